@@ -1,0 +1,33 @@
+from typing import Annotated
+
+import typer
+
+from referee.cli import console, options
+from referee.cli.output import print_verdict
+from referee.core.decklist import DeckList
+from referee.core.dice import Dice
+from referee.core.game import Table
+from referee.core.reading import display_name, read_text
+from referee.core.rules import Readings
+from referee.core.verdict import Verdict
+
+app = options.command()
+
+
+@app.command(epilog="Example: referee deck my-deck.txt --game fusion-world")
+def deck(
+    path: Annotated[str, typer.Argument(metavar="LIST", help="A deck list file, or - for standard input.")],
+    game: Annotated[str, typer.Option("--game", "-g", metavar="GAME", help="The game that it is for.")],
+    format: options.Format = "text",
+    cards: options.Cards = None,
+    ruling: options.Rulings = None,
+) -> None:
+    """Judge a deck list."""
+    with console.reporting(format):
+        rules = options.game(game)
+        library, readings = options.loader(cards, ruling).table(rules)
+        listed = DeckList(display_name(path), read_text(path))
+        ledger = rules.judge_deck(listed, Table(library, Readings(readings), Dice()))
+    verdict = Verdict.of(rules.id, rules.name, listed.file, ledger, [])
+    print_verdict(verdict, format)
+    raise typer.Exit(0 if verdict.legal else 1)

@@ -1,0 +1,36 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from referee.cli import console, options
+from referee.cli.output import print_verdict
+from referee.core.board import rule_on
+from referee.core.reading import Document
+
+app = options.command()
+
+
+@app.command(epilog="Example: referee resolve examples/karacterz/demonstration.toml")
+def resolve(
+    path: options.BoardPath,
+    format: options.Format = "text",
+    cards: options.Cards = None,
+    ruling: options.Rulings = None,
+    save: Annotated[
+        str | None, typer.Option(metavar="NEXT.toml", help="Write the board as it then stands.")
+    ] = None,
+    force: Annotated[bool, typer.Option("--force", help="Let --save replace a file.")] = False,
+) -> None:
+    """Rule on a board, and show the breakdown."""
+    with console.reporting(format):
+        board = options.loader(cards, ruling).load(Document.read(path))
+        verdict, played = rule_on(board)
+        if save is not None and verdict.legal:
+            from referee.core.saving import next_board, write_file
+
+            write_file(Path(save), next_board(board, played, Path(save).parent), force)
+    print_verdict(verdict, format)
+    if save is not None:
+        console.tell(f"Saved {save}" if verdict.legal else f"{save} was not saved: play stopped at a foul")
+    raise typer.Exit(0 if verdict.legal else 1)

@@ -1,0 +1,1 @@
+"""What every game shares. Nothing here imports a game, a renderer or the CLI."""

@@ -1,0 +1,96 @@
+"""A loaded board, and ruling on it."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from referee.core.dice import Dice
+from referee.core.envelope import BoardFile
+from referee.core.errors import BoardError, InputError
+from referee.core.game import Game, Played, Table
+from referee.core.ledger import Outcome
+from referee.core.library import Library
+from referee.core.model import Scope
+from referee.core.names import inline_toml, listed, toml_key
+from referee.core.reading import Document
+from referee.core.rules import Readings, Ruling
+from referee.core.verdict import Alternative, Decided, Verdict
+
+
+class Board(NamedTuple):
+    """A validated board with its cards and house rules."""
+
+    game: Game[Any, Any]
+    document: Document
+    spec: BoardFile
+    cards: Library[Any]
+    readings: Mapping[str, str]
+    """The reading in force for each ruling that a library, the board or the caller sets."""
+    libraries: list[Path]
+    """The users' libraries, weakest first."""
+    scope: Scope
+
+    def play(self, readings: Readings | None = None) -> Played:
+        """Run the rules once. Raises `BoardError`: see `located`."""
+        return self.game.resolve(self.spec, Table(self.cards, readings or Readings(self.readings), Dice()))
+
+    @contextmanager
+    def located(self) -> Iterator[None]:
+        """Give a `BoardError` from the rules its file and line."""
+        try:
+            yield
+        except BoardError as error:
+            raise InputError([self.document.problem(error.key, error.message)]) from None
+
+    def verdict(self, played: Played, rulings: list[Decided]) -> Verdict:
+        return Verdict.of(self.game.id, self.game.name, self.spec.title, played.ledger, rulings)
+
+
+def resolve(board: Board) -> Verdict:
+    """Rule on a board, and say which rulings decided it."""
+    return rule_on(board)[0]
+
+
+def rule_on(board: Board) -> tuple[Verdict, Played]:
+    """`resolve`, with the final state for saving."""
+    readings = Readings(board.readings)
+    with board.located():
+        played = board.play(readings)
+    decided = (_compare(board, ruling, played.ledger.outcome) for ruling in readings.touched.values())
+    return board.verdict(played, [each for each in decided if each.alternatives]), played
+
+
+def _compare(board: Board, ruling: Ruling, outcome: Outcome) -> Decided:
+    """Replay the board under each other reading, and keep those that end differently."""
+    in_force = board.readings.get(ruling.id, ruling.default)
+    alternatives = []
+    for reading in ruling.readings:
+        if reading == in_force:
+            continue
+        try:
+            other = board.play(Readings({**board.readings, ruling.id: reading})).ledger
+        except BoardError as error:
+            needs = f"{toml_key(*error.key)}: {error.message.splitlines()[0].rstrip(':')}"
+            alternatives.append(Alternative(reading, None, needs=needs))
+            continue
+        if other.outcome != outcome:
+            if other.fouls and other.outcome["fouls"] != outcome["fouls"]:
+                changes = f"a foul ({other.fouls[0].message.rstrip('.')})"
+            else:
+                changes = listed(_changes(outcome, other.outcome))
+            alternatives.append(Alternative(reading, other.outcome, changes))
+    return Decided(ruling, in_force, alternatives)
+
+
+def _changes(before: Outcome, after: Outcome, *at: str) -> Iterator[str]:
+    for key in after | before:
+        old, new = before.get(key), after.get(key)
+        if old == new or (not at and key == "fouls"):
+            continue
+        if isinstance(old, dict) and isinstance(new, dict):
+            yield from _changes(old, new, *at, key)
+        elif not at and key == "legal":
+            yield "no foul"
+        else:
+            yield f"no {toml_key(*at, key)}" if new is None else f"{toml_key(*at, key)} = {inline_toml(new)}"

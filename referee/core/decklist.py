@@ -1,0 +1,46 @@
+"""Deck lists as people share them: a count and a card to a line."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from referee.core import limits
+from referee.core.errors import InputError, Problem
+
+_COMMENT = re.compile(r"(?<!:)//.*|#.*")
+_HEADING = re.compile(r"\[([^\W\d][\w -]{0,30})\]$|([^\W\d][\w -]{0,30}?)\s*(?:\(\d+\))?\s*:(?!//)\s*(.*)")
+_COUNT_FIRST = re.compile(r"(?P<count>\d+)(?:\s*[xX×]\s+|[xX×]|\s+)(?P<name>\S.*)")
+_COUNT_LAST = re.compile(r"(?P<name>.*\S)\s[xX×]\s?(?P<count>\d+)")
+
+
+class DeckLine(NamedTuple):
+    copies: int
+    name: str
+    section: str
+    """The heading above it (`Side deck:`) or its own label (`Leader: ...`), as typed. May be empty."""
+    line: int
+
+
+class DeckList(NamedTuple):
+    file: str
+    text: str
+
+    def error(self, line: int | None, message: str) -> InputError:
+        return InputError([Problem(message, self.file, line)])
+
+    def lines(self) -> Iterator[DeckLine]:
+        """Reads `4 Name`, `4xName`, `Name x4`, `Name`, headings, labels, and comments after // or #."""
+        heading = ""
+        for number, raw in enumerate(self.text.splitlines(), 1):
+            text, section = " ".join(_COMMENT.sub("", raw).split()), heading
+            if found := _HEADING.fullmatch(text):
+                section, text = found[1] or found[2], found[3]
+                if not text:
+                    heading = section
+            if not text:
+                continue
+            counted = _COUNT_FIRST.fullmatch(text) or _COUNT_LAST.fullmatch(text)
+            count, name = (counted["count"], counted["name"]) if counted else ("1", text)
+            if len(count) > 9 or int(count) > limits.CARDS_IN_PILE:
+                raise self.error(number, f"too many copies: the limit is {limits.CARDS_IN_PILE:,}")
+            yield DeckLine(int(count), name, section, number)

@@ -1,0 +1,50 @@
+"""Rolls that a board leaves out: an error for `resolve`, a fork in the road for `odds`."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import TypeVar
+
+from referee.core.errors import BoardError, Key
+
+T = TypeVar("T")
+
+
+class Dice:
+    """What the rules ask when the board gives no roll. This one has no answer."""
+
+    def pick(self, weights: Callable[[], Mapping[T, int]], key: Key, missing: str) -> T:
+        """One of the results that the missing roll could have.
+
+        `weights` gives each result that the rules tell apart (hit or miss, not six faces) with its
+        share of the ways to roll. `missing` names the roll and ends with the TOML to add.
+        """
+        raise BoardError(key, f"{missing}\nOr run `referee odds` on this board for the chances.")
+
+
+class _Scripted(Dice):
+    """Follows a script of picks, then takes first options and notes the roads not taken."""
+
+    def __init__(self, script: tuple[int, ...], pending: list[tuple[int, ...]]) -> None:
+        self.script = script
+        self.pending = pending
+        self.depth = 0
+        self.ways = self.out_of = 1
+
+    def pick(self, weights: Callable[[], Mapping[T, int]], key: Key, missing: str) -> T:
+        options = [option for option in weights().items() if option[1]]
+        if self.depth == len(self.script):
+            self.pending.extend((*self.script, other) for other in range(1, len(options)))
+            self.script += (0,)
+        result, ways = options[self.script[self.depth]]
+        self.depth += 1
+        self.ways *= ways
+        self.out_of *= sum(weight for _, weight in options)
+        return result
+
+
+def explore(play: Callable[[Dice], T]) -> Iterator[tuple[T, int, int]]:
+    """Run `play` once for each way that its picks can fall. Yields its result, ways, and out of how many."""
+    pending: list[tuple[int, ...]] = [()]
+    while pending:
+        dice = _Scripted(pending.pop(), pending)
+        result = play(dice)
+        yield result, dice.ways, dice.out_of

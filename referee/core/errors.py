@@ -1,0 +1,48 @@
+"""The one family of errors. A foul is no error: it is part of a verdict."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+Key = tuple[str | int, ...]
+"""A path into a file, such as `("turn", 0, "play", "Ann")`. Indexes count from 0."""
+
+
+class Problem(NamedTuple):
+    """One thing wrong with the input, and where it is."""
+
+    message: str
+    file: str = ""
+    line: int | None = None
+    key: str = ""
+
+    def __str__(self) -> str:
+        place = f"{self.file}:{self.line}" if self.line else self.file
+        return ": ".join(part for part in (place, self.key, self.message) if part)
+
+
+class RefereeError(Exception):
+    """The base of every error that the package raises."""
+
+
+class InputError(RefereeError):
+    """A file or a call is wrong. `problems` has everything that was found."""
+
+    def __init__(self, problems: Iterable[Problem] | str) -> None:
+        self.problems = (Problem(problems),) if isinstance(problems, str) else tuple(problems)
+        super().__init__(self.problems)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.problems))
+
+
+class BoardError(RefereeError):
+    """Raised by a game's rules when the board does not say enough, or makes no sense.
+
+    Rules know keys, not files: the caller turns this into an `InputError` with file and line.
+    Where something is missing, the message ends with the TOML to add.
+    """
+
+    def __init__(self, key: Key, message: str) -> None:
+        super().__init__(key, message)
+        self.key = key
+        self.message = message

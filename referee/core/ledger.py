@@ -1,0 +1,147 @@
+"""The record that a game's rules write as they go. The breakdown is the calculation."""
+
+from typing import Any, NamedTuple
+
+from referee.core.errors import Key
+from referee.core.names import toml_key
+from referee.core.rules import Rule
+
+Outcome = dict[str, Any]
+"""Plain JSON data: what `[expect]` is matched against."""
+
+
+class Line(NamedTuple):
+    """One amount, with its source."""
+
+    group: str
+    """What kind of amount it is ("Magic", "Defend"). Neighbours of one group print as one row."""
+    amount: int
+    source: str
+    rule: Rule
+    reason: str = ""
+    """Why it did not count, or how a counted amount came about."""
+    inferred: bool = False
+    counted: bool = True
+
+
+class Step:
+    """One thing that happened. Its total is the sum of its counted lines, and is never set."""
+
+    __slots__ = ("actor", "label", "lines", "notes", "phase", "rule", "target", "title")
+
+    def __init__(
+        self, phase: str, actor: str, title: str, rule: Rule, target: str = "", label: str = "Damage"
+    ) -> None:
+        self.phase = phase
+        self.actor = actor
+        self.title = title
+        self.rule = rule
+        self.target = target
+        self.label = label
+        """What the total is called. With none, the total is not printed."""
+        self.lines: list[Line] = []
+        self.notes: list[Note] = []
+
+    @property
+    def total(self) -> int:
+        return sum([line.amount for line in self.lines if line.counted])
+
+    def add(
+        self,
+        group: str,
+        amount: int,
+        source: str,
+        rule: Rule | None = None,
+        reason: str = "",
+        inferred: bool = False,
+    ) -> None:
+        self.lines.append(Line(group, amount, source, rule or self.rule, reason, inferred))
+
+    def skip(self, source: str, reason: str, amount: int = 0, rule: Rule | None = None) -> None:
+        """Record something that did not count, and why."""
+        self.lines.append(Line("", amount, source, rule or self.rule, reason, counted=False))
+
+    def note(self, text: str, inferred: bool = False) -> None:
+        """Record an effect that is no amount."""
+        self.notes.append(Note(text, inferred))
+
+
+class Note(NamedTuple):
+    text: str
+    inferred: bool = False
+
+
+class TurnRecord(NamedTuple):
+    steps: list[Step]
+    outcome: Outcome
+    summary: str
+
+
+class Foul(NamedTuple):
+    rule: Rule
+    player: str
+    message: str
+    turn: int | None = None
+    """Counted from 1. None for the set-up."""
+
+
+class FoulPlay(Exception):
+    """Raised inside a game's rules to stop play at a foul. The game's turn loop records it."""
+
+    def __init__(self, rule: Rule, player: str, message: str) -> None:
+        self.rule, self.player, self.message = rule, player, message
+
+
+class NotChecked(NamedTuple):
+    rule: Rule
+    needs: str
+
+
+class Ledger:
+    """Steps go to the set-up until the first turn opens.
+
+    Set-up ends with `close(...)`; each turn is `open_turn()`, its steps, then `close(...)`.
+    """
+
+    def __init__(self) -> None:
+        self.setup: list[Step] = []
+        self.turns: list[TurnRecord] = []
+        self.fouls: list[Foul] = []
+        self.outcome: Outcome = {}
+        self.summary = ""
+        self.steps = self.setup
+        self.turn: int | None = None
+        self._unchecked: dict[tuple[Rule, Key], None] = {}
+
+    def open_turn(self) -> None:
+        self.turn = len(self.turns) + 1
+        self.steps = []
+
+    def step(
+        self, phase: str, actor: str, title: str, rule: Rule, target: str = "", label: str = "Damage"
+    ) -> Step:
+        step = Step(phase, actor, title, rule, target, label)
+        self.steps.append(step)
+        return step
+
+    def foul(self, rule: Rule, player: str, message: str) -> None:
+        self.fouls.append(Foul(rule, player, message, self.turn))
+
+    def unchecked(self, rule: Rule, *needs: str | int) -> None:
+        """Note that a rule went unchecked, and the key that the board would need for it."""
+        self._unchecked[rule, needs] = None
+
+    @property
+    def not_checked(self) -> list[NotChecked]:
+        return [NotChecked(rule, toml_key(*needs)) for rule, needs in self._unchecked]
+
+    def close(self, outcome: Outcome, summary: str) -> None:
+        """End the set-up or a turn with the game's part of the outcome, and one sentence on it."""
+        fouls = sorted({foul.rule.id for foul in self.fouls}) if self.fouls else []
+        self.outcome = {"legal": not fouls, "fouls": fouls, **outcome}
+        if fouls:
+            more = f" (and {len(self.fouls) - 1} more)" if len(self.fouls) > 1 else ""
+            summary = f"Foul: {self.fouls[0].message.rstrip('.')}{more}."
+        self.summary = summary
+        if self.turn:
+            self.turns.append(TurnRecord(self.steps, self.outcome, summary))

@@ -1,0 +1,107 @@
+"""Card libraries, and the layers in which a board sees them."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from referee.core.envelope import Card
+from referee.core.names import fold
+from referee.core.reading import Document
+from referee.core.validation import Problems
+
+CardT = TypeVar("CardT", bound=Card)
+
+
+class Entry(Generic[CardT]):
+    """One definition. It is validated when first asked for, so that unused shipped cards cost nothing."""
+
+    __slots__ = ("_card", "data", "document", "key", "model")
+
+    def __init__(self, key: str, data: Any, document: Document, model: type[CardT]) -> None:
+        self.key, self.data, self.document, self.model = key, data, document, model
+        self._card: CardT | None = None
+
+    @property
+    def card(self) -> CardT:
+        if self._card is None:
+            problems = Problems()
+            self.validate(problems)
+            problems.raise_any()
+        assert self._card is not None
+        return self._card
+
+    def validate(self, problems: Problems) -> CardT | None:
+        data = self.data
+        if type(data) is dict and "name" not in map(fold, data):
+            data = {"name": self.key, **data}
+        self._card = problems.validate(self.model, data, self.document, ("cards", self.key))
+        return self._card
+
+
+class Shelf(Generic[CardT]):
+    """The cards of one file or folder."""
+
+    def __init__(self, model: type[CardT]) -> None:
+        self.model = model
+        self.entries: dict[str, Entry[CardT]] = {}
+        self.aliases: dict[str, str] = {}
+
+    def read(self, document: Document, cards: dict[str, Any], problems: Problems) -> None:
+        """Add a user's definitions, checking each one."""
+        for key, data in cards.items():
+            if twin := self.entries.get(fold(key)):
+                problems.add(document, ("cards", key), f'"{twin.key}" and "{key}" are the same name')
+            entry = Entry(key, data, document, self.model)
+            card = entry.validate(problems)
+            self.add(entry, card.aliases if card else [])
+
+    def add(self, entry: Entry[CardT], aliases: list[str]) -> None:
+        self.entries[fold(entry.key)] = entry
+        for alias in aliases:
+            self.aliases[fold(alias)] = fold(entry.key)
+
+
+class Library(Generic[CardT]):
+    """The cards that a board can name. An earlier shelf's definition beats a later one's, whole."""
+
+    def __init__(self, shelves: list[Shelf[CardT]]) -> None:
+        self.shelves = [shelf for shelf in shelves if shelf.entries]
+
+    def find(self, name: str) -> Entry[CardT] | None:
+        folded = fold(name)
+        for shelf in self.shelves:
+            if entry := shelf.entries.get(folded):
+                return entry
+        for shelf in self.shelves:
+            if key := shelf.aliases.get(folded):
+                return next(each.entries[key] for each in self.shelves if key in each.entries)
+        return None
+
+    def __getitem__(self, name: str) -> CardT:
+        entry = self.find(name)
+        if entry is None:
+            raise KeyError(name)
+        return entry.card
+
+    def entries(self) -> list[Entry[CardT]]:
+        merged = {key: entry for shelf in reversed(self.shelves) for key, entry in shelf.entries.items()}
+        return list(merged.values())
+
+    def __iter__(self) -> Iterator[str]:
+        return (entry.key for entry in self.entries())
+
+
+def data_folder(name: str) -> Path:
+    """A top-level folder of the project. A wheel has it inside the package."""
+    package = Path(__file__).parent.parent
+    return package / f"_{name}" if (package / f"_{name}").is_dir() else package.parent / name
+
+
+def shipped(game: str, model: type[CardT]) -> Shelf[CardT]:
+    """The cards in `cards/<game>/`."""
+    shelf = Shelf(model)
+    for path in sorted((data_folder("cards") / game).glob("*.toml")):
+        document = Document.read(path)
+        for key, data in document.data.get("cards", {}).items():
+            shelf.add(Entry(key, data, document, model), data.get("aliases", []))
+    return shelf

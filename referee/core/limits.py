@@ -1,0 +1,16 @@
+"""Limits on input, set well above real use. `docs/boards.md` states them."""
+
+FORMAT = 1
+
+FILE_BYTES = 2_000_000
+NESTING = 32
+PLAYERS = 64
+TURNS = 10_000
+LIBRARIES = 100
+CARDS_IN_PILE = 1_000
+ACTIONS_IN_TURN = 500
+NUMBER = 1_000_000_000
+DICE = 100
+SIDES = 100
+TRIGGER_CHAIN = 100
+ERRORS_SHOWN = 50

@@ -1,0 +1,78 @@
+"""Names match whatever their case, accents, spacing, hyphens or kind of apostrophe."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+# Only Latin-style accents go: in other scripts a combining mark makes another letter.
+_IGNORED = re.compile(r"[\s_'`\-\u00ad\u02bc\u0300-\u036f\u200b\u2010-\u2015\u2018\u2019\u201b\u2032\u2212]")
+_LISTED = 8
+
+
+@lru_cache(maxsize=4096)
+def fold(name: str) -> str:
+    """The form in which names are compared."""
+    return _IGNORED.sub("", unicodedata.normalize("NFKD", name).casefold()) or name
+
+
+def find(name: str, known: Iterable[str]) -> str | None:
+    """The known name that `name` spells, if any."""
+    folded = fold(name)
+    return next((each for each in known if fold(each) == folded), None)
+
+
+def unknown(what: str, name: str, known: Iterable[str]) -> str:
+    """The message for a name that matched nothing, with the nearest name or else all of them."""
+    from difflib import get_close_matches
+
+    by_fold = {fold(each): each for each in known}
+    typed = fold(name[:80])
+    near = get_close_matches(typed, by_fold, n=1, cutoff=0.66) or [
+        each for each in by_fold if len(typed) > 2 and typed in each
+    ]
+    message = f'unknown {what} "{name[:80]}".'
+    if near:
+        return f"{message} Did you mean {listed((quoted(by_fold[each]) for each in near[:3]), 'or')}?"
+    if by_fold and (len(by_fold) <= _LISTED or what != "card"):
+        return f"{message} Choose from: {', '.join(by_fold.values())}."
+    return message
+
+
+def listed(items: Iterable[str], joiner: str = "and") -> str:
+    """`a`, `a and b`, `a, b and c`."""
+    *first, last = list(items) or [""]
+    return f"{', '.join(first)} {joiner} {last}" if first else last
+
+
+def plural(count: int, noun: str, nouns: str = "") -> str:
+    return f"{count} {noun if count == 1 else nouns or noun + 's'}"
+
+
+def quoted(text: str) -> str:
+    """`text` as a TOML string, for the lines that a message asks the user to add."""
+    import tomli_w
+
+    return tomli_w.dumps({"k": text})[len("k = ") : -1]
+
+
+def toml_key(*parts: str | int) -> str:
+    """A key as a user would type it. Entries of a list count from 1, as turns do."""
+    text = ""
+    for part in parts:
+        if isinstance(part, int):
+            text += f"[{part + 1}]"
+        else:
+            bare = part.isascii() and part.replace("-", "").replace("_", "").isalnum()
+            text += ("." if text else "") + (part if bare else quoted(part))
+    return text
+
+
+def inline_toml(value: object) -> str:
+    """A value on one line, as people write plays. tomli-w spreads lists and tables over many."""
+    if isinstance(value, dict):
+        pairs = ", ".join(f"{toml_key(key)} = {inline_toml(each)}" for key, each in value.items())
+        return f"{{ {pairs} }}" if pairs else "{}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(inline_toml, value))}]"
+    return quoted(value) if isinstance(value, str) else str(value).lower()

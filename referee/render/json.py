@@ -1,0 +1,21 @@
+"""Results and errors as JSON."""
+
+import json
+from collections.abc import Iterable
+from typing import Any
+
+from referee.core import limits
+from referee.core.errors import Problem
+
+
+def dumps(data: Any) -> str:
+    # ASCII, so that no output encoding can damage a name.
+    return json.dumps(data, indent=2) + "\n"
+
+
+def problem_data(problem: Problem) -> dict[str, Any]:
+    return {"file": problem.file, "line": problem.line, "key": problem.key, "message": problem.message}
+
+
+def errors(problems: Iterable[Problem]) -> str:
+    return dumps({"format": limits.FORMAT, "errors": [problem_data(problem) for problem in problems]})
