@@ -7,6 +7,10 @@ from referee.core.errors import BoardError, Key
 
 T = TypeVar("T")
 
+FUTURES = 50_000
+DIGITS = 1_000
+_TOO_FINE = 10**DIGITS
+
 
 class Dice:
     """What the rules ask when the board gives no roll. This one has no answer."""
@@ -48,3 +52,14 @@ def explore(play: Callable[[Dice], T]) -> Iterator[tuple[T, int, int]]:
         dice = _Scripted(pending.pop(), pending)
         result = play(dice)
         yield result, dice.ways, dice.out_of
+
+
+def within_limits(futures: int, out_of: int) -> None:
+    """Refuse odds that have grown past any use, before they take minutes."""
+    if futures > FUTURES:
+        problem = f"can fall in more than {FUTURES:,} ways that matter"
+    elif out_of >= _TOO_FINE:
+        problem = f"make fractions of more than {DIGITS:,} digits"
+    else:
+        return
+    raise BoardError(("turn",), f"the missing rolls {problem}, which is the limit. Give more of the rolls")

@@ -25,16 +25,25 @@ def mismatches(expect: Expect, outcome: Outcome, at: Key = ("expect",)) -> list[
     found = []
     if expect.legal is None and expect.fouls is None and not outcome["legal"]:
         found.append(Mismatch((*at, "legal"), True, False))
-    for key, wanted in _given(expect):
+    for key, value in _given(expect):
         if key == "fouls":
-            wanted = list(set(wanted))
+            value = list(set(value))
         if key != "chance":
-            found.extend(_compare(wanted, outcome.get(key, [] if key == "winners" else None), (*at, key)))
+            found.extend(_compare(value, outcome.get(key, [] if key == "winners" else None), (*at, key)))
     return found
 
 
-def _given(model: Model) -> Iterator[tuple[str, Any]]:
-    return ((key, value) for key, value in vars(model).items() if value is not None)
+def asked(table: Model | dict[str, Any], *at: str) -> Iterator[tuple[Key, Any]]:
+    """Each value that an `expect` table asks for, with its key, leaving `chance` aside."""
+    for key, value in _given(table) if isinstance(table, Model) else table.items():
+        if isinstance(value, Model | dict):
+            yield from asked(value, *at, key)
+        elif at or key != "chance":
+            yield (*at, key), value
+
+
+def _given(model: Model) -> list[tuple[str, Any]]:
+    return [pair for pair in vars(model).items() if pair[1] is not None]
 
 
 def _compare(wanted: Any, actual: Any, at: Key) -> Iterator[Mismatch]:

@@ -1,0 +1,263 @@
+"""Exact chances for a board that leaves rolls out, from the futures that its game's rules give.
+
+A future's top-level `damage`, where it is a number or a `Spread`, makes the damage chart.
+"""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from referee.core import limits
+from referee.core.board import Board
+from referee.core.chances import chance_data, decimal, worded
+from referee.core.dice import explore, within_limits
+from referee.core.envelope import Expect
+from referee.core.errors import BoardError, Key
+from referee.core.expectation import asked, mismatches
+from referee.core.game import Future, Table
+from referee.core.ledger import Ledger, NotChecked, Outcome
+from referee.core.names import inline_toml, listed, toml_key
+from referee.core.rules import Readings, Ruling
+from referee.core.spread import Spread
+
+
+class Result(NamedTuple):
+    """One way in which the board can end. Its outcome has `damage` only where that is settled."""
+
+    outcome: Outcome
+    chance: Fraction
+    text: str
+    """What sets it apart from the other results."""
+
+
+class OtherOdds(NamedTuple):
+    """The odds under another reading, or what the board `needs` to have them."""
+
+    reading: str
+    odds: "Odds | None"
+    needs: str = ""
+
+
+class Swing(NamedTuple):
+    """A ruling that changes the chance of `[expect]`, or with no `[expect]`, of any result."""
+
+    ruling: Ruling
+    reading: str
+    alternatives: list[OtherOdds]
+
+
+class Odds:
+    """The chances of a board. All but `chance` is worked out when first asked for."""
+
+    def __init__(self, board: Board, at: Key = ("expect",)) -> None:
+        """Raises `BoardError`. `at` is where the file has the board's `expect`."""
+        self.board = board
+        self._readings = Readings(board.readings)
+        self._futures: list[Future] = []
+        for future in board.game.futures(board.spec, board.cards, self._readings):
+            self._futures.append(future)
+            within_limits(len(self._futures), future.out_of)
+        expect = board.spec.expect
+        self.chance = None if expect is None else _chance(expect, self._futures, at)
+        """The chance that `[expect]` holds. None where the board has none."""
+
+    @cached_property
+    def results(self) -> list[Result]:
+        """Likeliest first. Futures that differ only in `damage` are one result."""
+        groups: dict[frozenset[tuple[str, str]], list[Future]] = {}
+        for future in self._futures:
+            groups.setdefault(frozenset(_facts(_without_damage(future.outcome))), []).append(future)
+        shared = frozenset.intersection(*groups) if len(groups) > 1 else frozenset()
+        results = []
+        for futures in groups.values():
+            outcome = _without_damage(futures[0].outcome)
+            text = _label(outcome, shared)
+            damages = {damage for future in futures for damage in _damage(future).ways}
+            if len(damages) == 1:
+                outcome = outcome | {"damage": damages.pop()}
+            results.append(Result(outcome, sum(map(_share, futures), Fraction()), text))
+        return sorted(results, key=lambda result: (-result.chance, result.text))
+
+    @cached_property
+    def damage(self) -> dict[int, Fraction]:
+        """The chance of each amount of damage, lowest first. A future with no damage counts as 0."""
+        spreads = [_damage(future) for future in self._futures]
+        if not any(spread.ways for spread in spreads):
+            return {}
+        chances: dict[int, Fraction] = {}
+        for future, spread in zip(self._futures, spreads, strict=True):
+            for amount, ways in (spread.ways or {0: 1}).items():
+                share = Fraction(future.ways * ways, future.out_of * (spread.out_of or 1))
+                chances[amount] = chances[amount] + share if amount in chances else share
+        return dict(sorted(chances.items()))
+
+    @cached_property
+    def expected_damage(self) -> Fraction | None:
+        if not self.damage:
+            return None
+        return sum((amount * chance for amount, chance in self.damage.items()), Fraction())
+
+    @property
+    def legal(self) -> bool:
+        """False where every way that the dice can fall ends in a foul."""
+        return any(future.outcome["legal"] for future in self._futures)
+
+    @cached_property
+    def rulings(self) -> list[Swing]:
+        swings = (self._swing(ruling) for ruling in self._readings.touched.values())
+        return [swing for swing in swings if swing.alternatives]
+
+    @property
+    def not_checked(self) -> list[NotChecked]:
+        return self._first[0].not_checked
+
+    @property
+    def question(self) -> str:
+        """`[expect]` in a few words."""
+        expect = self.board.spec.expect
+        facts = (
+            f"{toml_key(*key)} = {inline_toml(value)}"
+            for key, value in asked(expect or Expect.model_construct())
+        )
+        return listed(facts) or "legal = true"
+
+    @property
+    def summary(self) -> str:
+        ledger, certain = self._first
+        if certain or not self.legal:
+            return f"{'Certain' if certain else 'No roll avoids a foul'}. {ledger.summary}"
+        if self.chance is None:
+            first = self.results[0]
+            text = f"{'Likeliest' if first.chance < 1 else 'Certain'}: {first.text}, {worded(first.chance)}."
+        else:
+            text = f"The chance of {self.question} is {worded(self.chance)}."
+        if self.expected_damage is not None:
+            text += f" Expected damage {decimal(self.expected_damage, 2)}."
+        return text
+
+    def to_dict(self) -> dict[str, Any]:
+        """The odds as JSON data."""
+        return {
+            "format": limits.FORMAT,
+            "game": self.board.game.id,
+            "title": self.board.spec.title,
+            "summary": self.summary,
+            **self._figures(),
+            "damage": [{"amount": amount, **chance_data(each)} for amount, each in self.damage.items()],
+            "rulings": [
+                {
+                    "id": swing.ruling.id,
+                    "reading": swing.reading,
+                    "alternatives": [
+                        {"reading": other.reading}
+                        | (other.odds._figures() if other.odds else {"needs": other.needs})
+                        for other in swing.alternatives
+                    ],
+                }
+                for swing in self.rulings
+            ],
+            "not_checked": [{"rule": each.rule.id, "needs": each.needs} for each in self.not_checked],
+        }
+
+    def _figures(self) -> dict[str, Any]:
+        return {
+            **chance_data(self.chance),
+            "results": [
+                {"text": result.text, **chance_data(result.chance), "outcome": result.outcome}
+                for result in self.results
+            ],
+            "expected_damage": None if self.expected_damage is None else str(self.expected_damage),
+        }
+
+    @cached_property
+    def _first(self) -> tuple[Ledger, bool]:
+        """The record of the first future, and whether it is the only one."""
+        game, _, spec, cards, readings, *_ = self.board
+        runs = explore(lambda dice: game.resolve(spec, Table(cards, Readings(readings), dice)))
+        played, ways, out_of = next(runs)
+        return played.ledger, ways == out_of and not isinstance(played.ledger.outcome.get("damage"), Spread)
+
+    def _swing(self, ruling: Ruling) -> Swing:
+        in_force = self.board.readings.get(ruling.id, ruling.default)
+        alternatives = []
+        for reading in ruling.readings:
+            if reading == in_force:
+                continue
+            try:
+                other = Odds(self.board._replace(readings={**self.board.readings, ruling.id: reading}))
+            except BoardError as error:
+                needs = f"{toml_key(*error.key)}: {error.message.splitlines()[0].rstrip(':')}"
+                alternatives.append(OtherOdds(reading, None, needs))
+                continue
+            if other._answer() != self._answer():
+                alternatives.append(OtherOdds(reading, other))
+        return Swing(ruling, in_force, alternatives)
+
+    def _answer(self) -> object:
+        return (self.results, self.damage) if self.chance is None else self.chance
+
+
+def odds(board: Board) -> Odds:
+    """The exact chance of each result of a board, and of its `[expect]`."""
+    with board.located():
+        return Odds(board)
+
+
+def chance(board: Board, turn: int | None = None) -> Fraction:
+    """The chance that `[expect]` holds, or that the `expect` of `turn` (counted from 1) holds after it.
+
+    Where there is no such table, it is the chance of no foul.
+    """
+    spec = board.spec
+    at: Key = ("expect",)
+    if turn is not None:
+        at = ("turn", turn - 1, "expect")
+        spec = spec.model_copy(update={"turn": spec.turn[:turn], "expect": spec.turn[turn - 1].expect})
+    if spec.expect is None:
+        spec = spec.model_copy(update={"expect": Expect.model_construct()})
+    with board.located():
+        found = Odds(board._replace(spec=spec), at).chance
+    assert found is not None
+    return found
+
+
+def _chance(expect: Expect, futures: list[Future], at: Key) -> Fraction:
+    amount = vars(expect).get("damage")
+    shares = []
+    for outcome, ways, out_of in futures:
+        if amount is not None and isinstance(spread := outcome.get("damage"), Spread):
+            outcome = outcome | {"damage": amount}
+            ways, out_of = ways * spread.ways.get(amount, 0), out_of * spread.out_of
+        if not mismatches(expect, outcome, at):
+            shares.append(Fraction(ways, out_of))
+    return sum(shares[1:], shares[0]) if shares else Fraction()
+
+
+def _share(future: Future) -> Fraction:
+    return Fraction(future.ways, future.out_of)
+
+
+def _damage(future: Future) -> Spread:
+    """Empty where the future has no damage to chart."""
+    damage = future.outcome.get("damage")
+    return damage if isinstance(damage, Spread) else Spread({damage: 1} if type(damage) is int else {})
+
+
+def _without_damage(outcome: Outcome) -> Outcome:
+    return {key: each for key, each in outcome.items() if key != "damage" or isinstance(each, dict)}
+
+
+def _facts(outcome: Outcome, *at: str) -> Iterator[tuple[str, str]]:
+    """Each key of an outcome and its value, as `[expect]` would have them."""
+    for key, value in outcome.items():
+        if isinstance(value, dict):
+            yield from _facts(value, *at, key)
+        else:
+            yield toml_key(*at, key), inline_toml(value)
+
+
+def _label(outcome: Outcome, shared: frozenset[tuple[str, str]]) -> str:
+    facts = [fact for fact in _facts(outcome) if fact not in shared and fact[0] not in ("legal", "fouls")]
+    foul = [f"foul ({', '.join(outcome['fouls'])})"] if outcome["fouls"] else []
+    return ", ".join([*foul, *map(" = ".join, facts)]) or "no foul"

@@ -1,0 +1,93 @@
+"""The totals that unrolled dice can make. Dice are convolved, never enumerated."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from math import prod
+
+
+class Spread:
+    """Each total, with the number of ways to roll it. It is never changed once made."""
+
+    __slots__ = ("out_of", "ways")
+
+    def __init__(self, ways: dict[int, int]) -> None:
+        self.ways = ways
+        self.out_of = sum(ways.values())
+
+    @classmethod
+    def of(cls, totals: Iterable[int]) -> "Spread":
+        """Equally likely totals, such as what each face of a die deals."""
+        ways: dict[int, int] = {}
+        for total in totals:
+            ways[total] = ways.get(total, 0) + 1
+        return cls(ways)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Spread) and self.ways == other.ways
+
+    def __hash__(self) -> int:
+        return hash((self.out_of, len(self.ways)))
+
+    def __repr__(self) -> str:
+        return f"Spread({self.ways})"
+
+    def plus(self, amount: int) -> "Spread":
+        return Spread({total + amount: ways for total, ways in self.ways.items()}) if amount else self
+
+    def map(self, change: Callable[[int], int]) -> "Spread":
+        changed: dict[int, int] = {}
+        for total, ways in self.ways.items():
+            new = change(total)
+            changed[new] = changed.get(new, 0) + ways
+        return Spread(changed)
+
+    def split(self, test: Callable[[int], bool]) -> dict[bool, "Spread"]:
+        """The totals that pass `test` and those that fail it. An empty side is left out."""
+        sides: dict[bool, dict[int, int]] = {True: {}, False: {}}
+        for total, ways in self.ways.items():
+            sides[test(total)][total] = ways
+        return {passed: Spread(side) for passed, side in sides.items() if side}
+
+    def against(self, other: "Spread") -> tuple[int, int]:
+        """In how many ways this is the higher, and in how many the lower. The rest are ties."""
+        higher = lower = mine_below = theirs_below = 0
+        for total in sorted(self.ways.keys() | other.ways.keys()):
+            mine, theirs = self.ways.get(total, 0), other.ways.get(total, 0)
+            higher += mine * theirs_below
+            lower += theirs * mine_below
+            mine_below += mine
+            theirs_below += theirs
+        return higher, lower
+
+
+def highest(spreads: Sequence[Spread]) -> Spread:
+    """The highest of independent rolls."""
+    ways: dict[int, int] = {}
+    at_most = [0] * len(spreads)
+    below = 0
+    for total in sorted({total for spread in spreads for total in spread.ways}):
+        at_most = [count + spread.ways.get(total, 0) for count, spread in zip(at_most, spreads, strict=True)]
+        if (reached := prod(at_most)) > below:
+            ways[total], below = reached - below, reached
+    return Spread(ways)
+
+
+def added(spreads: Sequence[Spread]) -> Spread:
+    """The sum of independent rolls.
+
+    Each is packed into one integer, with a field of bytes for each total (Kronecker substitution).
+    Multiplying those integers convolves them, at the speed of C.
+    """
+    if len(spreads) == 1:
+        return spreads[0]
+    field = prod([spread.out_of for spread in spreads]).bit_length() // 8 + 1
+    least = 0
+    factors: Counter[int] = Counter()
+    for spread in spreads:
+        low = min(spread.ways)
+        least += low
+        factors[sum([ways << 8 * field * (total - low) for total, ways in spread.ways.items()])] += 1
+    product = prod([factor**times for factor, times in factors.items()])
+    packed = product.to_bytes(product.bit_length() // 8 + 1, "little")
+    counts = (int.from_bytes(packed[at : at + field], "little") for at in range(0, len(packed), field))
+    return Spread({total: ways for total, ways in enumerate(counts, least) if ways})
