@@ -2,11 +2,20 @@
 
 from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from referee.core.board import Board
+from referee.core.errors import InputError, RefereeError
 from referee.core.loader import Loader
 from referee.core.reading import Document
 from referee.games import GAMES
+
+if TYPE_CHECKING:
+    from referee.core.odds import Odds
+
+
+class ExpectationError(RefereeError, AssertionError):
+    """A board does not do what it expects. The message is what `referee check` would print."""
 
 
 def load(
@@ -19,3 +28,23 @@ def load(
 def loads(text: str, *, cards: Iterable[str | Path] = (), rulings: Mapping[str, str] | None = None) -> Board:
     """`load`, for TOML text. Its `libraries` are relative to the working folder."""
     return Loader(GAMES, cards, rulings).load(Document("<text>", text))
+
+
+def odds(board: Board) -> "Odds":
+    """The exact chance of each result of a board that leaves dice unrolled, and of its `[expect]`."""
+    from referee.core.odds import odds
+
+    return odds(board)
+
+
+def check(board: Board) -> None:
+    """Hold a board to its expectations, as `referee check` does. One that has none is an `InputError`."""
+    from referee.core.checking import check
+    from referee.render.check import described
+
+    __tracebackhide__ = True  # pytest then shows the caller's line, not this one.
+    checked = check(board)
+    if checked.status == "no expectation":
+        raise InputError([board.document.problem((), "nothing to check: the board has no [expect] table")])
+    if checked.failures:
+        raise ExpectationError(described(checked).rstrip())

@@ -1,9 +1,20 @@
 """The command line. Each command has a thin file here, and none holds a rule."""
 
-from referee.cli.app import app
-from referee.cli.console import prepare_streams
+import sys
 
 
 def main() -> None:
-    prepare_streams()
-    app(prog_name="referee")
+    try:
+        # Imported here, so that Ctrl-C is quiet during start-up too.
+        from referee.cli.app import app
+        from referee.cli.console import prepare_streams
+
+        prepare_streams()
+        app(prog_name="referee")
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except Exception:
+        # Python's own status would be 1, which means a foul.
+        sys.excepthook(*sys.exc_info())
+        print("error: referee itself failed. Please report this, with the board.", file=sys.stderr)
+        sys.exit(2)

@@ -7,21 +7,62 @@ import typer
 from typer.core import TyperGroup
 
 from referee import __version__
+from referee.cli import console
+from referee.core.errors import InputError
+from referee.core.names import unknown
 
-COMMANDS = ("resolve", "calc", "best", "odds", "check", "deck", "cards", "rules", "new", "schema", "man")
+COMMANDS = (
+    *("resolve", "calc", "best", "odds", "check", "deck"),
+    *("cards", "cards import", "rules", "new", "schema", "man"),
+)
+_CLOSED_PIPE = 141
+
+_START = """Start here:
+referee calc --attacker "magic staff, mage" fireball
+referee new karacterz > board.toml
+referee resolve board.toml"""
 
 
 class _LazyGroup(TyperGroup):
     def list_commands(self, ctx: Any) -> list[str]:
-        return list(COMMANDS)
+        return [name for name in COMMANDS if not (ctx.resilient_parsing and " " in name)]
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         if cmd_name in COMMANDS and cmd_name not in self.commands:
-            self.add_command(typer.main.get_command(import_module(f"referee.cli.{cmd_name}").app), cmd_name)
+            module = import_module(f"referee.cli.{cmd_name.replace(' ', '_')}")
+            self.add_command(typer.main.get_command(module.app), cmd_name)
         return self.commands.get(cmd_name)
 
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        # `cards` takes a query, so it cannot also be a Typer group with `import` under it.
+        if " ".join(args[:2]) in COMMANDS:
+            args = [" ".join(args[:2]), *args[2:]]
+        name = args[0]
+        if name not in COMMANDS and not name.startswith("-") and not ctx.resilient_parsing:
+            # Typer would suggest only from the commands that have been imported.
+            hint = "a board needs a command: referee resolve BOARD" if name.endswith(".toml") else ""
+            ctx.fail(hint or unknown("command", name.encode("unicode_escape").decode(), COMMANDS))
+        return super().resolve_command(ctx, args)
 
-app = typer.Typer(cls=_LazyGroup, pretty_exceptions_enable=False)
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            # Typer would end with status 1, which means a foul.
+            console.discard_output()
+            raise typer.Exit(_CLOSED_PIPE) from None
+        except OSError as error:
+            console.show_errors(InputError(f"{error.filename or 'cannot go on'}: {error.strerror}"))
+            console.discard_output()
+            raise typer.Exit(2) from None
+
+
+app = typer.Typer(
+    cls=_LazyGroup,
+    pretty_exceptions_enable=False,
+    epilog=_START.replace("\n", "\n  "),
+    context_settings={"help_option_names": ["--help", "-h"]},
+)
 
 
 def _version(asked: bool) -> None:
@@ -30,10 +71,13 @@ def _version(asked: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
+@app.callback(invoke_without_command=True)
 def referee(
+    ctx: typer.Context,
     version: Annotated[
         bool, typer.Option("--version", callback=_version, is_eager=True, help="Print the version.")
     ] = False,
 ) -> None:
     """Rule on tabletop card games, and show every point of damage with its source and its rule."""
+    if ctx.invoked_subcommand is None:
+        typer.echo(ctx.get_help(), nl=False)

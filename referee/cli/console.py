@@ -4,19 +4,23 @@ import codecs
 import io
 import os
 import shutil
-import signal
 import sys
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
-from typing import TextIO
+from typing import TypeVar
 
 import typer
 
 from referee.core.errors import InputError
 from referee.render.page import Page, safe
 
+T = TypeVar("T")
+
 _WIDEST = 120
 _ASCII = {"→": "->", "−": "-", "≥": ">=", "≤": "<=", "÷": "/", "×": "x", "─": "-", "█": "#"}
+_SECONDS_BEFORE_BAR = 0.5
+_SECONDS_BETWEEN_FRAMES = 0.1
 
 
 def prepare_streams() -> None:
@@ -24,15 +28,17 @@ def prepare_streams() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="referee")
-    if hasattr(signal, "SIGPIPE"):
-        # A closed pipe then ends the process quietly, and with no status that means a verdict.
-        signal.signal(signal.SIGPIPE, signal.SIG_DFL)
 
 
 def _transliterate(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeEncodeError)
     text = error.object[error.start : error.end]
     return "".join(_ASCII.get(each) or each.encode("unicode_escape").decode() for each in text), error.end
+
+
+def discard_output() -> None:
+    """Once a write has failed, keep Python from trying it again, noisily, as it exits."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def width() -> int:
@@ -46,34 +52,47 @@ def write(text: str) -> None:
     sys.stdout.buffer.flush()
 
 
-def show(page: Page, stream: TextIO | None = None) -> None:
-    """Print a page, in colour on a terminal."""
-    stream = stream or sys.stdout
-    if not (stream.isatty() or os.environ.get("FORCE_COLOR")):
-        stream.write(page.plain())
-        return
-    from rich.console import Console
-    from rich.segment import Segment, Segments
-    from rich.style import Style
+def inert(page: Page) -> Page:
+    """Put a backslash before a line that starts with `::`, which GitHub Actions would run as a command."""
+    for line in page.lines:
+        for index, (text, style) in enumerate(line):
+            if text.strip():
+                if text.lstrip().startswith("::"):
+                    line[index] = (text.replace("::", "\\::", 1), style)
+                break
+    return page
 
-    spans = (span for line in page.lines for span in (*line, ("\n", "")))
-    segments = (Segment(text, Style.parse(style) if style else None) for text, style in spans)
-    Console(file=stream).print(Segments(segments), crop=False)
+
+def show(page: Page, error: bool = False) -> None:
+    """Print a page, in colour on a terminal."""
+    stream = sys.stderr if error else sys.stdout
+    inert(page)
+    if stream.isatty() or os.environ.get("FORCE_COLOR"):
+        from rich.console import Console
+        from rich.segment import Segment, Segments
+        from rich.style import Style
+
+        spans = (span for line in page.lines for span in (*line, ("\n", "")))
+        segments = (Segment(text, Style.parse(style) if style else None) for text, style in spans)
+        Console(file=stream).print(Segments(segments), crop=False)
+    else:
+        stream.write(page.plain())
+    stream.flush()
 
 
 def tell(message: str) -> None:
     """Print a remark that is no part of the result."""
-    print(safe(message), file=sys.stderr)
+    page = Page(width())
+    page.lines.append([(safe(message), "")])
+    sys.stderr.write(inert(page).plain())
 
 
 def show_errors(error: InputError) -> None:
+    from referee.render.errors import write_problems
+
     page = Page(width())
-    for problem in error.problems:
-        place = safe(str(problem._replace(message="")))
-        first, *rest = map(safe, problem.message.split("\n"))
-        page.lines.append([("error: ", "bold red"), (f"{place}: " if place else "", "bold"), (first, "")])
-        page.lines += [[("  | ", "dim"), (line, "")] for line in rest]
-    show(page, sys.stderr)
+    write_problems(page, error.problems)
+    show(page, error=True)
 
 
 @contextmanager
@@ -86,6 +105,41 @@ def reporting(format: str = "text") -> Iterator[None]:
             from referee.render import json
 
             write(json.errors(error.problems))
+        elif format == "github":
+            from referee.render.github import annotation
+
+            write("".join(map(annotation, error.problems)))
         else:
             show_errors(error)
         raise typer.Exit(2) from None
+
+
+def progress(items: Iterable[T], total: int, prints: Callable[[T], bool]) -> Generator[T]:
+    """`items`, with a bar on a terminal once they prove slow. It makes way for each one that `prints`."""
+    if not sys.stderr.isatty():
+        yield from items
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    # Drawn from this loop: a thread of its own would not be safe to fork workers beside.
+    bar = Progress(
+        console=Console(stderr=True),
+        auto_refresh=False,
+        transient=True,
+        redirect_stdout=False,
+        redirect_stderr=False,
+    )
+    task = bar.add_task("Checking", total=total)
+    due = time.monotonic() + _SECONDS_BEFORE_BAR
+    try:
+        for done, item in enumerate(items, 1):
+            if prints(item):
+                bar.live.stop()
+            elif time.monotonic() > due:
+                bar.start()
+                bar.update(task, completed=done, refresh=True)
+                due = time.monotonic() + _SECONDS_BETWEEN_FRAMES
+            yield item
+    finally:
+        bar.live.stop()

@@ -1,31 +1,55 @@
 """Options that several commands share."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any
 
 import typer
 
+from referee.cli import completion
+from referee.cli.help import Commands
 from referee.core.errors import InputError, Problem
 from referee.core.loader import AnyGame, Loader, find_game
+from referee.core.names import find, unknown
 from referee.games import GAMES
 
+
+def formats(*known: str) -> Any:
+    """A `--format` option. Typer's own choices would refuse a near miss with no suggestion."""
+
+    def read(typed: str) -> str:
+        if found := find(typed, known):
+            return found
+        raise typer.BadParameter(unknown("format", typed, known))
+
+    help = f"How to print the result: {', '.join(known[:-1])} or {known[-1]}."
+    return typer.Option(
+        "--format", "-f", metavar="FORMAT", callback=read, autocompletion=lambda: known, help=help
+    )
+
+
+def game_option(help: str) -> Any:
+    return typer.Option("--game", "-g", metavar="GAME", autocompletion=completion.games, help=help)
+
+
 BoardPath = Annotated[str, typer.Argument(metavar="BOARD", help="A board file, or - for standard input.")]
-Format = Annotated[
-    Literal["text", "json", "toml", "markdown"],
-    typer.Option("--format", "-f", case_sensitive=False, help="How to print the result."),
-]
+Format = Annotated[str, formats("text", "json", "toml", "markdown")]
 Cards = Annotated[
     list[str] | None,
     typer.Option("--cards", metavar="PATH", help="A card library, or a folder of them. Repeat for more."),
 ]
 Rulings = Annotated[
     list[str] | None,
-    typer.Option("--ruling", metavar="ID=READING", help="Switch a ruling. Repeat for more."),
+    typer.Option(
+        "--ruling",
+        metavar="ID=READING",
+        autocompletion=completion.readings,
+        help="Switch a ruling. Repeat for more.",
+    ),
 ]
 
 
 def command() -> typer.Typer:
     """The `app` of a command's module."""
-    return typer.Typer(add_completion=False)
+    return Commands(add_completion=False)
 
 
 def loader(cards: list[str] | None, rulings: list[str] | None = None, mixed: bool = False) -> Loader:
@@ -45,3 +69,8 @@ def game(name: str) -> AnyGame:
         return find_game(GAMES, name)
     except ValueError as error:
         raise InputError(str(error)) from None
+
+
+def games(name: str | None) -> list[AnyGame]:
+    """The game that `--game` names, or else all of them."""
+    return [GAMES.get(id) for id in GAMES.ids] if name is None else [game(name)]

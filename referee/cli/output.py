@@ -13,11 +13,24 @@ def print_result(format: str, data: Callable[[], dict[str, Any]], page: Callable
         from referee.render import json
 
         console.write(json.dumps(data()))
+    elif format == "toml":
+        from referee.render import toml
+
+        console.write(toml.dumps(data()))
+    elif format == "markdown":
+        from referee.render import markdown
+
+        console.write(markdown.fenced(console.inert(page(markdown.WIDTH))))
     else:
         console.show(page(console.width()))
 
 
 def print_verdict(verdict: Verdict, format: str) -> None:
-    from referee.render.text import verdict_page
+    if format == "markdown":
+        from referee.render.markdown import verdict_markdown
 
-    print_result(format, verdict.to_dict, lambda width: verdict_page(verdict, width))
+        console.write(verdict_markdown(verdict))
+    else:
+        from referee.render.text import verdict_page
+
+        print_result(format, verdict.to_dict, lambda width: verdict_page(verdict, width))

@@ -14,6 +14,7 @@ from referee.core.library import Library, Shelf
 from referee.core.model import Scope
 from referee.core.names import find, fold, unknown
 from referee.core.reading import Document
+from referee.core.rules import Rulebook
 from referee.core.validation import Problems, explain
 
 AnyGame = Game[Any, Any]
@@ -52,6 +53,13 @@ class Loader:
         self.rulings = dict(rulings or {})
         self.mixed = mixed
         self._libraries: dict[tuple[Path, str], Definitions] = {}
+        self._callers: dict[str, list[tuple[Path, Definitions]]] = {}
+        if mixed:
+            self._refuse_what_fits_no_game()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # A worker process gets the options, and reads the libraries for itself.
+        return Loader, (self.games, self.cards, self.rulings, self.mixed)
 
     def load(self, document: Document) -> Board:
         data = {fold(key): value for key, value in document.data.items()}
@@ -106,6 +114,8 @@ class Loader:
     def _read_library(self, path: Path, game: AnyGame | None) -> Definitions:
         key = (path, game.id if game else "")
         if key not in self._libraries:
+            if len(self._libraries) > limits.LIBRARIES:  # Keeps memory flat where each board has its own.
+                del self._libraries[next(iter(self._libraries))]
             self._libraries[key] = self.library(Document.read(path), game)
         return self._libraries[key]
 
@@ -149,23 +159,44 @@ class Loader:
                 layers.append(layer)
         return paths, layers
 
-    def _callers_libraries(self, game: AnyGame) -> Iterable[tuple[Path, Definitions]]:
+    def _callers_libraries(self, game: AnyGame) -> list[tuple[Path, Definitions]]:
+        if game.id not in self._callers:
+            self._callers[game.id] = [
+                (path, layer) for path in self.cards if (layer := self._callers_library(path, game))
+            ]
+        return self._callers[game.id]
+
+    def _callers_library(self, path: Path, game: AnyGame) -> Definitions | None:
+        try:
+            layer = self._read_library(path, game)
+        except InputError:
+            if self.mixed:  # It is known to fit some game, so it is another game's.
+                return None
+            raise
+        if layer.game is not game and not self.mixed:
+            raise InputError([Problem(f"a library for {layer.game.name}, not {game.name}", str(path))])
+        return layer if layer.game is game else None
+
+    def _refuse_what_fits_no_game(self) -> None:
+        """In a mixed run no one board refuses a mistyped option, and it must not go unnoticed."""
         for path in self.cards:
-            layer = self._read_library(path, None if self.mixed else game)
-            if layer.game is game:
-                yield path, layer
-            elif not self.mixed:
-                raise InputError([Problem(f"a library for {layer.game.name}, not {game.name}", str(path))])
+            self._read_library(path, None)
+        for typed, reading in self.rulings.items():
+            books = (self.games.get(id).rulebook for id in self.games.ids)
+            known: list[str] = []
+            for book in books:
+                known += book.rulings
+                if find(typed, book.rulings):
+                    _callers_reading(book, typed, reading)
+                    break
+            else:
+                raise InputError([Problem(unknown("ruling", typed, known), key=f"--ruling {typed}")])
 
     def _stack(self, game: AnyGame, layers: list[Definitions]) -> tuple[Library[Any], dict[str, str]]:
         readings = {id: reading for layer in layers for id, reading in layer.readings.items()}
         for typed, reading in self.rulings.items():
             if not self.mixed or find(typed, game.rulebook.rulings):
-                try:
-                    ruling = game.rulebook.find_ruling(typed)
-                    readings[ruling.id] = ruling.reading(reading)
-                except ValueError as error:
-                    raise InputError([Problem(explain(error), key=f"--ruling {typed}")]) from None
+                readings |= _callers_reading(game.rulebook, typed, reading)
         shelves = [layer.shelf for layer in reversed(layers)]
         return Library([*shelves, game.shipped_cards]), readings
 
@@ -175,6 +206,14 @@ def find_game(games: Catalogue, name: str) -> AnyGame:
     if found := find(name.replace("&", "and"), games.ids):
         return games.get(found)
     raise ValueError(unknown("game", name, games.ids))
+
+
+def _callers_reading(book: Rulebook, typed: str, reading: str) -> dict[str, str]:
+    try:
+        ruling = book.find_ruling(typed)
+        return {ruling.id: ruling.reading(reading)}
+    except ValueError as error:
+        raise InputError([Problem(explain(error), key=f"--ruling {typed}")]) from None
 
 
 def _library_files(path: Path) -> list[Path]:

@@ -2,10 +2,14 @@
 
 import json
 from collections.abc import Iterable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from referee.core import limits
 from referee.core.errors import Problem
+
+if TYPE_CHECKING:
+    from referee.core.batch import Batch
+    from referee.core.checking import Checked
 
 
 def dumps(data: Any) -> str:
@@ -19,3 +23,26 @@ def problem_data(problem: Problem) -> dict[str, Any]:
 
 def errors(problems: Iterable[Problem]) -> str:
     return dumps({"format": limits.FORMAT, "errors": [problem_data(problem) for problem in problems]})
+
+
+def check_report(results: Iterable["Checked"], batch: "Batch") -> str:
+    files, problems = [], []
+    for checked in results:
+        problems += [problem_data(problem) for problem in checked.errors]
+        if checked.file:
+            files.append(_checked_data(checked))
+    head = {"format": limits.FORMAT, "ok": batch.status == 0, "summary": batch.summary}
+    return dumps(head | {"counts": batch.counts, "files": files, "errors": problems})
+
+
+def _checked_data(checked: "Checked") -> dict[str, Any]:
+    from referee.render.check import explanation
+
+    data: dict[str, Any] = {"file": checked.file, "title": checked.title, "status": checked.status}
+    if checked.failures:
+        data["failures"] = [
+            problem_data(problem) | {"expected": expected, "actual": actual}
+            for problem, expected, actual in checked.failures
+        ]
+        data["breakdown"] = explanation(checked)
+    return data

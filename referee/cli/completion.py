@@ -1,0 +1,37 @@
+"""What the shell offers for games, cards and rulings. Typer keeps those that start with what is typed."""
+
+from collections.abc import Iterator
+
+import typer
+
+from referee.core.loader import AnyGame
+from referee.core.names import find
+from referee.games import GAMES
+
+
+def games() -> tuple[str, ...]:
+    return GAMES.ids
+
+
+def cards(ctx: typer.Context, incomplete: str) -> Iterator[str]:
+    """Names in the case typed so far, and with hyphens for spaces, which shells would split on."""
+    for game in _games(ctx):
+        for entry in game.shipped_cards.entries.values():
+            name = "-".join(entry.key.lower().replace("'", "").split())
+            if name.startswith(incomplete.lower()):
+                yield incomplete + name[len(incomplete) :]
+
+
+def rules(ctx: typer.Context) -> list[str]:
+    return sorted({id for game in _games(ctx) for id in (*game.rulebook.rules, *game.rulebook.rulings)})
+
+
+def readings(ctx: typer.Context) -> Iterator[str]:
+    for game in _games(ctx):
+        for ruling in game.rulebook.rulings.values():
+            yield from (f"{ruling.id}={reading}" for reading in ruling.readings)
+
+
+def _games(ctx: typer.Context) -> Iterator[AnyGame]:
+    named = find(ctx.params.get("game") or "", GAMES.ids)
+    return map(GAMES.get, [named] if named else GAMES.ids)

@@ -1,0 +1,15 @@
+"""Problems with the input, as text."""
+
+from collections.abc import Iterable
+
+from referee.core.errors import Problem
+from referee.render.page import Page, safe
+
+
+def write_problems(page: Page, problems: Iterable[Problem], label: str = "error: ") -> None:
+    """Never wrapped, so that editors can follow `file:line` and the TOML to add can be pasted."""
+    for problem in problems:
+        place = safe(str(problem._replace(message="")))
+        first, *rest = map(safe, problem.message.split("\n"))
+        page.lines.append([(label, "bold red"), (f"{place}: " if place else "", "bold"), (first, "")])
+        page.lines += [[("    ", ""), (line, "cyan")] for line in rest]

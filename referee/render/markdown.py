@@ -1,0 +1,77 @@
+"""Results as Markdown to paste into Discord or a forum. It has no tables, since Discord shows none."""
+
+import re
+from collections.abc import Iterator
+
+from referee.core.ledger import Step
+from referee.core.verdict import Verdict
+from referee.render import breakdown
+from referee.render.page import Page, safe
+
+WIDTH = 72
+"""For a page in a code block, where a chat window would break longer lines."""
+
+_MARKUP = re.compile(
+    r"(?P<code>(?:@\w+|:[\w+-]+:)+)"  # Chats expand mentions and emoji even after a backslash.
+    r"|[\\`*_\[\]<>|~#&$]|:(?=:|//)|^[-+=]"
+)
+
+
+def escape(text: str) -> str:
+    """`text` as it must be typed to be shown as it is."""
+    text = _MARKUP.sub(
+        lambda found: f"`{found[0]}`" if found["code"] else f"\\{found[0]}", safe(text).strip()
+    )
+    return re.sub(r"^(\d+)([.)] )", r"\1\\\2", text)
+
+
+def fenced(page: Page) -> str:
+    """Any page, as a code block. Discord ends one at any three backticks, so those are parted."""
+    text = re.sub("`(?=``)", "`\u200b", page.plain())
+    return f"```\n{text}```\n"
+
+
+def verdict_markdown(verdict: Verdict) -> str:
+    title = escape(verdict.title)
+    blocks = [f"**{title}** ({verdict.game_name})" if title else f"**{verdict.game_name}**"]
+    blocks.append(_steps(verdict.setup))
+    for number, turn in enumerate(verdict.turns, 1):
+        if len(verdict.turns) > 1:
+            blocks.append(f"**Turn {number}**")
+        blocks.append(_steps(turn.steps))
+        if number < len(verdict.turns):
+            blocks.append(escape(turn.summary))
+    for foul in verdict.fouls:
+        rule = escape(f"{foul.rule.statement} ({foul.rule.section})")
+        blocks.append(f"**Foul:** {escape(foul.message)}\n- `{foul.rule.id}`: {rule}")
+    for decided in verdict.rulings:
+        others = "".join(f"\n- {escape(breakdown.other_reading(decided, o))}" for o in decided.alternatives)
+        blocks.append(f'**Ruling:** {escape(decided.ruling.question)} Read as "{decided.reading}".{others}')
+    if verdict.not_checked:
+        blocks.append(f"Not checked: {escape(breakdown.unchecked(verdict))}")
+    if breakdown.has_inferred(breakdown.all_steps(verdict)):
+        blocks.append(f"\\{breakdown.INFERRED}")
+    blocks.append(f"**{escape(verdict.summary)}**")
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _steps(steps: list[Step]) -> str:
+    lines = []
+    for step in steps:
+        heading = escape(breakdown.heading(step))
+        place = escape(f"{step.phase}; {step.rule.section}")
+        lines.append(f"- **{heading}** ({place})" if heading else f"- {place}")
+        lines += [f"  - {line}" for line in _body(step)]
+    return "\n".join(lines)
+
+
+def _body(step: Step) -> Iterator[str]:
+    for row in breakdown.rows(step):
+        section = f" ({row.section})" if row.section else ""
+        yield escape(f"{row.label} {row.amount}: {', '.join(row.sources)}{section}")
+    if step.lines and step.label:
+        yield f"**{escape(step.label)} {breakdown.signed(step.total, '')}**"
+    for note in step.notes:
+        yield escape(breakdown.starred(note.text, note.inferred))
+    if skipped := breakdown.not_counted(step):
+        yield f"not counted: {escape(', '.join(skipped))}"
