@@ -1,0 +1,107 @@
+"""A game, turn by turn."""
+
+from referee.core.envelope import each_copy
+from referee.core.game import Played, Table
+from referee.core.ledger import FoulPlay
+from referee.core.names import plural
+from referee.games.castles import hands, invoking, report, rules, setup
+from referee.games.castles.board import CastlesBoard, CastlesTurn
+from referee.games.castles.cards import CastlesCard
+from referee.games.castles.combat import Combat
+from referee.games.castles.state import Match, Piece, Side
+
+_REPLENISH = "replenish"
+
+
+def play(board: CastlesBoard, table: Table[CastlesCard]) -> Played:
+    match = setup.lay_out(board, table)
+    setup.judge(match)
+    report.close(match)
+    for index, turn in enumerate(board.turn):
+        if match.ledger.fouls:
+            break
+        match.ledger.open_turn()
+        match.at, match.declined, match.hits = ("turn", index), {}, []
+        try:
+            _begin(match, turn)
+            for round in ROUNDS:
+                if not match.winners:
+                    round(match, turn)
+        except FoulPlay as foul:
+            match.ledger.foul(foul.rule, foul.player, foul.message)
+        report.close(match)
+    return Played(match.ledger, match)
+
+
+def _begin(match: Match, turn: CastlesTurn) -> None:
+    if match.winners:
+        raise FoulPlay(rules.VICTORY, "", "a turn is played after the game has ended")
+    if turn.attacker and match.attacker and turn.attacker != match.attacker.name:
+        message = f"{turn.attacker} acts as attacker, but the role is {match.attacker.name}'s this turn"
+        raise FoulPlay(rules.ATTACKER, turn.attacker, message)
+    for side in match.sides:
+        _heal(match, side)
+        side.draws = None
+        if side.name in turn.draws:
+            at = (*match.at, "draws", side.name)
+            named = (match.invoked[(*at, index)] for index, _ in each_copy(turn.draws[side.name]))
+            side.draws = [Piece(card.copy, card.card, card.at) for card in named]
+
+
+def _heal(match: Match, side: Side) -> None:
+    """Under a house rule, last turn's damage is gone as this one begins."""
+    for piece in (side.castle, *side.army()):
+        if piece.left != piece.full:
+            reading = match.table.readings[rules.DAMAGE_LASTS]
+            if reading == "no" or (reading == "castles-only" and piece is not side.castle):
+                piece.left = piece.full
+                match.ledger.step("start", "", f"{side.title(piece)} heals to {piece.full}", rules.REFILL)
+
+
+def _fight(match: Match, turn: CastlesTurn) -> None:
+    Combat(match, turn).fight()
+
+
+def _replenish(match: Match, turn: CastlesTurn) -> None:
+    for side in match.sides:
+        _refill(match, side)
+    for side in sorted(match.sides, key=lambda side: side.name):
+        _draw_up(match, side)
+
+
+def _refill(match: Match, side: Side) -> None:
+    number = side.castle.card.number
+    if number is None or side.magic is None:
+        match.ledger.unchecked(rules.REFILL, "players", side.name, "castle", "magic")
+        side.magic = None
+    elif side.magic != number:
+        step = match.ledger.step(_REPLENISH, side.name, "refills magic", rules.REFILL, label="Magic")
+        step.add("Left", side.magic, "after invoking")
+        if side.magic < number:
+            step.add("Refill", number - side.magic, f"up to the castle's {number}")
+        else:
+            step.skip("refill", f"already above the castle's {number}")
+        side.magic = step.total
+
+
+def _draw_up(match: Match, side: Side) -> None:
+    if side.hand is None:
+        match.ledger.unchecked(rules.DRAW, "players", side.name, "hand")
+        side.grimoire = None  # With no hand to fill, nobody knows how many cards leave it.
+        return
+    if (due := rules.FULL_HAND - hands.hand_size(side)) > 0:
+        hands.draw(match, side, due, match.ledger.step(_REPLENISH, side.name, "fills the hand", rules.DRAW))
+    if side.draws:
+        raise FoulPlay(rules.DRAW, side.name, f"{side.name} draws {plural(len(side.draws), 'card')} too many")
+
+
+def _hand_over(match: Match, turn: CastlesTurn) -> None:
+    for side in match.sides:
+        for piece in side.fielded():
+            piece.boosts.clear()
+    if match.attacker:
+        match.attacker = match.attacker.enemy
+
+
+ROUNDS = (invoking.invoke, _fight, _replenish, _hand_over)
+"""The order of a turn. A win ends it at once."""
