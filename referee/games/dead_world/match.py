@@ -1,0 +1,85 @@
+"""What every rule works with: the state, the ledger, and the names that the board uses."""
+
+from collections.abc import Iterable, Sequence
+
+from referee.core.errors import BoardError, Key
+from referee.core.game import Table
+from referee.core.ledger import Ledger
+from referee.core.names import fold, listed, quoted, toml_key, unknown
+from referee.games.dead_world.board import Board, Copy
+from referee.games.dead_world.cards import Card
+from referee.games.dead_world.state import Piece, State, Unit
+
+
+class Match:
+    __slots__ = ("_pieces", "board", "cards", "dice", "ledger", "readings", "state", "weighed_health")
+
+    def __init__(self, board: Board, table: Table[Card]) -> None:
+        self.board = board
+        self.cards, self.readings, self.dice = table
+        self.ledger = Ledger()
+        self.state = State()
+        self.weighed_health = False
+        """Set by any rule whose effect depends on how much health is left. `futures` relies on it."""
+        self._pieces: dict[str | int, Piece] = {}
+
+    def piece(self, copy: Copy, at: Key) -> Piece:
+        if copy.figures is None:
+            return self.defined(copy.card or "", at)
+        if id(copy) not in self._pieces:
+            if not (copy.figures.name or copy.id):
+                raise BoardError(at, 'this card has no name. Add: name = "NAME"')
+            card = copy.figures if copy.figures.name else copy.figures.model_copy(update={"name": copy.id})
+            self._pieces[id(copy)] = Piece(card)
+        return self._pieces[id(copy)]
+
+    def defined(self, name: str, at: Key) -> Piece:
+        """The card that a library or the board defines under `name`."""
+        entry = self.cards.find(name)
+        if entry is None:
+            advice = f"A card of your own is defined under [{toml_key('cards', name[:80])}]."
+            raise BoardError(at, f"{unknown('card', name, self.cards)} {advice}")
+        if entry.key not in self._pieces:
+            self._pieces[entry.key] = Piece(entry.card, entry.key)
+        return self._pieces[entry.key]
+
+    def character(self, name: str, at: Key) -> Unit:
+        """One of the characters of the turn's player, eliminated or not."""
+        player = self.state.player
+        units = [unit for unit in self.state.units.values() if unit.owner == player and not unit.wild]
+        if found := called(name, units, at):
+            return found
+        raise BoardError(at, f"{player} has an {unknown('character', name, (unit.name for unit in units))}")
+
+
+def called(name: str, units: Sequence[Unit], at: Key) -> Unit | None:
+    """The one unit with this label, or failing that with this card's name."""
+    folded = fold(name)
+    found = [unit for unit in units if fold(unit.name) == folded] or [
+        unit for unit in units if unit.piece.is_called(name)
+    ]
+    if len(found) > 1:
+        choices = listed((f"{unit.owner}'s {quoted(unit.name)}" for unit in found), "or")
+        raise BoardError(at, f'"{name}" could be {choices}. Name one, or give each its own id = "LABEL"')
+    return found[0] if found else None
+
+
+def missing(piece: Piece, at: Key, what: str, toml: str) -> BoardError:
+    """The error for a figure that the answer depends on."""
+    where = f"its definition under [{toml_key('cards', piece.key)}]" if piece.key else "it"
+    return BoardError(at, f"the answer depends on {what} of {piece.name}. Add to {where}:\n{toml}")
+
+
+def kind_of(piece: Piece, wanted: Iterable[str], at: Key) -> str:
+    """Which of the `wanted` kinds a card is. If it is none of them, the kind that it is."""
+    fitting = [kind for kind in wanted if kind in piece.card.kinds]
+    if len(fitting) > 1:
+        raise missing(piece, at, "the kind", f"kind = {listed(map(quoted, fitting), 'or')}")
+    return (fitting or piece.card.kinds)[0]
+
+
+def require_kind(piece: Piece, wanted: Sequence[str], at: Key) -> str:
+    kind = kind_of(piece, wanted, at)
+    if kind not in wanted:
+        raise BoardError(at, f"{piece.name} is of kind {kind}: only {listed(wanted, 'or')} cards go here")
+    return kind

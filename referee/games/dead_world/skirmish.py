@@ -1,0 +1,62 @@
+"""The Skirmish roll, which makes one player the Attacker."""
+
+from collections import Counter
+from itertools import product, zip_longest
+
+from referee.core.errors import BoardError
+from referee.core.names import plural, toml_key
+from referee.games.dead_world import rules
+from referee.games.dead_world.board import Skirmish
+from referee.games.dead_world.match import Match
+from referee.games.dead_world.rules import SIDES
+
+
+def roll_skirmish(match: Match, rolls: dict[str, Skirmish]) -> None:
+    if match.board.attacker:
+        raise BoardError(("attacker",), "give either `attacker` or `skirmish`, not both")
+    if len(rolls) < 2:
+        raise BoardError(("skirmish",), "both players roll in the Skirmish. Add:\nNAME = { dice = N }")
+    for player, each in rolls.items():
+        if each.dice > 2:
+            match.ledger.foul(rules.SKIRMISH, player, f"{player} rolls {each.dice} dice: the most is two")
+            return
+        if wrong := [total for total in each.roll if not each.dice <= total <= each.dice * SIDES]:
+            message = f"{plural(each.dice, 'die', 'dice')} cannot total {wrong[0]}"
+            raise BoardError(("skirmish", player, "roll"), message)
+
+    (first, one), (second, other) = rolls.items()
+    step = match.ledger.step("skirmish", "", f"{first} against {second}", rules.SKIRMISH)
+    totals = list(zip_longest(one.roll, other.roll))
+    for index, (mine, theirs) in enumerate(totals, 1):
+        if mine != theirs and index < len(totals):
+            raise BoardError(("skirmish",), "only a tie is rerolled: give each player's total, not each die")
+        if mine and theirs:
+            step.note(f"{first} {mine}, {second} {theirs}{': a tie' if mine == theirs else ''}")
+    mine, theirs = totals[-1] if totals and len(set(totals[-1])) > 1 else (None, None)
+    ways = _ways(one.dice, mine, other.dice, theirs)
+    if len(ways) > 1:
+        late = second if mine else first
+        ask = f"{late}'s total is missing. Add it to:\n{toml_key('skirmish', late, 'roll')} = [N]"
+        first_wins = match.dice.pick(lambda: ways, ("skirmish", late), ask)
+    else:
+        (first_wins,) = ways
+    match.state.attacker = first if first_wins else second
+    step.note(f"{match.state.attacker} is the Attacker, and takes turn 1")
+
+
+def _ways(dice: int, total: int | None, other_dice: int, other_total: int | None) -> dict[bool, int]:
+    """The ways for the first player to win and to lose, given any total that is already rolled."""
+    now, reroll = _compare(dice, total, other_dice, other_total), _compare(dice, None, other_dice, None)
+    # Rerolls go on until they differ, so a tie splits in the ratio of a reroll's wins to its losses.
+    decisive = reroll[1] + reroll[-1]
+    ways = {sign > 0: now[sign] * decisive + now[0] * reroll[sign] for sign in (1, -1)}
+    return {wins: count for wins, count in ways.items() if count}
+
+
+def _compare(dice: int, total: int | None, other_dice: int, other_total: int | None) -> Counter[int]:
+    pairs = product(_totals(dice, total), _totals(other_dice, other_total))
+    return Counter((mine > theirs) - (mine < theirs) for mine, theirs in pairs)
+
+
+def _totals(dice: int, rolled: int | None) -> list[int]:
+    return [rolled] if rolled else [sum(faces) for faces in product(range(1, SIDES + 1), repeat=dice)]

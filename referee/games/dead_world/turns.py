@@ -1,0 +1,153 @@
+"""The order of a turn, and playing a board through."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from referee.core.errors import BoardError, Key
+from referee.core.ledger import FoulPlay
+from referee.games.dead_world import actions, combat, gathering, piles, rules
+from referee.games.dead_world.acting import Moot
+from referee.games.dead_world.board import Action, Turn
+from referee.games.dead_world.match import Match
+from referee.games.dead_world.outcome import NOT_PLAYED, outcome, summary
+from referee.games.dead_world.plays import play_cards
+from referee.games.dead_world.setup import set_up
+
+ACTIONS: dict[str, Callable[[Match, Action, Key], None]] = {
+    "attack": combat.attack,
+    "use": actions.use,
+    "move": actions.move,
+    "build": actions.build,
+    "burn": actions.burn,
+    "fish": gathering.fish,
+    "chop": gathering.chop,
+    "loot": gathering.loot,
+}
+
+
+class Stage(NamedTuple):
+    """A part of a turn: the unit in which `resolve` and `futures` both advance."""
+
+    play: Callable[[Match], None]
+    action: Action | None = None
+
+
+def stages(turn: Turn, index: int) -> Iterator[Stage]:
+    """The order of resolution."""
+    at = ("turn", index)
+    yield Stage(partial(_reset_draw_and_play, turn=turn, at=at))
+    for place, action in enumerate(turn.action):
+        yield Stage(partial(_act, action=action, at=(*at, "action", place)), action)
+    yield Stage(_end)
+
+
+def play_stage(match: Match, stage: Stage) -> None:
+    """Play a stage, unless a foul or a win has stopped the game."""
+    if match.ledger.fouls:
+        return
+    if match.state.winner:
+        if action := stage.action:
+            _drop(match, action, FoulPlay(rules.WIN, "", f"{match.state.winner} has already won"))
+        return
+    before = match.state.copy()
+    try:
+        stage.play(match)
+    except FoulPlay as foul:
+        if stage.action:
+            match.state = before  # An illegal action changes nothing.
+        if stage.action and isinstance(foul, Moot) and stage.action.roll is None:
+            _drop(match, stage.action, foul)
+        else:
+            match.ledger.foul(foul.rule, foul.player, foul.message)
+
+
+def play_board(match: Match) -> None:
+    set_up(match)
+    match.ledger.close(outcome(match.state), summary(match, None))
+    for index, turn in enumerate(match.board.turn):
+        if match.ledger.fouls:
+            break
+        match.ledger.open_turn()
+        match.state.clear_tally()
+        before = match.state.copy()
+        for stage in stages(turn, index):
+            play_stage(match, stage)
+        match.ledger.close(outcome(match.state), summary(match, before))
+
+
+def _reset_draw_and_play(match: Match, turn: Turn, at: Key) -> None:
+    state = match.state
+    for _ in range(_turns_left_out(match, turn, at)):
+        _begin(match, state.opponent(state.player))
+        _end(match)
+    _begin(match, turn.player)
+    state.number = turn.number or state.number
+    if state.attacker and state.number and (state.attacker == turn.player) != state.number % 2:
+        message = f"{state.attacker} is the Attacker, so turn {state.number} is not {turn.player}'s"
+        raise FoulPlay(rules.FIRST_TURN, turn.player, message)
+    play_cards(match, turn.play, at)
+
+
+def _turns_left_out(match: Match, turn: Turn, at: Key) -> int:
+    """How many turns lie between the last one and this. They are played with no plays or actions."""
+    state = match.state
+    if not state.player:
+        state.number = 0 if match.board.skirmish else None
+        return 0
+    again = state.player == turn.player
+    if turn.number is None or state.number is None:
+        return int(again)
+    between = turn.number - state.number - 1
+    if between < 0 or between % 2 != again:
+        message = (
+            f"turn {state.number} was {state.player}'s, so turn {turn.number} cannot be {turn.player}'s next"
+        )
+        raise BoardError((*at, "number"), f"{message}. Turns alternate, and `number` counts both players'")
+    return between
+
+
+def _begin(match: Match, player: str) -> None:
+    """The Reset and Draw phases."""
+    state = match.state
+    if state.number is not None:
+        state.number += 1
+    if not player:  # The opponent's turn, on a board that shows one mat.
+        state.player = ""
+        return
+    state.player = player
+    _untap(match)
+    for unit in state.standing(player) + state.standing(player, wild=True):
+        if unit.wakes_in == 1:
+            state.change(unit, knocked_out=False, wakes_in=None)
+            match.ledger.step("reset", unit.name, "wakes", rules.RESET)
+        elif unit.wakes_in:
+            state.change(unit, wakes_in=unit.wakes_in - 1)
+        elif unit.knocked_out:
+            match.ledger.unchecked(rules.RESET, *unit.at, "wakes_in")
+    gathering.grow(match)
+    piles.draw(match)
+
+
+def _act(match: Match, action: Action, at: Key) -> None:
+    ACTIONS[action.verb](match, action, at)
+
+
+def _drop(match: Match, action: Action, why: FoulPlay) -> None:
+    step = match.ledger.step("action", getattr(action, action.verb), NOT_PLAYED, why.rule, label="")
+    step.skip(f"this {action.verb} action", why.message)
+
+
+def _end(match: Match) -> None:
+    """The End phase: energy untaps for defence, and what was done this turn is forgotten."""
+    state = match.state
+    _untap(match)
+    for unit in state.standing(state.player):
+        if unit.moved or unit.attacks:
+            state.change(unit, moved=False, attacks=frozenset())
+
+
+def _untap(match: Match) -> None:
+    state = match.state
+    if state.player and state.mats[state.player].purses is not None:
+        state.change_mat(state.player, purses=None)
