@@ -39,6 +39,20 @@ class Fielded(Held):
     zone: ZoneName | None = Field(None, description="The unit zone in which a support stands.")
     equipment: Pile[Held] = Field([], description="What a champion wears.")
 
+    @model_validator(mode="after")
+    def _coherent(self) -> Self:
+        if self.max_health is not None and (self.health or 0) > self.max_health:
+            raise ValueError("`health` is above `max_health`")
+        return self
+
+
+class Gone(Held):
+    """A card in the sepulchre or the Voidweb."""
+
+    support: bool = Field(
+        False, description="It left from a unit zone, so the outcome lists it with 0 health."
+    )
+
 
 class Named(Held):
     """A card that a turn names. It may be one whose figures are in the player's hand or grimoire."""
@@ -75,8 +89,8 @@ class Player(Model):
     hand: Cards | None = Field(None, description="The cards in hand, or how many there are.")
     grimoire: Cards | None = Field(None, description="The cards left to draw, in any order, or how many.")
     unseen: Count = Field(0, description="How many cards listed in `grimoire` are in hand, drawn unnamed.")
-    sepulchre: Pile[Held] = Field([], description="Slain, spent and dismissed cards.")
-    voidweb: Pile[Held] = Field([], description="Cards that are out of play.")
+    sepulchre: Pile[Gone] = Field([], description="Slain, spent and dismissed cards.")
+    voidweb: Pile[Gone] = Field([], description="Cards that are out of play.")
 
     @model_validator(mode="after")
     def _coherent(self) -> Self:
@@ -93,7 +107,9 @@ class Zones(Model):
     units: Count | None = Field(None, description="How many unit zones: those in `adjacent` unless given.")
     equipment: Count | None = Field(None, description="How many equipment/mystic zones.")
     adjacent: ByName[Many[ZoneName]] | None = Field(
-        None, description="The neighbours of `champion` and of each unit zone. Each link works both ways."
+        None,
+        max_length=100,
+        description="The neighbours of `champion` and of each unit zone. Each link works both ways.",
     )
 
 
@@ -148,8 +164,7 @@ class CastlesExpect(Expect):
 
     castle: ByPlayer[Count] | None = Field(None, description="Each castle's health.")
     champion: ByPlayer[Count] | None = Field(None, description="Each champion's health; 0 with none.")
-    units: ByPlayer[list[str]] | None = Field(None, description="The names of the supports that stand.")
-    unit_health: ByPlayer[ByName[Count]] | None = Field(None, description="Each standing support's health.")
+    units: ByPlayer[ByName[Count]] | None = Field(None, description="Each support's health; 0 once lost.")
     equipment: ByPlayer[list[str]] | None = Field(None, description="What each champion wears.")
     sepulchre: ByPlayer[list[str]] | None = Field(None, description="The cards in each sepulchre.")
     voidweb: ByPlayer[list[str]] | None = Field(None, description="The cards in each Voidweb.")
@@ -195,7 +210,7 @@ class CastlesBoard(BoardFile):
 
     attacker: PlayerName | None = Field(None, description="The attacker in the first turn of this board.")
     opening: bool = Field(False, description="The game starts here: both players draw up to five cards.")
-    zones: Zones = Field(default_factory=Zones, description="The layout of each side.")
+    zones: Zones = Field(default_factory=Zones.model_construct, description="The layout of each side.")
     players: Annotated[ByName[Player], AfterValidator(_two)] = Field(description="The two players, by name.")
     turn: list[CastlesTurn] = Field([], description="The turns to play, in order.")
     expect: CastlesExpect | None = Field(None, description="What must hold at the end.")

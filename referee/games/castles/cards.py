@@ -107,7 +107,9 @@ class CastlesCard(Card):
     def all_powers(self, kind: Kind | None) -> list[Power]:
         """Its powers, with the figures of equipment or a mystic as a bonus to the champion."""
         if kind in ("equipment", "mystic") and (self.attack or self.defence or self.health):
-            bonus = Power(attack=self.attack or 0, defence=self.defence or 0, health=self.health or 0)
+            bonus = Power.model_construct(
+                attack=self.attack or 0, defence=self.defence or 0, health=self.health or 0
+            )
             return [bonus, *self.powers]
         return self.powers
 

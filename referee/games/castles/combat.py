@@ -128,6 +128,7 @@ class Combat:
                     )
                 return enemy.units[0]
             if enemy.units:
+                self.match.assumed.add(side.name)
                 step.note(f"the castle is assumed: {toml_key('targets', side.name)} picks nothing here")
             return enemy.castle
         name, at = self.picks[side].popleft()

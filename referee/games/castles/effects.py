@@ -7,7 +7,7 @@ from referee.games.castles import field, hands, rules
 from referee.games.castles.board import Action
 from referee.games.castles.bonuses import reached, wrong_faction
 from referee.games.castles.cards import Power
-from referee.games.castles.state import Match, Piece, Side
+from referee.games.castles.state import Hit, Match, Piece, Side
 
 PHASE = "invoking"
 Owned = tuple[Side, Piece]
@@ -60,6 +60,7 @@ def take_effect(match: Match, side: Side, card: Piece, chosen: Owned | None, inv
             for target in targets:
                 step = match.ledger.step(PHASE, side.name, card.label, rules.ABILITY, owner.title(target))
                 _affect(match, owner, target, card.label, power, step)
+                match.hits.append(Hit(side, target, step))
             field.bury(match, PHASE)
         if power.magic and side.magic is not None:
             invoking.add("Gained", power.magic, card.label, rules.ABILITY)

@@ -7,7 +7,7 @@ from referee.core.ledger import Step
 from referee.core.names import fold, listed, quoted, toml_key, unknown
 from referee.games.castles import rules
 from referee.games.castles.bonuses import auras, bonuses, health
-from referee.games.castles.state import CASTLE, CHAMPION, Match, Piece, Side
+from referee.games.castles.state import CASTLE, CHAMPION, SUPPORT, Match, Piece, Side
 
 
 def matching(side: Side, name: str) -> list[Piece]:
@@ -70,19 +70,25 @@ def wound(match: Match, side: Side, piece: Piece, step: Step) -> int:
 
 def strip(side: Side, step: Step) -> None:
     """Empty the champion zone, which destroys the equipment."""
+    side.champion = None
     if side.equipment:
         step.note(f"equipment destroyed: {listed(piece.label for piece in side.equipment)}")
-    for piece in side.equipment:
-        side.put(side.sepulchre, piece)
-    side.champion, side.equipment = None, []
+    for piece in list(side.equipment):
+        remove(side, piece, side.sepulchre, step)
 
 
 def remove(side: Side, piece: Piece, pile: list[Piece], step: Step) -> None:
+    """Take a card off the field. One with no name is known from then on by what it was."""
     side.put(pile, piece)
+    if not piece.card.name:
+        piece.id = piece.id or (CHAMPION if piece is side.champion else piece.label)
     if piece is side.champion:
         strip(side, step)
+    elif piece in side.units:
+        side.units.remove(piece)
+        piece.zone = SUPPORT
     else:
-        (side.units if piece in side.units else side.equipment).remove(piece)
+        side.equipment.remove(piece)
 
 
 def bury(match: Match, phase: str) -> None:
@@ -120,7 +126,7 @@ def decide(match: Match, phase: str) -> None:
         title = "Both castles have fallen"
         reading = match.table.readings[rules.BOTH_FALL]
         if reading == "attacker":
-            winners = [match.know_attacker("both castles fall")]
+            winners = [match.attacker]
         elif reading == "overkill":
             winners = [side for side in winners if beyond[side.enemy] == max(beyond.values())]
     match.winners = sorted(side.name for side in winners)

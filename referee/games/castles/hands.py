@@ -10,7 +10,7 @@ from math import comb
 
 from referee.core.errors import BoardError
 from referee.core.ledger import FoulPlay, Step
-from referee.core.names import plural, quoted, toml_key
+from referee.core.names import fold, plural, quoted, toml_key
 from referee.games.castles import rules
 from referee.games.castles.copies import over_limit
 from referee.games.castles.state import Match, Piece, Side, unnamed
@@ -39,7 +39,10 @@ def holds(side: Side, key: str, name: str) -> bool:
         message = (
             f"whether {side.name} holds {name} depends on cards that the board does not name. List them:"
         )
-        raise BoardError(("players", side.name), f"{message}\nhand = [...]\ngrimoire = [...]")
+        raise BoardError(
+            ("players", side.name),
+            f"{message}\nhand = [...]  # or `opening = true` above [players]\ngrimoire = [...]",
+        )
     return False
 
 
@@ -55,7 +58,7 @@ def check_held(match: Match, side: Side, card: Piece) -> None:
 def _check_copies(side: Side, card: Piece) -> None:
     """A card that comes to light is one more copy than the board has shown so far."""
     if card.card.rarity in rules.COPIES and card.card.name:
-        copies = 1 + sum(piece.card.name == card.card.name for piece in side.cards())
+        copies = 1 + sum(fold(piece.card.name) == fold(card.card.name) for piece in side.cards())
         if broken := over_limit(card.name, card.card.rarity, copies):
             raise FoulPlay(broken[0], side.name, f"{side.name} shows {broken[1]}")
 

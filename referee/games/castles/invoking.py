@@ -7,7 +7,7 @@ from referee.core.rules import Rule
 from referee.games.castles import effects, field, hands, rules, zones
 from referee.games.castles.board import Action, CastlesTurn
 from referee.games.castles.effects import PHASE
-from referee.games.castles.state import CHAMPION, Match, Piece, Side
+from referee.games.castles.state import CHAMPION, SUPPORT, Match, Piece, Side
 
 _TIMES = {
     "enemy-phase": "the opponent's invoking phase",
@@ -16,9 +16,15 @@ _TIMES = {
 }
 
 
+def both_act(turn: CastlesTurn) -> bool:
+    return len(turn.play) == 2 and all(turn.play.values())
+
+
 def invoke(match: Match, turn: CastlesTurn) -> None:
-    for side in _order(match, turn):
-        for index, action in enumerate(turn.play[side.name]):
+    if not match.coin_known and both_act(turn):
+        match.ledger.unchecked(rules.OWN_PHASE, "attacker")
+    for side in (match.attacker, match.attacker.enemy):
+        for index, action in enumerate(turn.play.get(side.name, ())):
             for _ in range(action.invoke.copies if action.invoke else 1):
                 if match.winners:
                     message = f"{side.name} plays on after the game has ended"
@@ -28,36 +34,9 @@ def invoke(match: Match, turn: CastlesTurn) -> None:
                 field.decide(match, PHASE)
 
 
-def _order(match: Match, turn: CastlesTurn) -> list[Side]:
-    """Who acts, in order. The attacker need be known only if one side's cards can reach the other's."""
-    acting = [side for side in match.sides if turn.play.get(side.name)]
-    if len(acting) == 2 and match.attacker is None:
-        if any(_reaches_across(match, side, turn) for side in acting):
-            match.know_attacker("both players invoke and the order can matter")
-        else:
-            match.ledger.unchecked(rules.OWN_PHASE, "attacker")
-    return sorted(acting, key=lambda side: (side is not match.attacker, side.name))
-
-
-def _reaches_across(match: Match, side: Side, turn: CastlesTurn) -> bool:
-    played = (
-        (action, match.invoked[(*match.at, "play", side.name, index)])
-        for index, action in enumerate(turn.play[side.name])
-        if action.invoke
-    )
-    return any(
-        power.reach.startswith("enemy") and power.health for piece in side.fielded() for power in piece.powers
-    ) or any(
-        (power.reach.startswith("enemy") and (power.health or power.time(card.kind) == "invoked"))
-        or (power.reach == "target" and action.owner != side.name)
-        for action, card in played
-        for power in card.powers
-    )
-
-
 def _act(match: Match, side: Side, action: Action, at: Key) -> None:
     if action.during != "own-phase":
-        what = action.move or action.dismiss or match.invoked[at].label
+        what = action.move or action.dismiss or match.named[at].label
         verb = "invokes" if action.invoke else "moves" if action.move else "dismisses"
         raise FoulPlay(
             rules.OWN_PHASE, side.name, f"{side.name} {verb} {what} during {_TIMES[action.during]}"
@@ -95,7 +74,7 @@ def _pay(match: Match, side: Side, step: Step) -> None:
 
 
 def _invoke(match: Match, side: Side, action: Action, at: Key) -> None:
-    named = match.invoked[at]
+    named = match.named[at]
     card = Piece(named.copy, named.card, named.at, "unit" if action.to else None)
     if card.kind == "castle":
         raise FoulPlay(rules.ONE_CASTLE, side.name, f"{side.name} invokes {card.label}, which is a castle")
@@ -130,8 +109,8 @@ def _destination(match: Match, side: Side, card: Piece, action: Action, at: Key)
         if zone is None and not side.champion:
             line = f'{{ invoke = {quoted(card.label)}, to = "champion" }}  # or "support"'
             raise BoardError(at, f"the champion zone is empty, so say where {card.label} goes:\n{line}")
-        zones.check_room(match, side, card, zone or zones.SUPPORT)
-        return zone or zones.SUPPORT
+        zones.check_room(match, side, card, zone or SUPPORT)
+        return zone or SUPPORT
     if card.kind == "equipment":
         _check_wearer(match, side, card, action, at)
     if zone and (card.kind, zone) != ("equipment", CHAMPION):

@@ -3,7 +3,7 @@
 from referee.core.envelope import each_copy
 from referee.core.game import Played, Table
 from referee.core.ledger import FoulPlay
-from referee.core.names import plural
+from referee.core.names import plural, quoted
 from referee.games.castles import hands, invoking, report, rules, setup
 from referee.games.castles.board import CastlesBoard, CastlesTurn
 from referee.games.castles.cards import CastlesCard
@@ -14,14 +14,51 @@ _REPLENISH = "replenish"
 
 
 def play(board: CastlesBoard, table: Table[CastlesCard]) -> Played:
-    match = setup.lay_out(board, table)
+    """Play a board. If it does not say who won the coin, both ways are played, and must agree."""
+    if attacker := _first_attacker(board):
+        return _play(board, table, attacker, coin_known=True)
+    names = sorted(board.players)
+    missing = "the outcome depends on who is the attacker. Add above [players]:\n"
+    missing += f"attacker = {quoted(names[0])}  # or {quoted(names[1])}"
+
+    def flip() -> str:
+        return table.dice.pick(lambda: dict.fromkeys(names, 1), ("players",), missing)
+
+    if any(expect and expect.attacker for expect in (board.expect, *(turn.expect for turn in board.turn))):
+        return _play(board, table, flip(), coin_known=True)
+    first = _play(board, table, names[0], coin_known=False)
+    breaks_ties = table.readings.chosen.get(rules.BOTH_FALL.id) == "attacker"
+    if not (breaks_ties or any(map(invoking.both_act, board.turn))):
+        return first
+    second = _play(board, table, names[1], coin_known=False)
+    return first if _course(first) == _course(second) or flip() == names[0] else second
+
+
+def _first_attacker(board: CastlesBoard) -> str | None:
+    if board.attacker:
+        return board.attacker
+    for index, turn in enumerate(board.turn):
+        if turn.attacker:
+            return next(name for name in board.players if (name == turn.attacker) != index % 2)
+    return None
+
+
+def _course(played: Played) -> list[object]:
+    """How a game went. A turn that stops at a foul is told by that foul, however far the other side got."""
+    outcomes = [turn.outcome for turn in played.ledger.turns if turn.outcome["legal"]]
+    return [*outcomes, *((foul.rule, foul.player) for foul in played.ledger.fouls)]
+
+
+def _play(board: CastlesBoard, table: Table[CastlesCard], attacker: str, coin_known: bool) -> Played:
+    match = setup.lay_out(board, table, attacker)
+    match.coin_known = coin_known
     setup.judge(match)
     report.close(match)
     for index, turn in enumerate(board.turn):
         if match.ledger.fouls:
             break
         match.ledger.open_turn()
-        match.at, match.declined, match.hits = ("turn", index), {}, []
+        match.at, match.hits, match.declined, match.assumed = ("turn", index), [], {}, set()
         try:
             _begin(match, turn)
             for round in ROUNDS:
@@ -36,7 +73,7 @@ def play(board: CastlesBoard, table: Table[CastlesCard]) -> Played:
 def _begin(match: Match, turn: CastlesTurn) -> None:
     if match.winners:
         raise FoulPlay(rules.VICTORY, "", "a turn is played after the game has ended")
-    if turn.attacker and match.attacker and turn.attacker != match.attacker.name:
+    if turn.attacker and turn.attacker != match.attacker.name:
         message = f"{turn.attacker} acts as attacker, but the role is {match.attacker.name}'s this turn"
         raise FoulPlay(rules.ATTACKER, turn.attacker, message)
     for side in match.sides:
@@ -44,7 +81,7 @@ def _begin(match: Match, turn: CastlesTurn) -> None:
         side.draws = None
         if side.name in turn.draws:
             at = (*match.at, "draws", side.name)
-            named = (match.invoked[(*at, index)] for index, _ in each_copy(turn.draws[side.name]))
+            named = (match.named[(*at, index)] for index, _ in each_copy(turn.draws[side.name]))
             side.draws = [Piece(card.copy, card.card, card.at) for card in named]
 
 
@@ -99,8 +136,7 @@ def _hand_over(match: Match, turn: CastlesTurn) -> None:
     for side in match.sides:
         for piece in side.fielded():
             piece.boosts.clear()
-    if match.attacker:
-        match.attacker = match.attacker.enemy
+    match.attacker = match.attacker.enemy
 
 
 ROUNDS = (invoking.invoke, _fight, _replenish, _hand_over)

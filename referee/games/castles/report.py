@@ -27,8 +27,8 @@ def _outcome(match: Match) -> Outcome:
         facts = {
             "castle": left(side.castle),
             "champion": left(side.champion) if side.champion else 0,
-            "units": _names(side.units),
-            "unit_health": {unit.label: left(unit) for unit in side.units if unit.left is not None},
+            "units": {piece.label: 0 for piece in side.sepulchre + side.voidweb if piece.zone}
+            | {unit.label: left(unit) for unit in side.units if unit.left is not None},
             "equipment": _names(side.equipment),
             "sepulchre": _names(side.sepulchre),
             "voidweb": _names(side.voidweb),
@@ -40,7 +40,7 @@ def _outcome(match: Match) -> Outcome:
         for key, value in facts.items():
             if value is not None:
                 outcome.setdefault(key, {})[side.name] = value
-    if match.attacker:
+    if match.coin_known:
         outcome["attacker"] = match.attacker.name
     return outcome
 
@@ -62,8 +62,9 @@ def _summary(match: Match, outcome: Outcome) -> str:
     if not match.ledger.turn:
         events = "The set-up is legal"
     elif not events and not match.winners:
-        declined = any(match.declined)
-        events = "No damage is dealt" if declined else "A stall: neither side can do damage, and play goes on"
+        events = "A stall: neither side can do damage, and play goes on"
+        if match.declined or any(hit.side.enemy.units and not hit.side.enemy.champion for hit in match.hits):
+            events = "No damage is dealt"
     if match.winners:
         end = f"{match.winners[0]} wins" if len(match.winners) == 1 else "Both castles fall: a draw"
     else:
@@ -76,5 +77,5 @@ def _hits(match: Match, side: Side) -> str:
     hits = [hit for hit in match.hits if hit.side is side and hit.step.total]
     parts = [f"{hit.step.total} to {hit.step.target}" for hit in hits]
     if len(parts) > _HITS_TOLD:
-        parts[1:-1] = [f"{sum(hit.step.total for hit in hits[1:-1])} to {len(hits) - 2} supports"]
+        parts[1:-1] = [f"{sum(hit.step.total for hit in hits[1:-1])} in {len(hits) - 2} more hits"]
     return f"{side.name} deals {listed(parts)}" if parts else ""

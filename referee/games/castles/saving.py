@@ -7,7 +7,7 @@ from referee.games.castles.state import Match, Piece, Side
 
 
 def save(match: Match) -> dict[str, Any]:
-    data: dict[str, Any] = {"attacker": match.attacker.name} if match.attacker else {}
+    data: dict[str, Any] = {"attacker": match.attacker.name} if match.coin_known else {}
     if zones := match.board.zones.written():
         data["zones"] = zones
     return data | {"players": {side.name: _player(side) for side in match.sides}}
@@ -54,7 +54,8 @@ def _fielded(piece: Piece) -> dict[str, Any]:
 
 
 def _pile(pieces: list[Piece]) -> list[Any]:
-    return [_short(table, len(list(run))) for table, run in groupby(map(_card, pieces))]
+    tables = (_card(piece) | ({"support": True} if piece.zone else {}) for piece in pieces)
+    return [_short(table, len(list(run))) for table, run in groupby(tables)]
 
 
 def _short(table: dict[str, Any], copies: int = 1) -> Any:

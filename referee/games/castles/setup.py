@@ -7,27 +7,21 @@ from referee.core.envelope import each_copy
 from referee.core.errors import BoardError, Key
 from referee.core.game import Table
 from referee.core.library import Library
-from referee.core.names import fold, unknown
+from referee.core.names import fold, quoted, unknown
 from referee.core.rules import Rule
 from referee.games.castles import field, hands, rules, zones
-from referee.games.castles.board import CastlesBoard, Fielded, Held, Named
+from referee.games.castles.board import CastlesBoard, Fielded, Gone, Held, Named
 from referee.games.castles.bonuses import auras, health
 from referee.games.castles.cards import CastlesCard, Kind
 from referee.games.castles.copies import over_limit
-from referee.games.castles.state import CHAMPION, Match, Piece, Side, unnamed
+from referee.games.castles.state import CHAMPION, SUPPORT, Match, Piece, Side, unnamed
 
 PHASE = "set-up"
 Cards = Library[CastlesCard]
 
 
-def lay_out(board: CastlesBoard, table: Table[CastlesCard]) -> Match:
-    match = Match(board, table, [_side(board, name, table.cards) for name in board.players])
-    if board.attacker:
-        match.attacker = match.side(board.attacker)
-    for index, turn in enumerate(board.turn):
-        if turn.attacker and not match.attacker:
-            named = match.side(turn.attacker)
-            match.attacker = named.enemy if index % 2 else named
+def lay_out(board: CastlesBoard, table: Table[CastlesCard], attacker: str) -> Match:
+    match = Match(board, table, [_side(board, name, table.cards) for name in board.players], attacker)
     for side in match.sides:
         _look_ahead(match, side)
     return match
@@ -37,6 +31,8 @@ def _piece(copy: Held, cards: Cards, at: Key, kind: Kind | None = None) -> Piece
     card = cards[copy.card] if copy.card else copy.figures
     assert card is not None
     piece = Piece(copy, card, at, kind)
+    if isinstance(copy, Gone) and copy.support:
+        piece.zone = SUPPORT
     if isinstance(copy, Fielded):
         left = next((each for each in (copy.health, copy.max_health, card.health) if each is not None), None)
         if left is not None:
@@ -65,7 +61,7 @@ def _side(board: CastlesBoard, name: str, cards: Cards) -> Side:
             zone = zones.zone_named(board.zones, unit.copy.zone, (*unit.at, "zone"))
             if zone == CHAMPION:
                 raise BoardError(unit.at, "a unit in the champion zone is written as `champion`")
-            unit.zone = None if zone == zones.SUPPORT else zone
+            unit.zone = None if zone == SUPPORT else zone
     side.sepulchre, side.voidweb = pile(player.sepulchre, "sepulchre"), pile(player.voidweb, "voidweb")
     side.magic = side.castle.card.number if player.magic is None else player.magic
     if player.hand is not None or player.unseen or board.opening:
@@ -84,21 +80,23 @@ def _side(board: CastlesBoard, name: str, cards: Cards) -> Side:
 def _look_ahead(match: Match, side: Side) -> None:
     """Find the cards that the turns and expectations name, and note which draws will matter."""
     board, cards = match.board, match.table.cards
-    own = [piece for piece in (*(side.hand or ()), *(side.grimoire or ()), *side.cards()) if piece.key]
+    own: dict[str, Piece] = {}
+    for held in (*(side.grimoire or ()), *(side.hand or ())):
+        own |= {fold(name): held for name in (held.card.name, held.id) if name}
 
-    def find(name: str, at: Key) -> Piece:
-        if found := next((piece for piece in own if piece.answers_to(name)), None):
-            copy = Held.model_construct(card=found.copy.card, id=found.id if found.id == name else None)
-            return Piece(copy, found.card, found.at)
+    def find(name: str, at: Key, id: str | None = None) -> Piece:
+        if found := own.get(fold(name)):
+            id = id or (found.id if found.id and fold(found.id) == fold(name) else None)
+            return Piece(Held.model_construct(card=found.copy.card, id=id), found.card, found.at)
         if entry := cards.find(name):
-            return Piece(Held.model_construct(card=entry.key), entry.card, at)
-        advice = "A card of your own is defined under [cards.NAME]."
-        raise BoardError(at, f"{unknown('card', name, [*cards, *(piece.name for piece in own)])} {advice}")
+            return Piece(Held.model_construct(card=entry.key, id=id), entry.card, at)
+        advice = f"A card of your own is defined under [cards.{quoted(name[:80])}]."
+        known = [*cards, *(piece.name for piece in own.values())]
+        raise BoardError(at, f"{unknown('card', name, known)} {advice}")
 
     def note(copy: Named, at: Key) -> Piece:
-        piece = match.invoked[at] = _piece(copy, cards, at) if copy.card is None else find(copy.card, at)
-        if copy.id:
-            piece.copy = piece.copy.model_copy(update={"id": copy.id})
+        piece = _piece(copy, cards, at) if copy.card is None else find(copy.card, at, copy.id)
+        match.named[at] = piece
         return piece
 
     for index, turn in enumerate(board.turn):
@@ -107,14 +105,13 @@ def _look_ahead(match: Match, side: Side) -> None:
                 piece = note(action.invoke, ("turn", index, "play", side.name, place))
                 side.to_invoke[piece.key] += action.invoke.copies
         for place, copy in enumerate(turn.draws.get(side.name, ())):
-            if note(copy, ("turn", index, "draws", side.name, place)).key and copy.figures:
-                own.append(match.invoked["turn", index, "draws", side.name, place])
+            piece = note(copy, ("turn", index, "draws", side.name, place))
+            if piece.card.name:
+                own.setdefault(fold(piece.card.name), piece)
     expects = [(("turn", index, "expect"), index + 1, turn.expect) for index, turn in enumerate(board.turn)]
     for at, number, expect in (*expects, (("expect",), len(board.turn), board.expect)):
         for name in (expect.holds or {}).get(side.name, ()) if expect else ():
             side.asked.setdefault(number, {})[name] = find(name, (*at, "holds", side.name, name)).key
-        if expect and expect.attacker:
-            match.know_attacker("`expect` names the attacker")
 
 
 def judge(match: Match) -> None:

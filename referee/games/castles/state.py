@@ -15,6 +15,8 @@ from referee.games.castles.cards import CastlesCard, Kind, Power
 
 CASTLE, CHAMPION, NONE = "castle", "champion", "none"
 """The words that stand for a target without naming it."""
+SUPPORT = "support"
+"""Any unit zone."""
 
 
 class Piece:
@@ -31,12 +33,13 @@ class Piece:
         self.full = self.left = card.health
         """`left` is its own health, before bonuses. It goes below zero where damage outruns it."""
         self.zone: str | None = None
+        """A support's zone, if the board says. Off the field, `SUPPORT` marks one that was lost."""
         self.boosts: list[tuple[str, Power]] = []
         """Bonuses that end with the turn, each with its source."""
 
     @property
     def name(self) -> str:
-        return self.card.name or self.id or f"unnamed {self.card.kind or 'card'}"
+        return self.card.name or self.id or self.label
 
     @property
     def label(self) -> str:
@@ -132,31 +135,28 @@ class Declined(NamedTuple):
 class Match:
     """Both sides, and everything that the rules consult and write to."""
 
-    def __init__(self, board: CastlesBoard, table: Table[CastlesCard], sides: list[Side]) -> None:
+    def __init__(
+        self, board: CastlesBoard, table: Table[CastlesCard], sides: list[Side], attacker: str
+    ) -> None:
         self.board, self.table, self.sides = board, table, sides
         sides[0].enemy, sides[1].enemy = sides[1], sides[0]
         self.ledger = Ledger()
-        self.attacker: Side | None = None
+        self.attacker = self.side(attacker)
+        self.coin_known = True
+        """False while `attacker` is only assumed, in which case no outcome names it."""
         self.winners: list[str] = []
         self.at: Key = ()
         """The key of the turn being played."""
-        self.invoked: dict[Key, Piece] = {}
+        self.named: dict[Key, Piece] = {}
         """The card that each name in a turn stands for."""
         self.hits: list[Hit] = []
-        """The hits of this turn's combat."""
+        """This turn's hits, in combat or by effects."""
         self.declined: dict[str, Declined] = {}
+        self.assumed: set[str] = set()
+        """The players who had a choice of targets this turn, made none, and so hit the castle."""
 
     def side(self, name: str) -> Side:
         return next(side for side in self.sides if side.name == name)
-
-    def know_attacker(self, why: str) -> Side:
-        """The attacker, where the answer depends on who that is."""
-        if self.attacker is None:
-            first, second = (quoted(side.name) for side in self.sides)
-            missing = f"{why}, so say who the coin made attacker. Add above [players]:\n"
-            missing += f"attacker = {first}  # or {second}"
-            self.attacker = self.table.dice.pick(lambda: dict.fromkeys(self.sides, 1), self.at, missing)
-        return self.attacker
 
 
 def unnamed(at: Key, kind: Kind | None = None) -> Piece:

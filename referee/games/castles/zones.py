@@ -5,10 +5,8 @@ from referee.core.ledger import FoulPlay, Step
 from referee.core.names import find, fold, plural, unknown
 from referee.games.castles import field, rules
 from referee.games.castles.board import Zones
-from referee.games.castles.state import CHAMPION, Match, Piece, Side
+from referee.games.castles.state import CHAMPION, SUPPORT, Match, Piece, Side
 
-SUPPORT = "support"
-"""Any unit zone."""
 _ANY_UNIT_ZONE = (SUPPORT, "supports", "unit", "units", "unitzone")
 
 
