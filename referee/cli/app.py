@@ -8,6 +8,7 @@ from typer.core import TyperGroup
 
 from referee import __version__
 from referee.cli import console
+from referee.cli.help import write_examples
 from referee.core.errors import InputError
 from referee.core.names import unknown
 
@@ -17,8 +18,7 @@ COMMANDS = (
 )
 _CLOSED_PIPE = 141
 
-_START = """Start here:
-referee calc --attacker "magic staff, mage" fireball
+_START = """referee calc --attacker "magic staff, mage" fireball
 referee new karacterz > board.toml
 referee resolve board.toml"""
 
@@ -44,6 +44,9 @@ class _LazyGroup(TyperGroup):
             ctx.fail(hint or unknown("command", name.encode("unicode_escape").decode(), COMMANDS))
         return super().resolve_command(ctx, args)
 
+    def format_epilog(self, ctx: Any, formatter: Any) -> None:
+        write_examples(formatter, self.epilog, "Start here")
+
     def invoke(self, ctx: Any) -> Any:
         try:
             return super().invoke(ctx)
@@ -60,7 +63,8 @@ class _LazyGroup(TyperGroup):
 app = typer.Typer(
     cls=_LazyGroup,
     pretty_exceptions_enable=False,
-    epilog=_START.replace("\n", "\n  "),
+    rich_markup_mode=None,
+    epilog=_START,
     context_settings={"help_option_names": ["--help", "-h"]},
 )
 
@@ -80,4 +84,4 @@ def referee(
 ) -> None:
     """Rule on tabletop card games, and show every point of damage with its source and its rule."""
     if ctx.invoked_subcommand is None:
-        typer.echo(ctx.get_help(), nl=False)
+        typer.echo(ctx.get_help())

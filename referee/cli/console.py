@@ -13,6 +13,7 @@ from typing import TypeVar
 import typer
 
 from referee.core.errors import InputError
+from referee.render.inert import inert
 from referee.render.page import Page, safe
 
 T = TypeVar("T")
@@ -52,17 +53,6 @@ def write(text: str) -> None:
     sys.stdout.buffer.flush()
 
 
-def inert(page: Page) -> Page:
-    """Put a backslash before a line that starts with `::`, which GitHub Actions would run as a command."""
-    for line in page.lines:
-        for index, (text, style) in enumerate(line):
-            if text.strip():
-                if text.lstrip().startswith("::"):
-                    line[index] = (text.replace("::", "\\::", 1), style)
-                break
-    return page
-
-
 def show(page: Page, error: bool = False) -> None:
     """Print a page, in colour on a terminal."""
     stream = sys.stderr if error else sys.stdout
@@ -78,6 +68,16 @@ def show(page: Page, error: bool = False) -> None:
     else:
         stream.write(page.plain())
     stream.flush()
+
+
+def page_through(page: Page) -> None:
+    """Print a long page, through the user's pager on a terminal."""
+    if sys.stdout.isatty():
+        import pydoc
+
+        pydoc.pager(page.plain())
+    else:
+        show(page)
 
 
 def tell(message: str) -> None:

@@ -17,7 +17,7 @@ app = options.command()
 @app.command(epilog="Example: referee deck my-deck.txt --game fusion-world")
 def deck(
     path: Annotated[str, typer.Argument(metavar="LIST", help="A deck list file, or - for standard input.")],
-    game: Annotated[str, typer.Option("--game", "-g", metavar="GAME", help="The game that it is for.")],
+    game: Annotated[str, options.game_option("The game that it is for.")],
     format: options.Format = "text",
     cards: options.Cards = None,
     ruling: options.Rulings = None,

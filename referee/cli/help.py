@@ -1,10 +1,10 @@
-"""How a command's `--help` is printed. Help texts are plain text, which the man page shares."""
+"""What `--help` prints. Help texts are plain text, not markup, and the man page shares them."""
 
 import re
 from typing import Any
 
 import typer
-from typer.core import TyperCommand
+from typer.core import TyperCommand, TyperOption
 
 
 def examples(epilog: str | None) -> list[str]:
@@ -13,18 +13,55 @@ def examples(epilog: str | None) -> list[str]:
     return [line.strip() for line in text.splitlines() if line.strip()]
 
 
-class _Command(TyperCommand):
-    def format_help(self, ctx: Any, formatter: Any) -> None:
-        from rich.markup import escape
+def usage(command: Any) -> list[str]:
+    """What follows a command's name: its arguments, then the options that it needs."""
+    words = []
+    for each in command.params:
+        if not isinstance(each, TyperOption):
+            word = _value(each) + ("..." if each.nargs == -1 else "")
+            words.append(word if each.required else f"[{word}]")
+    options = [each for each in command.params if isinstance(each, TyperOption)]
+    words += [f"{each.opts[0]} {_value(each)}" for each in options if each.required]
+    return words if all(each.required for each in options) else [*words, "[OPTIONS]"]
 
-        # Typer reads help as rich markup, which would drop "[expect]", and keeps the source's line ends.
-        self.help = escape(re.sub(r"(?<!\n)\n(?!\n)", " ", self.help or ""))
-        for parameter in self.params:
-            vars(parameter)["help"] = escape(vars(parameter).get("help") or "")
-        lines, self.epilog = examples(self.epilog), None
-        super().format_help(ctx, formatter)
-        # Not wrapped, so that they can be pasted.
-        typer.echo("\n".join([" Examples:", *(f"   {line}" for line in lines)]))
+
+def described(parameter: Any) -> tuple[str, str]:
+    """An argument or option as it is typed, and what it does. Typer would add Python's name for its type."""
+    term = _value(parameter)
+    if isinstance(parameter, TyperOption):
+        flags = ", ".join(sorted([*parameter.opts, *parameter.secondary_opts], key=len))
+        term = flags if parameter.is_flag else f"{flags} {term}"
+    default = f" Default: {parameter.default}." if parameter.default else ""
+    return term, f"{parameter.help}{default}"
+
+
+def write_examples(formatter: Any, epilog: str | None, heading: str = "Examples") -> None:
+    """Not wrapped, so that they can be pasted."""
+    with formatter.section(heading):
+        formatter.write("".join(f"  {line}\n" for line in examples(epilog)))
+
+
+def _value(parameter: Any) -> str:
+    return str(parameter.metavar or parameter.name.upper()).strip("[].")
+
+
+class _Command(TyperCommand):
+    def collect_usage_pieces(self, ctx: Any) -> list[str]:
+        return usage(self)
+
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        sections: dict[str, list[tuple[str, str]]] = {}
+        parameters: list[Any] = self.get_params(ctx)
+        for each in parameters:
+            heading = each.rich_help_panel or ("Options" if isinstance(each, TyperOption) else "Arguments")
+            if not each.hidden:
+                sections.setdefault(heading, []).append(described(each))
+        for heading, rows in sections.items():
+            with formatter.section(heading):
+                formatter.write_dl(rows)
+
+    def format_epilog(self, ctx: Any, formatter: Any) -> None:
+        write_examples(formatter, self.epilog)
 
 
 class Commands(typer.Typer):

@@ -49,7 +49,7 @@ Rulings = Annotated[
 
 def command() -> typer.Typer:
     """The `app` of a command's module."""
-    return Commands(add_completion=False)
+    return Commands(add_completion=False, rich_markup_mode=None)
 
 
 def loader(cards: list[str] | None, rulings: list[str] | None = None, mixed: bool = False) -> Loader:

@@ -20,7 +20,7 @@ def print_result(format: str, data: Callable[[], dict[str, Any]], page: Callable
     elif format == "markdown":
         from referee.render import markdown
 
-        console.write(markdown.fenced(console.inert(page(markdown.WIDTH))))
+        console.write(markdown.fenced(page(markdown.WIDTH)))
     else:
         console.show(page(console.width()))
 

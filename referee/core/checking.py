@@ -1,5 +1,6 @@
 """Hold one board to its expectations."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any, Literal, NamedTuple
 
@@ -158,11 +159,17 @@ def _behind(missed: dict[Key, list[Mismatch]], ledger: Ledger) -> list[tuple[int
         # A foul's own message explains it better than any step.
         keys = [key for key in keys if key and not (ledger.fouls and key[0] in ("legal", "fouls"))]
         if keys:
-            names = {part for key in keys for part in key[1:]}
+            names = {part for key in keys for part in key[1:] if isinstance(part, str)}
             steps = [(number, step) for number in range(min(first, last), last + 1) for step in turns[number]]
-            named = [each for each in steps if names & {each[1].actor, each[1].target}] or steps
+            named = [each for each in steps if _mentions(each[1], names)] or steps
             summed = [each for each in named if each[1].lines]
             chosen = summed if summed and len(named) > _STEPS_FOR_ONE else named
             shown |= dict.fromkeys(chosen[-_STEPS_FOR_ONE:])
         first = last + 1
     return list(shown)[:_STEPS_IN_ALL]
+
+
+def _mentions(step: Step, names: set[str]) -> bool:
+    """A target may be a thing of a player's, such as "Bo's castle"."""
+    heading = f"{step.actor}\n{step.title}\n{step.target}"
+    return any(name in heading and re.search(rf"(?<!\w){re.escape(name)}(?!\w)", heading) for name in names)

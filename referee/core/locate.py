@@ -11,8 +11,8 @@ from referee.core.names import find
 _TOKEN = re.compile(
     r"""
     (?P<skip>[ \t\r]+|\#[^\n]*)
-    | \"\"\"(?:\\.|[^\\])*?\"{3,5} | '''.*?'{3,5}
-    | "(?:\\.|[^"\\])*" | '[^']*'
+    | \"\"\"(?:\\.|[^"\\]+|"(?!""))*+\"{3,5} | '''.*?'{3,5}
+    | "(?:\\.|[^"\\]+)*+" | '[^']*'
     | [\[\]{}=,.\n] | [^\[\]{}=,.\s"'\#]+
     """,
     re.VERBOSE | re.DOTALL,
@@ -36,16 +36,14 @@ def as_written(data: Any, key: Key) -> Key:
     return tuple(written)
 
 
-def key_lines(text: str) -> dict[Key, int]:
-    """The first line of every key, table and list entry."""
-    return _Scanner(text).scan()
+class Scanner:
+    """Notes the first line of every key, table and list entry, reading no further than it must."""
 
-
-class _Scanner:
     def __init__(self, text: str) -> None:
         self.tokens = (match.group() for match in _TOKEN.finditer(text) if not match.lastgroup)
         self.token = next(self.tokens, "")
         self.line = 1
+        self.table: Key = ()
         self.lines: dict[Key, int] = {}
         self.lengths: dict[Key, int] = {}
 
@@ -54,16 +52,15 @@ class _Scanner:
         self.line += taken.count("\n")
         return taken
 
-    def scan(self) -> dict[Key, int]:
-        table: Key = ()
-        while self.token:
+    def line_of(self, key: Key) -> int:
+        while key and key not in self.lines and self.token:
             if self.token == "[":
-                table = self.header()
+                self.table = self.header()
             elif self.token in "]\n":
                 self.take()
             else:
-                self.pair(table)
-        return self.lines
+                self.pair(self.table)
+        return self.lines.get(key, 1)
 
     def header(self) -> Key:
         self.take()

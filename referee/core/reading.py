@@ -4,7 +4,7 @@ import re
 import sys
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import tomli
 
@@ -12,7 +12,11 @@ from referee.core import limits
 from referee.core.errors import InputError, Key, Problem
 from referee.core.names import toml_key
 
+if TYPE_CHECKING:
+    from referee.core.locate import Scanner
+
 _TOO_DEEP = f"tables and lists are nested more than {limits.NESTING} deep, which is the limit"
+_SMALL = 10_000
 
 
 class Document:
@@ -31,17 +35,17 @@ class Document:
         return cls(display_name(path), read_text(path), Path(path).parent)
 
     @cached_property
-    def _lines(self) -> dict[Key, int]:
-        from referee.core.locate import key_lines
+    def _scanner(self) -> "Scanner":
+        from referee.core.locate import Scanner
 
-        return key_lines(self.text)
+        return Scanner(self.text)
 
     def problem(self, key: Key, message: str) -> Problem:
         """A problem at `key`, or at the nearest part of it that the file has."""
         from referee.core.locate import as_written
 
         written = as_written(self.data, key)
-        return Problem(message, self.name, self._lines.get(written, 1), toml_key(*written))
+        return Problem(message, self.name, self._scanner.line_of(written), toml_key(*written))
 
 
 def display_name(path: str | Path) -> str:
@@ -81,6 +85,8 @@ def read_text(path: str | Path) -> str:
 
 
 def _parse(name: str, text: str) -> dict[str, Any]:
+    if len(text) > _SMALL:
+        _refuse_costly(name, text)
     try:
         data = tomli.loads(text)
     except tomli.TOMLDecodeError as error:
@@ -94,6 +100,15 @@ def _parse(name: str, text: str) -> dict[str, Any]:
     if _too_deep(data):
         raise InputError([Problem(_TOO_DEEP, name, _first_line(text, r"(?:[\[{.][^\[{.\n]{0,40}){16}"))])
     return data
+
+
+def _refuse_costly(name: str, text: str) -> None:
+    """A file within the size limit could still take gigabytes to parse: each dot may open a table."""
+    if found := re.search(rf"(?m)^[ \t\[]*+(?:[\w\"' -]++\.){{{limits.NESTING}}}[^=\]\n]*+[=\]]", text):
+        raise InputError([Problem(_TOO_DEEP, name, text.count("\n", 0, found.start()) + 1)])
+    if sum(map(text.count, "[{=,.")) > limits.VALUES:
+        message = f"the file has too many keys and values: the limit is about {limits.VALUES:,}"
+        raise InputError([Problem(message, name, 1)])
 
 
 def _too_deep(data: dict[str, Any]) -> bool:

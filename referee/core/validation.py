@@ -73,7 +73,7 @@ def _message(error: ErrorDetails) -> str:
         case "value_error":
             return explain(facts["error"])
         case "extra_forbidden" if isinstance(value, UnknownKey):
-            return unknown("key", str(error["loc"][-1]), value.known)
+            return unknown("key", str(error["loc"][-1]), _typable(list(value.known), error["loc"]))
         case "missing":
             return f"`{error['loc'][-1]}` is missing"
         case "greater_than_equal" if facts["ge"] == 0:
@@ -83,13 +83,22 @@ def _message(error: ErrorDetails) -> str:
         case "less_than_equal":
             return f"is too large: the limit is {facts['le']:,}"
         case "too_long":
-            return f"has {facts['actual_length'] or 'too many'} entries: the limit is {facts['max_length']:,}"
+            return f"has too many entries: the limit is {facts['max_length']:,}"
         case "too_short" | "string_too_short":
             least = facts["min_length"]
             return "cannot be empty" if least == 1 else f"needs at least {least} entries"
+        case "list_type" if type(value) is dict and error["loc"] == ("turn",):
+            return "each turn starts with [[turn]], in double brackets"
         case kind if kind in _WANTED:
             return f"must be {_WANTED[kind]}, not {_shown(value)}"
     return error["msg"].replace("Input should", "must")
+
+
+def _typable(known: list[str], at: Key) -> list[str]:
+    """A copy keeps a card's own figures under `figures`, which no file says. They stand in for `card`."""
+    if at[-2:-1] == ("figures",):
+        return ["card", *known]
+    return [key for key in known if key != "figures" or "copies" not in known]
 
 
 def _shown(value: object) -> str:

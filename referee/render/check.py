@@ -4,6 +4,7 @@ from itertools import groupby
 
 from referee.core.checking import Checked
 from referee.render.errors import write_problems
+from referee.render.inert import inert
 from referee.render.page import Page, safe
 from referee.render.text import write_steps
 
@@ -35,14 +36,14 @@ def explanation(checked: Checked) -> str:
     """The fouls and steps behind a failure, as plain lines for a report."""
     page = Page(_REPORT_WIDTH)
     _write_breakdown(page, checked)
-    return page.plain()
+    return inert(page).plain()
 
 
 def described(checked: Checked) -> str:
     """All that is wrong with a file, as plain lines for a report."""
     page = Page(_REPORT_WIDTH)
     write_problems(page, checked.problems, label="")
-    return page.plain() + explanation(checked)
+    return inert(page).plain() + explanation(checked)
 
 
 def _write_breakdown(page: Page, checked: Checked) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from referee.core.ledger import Step
 from referee.core.verdict import Verdict
 from referee.render import breakdown
+from referee.render.inert import inert
 from referee.render.page import Page, safe
 
 WIDTH = 72
@@ -27,7 +28,7 @@ def escape(text: str) -> str:
 
 def fenced(page: Page) -> str:
     """Any page, as a code block. Discord ends one at any three backticks, so those are parted."""
-    text = re.sub("`(?=``)", "`\u200b", page.plain())
+    text = re.sub("`(?=``)", "`\u200b", inert(page).plain())
     return f"```\n{text}```\n"
 
 

@@ -1,0 +1,42 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from referee.cli import console, options
+from referee.core.reading import display_name, read_text
+from referee.core.saving import write_file
+
+app = options.command()
+
+
+@app.command(
+    "cards import", epilog="Example: referee cards import fb01.json --game fusion-world -o fb01.toml"
+)
+def cards_import(
+    files: Annotated[
+        list[str], typer.Argument(metavar="FILE", help="A public card list, or - for standard input.")
+    ],
+    game: Annotated[str, options.game_option("The game that the cards are for.")],
+    output: Annotated[
+        str | None,
+        typer.Option(
+            "--output", "-o", metavar="PATH", help="Write the library here, not to standard output."
+        ),
+    ] = None,
+    force: Annotated[bool, typer.Option("--force", help="Let --output replace a file.")] = False,
+) -> None:
+    """Convert public card lists into a card library.
+
+    A report of how much was understood goes to standard error.
+    """
+    with console.reporting():
+        rules = options.game(game)
+        imported = rules.import_cards([(display_name(file), read_text(file)) for file in files])
+        if output in (None, "-"):
+            console.write(imported.library)
+        else:
+            write_file(Path(str(output)), imported.library, force)
+            console.tell(f"Saved {output}")
+    for line in imported.report:
+        console.tell(line)

@@ -1,0 +1,77 @@
+"""Cards, rules and rulings that were looked up, as text."""
+
+from itertools import groupby
+
+from referee.core.lookup import FoundCard, FoundRule
+from referee.core.names import plural
+from referee.core.rules import Rule, Ruling
+from referee.render.page import Page, cells, safe
+
+_NAME_COLUMN = 28
+
+
+def cards_page(cards: list[FoundCard], width: int) -> Page:
+    """Each card in full."""
+    page = Page(width)
+    for game, key, card, description, file in cards:
+        page.blank()
+        page.row([], safe(_named(key, card.name)), "bold", margin=game.name)
+        for line in description:
+            page.write(line, indent=2, hang=2)
+        remarks = {"Also called": ", ".join(card.aliases), "Note": card.note, "Source": card.source}
+        for label, text in (remarks | {"Defined in": file}).items():
+            if text:
+                page.write(f"{label}: {text}", "dim", indent=2, hang=2)
+    return page
+
+
+def card_list_page(cards: list[FoundCard], width: int) -> Page:
+    """A line for each card."""
+    page = Page(width)
+    for game, group in groupby(cards, lambda each: each.game):
+        rows = [(safe(_named(each.key, each.card.name)), each.description[:1]) for each in group]
+        column = min(max(cells(name) for name, _ in rows), _NAME_COLUMN)
+        page.blank()
+        page.row([], game.name, "bold", margin=plural(len(rows), "card"))
+        for name, figures in rows:
+            if cells(name) > column:
+                page.row([("  ", "")], name, "cyan")
+                name = ""
+            page.row([(f"  {name}{' ' * (column - cells(name))}  ", "cyan")], safe("".join(figures)))
+    page.blank()
+    if cards:
+        page.write("`referee cards NAME` shows a card in full.", "dim")
+    else:
+        page.write("No cards ship for this game. Give a library of your own with --cards.")
+    return page
+
+
+def _named(key: str, name: str) -> str:
+    return f"{key} {name}" if name not in ("", key) else key
+
+
+def rules_page(found: list[FoundRule], width: int) -> Page:
+    page = Page(width)
+    for game in dict.fromkeys(each.game for each in found):
+        page.blank()
+        page.write(game.name, "bold")
+        for rule in (each.rule for each in found if each.game is game):
+            if isinstance(rule, Rule):
+                page.row([("  ", "")], rule.id, "cyan", margin=rule.section)
+                page.write(rule.statement, indent=4)
+            else:
+                _write_ruling(page, rule)
+    while page.lines and not page.lines[-1]:
+        page.lines.pop()
+    return page
+
+
+def _write_ruling(page: Page, ruling: Ruling) -> None:
+    page.blank()
+    page.row([("  ", "")], ruling.id, "yellow", margin="ruling")
+    page.write(ruling.question, indent=4)
+    for reading, meaning in ruling.readings.items():
+        default = " (default)" if reading == ruling.default else ""
+        page.write(f'"{reading}"{default}: {meaning}', indent=6, hang=2)
+    page.write(f"Why the default: {ruling.reason}", "dim", indent=4, hang=2)
+    page.blank()

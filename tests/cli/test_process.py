@@ -1,0 +1,62 @@
+"""What only a real process shows."""
+
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from referee.core.batch import POOL_FROM
+from tests.cli.boards import board
+
+REFEREE = [sys.executable, "-m", "referee"]
+posix = pytest.mark.skipif(os.name != "posix", reason="uses signals and pipes")
+
+
+def test_an_encoding_without_our_symbols_causes_no_crash(write):
+    write("a.toml", board(defender="Zoë"))
+    env = os.environ | {"PYTHONIOENCODING": "ascii"}
+    done = subprocess.run([*REFEREE, "resolve", "a.toml"], capture_output=True, env=env)
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert b"-> Zo\\xeb" in done.stdout
+
+
+@posix
+def test_a_closed_pipe_ends_quietly_with_no_verdicts_status(write):
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run(
+        [*REFEREE, "resolve", write("a.toml", board())], stdout=writer, stderr=subprocess.PIPE
+    )
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (141, b"")
+
+
+@posix
+def test_ctrl_c_ends_a_large_check_quietly(write):
+    for number in range(POOL_FROM):
+        write(f"{number}.toml", board(18))
+    with subprocess.Popen(
+        [*REFEREE, "check", "."],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        # The failures are more than a pipe holds, so the run cannot end before the signal.
+        assert process.stdout.readline().startswith(b"FAILED")
+        os.killpg(process.pid, signal.SIGINT)
+        _, errors = process.communicate(timeout=30)
+    assert (process.returncode, errors) == (130, b"")
+
+
+def test_resolve_imports_only_what_it_uses(write):
+    code = "import atexit, sys; atexit.register(lambda: print(*sys.modules)); import referee.__main__"
+    done = subprocess.run(
+        [sys.executable, "-c", code, "resolve", write("a.toml", board())], capture_output=True
+    )
+    modules = set(done.stdout.decode().splitlines()[-1].split())
+    assert "referee.games.castles" in modules
+    unused = ("games.karacterz", "core.odds", "core.checking", "core.schema", "core.saving", "cli.calc")
+    assert not modules & {"rich", "multiprocessing", *(f"referee.{name}" for name in unused)}
