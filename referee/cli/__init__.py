@@ -1,9 +1,12 @@
 """The command line. Each command has a thin file here, and none holds a rule."""
 
+import gc
 import sys
 
 
 def main() -> None:
+    # A run is short and makes little garbage. Collecting during imports and at exit costs a tenth of it.
+    gc.set_threshold(50_000)
     try:
         # Imported here, so that Ctrl-C is quiet during start-up too.
         from referee.cli.app import app
@@ -18,3 +21,5 @@ def main() -> None:
         sys.excepthook(*sys.exc_info())
         print("error: referee itself failed. Please report this, with the board.", file=sys.stderr)
         sys.exit(2)
+    finally:
+        gc.freeze()

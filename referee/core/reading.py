@@ -60,7 +60,7 @@ def read_text(path: str | Path) -> str:
 
     try:
         if path == "-":
-            raw = sys.stdin.buffer.read(limits.FILE_BYTES + 1)
+            raw = sys.stdin.buffer.read(limits.FILE_BYTES + 1) if sys.stdin else b""
         else:
             with open(path, "rb") as file:
                 raw = file.read(limits.FILE_BYTES + 1)
@@ -133,6 +133,10 @@ def _first_line(text: str, pattern: str) -> int:
 def _explain(error: tomli.TOMLDecodeError, line: str) -> str:
     """Name the slip behind a syntax error, where it is one that people often make."""
     rest = line[error.colno - 1 :].rstrip()
+    if rest.startswith("```"):
+        return "this line is a Markdown code fence, left over from pasting. Remove it"
+    if "\r" in line.rstrip():
+        return "lines end in a bare carriage return. Save the file with LF or CRLF line ends"
     if re.match(r"[“”„‘’]", rest) or (re.search(r"[“”„]", line) and line.count('"') % 2):
         return 'curly quotes (“ ” ‘ ’) are not TOML quotes. Retype them as straight ones (")'
     if rest[:1].isspace() and rest[0] not in " \t":

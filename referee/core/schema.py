@@ -96,9 +96,20 @@ def accepted_forms(model: type[Model], schema: Any, handler: GetJsonSchemaHandle
         forms = about | {"anyOf": [short | {"type": "string"}, dict(table)]}
         if issubclass(model, Copy):
             forms[_FIGURES] = keys.pop("figures", None)
+            if _needs_card(model):
+                forms["anyOf"][1]["required"] = list(dict.fromkeys(["card", *required]))
         table.clear()
         table.update(forms)
     return schema
+
+
+def _needs_card(model: type[Copy]) -> bool:
+    """Some games let a copy be a card that the board does not name."""
+    try:
+        model.prepare({})
+    except ValueError:
+        return True
+    return False
 
 
 def _spread_figures(definition: Schema, definitions: dict[str, Schema]) -> None:
@@ -109,10 +120,10 @@ def _spread_figures(definition: Schema, definitions: dict[str, Schema]) -> None:
     (named,) = tables(definition)
     for card in tables(definitions[referent(figures)]) if figures else []:
         state = {key: each for key, each in named["properties"].items() if key != "card"}
-        required = [key for key in card.get("required", []) if key not in state] + named.get("required", [])
+        required = [key for key in card.get("required", []) if key not in state]
+        required += [key for key in named.get("required", []) if key != "card"]
         own = card | {"properties": card["properties"] | state, "required": required, "minProperties": 1}
         definition["anyOf"].append(own)
-    named["required"] = list(dict.fromkeys(["card", *named.get("required", [])]))
 
 
 def _ruling(ruling: Ruling) -> Schema:
@@ -138,6 +149,10 @@ class _ForToml(GenerateJsonSchema):
 
     def field_title_should_be_set(self, schema: Any) -> bool:
         return False
+
+    def handle_ref_overrides(self, json_schema: Schema) -> Schema:
+        """Keep a key's description even where it is also that of the table it holds."""
+        return json_schema
 
     def sort(self, value: Schema, parent_key: str | None = None) -> Schema:
         return value

@@ -36,6 +36,8 @@ def test_a_file_as_people_save_it_gives_the_same_ruling(tmp_path, raw):
         (BOARD.encode("utf-16"), 1, "UTF-16"),
         (HEAD.encode("utf-16-le"), 1, "UTF-16"),
         (BOARD.encode("latin-1"), 5, "Latin-1"),
+        (b"```toml\n" + HEAD.encode(), 1, "code fence"),
+        (HEAD.replace("\n", "\r").encode(), 1, "carriage return"),
         (b"", 1, "empty"),
         (b" \r\n", 1, "empty"),
         (b"# only a comment\n", 1, "which game"),
