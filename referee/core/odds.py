@@ -15,11 +15,12 @@ from referee.core.dice import explore, within_limits
 from referee.core.envelope import Expect
 from referee.core.errors import BoardError, Key
 from referee.core.expectation import asked, mismatches
-from referee.core.game import Future, Table
-from referee.core.ledger import Ledger, NotChecked, Outcome
+from referee.core.game import Future, Played, Table
+from referee.core.ledger import Outcome
 from referee.core.names import inline_toml, listed, toml_key
 from referee.core.rules import Readings, Ruling
 from referee.core.spread import Spread
+from referee.core.verdict import Verdict
 
 
 class Result(NamedTuple):
@@ -92,6 +93,17 @@ class Odds:
                 chances[amount] = chances[amount] + share if amount in chances else share
         return dict(sorted(chances.items()))
 
+    def bands(self, most: int) -> list[tuple[int, int, Fraction]]:
+        """The damage in at most so many ranges: the lowest amount of each, its highest, and its chance."""
+        if len(self.damage) <= most:
+            return [(amount, amount, chance) for amount, chance in self.damage.items()]
+        low, high = min(self.damage), max(self.damage)
+        size = (high - low) // most + 1
+        chances = dict.fromkeys(range(low, high + 1, size), Fraction())
+        for amount, chance in self.damage.items():
+            chances[amount - (amount - low) % size] += chance
+        return [(start, min(start + size - 1, high), chance) for start, chance in chances.items()]
+
     @cached_property
     def expected_damage(self) -> Fraction | None:
         if not self.damage:
@@ -109,8 +121,9 @@ class Odds:
         return [swing for swing in swings if swing.alternatives]
 
     @property
-    def not_checked(self) -> list[NotChecked]:
-        return self._first[0].not_checked
+    def first(self) -> Verdict:
+        """The verdict on the first future, for what the board leaves unchecked."""
+        return self.board.verdict(self._first[0], [])
 
     @property
     def question(self) -> str:
@@ -124,14 +137,14 @@ class Odds:
 
     @property
     def summary(self) -> str:
-        ledger, certain = self._first
+        certain = self._first[1]
+        text = "" if self.chance is None else f"The chance of {self.question} is {worded(self.chance)}."
         if certain or not self.legal:
-            return f"{'Certain' if certain else 'No roll avoids a foul'}. {ledger.summary}"
-        if self.chance is None:
+            lead = "Nothing is left to chance" if certain else "No roll avoids a foul"
+            return f"{lead}. {self.first.summary} {text}".strip()
+        if not text:
             first = self.results[0]
             text = f"{'Likeliest' if first.chance < 1 else 'Certain'}: {first.text}, {worded(first.chance)}."
-        else:
-            text = f"The chance of {self.question} is {worded(self.chance)}."
         if self.expected_damage is not None:
             text += f" Expected damage {decimal(self.expected_damage, 2)}."
         return text
@@ -157,7 +170,7 @@ class Odds:
                 }
                 for swing in self.rulings
             ],
-            "not_checked": [{"rule": each.rule.id, "needs": each.needs} for each in self.not_checked],
+            "not_checked": [{"rule": each.rule.id, "needs": each.needs} for each in self.first.not_checked],
         }
 
     def _figures(self) -> dict[str, Any]:
@@ -171,12 +184,12 @@ class Odds:
         }
 
     @cached_property
-    def _first(self) -> tuple[Ledger, bool]:
-        """The record of the first future, and whether it is the only one."""
+    def _first(self) -> tuple[Played, bool]:
+        """The first future, and whether it is the only one."""
         game, _, spec, cards, readings, *_ = self.board
         runs = explore(lambda dice: game.resolve(spec, Table(cards, Readings(readings), dice)))
         played, ways, out_of = next(runs)
-        return played.ledger, ways == out_of and not isinstance(played.ledger.outcome.get("damage"), Spread)
+        return played, ways == out_of and not isinstance(played.ledger.outcome.get("damage"), Spread)
 
     def _swing(self, ruling: Ruling) -> Swing:
         in_force = self.board.readings.get(ruling.id, ruling.default)
@@ -259,5 +272,7 @@ def _facts(outcome: Outcome, *at: str) -> Iterator[tuple[str, str]]:
 
 def _label(outcome: Outcome, shared: frozenset[tuple[str, str]]) -> str:
     facts = [fact for fact in _facts(outcome) if fact not in shared and fact[0] not in ("legal", "fouls")]
-    foul = [f"foul ({', '.join(outcome['fouls'])})"] if outcome["fouls"] else []
-    return ", ".join([*foul, *map(" = ".join, facts)]) or "no foul"
+    text = ", ".join(map(" = ".join, facts))
+    if outcome["fouls"]:
+        return f"a foul ({', '.join(outcome['fouls'])})" + (f", {text}" if text and shared else "")
+    return text or "no foul"

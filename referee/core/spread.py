@@ -4,6 +4,11 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from math import prod
 
+from referee.core.errors import BoardError
+
+PACKED_BYTES = 250_000
+"""The limit on one sum, which then takes well under a second: 50 d100, or 300 d10."""
+
 
 class Spread:
     """Each total, with the number of ways to roll it. It is never changed once made."""
@@ -81,6 +86,9 @@ def added(spreads: Sequence[Spread]) -> Spread:
     if len(spreads) == 1:
         return spreads[0]
     field = prod([spread.out_of for spread in spreads]).bit_length() // 8 + 1
+    if field * sum([max(spread.ways) - min(spread.ways) for spread in spreads]) > PACKED_BYTES:
+        message = "too many dice are left out of one roll: the limit is about 50 d100. Give some of them"
+        raise BoardError(("turn",), message)
     least = 0
     factors: Counter[int] = Counter()
     for spread in spreads:

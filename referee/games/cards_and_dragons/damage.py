@@ -1,0 +1,252 @@
+"""What one player's weapons deal. The same rules write lines for known faces and spreads for unknown ones."""
+
+from typing import NamedTuple
+
+from referee.core.errors import BoardError, Key
+from referee.core.ledger import Line, Step
+from referee.core.names import listed, plural, toml_key
+from referee.core.spread import Spread, added, highest
+from referee.games.cards_and_dragons import rules
+from referee.games.cards_and_dragons.cards import Roll, read_roll
+from referee.games.cards_and_dragons.kit import Cards, Held
+from referee.games.cards_and_dragons.state import Play
+
+CRITICAL_FROM = {4: 5, 6: 5, 8: 6, 10: 7}
+"""The critical chart. No face of a d4 is high enough."""
+
+_IN_A_DUEL = {"all": ("effect", "plus"), "none": (), "critical-and-double": ("effect",), "flat": ("plus",)}
+
+
+class Hand:
+    """A weapon, with the enchantments that count for this roll."""
+
+    __slots__ = ("critical", "doubles", "fixed", "name", "order", "roll", "threshold", "weapon")
+
+    def __init__(self, name: str, roll: Roll, weapon: Held | None = None) -> None:
+        self.name = name
+        self.roll = roll
+        self.weapon = weapon
+        self.critical: Held | None = None
+        self.threshold: int | None = None
+        """The lowest face that is a critical. None where nothing says."""
+        self.doubles: Cards = ()
+        self.order = rules.CRITICAL_WITH_DOUBLE.default
+        self.fixed = (
+            [Line("Modifier", roll.modifier, f"{name} modifier", rules.DAMAGE)] if roll.modifier else []
+        )
+
+    def gains(self, face: int) -> tuple[int, int]:
+        """What the critical and the doubling each add to one natural face."""
+        again = (1 << len(self.doubles)) - 1
+        if not self.critical:
+            return 0, face * again
+        tested = face + face * again if self.order == "double-first" else face
+        critical = self.roll.sides - tested if self._is_critical(tested) else 0
+        if self.order == "critical-first":
+            return critical, (face + critical) * again
+        if self.order == "double-first":
+            return critical, face * again
+        return (critical, 0) if critical > face * again else (0, face * again)
+
+    def _is_critical(self, value: int) -> bool:
+        if self.threshold is not None:
+            return value >= self.threshold
+        if value == self.roll.sides:
+            return True
+        assert self.weapon
+        message = (
+            f"the critical chart has no d{self.roll.sides}. Add the lowest face that counts to the weapon:"
+        )
+        raise BoardError(self.weapon.at, f"{message}\ncritical_from = FACE")
+
+
+class Arms(NamedTuple):
+    """All that one side rolls with."""
+
+    name: str
+    hands: list[Hand]
+    idle: list[Line]
+    """What does not count, and why."""
+    pooling: str = "sum"
+
+
+def arms_of(play: Play, name: str, duel: bool = False) -> Arms:
+    weapons = play.kits[name].weapons
+    if weapons is None:
+        message = f'{name} has to roll. Add the weapons, or [] for none:\nweapons = [{{ roll = "d6+1" }}]'
+        raise BoardError(("players", name), message)
+    idle: list[Line] = []
+    hands = [_hand(play, weapon, duel, idle) for weapon in weapons]
+    pooling = "sum"
+    if len(hands) > 1:
+        pooling = play.readings[rules.DUAL_WIELDING]
+        _share_enchantments(play, hands)
+    for hand in hands:
+        if hand.critical and hand.weapon:
+            printed = hand.weapon.card.critical_from or hand.critical.card.critical_from
+            hand.threshold = printed or CRITICAL_FROM.get(hand.roll.sides)
+            if hand.doubles and (hand.threshold or 0) <= hand.roll.sides:
+                hand.order = play.readings[rules.CRITICAL_WITH_DOUBLE]
+    return Arms(name, hands, idle, pooling)
+
+
+def _hand(play: Play, weapon: Held, duel: bool, idle: list[Line]) -> Hand:
+    if weapon.card.roll is None:
+        raise _unknown_figure(weapon, 'roll = "DICE"')
+    hand = Hand(weapon.name, read_roll(weapon.card.roll), weapon)
+    if not weapon.inside:
+        return hand
+    allowed = _IN_A_DUEL[play.readings[rules.DUEL_ENCHANTMENTS] if duel else "all"]
+    for held in weapon.inside:
+        effect, plus = held.card.effect, held.card.plus
+        if not effect and plus is None and allowed:
+            raise _unknown_figure(held, 'plus = AMOUNT   # or effect = "critical", or effect = "double"')
+        if plus and "plus" in allowed:
+            hand.fixed.append(Line("Enchantment", plus, held.name, rules.FLAT))
+        elif plus:
+            idle.append(Line("", plus, held.name, rules.DUEL_DAMAGE, "ruled out of duels", counted=False))
+        if not effect:
+            continue
+        if "effect" not in allowed:
+            idle.append(Line("", 0, held.name, rules.DUEL_DAMAGE, "ruled out of duels", counted=False))
+        elif effect == "critical" and not hand.critical:
+            hand.critical = held
+        elif effect == "double" and (
+            not hand.doubles or play.readings[rules.ENCHANTMENT_LIMIT] == "unlimited"
+        ):
+            hand.doubles += (held,)
+        else:
+            idle.append(Line("", 0, held.name, rules.STACKING, "a second one does nothing", counted=False))
+    return hand
+
+
+def _unknown_figure(held: Held, line: str) -> BoardError:
+    table = f"[{toml_key('cards', held.entry.card)}]\n" if held.entry.card else ""
+    kept = f"\nhands = {held.card.hands}" if table and held.card.hands else ""
+    return BoardError(
+        held.at, f"what {held.name} deals is not known. Add it from the card:\n{table}{line}{kept}"
+    )
+
+
+def _share_enchantments(play: Play, hands: list[Hand]) -> None:
+    critical, doubles = None, hands[0].doubles
+    for hand in hands:
+        critical = critical or hand.critical
+        doubles = max(doubles, hand.doubles, key=len) if hand.doubles else doubles
+    if (critical or doubles) and play.readings[rules.ENCHANTMENT_SCOPE] == "whole-roll":
+        for hand in hands:
+            hand.critical, hand.doubles = hand.critical or critical, doubles
+
+
+def strike(step: Step, arms: Arms, faces: list[int] | None, at: Key, row: str = "") -> list[Spread]:
+    """Write a side's damage to `step`, all in one `row` if that is given.
+
+    With no `faces`, nothing is written, and the answer is what its dice can add to the step's total.
+    """
+    hands = arms.hands[:1] if arms.pooling == "choose-one" else arms.hands
+    if faces is None and hands:
+        if arms.pooling == "better":
+            return [highest([added(_unrolled(hand)) for hand in hands])]
+        return [spread for hand in hands for spread in _unrolled(hand)]
+    dealt = _deal_faces(arms, hands, faces or [], at)
+    counted = [_rolled(hand, own) for hand, own in zip(hands, dealt, strict=True)]
+    for hand in arms.hands[len(hands) :]:
+        step.skip(hand.name, "not the chosen weapon", rule=rules.DAMAGE)
+    if arms.pooling == "better":
+        *weaker, better = sorted(range(len(hands)), key=lambda index: _total(counted[index]))
+        for index in weaker:
+            step.skip(hands[index].name, "the weaker hand", _total(counted[index]), rules.DAMAGE)
+        counted = [counted[better]]
+    lines = [line for each in counted for line in each] or [Line("Roll", 0, "unarmed", rules.DAMAGE)]
+    for line in lines:
+        if row and line.counted:
+            line = line._replace(group=row, rule=step.rule if line.rule is rules.DAMAGE else line.rule)
+        step.lines.append(line)
+    step.lines += arms.idle
+    return []
+
+
+def example_faces(arms: Arms) -> str:
+    """The list that a message asks for: each die's name where its face belongs."""
+    hands = arms.hands[:1] if arms.pooling == "choose-one" else arms.hands
+    return f"[{', '.join(f'D{sides}' for sides in _dice(hands))}]"
+
+
+def _dice(hands: list[Hand]) -> list[int]:
+    return [hand.roll.sides for hand in hands for _ in range(hand.roll.dice)]
+
+
+def _deal_faces(arms: Arms, hands: list[Hand], faces: list[int], at: Key) -> list[list[int]]:
+    dice = _dice(arms.hands)
+    if len(faces) not in (len(dice), len(_dice(hands))):
+        rolled = listed(f"{hand.roll.dice}d{hand.roll.sides}" for hand in hands)
+        wanted = plural(len(_dice(hands)), "natural face")
+        raise BoardError(at, f"{arms.name} rolls {rolled or 'no dice'}, so give {wanted}, not {len(faces)}")
+    for index, (face, sides) in enumerate(zip(faces, dice, strict=False)):
+        if not 1 <= face <= sides:
+            message = f"a d{sides} shows 1 to {sides}. Give natural faces, in the order of the weapons"
+            raise BoardError((*at, index), message)
+    left = iter(faces)
+    return [[next(left) for _ in range(hand.roll.dice)] for hand in hands]
+
+
+def _rolled(hand: Hand, faces: list[int]) -> list[Line]:
+    die = f"d{hand.roll.sides}"
+    source = (
+        f"{die} roll" if hand.weapon and hand.name == hand.weapon.card.roll else f"{hand.name} {die} roll"
+    )
+    lines = []
+    for face in faces:
+        critical, double = hand.gains(face)
+        changes = []
+        if hand.critical and critical:
+            was = f"{face + double if hand.order == 'double-first' else face} counts as {hand.roll.sides}"
+            changes.append(Line("Critical", critical, hand.critical.name, rules.CRITICAL, was))
+        elif hand.critical:
+            why = _no_critical(hand, face)
+            changes.append(Line("", 0, hand.critical.name, rules.CRITICAL, why, counted=False))
+        if double:
+            times = 1 << len(hand.doubles)
+            how = f"{double // (times - 1)} × {times}"
+            changes.append(Line("Double", double, hand.doubles[0].name, rules.DOUBLE, how))
+        elif hand.doubles:
+            changes.append(Line("", 0, hand.doubles[0].name, rules.DOUBLE, "only one applies", counted=False))
+        lines += [
+            Line("Roll", face, source, rules.DAMAGE),
+            *changes[:: -1 if hand.order == "double-first" else 1],
+        ]
+    lines += hand.fixed
+    if lift := _lift(_total(lines)):
+        lines.append(Line("Floor", lift, "never below 0", rules.DAMAGE))
+    return lines
+
+
+def _no_critical(hand: Hand, face: int) -> str:
+    if (hand.threshold or 0) > hand.roll.sides:
+        return f"no effect on a d{hand.roll.sides}"
+    if face == hand.roll.sides:
+        return f"{face} is the top face already"
+    if hand.order != "critical-first" and face * 2 >= (hand.threshold or 0):
+        return "doubling gives as much"
+    return f"{face} is below {hand.threshold}"
+
+
+def _unrolled(hand: Hand) -> list[Spread]:
+    """Spreads that add up to what the weapon can deal."""
+    dice, sides, modifier = hand.roll
+    faces = range(1, sides + 1)
+    if hand.critical or hand.doubles:
+        die = Spread.of([face + sum(hand.gains(face)) for face in faces])
+    else:
+        die = Spread(dict.fromkeys(faces, 1))
+    spreads = [die.plus(_total(hand.fixed)) if hand.fixed else die] + [die] * (dice - 1)
+    return [added(spreads).map(lambda total: total + _lift(total))] if modifier < 0 else spreads
+
+
+def _lift(total: int) -> int:
+    """What brings a weapon's damage up to 0."""
+    return max(0, -total)
+
+
+def _total(lines: list[Line]) -> int:
+    return sum([line.amount for line in lines if line.counted])

@@ -1,0 +1,76 @@
+"""Limits on what a player equips and carries. They hold at the set-up and after each organizing step."""
+
+from collections.abc import Iterator
+
+from referee.core.names import listed, plural
+from referee.core.rules import Rule
+from referee.games.cards_and_dragons import rules
+from referee.games.cards_and_dragons.kit import MAGIC, Cards, Kit
+from referee.games.cards_and_dragons.state import Play
+
+SPACES = 4
+SPELL_SLOTS = 1
+
+Fault = tuple[Rule, str]
+
+
+def faults(play: Play, name: str) -> list[Fault]:
+    """Every limit that a player's cards break."""
+    kit = play.kits[name]
+    found: list[Fault] = []
+    if kit.weapons:
+        found += _weapons(play, name, kit.weapons)
+    if len(kit.armor) > 1:
+        found.append((rules.ARMOR, f"{name} wears {len(kit.armor)} pieces of armor, and may wear one."))
+    if len(kit.spells) > SPELL_SLOTS:
+        slots = SPELL_SLOTS + sum(held.card.spell_slots for held in kit.armor)
+        if len(kit.spells) > slots:
+            equipped = f"{name} has {len(kit.spells)} spells equipped and {plural(slots, 'slot')}"
+            found.append((rules.SPELLS, f"{equipped}: the rest must go in a Jar or be sold."))
+    if kit.backpack:
+        found += _backpack(name, kit, kit.backpack)
+    return found
+
+
+def spaces(kit: Kit) -> int:
+    return SPACES + sum(held.card.spaces for held in kit.armor)
+
+
+def _weapons(play: Play, name: str, weapons: Cards) -> Iterator[Fault]:
+    class_ = play.players[name].class_
+    several = len(weapons) > 1
+    if len(weapons) > 2:
+        yield rules.WEAPONS, f"{name} has {len(weapons)} weapons equipped, and nobody may have more than two."
+    elif several and class_ is None:
+        play.ledger.unchecked(rules.WEAPONS, "players", name, "class")
+    elif several and class_ != "dual-wielder":
+        yield rules.WEAPONS, f"{name} has two weapons equipped, and is no Dual Wielder."
+    for weapon in weapons:
+        hands = weapon.card.hands
+        if hands is None:
+            if class_ == "two-handed":
+                play.ledger.unchecked(rules.TWO_HANDED, *weapon.at, "hands")
+            elif several and class_:
+                play.ledger.unchecked(rules.WEAPONS, *weapon.at, "hands")
+        elif hands == 1 and class_ == "two-handed":
+            yield rules.TWO_HANDED, f"{name} is Two Handed, and cannot equip the one-handed {weapon.name}."
+        elif hands == 1 and class_ is None:
+            play.ledger.unchecked(rules.TWO_HANDED, "players", name, "class")
+        elif hands == 2 and several:
+            yield rules.WEAPONS, f"{name}'s {weapon.name} takes both hands, so no other weapon fits."
+        if len(weapon.inside) > 1:
+            if play.readings[rules.ENCHANTMENT_LIMIT] == "one":
+                yield rules.STACKING, f"{name}'s {weapon.name} has {len(weapon.inside)} enchantments."
+            elif rules.ENCHANTMENT_LIMIT.id not in play.readings.chosen:
+                play.ledger.unchecked(rules.STACKING, "rulings", rules.ENCHANTMENT_LIMIT.id)
+
+
+def _backpack(name: str, kit: Kit, backpack: Cards) -> Iterator[Fault]:
+    if loose := [held.name for held in backpack if held.kind in MAGIC]:
+        yield rules.JAR, f"{name} must equip or sell {listed(loose)}: a backpack takes that only in a Jar."
+    if (used := len(backpack) - len(loose)) > spaces(kit):
+        yield rules.BACKPACK, f"{name}'s backpack holds {used} cards, and has {spaces(kit)} spaces."
+    for jar in backpack:
+        if jar.card.jar and (len(jar.inside) > 1 or any(held.kind not in MAGIC for held in jar.inside)):
+            contents = listed(held.name for held in jar.inside)
+            yield rules.JAR, f"{name}'s {jar.name} holds {contents}, and takes one spell or enchantment."

@@ -1,0 +1,148 @@
+"""An organizing step: cards move freely, and the limits are checked when it ends."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from referee.core import limits
+from referee.core.errors import BoardError, Key
+from referee.core.ledger import FoulPlay
+from referee.core.names import fold, plural, unknown
+from referee.games.cards_and_dragons import inventory, rules
+from referee.games.cards_and_dragons.board import Action
+from referee.games.cards_and_dragons.cards import a
+from referee.games.cards_and_dragons.kit import CARRIED, MAGIC, Held, Kit, take_up
+from referee.games.cards_and_dragons.state import Play
+
+EQUIPPED = ("weapons", "spells", "armor")
+STORED = ("backpack", "loot")
+
+
+def organize(play: Play, key: str, actions: list[Action]) -> None:
+    name = play.player
+    step = play.ledger.step("organize", name, "organizes", rules.ORGANIZE)
+    desk = _Desk(play)
+    for index, action in enumerate(actions):
+        step.note(desk.move(action, (*play.at, key, index)))
+    kit = desk.packed()
+    play.kits = play.kits | {name: kit}
+    if kit.backpack is not None:
+        step.note(f"the backpack holds {len(kit.backpack)} of {inventory.spaces(kit)}")
+    if faults := inventory.faults(play, name):
+        raise FoulPlay(faults[0][0], name, faults[0][1])
+    play.story += (f"{name} organizes.",) if actions else ()
+
+
+class _Spot(NamedTuple):
+    pile: str
+    outer: int
+    inner: int | None
+    held: Held
+
+
+class _Desk:
+    """One player's cards, laid out. What is bought, stored or taken off joins the loot until `packed`."""
+
+    def __init__(self, play: Play) -> None:
+        self.play = play
+        self.kit = play.kits[play.player]
+        self.piles = {pile: list(cards or ()) for pile, cards in self.kit._asdict().items()}
+
+    def move(self, action: Action, at: Key) -> str:
+        """Make one move, and say what it was."""
+        loot = self.piles["loot"]
+        if action.buy:
+            bought = take_up([action.buy], CARRIED, (*at, "buy"), self.play.cards)
+            loot += bought
+            if len(loot) > limits.CARDS_IN_PILE:
+                raise BoardError(at, f"too many cards: the limit is {limits.CARDS_IN_PILE:,} in one place")
+            return f"buys {f'{len(bought)}x ' if len(bought) > 1 else ''}{bought[0].name}"
+        if action.sell is not None:
+            return f"sells {self._take(action.sell, STORED + EQUIPPED, (*at, 'sell')).name}"
+        if action.store is not None:
+            loot.append(self._take(action.store, EQUIPPED, (*at, "store")))
+            return f"stores {loot[-1].name}"
+        return self._equip(self._take(action.equip or "", STORED, (*at, "equip")), action.on, at)
+
+    def _equip(self, held: Held, on: str | None, at: Key) -> str:
+        if held.kind == "enchantment":
+            weapons = self.piles["weapons"]
+            if on is None and len(weapons) != 1:
+                raise BoardError(at, f'say which equipped weapon takes {held.name}. Add:\non = "WEAPON"')
+            index = 0 if on is None else self._find(on, ("weapons",), (*at, "on")).outer
+            weapons[index] = weapons[index].holding((*weapons[index].inside, held))
+            return f"equips {held.name} on {weapons[index].name}"
+        if on is not None:
+            raise BoardError((*at, "on"), f'{held.name} is {a(held.kind)}: `on` needs kind = "enchantment"')
+        if held.kind == "treasure":
+            raise BoardError(at, f"{held.name} is a treasure, which works from the backpack and has no slot")
+        if held.kind == "armor":
+            worn, self.piles["armor"] = self.piles["armor"], [held]
+            self.piles["loot"] += worn
+            return f"equips {held.name}" + (f" in place of {worn[0].name}" if worn else "")
+        self.piles[f"{held.kind}s"].append(held)
+        return f"equips {held.name}"
+
+    def packed(self) -> Kit:
+        """Put all that is not equipped in the backpack, and loose magic in any empty Jars."""
+        pack = self.piles["backpack"] + self.piles["loot"]
+        loose = [held for held in pack if held.kind in MAGIC]
+        pack = [
+            held.holding((loose.pop(0),)) if loose and held.card.jar and not held.inside else held
+            for held in pack
+            if held.kind not in MAGIC
+        ]
+        return Kit(
+            self._tracked("weapons", self.piles["weapons"]),
+            tuple(self.piles["spells"]),
+            tuple(self.piles["armor"]),
+            self._tracked("backpack", pack + loose),
+        )
+
+    def _tracked(self, pile: str, cards: list[Held]) -> tuple[Held, ...] | None:
+        if getattr(self.kit, pile) is not None:
+            return tuple(cards)
+        if cards:
+            message = f"whether there is room for {cards[0].name} depends on `{pile}`. Add it, even if empty:"
+            raise BoardError(("players", self.play.player), f"{message}\n{pile} = []")
+        return None
+
+    def _take(self, name: str, piles: tuple[str, ...], at: Key) -> Held:
+        spot = self._find(name, piles, at)
+        cards = self.piles[spot.pile]
+        if spot.inner is None:
+            del cards[spot.outer]
+        else:
+            inside = cards[spot.outer].inside
+            cards[spot.outer] = cards[spot.outer].holding(inside[: spot.inner] + inside[spot.inner + 1 :])
+        return spot.held
+
+    def _find(self, name: str, piles: tuple[str, ...], at: Key) -> _Spot:
+        spots = list(self._spots(piles))
+        known = self.play.cards.find(name)
+        found = [spot for spot in spots if fold(spot.held.name) == fold(name)] or [
+            spot
+            for spot in spots
+            if fold(spot.held.card.name) == fold(name) or (known and known.card is spot.held.card)
+        ]
+        if not found:
+            where = f"{self.play.player} has no such card in {' or '.join(piles)}"
+            raise BoardError(at, f"{where}: {unknown('name', name, [spot.held.name for spot in spots])}")
+        if any(self._standing(spot) != self._standing(found[0]) for spot in found[1:]):
+            message = f"{plural(len(found), 'card')} that differ are called {name}. Give one a label to use:"
+            raise BoardError(at, f'{message}\nid = "LABEL"')
+        return found[0]
+
+    def _standing(self, spot: _Spot) -> object:
+        """All that would make the choice between two cards of one name matter."""
+        equipped = spot.pile in EQUIPPED
+        host = (
+            None if spot.inner is None else spot.outer if equipped else self.piles[spot.pile][spot.outer].card
+        )
+        return equipped, host, spot.held.card, [inner.card for inner in spot.held.inside]
+
+    def _spots(self, piles: tuple[str, ...]) -> Iterator[_Spot]:
+        for pile in piles:
+            for outer, held in enumerate(self.piles[pile]):
+                yield _Spot(pile, outer, None, held)
+                for inner, each in enumerate(held.inside):
+                    yield _Spot(pile, outer, inner, each)

@@ -1,0 +1,131 @@
+"""The order of a turn, and two ways to walk it: down one road for `resolve`, down all for `odds`."""
+
+from collections.abc import Callable, Hashable, Iterator
+from fractions import Fraction
+
+from referee.core.dice import within_limits
+from referee.core.game import Future, Played, Table
+from referee.core.ledger import FoulPlay, Ledger
+from referee.core.library import Library
+from referee.core.names import listed
+from referee.core.rules import Readings
+from referee.games.cards_and_dragons import duels, monsters, rules, setup, spoils
+from referee.games.cards_and_dragons.board import TOP_RANK, Action, Board
+from referee.games.cards_and_dragons.cards import Card
+from referee.games.cards_and_dragons.state import Fork, Play
+
+
+def _organize_first(play: Play) -> None:
+    if play.rank == TOP_RANK:
+        raise FoulPlay(
+            rules.VICTORY, play.player, f"{play.player} has reached rank 4, and takes no more turns."
+        )
+    if play.turn.organize or play.kits[play.player].loot:
+        _organize(play, "organize", play.turn.organize)
+
+
+def _organize_again(play: Play) -> None:
+    if play.turn.organize_after or play.kits[play.player].loot:
+        _organize(play, "organize_after", play.turn.organize_after)
+
+
+def _organize(play: Play, key: str, actions: list[Action]) -> None:
+    from referee.games.cards_and_dragons.organize import organize
+
+    organize(play, key, actions)
+
+
+PHASES: tuple[Callable[[Play], Fork | None], ...] = (
+    _organize_first,
+    monsters.challenge_monster,
+    monsters.challenge_epic,
+    duels.duel,
+    spoils.share_spoils,
+    spoils.collect_loot,
+    _organize_again,
+)
+
+
+def resolve(board: Board, table: Table[Card]) -> Played:
+    play = Play(board, table.cards, table.readings)
+    ledger = play.ledger
+    setup.judge(play, board)
+    ledger.close(play.outcome(), f"The set-up is legal. {_standings(play)}")
+    for index, turn in enumerate(board.turn):
+        if ledger.fouls:
+            break
+        ledger.open_turn()
+        play.begin(index, turn)
+        try:
+            for phase in PHASES:
+                if fork := phase(play):
+                    fork.then(play, table.dice.pick(fork.weights, *fork.missing()))
+        except FoulPlay as foul:
+            ledger.foul(foul.rule, foul.player, foul.message)
+        story = [*(play.story or [f"{turn.player} passes."]), *([_standings(play)] if play.places else [])]
+        ledger.close(play.outcome(), " ".join(story))
+    return Played(ledger, play)
+
+
+def _standings(play: Play) -> str:
+    if not play.places:
+        return f"Ranks: {', '.join(f'{name} {rank}' for name, rank in play.ranks.items())}."
+    winners, left = play.winners(), play.playing()
+    last = f" {left[0]} is the last player left, and loses." if len(left) == 1 else ""
+    return f"{listed(winners)} {'has' if len(winners) == 1 else 'have'} won the game.{last}"
+
+
+Road = tuple[Play, int, int]
+"""A position, and its chance as ways out of so many."""
+
+
+def futures(board: Board, cards: Library[Card], readings: Readings) -> Iterator[Future]:
+    """Follow every side of each fork. Between turns, the roads that have met go on as one."""
+    start = Play(board, cards, readings)
+    setup.judge(start, board)
+    roads: list[Road] = [(start, 1, 1)]
+    walked = 0
+    for index, turn in enumerate(() if start.ledger.fouls else board.turn):
+        if index:
+            roads = _merged(roads)
+            walked += len(roads)
+            within_limits(walked, max((out_of for _, _, out_of in roads), default=1))
+        pending = [(0, *road) for road in roads]
+        for play, _, _ in roads:
+            play.begin(index, turn)
+        roads = []
+        while pending:
+            done, play, ways, out_of = pending.pop()
+            try:
+                for phase in PHASES[done:]:
+                    done += 1
+                    if fork := phase(play):
+                        weights = fork.weights()
+                        out_of *= sum(weights.values())
+                        for result, share in weights.items():
+                            branch = play.branch()
+                            fork.then(branch, result)
+                            pending.append((done, branch, ways * share, out_of))
+                        break
+                else:
+                    roads.append((play, ways, out_of))
+            except FoulPlay as foul:
+                play.ledger = Ledger()
+                play.ledger.foul(foul.rule, foul.player, foul.message)
+                yield _future(play, ways, out_of)
+    for road in roads:
+        yield _future(*road)
+
+
+def _merged(roads: list[Road]) -> list[Road]:
+    met: dict[Hashable, tuple[Play, Fraction]] = {}
+    for play, ways, out_of in roads:
+        position = play.position()
+        met[position] = (play, Fraction(ways, out_of) + (met[position][1] if position in met else 0))
+        play.ledger = Ledger()  # Nobody reads the last turn's record, and it must not pile up.
+    return [(play, chance.numerator, chance.denominator) for play, chance in met.values()]
+
+
+def _future(play: Play, ways: int, out_of: int) -> Future:
+    play.ledger.close(play.outcome(), "")
+    return Future(play.ledger.outcome, ways, out_of)
