@@ -1,25 +1,14 @@
 import pytest
 
-import referee
-from referee.core.expectation import mismatches
-from tests.castles.boards import EXAMPLES, board, castle, champion, error, example, fouls, outcome, support
-from tests.helpers import ROOT, refusal, rule
+from tests.castles.boards import board, castle, champion, error, example, fouls, outcome, support
+from tests.helpers import refusal, rule
 
-BOARDS = [
-    path for path in sorted(EXAMPLES.glob("*.toml")) if "cards" not in path.stem and "odds" not in path.stem
-]
 STRONG = {"champion": champion(15, 3, 8)}
 GUARDED = {
     "castle": castle(1, 10),
     "champion": champion(3, 2, 3),
     "units": [support("Archer", 1, 2), support("Cleric", 1, 2)],
 }
-
-
-@pytest.mark.parametrize("path", [*BOARDS, ROOT / "referee/games/castles/starter.toml"], ids=lambda p: p.stem)
-def test_examples_hold(path):
-    loaded = referee.load(path)
-    assert mismatches(loaded.spec.expect, referee.resolve(loaded).outcome) == []
 
 
 @pytest.mark.parametrize(

@@ -117,6 +117,13 @@ def test_best_agrees_with_brute_force(fight):
         assert worth(lines[0]) == max(map(worth, legal))
 
 
+def test_best_counts_health_that_a_castle_loses_with_its_support():
+    bo = {"units": [support("Ward", 0, 1, bonus={"to": "castle", "health": 4})]}
+    loaded = referee.loads(board({"champion": champion(3, 0, 1)}, bo))
+    line = loaded.game.best(loaded, "Ann").lines[0]
+    assert (line.play, line.damage) == (["Ward", "castle"], 4 + 2)
+
+
 def test_best_slays_the_support_that_guards_the_castle():
     result = run("best", EXAMPLES / "slay-the-mason-first.toml", "-p", "ann")
     assert 'targets.Ann = ["Mason", "castle"]' in result.output

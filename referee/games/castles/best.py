@@ -12,7 +12,6 @@ from referee.core.game import Played
 from referee.core.names import inline_toml, listed, plural, toml_key
 from referee.core.search import Best, Choice
 from referee.games.castles.board import CastlesBoard, CastlesTurn
-from referee.games.castles.bonuses import auras, health
 from referee.games.castles.effects import PHASE
 from referee.games.castles.state import CASTLE, NONE, Declined, Match
 
@@ -49,6 +48,8 @@ class _Search:
         """The shortest line to each outcome."""
         self.searched = self.work = 0
         self.complete = True
+        self.untouched: int | None = None
+        """The enemy castle's health in the first line played, which picks no target."""
         self.assumed: set[str] = set()
 
     def with_order(self, order: Order) -> Board:
@@ -72,9 +73,9 @@ class _Search:
         self.work += sum(len(side.units) for side in match.sides) * len(order)
         self.assumed |= match.assumed
         declined = match.declined.get(self.player)
+        line = self.line(order if declined or order[-1] != NONE else order[:-1], played)
         if played.ledger.fouls:
             return None, declined
-        line = self.line(order if declined or order[-1] != NONE else order[:-1], played)
         outcome = json.dumps(played.ledger.outcome, sort_keys=True)
         self.lines.setdefault(outcome, line)
         return line, declined
@@ -83,15 +84,17 @@ class _Search:
         match: Match = played.state
         enemy = match.side(self.player).enemy
         hits = [hit for hit in match.hits if hit.side.name == self.player and hit.step.phase != PHASE]
-        dealt = sum(hit.step.total for hit in hits if hit.target is enemy.castle)
-        overkill = max(0, -(health(enemy.castle, auras(match, "health")) or 0))
+        castles = played.ledger.outcome.get("castle", {})
+        left = castles.get(enemy.name, 0)
+        if self.untouched is None:
+            self.untouched = left
         return Line(
             order,
             verdict=(self.player in match.winners) - (enemy.name in match.winners),
-            damage=max(0, dealt - overkill),
+            damage=self.untouched - left,
             slain=[hit.target.label for hit in hits if hit.target.zone and hit.target not in enemy.units],
             wounds=sum(hit.step.total for hit in hits if hit.target in enemy.units),
-            castles=played.ledger.outcome.get("castle", {}),
+            castles=castles,
             winners=match.winners,
         )
 

@@ -95,11 +95,12 @@ def bury(match: Match, phase: str) -> None:
     """Remove all slain units together, and then any that lived only by their bonuses."""
     while True:
         lasting = auras(match, "health")
+        sapped = any(aura.power.health < 0 for aura in lasting)
         slain = [
             (side, unit)
             for side in match.sides
             for unit in side.army()
-            if (left := health(unit, lasting)) is not None and left <= 0
+            if unit.left is not None and (sapped or unit.left <= 0) and (health(unit, lasting) or 0) <= 0
         ]
         if not slain:
             return

@@ -22,12 +22,26 @@ SUPPORT = "support"
 class Piece:
     """One physical card."""
 
-    __slots__ = ("at", "boosts", "card", "copy", "full", "id", "key", "kind", "left", "powers", "zone")
+    __slots__ = (
+        "at",
+        "boosts",
+        "card",
+        "copy",
+        "full",
+        "id",
+        "key",
+        "kind",
+        "left",
+        "names",
+        "powers",
+        "zone",
+    )
 
     def __init__(self, copy: Held, card: CastlesCard, at: Key, kind: Kind | None = None) -> None:
         self.copy, self.card, self.at, self.id = copy, card, at, copy.id
         self.key = fold(copy.card or card.name) or (repr(card.written()) if card.model_fields_set else "")
         """Equal for copies of one card, and empty for a card that the board does not name."""
+        self.names = {fold(name) for name in (copy.card, card.name, *card.aliases) if name}
         self.kind = card.kind or kind
         self.powers = card.all_powers(self.kind)
         self.full = self.left = card.health
@@ -47,8 +61,8 @@ class Piece:
         return self.id or self.card.name or self.kind or "card"
 
     def answers_to(self, name: str) -> bool:
-        names = (self.id, self.copy.card, self.card.name, *self.card.aliases)
-        return fold(name) in [fold(each) for each in names if each]
+        folded = fold(name)
+        return folded in self.names or (self.id is not None and fold(self.id) == folded)
 
     def likeness(self) -> tuple[object, ...]:
         """Equal for pieces that no fight tells apart."""
