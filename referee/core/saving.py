@@ -18,15 +18,19 @@ _LINE = 100
 
 def next_board(board: Board, played: Played, folder: Path) -> str:
     """The TOML of a board, to be kept in `folder`, that resumes where `played` ended."""
+    with board.located():
+        return board_toml(head_of(board, folder) | board.game.save(board.spec, played.state))
+
+
+def head_of(board: Board, folder: Path) -> dict[str, Any]:
+    """The keys that keep a board's cards and house rules, the caller's too, for a file in `folder`."""
     head: dict[str, Any] = {"game": board.game.id, "format": limits.FORMAT}
     if board.spec.title:
         head["title"] = board.spec.title
     if board.libraries:
         head["libraries"] = [_relative(path, folder) for path in board.libraries]
     own = {"rulings": dict(board.readings), "cards": board.spec.cards}
-    with board.located():
-        state = board.game.save(board.spec, played.state)
-    return board_toml(head | {key: value for key, value in own.items() if value} | state)
+    return head | {key: value for key, value in own.items() if value}
 
 
 def board_toml(data: dict[str, Any]) -> str:

@@ -6,6 +6,7 @@ from referee.render import breakdown
 from referee.render.page import GLUE, Page, Span, cells, safe
 
 _NARROW = 72
+_NOT_COUNTED = "not counted: "
 
 
 def verdict_page(verdict: Verdict, width: int) -> Page:
@@ -22,13 +23,14 @@ def write_verdict(page: Page, verdict: Verdict) -> None:
     else:
         page.write(verdict.game_name + scope, "bold")
     page.blank()
-    write_steps(page, verdict.setup)
+    gutter = _gutter(page, breakdown.all_steps(verdict))
+    write_steps(page, verdict.setup, gutter)
     for number, turn in enumerate(verdict.turns, 1):
         page.blank()
         if several:
             label = f"Turn {number} "
             page.lines.append([(label, "bold"), ("─" * (page.width - len(label)), "dim")])
-        write_steps(page, turn.steps)
+        write_steps(page, turn.steps, gutter)
         if number < len(verdict.turns):
             page.write(turn.summary, "italic")
     page.blank()
@@ -54,9 +56,14 @@ def write_rulings(page: Page, rulings: list[Decided]) -> None:
     page.blank()
 
 
-def write_steps(page: Page, steps: list[Step]) -> None:
+def _gutter(page: Page, steps: list[Step]) -> int:
+    return 0 if page.width < _NARROW else max([10, *(len(step.phase) + 2 for step in steps)])
+
+
+def write_steps(page: Page, steps: list[Step], gutter: int | None = None) -> None:
     """Steps under their phases: in a gutter where there is room, else on lines of their own."""
-    gutter = 0 if page.width < _NARROW else max([10, *(len(step.phase) + 2 for step in steps)])
+    if gutter is None:
+        gutter = _gutter(page, steps)
     phase = ""
     for step in steps:
         label = step.phase.capitalize() if step.phase != phase else ""
@@ -86,5 +93,6 @@ def _write_body(page: Page, step: Step, indent: int) -> None:
         page.row(lead(safe(step.label), total, "bold green"), "")
     for note in step.notes:
         page.write(breakdown.starred(note.text, note.inferred), indent=indent, hang=2)
-    if skipped := breakdown.not_counted(step):
-        page.write(f"not counted: {', '.join(skipped)}", "dim", indent=indent, hang=2)
+    for index, skipped in enumerate(breakdown.not_counted(step)):
+        label = _NOT_COUNTED if index == 0 else " " * len(_NOT_COUNTED)
+        page.row([(" " * indent + label, "dim")], safe(skipped), "dim", hang=2)

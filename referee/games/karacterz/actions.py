@@ -1,0 +1,69 @@
+"""An action on its way through a turn."""
+
+from typing import NamedTuple
+
+from referee.core.errors import Key
+from referee.core.ledger import Step
+from referee.games.karacterz.board import Play
+from referee.games.karacterz.powers import Attack, Power
+from referee.games.karacterz.state import Fighter, Force, Item, Part, Slot
+from referee.games.karacterz.terms import Basic
+
+
+class Use(NamedTuple):
+    """A power being used, with the play that holds its choices."""
+
+    item: Item
+    power: Power
+    play: Play | None = None
+    at: Key = ()
+
+
+class Offer(NamedTuple):
+    """A follow-up that a power has opened in this turn."""
+
+    item: Item
+    power: Power
+    targets: list[str]
+    """The players whose attack or block opened it."""
+    automatic: bool
+
+
+class Action:
+    def __init__(self, fighter: Fighter, play: Play | None, at: Key) -> None:
+        self.fighter = fighter
+        self.play = play
+        self.at = at
+        self.number = len(fighter.actions) + 1
+        self.title = ""
+        self.kind = "boost"
+        """"attack", "block" or "boost". A power that neither attacks nor blocks goes with the boosts."""
+        self.slot: Slot = ()
+        self.step: Step | None = None
+        self.is_activate = False
+        self.is_repeat = False
+        self.offer: Offer | None = None
+
+        self.basic: Basic | None = None
+        self.card: Item | None = None
+        """The combat card played."""
+        self.uses: list[Use] = []
+        """The equipped cards' powers used, those added with `with` last."""
+        self.paid: list[str] = []
+
+        self.form = self.type = self.target = ""
+        self.attack: Attack | None = None
+        self.extras: list[Part] = []
+        """Bonuses for this attack alone."""
+        self.afterwards: list[Use] = []
+        self.first_strike = ""
+        """The card that gives it First Strike."""
+        self.escapes_blocks = False
+        self.betrays = False
+        self.struck = False
+        self.blocked_by: list[Force] = []
+        self.dealt = 0
+
+    @property
+    def items(self) -> list[Item]:
+        return [use.item for use in self.uses] + ([self.card] if self.card else [])

@@ -1,0 +1,156 @@
+"""A card: its figures, and powers from the vocabulary in `powers.py`."""
+
+from functools import cached_property
+from typing import Annotated, Any, Self
+
+from pydantic import ConfigDict, Field, WithJsonSchema, model_validator
+
+from referee.core import envelope
+from referee.core.model import Count, Many, Model, Number, Positive
+from referee.core.names import listed
+from referee.games.karacterz.powers import EFFECTS, EFFECTS_AT, TRIGGERS, Condition, Filter, Power
+from referee.games.karacterz.terms import COMBAT_KINDS, Bonuses, ByStat, Deck, Kind, Stat
+
+_COMBAT_ONLY = {"plus", "type", "known_if"}
+_EQUIPMENT_ONLY = {"bonuses", "chosen_bonus", "hands", "bladed", "hideable", "needs", "carries"}
+_POWER_KEYS = set(Power.model_fields) - {"inferred"}
+
+
+class Needs(Model):
+    """What a card requires of the cards equipped before it."""
+
+    stats: ByStat | None = Field(None, description="Stats that must all be reached.")
+    any_stat: ByStat | None = Field(None, description="Stats of which one must be reached.")
+    any_card: Many[str] | None = Field(None, description="Cards of which one must be equipped.")
+    bladed: bool = Field(False, description="A bladed weapon.")
+    drew_only: Many[Deck] | None = Field(None, description="The only decks that the player may draw from.")
+
+
+class Carries(Filter):
+    """Cards that may be attached."""
+
+    count: Positive = Field(1, description="How many.")
+    skips_stats: bool = Field(False, description="They need not meet their stat requirements.")
+    skips_needs: bool = Field(False, description="They need not meet any requirement.")
+    takes_spot: bool = Field(False, description="They count as the fighter's one card of their kind.")
+
+
+class Card(envelope.Card, Power):
+    """A card. The keys of one power may stand right in it; `powers` holds any more."""
+
+    # Built at once, so that the board's schema reuses it.
+    model_config = ConfigDict(defer_build=False)
+
+    kind: Kind = Field(description='What it is. "combat" is a combat card of unknown kind.')
+    deck: Many[Deck] | None = Field(None, description="The deck, or decks, that it comes from.")
+    type: Stat | None = Field(None, description="An attack's stat type.")
+    plus: Number = Field(0, description="An attack's own bonus to damage.")
+    bonuses: Bonuses | None = Field(None, description="Its permanent bonuses.")
+    chosen_bonus: Number = Field(0, description="A permanent bonus to a named stat, if nothing is attached.")
+    hands: Count | None = Field(None, description="How many hands a weapon or shield takes.")
+    bladed: bool = Field(False, description="Whether it is a bladed weapon.")
+    hideable: bool = Field(False, description="Whether it may be the Hidden Item.")
+    needs: Needs | None = Field(None, description="Its requirements.")
+    carries: Many[Carries] | None = Field(None, description="What may be attached to it.")
+    powers: Many[Power] | None = Field(None, description="Its powers.")
+    options: Annotated[dict[str, "Card"], WithJsonSchema({"type": "object"})] | None = Field(
+        None, description="For each word that `choose` may give, the keys that then change."
+    )
+    unknown: bool = Field(False, description="Its figures are not known: it can be held, but not played.")
+    known_if: Condition | None = Field(None, description="Its figures are known only while this holds.")
+
+    @classmethod
+    def prepare(cls, data: dict[str, Any]) -> dict[str, Any]:
+        if type(options := data.get("options")) is not dict:
+            return data
+        base = {key: value for key, value in data.items() if key != "options"}
+        return data | {"options": {k: base | v if type(v) is dict else v for k, v in options.items()}}
+
+    @cached_property
+    def is_combat(self) -> bool:
+        return self.kind in COMBAT_KINDS
+
+    @cached_property
+    def all_powers(self) -> tuple[Power, ...]:
+        own = (self,) if self.model_fields_set & _POWER_KEYS else ()
+        return (*own, *(self.powers or ()))
+
+    @model_validator(mode="after")
+    def _makes_sense(self) -> Self:
+        misplaced = self.model_fields_set & (_EQUIPMENT_ONLY if self.is_combat else _COMBAT_ONLY)
+        if self.kind in ("block", "boost"):
+            misplaced |= self.model_fields_set & {"plus"}
+        if misplaced:
+            advice = " For bonuses while it is in play, use `gain`" if "bonuses" in misplaced else ""
+            raise ValueError(f"a card of kind {self.kind} has no {_keys(misplaced)}.{advice}")
+        if self.unknown or (self.options and self.is_combat):
+            return self
+        if self.kind == "combat":
+            raise ValueError('say whether it is an "attack", a "block" or a "boost", or add unknown = true')
+        if self.kind == "attack" and not self.type:
+            raise ValueError('an attack needs its stat type: add type = "magic", "agility" or "physical"')
+        if self.kind in ("weapon", "shield") and self.hands is None:
+            raise ValueError(f"a {self.kind} needs hands = 1 or hands = 2")
+        for power in self.all_powers:
+            _check_power(self, power)
+        return self
+
+
+def _check_power(card: Card, power: Power) -> None:
+    """Refuse whatever the rules would otherwise pass over in silence."""
+    given = power.model_fields_set
+    effects = given & EFFECTS
+    if not effects and not (power is card and given & _POWER_KEYS == {"lasts"}):
+        raise ValueError("a power needs an effect, such as `gain`, `heal` or `blocks`")
+    if not power.when:
+        raise ValueError("`when` cannot be empty")
+    for when in power.when:
+        moment = when if when != "always" else "played" if card.is_combat else "equipped"
+        if card.is_combat and moment != "played" and moment not in TRIGGERS:
+            raise ValueError(f'a combat card has no "{when}" powers')
+        if refused := effects - EFFECTS_AT[moment]:
+            raise ValueError(f'{_keys(refused)} cannot work at when = "{when}". Give another `when`')
+        if power.cost and (moment in ("equipped", "automatic") or (moment in TRIGGERS and card.is_combat)):
+            raise ValueError(f'a power at when = "{when}" has no `cost` here')
+        if moment == "equipped" and given & {"limit", "lasts"}:
+            raise ValueError("a power that always works has no `limit` or `lasts`. Give it a `when`")
+        if power.lasts == "game" and (moment != "automatic" or effects - EFFECTS_AT["equipped"]):
+            raise ValueError('only the bonuses of an "automatic" power can have lasts = "game"')
+        if power.lasts == "attack" and not (moment == "with" or power.attack or card.kind == "attack"):
+            raise ValueError('lasts = "attack" needs an attack to last for')
+    if power.repeats and card.kind != "attack":
+        raise ValueError("only an attack card `repeats`")
+    if power.cost == "this card" and card.is_combat:
+        raise ValueError("a combat card is always discarded, so that is no `cost`")
+    if (power.discards or power.optional) and power.cost != "combat card":
+        raise ValueError('`discards` and `optional` go with cost = "combat card"')
+    if power.per and not (power.gain or power.damage):
+        raise ValueError("`per` multiplies `gain` or `damage`, and this power has neither")
+    if power.per and (power.per.cards is None) == (power.per.stat is None):
+        raise ValueError("`per` needs either `cards` or `stat`")
+
+
+def _keys(keys: set[str]) -> str:
+    return listed((f"`{key}`" for key in sorted(keys)), "or")
+
+
+def fits(card: Card, wanted: Filter) -> bool | None:
+    """Whether a card passes a filter. None where its data does not say."""
+    known = True
+    if wanted.kind and card.kind not in wanted.kind and not (card.is_combat and "combat" in wanted.kind):
+        if card.kind != "combat" or not set(wanted.kind) & set(COMBAT_KINDS):
+            return False
+        known = False
+    if wanted.type and card.type not in wanted.type:
+        if card.type or not card.unknown:
+            return False
+        known = False
+    if wanted.deck:
+        decks = card.deck or ([card.type] if card.type else [])
+        if not set(decks) & set(wanted.deck):
+            if decks or card.kind in ("core", "class"):
+                return False
+            known = False
+    if wanted.bladed and not card.bladed:
+        return False
+    return known or None

@@ -1,0 +1,181 @@
+"""Carry out a power's effects, whatever set it off."""
+
+from referee.core.ledger import Step
+from referee.games.karacterz import piles, rules
+from referee.games.karacterz.actions import Action, Offer, Use
+from referee.games.karacterz.conditions import spend, spent, unfit, unmet
+from referee.games.karacterz.defence import deal, defend
+from referee.games.karacterz.items import chosen
+from referee.games.karacterz.powers import Power
+from referee.games.karacterz.state import Fight, Fighter, Force, Item
+from referee.games.karacterz.terms import LABELS, STATS, bonuses_text, titled
+from referee.games.karacterz.totals import gained, kit, multiple, parts
+from referee.games.karacterz.wording import SPANS, filter_text, modifier_texts
+
+
+def force_of(fight: Fight, fighter: Fighter, item: Item, power: Power, stat: str | None = None) -> Force:
+    """What is left at work of a power. A combat card's trigger waits, and gives nothing until it fires."""
+    force = Force(item.name, power.lasts or "turn", item, power)
+    if not item.card.is_combat or "always" in power.when:
+        _arm(fight, fighter, force, item, power, stat)
+    else:
+        force.waiting = True
+    return force
+
+
+def _arm(fight: Fight, fighter: Fighter, force: Force, item: Item, power: Power, stat: str | None) -> None:
+    if power.gain or power.gain_chosen:
+        force.gain = {part.bonus: part.amount for part in gained(fight, fighter, item, power, stat)}
+    force.blocks = tuple(power.blocks or ())
+    force.modifies = power.modifies_attacks and not _for_one_attack(item, power)
+
+
+def _for_one_attack(item: Item, power: Power) -> bool:
+    """Whether First Strike, Enhance and the like belong to the attack that the power comes with."""
+    if power is item.card and item.card.kind == "attack":
+        return True
+    with_attack = item.card.kind == "attack" or power.attack or "with" in power.when
+    return bool(with_attack) and power.lasts in (None, "attack")
+
+
+def own_modifiers(action: Action) -> list[tuple[Item, Power]]:
+    powers = [(use.item, use.power) for use in action.uses]
+    if card := action.card:
+        powers += [(card, power) for power in card.card.all_powers if "always" in power.when]
+    return [
+        (item, power) for item, power in powers if power.modifies_attacks and _for_one_attack(item, power)
+    ]
+
+
+def apply(
+    fight: Fight, fighter: Fighter, use: Use, step: Step, action: Action | None, other: str = ""
+) -> None:
+    """Everything but an attack. `action` is the holder's own, and `other` whom any damage is for."""
+    item, power, play, at = use
+    inferred = bool(power.inferred)
+    stat = None
+    if power.gain_chosen and (item not in fighter.choices or (play and play.choose)):
+        stat = chosen(play.choose if play else None, STATS, item.name, at or item.at)
+    attack = action if action and action.kind == "attack" and not action.struck else None
+    if power.lasts == "attack" or (power.lasts is None and (power.attack or "with" in power.when)):
+        if attack:
+            attack.extras += gained(fight, fighter, item, power, stat, attack.extras)
+        force = Force(item.name, "turn", item, power)
+        force.blocks = tuple(power.blocks or ())
+    else:
+        force = Force(item.name, power.lasts or "turn", item, power)
+        _arm(fight, fighter, force, item, power, stat)
+    if force.gain or force.blocks or force.modifies:
+        begin(fight, fighter, force, action)
+        texts = [f"blocks {titled(force.blocks)}"] * bool(force.blocks) + [bonuses_text(force.gain)] * bool(
+            force.gain
+        )
+        if force.modifies:
+            texts.append(f"{', '.join(modifier_texts(power))} for attacks")
+        step.note(f"{'; '.join(texts)} {SPANS[force.lasts]}", inferred)
+    if power.repeats and action and not action.is_repeat:
+        repeat = Force(item.name, "next turn", item, power)
+        repeat.target = action.target
+        begin(fight, fighter, repeat, action)
+        step.note("repeats as next turn's action", inferred)
+    if power.grants and action and not action.struck:
+        fighter.offers.append(Offer(item, power, [other] if other else [], False))
+        step.note(f"a {filter_text(power.grants)} may follow", inferred)
+    if power.heal:
+        _heal(fight, fighter, item, power, step)
+    if power.damage:
+        _damage(fight, fighter, item, power, fight.fighters[other], step)
+    if power.draw:
+        drawn = piles.draw(fight, fighter, power.draw, play.draws if play else None, (*at, "draws"), "draws")
+        step.note(f"draws {drawn or power.draw}", inferred)
+    if power.recycle:
+        step.note(piles.recycle(fight, fighter, use, power.recycle), inferred)
+    if power.take_back:
+        step.note(piles.take_back(fight, fighter, use, power.take_back), inferred)
+
+
+def begin(fight: Fight, fighter: Fighter, force: Force, action: Action | None) -> None:
+    force.slot = fight.now
+    force.ordinary_block = bool(action and action.kind == "block" and not action.is_activate)
+    fighter.add_force(force)
+
+
+def _own_step(fight: Fight, fighter: Fighter, item: Item, step: Step) -> Step:
+    """A step for a sum: the power's own if it is still blank and is no attack's."""
+    if not step.lines and not step.target:
+        return step
+    return fight.ledger.step(step.phase, fighter.name, item.name, rules.POWER)
+
+
+def _heal(fight: Fight, fighter: Fighter, item: Item, power: Power, step: Step) -> None:
+    step = _own_step(fight, fighter, item, step)
+    step.label = "Healed"
+    step.add("Heal", power.heal, item.name, rules.HEAL, "", bool(power.inferred))
+    if power.heal > fighter.damage:
+        step.add("Floor", fighter.damage - power.heal, f"the pile holds {fighter.damage}", rules.HEAL)
+    fighter.damage -= step.total
+    fight.events.append(f"{fighter.name}'s {item.name} heals {step.total}")
+
+
+def _damage(fight: Fight, fighter: Fighter, item: Item, power: Power, target: Fighter, step: Step) -> None:
+    step = _own_step(fight, fighter, item, step)
+    step.target = target.name
+    times, reason = multiple(fight, fighter, power.per)
+    for stat, amount in (power.damage or {}).items():
+        before = step.total
+        why = f"{amount} × {reason}" if reason else ""
+        step.add(LABELS[stat], amount * times, item.name, None, why, bool(power.inferred))
+        defend(fight, step, target, stat, step.total - before)
+    deal(fight, step, [fighter], f"{fighter.name}'s {item.name}")
+
+
+def trigger(fight: Fight, fighter: Fighter, when: str, action: Action, other: str, cause: list[Item]) -> None:
+    """Set off the fighter's powers that wait for `when`. `cause` is its own cards in the event."""
+    waiting = [(item, power) for item, power in kit(fighter).triggered if when in power.when]
+    for force in fighter.forces:
+        if force.waiting and force.item and force.power and when in force.power.when:  # noqa: SIM102
+            if force.lasts != "next turn" and (action.fighter is fighter or force.meets(fight.now, action)):
+                waiting.append((force.item, force.power))
+    for item, power in waiting:
+        condition = power.condition
+        if condition and (
+            (condition.this_card and item not in cause)
+            or unfit(fight, condition, action)
+            or unmet(fight, fighter, item, condition, parts(fight, fighter))
+        ):
+            continue
+        if power.attack or power.grants or power.cost:
+            _offer(fighter, item, power, other)
+        elif not spent(fighter, item, power) and not _has_retaliated(fight, fighter, item, when, action):
+            spend(fighter, item, power)
+            step = fight.ledger.step(fight.phase, fighter.name, item.name, rules.POWER)
+            step.note(_BECAUSE[when].format(other))
+            own = action if when == "half block" else None
+            apply(fight, fighter, Use(item, power), step, own, other)
+
+
+_BECAUSE = {
+    "hit": "the attack on {} hit",
+    "blocked": "{} blocked the attack",
+    "stopped": "the block stopped {}'s attack",
+    "attacked": "{} attacked",
+    "half block": "with the Half Block",
+}
+
+
+def _offer(fighter: Fighter, item: Item, power: Power, other: str) -> None:
+    for offer in fighter.offers:
+        if offer.item is item and offer.power is power and power.limit:
+            offer.targets.append(other)
+            return
+    automatic = bool(power.attack and power.attack.type and not power.cost)
+    if not (automatic and spent(fighter, item, power)):
+        fighter.offers.append(Offer(item, power, [other] if other else [], automatic))
+
+
+def _has_retaliated(fight: Fight, fighter: Fighter, item: Item, when: str, action: Action) -> bool:
+    if when != "attacked":
+        return False
+    again = (item, action.fighter.name) in fighter.retaliated
+    fighter.retaliated.append((item, action.fighter.name))
+    return again and fight.readings[rules.RETALIATION] == "once"
