@@ -22,7 +22,7 @@ def move(match: Match, action: Action, at: Key) -> None:
         raise FoulPlay(rules.MOVEMENT, unit.owner, f"{unit.name} is already in the {spot.title()}")
     if spot == unit.spot and sum(u.spot == spot for u in match.state.standing(unit.owner)) == rules.ROW_SPOTS:
         raise FoulPlay(rules.SPOTS, unit.owner, f"{unit.owner}'s row has no empty spot")
-    step = match.ledger.step("action", unit.name, "Moving", rules.MOVEMENT, f"the {capacity.place(spot)}")
+    step = match.act(unit.name, "Moving", rules.MOVEMENT, f"the {capacity.place(spot)}")
     costs = [piece.card.move_cost for piece in unit.pieces if piece.card.move_cost is not None]
     energy.pay(match, unit, Energy.model_construct(any=min(costs, default=1)), step, at)
     match.state.change(unit, spot=spot, moved=True)
@@ -57,9 +57,7 @@ def build(match: Match, action: Action, at: Key) -> None:
         match.ledger.unchecked(rules.BUILDING, "players", player, spot, "materials")
     elif lacking:
         raise FoulPlay(rules.BUILDING, player, f"{piece.name} needs {listed(lacking)} in the {spot.title()}")
-    step = match.ledger.step(
-        "action", player, f"Building {piece.name}", rules.BUILDING, f"the {spot.title()}"
-    )
+    step = match.act(player, f"Building {piece.name}", rules.BUILDING, f"the {spot.title()}")
     pay_stated(match, None, action, step, at)
     state.change_mat(player, burned=(*state.mats[player].burned, *burned))
     state.change_plot(player, spot, materials=left)
@@ -94,7 +92,7 @@ def burn(match: Match, action: Action, at: Key) -> None:
             raise missing(piece, at, "the healing", "heal = N")
         raise FoulPlay(rules.BURN, unit.owner, f"{piece.name} is no Food, so it cannot be burned to heal")
     state.change_mat(unit.owner, burned=(*state.mats[unit.owner].burned, piece))
-    step = match.ledger.step("action", unit.owner, f"Burning {piece.name}", rules.BURN, unit.name)
+    step = match.act(unit.owner, f"Burning {piece.name}", rules.BURN, unit.name)
     heal(match, unit, piece.card.heal, piece.name, step)
 
 
@@ -103,14 +101,12 @@ def use(match: Match, action: Action, at: Key) -> None:
     what = "move to heal, cure or bring cards"
     _, chosen = choose_move(unit, action.move, lambda move: move.helps, what, rules.ACTION, (*at, "move"))
     target = present(match, match.character(action.target, (*at, "target"))) if action.target else unit
-    step = match.ledger.step(
-        "action", unit.name, chosen.name, rules.ACTION, target.name * bool(action.target)
-    )
+    step = match.act(unit.name, chosen.name, rules.ACTION, target.name * bool(action.target))
     energy.pay(match, unit, chosen.cost, step, at)
     if chosen.roll:
         if not speed_roll(match, unit, step, action.roll, at, ("it works", "it fails")):
             return
-        step = match.ledger.step("action", unit.name, f"{chosen.name} works", rules.ACTION, step.target)
+        step = match.act(unit.name, f"{chosen.name} works", rules.ACTION, step.target)
     elif action.roll:
         step.skip(f"the roll of {action.roll}", f"{chosen.name} needs none")
     if chosen.heal:

@@ -8,7 +8,7 @@ from referee.core import envelope, limits
 from referee.core.envelope import Pile
 from referee.core.model import ByName, ByPlayer, Count, Many, Model, PlayerName, Positive, words
 from referee.core.names import listed
-from referee.games.dead_world.cards import Amount, Card, Few
+from referee.games.dead_world.cards import Amount, Card, Cost, Few
 from referee.games.dead_world.rules import SIDES
 
 Mode = Literal["quick", "full"]
@@ -78,8 +78,8 @@ class Player(Model):
     characters: Pile[Character] | None = Field(None, description="The characters on the battlefield.")
     animals: Pile[Character] = Field([], description="The wild animals on this mat's plots.")
     items: Pile[Held] | None = Field(None, description="Defensive Items that stand on the mat, unattached.")
-    energy: Amount | None = Field(None, description="Untapped pool cards worth 1 each: { light = 3 }.")
-    pool: Pile[Held] | None = Field(None, description="Further pool cards: larger, or tapped.")
+    energy: Amount | None = Field(None, description="The untapped energy in the pool: { light = 3 }.")
+    pool: Pile[Held] | None = Field(None, description="Pool cards one by one, on top of `energy`.")
     north: Plot | None = Field(None, description="The North plot; {} if empty.")
     south: Plot | None = Field(None, description="The South plot; {} if empty.")
     hand: Pile[Copy] | None = Field(None, description="The hand, before the turn's draw.")
@@ -127,7 +127,7 @@ class Action(Model):
     to: SpotWord | None = Field(None, description="The spot moved to, or the plot acted on.")
     roll: Roll | None = Field(None, description="The die. Leave it out for `referee odds`.")
     defend: Defend | None = Field(None, description="The target's block or counter.")
-    cost: Amount | None = Field(None, description="The energy that gathering or building costs.")
+    cost: Cost | None = Field(None, description="The energy that gathering or building costs.")
     cards: Many[str] | None = Field(None, description="The side-deck cards brought, if not all the move's.")
     takes: str | None = Field(None, description="The card gained, where those on offer differ.")
     directly: bool = Field(False, description="Whether the Wood is targeted with a Speed roll.")

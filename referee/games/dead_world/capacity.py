@@ -7,6 +7,7 @@ from referee.core.ledger import FoulPlay
 from referee.core.names import fold, listed, plural
 from referee.games.dead_world import rules
 from referee.games.dead_world.cards import ENERGY_TYPES
+from referee.games.dead_world.energy import POINTS
 from referee.games.dead_world.match import Match, require_kind
 from referee.games.dead_world.state import Piece, Pieces, Plot, Unit
 
@@ -58,10 +59,16 @@ def _figure(piece: Piece, at: Key) -> Key:
     return ("cards", piece.key) if piece.key else at
 
 
-def pool(player: str, cards: Pieces) -> Fouls:
+def pool(match: Match, player: str, cards: Pieces) -> Fouls:
     if len(cards) > rules.POOL_SPOTS:
-        message = f"{player}'s pool has {len(cards)} cards, and only {rules.POOL_SPOTS} spots"
-        yield FoulPlay(rules.POOL, player, message)
+        # Energy that is given as an amount may all be on one card of its type.
+        points = [piece for piece in cards if piece in POINTS.values()]
+        fewest = len(cards) - len(points) + len(set(points))
+        if fewest > rules.POOL_SPOTS:
+            message = f"{player}'s pool has {fewest} cards, and only {rules.POOL_SPOTS} spots"
+            yield FoulPlay(rules.POOL, player, message)
+        else:
+            match.ledger.unchecked(rules.POOL, "players", player, "pool")
     for piece in dict.fromkeys(cards):
         if "resource" not in piece.card.kinds or piece.card.type not in (*ENERGY_TYPES, None):
             yield FoulPlay(rules.POOL, player, f"{piece.name} is no Energy card, so it cannot go in the pool")

@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from referee.core import envelope, limits
 from referee.core.model import ByName, Count, Many, Model, Number, Positive, words
@@ -21,6 +21,7 @@ Status = Literal["bleeding", "knocked-out"]
 
 MAIN_KINDS = ("character", "item", "resource")
 ENERGY_TYPES = ("light", "dark", "special")
+COST_LIMIT = 20
 Few = Annotated[int, Field(ge=0, le=limits.CARDS_IN_PILE)]
 SlotWord = Annotated[Slot, words(Slot, "slot", armour="armor")]
 
@@ -67,6 +68,15 @@ def _amount(value: Any) -> Any:
 
 
 Amount = Annotated[Energy, BeforeValidator(_amount, json_schema_input_type=Few | Energy)]
+
+
+def _payable(cost: Energy) -> Energy:
+    if cost.total > COST_LIMIT:
+        raise ValueError(f"is too large: the limit is {COST_LIMIT}")
+    return cost
+
+
+Cost = Annotated[Amount, AfterValidator(_payable)]
 ONE_ENERGY = Energy.model_construct(any=1)
 
 
@@ -74,7 +84,7 @@ class Move(Model):
     """An attack, a shield move or another printed action."""
 
     name: str = Field(min_length=1, description="The move's name.")
-    cost: Amount = Field(default_factory=lambda: ONE_ENERGY, description="Its energy cost; 1 if left out.")
+    cost: Cost = Field(default_factory=lambda: ONE_ENERGY, description="Its energy cost; 1 if left out.")
     damage: Count | None = Field(None, description="The damage of a hit, or of a counter.")
     shield: Annotated[Shield, words(Shield, "shield")] | None = Field(
         None, description="What the move does in defence, if it has the shield icon."
@@ -135,7 +145,9 @@ class Card(envelope.Card):
     armor: Count = Field(0, description="Taken off the damage of each hit on the character.")
     defensive: bool = Field(False, description="Whether it shields the Leader, as a Defensive Item does.")
     can: Many[Annotated[Skill, words(Skill, "skill")]] = Field([], description="How it can gather.")
-    move_cost: Few | None = Field(None, description="What the character pays to change spots, if not 1.")
+    move_cost: int | None = Field(
+        None, ge=0, le=COST_LIMIT, description="What the character pays to change spots, if not 1."
+    )
     farm_bonus: Count = Field(0, description="Turns taken off the interval of a farm where it stands.")
     type: Annotated[Type, words(Type, "type")] | None = Field(None, description="The sort of Resource.")
     energy: Few | None = Field(None, description="The energy that it supplies when tapped.")
@@ -157,7 +169,10 @@ class Card(envelope.Card):
     def kinds(self) -> list[str]:
         """The kinds that it may be, going by `kind` and the keys given."""
         given = self.model_fields_set & _ALL_FIGURES
-        return [kind for kind, keys in FIGURES.items() if self.kind in (kind, None) and given <= keys]
+        kinds = [kind for kind, keys in FIGURES.items() if self.kind in (kind, None) and given <= keys]
+        if given and "item" in kinds and "resource" in kinds:
+            kinds.remove("resource")  # Bonuses alone make an item: a Resource has a `type`.
+        return kinds
 
     @model_validator(mode="after")
     def _of_one_kind(self) -> Self:

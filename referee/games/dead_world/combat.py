@@ -23,7 +23,7 @@ def attack(match: Match, action: Action, at: Key) -> None:
 
     state = match.state
     name = target.name if target else f"{state.opponent(unit.owner)}'s Leader"
-    step = match.ledger.step("action", unit.name, move.name, rules.ATTACK, name)
+    step = match.act(unit.name, move.name, rules.ATTACK, name)
     energy.pay(match, unit, move.cost, step, at)
     if target and target.wild and not target.active:
         state.change(target, active=True)
@@ -31,10 +31,12 @@ def attack(match: Match, action: Action, at: Key) -> None:
     hit = _hits(match, unit, move, target, step, action.roll, at)
     shield = defence.answer(hit, step) if defence else None
     if not hit:
+        match.events.append(f"{unit.name}'s {move.name} misses")
         return
 
     if shield and shield.shield != "counter":
         match.ledger.steps[-1].skip(move.name, "blocked", move.damage or 0)
+        match.events.append(f"{name} blocks {move.name}")
     else:
         _land(match, unit, piece, move, target, name, at)
     if target and defence and shield and shield.shield != "block":
@@ -100,7 +102,7 @@ class _Defence:
         move = self.move
         source = f"{unit.name}'s {move.name}"
         timing = match.readings[rules.DEFENCE_COST] if move.cost.total and not unit.wild else "free"
-        step = Step("action", unit.name, move.name, rules.DEFENCE)
+        step = Step("action", unit.name, move.name, rules.DEFENCE, label="")
         due = timing == "when-targeted" or (hit and timing == "after-hit")
         if due and not energy.try_to_pay(
             match, unit.owner, unit, move.cost, step if hit else attack, self.at
@@ -130,6 +132,7 @@ def _land(
     state = match.state
     step = _strike(match, unit, piece, move, target, name, at)
     state.tally[DAMAGE] += step.total
+    match.events.append(f"{unit.name}'s {move.name} hits {name}")
     if target is None:
         if step.total or match.readings[rules.WINNING_HIT] == "any":
             state.winner = unit.owner
@@ -147,7 +150,7 @@ def _strike(
     """Apply a hit or a counter."""
     if not move.harms:
         raise missing(piece, at, f"the damage of {move.name}, a move", "damage = N")
-    step = match.ledger.step("action", unit.name, f"{move.name} lands", rules.ATTACK, name)
+    step = match.act(unit.name, f"{move.name} lands", rules.ATTACK, name, "Damage")
     step.add("Move", move.damage or 0, move.name)
     if move.after_moving and unit.moved:
         step.add("Bonus", move.after_moving, "having moved", rules.MOVEMENT)

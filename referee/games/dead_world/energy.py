@@ -4,8 +4,10 @@ A board does not say which cards were tapped, so every way of paying is kept ope
 if some choice of cards covers it and all the costs before it.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations
+from typing import Any
 
 from referee.core.errors import BoardError, Key
 from referee.core.ledger import FoulPlay, Step
@@ -14,8 +16,18 @@ from referee.games.dead_world.cards import ENERGY_TYPES, Card, Energy
 from referee.games.dead_world.match import Match, missing
 from referee.games.dead_world.state import SPENT, Piece, Purse, Source, State, Unit
 
-WAYS_TO_PAY = 2_000
+WAYS_TO_PAY = 500
 _PAYS = {"light": ("light",), "dark": ("dark",), "fish": ("light", "dark")}
+
+
+def _point(name: str, type: Any) -> Piece:
+    return Piece(Card.model_construct(name=name, kind="resource", type=type, energy=1))
+
+
+POINTS = {type: _point(f"{type.title()} Energy", type) for type in ENERGY_TYPES} | {
+    "any": _point("Energy", None)
+}
+"""One point of each type, for a pool that the board gives as amounts."""
 
 
 def supplies(card: Card) -> bool:
@@ -45,14 +57,9 @@ def try_to_pay(match: Match, player: str, unit: Unit | None, cost: Energy, step:
     if state.mats[player].pool is None:
         match.ledger.unchecked(rules.ENERGY, "players", player, "energy")
     else:
-        bearer = unit.name if unit else ""
-        left = frozenset(after for purse in untapped(state, player) for after in _ways(purse, bearer, cost))
+        left = _purses_after(untapped(state, player), unit.name if unit else "", cost, at)
         if not left:
             return False
-        if len(left) > WAYS_TO_PAY:
-            raise BoardError(
-                at, f"there are too many ways to pay for this turn: the limit is {WAYS_TO_PAY:,}"
-            )
         doubts = [purse.doubt for purse in left if purse.doubt]
         if len(doubts) == len(left):
             raise _needs_text(min(doubts, key=lambda piece: piece.name), at)
@@ -89,31 +96,47 @@ def lose(state: State, unit: Unit, piece: Piece) -> None:
         state.change_mat(unit.owner, purses=frozenset(left))
 
 
+def _purses_after(purses: frozenset[Purse], bearer: str, cost: Energy, at: Key) -> frozenset[Purse]:
+    left: set[Purse] = set()
+    for purse in purses:
+        left.update(_ways(purse, bearer, cost))
+        if len(left) > WAYS_TO_PAY:
+            raise BoardError(at, f"there are too many ways to pay for this turn: the limit is {WAYS_TO_PAY}")
+    return frozenset(left)
+
+
 def _ways(purse: Purse, bearer: str, cost: Energy) -> Iterator[Purse]:
     """What each way of paying leaves. A card taps whole, and no way taps a card that it could spare."""
-    usable = [source for source in purse.sources if source.bearer in ("", bearer)]
-    own = {source.piece for source in usable if source.bearer}
+    usable = Counter(source for source in purse.sources if source.bearer in ("", bearer))
     enough: list[tuple[Source, ...]] = []
-    for size in range(1, min(len(usable), cost.total) + 1):
-        for tapped in dict.fromkeys(combinations(usable, size)):
-            pieces = [source.piece for source in tapped]
-            if not _covers(pieces, cost, hopeful=True) or any(_within(less, tapped) for less in enough):
-                continue
-            if own.intersection(pieces) and not any(source.bearer for source in tapped):
-                continue  # Its own copy of the card is never worth keeping back.
-            doubt = purse.doubt
-            if _covers(pieces, cost, hopeful=False):
-                enough.append(tapped)
-            else:
-                doubt = doubt or next(piece for piece in pieces if _is_vague(piece.card))
-            left = list(purse.sources)
-            for source in tapped:
-                left.remove(source)
-            yield Purse(tuple(left), doubt)
+    for tapped in sorted(_handfuls(list(usable.items()), cost.total), key=len):
+        pieces = [source.piece for source in tapped]
+        if not _covers(pieces, cost, hopeful=True) or any(_within(less, tapped) for less in enough):
+            continue
+        doubt = purse.doubt
+        if _covers(pieces, cost, hopeful=False):
+            enough.append(tapped)
+        else:
+            doubt = doubt or next(piece for piece in pieces if _is_vague(piece.card))
+        left = list(purse.sources)
+        for source in tapped:
+            left.remove(source)
+        yield Purse(tuple(left), doubt)
+
+
+def _handfuls(stacks: list[tuple[Source, int]], most: int) -> Iterator[tuple[Source, ...]]:
+    """Each choice of up to `most` cards from stacks of like cards."""
+    if not stacks or not most:
+        yield ()
+        return
+    source, height = stacks[0]
+    for taken in range(min(height, most) + 1):
+        for rest in _handfuls(stacks[1:], most - taken):
+            yield (source,) * taken + rest
 
 
 def _within(few: Sequence[Source], many: Sequence[Source]) -> bool:
-    return all(few.count(source) <= many.count(source) for source in few)
+    return len(few) < len(many) and all(few.count(source) <= many.count(source) for source in few)
 
 
 def _covers(pieces: list[Piece], cost: Energy, hopeful: bool) -> bool:

@@ -82,7 +82,7 @@ def _begin(
 ) -> Step:
     if not found:
         raise Moot(rule, unit.owner, f"there is no {what} in {unit.owner}'s {unit.spot.title()}")
-    step = match.ledger.step("action", unit.name, title, rule, label="Needs at most")
+    step = match.act(unit.name, title, rule, label="Needs at most")
     pay_stated(match, unit, action, step, at)
     return step
 
@@ -116,7 +116,7 @@ def grow(match: Match) -> None:
         hands = [unit for unit in state.standing(player) if unit.spot == spot and not unit.knocked_out]
         every = max(1, farm.every - sum(piece.card.farm_bonus for unit in hands for piece in unit.pieces))
         grown = min(plot.grown + 1, every)
-        step = match.ledger.step("reset", player, plot.piece.name, rules.FARMING)
+        step = match.ledger.step("reset", player, plot.piece.name, rules.FARMING, label="")
         step.note(f"{farm.food}: turn {grown} of {every}")
         state.change_plot(player, spot, grown=grown % every)
         if grown == every:

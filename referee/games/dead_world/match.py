@@ -4,24 +4,41 @@ from collections.abc import Iterable, Sequence
 
 from referee.core.errors import BoardError, Key
 from referee.core.game import Table
-from referee.core.ledger import Ledger
+from referee.core.ledger import Ledger, Step
 from referee.core.names import fold, listed, quoted, toml_key, unknown
+from referee.core.rules import Rule
 from referee.games.dead_world.board import Board, Copy
 from referee.games.dead_world.cards import Card
 from referee.games.dead_world.state import Piece, State, Unit
 
 
 class Match:
-    __slots__ = ("_pieces", "board", "cards", "dice", "ledger", "readings", "state", "weighed_health")
+    __slots__ = (
+        "_pieces",
+        "board",
+        "cards",
+        "dice",
+        "events",
+        "ledger",
+        "readings",
+        "state",
+        "weighed_health",
+    )
 
     def __init__(self, board: Board, table: Table[Card]) -> None:
         self.board = board
         self.cards, self.readings, self.dice = table
         self.ledger = Ledger()
         self.state = State()
+        self.events: list[str] = []
+        """How the turn's attacks went, for its summary."""
         self.weighed_health = False
         """Set by any rule whose effect depends on how much health is left. `futures` relies on it."""
         self._pieces: dict[str | int, Piece] = {}
+
+    def act(self, actor: str, title: str, rule: Rule, target: str = "", label: str = "") -> Step:
+        """Open a step of the Action phase. With no `label`, it has no total to show."""
+        return self.ledger.step("action", actor, title, rule, target, label)
 
     def piece(self, copy: Copy, at: Key) -> Piece:
         if copy.figures is None:

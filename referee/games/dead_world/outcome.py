@@ -8,6 +8,7 @@ from referee.games.dead_world.match import Match
 from referee.games.dead_world.state import DAMAGE, GATHERED, SPENT, State
 
 NOT_PLAYED = "not played"
+_EVENTS_TOLD = 2
 _LISTS = ("bleeding", "knocked_out", "north", "south", "graveyard", "burned")
 
 
@@ -20,8 +21,10 @@ def figures(state: State, tally: Sequence[int], healths: Iterable[int]) -> Outco
     health: dict[str, dict[str, int]] = {player: {} for player in state.mats}
     for (player, name), left in zip(state.health, healths, strict=True):
         health[player][name] = left
+    if not state.player:
+        return {"health": health}
     found = {"health": health, "damage": tally[DAMAGE], "gathered": tally[GATHERED]}
-    if state.player and state.mats[state.player].pool is not None:
+    if state.mats[state.player].pool is not None:
         found["spent"] = tally[SPENT]
     return found
 
@@ -61,14 +64,17 @@ def summary(match: Match, before: State | None) -> str:
         return f"{state.winner} has already won." if again else f"{state.winner} hits the Leader and wins."
     if before is None:
         return f"{state.attacker} is the Attacker." if match.board.skirmish else "The set-up is legal."
-    deeds = [f"deals {state.tally[DAMAGE] or 'no'} damage"]
+    deeds = [f"deals {state.tally[DAMAGE] or 'no'} damage"] if match.events else []
     if gathered := state.tally[GATHERED]:
-        deeds = [*deeds[: state.tally[DAMAGE]], f"gathers {plural(gathered, 'card')}"]
+        deeds.append(f"gathers {plural(gathered, 'card')}")
+    told = f": {listed(match.events)}" if 0 < len(match.events) <= _EVENTS_TOLD else ""
+    text = f"{state.player} {listed(deeds)}{told}." if deeds else f"{state.player}'s turn has no foul."
     changes = [
         f"{name} {before.health[owner, name]} → {left}{'' if left else ' (eliminated)'}"
         for (owner, name), left in state.health.items()
         if before.health.get((owner, name), left) != left
     ]
-    text = f"{state.player} {listed(deeds)}." + (f" Health: {', '.join(changes)}." if changes else "")
+    if changes:
+        text += f" Health: {', '.join(changes)}."
     dropped = [step.lines[0].reason for step in match.ledger.steps if step.title == NOT_PLAYED]
     return f"{text} Not played: {plural(len(dropped), 'action')} ({dropped[0]})." if dropped else text

@@ -61,7 +61,7 @@ def _put(match: Match, piece: Piece, kind: str, play: Play, at: Key) -> str:
 def _to_pool(match: Match, piece: Piece) -> None:
     player = match.state.player
     pool = match.state.mats[player].pool
-    capacity.enforce(capacity.pool(player, (*(pool or ()), piece)))
+    capacity.enforce(capacity.pool(match, player, (*(pool or ()), piece)))
     if pool is None:
         match.ledger.unchecked(rules.POOL, "players", player, "energy")
     else:

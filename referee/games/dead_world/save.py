@@ -6,8 +6,7 @@ from typing import Any
 
 from referee.core.model import as_data
 from referee.games.dead_world.board import Board, Player
-from referee.games.dead_world.cards import ENERGY_TYPES
-from referee.games.dead_world.setup import one_energy
+from referee.games.dead_world.energy import POINTS
 from referee.games.dead_world.state import Piece, Pieces, Plot, State, Unit
 
 Table = dict[str, Any]
@@ -43,7 +42,7 @@ def _player(state: State, name: str, player: Player) -> Table:
     units = [unit for unit in state.units.values() if unit.owner == name]
     table: Table = {}
     if mat.pool is not None:
-        types = {one_energy(type): type for type in (*ENERGY_TYPES, "any")}
+        types = {piece: type for type, piece in POINTS.items()}
         table["energy"] = dict(Counter(types[piece] for piece in mat.pool if piece in types))
         table |= _given(pool=_pile(tuple(piece for piece in mat.pool if piece not in types)))
     characters = [_unit(state, unit) for unit in units if not unit.wild]

@@ -2,15 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache
-from typing import Any
 
 from referee.core.envelope import each_copy
 from referee.core.errors import BoardError, Key
 from referee.core.ledger import FoulPlay
 from referee.core.names import fold
 from referee.games.dead_world import board, capacity, energy, piles, rules
-from referee.games.dead_world.cards import MAIN_KINDS, Card
+from referee.games.dead_world.cards import MAIN_KINDS
 from referee.games.dead_world.match import Match, missing, require_kind
 from referee.games.dead_world.plays import new_label
 from referee.games.dead_world.skirmish import roll_skirmish
@@ -42,22 +40,13 @@ def set_up(match: Match) -> None:
             match.ledger.foul(foul.rule, foul.player, foul.message)
 
 
-@cache
-def one_energy(type: str) -> Piece:
-    """A pool card as `energy` counts them."""
-    figures: dict[str, Any] = {"name": "Energy", "kind": "resource", "energy": 1}
-    if type != "any":
-        figures |= {"name": f"{type.title()} Energy", "type": type}
-    return Piece(Card.model_construct(**figures))
-
-
 def _pieces(match: Match, pile: Sequence[board.Copy], *at: str | int) -> Pieces:
     return tuple([match.piece(copy, (*at, index)) for index, copy in each_copy(pile)])
 
 
 def _counted_energy(player: board.Player) -> Pieces:
     counts = vars(player.energy) if player.energy else {}
-    return tuple([one_energy(type) for type, count in counts.items() for _ in range(count)])
+    return tuple([energy.POINTS[type] for type, count in counts.items() for _ in range(count)])
 
 
 def _mat(match: Match, player: board.Player, at: Key) -> Mat:
@@ -160,7 +149,7 @@ def _fouls(match: Match, name: str) -> capacity.Fouls:
     for unit in state.standing(name):
         if unit.attached:
             yield from capacity.gear(match, unit, (*unit.at, "attached"))
-    yield from capacity.pool(name, mat.pool or ())
+    yield from capacity.pool(match, name, mat.pool or ())
     for spot in SPOTS:
         yield from capacity.spots(match, name, spot)
         if mat.plot(spot):

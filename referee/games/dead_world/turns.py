@@ -70,6 +70,7 @@ def play_board(match: Match) -> None:
             break
         match.ledger.open_turn()
         match.state.clear_tally()
+        match.events.clear()
         before = match.state.copy()
         for stage in stages(turn, index):
             play_stage(match, stage)
@@ -134,7 +135,7 @@ def _act(match: Match, action: Action, at: Key) -> None:
 
 
 def _drop(match: Match, action: Action, why: FoulPlay) -> None:
-    step = match.ledger.step("action", getattr(action, action.verb), NOT_PLAYED, why.rule, label="")
+    step = match.act(getattr(action, action.verb), NOT_PLAYED, why.rule)
     step.skip(f"this {action.verb} action", why.message)
 
 
