@@ -14,20 +14,11 @@ from referee.core.verdict import Verdict
 app = options.command()
 
 _EXAMPLES = """\
-A fighter is a list of cards and totals: "katana, 2x physical stat, atk 2, damage 17, hidden wand".
-"champion + weapon mastery" attaches a card, and "fireball + magic stat" adds a power to an attack.
-A colon gives a choice, a discard or a drawn card: "combat mastery: agility", "duelist: fireball".
-
 Examples:
-
 referee calc --attacker "magic staff, mage, 3x magic stat" --target "padded armor" fireball
-
 referee calc -a "physical 9, atk 2, half 1" -t "defend 2" "half physical attack"
-
 referee calc -a "magic 11" --in-force "enhancement spell" -t "agility 10" --reply dodge fireball
-
 referee calc -a "agility 12, agility stat, physical stat" dodge "agility stat" "physical stat"
-
 referee calc -a "magic 9" --card "Ice Lance: magic attack, +2, first strike" "ice lance"
 """
 _OPTION_OF = {
@@ -91,7 +82,15 @@ def calc(
     cards: options.Cards = None,
     ruling: options.Rulings = None,
 ) -> None:
-    """Rule on one Karacterz turn, with no file."""
+    """Rule on one Karacterz turn, with no file.
+
+    A fighter is a list of cards and totals: "katana, 2x physical stat, atk 2, damage 17, hidden wand".
+    A plus attaches a card ("champion + weapon mastery") or adds a power ("fireball + magic stat").
+    A colon gives a choice, a discard or a drawn card: "combat mastery: agility", "duelist: fireball".
+
+    A card's figures are phrases: "magic attack, +2, enhance magic 1, first strike", "blocks agility,
+    defend 2", "boost, atk 4, round, heal 2" or "weapon, 2 hands, physical 9".
+    """
     from referee.games.karacterz import GAME
     from referee.games.karacterz.shorthand import Side, board_of
 

@@ -11,7 +11,8 @@ def best_page(best: Best, width: int) -> Page:
     page.blank()
     for rank, line in enumerate(best.lines, 1):
         page.row([(f"{rank:>2}. ", "dim")], safe(f"{line.result}: {line.text}"), "bold" if rank == 1 else "")
-        page.write(f"spends {', '.join(line.spends) or 'nothing'}", "dim", indent=6, hang=2)
+        if any(each.spends for each in best.lines):
+            page.write(f"spends {', '.join(line.spends) or 'nothing'}", "dim", indent=6, hang=2)
         if line.against:
             page.write(_replies(line), indent=6, hang=2)
     page.blank()

@@ -1,13 +1,17 @@
 """The plays that a search tries. It lists too many on purpose: the resolver says which are legal."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
+from referee.games.karacterz.actions import Action
 from referee.games.karacterz.board import Copy, Named, Play
 from referee.games.karacterz.cards import Card, fits
-from referee.games.karacterz.powers import Power
+from referee.games.karacterz.combos import broken
+from referee.games.karacterz.conditions import spent, unfit
+from referee.games.karacterz.powers import EFFECTS, Power
 from referee.games.karacterz.state import Fight, Fighter, Item
 from referee.games.karacterz.terms import BASIC_ACTIONS, STATS
+from referee.games.karacterz.turn import is_early
 
 Keys = dict[str, Any]
 
@@ -29,6 +33,50 @@ def changed(play: Play, **keys: Any) -> Play:
     return play.model_copy(update=keys)
 
 
+class Addable(NamedTuple):
+    """A power that can be added to an attack."""
+
+    play: Play
+    item: Item
+    power: Power
+
+    @property
+    def only_hastens(self) -> bool:
+        return self.power.model_fields_set & EFFECTS == {"first_strike"}
+
+    def may_join(self, fight: Fight, attack: Action) -> bool:
+        return not (unfit(fight, self.power.condition, attack) or _is_used_up(attack.fighter, self.item))
+
+    def to(self, play: Play) -> Play:
+        return changed(play, added=[*(play.added or ()), self.play])
+
+
+def is_contested(fight: Fight, attack: Action) -> bool:
+    """Whether an opponent does anything in this turn that an earlier attack could get ahead of."""
+    if not is_early(attack):
+        return False
+    others = (action for each in fight.active if each is not attack.fighter for action in each.actions)
+    return any(
+        action.kind != "attack"
+        or any(_guards(power) for item in action.items for power in item.card.all_powers)
+        for action in others
+    )
+
+
+def _guards(power: Power) -> bool:
+    return bool(power.blocks or any("defend" in bonus for bonus in power.gain or ()))
+
+
+def _holds(played: Fighter, play: Play) -> bool:
+    return any(item.is_named(play) for item in (*(played.hand or ()), *played.equipped))
+
+
+def _is_used_up(played: Fighter, item: Item) -> bool:
+    return item.card.kind == "stat" and any(
+        use.item.card is item.card for action in played.actions for use in action.uses
+    )
+
+
 class Candidates:
     def __init__(self, fight: Fight, fighter: Fighter, hand: list[Item]) -> None:
         self.fight, self.fighter = fight, fighter
@@ -37,7 +85,7 @@ class Candidates:
         self.luck: list[str] = []
         """The cards whose power draws at random, which no choice can settle."""
         self.cards = [Play.model_construct(**keys) for item in self.hand for keys in self._card(item)]
-        self.added = list(self._powers({"with"}))
+        self.added = [Addable(*each) for each in self._powers({"with"})]
         self.follow_ups = list(self._powers({"follow-up"}))
 
     def first_actions(self) -> list[Play]:
@@ -48,13 +96,19 @@ class Candidates:
                 if (item := force.item)
             ]
         basics = [Play.model_construct(card=name) for name, basic in BASIC_ACTIONS.items() if basic.choice]
-        return [*self.cards, *self._powers({"activate", "action"}), *basics]
+        return [*self.cards, *(play for play, _, _ in self._powers({"activate", "action"})), *basics]
 
     def after(self, played: Fighter) -> list[Play]:
         """What might follow a line that left its player as `played`."""
-        found = list(self.follow_ups)
-        if any(offer.power.grants for offer in played.offers):
-            found += self.cards
+        has_blocked = any(action.kind == "block" for action in played.actions)
+        found = [
+            play
+            for play, item, power in self.follow_ups
+            if not (broken(played, power) or _is_used_up(played, item))
+            if has_blocked or not (power.condition and power.condition.after_block)
+        ]
+        if any(offer.power.grants and not spent(played, offer.item, offer.power) for offer in played.offers):
+            found += [play for play in self.cards if played.hand is None or _holds(played, play)]
         offers = [
             *played.offers,
             *(action.offer for action in played.actions if action.offer and not action.play),
@@ -65,6 +119,12 @@ class Candidates:
             if not power.grants:
                 found += [Play.model_construct(**naming(item), **keys) for keys in self._choices(item, power)]
         return found
+
+    def reveal_matters(self) -> bool:
+        fighter = self.fighter
+        conditions = (power.condition for item in self.gear + self.hand for power in item.card.all_powers)
+        asked = any(condition and condition.revealed_weapon for condition in conditions)
+        return bool(fighter.wild) and not fighter.revealed and (asked or fighter.wild[0].card.hands is None)
 
     def swaps(self) -> list[Named]:
         wild = self.fighter.wild[:1]
@@ -89,7 +149,7 @@ class Candidates:
             return [{"choose": item.name} for item in distinct(self.fighter.discard)]
         return [{}]
 
-    def _powers(self, moments: set[str]) -> Iterator[Play]:
+    def _powers(self, moments: set[str]) -> Iterator[tuple[Play, Item, Power]]:
         for item in self.gear:
             powers = item.card.all_powers
             open_to = [
@@ -102,10 +162,14 @@ class Candidates:
             ):
                 places = [{"hidden": False}, {"hidden": True}]
             for index in open_to:
-                which = {"power": index + 1} if len(open_to) > 1 else {}
+                which: Keys = {"power": index + 1} if len(open_to) > 1 else {}
                 for place in places:
                     for keys in self._choices(item, powers[index]):
-                        yield Play.model_construct(**naming(item), **which, **place, **keys)
+                        yield (
+                            Play.model_construct(**naming(item), **which, **place, **keys),
+                            item,
+                            powers[index],
+                        )
 
     def _choices(self, item: Item, power: Power) -> list[Keys]:
         if power.draw_and_play:

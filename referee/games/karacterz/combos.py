@@ -20,7 +20,7 @@ from referee.games.karacterz.items import label
 from referee.games.karacterz.powers import TRIGGERS, Power
 from referee.games.karacterz.state import Fight, Fighter
 from referee.games.karacterz.terms import BASIC_ACTIONS
-from referee.games.karacterz.wording import filter_text
+from referee.games.karacterz.wording import one
 
 
 def broken(fighter: Fighter, power: Power | None) -> str:
@@ -111,9 +111,7 @@ def follow_up(fight: Fight, action: Action, play: Play) -> None:
     else:
         _require_unbroken(fighter, None, play)
         open_to = [
-            f"{o.item.name} grants only a {filter_text(o.power.grants)}"
-            for o in fighter.offers
-            if o.power.grants
+            f"{o.item.name} grants only {one(o.power.grants)}" for o in fighter.offers if o.power.grants
         ]
         message = f"nothing grants {name} a follow-up with {label(play)}"
         raise FoulPlay(rules.FOLLOW_UP, name, f"{message} ({open_to[0]})" if open_to else message)

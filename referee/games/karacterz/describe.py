@@ -4,7 +4,7 @@ from referee.core.names import listed, plural, quoted
 from referee.games.karacterz.cards import Card, Carries, Needs
 from referee.games.karacterz.powers import Condition, Power
 from referee.games.karacterz.terms import LABELS, bonuses_text, titled
-from referee.games.karacterz.wording import SPANS, attack_text, filter_text, modifier_texts
+from referee.games.karacterz.wording import SPANS, attack_text, filter_text, modifier_texts, one
 
 _WHEN = {
     "always": "",
@@ -109,7 +109,7 @@ def power_text(card: Card, power: Power) -> str:
     for span, uses in vars(power.limit).items() if power.limit else ():
         terms.append(f"{ {1: 'once', 2: 'twice'}.get(uses, f'{uses} times') } a {span}" if uses else "")
     if power.cost:
-        paid = "this card" if power.cost == "this card" else f"a {filter_text(power.discards)} from hand"
+        paid = "this card" if power.cost == "this card" else f"{one(power.discards)} from hand"
         terms.append(f"{'if you also discard' if power.optional else 'for discarding'} {paid}")
     lead, effects = ", ".join(filter(None, terms)), "; ".join(_effects(card, power))
     return f"{lead}: {effects}" if lead and effects else effects
@@ -125,8 +125,8 @@ def _effects(card: Card, power: Power) -> list[str]:
     attack = power.attack
     modifiers = ", ".join(modifier_texts(power))
     effects = [
-        f"search out a {filter_text(power.search)} and play it" if power.search else "",
-        f"draw a {filter_text(power.draw_and_play)} and play it" if power.draw_and_play else "",
+        f"search out {one(power.search)} and play it" if power.search else "",
+        f"draw {one(power.draw_and_play)} and play it" if power.draw_and_play else "",
         f"{'if it is no combat card, ' * bool(power.draw_and_play)}a {attack_text(attack)}" if attack else "",
         "it adds Full too" if attack and attack.adds_full else "",
         f"this card's {LABELS[attack.still_counts]} still counts" if attack and attack.still_counts else "",
@@ -142,7 +142,7 @@ def _effects(card: Card, power: Power) -> list[str]:
         "it repeats as your action next turn" * power.repeats,
         modifiers if brief or card.kind == "attack" else modifiers and f"{modifiers} for your attacks{span}",
         f"draw {power.draw}" if power.draw else "",
-        f"recycle a {filter_text(power.recycle)}" if power.recycle else "",
+        f"recycle {one(power.recycle)}" if power.recycle else "",
         f"your latest discarded {filter_text(power.take_back)} returns to hand" if power.take_back else "",
     ]
     return list(filter(None, effects))

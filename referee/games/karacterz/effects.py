@@ -10,7 +10,7 @@ from referee.games.karacterz.powers import Power
 from referee.games.karacterz.state import Fight, Fighter, Force, Item
 from referee.games.karacterz.terms import LABELS, STATS, bonuses_text, titled
 from referee.games.karacterz.totals import gained, kit, multiple, parts
-from referee.games.karacterz.wording import SPANS, filter_text, modifier_texts
+from referee.games.karacterz.wording import SPANS, modifier_texts, one
 
 
 def force_of(fight: Fight, fighter: Fighter, item: Item, power: Power, stat: str | None = None) -> Force:
@@ -78,9 +78,9 @@ def apply(
         repeat.target = action.target
         begin(fight, fighter, repeat, action)
         step.note("repeats as next turn's action", inferred)
-    if power.grants and action and not action.struck:
+    if power.grants and action and not (action.offer and action.offer.power is power):
         fighter.offers.append(Offer(item, power, [other] if other else [], False))
-        step.note(f"a {filter_text(power.grants)} may follow", inferred)
+        step.note(f"{one(power.grants)} may follow", inferred)
     if power.heal:
         _heal(fight, fighter, item, power, step)
     if power.damage:

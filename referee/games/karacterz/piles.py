@@ -11,7 +11,7 @@ from referee.games.karacterz.cards import fits
 from referee.games.karacterz.items import item_of, items_of, label, missing_figures
 from referee.games.karacterz.powers import Filter
 from referee.games.karacterz.state import Fight, Fighter, Item
-from referee.games.karacterz.wording import filter_text
+from referee.games.karacterz.wording import filter_text, one
 
 
 def take_from_hand(fight: Fight, fighter: Fighter, wanted: Copy, at: Key) -> Item:
@@ -158,7 +158,7 @@ def _to_recycle(fight: Fight, fighter: Fighter, use: Use, wanted: Filter) -> Ite
         if not fighter.discard_tracked and fighter.deck is None:
             fight.ledger.unchecked(rules.RECYCLE, *fighter.at, "discard")
             fighter.discard.clear()
-            return f"recycles a {filter_text(wanted)}"
+            return f"recycles {one(wanted)}"
         if len(names) > 1 or not fighter.discard_tracked:
             example = inline_toml({"card": use.item.name, "choose": names[0] if names else "..."})
             raise BoardError(use.at, f"say which card {use.item.name} recycles:\n{example}")

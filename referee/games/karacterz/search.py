@@ -1,7 +1,7 @@
 """`referee best`: try every line through the real resolver, and rank those that are legal."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from referee.core.board import Board as Loaded
 from referee.core.board import resolve
@@ -9,53 +9,21 @@ from referee.core.dice import Dice
 from referee.core.errors import BoardError
 from referee.core.game import Table
 from referee.core.model import as_data
-from referee.core.names import inline_toml, listed, toml_key
+from referee.core.names import inline_toml, toml_key
 from referee.core.rules import Readings
 from referee.core.search import Best, Choice
 from referee.games.karacterz.board import Board, Named, Play, Turn
-from referee.games.karacterz.candidates import Candidates, changed, distinct, naming
+from referee.games.karacterz.candidates import Addable, Candidates, changed, distinct, is_contested, naming
 from referee.games.karacterz.items import item_of, items_of, label
+from referee.games.karacterz.lines import Line, Opening, ranked, spent_by
 from referee.games.karacterz.play import play_board, play_turn
 from referee.games.karacterz.rounds import HAND_SIZE
 from referee.games.karacterz.state import Fight, Fighter, Item
 from referee.games.karacterz.terms import BASIC_ACTIONS
 
 MOST_TRIES = 50_000
-_WEIGHED = 10
+_WEIGHED = 8
 """Lines tried against every reply, besides the best of each way to open."""
-
-
-class Opening(NamedTuple):
-    """What is done with the Hidden Item before acting."""
-
-    swap: Named | None = None
-    reveal: bool = False
-
-
-class Line(NamedTuple):
-    opening: Opening
-    plays: list[Play]
-    fighter: Fighter
-    """The player after the turn."""
-    spends: list[str]
-    against: list[tuple[str, int]]
-
-    @property
-    def damage(self) -> int:
-        return self.fighter.dealt
-
-    @property
-    def worst(self) -> int:
-        return min([self.damage, *(damage for _, damage in self.against)])
-
-    @property
-    def rank(self) -> tuple[int, ...]:
-        return (-self.damage, -self.worst, self.fighter.damage, len(self.spends), len(self.plays))
-
-    @property
-    def first(self) -> tuple[str, str]:
-        action = self.fighter.actions[0]
-        return action.title, action.target
 
 
 def best(loaded: Loaded, player: str) -> Best:
@@ -143,44 +111,61 @@ class _Search:
     def ranked(self) -> list[Line]:
         # An error in the others' plays is the board's, and no reason to leave lines out.
         self._run(self.turn_with(Opening(), []))
-        openings = [Opening(), *map(Opening, self.candidates.swaps())]
-        if self.fighter.wild and not self.fighter.revealed:
-            openings.append(Opening(reveal=True))
         firsts = self.candidates.first_actions()
         try:
-            lines = [line for opening in openings for line in self._extend(opening, [], firsts)]
-            lines = self._weighed(sorted(lines, key=lambda line: line.rank))
+            lines = [line for opening in self._openings() for line in self._extend(opening, [], firsts)]
+            lines = self._weighed(ranked(lines))
         except _TooMany:
             message = f"{self.player} has more than {MOST_TRIES:,} lines to try, which is the limit"
             raise BoardError(self.fighter.at, message) from None
         for name in dict.fromkeys(self.candidates.luck):
             self._note(f"Left out: what {name} draws is luck.")
-        return _undominated(sorted(lines, key=lambda line: line.rank))
+        return lines
+
+    def _openings(self) -> Iterator[Opening]:
+        yield Opening()
+        if self.candidates.reveal_matters():
+            yield Opening(reveal=True)
+        for opening in map(Opening, self.candidates.swaps()):
+            if self._legal(opening, []):
+                yield opening
+
+    def _legal(self, opening: Opening, plays: list[Play]) -> Fight | None:
+        """The fight after a line, unless the player's own part in it is a foul."""
+        fight = self._try(self.turn_with(opening, plays))
+        return None if fight is None or any(f.player == self.player for f in fight.ledger.fouls) else fight
+
+    def _line(self, opening: Opening, plays: list[Play], fight: Fight) -> Line:
+        fighter = fight.fighters[self.player]
+        return Line(opening, plays, fighter, spent_by(opening, fighter), [])
 
     def _extend(self, opening: Opening, before: list[Play], plays: list[Play]) -> Iterator[Line]:
+        targets = self.opponents if len(self.opponents) > 1 else []
         for play in plays:
-            targets = self.opponents if len(self.opponents) > 1 else []
             for aimed in [changed(play, target=name) for name in targets] or [play]:
                 yield from self._from(opening, before, aimed, self.candidates.added)
 
-    def _from(self, opening: Opening, before: list[Play], play: Play, addable: list[Play]) -> Iterator[Line]:
+    def _from(
+        self, opening: Opening, before: list[Play], play: Play, addable: list[Addable]
+    ) -> Iterator[Line]:
         """The legal lines in which `play` comes next, with any further powers from `addable`."""
         plays = [*before, play]
-        fight = self._try(self.turn_with(opening, plays))
-        if fight is None or any(foul.player == self.player for foul in fight.ledger.fouls):
+        if (fight := self._legal(opening, plays)) is None:
             return
         fighter = fight.fighters[self.player]
-        if fight.ledger.fouls:
-            self._note(
-                f"Left out: lines after which {fight.ledger.fouls[0].player}'s listed plays are a foul."
-            )
+        if fouls := fight.ledger.fouls:
+            self._note(f"Left out: lines after which {fouls[0].player}'s listed plays are a foul.")
         else:
-            yield Line(opening, plays, fighter, _spends(opening, fighter), [])
+            yield self._line(opening, plays, fight)
         yield from self._extend(opening, plays, self.candidates.after(fighter))
-        if any(action.play is play and action.kind == "attack" for action in fighter.actions):
-            for index, added in enumerate(addable):
-                with_it = changed(play, added=[*(play.added or ()), added])
-                yield from self._from(opening, before, with_it, addable[index + 1 :])
+        attack = next((each for each in fighter.actions if each.play is play and each.kind == "attack"), None)
+        for index, added in enumerate(addable if attack else ()):
+            if (
+                attack
+                and added.may_join(fight, attack)
+                and (not added.only_hastens or is_contested(fight, attack))
+            ):
+                yield from self._from(opening, before, added.to(play), addable[index + 1 :])
 
     def _weighed(self, lines: list[Line]) -> list[Line]:
         """Where an opponent's play is open, the leading lines, each with its damage against every reply."""
@@ -188,26 +173,28 @@ class _Search:
         open_to = [n for n in self.opponents if n not in given and not self.start.fighters[n].repeats]
         if not open_to:
             return lines
-        leading = _undominated(lines)[:_WEIGHED]
+        # What a reply can stop depends on how a line opens, so the best of each way is weighed too.
         ways: dict[object, Line] = {}
         for line in lines:
-            if line.damage or not ways:
-                ways.setdefault(
-                    (line.first, tuple(bool(a.first_strike) for a in line.fighter.actions[:1])), line
-                )
-        weighed = []
-        for line in {id(line): line for line in (*leading, *ways.values())}.values():
-            targets = {action.target for action in line.fighter.actions}
-            against = [
-                (f"{name}'s {text}" if len(self.opponents) > 1 else text, fight.fighters[self.player].dealt)
-                for name in open_to
-                if name in targets
-                for text, reply in self._replies_of(name)
-                # A follow-up that the reply makes a foul stops play, so what has been dealt by then is all.
-                if (fight := self._try(self.turn_with(line.opening, line.plays, {name: [reply]})))
-            ]
-            weighed.append(line._replace(against=against))
-        return weighed
+            first = line.fighter.actions[0]
+            if line.damage:
+                ways.setdefault((first.kind, first.type, first.is_activate, first.target), line)
+        chosen = list({id(line): line for line in (*lines[:_WEIGHED], *ways.values())}.values())
+        for line in ways.values():
+            for added in self.candidates.added:
+                plays = [added.to(line.plays[0]), *line.plays[1:]]
+                if added.only_hastens and (fight := self._legal(line.opening, plays)):
+                    chosen.append(self._line(line.opening, plays, fight))
+        return ranked([line._replace(against=list(self._against(line, open_to))) for line in chosen])
+
+    def _against(self, line: Line, open_to: list[str]) -> Iterator[tuple[str, int]]:
+        for name in open_to:
+            if any(action.target == name for action in line.fighter.actions):
+                for text, reply in self._replies_of(name):
+                    # A follow-up that the reply makes a foul stops play, so what is dealt by then is all.
+                    if fight := self._try(self.turn_with(line.opening, line.plays, {name: [reply]})):
+                        whose = f"{name}'s " if len(self.opponents) > 1 else ""
+                        yield whose + text, fight.fighters[self.player].dealt
 
     def _replies_of(self, name: str) -> list[tuple[str, Play]]:
         if name not in self._replies:
@@ -245,59 +232,10 @@ class _Search:
         paid = label(plays[0].discard) if plays[0].discard else "a combat card"
         spends = [paid if each == "a combat card" else each for each in line.spends]
         facts = {"swap": as_data(line.opening.swap), "reveal": line.opening.reveal, "worst": line.worst}
-        text = _text(line, aimed=len(self.opponents) > 1)
+        text = line.text(aimed=len(self.opponents) > 1)
         facts = {key: value for key, value in facts.items() if value or key == "worst"}
         return Choice(text, f"{line.damage} damage", line.damage, spends, data, paste, facts, line.against)
 
 
 class _TooMany(Exception):
     pass
-
-
-def _spends(opening: Opening, fighter: Fighter) -> list[str]:
-    spent = ["the Hidden Item's secrecy"] if opening != Opening() else []
-    for action in fighter.actions:
-        if action.card and not action.is_repeat and not action.is_activate:
-            spent.append(action.card.name)
-        spent += action.paid
-        for item, power, _, _ in action.uses:
-            if power.cost == "this card":
-                spent.append(item.name)
-            elif not power.optional and ("activate" in power.when or (power.limit and power.limit.round)):
-                spent.append(f"a use of {item.name}")
-        if action.basic and action.number == 1 and action.form == "half" and fighter.early_half:
-            spent.append("the round's early Half action")
-    return spent
-
-
-def _undominated(lines: list[Line]) -> list[Line]:
-    """Drop each line that opens like a better one, does no better against anything, and spends no less."""
-    kept: dict[tuple[str, str], list[Line]] = {}
-    found = []
-    for line in lines:
-        rivals = kept.setdefault(line.first, [])
-        if not any(_dominates(rival, line) for rival in rivals):
-            rivals.append(line)
-            found.append(line)
-    return found
-
-
-def _dominates(better: Line, line: Line) -> bool:
-    replies = dict(better.against)
-    return (
-        set(better.spends) <= set(line.spends)
-        and better.fighter.damage <= line.fighter.damage
-        and all(replies.get(reply, 0) >= damage for reply, damage in line.against)
-    )
-
-
-def _text(line: Line, aimed: bool) -> str:
-    steps = [f"swap {label(line.opening.swap)}"] if line.opening.swap else ["reveal"] * line.opening.reveal
-    for action in line.fighter.actions:
-        added = listed(map(label, action.play.added or ())) if action.play else ""
-        steps.append(
-            action.title
-            + f" with {added}" * bool(added)
-            + f" at {action.target}" * bool(aimed and action.target)
-        )
-    return ", then ".join(steps)

@@ -37,7 +37,8 @@ def board_of(
         board["round"] = round
     if cards:
         board["cards"] = dict(map(_definition, cards))
-    board["players"], turn = {}, {}
+    board["players"] = {}
+    turn: Table = {}
     for name, side in ((ATTACKER, attacker), (TARGET, target)):
         board["players"][name] = _player(side, library)
         if side.swap:
@@ -164,7 +165,7 @@ def _read_phrase(phrase: str, card: Table) -> None:
     elif amount is not None and not stats and rest in ("", "plus", "heal", "hand", "hands"):
         card[{"": "plus", "hand": "hands"}.get(rest, rest)] = amount
     else:
-        forms = '"magic attack", "+2", "enhance magic 1", "first strike", "blocks agility", "boost", "atk 4", "round"'
+        forms = '"magic attack", "+2", "enhance magic 1", "blocks agility", "boost", "atk 4", "round"'
         raise InputError(
             [Problem(f"{quoted(phrase)} is not understood. Use phrases such as {forms}", key="--card")]
         )

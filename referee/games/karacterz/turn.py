@@ -43,6 +43,12 @@ def together(fight: Fight, things: Iterable[T], do: Callable[[T], object]) -> No
         raise Stopped
 
 
+def is_early(action: Action) -> bool:
+    """Whether all that came before an action in its combo came before ordinary blocks."""
+    before = action.fighter.actions[: action.number - 1]
+    return all(each.slot[0] < _BLOCKS or each.escapes_blocks for each in before)
+
+
 class _Seat:
     """One player's way through the turn."""
 
@@ -162,8 +168,7 @@ class Actions:
         return (_FIRST_STRIKE if action.first_strike else step, 0, 1, 1)
 
     def _wave_slot(self, action: Action) -> Slot:
-        before = action.fighter.actions[:-1]
-        if action.first_strike and all(each.slot[0] < _BLOCKS or each.escapes_blocks for each in before):
+        if action.first_strike and is_early(action):
             action.escapes_blocks = self.fight.readings[rules.FOLLOW_UP_FIRST_STRIKE] == "yes"
         if not action.escapes_blocks:
             action.first_strike = ""

@@ -48,3 +48,9 @@ def modifier_texts(power: Power) -> list[str]:
     )
     enhances = [f"Enhance {LABELS[stat]} {amount}" for stat, amount in (power.enhance or {}).items()]
     return [text for holds, text in flags if holds] + enhances
+
+
+def one(wanted: Filter | None) -> str:
+    """`filter_text` with its article."""
+    text = filter_text(wanted)
+    return f"an {text}" if text[0] in "AEIOU" else f"a {text}"
