@@ -213,8 +213,7 @@ class Odds:
 
 def odds(board: Board) -> Odds:
     """The exact chance of each result of a board, and of its `[expect]`."""
-    with board.located():
-        return Odds(board)
+    return _located(board, ("expect",))
 
 
 def chance(board: Board, turn: int | None = None) -> Fraction:
@@ -229,10 +228,18 @@ def chance(board: Board, turn: int | None = None) -> Fraction:
         spec = spec.model_copy(update={"turn": spec.turn[:turn], "expect": spec.turn[turn - 1].expect})
     if spec.expect is None:
         spec = spec.model_copy(update={"expect": Expect.model_construct()})
-    with board.located():
-        found = Odds(board._replace(spec=spec), at).chance
+    found = _located(board._replace(spec=spec), at).chance
     assert found is not None
     return found
+
+
+def _located(board: Board, at: Key) -> Odds:
+    try:
+        return Odds(board, at)
+    except BoardError:
+        # Entered only now, since it would be a twentieth of the time for one die.
+        with board.located():
+            raise
 
 
 def _chance(expect: Expect, futures: list[Future], at: Key) -> Fraction:

@@ -1,13 +1,14 @@
 """The totals that unrolled dice can make. Dice are convolved, never enumerated."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 from math import prod
 
 from referee.core.errors import BoardError
 
 PACKED_BYTES = 250_000
-"""The limit on one sum, which then takes well under a second: 50 d100, or 300 d10."""
+"""The limit on one sum, which then takes well under a second: 50 d100, or 250 d10."""
 
 
 class Spread:
@@ -19,19 +20,11 @@ class Spread:
         self.ways = ways
         self.out_of = sum(ways.values())
 
-    @classmethod
-    def of(cls, totals: Iterable[int]) -> "Spread":
-        """Equally likely totals, such as what each face of a die deals."""
-        ways: dict[int, int] = {}
-        for total in totals:
-            ways[total] = ways.get(total, 0) + 1
-        return cls(ways)
-
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Spread) and self.ways == other.ways
 
     def __hash__(self) -> int:
-        return hash((self.out_of, len(self.ways)))
+        return hash(self.out_of)
 
     def __repr__(self) -> str:
         return f"Spread({self.ways})"
@@ -48,10 +41,13 @@ class Spread:
 
     def split(self, test: Callable[[int], bool]) -> dict[bool, "Spread"]:
         """The totals that pass `test` and those that fail it. An empty side is left out."""
-        sides: dict[bool, dict[int, int]] = {True: {}, False: {}}
+        passed: dict[int, int] = {}
+        failed: dict[int, int] = {}
         for total, ways in self.ways.items():
-            sides[test(total)][total] = ways
-        return {passed: Spread(side) for passed, side in sides.items() if side}
+            (passed if test(total) else failed)[total] = ways
+        if passed and failed:
+            return {True: Spread(passed), False: Spread(failed)}
+        return {bool(passed): self}
 
     def against(self, other: "Spread") -> tuple[int, int]:
         """In how many ways this is the higher, and in how many the lower. The rest are ties."""
@@ -63,6 +59,11 @@ class Spread:
             mine_below += mine
             theirs_below += theirs
         return higher, lower
+
+
+@cache
+def die(sides: int) -> Spread:
+    return Spread(dict.fromkeys(range(1, sides + 1), 1))
 
 
 def highest(spreads: Sequence[Spread]) -> Spread:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from referee.core.errors import BoardError, Key
 from referee.core.ledger import Line, Step
 from referee.core.names import listed, plural, toml_key
-from referee.core.spread import Spread, added, highest
+from referee.core.spread import Spread, added, die, highest
 from referee.games.cards_and_dragons import rules
 from referee.games.cards_and_dragons.cards import Roll, read_roll
 from referee.games.cards_and_dragons.kit import Cards, Held
@@ -191,9 +191,9 @@ def _deal_faces(arms: Arms, hands: list[Hand], faces: list[int], at: Key) -> lis
 
 
 def _rolled(hand: Hand, faces: list[int]) -> list[Line]:
-    die = f"d{hand.roll.sides}"
+    size = f"d{hand.roll.sides}"
     source = (
-        f"{die} roll" if hand.weapon and hand.name == hand.weapon.card.roll else f"{hand.name} {die} roll"
+        f"{size} roll" if hand.weapon and hand.name == hand.weapon.card.roll else f"{hand.name} {size} roll"
     )
     lines = []
     for face in faces:
@@ -234,12 +234,10 @@ def _no_critical(hand: Hand, face: int) -> str:
 def _unrolled(hand: Hand) -> list[Spread]:
     """Spreads that add up to what the weapon can deal."""
     dice, sides, modifier = hand.roll
-    faces = range(1, sides + 1)
+    each = die(sides)
     if hand.critical or hand.doubles:
-        die = Spread.of([face + sum(hand.gains(face)) for face in faces])
-    else:
-        die = Spread(dict.fromkeys(faces, 1))
-    spreads = [die.plus(_total(hand.fixed)) if hand.fixed else die] + [die] * (dice - 1)
+        each = each.map(lambda face: face + sum(hand.gains(face)))
+    spreads = [each.plus(_total(hand.fixed)) if hand.fixed else each] + [each] * (dice - 1)
     return [added(spreads).map(lambda total: total + _lift(total))] if modifier < 0 else spreads
 
 
