@@ -6,11 +6,18 @@ from typing import Any
 import typer
 from typer.core import TyperCommand, TyperOption
 
+_EXAMPLES = re.compile(r"(?m)^\s*Examples?:")
+
+
+def remarks(epilog: str | None) -> list[str]:
+    """The paragraphs of an epilog before its "Examples:" label."""
+    *before, _ = _EXAMPLES.split(epilog or "")
+    return [paragraph for text in before for paragraph in text.split("\n\n") if paragraph.strip()]
+
 
 def examples(epilog: str | None) -> list[str]:
-    """The lines of an epilog, less its "Examples:" label."""
-    text = re.sub(r"^\s*Examples?:", "", epilog or "")
-    return [line.strip() for line in text.splitlines() if line.strip()]
+    """The lines of an epilog after that label."""
+    return [line.strip() for line in _EXAMPLES.split(epilog or "")[-1].splitlines() if line.strip()]
 
 
 def usage(command: Any) -> list[str]:
@@ -46,6 +53,10 @@ def _value(parameter: Any) -> str:
 
 
 class _Command(TyperCommand):
+    def get_short_help_str(self, limit: int = 45) -> str:
+        """The whole first sentence, which the list of commands wraps, where Typer would cut it short."""
+        return (self.help or "").partition("\n\n")[0]
+
     def collect_usage_pieces(self, ctx: Any) -> list[str]:
         return usage(self)
 
@@ -61,6 +72,9 @@ class _Command(TyperCommand):
                 formatter.write_dl(rows)
 
     def format_epilog(self, ctx: Any, formatter: Any) -> None:
+        for paragraph in remarks(self.epilog):
+            formatter.write_paragraph()
+            formatter.write_text(paragraph)
         write_examples(formatter, self.epilog)
 
 

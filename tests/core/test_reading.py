@@ -4,6 +4,7 @@ import referee
 from referee.core import limits
 from referee.core.reading import Document
 from tests.core.toy import HEAD, TURN, load, load_file
+from tests.helpers import ROOT
 
 BOARD = HEAD.replace("Bo]", '"Zoë O\'Neil"]') + TURN.replace('"Bo"', '"Zoë O\'Neil"')
 
@@ -90,3 +91,10 @@ def test_input_past_a_limit_is_refused(tmp_path, name):
 def test_a_board_at_the_limits_is_ruled_on():
     board = load(HEAD + TURN * limits.TURNS)
     assert board.play().ledger.outcome["damage"]["Bo"] == 3 * limits.TURNS
+
+
+def test_the_docs_state_every_limit():
+    table = (ROOT / "docs/boards.md").read_text("utf-8").partition("## Limits")[2]
+    figures = {name: value for name, value in vars(limits).items() if name.isupper() and name != "FORMAT"}
+    assert f"| {figures.pop('FILE_BYTES') // 1_000_000} MB |" in table
+    assert [name for name, value in figures.items() if f"| {value:,} |" not in table] == []

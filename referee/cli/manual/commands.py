@@ -6,7 +6,7 @@ from typing import Any
 import typer
 
 from referee.cli.app import COMMANDS, app
-from referee.cli.help import described, examples, usage
+from referee.cli.help import described, examples, remarks, usage
 from referee.games import GAMES
 from referee.render.manual import Block, Code, Heading, Item, Manual
 
@@ -16,10 +16,7 @@ def manual() -> Manual:
     commands = {name: group.get_command(None, name) for name in COMMANDS}
     blocks: list[Block] = [
         Heading("SYNOPSIS"),
-        *(
-            Item(_usage(name, command), command.help.partition("\n\n")[0])
-            for name, command in commands.items()
-        ),
+        *(Item(_usage(name, command), command.get_short_help_str()) for name, command in commands.items()),
         Heading("DESCRIPTION"),
         "referee reads a board state in TOML, plays it in the rulebook's order, and shows every point of "
         "damage with its source and its rule. It says what did not count, and where another reading of an "
@@ -56,6 +53,7 @@ def _command(name: str, command: Any) -> Iterator[Block]:
     yield Heading(_usage(name, command), minor=True)
     yield from command.help.split("\n\n")
     yield from (Item(*described(each)) for each in command.params if not each.hidden)
+    yield from remarks(command.epilog)
     yield "For example:"
     yield Code(examples(command.epilog))
 
