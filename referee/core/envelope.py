@@ -18,7 +18,7 @@ class Card(Model):
     """A card's definition. Each game adds its figures and powers."""
 
     name: str = Field("", description="The printed name, where it differs from the card's key.")
-    aliases: list[str] = Field([], description="Other names that find this card.")
+    aliases: list[str] = Field(default_factory=list, description="Other names that find this card.")
     source: str = Field("", description="Where the figures come from.")
     note: str = Field("", description="A remark for `referee cards`. It changes no rule.")
 
@@ -51,7 +51,7 @@ class Copy(Model):
             raise ValueError('say which card this is, with card = "NAME"')
         if name is not None and "figures" in data:
             raise ValueError("give either `card` or the card's own figures, not both")
-        if type(name) is str and (found := _COPIES.fullmatch(name)):
+        if type(name) is str and name.lstrip()[:1].isdigit() and (found := _COPIES.fullmatch(name)):
             count, name = filter(None, found.groups())
             if len(count) > 9 or int(count) > limits.CARDS_IN_PILE:
                 raise ValueError(_TOO_MANY)

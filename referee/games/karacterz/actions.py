@@ -53,6 +53,8 @@ class Action:
 
         self.form = self.type = self.target = ""
         self.attack: Attack | None = None
+        self.modifiers: list[tuple[Item, Power]] = []
+        """Its own powers that shape it."""
         self.extras: list[Part] = []
         """Bonuses for this attack alone."""
         self.afterwards: list[Use] = []
@@ -65,5 +67,9 @@ class Action:
         self.dealt = 0
 
     @property
-    def items(self) -> list[Item]:
-        return [use.item for use in self.uses] + ([self.card] if self.card else [])
+    def powers(self) -> list[Power]:
+        powers = list(self.card.card.all_powers) if self.card else []
+        return powers + [use.power for use in self.uses] if self.uses else powers
+
+    def is_by(self, item: Item) -> bool:
+        return item is self.card or any(use.item is item for use in self.uses)

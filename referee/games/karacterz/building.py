@@ -1,6 +1,5 @@
 """Phase 1: is this fighter legal?"""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from referee.core.names import listed, quoted
@@ -106,7 +105,7 @@ def _takes_spot(fight: Fight, fighter: Fighter, item: Item) -> bool:
 
 
 def _attachments(fight: Fight, fighter: Fighter) -> Fouls:
-    filled: Counter[tuple[Item, int]] = Counter()
+    filled: dict[tuple[Item, int], int] = {}
     for item, carrier in fighter.carrier.items():
         whose = f"{fighter.name}'s {carrier.name}"
         slot = slot_of(fighter, item)
@@ -115,7 +114,7 @@ def _attachments(fight: Fight, fighter: Fighter) -> Fouls:
             continue
         if fits(item.card, slot) is None:
             fight.ledger.unchecked(rules.ATTACHMENTS, "cards", item.name, "deck")
-        filled[carrier, id(slot)] += 1
+        filled[carrier, id(slot)] = filled.get((carrier, id(slot)), 0) + 1
         if filled[carrier, id(slot)] == slot.count + 1:
             yield (
                 rules.ATTACHMENTS,
@@ -189,8 +188,7 @@ def show_totals(fight: Fight, fighter: Fighter) -> None:
         step.add(LABELS[part.bonus], part.amount, part.source, None, part.reason, part.inferred)
     if not found:
         step.note("no bonuses")
-    _, passive, _, automatic = kit(fighter)
-    for item, power in passive + automatic:
+    for item, power in kit(fighter).standing + kit(fighter).automatic:
         if power.gain and (reason := unmet(fight, fighter, item, power.condition, found)):
             step.skip(f"{item.name}'s {bonuses_text(power.gain)}", reason)
         elif power.gain_chosen and item not in fighter.choices:

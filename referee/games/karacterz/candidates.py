@@ -56,11 +56,7 @@ def is_contested(fight: Fight, attack: Action) -> bool:
     if not is_early(attack):
         return False
     others = (action for each in fight.active if each is not attack.fighter for action in each.actions)
-    return any(
-        action.kind != "attack"
-        or any(_guards(power) for item in action.items for power in item.card.all_powers)
-        for action in others
-    )
+    return any(action.kind != "attack" or any(_guards(power) for power in action.powers) for action in others)
 
 
 def _guards(power: Power) -> bool:

@@ -75,6 +75,22 @@ class Card(envelope.Card, Power):
         own = (self,) if self.model_fields_set & _POWER_KEYS else ()
         return (*own, *(self.powers or ()))
 
+    @cached_property
+    def roles(self) -> list[tuple[str, Power]]:
+        """The powers that work by themselves while it is equipped, each under its list in a `Kit`."""
+        found = []
+        for power in self.all_powers:
+            passive = "always" in power.when or power.lasts == "game"
+            gains = passive and (power.gain or power.gain_chosen) and not power.asks_of_attack
+            roles = {
+                "standing": gains or power.convert,
+                "shaping": passive and (power.modifies_attacks or power.asks_of_attack),
+                "triggered": not TRIGGERS.isdisjoint(power.when),
+                "automatic": "automatic" in power.when and not passive,
+            }
+            found += [(role, power) for role, plays in roles.items() if plays]
+        return found
+
     @model_validator(mode="after")
     def _makes_sense(self) -> Self:
         misplaced = self.model_fields_set & (_EQUIPMENT_ONLY if self.is_combat else _COMBAT_ONLY)

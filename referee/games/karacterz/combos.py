@@ -72,7 +72,7 @@ def _accept(fight: Fight, action: Action, offer: Offer) -> None:
     action.offer = offer
     given = action.play.target if action.play else None
     if given is None and offer.automatic and not offer.power.same_target:
-        made_it = (each.play for each in fighter.actions if each.play and offer.item in each.items)
+        made_it = (each.play for each in fighter.actions if each.play and each.is_by(offer.item))
         given = next((play.target for play in made_it), None)
     targets = sorted(set(offer.targets))
     if given and targets and offer.power.same_target and given not in targets:

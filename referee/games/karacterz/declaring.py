@@ -195,7 +195,7 @@ def aim(fight: Fight, action: Action) -> None:
     """Settle the target: the play's own, the only opponent, or the one that the turn began with."""
     fighter, name = action.fighter, action.fighter.name
     given = action.play.target if action.play else None
-    if action.kind != "attack" and not any(power.damage for power in _powers(action)):
+    if action.kind != "attack" and not any(power.damage for power in action.powers):
         return
     opponents = [each.name for each in fight.active if each is not fighter]
     target = given or (action.target if action.target in opponents else "")
@@ -214,16 +214,13 @@ def aim(fight: Fight, action: Action) -> None:
     action.target = target
 
 
-def _powers(action: Action) -> list[Power]:
-    return [use.power for use in action.uses] + list(action.card.card.all_powers if action.card else ())
-
-
 def add_powers(fight: Fight, action: Action) -> None:
     """The powers under `with`. They may ask what others revealed, so they come once all have declared."""
     fighter, name, play = action.fighter, action.fighter.name, action.play
     if play is None:
         return
-    _refuse_idle_keys(play, action.at, _powers(action), action)
+    if len(play.model_fields_set) > 1:
+        _refuse_idle_keys(play, action.at, action.powers, action)
     for index, added in enumerate(play.added or ()):
         at = (*action.at, "with", index)
         if action.kind != "attack":
@@ -244,8 +241,6 @@ def add_powers(fight: Fight, action: Action) -> None:
 def _refuse_idle_keys(play: Play, at: Key, powers: list[Power], action: Action | None) -> None:
     """A key that nothing reads is a mistake on the board, and must not pass in silence."""
     given = play.model_fields_set - {"card", "id", "figures", "copies", "power", "hidden"}
-    if not given:
-        return
     read = {"added", "target"} if action else set()
     if action and (action.basic or (action.card and action.card.option)):
         read |= {"choose", "discard"} if action.paid else {"choose"}

@@ -27,17 +27,14 @@ def defend(
 
     `used` is the defence that the same team's earlier attacks have met already.
     """
-    defence = 0
-    for bonus in ("defend", f"{stat}_defend"):
-        for part in parts(fight, target):
-            if part.bonus != bonus:
-                continue
+    defence, typed = 0, f"{stat}_defend"
+    for part in parts(fight, target):
+        if part.bonus == "defend" or part.bonus == typed:
+            label = LABELS[part.bonus]
             if part.force and not part.force.meets(fight.now, action):
-                step.skip(
-                    f"{part.source}'s {LABELS[bonus]}", "it is not up in time", -part.amount, rules.ORDER
-                )
+                step.skip(f"{part.source}'s {label}", "it is not up in time", -part.amount, rules.ORDER)
             else:
-                step.add(LABELS[bonus], -part.amount, part.source, rules.DEFEND, part.reason, part.inferred)
+                step.add(label, -part.amount, part.source, rules.DEFEND, part.reason, part.inferred)
                 defence += part.amount
     if used := min(used, defence) if defence > 0 else 0:
         step.add("Teamwork", used, "defence counts once", rules.TEAMWORK)
@@ -50,7 +47,7 @@ def defend(
 def deal(fight: Fight, step: Step, dealers: list[Fighter], what: str) -> int:
     """A step's total is what lands."""
     total = step.total
-    fight.pending[step.target] += total
+    fight.pending.append((fight.fighters[step.target], total))
     for fighter in dealers:
         fighter.dealt += total
     fight.events.append(f"{what} deals {total} to {step.target}")

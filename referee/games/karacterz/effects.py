@@ -6,6 +6,7 @@ from referee.games.karacterz.actions import Action, Offer, Use
 from referee.games.karacterz.conditions import spend, spent, unfit, unmet
 from referee.games.karacterz.defence import deal, defend
 from referee.games.karacterz.items import chosen
+from referee.games.karacterz.modifiers import for_one_attack
 from referee.games.karacterz.powers import Power
 from referee.games.karacterz.state import Fight, Fighter, Force, Item
 from referee.games.karacterz.terms import LABELS, STATS, bonuses_text, titled
@@ -27,24 +28,7 @@ def _arm(fight: Fight, fighter: Fighter, force: Force, item: Item, power: Power,
     if power.gain or power.gain_chosen:
         force.gain = {part.bonus: part.amount for part in gained(fight, fighter, item, power, stat)}
     force.blocks = tuple(power.blocks or ())
-    force.modifies = power.modifies_attacks and not _for_one_attack(item, power)
-
-
-def _for_one_attack(item: Item, power: Power) -> bool:
-    """Whether First Strike, Enhance and the like belong to the attack that the power comes with."""
-    if power is item.card and item.card.kind == "attack":
-        return True
-    with_attack = item.card.kind == "attack" or power.attack or "with" in power.when
-    return bool(with_attack) and power.lasts in (None, "attack")
-
-
-def own_modifiers(action: Action) -> list[tuple[Item, Power]]:
-    powers = [(use.item, use.power) for use in action.uses]
-    if card := action.card:
-        powers += [(card, power) for power in card.card.all_powers if "always" in power.when]
-    return [
-        (item, power) for item, power in powers if power.modifies_attacks and _for_one_attack(item, power)
-    ]
+    force.modifies = power.modifies_attacks and not for_one_attack(item, power)
 
 
 def apply(
@@ -129,9 +113,10 @@ def _damage(fight: Fight, fighter: Fighter, item: Item, power: Power, target: Fi
     deal(fight, step, [fighter], f"{fighter.name}'s {item.name}")
 
 
-def trigger(fight: Fight, fighter: Fighter, when: str, action: Action, other: str, cause: list[Item]) -> None:
-    """Set off the fighter's powers that wait for `when`. `cause` is its own cards in the event."""
-    waiting = [(item, power) for item, power in kit(fighter).triggered if when in power.when]
+def trigger(fight: Fight, fighter: Fighter, when: str, action: Action, other: str) -> None:
+    """Set off the fighter's powers that wait for `when`. `action` is the attack or block behind it."""
+    triggered = kit(fighter).triggered
+    waiting = [each for each in triggered if when in each[1].when] if triggered else []
     for force in fighter.forces:
         if force.waiting and force.item and force.power and when in force.power.when:  # noqa: SIM102
             if force.lasts != "next turn" and (action.fighter is fighter or force.meets(fight.now, action)):
@@ -139,7 +124,10 @@ def trigger(fight: Fight, fighter: Fighter, when: str, action: Action, other: st
     for item, power in waiting:
         condition = power.condition
         if condition and (
-            (condition.this_card and item not in cause)
+            (
+                condition.this_card
+                and not (action.is_by(item) or any(f.item is item for f in action.blocked_by))
+            )
             or unfit(fight, condition, action)
             or unmet(fight, fighter, item, condition, parts(fight, fighter))
         ):

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 
-from referee.core.envelope import each_copy
 from referee.core.errors import BoardError, Key
 from referee.core.names import find, inline_toml, listed, quoted, toml_key, unknown
 from referee.games.karacterz.board import Copy
@@ -43,7 +42,12 @@ def item_of(fight: Fight, entry: Copy, at: Key) -> Item:
 
 
 def items_of(fight: Fight, pile: Iterable[Copy], at: Key) -> list[Item]:
-    return [item_of(fight, entry, (*at, index)) for index, entry in each_copy(pile)]
+    items = []
+    for index, entry in enumerate(pile):
+        card = card_of(fight, entry, here := (*at, index))
+        for _ in range(entry.copies):
+            items.append(Item(card, entry, here))
+    return items
 
 
 def chosen(typed: str | None, known: Sequence[str], name: str, at: Key) -> str:

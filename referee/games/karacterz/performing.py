@@ -39,7 +39,7 @@ def perform(fight: Fight, action: Action) -> None:
     elif action.basic and action.kind != "attack":
         begin(fight, fighter, basic_force(fight, fighter, action.basic, step), action)
         if (action.form, action.kind) == ("half", "block"):
-            trigger(fight, fighter, "half block", action, "", [])
+            trigger(fight, fighter, "half block", action, "")
 
 
 def _discard_for(fight: Fight, action: Action, use: Use, step: Step) -> None:
@@ -86,12 +86,11 @@ def follow_through(fight: Fight, action: Action) -> None:
         apply(fight, fighter, use, action.step, action, action.target)
     if action.blocked_by:
         _lose_later_effects(fight, action)
-        trigger(fight, fighter, "blocked", action, target.name, action.items)
-        blockers = [force.item for force in action.blocked_by if force.item]
-        trigger(fight, target, "stopped", action, fighter.name, blockers)
+        trigger(fight, fighter, "blocked", action, target.name)
+        trigger(fight, target, "stopped", action, fighter.name)
     elif action.dealt:
-        trigger(fight, fighter, "hit", action, target.name, action.items)
-    trigger(fight, target, "attacked", action, fighter.name, [])
+        trigger(fight, fighter, "hit", action, target.name)
+    trigger(fight, target, "attacked", action, fighter.name)
 
 
 def _lose_later_effects(fight: Fight, action: Action) -> None:

@@ -77,22 +77,20 @@ def _play(fight: Fight, turn: Turn) -> None:
         playing = fight.active
         together(fight, dict.fromkeys(turn.mercy), lambda n: rounds.invoke_mercy(fight, fighters[n], playing))
         rounds.find_winners(fight)
-    actors = [
-        *(name for name, plays in (turn.play or {}).items() if plays),
-        *(turn.swap or ()),
-        *(turn.reveal or ()),
-    ]
-    together(fight, dict.fromkeys(actors), lambda name: _require_playing(fight, name))
-    if fight.winners is not None:
-        return
+    if fight.winners is not None or len(fight.active) < len(fighters):
+        actors = [name for name, plays in (turn.play or {}).items() if plays]
+        actors += [*(turn.swap or ()), *(turn.reveal or ())]
+        together(fight, dict.fromkeys(actors), lambda name: _require_playing(fight, name))
+        if fight.winners is not None:
+            return
     _open_round(fight, turn)
-    together(fight, turn.reveal or (), lambda name: hidden.reveal(fight, fighters[name]))
-    for_swap = (turn.swap or {}).items()
-    together(
-        fight, for_swap, lambda it: hidden.swap(fight, fighters[it[0]], it[1], (*fight.at, "swap", it[0]))
-    )
+    if turn.reveal:
+        together(fight, turn.reveal, lambda name: hidden.reveal(fight, fighters[name]))
+    if swaps := turn.swap:
+        together(fight, swaps, lambda n: hidden.swap(fight, fighters[n], swaps[n], (*fight.at, "swap", n)))
     pacts: dict[str, teamwork.Pact] = {}
-    together(fight, turn.teams or (), lambda team: teamwork.agree(fight, team, pacts))
+    if turn.teams:
+        together(fight, turn.teams, lambda team: teamwork.agree(fight, team, pacts))
     Actions(fight, turn, pacts).resolve()
     rounds.end_turn(fight)
 

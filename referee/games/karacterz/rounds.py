@@ -26,7 +26,7 @@ def _automatic(fight: Fight, fighter: Fighter) -> list[tuple[Item, Power]]:
 
 def automatic_forces(fight: Fight, fighter: Fighter) -> list[Force]:
     """What the Automatic powers of a round in progress have left at work."""
-    if fight.round_over:
+    if fight.round_over or not kit(fighter).automatic:
         return []
     just_opened = not (fight.judged or fighter.acted)
     lasting = (each for each in _automatic(fight, fighter) if each[1].lasts == "round" or just_opened)
@@ -92,6 +92,7 @@ def invoke_mercy(fight: Fight, fighter: Fighter, playing: list[Fighter]) -> None
             rules.MERCY, name, f"{name} cannot drop out: a pile of {fighter.damage} is not the largest"
         )
     fighter.dropped_out = True
+    fight.active = [each for each in fight.active if each is not fighter]
     fight.ledger.step("mercy", name, "drops out", rules.MERCY)
     fight.events.append(f"{name} drops out")
 
@@ -118,9 +119,12 @@ def _keep(fighter: Fighter, forces: list[Force]) -> None:
     """Let the other forces lapse, and discard each card that has nothing left to do."""
     if len(forces) < len(fighter.forces):
         fighter.forces, fighter.parts = forces, None
-    busy = [force.item for force in forces if force.item and force.item.card.is_combat]
-    fighter.discard += [item.unchosen() for item in fighter.on_table if item not in busy]
-    fighter.on_table = [item for item in fighter.on_table if item in busy]
+    table, fighter.on_table = fighter.on_table, []
+    for item in table:
+        if forces and item.card.is_combat and any(force.item is item for force in forces):
+            fighter.on_table.append(item)
+        else:
+            fighter.discard.append(item.unchosen())
 
 
 def find_winners(fight: Fight) -> None:

@@ -24,8 +24,7 @@ def seat(board: Board, table: Table[Card]) -> Fight:
     """The fighters and their cards. What is in force waits for `resume`, since it reads totals."""
     fight = Fight(table, Ledger())
     fight.round, fight.round_over, fight.judged = board.round, board.round_over, board.phase == 2
-    for name, player in board.players.items():
-        fight.fighters[name] = _fighter(fight, name, player)
+    fight.seat([_fighter(fight, name, player) for name, player in board.players.items()])
     return fight
 
 

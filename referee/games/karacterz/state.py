@@ -1,6 +1,5 @@
 """The state of a fight, as plain objects."""
 
-from collections import Counter
 from copy import copy
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -111,7 +110,10 @@ class Kit(NamedTuple):
     """What follows from the equipment alone."""
 
     parts: list[Part]
-    passive: list[tuple[Item, Power]]
+    standing: list[tuple[Item, Power]]
+    """Powers that add to the totals."""
+    shaping: list[tuple[Item, Power]]
+    """Powers that are weighed for each attack."""
     triggered: list[tuple[Item, Power]]
     automatic: list[tuple[Item, Power]]
 
@@ -171,7 +173,7 @@ class Fighter:
 
     @property
     def repeats(self) -> list[Force]:
-        return [force for force in self.forces if force.target is not None]
+        return [force for force in self.forces if force.target is not None] if self.forces else []
 
     def in_use(self) -> list[Item]:
         """The cards whose bonuses and powers count."""
@@ -209,8 +211,8 @@ class Fighter:
         twin.__dict__ = {
             key: value.copy() if type(value) in (list, dict) else value for key, value in vars(self).items()
         }
-        twin.forces = [copy(force) for force in self.forces]
-        twin.parts = None
+        if self.forces:
+            twin.forces, twin.parts = [copy(force) for force in self.forces], None
         return twin
 
 
@@ -220,6 +222,8 @@ class Fight:
         self.readings = table.readings
         self.ledger = ledger
         self.fighters: dict[str, Fighter] = {}
+        self.active: list[Fighter] = []
+        """Those who have not dropped out."""
         self.round = 1
         self.round_over = False
         self.winners: list[str] | None = None
@@ -231,7 +235,7 @@ class Fight:
         self.at = at
         self.now: Slot = ()
         self.phase = ""
-        self.pending: Counter[str] = Counter()
+        self.pending: list[tuple[Fighter, int]] = []
         """This step's damage. It lands when the step ends, so that seat order never matters."""
         self.taken: list[tuple[str, Fighter, Item]] = []
         """Who took which card from whose deck or pile in this step."""
@@ -240,13 +244,13 @@ class Fight:
         self.empty_decks: list[str] = []
         self.events: list[str] = []
 
-    @property
-    def active(self) -> list[Fighter]:
-        return [fighter for fighter in self.fighters.values() if not fighter.dropped_out]
+    def seat(self, fighters: list[Fighter]) -> None:
+        self.fighters = {fighter.name: fighter for fighter in fighters}
+        self.active = [fighter for fighter in fighters if not fighter.dropped_out]
 
     def copy(self) -> "Fight":
         """The same state, with a fresh ledger."""
         twin = copy(self)
         twin.ledger = Ledger()
-        twin.fighters = {name: fighter.copy() for name, fighter in self.fighters.items()}
+        twin.seat([fighter.copy() for fighter in self.fighters.values()])
         return twin

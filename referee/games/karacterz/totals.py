@@ -1,12 +1,10 @@
 """A fighter's bonuses, each with its source."""
 
-from collections import Counter
-
 from referee.core.names import plural
 from referee.games.karacterz import rules
 from referee.games.karacterz.cards import fits
 from referee.games.karacterz.conditions import unmet
-from referee.games.karacterz.powers import TRIGGERS, Per, Power
+from referee.games.karacterz.powers import Per, Power
 from referee.games.karacterz.state import Fight, Fighter, Item, Kit, Part
 from referee.games.karacterz.terms import BONUSES, LABELS
 
@@ -24,17 +22,15 @@ def printed_bonuses(fighter: Fighter, item: Item) -> dict[str, int]:
 
 def kit(fighter: Fighter) -> Kit:
     if fighter.kit is None:
-        found = Kit([Part(bonus, amount, GIVEN) for bonus, amount in fighter.bonuses.items()], [], [], [])
+        given = [Part(bonus, amount, GIVEN) for bonus, amount in fighter.bonuses.items()]
+        powers: dict[str, list[tuple[Item, Power]]] = {role: [] for role in Kit._fields[1:]}
+        found = Kit(given, **powers)
         alike: dict[object, list[Item]] = {}
         for item in fighter.in_use():
-            alike.setdefault(item if item.card.chosen_bonus else id(item.card), []).append(item)
-            for power in item.card.all_powers:
-                if "always" in power.when or power.lasts == "game" or power.convert:
-                    found.passive.append((item, power))
-                if "automatic" in power.when and power.lasts != "game":
-                    found.automatic.append((item, power))
-                if not TRIGGERS.isdisjoint(power.when):
-                    found.triggered.append((item, power))
+            card = item.card
+            alike.setdefault(item if item in fighter.choices else id(card), []).append(item)
+            for role, power in card.roles:
+                powers[role].append((item, power))
         for items in alike.values():
             item, copies = items[0], len(items)
             source = f"{copies}x {item.name}" if copies > 1 else item.name
@@ -47,23 +43,21 @@ def kit(fighter: Fighter) -> Kit:
 def parts(fight: Fight, fighter: Fighter) -> list[Part]:
     """Everything that adds to the fighter's totals now."""
     if fighter.parts is None:
-        printed, passive, _, _ = kit(fighter)
-        found = printed + [
-            Part(bonus, amount, force.source, "", force.inferred, force)
-            for force in fighter.forces
-            if force.gain and force.lasts != "next turn" and not (force.power and force.power.asks_of_attack)
-            for bonus, amount in force.gain.items()
-        ]
+        equipment = kit(fighter)
+        found = equipment.parts.copy()
+        for force in fighter.forces:
+            if force.gain and force.lasts != "next turn" and not (force.power and force.power.asks_of_attack):
+                for bonus, amount in force.gain.items():
+                    found.append(Part(bonus, amount, force.source, "", force.inferred, force))
         # Standing powers all read these totals, so none depends on another, or on their order.
         fighter.parts = found
         standing = []
-        for item, power in passive:
+        for item, power in equipment.standing:
             if power.convert:
                 standing += [] if fight.round_over else _converted(fighter, item, power.convert)
-            elif (power.gain or power.gain_chosen) and not power.asks_of_attack:  # noqa: SIM102
-                if not unmet(fight, fighter, item, power.condition, found):
-                    standing += gained(fight, fighter, item, power)
-        fighter.parts = found + standing
+            elif not unmet(fight, fighter, item, power.condition, found):
+                standing += gained(fight, fighter, item, power)
+        found += standing
     return fighter.parts
 
 
@@ -98,9 +92,10 @@ def gained(
 ) -> list[Part]:
     """The bonuses that a power gives, as things stand."""
     times, reason = multiple(fight, fighter, power.per, extras)
-    gains: Counter[str] = Counter({bonus: amount * times for bonus, amount in (power.gain or {}).items()})
+    gains = {bonus: amount * times for bonus, amount in (power.gain or {}).items()}
     if power.gain_chosen and (chosen or item in fighter.choices):
-        gains[chosen or fighter.choices[item].stat] += power.gain_chosen
+        stat = chosen or fighter.choices[item].stat
+        gains[stat] = gains.get(stat, 0) + power.gain_chosen
     inferred = bool(power.inferred)
     return [Part(bonus, amount, item.name, reason, inferred) for bonus, amount in gains.items() if amount]
 

@@ -5,6 +5,7 @@ lands when the slot ends. Enhance has no slot of its own: it is the last part of
 """
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import TypeVar
 
 from referee.core import limits
@@ -12,8 +13,9 @@ from referee.core.errors import BoardError, Key
 from referee.core.ledger import FoulPlay
 from referee.games.karacterz import combos, declaring, rules, teamwork
 from referee.games.karacterz.actions import Action
-from referee.games.karacterz.attacks import modifiers, strike
+from referee.games.karacterz.attacks import strike
 from referee.games.karacterz.board import Play, Turn
+from referee.games.karacterz.modifiers import first_strike, own_modifiers
 from referee.games.karacterz.performing import follow_through, perform
 from referee.games.karacterz.state import Fight, Fighter, Slot
 from referee.games.karacterz.terms import BASIC_ACTIONS
@@ -68,7 +70,7 @@ class Actions:
     def __init__(self, fight: Fight, turn: Turn, pacts: dict[str, teamwork.Pact]) -> None:
         self.fight, self.pacts = fight, pacts
         plays = turn.play or {}
-        fighters = fight.active
+        fighters = fight.active.copy()
         if fight.priority:
             rank = [*fight.priority, *fight.fighters]
             fighters.sort(key=lambda fighter: rank.index(fighter.name))
@@ -79,20 +81,19 @@ class Actions:
 
     def resolve(self) -> None:
         fight, seats = self.fight, self.seats.values()
-        while slots := [slot for seat in seats if (slot := self._slot(seat))]:
-            fight.now = now = min(slots)
-            due = [seat for seat in seats if self._slot(seat) == now]
-            fight.empty_decks = [seat.fighter.name for seat in seats if seat.fighter.deck == []]
-            if declaring_now := [seat for seat in due if seat.next is None]:
-                self._declare(declaring_now)
-            else:
-                self._resolve_step(due)
+        while True:
+            waiting: dict[Slot, list[_Seat]] = {}
+            for seat in seats:
+                if slot := seat.declares if seat.next is None else self._slot(seat, seat.next):
+                    waiting.setdefault(slot, []).append(seat)
+            if not waiting:
+                return
+            fight.now = min(waiting)
+            due = waiting[fight.now]
+            (self._declare if due[0].next is None else self._resolve_step)(due)
 
-    def _slot(self, seat: _Seat) -> Slot | None:
-        """When a player next does something. A teammate's first attack waits for the other's."""
-        action = seat.next
-        if action is None:
-            return seat.declares
+    def _slot(self, seat: _Seat, action: Action) -> Slot | None:
+        """When an action resolves. A teammate's first attack waits for the other's."""
         pact = self.pacts.get(seat.fighter.name)
         if pact is None or not teamwork.leads(action, pact):
             return action.slot
@@ -119,13 +120,14 @@ class Actions:
 
     def _declare(self, seats: list[_Seat]) -> None:
         fight = self.fight
+        fight.empty_decks = [each.name for each in fight.active if each.deck == []]
         together(fight, seats, self._next_action)
         actions = [seat.next for seat in seats if seat.next]
-        together(fight, actions, lambda action: declaring.add_powers(fight, action))
+        together(fight, actions, partial(declaring.add_powers, fight))
         for action in actions:
             if action.kind == "attack":
-                sources = (name for name, power in modifiers(fight, action) if power.first_strike)
-                action.first_strike = min(sources, default="")
+                action.modifiers = own_modifiers(action)
+                action.first_strike = first_strike(fight, action)
             action.slot = (
                 self._first_slot(action, actions) if fight.now == _REVEAL else self._wave_slot(action)
             )
@@ -182,13 +184,13 @@ class Actions:
             if action.first_strike and fight.now[0] > _FIRST_STRIKE and not action.escapes_blocks:
                 action.first_strike = ""
             action.slot = fight.now
-        together(fight, actions, lambda action: perform(fight, action))
+        together(fight, actions, partial(perform, fight))
         if attacks := [action for action in actions if action.kind == "attack"]:
             self._strike(attacks)
             attacks.sort(key=lambda action: action.fighter.name)
-            together(fight, attacks, lambda action: follow_through(fight, action))
-        for name, damage in fight.pending.items():
-            fight.fighters[name].damage += damage
+            together(fight, attacks, partial(follow_through, fight))
+        for fighter, damage in fight.pending:
+            fighter.damage += damage
         fight.pending.clear()
         for seat in due:
             seat.next = None
