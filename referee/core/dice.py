@@ -25,20 +25,19 @@ class Dice:
 
 
 class _Scripted(Dice):
-    """Follows a script of picks, then takes first options and notes the roads not taken."""
+    """Follows a script of picks, and past its end takes first options and adds them to it."""
 
-    def __init__(self, script: tuple[int, ...], pending: list[tuple[int, ...]]) -> None:
+    def __init__(self, script: list[tuple[int, int]]) -> None:
         self.script = script
-        self.pending = pending
+        """For each pick: the option to take, and how many there are."""
         self.depth = 0
         self.ways = self.out_of = 1
 
     def pick(self, weights: Callable[[], Mapping[T, int]], key: Key, missing: str) -> T:
         options = [option for option in weights().items() if option[1]]
         if self.depth == len(self.script):
-            self.pending.extend((*self.script, other) for other in range(1, len(options)))
-            self.script += (0,)
-        result, ways = options[self.script[self.depth]]
+            self.script.append((0, len(options)))
+        result, ways = options[self.script[self.depth][0]]
         self.depth += 1
         self.ways *= ways
         self.out_of *= sum(weight for _, weight in options)
@@ -47,11 +46,17 @@ class _Scripted(Dice):
 
 def explore(play: Callable[[Dice], T]) -> Iterator[tuple[T, int, int]]:
     """Run `play` once for each way that its picks can fall. Yields its result, ways, and out of how many."""
-    pending: list[tuple[int, ...]] = [()]
-    while pending:
-        dice = _Scripted(pending.pop(), pending)
+    script: list[tuple[int, int]] = []
+    while True:
+        dice = _Scripted(script)
         result = play(dice)
         yield result, dice.ways, dice.out_of
+        # Count on like an odometer: the last pick that has an option left moves to it.
+        while script and script[-1][0] + 1 == script[-1][1]:
+            script.pop()
+        if not script:
+            return
+        script[-1] = (script[-1][0] + 1, script[-1][1])
 
 
 def within_limits(futures: int, out_of: int) -> None:

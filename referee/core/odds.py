@@ -22,6 +22,9 @@ from referee.core.rules import Readings, Ruling
 from referee.core.spread import Spread
 from referee.core.verdict import Verdict
 
+_FACTS = 8
+"""A lone result is spelt out only up to this many keys."""
+
 
 class Result(NamedTuple):
     """One way in which the board can end. Its outcome has `damage` only where that is settled."""
@@ -279,7 +282,7 @@ def _facts(outcome: Outcome, *at: str) -> Iterator[tuple[str, str]]:
 
 def _label(outcome: Outcome, shared: frozenset[tuple[str, str]]) -> str:
     facts = [fact for fact in _facts(outcome) if fact not in shared and fact[0] not in ("legal", "fouls")]
-    text = ", ".join(map(" = ".join, facts))
+    text = ", ".join(map(" = ".join, facts)) if shared or len(facts) <= _FACTS else "the only result"
     if outcome["fouls"]:
         return f"a foul ({', '.join(outcome['fouls'])})" + (f", {text}" if text and shared else "")
     return text or "no foul"

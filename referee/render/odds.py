@@ -5,7 +5,7 @@ from fractions import Fraction
 from referee.core.chances import decimal, percent, worded
 from referee.core.odds import Odds, OtherOdds, Swing
 from referee.render import breakdown
-from referee.render.page import Page, safe
+from referee.render.page import GLUE, Page, safe
 
 _RESULTS = 24
 _BARS = 30
@@ -45,11 +45,12 @@ def _write_results(page: Page, odds: Odds) -> None:
     column = max(len(str(result.chance)) for result in shown)
     for result in shown:
         lead = [(f"{percent(result.chance):>8}  ", "bold")]
+        text = safe(result.text).replace(" = ", f"{GLUE}={GLUE}")
         style = "" if result.outcome["legal"] else "red"
         if column <= min(_FRACTION, page.width // 3):
-            page.row([*lead, (f"{result.chance!s:<{column}}  ", "")], safe(result.text), style)
+            page.row([*lead, (f"{result.chance!s:<{column}}  ", "")], text, style)
         else:
-            page.row(lead, safe(result.text), style)
+            page.row(lead, text, style)
             page.write(str(result.chance), "dim", indent=10)
     if rest := odds.results[_RESULTS:]:
         left = percent(sum((result.chance for result in rest), Fraction()))

@@ -131,6 +131,7 @@ def test_what_did_not_count_is_named():
         (armed("d6"), {"rolls": {"Ann": [3]}}, "no `fight`"),
         (armed("d6+d4"), fight(5, 1), 'such as "d6"'),
         (armed("101d6"), fight(5, 1), "limit of 100"),
+        (armed("d6", "21x double"), fight(5, 1), "the limit is 20"),
         (armed("d0"), fight(5, 1), "limit of 100"),
         (armed("d6", "doubel"), fight(5, 1), "Did you mean"),
         (armed("d6", "Enchantment of Happiness"), fight(5, 1), '[cards."Enchantment of Happiness"]'),

@@ -22,7 +22,7 @@ SWAP = {"equip": "side pack pro"}
         ({"backpack": ["3x Treasure", {"card": "Jar", "holds": "Critical"}]}, []),
         ({"backpack": [{"card": "Jar", "holds": ["Critical", FURY]}]}, ["jar"]),
         ({"backpack": [{"card": "Jar", "holds": "Chainmail"}]}, ["jar"]),
-        ({"armour": ["Chainmail", "Ice Armor"]}, ["armor-limit"]),
+        ({"armor": ["Chainmail", "Ice Armor"]}, ["armor-limit"]),
         ({"spells": [FURY, THAW], "backpack": ["Leather Tunic"]}, ["spell-limit"]),
         (TUNIC | {"spells": [FURY, THAW, FURY]}, ["spell-limit"]),
         ({"class": "Two Handed", "weapons": ["Shiv"]}, ["two-handed"]),
@@ -35,7 +35,14 @@ SWAP = {"equip": "side pack pro"}
     ],
 )
 def test_limits_at_the_set_up(player, broken):
-    assert fouls({"Ann": player}) == broken
+    assert fouls({"Ann": {"armor": []} | player}) == broken
+
+
+def test_armor_that_the_board_leaves_out_might_make_room():
+    ruled = verdict({"Ann": {"spells": [FURY, THAW], "backpack": ["7x Treasure"]}})
+    assert unchecked(ruled) == {("spell-limit", "players.Ann.armor"), ("backpack-limit", "players.Ann.armor")}
+    beyond = {"spells": [FURY, THAW, FURY], "backpack": ["8x Treasure"]}
+    assert fouls({"Ann": beyond}) == ["backpack-limit", "spell-limit"]
 
 
 def test_set_up_fouls_are_all_listed_and_no_turn_is_played():
@@ -101,7 +108,7 @@ def test_twins_are_told_apart_by_id():
 
 
 def test_loot_overflows_only_at_its_owners_next_organizing_step():
-    players = {"Ann": armed(), "Bo": armed(backpack=["4x Treasure"])}
+    players = {"Ann": armed(), "Bo": armed(armour=[], backpack=["4x Treasure"])}
     turn = fight(1, boss=True, treasures=1) | {"rolls": {"Ann": 1, "Bo": 1}, "loot": {"Bo": ["Jar"]}}
     assert fouls(players, turn) == []
     assert fouls(players, turn, {"player": "Bo"}) == ["backpack-limit"]

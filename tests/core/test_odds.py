@@ -201,6 +201,11 @@ def test_a_reading_is_reported_only_if_it_changes_the_chance():
     assert [swing.ruling.id for swing in odds(players, fight(1)).rulings] == ["dual-wielding"]
 
 
+def test_fractions_past_any_use_are_refused():
+    with pytest.raises(referee.InputError, match="1,000 digits"):
+        odds({"Ann": armed("d100"), "Bo": armed("d100")}, {"duel": "Bo", "bouts": [{}] * 500})
+
+
 def test_too_many_dice_are_refused():
     with pytest.raises(referee.InputError, match="too many dice"):
         odds({"Ann": armed("100d100")}, fight(5))

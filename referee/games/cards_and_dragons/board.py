@@ -22,6 +22,7 @@ from referee.games.cards_and_dragons.cards import ROLL, Card
 
 STAND_IN = "stand-in"
 TOP_RANK = 4
+CARDS_INSIDE = 20
 
 Class = Literal["two-handed", "dual-wielder", "enchanter"]
 Beaten = Literal["hard", "epic"]
@@ -67,6 +68,12 @@ class Item(Plain):
             data = {key: each for key, each in data.items() if key != "card"} | {"figures": {"roll": name}}
         return super().prepare(data)
 
+    @model_validator(mode="after")
+    def _is_within_the_limit(self) -> Self:
+        if sum(entry.copies for entry in self.enchantments + self.holds) > CARDS_INSIDE:
+            raise ValueError(f"too many cards on or in this one: the limit is {CARDS_INSIDE}")
+        return self
+
 
 class Player(Model):
     """One player's rank and cards."""
@@ -85,7 +92,7 @@ class Player(Model):
     )
     weapons: Pile[Item] | None = Field(None, description="The equipped weapons. [] is unarmed.")
     spells: Pile[Item] = Field([], description="The equipped spells.")
-    armor: Many[Item] = Field([], description="The armor worn.")
+    armor: Many[Item] | None = Field(None, description="The armor worn. [] is none.")
     backpack: Pile[Item] | None = Field(None, description="The cards in the backpack.")
     loot: Pile[Item] = Field([], description="Cards received since the player last organized.")
 

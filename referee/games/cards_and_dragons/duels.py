@@ -2,6 +2,7 @@
 
 from math import gcd
 
+from referee.core.dice import within_limits
 from referee.core.errors import BoardError, Key
 from referee.core.ledger import FoulPlay, Step
 from referee.core.names import listed, toml_key
@@ -45,8 +46,9 @@ def duel(play: Play) -> Fork | None:
             step.note(
                 f"{sides[ways[1]].name} takes the bout" if not ways[2] else "a tie: the bout is replayed"
             )
-        elif gap is None:
-            gap = index
+        else:
+            gap = index if gap is None else gap
+            within_limits(len(scores), sum(scores.values()))
     if not _decided(scores):
         gap = len(play.turn.bouts) if gap is None else gap
         scores = _played_out(play, sides, scores)

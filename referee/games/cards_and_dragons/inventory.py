@@ -10,6 +10,9 @@ from referee.games.cards_and_dragons.state import Play
 
 SPACES = 4
 SPELL_SLOTS = 1
+# The most that any armor on the rule sheet allows. A board that leaves `armor` out is held to these.
+MOST_SPACES = 7
+MOST_SPELL_SLOTS = 2
 
 Fault = tuple[Rule, str]
 
@@ -20,20 +23,26 @@ def faults(play: Play, name: str) -> list[Fault]:
     found: list[Fault] = []
     if kit.weapons:
         found += _weapons(play, name, kit.weapons)
-    if len(kit.armor) > 1:
+    if kit.armor and len(kit.armor) > 1:
         found.append((rules.ARMOR, f"{name} wears {len(kit.armor)} pieces of armor, and may wear one."))
     if len(kit.spells) > SPELL_SLOTS:
-        slots = SPELL_SLOTS + sum(held.card.spell_slots for held in kit.armor)
-        if len(kit.spells) > slots:
-            equipped = f"{name} has {len(kit.spells)} spells equipped and {plural(slots, 'slot')}"
-            found.append((rules.SPELLS, f"{equipped}: the rest must go in a Jar or be sold."))
+        found += _spells(play, name, kit)
     if kit.backpack:
-        found += _backpack(name, kit, kit.backpack)
+        found += _backpack(play, name, kit, kit.backpack)
     return found
 
 
 def spaces(kit: Kit) -> int:
-    return SPACES + sum(held.card.spaces for held in kit.armor)
+    return SPACES + sum(held.card.spaces for held in kit.armor or ())
+
+
+def _spells(play: Play, name: str, kit: Kit) -> Iterator[Fault]:
+    slots = SPELL_SLOTS + sum(held.card.spell_slots for held in kit.armor or ())
+    if kit.armor is None and len(kit.spells) <= MOST_SPELL_SLOTS:
+        play.ledger.unchecked(rules.SPELLS, "players", name, "armor")
+    elif len(kit.spells) > slots:
+        equipped = f"{name} has {len(kit.spells)} spells equipped and {plural(slots, 'slot')}"
+        yield rules.SPELLS, f"{equipped}: the rest must go in a Jar or be sold."
 
 
 def _weapons(play: Play, name: str, weapons: Cards) -> Iterator[Fault]:
@@ -65,10 +74,13 @@ def _weapons(play: Play, name: str, weapons: Cards) -> Iterator[Fault]:
                 play.ledger.unchecked(rules.STACKING, "rulings", rules.ENCHANTMENT_LIMIT.id)
 
 
-def _backpack(name: str, kit: Kit, backpack: Cards) -> Iterator[Fault]:
+def _backpack(play: Play, name: str, kit: Kit, backpack: Cards) -> Iterator[Fault]:
     if loose := [held.name for held in backpack if held.kind in MAGIC]:
         yield rules.JAR, f"{name} must equip or sell {listed(loose)}: a backpack takes that only in a Jar."
-    if (used := len(backpack) - len(loose)) > spaces(kit):
+    used = len(backpack) - len(loose)
+    if kit.armor is None and SPACES < used <= MOST_SPACES:
+        play.ledger.unchecked(rules.BACKPACK, "players", name, "armor")
+    elif used > spaces(kit):
         yield rules.BACKPACK, f"{name}'s backpack holds {used} cards, and has {spaces(kit)} spaces."
     for jar in backpack:
         if jar.card.jar and (len(jar.inside) > 1 or any(held.kind not in MAGIC for held in jar.inside)):

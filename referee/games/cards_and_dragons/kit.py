@@ -57,16 +57,15 @@ class Kit(NamedTuple):
     """A player's cards. None stands for a place that the board leaves out."""
 
     weapons: Cards | None
-    spells: Cards = ()
-    armor: Cards = ()
-    backpack: Cards | None = None
+    spells: Cards
+    armor: Cards | None
+    backpack: Cards | None
     loot: Cards = ()
 
     def working(self) -> Cards:
         """The cards, weapons aside, whose powers apply."""
-        if not self.backpack:
-            return self.spells + self.armor
-        return (*self.spells, *self.armor, *(held for held in self.backpack if held.kind == "treasure"))
+        treasures = [held for held in self.backpack if held.kind == "treasure"] if self.backpack else ()
+        return (*self.spells, *(self.armor or ()), *treasures)
 
     def put_away(self) -> list[tuple[Held, str]]:
         """The cards whose powers do not apply, and why."""
@@ -80,11 +79,11 @@ class Kit(NamedTuple):
 
 
 def kit_of(name: str, player: Player, cards: Library[Card]) -> Kit:
-    weapons, backpack = player.weapons, player.backpack
+    weapons, armor, backpack = player.weapons, player.armor, player.backpack
     return Kit(
         None if weapons is None else take_up(weapons, ("weapon",), ("players", name, "weapons"), cards),
         take_up(player.spells, ("spell",), ("players", name, "spells"), cards) if player.spells else (),
-        take_up(player.armor, ("armor",), ("players", name, "armor"), cards) if player.armor else (),
+        None if armor is None else take_up(armor, ("armor",), ("players", name, "armor"), cards),
         None if backpack is None else take_up(backpack, CARRIED, ("players", name, "backpack"), cards),
         take_up(player.loot, CARRIED, ("players", name, "loot"), cards) if player.loot else (),
     )

@@ -237,8 +237,9 @@ def _protection(play: Play, step: Step, name: str, danger: Held) -> Held | None:
     for held, why in kit.put_away():
         if protects(held):
             step.note(f"{held.name} does not protect {name}: it is {why}")
-    if kit.backpack is None and not monster:
-        play.ledger.unchecked(rules.CURSE, "players", name, "backpack")
+    for pile in ("armor",) if monster else ("armor", "backpack"):
+        if getattr(kit, pile) is None:
+            play.ledger.unchecked(rules.PENALTY if monster else rules.CURSE, "players", name, pile)
     return None
 
 

@@ -25,11 +25,11 @@ def organize(play: Play, key: str, actions: list[Action]) -> None:
         step.note(desk.move(action, (*play.at, key, index)))
     kit = desk.packed()
     play.kits = play.kits | {name: kit}
-    if kit.backpack is not None:
-        step.note(f"the backpack holds {len(kit.backpack)} of {inventory.spaces(kit)}")
     if faults := inventory.faults(play, name):
         raise FoulPlay(faults[0][0], name, faults[0][1])
-    play.story += (f"{name} organizes.",) if actions else ()
+    if kit.backpack is not None and kit.armor is not None:
+        step.note(f"the backpack holds {len(kit.backpack)} of {inventory.spaces(kit)}")
+    play.story += (f"{name} organizes, and breaks no limit.",) if actions else ()
 
 
 class _Spot(NamedTuple):
@@ -45,6 +45,7 @@ class _Desk:
     def __init__(self, play: Play) -> None:
         self.play = play
         self.kit = play.kits[play.player]
+        self.armor_known = self.kit.armor is not None
         self.piles = {pile: list(cards or ()) for pile, cards in self.kit._asdict().items()}
 
     def move(self, action: Action, at: Key) -> str:
@@ -78,6 +79,7 @@ class _Desk:
         if held.kind == "armor":
             worn, self.piles["armor"] = self.piles["armor"], [held]
             self.piles["loot"] += worn
+            self.armor_known = True
             return f"equips {held.name}" + (f" in place of {worn[0].name}" if worn else "")
         self.piles[f"{held.kind}s"].append(held)
         return f"equips {held.name}"
@@ -94,7 +96,7 @@ class _Desk:
         return Kit(
             self._tracked("weapons", self.piles["weapons"]),
             tuple(self.piles["spells"]),
-            tuple(self.piles["armor"]),
+            tuple(self.piles["armor"]) if self.armor_known else None,
             self._tracked("backpack", pack + loose),
         )
 

@@ -23,7 +23,7 @@ def _player(play: Play, name: str) -> dict[str, Any]:
     }
     table: dict[str, Any] = {key: value for key, value in standing.items() if value}
     for pile, cards in play.kits[name]._asdict().items():
-        if cards or (cards is not None and pile in ("weapons", "backpack")):
+        if cards or (cards is not None and pile in ("weapons", "armor", "backpack")):
             table[pile] = [_written(held, in_slot=pile not in ("backpack", "loot")) for held in cards]
     return table
 

@@ -68,7 +68,9 @@ def _pay(play: Play) -> None:
             step.note(fate)
         others = [name for name in play.playing() if name != play.player] if monster.card.boss else []
         if others and (treasures := printed["treasures"]):
-            step.note(f"{plural(treasures, 'treasure')} each for {listed(others)}")
+            step.note(
+                f"{plural(treasures, 'treasure')} for {'each of ' * (len(others) > 1)}{listed(others)} too"
+            )
             for name in others if "treasures" in gains else ():
                 gains["treasures"][name] += treasures
 
