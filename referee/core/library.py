@@ -66,9 +66,14 @@ class Library(Generic[CardT]):
 
     def __init__(self, shelves: list[Shelf[CardT]]) -> None:
         self.shelves = [shelf for shelf in shelves if shelf.entries]
+        self._found: dict[str, Entry[CardT] | None] = {}
 
     def find(self, name: str) -> Entry[CardT] | None:
-        folded = fold(name)
+        if name not in self._found:
+            self._found[name] = self._search(fold(name))
+        return self._found[name]
+
+    def _search(self, folded: str) -> Entry[CardT] | None:
         for shelf in self.shelves:
             if entry := shelf.entries.get(folded):
                 return entry
@@ -78,7 +83,7 @@ class Library(Generic[CardT]):
         return None
 
     def __getitem__(self, name: str) -> CardT:
-        entry = self.find(name)
+        entry = self._found.get(name) or self.find(name)
         if entry is None:
             raise KeyError(name)
         return entry.card
