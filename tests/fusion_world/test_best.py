@@ -64,3 +64,11 @@ def test_it_needs_a_battle_and_a_hand():
     for text, message in ((board({}, {}), "no battle"), (board({}, {}, attack()), "hand = 5")):
         result = run("best", "-", "--player", "Bo", stdin=text)
         assert (result.exit_code, message in result.stderr) == (2, True)
+
+
+def test_a_search_that_runs_out_still_finds_a_line(monkeypatch):
+    monkeypatch.setattr("referee.games.fusion_world.search.BUDGET", 100)
+    bo = {"hand": ["4x FS04-07", "4x FS04-08", "4x FS04-09", "4x FS04-16"], "energy": {"yellow": 4}}
+    found = best("Bo", {"battle": [{"id": "giant", "power": 190000}]}, bo, attack("giant"))
+    assert not found.verdict.outcome["hit"]
+    assert any("stopped" in note for note in found.notes)

@@ -34,7 +34,16 @@ def test_spellings(form):
     assert (status, verdict["outcome"]["cards"], verdict["not_checked"]) == (0, 52, [])
 
 
-@each("leader", ["Leader: FS01-01", "Leader:\n1 FS01-01", "Leader: Son Goku", "FS01-01"])
+@each(
+    "leader",
+    [
+        "Leader: FS01-01",
+        "Leader:\n1 FS01-01",
+        "Leader: Son Goku",
+        "Leader\n1 FS01-01\nMain Deck (52)",
+        "FS01-01",
+    ],
+)
 def test_leader_lines(leader):
     assert judge(listing(leader=leader))[1]["outcome"] == {
         "legal": True, "fouls": [], "cards": 52, "leader": "FS01-01", "unknown": [],

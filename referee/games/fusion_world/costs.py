@@ -100,8 +100,8 @@ def pay(state: State, seat: Seat, total: int, orbs: str, what: str) -> int | Non
             rules.COST, seat, f"{seat.name} has too little Active {listed(asked - seat.energy)} energy"
         )
     needed = Counter(ORBS[orb] for orb in orbs)
-    own = seat.color("paying with a marker") if seat.markers and needed else None
-    if own:
+    if seat.markers and needed and (markers or needed - seat.energy):
+        own = seat.color("paying with a marker")
         markers = max(markers, min(needed[own] - seat.energy[own], seat.markers or 0))
         needed[own] -= markers
     paid = asked | needed

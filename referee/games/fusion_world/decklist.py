@@ -15,6 +15,9 @@ _NUMBER = re.compile(
     r"(?:[-_]P[0-9]+)?(?P<front>[-_]F\b)?(?:[-_]P[0-9]+)?",
     re.IGNORECASE,
 )
+_HEADING = re.compile(
+    r"(?:leader|main|deck|main deck|battle|extra)s?(?: cards?)?(?: ?\(\d+\))?", re.IGNORECASE
+)
 _LINK = re.compile(r"(?:^|[?&])deck=([^&\s]*)", re.IGNORECASE)
 _COUNT = re.compile(r"[\s,;:]*[(\[]?[x×*]?\s*([0-9]{1,3})\s*[x×]?[)\]]?[\s,;]*", re.IGNORECASE)
 _STRAY_COUNT = re.compile(r"(?:^|[\s(])(?:[x×][0-9]+|[0-9]+[x×])(?:$|[\s)])|^\W*[0-9]", re.IGNORECASE)
@@ -28,17 +31,19 @@ class Listing(NamedTuple):
 
 
 def listings(deck: DeckList, cards: Cards) -> Iterator[Listing]:
-    after_leader = False
+    after_leader, typed = False, deck.text.splitlines()
     for line in deck.lines():
         if link := _LINK.search(line.name):
             entries = unquote(link[1]).strip(",").split(",")
             yield from (_listing(deck, cards, line._replace(name=entry), False) for entry in entries)
             continue
+        if _HEADING.fullmatch(line.name):
+            continue
         if "side" in fold(line.section):
             raise deck.error(line.line, "this game has no side deck: remove these lines")
         # A "Leader:" heading covers one line, even if no other heading follows it.
         labelled = fold(line.section) in ("leader", "leaders", "leadercard")
-        own_label = fold(deck.text.splitlines()[line.line - 1]).startswith("leader") if labelled else False
+        own_label = fold(typed[line.line - 1]).startswith("leader")
         yield _listing(deck, cards, line, labelled and (own_label or not after_leader))
         after_leader = labelled
 

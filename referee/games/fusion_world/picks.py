@@ -98,6 +98,8 @@ def only(word: str, cards: list[Piece], at: Key, *preferences: Callable[[Piece],
     for prefer in preferences:
         if len(cards) > 1:
             cards = [piece for piece in cards if prefer(piece)] or cards
+    if len(numbers := sorted({piece.key for piece in cards})) > 1:
+        raise BoardError(at, f'"{word}" could be {listed(numbers, "or")} here. Write the card\'s number')
     if not _alike(cards):
         sample = f'{{ card = {quoted(cards[0].key)}, id = "first" }}'
         raise BoardError(

@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import product
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from referee.core import limits
 from referee.core.board import Board, resolve
 from referee.core.dice import Dice
 from referee.core.errors import BoardError
@@ -14,29 +14,15 @@ from referee.core.names import inline_toml, listed, plural
 from referee.core.rules import Readings
 from referee.core.search import Best, Choice
 from referee.games.fusion_world.board import FusionBoard, Move
-from referee.games.fusion_world.conditions import pool, wrong_turn
+from referee.games.fusion_world.options import Option, Resource, open_moves
 from referee.games.fusion_world.setup import seat_of
-from referee.games.fusion_world.skills import Filter, Skill
-from referee.games.fusion_world.state import Piece, Seat, State
+from referee.games.fusion_world.state import Seat, State
 from referee.games.fusion_world.turns import play_board
 
 BUDGET = 4000
 """The most lines that one search plays out. A long board, which is slower to replay, gets fewer."""
-_VARIANTS = 12
-_IN_BATTLE = ("permanent", "battle", "you-combo")
 
 
-class Option(NamedTuple):
-    """One move open to the player."""
-
-    play: dict[str, Any]
-    text: str
-    spends: tuple[str, ...] = ()
-    from_play: bool = False
-
-
-Resource = list[list[Option]]
-"""Interchangeable cards, each with the ways in which it can be used."""
 Picked = tuple[tuple[int, Option], ...]
 """Moves, each with the index of the resource that it uses."""
 
@@ -45,6 +31,8 @@ class Line(NamedTuple):
     options: tuple[Option, ...]
     energy: int
     damage: int
+    short: int
+    """The combo power by which it fails. 0 if it succeeds."""
     result: Outcome
 
     @property
@@ -87,17 +75,22 @@ class Search:
             summary = f"There is no legal line. {start.ledger.summary}"
             return Best(self.player, summary, [], 1, resolve(self._board(())), [])
         from_hand = [resource for resource in self.resources if not resource[0][0].from_play]
-        lines = _cheapest(self._winning(from_hand))
+        lines = list(self._winning(from_hand))
         if not lines and from_hand != self.resources:
-            lines = _cheapest(self._winning(self.resources))
+            lines = list(self._winning(self.resources))
+        if cut_short := self.searched >= self.budget:
+            self.notes[f"The search stopped at {self.budget:,} lines, and may have missed the best."] = None
+            lines = lines or self._greedy()
+        lines.sort(key=lambda line: line.price)
         goal = "win" if self.attacking else "hold"
         if not lines:
-            short = f", and is {margin} short with no move" if (margin := start.result.get("margin")) else ""
-            sure = "cannot" if self.searched < self.budget else "has no line found to"
-            summary = f"{self.player} {sure} {goal} this battle{short}."
+            sure = "No way was found" if cut_short else "There is no way"
+            summary = f"{sure} for {self.player} to {goal} this battle."
+            if margin := start.result.get("margin"):
+                summary += f" It takes {margin} more power."
             return Best(self.player, summary, [], self.searched, None, list(self.notes))
         choices = [self._choice(line) for line in lines]
-        summary = f"{self.player} {goal}s most cheaply by this: {choices[0].text}."
+        summary = f"{self.player}'s cheapest way {'found ' * cut_short}to {goal}: {choices[0].text}."
         if not lines[0].options:
             summary = f"{self.player} {goal}s with no move."
         verdict = resolve(self._board(lines[0].options))
@@ -120,41 +113,55 @@ class Search:
 
     def _winning(self, resources: list[Resource]) -> Iterator[Line]:
         """Every winning line that has no move to spare, by rising number of moves."""
-        level: list[tuple[Picked, Outcome]] = [((), {})]
-        won: list[Counter[str]] = []
+        level: list[Picked] = [()]
+        won: list[Counter[int]] = []
         while level:
-            longer = []
-            for picked, before in level:
-                options = tuple(option for _, option in picked)
-                moves = Counter(option.text for option in options)
-                if any(earlier <= moves for earlier in won):
+            # Of the losing lines that use the same cards, only the nearest miss is built on.
+            nearest: dict[tuple[int, ...], tuple[int, Picked]] = {}
+            for picked in level:
+                used = tuple(index for index, _ in picked)
+                if any(earlier <= Counter(used) for earlier in won):
                     continue
                 if self.searched >= self.budget:
-                    self.notes[f"The search stopped at its limit of {self.budget:,} lines."] = None
                     return
-                self.searched += 1
-                state = self._try(options)
-                if state is None:
-                    continue
-                lost = bool(state.winners) and self.player not in state.winners
-                if lost and options and "power" not in state.result:
-                    continue
-                if not lost and (state.result["hit"] == self.attacking or state.winners):
-                    won.append(moves)
-                    spent = seat_of(state, self.player).energy_spent - self.spent_before
-                    yield Line(options, spent, state.last_damage, state.result)
-                elif not (options and "use" in options[-1].play and state.result == before):
-                    longer += [((*picked, step), state.result) for step in _next(resources, picked)]
-            level = longer
+                line = self._try(tuple(option for _, option in picked))
+                if line and not line.short:
+                    won.append(Counter(used))
+                    yield line
+                elif line and (used not in nearest or line.short < nearest[used][0]):
+                    nearest[used] = line.short, picked
+            level = [(*picked, step) for _, picked in nearest.values() for step in _next(resources, picked)]
 
-    def _try(self, options: tuple[Option, ...]) -> State | None:
+    def _greedy(self) -> list[Line]:
+        """For a search that ran out: add each move that helps, then drop each that is not needed."""
+        line = self._try(())
+        for options in (options for resource in self.resources for options in resource):
+            if line and line.short:
+                tried = [each for option in options if (each := self._try((*line.options, option)))]
+                line = min([line, *tried], key=lambda each: each.short)
+        if not line or line.short:
+            return []
+        for index in reversed(range(len(line.options))):
+            fewer = self._try(line.options[:index] + line.options[index + 1 :])
+            line = fewer if fewer and not fewer.short else line
+        return [line]
+
+    def _try(self, options: tuple[Option, ...]) -> Line | None:
+        """Play a line out. None if it is a foul, cannot be judged, or loses the game before the damage."""
+        self.searched += 1
         try:
             state = self._play(options)
         except BoardError as error:
             what = options[-1].text if options else "no move"
             self.notes[f'Left out "{what}": {error.message.splitlines()[0].rstrip(":")}'] = None
             return None
-        return None if state.ledger.fouls else state
+        lost = bool(state.winners) and self.player not in state.winners
+        if state.ledger.fouls or (lost and "power" not in state.result):
+            return None
+        success = not lost and (state.result["hit"] == self.attacking or bool(state.winners))
+        spent = seat_of(state, self.player).energy_spent - self.spent_before
+        short = 0 if success else state.result.get("margin", limits.NUMBER)
+        return Line(options, spent, state.last_damage, short, state.result)
 
     def _survey(self, state: State, seat: Seat) -> None:
         """List what the player can do, as their step of the last battle begins."""
@@ -166,23 +173,9 @@ class Search:
         self.spent_before = seat.energy_spent
         if unknown := sum(not piece.known for piece in hand.cards):
             self.notes[f"Left out {plural(unknown, 'unknown card')} in {seat.name}'s hand."] = None
-        groups: dict[object, Resource] = {}
-        leader = seat.leader
-        if leader and not leader.awakened and seat.life is not None:
-            groups["awaken"] = [[Option({"awaken": True}, "awaken")]]
-        held = [piece for piece in hand.cards if piece.known]
-        for piece in sorted(held + seat.areas["battle"].cards, key=lambda each: each.card.cost or 0):
-            if piece.kind == "battle" and not (piece.rested or state.battling(piece)):
-                groups.setdefault(_combo_class(piece), []).append([_combo(piece)])
-        for piece in seat.in_play + [piece for piece in held if piece.kind == "extra"]:
-            if options := list(_uses(state, piece)):
-                groups.setdefault(("use", piece.key, piece.area), []).append(options)
-                if seat.energy is None and not piece.in_play:
-                    self.notes[f"{seat.name}'s energy is not given, so every cost is taken as payable."] = (
-                        None
-                    )
-        # Skills in play come before the combos that would take their cards out of play.
-        self.resources = sorted(groups.values(), key=lambda resource: resource[0][0].from_play)
+        self.resources = open_moves(state, seat)
+        if seat.energy is None and any(piece.kind == "extra" for piece in hand.cards):
+            self.notes[f"{seat.name}'s energy is not given, so every cost is taken as payable."] = None
 
     def _choice(self, line: Line) -> Choice:
         plays = [option.play for option in line.options]
@@ -205,76 +198,3 @@ def _next(resources: list[Resource], picked: Picked) -> Iterator[tuple[int, Opti
         used = sum(each == index for each, _ in picked)
         if used < len(resources[index]):
             yield from ((index, option) for option in resources[index][used])
-
-
-def _cheapest(lines: Iterator[Line]) -> list[Line]:
-    """By price, keeping one line for each set of cards."""
-    by_cards: dict[tuple[str, ...], Line] = {}
-    for line in sorted(lines, key=lambda line: line.price):
-        by_cards.setdefault(tuple(option.text.partition(" on ")[0] for option in line.options), line)
-    return list(by_cards.values())
-
-
-def _word(piece: Piece) -> str:
-    return piece.id or ("leader" if piece.area == "leader" else piece.key)
-
-
-def _combo_class(piece: Piece) -> object:
-    """Cards with the same combo power, and no skill that the combo bears on, are alike."""
-    lively = any("combo" in skill.when or "combo" in skill.areas for skill in piece.card.skills)
-    lasting = piece.in_play and any(set(skill.when) & set(_IN_BATTLE) for skill in piece.card.skills)
-    special = piece.card.skills if lively or lasting else None
-    return piece.area, piece.card.combo, repr(special)
-
-
-def _combo(piece: Piece) -> Option:
-    if piece.in_play:
-        return Option(
-            {"combo": _word(piece), "from": "battle"}, f"combo {piece} from play", (piece.key,), True
-        )
-    return Option({"combo": _word(piece)}, f"combo {piece}", (piece.key,))
-
-
-def _uses(state: State, piece: Piece) -> Iterator[Option]:
-    sides = [piece.side]
-    if piece.area == "leader" and not piece.awakened and piece.card.awakened:
-        sides.append(piece.card.awakened)
-    for side in sides if piece.in_play or "field" not in piece.card.keywords else []:
-        usable = [
-            (number, skill)
-            for number, skill in enumerate(side.skills, 1)
-            if "battle" in skill.when and not wrong_turn(state, skill, piece)
-        ]
-        for number, skill in usable:
-            discards = sum(cost.choose.count for cost in skill.pay if cost.choose)
-            spends = (piece.key,) * (not piece.in_play) + ("another card",) * discards
-            for picks in _picks(state, piece, skill):
-                play = {"use": _word(piece)} | ({"skill": number} if len(usable) > 1 else {})
-                targets = listed(word for word in picks if word != "none")
-                text = f"use {piece}" + (f" on {targets}" if targets else "")
-                yield Option(play | ({"choose": picks} if picks else {}), text, spends)
-
-
-def _picks(state: State, source: Piece, skill: Skill) -> Iterator[list[str]]:
-    choices = [_targets(state, source, effect.choose) for effect in skill.pay + skill.do if effect.choose]
-    variants = []
-    for words in product(*choices[:4]):
-        picks = list(words)
-        while picks and picks[-1] == "none":
-            picks.pop()
-        variants.append(picks)
-    yield from sorted(variants, key=len)[:_VARIANTS]
-
-
-def _targets(state: State, source: Piece, wanted: Filter) -> list[str]:
-    """Only the fighters, and cards with permanent skills, can bear on the battle when chosen."""
-    cards = pool(wanted, source.owner) if wanted.area == "battle" and not wanted.all else []
-    bearing = [
-        piece
-        for piece in cards
-        if wanted.count
-        or state.battling(piece)
-        or any("permanent" in skill.when for skill in piece.side.skills)
-    ]
-    bearing.sort(key=lambda piece: not state.battling(piece))
-    return [*dict.fromkeys(map(_word, bearing)), "none"]
