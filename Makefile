@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint bench
+.PHONY: demo test lint bench docs
 
 demo: .venv/.installed
 	$(BIN)/referee resolve examples/karacterz/demonstration.toml
@@ -17,6 +17,11 @@ lint: .venv/.installed-dev
 
 bench: .venv/.installed-dev
 	$(BIN)/python -m benchmarks
+
+docs: .venv/.installed
+	$(BIN)/referee man --roff > man/referee.1
+	$(BIN)/referee man board --roff > man/referee-board.5
+	$(BIN)/python docs/picture.py
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

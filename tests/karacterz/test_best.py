@@ -39,7 +39,7 @@ def brute_force(data, added, swaps):
     """Every name in sight, with every set of added powers, to any depth at which the line stays legal."""
     ann = data["players"]["Ann"]
     sets = [list(each) for size in range(len(added) + 1) for each in combinations(added, size)]
-    gear = [each for each in ann["equipped"] if isinstance(each, str)]
+    gear = [each for each in ann["equipped"] if isinstance(each, str) and each != "Samurai"]
     names = [*ann["hand"], *gear, *BASICS]
     plays = [{"card": name} | ({"with": powers} if powers else {}) for name, powers in product(names, sets)]
 

@@ -71,5 +71,11 @@ class Action:
         powers = list(self.card.card.all_powers) if self.card else []
         return powers + [use.power for use in self.uses] if self.uses else powers
 
+    @property
+    def deals_damage(self) -> bool:
+        """Whether it deals damage as it is played. A trigger finds its own target later."""
+        used = [use.power for use in self.uses]
+        return any(power.damage and ("always" in power.when or power in used) for power in self.powers)
+
     def is_by(self, item: Item) -> bool:
         return item is self.card or any(use.item is item for use in self.uses)

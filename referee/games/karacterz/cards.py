@@ -76,6 +76,13 @@ class Card(envelope.Card, Power):
         return (*own, *(self.powers or ()))
 
     @cached_property
+    def works_by_itself(self) -> bool:
+        """Whether it is equipment with powers, of which none is played."""
+        played = {"activate", "action", "follow-up", "with"}
+        listed_ = any(power.cost or power.attack or played & set(power.when) for power in self.all_powers)
+        return bool(self.all_powers) and not (self.is_combat or listed_)
+
+    @cached_property
     def roles(self) -> list[tuple[str, Power]]:
         """The powers that work by themselves while it is equipped, each under its list in a `Kit`."""
         found = []
@@ -105,6 +112,8 @@ class Card(envelope.Card, Power):
             raise ValueError('say whether it is an "attack", a "block" or a "boost", or add unknown = true')
         if self.kind == "attack" and not self.type:
             raise ValueError('an attack needs its stat type: add type = "magic", "agility" or "physical"')
+        if self.kind == "block" and self.type and not any(power.blocks for power in self.all_powers):
+            raise ValueError(f'a block says what it stops with blocks = "{self.type}", not with `type`')
         if self.kind in ("weapon", "shield") and self.hands is None:
             raise ValueError(f"a {self.kind} needs hands = 1 or hands = 2")
         for power in self.all_powers:
@@ -126,8 +135,10 @@ def _check_power(card: Card, power: Power) -> None:
             raise ValueError(f'a combat card has no "{when}" powers')
         if refused := effects - EFFECTS_AT[moment]:
             raise ValueError(f'{_keys(refused)} cannot work at when = "{when}". Give another `when`')
-        if power.cost and (moment in ("equipped", "automatic") or (moment in TRIGGERS and card.is_combat)):
-            raise ValueError(f'a power at when = "{when}" has no `cost` here')
+        if power.cost and (card.is_combat or moment in ("equipped", "automatic")):
+            raise ValueError(f"{'a combat card' if card.is_combat else 'such a power'} has no `cost`")
+        if moment == "played" and power.limit:
+            raise ValueError("a combat card is played once, so only its triggers have a `limit`")
         if moment == "equipped" and given & {"limit", "lasts"}:
             raise ValueError("a power that always works has no `limit` or `lasts`. Give it a `when`")
         if power.lasts == "game" and (moment != "automatic" or effects - EFFECTS_AT["equipped"]):
@@ -136,8 +147,6 @@ def _check_power(card: Card, power: Power) -> None:
             raise ValueError('lasts = "attack" needs an attack to last for')
     if power.repeats and card.kind != "attack":
         raise ValueError("only an attack card `repeats`")
-    if power.cost == "this card" and card.is_combat:
-        raise ValueError("a combat card is always discarded, so that is no `cost`")
     if (power.discards or power.optional) and power.cost != "combat card":
         raise ValueError('`discards` and `optional` go with cost = "combat card"')
     if power.per and not (power.gain or power.damage):

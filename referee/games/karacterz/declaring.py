@@ -195,7 +195,7 @@ def aim(fight: Fight, action: Action) -> None:
     """Settle the target: the play's own, the only opponent, or the one that the turn began with."""
     fighter, name = action.fighter, action.fighter.name
     given = action.play.target if action.play else None
-    if action.kind != "attack" and not any(power.damage for power in action.powers):
+    if action.kind != "attack" and not action.deals_damage:
         return
     opponents = [each.name for each in fight.active if each is not fighter]
     target = given or (action.target if action.target in opponents else "")
@@ -223,6 +223,8 @@ def add_powers(fight: Fight, action: Action) -> None:
         _refuse_idle_keys(play, action.at, action.powers, action)
     for index, added in enumerate(play.added or ()):
         at = (*action.at, "with", index)
+        if fighter.is_reminder(added):
+            continue
         if action.kind != "attack":
             raise FoulPlay(
                 rules.POWER, name, f"{name} adds {label(added)} to {action.title}, which is no attack"

@@ -15,20 +15,46 @@ from referee.games.karacterz.wording import SPANS, modifier_texts, one
 
 
 def force_of(fight: Fight, fighter: Fighter, item: Item, power: Power, stat: str | None = None) -> Force:
-    """What is left at work of a power. A combat card's trigger waits, and gives nothing until it fires."""
+    """What is left at work of a power that has fired."""
     force = Force(item.name, power.lasts or "turn", item, power)
-    if not item.card.is_combat or "always" in power.when:
-        _arm(fight, fighter, force, item, power, stat)
-    else:
-        force.waiting = True
-    return force
-
-
-def _arm(fight: Fight, fighter: Fighter, force: Force, item: Item, power: Power, stat: str | None) -> None:
     if power.gain or power.gain_chosen:
         force.gain = {part.bonus: part.amount for part in gained(fight, fighter, item, power, stat)}
     force.blocks = tuple(power.blocks or ())
     force.modifies = power.modifies_attacks and not for_one_attack(item, power)
+    return force
+
+
+def waiting_force(item: Item, power: Power) -> Force:
+    """A combat card's trigger. `lasts` is for its effects or, where none can last, for the wait."""
+    force = Force(item.name, "turn" if power.has_lasting_effect else power.lasts or "turn", item, power)
+    force.waiting = True
+    return force
+
+
+def _leave_in_force(fight: Fight, fighter: Fighter, use: Use, step: Step, action: Action | None) -> None:
+    item, power, play, at = use
+    stat = None
+    if power.gain_chosen and (item not in fighter.choices or (play and play.choose)):
+        stat = chosen(play.choose if play else None, STATS, item.name, at or item.at)
+    attack = action if action and action.kind == "attack" and not action.struck else None
+    force = force_of(fight, fighter, item, power, stat)
+    if power.lasts == "attack" or (power.lasts is None and (power.attack or "with" in power.when)):
+        if attack:
+            gains = gained(fight, fighter, item, power, stat, attack.extras)
+            attack.extras += [part for part in gains if "defend" not in part.bonus]
+        # A defend bonus is of no use to an attack, so it has the turn.
+        force.gain = {bonus: amount for bonus, amount in force.gain.items() if "defend" in bonus}
+        force.lasts = "turn"
+    texts = [f"blocks {titled(force.blocks)}"] if force.blocks else []
+    # An attack's own sum shows these.
+    if force.gain and not (attack and force.lasts == "turn" and force.gain.keys() <= {"atk", "combo"}):
+        texts.append(bonuses_text(force.gain))
+    if force.modifies:
+        texts.append(f"{', '.join(modifier_texts(power))} for attacks")
+    if texts:
+        step.note(f"{'; '.join(texts)} {SPANS[force.lasts]}", bool(power.inferred))
+    if texts or force.gain:
+        begin(fight, fighter, force, action)
 
 
 def apply(
@@ -37,32 +63,14 @@ def apply(
     """Everything but an attack. `action` is the holder's own, and `other` whom any damage is for."""
     item, power, play, at = use
     inferred = bool(power.inferred)
-    stat = None
-    if power.gain_chosen and (item not in fighter.choices or (play and play.choose)):
-        stat = chosen(play.choose if play else None, STATS, item.name, at or item.at)
-    attack = action if action and action.kind == "attack" and not action.struck else None
-    if power.lasts == "attack" or (power.lasts is None and (power.attack or "with" in power.when)):
-        if attack:
-            attack.extras += gained(fight, fighter, item, power, stat, attack.extras)
-        force = Force(item.name, "turn", item, power)
-        force.blocks = tuple(power.blocks or ())
-    else:
-        force = Force(item.name, power.lasts or "turn", item, power)
-        _arm(fight, fighter, force, item, power, stat)
-    if force.gain or force.blocks or force.modifies:
-        begin(fight, fighter, force, action)
-        texts = [f"blocks {titled(force.blocks)}"] * bool(force.blocks) + [bonuses_text(force.gain)] * bool(
-            force.gain
-        )
-        if force.modifies:
-            texts.append(f"{', '.join(modifier_texts(power))} for attacks")
-        step.note(f"{'; '.join(texts)} {SPANS[force.lasts]}", inferred)
+    if power.has_lasting_effect:
+        _leave_in_force(fight, fighter, use, step, action)
     if power.repeats and action and not action.is_repeat:
         repeat = Force(item.name, "next turn", item, power)
         repeat.target = action.target
         begin(fight, fighter, repeat, action)
         step.note("repeats as next turn's action", inferred)
-    if power.grants and action and not (action.offer and action.offer.power is power):
+    if power.grants and action and not (action.offer and action.offer.item is item):
         fighter.offers.append(Offer(item, power, [other] if other else [], False))
         step.note(f"{one(power.grants)} may follow", inferred)
     if power.heal:

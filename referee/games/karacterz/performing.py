@@ -6,7 +6,7 @@ from referee.games.karacterz.actions import Action, Use
 from referee.games.karacterz.basics import RULES, basic_force
 from referee.games.karacterz.conditions import unfit, unmet
 from referee.games.karacterz.describe import power_text
-from referee.games.karacterz.effects import apply, begin, force_of, trigger
+from referee.games.karacterz.effects import apply, begin, trigger, waiting_force
 from referee.games.karacterz.hidden import discard_equipped
 from referee.games.karacterz.items import missing_figures
 from referee.games.karacterz.state import Fight, Item, Part
@@ -64,8 +64,10 @@ def _play_card(fight: Fight, action: Action, item: Item, step: Step) -> None:
         raise missing_figures(item, action.at, f" when {reason}")
     for power in card.all_powers:
         if "always" not in power.when:
-            if not any(force.item is item and force.power is power for force in fighter.forces):
-                begin(fight, fighter, force_of(fight, fighter, item, power), action)
+            if not any(
+                force.waiting and force.item is item and force.power is power for force in fighter.forces
+            ):
+                begin(fight, fighter, waiting_force(item, power), action)
             if action.kind != "attack":
                 step.note(power_text(card, power), bool(power.inferred))
             continue

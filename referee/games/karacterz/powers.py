@@ -128,6 +128,10 @@ class Power(Model):
         )
 
     @property
+    def has_lasting_effect(self) -> bool:
+        return bool(self.gain or self.blocks or self.gain_chosen or self.modifies_attacks)
+
+    @property
     def asks_of_attack(self) -> bool:
         """Whether its condition can be judged only once there is an attack."""
         condition = self.condition

@@ -12,6 +12,7 @@ from referee.games.karacterz.items import label
 from referee.games.karacterz.powers import Power
 from referee.games.karacterz.seating import choose
 from referee.games.karacterz.state import Fight, Fighter, Force, Item
+from referee.games.karacterz.terms import BASIC_ACTIONS
 from referee.games.karacterz.totals import kit, parts
 
 HAND_SIZE = 4
@@ -42,6 +43,18 @@ def require_exhausted(fighter: Fighter) -> None:
         raise FoulPlay(
             rules.ROUND, name, f"the round cannot close: {name}'s {fighter.repeats[0].source} repeats"
         )
+
+
+def must_draw(fight: Fight, turn: Turn) -> bool:
+    """Whether a board that starts with everyone exhausted plays cards that only a new round can bring."""
+    if not all(each.exhausted and not each.repeats for each in fight.active):
+        return False
+    for name, plays in (turn.play or {}).items():
+        if plays and (deck := fight.fighters[name].deck):
+            basic = BASIC_ACTIONS.get(plays[0].card or "")
+            if basic.form == "full" if basic else any(item.is_named(plays[0]) for item in deck):
+                return True
+    return False
 
 
 def close_round(fight: Fight) -> None:

@@ -12,7 +12,7 @@ from referee.games.karacterz.basics import basic_force, basic_of
 from referee.games.karacterz.board import Board, Equipped, InForce, Named, Player
 from referee.games.karacterz.cards import Card
 from referee.games.karacterz.conditions import uses_a_round
-from referee.games.karacterz.effects import force_of
+from referee.games.karacterz.effects import force_of, waiting_force
 from referee.games.karacterz.items import chosen, item_of, items_of, label, missing_figures, with_option
 from referee.games.karacterz.powers import Power
 from referee.games.karacterz.state import Choice, Fight, Fighter, Force, Item
@@ -205,7 +205,11 @@ def _lasting(fight: Fight, fighter: Fighter, entry: InForce, at: Key) -> list[Fo
         stat = None
         if power.gain_chosen and entry.gain is None and item not in fighter.choices:
             stat = chosen(entry.choose, STATS, item.name, at)
-        force = force_of(fight, fighter, item, power, stat)
+        fired = power.has_lasting_effect and power.lasts in ("round", "next turn")
+        if card.is_combat and "always" not in power.when and not fired:
+            force = waiting_force(item, power)
+        else:
+            force = force_of(fight, fighter, item, power, stat)
         force.lasts = "round" if force.lasts == "round" else "turn"
         forces.append(force)
         if power.repeats:

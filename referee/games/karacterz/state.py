@@ -187,6 +187,10 @@ class Fighter:
         items = self.equipped * (named.hidden is not True) + self.wild * (named.hidden is not False)
         return [item for item in items if item.is_named(named)]
 
+    def is_reminder(self, named: Named) -> bool:
+        """Whether a play only points at a card in use that works by itself. That is no action."""
+        return any(item.card.works_by_itself and item.is_named(named) for item in self.in_use())
+
     def with_load(self, item: Item) -> list[Item]:
         """A card, and all that it carries."""
         carried = [each for each, carrier in self.carrier.items() if carrier is item]

@@ -58,6 +58,8 @@ class _Seat:
         self.fighter = fighter
         self.at = at
         self.plays = [(play, (*at, index)) for index, play in enumerate(plays) for _ in range(play.copies)]
+        if len(self.plays) > 1:
+            self.plays[1:] = [each for each in self.plays[1:] if not fighter.is_reminder(each[0])]
         self.repeats = fighter.repeats
         self.next: Action | None = None
         self.declares: Slot | None = _REVEAL if self.plays or self.repeats else None
@@ -120,7 +122,9 @@ class Actions:
 
     def _declare(self, seats: list[_Seat]) -> None:
         fight = self.fight
-        fight.empty_decks = [each.name for each in fight.active if each.deck == []]
+        fight.empty_decks = [
+            each.name for each in fight.fighters.values() if each.deck == [] or each.dropped_out
+        ]
         together(fight, seats, self._next_action)
         actions = [seat.next for seat in seats if seat.next]
         together(fight, actions, partial(declaring.add_powers, fight))

@@ -1,0 +1,16 @@
+"""`make bench`, or `python -m benchmarks [SEED]`. Prints the tables of docs/performance.md."""
+
+import random
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks import api, commands, odds
+
+seed = int(sys.argv[1]) if len(sys.argv) > 1 else random.randrange(1_000_000)
+print(f"Seed {seed}, Python {sys.version.split()[0]}")
+with TemporaryDirectory() as folder:
+    for part in (commands.small, commands.large, commands.batches):
+        part(Path(folder), seed)
+api.main(seed)
+odds.main()

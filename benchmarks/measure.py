@@ -1,0 +1,65 @@
+"""Time two things side by side, taking turns, so that a busy machine slows both alike."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from time import perf_counter
+from typing import NamedTuple
+
+REFEREE = str(Path(sys.executable).with_name("referee"))
+# An installed package has its bytecode, so let the first run write it.
+_ENVIRONMENT = {key: value for key, value in os.environ.items() if key != "PYTHONDONTWRITEBYTECODE"}
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float = 0
+
+
+def process(*command: object) -> Callable[[], Cost]:
+    return partial(_run, list(map(str, command)))
+
+
+def _run(command: list[str]) -> Cost:
+    # A child's peak memory starts from its parent's, so a small parent does the measuring.
+    script = (
+        "import os, subprocess, sys, time; start = time.perf_counter(); "
+        "child = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL); "
+        "_, status, usage = os.wait4(child.pid, 0); "
+        "print(status, time.perf_counter() - start, usage.ru_maxrss)"
+    )
+    done = subprocess.run(
+        [sys.executable, "-S", "-c", script, *command], env=_ENVIRONMENT, capture_output=True, text=True
+    )
+    status, seconds, peak = done.stdout.split()
+    if status != "0":
+        raise SystemExit(f"{' '.join(command)} failed:\n{done.stderr}")
+    return Cost(float(seconds), int(peak) / (1024**2 if sys.platform == "darwin" else 1024))
+
+
+def call(work: Callable[[], object]) -> Callable[[], Cost]:
+    def timed() -> Cost:
+        start = perf_counter()
+        work()
+        return Cost(perf_counter() - start)
+
+    return timed
+
+
+def heading(title: str, baseline: str) -> None:
+    print(f"\n| {title} | Time | Memory | {baseline} | Ratio |\n|---|--:|--:|--:|--:|")
+
+
+def compare(name: str, ours: Callable[[], Cost], baseline: Callable[[], Cost], rounds: int) -> None:
+    """Print a row with the best of `rounds` for each."""
+    mine, theirs = map(min, zip(*((ours(), baseline()) for _ in range(rounds)), strict=True))
+    memory = f"{mine.megabytes:.0f} MB" if mine.megabytes else ""
+    ratio = mine.seconds / theirs.seconds
+    print(f"| {name} | {_ms(mine)} | {memory} | {_ms(theirs)} | {ratio:.2f} |", flush=True)
+
+
+def _ms(cost: Cost) -> str:
+    return f"{cost.seconds * 1000:,.{0 if cost.seconds > 0.01 else 2}f} ms"
