@@ -7,7 +7,7 @@ from referee.core.envelope import Expect
 from referee.core.errors import BoardError, Key
 from referee.core.ledger import Outcome
 from referee.core.model import Model
-from referee.core.names import find, unknown
+from referee.core.names import find, fold, unknown
 
 
 class Mismatch(NamedTuple):
@@ -46,6 +46,10 @@ def _given(model: Model) -> list[tuple[str, Any]]:
     return [pair for pair in vars(model).items() if pair[1] is not None]
 
 
+def _unordered(values: list[Any]) -> list[Any]:
+    return sorted(fold(each) if isinstance(each, str) else each for each in values)
+
+
 def _compare(wanted: Any, actual: Any, at: Key) -> Iterator[Mismatch]:
     if isinstance(wanted, Model):
         for key, each in _given(wanted):
@@ -57,7 +61,7 @@ def _compare(wanted: Any, actual: Any, at: Key) -> Iterator[Mismatch]:
                 raise BoardError((*at, key), unknown("name", key, actual))
             yield from _compare(each, None if actual is None else actual[name], (*at, key))
     elif isinstance(wanted, list):
-        if actual is None or sorted(wanted) != sorted(actual):
+        if actual is None or _unordered(wanted) != _unordered(actual):
             yield Mismatch(at, sorted(wanted), actual)
     elif wanted != actual:
         yield Mismatch(at, wanted, actual)
