@@ -6,7 +6,7 @@ from referee.core.errors import BoardError, Key
 from referee.core.ledger import FoulPlay, Step
 from referee.core.names import find, fold, listed
 from referee.games.dead_world import capacity, energy, piles, rules
-from referee.games.dead_world.acting import actor, choose_move, present
+from referee.games.dead_world.acting import actor, character, choose_move
 from referee.games.dead_world.board import Action
 from referee.games.dead_world.cards import Energy, Move
 from referee.games.dead_world.health import heal
@@ -81,7 +81,7 @@ def _settle(match: Match, piece: Piece, spot: str, step: Step, at: Key) -> None:
 def burn(match: Match, action: Action, at: Key) -> None:
     """Heal a character with Food that it carries, or else with Food from the hand."""
     state, name = match.state, action.burn or ""
-    unit = present(match, match.character(action.target or "", (*at, "target")))
+    unit = character(match, action.target or "", (*at, "target"))
     if piece := named(unit.attached, name):
         energy.lose(state, unit, piece)
         state.change(unit, attached=without(unit.attached, piece))
@@ -100,7 +100,7 @@ def use(match: Match, action: Action, at: Key) -> None:
     unit = actor(match, action.use, (*at, "use"))
     what = "move to heal, cure or bring cards"
     _, chosen = choose_move(unit, action.move, lambda move: move.helps, what, rules.ACTION, (*at, "move"))
-    target = present(match, match.character(action.target, (*at, "target"))) if action.target else unit
+    target = character(match, action.target, (*at, "target")) if action.target else unit
     step = match.act(unit.name, chosen.name, rules.ACTION, target.name * bool(action.target))
     energy.pay(match, unit, chosen.cost, step, at)
     if chosen.roll:

@@ -38,16 +38,19 @@ class Copy(envelope.Copy):
 
 
 class Held(Copy):
-    """A card in the pool, on a character or on the mat."""
+    """A card in the pool or on a character."""
 
     tapped: bool = Field(False, description="Whether this energy is spent until its owner's next turn.")
+
+
+class Standing(Copy):
+    """A Defensive Item that stands on the mat."""
+
     active: bool = Field(True, description="Whether this Defensive Item is active.")
 
 
-class Character(Copy):
+class Fighter(Copy):
     """A character or a wild animal on the battlefield."""
-
-    spellings = {"items": "attached", "attachments": "attached"}  # noqa: RUF012
 
     health: Count | None = Field(None, description="Its health now; 0 once eliminated.")
     max_health: Positive | None = Field(None, description="The most it can be healed to, if not its card's.")
@@ -55,8 +58,27 @@ class Character(Copy):
     bleeding: bool = Field(False, description="Whether it is Bleeding.")
     knocked_out: bool = Field(False, description="Whether it is knocked out.")
     wakes_in: Positive | None = Field(None, description="Its owner's Reset phases until the knock-out ends.")
-    active: bool = Field(False, description="Whether this wild animal has been roused.")
+
+    @model_validator(mode="after")
+    def _within_full_health(self) -> Self:
+        if self.max_health and (self.health or 0) > self.max_health:
+            raise ValueError("`health` is above `max_health`")
+        return self
+
+
+class Character(Fighter):
+    """A character on the battlefield."""
+
+    spellings = {"items": "attached", "attachments": "attached"}  # noqa: RUF012
+
+    tank: bool | None = Field(None, description="Whether it is a Tank, whatever its card says.")
     attached: Pile[Held] = Field([], description="Its items and its Resource.")
+
+
+class Animal(Fighter):
+    """A wild animal on a plot."""
+
+    active: bool = Field(False, description="Whether it has been roused.")
 
 
 class Plot(Copy):
@@ -76,8 +98,10 @@ class Player(Model):
     """One mat. A pool, hand, deck or plot that is left out is not tracked."""
 
     characters: Pile[Character] | None = Field(None, description="The characters on the battlefield.")
-    animals: Pile[Character] = Field([], description="The wild animals on this mat's plots.")
-    items: Pile[Held] | None = Field(None, description="Defensive Items that stand on the mat, unattached.")
+    animals: Pile[Animal] = Field([], description="The wild animals on this mat's plots.")
+    items: Pile[Standing] | None = Field(
+        None, description="Defensive Items that stand on the mat, unattached."
+    )
     energy: Amount | None = Field(None, description="The untapped energy in the pool: { light = 3 }.")
     pool: Pile[Held] | None = Field(None, description="Pool cards one by one, on top of `energy`.")
     north: Plot | None = Field(None, description="The North plot; {} if empty.")
@@ -93,6 +117,7 @@ class Player(Model):
 class Play(Copy):
     """A card played from the hand."""
 
+    card: str | None = Field(None, description="The card's name, in the hand or in a library.")
     on: str | None = Field(None, description="The character that it is attached to.")
     to: Annotated[Place, words(Place, "place")] | None = Field(
         None, description="A character's spot, a material's plot, or the pool."

@@ -49,13 +49,15 @@ class Energy(Model):
     special: Few = Field(0, description="Special energy.")
     any: Few = Field(0, description="Energy of no stated type.")
 
-    @property
+    @cached_property
     def total(self) -> int:
         return self.light + self.dark + self.special + self.any
 
     def __str__(self) -> str:
+        if self.any == self.total:
+            return str(self.any)
         typed = [f"{amount} {type.title()}" for type in ENERGY_TYPES if (amount := getattr(self, type))]
-        return listed([*typed, f"{self.any} of any"] if self.any and typed else typed or [str(self.any)])
+        return listed([*typed, f"{self.any} of any"] if self.any else typed)
 
     def written(self) -> Any:
         return self.any if self.any == self.total else super().written()

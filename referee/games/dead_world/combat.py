@@ -49,6 +49,8 @@ def _is_attack(move: Move) -> bool:
 
 
 def _count_attack(match: Match, unit: Unit, piece: Piece, move: Move) -> None:
+    if move.cost.total and not match.counts_attacks:
+        return
     if (piece, move.name) in unit.attacks and not move.cost.total:
         message = f"{unit.name} has already made its free attack {move.name} this turn"
         raise FoulPlay(rules.ATTACK_LIMIT, unit.owner, message)
@@ -178,5 +180,6 @@ def _afflict(match: Match, move: Move, target: Unit, step: Step) -> None:
     if move.knock_out:
         endless = target.knocked_out and target.wakes_in is None
         wakes_in = None if endless else max(move.knock_out, target.wakes_in or 0)
-        match.state.change(target, knocked_out=True, wakes_in=wakes_in)
+        countered = target.owner == match.state.player and not target.wild
+        match.state.change(target, knocked_out=True, wakes_in=wakes_in, countered=countered)
         step.note(f"{target.name} is knocked out")

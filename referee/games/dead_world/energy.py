@@ -57,7 +57,7 @@ def try_to_pay(match: Match, player: str, unit: Unit | None, cost: Energy, step:
     if state.mats[player].pool is None:
         match.ledger.unchecked(rules.ENERGY, "players", player, "energy")
     else:
-        left = _purses_after(untapped(state, player), unit.name if unit else "", cost, at)
+        left = _purses_after(match, untapped(state, player), unit.name if unit else "", cost, at)
         if not left:
             return False
         doubts = [purse.doubt for purse in left if purse.doubt]
@@ -96,10 +96,15 @@ def lose(state: State, unit: Unit, piece: Piece) -> None:
         state.change_mat(unit.owner, purses=frozenset(left))
 
 
-def _purses_after(purses: frozenset[Purse], bearer: str, cost: Energy, at: Key) -> frozenset[Purse]:
+def _purses_after(
+    match: Match, purses: frozenset[Purse], bearer: str, cost: Energy, at: Key
+) -> frozenset[Purse]:
     left: set[Purse] = set()
     for purse in purses:
-        left.update(_ways(purse, bearer, cost))
+        key = (purse, bearer, cost)
+        if (ways := match.payments.get(key)) is None:
+            ways = match.payments[key] = list(_ways(*key))
+        left.update(ways)
         if len(left) > WAYS_TO_PAY:
             raise BoardError(at, f"there are too many ways to pay for this turn: the limit is {WAYS_TO_PAY}")
     return frozenset(left)

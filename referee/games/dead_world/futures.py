@@ -1,8 +1,8 @@
 """Every way that a board's missing rolls can fall, stage by stage, with equal states merged.
 
 A state is split into its position and its counts (tallies, then health). The rules are run once for
-each stage and position, and what they add to the counts is reused for every state in that position
-that has the health to take it. Counts are packed into one integer, so that step is a convolution.
+each stage and position, and once more for each set of units that the stage could eliminate. What they
+do to the counts is reused for all such states. Counts are packed into one integer, so that is a convolution.
 """
 
 from collections.abc import Callable, Hashable, Iterator
@@ -13,6 +13,7 @@ from typing import NamedTuple
 from referee.core.dice import Dice, explore, within_limits
 from referee.core.game import Future
 from referee.core.ledger import Foul, Ledger
+from referee.games.dead_world import rules
 from referee.games.dead_world.match import Match
 from referee.games.dead_world.outcome import figures, position
 from referee.games.dead_world.setup import set_up
@@ -23,6 +24,7 @@ _BITS = 64
 """Room for one count. The limits on input keep every count far below it."""
 _MASK = (1 << _BITS) - 1
 _TALLY_BITS = TALLIES * _BITS
+_TALLY_MASK = (1 << _TALLY_BITS) - 1
 
 Play = Callable[[Match], None]
 Ways = dict[int, int]
@@ -41,6 +43,15 @@ def _unpack(packed: int, state: State) -> tuple[list[int], list[int]]:
     return counts[:TALLIES], counts[TALLIES:]
 
 
+def _zeroed(spread: Ways, mask: int) -> Ways:
+    """`spread` with the counts under `mask` set to 0."""
+    merged: Ways = {}
+    for counts, ways in spread.items():
+        counts &= ~mask
+        merged[counts] = merged.get(counts, 0) + ways
+    return merged
+
+
 class Position:
     """All of a state but its counts. Equal positions are one object."""
 
@@ -50,18 +61,28 @@ class Position:
         self.state, self.fouls = state, fouls
 
 
+class Branch(NamedTuple):
+    """One way in which a stage can go."""
+
+    after: Position
+    eliminated: int
+    """The mask of the counts that fall to 0."""
+    change: int
+    """What is then added to the counts."""
+
+
 class Effect(NamedTuple):
     """What a stage does to a position."""
 
-    branches: list[tuple[Position, int, int]]
-    """Each position that may follow, what is added to the counts, and its ways in `out_of`."""
+    branches: dict[Branch, int]
+    """Each with its ways in `out_of`."""
     out_of: int
-    losses: dict[int, int]
-    """The most health that each unit may lose, by its shift in the counts."""
+    wounds: set[tuple[int, int]]
+    """Each loss of health that a unit may take: the mask of its count, and the amount under that mask."""
 
 
-Effects = dict[Position | tuple[Position, int], Effect]
-"""Those known for one stage: by position, or by position and health where the health made a difference."""
+Effects = dict[Hashable, Effect]
+"""Those known for one stage: by position, with whatever about health made a difference."""
 
 
 class Futures:
@@ -70,6 +91,9 @@ class Futures:
         self.positions: dict[Hashable, Position] = {}
         self.ways: dict[Position, Ways] = {Position(State(), []): {0: 1}}
         self.out_of = 1
+        # A note of who has attacked tells positions apart, so it is kept only if it can make a foul.
+        repeats = any(sum([bool(action.attack) for action in turn.action]) > 1 for turn in match.board.turn)
+        match.counts_attacks = repeats and match.readings[rules.ATTACKS_PER_CHARACTER] != "energy"
 
     def __iter__(self) -> Iterator[Future]:
         self._advance(set_up, {})
@@ -90,19 +114,19 @@ class Futures:
     def _clear_tallies(self) -> None:
         for where, spread in self.ways.items():
             if not where.fouls:
-                cleared = self.ways[where] = {}
-                for counts, ways in spread.items():
-                    counts = counts >> _TALLY_BITS << _TALLY_BITS
-                    cleared[counts] = cleared.get(counts, 0) + ways
+                self.ways[where] = _zeroed(spread, _TALLY_MASK)
 
     def _advance(self, play: Play, effects: Effects) -> None:
         groups = [group for where in self.ways for group in self._by_effect(play, where, effects)]
         scale = lcm(*[effect.out_of for effect, _ in groups])
         after: dict[Position, Ways] = {}
-        for (branches, out_of, _), spread in groups:
-            for where, change, share in branches:
+        for (branches, out_of, _), states in groups:
+            for (where, eliminated, change), share in branches.items():
                 share *= scale // out_of
-                into = after.setdefault(where, {})
+                spread = _zeroed(states, eliminated) if eliminated else states
+                if (into := after.get(where)) is None:
+                    after[where] = {counts + change: ways * share for counts, ways in spread.items()}
+                    continue
                 for counts, ways in spread.items():
                     counts += change
                     into[counts] = into.get(counts, 0) + ways * share
@@ -112,49 +136,63 @@ class Futures:
     def _by_effect(self, play: Play, where: Position, effects: Effects) -> Iterator[tuple[Effect, Ways]]:
         """Split a position's states by what the stage does to them."""
         rest = self.ways[where]
+        if where.fouls or where.state.winner:  # The game has stopped.
+            yield Effect({Branch(where, 0, 0): 1}, 1, set()), rest
+            return
 
-        def alone(counts: int) -> tuple[Effect, Ways]:
-            key = (where, counts >> _TALLY_BITS)
+        def effect(counts: int, *difference: Hashable) -> Effect:
+            key = (where, *difference)
             if key not in effects:
                 effects[key] = self._effect(play, where, counts)
                 if not self.match.weighed_health:
                     effects[where] = effects[key]
-            return effects[key], {counts: rest.pop(counts)}
+            return effects[key]
 
+        # Take states one by one, until one shows what the stage does where health makes no difference.
         while rest and where not in effects:
-            yield alone(next(reversed(rest)))
+            counts, ways = rest.popitem()
+            yield effect(counts, counts >> _TALLY_BITS), {counts: ways}
+        if not rest:
+            return
+        usual = effects[where]
+        doomed: dict[tuple[bool, ...], Ways] = {}
+        for mask, amount in usual.wounds:
+            for counts in [counts for counts in rest if counts & mask <= amount]:
+                lethal = tuple([counts & each <= most for each, most in usual.wounds])
+                doomed.setdefault(lethal, {})[counts] = rest.pop(counts)
+        for lethal, states in doomed.items():
+            yield effect(next(iter(states)), lethal), states
         if rest:
-            usual = effects[where]
-            for shift, loss in usual.losses.items():
-                yield from map(alone, [counts for counts in rest if counts >> shift & _MASK <= loss])
-            if rest:
-                yield usual, rest
+            yield usual, rest
 
     def _effect(self, play: Play, where: Position, counts: int) -> Effect:
         """Run the rules on one state, once for each way that the stage's rolls can fall."""
         match = self.match
         match.weighed_health = False
-        tally, healths = _unpack(counts, where.state)
-        losses: dict[int, int] = {}
+        start = where.state.copy()
+        start.tally, healths = _unpack(counts, start)
+        start.health = dict(zip(start.health, healths, strict=True))
+        wounds: set[tuple[int, int]] = set()
 
-        def run(dice: Dice) -> tuple[Position, int]:
-            state = match.state = where.state.copy()
-            state.tally, state.health = tally.copy(), dict(zip(state.health, healths, strict=True))
-            match.dice, match.ledger = dice, Ledger()
-            fouls = match.ledger.fouls = where.fouls.copy()
+        def run(dice: Dice) -> Branch:
+            match.state, match.dice, match.ledger = start, dice, Ledger()
             play(match)
-            state = match.state
-            for index, (before, left) in enumerate(
-                zip(healths, state.health.values(), strict=False), TALLIES
-            ):
-                if before - left > losses.get(index * _BITS, 0):
-                    losses[index * _BITS] = before - left
+            state, fouls = match.state, match.ledger.fouls
             key = (state.position(), *[foul.rule.id for foul in fouls])
-            return self.positions.setdefault(key, Position(state, fouls)), _pack(state) - counts
+            after = self.positions.setdefault(key, Position(state, fouls))
+            if state.health == start.health and state.tally == start.tally:
+                return Branch(after, 0, 0)
+            eliminated = 0
+            for index, (ref, before) in enumerate(start.health.items(), TALLIES):
+                if (left := state.health[ref]) < before:
+                    mask = _MASK << index * _BITS
+                    wounds.add((mask, (before - left) << index * _BITS))
+                    eliminated |= 0 if left else mask
+            return Branch(after, eliminated, _pack(state) - (counts & ~eliminated))
 
         runs = list(explore(run))
         out_of = lcm(*[each for _, _, each in runs])
-        shares: dict[tuple[Position, int], int] = {}
-        for result, ways, each in runs:
-            shares[result] = shares.get(result, 0) + ways * (out_of // each)
-        return Effect([(after, change, share) for (after, change), share in shares.items()], out_of, losses)
+        branches: dict[Branch, int] = {}
+        for branch, ways, each in runs:
+            branches[branch] = branches.get(branch, 0) + ways * (out_of // each)
+        return Effect(branches, out_of, wounds)

@@ -21,7 +21,7 @@ def wound(match: Match, unit: Unit, step: Step) -> bool:
     for piece in unit.attached:
         energy.lose(state, unit, piece)
     state.change_mat(unit.owner, graveyard=state.mats[unit.owner].graveyard + unit.attached)
-    state.units[unit.ref] = Unit(*unit[:6], eliminated=True)
+    state.units[unit.ref] = unit.fallen()
     step.note(" with ".join([f"{unit.name} goes to the graveyard", *(piece.name for piece in unit.attached)]))
     return True
 

@@ -8,8 +8,8 @@ from referee.core.ledger import Ledger, Step
 from referee.core.names import fold, listed, quoted, toml_key, unknown
 from referee.core.rules import Rule
 from referee.games.dead_world.board import Board, Copy
-from referee.games.dead_world.cards import Card
-from referee.games.dead_world.state import Piece, State, Unit
+from referee.games.dead_world.cards import Card, Energy
+from referee.games.dead_world.state import Piece, Purse, State, Unit
 
 
 class Match:
@@ -17,9 +17,11 @@ class Match:
         "_pieces",
         "board",
         "cards",
+        "counts_attacks",
         "dice",
         "events",
         "ledger",
+        "payments",
         "readings",
         "state",
         "weighed_health",
@@ -34,6 +36,10 @@ class Match:
         """How the turn's attacks went, for its summary."""
         self.weighed_health = False
         """Set by any rule whose effect depends on how much health is left. `futures` relies on it."""
+        self.counts_attacks = True
+        """Whether to note who has made a paid attack. `futures` does without where no ruling limits them."""
+        self.payments: dict[tuple[Purse, str, Energy], list[Purse]] = {}
+        """The ways of paying worked out so far, since a turn meets the same purse again and again."""
         self._pieces: dict[str | int, Piece] = {}
 
     def act(self, actor: str, title: str, rule: Rule, target: str = "", label: str = "") -> Step:
@@ -60,21 +66,20 @@ class Match:
             self._pieces[entry.key] = Piece(entry.card, entry.key)
         return self._pieces[entry.key]
 
-    def character(self, name: str, at: Key) -> Unit:
-        """One of the characters of the turn's player, eliminated or not."""
-        player = self.state.player
-        units = [unit for unit in self.state.units.values() if unit.owner == player and not unit.wild]
-        if found := called(name, units, at):
-            return found
-        raise BoardError(at, f"{player} has an {unknown('character', name, (unit.name for unit in units))}")
-
 
 def called(name: str, units: Sequence[Unit], at: Key) -> Unit | None:
-    """The one unit with this label, or failing that with this card's name."""
+    """The one unit with this label, or failing that with this card's name.
+
+    A name that one on the battlefield answers to never means its twin in the graveyard.
+    """
     folded = fold(name)
-    found = [unit for unit in units if fold(unit.name) == folded] or [
-        unit for unit in units if unit.piece.is_called(name)
-    ]
+    namesakes = [unit for unit in units if fold(unit.name) == folded or folded in unit.piece.names]
+    if len(namesakes) == 1:
+        return namesakes[0]
+    found = [unit for unit in namesakes if not unit.eliminated] or namesakes
+    found = [unit for unit in found if fold(unit.name) == folded] or found
+    if found and found[0].eliminated:
+        return found[0]
     if len(found) > 1:
         choices = listed((f"{unit.owner}'s {quoted(unit.name)}" for unit in found), "or")
         raise BoardError(at, f'"{name}" could be {choices}. Name one, or give each its own id = "LABEL"')

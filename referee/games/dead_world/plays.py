@@ -6,31 +6,29 @@ from referee.core.errors import BoardError, Key
 from referee.core.ledger import FoulPlay
 from referee.core.names import fold
 from referee.games.dead_world import capacity, piles, rules
-from referee.games.dead_world.acting import present
+from referee.games.dead_world.acting import character
 from referee.games.dead_world.board import Play
 from referee.games.dead_world.cards import ENERGY_TYPES, MAIN_KINDS
 from referee.games.dead_world.match import Match, kind_of, missing
-from referee.games.dead_world.state import Piece, Plot, Unit
+from referee.games.dead_world.state import Piece, Plot, Unit, named
 from referee.games.dead_world.targeting import LEADER
 
 
-def play_cards(match: Match, plays: list[Play], turn: Key) -> None:
-    player = match.state.player
-    played: dict[str, str] = {}
-    for index, play in enumerate(plays):
-        at = (*turn, "play", index)
-        piece = match.piece(play, at)
-        kind = kind_of(piece, ("item", "resource") if play.on else MAIN_KINDS, at)
-        for _ in range(play.copies):
-            if kind not in MAIN_KINDS:
-                raise FoulPlay(rules.SIDE_PLAY, player, f"{piece.name} can enter play only through an action")
-            if kind in played:
-                message = f"{piece.name} is {player}'s second {kind.title()} this turn, after {played[kind]}"
-                raise FoulPlay(rules.PLAYS, player, message)
-            played[kind] = piece.name
-            piles.from_hand(match, piece.name)
-            where = _put(match, piece, kind, play, at)
-            match.ledger.step("play", player, piece.name, rules.PLAYS, where)
+def play_card(match: Match, play: Play, at: Key) -> None:
+    state, player = match.state, match.state.player
+    held = named(state.mats[player].hand or (), play.card) if play.card else None
+    piece = held or match.piece(play, at)
+    kind = kind_of(piece, ("item", "resource") if play.on else MAIN_KINDS, at)
+    if kind not in MAIN_KINDS:
+        raise FoulPlay(rules.SIDE_PLAY, player, f"{piece.name} can enter play only through an action")
+    for _ in range(play.copies):
+        played = state.mats[player].played
+        if first := dict(played).get(kind):
+            message = f"{piece.name} is {player}'s second {kind.title()} this turn, after {first}"
+            raise FoulPlay(rules.PLAYS, player, message)
+        state.change_mat(player, played=(*played, (kind, piece.name)))
+        piles.from_hand(match, piece.name)
+        match.ledger.step("play", player, piece.name, rules.PLAYS, _put(match, piece, kind, play, at))
 
 
 def _put(match: Match, piece: Piece, kind: str, play: Play, at: Key) -> str:
@@ -39,7 +37,7 @@ def _put(match: Match, piece: Piece, kind: str, play: Play, at: Key) -> str:
     if play.on and (play.to or kind == "character"):
         raise BoardError((*at, "on"), "`on` is for an Item or Resource that is attached, and excludes `to`")
     if play.on:
-        unit = present(match, match.character(play.on, (*at, "on")))
+        unit = character(match, play.on, (*at, "on"))
         capacity.enforce(capacity.gear(match, unit._replace(attached=(*unit.attached, piece)), at))
         return state.change(unit, attached=(*unit.attached, piece)).name
     if kind == "character" and play.to != "pool":
@@ -95,8 +93,9 @@ def enter(match: Match, piece: Piece, label: str | None, spot: str, at: Key, wil
     health = piece.card.health
     taken = {fold(unit.name) for unit in state.units.values() if unit.owner == player}
     twin = any(unit.owner == player and unit.piece.name == piece.name for unit in state.units.values())
-    unit = Unit(player, new_label(taken, piece.name, label, twin, at), piece, at, health, wild, spot)
-    state.units[unit.ref] = unit._replace(eliminated=health == 0)
+    label = new_label(taken, piece.name, label, twin, at)
+    unit = Unit(player, label, piece, at, health, wild, piece.card.tank, spot)
+    state.units[unit.ref] = unit.fallen() if health == 0 else unit
     if health is not None:
         state.health[unit.ref] = health
     capacity.enforce((capacity.stock if wild else capacity.spots)(match, player, spot))

@@ -79,6 +79,8 @@ def _unit(state: State, unit: Unit) -> Table:
         table["id"] = unit.name
     if unit.ref in state.health:
         table["health"] = state.health[unit.ref]
+    if unit.own_tank != unit.piece.card.tank and not unit.eliminated:
+        table["tank"] = unit.own_tank
     printed = unit.piece.card.health if unit.piece.key else None
     return table | _given(
         max_health=unit.max_health != printed and unit.max_health,

@@ -12,13 +12,14 @@ from referee.games.dead_world.cards import MAIN_KINDS
 from referee.games.dead_world.match import Match, missing, require_kind
 from referee.games.dead_world.plays import new_label
 from referee.games.dead_world.skirmish import roll_skirmish
-from referee.games.dead_world.state import Mat, Piece, Pieces, Plot, Source, Unit
+from referee.games.dead_world.state import Mat, Piece, Pieces, Plot, Source, State, Unit
 
 SPOTS = ("row", "north", "south")
 
 
 def set_up(match: Match) -> None:
-    state, spec = match.state, match.board
+    state = match.state = State()
+    spec = match.board
     for name, player in spec.players.items():
         state.mats[name] = _mat(match, player, ("players", name))
         _place_units(match, name, player)
@@ -45,8 +46,11 @@ def _pieces(match: Match, pile: Sequence[board.Copy], *at: str | int) -> Pieces:
 
 
 def _counted_energy(player: board.Player) -> Pieces:
-    counts = vars(player.energy) if player.energy else {}
-    return tuple([energy.POINTS[type] for type, count in counts.items() for _ in range(count)])
+    if player.energy is None:
+        return ()
+    return tuple(
+        [point for type, point in energy.POINTS.items() for _ in range(getattr(player.energy, type))]
+    )
 
 
 def _mat(match: Match, player: board.Player, at: Key) -> Mat:
@@ -74,7 +78,7 @@ def _mat(match: Match, player: board.Player, at: Key) -> Mat:
     )
 
 
-def _standing_item(match: Match, copy: board.Held, at: Key) -> tuple[Piece, bool]:
+def _standing_item(match: Match, copy: board.Standing, at: Key) -> tuple[Piece, bool]:
     piece = match.piece(copy, at)
     require_kind(piece, ("item",), at)
     if "defensive" not in piece.card.model_fields_set:
@@ -110,25 +114,36 @@ def _place_units(match: Match, name: str, player: board.Player) -> None:
         require_kind(piece, ("animal" if wild else "character",), at)
         label = new_label(taken, piece.name, entry.id, unlabelled[fold(piece.name)] > 1, at, start=1)
         taken.add(fold(label))
-        unit = Unit(name, label, piece, at, entry.max_health or piece.card.health, wild)
+        unit = _unit(match, name, label, entry, piece, at)
         health = piece.card.health if entry.health is None else entry.health
         if health is not None:
             match.state.health[unit.ref] = health
-        attached = _pieces(match, entry.attached, *at, "attached")
         if health == 0:
-            match.state.change_mat(name, graveyard=match.state.mats[name].graveyard + attached)
-            match.state.units[unit.ref] = unit._replace(eliminated=True)
-            continue
-        if wild and entry.spot == "row":
+            match.state.change_mat(name, graveyard=match.state.mats[name].graveyard + unit.attached)
+            unit = unit.fallen()
+        elif wild and entry.spot == "row":
             raise BoardError(at, 'an animal lives on a plot. Add:\nspot = "north" or "south"')
-        match.state.units[unit.ref] = unit._replace(
-            spot=entry.spot,
-            attached=attached,
-            bleeding=entry.bleeding,
-            knocked_out=entry.knocked_out or entry.wakes_in is not None,
-            wakes_in=entry.wakes_in,
-            active=entry.active,
-        )
+        match.state.units[unit.ref] = unit
+
+
+def _unit(
+    match: Match, owner: str, label: str, entry: board.Character | board.Animal, piece: Piece, at: Key
+) -> Unit:
+    unit = Unit(
+        owner,
+        label,
+        piece,
+        at,
+        entry.max_health or piece.card.health,
+        spot=entry.spot,
+        bleeding=entry.bleeding,
+        knocked_out=entry.knocked_out or entry.wakes_in is not None,
+        wakes_in=entry.wakes_in,
+    )
+    if isinstance(entry, board.Animal):
+        return unit._replace(wild=True, active=entry.active)
+    tank = piece.card.tank if entry.tank is None else entry.tank
+    return unit._replace(own_tank=tank, attached=_pieces(match, entry.attached, *at, "attached"))
 
 
 def _tap(match: Match, name: str, player: board.Player) -> None:

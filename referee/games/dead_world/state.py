@@ -11,16 +11,17 @@ from referee.games.dead_world.cards import Card, Move
 class Piece:
     """A card as the rules hold it. Copies of one definition share one Piece."""
 
-    __slots__ = ("card", "key", "name")
+    __slots__ = ("card", "key", "name", "names")
 
     def __init__(self, card: Card, key: str | None = None) -> None:
         self.card = card
         self.key = key
         """Its key in a library. None for a card written out in the board."""
         self.name = card.name
+        self.names = {fold(name) for name in (card.name, key or card.name, *card.aliases)}
 
     def is_called(self, name: str) -> bool:
-        return fold(name) in map(fold, (self.name, self.key or self.name, *self.card.aliases))
+        return fold(name) in self.names
 
 
 Pieces = tuple[Piece, ...]
@@ -45,6 +46,8 @@ class Unit(NamedTuple):
     """Where the board brought it in, for errors."""
     max_health: int | None
     wild: bool = False
+    own_tank: bool = False
+    """Whether it is a Tank without its items."""
     spot: str = "row"
     attached: Pieces = ()
     bleeding: bool = False
@@ -53,6 +56,8 @@ class Unit(NamedTuple):
     active: bool = False
     eliminated: bool = False
     moved: bool = False
+    countered: bool = False
+    """Whether a counter has knocked it out this turn."""
     attacks: frozenset[tuple[Piece, str]] = frozenset()
     """The moves that it has attacked with this turn, each with the card that prints it."""
 
@@ -70,7 +75,11 @@ class Unit(NamedTuple):
 
     @property
     def tank(self) -> bool:
-        return any(piece.card.tank for piece in self.pieces)
+        return self.own_tank or any(piece.card.tank for piece in self.attached)
+
+    def fallen(self) -> "Unit":
+        """As it lies in the graveyard, with no status and nothing attached."""
+        return Unit(self.owner, self.name, self.piece, self.at, self.max_health, self.wild, eliminated=True)
 
 
 class Plot(NamedTuple):
@@ -113,9 +122,11 @@ class Mat(NamedTuple):
     burned: Pieces
     purses: frozenset[Purse] | None = None
     """None while nothing is tapped."""
+    played: tuple[tuple[str, str], ...] = ()
+    """The kind and name of each card played this turn."""
 
     def plot(self, spot: str) -> Plot | None:
-        return {"north": self.north, "south": self.south}.get(spot)
+        return self.north if spot == "north" else self.south if spot == "south" else None
 
 
 TALLIES = 3
@@ -139,7 +150,7 @@ class State:
         self.winner: str | None = None
 
     def copy(self) -> "State":
-        twin = State()
+        twin = State.__new__(State)
         twin.mats, twin.units = self.mats.copy(), self.units.copy()
         twin.health, twin.tally = self.health.copy(), self.tally.copy()
         twin.player, twin.number = self.player, self.number
@@ -162,14 +173,18 @@ class State:
 
     def opponent(self, player: str) -> str:
         """Empty on a board with one mat."""
-        return next((other for other in self.mats if other != player), "")
+        for other in self.mats:
+            if other != player:
+                return other
+        return ""
 
     def standing(self, player: str, wild: bool = False) -> list[Unit]:
         """A player's characters on the battlefield, or else the animals on that mat."""
         return [u for u in self.units.values() if u.owner == player and u.wild == wild and not u.eliminated]
 
     def change(self, unit: Unit, **changes: Any) -> Unit:
-        changed = self.units[unit.ref] = self.units[unit.ref]._replace(**changes)
+        ref = unit.ref
+        changed = self.units[ref] = self.units[ref]._replace(**changes)
         return changed
 
     def change_mat(self, player: str, **changes: Any) -> None:

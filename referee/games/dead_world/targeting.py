@@ -4,6 +4,7 @@ from referee.core.errors import BoardError, Key
 from referee.core.ledger import FoulPlay
 from referee.core.names import fold, listed, unknown
 from referee.games.dead_world import rules
+from referee.games.dead_world.acting import refuse_absent
 from referee.games.dead_world.match import Match, called
 from referee.games.dead_world.state import Unit
 
@@ -23,6 +24,7 @@ def find_target(match: Match, name: str, at: Key) -> Unit | None:
         return None
     if own := called(name, list(state.units.values()), at):
         raise FoulPlay(rules.ATTACK, state.player, f"{own.name} is {state.player}'s own character")
+    refuse_absent(match, name, enemy, rules.ATTACK)
     raise BoardError(at, unknown("target", name, [*(unit.name for unit in units), LEADER]))
 
 

@@ -2,16 +2,18 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
 
 from referee.core.errors import BoardError, Key
 from referee.core.ledger import FoulPlay
+from referee.core.names import plural
 from referee.games.dead_world import actions, combat, gathering, piles, rules
 from referee.games.dead_world.acting import Moot
 from referee.games.dead_world.board import Action, Turn
 from referee.games.dead_world.match import Match
 from referee.games.dead_world.outcome import NOT_PLAYED, outcome, summary
-from referee.games.dead_world.plays import play_cards
+from referee.games.dead_world.plays import play_card
 from referee.games.dead_world.setup import set_up
 
 ACTIONS: dict[str, Callable[[Match, Action, Key], None]] = {
@@ -36,26 +38,27 @@ class Stage(NamedTuple):
 def stages(turn: Turn, index: int) -> Iterator[Stage]:
     """The order of resolution."""
     at = ("turn", index)
-    yield Stage(partial(_reset_draw_and_play, turn=turn, at=at))
+    yield Stage(partial(_reset_and_draw, turn=turn, index=index))
+    for place, play in enumerate(turn.play):
+        yield Stage(partial(play_card, play=play, at=(*at, "play", place)))
     for place, action in enumerate(turn.action):
         yield Stage(partial(_act, action=action, at=(*at, "action", place)), action)
     yield Stage(_end)
 
 
 def play_stage(match: Match, stage: Stage) -> None:
-    """Play a stage, unless a foul or a win has stopped the game."""
+    """Play a stage on a copy of the state, unless a foul or a win has stopped the game."""
     if match.ledger.fouls:
         return
     if match.state.winner:
         if action := stage.action:
             _drop(match, action, FoulPlay(rules.WIN, "", f"{match.state.winner} has already won"))
         return
-    before = match.state.copy()
+    before, match.state = match.state, match.state.copy()
     try:
         stage.play(match)
     except FoulPlay as foul:
-        if stage.action:
-            match.state = before  # An illegal action changes nothing.
+        match.state = before  # What is illegal changes nothing.
         if stage.action and isinstance(foul, Moot) and stage.action.roll is None:
             _drop(match, stage.action, foul)
         else:
@@ -71,23 +74,37 @@ def play_board(match: Match) -> None:
         match.ledger.open_turn()
         match.state.clear_tally()
         match.events.clear()
-        before = match.state.copy()
+        before = match.state
         for stage in stages(turn, index):
             play_stage(match, stage)
         match.ledger.close(outcome(match.state), summary(match, before))
 
 
-def _reset_draw_and_play(match: Match, turn: Turn, at: Key) -> None:
+def _reset_and_draw(match: Match, turn: Turn, index: int) -> None:
     state = match.state
-    for _ in range(_turns_left_out(match, turn, at)):
+    for _ in range(_turns_left_out(match, turn, ("turn", index))):
         _begin(match, state.opponent(state.player))
         _end(match)
     _begin(match, turn.player)
     state.number = turn.number or state.number
+    if state.number is None and index == 0:
+        state.number = _counted_back(match.board.turn)
     if state.attacker and state.number and (state.attacker == turn.player) != state.number % 2:
         message = f"{state.attacker} is the Attacker, so turn {state.number} is not {turn.player}'s"
         raise FoulPlay(rules.FIRST_TURN, turn.player, message)
-    play_cards(match, turn.play, at)
+
+
+def _counted_back(turns: list[Turn]) -> int | None:
+    """The number of the board's first turn, if a later turn has one."""
+    since = 0
+    for index, (previous, turn) in enumerate(pairwise(turns), 1):
+        since += 2 if turn.player == previous.player else 1
+        if turn.number and turn.number <= since:
+            message = f"this cannot be turn {turn.number}: the board has {plural(since, 'turn')} before it"
+            raise BoardError(("turn", index, "number"), f"{message}, counting both players'")
+        if turn.number:
+            return turn.number - since
+    return None
 
 
 def _turns_left_out(match: Match, turn: Turn, at: Key) -> int:
@@ -143,9 +160,11 @@ def _end(match: Match) -> None:
     """The End phase: energy untaps for defence, and what was done this turn is forgotten."""
     state = match.state
     _untap(match)
+    if state.player and state.mats[state.player].played:
+        state.change_mat(state.player, played=())
     for unit in state.standing(state.player):
-        if unit.moved or unit.attacks:
-            state.change(unit, moved=False, attacks=frozenset())
+        if unit.moved or unit.attacks or unit.countered:
+            state.change(unit, moved=False, countered=False, attacks=frozenset())
 
 
 def _untap(match: Match) -> None:
