@@ -187,3 +187,22 @@ def test_nonsense_is_refused(ann, message):
 def test_two_players_and_either_spelling_of_defence():
     assert "two players" in refusal('game = "castles"\n[players.Ann]')
     assert outcome(STRONG, {"castle": {"defense": 6, "health": 20}})["castle"]["Bo"] == 11
+
+
+@pytest.mark.parametrize(
+    ("ann", "picks", "left_out"),
+    [
+        (STRONG, ["castle", "Archer"], ("Archer", "no attack is left")),
+        ({"champion": champion(4, 3, 8)}, ["castle"], ("castle", "Bo's champion still stands")),
+        (STRONG | {"castle": castle(0, 9, attack=4)}, [], ("the castle's attack", "only champions attack")),
+    ],
+)
+def test_what_played_no_part_is_shown(ann, picks, left_out):
+    (turn,) = rule(board(ann, GUARDED, {"targets": {"Ann": picks}})).turns
+    lines = [line for step in turn.steps for line in step.lines]
+    assert [(line.source, line.reason) for line in lines if not line.counted] == [left_out]
+
+
+def test_state_that_could_have_no_effect_is_refused():
+    assert "only a support" in error({"champion": champion(1, 1, 1, zone="left")}, {})
+    assert "health = NUMBER" in error({"champion": {"attack": 1, "damage": 2}}, {})

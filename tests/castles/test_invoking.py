@@ -192,3 +192,13 @@ def test_cards_in_words():
         "When invoked: your champion has +1 attack for the turn.",
         "When invoked: each enemy support takes 2 damage; draw 1 card.",
     ]
+
+
+def test_a_card_written_out_is_invoked_like_a_name():
+    ogre = {"name": "Ogre", "attack": 7, "health": 3, "to": "champion"}
+    assert outcome(KEEP, {}, plays(ogre | {"cost": 5}))["castle"]["Bo"] == 13
+    assert fouls(KEEP, {}, plays(ogre | {"cost": 6})) == ["magic-cost"]
+
+
+def test_an_owner_needs_a_target():
+    assert "give a `target`" in error(KNIGHT, {}, plays({"invoke": "Lance", "owner": "Bo"}))

@@ -153,12 +153,11 @@ def _choice(line: Line, player: str) -> Choice:
         results.append(f"{plural(len(line.slain), 'support')} slain")
     if line.wounds:
         results.append(f"{line.wounds} to a support")
-    if line.winners:
-        results.insert(0, {1: "wins", 0: "draws", -1: "loses"}[line.verdict])
+    end = {1: "wins, with ", 0: "draws, with ", -1: "loses, with "}[line.verdict] if line.winners else ""
     order = list(line.order)
     return Choice(
         text=", then ".join(words) or "no choice arises",
-        result=listed(results),
+        result=end + listed(results),
         damage=line.damage,
         spends=[],
         play=order,

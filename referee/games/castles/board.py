@@ -96,6 +96,8 @@ class Player(Model):
     def _coherent(self) -> Self:
         if any(single and single.copies > 1 for single in (self.castle, self.champion)):
             raise ValueError("a player has one castle and one champion, not several copies")
+        if any(single and single.zone for single in (self.castle, self.champion)):
+            raise ValueError("only a support, under `units`, takes a `zone`")
         if self.unseen > sum(entry.copies for entry in self.grimoire or []):
             raise ValueError("`unseen` is more than the cards listed in `grimoire`")
         return self
@@ -129,6 +131,13 @@ class Action(Model):
     owner: PlayerName | None = Field(None, description="Whose card `target`, `move` or `dismiss` names.")
     during: Annotated[During, words(During, "time")] = Field("own-phase", description="When it is done.")
 
+    @classmethod
+    def stray(cls, table: dict[str, Any], strays: dict[str, Any]) -> dict[str, Any]:
+        """A card's own figures stand for invoking it, as its name does."""
+        if "name" in strays and not table.keys() & {"invoke", "move", "dismiss"}:
+            return table | {"invoke": strays}
+        return super().stray(table, strays)
+
     @model_validator(mode="after")
     def _coherent(self) -> Self:
         if [self.invoke, self.move, self.dismiss].count(None) != 2:
@@ -137,6 +146,8 @@ class Action(Model):
             raise ValueError('say where it moves: add to = "champion", "support" or the name of a zone')
         if self.invoke is None and self.target is not None:
             raise ValueError("only `invoke` takes a `target`")
+        if self.invoke and self.owner and self.target is None:
+            raise ValueError("`owner` says whose card the `target` is: give a `target` too")
         if self.dismiss is not None and self.to is not None:
             raise ValueError("a dismissed card goes to the sepulchre: leave out `to`")
         return self

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from referee.core.errors import BoardError, Key
 from referee.core.ledger import FoulPlay, Step
-from referee.core.names import fold, inline_toml, toml_key
+from referee.core.names import fold, inline_toml, listed, toml_key
 from referee.games.castles import field, rules
 from referee.games.castles.board import CastlesTurn
 from referee.games.castles.bonuses import Aura, auras, bonuses, reached
@@ -44,7 +44,17 @@ class Combat:
                 break
             self.phase = f"pass {number}"
             attacks = [(side, self._next_attack(side)) for side in self.match.sides if side in self.excess]
+        self._note_unused_picks()
         field.decide(self.match, self.phase)
+
+    def _note_unused_picks(self) -> None:
+        for side, picks in self.picks.items():
+            if not (names := [name for name, _ in picks if fold(name) != NONE]):
+                continue
+            champion = side.enemy.champion
+            reason = f"{side.enemy.title(champion)} still stands" if champion else "no attack is left"
+            step = self.match.ledger.step(self.phase, side.name, "unused targets", rules.TARGET, label="")
+            step.skip(listed(names), reason)
 
     def _picks(self, side: Side, turn: CastlesTurn) -> deque[tuple[str, Key]]:
         match, enemy = self.match, side.enemy
@@ -88,6 +98,13 @@ class Combat:
         for unit in side.units:
             if unit.card.attack:
                 step.skip(f"{unit.label}'s attack", "a support", unit.card.attack, rules.CHAMPIONS_ATTACK)
+        if side.castle.card.attack:
+            step.skip(
+                "the castle's attack",
+                "only champions attack",
+                side.castle.card.attack,
+                rules.CHAMPIONS_ATTACK,
+            )
         return step if champion else None
 
     def _next_attack(self, side: Side) -> Step:

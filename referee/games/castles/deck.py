@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from difflib import get_close_matches
 from typing import get_args
 
@@ -18,6 +19,7 @@ _KINDS: tuple[str, ...] = get_args(Kind)
 _GRIMOIRE = ("grimoire", "deck", "main", "main deck", "cards")
 _ASIDE = ("side", "side deck", "sideboard")
 _UNPRINTED = "a printed rule"
+_DECORATION = re.compile(r"\(\d+\)|[\[\]:#=*]")
 _TAG = re.compile(r"(?P<name>.*\S)\s*(?:\((?P<a>[^()]+)\)|\[(?P<b>[^\[\]]+)\]|(?:,|\s[-–—])\s*(?P<c>\w+))")
 _COUNT_LAST = re.compile(r"(.*\S)\s[xX×]\s?(\d{1,3})")
 
@@ -43,12 +45,31 @@ def _fact(word: str) -> dict[str, str]:
     return {}
 
 
-def _read_line(deck: DeckList, line: DeckLine, raw: str) -> tuple[int, str, dict[str, str]]:
+def _is_heading(text: str) -> bool:
+    return bool(_fact(text) or find(text, (*_GRIMOIRE, *_ASIDE)))
+
+
+def _lines(deck: DeckList) -> Iterator[tuple[DeckLine, bool]]:
+    """Each card line with the heading or label that it falls under, and whether it is set aside."""
+    lines = {line.line: line for line in deck.lines()}
+    heading, aside = "", False
+    for number, raw in enumerate(deck.text.splitlines(), 1):
+        text, line = _DECORATION.sub("", raw).strip(), lines.get(number)
+        if _is_heading(text):
+            heading, aside = text, bool(find(text, _ASIDE)) or (aside and not find(text, _GRIMOIRE))
+        elif line is None:
+            heading = "" if raw.rstrip().endswith((":", "]")) else heading
+        elif not (line.section and fold(raw).startswith(fold(line.section) + ":")):
+            yield line._replace(section=heading), aside
+        elif _is_heading(line.section):
+            yield line, bool(find(line.section, _ASIDE))
+        else:  # No label, but a name with a colon in it.
+            yield line._replace(name=f"{line.section}: {line.name}", section=heading), aside
+
+
+def _read_line(deck: DeckList, line: DeckLine) -> tuple[int, str, dict[str, str]]:
     """A line's copies, its card's name, and what it says of that card."""
     copies, name, facts = line.copies, line.name, _fact(line.section)
-    labelled = line.section and fold(raw).startswith(fold(line.section) + ":")
-    if labelled and not facts and not find(line.section, _GRIMOIRE):
-        name = f"{line.section}: {name}"  # No label, but a name with a colon in it.
     while tagged := _TAG.fullmatch(name[-200:]):
         tag = tagged["a"] or tagged["b"] or tagged["c"]
         said = {fact: word for part in tag.replace(",", " ").split() for fact, word in _fact(part).items()}
@@ -65,12 +86,12 @@ def _read_line(deck: DeckList, line: DeckLine, raw: str) -> tuple[int, str, dict
 def _read(deck: DeckList, cards: Library[CastlesCard]) -> tuple[list[_Listed], int]:
     """The cards of a list by name, and how many more it sets aside."""
     found: dict[str, _Listed] = {}
-    aside, texts = 0, deck.text.splitlines()
-    for line in deck.lines():
-        if find(line.section, _ASIDE):
+    aside = 0
+    for line, set_aside in _lines(deck):
+        if set_aside:
             aside += line.copies
             continue
-        copies, name, facts = _read_line(deck, line, texts[line.line - 1])
+        copies, name, facts = _read_line(deck, line)
         entry = cards.find(name)
         name = entry.card.name if entry else name
         card = found.setdefault(fold(name), _Listed(name, entry.card if entry else None))

@@ -18,8 +18,8 @@ def play(board: CastlesBoard, table: Table[CastlesCard]) -> Played:
     if attacker := _first_attacker(board):
         return _play(board, table, attacker, coin_known=True)
     names = sorted(board.players)
-    missing = "the outcome depends on who is the attacker. Add above [players]:\n"
-    missing += f"attacker = {quoted(names[0])}  # or {quoted(names[1])}"
+    missing = "the outcome depends on who is the attacker:\n"
+    missing += f"attacker = {quoted(names[0])}  # or {quoted(names[1])}, above [players]"
 
     def flip() -> str:
         return table.dice.pick(lambda: dict.fromkeys(names, 1), ("players",), missing)

@@ -38,6 +38,8 @@ def _piece(copy: Held, cards: Cards, at: Key, kind: Kind | None = None) -> Piece
         if left is not None:
             piece.full = max(left, copy.max_health or card.health or 0)
             piece.left = left - copy.damage
+        elif copy.damage:
+            raise piece.lacks("health", f"{piece.label} has taken {copy.damage} damage")
     return piece
 
 
