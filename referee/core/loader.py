@@ -49,7 +49,11 @@ class Loader:
         mixed: bool = False,
     ) -> None:
         self.games = games
-        self.cards = [file for path in map(Path, cards) for file in _library_files(path)]
+        self.cards = [
+            file
+            for path in map(Path, [cards] if isinstance(cards, str | Path) else cards)
+            for file in _library_files(path)
+        ]
         self.rulings = dict(rulings or {})
         self.mixed = mixed
         self._libraries: dict[tuple[Path, str], Definitions] = {}

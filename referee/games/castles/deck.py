@@ -19,7 +19,6 @@ _KINDS: tuple[str, ...] = get_args(Kind)
 _GRIMOIRE = ("grimoire", "deck", "main", "main deck", "cards")
 _ASIDE = ("side", "side deck", "sideboard")
 _UNPRINTED = "a printed rule"
-_DECORATION = re.compile(r"\(\d+\)|[\[\]:#=*]")
 _TAG = re.compile(r"(?P<name>.*\S)\s*(?:\((?P<a>[^()]+)\)|\[(?P<b>[^\[\]]+)\]|(?:,|\s[-–—])\s*(?P<c>\w+))")
 _COUNT_LAST = re.compile(r"(.*\S)\s[xX×]\s?(\d{1,3})")
 
@@ -51,20 +50,16 @@ def _is_heading(text: str) -> bool:
 
 def _lines(deck: DeckList) -> Iterator[tuple[DeckLine, bool]]:
     """Each card line with the heading or label that it falls under, and whether it is set aside."""
-    lines = {line.line: line for line in deck.lines()}
     heading, aside = "", False
-    for number, raw in enumerate(deck.text.splitlines(), 1):
-        text, line = _DECORATION.sub("", raw).strip(), lines.get(number)
-        if _is_heading(text):
-            heading, aside = text, bool(find(text, _ASIDE)) or (aside and not find(text, _GRIMOIRE))
-        elif line is None:
-            heading = "" if raw.rstrip().endswith((":", "]")) else heading
-        elif not (line.section and fold(raw).startswith(fold(line.section) + ":")):
-            yield line._replace(section=heading), aside
+    for line in deck.rows(_is_heading):
+        if not line.name:
+            heading = line.section
+            aside = bool(find(heading, _ASIDE)) or (aside and not find(heading, _GRIMOIRE))
         elif _is_heading(line.section):
             yield line, bool(find(line.section, _ASIDE))
-        else:  # No label, but a name with a colon in it.
-            yield line._replace(name=f"{line.section}: {line.name}", section=heading), aside
+        else:  # An unknown label is part of a name with a colon in it.
+            name = f"{line.section}: {line.name}" if line.section else line.name
+            yield line._replace(name=name, section=heading), aside
 
 
 def _read_line(deck: DeckList, line: DeckLine) -> tuple[int, str, dict[str, str]]:

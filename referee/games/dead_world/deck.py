@@ -27,7 +27,6 @@ _KIND_NAMES = {kind.replace("-", " "): kind for kind in FIGURES} | {
 }
 _PARTS = {fold(name): part for name, part in _PART_NAMES.items()}
 _KINDS = {fold(name + ending): kind for name, kind in _KIND_NAMES.items() for ending in ("", "s")}
-_DECORATION = re.compile(r"\(\d+\)|[\[\]:#/=*]")
 _SKIRMISH_KINDS = {"defending-location": "Defending Location", "conditions": "Battlefield Conditions"}
 _STARS = re.compile(
     r"(.*[^\s*★⭐(\[])\s*(?:[(\[]?([*★⭐]+)[)\]]?|[(\[](\d)[ -]?(?:stars?|[*★⭐])[)\]])", re.I
@@ -67,25 +66,22 @@ def judge_deck(deck: DeckList, cards: Library[Card]) -> Ledger:
 
 
 def _read(deck: DeckList, cards: Library[Card]) -> list[Entry]:
-    lines = {line.line: line for line in deck.lines()}
-    marked = any(_STARS.fullmatch(line.name) for line in lines.values())
+    rows = list(deck.rows(lambda text: fold(text) in _PARTS or fold(text) in _KINDS))
+    marked = any(_STARS.fullmatch(row.name) for row in rows)
     entries = []
     part, kind = "main", None
-    # Headings come in two levels here ("Side deck:", then "Items:"), which `DeckLine.section` cannot hold.
-    for number, text in enumerate(deck.text.splitlines(), 1):
-        heading = fold(_DECORATION.sub("", text))
-        if heading in _PARTS:
-            part, kind = _PARTS[heading], None
-        elif heading in _KINDS:
-            kind = _KINDS[heading]
-            part = "main" if part == "skirmish" else part
-        elif (line := lines.get(number)) and line.copies:
-            label = fold(line.section)
-            if label and label not in _PARTS and label not in _KINDS:
-                raise deck.error(number, unknown("heading", line.section, [*_PART_NAMES, *_KIND_NAMES]))
-            own = label if heading.startswith(label) and ":" in text else ""
-            where = (_PARTS[own], None) if own in _PARTS else (part, _KINDS.get(own, kind))
-            entries.append(_entry(deck, line, *where, cards, marked))
+    # Headings come in two levels: "Side deck:", then "Items:".
+    for row in rows:
+        label = fold(row.section)
+        if label and label not in _PARTS and label not in _KINDS:
+            raise deck.error(row.line, unknown("heading", row.section, [*_PART_NAMES, *_KIND_NAMES]))
+        if row.copies:
+            where = (_PARTS[label], None) if label in _PARTS else (part, _KINDS.get(label, kind))
+            entries.append(_entry(deck, row, *where, cards, marked))
+        elif not row.name and label in _PARTS:
+            part, kind = _PARTS[label], None
+        elif not row.name:
+            part, kind = "main" if part == "skirmish" else part, _KINDS[label]
     if not entries:
         raise deck.error(None, "this list has no cards")
     return entries
