@@ -138,9 +138,11 @@ def _merge(fight: Fight, step: Step, actions: list[Action]) -> None:
     other = actions[1].step
     assert other
     fight.ledger.steps.remove(other)
+    step.notes = [
+        note._replace(text=f"{each.actor}: {note.text}") for each in (step, other) for note in each.notes
+    ]
     step.actor = f"{step.actor} and {other.actor}"
     step.title = f"{step.title} and {other.title}"
     step.rule = rules.TEAMWORK
     step.lines += [line for line in other.lines if line not in step.lines]
-    step.notes += other.notes
     step.note("teamwork: one attack, so defence counts once")

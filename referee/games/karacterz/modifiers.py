@@ -65,7 +65,7 @@ def gather(fight: Fight, action: Action, step: Step) -> Modifiers:
                 action.extras += gained(fight, fighter, item, power)
         elif not (action.form == "combat" and (power.unhalved or power.larger_bonus)):
             what = ", ".join(modifier_texts(power)) or bonuses_text(power.gain or {})
-            step.skip(f"{item.name}'s {what}", reason, rule=rules.POWER)
+            step.skip(f"{item.name}: {what}", reason, rule=rules.POWER)
     for force in fighter.forces:
         if force.power and force.lasts != "next turn" and not unfit(fight, force.power.condition, action):
             if force.modifies:

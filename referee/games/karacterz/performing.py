@@ -9,6 +9,7 @@ from referee.games.karacterz.describe import power_text
 from referee.games.karacterz.effects import apply, begin, trigger, waiting_force
 from referee.games.karacterz.hidden import discard_equipped
 from referee.games.karacterz.items import missing_figures
+from referee.games.karacterz.piles import UNNAMED
 from referee.games.karacterz.state import Fight, Item, Part
 from referee.games.karacterz.terms import STATS
 from referee.games.karacterz.totals import parts, printed_bonuses
@@ -22,7 +23,7 @@ def perform(fight: Fight, action: Action) -> None:
         rule = rules.ACTIVATE
     target = action.target if action.kind == "attack" else ""
     action.step = step = fight.ledger.step(fight.phase, fighter.name, action.title, rule, target)
-    if action.paid:
+    if action.paid and action.paid != [UNNAMED]:
         step.note(f"discards {', '.join(action.paid)}")
     if action.first_strike:
         step.note(f"First Strike, from {action.first_strike}")

@@ -13,6 +13,8 @@ from referee.games.karacterz.powers import Filter
 from referee.games.karacterz.state import Fight, Fighter, Item
 from referee.games.karacterz.wording import filter_text, one
 
+UNNAMED = "a combat card"
+
 
 def take_from_hand(fight: Fight, fighter: Fighter, wanted: Copy, at: Key) -> Item:
     item = next((each for each in fighter.hand or () if each.is_named(wanted)), None)
@@ -49,7 +51,7 @@ def pay_card(
         if not fighter.discard_tracked:
             fighter.discard.clear()
         fighter.discard_tracked = False
-        return "a combat card"
+        return UNNAMED
     else:
         payers = [item for item in hand if wanted is None or fits(item.card, wanted) is not False]
         if not payers:
@@ -59,7 +61,7 @@ def pay_card(
                 raise BoardError(at, f"say which card pays for {what}:\ndiscard = {quoted(payers[0].name)}")
             fighter.unnamed_discards += 1
             _settle(fighter)
-            return "a combat card"
+            return UNNAMED
         hand.remove(item := payers[0])
         _settle(fighter)
     fit = item.card.is_combat and (wanted is None or fits(item.card, wanted))

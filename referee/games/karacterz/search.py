@@ -16,6 +16,7 @@ from referee.games.karacterz.board import Board, Named, Play, Turn
 from referee.games.karacterz.candidates import Addable, Candidates, changed, distinct, is_contested, naming
 from referee.games.karacterz.items import item_of, items_of, label
 from referee.games.karacterz.lines import Line, Opening, ranked, spent_by
+from referee.games.karacterz.piles import UNNAMED
 from referee.games.karacterz.play import play_board, play_turn
 from referee.games.karacterz.rounds import HAND_SIZE
 from referee.games.karacterz.state import Fight, Fighter, Item
@@ -229,8 +230,8 @@ class _Search:
             keys["reveal"] = [*(self.turn.reveal or ()), self.player]
         keys[toml_key("play", self.player)] = data
         paste = "\n".join(f"{key} = {inline_toml(value)}" for key, value in keys.items())
-        paid = label(plays[0].discard) if plays[0].discard else "a combat card"
-        spends = [paid if each == "a combat card" else each for each in line.spends]
+        paid = label(plays[0].discard) if plays[0].discard else UNNAMED
+        spends = [paid if each == UNNAMED else each for each in line.spends]
         facts = {"swap": as_data(line.opening.swap), "reveal": line.opening.reveal, "worst": line.worst}
         text = line.text(aimed=len(self.opponents) > 1)
         facts = {key: value for key, value in facts.items() if value or key == "worst"}
