@@ -1,5 +1,6 @@
 """An action on its way through a turn."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from referee.core.errors import Key
@@ -30,41 +31,41 @@ class Offer(NamedTuple):
 
 
 class Action:
+    title = ""
+    kind = "boost"
+    """Or attack, or block. A power that neither attacks nor blocks goes with the boosts."""
+    slot: Slot = ()
+    step: Step | None = None
+    is_activate = False
+    is_repeat = False
+    offer: Offer | None = None
+    basic: Basic | None = None
+    card: Item | None = None
+    """The combat card played."""
+
+    form = type = target = ""
+    attack: Attack | None = None
+    modifiers: Sequence[tuple[Item, Power]] = ()
+    """Its own powers that shape it."""
+    first_strike = ""
+    """The card that gives it First Strike."""
+    escapes_blocks = False
+    betrays = False
+    struck = False
+    blocked_by: Sequence[Force] = ()
+    dealt = 0
+
     def __init__(self, fighter: Fighter, play: Play | None, at: Key) -> None:
         self.fighter = fighter
         self.play = play
         self.at = at
         self.number = len(fighter.actions) + 1
-        self.title = ""
-        self.kind = "boost"
-        """"attack", "block" or "boost". A power that neither attacks nor blocks goes with the boosts."""
-        self.slot: Slot = ()
-        self.step: Step | None = None
-        self.is_activate = False
-        self.is_repeat = False
-        self.offer: Offer | None = None
-
-        self.basic: Basic | None = None
-        self.card: Item | None = None
-        """The combat card played."""
         self.uses: list[Use] = []
         """The equipped cards' powers used, those added with `with` last."""
         self.paid: list[str] = []
-
-        self.form = self.type = self.target = ""
-        self.attack: Attack | None = None
-        self.modifiers: list[tuple[Item, Power]] = []
-        """Its own powers that shape it."""
         self.extras: list[Part] = []
         """Bonuses for this attack alone."""
         self.afterwards: list[Use] = []
-        self.first_strike = ""
-        """The card that gives it First Strike."""
-        self.escapes_blocks = False
-        self.betrays = False
-        self.struck = False
-        self.blocked_by: list[Force] = []
-        self.dealt = 0
 
     @property
     def powers(self) -> list[Power]:
@@ -74,8 +75,11 @@ class Action:
     @property
     def deals_damage(self) -> bool:
         """Whether it deals damage as it is played. A trigger finds its own target later."""
-        used = [use.power for use in self.uses]
-        return any(power.damage and ("always" in power.when or power in used) for power in self.powers)
+        on_card = self.card.card.all_powers if self.card else ()
+        return any(
+            [power.damage for power in on_card if "always" in power.when]
+            + [use.power.damage for use in self.uses]
+        )
 
     def is_by(self, item: Item) -> bool:
         return item is self.card or any(use.item is item for use in self.uses)

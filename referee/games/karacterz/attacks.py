@@ -39,7 +39,7 @@ def _pools(fight: Fight, action: Action, step: Step) -> tuple[Pools, str]:
         stoppers = [force for force in blocks if stat in force.blocks]
         if stat != action.type and action.blocked_by:
             if not stoppers and fight.readings[rules.BLOCKED_ATTACK_ENHANCES] == "no":
-                stoppers = action.blocked_by
+                stoppers = list(action.blocked_by)
         elif stat != action.type and stoppers and fight.readings[rules.BLOCK_STOPS_ENHANCE] == "no":
             stoppers = []
         if stoppers:

@@ -103,15 +103,12 @@ class Candidates:
             if not (broken(played, power) or _is_used_up(played, item))
             if has_blocked or not (power.condition and power.condition.after_block)
         ]
-        if any(offer.power.grants and not spent(played, offer.item, offer.power) for offer in played.offers):
+        # An attack that was set off unlisted can be listed, so as to add powers to it.
+        unlisted = [action.offer for action in played.actions if action.offer and not action.play]
+        offers = [offer for offer in played.offers if not spent(played, offer.item, offer.power)] + unlisted
+        if any(offer.power.grants for offer in offers):
             found += [play for play in self.cards if played.hand is None or _holds(played, play)]
-        offers = [
-            *played.offers,
-            *(action.offer for action in played.actions if action.offer and not action.play),
-        ]
-        for item, power in {
-            (offer.item, id(offer.power)): (offer.item, offer.power) for offer in offers
-        }.values():
+        for item, power, _, _ in {(offer.item, id(offer.power)): offer for offer in offers}.values():
             if not power.grants:
                 found += [Play.model_construct(**naming(item), **keys) for keys in self._choices(item, power)]
         return found

@@ -114,6 +114,8 @@ def follow_up(fight: Fight, action: Action, play: Play) -> None:
             f"{o.item.name} grants only {one(o.power.grants)}" for o in fighter.offers if o.power.grants
         ]
         message = f"nothing grants {name} a follow-up with {label(play)}"
+        if (first := fighter.actions[0]).is_repeat:
+            open_to.insert(0, f"{first.title} is this turn's action")
         raise FoulPlay(rules.FOLLOW_UP, name, f"{message} ({open_to[0]})" if open_to else message)
 
 

@@ -65,8 +65,8 @@ def _discard(fighter: Fighter, item: Item) -> None:
 
 
 def drop_unsupported(fight: Fight, fighter: Fighter, step: Step) -> None:
-    lost = unequippable(fight, fighter) if fighter.is_whole else []
-    if lost and fight.readings[rules.LOST_REQUIREMENTS] == "unequipped":
-        for item, lacks in lost:
+    at_risk = any(item.card.needs for item in fighter.equipped + fighter.wild) and fighter.is_whole
+    if at_risk and fight.readings[rules.LOST_REQUIREMENTS] == "unequipped":
+        for item, lacks in unequippable(fight, fighter):
             step.note(f"{item.name} is unequipped: it {lacks}")
             _discard(fighter, item)

@@ -43,7 +43,7 @@ def _failure(fight: Fight, action: Action, item: Item, power: Power) -> str:
 def first_strike(fight: Fight, action: Action) -> str:
     """The card that gives an attack First Strike, if any does."""
     sources = []
-    for item, power in action.modifiers + kit(action.fighter).shaping:
+    for item, power in (*action.modifiers, *kit(action.fighter).shaping):
         if power.first_strike and not _failure(fight, action, item, power):
             sources.append(item.name)
     for force in action.fighter.forces:
@@ -58,7 +58,7 @@ def gather(fight: Fight, action: Action, step: Step) -> Modifiers:
     fighter = action.fighter
     found = []
     shaping = kit(fighter).shaping
-    for index, (item, power) in enumerate(shaping + action.modifiers):
+    for index, (item, power) in enumerate((*shaping, *action.modifiers)):
         if not (reason := _failure(fight, action, item, power)):
             found.append((item.name, power))
             if index < len(shaping) and power.asks_of_attack:

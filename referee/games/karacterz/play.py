@@ -103,7 +103,7 @@ def _require_playing(fight: Fight, name: str) -> None:
 
 
 def _open_round(fight: Fight, turn: Turn) -> None:
-    if not fight.round_over and (turn.new_round or rounds.must_draw(fight, turn)):
+    if not fight.round_over and (turn.new_round or (fight.at[1] == 0 and rounds.must_draw(fight, turn))):
         together(fight, fight.active, rounds.require_exhausted)
         for fighter in fight.active:
             if fighter.hand is None:

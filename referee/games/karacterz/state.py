@@ -70,7 +70,7 @@ class Force:
     def __init__(self, source: str, lasts: str, item: Item | None = None, power: Power | None = None) -> None:
         self.source = source
         self.lasts = lasts
-        """"turn", "round", or "next turn", which sleeps until this one ends."""
+        """The turn, the round, or "next turn", which sleeps until this one ends."""
         self.item = item
         self.power = power
         self.gain: dict[str, int] = {}

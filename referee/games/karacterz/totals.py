@@ -9,6 +9,7 @@ from referee.games.karacterz.state import Fight, Fighter, Item, Kit, Part
 from referee.games.karacterz.terms import BONUSES, LABELS
 
 GIVEN = "Given"
+_NOTHING = dict.fromkeys(BONUSES, 0)
 
 
 def printed_bonuses(fighter: Fighter, item: Item) -> dict[str, int]:
@@ -76,7 +77,7 @@ def total(fight: Fight, fighter: Fighter, bonus: str, extras: list[Part] | None 
 
 
 def totals(fight: Fight, fighter: Fighter) -> dict[str, int]:
-    sums = dict.fromkeys(BONUSES, 0)
+    sums = _NOTHING.copy()
     for part in parts(fight, fighter):
         sums[part.bonus] += part.amount
     return sums

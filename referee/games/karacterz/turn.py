@@ -141,7 +141,7 @@ class Actions:
         fight, fighter = self.fight, seat.fighter
         seat.declares = None
         force = seat.repeats.pop(0) if seat.repeats else None
-        offer = None if force else combos.automatic_offer(fighter)
+        offer = combos.automatic_offer(fighter) if fighter.offers and not force else None
         play, at = seat.plays[0] if seat.plays else (None, seat.at)
         if play and (
             (force and not (force.item and force.item.is_named(play)))
