@@ -1,6 +1,7 @@
 """Rolls that a board leaves out: an error for `resolve`, a fork in the road for `odds`."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from typing import TypeVar
 
 from referee.core.errors import BoardError, Key
@@ -10,6 +11,9 @@ T = TypeVar("T")
 FUTURES = 50_000
 DIGITS = 1_000
 _TOO_FINE = 10**DIGITS
+SURVEY_PICKS = 400
+"""How many picks `survey` spends on trying every combination: enough for any six rolls of hit or miss."""
+_ROUNDS = 6
 
 
 class Dice:
@@ -34,7 +38,7 @@ class _Scripted(Dice):
         self.ways = self.out_of = 1
 
     def pick(self, weights: Callable[[], Mapping[T, int]], key: Key, missing: str) -> T:
-        options = [option for option in weights().items() if option[1]]
+        options = _possible(weights())
         if self.depth == len(self.script):
             self.script.append((0, len(options)))
         result, ways = options[self.script[self.depth][0]]
@@ -44,19 +48,52 @@ class _Scripted(Dice):
         return result
 
 
-def explore(play: Callable[[Dice], T]) -> Iterator[tuple[T, int, int]]:
-    """Run `play` once for each way that its picks can fall. Yields its result, ways, and out of how many."""
+class _LeastTried(Dice):
+    """Takes the result that the same roll has had least often, over all the runs that it serves."""
+
+    def __init__(self) -> None:
+        self.tried: Counter[tuple[Key, Hashable]] = Counter()
+
+    def pick(self, weights: Callable[[], Mapping[T, int]], key: Key, missing: str) -> T:
+        result, _ = min(_possible(weights()), key=lambda option: self.tried[key, option[0]])
+        self.tried[key, result] += 1
+        return result
+
+
+def _possible(weights: Mapping[T, int]) -> list[tuple[T, int]]:
+    return [option for option in weights.items() if option[1]]
+
+
+def _every_script() -> Iterator[_Scripted]:
+    """Dice for each way that the picks can fall. Each must be played with before the next is asked for."""
     script: list[tuple[int, int]] = []
     while True:
-        dice = _Scripted(script)
-        result = play(dice)
-        yield result, dice.ways, dice.out_of
+        yield _Scripted(script)
         # Count on like an odometer: the last pick that has an option left moves to it.
         while script and script[-1][0] + 1 == script[-1][1]:
             script.pop()
         if not script:
             return
         script[-1] = (script[-1][0] + 1, script[-1][1])
+
+
+def explore(play: Callable[[Dice], T]) -> Iterator[tuple[T, int, int]]:
+    """Run `play` once for each way that its picks can fall. Yields its result, ways, and out of how many."""
+    for dice in _every_script():
+        result = play(dice)
+        yield result, dice.ways, dice.out_of
+
+
+def survey(play: Callable[[Dice], T]) -> Iterator[T]:
+    """`explore` with no chances, in bounded time: past its limit, it goes round each roll's results."""
+    picks = 0
+    for dice in _every_script():
+        if picks > SURVEY_PICKS:
+            rotating = _LeastTried()
+            yield from (play(rotating) for _ in range(_ROUNDS))
+            return
+        yield play(dice)
+        picks += dice.depth
 
 
 def within_limits(futures: int, out_of: int) -> None:

@@ -6,17 +6,18 @@ A future's top-level `damage`, where it is a number or a `Spread`, makes the dam
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cached_property
+from math import lcm
 from typing import Any, NamedTuple
 
 from referee.core import limits
 from referee.core.board import Board
 from referee.core.chances import chance_data, decimal, worded
-from referee.core.dice import explore, within_limits
+from referee.core.dice import Dice, explore, survey, within_limits
 from referee.core.envelope import Expect
 from referee.core.errors import BoardError, Key
 from referee.core.expectation import asked, mismatches
 from referee.core.game import Future, Played, Table
-from referee.core.ledger import Outcome
+from referee.core.ledger import Foul, NotChecked, Outcome
 from referee.core.names import inline_toml, listed, toml_key
 from referee.core.rules import Readings, Ruling
 from referee.core.spread import Spread
@@ -59,9 +60,11 @@ class Odds:
         self.board = board
         self._readings = Readings(board.readings)
         self._futures: list[Future] = []
+        denominator = 1
         for future in board.game.futures(board.spec, board.cards, self._readings):
             self._futures.append(future)
-            within_limits(len(self._futures), future.out_of)
+            denominator = lcm(denominator, future.out_of)
+            within_limits(len(self._futures), denominator)
         expect = board.spec.expect
         self.chance = None if expect is None else _chance(expect, self._futures, at)
         """The chance that `[expect]` holds. None where the board has none."""
@@ -72,7 +75,7 @@ class Odds:
         groups: dict[frozenset[tuple[str, str]], list[Future]] = {}
         for future in self._futures:
             groups.setdefault(frozenset(_facts(_without_damage(future.outcome))), []).append(future)
-        shared = frozenset.intersection(*groups) if len(groups) > 1 else frozenset()
+        shared = frozenset.intersection(*groups) if len(groups) > 1 else None
         results = []
         for futures in groups.values():
             outcome = _without_damage(futures[0].outcome)
@@ -125,8 +128,18 @@ class Odds:
 
     @property
     def first(self) -> Verdict:
-        """The verdict on the first future, for what the board leaves unchecked."""
+        """The verdict on the first future."""
         return self.board.verdict(self._first[0], [])
+
+    @property
+    def not_checked(self) -> list[NotChecked]:
+        """The rules that go unchecked in any future."""
+        return self._remarks[0]
+
+    @property
+    def fouls(self) -> list[Foul]:
+        """The fouls that some roll leads to."""
+        return self._remarks[1]
 
     @property
     def question(self) -> str:
@@ -140,7 +153,7 @@ class Odds:
 
     @property
     def summary(self) -> str:
-        certain = self._first[1]
+        _, certain = self._first
         text = "" if self.chance is None else f"The chance of {self.question} is {worded(self.chance)}."
         if certain or not self.legal:
             lead = "Nothing is left to chance" if certain else "No roll avoids a foul"
@@ -149,7 +162,7 @@ class Odds:
             first = self.results[0]
             text = f"{'Likeliest' if first.chance < 1 else 'Certain'}: {first.text}, {worded(first.chance)}."
         if self.expected_damage is not None:
-            text += f" Expected damage {decimal(self.expected_damage, 2)}."
+            text += f" Expected damage {rounded(self.expected_damage)}."
         return text
 
     def to_dict(self) -> dict[str, Any]:
@@ -173,7 +186,11 @@ class Odds:
                 }
                 for swing in self.rulings
             ],
-            "not_checked": [{"rule": each.rule.id, "needs": each.needs} for each in self.first.not_checked],
+            "fouls": [
+                {"rule": foul.rule.id, "player": foul.player, "turn": foul.turn, "message": foul.message}
+                for foul in self.fouls
+            ],
+            "not_checked": [{"rule": each.rule.id, "needs": each.needs} for each in self.not_checked],
         }
 
     def _figures(self) -> dict[str, Any]:
@@ -186,13 +203,27 @@ class Odds:
             "expected_damage": None if self.expected_damage is None else str(self.expected_damage),
         }
 
+    def _play(self, dice: Dice) -> Played:
+        board = self.board
+        return board.game.resolve(board.spec, Table(board.cards, Readings(board.readings), dice))
+
     @cached_property
     def _first(self) -> tuple[Played, bool]:
         """The first future, and whether it is the only one."""
-        game, _, spec, cards, readings, *_ = self.board
-        runs = explore(lambda dice: game.resolve(spec, Table(cards, Readings(readings), dice)))
-        played, ways, out_of = next(runs)
+        with self.board.located():
+            played, ways, out_of = next(explore(self._play))
         return played, ways == out_of and not isinstance(played.ledger.outcome.get("damage"), Spread)
+
+    @cached_property
+    def _remarks(self) -> tuple[list[NotChecked], list[Foul]]:
+        """What ledgers say and outcomes do not. A game's `futures` keeps no ledgers, so this plays again."""
+        unchecked: dict[NotChecked, None] = {}
+        fouls: dict[Foul, None] = {}
+        with self.board.located():
+            for ledger, _ in survey(self._play):
+                unchecked |= dict.fromkeys(ledger.not_checked)
+                fouls |= dict.fromkeys(ledger.fouls)
+        return list(unchecked), sorted(fouls, key=lambda foul: foul.turn or 0)
 
     def _swing(self, ruling: Ruling) -> Swing:
         in_force = self.board.readings.get(ruling.id, ruling.default)
@@ -234,6 +265,10 @@ def chance(board: Board, turn: int | None = None) -> Fraction:
     found = _located(board._replace(spec=spec), at).chance
     assert found is not None
     return found
+
+
+def rounded(mean: Fraction) -> str:
+    return str(mean) if mean.denominator == 1 else decimal(mean, 2)
 
 
 def _located(board: Board, at: Key) -> Odds:
@@ -280,9 +315,14 @@ def _facts(outcome: Outcome, *at: str) -> Iterator[tuple[str, str]]:
             yield toml_key(*at, key), inline_toml(value)
 
 
-def _label(outcome: Outcome, shared: frozenset[tuple[str, str]]) -> str:
-    facts = [fact for fact in _facts(outcome) if fact not in shared and fact[0] not in ("legal", "fouls")]
-    text = ", ".join(map(" = ".join, facts)) if shared or len(facts) <= _FACTS else "the only result"
+def _label(outcome: Outcome, shared: frozenset[tuple[str, str]] | None) -> str:
+    """The facts that the other results do not all share. `shared` is None for a lone result."""
+    facts = [fact for fact in _facts(outcome) if fact[0] not in ("legal", "fouls")]
+    facts = [fact for fact in facts if fact not in (shared or ())]
+    parts = [f"{key} = {value}" for key, value in facts if value != "[]"]
     if outcome["fouls"]:
-        return f"a foul ({', '.join(outcome['fouls'])})" + (f", {text}" if text and shared else "")
-    return text or "no foul"
+        foul = f"a foul ({', '.join(outcome['fouls'])})"
+        return foul if shared is None else ", ".join([foul, *parts])
+    if shared is None and len(parts) > _FACTS:
+        return "the only result"
+    return ", ".join(parts or map(" = ".join, facts)) or "no foul"

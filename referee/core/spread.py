@@ -9,6 +9,8 @@ from referee.core.errors import BoardError
 
 PACKED_BYTES = 250_000
 """The limit on one sum, which then takes well under a second: 50 d100, or 250 d10."""
+LARGEST_SUMS = 4
+"""How many sums of that size one board may cost."""
 
 
 class Spread:
@@ -100,3 +102,21 @@ def added(spreads: Sequence[Spread]) -> Spread:
     packed = product.to_bytes(product.bit_length() // 8 + 1, "little")
     counts = (int.from_bytes(packed[at : at + field], "little") for at in range(0, len(packed), field))
     return Spread({total: ways for total, ways in enumerate(counts, least) if ways})
+
+
+class Sums:
+    """Adds the dice of one board, and refuses it once they have cost too much in all."""
+
+    __slots__ = ("effort",)
+
+    def __init__(self) -> None:
+        self.effort = 0
+
+    def added(self, spreads: Sequence[Spread]) -> Spread:
+        if len(spreads) == 1:
+            return spreads[0]
+        if self.effort > LARGEST_SUMS * PACKED_BYTES**2:
+            raise BoardError(("turn",), "too many large rolls are left out of this board. Give some of them")
+        total = added(spreads)
+        self.effort += (len(total.ways) * total.out_of.bit_length() // 8) ** 2
+        return total

@@ -2,12 +2,13 @@
 
 from fractions import Fraction
 
-from referee.core.chances import decimal, percent, worded
-from referee.core.odds import Odds, OtherOdds, Swing
+from referee.core.chances import percent, worded
+from referee.core.odds import Odds, OtherOdds, Swing, rounded
 from referee.render import breakdown
 from referee.render.page import GLUE, Page, safe
 
 _RESULTS = 24
+_FOULS = 4
 _BARS = 30
 _FRACTION = 27
 """The longest fraction that gets a column. A longer one goes on a line of its own."""
@@ -20,11 +21,14 @@ def odds_page(odds: Odds, width: int) -> Page:
     page.blank()
     _write_results(page, odds)
     page.blank()
-    if odds.expected_damage is not None:
+    if odds.legal:  # Otherwise the summary has the foul.
+        for foul in odds.fouls[:_FOULS]:
+            page.row([("Foul  ", "bold red")], safe(f"On some rolls, in turn {foul.turn}: {foul.message}"))
+        page.blank()
+    if (mean := odds.expected_damage) is not None:
         _write_chart(page, odds)
-        mean = odds.expected_damage
         page.write(
-            f"Expected damage {mean}{'' if mean.denominator == 1 else f' ({decimal(mean, 2)})'}", hang=2
+            f"Expected damage {mean}" + (f" ({rounded(mean)})" if mean.denominator > 1 else ""), hang=2
         )
         page.blank()
     for swing in odds.rulings:
@@ -32,8 +36,9 @@ def odds_page(odds: Odds, width: int) -> Page:
         for other in swing.alternatives:
             page.write(_other_reading(odds, swing, other), "yellow", indent=8, hang=2)
     page.blank()
-    if odds.first.not_checked:
-        page.write(f"Not checked: {breakdown.unchecked(odds.first)}", "dim", hang=2)
+    if odds.not_checked:
+        unchecked = breakdown.unchecked(odds.first._replace(not_checked=odds.not_checked))
+        page.write(f"Not checked: {unchecked}", "dim", hang=2)
     page.blank()
     page.write(odds.summary, "bold" if odds.legal else "bold red")
     return page
@@ -79,7 +84,14 @@ def _other_reading(odds: Odds, swing: Swing, other: OtherOdds) -> str:
         return f"{reading} gives a foul ({', '.join(other.odds.results[0].outcome['fouls'])})"
     if other.odds.chance is not None:
         return f"{reading} gives {worded(other.odds.chance)}"
-    changes = [f"{worded(result.chance)} for {result.text}" for result in other.odds.results[:1]]
-    if other.odds.expected_damage not in (None, odds.expected_damage):
-        changes.append(f"expected damage {decimal(other.odds.expected_damage or Fraction(), 2)}")
-    return f"{reading} gives {'; '.join(changes)}"
+    return f"{reading} gives {'; '.join(_changes(odds, other.odds))}"
+
+
+def _changes(odds: Odds, other: Odds) -> list[str]:
+    """The likeliest result that another reading changes, and what it does to the damage."""
+    before = {(result.text, result.chance) for result in odds.results}
+    changed = [result for result in other.results if (result.text, result.chance) not in before]
+    changes = [f"{worded(result.chance)} for {result.text}" for result in changed[:1]]
+    if other.expected_damage is not None and other.expected_damage != odds.expected_damage:
+        changes.append(f"expected damage {rounded(other.expected_damage)}")
+    return changes or ["other amounts of damage" if other.damage != odds.damage else "other results"]

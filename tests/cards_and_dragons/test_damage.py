@@ -139,10 +139,18 @@ def test_what_did_not_count_is_named():
         ({"weapons": ["Jar"]}, fight(5, 1), "Jar is a treasure"),
         ({"weapons": [{"roll": "d6", "kills": "ice"}]}, fight(5, 1), "`kills` is no figure of a weapon"),
         ({}, fight(5, 1), "weapons = ["),
+        (armed("d6", {"plus": 1, "critical_from": 4}), fight(5, 1), 'needs effect = "critical"'),
+        (armed(beaten="hard"), fight(5, 1), "are for rank 3"),
     ],
 )
 def test_it_never_guesses(player, turn, message):
     assert message in refusal(text({"Ann": player}, turn))
+
+
+def test_a_named_weapons_threshold_is_asked_for_in_its_definition():
+    players = {"Ann": {"weapons": [{"card": "Axe", "enchantments": "critical"}]}}
+    message = refusal(text(players, fight(5, 9), cards={"Axe": {"roll": "d12"}}))
+    assert '[cards.Axe]\ncritical_from = FACE\nkind = "weapon"\nroll = "d12"' in message
 
 
 def test_unknown_figures_that_nothing_needs_are_no_error():

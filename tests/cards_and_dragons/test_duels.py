@@ -41,6 +41,14 @@ def test_an_unfinished_duel_names_the_bout():
     assert "bout 3 are missing" in refusal(text(PAIR, duel("Bo", WIN, TIE)))
 
 
+def test_only_a_roll_that_matters_is_asked_for():
+    half = {"duel": "Bo", "bouts": [{"Ann": [6]}]}
+    assert "bout 1 lacks a roll. Add its natural faces:\nBo = [D6]" in refusal(text(PAIR, half))
+    stronger = PAIR | {"Ann": armed("d6+1")}
+    assert "bout 2 are missing" in refusal(text(stronger, half))
+    assert outcome(stronger, half | {"bouts": [{"Ann": [6]}] * 2})["rank"]["Ann"] == 2
+
+
 def test_a_duel_that_no_roll_can_change_needs_no_roll():
     assert outcome({"Ann": armed("d4+6"), "Bo": armed()}, duel("Bo"))["rank"]["Ann"] == 2
 
@@ -142,6 +150,19 @@ def test_earlier_kills_count_only_if_banked(turns):
     ruled = verdict(TOP, *turns)
     assert ruled.outcome["fouls"] == ["epic-first"]
     assert alternatives(ruled)["epic-timing", "banked"]["winners"] == ["Ann"]
+
+
+def test_an_epic_lost_by_a_given_roll_is_no_plan():
+    found = odds(TOP, fight(4) | EPIC | {"epic_rolls": {"Ann": [1]}} | WON, expect={"fouls": ["epic-first"]})
+    assert found.chance == Fraction(1, 2)
+
+
+def test_a_banked_hard_kill_outlasts_an_unrolled_miss():
+    players = TOP | {"Ann": armed(rank=3, beaten="hard")}
+    found = odds(
+        players, fight(4) | EPIC | WON, expect={"winners": ["Ann"]}, rulings={"epic-timing": "banked"}
+    )
+    assert found.chance == 1
 
 
 def test_the_rest_play_on_for_places():

@@ -71,6 +71,9 @@ def test_unknown_hands_are_not_checked():
         ("two-handed", {"weapons": ["Broadsword"], "loot": ["3x Treasure"]}, False),
         ("two-handed", {"weapons": ["Broadsword"], "loot": ["5x Treasure"]}, False),
         ("two-handed", {"weapons": ["Broadsword"], "rank": 2}, False),
+        ("dual-wielder", {"weapons": ["d4", "d4"], "loot": ["4x Treasure"]}, True),
+        ("dual-wielder", {"weapons": ["d4"], "loot": ["4x Treasure"]}, False),
+        ("enchanter", {"weapons": [weapon("d4", {"plus": 1})]}, True),
     ],
 )
 def test_a_new_game(class_, keys, legal):
@@ -91,6 +94,22 @@ def test_a_new_game(class_, keys, legal):
 )
 def test_taking_off_the_tunic(moves, broken):
     assert fouls({"Bo": TUNIC}, {"organize": moves}) == broken
+
+
+def test_a_backpack_that_the_board_leaves_out_is_not_checked():
+    players = {"Ann": armed(spells=[FURY], armor="Chainmail")}
+    ruled = verdict(players, fight(9, 3) | {"organize": [SWAP, {"store": "Fury"}]})
+    assert (ruled.outcome["fouls"], ruled.outcome["damage"]) == ([], 3)
+    assert {(rule, "players.Ann.backpack") for rule in ("organize", "backpack-limit", "jar")} <= unchecked(
+        ruled
+    )
+    back = fight(9, 3) | {"organize": {"equip": "Fury"}}
+    assert outcome(players, {"organize": {"store": "Fury"}}, back)["damage"] == 6
+
+
+@pytest.mark.parametrize(("bought", "broken"), [("4x Treasure", []), ("5x Treasure", ["backpack-limit"])])
+def test_what_no_backpack_could_hold_is_a_foul(bought, broken):
+    assert fouls({"Ann": {"armor": []}}, {"organize": {"buy": bought}}) == broken
 
 
 def test_only_moves_before_the_draw_help_in_the_fight():
@@ -126,7 +145,10 @@ def test_nobody_takes_more_than_the_spoils(turn):
         (TUNIC, {"sell": "Furry"}, 'Did you mean "Fury"'),
         (TUNIC, {"sell": "Fury", "buy": "Jar"}, "give one of"),
         (TUNIC, {"equip": "Treasure"}, "has no slot"),
-        ({"spells": [FURY]}, {"store": "Fury"}, "backpack = []"),
+        ({}, {"buy": {"kind": "treasure", "plus": 1}}, "backpack = []"),
+        ({"backpack": ["Shiv"]}, {"equip": "Shiv"}, "weapons = []"),
+        ({"backpack": []}, {"equip": "Chainmail"}, "no such card"),
+        (armed("d6", "20x double", loot=["Double"]), {"equip": "Double"}, "the limit is 20"),
         ({"weapons": ["d4", "d6"], "loot": ["Critical"]}, {"equip": "Critical"}, "on = "),
         ({"backpack": [FURY]}, {"sell": "Fury"}, 'kind = "spell"'),
     ],

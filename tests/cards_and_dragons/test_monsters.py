@@ -1,10 +1,22 @@
 import pytest
 
-from tests.cards_and_dragons.boards import armed, duel, fight, fouls, outcome, skipped, unchecked, verdict
+from tests.cards_and_dragons.boards import (
+    armed,
+    duel,
+    fight,
+    fouls,
+    outcome,
+    skipped,
+    text,
+    unchecked,
+    verdict,
+)
+from tests.helpers import refusal
 
 THAW = {"name": "Thaw", "kills": "ice"}
 HEX = {"name": "Hex", "kind": "curse"}
 CHARM = {"name": "Charm", "kind": "treasure", "protects": "curse"}
+REDRAW = {"fight": [HEX, {"health": 3}], "rolls": {"Ann": [3]}}
 PAIR = {"Ann": armed(), "Bo": armed()}
 
 
@@ -72,7 +84,26 @@ def test_who_suffers_from_a_lost_boss_fight(keys, figures, penalized):
     ],
 )
 def test_only_the_protected_draw_again(keys, broken):
-    assert fouls({"Ann": armed(**keys)}, {"fight": [HEX, {"health": 3}], "rolls": {"Ann": [3]}}) == broken
+    assert fouls({"Ann": armed(armor=[], backpack=[]) | keys}, REDRAW) == broken
+
+
+def test_a_card_that_the_board_leaves_out_might_protect():
+    ruled = verdict({"Ann": armed(armor=[])}, REDRAW)
+    assert (ruled.outcome["fouls"], ruled.outcome["killed"]) == ([], True)
+    assert ("curse-or-trap", "players.Ann.backpack") in unchecked(ruled)
+
+
+def test_a_ward_against_one_curse_needs_the_curses_name():
+    players = {"Ann": {"spells": [{"blocks": "Hex"}]}}
+    assert 'name = "NAME"' in refusal(text(players, {"fight": {"kind": "curse"}}))
+
+
+def test_an_instant_kill_that_does_not_count_says_why():
+    players = {"Ann": armed(), "Bo": armed(spells=[THAW])}
+    ruled = verdict(players, boss(1, {"Ann": [1], "Bo": [1]}, element="ice"))
+    assert skipped(ruled) == {"Thaw's instant kill": "never against a boss"}
+    ruled = verdict({"Ann": armed(spells=[THAW])}, fight(5, 1, element="fire"))
+    assert skipped(ruled) == {"Thaw's instant kill": "only against Ice"}
 
 
 def test_a_curse_strikes_at_once_and_allows_no_duel():
@@ -123,6 +154,11 @@ def test_the_hard_spoils_survive_a_failed_epic_but_not_a_lost_duel(face, challen
     players = {"Ann": armed(rank=3), "Bo": armed(rank=3)}
     epic = {"epic": {"health": 6, "treasures": 3}, "epic_rolls": {"Ann": face}}
     assert outcome(players, fight(3, 3, treasures=2) | epic | challenge)["treasures"] == treasures
+
+
+def test_a_monster_that_is_not_killed_needs_no_spoils():
+    turn = fight(3, 3, treasures=2) | {"epic": {"health": 6}, "epic_rolls": {"Ann": 1}}
+    assert outcome({"Ann": armed(rank=3)}, turn)["treasures"] == {"Ann": 2}
 
 
 def test_spoils_that_the_board_leaves_out_are_not_counted():

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 import referee
 from referee.core.chances import percent
-from referee.core.dice import explore
+from referee.core.dice import explore, survey
 from referee.core.odds import chance
 from referee.core.spread import Spread, added, highest
 from tests.cards_and_dragons.boards import armed, duel, fight, odds, outcome, text, weapon
@@ -145,6 +145,38 @@ def test_explore_follows_every_pick():
     assert found == {False: Fraction(2, 3), "landed": Fraction(1, 18), "blocked": Fraction(5, 18)}
 
 
+def test_a_survey_tries_every_combination_of_a_few_rolls_and_every_result_of_many():
+    def flips(count):
+        return set(
+            survey(lambda dice: tuple(dice.pick(lambda: {0: 1, 1: 9}, (at,), "") for at in range(count)))
+        )
+
+    assert flips(6) == set(product([0, 1], repeat=6))
+    many = flips(200)
+    assert len(many) < 10
+    assert all(set(results) == {0, 1} for results in zip(*many, strict=True))
+
+
+@pytest.mark.parametrize("later", [0, 40])
+def test_what_any_future_leaves_unchecked_is_listed(later):
+    found = odds(PAIR, fight(4), *[fight(2, deck="easy")] * later)
+    listed = {(each["rule"], each["needs"]) for each in found.to_dict()["not_checked"]}
+    assert {("spoils", "turn[1].fight.treasures"), ("penalty", "turn[1].fight.penalty")} <= listed
+
+
+def test_a_foul_that_some_rolls_lead_to_is_explained():
+    board = text(PAIR, duel("Bo"), duel("Bo"))
+    assert "On some rolls, in turn 2: Ann is at rank 2" in run("odds", "-", stdin=board).stdout
+    (foul,) = json.loads(run("odds", "-", "-f", "json", stdin=board).stdout)["fouls"]
+    assert (foul["rule"], foul["turn"]) == ("duel-same-rank", 2)
+
+
+def test_another_reading_shows_a_result_that_it_changes():
+    # The likeliest result, a miss, is 5/6 under both readings.
+    board = text({"Ann": armed("d6", {"plus": 1}), "Bo": armed()}, fight(7) | duel("Bo"))
+    assert '"none" gives 1/12 (8.3%) for rank.Ann = 1' in run("odds", "-", stdin=board).stdout
+
+
 @pytest.mark.parametrize(
     ("bouts", "expected"),
     [
@@ -178,6 +210,15 @@ def test_a_foul_is_a_result_and_ends_its_future():
     assert found.results[0].text == "a foul (duel-same-rank), rank.Ann = 2"
 
 
+def test_results_that_share_nothing_are_still_told_apart():
+    players = {name: armed(rank=3) for name in ["Ann", "Bo"]}
+    paying = fight(4, treasures=1, weapons=1) | {"player": "Bo"}
+    found = odds(players, duel("Bo"), paying | {"epic": {"health": 4}, "duel": "Ann"}, {"player": "Bo"})
+    texts = [result.text for result in found.results]
+    assert len(set(texts)) == len(texts) > 4
+    assert all("rank.Ann = " in each for each in texts)
+
+
 def test_a_turns_expect_has_its_own_chance_and_is_no_condition():
     first = fight(5) | {"expect": {"killed": True}}
     board = referee.loads(text(PAIR, first, fight(4), expect={"killed": True}))
@@ -209,6 +250,13 @@ def test_fractions_past_any_use_are_refused():
 def test_too_many_dice_are_refused():
     with pytest.raises(referee.InputError, match="too many dice"):
         odds({"Ann": armed("100d100")}, fight(5))
+
+
+@pytest.mark.parametrize("roll", ["12d10", "12d10-1"])
+def test_too_many_large_rolls_are_refused(roll, monkeypatch):
+    monkeypatch.setattr("referee.core.spread.PACKED_BYTES", 1_000)
+    with pytest.raises(referee.InputError, match="too many large rolls"):
+        odds({"Ann": armed(roll)}, *[fight(66)] * 100)
 
 
 @pytest.mark.parametrize(

@@ -114,8 +114,15 @@ class Card(envelope.Card):
             raise ValueError("a boss pays exactly one weapon, to the drawer: leave `weapons` out")
         return self
 
+    @property
+    def has_power(self) -> bool:
+        """Whether it acts in a fight or on a draw, other than as a weapon."""
+        return bool(self.plus or self.kills or self.protects or self.blocks)
+
     def misfit(self, kind: str) -> str:
         """Why this cannot be a card of `kind`, if it cannot. A figure must never be ignored in silence."""
+        if kind == "enchantment" and self.critical_from and self.effect != "critical":
+            return '`critical_from` needs effect = "critical"'
         if self.model_fields_set <= FIGURES[kind]:
             return ""
         stray = min(self.model_fields_set - FIGURES[kind])

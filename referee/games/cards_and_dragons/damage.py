@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from referee.core.errors import BoardError, Key
 from referee.core.ledger import Line, Step
-from referee.core.names import listed, plural, toml_key
-from referee.core.spread import Spread, added, die, highest
+from referee.core.names import inline_toml, listed, plural, toml_key
+from referee.core.spread import Spread, Sums, die, highest
 from referee.games.cards_and_dragons import rules
 from referee.games.cards_and_dragons.cards import Roll, read_roll
 from referee.games.cards_and_dragons.kit import Cards, Held
@@ -54,10 +54,8 @@ class Hand:
         if value == self.roll.sides:
             return True
         assert self.weapon
-        message = (
-            f"the critical chart has no d{self.roll.sides}. Add the lowest face that counts to the weapon:"
-        )
-        raise BoardError(self.weapon.at, f"{message}\ncritical_from = FACE")
+        problem = f"the critical chart has no d{self.roll.sides}. Add the lowest face that counts"
+        raise _asking_for(self.weapon, problem, "critical_from = FACE")
 
 
 class Arms(NamedTuple):
@@ -68,6 +66,10 @@ class Arms(NamedTuple):
     idle: list[Line]
     """What does not count, and why."""
     pooling: str = "sum"
+
+    @property
+    def rolling(self) -> list[Hand]:
+        return self.hands[:1] if self.pooling == "choose-one" else self.hands
 
 
 def arms_of(play: Play, name: str, duel: bool = False) -> Arms:
@@ -121,34 +123,39 @@ def _hand(play: Play, weapon: Held, duel: bool, idle: list[Line]) -> Hand:
 
 
 def _unknown_figure(held: Held, line: str) -> BoardError:
-    table = f"[{toml_key('cards', held.entry.card)}]\n" if held.entry.card else ""
-    kept = f"\nhands = {held.card.hands}" if table and held.card.hands else ""
+    return _asking_for(held, f"what {held.name} deals is not known. Add it from the card", line)
+
+
+def _asking_for(held: Held, problem: str, line: str) -> BoardError:
+    """A named card's figure goes in its definition, which must then repeat the others."""
+    if not held.entry.card:
+        return BoardError(held.at, f"{problem}:\n{line}")
+    figures = {"kind": held.kind, "roll": held.card.roll, "hands": held.card.hands}
+    kept = [f"{key} = {inline_toml(value)}" for key, value in figures.items() if value]
     return BoardError(
-        held.at, f"what {held.name} deals is not known. Add it from the card:\n{table}{line}{kept}"
+        held.at, "\n".join([f"{problem}:", f"[{toml_key('cards', held.entry.card)}]", line, *kept])
     )
 
 
 def _share_enchantments(play: Play, hands: list[Hand]) -> None:
-    critical, doubles = None, hands[0].doubles
-    for hand in hands:
-        critical = critical or hand.critical
-        doubles = max(doubles, hand.doubles, key=len) if hand.doubles else doubles
+    critical = next((hand.critical for hand in hands if hand.critical), None)
+    doubles = max([hand.doubles for hand in hands], key=len)
     if (critical or doubles) and play.readings[rules.ENCHANTMENT_SCOPE] == "whole-roll":
         for hand in hands:
             hand.critical, hand.doubles = hand.critical or critical, doubles
 
 
-def strike(step: Step, arms: Arms, faces: list[int] | None, at: Key, row: str = "") -> list[Spread]:
+def strike(step: Step, arms: Arms, faces: list[int] | None, at: Key, sums: Sums, row: str) -> list[Spread]:
     """Write a side's damage to `step`, all in one `row` if that is given.
 
     With no `faces`, nothing is written, and the answer is what its dice can add to the step's total.
     """
-    hands = arms.hands[:1] if arms.pooling == "choose-one" else arms.hands
+    hands = arms.rolling
     if faces is None and hands:
         if arms.pooling == "better":
-            return [highest([added(_unrolled(hand)) for hand in hands])]
-        return [spread for hand in hands for spread in _unrolled(hand)]
-    dealt = _deal_faces(arms, hands, faces or [], at)
+            return [highest([sums.added(_unrolled(hand, sums)) for hand in hands])]
+        return [spread for hand in hands for spread in _unrolled(hand, sums)]
+    dealt = _deal_faces(arms, faces or [], at)
     counted = [_rolled(hand, own) for hand, own in zip(hands, dealt, strict=True)]
     for hand in arms.hands[len(hands) :]:
         step.skip(hand.name, "not the chosen weapon", rule=rules.DAMAGE)
@@ -168,16 +175,16 @@ def strike(step: Step, arms: Arms, faces: list[int] | None, at: Key, row: str = 
 
 def example_faces(arms: Arms) -> str:
     """The list that a message asks for: each die's name where its face belongs."""
-    hands = arms.hands[:1] if arms.pooling == "choose-one" else arms.hands
-    return f"[{', '.join(f'D{sides}' for sides in _dice(hands))}]"
+    return f"[{', '.join(f'D{sides}' for sides in _dice(arms.rolling))}]"
 
 
 def _dice(hands: list[Hand]) -> list[int]:
     return [hand.roll.sides for hand in hands for _ in range(hand.roll.dice)]
 
 
-def _deal_faces(arms: Arms, hands: list[Hand], faces: list[int], at: Key) -> list[list[int]]:
-    dice = _dice(arms.hands)
+def _deal_faces(arms: Arms, faces: list[int], at: Key) -> list[list[int]]:
+    """Each rolling hand's faces. Those of a weapon that was not chosen may be given too."""
+    hands, dice = arms.rolling, _dice(arms.hands)
     if len(faces) not in (len(dice), len(_dice(hands))):
         rolled = listed(f"{hand.roll.dice}d{hand.roll.sides}" for hand in hands)
         wanted = plural(len(_dice(hands)), "natural face")
@@ -211,10 +218,9 @@ def _rolled(hand: Hand, faces: list[int]) -> list[Line]:
             changes.append(Line("Double", double, hand.doubles[0].name, rules.DOUBLE, how))
         elif hand.doubles:
             changes.append(Line("", 0, hand.doubles[0].name, rules.DOUBLE, "only one applies", counted=False))
-        lines += [
-            Line("Roll", face, source, rules.DAMAGE),
-            *changes[:: -1 if hand.order == "double-first" else 1],
-        ]
+        if hand.order == "double-first":
+            changes.reverse()
+        lines += [Line("Roll", face, source, rules.DAMAGE), *changes]
     lines += hand.fixed
     if lift := _lift(_total(lines)):
         lines.append(Line("Floor", lift, "never below 0", rules.DAMAGE))
@@ -231,14 +237,14 @@ def _no_critical(hand: Hand, face: int) -> str:
     return f"{face} is below {hand.threshold}"
 
 
-def _unrolled(hand: Hand) -> list[Spread]:
+def _unrolled(hand: Hand, sums: Sums) -> list[Spread]:
     """Spreads that add up to what the weapon can deal."""
     dice, sides, modifier = hand.roll
     each = die(sides)
     if hand.critical or hand.doubles:
         each = each.map(lambda face: face + sum(hand.gains(face)))
     spreads = [each.plus(_total(hand.fixed)) if hand.fixed else each] + [each] * (dice - 1)
-    return [added(spreads).map(lambda total: total + _lift(total))] if modifier < 0 else spreads
+    return [sums.added(spreads).map(lambda total: total + _lift(total))] if modifier < 0 else spreads
 
 
 def _lift(total: int) -> int:

@@ -1,12 +1,13 @@
 """Duels: who may challenge whom, the bouts, and the rank that is won."""
 
 from math import gcd
+from typing import NamedTuple
 
 from referee.core.dice import within_limits
 from referee.core.errors import BoardError, Key
-from referee.core.ledger import FoulPlay, Step
+from referee.core.ledger import FoulPlay
 from referee.core.names import listed, toml_key
-from referee.core.spread import Spread, added
+from referee.core.spread import Spread
 from referee.games.cards_and_dragons import rules
 from referee.games.cards_and_dragons.board import STAND_IN, TOP_RANK
 from referee.games.cards_and_dragons.cards import Roll
@@ -19,11 +20,25 @@ STAND_INS = {1: Roll(1, 4, 3), 2: Roll(2, 6, 2)}
 
 Scores = dict[tuple[int, int], int]
 """The ways in which the challenger can have won and lost so many bouts. Known rolls leave one score."""
+Sides = tuple[Arms, Arms]
+"""The challenger's, then the opponent's."""
+
+
+class Bout(NamedTuple):
+    """The ways in which the challenger can win, lose and tie one bout."""
+
+    wins: int
+    losses: int
+    ties: int
+
+    @property
+    def certain(self) -> bool:
+        return self.count(0) == 2
 
 
 def duel(play: Play) -> Fork | None:
     opponent = play.turn.duel
-    if opponent is None or (play.failure and play.by_chance):
+    if opponent is None or play.by_chance:
         return None
     _check_kills(play)
     _check_opponent(play, opponent)
@@ -34,31 +49,26 @@ def duel(play: Play) -> Fork | None:
     sides = (arms_of(play, play.player, duel=True), defender)
 
     scores: Scores = {(0, 0): 1}
-    gap: int | None = None
-    for index, bout in enumerate(play.turn.bouts):
+    open_bouts = []  # Those whose result hangs on a missing roll.
+    for index in range(len(play.turn.bouts)):
         if _decided(scores):
             step = play.ledger.step("duel", "", f"bout {index + 1}", rules.DUEL)
             step.skip("its rolls", "the duel was already over")
             continue
-        *ways, step, rolled = _bout(play, sides, _faces(play, index, bout), index)
-        scores = _after(scores, *ways)
-        if rolled:
-            step.note(
-                f"{sides[ways[1]].name} takes the bout" if not ways[2] else "a tie: the bout is replayed"
-            )
-        else:
-            gap = index if gap is None else gap
-            within_limits(len(scores), sum(scores.values()))
+        bout = _bout(play, sides, index)
+        scores = _after(scores, bout)
+        within_limits(len(scores), sum(scores.values()))
+        if not bout.certain:
+            open_bouts.append(index)
     if not _decided(scores):
-        gap = len(play.turn.bouts) if gap is None else gap
+        open_bouts.append(len(play.turn.bouts))
         scores = _played_out(play, sides, scores)
 
     won = sum([ways for (wins, _), ways in scores.items() if wins == BOUTS_TO_WIN])
     lost = sum(scores.values()) - won
     if won and lost:
-        return Fork(lambda: {True: won, False: lost}, _end_duel, lambda: _missing(play, sides, gap or 0))
-    score = " {}–{}".format(*next(iter(scores))) if gap is None else ", whatever is rolled"
-    _end_duel(play, bool(won), score)
+        return Fork(lambda: {True: won, False: lost}, _end_duel, lambda: _missing(play, sides, open_bouts[0]))
+    _end_duel(play, bool(won), ", whatever is rolled" if open_bouts else " {}–{}".format(*next(iter(scores))))
     return None
 
 
@@ -101,9 +111,12 @@ def _check_opponent(play: Play, opponent: str) -> None:
     raise FoulPlay(rules.STAND_IN, name, f"{name} cannot duel a stand-in: {why}.")
 
 
-def _faces(play: Play, index: int, bout: dict[str, list[int]]) -> list[tuple[list[int] | None, Key]]:
+def _faces(play: Play, index: int) -> list[tuple[list[int] | None, Key]]:
     """Each side's faces and their key. A stand-in's may be under the name of the player who rolled them."""
     at = (*play.at, "bouts", index)
+    if index == len(play.turn.bouts):
+        return [(None, at)] * 2
+    bout = play.turn.bouts[index]
     opponent = play.turn.duel or ""
     others = [name for name in bout if name != play.player]
     if opponent == STAND_IN and STAND_IN not in bout and others:
@@ -114,46 +127,51 @@ def _faces(play: Play, index: int, bout: dict[str, list[int]]) -> list[tuple[lis
     return [(bout.get(name), (*at, name)) for name in (play.player, opponent)]
 
 
-def _bout(
-    play: Play, sides: tuple[Arms, Arms], faces: list[tuple[list[int] | None, Key]], index: int | None
-) -> tuple[int, int, int, Step, bool]:
-    """The ways for the challenger to win, lose and tie; the bout's last step; whether all was rolled."""
+def _bout(play: Play, sides: Sides, index: int) -> Bout:
+    """One of the board's bouts or, one past the last of them, any bout that is still to be rolled."""
+    title = f"bout {index + 1}" if index < len(play.turn.bouts) else "any further bout"
     totals = []
-    rolled = True
-    for arms, (given, at) in zip(sides, faces, strict=True):
-        title = "any further bout" if index is None else f"bout {index + 1}"
+    for arms, (faces, at) in zip(sides, _faces(play, index), strict=True):
         step = play.ledger.step("duel", arms.name, title, rules.DUEL, label="")
-        unrolled = strike(step, arms, given, at, row="Damage")
-        if not index and arms.name != STAND_IN:
+        if unrolled := strike(step, arms, faces, at, play.sums, row="Damage"):
+            totals.append(play.sums.added(unrolled))
+            step.note(f"not rolled: from {min(totals[-1].ways)} to {max(totals[-1].ways)}")
+        else:
+            totals.append(Spread({step.total: 1}))
+        if index == 0 and arms.name != STAND_IN:
             for held in play.kits[arms.name].working():
                 if held.card.plus:
                     step.skip(held.name, "only weapons count in a duel", held.card.plus, rules.DUEL_DAMAGE)
-        totals.append(added(unrolled) if unrolled else Spread({step.total: 1}))
-        rolled = rolled and not unrolled
-    wins, losses = totals[0].against(totals[1])
-    return wins, losses, totals[0].out_of * totals[1].out_of - wins - losses, step, rolled
+    ours, theirs = totals
+    wins, losses = ours.against(theirs)
+    bout = Bout(wins, losses, ours.out_of * theirs.out_of - wins - losses)
+    if bout.certain:
+        taker = sides[0] if wins else sides[1]
+        step.note("a tie: the bout is replayed" if bout.ties else f"{taker.name} takes the bout")
+    return bout
 
 
-def _played_out(play: Play, sides: tuple[Arms, Arms], scores: Scores) -> Scores:
+def _played_out(play: Play, sides: Sides, scores: Scores) -> Scores:
     """Finish the duel with unrolled bouts. A tie is replayed, so only the ways to win and to lose count."""
-    wins, losses, *_ = _bout(play, sides, [(None, play.at)] * 2, None)
+    wins, losses, _ = _bout(play, sides, len(play.turn.bouts))
     if not wins + losses:
         raise BoardError((*play.at, "duel"), "these weapons tie every bout, so the duel would never end")
     common = gcd(wins, losses)
+    bout = Bout(wins // common, losses // common, 0)
     while not _decided(scores):
-        scores = _after(scores, wins // common, losses // common, 0)
+        scores = _after(scores, bout)
     return scores
 
 
-def _after(scores: Scores, wins: int, losses: int, ties: int) -> Scores:
+def _after(scores: Scores, bout: Bout) -> Scores:
     """The scores after one more bout, which only the duels still undecided play."""
     after: Scores = {}
     for score, ways in scores.items():
         if BOUTS_TO_WIN in score:
-            after[score] = after.get(score, 0) + ways * (wins + losses + ties)
+            after[score] = after.get(score, 0) + ways * sum(bout)
             continue
         won, lost = score
-        for new, share in (((won + 1, lost), wins), ((won, lost + 1), losses), (score, ties)):
+        for new, share in zip(((won + 1, lost), (won, lost + 1), score), bout, strict=True):
             if share:
                 after[new] = after.get(new, 0) + ways * share
     return after
@@ -163,12 +181,15 @@ def _decided(scores: Scores) -> bool:
     return all(BOUTS_TO_WIN in score for score in scores)
 
 
-def _missing(play: Play, sides: tuple[Arms, Arms], index: int) -> tuple[Key, str]:
-    bout = ", ".join(f"{toml_key(arms.name)} = {example_faces(arms)}" for arms in sides if arms.hands)
+def _missing(play: Play, sides: Sides, index: int) -> tuple[Key, str]:
+    asked = [arms for arms, (faces, _) in zip(sides, _faces(play, index), strict=True) if faces is None]
+    rolls = ", ".join(f"{toml_key(arms.name)} = {example_faces(arms)}" for arms in asked if arms.hands)
+    if index < len(play.turn.bouts):
+        return (*play.at, "bouts", index), f"bout {index + 1} lacks a roll. Add its natural faces:\n{rolls}"
     message = (
         f"the rolls of bout {index + 1} are missing. Give each bout's natural faces, until one side has two:"
     )
-    return (*play.at, "bouts"), f"{message}\nbouts = [{'..., ' if index else ''}{{ {bout} }}]"
+    return (*play.at, "bouts"), f"{message}\nbouts = [{'..., ' if index else ''}{{ {rolls} }}]"
 
 
 def _end_duel(play: Play, won: bool, score: str = "") -> None:

@@ -36,6 +36,15 @@ def spaces(kit: Kit) -> int:
     return SPACES + sum(held.card.spaces for held in kit.armor or ())
 
 
+def overflow(name: str, kit: Kit) -> list[Fault]:
+    """Where the board leaves the backpack out, the loot must still fit an empty one, Jars and all."""
+    magic = sum(held.kind in MAGIC for held in kit.loot)
+    room = MOST_SPACES if kit.armor is None else spaces(kit)
+    if (least := max(magic, len(kit.loot) - magic)) > room:
+        return [(rules.BACKPACK, f"{name}'s backpack holds {least} cards or more, and has room for {room}.")]
+    return []
+
+
 def _spells(play: Play, name: str, kit: Kit) -> Iterator[Fault]:
     slots = SPELL_SLOTS + sum(held.card.spell_slots for held in kit.armor or ())
     if kit.armor is None and len(kit.spells) <= MOST_SPELL_SLOTS:

@@ -12,6 +12,8 @@ from referee.games.cards_and_dragons.cards import Card, a
 MAGIC = ("spell", "enchantment")
 DRAWN = ("monster", "curse", "trap")
 CARRIED = ("treasure", "weapon", "armor", *MAGIC)
+_JARRED = (*MAGIC, "treasure", "weapon", "armor")
+"""Any card can be written into a Jar, so that the wrong one is a foul and no error."""
 
 _TELLING = {
     "roll": "weapon",
@@ -67,15 +69,20 @@ class Kit(NamedTuple):
         treasures = [held for held in self.backpack if held.kind == "treasure"] if self.backpack else ()
         return (*self.spells, *(self.armor or ()), *treasures)
 
-    def put_away(self) -> list[tuple[Held, str]]:
-        """The cards whose powers do not apply, and why."""
-        idle = [(held, "not yet organized") for held in self.loot]
+    def powers(self) -> list[tuple[Held, str]]:
+        """The working cards, then those that are put away, each of these with the reason."""
+        if not (self.spells or self.armor or self.backpack or self.loot):
+            return []
+        cards = [(held, "") for held in self.working()]
+        waiting = "not equipped" if self.backpack is None else "not yet organized"
+        for held in self.loot:
+            cards += [(each, waiting) for each in (held, *(held.inside if held.card.jar else ()))]
         for held in self.backpack or ():
             if held.kind == "armor":
-                idle.append((held, "in the backpack"))
+                cards.append((held, "in the backpack"))
             elif held.card.jar:
-                idle += [(inner, f"in the {held.name}") for inner in held.inside]
-        return idle
+                cards += [(inner, f"in the {held.name}") for inner in held.inside]
+        return cards
 
 
 def kit_of(name: str, player: Player, cards: Library[Card]) -> Kit:
@@ -123,7 +130,7 @@ def _evident_kind(card: Card, kinds: tuple[str, ...], at: Key) -> str:
         return kinds[0]
     if told := next((kind for figure, kind in _TELLING.items() if figure in card.model_fields_set), None):
         return told
-    if kinds is CARRIED and (card.plus or card.kills or card.protects or card.blocks):
+    if kinds is CARRIED and card.has_power:
         raise BoardError(
             at,
             "whether this card works from a backpack depends on its kind. Add one of these to it:\n"
@@ -139,4 +146,4 @@ def _inside(entry: Item, card: Card, kind: str, at: Key, cards: Library[Card]) -
         if kind != "weapon":
             raise BoardError((*at, "enchantments"), "only a weapon has enchantments")
         return take_up(entry.enchantments, ("enchantment",), (*at, "enchantments"), cards)
-    return take_up(entry.holds, (*MAGIC, *CARRIED[:3]), (*at, "holds"), cards) if entry.holds else ()
+    return take_up(entry.holds, _JARRED, (*at, "holds"), cards) if entry.holds else ()

@@ -4,7 +4,7 @@ from referee.core.errors import BoardError, Key
 from referee.core.ledger import FoulPlay, Step
 from referee.core.names import find, listed, plural, toml_key
 from referee.core.rules import Rule
-from referee.core.spread import Spread, added
+from referee.core.spread import Spread
 from referee.games.cards_and_dragons import rules
 from referee.games.cards_and_dragons.board import Plain
 from referee.games.cards_and_dragons.cards import a
@@ -30,11 +30,11 @@ def challenge_epic(play: Play) -> Fork | None:
     name = play.player
     if play.rank != EPIC_RANK:
         raise FoulPlay(rules.EPIC, name, f"{name} is at rank {play.rank}, and Epic monsters are for rank 3.")
-    if play.failure and play.by_chance:
-        return None
     if not play.kills:
         if name in play.beaten and play.readings[rules.EPIC_TIMING] == "banked":
-            play.failure = ""
+            play.failure, play.by_chance = "", False
+        elif play.by_chance:
+            return None
         elif play.failure or name in play.beaten:
             why = play.failure or "the Hard kill was in an earlier turn"
             raise FoulPlay(rules.EPIC, name, f"{name} cannot fight an Epic monster: {why}.")
@@ -73,7 +73,7 @@ def _draw(play: Play, entries: list[Plain], key: str, rolls: str, deck: str) -> 
                 rules.MONSTER_DECK, name, f"{name} draws {a(deck.capitalize())} card here, and {drew}."
             )
     for count, held in enumerate(drawn, 1):
-        if held.kind != "monster" and _survives(play, held):
+        if held.kind != "monster" and _wards_off(play, held, redrawn=count < len(drawn)):
             continue
         if count < len(drawn):
             raise FoulPlay(rules.ONE_DRAW, name, f"{name} cannot draw again after {title(held)}.")
@@ -88,12 +88,14 @@ def _draw(play: Play, entries: list[Plain], key: str, rolls: str, deck: str) -> 
     return None
 
 
-def _survives(play: Play, held: Held) -> bool:
+def _wards_off(play: Play, held: Held, redrawn: bool) -> bool:
     """Resolve a curse or trap. True if it is discarded, and the player draws again."""
-    name = play.player
+    name, kit = play.player, play.kits[play.player]
     step = play.ledger.step("draw", name, f"draws {title(held)}", rules.CURSE)
-    if ward := _protection(play, step, name, held):
-        step.note(f"{ward.name} protects {name}, who discards it and draws again")
+    ward = _protection(play, step, name, held)
+    if ward or (redrawn and None in (kit.armor, kit.backpack)):
+        protector = ward.name if ward else "some card that the board leaves out"
+        step.note(f"{protector} protects {name}, who discards it and draws again")
         play.story += (f"{name} is protected from {title(held)}.",)
         return True
     play.failure = f"{title(held)} ended the draw"
@@ -111,16 +113,16 @@ def _fight(play: Play, monster: Held, rolls: str) -> Fork | None:
     step = play.ledger.step(
         "fight", name, f"fights {title(monster)}", rules.BOSS if card.boss else rules.KILL
     )
-    if card.element and (slayer := _instant_kill(play, step, monster)):
-        step.note(f"{slayer.name} kills {card.element.capitalize()} monsters outright")
+    fighters = play.playing() if card.boss else [name]
+    if slayer := _instant_kill(play, step, monster, fighters):
+        step.note(f"{slayer.name} kills {_elements(slayer)} monsters outright")
         if given:
             step.note("no roll is needed, so the one given is not counted")
         _win(play, monster, Fight(0, card.health, True))
         play.story += (f"{name}'s {slayer.name} kills {title(monster)} outright.",)
         return None
     if card.health is None:
-        raise BoardError(monster.at, "add the number printed on this monster:\nhealth = NUMBER")
-    fighters = play.playing() if card.boss else [name]
+        raise BoardError(key_of(play, monster), "add the number printed on this monster:\nhealth = NUMBER")
     health = card.health * len(fighters)
     if card.boss:
         step.note(f"health {card.health} × {plural(len(fighters), 'player')} = {health}")
@@ -130,7 +132,7 @@ def _fight(play: Play, monster: Held, rolls: str) -> Fork | None:
     waiting: list[Arms] = []
     for fighter in fighters:
         arms, row = arms_of(play, fighter), fighter if card.boss else ""
-        if spreads := strike(step, arms, given.get(fighter), (*play.at, rolls, fighter), row):
+        if spreads := strike(step, arms, given.get(fighter), (*play.at, rolls, fighter), play.sums, row):
             unrolled += spreads
             waiting.append(arms)
         _add_bonuses(play, step, fighter, row)
@@ -146,7 +148,7 @@ def _fight(play: Play, monster: Held, rolls: str) -> Fork | None:
         return None
 
     def weights() -> dict[Fight, int]:
-        sides = added(unrolled).plus(step.total).split(kills)
+        sides = play.sums.added(unrolled).plus(step.total).split(kills)
         return {Fight(damage, health, killed): damage.out_of for killed, damage in sides.items()}
 
     def missing() -> tuple[Key, str]:
@@ -154,32 +156,35 @@ def _fight(play: Play, monster: Held, rolls: str) -> Fork | None:
         who = listed(arms.name for arms in waiting)
         return (*play.at, rolls), f"the roll of {who} is missing. Add the natural face of each die:\n{lines}"
 
-    play.by_chance = True
     return Fork(weights, lambda branch, fight: _end_fight(branch, step, monster, fight), missing)
 
 
-def _instant_kill(play: Play, step: Step, monster: Held) -> Held | None:
-    kit, element = play.kits[play.player], monster.card.element
-    for held in kit.working():
-        if element in held.card.kills:
-            if not monster.card.boss:
+def _instant_kill(play: Play, step: Step, monster: Held, fighters: list[str]) -> Held | None:
+    """The card that kills the monster outright. Each other card with such a power is noted."""
+    for fighter in fighters:
+        for held, why in play.kits[fighter].powers():
+            if not held.card.kills:
+                continue
+            if monster.card.element not in held.card.kills:
+                why = f"only against {_elements(held)}"
+            elif monster.card.boss:
+                why = "never against a boss"
+            elif not why:
                 return held
-            step.skip(f"{held.name}'s instant kill", "never against a boss", rule=rules.INSTANT_KILL)
-    for held, why in kit.put_away():
-        if element in held.card.kills:
             step.skip(f"{held.name}'s instant kill", why, rule=rules.INSTANT_KILL)
     return None
 
 
+def _elements(held: Held) -> str:
+    return listed(map(str.capitalize, held.card.kills))
+
+
 def _add_bonuses(play: Play, step: Step, fighter: str, row: str) -> None:
-    kit = play.kits[fighter]
-    for held in kit.working():
-        if held.card.plus:
+    for held, why in play.kits[fighter].powers():
+        if held.card.plus and why:
+            step.skip(held.name, why, held.card.plus, rules.ARMOR if held.kind == "armor" else rules.JAR)
+        elif held.card.plus:
             step.add(row or held.kind.capitalize(), held.card.plus, held.name)
-    if kit.backpack or kit.loot:
-        for held, why in kit.put_away():
-            if held.card.plus:
-                step.skip(held.name, why, held.card.plus, rules.ARMOR if held.kind == "armor" else rules.JAR)
 
 
 def _end_fight(play: Play, step: Step, monster: Held, fight: Fight) -> None:
@@ -188,6 +193,7 @@ def _end_fight(play: Play, step: Step, monster: Held, fight: Fight) -> None:
         _win(play, monster, fight)
     else:
         play.fight, play.failure = fight, f"{title(monster)} was not killed"
+        play.by_chance = isinstance(damage, Spread)
     if isinstance(damage, int):
         step.note(f"{damage} ≥ {health}: killed" if fight.killed else f"{damage} < {health}: not killed")
         who = "The players deal" if monster.card.boss else f"{name} deals"
@@ -232,11 +238,14 @@ def _protection(play: Play, step: Step, name: str, danger: Held) -> Held | None:
             return danger.card.element in held.card.protects
         return danger.kind in held.card.protects or find(danger.card.name, held.card.blocks) is not None
 
-    if ward := next(filter(protects, kit.working()), None):
-        return ward
-    for held, why in kit.put_away():
+    for held, why in kit.powers():
         if protects(held):
+            if not why:
+                return held
             step.note(f"{held.name} does not protect {name}: it is {why}")
+    if not monster and not danger.card.name and any(held.card.blocks for held in kit.working()):
+        message = f'whether {name} is protected depends on which {danger.kind} this is. Add:\nname = "NAME"'
+        raise BoardError(key_of(play, danger), message)
     for pile in ("armor",) if monster else ("armor", "backpack"):
         if getattr(kit, pile) is None:
             play.ledger.unchecked(rules.PENALTY if monster else rules.CURSE, "players", name, pile)
@@ -247,7 +256,7 @@ def _penalize(play: Play, step: Step, danger: Held, names: list[str], rule: Rule
     if not names:
         return
     play.penalized = (play.penalized or frozenset()).union(names)
-    who = names[0] if len(names) == 1 else listed(names)
+    who = listed(names)
     if danger.card.penalty is None:
         step.note(f"any penalty on the card falls on {who}")
         play.ledger.unchecked(rule, *key_of(play, danger), "penalty")

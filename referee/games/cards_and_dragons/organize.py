@@ -8,9 +8,9 @@ from referee.core.errors import BoardError, Key
 from referee.core.ledger import FoulPlay
 from referee.core.names import fold, plural, unknown
 from referee.games.cards_and_dragons import inventory, rules
-from referee.games.cards_and_dragons.board import Action
+from referee.games.cards_and_dragons.board import CARDS_INSIDE, Action, Item
 from referee.games.cards_and_dragons.cards import a
-from referee.games.cards_and_dragons.kit import CARRIED, MAGIC, Held, Kit, take_up
+from referee.games.cards_and_dragons.kit import CARRIED, MAGIC, Cards, Held, Kit, take_up
 from referee.games.cards_and_dragons.state import Play
 
 EQUIPPED = ("weapons", "spells", "armor")
@@ -19,16 +19,20 @@ STORED = ("backpack", "loot")
 
 def organize(play: Play, key: str, actions: list[Action]) -> None:
     name = play.player
-    step = play.ledger.step("organize", name, "organizes", rules.ORGANIZE)
     desk = _Desk(play)
-    for index, action in enumerate(actions):
-        step.note(desk.move(action, (*play.at, key, index)))
+    notes = [desk.move(action, (*play.at, key, index)) for index, action in enumerate(actions)]
     kit = desk.packed()
     play.kits = play.kits | {name: kit}
-    if faults := inventory.faults(play, name):
-        raise FoulPlay(faults[0][0], name, faults[0][1])
-    if kit.backpack is not None and kit.armor is not None:
-        step.note(f"the backpack holds {len(kit.backpack)} of {inventory.spaces(kit)}")
+    faults = inventory.faults(play, name) + inventory.overflow(name, kit)
+    if not faults and kit.backpack is not None and kit.armor is not None:
+        notes.append(f"the backpack holds {len(kit.backpack)} of {inventory.spaces(kit)}")
+    if notes:
+        step = play.ledger.step("organize", name, "organizes", rules.ORGANIZE)
+        for note in notes:
+            step.note(note)
+    if faults:
+        rule, message = faults[0]
+        raise FoulPlay(rule, name, message)
     play.story += (f"{name} organizes, and breaks no limit.",) if actions else ()
 
 
@@ -70,6 +74,8 @@ class _Desk:
             if on is None and len(weapons) != 1:
                 raise BoardError(at, f'say which equipped weapon takes {held.name}. Add:\non = "WEAPON"')
             index = 0 if on is None else self._find(on, ("weapons",), (*at, "on")).outer
+            if len(weapons[index].inside) == CARDS_INSIDE:
+                raise BoardError(at, f"too many enchantments on one weapon: the limit is {CARDS_INSIDE}")
             weapons[index] = weapons[index].holding((*weapons[index].inside, held))
             return f"equips {held.name} on {weapons[index].name}"
         if on is not None:
@@ -81,34 +87,48 @@ class _Desk:
             self.piles["loot"] += worn
             self.armor_known = True
             return f"equips {held.name}" + (f" in place of {worn[0].name}" if worn else "")
+        if held.kind == "weapon" and self.kit.weapons is None:
+            raise self._asking_for("weapons", f"what {self.play.player} rolls with {held.name}")
         self.piles[f"{held.kind}s"].append(held)
         return f"equips {held.name}"
 
     def packed(self) -> Kit:
         """Put all that is not equipped in the backpack, and loose magic in any empty Jars."""
+        kit = Kit(
+            None if self.kit.weapons is None else tuple(self.piles["weapons"]),
+            tuple(self.piles["spells"]),
+            tuple(self.piles["armor"]) if self.armor_known else None,
+            None,
+        )
         pack = self.piles["backpack"] + self.piles["loot"]
+        if self.kit.backpack is None:
+            return kit._replace(loot=self._left_out(pack))
         loose = [held for held in pack if held.kind in MAGIC]
         pack = [
             held.holding((loose.pop(0),)) if loose and held.card.jar and not held.inside else held
             for held in pack
             if held.kind not in MAGIC
         ]
-        return Kit(
-            self._tracked("weapons", self.piles["weapons"]),
-            tuple(self.piles["spells"]),
-            tuple(self.piles["armor"]) if self.armor_known else None,
-            self._tracked("backpack", pack + loose),
-        )
+        return kit._replace(backpack=(*pack, *loose))
 
-    def _tracked(self, pile: str, cards: list[Held]) -> tuple[Held, ...] | None:
-        if getattr(self.kit, pile) is not None:
-            return tuple(cards)
-        if cards:
-            message = f"whether there is room for {cards[0].name} depends on `{pile}`. Add it, even if empty:"
-            raise BoardError(("players", self.play.player), f"{message}\n{pile} = []")
-        return None
+    def _left_out(self, pack: list[Held]) -> Cards:
+        """With no backpack on the board, its cards stay in the loot, and their room is not checked."""
+        for held in pack:
+            if held.kind == "treasure" and held.card.has_power:
+                raise self._asking_for("backpack", f"whether {held.name} fits, and so works,")
+            rule = rules.JAR if held.kind in MAGIC else rules.BACKPACK
+            self.play.ledger.unchecked(rule, "players", self.play.player, "backpack")
+        return tuple(pack)
+
+    def _asking_for(self, pile: str, question: str) -> BoardError:
+        message = f"{question} depends on `{pile}`. Add it, even if empty:\n{pile} = []"
+        return BoardError(("players", self.play.player), message)
 
     def _take(self, name: str, piles: tuple[str, ...], at: Key) -> Held:
+        known = self.play.cards.find(name)
+        if known and "backpack" in piles and self.kit.backpack is None and not self._called(name, piles):
+            self.play.ledger.unchecked(rules.ORGANIZE, "players", self.play.player, "backpack")
+            return take_up([Item.model_construct(card=known.key)], CARRIED, at, self.play.cards)[0]
         spot = self._find(name, piles, at)
         cards = self.piles[spot.pile]
         if spot.inner is None:
@@ -118,17 +138,22 @@ class _Desk:
             cards[spot.outer] = cards[spot.outer].holding(inside[: spot.inner] + inside[spot.inner + 1 :])
         return spot.held
 
-    def _find(self, name: str, piles: tuple[str, ...], at: Key) -> _Spot:
+    def _called(self, name: str, piles: tuple[str, ...]) -> list[_Spot]:
+        """The cards with this label or roll or, failing that, this printed name or alias."""
         spots = list(self._spots(piles))
         known = self.play.cards.find(name)
-        found = [spot for spot in spots if fold(spot.held.name) == fold(name)] or [
+        return [spot for spot in spots if fold(spot.held.name) == fold(name)] or [
             spot
             for spot in spots
             if fold(spot.held.card.name) == fold(name) or (known and known.card is spot.held.card)
         ]
+
+    def _find(self, name: str, piles: tuple[str, ...], at: Key) -> _Spot:
+        found = self._called(name, piles)
         if not found:
             where = f"{self.play.player} has no such card in {' or '.join(piles)}"
-            raise BoardError(at, f"{where}: {unknown('name', name, [spot.held.name for spot in spots])}")
+            there = [spot.held.name for spot in self._spots(piles)]
+            raise BoardError(at, f"{where}: {unknown('name', name, there)}")
         if any(self._standing(spot) != self._standing(found[0]) for spot in found[1:]):
             message = f"{plural(len(found), 'card')} that differ are called {name}. Give one a label to use:"
             raise BoardError(at, f'{message}\nid = "LABEL"')

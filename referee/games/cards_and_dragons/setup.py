@@ -6,6 +6,7 @@ from referee.core.errors import BoardError
 from referee.core.names import fold, listed, plural
 from referee.games.cards_and_dragons import inventory, rules
 from referee.games.cards_and_dragons.board import TOP_RANK, Board
+from referee.games.cards_and_dragons.monsters import EPIC_RANK
 from referee.games.cards_and_dragons.state import Play
 
 SEATS = 6
@@ -23,6 +24,8 @@ def judge(play: Play, board: Board) -> None:
     for name, player in board.players.items():
         if player.place and player.rank < TOP_RANK:
             raise BoardError(("players", name, "place"), f"only a player at rank {TOP_RANK} has a place")
+        if player.beaten and player.rank < EPIC_RANK:
+            raise BoardError(("players", name, "beaten"), f"Hard and Epic monsters are for rank {EPIC_RANK}")
         if player.rank == TOP_RANK:
             play.places[name] = player.place or 0
         if board.new_game:
@@ -68,11 +71,14 @@ def _deal(play: Play, name: str) -> None:
         ledger.unchecked(rules.STARTING_CARDS, "players", name, "weapons" if player.class_ else "class")
         return
     held = [each for pile in kit for outer in pile or () for each in (outer, *outer.inside)]
-    others = Counter(fold(each.card.name) for each in held)
     dealt = play.cards[player.class_].starts_with
-    others.subtract(map(fold, dealt))
-    treasures = others.total()
-    if min(others.values(), default=0) < 0:
+    lacking = Counter(map(fold, dealt)) - Counter(fold(each.card.name) for each in held)
+    # A card given by its figures alone may be one of those dealt.
+    nameless = [each for weapon in kit.weapons for each in (weapon, *weapon.inside) if not each.card.name]
+    for each in nameless if lacking else ():
+        ledger.unchecked(rules.STARTING_CARDS, *each.at, "name")
+    treasures = len(held) - len(dealt)
+    if lacking.total() > len(nameless):
         ledger.foul(
             rules.STARTING_CARDS, name, f"{name} is {player.class_}, and begins with {listed(dealt)}."
         )

@@ -12,7 +12,7 @@ WEAPON_DECKS = {1: "cheap", 2: "quality", 3: "rare"}
 
 
 def share_spoils(play: Play) -> None:
-    """Count each of treasures and weapons only if every monster of the turn says how many it pays."""
+    """Count each of treasures and weapons only if every monster killed says how many it pays."""
     for monster in play.drawn:
         if monster.card.treasures is not None or monster.card.weapons is not None:
             _pay(play)
@@ -52,7 +52,8 @@ def _printed(monster: Held) -> dict[str, int | None]:
 
 
 def _pay(play: Play) -> None:
-    known = [what for what in ("treasures", "weapons") if None not in [_printed(m)[what] for m in play.drawn]]
+    paying = [_printed(monster) for monster in play.kills or play.drawn]
+    known = [what for what in ("treasures", "weapons") if all(each[what] is not None for each in paying)]
     gains = {what: dict.fromkeys(play.ranks, 0) for what in known}
     play.gains = gains
     taker, fate = _fate_of_stake(play)

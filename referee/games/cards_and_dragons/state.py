@@ -7,7 +7,7 @@ from referee.core.errors import Key
 from referee.core.ledger import Ledger, Outcome
 from referee.core.library import Library
 from referee.core.rules import Readings
-from referee.core.spread import Spread
+from referee.core.spread import Spread, Sums
 from referee.games.cards_and_dragons.board import TOP_RANK, Board, Turn
 from referee.games.cards_and_dragons.cards import Card
 from referee.games.cards_and_dragons.kit import Cards, Kit, kit_of
@@ -34,7 +34,7 @@ class Play:
     failure: str = ""
     """Why the player can go no further this turn."""
     by_chance: bool = False
-    """Whether a fight's dice were left out, which makes what follows it a plan."""
+    """Whether that failure came from dice left out. What was to follow is then a plan, and no foul."""
     penalized: frozenset[str] | None = None
     duel_won: bool | None = None
     gains: Mapping[str, Mapping[str, int]] = {}
@@ -45,6 +45,7 @@ class Play:
         self.cards = cards
         self.readings = readings
         self.ledger = Ledger()
+        self.sums = Sums()
         self.kits: dict[str, Kit] = {}
         self.ranks: dict[str, int] = {}
         self.places: dict[str, int] = {}

@@ -20,19 +20,18 @@ def _organize_first(play: Play) -> None:
         raise FoulPlay(
             rules.VICTORY, play.player, f"{play.player} has reached rank 4, and takes no more turns."
         )
-    if play.turn.organize or play.kits[play.player].loot:
-        _organize(play, "organize", play.turn.organize)
+    _organize(play, "organize", play.turn.organize)
 
 
 def _organize_again(play: Play) -> None:
-    if play.turn.organize_after or play.kits[play.player].loot:
-        _organize(play, "organize_after", play.turn.organize_after)
+    _organize(play, "organize_after", play.turn.organize_after)
 
 
 def _organize(play: Play, key: str, actions: list[Action]) -> None:
-    from referee.games.cards_and_dragons.organize import organize
+    if actions or play.kits[play.player].loot:
+        from referee.games.cards_and_dragons.organize import organize
 
-    organize(play, key, actions)
+        organize(play, key, actions)
 
 
 PHASES: tuple[Callable[[Play], Fork | None], ...] = (
@@ -84,37 +83,40 @@ def futures(board: Board, cards: Library[Card], readings: Readings) -> Iterator[
     start = Play(board, cards, readings)
     setup.judge(start, board)
     roads: list[Road] = [(start, 1, 1)]
+    ended: list[Road] = []
     walked = 0
     for index, turn in enumerate(() if start.ledger.fouls else board.turn):
         if index:
             roads = _merged(roads)
             walked += len(roads)
             within_limits(walked, max((out_of for _, _, out_of in roads), default=1))
-        pending = [(0, *road) for road in roads]
-        for play, _, _ in roads:
-            play.begin(index, turn)
-        roads = []
-        while pending:
-            done, play, ways, out_of = pending.pop()
-            try:
-                for phase in PHASES[done:]:
-                    done += 1
-                    if fork := phase(play):
-                        weights = fork.weights()
-                        out_of *= sum(weights.values())
-                        for result, share in weights.items():
-                            branch = play.branch()
-                            fork.then(branch, result)
-                            pending.append((done, branch, ways * share, out_of))
-                        break
-                else:
-                    roads.append((play, ways, out_of))
-            except FoulPlay as foul:
-                play.ledger = Ledger()
-                play.ledger.foul(foul.rule, foul.player, foul.message)
-                yield _future(play, ways, out_of)
-    for road in roads:
-        yield _future(*road)
+        onward: list[Road] = []
+        for road in roads:
+            road[0].begin(index, turn)
+            for play, ways, out_of in _walk(*road):
+                (ended if play.ledger.fouls else onward).append((play, ways, out_of))
+        roads = onward
+    for play, ways, out_of in ended + roads:
+        play.ledger.close(play.outcome(), "")
+        yield Future(play.ledger.outcome, ways, out_of)
+
+
+def _walk(play: Play, ways: int, out_of: int, first: int = 0) -> list[Road]:
+    """Every way that the rest of a turn can go, from its phase `first`."""
+    try:
+        for done, phase in enumerate(PHASES[first:], first + 1):
+            if fork := phase(play):
+                weights = fork.weights()
+                roads = []
+                for result, share in weights.items():
+                    branch = play.branch()
+                    fork.then(branch, result)
+                    roads += _walk(branch, ways * share, out_of * sum(weights.values()), done)
+                return roads
+    except FoulPlay as foul:
+        play.ledger = Ledger()  # Branches share one until now.
+        play.ledger.foul(foul.rule, foul.player, foul.message)
+    return [(play, ways, out_of)]
 
 
 def _merged(roads: list[Road]) -> list[Road]:
@@ -124,8 +126,3 @@ def _merged(roads: list[Road]) -> list[Road]:
         met[position] = (play, Fraction(ways, out_of) + (met[position][1] if position in met else 0))
         play.ledger = Ledger()  # Nobody reads the last turn's record, and it must not pile up.
     return [(play, chance.numerator, chance.denominator) for play, chance in met.values()]
-
-
-def _future(play: Play, ways: int, out_of: int) -> Future:
-    play.ledger.close(play.outcome(), "")
-    return Future(play.ledger.outcome, ways, out_of)
