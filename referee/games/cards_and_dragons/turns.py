@@ -86,14 +86,12 @@ def futures(board: Board, cards: Library[Card], readings: Readings) -> Iterator[
     ended: list[Road] = []
     walked = 0
     for index, turn in enumerate(() if start.ledger.fouls else board.turn):
-        if index:
-            roads = _merged(roads)
-            walked += len(roads)
-            within_limits(walked, max((out_of for _, _, out_of in roads), default=1))
         onward: list[Road] = []
-        for road in roads:
+        for road in _merged(roads) if index else roads:
             road[0].begin(index, turn)
             for play, ways, out_of in _walk(*road):
+                walked += 1
+                within_limits(walked, out_of)
                 (ended if play.ledger.fouls else onward).append((play, ways, out_of))
         roads = onward
     for play, ways, out_of in ended + roads:
