@@ -95,6 +95,9 @@ class FoulPlay(Exception):
 class NotChecked(NamedTuple):
     rule: Rule
     needs: str
+    """The key that would let it be checked. Empty where none could."""
+    lacks: str = ""
+    """What that key must hold, where giving the key is not enough."""
 
 
 class Ledger:
@@ -111,7 +114,7 @@ class Ledger:
         self.summary = ""
         self.steps = self.setup
         self.turn: int | None = None
-        self._unchecked: dict[tuple[Rule, Key], None] = {}
+        self._unchecked: dict[tuple[Rule, Key], str] = {}
 
     def open_turn(self) -> None:
         self.turn = len(self.turns) + 1
@@ -127,13 +130,13 @@ class Ledger:
     def foul(self, rule: Rule, player: str, message: str) -> None:
         self.fouls.append(Foul(rule, player, message, self.turn))
 
-    def unchecked(self, rule: Rule, *needs: str | int) -> None:
+    def unchecked(self, rule: Rule, *needs: str | int, lacks: str = "") -> None:
         """Note that a rule went unchecked, and the key that the board would need for it."""
-        self._unchecked[rule, needs] = None
+        self._unchecked[rule, needs] = lacks
 
     @property
     def not_checked(self) -> list[NotChecked]:
-        return [NotChecked(rule, toml_key(*needs)) for rule, needs in self._unchecked]
+        return [NotChecked(rule, toml_key(*key), lacks) for (rule, key), lacks in self._unchecked.items()]
 
     def close(self, outcome: Outcome, summary: str) -> None:
         """End the set-up or a turn with the game's part of the outcome, and one sentence on it."""

@@ -282,13 +282,18 @@ def _located(board: Board, at: Key) -> Odds:
 
 def _chance(expect: Expect, futures: list[Future], at: Key) -> Fraction:
     amount = vars(expect).get("damage")
-    shares = []
+    shares, misnamed = [], []
     for outcome, ways, out_of in futures:
         if amount is not None and isinstance(spread := outcome.get("damage"), Spread):
             outcome = outcome | {"damage": amount}
             ways, out_of = ways * spread.ways.get(amount, 0), out_of * spread.out_of
-        if not mismatches(expect, outcome, at):
-            shares.append(Fraction(ways, out_of))
+        try:
+            if not mismatches(expect, outcome, at):
+                shares.append(Fraction(ways, out_of))
+        except BoardError as error:  # A card may come into play in only some futures.
+            misnamed.append(error)
+    if len(misnamed) == len(futures):
+        raise misnamed[0]
     return sum(shares[1:], shares[0]) if shares else Fraction()
 
 

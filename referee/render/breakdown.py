@@ -74,8 +74,13 @@ def unchecked(verdict: Verdict) -> str:
     """The rules that were not checked, each with the keys that would let it be."""
     needs: dict[str, list[str]] = {}
     for each in verdict.not_checked:
-        needs.setdefault(each.rule.id, []).append(each.needs)
-    return "; ".join(f"{rule} (needs {', '.join(keys)})" for rule, keys in needs.items())
+        needs.setdefault(each.rule.id, []).append(
+            f"{each.lacks} in {each.needs}" if each.lacks else each.needs
+        )
+    return "; ".join(
+        f"{rule} (needs {', '.join(keys)})" if any(keys) else f"{rule} (the rulebook sets none)"
+        for rule, keys in needs.items()
+    )
 
 
 INFERRED = "* inferred, not printed: `referee cards NAME` says from what"

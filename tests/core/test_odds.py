@@ -300,3 +300,22 @@ def test_a_big_chart_fits_the_terminal(width, monkeypatch):
 )
 def test_exit_status(name, status, format):
     assert run("odds", EXAMPLES / f"{name}.toml", "-f", format).exit_code == status
+
+
+RAISED = """
+game = "dead-world"
+cards.Zombie = { kind = "character", health = 2, speed = 2 }
+players.Ann.characters = [
+  { name = "Witch", speed = 3, health = 2, moves = [{ name = "Raise", brings = "Zombie", roll = true }] },
+]
+turn = [{ player = "Ann", action = [{ use = "Witch" }] }]
+"""
+
+
+def test_a_card_that_only_some_futures_have_can_be_expected():
+    assert referee.odds(referee.loads(RAISED + "expect.health.Ann.Zombie = 2")).chance == Fraction(3, 6)
+
+
+def test_a_name_that_no_future_has_is_an_error():
+    with pytest.raises(referee.InputError, match='unknown name "Zomby"'):
+        referee.odds(referee.loads(RAISED + "expect.health.Ann.Zomby = 2"))

@@ -18,7 +18,6 @@ _RARITIES: tuple[str, ...] = get_args(Rarity)
 _KINDS: tuple[str, ...] = get_args(Kind)
 _GRIMOIRE = ("grimoire", "deck", "main", "main deck", "cards")
 _ASIDE = ("side", "side deck", "sideboard")
-_UNPRINTED = "a printed rule"
 _TAG = re.compile(r"(?P<name>.*\S)\s*(?:\((?P<a>[^()]+)\)|\[(?P<b>[^\[\]]+)\]|(?:,|\s[-–—])\s*(?P<c>\w+))")
 _COUNT_LAST = re.compile(r"(.*\S)\s[xX×]\s?(\d{1,3})")
 
@@ -133,8 +132,8 @@ def judge(deck: DeckList, cards: Library[CastlesCard]) -> Ledger:
         ledger.foul(rules.ONE_CASTLE, "", f"{count} castles are listed: {listed(c.name for c in castles)}")
     if aside:
         step.skip(f"{plural(aside, 'side deck card')}", "the rulebook has no side deck")
-    ledger.unchecked(rules.GRIMOIRE_SIZE, _UNPRINTED)
-    ledger.unchecked(rules.FACTIONS, _UNPRINTED)
+    ledger.unchecked(rules.GRIMOIRE_SIZE)
+    ledger.unchecked(rules.FACTIONS)
     open_cards = sum(card.copies > 1 for card in grimoire if "rarity" not in card.facts)
     doubt = f", but the rarity of {plural(open_cards, 'repeated card')} is unknown" if open_cards else ""
     summary = f"This grimoire of {plural(step.total, 'card')} breaks no printed rule{doubt}."
@@ -152,4 +151,4 @@ def _judge_card(ledger: Ledger, card: _Listed, rarity: str) -> None:
             if possible := over_limit(card.name, limited, card.copies):
                 ledger.unchecked(possible[0], "cards", card.name, "rarity")
     elif card.copies > rules.COPIES["rare"]:
-        ledger.unchecked(rules.COMMON_LIMIT, _UNPRINTED)
+        ledger.unchecked(rules.COMMON_LIMIT)

@@ -49,6 +49,8 @@ class Action:
     """Its own powers that shape it."""
     first_strike = ""
     """The card that gives it First Strike."""
+    delayed = ""
+    """Why its First Strike does not count."""
     escapes_blocks = False
     betrays = False
     struck = False

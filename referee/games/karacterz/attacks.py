@@ -10,7 +10,7 @@ from referee.games.karacterz.powers import Power
 from referee.games.karacterz.state import Fight
 from referee.games.karacterz.sums import attack_sum, sum_of
 from referee.games.karacterz.terms import LABELS, STATS, bonuses_text, titled
-from referee.games.karacterz.totals import kit, parts, printed_bonuses, total
+from referee.games.karacterz.totals import GIVEN, kit, parts, printed_bonuses, total
 
 _DEFENDS = {f"{stat}_defend": stat for stat in STATS}
 
@@ -45,7 +45,7 @@ def _pools(fight: Fight, action: Action, step: Step) -> tuple[Pools, str]:
         if stoppers:
             stop = stoppers[0]
             lines.append(Line("Blocked", -sum_of(lines), stop.source, rules.BLOCK, "", stop.inferred))
-    _note_misses(fight, action, step, pools)
+    _note_own_misses(fight, action, step)
     return pools, ignores
 
 
@@ -58,25 +58,30 @@ def _reached(fight: Fight, action: Action, power: Power) -> str:
     )
 
 
-def _note_misses(fight: Fight, action: Action, step: Step, pools: Pools) -> None:
-    """What a player might have expected to count, and why it does not."""
-    fighter, target = action.fighter, fight.fighters[action.target]
+def _note_idle_defences(fight: Fight, actions: list[Action], step: Step, types: set[str]) -> None:
+    """What the target might have expected to count, and why it does not."""
+    target = fight.fighters[step.target]
     for force in target.forces:
-        if force.blocks and action.type not in force.blocks:
-            reason = f"it stops {titled(force.blocks)}; this is {LABELS[action.type]}"
-            step.skip(f"{force.source}'s block", reason, rule=rules.BLOCK)
-        elif force.blocks and not force.meets(fight.now, action):
-            step.skip(f"{force.source}'s block", "it is not up in time", rule=rules.ORDER)
+        if force.blocks and not any(force in action.blocked_by for action in actions):
+            block = force.source if force.item is None else f"{force.source}'s block"
+            attacks = {action.type: None for action in actions}
+            if not attacks.keys() & force.blocks:
+                step.skip(
+                    block, f"it stops {titled(force.blocks)}; this is {titled(attacks)}", rule=rules.BLOCK
+                )
+            elif not force.meets(fight.now, actions[0]):
+                step.skip(block, "it is not up in time", rule=rules.ORDER)
     if target.actions and (later := target.actions[-1]).kind == "block" and later.step is None:
         step.skip(later.title, "it comes after this attack", rule=rules.ORDER)
     for part in parts(fight, target):
-        if (stat := _DEFENDS.get(part.bonus)) and stat not in pools:
-            step.skip(
-                f"{part.source}'s {LABELS[part.bonus]}",
-                f"no {LABELS[stat]} damage",
-                -part.amount,
-                rules.DEFEND,
-            )
+        if (stat := _DEFENDS.get(part.bonus)) and stat not in types:
+            whose = "" if part.source == GIVEN else f"{part.source}'s "
+            step.skip(whose + LABELS[part.bonus], f"no {LABELS[stat]} damage", -part.amount, rules.DEFEND)
+
+
+def _note_own_misses(fight: Fight, action: Action, step: Step) -> None:
+    """The same, for the attacker."""
+    fighter = action.fighter
     for item in fighter.wild:
         if (amount := printed_bonuses(fighter, item).get(action.type)) and item not in fighter.in_use():
             step.skip(item.name, "in the Wild spot", amount, rules.HIDDEN_ITEM)
@@ -103,9 +108,11 @@ def strike(fight: Fight, actions: list[Action], met: dict[str, int] | None = Non
     assert step
     pools: Pools = {}
     unreduced: list[Line] = []
+    types: set[str] = set()
     for action in actions:
         assert action.step
         own, ignores = _pools(fight, action, action.step)
+        types.update(own)
         for stat, lines in own.items():
             if len(actions) > 1:
                 lines = [line._replace(group=f"{action.fighter.name}: {line.group}") for line in lines]
@@ -117,6 +124,7 @@ def strike(fight: Fight, actions: list[Action], met: dict[str, int] | None = Non
             step.skip("defend bonuses", f"{ignores} ignores them", rule=rules.GOLDEN)
     if len(actions) > 1:
         _merge(fight, step, actions)
+    _note_idle_defences(fight, actions, step, types)
     step.lines += unreduced
     earliest = first if first.escapes_blocks and actions[-1].escapes_blocks else None
     for stat, lines in pools.items():

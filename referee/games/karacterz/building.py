@@ -37,11 +37,11 @@ def judge_build(fight: Fight, fighter: Fighter) -> None:
         for item, lacks in unequippable(fight, fighter):
             fouls.append((rules.REQUIREMENTS, f"{fighter.name}'s {item.name} {lacks}"))
     elif items:
-        needs = ("phase",) if fight.judged else (*fighter.at, "equipped")
+        needs, lacks = (("phase",), "the value 1") if fight.judged else ((*fighter.at, "equipped"), "a Core")
         if any(item.card.needs for item in items):
-            ledger.unchecked(rules.REQUIREMENTS, *needs)
+            ledger.unchecked(rules.REQUIREMENTS, *needs, lacks=lacks)
         if not any(item.card.kind == "weapon" for item in fighter.equipped):
-            ledger.unchecked(rules.WEAPON, *needs)
+            ledger.unchecked(rules.WEAPON, *needs, lacks=lacks)
     for rule, message in fouls:
         ledger.foul(rule, fighter.name, message)
 
@@ -131,7 +131,12 @@ def _attachments(fight: Fight, fighter: Fighter) -> Fouls:
 def _hidden_item(fight: Fight, fighter: Fighter) -> Fouls:
     swapped = fighter.revealed and (fight.judged or any(item.card.hideable for item in fighter.equipped))
     for item in fighter.wild:
-        if not (item.card.hideable or item in fighter.carrier or (swapped and item.card.hands is not None)):
+        if not (
+            item.card.hideable
+            or item.card.kind == "wild"
+            or item in fighter.carrier
+            or (swapped and item.card.hands is not None)
+        ):
             message = f"{fighter.name}'s {item.name} cannot be hidden; equip it in the open or discard it"
             yield rules.HIDDEN_ITEM, message
 

@@ -8,7 +8,7 @@ from pydantic import ConfigDict, Field, WithJsonSchema, model_validator
 from referee.core import envelope
 from referee.core.model import Count, Many, Model, Number, Positive
 from referee.core.names import listed
-from referee.games.karacterz.powers import EFFECTS, EFFECTS_AT, TRIGGERS, Condition, Filter, Power
+from referee.games.karacterz.powers import EFFECTS, EFFECTS_AT, MODIFIERS, TRIGGERS, Condition, Filter, Power
 from referee.games.karacterz.terms import COMBAT_KINDS, Bonuses, ByStat, Deck, Kind, Stat
 
 _COMBAT_ONLY = {"plus", "type", "known_if"}
@@ -145,6 +145,9 @@ def _check_power(card: Card, power: Power) -> None:
             raise ValueError('only the bonuses of an "automatic" power can have lasts = "game"')
         if power.lasts == "attack" and not (moment == "with" or power.attack or card.kind == "attack"):
             raise ValueError('lasts = "attack" needs an attack to last for')
+        _check_fits_moment(card, power, moment)
+    if power.repeats and power.lasts:
+        raise ValueError("`repeats` has no `lasts`. Give the repeat a power of its own, in `powers`")
     if power.repeats and card.kind != "attack":
         raise ValueError("only an attack card `repeats`")
     if (power.discards or power.optional) and power.cost != "combat card":
@@ -153,6 +156,24 @@ def _check_power(card: Card, power: Power) -> None:
         raise ValueError("`per` multiplies `gain` or `damage`, and this power has neither")
     if power.per and (power.per.cards is None) == (power.per.stat is None):
         raise ValueError("`per` needs either `cards` or `stat`")
+
+
+def _check_fits_moment(card: Card, power: Power, moment: str) -> None:
+    """Refuse what would wait for an attack that never comes."""
+    effects = power.model_fields_set & EFFECTS
+    has_attack = moment == "with" or power.attack or (moment == "played" and card.kind == "attack")
+    answers_attack = moment in TRIGGERS and moment != "half block"
+    if answers_attack and not power.attack and (late := effects & MODIFIERS) and not power.lasts:
+        raise ValueError(f"{_keys(late)} comes too late for that attack. For later ones, give `lasts`")
+    if power is card and card.kind == "attack" and power.lasts and not effects - MODIFIERS:
+        raise ValueError("`lasts` does not reach an attack's own modifiers. Put those that last in `powers`")
+    if power.asks_of_attack and not (has_attack or answers_attack):
+        if moment == "half block" or effects - MODIFIERS - {"gain", "gain_chosen"}:
+            raise ValueError("`if.attack`, `if.form` and `if.both_attack` need an attack to ask about")
+        if any("defend" in bonus for bonus in power.gain or ()):
+            raise ValueError(
+                "`if` asks about your own attack. To defend one type, gain magic_defend or the like"
+            )
 
 
 def _keys(keys: set[str]) -> str:

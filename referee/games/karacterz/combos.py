@@ -7,7 +7,7 @@ from referee.games.karacterz import piles, rules
 from referee.games.karacterz.actions import Action, Offer, Use
 from referee.games.karacterz.board import Play
 from referee.games.karacterz.cards import Card, fits
-from referee.games.karacterz.conditions import spent
+from referee.games.karacterz.conditions import spent, unfit
 from referee.games.karacterz.declaring import (
     basic_action,
     combat_card,
@@ -20,6 +20,7 @@ from referee.games.karacterz.items import label
 from referee.games.karacterz.powers import TRIGGERS, Power
 from referee.games.karacterz.state import Fight, Fighter
 from referee.games.karacterz.terms import BASIC_ACTIONS
+from referee.games.karacterz.totals import kit
 from referee.games.karacterz.wording import one
 
 
@@ -110,13 +111,21 @@ def follow_up(fight: Fight, action: Action, play: Play) -> None:
         use_power(fight, action, use)
     else:
         _require_unbroken(fighter, None, play)
-        open_to = [
-            f"{o.item.name} grants only {one(o.power.grants)}" for o in fighter.offers if o.power.grants
-        ]
         message = f"nothing grants {name} a follow-up with {label(play)}"
-        if (first := fighter.actions[0]).is_repeat:
-            open_to.insert(0, f"{first.title} is this turn's action")
-        raise FoulPlay(rules.FOLLOW_UP, name, f"{message} ({open_to[0]})" if open_to else message)
+        raise FoulPlay(rules.FOLLOW_UP, name, message + _why_not_granted(fight, fighter))
+
+
+def _why_not_granted(fight: Fight, fighter: Fighter) -> str:
+    first = fighter.actions[0]
+    if first.card and first.is_repeat and first.play is None:
+        return f": {first.card.name} repeats as this turn's action, so any other play follows it"
+    for item, power, _, _ in fighter.offers:
+        if power.grants:
+            return f": {item.name} grants only {one(power.grants)}"
+    for item, power in kit(fighter).triggered:
+        if power.grants and first.struck and (reason := unfit(fight, power.condition, first)):
+            return f": {item.name} does not, since {reason}"
+    return ""
 
 
 def _grants(offer: Offer, card: Card | None) -> bool:

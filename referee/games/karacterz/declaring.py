@@ -2,7 +2,7 @@
 
 from referee.core.errors import BoardError, Key
 from referee.core.ledger import FoulPlay
-from referee.core.names import inline_toml, quoted
+from referee.core.names import inline_toml, listed
 from referee.games.karacterz import piles, rules
 from referee.games.karacterz.actions import Action, Use
 from referee.games.karacterz.basics import basic_of
@@ -206,8 +206,9 @@ def aim(fight: Fight, action: Action) -> None:
     if not opponents and not given:
         raise BoardError(action.at, f"{name} has nobody to attack. Add an opponent:\n[players.Target]")
     if not target:
-        example = f"target = {quoted(opponents[0])}"
-        raise BoardError(action.at, f"say whom {name}'s {action.title} is aimed at, in its table:\n{example}")
+        at = action.card.at if action.card and action.is_repeat and not action.play else action.at
+        message = f"say whom {name}'s {action.title} is aimed at ({listed(opponents, 'or')}), in its table:"
+        raise BoardError(at, f'{message}\ntarget = "..."')
     if target not in opponents:
         why = "a player cannot be their own target" if target == name else f"{target} has dropped out"
         raise FoulPlay(rules.TARGET, name, f"{name} cannot attack {target}: {why}")
@@ -253,6 +254,8 @@ def _refuse_idle_keys(play: Play, at: Key, powers: list[Power], action: Action |
             read.add("discard")
         if power.draw or power.take_back or power.search or power.draw_and_play:
             read |= {"draws", "place", "owner"} if power.search else {"draws"}
+        if power.draw_and_play:
+            read.add("place")
     for key in sorted(given - read):
         key = Play.model_fields[key].alias or key
         raise BoardError((*at, key), f"`{key}` has no meaning for {label(play)}. Take it out")

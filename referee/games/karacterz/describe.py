@@ -38,7 +38,7 @@ def describe(card: Card) -> list[str]:
             lines.append(f"{text[0].upper()}{text[1:]}.{inferred}")
     for option, variant in (card.options or {}).items():
         changed = [line.rstrip(".") for line in describe(variant) if line not in lines]
-        lines.append(f"With choose = {quoted(option)}: {'. '.join(changed)}.")
+        lines += [f"With choose = {quoted(option)}: {'. '.join(changed)}."] if changed else []
     return lines + [f"Inferred: {card.inferred}."] * bool(card.inferred)
 
 

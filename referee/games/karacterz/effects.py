@@ -1,6 +1,6 @@
 """Carry out a power's effects, whatever set it off."""
 
-from referee.core.ledger import Step
+from referee.core.ledger import FoulPlay, Step
 from referee.games.karacterz import piles, rules
 from referee.games.karacterz.actions import Action, Offer, Use
 from referee.games.karacterz.conditions import spend, spent, unfit, unmet
@@ -81,7 +81,13 @@ def apply(
         drawn = piles.draw(fight, fighter, power.draw, play.draws if play else None, (*at, "draws"), "draws")
         step.note(f"draws {drawn or power.draw}", inferred)
     if power.recycle:
-        step.note(piles.recycle(fight, fighter, use, power.recycle), inferred)
+        try:
+            step.note(piles.recycle(fight, fighter, use, power.recycle), inferred)
+        except FoulPlay as barred:
+            # A combat card is still played when it cannot recycle, unless the board insists.
+            if not item.card.is_combat or (play and play.choose and not item.option):
+                raise
+            step.skip("recycling", barred.message, rule=barred.rule)
     if power.take_back:
         step.note(piles.take_back(fight, fighter, use, power.take_back), inferred)
 
@@ -131,6 +137,8 @@ def trigger(fight: Fight, fighter: Fighter, when: str, action: Action, other: st
                 waiting.append((force.item, force.power))
     for item, power in waiting:
         condition = power.condition
+        if item.card.kind == "attack" and when in ("hit", "blocked") and not action.is_by(item):
+            continue
         if condition and (
             (
                 condition.this_card

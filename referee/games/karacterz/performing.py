@@ -25,7 +25,9 @@ def perform(fight: Fight, action: Action) -> None:
     action.step = step = fight.ledger.step(fight.phase, fighter.name, action.title, rule, target)
     if action.paid and action.paid != [UNNAMED]:
         step.note(f"discards {', '.join(action.paid)}")
-    if action.first_strike:
+    if action.first_strike and action.delayed:
+        step.skip(f"{action.first_strike}'s First Strike", action.delayed, rule=rules.FIRST_STRIKE)
+    elif action.first_strike:
         step.note(f"First Strike, from {action.first_strike}")
     for use in action.uses:
         if use.power.cost == "this card":
@@ -62,7 +64,7 @@ def _play_card(fight: Fight, action: Action, item: Item, step: Step) -> None:
     fighter, card = action.fighter, item.card
     bonuses = parts(fight, fighter) + action.extras
     if card.known_if and (reason := unmet(fight, fighter, item, card.known_if, bonuses)):
-        raise missing_figures(item, action.at, f" when {reason}")
+        raise missing_figures(item, action.at, f" here, where {reason}")
     for power in card.all_powers:
         if "always" not in power.when:
             if not any(

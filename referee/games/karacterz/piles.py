@@ -236,7 +236,14 @@ def _named_draw(fight: Fight, use: Use, verb: str) -> Item:
 def draw_to_play(fight: Fight, fighter: Fighter, use: Use, wanted: Filter) -> Item:
     card = _named_draw(fight, use, "draws")
     _require_fit(fight, fighter, card, wanted, rules.POWER, f"{use.item.name} cannot draw")
+    _require_from(fighter, use, card, rules.POWER)
     return card
+
+
+def _require_from(fighter: Fighter, use: Use, item: Item, rule: Rule) -> None:
+    place = use.play.place if use.play else None
+    if place and item.card.deck and place not in item.card.deck:
+        raise FoulPlay(rule, fighter.name, f"{item.name} is not in the {place.title()} deck")
 
 
 def search(fight: Fight, fighter: Fighter, use: Use, wanted: Filter) -> Item | None:
@@ -253,8 +260,7 @@ def search(fight: Fight, fighter: Fighter, use: Use, wanted: Filter) -> Item | N
     card = _named_draw(fight, use, "finds ([] for none)")
     _require_fit(fight, fighter, card, wanted, rules.SEARCH, f"{use.item.name} cannot find")
     if place not in ("deck", "discard"):
-        if place and card.card.deck and place not in card.card.deck:
-            raise FoulPlay(rules.SEARCH, name, f"{card.name} is not in the {place.title()} deck")
+        _require_from(fighter, use, card, rules.SEARCH)
         return card
     pile = owner.deck if place == "deck" else owner.discard
     if pile and (found := next((item for item in reversed(pile) if item.is_named(card.entry)), None)):

@@ -135,4 +135,4 @@ def outcome(fight: Fight) -> Outcome:
 def _result(fight: Fight) -> str:
     if fight.winners is None:
         return ""
-    return f"; {listed(fight.winners)} {'wins' if len(fight.winners) == 1 else 'draw'}"
+    return f"; {listed(fight.winners)} {'wins' if len(fight.winners) == 1 else 'tie'}"

@@ -20,9 +20,15 @@ HANDS = _rule("hands", "Weapons and shields in use take two hands at most, attac
 SPOTS = _rule(
     "spots", "One each of Core, Class, Origin, Mastery, Armor and Hidden Item, unless attached.", _LIMITS
 )
-WEAPON = _rule("weapon", "A fighter enters Phase 2 with at least one weapon.", "Cards: Weapon")
+WEAPON = _rule(
+    "weapon",
+    "A fighter enters Phase 2 with at least one weapon. Judged for a fighter with a Core.",
+    "Cards: Weapon",
+)
 REQUIREMENTS = _rule(
-    "requirements", "Each card's requirements are met by cards equipped before it.", "Card Anatomy"
+    "requirements",
+    "Each card's requirements are met by cards equipped before it. Judged for a fighter with a Core.",
+    "Card Anatomy",
 )
 ATTACHMENTS = _rule("attachments", "A card carries only the cards that its power attaches.", _LIMITS)
 DECKS_DRAWN = _rule(
@@ -30,7 +36,7 @@ DECKS_DRAWN = _rule(
 )
 
 ROUND = _rule(
-    "round", "A round opens with 4 cards drawn, and closes when all are exhausted.", "Phase 2, step 5"
+    "round", "A round opens with 4 cards drawn, and closes when all are exhausted.", "Phase 2, steps 1 and 5"
 )
 AUTOMATIC = _rule("automatic", "Automatic powers work at the start of each round.", "Phase 2, step 1")
 ACTION = _rule(

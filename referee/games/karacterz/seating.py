@@ -149,9 +149,25 @@ def resume(fight: Fight, fighter: Fighter, player: Player) -> None:
             if entry.gain is not None:
                 force.gain = dict(entry.gain)
             fighter.add_force(force)
-            if force.lasts == "round" and not (force.power and "automatic" in force.power.when):
-                fighter.acted = True
+            _infer_earlier_action(fight, fighter, force)
     fighter.parts = None
+
+
+def _infer_earlier_action(fight: Fight, fighter: Fighter, force: Force) -> None:
+    """What is in force was played, and mostly in this round."""
+    when = force.power.when if force.power else []
+    if "automatic" in when or fight.round_over:
+        return
+    if force.lasts == "round" or force.target is not None or fight.round == 1:
+        fighter.acted = True
+    if force.item and force.power and force.lasts == "round" and "activate" in when:
+        for index, power in enumerate(force.item.card.all_powers):
+            if (
+                (power is force.power or force.power.optional)
+                and "activate" in power.when
+                and uses_a_round(power)
+            ):
+                fighter.round_uses.setdefault((force.item, index), 1)
 
 
 def _mark_used(fighter: Fighter, named: Named, at: Key) -> None:

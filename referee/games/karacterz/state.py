@@ -91,6 +91,11 @@ class Force:
         return not (self.ordinary_block and attack and attack.escapes_blocks)
 
     @property
+    def reason(self) -> str:
+        """Tells an equipped card's power from its permanent bonus."""
+        return "its power" if self.item and not self.item.card.is_combat else ""
+
+    @property
     def inferred(self) -> bool:
         return bool(self.power and self.power.inferred)
 

@@ -8,7 +8,7 @@ from referee.games.karacterz.powers import Per, Power
 from referee.games.karacterz.state import Fight, Fighter, Item, Kit, Part
 from referee.games.karacterz.terms import BONUSES, LABELS
 
-GIVEN = "Given"
+GIVEN = "stated total"
 _NOTHING = dict.fromkeys(BONUSES, 0)
 
 
@@ -49,7 +49,7 @@ def parts(fight: Fight, fighter: Fighter) -> list[Part]:
         for force in fighter.forces:
             if force.gain and force.lasts != "next turn" and not (force.power and force.power.asks_of_attack):
                 for bonus, amount in force.gain.items():
-                    found.append(Part(bonus, amount, force.source, "", force.inferred, force))
+                    found.append(Part(bonus, amount, force.source, force.reason, force.inferred, force))
         # Standing powers all read these totals, so none depends on another, or on their order.
         fighter.parts = found
         standing = []
@@ -97,6 +97,8 @@ def gained(
     if power.gain_chosen and (chosen or item in fighter.choices):
         stat = chosen or fighter.choices[item].stat
         gains[stat] = gains.get(stat, 0) + power.gain_chosen
+    if not reason and not gains.keys().isdisjoint(item.card.bonuses or ()):
+        reason = "its power"
     inferred = bool(power.inferred)
     return [Part(bonus, amount, item.name, reason, inferred) for bonus, amount in gains.items() if amount]
 

@@ -177,7 +177,7 @@ class Actions:
         if action.first_strike and is_early(action):
             action.escapes_blocks = self.fight.readings[rules.FOLLOW_UP_FIRST_STRIKE] == "yes"
         if not action.escapes_blocks:
-            action.first_strike = ""
+            action.delayed = "this is a follow-up" if is_early(action) else "the combo began after blocks"
         return (*self.fight.now[:3], _STEP_OF[action.kind])
 
     def _resolve_step(self, due: list[_Seat]) -> None:
@@ -185,8 +185,8 @@ class Actions:
         actions = [seat.next for seat in due if seat.next]
         fight.phase = ORDER[fight.now[0] if fight.now[2] == 1 else _COMBOS]
         for action in actions:
-            if action.first_strike and fight.now[0] > _FIRST_STRIKE and not action.escapes_blocks:
-                action.first_strike = ""
+            if action.slot != fight.now and not action.escapes_blocks:
+                action.delayed = "teamwork makes it wait for the later attack"
             action.slot = fight.now
         together(fight, actions, partial(perform, fight))
         if attacks := [action for action in actions if action.kind == "attack"]:
