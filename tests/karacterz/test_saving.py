@@ -63,3 +63,15 @@ def test_a_fighter_who_threw_the_only_weapon_resumes(tmp_path):
     run("resolve", "-", "--save", tmp_path / "next.toml", stdin=text + '[[turn]]\nplay.Ann = "Dagger"')
     outcome = json.loads(run("resolve", tmp_path / "next.toml", "--format", "json").stdout)["outcome"]
     assert (outcome["legal"], outcome["damage"]["Bo"], outcome["bonuses"]["Ann"]["agility"]) == (True, 4, 1)
+
+
+def test_a_card_that_recycles_itself_goes_under_the_deck_unless_a_deck_is_empty(tmp_path):
+    text = """game = "karacterz"
+    cards.Weave = {{ kind = "block", blocks = "agility", recycles_itself = true }}
+    players.Ann = {{ hand = ["Weave", "Fireball"], deck = ["Dodge"], discard = [] }}
+    players.Bo.deck = {}
+    turn = [{{ play.Ann = "Weave" }}]"""
+    for deck, piles in (('["Dodge"]', (["Dodge", "Weave"], [])), ("[]", (["Dodge"], ["Weave"]))):
+        run("resolve", "-", "--save", tmp_path / "next.toml", "--force", stdin=text.format(deck))
+        ann = tomli.loads((tmp_path / "next.toml").read_text())["players"]["Ann"]
+        assert (ann["deck"], ann["discard"]) == piles

@@ -121,6 +121,11 @@ class Card(envelope.Card, Power):
         return self
 
 
+def lasting_powers(card: Card) -> list[Power]:
+    """The powers that can still be at work in a later turn."""
+    return [power for power in card.all_powers if power.repeats or power.lasts in ("round", "next turn")]
+
+
 def _check_power(card: Card, power: Power) -> None:
     """Refuse whatever the rules would otherwise pass over in silence."""
     given = power.model_fields_set
@@ -146,6 +151,12 @@ def _check_power(card: Card, power: Power) -> None:
         if power.lasts == "attack" and not (moment == "with" or power.attack or card.kind == "attack"):
             raise ValueError('lasts = "attack" needs an attack to last for')
         _check_fits_moment(card, power, moment)
+    if card.is_combat and power.limit and power.limit.round:
+        raise ValueError("a combat card's trigger can be limited only in a turn: use `limit.turn`")
+    if power.unknown_terms and not power.recycles_itself:
+        raise ValueError("`unknown_terms` goes with `recycles_itself`")
+    if power.recycles_itself and lasting_powers(card):
+        raise ValueError("a card that `recycles_itself` cannot also stay in play for a later turn")
     if power.repeats and power.lasts:
         raise ValueError("`repeats` has no `lasts`. Give the repeat a power of its own, in `powers`")
     if power.repeats and card.kind != "attack":

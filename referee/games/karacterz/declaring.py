@@ -3,7 +3,7 @@
 from referee.core.errors import BoardError, Key
 from referee.core.ledger import FoulPlay
 from referee.core.names import inline_toml, listed
-from referee.games.karacterz import piles, rules
+from referee.games.karacterz import fetching, piles, rules
 from referee.games.karacterz.actions import Action, Use
 from referee.games.karacterz.basics import basic_of
 from referee.games.karacterz.board import Play
@@ -171,10 +171,10 @@ def use_power(fight: Fight, action: Action, use: Use, triggered: bool = False) -
     action.title, action.kind = item.name, "block" if power.blocks else "boost"
     found = None
     if power.search:
-        found = piles.search(fight, fighter, use, power.search)
+        found = fetching.search(fight, fighter, use, power.search)
         action.title += "" if found else " (finds nothing)"
     elif power.draw_and_play:
-        found = piles.draw_to_play(fight, fighter, use, power.draw_and_play)
+        found = fetching.draw_to_play(fight, fighter, use, power.draw_and_play)
     if found and found.card.is_combat:
         combat_card(action, found)
         return

@@ -143,6 +143,7 @@ def _effects(card: Card, power: Power) -> list[str]:
         modifiers if brief or card.kind == "attack" else modifiers and f"{modifiers} for your attacks{span}",
         f"draw {power.draw}" if power.draw else "",
         f"recycle {one(power.recycle)}" if power.recycle else "",
+        "it recycles itself" * power.recycles_itself + ", on terms that are not known" * power.unknown_terms,
         f"your latest discarded {filter_text(power.take_back)} returns to hand" if power.take_back else "",
     ]
     return list(filter(None, effects))

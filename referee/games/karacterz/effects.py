@@ -1,7 +1,7 @@
 """Carry out a power's effects, whatever set it off."""
 
 from referee.core.ledger import FoulPlay, Step
-from referee.games.karacterz import piles, rules
+from referee.games.karacterz import fetching, piles, rules
 from referee.games.karacterz.actions import Action, Offer, Use
 from referee.games.karacterz.conditions import spend, spent, unfit, unmet
 from referee.games.karacterz.defence import deal, defend
@@ -82,14 +82,16 @@ def apply(
         step.note(f"draws {drawn or power.draw}", inferred)
     if power.recycle:
         try:
-            step.note(piles.recycle(fight, fighter, use, power.recycle), inferred)
+            step.note(fetching.recycle(fight, fighter, use, power.recycle), inferred)
         except FoulPlay as barred:
             # A combat card is still played when it cannot recycle, unless the board insists.
             if not item.card.is_combat or (play and play.choose and not item.option):
                 raise
             step.skip("recycling", barred.message, rule=barred.rule)
+    if power.recycles_itself:
+        fetching.recycle_itself(fight, fighter, use, step)
     if power.take_back:
-        step.note(piles.take_back(fight, fighter, use, power.take_back), inferred)
+        step.note(fetching.take_back(fight, fighter, use, power.take_back), inferred)
 
 
 def begin(fight: Fight, fighter: Fighter, force: Force, action: Action | None) -> None:

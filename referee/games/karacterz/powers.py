@@ -110,6 +110,8 @@ class Power(Model):
 
     draw: Count = Field(0, description="Cards drawn from the holder's Combat Deck.")
     recycle: Filter | None = Field(None, description="A discarded card goes under the Combat Deck.")
+    recycles_itself: bool = Field(False, description="This combat card goes under the deck, not to discard.")
+    unknown_terms: bool = Field(False, description="When it recycles itself is not known, so it never does.")
     take_back: Filter | None = Field(None, description="The latest such discarded card returns to hand.")
     search: Filter | None = Field(None, description="Find such a card in one deck or pile, and play it.")
     draw_and_play: Filter | None = Field(
@@ -142,11 +144,11 @@ TRIGGERS = frozenset(("hit", "blocked", "stopped", "attacked", "half block"))
 MODIFIERS = {"first_strike", "enhance", "unblockable", "ignores_defend", "unhalved", "larger_bonus"}
 _ANY_TIME = MODIFIERS | {"gain", "gain_chosen", "heal", "blocks", "draw"}
 _ACTION = _ANY_TIME | {"damage", "attack", "grants", "recycle", "take_back", "search", "draw_and_play"}
-EFFECTS = _ACTION | {"convert", "repeats"}
+EFFECTS = _ACTION | {"convert", "repeats", "recycles_itself"}
 
 EFFECTS_AT = {
     "equipped": MODIFIERS | {"gain", "gain_chosen"},
-    "played": _ANY_TIME | {"damage", "grants", "recycle", "take_back", "repeats"},
+    "played": _ANY_TIME | {"damage", "grants", "recycle", "take_back", "repeats", "recycles_itself"},
     "automatic": _ANY_TIME | {"convert"},
     "with": _ANY_TIME | {"damage", "grants"},
     "half block": _ANY_TIME | {"grants"},

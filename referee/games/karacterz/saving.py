@@ -3,9 +3,9 @@
 from itertools import groupby
 from typing import Any
 
+from referee.games.karacterz.cards import lasting_powers
 from referee.games.karacterz.conditions import power_index, uses_a_round
 from referee.games.karacterz.rounds import automatic_forces
-from referee.games.karacterz.seating import lasting_powers
 from referee.games.karacterz.state import Fight, Fighter, Force, Item
 
 

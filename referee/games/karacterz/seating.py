@@ -10,11 +10,10 @@ from referee.core.ledger import Ledger
 from referee.core.names import fold, inline_toml, quoted
 from referee.games.karacterz.basics import basic_force, basic_of
 from referee.games.karacterz.board import Board, Equipped, InForce, Named, Player
-from referee.games.karacterz.cards import Card
+from referee.games.karacterz.cards import Card, lasting_powers
 from referee.games.karacterz.conditions import uses_a_round
 from referee.games.karacterz.effects import force_of, waiting_force
 from referee.games.karacterz.items import chosen, item_of, items_of, label, missing_figures, with_option
-from referee.games.karacterz.powers import Power
 from referee.games.karacterz.state import Choice, Fight, Fighter, Force, Item
 from referee.games.karacterz.terms import BASIC_ACTIONS, LABELS, STATS
 from referee.games.karacterz.totals import printed_bonuses
@@ -192,11 +191,6 @@ def _mark_used(fighter: Fighter, named: Named, at: Key) -> None:
 
 def _waits_for_action(item: Item) -> bool:
     return any(power.condition and power.condition.acted for power in item.card.all_powers)
-
-
-def lasting_powers(card: Card) -> list[Power]:
-    """The powers that can still be at work in a later turn."""
-    return [power for power in card.all_powers if power.repeats or power.lasts in ("round", "next turn")]
 
 
 def _lasting(fight: Fight, fighter: Fighter, entry: InForce, at: Key) -> list[Force]:
