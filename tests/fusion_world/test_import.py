@@ -106,7 +106,7 @@ def test_a_skill_knows_whether_a_marker_paid_for_its_card():
         "[On Play] If you sing, draw 1 card.",
         "[On Play] If you have 2 cards in your hand, draw 1 card.",
         "[On Play] Choose up to 1 of your opponent's singing Battle Cards and KO it.",
-        "[On Play] Choose up to 1 of your opponent's Battle Cards with a cost of 2 or 3 and KO it.",
+        "[On Play] Choose up to 1 of your opponent's Battle Cards with a cost of 2 or 4 and KO it.",
         "[On Play] Choose up to 1 of your opponent's Battle Cards and KO it at the end of the turn.",
         "[On Play] Choose up to 1 of your <Bard> and it gets +5000 power for the turn.",
         "[On Play] Choose up to 1 of your Battle Cards with 《Bar》 in its special traits and KO it.",
@@ -116,6 +116,8 @@ def test_a_skill_knows_whether_a_marker_paid_for_its_card():
         "[Permanent] This card gets +5000 power, and if you have 6 or more energy, this card can't attack.",
         "[Auto] When you sing, draw 1 card.",
         "[Blocker] cards can't attack.",
+        "[On Play] If you have 2 or fewer cards in their hand, draw 1 card.",
+        "[On Play] Switch 1 of your energy to Active Mode : Draw 1 card.",
     ],
 )
 def test_a_skill_is_compiled_whole_or_not_at_all(text):

@@ -13,7 +13,7 @@ COMBO_UNIT = 5000
 
 
 def fight(state: State, action: Action, at: Key) -> None:
-    with moves.choosing(state, state.player, action, at, may_lapse=True):
+    with moves.choosing(state, state.player, action, at):
         unread.ask_about_table(state)
         battle = _declare(state, action)
         state.result, state.story, state.last_damage = {"hit": False}, "", 0
@@ -47,8 +47,15 @@ def _declare(state: State, action: Action) -> Battle:
     attacker.rested = True
     state.phase, state.battle = "attack", Battle(attacker, target)
     state.begin(you, str(attacker), rules.ATTACK, target.full_name)
+    _allow_for_triggers(state, attacker, target)
     standing.settle(state)
     return state.battle
+
+
+def _allow_for_triggers(state: State, *fighters: Piece) -> None:
+    """An attack's picks may be for a skill that hangs on how the battle ends."""
+    skills = (skill for piece in fighters for skill in piece.side.skills)
+    state.picks.may_lapse |= any(when in ("ko", "defeats") for skill in skills for when in skill.when)
 
 
 def _check_first_turn(state: State) -> None:
@@ -109,6 +116,7 @@ def _block(state: State, battle: Battle, action: Action) -> None:
     state.phase = "block"
     state.begin(defender, f"{blocker} rests to become the target", rules.BLOCKER)
     blocker.rested, battle.target = True, blocker
+    _allow_for_triggers(state, blocker)
     state.raise_event(blocker, "blocking")
     standing.settle(state)
     triggers.resolve_triggers(state, action.order)
@@ -125,14 +133,14 @@ def _defense(state: State, battle: Battle, action: Action) -> None:
 
 def _battle_step(state: State, battle: Battle, seat: Seat, name: str, listed: list[Move]) -> None:
     state.phase = name
-    if state.watcher:
-        state.watcher(state, seat)
     for index, move in enumerate(listed):
-        if battle.left:
-            return
         moves.make_move(state, seat, move, (*state.at, name, index))
         battle.moves_made += 1
+        if battle.left:
+            return
         _show_powers(state, battle)
+    if state.watcher:
+        state.watcher(state, seat)
 
 
 def _show_powers(state: State, battle: Battle) -> None:
@@ -213,6 +221,7 @@ def _break_off(state: State, battle: Battle) -> None:
     step.note(f"{battle.left} has left play")
     assert isinstance(state.move, Action)
     if state.move.blocker and state.phase == "attack":
+        state.picks.may_lapse = True
         step.skip(f"the block by {state.move.blocker[0]}", "the battle is over")
     for move in (state.move.offense + state.move.defense)[battle.moves_made :]:
         card = move.combo or move.use or move.play

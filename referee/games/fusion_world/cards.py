@@ -34,11 +34,17 @@ class FusionCard(Side, Card):
     specified: Orbs = Field("", description='The specified cost, such as "RR". Blue is U, and black is B.')
     combo: Count | None = Field(None, description="The combo power; 0 where none is printed.")
     traits: Many[str] = Field([], description="The special traits.")
+    also_named: Many[str] = Field([], description="Further names by which skills find it.")
     awakened: Side | None = Field(None, description="A Leader's other side.")
     date: str = Field("", description="For a list: when it was published.")
     banned: Many[str] = Field([], description="For a list: the numbers that no deck may have.")
     limited: Many[str] = Field([], description="For a list: the numbers limited to one copy.")
     unlimited: Many[str] = Field([], description="For a list: the numbers with no limit on copies.")
+
+    @property
+    def names(self) -> list[str]:
+        """A card printed as "A/B" has both names."""
+        return [self.name, *self.name.split("/"), *self.also_named]
 
     @model_validator(mode="after")
     def _makes_sense(self) -> Self:

@@ -1,5 +1,6 @@
 """Whether a card fits a filter, and whether a skill's conditions hold."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from referee.core.names import fold, listed
@@ -60,18 +61,12 @@ def misfit(state: State, piece: Piece, wanted: Filter, source: Piece) -> Objecti
 
 
 def _tests(state: State, piece: Piece, wanted: Filter, source: Piece) -> Iterator[Objection]:
-    card, name = piece.card, fold(piece.card.name)
-    identity = [
-        (listed((KINDS[kind] for kind in wanted.kind), "or"), piece.kind in wanted.kind),
-        (listed(wanted.name, "or"), name in map(fold, wanted.name)),
-        (listed(wanted.trait, "or"), not set(map(fold, wanted.trait)).isdisjoint(map(fold, card.traits))),
-    ]
-    missed = [what for what, found in identity if what and not found]
-    if missed and not (wanted.either and any(found for _, found in identity)):
-        yield f"{piece} is not {listed(missed, 'or')}"
-    if wanted.not_name and name == fold(wanted.not_name):
+    card = piece.card
+    if wanted.kind or wanted.name or wanted.trait:
+        yield _identity(piece, wanted)
+    if wanted.not_name and _shared([wanted.not_name], card.names):
         yield f"{piece} is excluded by name"
-    if wanted.name_has and wanted.name_has.casefold() not in card.name.casefold():
+    if wanted.name_has and not any(_has_words(name, wanted.name_has) for name in card.names):
         yield f"{piece} has no {wanted.name_has} in its name"
     if wanted.color and card.color != wanted.color:
         yield f"{piece} is not {wanted.color}" if card.color else piece.lacks("color")
@@ -93,6 +88,28 @@ def _tests(state: State, piece: Piece, wanted: Filter, source: Piece) -> Iterato
         if piece.kind == "extra":
             yield f"{piece} has no power"
         yield figures.power(state, piece).outside(wanted.min_power, wanted.max_power, f"the power of {piece}")
+
+
+def _identity(piece: Piece, wanted: Filter) -> str:
+    tests = (
+        ([KINDS[kind] for kind in wanted.kind], [KINDS[piece.kind]]),
+        (wanted.name, piece.card.names),
+        (wanted.trait, piece.card.traits),
+    )
+    given = [(asked, has) for asked, has in tests if asked]
+    missed = [listed(asked, "or") for asked, has in given if not _shared(asked, has)]
+    if not missed or (wanted.either and len(missed) < len(given)):
+        return ""
+    return f"{piece} is not {listed(missed, 'or')}"
+
+
+def _shared(asked: list[str], has: list[str]) -> bool:
+    return not set(map(fold, asked)).isdisjoint(map(fold, has))
+
+
+def _has_words(name: str, words: str) -> bool:
+    """Whole words only: Dabura has no DA in its name."""
+    return bool(re.search(rf"(?<!\w){re.escape(words)}(?!\w)", name, re.IGNORECASE))
 
 
 def count_cards(state: State, wanted: Filter, source: Piece) -> Span:

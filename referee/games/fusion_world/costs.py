@@ -29,18 +29,7 @@ def pay_for_card(state: State, piece: Piece) -> int | None:
 
 def _cost_changes(state: State, piece: Piece) -> list[Mod]:
     seat = piece.owner
-    grants = [
-        grant
-        for skill in standing.permanents(piece, "hand")
-        for grant in standing.granted(state, piece, skill)
-    ]
-    for source in state.in_play:
-        for skill in standing.permanents(source, "battle"):
-            if any(effect.each and effect.each.area == "hand" for effect in skill.do):
-                grants += standing.granted(state, source, skill)
-    grants = [grant for grant in grants if grant[0] is piece]
-    standing.record(grants)
-    for _, mod, objection in grants:
+    for _, mod, objection in standing.apply_out_of_play(state, piece):
         if objection and isinstance(objection, str):
             state.step.skip(
                 mod.source, objection, int(mod.value) if mod.kind == "cost" else 0, rules.CONDITION
@@ -95,11 +84,12 @@ def pay(state: State, seat: Seat, total: int, orbs: str, what: str) -> int | Non
         return None if total and not markers and seat.markers != 0 else markers
     if (means := seat.energy.total() + (seat.markers or 0)) < total:
         raise foul(rules.COST, seat, f"{what} costs {total}, and {seat.name} can pay only {means}")
+    needed = Counter(ORBS[orb] for orb in orbs)
+    _repay(state, seat, seat.energy, asked | needed)
     if asked - seat.energy:
         raise foul(
             rules.COST, seat, f"{seat.name} has too little Active {listed(asked - seat.energy)} energy"
         )
-    needed = Counter(ORBS[orb] for orb in orbs)
     if seat.markers and needed and (markers or needed - seat.energy):
         own = seat.color("paying with a marker")
         markers = max(markers, min(needed[own] - seat.energy[own], seat.markers or 0))
@@ -114,11 +104,23 @@ def pay(state: State, seat: Seat, total: int, orbs: str, what: str) -> int | Non
         paid[color] += min(seat.energy[color] - paid[color], total - markers - paid.total())
     seat.energy -= paid
     seat.rested_energy += paid
+    seat.any_color += paid - (asked | needed)
     if paid.total():
         colors = listed(f"{count} {color}" for color, count in paid.items() if count)
         state.step.note(f"rests {colors} energy, leaving {seat.energy.total()} Active")
     _spend_markers(state, seat, total - paid.total(), what)
     return total - paid.total()
+
+
+def _repay(state: State, seat: Seat, active: Counter[str], wanted: Counter[str]) -> None:
+    """The board did not say which colors paid earlier costs, so the referee's pick must cause no foul."""
+    short = (wanted - active) & seat.any_color & seat.rested_energy
+    for color, other in zip(sorted(short.elements()), sorted((active - wanted).elements()), strict=False):
+        swap = {color: 1, other: -1}
+        active.update(swap)
+        seat.rested_energy.subtract(swap)
+        seat.any_color.subtract(swap)
+        state.step.note(f"an earlier cost is taken as paid with {other} energy, not {color}")
 
 
 def _spend_markers(state: State, seat: Seat, count: int, what: str) -> None:

@@ -20,6 +20,7 @@ _OWNERS = {"you": "your", "opponent": "the opponent's", "any": "either player's"
 _SUBJECTS = {
     "this": "this card",
     "leader": "your Leader",
+    "opposing-leader": "the opponent's Leader",
     "chosen": "that card",
     "fighter": "your battling card",
 }
@@ -37,6 +38,7 @@ def describe(card: FusionCard) -> list[str]:
         card.power is not None and f"power {card.power}",
         card.combo is not None and f"combo {card.combo}",
         "/".join(card.traits),
+        listed(f"also named {name}" for name in card.also_named),
     ]
     lines = [", ".join(part for part in figures if part), *_side(card)]
     if card.awakened:

@@ -5,7 +5,7 @@ from referee.core.names import plural
 from referee.games.fusion_world import areas, figures, rules, standing
 from referee.games.fusion_world.conditions import NO_PICK, unmet
 from referee.games.fusion_world.picks import Choice, named, only
-from referee.games.fusion_world.skills import BANS, DURATIONS, PLACES, Effect, keyword_name
+from referee.games.fusion_world.skills import BANS, DURATIONS, PLACES, Effect, Filter, keyword_name
 from referee.games.fusion_world.state import BATTLE, Doubt, Mod, Objection, Piece, State, foul
 
 
@@ -19,8 +19,8 @@ def change_text(kind: str, value: int | str) -> str:
     return f"gets {value:+} {'combo power' if kind == 'combo' else kind}".replace("-", "−")
 
 
-def _capacity(effects: list[Effect]) -> int:
-    return sum(effect.choose.up_to + effect.choose.count for effect in effects if effect.choose)
+def _choices(effects: list[Effect]) -> list[Filter]:
+    return [effect.choose for effect in effects if effect.choose and not effect.choose.all]
 
 
 class Resolution:
@@ -43,7 +43,7 @@ class Resolution:
             self.state.step.skip(
                 self.name if amount else "the rest of the skill", objection, amount, rules.CONDITION
             )
-            if _capacity(effects):
+            if _choices(effects):
                 self.state.picks.refuse(2, rules.CONDITION, self.source, objection)
             return False
         return True
@@ -56,7 +56,7 @@ class Resolution:
 
     def pay(self, costs: list[Effect], effects: list[Effect]) -> None:
         for index, cost in enumerate(costs):
-            if not self._apply(cost, _capacity(costs[index + 1 :] + effects)):
+            if not self._apply(cost, _choices(costs[index + 1 :] + effects)):
                 refusal = self.state.picks.refusal
                 detail = f" ({refusal.reason})" if refusal and cost.choose else ""
                 message = f"{self.you.name} cannot pay for the skill of {self.name}{detail}"
@@ -69,10 +69,10 @@ class Resolution:
                 unmet(self.state, effect.conditions, self.source, self.chosen), effects[index:]
             ):
                 return
-            self._apply(effect, _capacity(effects[index + 1 :]))
+            self._apply(effect, _choices(effects[index + 1 :]))
             standing.settle(self.state)
 
-    def _apply(self, effect: Effect, later: int) -> bool:
+    def _apply(self, effect: Effect, later: list[Filter]) -> bool:
         """Returns whether the effect happened in full, as a cost must."""
         if effect.on_player:
             return self._on_player(effect)
@@ -98,7 +98,7 @@ class Resolution:
         if self.doubt:
             raise self.doubt.error()
 
-    def _subjects(self, effect: Effect, later: int) -> list[Piece]:
+    def _subjects(self, effect: Effect, later: list[Filter]) -> list[Piece]:
         state, picks = self.state, self.state.picks
         if effect.choose:
             before = picks.taken
@@ -110,8 +110,8 @@ class Resolution:
         elif self.by_hand and not (effect.on or effect.each) and (picks.left or not self.source.known):
             self.chosen = [self._picked_by_hand()]
         else:
-            if effect.on == "leader":
-                self.you.need_leader(f"the skill of {self.name}")
+            if seat := standing.leader_seat(effect, self.source):
+                seat.need_leader(f"the skill of {self.name}")
             found = standing.subjects(state, effect, self.source)
             for _, doubt in found:
                 if isinstance(doubt, Doubt):

@@ -17,14 +17,16 @@ _CONTEXT = ("at", "picks", "move", "mover", "effect_stated", "payment_made")
 
 
 @contextmanager
-def choosing(state: State, seat: Seat, choices: Choices, at: Key, may_lapse: bool = False) -> Iterator[None]:
+def choosing(state: State, seat: Seat, choices: Choices, at: Key) -> Iterator[None]:
     """Let skills draw on one move's choices. A battle's moves nest inside its attack's."""
     outer = [getattr(state, name) for name in _CONTEXT]
     state.at, state.picks = at, Picks(choices.choose, (*at, "choose"))
     state.move, state.mover = choices if isinstance(choices, Move) else None, None
     state.effect_stated = state.payment_made = False
     yield
-    state.picks.finish(state, seat, may_lapse)
+    state.picks.finish(state, seat)
+    if state.move and state.move.pay and not state.payment_made:
+        raise BoardError((*at, "pay"), "nothing in this move costs energy: remove `pay`")
     for name, value in zip(_CONTEXT, outer, strict=True):
         setattr(state, name, value)
 
@@ -130,6 +132,10 @@ def _from_hand(state: State, piece: Piece, move: Move) -> None:
     stays = piece.kind == "battle" or "field" in piece.card.keywords
     if stays and state.battle:
         raise foul(rules.PLAY, seat, f"{piece} cannot be played during a battle")
+    if stays and move.skill:
+        raise BoardError(
+            (*state.at, "skill"), f"{piece} is being played: its skills need a `use` of their own"
+        )
     number = 0 if stays else _declared(state, piece, move)
     state.begin(seat, f"{'plays' if stays else 'uses'} {piece}", rules.PLAY if stays else rules.SKILL)
     markers = costs.pay_for_card(state, piece)
@@ -172,9 +178,7 @@ def _combo(state: State, seat: Seat, word: str, move: Move) -> None:
 
 def combo_power(state: State, piece: Piece) -> list[tuple[int, str]]:
     """What a card in the Combo Area adds, by source."""
-    piece.standing = []
-    for skill in standing.permanents(piece, "combo"):
-        standing.record([grant for grant in standing.granted(state, piece, skill) if grant[0] is piece])
+    standing.apply_out_of_play(state, piece)
     parts = [(piece.card.combo or 0, str(piece))]
     for mod in figures.mods(state, piece, "combo"):
         if mod.doubt:

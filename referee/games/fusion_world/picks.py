@@ -32,6 +32,8 @@ class Picks:
         self.words, self.at = words, at
         self.taken = 0
         self.refusal: Refusal | None = None
+        self.may_lapse = False
+        """Whether picks that are left may be meant for a skill that did not trigger."""
 
     @property
     def left(self) -> int:
@@ -56,13 +58,13 @@ class Picks:
             message = f"{source} cannot choose {self.next}: {reason}"
             self.refusal = Refusal(weight, rule, source.owner, message)
 
-    def finish(self, state: State, seat: Seat, may_lapse: bool) -> None:
-        """A pick that no skill took is a foul, unless it may be for a trigger that never came."""
+    def finish(self, state: State, seat: Seat) -> None:
+        """A pick that no skill took is a foul."""
         while self.take("none"):
             pass
         if self.refusal:
             raise foul(self.refusal.rule, self.refusal.seat, self.refusal.reason)
-        if self.left and not may_lapse:
+        if self.left and not self.may_lapse:
             raise foul(rules.CHOICE, seat, f"no skill has a choice left for {self.next}")
         if self.left:
             state.step.skip(
@@ -145,10 +147,12 @@ def confirm(state: State, piece: Piece, rule: Rule, top: int = 0) -> None:
 class Choice:
     """One "choose" of one skill."""
 
-    def __init__(self, state: State, source: Piece, wanted: Filter, verb: str | None, later: int) -> None:
+    def __init__(
+        self, state: State, source: Piece, wanted: Filter, verb: str | None, later: list[Filter]
+    ) -> None:
         self.state, self.source, self.wanted, self.verb = state, source, wanted, verb
         self.later = later
-        """How many picks the rest of the skill can take."""
+        """The choices in the rest of the skill."""
         self.chosen: list[Piece] = []
 
     def make(self) -> list[Piece]:
@@ -193,9 +197,7 @@ class Choice:
         at = (*state.picks.at, state.picks.taken)
         if cards := [piece for piece in named(state, word, self._pool(), you) if self._allows(piece)]:
             return only(word, cards, at, state.battling, self._would_change)
-        # An unknown card could be anything, so it must not swallow a pick meant for a card on the table.
-        spare = state.picks.left > self.later or not named(state, word, state.in_play, you)
-        if wanted.area != "battle" and spare:
+        if wanted.area != "battle" and not self._meant_for_later(word):
             for seat in seats(wanted.whose, you):
                 piece = reveal(state, seat, wanted.area, word, at, self._allows, wanted.top)
                 if piece and self._allows(piece):
@@ -206,6 +208,13 @@ class Choice:
             1, rules.CHOICE, self.source, f"{owners} has no such card in {PLACES[wanted.area]}"
         )
         return None
+
+    def _meant_for_later(self, word: str) -> bool:
+        """An unknown card could be anything, so it must not swallow a pick meant for a card on the table."""
+        state, you = self.state, self.source.owner
+        on_table = [piece for each in self.later if each.area == "battle" for piece in pool(each, you)]
+        room = sum(each.up_to + each.count for each in self.later)
+        return state.picks.left <= room and bool(named(state, word, on_table, you))
 
     def _would_change(self, piece: Piece) -> bool:
         return self.verb in ("rest", "ready") and piece.rested == (self.verb == "ready")

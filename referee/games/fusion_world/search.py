@@ -1,200 +1,252 @@
-"""`referee best`: the cheapest way to win, or to hold, a board's last battle."""
+"""`referee best`: the cheapest way to win, or to hold, a board's last battle.
+
+Sets of moves are played out cheapest first. Each that falls short is extended by one skill, and also
+topped up with just enough plain combos. Every line that is reported has been through the resolver.
+"""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
+from heapq import heappop, heappush
+from itertools import count, islice
 from typing import NamedTuple
 
-from referee.core import limits
 from referee.core.board import Board, resolve
-from referee.core.dice import Dice
 from referee.core.errors import BoardError
-from referee.core.game import Table
-from referee.core.ledger import Outcome
 from referee.core.names import inline_toml, listed, plural
-from referee.core.rules import Readings
 from referee.core.search import Best, Choice
-from referee.games.fusion_world.board import FusionBoard, Move
-from referee.games.fusion_world.options import Option, Resource, open_moves
-from referee.games.fusion_world.setup import seat_of
+from referee.games.fusion_world.options import DISCARD, Option, Resource, Survey
 from referee.games.fusion_world.state import Seat, State
-from referee.games.fusion_world.turns import play_board
+from referee.games.fusion_world.trials import Line, Trials
 
 BUDGET = 4000
 """The most lines that one search plays out. A long board, which is slower to replay, gets fewer."""
-
+TOP_UPS = 300
+"""The most sets of plain combos that one line is topped up with."""
+SPARE_CARDS, SPARE_TRIALS = 2, 60
+"""How far the search goes past the cheapest lines, for others to list beside them."""
 
 Picked = tuple[tuple[int, Option], ...]
 """Moves, each with the index of the resource that it uses."""
 
 
-class Line(NamedTuple):
-    options: tuple[Option, ...]
-    energy: int
-    damage: int
-    short: int
-    """The combo power by which it fails. 0 if it succeeds."""
-    result: Outcome
+class Candidate(NamedTuple):
+    outlay: tuple[int, int]
+    moves: int
+    serial: int
+    picked: Picked
+    final: bool
+    """Whether it is expected to win, and so is not built on."""
 
-    @property
-    def spends(self) -> list[str]:
-        return [card for option in self.options for card in option.spends]
 
-    @property
-    def price(self) -> tuple[int, ...]:
-        """Cards in play are dearest, then cards in hand, then energy. Then the least power wasted."""
-        from_play = sum(option.from_play for option in self.options)
-        return from_play, len(self.spends), self.energy, len(self.options), self.result.get("margin", 0)
+def _outlay(options: tuple[Option, ...]) -> tuple[int, int]:
+    """Cards in play are dearer than any number in hand."""
+    return sum(option.from_play for option in options), sum(len(option.spends) for option in options)
+
+
+def _options(picked: Picked) -> tuple[Option, ...]:
+    return tuple(option for _, option in picked)
 
 
 class Search:
     def __init__(self, board: Board, player: str) -> None:
-        assert isinstance(board.spec, FusionBoard)
-        self.board, self.spec, self.player = board, board.spec, player
-        actions = self.spec.turn[-1].action if self.spec.turn else []
-        attacks = [index for index, action in enumerate(actions) if action.attack is not None]
-        if not attacks:
-            raise BoardError(
-                ("turn", len(self.spec.turn) - 1) if self.spec.turn else (),
-                'there is no battle to search. Add to the last turn:\n[[turn.action]]\nattack = "leader"\n'
-                'target = "leader"',
-            )
-        self.index = attacks[-1]
-        self.attacking = self.spec.turn[-1].player == player
-        self.key = "offense" if self.attacking else "defense"
+        self.trials, self.player = Trials(board, player), player
+        length = sum(len(turn.action) + 1 for turn in self.trials.spec.turn)
+        self.budget = BUDGET // min(1 + length // 10, 40)
         self.searched = 0
-        self.budget = max(BUDGET // (1 + sum(len(turn.action) + 1 for turn in self.spec.turn) // 10), 100)
+        self.exact = True
         self.notes: dict[str, None] = {}
         self.resources: list[Resource] = []
-        self.spent_before = 0
-        if getattr(actions[self.index], self.key):
-            self.notes[f"The board's own {self.key} is set aside, and the search starts from none."] = None
+        self.gains: dict[int, int] = {}
+        """The combo power of each plain resource, highest first."""
+        self.paid_before = 0
+        self.queue: list[Candidate] = []
+        self.serials = count()
+        self.won: list[Counter[int]] = []
+        """The resources that each winning line uses."""
+        self.cheapest: tuple[int, int] | None = None
 
     def best(self) -> Best:
-        start = self._play((), watch=True)
+        trials, player = self.trials, self.player
+        if getattr(trials.attack, trials.key):
+            self._note(f"The board's own {trials.key} is set aside, and the search starts from none.")
+        start = trials.play((), self._survey)
         if start.ledger.fouls:
             summary = f"There is no legal line. {start.ledger.summary}"
-            return Best(self.player, summary, [], 1, resolve(self._board(())), [])
-        from_hand = [resource for resource in self.resources if not resource[0][0].from_play]
-        lines = list(self._winning(from_hand))
-        if not lines and from_hand != self.resources:
-            lines = list(self._winning(self.resources))
-        if cut_short := self.searched >= self.budget:
-            self.notes[f"The search stopped at {self.budget:,} lines, and may have missed the best."] = None
-            lines = lines or self._greedy()
-        lines.sort(key=lambda line: line.price)
-        goal = "win" if self.attacking else "hold"
+            return Best(player, summary, [], 1, resolve(trials.board(())), [])
+        self._weigh_combos()
+        # Last, the least power wasted.
+        lines = sorted(
+            self._winning(),
+            key=lambda line: (
+                _outlay(line.options),
+                line.energy,
+                len(line.options),
+                line.result.get("margin", 0),
+            ),
+        )
+        if not self.exact:
+            self._note("The search stopped at its limit, and may have missed the best.")
+        goal = "win" if trials.attacking else "hold"
         if not lines:
-            sure = "No way was found" if cut_short else "There is no way"
-            summary = f"{sure} for {self.player} to {goal} this battle."
+            sure = "There is no way" if self.exact else "No way was found"
+            summary = f"{sure} for {player} to {goal} this battle."
             if margin := start.result.get("margin"):
                 summary += f" It takes {margin} more power."
-            return Best(self.player, summary, [], self.searched, None, list(self.notes))
+            return Best(player, summary, [], self.searched, None, list(self.notes))
         choices = [self._choice(line) for line in lines]
-        summary = f"{self.player}'s cheapest way {'found ' * cut_short}to {goal}: {choices[0].text}."
+        summary = f"{player}'s cheapest way {'' if self.exact else 'found '}to {goal}: {choices[0].text}."
         if not lines[0].options:
-            summary = f"{self.player} {goal}s with no move."
-        verdict = resolve(self._board(lines[0].options))
-        return Best(self.player, summary, choices, self.searched, verdict, list(self.notes))
+            summary = f"{player} {goal}s with no move."
+        verdict = resolve(trials.board(lines[0].options))
+        return Best(player, summary, choices, self.searched, verdict, list(self.notes))
 
-    def _board(self, options: tuple[Option, ...]) -> Board:
-        """The board with these moves as the player's step, ending at that battle."""
-        turn = self.spec.turn[-1]
-        moves = [Move.model_validate(option.play) for option in options]
-        action = turn.action[self.index].model_copy(update={self.key: moves})
-        turn = turn.model_copy(update={"action": [*turn.action[: self.index], action], "end": None})
-        return self.board._replace(spec=self.spec.model_copy(update={"turn": [*self.spec.turn[:-1], turn]}))
-
-    def _play(self, options: tuple[Option, ...], watch: bool = False) -> State:
-        table = Table(self.board.cards, Readings(self.board.readings), Dice())
-        spec = self._board(options).spec
-        assert isinstance(spec, FusionBoard)
-        state: State = play_board(spec, table, self._survey if watch else None).state
-        return state
-
-    def _winning(self, resources: list[Resource]) -> Iterator[Line]:
-        """Every winning line that has no move to spare, by rising number of moves."""
-        level: list[Picked] = [()]
-        won: list[Counter[int]] = []
-        while level:
-            # Of the losing lines that use the same cards, only the nearest miss is built on.
-            nearest: dict[tuple[int, ...], tuple[int, Picked]] = {}
-            for picked in level:
-                used = tuple(index for index, _ in picked)
-                if any(earlier <= Counter(used) for earlier in won):
-                    continue
-                if self.searched >= self.budget:
-                    return
-                line = self._try(tuple(option for _, option in picked))
-                if line and not line.short:
-                    won.append(Counter(used))
-                    yield line
-                elif line and (used not in nearest or line.short < nearest[used][0]):
-                    nearest[used] = line.short, picked
-            level = [(*picked, step) for _, picked in nearest.values() for step in _next(resources, picked)]
-
-    def _greedy(self) -> list[Line]:
-        """For a search that ran out: add each move that helps, then drop each that is not needed."""
-        line = self._try(())
-        for options in (options for resource in self.resources for options in resource):
-            if line and line.short:
-                tried = [each for option in options if (each := self._try((*line.options, option)))]
-                line = min([line, *tried], key=lambda each: each.short)
-        if not line or line.short:
-            return []
-        for index in reversed(range(len(line.options))):
-            fewer = self._try(line.options[:index] + line.options[index + 1 :])
-            line = fewer if fewer and not fewer.short else line
-        return [line]
-
-    def _try(self, options: tuple[Option, ...]) -> Line | None:
-        """Play a line out. None if it is a foul, cannot be judged, or loses the game before the damage."""
-        self.searched += 1
-        try:
-            state = self._play(options)
-        except BoardError as error:
-            what = options[-1].text if options else "no move"
-            self.notes[f'Left out "{what}": {error.message.splitlines()[0].rstrip(":")}'] = None
-            return None
-        lost = bool(state.winners) and self.player not in state.winners
-        if state.ledger.fouls or (lost and "power" not in state.result):
-            return None
-        success = not lost and (state.result["hit"] == self.attacking or bool(state.winners))
-        spent = seat_of(state, self.player).energy_spent - self.spent_before
-        short = 0 if success else state.result.get("margin", limits.NUMBER)
-        return Line(options, spent, state.last_damage, short, state.result)
+    def _note(self, text: str) -> None:
+        self.notes[text] = None
 
     def _survey(self, state: State, seat: Seat) -> None:
-        """List what the player can do, as their step of the last battle begins."""
-        if seat.name != self.player or state.at != ("turn", len(self.spec.turn) - 1, "action", self.index):
-            return
         hand = seat.areas["hand"]
         if not hand.tracked:
             raise seat.untracked("hand", "the search").error()
-        self.spent_before = seat.energy_spent
-        if unknown := sum(not piece.known for piece in hand.cards):
-            self.notes[f"Left out {plural(unknown, 'unknown card')} in {seat.name}'s hand."] = None
-        self.resources = open_moves(state, seat)
+        survey = Survey(state, seat)
+        self.resources, self.exact = survey.resources(), survey.complete
+        self.paid_before = seat.energy_spent
+        if unknown := len(hand.cards) - len(survey.held):
+            self._note(f"Left out {plural(unknown, 'unknown card')} in {seat.name}'s hand.")
         if seat.energy is None and any(piece.kind == "extra" for piece in hand.cards):
-            self.notes[f"{seat.name}'s energy is not given, so every cost is taken as payable."] = None
+            self._note(f"{seat.name}'s energy is not given, so every cost is taken as payable.")
+        if seat.life is None and seat.leader and not seat.leader.awakened:
+            self._note(f"Left out Awaken, since {seat.name}'s life is not given.")
+
+    def _weigh_combos(self) -> None:
+        plain = ((index, each) for index, each in enumerate(self.resources) if each.family)
+        lines = {index: self._try((each.copies[0][-1],)) for index, each in plain}
+        gains = Counter({index: line.combo for index, line in lines.items() if line})
+        self.gains = dict(gains.most_common())
+
+    def _winning(self) -> Iterator[Line]:
+        """The winning lines that have no move to spare, cheapest first."""
+        seen: set[Hashable] = set()
+        self._enqueue((), final=False)
+        for picked, used, final in self._candidates():
+            if not (line := self._try(_options(picked))):
+                continue
+            shortfall = self.trials.shortfall(line) or 0
+            if line.succeeds:
+                self.won.append(used)
+                self.cheapest = self.cheapest or _outlay(line.options)
+                self._economize(picked, used, -shortfall)
+                yield line
+            elif (
+                line.position and not final and (key := (frozenset(used.items()), line.position)) not in seen
+            ):
+                seen.add(key)
+                self._extend(picked, used)
+                self._top_up(picked, used, shortfall)
+
+    def _candidates(self) -> Iterator[tuple[Picked, Counter[int], bool]]:
+        """The queue, for as long as it is worth playing out."""
+        spare = SPARE_TRIALS
+        while self.queue:
+            outlay, _, _, picked, final = heappop(self.queue)
+            used = Counter(index for index, _ in picked)
+            if any(earlier <= used for earlier in self.won):
+                continue
+            if self.cheapest and outlay > self.cheapest:
+                spare -= 1
+                if spare < 0 or outlay > (self.cheapest[0], self.cheapest[1] + SPARE_CARDS):
+                    return
+            elif self.searched >= self.budget:
+                # A topped-up line is all but sure to win, so those are still tried.
+                self.exact = False
+                if self.won or self.searched >= 2 * self.budget:
+                    return
+                if not final:
+                    continue
+            yield picked, used, final
+
+    def _enqueue(self, picked: Picked, final: bool) -> None:
+        outlay = _outlay(_options(picked))
+        heappush(self.queue, Candidate(outlay, len(picked), next(self.serials), picked, final))
+
+    def _extend(self, picked: Picked, used: Counter[int]) -> None:
+        """Skills are tried in every order. Of a family of plain combos, only the strongest left is tried."""
+        left = [index for index, each in enumerate(self.resources) if used[index] < len(each.copies)]
+        indexes = [index for index in left if not self.resources[index].family]
+        # Skills ask for few cards in hand, or many combos, so plain combos go before them.
+        if not any("use" in option.play for _, option in picked):
+            weakest_first = (index for index in reversed(self.gains) if index in left)
+            indexes += {self.resources[index].family: index for index in weakest_first}.values()
+        for index in indexes:
+            if self.resources[index].watched:
+                for option in self.resources[index].copies[used[index]]:
+                    self._enqueue((*picked, (index, option)), final=False)
+
+    def _economize(self, picked: Picked, used: Counter[int], lead: int) -> None:
+        """Try a winning line again with a weaker card for one of its plain combos."""
+        for place, (index, option) in enumerate(picked):
+            for other, gain in self.gains.items() if index in self.gains else ():
+                copies, family, _ = self.resources[other]
+                alike = family == self.resources[index].family and used[other] < len(copies)
+                if alike and 0 < self.gains[index] - gain <= lead:
+                    ways = copies[used[other]]
+                    same = (way for way in ways if way.play.get("choose") == option.play.get("choose"))
+                    swap = (other, next(same, ways[-1]))
+                    self._enqueue((*picked[:place], swap, *picked[place + 1 :]), final=True)
+
+    def _top_up(self, picked: Picked, used: Counter[int], shortfall: int) -> None:
+        if shortfall <= 0:
+            return
+        spare = [
+            (index, ways[-1])
+            for index, gain in self.gains.items()
+            if gain > 0
+            for ways in self.resources[index].copies[used[index] :]
+        ]
+        in_hand = [(index, option) for index, option in spare if not option.from_play]
+        sets = list(islice(self._covers(in_hand, shortfall), TOP_UPS))
+        if not sets or any(DISCARD in option.spends for _, option in picked):
+            sets = list(islice(self._covers(spare, shortfall), TOP_UPS))
+        self.exact &= len(sets) < TOP_UPS
+        for combos in sets:
+            # Cards leave the hand before a skill can discard them, and leave play after it has used them.
+            first = tuple(each for each in combos if not each[1].from_play)
+            last = tuple(each for each in combos if each[1].from_play)
+            self._enqueue(first + picked + last, final=True)
+
+    def _covers(self, spare: list[tuple[int, Option]], need: int) -> Iterator[Picked]:
+        """Each set of these combos, which come strongest first, that meets a need with none to spare."""
+        gains = [self.gains[index] for index, _ in spare]
+        stack: list[tuple[Picked, int, int]] = [((), 0, need)]
+        while stack:
+            taken, start, lacking = stack.pop()
+            if lacking <= 0:
+                yield taken
+            elif sum(gains[start:]) >= lacking:
+                stack += [
+                    ((*taken, spare[place]), place + 1, lacking - gains[place])
+                    for place in reversed(range(start, len(spare)))
+                    if place == start or spare[place][0] != spare[place - 1][0]
+                ]
+
+    def _try(self, options: tuple[Option, ...]) -> Line | None:
+        self.searched += 1
+        try:
+            return self.trials.line(options)
+        except BoardError as error:
+            what = options[-1].text if options else "no move"
+            self._note(f'Left out "{what}": {error.message.splitlines()[0].rstrip(":")}')
+            return None
 
     def _choice(self, line: Line) -> Choice:
-        plays = [option.play for option in line.options]
-        power = line.result.get("power")
+        key, plays = self.trials.key, [option.play for option in line.options]
+        power, energy = line.result.get("power"), line.energy - self.paid_before
         score = f"{power['attacker']} against {power['target']}" if power else "no Damage Step"
         return Choice(
             text=listed(option.text for option in line.options) or "no move",
-            result=f"{'Wins' if self.attacking else 'Holds'}, {score}",
+            result=f"{'Wins' if self.trials.attacking else 'Holds'}, {score}",
             damage=line.damage,
-            spends=line.spends + [f"{line.energy} energy"] * bool(line.energy),
-            play={self.key: plays},
-            paste=f"{self.key} = {inline_toml(plays)}",
-            facts={"cards": len(line.spends), "energy": line.energy, **line.result},
+            spends=line.spends + [f"{energy} energy"] * bool(energy),
+            play={key: plays},
+            paste=f"{key} = {inline_toml(plays)}",
+            facts={"cards": len(line.spends), "energy": energy, **line.result},
         )
-
-
-def _next(resources: list[Resource], picked: Picked) -> Iterator[tuple[int, Option]]:
-    """Resources are used in their order, so that each set of moves is tried once."""
-    for index in range(picked[-1][0] if picked else 0, len(resources)):
-        used = sum(each == index for each, _ in picked)
-        if used < len(resources[index]):
-            yield from ((index, option) for option in resources[index][used])

@@ -1,5 +1,6 @@
 """The vocabulary in which skills are written: when, if, pay, do."""
 
+from functools import cached_property
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
@@ -25,7 +26,7 @@ _Area = Literal["battle", "hand", "drop", "deck", "combo"]
 _Stock = Literal["life", "deck", "energy"]
 _Place = Literal["battle", "hand", "drop", "energy", "life", "deck-top", "deck-bottom"]
 _Duration = Literal["battle", "turn", "opponents-next-turn", "through-opponents-next-turn"]
-_Subject = Literal["this", "leader", "chosen", "fighter"]
+_Subject = Literal["this", "leader", "opposing-leader", "chosen", "fighter"]
 _Verb = Literal["ko", "rest", "ready"]
 _Tally = Literal["life", "hand", "deck", "drop", "combo", "energy", "energy-lead", "markers", "markers-paid"]
 
@@ -101,7 +102,7 @@ class Filter(Model):
     trait: Many[str] = Field([], description="Any of these special traits.")
     either: bool = Field(False, description="Whether one of `kind`, `name` and `trait` is enough.")
     not_name: str = Field("", description="Any name but this.")
-    name_has: str = Field("", description="A part of the name.")
+    name_has: str = Field("", description="Words in the name.")
     color: Color | None = Field(None, description="The card's color.")
     keyword: Keyword | None = Field(None, description="A keyword that the card has.")
     min_cost: Count | None = Field(None, description="The lowest cost.")
@@ -119,6 +120,11 @@ class Filter(Model):
     all: bool = Field(False, description="Choose every card that fits.")
 
 
+def _no_choice(*filters: Filter | None) -> None:
+    if any(each and (each.up_to or each.count or each.all) for each in filters):
+        raise ValueError("up_to, count and all go only under `choose`")
+
+
 class Condition(Model):
     """One test. Give one of `count`, `cards`, `this`, `leader`, `chosen` and `foe`."""
 
@@ -134,9 +140,14 @@ class Condition(Model):
 
     @model_validator(mode="after")
     def _one_test(self) -> Self:
-        tests = (self.count, self.cards, self.this, self.leader, self.chosen, self.foe)
-        if sum(test is not None for test in tests) != 1:
+        filters = (self.cards, self.this, self.leader, self.chosen, self.foe)
+        if sum(test is not None for test in (self.count, *filters)) != 1:
             raise ValueError("give exactly one of count, cards, this, leader, chosen and foe")
+        if self.whose != "you" and not self.count:
+            raise ValueError("`whose` goes with `count`, or inside the filter")
+        if (self.min, self.max) != (None, None) and not (self.count or self.cards):
+            raise ValueError("`min` and `max` go with `count` or `cards`")
+        _no_choice(*filters)
         return self
 
     @property
@@ -169,7 +180,7 @@ class Effect(Change):
 
     conditions: Many[Condition] = Field([], alias="if", description="Unless all hold, the skill stops here.")
     on: Annotated[_Subject, words(_Subject, self="this")] | None = Field(
-        None, description="This card, your Leader, the cards last chosen, or your card in the battle."
+        None, description="This card, a Leader, the cards last chosen, or your card in the battle."
     )
     choose: Filter | None = Field(None, description="Cards that the player picks.")
     each: Filter | None = Field(None, description="Every card that fits. This is no choice.")
@@ -217,6 +228,15 @@ class Effect(Change):
             raise ValueError("`choose` needs one of up_to = N, count = N and all = true")
         if self.next and (self.do or self.to or self.power or self.combo or self.gain or self.cannot):
             raise ValueError("`next` changes only a cost: cost, cut or free")
+        for key, given, needs, present in (
+            ("per", self.per, "`power`", self.power),
+            ("for", self.lasts, "a change, such as `power`", self.changes),
+            ("rested", self.rested, 'to = "battle" or "energy"', self.to in ("battle", "energy")),
+            ("optional", self.optional, "`take` or `ready_energy`", self.take or self.ready_energy),
+        ):
+            if given and not present:
+                raise ValueError(f"`{key}` goes with {needs}")
+        _no_choice(self.each, self.next, self.per)
         return self
 
 
@@ -260,11 +280,39 @@ class Skill(Model):
             timed(self.pay + self.do)
         elif len(self.when) > 1 or self.pay or self.energy or self.once or not all(map(_standing, self.do)):
             raise ValueError("a permanent skill only changes cards: it has no cost, choice, move or duration")
+        self._check_areas()
         return self
+
+    def _check_areas(self) -> None:
+        permanent = "permanent" in self.when
+        allowed = {"battle", "hand", "combo"} if permanent else set()
+        if "combo" in self.when:
+            allowed = {"battle", "hand", "drop", "deck"}
+        if not allowed.issuperset(self.areas):
+            raise ValueError("`from` is for a combo skill, or a permanent one in play, hand or Combo Area")
+        if permanent and "combo" not in self.areas and any(each.combo and not each.each for each in self.do):
+            raise ValueError('combo power counts only in the Combo Area: add from = "combo"')
+
+    @cached_property
+    def filters(self) -> list[Filter]:
+        """Every description of cards that it tests, counts or acts on without a choice."""
+        effects = self.pay + self.do
+        tests = self.conditions + [test for effect in effects for test in effect.conditions]
+        found = [each for test in tests for each in (test.cards, test.this, test.leader, test.foe)]
+        found += [each for effect in effects for each in (effect.each, effect.per)]
+        return [each for each in found if each]
+
+    @cached_property
+    def reads_changes(self) -> bool:
+        """Whether it tests a figure or keyword that another skill could change."""
+        return any(each.model_fields_set & _CHANGEABLE for each in self.filters)
 
     def works_from(self, area: str) -> bool:
         """For a permanent or unread skill."""
         return area in (self.areas or ("battle",))
+
+
+_CHANGEABLE = {"keyword", "min_cost", "max_cost", "min_power", "max_power"}
 
 
 def _standing(effect: Effect) -> bool:

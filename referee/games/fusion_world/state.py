@@ -159,6 +159,8 @@ class Seat:
         self.markers: int | None = None
         self.energy: Counter[str] | None = None
         self.rested_energy: Counter[str] = Counter()
+        self.any_color: Counter[str] = Counter()
+        """Energy rested in this turn for costs that any color would have paid."""
         self.areas = {area: Area() for area in ("battle", "combo", "hand", "drop", "deck")}
         self.discounts: list[tuple[Effect, Piece]] = []
         """What the next card used this turn will cost less, and the card that says so."""
@@ -233,8 +235,8 @@ class State:
         self.number: int | None = None
         self.may_be_first = False
         """Whether nothing on the board rules out that this is the game's first turn."""
-        self.watcher: Callable[[State, Seat], None] | None = None
-        """Told when a player's battle step begins, for `best` to see what that player has."""
+        self.watcher: Watcher | None = None
+        """Told when a player's battle step ends, for `best` to see what that player has."""
         self.phase = "set-up"
         self.actions_begun = 0
         self.at: Key = ()
@@ -286,6 +288,9 @@ class State:
                 self.winners.append(seat.opponent.name)
         if self.winners:
             raise GameOver
+
+
+Watcher = Callable[[State, Seat], None]
 
 
 def foul(rule: Rule, seat: Seat, message: str) -> FoulPlay:

@@ -12,12 +12,10 @@ from referee.games.fusion_world import areas, battle, moves, rules, standing, tr
 from referee.games.fusion_world.board import Choices, FusionBoard, Turn
 from referee.games.fusion_world.cards import FusionCard
 from referee.games.fusion_world.setup import seat_of, set_up
-from referee.games.fusion_world.state import GameOver, Seat, State, foul
+from referee.games.fusion_world.state import GameOver, Seat, State, Watcher, foul
 
 
-def play_board(
-    board: FusionBoard, table: Table[FusionCard], watcher: Callable[[State, Seat], None] | None = None
-) -> Played:
+def play_board(board: FusionBoard, table: Table[FusionCard], watcher: Watcher | None = None) -> Played:
     state = set_up(board, table)
     state.watcher = watcher
     ledger = state.ledger
@@ -111,7 +109,7 @@ def _end_phase(state: State, board: FusionBoard, turn: Turn, at: Key) -> None:
         piece.mods = [mod for mod in piece.mods if mod.last > state.clock]
         piece.used = set()
     for seat in state.seats:
-        seat.discounts = []
+        seat.discounts, seat.any_color = [], Counter()
     standing.settle(state)
     state.clock += 1
     state.player, state.may_be_first = state.player.opponent, False

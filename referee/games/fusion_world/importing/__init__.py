@@ -152,7 +152,9 @@ def _card(arts: list[Printing], vague: set[str]) -> Data:
     if not color and len(set(orbs)) == 1:
         color = ORBS[orbs[0]]
     cost = None if kind == "leader" else _figure(fields.get("cost"), 0)
-    keywords, skills = compile_text(fields.get("effect", "The list does not give this card's text."), vague)
+    keywords, skills, names = compile_text(
+        fields.get("effect", "The list does not give this card's text."), vague
+    )
     card = {
         "name": clean(fields.get("name", "")),
         "kind": kind,
@@ -162,6 +164,7 @@ def _card(arts: list[Printing], vague: set[str]) -> Data:
         "power": None if kind == "extra" else _figure(fields.get("power"), None),
         "combo": _figure(fields.get("comboPower"), 0) if kind == "battle" else None,
         "traits": _traits(fields.get("features", "")),
+        "also_named": names,
         "keywords": list(dict.fromkeys(keywords)),
         "skills": skills,
     }

@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from pydantic import ValidationError
@@ -14,39 +15,44 @@ from referee.games.fusion_world.skills import Skill
 _LONGEST = 1000
 _KEYWORDS = ("Barrier", "Blocker", "Critical", "Double Strike", "Field", "Super Combo", "Dragon Ball")
 _TIMINGS = {
-    "On Play": "on-play",
-    "When Attacking": "attacking",
-    "When Blocking": "blocking",
-    "When KO'd": "ko",
-    "End of Your Turn": "end-of-turn",
-    "Auto": "auto",
-    "Permanent": "permanent",
-    "Activate Main": "main",
-    "Activate Battle": "battle",
-    "Battle": "battle",
-    "Awaken": "awaken",
+    "on play": "on-play",
+    "when attacking": "attacking",
+    "when blocking": "blocking",
+    "when ko'd": "ko",
+    "end of your turn": "end-of-turn",
+    "auto": "auto",
+    "permanent": "permanent",
+    "activate main": "main",
+    "activate battle": "battle",
+    "battle": "battle",
+    "awaken": "awaken",
 }
 _LIMITS: dict[str, Data] = {
-    "Your Turn": {"turn": "you"},
-    "Opponent's Turn": {"turn": "opponent"},
-    "Once per turn": {"once": True},
+    "your turn": {"turn": "you"},
+    "opponent's turn": {"turn": "opponent"},
+    "once per turn": {"once": True},
 }
 _ANY_KEYWORD = "|".join(_KEYWORDS)
-_KEYWORD = re.compile(rf"\[({_ANY_KEYWORD})\] ?(?:\([^()]{{20,}}\) ?)?")
+_KEYWORD = re.compile(rf"\[({_ANY_KEYWORD})\] ?(?:\([^()]{{20,}}\) ?)?", re.IGNORECASE)
 _REMINDER = re.compile(
     rf"\(\[?(?:{_ANY_KEYWORD})\]? : [^()]*\)"
     r"|\((?:Switch the specified number|Can be activated during)[^()]*\)"
 )
-_NEXT_SKILL = re.compile(rf"(?<=\.)(?=\[)|(?<=\.) (?=\[(?:{'|'.join(_TIMINGS)}))")
+_NEXT_SKILL = re.compile(rf"(?<=\.)(?=\[)|(?<=\.) (?=\[(?:{'|'.join(_TIMINGS)}))", re.IGNORECASE)
 _TAG = re.compile(r"\[([^\]]+)\]/? ?")
-_JOINT = re.compile(r"\. Then, |, then |, and (?!if )|,(?! if ) | and (?!if )|\.?$", re.IGNORECASE)
-_ENERGY = re.compile(rf"\((?:(\d)|({'|'.join(ORB_OF)}))\)(?:, )?", re.IGNORECASE)
+_JOINT = re.compile(r"\. then, |, then |, and (?!if )|,(?! if ) | and (?!if )|\.?$")
+_ENERGY = re.compile(rf"\((?:(\d)|({'|'.join(ORB_OF)}))\)(?:, )?")
+_BRACKETED = re.compile("(<[^<>]*>|《[^《》]*》)")
+_ALSO_NAMED = re.compile(
+    r"\[Permanent\] This card's name is also treated as <([^<>]+)>(?: and <([^<>]+)>)? in all areas\."
+)
 _UNLIMITED = "[Permanent] You can include as many copies of this card in your deck as you like."
 
 
 class Compiled(NamedTuple):
     keywords: list[str]
     skills: list[Data]
+    also_named: list[str]
 
 
 def clean(text: str) -> str:
@@ -56,16 +62,19 @@ def clean(text: str) -> str:
 
 def compile_text(text: str, vague_traits: set[str]) -> Compiled:
     """`vague_traits` are those that may stand for a part of a trait, which the vocabulary cannot say."""
-    found = Compiled([], [])
+    found = Compiled([], [], [])
     for line in _skills(text, found.keywords):
         if line == _UNLIMITED:
             found.keywords.append("unlimited")
+            continue
+        if names := _ALSO_NAMED.fullmatch(line):
+            found.also_named.extend(filter(None, names.groups()))
             continue
         head, body, sure = _tags(line)
         try:
             if not sure or len(body) > _LONGEST or any(f"《{trait}》" in body for trait in vague_traits):
                 raise NotUnderstood
-            skill = _shortest(_skill(head, body))
+            skill = _shortest(_skill(head, _plain(body)))
             Skill.model_validate(skill)
         except (NotUnderstood, ValidationError):
             skill = _shortest(_unread(head, body if sure else line))
@@ -93,7 +102,7 @@ def _tags(line: str) -> tuple[Data, str, bool]:
     sure, position = True, 0
     while tag := _TAG.match(line, position):
         position = tag.end()
-        for part in tag[1].split("/"):
+        for part in tag[1].lower().split("/"):
             if part in _TIMINGS:
                 head["when"].append(_TIMINGS[part])
             elif part in _LIMITS:
@@ -106,18 +115,29 @@ def _tags(line: str) -> tuple[Data, str, bool]:
     return head, line[position:], True
 
 
+def _plain(text: str) -> str:
+    """The lists are careless with capitals, so only names and traits keep theirs."""
+    parts = _BRACKETED.split(text)
+    return "".join(part.replace(" ", GAP) if index % 2 else part.lower() for index, part in enumerate(parts))
+
+
 def _unread(head: Data, text: str) -> Data:
+    if head["when"] == ["auto"] and len(re.findall(r"\b(?:when|whenever|at the)\b", _plain(text))) == 1:
+        # With its one trigger known, the skill need be asked about only then.
+        with suppress(NotUnderstood):
+            trigger, _ = read(phrases.TRIGGERS, _plain(text), 0)
+            return head | {key: trigger[key] for key in trigger if key != "if"} | {"unread": text}
     areas = _areas(text.lower()) if {"auto", "permanent"} & set(head["when"]) else ["battle"]
     return head | ({"from": areas} if areas != ["battle"] else {}) | {"unread": text}
 
 
 def _areas(text: str) -> list[str]:
     """Where an unread permanent or automatic skill might work. In doubt, the Battle Area is among them."""
-    single = len(re.findall(r"\bwhen\b", text)) <= 1 and ". " not in text
-    if re.search(r"when (?:you use this card|this card is used) in a combo", text) and single:
+    one_trigger = len(re.findall(r"\bwhen\b", text)) <= 1
+    if re.search(r"when (?:you use this card|this card is used) in a combo", text) and one_trigger:
         return ["battle", "combo"] if " or " in text.partition("in a combo")[2].split(",")[0] else ["combo"]
     cost = re.search(r"costs? of this card in your hand|this card from your hand without paying", text)
-    if cost and single and not re.search(r"\b(?:gets?|gains?|can't|when)\b", text):
+    if cost and ". " not in text and not re.search(r"\b(?:gets?|gains?|can't|when)\b", text):
         return ["hand"]
     places = re.findall(r"this card (?:is )?(?:in|from) (?:your|a|its owner's) (drop|hand)", text)
     in_combo = re.search(r"combo power|this card (?:\w+ ){0,5}in (?:a|your) combo", text)
@@ -125,16 +145,15 @@ def _areas(text: str) -> list[str]:
 
 
 def _skill(head: Data, text: str) -> Data:
-    text = re.sub(r"<[^<>]*>|《[^《》]*》", lambda name: name.group().replace(" ", GAP), text)
     skill = dict(head)
     price, colon, body = text.rpartition(" : ")
     if colon:
         skill |= _price(price)
     if "awaken" in head["when"]:
-        found = re.fullmatch(r"When (.*?)(?:\. Then)?, flip this card over\.", body)
+        found = re.fullmatch(r"when (.*?)(?:\. then)?, flip this card over\.", body)
         if not found:
             raise NotUnderstood
-        body = f"If {found[1]}" + ("." if ", " in found[1] else ", ")
+        body = f"if {found[1]}" + ("." if ", " in found[1] else ", ")
     elif head["when"] == ["auto"]:
         trigger, end = read(phrases.TRIGGERS, body, 0)
         skill |= trigger | {"when": [trigger["when"]]}
@@ -158,6 +177,7 @@ def _check_setting(skill: Data) -> None:
         (any(in_hand) and not (permanent and all(in_hand)))
         or (not permanent and any("each" in effect for effect in effects))
         or (skill["when"] != ["combo"] and any("combo" in effect for effect in effects))
+        or any("ready_energy" in cost for cost in skill.get("pay", []))
         or any("up_to" in cost.get("choose", ()) or "optional" in cost for cost in skill.get("pay", []))
         or (any("chosen" in test for test in tests) and not any("choose" in effect for effect in effects))
         or (skill["when"] != ["ko"] and any(e.get("to") == "battle" and "choose" not in e for e in effects))
@@ -170,14 +190,14 @@ def _price(text: str) -> Data:
     while orb := _ENERGY.match(text):
         price["energy"] = price.get("energy", 0) + int(orb[1] or 1)
         if orb[2]:
-            price["specified"] = price.get("specified", "") + ORB_OF[orb[2].lower()]
+            price["specified"] = price.get("specified", "") + ORB_OF[orb[2]]
         text = text[orb.end() :]
     return price | ({"pay": list(_effects(text, 0))} if text else {})
 
 
 def _conditions(text: str, position: int) -> tuple[list[Data], int]:
     conditions: list[Data] = []
-    joint = re.compile("(?:if|while) ", re.IGNORECASE).match(text, position)
+    joint = re.compile("(?:if|while) ").match(text, position)
     while joint:
         condition, position = read(phrases.CONDITIONS, text, joint.end())
         conditions.append(condition)

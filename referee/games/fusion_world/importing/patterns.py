@@ -1,6 +1,7 @@
 """Tables of phrases, and the one that describes cards.
 
-A pattern's groups are passed to its meaning. In a pattern, NAME and TRAIT stand for a bracketed name or
+Patterns are matched against text in lower case, but for names and traits. A pattern's groups are passed to
+its meaning. In a pattern, NAME and TRAIT stand for a bracketed name or
 trait, CARDS for a description of cards, and WHO for the cards that an effect falls on.
 """
 
@@ -26,8 +27,8 @@ _SHORT = {
     "NAME": "<([^<>]+)>",
     "TRAIT": "《([^《》]+)》",
     "CARDS": "((?:<[^<>]+>|《[^《》]+》|[^,.:<《])+?)",
-    "WHO": "(it|they|them|that card|the chosen card|this card(?: in a Battle Area)?|your Leader"
-    "|your cards? that (?:is|are) in a battle)",
+    "WHO": "(it|they|them|that card|those cards|the chosen card|this card(?: in a Battle Area)?"
+    "|your (?:opponent's )?Leader|your cards? that (?:is|are) in a battle)",
     "OWNERS": "(?:your|its owner's|their owner's|their owners')",
     "LASTS": f"(?: ({'|'.join(DURATIONS)}))?",
     "COLOR": f"({'|'.join(ORB_OF)})",
@@ -63,6 +64,12 @@ def traits(*names: str | None) -> Data:
     return {"trait": [unwrap(name) for name in names if name]}
 
 
+def _adjacent_costs(low: str, high: str) -> Data:
+    if int(high) != int(low) + 1:
+        raise NotUnderstood
+    return {"min_cost": int(low), "max_cost": int(high)}
+
+
 _WITH = "(?:with|and) "
 IN_TRAITS = " in (?:its|their) special traits"
 QUALITIES = table(
@@ -70,8 +77,8 @@ QUALITIES = table(
         "your opponent's|an opponent's": lambda: {"whose": "opponent"},
         "your": lambda: {"whose": "you"},
         "other": lambda: {"other": True},
-        "(Rest|Active) Mode": lambda mode: {"rested": mode == "Rest"},
-        "COLOR": lambda color: {"color": color.lower()},
+        "(Rest|Active) Mode": lambda mode: {"rested": mode == "rest"},
+        "COLOR": lambda color: {"color": color},
         "skill-less": lambda: {"skill_less": True},
         "non-NAME": lambda name: {"not_name": unwrap(name)},
         "NAME": lambda name: {"name": unwrap(name)},
@@ -84,10 +91,13 @@ QUALITIES = table(
             "min_cost": int(low),
             "max_cost": int(high),
         },
+        f"{_WITH}(?:a cost|costs) of NUM or NUM": _adjacent_costs,
         f"{_WITH}(?:a cost|costs) of NUMBOUND": lambda number, bound: bounds(number, bound, "_cost"),
         f"{_WITH}NUM powerBOUND": lambda number, bound: bounds(number, bound, "_power"),
         f"{_WITH}TRAIT(?: or TRAIT)?{IN_TRAITS}": traits,
-        "(?:with|that includes) NAME in (?:its|their) card names?": lambda part: {"name_has": unwrap(part)},
+        "(?:with|and|that includes) NAME in (?:its|their) card names?": lambda part: {
+            "name_has": unwrap(part)
+        },
         "in your Battle Area": lambda: {"whose": "you", "placed": True},
         "in your opponent's Battle Area": lambda: {"whose": "opponent", "placed": True},
         "in (?:a|the) Battle Area": lambda: {"placed": True},

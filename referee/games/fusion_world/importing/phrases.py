@@ -30,17 +30,21 @@ def _count(what: str, number: str, bound: str | None, whose: str = "") -> Data:
     return {"count": what, **({"whose": "opponent"} if "opponent" in whose else {}), **bounds(number, bound)}
 
 
-_AREAS = {"hand": "hand", "drop": "drop", "combo area": "combo", "deck": "deck"}
+def _cards_held(who: str, number: str, bound: str | None, owner: str, area: str) -> Data:
+    if ("opponent" in who) != (owner == "their"):
+        raise NotUnderstood
+    return _count(area.removesuffix(" area"), number, bound, who)
+
+
 _HAVE = "(you have|your opponent has) "
 CONDITIONS = table(
     {
-        f"{_HAVE}NUMBOUND cards in (?:your|their) (hand|Drop|Combo Area|deck)": lambda who, n, bound, area: (
-            _count(_AREAS[area.lower()], n, bound, who)
-        ),
+        f"{_HAVE}NUMBOUND cards in (your|their) (hand|Drop|Combo Area|deck)": _cards_held,
         f"{_HAVE}NUMBOUND energy": lambda who, number, bound: _count("energy", number, bound, who),
         "(your|your opponent's) life is at NUMBOUND": lambda who, number, bound: _count(
             "life", number, bound, who
         ),
+        "your life is at NUM": lambda number: {"count": "life", **bounds(number, None)},
         "you have a card in your Combo Area": lambda: {"count": "combo"},
         "you have less energy than your opponent": lambda: {"count": "energy-lead", "max": -1},
         "you have an energy marker": lambda: {"count": "markers"},
@@ -51,15 +55,16 @@ CONDITIONS = table(
         f"your Leader has TRAIT(?: or TRAIT)?{IN_TRAITS}": lambda *names: {"leader": traits(*names)},
         "your Leader has NAME in its card name": lambda part: {"leader": {"name_has": unwrap(part)}},
         "this card(?: in a Battle Area)? is in (Rest|Active) Mode": lambda mode: {
-            "this": {"rested": mode == "Rest"}
+            "this": {"rested": mode == "rest"}
         },
+        "this card has NUM power or (more|less)": lambda n, bound: {"this": bounds(n, bound, "_power")},
         "this card is in a battle": lambda: {"this": {"battling": True}},
         "(?:that|the chosen) card has a cost of NUMBOUND": lambda number, bound: {
             "chosen": bounds(number, bound, "_cost")
         },
         "the chosen card is a Battle Card": lambda: {"chosen": {"kind": "battle"}},
         "you have NAME in your Drop": lambda name: {"cards": {"from": "drop", "name": unwrap(name)}},
-        "you have no CARDS(?=,)": lambda text: {"cards": _mine(text), "max": 0},
+        "you (?:have no|don't have an?) CARDS(?=,)": lambda text: {"cards": _mine(text), "max": 0},
         "you have (?:a total of )?NUM or more CARDS(?=,)": lambda number, text: {
             "cards": _mine(text),
             "min": int(number),
@@ -71,11 +76,16 @@ CONDITIONS = table(
     ", | and ",
 )
 
-_SUBJECTS = {"this card": "this", "your leader": "leader", "your card": "fighter"}
+_SUBJECTS = {
+    "this card": "this",
+    "your leader": "leader",
+    "your opponent's leader": "opposing-leader",
+    "your card": "fighter",
+}
 
 
 def _on(who: str, lasts: str | None = None, **effect: Any) -> Data:
-    subject = next((word for start, word in _SUBJECTS.items() if who.lower().startswith(start)), "chosen")
+    subject = next((word for start, word in _SUBJECTS.items() if who.startswith(start)), "chosen")
     return {"on": subject, **effect, **({"for": DURATIONS[lasts]} if lasts else {})}
 
 
@@ -88,7 +98,7 @@ def _some(up_to: str | None, number: str, text: str, area: str = "battle", whose
 
 
 def _to(place: str, rested: str | None = None) -> Data:
-    return {"to": place.lower(), **({"rested": True} if rested else {})}
+    return {"to": place, **({"rested": True} if rested else {})}
 
 
 def _take(
@@ -107,7 +117,7 @@ def _search(top: str, text: str, place: str) -> Data:
 
 
 def _keyword(name: str) -> str:
-    return name.lower().replace(" ", "-")
+    return name.replace(" ", "-")
 
 
 _SOME = "(up to )?NUM (?:of )?"
@@ -120,15 +130,15 @@ _NEXT = "during this turn, the next time you use an? CARDS from your hand, "
 _GAINS = r"gains? \[(Blocker|Critical|Double Strike|Barrier)\]"
 _BANS = {
     "attack": "attack",
-    "attack your opponent's Leader": "attack-leader",
-    "switch to Active Mode": "ready",
-    "be switched to Active Mode during your Charge Phase": "ready-in-charge",
-    "be KO'd": "be-ko",
-    "be KO'd in battle": "be-ko-in-battle",
-    "be KO'd by your opponent's skills": "be-ko-by-opponent",
-    "be removed from the Battle Area by your opponent's skills": "be-removed-by-opponent",
+    "attack your opponent's leader": "attack-leader",
+    "switch to active mode": "ready",
+    "be switched to active mode during your charge phase": "ready-in-charge",
+    "be ko'd": "be-ko",
+    "be ko'd in battle": "be-ko-in-battle",
+    "be ko'd by your opponent's skills": "be-ko-by-opponent",
+    "be removed from the battle area by your opponent's skills": "be-removed-by-opponent",
 }
-_CANNOT = f"can't ((?-i:{'|'.join(sorted(_BANS, key=len, reverse=True))}))"
+_CANNOT = f"can't ({'|'.join(sorted(_BANS, key=len, reverse=True))})"
 EFFECTS = table(
     {
         # Choosing. The next phrase says what happens to the cards.
@@ -154,9 +164,13 @@ EFFECTS = table(
         r"(?:all (?:of )?)?(?=your )CARDS gets? SIGNED power": lambda text, n: _each(text, power=int(n)),
         f"(?:all (?:of )?)?(?=your )CARDS {_GAINS}": lambda text, name: _each(text, gain=_keyword(name)),
         f"(?:all (?:of )?)?(?=your )CARDS {_CANNOT}": lambda text, ban: _each(text, cannot=_BANS[ban]),
+        r"your opponent can't attack CARDS(?=\.)": lambda text: {
+            "each": _mine(text),
+            "cannot": "be-attacked",
+        },
         "KO WHO": lambda who: _on(who, do="ko"),
         "switch WHO to (Rest|Active) Mode": lambda who, mode: _on(
-            who, do="rest" if mode == "Rest" else "ready"
+            who, do="rest" if mode == "rest" else "ready"
         ),
         "return WHO to OWNERS hands?": lambda who: _on(who, to="hand"),
         f"place WHO {_INTO} OWNERS Drop": lambda who: _on(who, to="drop"),
@@ -166,6 +180,9 @@ EFFECTS = table(
         ),
         "reduce (?:its|their) costs? by NUM for the turn": lambda n: _on("it", "for the turn", cost=-int(n)),
         f"KO {_SOME}CARDS": lambda *some: _some(*some) | {"do": "ko"},
+        "switch NUM (?:of )?CARDS to Rest Mode": lambda n, text: (
+            _some(None, n, text, whose="you") | {"do": "rest"}
+        ),
         "play this card from OWNERS DropRESTED": lambda rested: {"on": "this", **_to("battle", rested)},
         # Hand, deck, life, energy and Drop.
         "draw NUM cards?": lambda number: {"draw": int(number)},
@@ -181,16 +198,17 @@ EFFECTS = table(
         f"add {_TOP_CARD} to your (life|energy)RESTED": lambda place, rested: _take(
             "deck", "1", place, rested
         ),
+        "add the top NUM cards of your deck to your (life|energy)RESTED": lambda n, place, rested: _take(
+            "deck", n, place, rested
+        ),
         f"place the top (?:NUM cards|card) of your deck {_INTO} OWNERS Drop": lambda n: _take(
             "deck", n, "drop"
         ),
         "add (up to )NUM CARDS from your (Drop|hand) to OWNERS (hand|energy)RESTED": (
-            lambda up_to, n, text, area, place, rested: (
-                _some(up_to, n, text, area.lower()) | _to(place, rested)
-            )
+            lambda up_to, n, text, area, place, rested: _some(up_to, n, text, area) | _to(place, rested)
         ),
         "play (up to )NUM CARDS from your (Drop|hand)RESTED": lambda up_to, n, text, area, rested: (
-            _some(up_to, n, text, area.lower()) | _to("battle", rested)
+            _some(up_to, n, text, area) | _to("battle", rested)
         ),
         f"{_LOOK}, (?:then )?reveal up to 1 CARDS and add it to your hand{_REST_BELOW}": lambda top, text: (
             _search(top, text, "hand")
@@ -198,9 +216,9 @@ EFFECTS = table(
         f"{_LOOK} and play up to 1 CARDS{_REST_BELOW}": lambda top, text: _search(top, text, "battle"),
         r"look at (?:the top card|\d cards from the top) of your deck and place (?:it|them) at the top"
         "(?: or bottom)? of OWNERS deck(?: in any order)?": lambda: {"rearrange": True},
-        "switch up to NUM of your energy to Active Mode": lambda n: {
+        "switch (up to )?NUM of your energy to Active Mode": lambda up_to, n: {
             "ready_energy": int(n),
-            "optional": True,
+            **({"optional": True} if up_to else {}),
         },
         "you place NUM energy markers?": lambda number: {"markers": int(number)},
         "deal NUM damage to your opponent": lambda number: {"damage": int(number)},
@@ -209,7 +227,7 @@ EFFECTS = table(
         "reduce the cost of this card in your hand by NUM": lambda n: {"cost": -int(n), "in_hand": True},
         rf"{_NEXT}reduce the cost by \(COLOR\)": lambda text, color: {
             "next": cards(text, "hand"),
-            "cut": ORB_OF[color.lower()],
+            "cut": ORB_OF[color],
         },
         f"{_NEXT}you don't have to pay the cost": lambda text: {"next": cards(text, "hand"), "free": True},
     },
@@ -220,12 +238,15 @@ TRIGGERS = table(
         f"{_OWN_COMBO}(?: from (?:your (hand)|the (Battle) Area))?": (
             lambda hand, battle: {
                 "when": "combo",
-                **({"from": (hand or battle).lower()} if hand or battle else {}),
+                **({"from": hand or battle} if hand or battle else {}),
             }
         ),
         "when you use a card in a combo while this card is in a battle": lambda: {
             "when": "you-combo",
             "if": [{"this": {"battling": True}}],
+        },
+        "when this card (is played|attacks|is KO'd)": lambda event: {
+            "when": {"is played": "on-play", "attacks": "attacking", "is ko'd": "ko"}[event]
         },
         "when this card KO's an opponent's Battle Card in battle": lambda: {"when": "defeats"},
     },

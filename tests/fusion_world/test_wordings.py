@@ -1,0 +1,84 @@
+"""Imported wordings that are easy to misread. The cards are made up."""
+
+import pytest
+
+from tests.fusion_world.table import attack, combo, error, fouls, play, powers, put, rested
+from tests.fusion_world.test_import import CARD, ODD, entry, imported, one
+
+each = pytest.mark.parametrize
+IN_PLAY = {"battle": [CARD]}
+
+
+@each(
+    "text",
+    [
+        "[When Attacking][Once per turn] This card gets +7000 power for the battle.",
+        "[Activate Main] Switch this card to Rest Mode : If you have 9 or more energy, draw 3 cards.",
+        "[On Play] Choose up to 3 Rest Mode Battle Cards with costs of 9 or less and KO them.",
+        "[Blocker][Permanent][Opponent's Turn] This card can't be KO'd in battle.",
+    ],
+)
+def test_capitals_change_nothing(text):
+    assert "unread" not in str(one(text))
+    assert one(text) == one(text.lower()) == one(text.upper())
+
+
+def with_helper(text, name, helper="-"):
+    return imported(entry(effect=text), entry("XX01-002", helper, name=name))[0]
+
+
+@each(
+    ("asked", "name", "helper", "power"),
+    [
+        ("<Fife> Battle Card", "Fife/Drum", "-", 17000),
+        ("<Fife> Battle Card", "Fife : Youth", "-", 10000),
+        (
+            "<Fife> Battle Card",
+            "Band",
+            "[Permanent] This card's name is also treated as <Fife> in all areas.",
+            17000,
+        ),
+        ("Battle Card with <DA> in its card name", "Fife : DA", "-", 17000),
+        ("Battle Card with <DA> in its card name", "Dancer", "-", 10000),
+    ],
+)
+def test_names(asked, name, helper, power):
+    cards = with_helper(f"[Permanent] If you have a {asked}, this card gets +7000 power.", name, helper)
+    assert powers(play({"battle": [CARD, "XX01-002"]}, {}, attack(CARD), cards=cards))[0] == power
+
+
+def test_a_test_of_its_own_power_sees_combos():
+    cards = one("[Permanent] If this card has 20000 power or more, this card gains [Double Strike].")
+    battle = attack(CARD, offense=[combo("FS01-10")])
+    assert play(IN_PLAY, {}, battle, cards=cards)["life"]["Bo"] == 6
+    assert play(IN_PLAY, {}, attack(CARD, offense=[combo("FS01-03")]), cards=cards)["life"]["Bo"] == 7
+
+
+def test_the_opposing_leader_may_go_below_zero():
+    cards = one("[On Play] Your opponent's Leader gets -19000 power for the turn.")
+    assert powers(play({}, {}, put(CARD), attack(), cards=cards)) == (15000, -4000)
+
+
+def test_a_card_that_cannot_be_attacked():
+    cards = one("[Permanent] Your opponent can't attack <Tagoma> in your Battle Area.")
+    bo = {"battle": [rested(CARD), rested("FS04-08")]}
+    assert fouls({}, bo, attack(target="FS04-08"), cards=cards) == ["target"]
+    assert fouls({}, bo, attack(target=CARD), cards=cards) == []
+
+
+@each("trigger", ["you use this card in a combo", "this card is played", "this card is KO'd"])
+def test_an_unread_auto_skill_waits_for_its_own_trigger(trigger):
+    cards = one(f"[Auto] When {trigger}, draw 1 card. Then, {ODD}")
+    assert powers(play(IN_PLAY, {}, attack(CARD), cards=cards)) == (10000, 15000)
+
+
+def test_one_with_two_triggers_is_always_asked_about():
+    cards = one(f"[Auto] When this card is played, or when you sing, {ODD}")
+    assert ODD in error(IN_PLAY, {}, attack(CARD), cards=cards)
+
+
+def test_an_unread_combo_skill_is_stated_beside_the_combo():
+    cards = one(f"[Auto] When you use this card in a combo from your hand, {ODD}")
+    stated = combo(CARD) | {"effect": {"combo": 7000}}
+    assert powers(play({}, {}, attack(offense=[stated]), cards=cards))[0] == 27000
+    assert powers(play(IN_PLAY, {}, attack(offense=[combo(CARD, "battle")]), cards=cards))[0] == 20000
