@@ -1,10 +1,13 @@
 """The record that a game's rules write as they go. The breakdown is the calculation."""
 
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple, TypeVar
 
 from referee.core.errors import Key
 from referee.core.names import toml_key
 from referee.core.rules import Rule
+
+T = TypeVar("T")
 
 Outcome = dict[str, Any]
 """Plain JSON data: what `[expect]` is matched against."""
@@ -103,7 +106,7 @@ class NotChecked(NamedTuple):
 class Ledger:
     """Steps go to the set-up until the first turn opens.
 
-    Set-up ends with `close(...)`; each turn is `open_turn()`, its steps, then `close(...)`.
+    Set-up ends with `close(...)`; so does each turn that `each_turn` opens.
     """
 
     def __init__(self) -> None:
@@ -120,6 +123,14 @@ class Ledger:
         self.turn = len(self.turns) + 1
         self.steps = []
 
+    def each_turn(self, turns: Iterable[T]) -> Iterator[tuple[int, T]]:
+        """Open the turns one by one, each with its index, until a foul has stopped play."""
+        for index, turn in enumerate(turns):
+            if self.fouls:
+                return
+            self.open_turn()
+            yield index, turn
+
     def step(
         self, phase: str, actor: str, title: str, rule: Rule, target: str = "", label: str = "Damage"
     ) -> Step:
@@ -129,6 +140,9 @@ class Ledger:
 
     def foul(self, rule: Rule, player: str, message: str) -> None:
         self.fouls.append(Foul(rule, player, message, self.turn))
+
+    def record(self, foul: FoulPlay) -> None:
+        self.foul(foul.rule, foul.player, foul.message)
 
     def unchecked(self, rule: Rule, *needs: str | int, lacks: str = "") -> None:
         """Note that a rule went unchecked, and the key that the board would need for it."""

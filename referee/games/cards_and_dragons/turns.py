@@ -50,17 +50,14 @@ def resolve(board: Board, table: Table[Card]) -> Played:
     ledger = play.ledger
     setup.judge(play, board)
     ledger.close(play.outcome(), f"The set-up is legal. {_standings(play)}")
-    for index, turn in enumerate(board.turn):
-        if ledger.fouls:
-            break
-        ledger.open_turn()
+    for index, turn in ledger.each_turn(board.turn):
         play.begin(index, turn)
         try:
             for phase in PHASES:
                 if fork := phase(play):
                     fork.then(play, table.dice.pick(fork.weights, *fork.missing()))
         except FoulPlay as foul:
-            ledger.foul(foul.rule, foul.player, foul.message)
+            ledger.record(foul)
         story = [*(play.story or [f"{turn.player} passes."]), *([_standings(play)] if play.places else [])]
         ledger.close(play.outcome(), " ".join(story))
     return Played(ledger, play)
@@ -113,7 +110,7 @@ def _walk(play: Play, ways: int, out_of: int, first: int = 0) -> list[Road]:
                 return roads
     except FoulPlay as foul:
         play.ledger = Ledger()  # Branches share one until now.
-        play.ledger.foul(foul.rule, foul.player, foul.message)
+        play.ledger.record(foul)
     return [(play, ways, out_of)]
 
 

@@ -54,10 +54,7 @@ def _play(board: CastlesBoard, table: Table[CastlesCard], attacker: str, coin_kn
     match.coin_known = coin_known
     setup.judge(match)
     report.close(match)
-    for index, turn in enumerate(board.turn):
-        if match.ledger.fouls:
-            break
-        match.ledger.open_turn()
+    for index, turn in match.ledger.each_turn(board.turn):
         match.at, match.hits, match.declined, match.assumed = ("turn", index), [], {}, set()
         try:
             _begin(match, turn)
@@ -65,7 +62,7 @@ def _play(board: CastlesBoard, table: Table[CastlesCard], attacker: str, coin_kn
                 if not match.winners:
                     round(match, turn)
         except FoulPlay as foul:
-            match.ledger.foul(foul.rule, foul.player, foul.message)
+            match.ledger.record(foul)
         report.close(match)
     return Played(match.ledger, match)
 

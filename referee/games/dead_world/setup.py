@@ -38,7 +38,7 @@ def set_up(match: Match) -> None:
         roll_skirmish(match, spec.skirmish)
     for name in spec.players:
         for foul in _fouls(match, name):
-            match.ledger.foul(foul.rule, foul.player, foul.message)
+            match.ledger.record(foul)
 
 
 def _pieces(match: Match, pile: Sequence[board.Copy], *at: str | int) -> Pieces:

@@ -62,16 +62,13 @@ def play_stage(match: Match, stage: Stage) -> None:
         if stage.action and isinstance(foul, Moot) and stage.action.roll is None:
             _drop(match, stage.action, foul)
         else:
-            match.ledger.foul(foul.rule, foul.player, foul.message)
+            match.ledger.record(foul)
 
 
 def play_board(match: Match) -> None:
     set_up(match)
     match.ledger.close(outcome(match.state), summary(match, None))
-    for index, turn in enumerate(match.board.turn):
-        if match.ledger.fouls:
-            break
-        match.ledger.open_turn()
+    for index, turn in match.ledger.each_turn(match.board.turn):
         match.state.clear_tally()
         match.events.clear()
         before = match.state
