@@ -11,7 +11,6 @@ from referee.core.errors import BoardError, InputError
 from referee.core.game import Game, Played, Table
 from referee.core.ledger import Outcome
 from referee.core.library import Library
-from referee.core.model import Scope
 from referee.core.names import inline_toml, listed, toml_key
 from referee.core.reading import Document
 from referee.core.rules import Readings, Ruling
@@ -29,11 +28,19 @@ class Board(NamedTuple):
     """The reading in force for each ruling that a library, the board or the caller sets."""
     libraries: list[Path]
     """The users' libraries, weakest first."""
-    scope: Scope
 
-    def play(self, readings: Readings | None = None) -> Played:
+    def play(self, readings: Readings | None = None, dice: Dice | None = None) -> Played:
         """Run the rules once. Raises `BoardError`: see `located`."""
-        return self.game.resolve(self.spec, Table(self.cards, readings or Readings(self.readings), Dice()))
+        table = Table(self.cards, readings or Readings(self.readings), dice or Dice())
+        return self.game.resolve(self.spec, table)
+
+    def reading(self, ruling: Ruling) -> str:
+        return self.readings.get(ruling.id, ruling.default)
+
+    def under_other_readings(self, ruling: Ruling) -> Iterator[tuple[str, "Board"]]:
+        for reading in ruling.readings:
+            if reading != self.reading(ruling):
+                yield reading, self._replace(readings={**self.readings, ruling.id: reading})
 
     @contextmanager
     def located(self) -> Iterator[None]:
@@ -63,16 +70,12 @@ def rule_on(board: Board) -> tuple[Verdict, Played]:
 
 def _compare(board: Board, ruling: Ruling, outcome: Outcome) -> Decided:
     """Replay the board under each other reading, and keep those that end differently."""
-    in_force = board.readings.get(ruling.id, ruling.default)
     alternatives = []
-    for reading in ruling.readings:
-        if reading == in_force:
-            continue
+    for reading, reread in board.under_other_readings(ruling):
         try:
-            other = board.play(Readings({**board.readings, ruling.id: reading})).ledger
+            other = reread.play().ledger
         except BoardError as error:
-            needs = f"{toml_key(*error.key)}: {error.message.splitlines()[0].rstrip(':')}"
-            alternatives.append(Alternative(reading, None, needs=needs))
+            alternatives.append(Alternative(reading, None, needs=error.needs))
             continue
         if other.outcome != outcome:
             if other.fouls and other.outcome["fouls"] != outcome["fouls"]:
@@ -80,7 +83,7 @@ def _compare(board: Board, ruling: Ruling, outcome: Outcome) -> Decided:
             else:
                 changes = listed(_changes(outcome, other.outcome))
             alternatives.append(Alternative(reading, other.outcome, changes))
-    return Decided(ruling, in_force, alternatives)
+    return Decided(ruling, board.reading(ruling), alternatives)
 
 
 def _changes(before: Outcome, after: Outcome, *at: str) -> Iterator[str]:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from referee.core.names import toml_key
+
 Key = tuple[str | int, ...]
 """A path into a file, such as `("turn", 0, "play", "Ann")`. Indexes count from 0."""
 
@@ -46,3 +48,8 @@ class BoardError(RefereeError):
         super().__init__(key, message)
         self.key = key
         self.message = message
+
+    @property
+    def needs(self) -> str:
+        """What the board lacks, on one line and without the TOML to add."""
+        return f"{toml_key(*self.key)}: {self.message.splitlines()[0].rstrip(':')}"

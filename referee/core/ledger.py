@@ -87,6 +87,9 @@ class Foul(NamedTuple):
     turn: int | None = None
     """Counted from 1. None for the set-up."""
 
+    def to_dict(self) -> dict[str, Any]:
+        return {"rule": self.rule.id, "player": self.player, "turn": self.turn, "message": self.message}
+
 
 class FoulPlay(Exception):
     """Raised inside a game's rules to stop play at a foul. The game's turn loop records it."""
@@ -101,6 +104,9 @@ class NotChecked(NamedTuple):
     """The key that would let it be checked. Empty where none could."""
     lacks: str = ""
     """What that key must hold, where giving the key is not enough."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"rule": self.rule.id, "needs": self.needs}
 
 
 class Ledger:

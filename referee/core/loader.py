@@ -94,7 +94,7 @@ class Loader:
         spec = problems.validate(game.board_model, document.data, document, scope=scope)
         problems.raise_any()
         assert spec is not None
-        return Board(game, document, spec, cards, readings, paths, scope)
+        return Board(game, document, spec, cards, readings, paths)
 
     def table(self, game: AnyGame) -> tuple[Library[Any], dict[str, str]]:
         """The cards and house rules of a game where there is no board."""

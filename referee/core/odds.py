@@ -16,7 +16,7 @@ from referee.core.dice import Dice, explore, survey, within_limits
 from referee.core.envelope import Expect
 from referee.core.errors import BoardError, Key
 from referee.core.expectation import asked, mismatches
-from referee.core.game import Future, Played, Table
+from referee.core.game import Future, Played
 from referee.core.ledger import Foul, NotChecked, Outcome
 from referee.core.names import inline_toml, listed, toml_key
 from referee.core.rules import Readings, Ruling
@@ -186,11 +186,8 @@ class Odds:
                 }
                 for swing in self.rulings
             ],
-            "fouls": [
-                {"rule": foul.rule.id, "player": foul.player, "turn": foul.turn, "message": foul.message}
-                for foul in self.fouls
-            ],
-            "not_checked": [{"rule": each.rule.id, "needs": each.needs} for each in self.not_checked],
+            "fouls": [foul.to_dict() for foul in self.fouls],
+            "not_checked": [each.to_dict() for each in self.not_checked],
         }
 
     def _figures(self) -> dict[str, Any]:
@@ -204,8 +201,7 @@ class Odds:
         }
 
     def _play(self, dice: Dice) -> Played:
-        board = self.board
-        return board.game.resolve(board.spec, Table(board.cards, Readings(board.readings), dice))
+        return self.board.play(dice=dice)
 
     @cached_property
     def _first(self) -> tuple[Played, bool]:
@@ -226,20 +222,16 @@ class Odds:
         return list(unchecked), sorted(fouls, key=lambda foul: foul.turn or 0)
 
     def _swing(self, ruling: Ruling) -> Swing:
-        in_force = self.board.readings.get(ruling.id, ruling.default)
         alternatives = []
-        for reading in ruling.readings:
-            if reading == in_force:
-                continue
+        for reading, reread in self.board.under_other_readings(ruling):
             try:
-                other = Odds(self.board._replace(readings={**self.board.readings, ruling.id: reading}))
+                other = Odds(reread)
             except BoardError as error:
-                needs = f"{toml_key(*error.key)}: {error.message.splitlines()[0].rstrip(':')}"
-                alternatives.append(OtherOdds(reading, None, needs))
+                alternatives.append(OtherOdds(reading, None, error.needs))
                 continue
             if other._answer() != self._answer():
                 alternatives.append(OtherOdds(reading, other))
-        return Swing(ruling, in_force, alternatives)
+        return Swing(ruling, self.board.reading(ruling), alternatives)
 
     def _answer(self) -> object:
         return (self.results, self.damage) if self.chance is None else self.chance

@@ -59,16 +59,13 @@ class Verdict(NamedTuple):
                 {"summary": turn.summary, "outcome": turn.outcome, "steps": [_step(s) for s in turn.steps]}
                 for turn in self.turns
             ],
-            "fouls": [
-                {"rule": foul.rule.id, "player": foul.player, "turn": foul.turn, "message": foul.message}
-                for foul in self.fouls
-            ],
-            "rulings": [decided_data(decided) for decided in self.rulings],
-            "not_checked": [{"rule": each.rule.id, "needs": each.needs} for each in self.not_checked],
+            "fouls": [foul.to_dict() for foul in self.fouls],
+            "rulings": [_decided(decided) for decided in self.rulings],
+            "not_checked": [each.to_dict() for each in self.not_checked],
         }
 
 
-def decided_data(decided: Decided) -> dict[str, Any]:
+def _decided(decided: Decided) -> dict[str, Any]:
     return {
         "id": decided.ruling.id,
         "reading": decided.reading,

@@ -3,7 +3,7 @@
 from itertools import groupby
 from typing import NamedTuple
 
-from referee.core.ledger import Line, Step
+from referee.core.ledger import Line, NotChecked, Step
 from referee.core.verdict import Alternative, Decided, Verdict
 
 
@@ -70,10 +70,10 @@ def other_reading(decided: Decided, other: Alternative) -> str:
     return f'{decided.ruling.id} = "{other.reading}" {result}'
 
 
-def unchecked(verdict: Verdict) -> str:
+def unchecked(not_checked: list[NotChecked]) -> str:
     """The rules that were not checked, each with the keys that would let it be."""
     needs: dict[str, list[str]] = {}
-    for each in verdict.not_checked:
+    for each in not_checked:
         needs.setdefault(each.rule.id, []).append(
             f"{each.lacks} in {each.needs}" if each.lacks else each.needs
         )

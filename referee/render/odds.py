@@ -4,8 +4,8 @@ from fractions import Fraction
 
 from referee.core.chances import percent, worded
 from referee.core.odds import Odds, OtherOdds, Swing, rounded
-from referee.render import breakdown
 from referee.render.page import GLUE, Page, safe
+from referee.render.text import write_not_checked, write_ruling
 
 _RESULTS = 24
 _FOULS = 4
@@ -32,13 +32,10 @@ def odds_page(odds: Odds, width: int) -> Page:
         )
         page.blank()
     for swing in odds.rulings:
-        page.row([("Ruling  ", "bold yellow")], f'{swing.ruling.question} Read as "{swing.reading}".')
-        for other in swing.alternatives:
-            page.write(_other_reading(odds, swing, other), "yellow", indent=8, hang=2)
+        others = [_other_reading(odds, swing, other) for other in swing.alternatives]
+        write_ruling(page, swing.ruling, swing.reading, others)
     page.blank()
-    if odds.not_checked:
-        unchecked = breakdown.unchecked(odds.first._replace(not_checked=odds.not_checked))
-        page.write(f"Not checked: {unchecked}", "dim", hang=2)
+    write_not_checked(page, odds.not_checked)
     page.blank()
     page.write(odds.summary, "bold" if odds.legal else "bold red")
     return page

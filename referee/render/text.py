@@ -1,7 +1,8 @@
 """A verdict as text for a terminal."""
 
-from referee.core.ledger import Step
-from referee.core.verdict import Decided, Verdict
+from referee.core.ledger import NotChecked, Step
+from referee.core.rules import Ruling
+from referee.core.verdict import Verdict
 from referee.render import breakdown
 from referee.render.page import GLUE, Page, Span, cells, safe
 
@@ -38,22 +39,27 @@ def write_verdict(page: Page, verdict: Verdict) -> None:
         page.row([("Foul  ", "bold red")], safe(foul.message), "red")
         page.write(f"{foul.rule.id}: {foul.rule.statement} ({foul.rule.section})", "dim", indent=6)
     page.blank()
-    write_rulings(page, verdict.rulings)
-    if verdict.not_checked:
-        page.write(f"Not checked: {breakdown.unchecked(verdict)}", "dim", hang=2)
+    for decided in verdict.rulings:
+        others = [breakdown.other_reading(decided, other) for other in decided.alternatives]
+        write_ruling(page, decided.ruling, decided.reading, others)
+    page.blank()
+    write_not_checked(page, verdict.not_checked)
     if breakdown.has_inferred(breakdown.all_steps(verdict)):
         page.write(breakdown.INFERRED, "dim", hang=2)
     page.blank()
     page.write(verdict.summary, "bold" if verdict.legal else "bold red")
 
 
-def write_rulings(page: Page, rulings: list[Decided]) -> None:
-    for decided in rulings:
-        taken = f'{decided.ruling.question} Read as "{decided.reading}".'
-        page.row([("Ruling  ", "bold yellow")], taken)
-        for other in decided.alternatives:
-            page.write(breakdown.other_reading(decided, other), "yellow", indent=8, hang=2)
-    page.blank()
+def write_ruling(page: Page, ruling: Ruling, reading: str, others: list[str]) -> None:
+    """The reading taken, and what each of the others would give."""
+    page.row([("Ruling  ", "bold yellow")], f'{ruling.question} Read as "{reading}".')
+    for other in others:
+        page.write(other, "yellow", indent=8, hang=2)
+
+
+def write_not_checked(page: Page, not_checked: list[NotChecked]) -> None:
+    if not_checked:
+        page.write(f"Not checked: {breakdown.unchecked(not_checked)}", "dim", hang=2)
 
 
 def _gutter(page: Page, steps: list[Step]) -> int:
