@@ -1,9 +1,5 @@
-"""Exact chances for a board that leaves rolls out, from the futures that its game's rules give.
+"""Exact chances for a board that leaves rolls out, from the futures that its game's rules give."""
 
-A future's top-level `damage`, where it is a number or a `Spread`, makes the damage chart.
-"""
-
-from collections.abc import Iterator
 from fractions import Fraction
 from functools import cached_property
 from math import lcm
@@ -17,23 +13,12 @@ from referee.core.envelope import Expect
 from referee.core.errors import BoardError, Key
 from referee.core.expectation import asked, mismatches
 from referee.core.game import Future, Played
-from referee.core.ledger import Foul, NotChecked, Outcome
+from referee.core.ledger import Foul, NotChecked
 from referee.core.names import inline_toml, listed, toml_key
+from referee.core.results import Result, damage_of, results_of
 from referee.core.rules import Readings, Ruling
 from referee.core.spread import Spread
 from referee.core.verdict import Verdict
-
-_FACTS = 8
-"""A lone result is spelt out only up to this many keys."""
-
-
-class Result(NamedTuple):
-    """One way in which the board can end. Its outcome has `damage` only where that is settled."""
-
-    outcome: Outcome
-    chance: Fraction
-    text: str
-    """What sets it apart from the other results."""
 
 
 class OtherOdds(NamedTuple):
@@ -71,33 +56,11 @@ class Odds:
 
     @cached_property
     def results(self) -> list[Result]:
-        """Likeliest first. Futures that differ only in `damage` are one result."""
-        groups: dict[frozenset[tuple[str, str]], list[Future]] = {}
-        for future in self._futures:
-            groups.setdefault(frozenset(_facts(_without_damage(future.outcome))), []).append(future)
-        shared = frozenset.intersection(*groups) if len(groups) > 1 else None
-        results = []
-        for futures in groups.values():
-            outcome = _without_damage(futures[0].outcome)
-            text = _label(outcome, shared)
-            damages = {damage for future in futures for damage in _damage(future).ways}
-            if len(damages) == 1:
-                outcome = outcome | {"damage": damages.pop()}
-            results.append(Result(outcome, sum(map(_share, futures), Fraction()), text))
-        return sorted(results, key=lambda result: (-result.chance, result.text))
+        return results_of(self._futures)
 
     @cached_property
     def damage(self) -> dict[int, Fraction]:
-        """The chance of each amount of damage, lowest first. A future with no damage counts as 0."""
-        spreads = [_damage(future) for future in self._futures]
-        if not any(spread.ways for spread in spreads):
-            return {}
-        chances: dict[int, Fraction] = {}
-        for future, spread in zip(self._futures, spreads, strict=True):
-            for amount, ways in (spread.ways or {0: 1}).items():
-                share = Fraction(future.ways * ways, future.out_of * (spread.out_of or 1))
-                chances[amount] = chances[amount] + share if amount in chances else share
-        return dict(sorted(chances.items()))
+        return damage_of(self._futures)
 
     def bands(self, most: int) -> list[tuple[int, int, Fraction]]:
         """The damage in at most so many ranges: the lowest amount of each, its highest, and its chance."""
@@ -287,39 +250,3 @@ def _chance(expect: Expect, futures: list[Future], at: Key) -> Fraction:
     if len(misnamed) == len(futures):
         raise misnamed[0]
     return sum(shares[1:], shares[0]) if shares else Fraction()
-
-
-def _share(future: Future) -> Fraction:
-    return Fraction(future.ways, future.out_of)
-
-
-def _damage(future: Future) -> Spread:
-    """Empty where the future has no damage to chart."""
-    damage = future.outcome.get("damage")
-    return damage if isinstance(damage, Spread) else Spread({damage: 1} if type(damage) is int else {})
-
-
-def _without_damage(outcome: Outcome) -> Outcome:
-    return {key: each for key, each in outcome.items() if key != "damage" or isinstance(each, dict)}
-
-
-def _facts(outcome: Outcome, *at: str) -> Iterator[tuple[str, str]]:
-    """Each key of an outcome and its value, as `[expect]` would have them."""
-    for key, value in outcome.items():
-        if isinstance(value, dict):
-            yield from _facts(value, *at, key)
-        else:
-            yield toml_key(*at, key), inline_toml(value)
-
-
-def _label(outcome: Outcome, shared: frozenset[tuple[str, str]] | None) -> str:
-    """The facts that the other results do not all share. `shared` is None for a lone result."""
-    facts = [fact for fact in _facts(outcome) if fact[0] not in ("legal", "fouls")]
-    facts = [fact for fact in facts if fact not in (shared or ())]
-    parts = [f"{key} = {value}" for key, value in facts if value != "[]"]
-    if outcome["fouls"]:
-        foul = f"a foul ({', '.join(outcome['fouls'])})"
-        return foul if shared is None else ", ".join([foul, *parts])
-    if shared is None and len(parts) > _FACTS:
-        return "the only result"
-    return ", ".join(parts or map(" = ".join, facts)) or "no foul"
