@@ -14,7 +14,8 @@ import referee
 from referee.core.chances import percent
 from referee.core.dice import explore, survey
 from referee.core.odds import chance
-from referee.core.spread import Spread, added, highest
+from referee.core.spread import Spread
+from referee.games.cards_and_dragons.sums import added, highest
 from tests.cards_and_dragons.boards import armed, duel, fight, odds, outcome, text, weapon
 from tests.helpers import ROOT, run
 
@@ -254,7 +255,7 @@ def test_too_many_dice_are_refused():
 
 @pytest.mark.parametrize("roll", ["12d10", "12d10-1"])
 def test_too_many_large_rolls_are_refused(roll, monkeypatch):
-    monkeypatch.setattr("referee.core.spread.PACKED_BYTES", 1_000)
+    monkeypatch.setattr("referee.games.cards_and_dragons.sums.PACKED_BYTES", 1_000)
     with pytest.raises(referee.InputError, match="too many large rolls"):
         odds({"Ann": armed(roll)}, *[fight(66)] * 100)
 

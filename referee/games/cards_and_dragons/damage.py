@@ -5,11 +5,12 @@ from typing import NamedTuple
 from referee.core.errors import BoardError, Key
 from referee.core.ledger import Line, Step
 from referee.core.names import inline_toml, listed, plural, toml_key
-from referee.core.spread import Spread, Sums, die, highest
+from referee.core.spread import Spread
 from referee.games.cards_and_dragons import rules
 from referee.games.cards_and_dragons.cards import Roll, read_roll
 from referee.games.cards_and_dragons.kit import Cards, Held
 from referee.games.cards_and_dragons.state import Play
+from referee.games.cards_and_dragons.sums import Sums, die, highest
 
 CRITICAL_FROM = {4: 5, 6: 5, 8: 6, 10: 7}
 """The critical chart. No face of a d4 is high enough."""

@@ -7,10 +7,11 @@ from referee.core.errors import Key
 from referee.core.ledger import Ledger, Outcome
 from referee.core.library import Library
 from referee.core.rules import Readings
-from referee.core.spread import Spread, Sums
+from referee.core.spread import Spread
 from referee.games.cards_and_dragons.board import TOP_RANK, Board, Turn
 from referee.games.cards_and_dragons.cards import Card
 from referee.games.cards_and_dragons.kit import Cards, Kit, kit_of
+from referee.games.cards_and_dragons.sums import Sums
 
 
 class Fight(NamedTuple):
