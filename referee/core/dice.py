@@ -4,14 +4,13 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from typing import TypeVar
 
+from referee.core import limits
 from referee.core.errors import BoardError, Key
 
 T = TypeVar("T")
 
-FUTURES = 50_000
-DIGITS = 1_000
-_TOO_FINE = 10**DIGITS
-SURVEY_PICKS = 400
+_TOO_FINE = 10**limits.DIGITS
+_SURVEY_PICKS = 400
 """How many picks `survey` spends on trying every combination: enough for any six rolls of hit or miss."""
 _ROUNDS = 6
 
@@ -88,7 +87,7 @@ def survey(play: Callable[[Dice], T]) -> Iterator[T]:
     """`explore` with no chances, in bounded time: past its limit, it goes round each roll's results."""
     picks = 0
     for dice in _every_script():
-        if picks > SURVEY_PICKS:
+        if picks > _SURVEY_PICKS:
             rotating = _LeastTried()
             yield from (play(rotating) for _ in range(_ROUNDS))
             return
@@ -98,10 +97,10 @@ def survey(play: Callable[[Dice], T]) -> Iterator[T]:
 
 def within_limits(futures: int, out_of: int) -> None:
     """Refuse odds that have grown past any use, before they take minutes."""
-    if futures > FUTURES:
-        problem = f"can fall in more than {FUTURES:,} ways that matter"
+    if futures > limits.FUTURES:
+        problem = f"can fall in more than {limits.FUTURES:,} ways that matter"
     elif out_of >= _TOO_FINE:
-        problem = f"make fractions of more than {DIGITS:,} digits"
+        problem = f"make fractions of more than {limits.DIGITS:,} digits"
     else:
         return
     raise BoardError(("turn",), f"the missing rolls {problem}, which is the limit. Give more of the rolls")

@@ -11,7 +11,6 @@ from referee.core.model import CardName, Many, Model, PlayerName, RuleId, Unknow
 from referee.core.names import fold
 
 _COPIES = re.compile(r"\s*(\d+)\s*[xX×]\s+(\S.*)|\s*(\d+)[x×](\S.*)", re.DOTALL)
-_TOO_MANY = f"too many cards: the limit is {limits.CARDS_IN_PILE:,} in one place"
 
 
 class Card(Model):
@@ -54,7 +53,7 @@ class Copy(Model):
         if type(name) is str and name.lstrip()[:1].isdigit() and (found := _COPIES.fullmatch(name)):
             count, name = filter(None, found.groups())
             if len(count) > 9 or int(count) > limits.CARDS_IN_PILE:
-                raise ValueError(_TOO_MANY)
+                raise ValueError(limits.TOO_MANY_CARDS)
             if "copies" in data:
                 raise ValueError("the number of copies is given twice")
             return data | {"card": name, "copies": int(count)}
@@ -74,7 +73,7 @@ C = TypeVar("C", bound=Copy)
 
 def _within_limit(pile: list[C]) -> list[C]:
     if sum(entry.copies for entry in pile) > limits.CARDS_IN_PILE:
-        raise ValueError(_TOO_MANY)
+        raise ValueError(limits.TOO_MANY_CARDS)
     return pile
 
 

@@ -1,4 +1,7 @@
-"""Limits on input, set well above real use. `docs/boards.md` states them."""
+"""Limits on input, set well above real use. `docs/boards.md` and `docs/odds.md` state them.
+
+A limit that only one game has stands beside the code that it protects.
+"""
 
 FORMAT = 1
 
@@ -15,3 +18,7 @@ DICE = 100
 SIDES = 100
 TRIGGER_CHAIN = 100
 ERRORS_SHOWN = 50
+FUTURES = 50_000
+DIGITS = 1_000
+
+TOO_MANY_CARDS = f"too many cards: the limit is {CARDS_IN_PILE:,} in one place"

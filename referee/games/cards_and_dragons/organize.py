@@ -59,7 +59,7 @@ class _Desk:
             bought = take_up([action.buy], CARRIED, (*at, "buy"), self.play.cards)
             loot += bought
             if len(loot) > limits.CARDS_IN_PILE:
-                raise BoardError(at, f"too many cards: the limit is {limits.CARDS_IN_PILE:,} in one place")
+                raise BoardError(at, limits.TOO_MANY_CARDS)
             return f"buys {f'{len(bought)}x ' if len(bought) > 1 else ''}{bought[0].name}"
         if action.sell is not None:
             return f"sells {self._take(action.sell, STORED + EQUIPPED, (*at, 'sell')).name}"

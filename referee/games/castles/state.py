@@ -116,7 +116,7 @@ class Side:
 
     def put(self, pile: list[Piece], piece: Piece) -> None:
         if len(pile) >= limits.CARDS_IN_PILE:
-            raise BoardError(piece.at, f"too many cards: the limit is {limits.CARDS_IN_PILE:,} in one place")
+            raise BoardError(piece.at, limits.TOO_MANY_CARDS)
         pile.append(piece)
 
     def number_units(self) -> None:
