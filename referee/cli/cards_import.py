@@ -5,7 +5,7 @@ import typer
 
 from referee.cli import console, options
 from referee.core.reading import display_name, read_text
-from referee.core.saving import write_file
+from referee.core.writing import write_file
 
 app = options.command()
 

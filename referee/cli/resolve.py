@@ -27,7 +27,8 @@ def resolve(
         board = options.loader(cards, ruling).load(Document.read(path))
         verdict, played = rule_on(board)
         if save is not None and verdict.legal:
-            from referee.core.saving import next_board, write_file
+            from referee.core.saving import next_board
+            from referee.core.writing import write_file
 
             write_file(Path(save), next_board(board, played, Path(save).parent), force)
     print_verdict(verdict, format)

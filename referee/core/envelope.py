@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, Field
@@ -64,8 +65,20 @@ class Copy(Model):
         if isinstance(table, dict) and "figures" in table:
             return table.pop("figures") | table
         if isinstance(table, dict) and table.keys() == {"card", "copies"}:
-            return f"{self.copies}x {self.card}" if self.copies > 1 else self.card
+            return copy_data({"card": self.card}, self.copies)
         return table
+
+
+def copy_data(table: dict[str, Any], copies: int = 1) -> Any:
+    """So many copies of a card in their shortest form, which for a card with no state is `3x Name`."""
+    if table.keys() == {"card"}:
+        return f"{copies}x {table['card']}" if copies > 1 else table["card"]
+    return table | {"copies": copies} if copies > 1 else table
+
+
+def pile_data(tables: Iterable[dict[str, Any]]) -> list[Any]:
+    """A pile to save, from a table for each card. Equal neighbours make one entry."""
+    return [copy_data(table, len(list(run))) for table, run in groupby(tables)]
 
 
 C = TypeVar("C", bound=Copy)

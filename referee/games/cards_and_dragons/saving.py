@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from referee.core.envelope import copy_data
 from referee.games.cards_and_dragons.board import Board
 from referee.games.cards_and_dragons.kit import Held
 from referee.games.cards_and_dragons.state import Play
@@ -40,4 +41,4 @@ def _written(held: Held, in_slot: bool) -> Any:
     if held.inside:
         enchanted = held.kind == "weapon"
         table["enchantments" if enchanted else "holds"] = [_written(each, enchanted) for each in held.inside]
-    return table["card"] if table.keys() == {"card"} else table
+    return copy_data(table)

@@ -1,8 +1,8 @@
 """The table as it stands, as the keys of a board."""
 
-from itertools import groupby
 from typing import Any
 
+from referee.core.envelope import copy_data, pile_data
 from referee.games.castles.state import Match, Piece, Side
 
 
@@ -16,12 +16,12 @@ def save(match: Match) -> dict[str, Any]:
 def _player(side: Side) -> dict[str, Any]:
     table: dict[str, Any] = {}
     if castle := _fielded(side.castle):
-        table["castle"] = _short(castle)
+        table["castle"] = copy_data(castle)
     if side.champion:
         worn = {"equipment": _pile(side.equipment)} if side.equipment else {}
-        table["champion"] = _short(_fielded(side.champion) | worn)
+        table["champion"] = copy_data(_fielded(side.champion) | worn)
     if side.units:
-        table["units"] = [_short(_fielded(unit)) for unit in side.units]
+        table["units"] = [copy_data(_fielded(unit)) for unit in side.units]
     if side.magic is not None:
         table["magic"] = side.magic
     for key, hidden in (("hand", side.hand), ("grimoire", side.grimoire)):
@@ -54,11 +54,4 @@ def _fielded(piece: Piece) -> dict[str, Any]:
 
 
 def _pile(pieces: list[Piece]) -> list[Any]:
-    tables = (_card(piece) | ({"support": True} if piece.zone else {}) for piece in pieces)
-    return [_short(table, len(list(run))) for table, run in groupby(tables)]
-
-
-def _short(table: dict[str, Any], copies: int = 1) -> Any:
-    if table.keys() == {"card"}:
-        return table["card"] if copies == 1 else f"{copies}x {table['card']}"
-    return table | ({"copies": copies} if copies > 1 else {})
+    return pile_data(_card(piece) | ({"support": True} if piece.zone else {}) for piece in pieces)

@@ -36,7 +36,7 @@ class DeadWorld(Game[Board, Card]):
         return iter(Futures(Match(board, Table(cards, readings, Dice()))))
 
     def save(self, board: Board, state: Any) -> dict[str, Any]:
-        from referee.games.dead_world.save import saved
+        from referee.games.dead_world.saving import saved
 
         return saved(board, state)
 

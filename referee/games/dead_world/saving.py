@@ -1,9 +1,9 @@
 """A state as the keys of a board that resumes from it."""
 
 from collections import Counter
-from itertools import groupby
 from typing import Any
 
+from referee.core.envelope import pile_data
 from referee.core.model import as_data
 from referee.games.dead_world.board import Board, Player
 from referee.games.dead_world.energy import POINTS
@@ -63,14 +63,7 @@ def _card(piece: Piece) -> Table:
 
 
 def _pile(pieces: Pieces) -> list[Any]:
-    entries: list[Any] = []
-    for piece, run in groupby(pieces):
-        copies = len(list(run))
-        if piece.key:
-            entries.append(f"{copies}x {piece.key}" if copies > 1 else piece.key)
-        else:
-            entries.append(_card(piece) | ({"copies": copies} if copies > 1 else {}))
-    return entries
+    return pile_data(map(_card, pieces))
 
 
 def _unit(state: State, unit: Unit) -> Table:
