@@ -27,13 +27,19 @@ __all__ = [
 ]
 
 if not TYPE_CHECKING:
+    _HOMES = {
+        "api": ("ExpectationError", "check", "load", "loads", "odds"),
+        "core.board": ("Board", "resolve"),
+        "core.errors": ("InputError", "Problem", "RefereeError"),
+        "core.odds": ("Odds",),
+        "core.verdict": ("Verdict",),
+    }
 
     def __getattr__(name: str) -> Any:
         """Import each name on first use, since the command line starts through this package too."""
-        if name in __all__:
-            for home in ("core.errors", "core.board", "api", "core.odds"):
-                if found := getattr(import_module(f"referee.{home}"), name, None):
-                    return globals().setdefault(name, found)
+        for home, names in _HOMES.items():
+            if name in names:
+                return globals().setdefault(name, getattr(import_module(f"referee.{home}"), name))
         raise AttributeError(f"module 'referee' has no attribute {name!r}")
 
     def __dir__() -> list[str]:

@@ -104,7 +104,7 @@ def each_copy(pile: Iterable[C]) -> Iterator[tuple[int, C]]:
 def _fraction(value: Any) -> Any:
     text = str(value) if type(value) is int and value in (0, 1) else value
     found = isinstance(text, str) and re.fullmatch(r"\s*(\d{1,2000})\s*(?:/\s*(\d{1,2000})\s*)?", text)
-    if not found or not int(found[1]) <= int(found[2] or 1) > 0:
+    if not found or (out_of := int(found[2] or 1)) == 0 or int(found[1]) > out_of:
         raise ValueError('must be an exact fraction from 0 to 1 in quotes, such as "3/8"')
     return text
 

@@ -66,7 +66,7 @@ class Loader:
         return Loader, (self.games, self.cards, self.rulings, self.mixed)
 
     def load(self, document: Document) -> Board:
-        data = {fold(key): value for key, value in document.data.items()}
+        data = _top_keys(document)
         game = self._game_of(document, data)
         if game is None:
             message = (
@@ -102,7 +102,7 @@ class Loader:
 
     def library(self, document: Document, game: AnyGame | None = None) -> Definitions:
         """Validate a card library. One that names no game is read as `game`'s, or as the game it fits."""
-        data = {fold(key): value for key, value in document.data.items()}
+        data = _top_keys(document)
         named = self._game_of(document, data) or game
         failures = []
         for candidate in [named] if named else map(self.games.get, self.games.ids):
@@ -210,6 +210,11 @@ def find_game(games: Catalogue, name: str) -> AnyGame:
     if found := find(name.replace("&", "and"), games.ids):
         return games.get(found)
     raise ValueError(unknown("game", name, games.ids))
+
+
+def _top_keys(document: Document) -> dict[str, Any]:
+    """The file's keys, folded, for what must be read before a model can validate it."""
+    return {fold(key): value for key, value in document.data.items()}
 
 
 def _callers_reading(book: Rulebook, typed: str, reading: str) -> dict[str, str]:

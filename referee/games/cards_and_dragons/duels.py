@@ -33,7 +33,7 @@ class Bout(NamedTuple):
 
     @property
     def certain(self) -> bool:
-        return self.count(0) == 2
+        return max(self) == sum(self)
 
 
 def duel(play: Play) -> Fork | None:
@@ -68,7 +68,8 @@ def duel(play: Play) -> Fork | None:
     lost = sum(scores.values()) - won
     if won and lost:
         return Fork(lambda: {True: won, False: lost}, _end_duel, lambda: _missing(play, sides, open_bouts[0]))
-    _end_duel(play, bool(won), ", whatever is rolled" if open_bouts else " {}–{}".format(*next(iter(scores))))
+    wins, losses = next(iter(scores))
+    _end_duel(play, bool(won), ", whatever is rolled" if open_bouts else f" {wins}–{losses}")
     return None
 
 

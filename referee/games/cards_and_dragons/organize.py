@@ -33,7 +33,8 @@ def organize(play: Play, key: str, actions: list[Action]) -> None:
     if faults:
         rule, message = faults[0]
         raise FoulPlay(rule, name, message)
-    play.story += (f"{name} organizes, and breaks no limit.",) if actions else ()
+    if actions:
+        play.story += (f"{name} organizes, and breaks no limit.",)
 
 
 class _Spot(NamedTuple):

@@ -69,11 +69,11 @@ def _pay(play: Play) -> None:
             step.note(fate)
         others = [name for name in play.playing() if name != play.player] if monster.card.boss else []
         if others and (treasures := printed["treasures"]):
-            step.note(
-                f"{plural(treasures, 'treasure')} for {'each of ' * (len(others) > 1)}{listed(others)} too"
-            )
-            for name in others if "treasures" in gains else ():
-                gains["treasures"][name] += treasures
+            each = "each of " if len(others) > 1 else ""
+            step.note(f"{plural(treasures, 'treasure')} for {each}{listed(others)} too")
+            if "treasures" in gains:
+                for name in others:
+                    gains["treasures"][name] += treasures
 
 
 def _fate_of_stake(play: Play) -> tuple[str | None, str]:

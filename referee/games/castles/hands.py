@@ -73,7 +73,8 @@ def take(side: Side, card: Piece) -> None:
         side.hand.remove(held)
     elif pile := _hiding_place(side, card.key):
         pile.remove(next(piece for piece in pile if not piece.key))
-        side.unseen -= pile is side.grimoire
+        if pile is side.grimoire:
+            side.unseen -= 1
 
 
 def draw(match: Match, side: Side, wanted: int, step: Step) -> None:

@@ -39,7 +39,8 @@ def _first_attacker(board: CastlesBoard) -> str | None:
         return board.attacker
     for index, turn in enumerate(board.turn):
         if turn.attacker:
-            return next(name for name in board.players if (name == turn.attacker) != index % 2)
+            other = next(name for name in board.players if name != turn.attacker)
+            return other if index % 2 else turn.attacker
     return None
 
 

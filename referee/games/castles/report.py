@@ -20,7 +20,7 @@ def _outcome(match: Match) -> Outcome:
 
     def left(piece: Piece) -> int | None:
         found = health(piece, lasting)
-        return found and max(0, found)
+        return None if found is None else max(0, found)
 
     outcome: Outcome = {"winners": match.winners} if match.winners else {}
     for side in match.sides:

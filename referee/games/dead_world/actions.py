@@ -101,7 +101,7 @@ def use(match: Match, action: Action, at: Key) -> None:
     what = "move to heal, cure or bring cards"
     _, chosen = choose_move(unit, action.move, lambda move: move.helps, what, rules.ACTION, (*at, "move"))
     target = character(match, action.target, (*at, "target")) if action.target else unit
-    step = match.act(unit.name, chosen.name, rules.ACTION, target.name * bool(action.target))
+    step = match.act(unit.name, chosen.name, rules.ACTION, target.name if action.target else "")
     energy.pay(match, unit, chosen.cost, step, at)
     if chosen.roll:
         if not speed_roll(match, unit, step, action.roll, at, ("it works", "it fails")):

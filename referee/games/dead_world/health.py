@@ -1,6 +1,6 @@
 """Losing and regaining health. No other rule reads it."""
 
-from referee.core.errors import BoardError, Key
+from referee.core.errors import BoardError
 from referee.core.ledger import Step
 from referee.games.dead_world import energy, rules
 from referee.games.dead_world.match import Match
@@ -11,7 +11,7 @@ def wound(match: Match, unit: Unit, step: Step) -> bool:
     """Deal the step's total. Returns whether that eliminated the unit."""
     if not step.total:
         return False
-    state, before = match.state, _health(match, unit, unit.at)
+    state, before = match.state, _health(match, unit)
     after = state.health[unit.ref] = max(0, before - step.total)
     step.note(f"{unit.name}: health {before} → {after}")
     if after:
@@ -28,7 +28,7 @@ def wound(match: Match, unit: Unit, step: Step) -> bool:
 
 def heal(match: Match, unit: Unit, amount: int, source: str, step: Step) -> None:
     match.weighed_health = True
-    before = _health(match, unit, unit.at)
+    before = _health(match, unit)
     step.label = "Healed"
     step.add("Heals", amount, source)
     if unit.max_health is None:
@@ -39,7 +39,7 @@ def heal(match: Match, unit: Unit, amount: int, source: str, step: Step) -> None
     step.note(f"{unit.name}: health {before} → {before + step.total}")
 
 
-def _health(match: Match, unit: Unit, at: Key) -> int:
+def _health(match: Match, unit: Unit) -> int:
     if unit.ref not in match.state.health:
-        raise BoardError(at, f"the answer depends on the health of {unit.name}. Add:\nhealth = N")
+        raise BoardError(unit.at, f"the answer depends on the health of {unit.name}. Add:\nhealth = N")
     return match.state.health[unit.ref]

@@ -36,8 +36,13 @@ def position(state: State) -> Outcome:
         lists: dict[str, list[str]] = {key: [] for key in _LISTS}
         for unit in state.units.values():
             if unit.owner == player:
-                flags = (unit.bleeding, unit.knocked_out, unit.spot == "north", unit.spot == "south")
-                for key, applies in zip(_LISTS, (*flags, unit.eliminated), strict=False):
+                listed_under = {
+                    "bleeding": unit.bleeding,
+                    "knocked_out": unit.knocked_out,
+                    "graveyard": unit.eliminated,
+                    unit.spot: unit.spot != "row",
+                }
+                for key, applies in listed_under.items():
                     if applies:
                         lists[key].append(unit.name)
         for spot in ("north", "south"):

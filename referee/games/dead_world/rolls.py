@@ -22,7 +22,7 @@ def roll_under(match: Match, step: Step, roll: int | None, at: Key, results: tup
         ask = f"{step.actor}'s roll for {step.title} is missing: 1 to {need} succeeds. Add:\n{toml}"
         success = match.dice.pick(lambda: {True: need, False: SIDES - need}, at, ask)
         told = "rolls"
-    step.note(f"{told}: {results[not success]}")
+    step.note(f"{told}: {results[0] if success else results[1]}")
     return success
 
 

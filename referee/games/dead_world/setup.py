@@ -94,7 +94,9 @@ def _plot(match: Match, plot: board.Plot | None, at: Key) -> Plot | None:
         require_kind(piece, ("location", "structure"), at)
     if plot.copies > 1:
         raise BoardError(at, "a plot holds one Location or Structure")
-    stock, loot, materials = (_pieces(match, getattr(plot, key), *at, key) for key in Plot._fields[1:4])
+    stock, loot, materials = (
+        _pieces(match, getattr(plot, key), *at, key) for key in ("stock", "loot", "materials")
+    )
     for each in stock:
         if each.card.type not in ("fish", "wood"):
             raise missing(each, (*at, "stock"), "the type", 'type = "fish" or "wood"')

@@ -86,7 +86,7 @@ def _reset_and_draw(match: Match, turn: Turn, index: int) -> None:
     state.number = turn.number or state.number
     if state.number is None and index == 0:
         state.number = _counted_back(match.board.turn)
-    if state.attacker and state.number and (state.attacker == turn.player) != state.number % 2:
+    if state.attacker and state.number and (state.attacker == turn.player) != (state.number % 2 == 1):
         message = f"{state.attacker} is the Attacker, so turn {state.number} is not {turn.player}'s"
         raise FoulPlay(rules.FIRST_TURN, turn.player, message)
 
@@ -114,7 +114,7 @@ def _turns_left_out(match: Match, turn: Turn, at: Key) -> int:
     if turn.number is None or state.number is None:
         return int(again)
     between = turn.number - state.number - 1
-    if between < 0 or between % 2 != again:
+    if between < 0 or between % 2 != int(again):
         message = (
             f"turn {state.number} was {state.player}'s, so turn {turn.number} cannot be {turn.player}'s next"
         )
