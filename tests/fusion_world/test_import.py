@@ -112,7 +112,7 @@ def test_a_skill_knows_whether_a_marker_paid_for_its_card():
         "[On Play] Choose up to 1 of your Battle Cards with 《Bar》 in its special traits and KO it.",
         "[On Play] Play up to 1 Battle Card from your hand and it gets +5000 power for the turn.",
         "[On Play] This card gets +5000 power.",
-        "[Permanent] This card can't be KO'd once per turn.",
+        "[Permanent] This card can't be KO'd twice per turn.",
         "[Permanent] This card gets +5000 power, and if you have 6 or more energy, this card can't attack.",
         "[Auto] When you sing, draw 1 card.",
         "[Blocker] cards can't attack.",
@@ -176,7 +176,7 @@ def test_the_players_state_the_effect():
 
 def test_an_awakened_side_is_asked_for():
     cards = one(
-        "[Awaken] When your life is at 4 or less, draw 1 card. Then, flip this card over.", cardType="LEADER"
+        "[Awaken] When your life is at 5 or less, draw 3 cards. Then, flip this card over.", cardType="LEADER"
     )
     ann = {"leader": CARD, "life": 4}
     assert powers(play(ann, {}, attack(), cards=cards))[0] == 10000

@@ -2,7 +2,18 @@
 
 import pytest
 
-from tests.fusion_world.table import attack, combo, error, fouls, play, powers, put, rested
+from tests.fusion_world.table import (
+    attack,
+    combo,
+    error,
+    fouls,
+    play,
+    powers,
+    put,
+    rested,
+    unchecked,
+    verdict,
+)
 from tests.fusion_world.test_import import CARD, ODD, entry, imported, one
 
 each = pytest.mark.parametrize
@@ -82,3 +93,16 @@ def test_an_unread_combo_skill_is_stated_beside_the_combo():
     stated = combo(CARD) | {"effect": {"combo": 7000}}
     assert powers(play({}, {}, attack(offense=[stated]), cards=cards))[0] == 27000
     assert powers(play(IN_PLAY, {}, attack(offense=[combo(CARD, "battle")]), cards=cards))[0] == 20000
+
+
+def test_an_untracked_condition_at_the_end_of_the_board_is_only_noted():
+    cards = one("[End of Your Turn] If you have 9 or more energy, switch this card to Active Mode.")
+    assert ("condition", "players.Ann.energy") in unchecked(verdict(IN_PLAY, {}, attack(CARD), cards=cards))
+    assert "energy = " in error(IN_PLAY, {}, attack(CARD), then=[[]], cards=cards)
+    assert fouls(IN_PLAY, {}, then=[[]], cards=cards) == []
+
+
+def test_a_condition_that_moves_only_untracked_cards_is_not_asked_for():
+    cards = one("[On Play] If you have 9 or more energy, draw 3 cards and discard 2 cards from your hand.")
+    assert fouls({}, {}, put(CARD), cards=cards) == []
+    assert "energy = " in error({"drop": []}, {}, put(CARD), cards=cards)

@@ -4,16 +4,8 @@ from referee.core.names import listed, plural
 from referee.games.fusion_world.cards import FusionCard, Side
 from referee.games.fusion_world.conditions import TALLIES
 from referee.games.fusion_world.effects import change_text
-from referee.games.fusion_world.skills import (
-    DURATIONS,
-    PLACES,
-    TIMINGS,
-    Condition,
-    Effect,
-    Filter,
-    Skill,
-    keyword_name,
-)
+from referee.games.fusion_world.skills import Condition, Effect, Filter, Skill
+from referee.games.fusion_world.wording import DURATIONS, PLACES, TIMINGS, keyword_name
 
 _NOUNS = {"leader": "Leader", "battle": "Battle Card", "extra": "Extra", "list": "List"}
 _OWNERS = {"you": "your", "opponent": "the opponent's", "any": "either player's"}

@@ -5,8 +5,9 @@ from referee.core.names import plural
 from referee.games.fusion_world import areas, figures, rules, standing
 from referee.games.fusion_world.conditions import NO_PICK, unmet
 from referee.games.fusion_world.picks import Choice, named, only
-from referee.games.fusion_world.skills import BANS, DURATIONS, PLACES, Effect, Filter, keyword_name
+from referee.games.fusion_world.skills import Effect, Filter
 from referee.games.fusion_world.state import BATTLE, Doubt, Mod, Objection, Piece, State, foul
+from referee.games.fusion_world.wording import BANS, DURATIONS, PLACES, keyword_name
 
 
 def change_text(kind: str, value: int | str) -> str:
@@ -144,7 +145,8 @@ class Resolution:
             )
         if not (effect.do or effect.to):
             return True
-        self._insist()
+        if self._shows(effect, piece):
+            self._insist()
         hostile = piece.owner is not self.you
         if effect.do in ("rest", "ready") and not self._switch(piece, effect.do == "rest") and not effect.to:
             return False
@@ -158,6 +160,13 @@ class Resolution:
         if effect.do == "ko":
             return areas.knock_out(state, piece, *(["be-ko-by-opponent"] if hostile else []))
         return self._send(piece, effect.to, effect.rested) if effect.to else True
+
+    def _shows(self, effect: Effect, piece: Piece) -> bool:
+        """Whether an action would change anything that the board tracks."""
+        if not effect.to:
+            return effect.do == "ko" or piece.rested != (effect.do == "rest")
+        places = (piece.owner.areas.get(place) for place in (piece.area, effect.to.partition("-")[0]))
+        return any(area is None or area.tracked for area in places)
 
     def _switch(self, piece: Piece, rest: bool) -> bool:
         mode = "Rest Mode" if rest else "Active Mode"

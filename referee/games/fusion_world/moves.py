@@ -10,8 +10,8 @@ from referee.games.fusion_world.board import Choices, Move
 from referee.games.fusion_world.conditions import wrong_turn
 from referee.games.fusion_world.naming import fitting
 from referee.games.fusion_world.picks import Picks, confirm, named, only, reveal
-from referee.games.fusion_world.skills import TIMINGS
 from referee.games.fusion_world.state import Piece, Seat, State, foul
+from referee.games.fusion_world.wording import TIMINGS
 
 _CONTEXT = ("at", "picks", "move", "mover", "effect_stated", "payment_made")
 

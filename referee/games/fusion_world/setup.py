@@ -14,8 +14,8 @@ from referee.games.fusion_world.cards import FusionCard, Side
 from referee.games.fusion_world.conditions import KINDS
 from referee.games.fusion_world.naming import UNKNOWN, fitting, no_such_card, number_of
 from referee.games.fusion_world.picks import RESERVED, WORDS, Picks
-from referee.games.fusion_world.skills import PLACES
 from referee.games.fusion_world.state import Mod, Piece, Seat, State
+from referee.games.fusion_world.wording import PLACES
 
 STARTING_LIFE = 8
 

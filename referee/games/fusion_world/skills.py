@@ -40,54 +40,6 @@ Few = Annotated[int, Field(ge=0, le=limits.CARDS_IN_PILE)]
 Orbs = Annotated[str, Field(pattern=r"^[RUGYB]{0,20}$")]
 
 ORBS = {"R": "red", "U": "blue", "G": "green", "Y": "yellow", "B": "black"}
-TIMINGS = {
-    "on-play": "On Play",
-    "attacking": "When Attacking",
-    "blocking": "When Blocking",
-    "ko": "When KO'd",
-    "defeats": "On a KO in battle",
-    "combo": "When comboed",
-    "you-combo": "On your combo",
-    "end-of-turn": "End of Your Turn",
-    "auto": "Auto",
-    "permanent": "Permanent",
-    "main": "Activate Main",
-    "battle": "Activate Battle",
-    "awaken": "Awaken",
-}
-BANS = {
-    "attack": "attack",
-    "attack-leader": "attack a Leader",
-    "be-attacked": "be attacked",
-    "block": "block",
-    "ready": "become Active",
-    "ready-in-charge": "become Active in the Charge Phase",
-    "be-ko": "be KO'd",
-    "be-ko-in-battle": "be KO'd in battle",
-    "be-ko-by-opponent": "be KO'd by an opponent's skill",
-    "be-removed-by-opponent": "be removed by an opponent's skill",
-}
-DURATIONS = {
-    "battle": "for the battle",
-    "turn": "for the turn",
-    "opponents-next-turn": "in the opponent's next turn",
-    "through-opponents-next-turn": "until the opponent's next turn ends",
-}
-PLACES = {
-    "battle": "the Battle Area",
-    "hand": "the hand",
-    "drop": "the Drop",
-    "combo": "the Combo Area",
-    "energy": "energy",
-    "life": "life",
-    "deck": "the deck",
-    "deck-top": "the top of the deck",
-    "deck-bottom": "the bottom of the deck",
-}
-
-
-def keyword_name(keyword: str) -> str:
-    return keyword.replace("-", " ").title()
 
 
 class Filter(Model):

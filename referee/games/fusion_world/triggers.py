@@ -3,12 +3,14 @@
 from referee.core import limits
 from referee.core.errors import BoardError
 from referee.core.names import fold
+from referee.core.rules import Rule
 from referee.games.fusion_world import costs, rules, unread
 from referee.games.fusion_world.conditions import unmet, wrong_turn
 from referee.games.fusion_world.effects import Resolution
 from referee.games.fusion_world.picks import named
-from referee.games.fusion_world.skills import PLACES, TIMINGS, Skill
+from referee.games.fusion_world.skills import Skill
 from referee.games.fusion_world.state import Doubt, Piece, State, Trigger, foul
+from referee.games.fusion_world.wording import PLACES, TIMINGS
 
 
 def activate(state: State, source: Piece, number: int, skill: Skill) -> None:
@@ -60,7 +62,7 @@ def state_effect(state: State, source: Piece) -> None:
 def resolve_triggers(state: State, order: list[str], last_word: bool = False) -> None:
     """Resolve what has triggered, the turn player's first.
 
-    With `last_word`, nothing follows on the board, so an unread skill is noted and not asked about.
+    With `last_word`, nothing follows on the board, so a skill that cannot be judged is only noted.
     """
     allowed = len(state.pending) + limits.TRIGGER_CHAIN
     while state.pending:
@@ -95,19 +97,37 @@ def _resolve(state: State, trigger: Trigger, last_word: bool) -> None:
         state.step.skip("its skill", objection, amount, rules.ONCE if skill.once else rules.TIMING)
         return
     if skill.unread and last_word:
-        state.step.skip("its skill", "the referee cannot read it", rule=rules.UNREAD)
         state.ledger.unchecked(rules.UNREAD, "stated", source.key)
-        state.unsaved = state.unsaved or unread.question(source, skill, state.at)
+        _leave_open(
+            state, unread.question(source, skill, state.at), "the referee cannot read it", rules.UNREAD
+        )
     elif skill.unread:
         source.used.add(number)
         _as_stated(state, source, skill)
     else:
-        resolution = _paid(state, source, skill)
-        failed = unmet(state, skill.conditions, source, resolution.chosen)
-        if isinstance(failed, Doubt) or not failed or skill.pay or skill.energy:
-            source.used.add(number)
+        _carry_out(state, trigger, last_word)
+
+
+def _carry_out(state: State, trigger: Trigger, last_word: bool) -> None:
+    source, skill = trigger.source, trigger.skill
+    resolution = _paid(state, source, skill)
+    failed = unmet(state, skill.conditions, source, resolution.chosen)
+    if isinstance(failed, Doubt) or not failed or skill.pay or skill.energy:
+        source.used.add(trigger.number)
+    try:
         if resolution.passes(failed, skill.do):
             resolution.run(skill.do)
+    except BoardError as error:
+        doubt = resolution.doubt
+        if not (last_word and doubt and error.key == doubt.key):
+            raise
+        state.ledger.unchecked(rules.CONDITION, *doubt.key)
+        _leave_open(state, doubt, "it cannot be told whether the condition holds", rules.CONDITION)
+
+
+def _leave_open(state: State, doubt: Doubt, reason: str, rule: Rule) -> None:
+    state.step.skip("its skill", reason, rule=rule)
+    state.unsaved = state.unsaved or doubt
 
 
 def _agrees_to_pay(state: State) -> bool:
