@@ -10,8 +10,6 @@ from referee.core.envelope import BoardFile
 from referee.core.errors import InputError
 from referee.core.ledger import Ledger, Outcome
 from referee.core.library import CardT, Library, Shelf, shipped
-from referee.core.model import UnknownNameError
-from referee.core.names import quoted
 from referee.core.rules import Readings, Rulebook
 
 if TYPE_CHECKING:
@@ -80,8 +78,7 @@ class Game(ABC, Generic[BoardT, CardT]):
         """The key of the card that a board names. Raises ValueError."""
         if entry := cards.find(name):
             return entry.key
-        advice = f"A card of your own is defined under [cards.{quoted(name[:80])}]."
-        raise UnknownNameError("card", name, cards, advice)
+        raise cards.unknown(name)
 
     def futures(self, board: BoardT, cards: Library[CardT], readings: Readings) -> Iterator[Future]:
         """Every way that the missing rolls can fall. Override it to merge equal states on the way."""

@@ -1,11 +1,13 @@
 """Card libraries, and the layers in which a board sees them."""
 
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from referee.core.envelope import Card
-from referee.core.names import fold
+from referee.core.model import UnknownNameError
+from referee.core.names import fold, quoted
 from referee.core.reading import Document
 from referee.core.validation import Problems
 
@@ -44,7 +46,8 @@ class Shelf(Generic[CardT]):
     def __init__(self, model: type[CardT]) -> None:
         self.model = model
         self.entries: dict[str, Entry[CardT]] = {}
-        self.aliases: dict[str, str] = {}
+        self.aliases: dict[str, tuple[str, str]] = {}
+        """For each folded alias: its own spelling, and its card's folded key."""
 
     def read(self, document: Document, cards: dict[str, Any], problems: Problems) -> None:
         """Add a user's definitions, checking each one."""
@@ -58,7 +61,7 @@ class Shelf(Generic[CardT]):
     def add(self, entry: Entry[CardT], aliases: list[str]) -> None:
         self.entries[fold(entry.key)] = entry
         for alias in aliases:
-            self.aliases[fold(alias)] = fold(entry.key)
+            self.aliases[fold(alias)] = (alias, fold(entry.key))
 
 
 class Library(Generic[CardT]):
@@ -78,7 +81,8 @@ class Library(Generic[CardT]):
             if entry := shelf.entries.get(folded):
                 return entry
         for shelf in self.shelves:
-            if key := shelf.aliases.get(folded):
+            if folded in shelf.aliases:
+                _, key = shelf.aliases[folded]
                 return next(each.entries[key] for each in self.shelves if key in each.entries)
         return None
 
@@ -93,7 +97,14 @@ class Library(Generic[CardT]):
         return list(merged.values())
 
     def __iter__(self) -> Iterator[str]:
-        return (entry.key for entry in self.entries())
+        """Every name that finds a card: keys, then aliases."""
+        yield from (entry.key for entry in self.entries())
+        yield from (alias for shelf in self.shelves for alias, _ in shelf.aliases.values())
+
+    def unknown(self, name: str, *others: str) -> UnknownNameError:
+        """The error for a name that finds no card. `others` are further names that would have served."""
+        advice = f"A card of your own is defined under [cards.{quoted(name[:80])}]."
+        return UnknownNameError("card", name, chain(self, others), advice)
 
 
 def data_folder(name: str) -> Path:

@@ -43,7 +43,7 @@ def find_cards(games: list[AnyGame], loader: Loader, query: str) -> list[FoundCa
             cards.append(FoundCard(game, entry.key, entry.card, game.describe(entry.card), file))
     ranked = _ranked(query, ((each, each.names, [*each.description, each.card.note]) for each in cards))
     if query and not ranked:
-        raise _no_match("card", query, [each.key for each in cards])
+        raise _no_match("card", query, [name for each in cards for name in each.names])
     return [card for rank, card in ranked if rank != _IN_TEXT or ranked[0][0] != _EXACT]
 
 

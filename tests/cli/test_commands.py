@@ -126,3 +126,13 @@ def test_the_shell_completes(line, offered):
     env = {"_REFEREE_COMPLETE": "complete_bash", "COMP_WORDS": f"referee {line}"}
     env["COMP_CWORD"] = str(len(line.split()))
     assert CliRunner().invoke(app, env=env, prog_name="referee").stdout.split() == offered
+
+
+@pytest.mark.parametrize(
+    "place", ['champion = "Bonecruncer"', '[[turn]]\nplay.Bo = "Bonecruncer"'], ids=["state", "play"]
+)
+def test_a_near_miss_of_an_alias_is_suggested(write, place):
+    write("ours.toml", '[cards.Ogre]\nkind = "unit"\naliases = ["Bonecruncher"]')
+    text = f'game = "castles"\n[players.Ann]\n[players.Bo]\n{place}'
+    for call in (("resolve", "-"), ("cards", "Bonecruncer", "--game", "castles")):
+        assert 'Did you mean "Bonecruncher"?' in run(*call, "--cards", "ours.toml", stdin=text).stderr

@@ -7,8 +7,9 @@ from referee.core.envelope import each_copy
 from referee.core.errors import BoardError, Key
 from referee.core.game import Table
 from referee.core.library import Library
-from referee.core.names import fold, quoted, unknown
+from referee.core.names import fold
 from referee.core.rules import Rule
+from referee.core.validation import explain
 from referee.games.castles import field, hands, rules, zones
 from referee.games.castles.board import CastlesBoard, Fielded, Gone, Held, Named
 from referee.games.castles.bonuses import auras, health
@@ -92,9 +93,7 @@ def _look_ahead(match: Match, side: Side) -> None:
             return Piece(Held.model_construct(card=found.copy.card, id=id), found.card, found.at)
         if entry := cards.find(name):
             return Piece(Held.model_construct(card=entry.key, id=id), entry.card, at)
-        advice = f"A card of your own is defined under [cards.{quoted(name[:80])}]."
-        known = [*cards, *(piece.name for piece in own.values())]
-        raise BoardError(at, f"{unknown('card', name, known)} {advice}")
+        raise BoardError(at, explain(cards.unknown(name, *(piece.name for piece in own.values()))))
 
     def note(copy: Named, at: Key) -> Piece:
         piece = _piece(copy, cards, at) if copy.card is None else find(copy.card, at, copy.id)

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Sequence
 from referee.core.errors import BoardError, Key
 from referee.core.game import Table
 from referee.core.ledger import Ledger, Step
-from referee.core.names import fold, listed, quoted, toml_key, unknown
+from referee.core.names import fold, listed, quoted, toml_key
 from referee.core.rules import Rule
+from referee.core.validation import explain
 from referee.games.dead_world.board import Board, Copy
 from referee.games.dead_world.cards import Card, Energy
 from referee.games.dead_world.state import Piece, Purse, State, Unit
@@ -60,8 +61,7 @@ class Match:
         """The card that a library or the board defines under `name`."""
         entry = self.cards.find(name)
         if entry is None:
-            advice = f"A card of your own is defined under [{toml_key('cards', name[:80])}]."
-            raise BoardError(at, f"{unknown('card', name, self.cards)} {advice}")
+            raise BoardError(at, explain(self.cards.unknown(name)))
         if entry.key not in self._pieces:
             self._pieces[entry.key] = Piece(entry.card, entry.key)
         return self._pieces[entry.key]
