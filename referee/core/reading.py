@@ -150,6 +150,8 @@ def _explain(error: tomli.TOMLDecodeError, line: str) -> str:
         return 'text that starts with a number needs quotes, such as "2x Sword" or "2d6"'
     if error.msg.startswith(("Cannot overwrite", "Cannot declare", "Duplicate", "Cannot redefine")):
         return f"this key or table is given twice ({error.msg}). A second turn starts with [[turn]]"
+    if error.msg.startswith("Cannot mutate immutable"):
+        return "a table in { braces } or a list in [brackets] cannot be added to later. Put this inside it"
     if error.msg.startswith(("Expected '=' after", "Expected ']' at", "Invalid initial character")):
         return (
             f'not valid TOML: {error.msg}. A name with a space or an accent needs quotes: players."Mary Ann"'

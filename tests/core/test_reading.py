@@ -98,3 +98,9 @@ def test_the_docs_state_every_limit():
     figures = {name: value for name, value in vars(limits).items() if name.isupper() and name != "FORMAT"}
     assert f"| {figures.pop('FILE_BYTES') // 1_000_000} MB |" in table
     assert [name for name, value in figures.items() if f"| {value:,} |" not in table] == []
+
+
+@pytest.mark.parametrize("text", ["a = { b = 1 }\na.c = 2", "turn = []\n[[turn]]"])
+def test_adding_to_an_inline_value_is_explained(text):
+    with pytest.raises(referee.InputError, match=r"b\.toml:2: .* cannot be added to later"):
+        Document("b.toml", text)
