@@ -1,5 +1,7 @@
 """The Typer application. A command's module is imported only when it is called or listed."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from typing import Annotated, Any
 
@@ -47,17 +49,28 @@ class _LazyGroup(TyperGroup):
     def format_epilog(self, ctx: Any, formatter: Any) -> None:
         write_examples(formatter, self.epilog, "Start here")
 
+    def make_context(self, *args: Any, **kwargs: Any) -> Any:
+        # --help and --version print here, before `invoke`.
+        with _failed_output():
+            return super().make_context(*args, **kwargs)
+
     def invoke(self, ctx: Any) -> Any:
-        try:
+        with _failed_output():
             return super().invoke(ctx)
-        except BrokenPipeError:
-            # Typer would end with status 1, which means a foul.
-            console.discard_output()
-            raise typer.Exit(_CLOSED_PIPE) from None
-        except OSError as error:
-            console.show_errors(InputError(f"{error.filename or 'cannot go on'}: {error.strerror}"))
-            console.discard_output()
-            raise typer.Exit(2) from None
+
+
+@contextmanager
+def _failed_output() -> Iterator[None]:
+    """Typer would end a closed pipe with status 1, which means a foul, and a full disk with a traceback."""
+    try:
+        yield
+    except BrokenPipeError:
+        console.discard_output()
+        raise typer.Exit(_CLOSED_PIPE) from None
+    except OSError as error:
+        console.show_errors(InputError(f"{error.filename or 'cannot go on'}: {error.strerror}"))
+        console.discard_output()
+        raise typer.Exit(2) from None
 
 
 app = typer.Typer(
@@ -71,7 +84,7 @@ app = typer.Typer(
 
 def _version(asked: bool) -> None:
     if asked:
-        print(f"referee {__version__}")
+        typer.echo(f"referee {__version__}")
         raise typer.Exit
 
 

@@ -23,12 +23,12 @@ def test_an_encoding_without_our_symbols_causes_no_crash(write):
 
 
 @posix
-def test_a_closed_pipe_ends_quietly_with_no_verdicts_status(write):
+@pytest.mark.parametrize("call", ["resolve a.toml", "--help", "--version"])
+def test_a_closed_pipe_ends_quietly_with_no_verdicts_status(write, call):
+    write("a.toml", board())
     reader, writer = os.pipe()
     os.close(reader)
-    done = subprocess.run(
-        [*REFEREE, "resolve", write("a.toml", board())], stdout=writer, stderr=subprocess.PIPE
-    )
+    done = subprocess.run([*REFEREE, *call.split()], stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)
     assert (done.returncode, done.stderr) == (141, b"")
 
