@@ -1,3 +1,4 @@
+from itertools import islice
 from pathlib import Path
 from typing import Annotated
 
@@ -5,8 +6,11 @@ import typer
 
 from referee.cli import console, options
 from referee.cli.output import print_verdict
+from referee.core import limits
 from referee.core.board import rule_on
+from referee.core.expectation import unmet
 from referee.core.reading import Document
+from referee.render.errors import unmet_page
 
 app = options.command()
 
@@ -32,6 +36,8 @@ def resolve(
 
             write_file(Path(save), next_board(board, played, Path(save).parent), force)
     print_verdict(verdict, format)
+    if format == "text" and (missed := list(islice(unmet(board.spec, played.ledger), limits.ERRORS_SHOWN))):
+        console.show(unmet_page([board.document.problem(*each) for each in missed], console.width()))
     if save is not None:
         console.tell(f"Saved {save}" if verdict.legal else f"{save} was not saved: play stopped at a foul")
     raise typer.Exit(0 if verdict.legal else 1)

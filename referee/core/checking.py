@@ -1,16 +1,15 @@
 """Hold one board to its expectations."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
 from referee.core.board import Board
 from referee.core.envelope import Expect, is_library
 from referee.core.errors import InputError, Key, Problem
-from referee.core.expectation import Mismatch, mismatches
+from referee.core.expectation import Mismatch, expect_tables, in_words, missed_in, turn_of
 from referee.core.ledger import Foul, Ledger, Step
 from referee.core.loader import Loader
-from referee.core.names import inline_toml, plural
 from referee.core.reading import Document, display_name
 
 Status = Literal["passed", "failed", "error", "no expectation", "library"]
@@ -59,11 +58,7 @@ def check_file(loader: Loader, path: str) -> Checked:
 def check(board: Board) -> Checked:
     """Compare `[expect]`, and each turn's `expect`, with what the rules make of the board."""
     spec, file = board.spec, board.document.name
-    tables: dict[Key, Expect] = {
-        ("turn", index, "expect"): turn.expect for index, turn in enumerate(spec.turn) if turn.expect
-    }
-    if spec.expect:
-        tables["expect",] = spec.expect
+    tables = expect_tables(spec)
     certain = {at: expect for at, expect in tables.items() if expect.chance is None}
 
     failures: list[Failure] = []
@@ -73,9 +68,9 @@ def check(board: Board) -> Checked:
             ledger = board.play().ledger
         elif certain:
             # Later turns may leave dice unrolled, so play only as far as is asked.
-            asked = spec.model_copy(update={"turn": spec.turn[: _turn(list(certain)[-1])]})
+            asked = spec.model_copy(update={"turn": spec.turn[: turn_of(list(certain)[-1])]})
             ledger = board._replace(spec=asked).play().ledger
-        missed = {at: list(_missed(expect, ledger, at)) for at, expect in certain.items()}
+        missed = {at: missed_in(ledger, expect, at) for at, expect in certain.items()}
         for at, expect in tables.items():
             found = missed[at] if at in missed else _missed_chance(board, expect, at)
             failures += [_failure(board, ledger, each) for each in found]
@@ -90,40 +85,19 @@ def check(board: Board) -> Checked:
     return Checked(file, "failed", spec.title, failures, (), ledger.fouls, _behind(missed, ledger))
 
 
-def _turn(at: Key) -> int | None:
-    """The number of the turn that a key is in."""
-    return int(at[1]) + 1 if at[0] == "turn" else None
-
-
-def _missed(expect: Expect, ledger: Ledger, at: Key) -> Iterator[Mismatch]:
-    if (turn := _turn(at)) is None:
-        yield from mismatches(expect, ledger.outcome, at)
-    elif turn <= len(ledger.turns):
-        yield from mismatches(expect, ledger.turns[turn - 1].outcome, at)
-    else:
-        yield Mismatch(at, expect.written(), None)
-
-
 def _missed_chance(board: Board, expect: Expect, at: Key) -> list[Mismatch]:
     from fractions import Fraction
 
     from referee.core.odds import chance
 
     wanted = Fraction("".join(str(expect.chance).split()))
-    actual = chance(board, _turn(at))
+    actual = chance(board, turn_of(at))
     return [] if actual == wanted else [Mismatch((*at, "chance"), str(wanted), str(actual))]
 
 
 def _failure(board: Board, ledger: Ledger, mismatch: Mismatch) -> Failure:
-    key, expected, actual = mismatch
-    if key[0] == "turn" and key[2:] == ("expect",):
-        played = plural(len(ledger.turns), "turn") if ledger.turns else "the set-up"
-        message = f"this turn was never played: play stopped after {played}"
-    elif key[-1] == "legal" and expected:
-        message = f"expected legal play, got fouls = {inline_toml(ledger.outcome['fouls'])}"
-    else:
-        message = f"expected {inline_toml(expected)}, got {'none' if actual is None else inline_toml(actual)}"
-    return Failure(board.document.problem(key, message), expected, actual)
+    problem = board.document.problem(mismatch.key, in_words(mismatch, ledger))
+    return Failure(problem, mismatch.expected, mismatch.actual)
 
 
 def _unnamed_foul(board: Board, foul: Foul, tables: dict[Key, Expect]) -> list[Failure]:
@@ -154,7 +128,7 @@ def _behind(missed: dict[Key, list[Mismatch]], ledger: Ledger) -> list[tuple[int
     shown: dict[tuple[int, Step], None] = {}
     first = 0
     for at, found in missed.items():
-        last = min(_turn(at) or len(turns), len(turns) - 1)
+        last = min(turn_of(at) or len(turns), len(turns) - 1)
         keys = [each.key[len(at) :] for each in found]
         # A foul's own message explains it better than any step.
         keys = [key for key in keys if key and not (ledger.fouls and key[0] in ("legal", "fouls"))]

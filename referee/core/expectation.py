@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from referee.core.envelope import Expect
+from referee.core.envelope import BoardFile, Expect
 from referee.core.errors import BoardError, Key
-from referee.core.ledger import Outcome
+from referee.core.ledger import Ledger, Outcome
 from referee.core.model import Model
-from referee.core.names import find, fold, unknown
+from referee.core.names import find, fold, inline_toml, plural, unknown
 
 
 class Mismatch(NamedTuple):
@@ -15,6 +15,48 @@ class Mismatch(NamedTuple):
     expected: Any
     actual: Any
     """None where the outcome has no such value."""
+
+
+def expect_tables(spec: BoardFile) -> dict[Key, Expect]:
+    """Each turn's `expect` and then the board's, by key."""
+    tables: dict[Key, Expect] = {
+        ("turn", index, "expect"): turn.expect for index, turn in enumerate(spec.turn) if turn.expect
+    }
+    return tables | {("expect",): spec.expect} if spec.expect else tables
+
+
+def turn_of(at: Key) -> int | None:
+    """The number of the turn that a key is in."""
+    return int(at[1]) + 1 if at[0] == "turn" else None
+
+
+def missed_in(ledger: Ledger, expect: Expect, at: Key) -> list[Mismatch]:
+    """`mismatches` with the outcome that the table at `at` is about."""
+    if (turn := turn_of(at)) is None:
+        return mismatches(expect, ledger.outcome, at)
+    if turn <= len(ledger.turns):
+        return mismatches(expect, ledger.turns[turn - 1].outcome, at)
+    return [Mismatch(at, expect.written(), None)]
+
+
+def in_words(mismatch: Mismatch, ledger: Ledger) -> str:
+    key, expected, actual = mismatch
+    if key[0] == "turn" and key[2:] == ("expect",):
+        played = plural(len(ledger.turns), "turn") if ledger.turns else "the set-up"
+        return f"this turn was never played: play stopped after {played}"
+    if key[-1] == "legal" and expected:
+        return f"expected legal play, got fouls = {inline_toml(ledger.outcome['fouls'])}"
+    return f"expected {inline_toml(expected)}, got {'none' if actual is None else inline_toml(actual)}"
+
+
+def unmet(spec: BoardFile, ledger: Ledger) -> Iterator[tuple[Key, str]]:
+    """What a played board expects in vain, in words. A table with a `chance` is for `check` alone."""
+    for at, expect in expect_tables(spec).items():
+        if expect.chance is None:
+            try:
+                yield from ((each.key, in_words(each, ledger)) for each in missed_in(ledger, expect, at))
+            except BoardError as error:
+                yield error.key, error.message
 
 
 def mismatches(expect: Expect, outcome: Outcome, at: Key = ("expect",)) -> list[Mismatch]:

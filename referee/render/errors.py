@@ -13,3 +13,11 @@ def write_problems(page: Page, problems: Iterable[Problem], label: str = "error:
         first, *rest = map(safe, problem.message.split("\n"))
         page.lines.append([(label, "bold red"), (f"{place}: " if place else "", "bold"), (first, "")])
         page.lines += [[("    ", ""), (line, "cyan")] for line in rest]
+
+
+def unmet_page(problems: Iterable[Problem], width: int) -> Page:
+    """What follows a verdict whose board expected something else."""
+    page = Page(width)
+    page.lines += [[], [("The board's [expect] does not hold:", "bold yellow")]]
+    write_problems(page, problems, label="  ")
+    return page

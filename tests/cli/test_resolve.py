@@ -52,3 +52,21 @@ def test_save_replaces_no_file_unasked_and_saves_no_foul(write):
     assert Path("a.toml").read_text() == board()
     assert run("resolve", write("foul.toml", FOUL), "--save", "next.toml").exit_code == 1
     assert not Path("next.toml").exists()
+
+
+@pytest.mark.parametrize(
+    ("text", "remark"),
+    [
+        (board(castle=99), "a.toml:11: expect.castle.Bo: expected 99, got 17"),
+        (board().replace("[expect]", "[turn.expect]\nwinners = ['Bo']"), "turn[1].expect.winners: expected"),
+        (board() + "units.Bo.Typo = 1", 'unknown name "Typo"'),
+    ],
+)
+def test_text_says_what_was_expected_in_vain_and_keeps_its_status(write, text, remark):
+    result = run("resolve", write("a.toml", text))
+    assert result.exit_code == 0
+    assert remark in result.stdout.partition("[expect] does not hold")[2]
+
+
+def test_expectations_that_hold_go_unmentioned(write):
+    assert "expect" not in run("resolve", write("a.toml", board())).stdout
