@@ -60,6 +60,8 @@ class Model(BaseModel):
     """The key that a bare string stands for: `"Wand"` for `{ card = "Wand" }`."""
     spellings: ClassVar[Mapping[str, str]] = {}
     """Other accepted spellings of keys: `{"defense": "defence"}`."""
+    takes_figures: ClassVar[bool] = False
+    """Whether a table of a card's `name` and figures stands for the `shorthand` key too. See `stray`."""
 
     @model_validator(mode="before")
     @classmethod

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 Schema = dict[str, Any]
 
 _FIGURES = "x-figures"
+_SHORTHAND = "x-shorthand"
+"""Marks for what can be filled in only once every definition is there."""
 
 
 def file_schema(games: "list[AnyGame]") -> Schema:
@@ -50,6 +52,8 @@ def game_definitions(game: "AnyGame") -> dict[str, Schema]:
     definitions = {f"{game.id}.{name}": each for name, each in schema["$defs"].items()}
     for definition in definitions.values():
         _spread_figures(definition, definitions)
+    for definition in definitions.values():
+        _spread_shorthand(definition, definitions)
 
     file = definitions.pop(referent(refs[game.board_model, "validation"]))
     keys = file["properties"]
@@ -98,6 +102,8 @@ def accepted_forms(model: type[Model], schema: Any, handler: GetJsonSchemaHandle
             forms[_FIGURES] = keys.pop("figures", None)
             if _needs_card(model):
                 forms["anyOf"][1]["required"] = list(dict.fromkeys(["card", *required]))
+        if model.takes_figures:
+            forms[_SHORTHAND] = keys[model.shorthand]
         table.clear()
         table.update(forms)
     return schema
@@ -124,6 +130,15 @@ def _spread_figures(definition: Schema, definitions: dict[str, Schema]) -> None:
         required += [key for key in named.get("required", []) if key != "card"]
         own = card | {"properties": card["properties"] | state, "required": required, "minProperties": 1}
         definition["anyOf"].append(own)
+
+
+def _spread_shorthand(definition: Schema, definitions: dict[str, Schema]) -> None:
+    """A play may have a card's name and figures in place of the keys that would hold that card."""
+    if copy := definition.pop(_SHORTHAND, None):
+        (play,) = tables(definition)
+        own = tables(definitions[referent(copy)])[-1]
+        keys = {key: each for key, each in play["properties"].items() if each.get("$ref") != copy["$ref"]}
+        definition["anyOf"].append(own | {"properties": own["properties"] | keys, "required": ["name"]})
 
 
 def _ruling(ruling: Ruling) -> Schema:

@@ -96,13 +96,14 @@ def _table(name: str, definition: Schema, mentioned: deque[str]) -> Iterator[Blo
         yield f"{_kind(definition, mentioned)}."
         return
     keys = forms[0]["properties"]
+    key = ""
     if "anyOf" in definition:
         short = definition["anyOf"][0].get("description")
         key = next(key for key, each in keys.items() if each.get("description") == short)
         yield f"Bare text stands for a table with only {key}."
     if len(forms) > 1:
         mentioned.append(own := f"{name.partition('.')[0]}.{forms[1]['title']}")
-        yield f"In place of card, the table may have the keys of a {_title(own)}."
+        yield f"In place of {key}, the table may have the keys of a {_title(own)}."
     for key, each in keys.items():
         if key not in Card.model_fields or each.get("description") != Card.model_fields[key].description:
             yield _key(key, each, mentioned, key in forms[0].get("required", []))

@@ -119,6 +119,7 @@ class Action(Model):
     """One thing done while invoking. A bare name invokes that card."""
 
     shorthand = "invoke"
+    takes_figures = True
     spellings: ClassVar[Mapping[str, str]] = {"card": "invoke", "zone": "to"}
 
     invoke: Named | None = Field(None, description="The card to invoke.")
