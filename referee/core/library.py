@@ -52,6 +52,8 @@ class Shelf(Generic[CardT]):
     def read(self, document: Document, cards: dict[str, Any], problems: Problems) -> None:
         """Add a user's definitions, checking each one."""
         for key, data in cards.items():
+            if problems.flooded:
+                break
             if twin := self.entries.get(fold(key)):
                 problems.add(document, ("cards", key), f'"{twin.key}" and "{key}" are the same name')
             entry = Entry(key, data, document, self.model)

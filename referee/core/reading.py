@@ -2,6 +2,7 @@
 
 import re
 import sys
+from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -10,7 +11,7 @@ import tomli
 
 from referee.core import limits
 from referee.core.errors import InputError, Key, Problem
-from referee.core.names import toml_key
+from referee.core.names import fold, toml_key
 
 if TYPE_CHECKING:
     from referee.core.locate import Scanner
@@ -28,6 +29,9 @@ class Document:
         self.folder = folder or Path()
         """What the file's own paths are relative to."""
         self.data = _parse(name, text)
+        if len(text) > _SMALL and (key := _crowded(self.data)) is not None:
+            message = f"this table has too many keys: the limit is {limits.KEYS_IN_TABLE:,}"
+            raise InputError([self.problem(key, message)])
 
     @classmethod
     def read(cls, path: str | Path) -> "Document":
@@ -123,6 +127,21 @@ def _too_deep(data: dict[str, Any]) -> bool:
         if not level:
             return False
     return True
+
+
+def _crowded(value: dict[str, Any] | list[Any], at: Key = ()) -> Key | None:
+    """The first table with more keys than the limit. Only `[cards]` may be as long as a file."""
+    if type(value) is dict and len(value) > limits.KEYS_IN_TABLE and not _is_cards(at):
+        return at
+    children: Iterable[tuple[str | int, Any]] = value.items() if isinstance(value, dict) else enumerate(value)
+    for key, child in children:
+        if type(child) in (dict, list) and (found := _crowded(child, (*at, key))) is not None:
+            return found
+    return None
+
+
+def _is_cards(at: Key) -> bool:
+    return len(at) == 1 and fold(str(at[0])) == "cards"
 
 
 def _first_line(text: str, pattern: str) -> int:

@@ -30,6 +30,11 @@ class Problems:
         self.found: list[Problem] = []
         self.more = 0
 
+    @property
+    def flooded(self) -> bool:
+        """Whether there are so many that looking for more would only waste time."""
+        return self.more >= limits.ERRORS_COUNTED
+
     def add(self, document: Document, key: Key, message: str) -> None:
         if self._has_room():
             self.found.append(document.problem(key, message))
@@ -41,6 +46,11 @@ class Problems:
         try:
             return model.model_validate(data, context=scope)
         except ValidationError as failure:
+            if failure.error_count() > limits.ERRORS_COUNTED:
+                key, message = _first_of_many(failure)
+                self.add(document, (*at, *key), message)
+                self.more += failure.error_count() - 1
+                return None
             for error in failure.errors(include_url=False):
                 if self._has_room():
                     self.found.append(document.problem((*at, *error["loc"]), _message(error)))
@@ -50,7 +60,8 @@ class Problems:
         if self.found:
             found = sorted(dict.fromkeys(self.found), key=lambda problem: (problem.file, problem.line or 0))
             if self.more:
-                found.append(Problem(f"and {self.more:,} more errors", found[-1].file))
+                more = f"at least {limits.ERRORS_COUNTED:,}" if self.flooded else f"{self.more:,}"
+                found.append(Problem(f"and {more} more errors", found[-1].file))
             raise InputError(found)
 
     def _has_room(self) -> bool:
@@ -65,6 +76,15 @@ def explain(error: ValueError) -> str:
     if isinstance(error, UnknownNameError):
         return f"{unknown(error.what, error.name, error.known)} {error.advice}".strip()
     return str(error)
+
+
+def _first_of_many(failure: ValidationError) -> tuple[Key, str]:
+    """pydantic gives all its errors or none. As objects, they would take hundreds of megabytes."""
+    import json
+
+    listed = failure.json(include_url=False, include_context=False, include_input=False)
+    first, _ = json.JSONDecoder().raw_decode(listed, 1)
+    return tuple(first["loc"]), "unknown key" if first["type"] == "extra_forbidden" else "wrong name or value"
 
 
 def _message(error: ErrorDetails) -> str:

@@ -3,6 +3,7 @@ import pickle
 import pytest
 
 import referee
+from referee.core.library import Shelf
 from referee.core.loader import Loader
 from referee.core.reading import Document
 from tests.core.toy import GAMES, HEAD, TURN, load, load_file
@@ -159,3 +160,30 @@ def test_a_slip_is_named(text, message):
 def test_a_flood_of_errors_is_cut_short():
     found = problems(HEAD + TURN.replace("Axe", "Ax") * 80)
     assert (len(found), found[-1]) == (51, "board.toml: and 30 more errors")
+
+
+def many(line, count):
+    return "".join(line.format(number) + "\n" for number in range(count))
+
+
+def test_a_table_with_too_many_keys_is_refused_whole():
+    (found,) = problems(HEAD + many("key{} = 1", 5_001))
+    assert found.endswith("players.Bo: this table has too many keys: the limit is 5,000")
+
+
+def test_cards_may_outnumber_the_keys_of_other_tables():
+    assert damage(load(HEAD + TURN + many("[cards.c{}]\npower = 1", 5_001))) == damage(load(HEAD + TURN))
+
+
+def test_a_flood_of_errors_gives_the_first_and_no_count():
+    first, rest = problems(HEAD + many(TURN + "\nkey{} = 1", 5_100))
+    assert first.endswith("turn[1].key0: unknown key")
+    assert rest == "board.toml: and at least 5,000 more errors"
+
+
+def test_a_flood_of_bad_cards_is_not_read_to_its_end(monkeypatch):
+    read = []
+    add = Shelf.add
+    monkeypatch.setattr(Shelf, "add", lambda *args: read.append(add(*args)))
+    assert problems(HEAD + many("[cards.c{}]", 9_000))[-1] == "board.toml: and at least 5,000 more errors"
+    assert len(read) < 5_100

@@ -55,7 +55,7 @@ def manual() -> Manual:
     blocks += [
         Heading("LIMITS"),
         f"A file: {limits.FILE_BYTES // 1_000_000} MB and about {limits.VALUES:,} keys and values, "
-        f"nested {limits.NESTING} deep. A board: "
+        f"nested {limits.NESTING} deep. A table other than [cards]: {limits.KEYS_IN_TABLE:,} keys. A board: "
         f"{limits.PLAYERS} players, {limits.TURNS:,} turns and {limits.LIBRARIES} libraries. A pile: "
         f"{limits.CARDS_IN_PILE:,} cards. A turn: {limits.ACTIONS_IN_TURN} actions. A roll: {limits.DICE} "
         f"dice of {limits.SIDES} sides. A chain: {limits.TRIGGER_CHAIN} triggers. "
