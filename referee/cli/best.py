@@ -12,7 +12,14 @@ from referee.render.best import best_page
 app = options.command()
 
 
-@app.command(epilog="Example: referee best examples/karacterz/samurai-combo.toml --player Brian")
+_EXAMPLES = """\
+Examples:
+referee best examples/karacterz/samurai-combo.toml --player Brian
+referee new karacterz | referee best - --player Ann
+"""
+
+
+@app.command(epilog=_EXAMPLES)
 def best(
     path: options.BoardPath,
     player: Annotated[str, typer.Option("--player", "-p", metavar="NAME", help="Whose lines to search.")],
@@ -29,6 +36,6 @@ def best(
             raise InputError([Problem(unknown("player", player, board.spec.players), key="--player")])
         with board.located():
             found = board.game.best(board, name)
-    found = found._replace(lines=found.lines[:top])
-    print_result(format, found.to_dict, lambda width: best_page(found, width))
+    shown = found._replace(lines=found.lines[:top])
+    print_result(format, shown.to_dict, lambda width: best_page(found, width, top))
     raise typer.Exit(0 if found.verdict is None or found.verdict.legal else 1)

@@ -5,12 +5,18 @@ from referee.render.page import Page, safe
 from referee.render.text import write_verdict
 
 
-def best_page(best: Best, width: int) -> Page:
+def best_page(best: Best, width: int, top: int | None = None) -> Page:
+    """The `top` lines, and the safest wherever it ranks."""
+    weighed = [line for line in best.lines if line.against]
+    safest = max(weighed, key=lambda line: line.facts.get("worst", 0), default=None)
     page = Page(width)
     page.row([], safe(f"Best lines for {best.player}"), "bold", margin=f"{best.searched:,} searched")
     page.blank()
     for rank, line in enumerate(best.lines, 1):
-        page.row([(f"{rank:>2}. ", "dim")], safe(f"{line.result}: {line.text}"), "bold" if rank == 1 else "")
+        if top is not None and rank > top and line is not safest:
+            continue
+        label = f"{line.result} (safest)" if line is safest else line.result
+        page.row([(f"{rank:>2}. ", "dim")], safe(f"{label}: {line.text}"), "bold" if rank == 1 else "")
         if any(each.spends for each in best.lines):
             page.write(f"spends {', '.join(line.spends) or 'nothing'}", "dim", indent=6, hang=2)
         if line.against:

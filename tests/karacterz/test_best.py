@@ -95,6 +95,14 @@ def test_an_open_reply_shows_each_lines_damage_against_it_and_the_safest():
     assert "the safest deals at least 4: Full Agility Attack with Wakizashi" in found["summary"]
 
 
+def test_the_safest_line_is_shown_however_low_it_ranks():
+    ann = {"equipped": ["Wakizashi"], "bonuses": {"physical": 8}, "hand": ["Practiced Strike"]}
+    data = tomli_w.dumps(board(ann, {"hand": ["Fireball"]}))
+    text = run("best", "-", "-p", "Ann", "--top", 1, stdin=data).stdout
+    assert text.count(" damage (safest): Full Agility Attack with Wakizashi") == 1
+    assert " 2. " not in text
+
+
 def test_what_cannot_be_searched_is_named():
     notes = " ".join(best(board({"equipped": ["Duelist"], "hand": ["Tornado"]}, play={"Bo": []}))["notes"])
     assert "Tornado's figures are not known" in notes

@@ -71,14 +71,16 @@ def hands_taken(items: list[Item]) -> str:
 
 def _hands(fight: Fight, fighter: Fighter) -> Fouls:
     if problem := hands_taken(fighter.equipped):
-        mends = ["discard one"] + [
+        over = sum(item.card.hands or 0 for item in fighter.equipped) - HANDS
+        enough = [item for item in fighter.equipped if (item.card.hands or 0) >= over]
+        mends = ["discard one" if enough else "discard several"] + [
             f"hold {item.name} with choose = {quoted(option)}"
             for item in fighter.equipped
             for option, card in (item.card.options or {}).items()
-            if (card.hands or 0) < (item.card.hands or 0)
+            if (item.card.hands or 0) - (card.hands or 0) >= over
         ]
         if not fighter.wild:
-            mends += [f"hide {item.name}" for item in fighter.equipped if item.card.hideable]
+            mends += [f"hide {item.name}" for item in enough if item.card.hideable]
         yield rules.HANDS, f"{fighter.name} needs {problem}; {listed(dict.fromkeys(mends), 'or')}"
 
 

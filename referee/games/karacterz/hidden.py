@@ -39,9 +39,8 @@ def swap(fight: Fight, fighter: Fighter, named: Named, at: Key) -> None:
         held, key=lambda i: sum(n for (j, _), n in fighter.round_uses.items() if j is i), default=None
     )
     if problem := hands_taken([item for item in fighter.equipped if item is not going] + [coming]):
-        raise FoulPlay(
-            rules.HANDS, name, f"after that swap {name} needs {problem}; name another card to trade"
-        )
+        mend = "name another card to trade" if going else f"name the card that {coming.name} replaces"
+        raise FoulPlay(rules.HANDS, name, f"after that swap {name} needs {problem}; {mend}")
     fighter.equipped += fighter.remove(coming)
     if going:
         fighter.wild = fighter.remove(going)
