@@ -10,6 +10,7 @@ def test_the_colors_that_paid_an_earlier_cost_are_left_open():
     for second in ("FS02-05", "FS01-10"):
         assert play(ann, {}, put("FS01-07"), put(second))["energy"]["Ann"] == 0
     assert fouls(ann, {}, put("FS01-07", pay={"blue": 1}), put("FS02-05")) == ["specified-cost"]
+    assert fouls({"energy": {"red": 10**9, "blue": 1}}, {}, put("FS01-07"), put("FS02-05")) == []
     assert fouls(ann, {}, put("FS02-05"), put("FS02-05")) == ["specified-cost"]
 
 

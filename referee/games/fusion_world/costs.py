@@ -1,6 +1,7 @@
 """What a card costs, and paying with energy and markers."""
 
 from collections import Counter
+from itertools import product
 
 from referee.core.errors import BoardError
 from referee.core.names import listed, plural
@@ -114,9 +115,11 @@ def pay(state: State, seat: Seat, total: int, orbs: str, what: str) -> int | Non
 
 def _repay(state: State, seat: Seat, active: Counter[str], wanted: Counter[str]) -> None:
     """The board did not say which colors paid earlier costs, so the referee's pick must cause no foul."""
-    short = (wanted - active) & seat.any_color & seat.rested_energy
-    for color, other in zip(sorted(short.elements()), sorted((active - wanted).elements()), strict=False):
-        swap = {color: 1, other: -1}
+    for color, other in product(sorted(wanted - active), sorted(active - wanted)):
+        short = (wanted - active) & seat.any_color & seat.rested_energy
+        if not (count := min(short[color], (active - wanted)[other])):
+            continue
+        swap = {color: count, other: -count}
         active.update(swap)
         seat.rested_energy.subtract(swap)
         seat.any_color.subtract(swap)

@@ -30,7 +30,7 @@ def describe(card: FusionCard) -> list[str]:
         card.power is not None and f"power {card.power}",
         card.combo is not None and f"combo {card.combo}",
         "/".join(card.traits),
-        listed(f"also named {name}" for name in card.also_named),
+        card.also_named and f"also named {listed(card.also_named)}",
     ]
     lines = [", ".join(part for part in figures if part), *_side(card)]
     if card.awakened:
