@@ -2,7 +2,8 @@ import pytest
 
 import referee
 from referee.core.board import rule_on
-from referee.core.saving import next_board, write_file
+from referee.core.saving import next_board
+from referee.core.writing import write_file
 from tests.core.toy import HEAD, TURN, load
 
 

@@ -94,10 +94,11 @@ def test_a_board_at_the_limits_is_ruled_on():
 
 
 def test_the_docs_state_every_limit():
-    table = (ROOT / "docs/boards.md").read_text("utf-8").partition("## Limits")[2]
-    figures = {name: value for name, value in vars(limits).items() if name.isupper() and name != "FORMAT"}
-    assert f"| {figures.pop('FILE_BYTES') // 1_000_000} MB |" in table
-    assert [name for name, value in figures.items() if f"| {value:,} |" not in table] == []
+    tables = (ROOT / "docs/boards.md").read_text("utf-8").partition("## Limits")[2]
+    tables += (ROOT / "docs/odds.md").read_text("utf-8").partition("| Limit |")[2]
+    figures = {name: value for name, value in vars(limits).items() if type(value) is int and name != "FORMAT"}
+    assert f"| {figures.pop('FILE_BYTES') // 1_000_000} MB |" in tables
+    assert [name for name, value in figures.items() if f"| {value:,} |" not in tables] == []
 
 
 @pytest.mark.parametrize("text", ["a = { b = 1 }\na.c = 2", "turn = []\n[[turn]]"])
