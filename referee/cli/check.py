@@ -18,6 +18,7 @@ _QUIET = ("passed", "library")
 
 @app.command(
     epilog="""Examples:
+referee new karacterz | referee check -
 referee check examples
 referee check examples --ruling half-block-adds-half=no
 referee check examples --format junit"""

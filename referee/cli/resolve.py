@@ -15,7 +15,11 @@ from referee.render.errors import unmet_page
 app = options.command()
 
 
-@app.command(epilog="Example: referee resolve examples/karacterz/demonstration.toml")
+@app.command(
+    epilog="""Examples:
+referee new karacterz | referee resolve -
+referee resolve examples/karacterz/demonstration.toml"""
+)
 def resolve(
     path: options.BoardPath,
     format: options.Format = "text",

@@ -44,6 +44,8 @@ class DeckList(NamedTuple):
         A heading is a row with no name. One that the game knows needs no colon: `## Items (10)`.
         """
         for number, raw in enumerate(self.text.splitlines(), 1):
+            if "\x1b" in raw:
+                raise self.error(number, "this line holds a colour code. Copy the list as plain text")
             if is_heading(bare := _DECORATION.sub("", raw).strip()):
                 yield DeckLine(0, "", bare, number)
                 continue

@@ -14,6 +14,8 @@ from referee.core.rules import Rule, Ruling
 T = TypeVar("T")
 
 _EXACT, _IN_NAME, _IN_TEXT = range(3)
+_ANSWERS = 5
+_FILLER = {"what", "when", "with", "that", "have", "from", "there", "apply", "rule", "still"}
 
 
 class FoundCard(NamedTuple):
@@ -56,7 +58,7 @@ def find_rules(games: list[AnyGame], query: str) -> list[FoundRule]:
         for ruling in game.rulebook.rulings.values():
             text = [ruling.question, *ruling.readings, *ruling.readings.values(), ruling.reason, "ruling"]
             rules.append((FoundRule(game, ruling), [ruling.id], text))
-    ranked = _ranked(query, rules)
+    ranked = _ranked(query, rules) or _answers(query, rules)
     if not ranked:
         raise _no_match("rule", query, [each.rule.id for each, *_ in rules])
     return [rule for _, rule in ranked]
@@ -70,8 +72,7 @@ def _no_match(what: str, query: str, known: list[str]) -> InputError:
 
 def _ranked(query: str, items: Iterable[tuple[T, list[str], list[str]]]) -> list[tuple[int, T]]:
     """The items that match, each given with its names and its text. A word matches the start of a word."""
-    # "blocks" should find "block" too.
-    wanted = [re.sub(r"(?<=\w{3})s$", "", word) for word in _words([query])]
+    wanted = _stems(query)
 
     def holds(texts: list[str]) -> bool:
         words = _words(texts)
@@ -88,6 +89,26 @@ def _ranked(query: str, items: Iterable[tuple[T, list[str], list[str]]]) -> list
         elif holds(names + text):
             ranked.append((_IN_TEXT, item))
     return sorted(ranked, key=lambda each: each[0])
+
+
+def _answers(question: str, items: Iterable[tuple[T, list[str], list[str]]]) -> list[tuple[int, T]]:
+    """For a question in plain words: the items that have the most of its longer words, their names first."""
+    if len(question.split()) < 3:
+        return []
+    wanted = {stem for stem in _stems(question) if len(stem) > 3} - _FILLER
+
+    def count(texts: list[str]) -> int:
+        words = _words(texts)
+        return sum(any(word.startswith(each) for word in words) for each in wanted)
+
+    scored = [(count(names) + count(names + text), item) for item, names, text in items]
+    scored.sort(key=lambda each: -each[0])
+    return [(_IN_TEXT, item) for score, item in scored[:_ANSWERS] if score]
+
+
+def _stems(query: str) -> list[str]:
+    """So that "blocks" and "blocking" find "block" too."""
+    return [re.sub(r"(?<=\w{3})s$|(?<=\w{4})(?:ing|ed)$", "", word) for word in _words([query])]
 
 
 def _words(texts: list[str]) -> list[str]:

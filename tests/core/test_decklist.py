@@ -28,3 +28,8 @@ def test_headings_labels_and_comments():
 def test_too_many_copies_are_refused():
     with pytest.raises(referee.InputError, match=r"deck\.txt:2: too many copies"):
         lines("1 Pawn\n" + "9" * 5000 + " Pawn")
+
+
+def test_a_colour_code_is_refused_and_never_counted_as_a_card():
+    with pytest.raises(referee.InputError, match="deck:2: this line holds a colour code"):
+        list(DeckList("deck", "4 Wolf\n\x1b[32m# Units\x1b[0m").lines())

@@ -3,6 +3,7 @@ import pytest
 import referee
 from referee.core.loader import Loader
 from referee.core.lookup import find_cards, find_rules
+from referee.games import karacterz
 from tests.core.toy import GAMES
 
 TOY = [GAMES.get("toy")]
@@ -60,3 +61,16 @@ def test_rules_are_found_by_their_words(query, ids):
 def test_a_mistyped_rule_gets_a_suggestion():
     with pytest.raises(referee.InputError, match='Did you mean "hand-size"'):
         find_rules(TOY, "hand-sise")
+
+
+@pytest.mark.parametrize(
+    ("question", "id"),
+    [
+        ("recycling", "recycle"),
+        ("can I recycle twice", "recycle"),
+        ("does defend apply to enhance", "enhance"),
+    ],
+)
+def test_a_question_finds_the_rule_that_answers_it(question, id):
+    found = find_rules([karacterz.GAME], question)
+    assert id in [each.rule.id for each in found[:5]]

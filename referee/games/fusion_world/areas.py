@@ -20,7 +20,7 @@ def move(state: State, piece: Piece, place: str, rested: bool = False) -> None:
             (seat.rested_energy if rested else seat.energy)[color] += 1
     elif (area := seat.areas[piece.area]).tracked:
         if len(area.cards) >= limits.CARDS_IN_PILE:
-            raise BoardError(state.at, f"too many cards: the limit is {limits.CARDS_IN_PILE:,} in one place")
+            raise BoardError(state.at, limits.TOO_MANY_CARDS)
         area.cards.insert(0 if place == "deck-top" else len(area.cards), piece)
     if place == "battle":
         piece.rested = rested

@@ -1,8 +1,8 @@
 """The board that resumes a game after its last turn."""
 
-from itertools import groupby
 from typing import Any
 
+from referee.core.envelope import copy_data, pile_data
 from referee.core.model import as_data
 from referee.games.fusion_world.board import FusionBoard
 from referee.games.fusion_world.naming import UNKNOWN
@@ -25,7 +25,7 @@ def saved(board: FusionBoard, state: State) -> dict[str, Any]:
 
 def _player(state: State, seat: Seat) -> dict[str, Any]:
     table: dict[str, Any] = {
-        "leader": seat.leader and _copy(state, seat.leader),
+        "leader": seat.leader and copy_data(_copy(state, seat.leader)),
         "life": seat.life,
         "energy": None if seat.energy is None else dict(+seat.energy),
         "rested_energy": dict(+seat.rested_energy) or None,
@@ -41,14 +41,10 @@ def _player(state: State, seat: Seat) -> dict[str, Any]:
 def _pile(state: State, cards: list[Piece]) -> int | list[Any]:
     if cards and not any(piece.known or piece.id for piece in cards):
         return len(cards)
-    pile: list[Any] = []
-    for copy, run in groupby(_copy(state, piece) for piece in cards):
-        count = len(list(run))
-        pile += [f"{count}x {copy}"] if count > 1 and isinstance(copy, str) else [copy] * count
-    return pile
+    return pile_data(_copy(state, piece) for piece in cards)
 
 
-def _copy(state: State, piece: Piece) -> str | dict[str, Any]:
+def _copy(state: State, piece: Piece) -> dict[str, Any]:
     status = {
         "id": piece.id,
         "awakened": piece.awakened,
@@ -62,7 +58,7 @@ def _copy(state: State, piece: Piece) -> str | dict[str, Any]:
         figures = piece.card.written()
         return {"figures": figures, **status} if "awakened" in figures or not figures else figures | status
     key = piece.key if piece.known else UNKNOWN
-    return {"card": key, **status} if status else key
+    return {"card": key, **status}
 
 
 def _lasting(state: State, mod: Mod) -> dict[str, Any]:

@@ -22,15 +22,12 @@ def play_board(board: FusionBoard, table: Table[FusionCard], watcher: Watcher | 
     with suppress(GameOver):
         state.check_defeat()
     ledger.close(outcome(state), _summary(state, "The set-up is legal."))
-    for index, turn in enumerate(board.turn):
-        if ledger.fouls:
-            break
-        ledger.open_turn()
+    for index, turn in ledger.each_turn(board.turn):
         state.story = ""
         try:
             _play_turn(state, board, turn, ("turn", index))
         except FoulPlay as play:
-            ledger.foul(play.rule, play.player, play.message)
+            ledger.record(play)
         ledger.close(outcome(state), _summary(state, state.story or f"{turn.player}'s turn is legal."))
     return Played(ledger, state)
 

@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING, Any
 
 from referee.core.game import Game, Played, Table
 from referee.core.library import Library
-from referee.core.model import UnknownNameError
 from referee.core.names import fold
 from referee.games.karacterz.board import Board
 from referee.games.karacterz.cards import Card
@@ -33,11 +32,9 @@ class Karacterz(Game[Board, Card]):
     def find_card(self, cards: Library[Card], name: str) -> str:
         if basic := _BASIC_NAMES.get(fold(name)):
             return basic
-        try:
-            return super().find_card(cards, name)
-        except UnknownNameError as error:
-            error.known = (each for names in (cards, BASIC_ACTIONS) for each in names)
-            raise
+        if entry := cards.find(name):
+            return entry.key
+        raise cards.unknown(name, *BASIC_ACTIONS)
 
     def save(self, board: Board, state: Any) -> dict[str, Any]:
         from referee.games.karacterz.saving import saved

@@ -17,9 +17,7 @@ from referee.games.karacterz.turn import Actions, Stopped, together
 def play_board(board: Board, table: Table[Card], turns: int | None = None) -> Fight:
     """Rule on the set-up and play the turns, or only the first `turns` of them."""
     fight = _set_up(board, table)
-    for index, turn in enumerate(board.turn[:turns]):
-        if fight.ledger.fouls:
-            break
+    for index, turn in fight.ledger.each_turn(board.turn[:turns]):
         play_turn(fight, turn, index)
     return fight
 
@@ -55,7 +53,6 @@ def _set_up(board: Board, table: Table[Card]) -> Fight:
 
 
 def play_turn(fight: Fight, turn: Turn, index: int) -> None:
-    fight.ledger.open_turn()
     fight.begin_turn(("turn", index))
     fight.judged, fight.priority = True, turn.priority or []
     before = {name: fighter.damage for name, fighter in fight.fighters.items()}

@@ -1,8 +1,8 @@
 """A fight's state, as the keys of a board that resumes it."""
 
-from itertools import groupby
 from typing import Any
 
+from referee.core.envelope import copy_data, pile_data
 from referee.games.karacterz.cards import lasting_powers
 from referee.games.karacterz.conditions import power_index, uses_a_round
 from referee.games.karacterz.rounds import automatic_forces
@@ -42,24 +42,15 @@ def _player(fight: Fight, fighter: Fighter) -> dict[str, Any]:
     return {k: v for k, v in keys.items() if v} | {k: v for k, v in tracked.items() if v is not None}
 
 
-def _entry(item: Item, **state: Any) -> Any:
+def _entry(item: Item, **state: Any) -> dict[str, Any]:
     entry = item.entry
-    table = entry.figures.written() if entry.figures else {"card": entry.card}
+    table: dict[str, Any] = entry.figures.written() if entry.figures else {"card": entry.card}
     table |= {key: value for key, value in {"id": entry.id, **state}.items() if value is not None}
-    return entry.card if table.keys() == {"card"} else table
-
-
-def _counted(entries: list[Any]) -> list[Any]:
-    """Neighbours of one name as `3x Name`."""
-    counted: list[Any] = []
-    for entry, group in groupby(entries):
-        count = len(list(group))
-        counted += [f"{count}x {entry}"] if isinstance(entry, str) and count > 1 else [entry] * count
-    return counted
+    return table
 
 
 def _pile(items: list[Item]) -> list[Any]:
-    return _counted([_entry(item) for item in items])
+    return pile_data(_entry(item) for item in items)
 
 
 def _equipment(fighter: Fighter, items: list[Item], carrier: Item | None) -> list[Any]:
@@ -71,7 +62,7 @@ def _equipment(fighter: Fighter, items: list[Item], carrier: Item | None) -> lis
                 stat = weapon = None
             attached = _equipment(fighter, items, item) if item.card.carries else []
             entries.append(_entry(item, choose=stat, weapon=weapon, attached=attached or None))
-    return _counted(entries)
+    return pile_data(entries)
 
 
 def _used(fighter: Fighter) -> list[Any]:
@@ -81,7 +72,7 @@ def _used(fighter: Fighter) -> list[Any]:
         twin_in_use = item in fighter.wild and any(each.card is item.card for each in fighter.equipped)
         for index in limited:
             entry = _entry(item, power=index + 1 if len(limited) > 1 else None, hidden=twin_in_use or None)
-            used += [entry] * fighter.round_uses.get((item, index), 0)
+            used += [copy_data(entry)] * fighter.round_uses.get((item, index), 0)
     return used
 
 
@@ -111,10 +102,12 @@ def _force(force: Force, of_power: list[Force]) -> Any:
         return {"card": force.source, "gain": force.gain}
     lasting = lasting_powers(item.card)
     is_printed = force.waiting or (force.gain == (power.gain or {}) and not power.per)
-    return _entry(
-        item,
-        choose=item.option,
-        target=next((each.target for each in of_power if each.target), None),
-        power=None if len(lasting) == 1 and lasting[0] is power else power_index(item, power) + 1,
-        gain=None if is_printed else force.gain,
+    return copy_data(
+        _entry(
+            item,
+            choose=item.option,
+            target=next((each.target for each in of_power if each.target), None),
+            power=None if len(lasting) == 1 and lasting[0] is power else power_index(item, power) + 1,
+            gain=None if is_printed else force.gain,
+        )
     )

@@ -99,6 +99,7 @@ class _Search:
         if self.tries > MOST_TRIES:
             raise _TooMany
         fight = self.start.copy()
+        fight.ledger.open_turn()
         play_turn(fight, turn, self.index)
         return fight
 

@@ -73,7 +73,7 @@ def _equip(
             raise missing_figures(item, item.at)
         into.append(item)
         if len(into) > limits.CARDS_IN_PILE:
-            raise BoardError(item.at, f"too many cards: the limit is {limits.CARDS_IN_PILE:,} in one place")
+            raise BoardError(item.at, limits.TOO_MANY_CARDS)
         if carrier:
             fighter.carrier[item] = carrier
         if entry.attached:

@@ -40,7 +40,7 @@ def together(fight: Fight, things: Iterable[T], do: Callable[[T], object]) -> No
         try:
             do(thing)
         except FoulPlay as foul:
-            fight.ledger.foul(foul.rule, foul.player, foul.message)
+            fight.ledger.record(foul)
     if fight.ledger.fouls:
         raise Stopped
 
