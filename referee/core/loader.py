@@ -146,7 +146,7 @@ class Loader:
         for index, name in enumerate(names if isinstance(names, list) else [names]):
             if not isinstance(name, str):
                 continue
-            path = document.folder / name.replace("\\", "/")
+            path = Path(document.folder, name.replace("\\", "/"))
             try:
                 layer = self._read_library(path, game)
             except InputError as error:

@@ -1,5 +1,6 @@
 """Turn a file into text and TOML data, or say what stops that."""
 
+import os
 import re
 import sys
 from collections.abc import Iterable
@@ -23,10 +24,10 @@ _SMALL = 10_000
 class Document:
     """A parsed TOML file that can say on which line a key stands."""
 
-    def __init__(self, name: str, text: str, folder: Path | None = None) -> None:
+    def __init__(self, name: str, text: str, folder: str = "") -> None:
         self.name = name
         self.text = text
-        self.folder = folder or Path()
+        self.folder = folder
         """What the file's own paths are relative to."""
         self.data = _parse(name, text)
         if len(text) > _SMALL and (key := _crowded(self.data)) is not None:
@@ -36,7 +37,7 @@ class Document:
     @classmethod
     def read(cls, path: str | Path) -> "Document":
         """Read a TOML file, or standard input for `-`."""
-        return cls(display_name(path), read_text(path), Path(path).parent)
+        return cls(display_name(path), read_text(path), os.path.dirname(path))
 
     @cached_property
     def _scanner(self) -> "Scanner":
@@ -67,7 +68,9 @@ def read_text(path: str | Path) -> str:
             raw = sys.stdin.buffer.read(limits.FILE_BYTES + 1) if sys.stdin else b""
         else:
             with open(path, "rb") as file:
-                raw = file.read(limits.FILE_BYTES + 1)
+                # `read` allocates all that is asked for, and most files are small.
+                raw = file.read(_SMALL)
+                raw += file.read(limits.FILE_BYTES) if len(raw) == _SMALL else b""
     except IsADirectoryError:
         raise refuse("this is a folder, not a file. `referee check` takes folders") from None
     except OSError as error:

@@ -17,8 +17,10 @@ from referee.games.karacterz.wording import SPANS, modifier_texts, one
 def force_of(fight: Fight, fighter: Fighter, item: Item, power: Power, stat: str | None = None) -> Force:
     """What is left at work of a power that has fired."""
     force = Force(item.name, power.lasts or "turn", item, power)
-    if power.gain or power.gain_chosen:
+    if power.per or power.gain_chosen:
         force.gain = {part.bonus: part.amount for part in gained(fight, fighter, item, power, stat)}
+    elif power.gain:
+        force.gain = power.gain
     force.blocks = tuple(power.blocks or ())
     force.modifies = power.modifies_attacks and not for_one_attack(item, power)
     return force

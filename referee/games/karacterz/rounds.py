@@ -63,7 +63,7 @@ def close_round(fight: Fight) -> None:
         _keep(fighter, [force for force in fighter.forces if force.lasts != "round"])
         fighter.round_uses.clear()
         fighter.acted = fighter.early_half = fighter.recycled = False
-        fighter.parts = None
+        fighter.recount()
 
 
 def open_round(fight: Fight, fighter: Fighter, turn: Turn) -> None:
@@ -130,8 +130,10 @@ def end_turn(fight: Fight) -> None:
 
 def _keep(fighter: Fighter, forces: list[Force]) -> None:
     """Let the other forces lapse, and discard each card that has nothing left to do."""
-    if len(forces) < len(fighter.forces):
-        fighter.forces, fighter.parts = forces, None
+    for force in fighter.forces:
+        if force.gain and force not in forces:
+            fighter.parts = None
+    fighter.forces = forces
     table, fighter.on_table = fighter.on_table, []
     for item in table:
         if forces and item.card.is_combat and any(force.item is item for force in forces):

@@ -210,6 +210,11 @@ class Fighter:
         self.kit = self.parts = None
         return gone
 
+    def recount(self) -> None:
+        """Something has changed that a standing power may ask about."""
+        if self.kit and self.kit.standing:
+            self.parts = None
+
     def add_force(self, force: Force) -> None:
         self.forces.append(force)
         if force.gain:

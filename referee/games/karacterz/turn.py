@@ -199,7 +199,8 @@ class Actions:
         for seat in due:
             seat.next = None
             if not seat.fighter.acted:
-                seat.fighter.acted, seat.fighter.parts = True, None
+                seat.fighter.acted = True
+                seat.fighter.recount()
         for seat in self.seats.values():
             if seat.next is None and seat.declares is None:
                 seat.declares = self._next_wave(seat)
