@@ -58,6 +58,13 @@ def test_what_is_unknown_is_not_checked():
     assert judge("19 Scout\n11 Wood")["outcome"]["fouls"] == ["main-deck"]
 
 
+def test_cards_of_unknown_kind_are_not_counted_as_missing():
+    assert (
+        "at most 7 Characters, at most 7 Items and at most 9"
+        in judge("7 Scout\n2 Wood")["fouls"][1]["message"]
+    )
+
+
 def test_a_library_gives_kinds_and_stars(tmp_path):
     library = tmp_path / "cards.toml"
     library.write_text("[cards]\nScout = { speed = 2, stars = 1 }\nWall = { built_from = { Wood = 1 } }")

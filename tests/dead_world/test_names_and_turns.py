@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from tests.dead_world.boards import SLASH, board, chance, fouls, guard, mat, ranger, result, swing, turn
-from tests.helpers import refusal
+from tests.helpers import refusal, rule
 
 CARDS = {"Zombie": {"kind": "character", "health": 3, "speed": 2, "moves": [SLASH]}}
 BITE = {"attack": "Zombie", "target": "Guard", "roll": 1}
@@ -90,3 +90,36 @@ def test_a_later_number_dates_the_first_turn(player, number, expected):
 
 def test_no_turn_comes_before_the_first():
     assert "cannot be turn 1" in refusal(board(turns=[turn(), turn(player="Bo", number=1)]))
+
+
+def test_what_is_listed_after_the_win_is_shown_as_not_played():
+    verdict = rule(board(swing("leader"), swing("leader"), bo=mat()))
+    assert (verdict.outcome["legal"], verdict.outcome["damage"]) == (True, 3)
+    assert verdict.summary == "Ann hits the Leader and wins. Not played: 1 action."
+    later = turn(BITE | {"target": "leader"}, player="Bo", play=["Zombie", {"name": "Imp", "speed": 1}])
+    del later["action"][0]["roll"]
+    verdict = rule(board(turns=[turn(swing("leader")), later], bo=mat(), cards=CARDS))
+    assert (verdict.outcome["legal"], verdict.outcome["health"]["Bo"]) == (True, {})
+    assert verdict.summary == "Ann has already won. Not played: 2 cards and 1 action."
+
+
+def test_a_roll_in_a_turn_after_the_win_is_a_foul():
+    found = result(turns=[turn(swing("leader")), turn(swing("leader"))], bo=mat())
+    assert (found["fouls"], found["winners"]) == (["win"], ["Ann"])
+    assert fouls(swing("leader"), bo=mat(), winner="Bo") == ["win"]
+    plan = turn(swing("leader", None))
+    assert chance(turns=[plan, plan], bo=mat(), expect={"winners": "Ann"}) == 1 - Fraction(2, 6) ** 2
+    assert chance(turns=[plan, turn(swing("leader"))], bo=mat(), expect={"fouls": "win"}) == Fraction(4, 6)
+
+
+@pytest.mark.parametrize(
+    ("target", "bo", "message"),
+    [
+        ("Fence", mat(items=[{"name": "Fence", "defensive": True}]), "no rule for an attack on Fence"),
+        ("Wall", mat(north={"name": "Wall", "kind": "structure"}), "no rule for an attack on Wall"),
+        ("Axe", mat(guard(attached=["Axe"])), "no rule for an attack on Axe"),
+        ("Wood", mat(), "directly = true"),
+    ],
+)
+def test_an_attack_on_a_thing_is_not_called_a_foul(target, bo, message):
+    assert message in refusal(board(swing(target), bo=bo))

@@ -126,7 +126,9 @@ def _judge_main(ledger: Ledger, main: list[Entry]) -> dict[str, int]:
         ledger.foul(rules.MAIN_DECK, "", f"the main deck has {plural(step.total, 'card')}, not {_MAIN_SIZE}")
     open_places = sum(entry.copies for entry in unsorted)
     wrong = [
-        plural(n, kind.title())
+        f"at most {plural(n + open_places, kind.title())}"
+        if unsorted and n < rules.MAIN_DECK_EACH
+        else plural(n, kind.title())
         for kind, n in counts.items()
         if not n <= rules.MAIN_DECK_EACH <= n + open_places
     ]

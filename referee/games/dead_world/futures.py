@@ -136,7 +136,7 @@ class Futures:
     def _by_effect(self, play: Play, where: Position, effects: Effects) -> Iterator[tuple[Effect, Ways]]:
         """Split a position's states by what the stage does to them."""
         rest = self.ways[where]
-        if where.fouls or where.state.winner:  # The game has stopped.
+        if where.fouls:  # Play has stopped.
             yield Effect({Branch(where, 0, 0): 1}, 1, set()), rest
             return
 

@@ -1,5 +1,6 @@
 """What a state comes to: the outcome that `[expect]` is held to, and a sentence on it."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from referee.core.ledger import Outcome
@@ -62,7 +63,17 @@ def position(state: State) -> Outcome:
 
 
 def summary(match: Match, before: State | None) -> str:
-    """One sentence on the turn that began at `before`, or on the set-up."""
+    """One sentence on the turn that began at `before`, or on the set-up; and one on what was not played."""
+    text = _events(match, before)
+    dropped = [step for step in match.ledger.steps if step.title == NOT_PLAYED]
+    if not dropped:
+        return text
+    counts = Counter("card" if step.phase == "play" else "action" for step in dropped)
+    why = "" if match.state.winner else f" ({dropped[0].lines[0].reason})"
+    return f"{text} Not played: {listed(plural(n, what) for what, n in counts.items())}{why}."
+
+
+def _events(match: Match, before: State | None) -> str:
     state = match.state
     if state.winner:
         again = before is None or before.winner
@@ -79,7 +90,4 @@ def summary(match: Match, before: State | None) -> str:
         for (owner, name), left in state.health.items()
         if before.health.get((owner, name), left) != left
     ]
-    if changes:
-        text += f" Health: {', '.join(changes)}."
-    dropped = [step.lines[0].reason for step in match.ledger.steps if step.title == NOT_PLAYED]
-    return f"{text} Not played: {plural(len(dropped), 'action')} ({dropped[0]})." if dropped else text
+    return f"{text} Health: {', '.join(changes)}." if changes else text

@@ -17,7 +17,7 @@ SHIELD_SPEED = 5
 QUICK_FIRST_STRIKE = 4
 
 TWO_PLAYERS = _rule("two-players", "A game is one player against another.", "§1")
-WIN = _rule("win", "The first attack to land on the enemy Leader wins.", "§2")
+WIN = _rule("win", "The first attack to land on the enemy Leader wins, and ends the game.", "§2")
 LEADER_SHIELDED = _rule(
     "leader-shielded", "An active character or Defensive Item keeps attacks off its Leader.", "§2"
 )

@@ -135,7 +135,7 @@ DAMAGE, GATHERED, SPENT = range(TALLIES)
 
 
 class State:
-    __slots__ = ("attacker", "health", "mats", "number", "player", "tally", "units", "winner")
+    __slots__ = ("attacker", "health", "mats", "number", "over", "player", "tally", "units", "winner")
 
     def __init__(self) -> None:
         self.mats: dict[str, Mat] = {}
@@ -148,13 +148,15 @@ class State:
         self.number: int | None = None
         self.attacker: str | None = None
         self.winner: str | None = None
+        self.over = False
+        """Whether the game was won before this turn began."""
 
     def copy(self) -> "State":
         twin = State.__new__(State)
         twin.mats, twin.units = self.mats.copy(), self.units.copy()
         twin.health, twin.tally = self.health.copy(), self.tally.copy()
         twin.player, twin.number = self.player, self.number
-        twin.attacker, twin.winner = self.attacker, self.winner
+        twin.attacker, twin.winner, twin.over = self.attacker, self.winner, self.over
         return twin
 
     def position(self) -> tuple[object, ...]:
@@ -166,6 +168,7 @@ class State:
             self.number,
             self.attacker,
             self.winner,
+            self.over,
         )
 
     def clear_tally(self) -> None:

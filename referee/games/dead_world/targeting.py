@@ -6,7 +6,7 @@ from referee.core.names import fold, listed, unknown
 from referee.games.dead_world import rules
 from referee.games.dead_world.acting import refuse_absent
 from referee.games.dead_world.match import Match, called
-from referee.games.dead_world.state import Unit
+from referee.games.dead_world.state import Unit, named
 
 LEADER = "leader"
 
@@ -24,8 +24,29 @@ def find_target(match: Match, name: str, at: Key) -> Unit | None:
         return None
     if own := called(name, list(state.units.values()), at):
         raise FoulPlay(rules.ATTACK, state.player, f"{own.name} is {state.player}'s own character")
+    _refuse_things(match, name, at)
     refuse_absent(match, name, enemy, rules.ATTACK)
     raise BoardError(at, unknown("target", name, [*(unit.name for unit in units), LEADER]))
+
+
+def _refuse_things(match: Match, name: str, at: Key) -> None:
+    """An attack on a card that is no unit may be legal by its text, so it is neither a foul nor a slip."""
+    mats = match.state.mats.values()
+    plots = [plot for mat in mats for plot in (mat.north, mat.south) if plot]
+    things = [piece for mat in mats for piece, _ in mat.items or ()]
+    things += [piece for unit in match.state.units.values() for piece in unit.attached]
+    things += [plot.piece for plot in plots if plot.piece]
+    entry = match.cards.find(name)
+    stocked = named((piece for plot in plots for piece in plot.stock), name)
+    if any(each and each.card.type == "wood" for each in (entry, stocked)):
+        raise BoardError(
+            at,
+            "Wood is targeted by chopping. In place of `attack` and `target`, write:\n"
+            'chop = "CHARACTER"\ndirectly = true',
+        )
+    if thing := named(things, name):
+        message = f"the rulebook has no rule for an attack on {thing.name}, which is no character or animal"
+        raise BoardError(at, f"{message}. Leave the attack out, and show its result on the board")
 
 
 def check_target(match: Match, target: Unit | None, at: Key) -> None:

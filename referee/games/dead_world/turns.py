@@ -10,7 +10,7 @@ from referee.core.ledger import FoulPlay
 from referee.core.names import plural
 from referee.games.dead_world import actions, combat, gathering, piles, rules
 from referee.games.dead_world.acting import Moot
-from referee.games.dead_world.board import Action, Turn
+from referee.games.dead_world.board import Action, Play, Turn
 from referee.games.dead_world.match import Match
 from referee.games.dead_world.outcome import NOT_PLAYED, outcome, summary
 from referee.games.dead_world.plays import play_card
@@ -31,30 +31,32 @@ ACTIONS: dict[str, Callable[[Match, Action, Key], None]] = {
 class Stage(NamedTuple):
     """A part of a turn: the unit in which `resolve` and `futures` both advance."""
 
+    player: str
     play: Callable[[Match], None]
     action: Action | None = None
+    card: Play | None = None
+    opens: bool = False
 
 
 def stages(turn: Turn, index: int) -> Iterator[Stage]:
     """The order of resolution."""
-    at = ("turn", index)
-    yield Stage(partial(_reset_and_draw, turn=turn, index=index))
+    at, player = ("turn", index), turn.player
+    yield Stage(player, partial(_reset_and_draw, turn=turn, index=index), opens=True)
     for place, play in enumerate(turn.play):
-        yield Stage(partial(play_card, play=play, at=(*at, "play", place)))
+        yield Stage(player, partial(play_card, play=play, at=(*at, "play", place)), card=play)
     for place, action in enumerate(turn.action):
-        yield Stage(partial(_act, action=action, at=(*at, "action", place)), action)
-    yield Stage(_end)
+        yield Stage(player, partial(_act, action=action, at=(*at, "action", place)), action)
+    yield Stage(player, _end)
 
 
 def play_stage(match: Match, stage: Stage) -> None:
     """Play a stage on a copy of the state, unless a foul or a win has stopped the game."""
     if match.ledger.fouls:
         return
-    if match.state.winner:
-        if action := stage.action:
-            _drop(match, action, FoulPlay(rules.WIN, "", f"{match.state.winner} has already won"))
-        return
     before, match.state = match.state, match.state.copy()
+    if before.winner:
+        _after_the_win(match, stage)
+        return
     try:
         stage.play(match)
     except FoulPlay as foul:
@@ -63,6 +65,22 @@ def play_stage(match: Match, stage: Stage) -> None:
             _drop(match, stage.action, foul)
         else:
             match.ledger.record(foul)
+
+
+def _after_the_win(match: Match, stage: Stage) -> None:
+    """Nothing more is played. A roll in a later turn shows that play went on, which is a foul."""
+    state, action = match.state, stage.action
+    why = FoulPlay(rules.WIN, stage.player, f"{state.winner} has already won")
+    if stage.card:
+        name = stage.card.card or (stage.card.figures and stage.card.figures.name) or "a card"
+        match.ledger.step("play", stage.player, NOT_PLAYED, why.rule, label="").skip(name, why.message)
+    elif action and action.roll and state.over:
+        match.ledger.foul(why.rule, stage.player, f"{stage.player} plays on, but {why.message}")
+    elif action:
+        _drop(match, action, why)
+    elif stage.opens:
+        state.over = True
+        match.ledger.step("reset", stage.player, "has no turn", why.rule, label="").note(why.message)
 
 
 def play_board(match: Match) -> None:
