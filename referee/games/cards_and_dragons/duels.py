@@ -52,7 +52,7 @@ def duel(play: Play) -> Fork | None:
     open_bouts = []  # Those whose result hangs on a missing roll.
     for index in range(len(play.turn.bouts)):
         if _decided(scores):
-            step = play.ledger.step("duel", "", f"bout {index + 1}", rules.DUEL)
+            step = play.ledger.step("duel", "", f"bout {index + 1}", rules.DUEL, label="")
             step.skip("its rolls", "the duel was already over")
             continue
         bout = _bout(play, sides, index)
