@@ -2,7 +2,18 @@
 
 import pytest
 
-from tests.fusion_world.table import attack, combo, error, fouls, play, powers, put, rested
+from tests.fusion_world.table import (
+    attack,
+    combo,
+    error,
+    fouls,
+    play,
+    powers,
+    put,
+    rested,
+    unchecked,
+    verdict,
+)
 
 
 def test_the_colors_that_paid_an_earlier_cost_are_left_open():
@@ -61,3 +72,34 @@ def test_a_permanent_skill_reaches_the_combo_area():
     skill = {"when": "permanent", "do": {"each": {"from": "combo", "trait": "Earthling"}, "combo": 5000}}
     ann = {"battle": [{"name": "Coach", "power": 5000, "skills": [skill]}]}
     assert powers(play(ann, {}, attack(offense=[combo("FS01-10"), combo("FS01-07")])))[0] == 40000
+
+
+def test_the_super_combo_keyword_brings_its_skill():
+    cards = {"Ace": {"combo": 10000, "keywords": ["Super Combo"]}}
+    battle = attack(offense=[combo("Ace")], defense=[combo("Ace")])
+    assert powers(play({}, {}, battle, cards=cards)) == (25000, 35000)
+    assert powers(play({}, {}, battle, cards={"Ace": cards["Ace"] | {"skills": []}})) == (25000, 25000)
+
+
+def test_a_battle_area_that_is_left_out_holds_the_cards_that_fight():
+    found = verdict({}, {}, attack("FS01-08", defense=[combo("FS04-08", "battle")]))
+    assert (powers(found.outcome), found.outcome["life"]["Bo"]) == ((35000, 25000), 6)
+    assert {("in-play", "players.Ann.battle"), ("in-play", "players.Bo.battle")} <= unchecked(found)
+    assert powers(play({}, {}, attack(blocker="FS04-05"))) == (15000, 20000)
+    assert play({}, {}, attack(target="FS04-05"))["rested"]["Bo"] == ["FS04-05"]
+
+
+def test_it_holds_no_card_twice_and_one_that_is_given_holds_no_more():
+    assert fouls({}, {}, attack("FS01-08"), attack("FS01-08")) == ["attack"]
+    assert fouls({}, {}, attack(blocker="FS04-10"), attack("FS01-08", blocker="FS04-10")) == ["in-play"]
+    assert fouls({"battle": []}, {}, attack("FS01-08")) == ["in-play"]
+    assert fouls({}, {}, attack("FS01-15")) == ["in-play"]
+    assert fouls({"hand": ["FS01-08"]}, {}, attack("FS01-08")) == ["in-play"]
+    assert "not on Bo's side" in error({"battle": ["FS01-08"]}, {}, attack(target="FS01-08"))
+
+
+def test_a_pick_from_a_battle_area_that_is_left_out_is_asked_about():
+    assert 'battle = ["FS04-07"]' in error({}, {}, put("FS01-02", "FS04-07"))
+    assert fouls({}, {"battle": []}, put("FS01-02", "FS04-07")) == ["choice"]
+    assert fouls({"battle": ["FS01-10"]}, {}, put("FS01-02", "FS01-10")) == ["choice"]
+    assert fouls({}, {}, put("FS01-02", "leader")) == ["choice"]

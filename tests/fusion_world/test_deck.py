@@ -25,7 +25,7 @@ def listing(changes=(), form="{count} {number}", leader="1 FS01-01"):
     [
         "{count} {number}", "{count}x{number}", "{count}X {number}", "{number} x{count}", "{number}x{count}",
         "{count} {number} Android 17", "{count} Son Gohan : Adolescence ({number})",
-        "{count} {number}_p1 // art",
+        "{count} {number}_p1 // art", "{count} 10x Kamehameha ({number})", "{count} {number} 10x Kamehameha",
         "{count} {number}-p2 # art", "{number}: {count}", "{number},{count}", "{count}\t{number}\r",
     ],
 )  # fmt: skip
@@ -42,6 +42,7 @@ def test_spellings(form):
         "Leader: Son Goku",
         "Leader\n1 FS01-01\nMain Deck (52)",
         "FS01-01",
+        "Total: 52\n1 FS01-01",
     ],
 )
 def test_leader_lines(leader):

@@ -205,7 +205,7 @@ def test_a_missing_figure_is_an_error_only_where_it_matters():
     assert "hand = 5" in error(ann, {}, attack("FS02-07"))
     assert 'leader = "' in error({}, {"leader": None}, attack())
     assert "combo = NUMBER" in error({}, {}, attack(offense=[combo("X")]), cards={"X": {"power": 1}})
-    assert 'battle = ["FS01-10"]' in error({}, {}, attack("FS01-10"))
+    assert 'battle = ["FS01-10"]' in error({}, {}, then=[[], [attack("FS01-10")]])
     assert play({}, {"life": None}, attack())["life"] == {"Ann": 8}
 
 

@@ -32,6 +32,8 @@ def _leave(state: State, piece: Piece) -> None:
     area = piece.owner.areas.get(piece.area)
     if area and piece in area.cards:
         area.cards.remove(piece)
+    if piece.area == "battle":
+        piece.owner.departed.add(piece.key)
     if area and area.owed and not area.size:
         area.cards, area.owed = [], 0
     if state.battle and state.battling(piece):

@@ -117,7 +117,7 @@ _Phase = Literal["charge", "main"]
 
 
 class Player(Model):
-    """One side of the table. What is left out is not tracked, but for `battle`, which is then empty."""
+    """One side of the table. What is left out is not tracked."""
 
     leader: Annotated[FusionCopy, BeforeValidator(_leader)] | None = Field(None, description="The Leader.")
     life: Count | None = Field(None, description="The cards in the Life Area.")
@@ -125,7 +125,9 @@ class Player(Model):
     rested_energy: Energy | None = Field(None, description="Energy in Rest Mode, by color.")
     markers: Count | None = Field(None, description="Energy markers. 0 if `energy` is given.")
     hand: Hidden | None = Field(None, description="The cards in hand, or how many there are.")
-    battle: Pile[FusionCopy] | None = Field(None, description="The Battle Area.")
+    battle: Pile[FusionCopy] | None = Field(
+        None, description="The Battle Area. Left out, it has only the cards that act."
+    )
     drop: Hidden | None = Field(None, description="The cards in the Drop, or how many there are.")
     deck: Hidden | None = Field(None, description="The deck from the top, or how many cards it has.")
 

@@ -1,12 +1,16 @@
 """A card's definition."""
 
-from typing import Self
+from typing import Any, Self
 
 from pydantic import Field, model_validator
 
 from referee.core.envelope import Card
 from referee.core.model import Count, Many, Model
+from referee.core.names import fold
 from referee.games.fusion_world.skills import Color, Keyword, Kind, Orbs, Skill
+
+SUPER_COMBO = {"when": "combo", "turn": "opponent", "from": "hand", "do": {"combo": 10000}}
+"""The skill that every Super Combo card has."""
 
 
 class Side(Model):
@@ -40,6 +44,13 @@ class FusionCard(Side, Card):
     banned: Many[str] = Field([], description="For a list: the numbers that no deck may have.")
     limited: Many[str] = Field([], description="For a list: the numbers limited to one copy.")
     unlimited: Many[str] = Field([], description="For a list: the numbers with no limit on copies.")
+
+    @classmethod
+    def prepare(cls, data: dict[str, Any]) -> dict[str, Any]:
+        """Someone who writes only the keyword means its skill too."""
+        keywords = data.get("keywords")
+        typed = map(str, keywords if isinstance(keywords, list) else [keywords])
+        return {"skills": [SUPER_COMBO]} | data if fold("super-combo") in map(fold, typed) else data
 
     @property
     def names(self) -> list[str]:

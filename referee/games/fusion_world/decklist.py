@@ -18,9 +18,12 @@ _NUMBER = re.compile(
 _HEADING = re.compile(
     r"(?:leader|main|deck|main deck|battle|extra)s?(?: cards?)?(?: ?\(\d+\))?", re.IGNORECASE
 )
+_TOTAL = re.compile(r"total(?: cards)? [0-9]+(?: cards)?", re.IGNORECASE)
 _LINK = re.compile(r"(?:^|[?&])deck=([^&\s]*)", re.IGNORECASE)
 _COUNT = re.compile(r"[\s,;:]*[(\[]?[x×*]?\s*([0-9]{1,3})\s*[x×]?[)\]]?[\s,;]*", re.IGNORECASE)
 _STRAY_COUNT = re.compile(r"(?:^|[\s(])(?:[x×][0-9]+|[0-9]+[x×])(?:$|[\s)])|^\W*[0-9]", re.IGNORECASE)
+_MULTIPLIER = re.compile(r"\b[1-9]0+x(?= [a-z])", re.IGNORECASE)
+"""Some names start like a count: "10x", then a word."""
 
 
 class Listing(NamedTuple):
@@ -37,7 +40,7 @@ def listings(deck: DeckList, cards: Cards) -> Iterator[Listing]:
             entries = unquote(link[1]).strip(",").split(",")
             yield from (_listing(deck, cards, line._replace(name=entry), False) for entry in entries)
             continue
-        if _HEADING.fullmatch(line.name):
+        if _HEADING.fullmatch(line.name) or _TOTAL.fullmatch(f"{line.section} {line.name}".strip()):
             continue
         if "side" in fold(line.section):
             raise deck.error(line.line, "this game has no side deck: remove these lines")
@@ -59,7 +62,7 @@ def _listing(deck: DeckList, cards: Cards, line: DeckLine, leader: bool) -> List
     if not numbers:
         return Listing(_by_name(deck, cards, line, leader), copies, leader)
     found = numbers[0]
-    before, after = text[: found.start()], text[found.end() :]
+    before, after = (_MULTIPLIER.sub("", part) for part in (text[: found.start()], text[found.end() :]))
     count = _COUNT.fullmatch(after) or _COUNT.fullmatch(before)
     if count and copies == 1:
         copies = int(count[1])

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from referee.core.errors import BoardError, Key
-from referee.core.names import fold, listed, quoted, toml_key
+from referee.core.names import fold, listed
 from referee.games.fusion_world import areas, costs, figures, rules, standing, triggers, unread
 from referee.games.fusion_world.board import Choices, Move
 from referee.games.fusion_world.conditions import wrong_turn
 from referee.games.fusion_world.naming import fitting
-from referee.games.fusion_world.picks import Picks, confirm, named, only, reveal
+from referee.games.fusion_world.picks import Picks, ask_for_battle, confirm, named, only, reveal, unlisted
 from referee.games.fusion_world.state import Piece, Seat, State, foul
 from referee.games.fusion_world.wording import TIMINGS
 
@@ -84,10 +84,17 @@ def in_play(state: State, seat: Seat, word: str, key: str, *preferences: Callabl
         return seat.need_leader("this action")
     if cards := named(state, word, seat.in_play, state.player):
         return only(word, cards, (*state.at, key), *preferences)
-    if not seat.battle_given and fitting(state.table.cards, word):
-        table = toml_key("players", seat.name)
-        message = f"{word} is not on {seat.name}'s side. Add under [{table}]:\nbattle = [{quoted(word)}]"
-        raise BoardError((*state.at, key), message)
+    if cards := unlisted(state, seat, word):
+        # After a Charge Phase, too much could have hung on the card. The opponent's may be the one meant.
+        if state.charged or named(state, word, seat.opponent.in_play, seat):
+            raise ask_for_battle(seat, word, (*state.at, key)).error()
+        piece = only(word, cards, (*state.at, key))
+        piece.rested = key == "target"
+        seat.areas["battle"].cards.append(piece)
+        state.unchecked(rules.IN_PLAY, seat, "battle")
+        standing.settle(state)
+        unread.ask_about_table(state)
+        return piece
     raise foul(rules.IN_PLAY, state.player if key == "target" else seat, f"{seat.name} has no {word} in play")
 
 

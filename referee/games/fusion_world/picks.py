@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from referee.core.errors import BoardError, Key
-from referee.core.names import fold, listed, plural, quoted
+from referee.core.names import fold, listed, plural, quoted, toml_key
 from referee.core.rules import Rule
 from referee.games.fusion_world import figures, rules
 from referee.games.fusion_world.conditions import fits, misfit, pool, seats
@@ -33,6 +33,8 @@ class Picks:
         self.words, self.at = words, at
         self.taken = 0
         self.refusal: Refusal | None = None
+        self.doubt: Doubt | None = None
+        """Set if the next pick could be a card in a Battle Area that the board leaves out."""
         self.may_lapse = False
         """Whether picks that are left may be meant for a skill that did not trigger."""
 
@@ -46,7 +48,7 @@ class Picks:
 
     def advance(self) -> None:
         self.taken += 1
-        self.refusal = None
+        self.refusal = self.doubt = None
 
     def take(self, word: str) -> bool:
         found = bool(self.left) and fold(self.next) == word
@@ -63,6 +65,8 @@ class Picks:
         """A pick that no skill took is a foul."""
         while self.take("none"):
             pass
+        if self.doubt:
+            raise self.doubt.error()
         if self.refusal:
             raise foul(self.refusal.rule, self.refusal.seat, self.refusal.reason)
         if self.left and not self.may_lapse:
@@ -132,6 +136,24 @@ def reveal(
     if len(suited) > 1:
         raise BoardError(at, str(SharedNameError(word, suited)))
     return drafts[suited[0]]
+
+
+def unlisted(state: State, seat: Seat, word: str) -> list[Piece]:
+    """The cards that a word could name in a Battle Area that the board leaves out."""
+    if seat.battle_given or fold(word) in state.ids or named(state, word, seat.areas["hand"].cards, seat):
+        return []
+    keys = (entry.key for entry in fitting(state.table.cards, word))
+    drafts = (Piece(seat, "battle", key, state.definition(key)) for key in keys)
+    return [
+        piece
+        for piece in drafts
+        if (piece.kind == "battle" or "field" in piece.card.keywords) and piece.key not in seat.departed
+    ]
+
+
+def ask_for_battle(seat: Seat, word: str, at: Key) -> Doubt:
+    table = toml_key("players", seat.name)
+    return Doubt(at, f"{word} is not on {seat.name}'s side. Add under [{table}]:\nbattle = [{quoted(word)}]")
 
 
 def confirm(state: State, piece: Piece, rule: Rule, top: int = 0) -> None:
@@ -204,6 +226,10 @@ class Choice:
                 if piece and self._allows(piece):
                     confirm(state, piece, rules.CHOICE, wanted.top)
                     return piece
+        if wanted.area == "battle" and not named(state, word, state.in_play, you):
+            for seat in seats(wanted.whose, you):
+                if unlisted(state, seat, word):
+                    state.picks.doubt = ask_for_battle(seat, word, at)
         owners = listed(seat.name for seat in seats(wanted.whose, you))
         state.picks.refuse(
             1, rules.CHOICE, self.source, f"{owners} has no such card in {PLACES[wanted.area]}"

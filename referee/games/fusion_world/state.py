@@ -166,6 +166,8 @@ class Seat:
         """What the next card used this turn will cost less, and the card that says so."""
         self.energy_spent = 0
         self.battle_given = False
+        self.departed: set[str] = set()
+        """The numbers of the cards that have left the Battle Area."""
 
     @property
     def in_play(self) -> list[Piece]:
@@ -235,6 +237,8 @@ class State:
         self.number: int | None = None
         self.may_be_first = False
         """Whether nothing on the board rules out that this is the game's first turn."""
+        self.charged = False
+        """Whether a Charge Phase has been played."""
         self.watcher: Watcher | None = None
         """Told when a player's battle step ends, for `best` to see what that player has."""
         self.phase = "set-up"

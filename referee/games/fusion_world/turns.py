@@ -65,7 +65,7 @@ def _charge_phase(state: State, board: FusionBoard, turn: Turn, at: Key) -> None
         raise BoardError((*at, "phase"), "this turn has a Charge Phase, so it cannot start in its Main Phase")
     if not (follows or turn.phase == "charge" or turn.charge is not None):
         return
-    seat, state.phase = state.player, "charge"
+    seat, state.phase, state.charged = state.player, "charge", True
     step = state.begin(seat, "readies and draws", rules.CHARGE)
     standing.settle(state)
     if readied := [str(piece) for piece in seat.in_play if areas.ready(state, piece, "ready-in-charge")]:
