@@ -106,3 +106,46 @@ def test_a_condition_that_moves_only_untracked_cards_is_not_asked_for():
     cards = one("[On Play] If you have 9 or more energy, draw 3 cards and discard 2 cards from your hand.")
     assert fouls({}, {}, put(CARD), cards=cards) == []
     assert "energy = " in error({"drop": []}, {}, put(CARD), cards=cards)
+
+
+def test_a_skill_may_watch_other_cards():
+    cards = one("[Auto] When an opponent's Battle Card with a cost of 3 attacks, draw 2 cards.")
+    ann, bo = {"battle": ["FS01-11", "FS01-13"]}, IN_PLAY | {"hand": []}
+    for attacker, drawn in (("FS01-11", 2), ("FS01-13", 0), ("leader", 0)):
+        assert play(ann, bo, attack(attacker), cards=cards)["hand"]["Bo"] == 1 + drawn
+    assert (
+        play({"battle": [CARD, "FS01-11"], "hand": []}, {}, attack("FS01-11"), cards=cards)["hand"]["Ann"]
+        == 0
+    )
+
+
+def test_a_watcher_hears_of_plays_and_kos():
+    cards = one(
+        "[Auto] If your life is at 8, when your Battle Card is played, draw 2 cards."
+        "[Auto] When an opponent's Battle Card is KO'd, choose up to 1 of your Battle Cards and KO it."
+    )
+    assert play(IN_PLAY | {"hand": ["FS01-10"]}, {}, put("FS01-10"), cards=cards)["hand"]["Ann"] == 2
+    assert (
+        play(IN_PLAY | {"hand": ["FS01-10"], "life": 7}, {}, put("FS01-10"), cards=cards)["hand"]["Ann"] == 0
+    )
+    for target, left in (("FS04-07", []), ("FS04-06", [CARD])):
+        battle = attack(target=target, choose=[CARD])
+        assert play(IN_PLAY, {"battle": [rested(target)]}, battle, cards=cards)["battle"]["Ann"] == left
+
+
+def test_an_unread_watcher_is_asked_about_only_at_its_event():
+    cards = one(f"[Auto] When your Battle Card with 25000 power or more attacks, {ODD}")
+    ann = {"battle": [CARD, "FS01-11"]}
+    assert play(ann, {}, attack(), attack(CARD), cards=cards)["life"]["Bo"] == 7
+    assert ODD in error(ann, {}, attack("FS01-11"), cards=cards)
+    cards = one("[Auto] When your Battle Card is KO'd, play this card from your Drop.")
+    assert "cannot read" in error({"drop": [CARD]}, {}, attack(), cards=cards)
+
+
+@each("text", ["This card can't be KO'd twice per turn.", "If this card would be removed, sing instead."])
+def test_an_unread_shield_is_asked_about_only_when_its_card_would_leave(text):
+    cards, bo = one(f"[Permanent] {text}"), {"battle": [rested(CARD)]}
+    assert play(IN_PLAY, bo, attack(CARD), cards=cards)["hit"] is False
+    assert text in error({}, bo, attack(target=CARD), cards=cards)
+    assert text in error({}, bo, put("FS02-13", CARD), cards=cards)
+    assert play({}, bo, attack(target=CARD), cards=cards, stated={CARD: "none"})["battle"]["Bo"] == []

@@ -3,13 +3,32 @@
 from referee.core import limits
 from referee.core.errors import BoardError
 from referee.core.names import plural
-from referee.games.fusion_world import figures, rules
-from referee.games.fusion_world.state import Piece, Seat, State
+from referee.games.fusion_world import figures, rules, unread
+from referee.games.fusion_world.conditions import fits, misfit, seats
+from referee.games.fusion_world.skills import WATCHED, Filter
+from referee.games.fusion_world.state import Piece, Seat, State, Trigger
+
+
+def raise_event(state: State, source: Piece, event: str, origin: str = "") -> None:
+    """Queue the skills that a card's event triggers: its own, and those that watch for it."""
+    for holder in dict.fromkeys([source, *state.in_play]) if event in WATCHED else [source]:
+        for number, skill in enumerate(holder.side.skills):
+            if event in skill.when and (
+                _watches(state, holder, skill.of, source) if skill.of else holder is source
+            ):
+                state.pending.append(Trigger(holder, number, skill, event, origin))
+
+
+def _watches(state: State, holder: Piece, wanted: Filter, piece: Piece) -> bool:
+    placed = piece.owner in seats(wanted.whose, holder.owner) and piece.kind in (wanted.kind or ["battle"])
+    return placed and fits(misfit(state, piece, wanted, holder))
 
 
 def move(state: State, piece: Piece, place: str, rested: bool = False) -> None:
     """Put a card in one of its owner's areas. One that enters the Battle Area is played."""
     seat = piece.owner
+    if piece.area == "battle" and place != "combo":
+        unread.ask_about(state, piece, "battle", ("leaving",))
     _leave(state, piece)
     piece.area = place.partition("-")[0]
     if place == "life":
@@ -25,7 +44,7 @@ def move(state: State, piece: Piece, place: str, rested: bool = False) -> None:
     if place == "battle":
         piece.rested = rested
         _replace_field(state, piece)
-        state.raise_event(piece, "on-play")
+        raise_event(state, piece, "on-play")
 
 
 def _leave(state: State, piece: Piece) -> None:
@@ -100,7 +119,7 @@ def knock_out(state: State, piece: Piece, *bans: str) -> bool:
         return False
     state.step.note(f"{piece.full_name} is KO'd")
     move(state, piece, "drop")
-    state.raise_event(piece, "ko")
+    raise_event(state, piece, "ko")
     return True
 
 

@@ -54,7 +54,9 @@ def _declare(state: State, action: Action) -> Battle:
 
 def _allow_for_triggers(state: State, *fighters: Piece) -> None:
     """An attack's picks may be for a skill that hangs on how the battle ends."""
-    skills = (skill for piece in fighters for skill in piece.side.skills)
+    skills = (
+        skill for piece in state.in_play for skill in piece.side.skills if skill.of or piece in fighters
+    )
     state.picks.may_lapse |= any(when in ("ko", "defeats") for skill in skills for when in skill.when)
 
 
@@ -87,7 +89,7 @@ def _target(state: State, action: Action) -> Piece:
 def _attack_skills(state: State, battle: Battle, action: Action) -> None:
     _show_powers(state, battle)
     if not battle.left:
-        state.raise_event(battle.attacker, "attacking")
+        areas.raise_event(state, battle.attacker, "attacking")
     moves.finish_move(state, state.player, action)
     _show_powers(state, battle)
 
@@ -117,7 +119,7 @@ def _block(state: State, battle: Battle, action: Action) -> None:
     state.begin(defender, f"{blocker} rests to become the target", rules.BLOCKER)
     blocker.rested, battle.target = True, blocker
     _allow_for_triggers(state, blocker)
-    state.raise_event(blocker, "blocking")
+    areas.raise_event(state, blocker, "blocking")
     standing.settle(state)
     triggers.resolve_triggers(state, action.order)
     _show_powers(state, battle)
@@ -185,7 +187,7 @@ def _damage(state: State, battle: Battle, action: Action) -> None:
         state.story += f", for {_lose_life(state, battle)} damage."
     elif areas.knock_out(state, battle.target, "be-ko-in-battle"):
         state.story += ", and KOs it."
-        state.raise_event(battle.attacker, "defeats")
+        areas.raise_event(state, battle.attacker, "defeats")
     else:
         state.story += ", but cannot KO it."
     standing.settle(state)

@@ -49,6 +49,7 @@ def _side(side: Side) -> list[str]:
 
 def _skill(skill: Skill) -> str:
     tags = ["/".join(TIMINGS[when] for when in skill.when)]
+    tags += [f"of {_cards(skill.of)}"] if skill.of else []
     tags += [f"{_OWNERS[skill.turn]} turn"] * (skill.turn != "any") + ["once a turn"] * skill.once
     if skill.unread:
         return f"[{', '.join(tags)}] Unread: {skill.unread}"

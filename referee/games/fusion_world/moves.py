@@ -178,9 +178,9 @@ def _combo(state: State, seat: Seat, word: str, move: Move) -> None:
     step = state.begin(seat, f"combos {piece}{' from play' * piece.in_play}", rules.COMBO)
     step.note(f"{piece.card.combo} combo power, held for the Damage Step")
     areas.move(state, piece, "combo")
-    state.raise_event(piece, "combo", origin)
+    areas.raise_event(state, piece, "combo", origin)
     for watcher in seat.in_play:
-        state.raise_event(watcher, "you-combo")
+        areas.raise_event(state, watcher, "you-combo")
 
 
 def combo_power(state: State, piece: Piece) -> list[tuple[int, str]]:

@@ -15,7 +15,7 @@ _Keyword = Literal[
 ]
 _When = Literal[
     "on-play", "attacking", "blocking", "ko", "defeats", "combo", "you-combo", "end-of-turn",
-    "auto", "permanent", "main", "battle", "awaken",
+    "auto", "leaving", "permanent", "main", "battle", "awaken",
 ]  # fmt: skip
 _Ban = Literal[
     "attack", "attack-leader", "be-attacked", "block", "ready", "ready-in-charge",
@@ -40,6 +40,9 @@ Few = Annotated[int, Field(ge=0, le=limits.CARDS_IN_PILE)]
 Orbs = Annotated[str, Field(pattern=r"^[RUGYB]{0,20}$")]
 
 ORBS = {"R": "red", "U": "blue", "G": "green", "Y": "yellow", "B": "black"}
+
+WATCHED = frozenset({"on-play", "attacking", "blocking", "ko"})
+"""The events of one card that can trigger another's skill."""
 
 
 class Filter(Model):
@@ -204,6 +207,7 @@ class Skill(Model):
     """One skill of a card."""
 
     when: Many[When] = Field(min_length=1, description="What triggers it, or when it may be activated.")
+    of: Filter | None = Field(None, description="The cards whose event triggers it, if not just this one.")
     turn: Whose = Field("any", description="In whose turn it works.")
     once: bool = Field(False, description="Whether it is once per turn.")
     areas: Many[Area] = Field(
@@ -220,12 +224,15 @@ class Skill(Model):
     def _makes_sense(self) -> Self:
         if self.unread and self.do:
             raise ValueError("a skill with `do` is no longer `unread`: remove one of them")
+        if self.of and not WATCHED.issuperset(self.when):
+            raise ValueError("`of` goes with on-play, attacking, blocking and ko")
+        _no_choice(self.of)
         if self.unread:
             return self
         if not self.do and "awaken" not in self.when:
             raise ValueError("say what the skill does, with `do`")
-        if "auto" in self.when:
-            raise ValueError('"auto" is only for unread skills: name the trigger, such as "attacking"')
+        for when in {"auto", "leaving"}.intersection(self.when):
+            raise ValueError(f'"{when}" is only for unread skills: name the trigger, such as "attacking"')
         if len(self.specified) > self.energy:
             raise ValueError("`specified` is a part of `energy`, so it cannot be larger")
         if "permanent" not in self.when:

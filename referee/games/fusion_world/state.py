@@ -277,11 +277,6 @@ class State:
     def unchecked(self, rule: Rule, seat: Seat, key: str) -> None:
         self.ledger.unchecked(rule, "players", seat.name, key)
 
-    def raise_event(self, source: Piece, event: str, origin: str = "") -> None:
-        for number, skill in enumerate(source.side.skills):
-            if event in skill.when:
-                self.pending.append(Trigger(source, number, skill, event, origin))
-
     def check_defeat(self) -> None:
         """Raises `GameOver` if a player has no life or no deck."""
         for seat in self.seats:

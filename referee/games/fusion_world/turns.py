@@ -100,7 +100,7 @@ def _end_phase(state: State, board: FusionBoard, turn: Turn, at: Key) -> None:
     choices = turn.end or _NO_CHOICES
     with moves.choosing(state, state.player, choices, (*at, "end")):
         for piece in state.player.in_play:
-            state.raise_event(piece, "end-of-turn")
+            areas.raise_event(state, piece, "end-of-turn")
         triggers.resolve_triggers(state, choices.order, last_word=turn is board.turn[-1])
     for piece in state.in_play:
         piece.mods = [mod for mod in piece.mods if mod.last > state.clock]

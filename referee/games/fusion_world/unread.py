@@ -24,7 +24,7 @@ def question(piece: Piece, skill: Skill, at: Key, by_move: bool = False) -> Doub
         lines.append("Or answer for the whole board:")
     else:
         lines.append("Say that it has no effect on this board, or write it out:")
-    when = "attacking" if "auto" in skill.when else skill.when[0]
+    when = "attacking" if "auto" in skill.when else skill.when[0].replace("leaving", "permanent")
     lasts = "" if when == "permanent" else ', for = "turn"'
     sample = f"{{ skills = [{{ when = {quoted(when)}, do = {{ power = 5000{lasts} }} }}] }}"
     lines += ["[stated]", f'{toml_key(piece.key)} = "none"  # or {sample}']

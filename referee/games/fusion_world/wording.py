@@ -10,6 +10,7 @@ TIMINGS = {
     "you-combo": "On your combo",
     "end-of-turn": "End of Your Turn",
     "auto": "Auto",
+    "leaving": "Permanent",
     "permanent": "Permanent",
     "main": "Activate Main",
     "battle": "Activate Battle",

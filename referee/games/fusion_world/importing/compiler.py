@@ -46,6 +46,10 @@ _BRACKETED = re.compile("(<[^<>]*>|《[^《》]*》)")
 _ALSO_NAMED = re.compile(
     r"\[Permanent\] This card's name is also treated as <([^<>]+)>(?: and <([^<>]+)>)? in all areas\."
 )
+_SHIELD = re.compile(
+    r"this card can't be (?:ko'd|removed)(?:(?! and | or )[^.,])*\."
+    r"|if this card would be (?:ko'd|removed)[^.]* instead\."
+)
 _UNLIMITED = "[Permanent] You can include as many copies of this card in your deck as you like."
 
 
@@ -121,12 +125,24 @@ def _plain(text: str) -> str:
     return "".join(part.replace(" ", GAP) if index % 2 else part.lower() for index, part in enumerate(parts))
 
 
+def _trigger(text: str) -> tuple[Data, int]:
+    """An automatic skill's trigger, with any conditions that stand before it, and where it ends."""
+    conditions, position = _conditions(text, 0)
+    trigger, end = read(phrases.TRIGGERS, text, position)
+    if "of" in trigger and _areas(text) != ["battle"]:
+        # Only cards in play watch other cards.
+        raise NotUnderstood
+    return trigger | {"if": conditions + trigger.get("if", [])}, end
+
+
 def _unread(head: Data, text: str) -> Data:
     if head["when"] == ["auto"] and len(re.findall(r"\b(?:when|whenever|at the)\b", _plain(text))) == 1:
         # With its one trigger known, the skill need be asked about only then.
         with suppress(NotUnderstood):
-            trigger, _ = read(phrases.TRIGGERS, _plain(text), 0)
+            trigger, _ = _trigger(_plain(text))
             return head | {key: trigger[key] for key in trigger if key != "if"} | {"unread": text}
+    if head["when"] == ["permanent"] and _SHIELD.fullmatch(text.lower()):
+        return head | {"when": ["leaving"], "unread": text}
     areas = _areas(text.lower()) if {"auto", "permanent"} & set(head["when"]) else ["battle"]
     return head | ({"from": areas} if areas != ["battle"] else {}) | {"unread": text}
 
@@ -155,7 +171,7 @@ def _skill(head: Data, text: str) -> Data:
             raise NotUnderstood
         body = f"if {found[1]}" + ("." if ", " in found[1] else ", ")
     elif head["when"] == ["auto"]:
-        trigger, end = read(phrases.TRIGGERS, body, 0)
+        trigger, end = _trigger(body)
         skill |= trigger | {"when": [trigger["when"]]}
         body = body[end + 2 :]
     conditions, position = _conditions(body, 0)

@@ -233,6 +233,8 @@ EFFECTS = table(
     },
     r"\.|, | and |$",
 )
+_EVENTS = {"is played": "on-play", "attacks": "attacking", "is ko'd": "ko"}
+_EVENT = f"({'|'.join(_EVENTS)})"
 TRIGGERS = table(
     {
         f"{_OWN_COMBO}(?: from (?:your (hand)|the (Battle) Area))?": (
@@ -241,12 +243,14 @@ TRIGGERS = table(
                 **({"from": hand or battle} if hand or battle else {}),
             }
         ),
-        "when you use a card in a combo while this card is in a battle": lambda: {
+        "when (?:you use a card|your card is used) in a combo while this card is in a battle": lambda: {
             "when": "you-combo",
             "if": [{"this": {"battling": True}}],
         },
-        "when this card (is played|attacks|is KO'd)": lambda event: {
-            "when": {"is played": "on-play", "attacks": "attacking", "is ko'd": "ko"}[event]
+        f"when this card {_EVENT}": lambda event: {"when": _EVENTS[event]},
+        f"when (?:1 of )?(?=your |an opponent's )CARDS {_EVENT}": lambda text, event: {
+            "when": _EVENTS[event],
+            "of": cards(text) or {"whose": "you"},
         },
         "when this card KO's an opponent's Battle Card in battle": lambda: {"when": "defeats"},
     },
