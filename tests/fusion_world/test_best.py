@@ -120,3 +120,67 @@ def test_a_large_hand_is_searched_to_the_end_in_few_trials():
     assert found.lines[0].facts["cards"] == 12
     assert found.searched < 100
     assert not any("stopped" in note for note in found.notes)
+
+
+def extra(*effects, **skill):
+    return {"kind": "extra", "cost": 0, "skills": [{"when": "battle", "do": list(effects), **skill}]}
+
+
+def fetch(area, to="hand", **wanted):
+    return {"choose": {"from": area, "up_to": 1, **wanted}, "to": to}
+
+
+def holds(bo, cards):
+    """The cheapest line with which Bo's 15000 holds against 30000, once it is seen to hold."""
+    lines = best("Bo", ANN, bo, attack("FS01-13"), cards=cards).lines
+    if lines:
+        assert not play(ANN, bo, attack("FS01-13", **lines[0].play), cards=cards)["hit"]
+    return lines[0].spends if lines else None
+
+
+def test_an_optional_cost_is_paid_only_if_it_is_needed():
+    def cards(printed, **cost):
+        return {"Ace": {"combo": printed, "skills": [{"when": "combo", "do": {"combo": 15000}, **cost}]}}
+
+    bo = {"hand": ["Ace", "FS04-03"], "energy": {"yellow": 1}}
+    assert holds(bo, cards(5000, energy=1)) == ["Ace", "1 energy"]
+    assert holds(bo, cards(20000, energy=1)) == ["Ace"]
+    assert holds(bo, cards(5000, energy=2)) is None
+    discard = {"choose": {"from": "hand", "count": 1}, "to": "drop"}
+    assert holds(bo, cards(5000, pay=discard)) == ["Ace", "another card"]
+
+
+def test_a_card_is_fetched_and_then_used():
+    pile = ["FS04-07", "FS04-08", "FS04-09", "FS04-03"]
+    for area in ("drop", "deck"):
+        assert holds({"hand": ["Call"], area: pile}, {"Call": extra(fetch(area))}) == ["Call"]
+    assert holds({"hand": ["Call"], "deck": pile}, {"Call": extra(fetch("deck", top=2))}) is None
+    bo = {"hand": ["Call", "FS04-07"], "drop": ["FS04-16"]}
+    assert holds(bo, {"Call": extra(fetch("drop"))}) == ["FS04-07", "Call", "1 energy"]
+    bo = {"hand": ["Call"], "drop": ["FS04-08", "FS04-14"]}
+    for to in ("hand", "battle"):
+        assert holds(bo, {"Call": extra(fetch("drop", to, up_to=2))}) == ["Call"]
+
+
+def test_no_card_is_fetched_twice_though_an_unknown_one_could_be_its_twin():
+    bo = {"hand": ["2x Call"], "drop": ["FS04-08", "3x ?"]}
+    assert holds(bo, {"Call": extra(fetch("drop", kind="battle"))}) is None
+
+
+def test_a_card_is_played_from_the_hand_for_its_skill():
+    # FS03-10's On Play KOs the attacker.
+    bo = {"hand": ["Call", "FS03-10"]}
+    assert holds(bo, {"Call": extra(fetch("hand", "battle"))}) == ["Call", "FS03-10"]
+
+
+def test_a_card_is_readied_and_then_comboed():
+    bo = {"hand": ["Rouse", "FS04-08"], "battle": [{"card": "FS04-14", "rested": True}]}
+    cards = {"Rouse": extra({"choose": {"up_to": 1}, "do": "ready"})}
+    assert holds(bo, cards) == ["FS04-08", "Rouse", "FS04-14"]
+
+
+def test_a_cost_that_needs_a_certain_card_names_it():
+    cost = {"choose": {"from": "hand", "min_cost": 4, "count": 1}, "to": "drop"}
+    cards = {"Guard": extra({"on": "fighter", "power": 10000, "for": "battle"}, pay=cost)}
+    bo = {"hand": ["Guard", "FS04-06", "FS04-03", "FS04-07"]}
+    assert sorted(holds(bo, cards)) == ["FS04-06", "Guard", "another card"]

@@ -5,13 +5,16 @@ from itertools import combinations, islice, product
 from typing import Any, NamedTuple
 
 from referee.core.names import listed
-from referee.games.fusion_world.conditions import misfit, pool, seats, wrong_turn
-from referee.games.fusion_world.skills import Condition, Effect, Filter, Skill
+from referee.games.fusion_world.bearing import Bearing, faces, fixed_bonus, tests_power
+from referee.games.fusion_world.conditions import misfit, pool, wrong_turn
+from referee.games.fusion_world.skills import Effect, Filter, Skill
 from referee.games.fusion_world.state import Piece, Seat, State
 
 DISCARD = "another card"
 VARIANTS = 100
 """The most ways to make one move's picks."""
+FETCHES = 3
+"""How many of the strongest plain combos one skill may fetch or ready. Its twins need the runners-up."""
 
 
 class Option(NamedTuple):
@@ -21,6 +24,28 @@ class Option(NamedTuple):
     text: str
     spends: tuple[str, ...] = ()
     from_play: bool = False
+    then: tuple[dict[str, Any], ...] = ()
+    """Moves with the cards that it fetches or readies."""
+
+    @property
+    def plays(self) -> list[dict[str, Any]]:
+        return [self.play, *self.then]
+
+    @property
+    def effort(self) -> int:
+        """Its moves and the optional costs that it pays."""
+        return sum(1 + play.get("choose", []).count("pay") for play in self.plays)
+
+
+class Part(NamedTuple):
+    """One way through some of a move's choices."""
+
+    picks: tuple[str, ...] = ()
+    spends: tuple[str, ...] = ()
+    then: tuple[Option, ...] = ()
+
+
+PASS = Part(("none",))
 
 
 class Resource(NamedTuple):
@@ -34,53 +59,21 @@ class Resource(NamedTuple):
     """Whether using one can do more than add its combo power."""
 
 
-class Survey:
+class Survey(Bearing):
     """What one player can do at one moment of a battle."""
 
     def __init__(self, state: State, seat: Seat) -> None:
-        self.state, self.seat = state, seat
-        self.held = [piece for piece in seat.areas["hand"].cards if piece.known]
+        super().__init__(state, seat)
         self.complete = True
         """False if some move has more ways than are listed."""
-        self.live = [(piece, skill) for piece in state.in_play + self.held for skill in self._live(piece)]
-        self.on_combo = [each for each in self.live if "you-combo" in each[1].when and each[0].owner is seat]
-        self.counted = {
-            test.count
-            for piece, skill in self.live
-            for test in _conditions(skill)
-            if seat in seats(test.whose, piece.owner)
-        }
-
-    def _live(self, piece: Piece) -> Iterator[Skill]:
-        """The skills of a card that can still bear on this battle."""
-        state = self.state
-        if not piece.in_play:
-            timings = {"battle", "permanent"} if piece.kind == "extra" else {"combo"}
-        elif piece.owner is self.seat or self.seat is state.player:
-            timings = {"permanent", "battle", "you-combo", "combo", "awaken"}
-        else:
-            timings = {"permanent"}
-        bystander = piece.in_play and not state.battling(piece)
-        for skill in (skill for skills in _faces(piece) for skill in skills):
-            timely = timings.intersection(skill.when) or "combo" in skill.areas
-            idle = _too_late(skill) or (bystander and _for_fighters(skill))
-            if timely and not idle and not wrong_turn(state, skill, piece):
-                yield skill
-
-    def _inspections(self, piece: Piece) -> list[bool]:
-        """For each count of cards where this one is, or in the Combo Area: whether it would count."""
-        return [
-            not misfit(self.state, piece, wanted, source)
-            for source, skill in self.live
-            for wanted in _counts(skill)
-            if wanted.area in (piece.area, "combo") and piece.owner in seats(wanted.whose, source.owner)
-        ]
+        self.fetching = False
+        """Set while the uses of a fetched card are listed. That card fetches no other."""
 
     def resources(self) -> list[Resource]:
         """Awaken, then combos, then skills."""
         seat, groups = self.seat, dict[Hashable, Resource]()
         if (leader := seat.leader) and not leader.awakened and seat.life is not None:
-            skills = [(leader, skill) for skill in leader.card.skills if "awaken" in skill.when]
+            skills = [self._parts(leader, skill) for skill in leader.card.skills if "awaken" in skill.when]
             groups["awaken"] = Resource([self._ways(Option({"awaken": True}, "awaken"), skills)])
         for piece in sorted(self.held + seat.areas["battle"].cards, key=lambda each: each.card.cost or 0):
             if piece.kind == "battle" and not (piece.rested or self.state.battling(piece)):
@@ -96,12 +89,12 @@ class Survey:
 
     def _combo_group(self, piece: Piece) -> tuple[Hashable, Resource]:
         """Combos of equal power are alike, unless a skill tells them apart."""
-        skills = list(self._live(piece))
-        if not all(map(_fixed_bonus, skills)):
+        skills = list(self.live_skills(piece))
+        if not all(map(fixed_bonus, skills)):
             return (piece.area, piece.key), Resource([])
-        inspections = self._inspections(piece)
+        inspections = self.inspections(piece)
         counted = piece.area in self.counted or "combo" in self.counted or any(inspections)
-        tested = any(_tests_power(skill) for _, skill in self.live if "permanent" in skill.when)
+        tested = any(tests_power(skill) for _, skill in self.live if "permanent" in skill.when)
         family = (piece.area, *inspections)
         watched = counted or tested or bool(self.on_combo)
         return (family, piece.card.combo, repr(skills)), Resource([], family, watched)
@@ -109,78 +102,139 @@ class Survey:
     def _combos(self, piece: Piece) -> list[Option]:
         play = {"combo": _word(piece)} | ({"from": "battle"} if piece.in_play else {})
         option = Option(play, f"combo {piece}{' from play' * piece.in_play}", (piece.key,), piece.in_play)
-        triggers = [(piece, skill) for skill in self._live(piece) if "combo" in skill.when] + self.on_combo
-        return self._ways(option, [each for each in triggers if not (each[1].pay or each[1].energy)])
+        triggers = [
+            (piece, skill) for skill in self.live_skills(piece) if "combo" in skill.when
+        ] + self.on_combo
+        return self._ways(option, [self._triggered(*each) for each in triggers])
 
     def _uses(self, piece: Piece) -> Iterator[Option]:
-        for skills in _faces(piece):
+        for skills in faces(piece):
             usable = [
                 (number, skill)
                 for number, skill in enumerate(skills, 1)
                 if "battle" in skill.when and not wrong_turn(self.state, skill, piece)
             ]
             for number, skill in usable:
-                if self._only_switches(skill):
-                    continue
                 play = {"use": _word(piece)} | ({"skill": number} if len(usable) > 1 else {})
-                spends = [piece.key] * (not piece.in_play)
-                spends += [DISCARD] * sum(
-                    cost.choose.count for cost in skill.pay if cost.choose and cost.do != "rest"
-                )
-                yield from self._ways(Option(play, f"use {piece}", tuple(spends)), [(piece, skill)])
+                option = Option(play, f"use {piece}", (piece.key,) * (not piece.in_play))
+                ways = self._ways(option, [self._parts(piece, skill)])
+                yield from (way for way in ways if way.then or not self.only_switches(skill))
 
-    def _only_switches(self, skill: Skill) -> bool:
-        """Whether a skill only rests and readies cards, while no other skill could notice."""
-        filters = [each for _, other in self.live for each in _counts(other)]
-        filters += [each for _, other in self.live if "permanent" in other.when for each in other.filters]
-        noticed = "hand" in self.counted or any(each.rested is not None for each in filters)
-        switches = (
-            effect.do in ("rest", "ready") and not (effect.to or effect.changes) for effect in skill.do
-        )
-        return bool(skill.do) and all(switches) and not noticed
-
-    def _ways(self, option: Option, skills: list[tuple[Piece, Skill]]) -> list[Option]:
+    def _ways(self, option: Option, skills: list[list[Part]]) -> list[Option]:
         """A move, with each set of picks that could bear on the battle."""
-        choices = [self._picks(source, each) for source, skill in skills for each in skill.pay + skill.do]
         ways = []
-        for parts in islice(product(*choices), VARIANTS):
-            picks = [word for part in parts for word in part]
+        for words, spends, then in self._joined(skills):
+            picks = list(words)
             while picks and picks[-1] == "none":
                 picks.pop()
-            targets = listed(word for word in picks if word != "none")
-            way = option._replace(play=option.play | {"choose": picks}, text=f"{option.text} on {targets}")
-            ways.append(way if picks else option)
-        self.complete &= len(ways) < VARIANTS
+            targets = listed(word for word in picks if word not in ("none", "pay"))
+            text = option.text + " with its cost paid" * ("pay" in picks) + f" on {targets}" * bool(targets)
+            ways.append(
+                Option(
+                    option.play | ({"choose": picks} if picks else {}),
+                    ", then ".join([text, *(each.text for each in then)]),
+                    option.spends + spends + tuple(card for each in then for card in each.spends),
+                    any(each.from_play for each in (option, *then)),
+                    tuple(each.play for each in then),
+                )
+            )
         return ways
 
-    def _picks(self, source: Piece, effect: Effect) -> list[list[str]]:
+    def _joined(self, choices: list[list[Part]]) -> list[Part]:
+        """Each way to make these choices one after another."""
+        ways = list(islice(product(*choices), VARIANTS))
+        self.complete &= len(ways) < VARIANTS
+        return [Part(*(sum(field, ()) for field in zip(*parts, strict=True))) for parts in ways]
+
+    def _parts(self, source: Piece, skill: Skill) -> list[Part]:
+        given_up = sum(cost.choose.count for cost in skill.pay if cost.choose and cost.do != "rest")
+        picks = [self._picks(source, effect) for effect in skill.pay + skill.do]
+        return self._joined([[Part(spends=(DISCARD,) * given_up)], *picks])
+
+    def _triggered(self, source: Piece, skill: Skill) -> list[Part]:
+        """A triggered skill's cost is optional."""
+        parts = self._parts(source, skill)
+        return [*self._joined([[Part(("pay",))], parts]), PASS] if skill.pay or skill.energy else parts
+
+    def _picks(self, source: Piece, effect: Effect) -> list[Part]:
         if effect.optional:
-            return [["energy"] * effect.ready_energy or ["none"]]
+            return [Part(("energy",) * effect.ready_energy) if effect.ready_energy else PASS]
         wanted = effect.choose
         if not wanted or wanted.all:
-            return [[]]
-        if wanted.area != "battle":
-            return [["none"]]
+            return [Part()]
+        if wanted.area == "battle":
+            return self._fetches(source, effect, wanted) + self._targets(source, effect, wanted)
+        if wanted.count and misfit(self.state, Piece(self.seat, wanted.area), wanted, source):
+            # Not just any card will do, so the line must name one.
+            words = [_word(piece) for piece in self._fitting(source, wanted)]
+            return self._fetches(source, effect, wanted) + self._sets(words, wanted)
+        return [*self._fetches(source, effect, wanted), PASS]
+
+    def _targets(self, source: Piece, effect: Effect, wanted: Filter) -> list[Part]:
         cards = sorted(pool(wanted, self.seat), key=lambda piece: not self.state.battling(piece))
         if not wanted.count:
-            cards = [piece for piece in cards if self._bears(piece, effect)]
+            cards = [piece for piece in cards if self.bears(piece, effect)]
         if cards and self._only_helps(effect, wanted, cards[0], source):
-            return [[_word(cards[0])]]
+            return [Part((_word(cards[0]),))]
         words = [
             _word(piece) if piece.owner is self.seat else _word(piece, "opposing-leader") for piece in cards
         ]
+        return self._sets(words, wanted)
+
+    def _sets(self, words: list[str], wanted: Filter) -> list[Part]:
         most = wanted.up_to or wanted.count
         sizes = [most] if wanted.count else range(min(most, len(words)), -1, -1)
         sets = islice((each for size in sizes for each in combinations(words, size)), VARIANTS)
-        return [[*each, *["none"] * (len(each) < most)] for each in dict.fromkeys(sets)]
+        return [Part(each + ("none",) * (len(each) < most)) for each in dict.fromkeys(sets)] or [PASS]
 
-    def _bears(self, piece: Piece, effect: Effect) -> bool:
-        """Whether an effect on a card in play can change the battle."""
-        lasting = any("permanent" in skill.when for skill in self._live(piece))
-        avenges = effect.do == "ko" and any("ko" in skill.when for skill in piece.side.skills)
-        counts = self._inspections(piece)
-        counted = bool(counts) if effect.do in ("rest", "ready") else any(counts)
-        return self.state.battling(piece) or lasting or avenges or counted
+    def _fitting(self, source: Piece, wanted: Filter) -> list[Piece]:
+        cards = (piece for piece in pool(wanted, self.seat) if piece.known and piece.owner is self.seat)
+        return [piece for piece in cards if not misfit(self.state, piece, wanted, source)]
+
+    def _fetches(self, source: Piece, effect: Effect, wanted: Filter) -> list[Part]:
+        """The picks that put a card of the player's where it can be used, each with that use."""
+        if self.fetching or not (effect.to in ("hand", "battle", "energy") or effect.do == "ready"):
+            return []
+        cards = list({_word(piece): piece for piece in self._fitting(source, wanted)}.values())
+        if wanted.area == "battle":
+            cards = [piece for piece in cards if piece.rested and not self.state.battling(piece)]
+        if effect.to == "energy":
+            useful = "energy" in self.counted or not effect.rested
+            return self._several(
+                [_taking(piece) for piece in cards[: wanted.up_to + wanted.count] if useful], wanted
+            )
+        plain = [piece for piece in cards if effect.to != "battle" and _plain_power(piece) is not None]
+        weak = sorted(plain, key=lambda piece: _plain_power(piece) or 0)[:-FETCHES]
+        self.fetching = True
+        # Combos first: of two lines that spend as many cards, the one with no Extra needs no energy.
+        cards = sorted((piece for piece in cards if piece not in weak), key=lambda piece: piece.kind)
+        found = [part for piece in cards for part in self._fetch(piece, effect)]
+        self.fetching = False
+        return self._several(found, wanted)
+
+    def _fetch(self, piece: Piece, effect: Effect) -> list[Part]:
+        moved = Piece(self.seat, effect.to or "battle", piece.key, piece.card)
+        moved.id, played = piece.id, effect.to == "battle"
+        arrivals = [skill for skill in piece.card.skills if played and "on-play" in skill.when]
+        picks = self._joined([[_taking(piece)], *(self._triggered(moved, skill) for skill in arrivals)])
+        alone = picks if arrivals or (played and self.bears(moved, effect)) else []
+        if piece.area == "hand" or effect.rested:
+            return alone
+        # The player gives up the card only if it was in play to begin with.
+        own = piece.in_play
+        uses = self._combos(moved) if piece.kind == "battle" else self._uses(moved)
+        then = [use._replace(spends=use.spends[0 if own else 1 :], from_play=own) for use in uses]
+        return alone + self._joined([picks, [Part(then=(use,)) for use in then]])
+
+    def _several(self, found: list[Part], wanted: Filter) -> list[Part]:
+        """A choice of several cards takes them all before any skill of theirs asks."""
+        most = wanted.up_to or wanted.count
+        parts = []
+        for size in range(wanted.count or 1, min(most, len(found)) + 1):
+            for each in islice(combinations(found, size), VARIANTS):
+                names = Part(tuple(part.picks[0] for part in each) + ("none",) * (size < most))
+                parts += self._joined([[names], *([part._replace(picks=part.picks[1:])] for part in each)])
+        return parts
 
     def _only_helps(self, effect: Effect, wanted: Filter, piece: Piece, source: Piece) -> bool:
         """More power is best given to the player's own fighter."""
@@ -189,52 +243,17 @@ class Survey:
         return boost and own_fighter and wanted.count < 2 and not misfit(self.state, piece, wanted, source)
 
 
+def _taking(piece: Piece) -> Part:
+    return Part((_word(piece),), (piece.key,) * (piece.area == "hand"))
+
+
+def _plain_power(piece: Piece) -> int | None:
+    """A card's combo power with its fixed bonus, unless it is more than a plain combo."""
+    skills = [skill for skill in piece.card.skills if "combo" in (*skill.when, *skill.areas)]
+    if piece.kind != "battle" or not all(map(fixed_bonus, skills)):
+        return None
+    return (piece.card.combo or 0) + sum(effect.combo for skill in skills for effect in skill.do)
+
+
 def _word(piece: Piece, leader: str = "leader") -> str:
     return piece.id or (leader if piece.area == "leader" else piece.key)
-
-
-def _faces(piece: Piece) -> list[list[Skill]]:
-    """A card's skills, and those that it would have if it awakened."""
-    other = None if piece.awakened else piece.card.awakened
-    return [piece.side.skills, *([other.skills] if other else [])]
-
-
-def _conditions(skill: Skill) -> list[Condition]:
-    """The tests that a skill's bearing on a battle hangs on. A last draw has none."""
-    effects = skill.do[:-1] if skill.do and skill.do[-1].draw else skill.do
-    return skill.conditions + [test for effect in effects for test in effect.conditions]
-
-
-def _counts(skill: Skill) -> list[Filter]:
-    """The cards that a skill counts, and those out of play that it changes."""
-    filters = [test.cards for test in _conditions(skill)] + [effect.per for effect in skill.do]
-    filters += [effect.each for effect in skill.do if effect.each and effect.each.area != "battle"]
-    return [each for each in filters if each]
-
-
-def _tests_power(skill: Skill) -> bool:
-    return any((each.min_power, each.max_power) != (None, None) for each in skill.filters)
-
-
-def _too_late(skill: Skill) -> bool:
-    """Whether a permanent skill only says who may attack or block, or what a hit does."""
-    settled = ("blocker", "critical", "double-strike", "attack", "attack-leader", "be-attacked", "block")
-    return (
-        skill.when == ["permanent"]
-        and all(value in settled for effect in skill.do for _, value in effect.changes)
-        and not skill.unread
-    )
-
-
-def _for_fighters(skill: Skill) -> bool:
-    """Whether a skill of a card in play bears on a battle only if that card fights it."""
-    if any(test.foe or (test.this and test.this.battling) for test in skill.conditions):
-        return True
-    inward = all(effect.on in (None, "this") and not effect.each for effect in skill.do)
-    return skill.when == ["permanent"] and "combo" not in skill.areas and inward
-
-
-def _fixed_bonus(skill: Skill) -> bool:
-    bonuses = all(effect.model_fields_set == {"combo"} for effect in skill.do)
-    strings = skill.unread or skill.once or skill.pay or skill.energy or skill.conditions
-    return skill.when == ["combo"] and bonuses and not strings

@@ -161,6 +161,7 @@ def confirm(state: State, piece: Piece, rule: Rule, top: int = 0) -> None:
     cards = piece.owner.areas[piece.area].cards
     if piece not in cards:
         state.unchecked(rule, piece.owner, piece.area)
+        state.revealed.append(state.at)
         for index, hidden in enumerate(cards[: top or None]):
             if not hidden.known:
                 cards[index] = piece

@@ -31,7 +31,7 @@ Picked = tuple[tuple[int, Option], ...]
 
 class Candidate(NamedTuple):
     outlay: tuple[int, int]
-    moves: int
+    effort: int
     serial: int
     picked: Picked
     final: bool
@@ -41,6 +41,10 @@ class Candidate(NamedTuple):
 def _outlay(options: tuple[Option, ...]) -> tuple[int, int]:
     """Cards in play are dearer than any number in hand."""
     return sum(option.from_play for option in options), sum(len(option.spends) for option in options)
+
+
+def _effort(options: tuple[Option, ...]) -> int:
+    return sum(option.effort for option in options)
 
 
 def _options(picked: Picked) -> tuple[Option, ...]:
@@ -80,7 +84,7 @@ class Search:
             key=lambda line: (
                 _outlay(line.options),
                 line.energy,
-                len(line.options),
+                _effort(line.options),
                 line.result.get("margin", 0),
             ),
         )
@@ -165,8 +169,8 @@ class Search:
             yield picked, used, final
 
     def _enqueue(self, picked: Picked, final: bool) -> None:
-        outlay = _outlay(_options(picked))
-        heappush(self.queue, Candidate(outlay, len(picked), next(self.serials), picked, final))
+        options = _options(picked)
+        heappush(self.queue, Candidate(_outlay(options), _effort(options), next(self.serials), picked, final))
 
     def _extend(self, picked: Picked, used: Counter[int]) -> None:
         """Skills are tried in every order. Of a family of plain combos, only the strongest left is tried."""
@@ -238,7 +242,7 @@ class Search:
             return None
 
     def _choice(self, line: Line) -> Choice:
-        key, plays = self.trials.key, [option.play for option in line.options]
+        key, plays = self.trials.key, [play for option in line.options for play in option.plays]
         power, energy = line.result.get("power"), line.energy - self.paid_before
         score = f"{power['attacker']} against {power['target']}" if power else "no Damage Step"
         return Choice(

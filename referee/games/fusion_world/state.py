@@ -256,6 +256,8 @@ class State:
         self.last_damage = 0
         self.story = ""
         """The turn's last battle, in a sentence."""
+        self.revealed: list[Key] = []
+        """The moves that have named an unknown card."""
         self.winners: list[str] = []
         self.unsaved: Doubt | None = None
         """What the verdict could do without, but a saved board cannot."""

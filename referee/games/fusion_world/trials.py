@@ -1,7 +1,7 @@
 """Playing one line of a search through the resolver."""
 
 from collections.abc import Hashable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from referee.core.board import Board
 from referee.core.dice import Dice
@@ -62,13 +62,15 @@ class Trials:
 
     def _spec(self, options: tuple[Option, ...]) -> FusionBoard:
         """The board with these moves as the player's step, ending at that battle."""
-        attack = self.attack.model_copy(update={self.key: [self._move(option) for option in options]})
+        attack = self.attack.model_copy(
+            update={self.key: [self._move(play) for option in options for play in option.plays]}
+        )
         turn = self.spec.turn[-1].model_copy(update={"action": [*self.before, attack], "end": None})
         return self.spec.model_copy(update={"turn": [*self.spec.turn[:-1], turn]})
 
-    def _move(self, option: Option) -> Move:
-        if (text := repr(option.play)) not in self._moves:
-            self._moves[text] = Move.model_validate(option.play)
+    def _move(self, play: dict[str, Any]) -> Move:
+        if (text := repr(play)) not in self._moves:
+            self._moves[text] = Move.model_validate(play)
         return self._moves[text]
 
     def play(self, options: tuple[Option, ...], watcher: Watcher) -> State:
@@ -89,11 +91,14 @@ class Trials:
         def look(state: State, seat: Seat) -> None:
             nonlocal combo, position
             combo = sum(part for each in seat.areas["combo"].cards for part, _ in combo_power(state, each))
-            position = _position(state)
+            position = combo, *_position(state)
 
         state = self.play(options, look)
         lost = bool(state.winners) and self.player not in state.winners
         if state.ledger.fouls or (lost and "power" not in state.result):
+            return None
+        # The resolver would let an unknown card stand in for one that the line has already spent.
+        if any(at[: len(self.at) + 1] == (*self.at, self.key) for at in state.revealed):
             return None
         succeeds = not lost and (state.result["hit"] == self.attacking or bool(state.winners))
         energy = seat_of(state, self.player).energy_spent
@@ -112,7 +117,8 @@ def _position(state: State) -> tuple[Hashable, ...]:
         (seat.life, seat.markers, seat.areas["hand"].size, *sorted((seat.energy or {}).items()))
         for seat in state.seats
     ]
-    return *seats, *map(_status, state.in_play)
+    hands = [tuple(sorted(piece.key for piece in seat.areas["hand"].cards)) for seat in state.seats]
+    return *seats, *hands, *map(_status, state.in_play)
 
 
 def _status(piece: Piece) -> Hashable:
