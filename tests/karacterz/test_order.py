@@ -87,3 +87,16 @@ def test_what_did_not_count_is_listed_with_a_reason():
     skipped = [line for line in rule(text).turns[0].steps[-1].lines if not line.counted]
     assert sorted(line.amount for line in skipped) == [-4, 0, 1, 2, 3]  # the 0 is the block
     assert all(line.reason for line in skipped)
+
+
+def test_a_card_lost_in_a_step_still_defends_in_it_and_no_later():
+    ann = has("Physical Core", "Dagger", "Kite Shield", "2x Physical Stat")
+    lost = {"rulings": {"lost-requirements": "unequipped"}}
+    # The Dagger's 2 Physical holds up the Kite Shield, whose Physical defend is 2.
+    assert result(board(ann, turn("Dagger", "Combatant"), bo=has("Combatant", physical=8), **lost)) == (7, 3)
+    assert result(board(ann, turn("Dagger", "Bash"), bo=has(physical=9), **lost)) == (9, 3)
+
+
+def test_enhance_joins_its_pool_before_the_floor():
+    feeble = {"Feeble": {"kind": "attack", "type": "magic", "plus": -7, "enhance": {"magic": 3}}}
+    assert result(board(has(magic=5), "Feeble", cards=feeble)) == (0, 5 - 7 + 3)

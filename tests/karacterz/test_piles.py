@@ -1,6 +1,7 @@
 """Recycling, searching and taking back, with the cards that do them."""
 
-from tests.helpers import refusal
+from referee.games.karacterz.rules import FULL_COST
+from tests.helpers import refusal, run
 from tests.karacterz.boards import board, card, cases, has, result, turn
 
 GRADUATE, ARTIST, SPELL = "Academy Graduate", "Martial Artist", "Enhancement Spell"
@@ -17,6 +18,8 @@ def recycle(by, name):
 
 
 FIREBALL = recycle(GRADUATE, "Fireball")
+TAKER = has("Elementalist", magic=3, hand=["Zap"])
+NEW = {"new_round": True}
 SALVAGE = {"Salvage": {"kind": "boost", "recycle": {"kind": "combat"}}}
 
 
@@ -180,7 +183,19 @@ def test_searching(text, expected):
 @cases(
     {
         "two want one card": (board(SEEKER, turn(LOOT, LOOT), bo=SEEKER, cy=SPENT), "priority = "),
-        "two cards to recycle": (board(recycler(GRADUATE), GRADUATE), "choose = "),
+        "an unnamed recycle that is played later": (
+            board(recycler(GRADUATE), GRADUATE, "Jab", "Fireball", bo=STOCKED),
+            "choose = ",
+        ),
+        "or that may be the card taken back": (
+            board(recycler(GRADUATE, "Elementalist"), GRADUATE, "Elementalist"),
+            "choose = ",
+        ),
+        "or the last that the next recycle could take": (
+            board(has(GRADUATE, ARTIST, discard=["Fireball", "Dodge"]), GRADUATE, turn(ARTIST, **NEW)),
+            "choose = ",
+        ),
+        "an unnamed card taken back and played": (board(TAKER, "Elementalist", "Fireball"), "draws = "),
         "a draw from a searched deck": (
             board(
                 SEEKER | {"hand": ["Jab"], "deck": [SPELL, "4x Zap", "Jab"]},
@@ -195,3 +210,39 @@ def test_searching(text, expected):
 )
 def test_nothing_is_guessed(text, expected):
     assert expected in refusal(text)
+
+
+@cases(
+    {
+        "one of two discards": (board(recycler(GRADUATE), GRADUATE), (0, 0)),
+        "into a deck, from a pile not given": (board(has(GRADUATE, deck=["Jab"]), GRADUATE), (0, 0)),
+        "drawn but never played": (board(recycler(GRADUATE), GRADUATE, "Jab", "Jab", bo=STOCKED), (0, 0)),
+        "twice in a round": (board(recycler(GRADUATE, ARTIST), GRADUATE, ARTIST), "recycle"),
+        "in each of two rounds": (
+            board(has(GRADUATE, discard=["Fireball", "Dodge"]), GRADUATE, turn(GRADUATE, **NEW)),
+            (0, 0),
+        ),
+        "with nothing that fits left": (
+            board(has(GRADUATE, ARTIST, discard=["Fireball", "Zap"]), GRADUATE, turn(ARTIST, **NEW)),
+            "recycle",
+        ),
+        "taken back, while another is played": (board(TAKER, "Elementalist", "Zap"), (0, 4)),
+        "taken back, it pays for a Full action": (
+            board(TAKER, "Elementalist", "Zap", "Full Magic Attack"),
+            (0, 8),
+        ),
+        "and for only one": (
+            board(TAKER, "Elementalist", "Zap", "Full Magic Attack", "Full Magic Attack"),
+            FULL_COST.id,
+        ),
+    }
+)
+def test_a_card_needs_no_name_until_play_depends_on_it(text, expected):
+    assert result(text) == expected
+
+
+def test_saving_asks_for_the_name(tmp_path):
+    saved = tmp_path / "next.toml"
+    done = run("resolve", "-", "--save", str(saved), stdin=board(recycler(GRADUATE), GRADUATE))
+    assert (done.exit_code, saved.exists()) == (2, False)
+    assert "choose = " in done.stderr

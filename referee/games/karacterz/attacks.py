@@ -35,6 +35,8 @@ def _pools(fight: Fight, action: Action, step: Step) -> tuple[Pools, str]:
             pools.setdefault(stat, []).append(
                 Line(f"Enhance {LABELS[stat]}", amount, name, rules.ENHANCE, reason, bool(power.inferred))
             )
+    if (own := sum_of(pools[action.type])) < 0:
+        pools[action.type].append(Line("Floor", -own, "damage stops at 0", step.rule))
     for stat, lines in pools.items() if blocks else ():
         stoppers = [force for force in blocks if stat in force.blocks]
         if stat != action.type and action.blocked_by:

@@ -28,7 +28,7 @@ def defend(
     `used` is the defence that the same team's earlier attacks have met already.
     """
     defence, typed = 0, f"{stat}_defend"
-    for part in parts(fight, target):
+    for part in target.snapshot or parts(fight, target):
         if part.bonus == "defend" or part.bonus == typed:
             label = LABELS[part.bonus]
             if part.force and not part.force.meets(fight.now, action):

@@ -1,5 +1,7 @@
 """Powers that fetch a card: recycling, taking back and searching."""
 
+from collections.abc import Iterable
+
 from referee.core.errors import BoardError
 from referee.core.ledger import FoulPlay, Step
 from referee.core.names import inline_toml, listed, quoted, toml_key, unknown
@@ -11,6 +13,7 @@ from referee.games.karacterz.cards import fits
 from referee.games.karacterz.items import items_of
 from referee.games.karacterz.powers import Filter
 from referee.games.karacterz.state import Fight, Fighter, Item
+from referee.games.karacterz.unnamed import put_off, require_named, require_named_discards, require_whole_pile
 from referee.games.karacterz.wording import filter_text, one
 
 
@@ -72,23 +75,43 @@ def _note_unseen_decks(fight: Fight) -> None:
             fight.ledger.unchecked(rules.RECYCLE, *each.at, "deck")
 
 
+def _only_candidate(fight: Fight, fighter: Fighter, use: Use, wanted: Filter) -> str | None:
+    """The card that a recycle with no `choose` must mean. With several, it recycles a stand-in."""
+
+    def fitting(items: Iterable[Item]) -> list[str]:
+        return sorted(i.name for i in items if i.card.is_combat and fits(i.card, wanted) is not False)
+
+    name, left = fighter.name, fitting(fighter.discard)
+    contested = fitting(item for _, owner, item in fight.taken if owner is fighter)
+    names = list(dict.fromkeys(left + contested))
+    is_certain = fighter.discard_tracked and not (fighter.unnamed_discards or fighter.questions)
+    if is_certain and len(names) == 1:
+        return names[0]
+    example = inline_toml({"card": use.item.name, "choose": names[0] if names else "..."})
+    question = BoardError(use.at, f"say which card {use.item.name} recycles:\n{example}")
+    if not fighter.discard_tracked:
+        fight.ledger.unchecked(rules.RECYCLE, *fighter.at, "discard")
+        fighter.discard.clear()
+    elif contested:
+        raise question
+    elif len(left) <= len(fighter.questions):
+        require_named_discards(fighter)
+        if left:
+            require_whole_pile(fighter)
+        raise FoulPlay(rules.RECYCLE, name, f"{name} has discarded no {filter_text(wanted)} to recycle")
+    if fighter.deck is not None:
+        fighter.deck.append(put_off(fighter, question))
+    elif fighter.discard_tracked:
+        put_off(fighter, question)
+    return None
+
+
 def _to_recycle(fight: Fight, fighter: Fighter, use: Use, wanted: Filter) -> Item | str:
     """The card, taken from the discard pile, or else a note on why none is named."""
     name, typed = fighter.name, use.play.choose if use.play and not use.item.option else None
-    if typed is None:
-        _require_named_discards(fighter)
-        seen = fighter.discard + [item for _, owner, item in fight.taken if owner is fighter]
-        names = sorted({i.name for i in seen if i.card.is_combat and fits(i.card, wanted) is not False})
-        if fighter.discard_tracked and not names:
-            raise FoulPlay(rules.RECYCLE, name, f"{name} has discarded no {filter_text(wanted)} to recycle")
-        if not fighter.discard_tracked and fighter.deck is None:
-            fight.ledger.unchecked(rules.RECYCLE, *fighter.at, "discard")
-            fighter.discard.clear()
-            return f"recycles {one(wanted)}"
-        if len(names) > 1 or not fighter.discard_tracked:
-            example = inline_toml({"card": use.item.name, "choose": names[0] if names else "..."})
-            raise BoardError(use.at, f"say which card {use.item.name} recycles:\n{example}")
-        typed = names[0]
+    if typed is None and (typed := _only_candidate(fight, fighter, use, wanted)) is None:
+        return f"recycles {one(wanted)}"
+    require_whole_pile(fighter)
     if card := next((item for item in reversed(fighter.discard) if item.is_called(typed)), None):
         _claim(fight, fighter, fighter, fighter.discard, card)
         return card
@@ -97,19 +120,11 @@ def _to_recycle(fight: Fight, fighter: Fighter, use: Use, wanted: Filter) -> Ite
     entry = fight.cards.find(typed)
     if entry is None:
         raise BoardError((*use.at, "choose"), unknown("card", typed, fight.cards))
-    _require_named_discards(fighter)
+    require_named_discards(fighter)
     if fighter.discard_tracked:
         raise FoulPlay(rules.RECYCLE, name, f"{entry.key} is not in {name}'s discard pile")
     fight.ledger.unchecked(rules.RECYCLE, *fighter.at, "discard")
     return Item(entry.card, Copy.model_construct(card=entry.key), use.at)
-
-
-def _require_named_discards(fighter: Fighter) -> None:
-    if fighter.unnamed_discards and fighter.hand:
-        message = (
-            f"{fighter.name}'s discard pile matters now, so name the card that paid for each Full action:"
-        )
-        raise BoardError((*fighter.at, "hand"), f"{message}\ndiscard = {quoted(fighter.hand[0].name)}")
 
 
 def _require_fit(fight: Fight, fighter: Fighter, item: Item, wanted: Filter, rule: Rule, cannot: str) -> None:
@@ -123,7 +138,8 @@ def _require_fit(fight: Fight, fighter: Fighter, item: Item, wanted: Filter, rul
 
 def take_back(fight: Fight, fighter: Fighter, use: Use, wanted: Filter) -> str:
     """Return the latest discarded card that fits to the hand."""
-    _require_named_discards(fighter)
+    require_named_discards(fighter)
+    require_whole_pile(fighter)
     gone = [item for _, owner, item in fight.taken if owner is fighter and fits(item.card, wanted)]
     rival = _lost_to(fight, fighter, fighter, gone[0].name) if gone else ""
     card = next((item for item in reversed(fighter.discard) if fits(item.card, wanted) is not False), None)
@@ -140,7 +156,9 @@ def take_back(fight: Fight, fighter: Fighter, use: Use, wanted: Filter) -> str:
         raise FoulPlay(rules.POWER, fighter.name, f"{fighter.name} has discarded no {filter_text(wanted)}")
     else:
         fight.ledger.unchecked(rules.POWER, *fighter.at, "discard")
-        if fighter.hand is None and not (use.play and use.play.draws):
+        if not (use.play and use.play.draws):
+            if fighter.hand is not None:
+                fighter.hand.append(put_off(fighter, _which_card(use, "takes back")))
             return f"takes back the latest {filter_text(wanted)}"
         card = _named_draw(fight, use, "takes back")
         _require_fit(fight, fighter, card, wanted, rules.POWER, f"{use.item.name} cannot take back")
@@ -149,11 +167,15 @@ def take_back(fight: Fight, fighter: Fighter, use: Use, wanted: Filter) -> str:
     return f"takes {card.name} back into hand"
 
 
+def _which_card(use: Use, verb: str) -> BoardError:
+    example = inline_toml({"card": use.item.name, "draws": "..."})
+    return BoardError(use.at, f"say which one card {use.item.name} {verb}:\n{example}")
+
+
 def _named_draw(fight: Fight, use: Use, verb: str) -> Item:
     named = items_of(fight, use.play.draws or (), (*use.at, "draws")) if use.play else []
     if len(named) != 1:
-        example = inline_toml({"card": use.item.name, "draws": "..."})
-        raise BoardError(use.at, f"say which one card {use.item.name} {verb}:\n{example}")
+        raise _which_card(use, verb)
     return named[0]
 
 
@@ -187,6 +209,8 @@ def search(fight: Fight, fighter: Fighter, use: Use, wanted: Filter) -> Item | N
         _require_from(fighter, use, card, rules.SEARCH)
         return card
     pile = owner.deck if place == "deck" else owner.discard
+    if place == "discard":
+        require_whole_pile(owner)
     if pile and (found := next((item for item in reversed(pile) if item.is_named(card.entry)), None)):
         _claim(fight, fighter, owner, pile, found)
         return found
@@ -195,7 +219,8 @@ def search(fight: Fight, fighter: Fighter, use: Use, wanted: Filter) -> Item | N
     if pile is None or (place == "discard" and not owner.discard_tracked):
         fight.ledger.unchecked(rules.SEARCH, *owner.at, place)
         return card
-    _require_named_discards(owner)
+    require_named(owner, pile)
+    require_named_discards(owner)
     raise FoulPlay(
         rules.SEARCH, name, f"{card.name} is not in {owner.name}'s {place}{' pile' * (place != 'deck')}"
     )

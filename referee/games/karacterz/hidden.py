@@ -9,7 +9,7 @@ from referee.games.karacterz.items import label
 from referee.games.karacterz.requirements import unequippable
 from referee.games.karacterz.state import Fight, Fighter, Item
 from referee.games.karacterz.terms import bonuses_text
-from referee.games.karacterz.totals import printed_bonuses
+from referee.games.karacterz.totals import parts, printed_bonuses
 
 
 def reveal(fight: Fight, fighter: Fighter) -> Step:
@@ -52,6 +52,7 @@ def swap(fight: Fight, fighter: Fighter, named: Named, at: Key) -> None:
 
 
 def discard_equipped(fight: Fight, fighter: Fighter, item: Item, step: Step) -> None:
+    fighter.snapshot = fighter.snapshot or parts(fight, fighter)
     fighter.revealed |= item in fighter.wild
     _discard(fighter, item)
     drop_unsupported(fight, fighter, step)

@@ -9,10 +9,10 @@ from referee.games.karacterz.describe import power_text
 from referee.games.karacterz.effects import apply, begin, trigger, waiting_force
 from referee.games.karacterz.hidden import discard_equipped
 from referee.games.karacterz.items import missing_figures
-from referee.games.karacterz.piles import UNNAMED
 from referee.games.karacterz.state import Fight, Item, Part
 from referee.games.karacterz.terms import STATS
 from referee.games.karacterz.totals import parts, printed_bonuses
+from referee.games.karacterz.unnamed import UNNAMED
 
 
 def perform(fight: Fight, action: Action) -> None:

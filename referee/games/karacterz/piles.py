@@ -10,9 +10,8 @@ from referee.games.karacterz.cards import fits
 from referee.games.karacterz.items import item_of, items_of, label, missing_figures
 from referee.games.karacterz.powers import Filter
 from referee.games.karacterz.state import Fight, Fighter, Item
+from referee.games.karacterz.unnamed import UNNAMED, require_named
 from referee.games.karacterz.wording import filter_text
-
-UNNAMED = "a combat card"
 
 
 def take_from_hand(fight: Fight, fighter: Fighter, wanted: Copy, at: Key) -> Item:
@@ -25,6 +24,7 @@ def take_from_hand(fight: Fight, fighter: Fighter, wanted: Copy, at: Key) -> Ite
     if carried and fight.readings[rules.CARRIED_COMBAT_CARDS] == "as-from-hand":
         return fighter.remove(carried)[0]
     if fighter.hand is not None:
+        require_named(fighter, fighter.hand)
         holds = listed(each.name for each in fighter.hand[:8]) or "nothing"
         raise FoulPlay(rules.HAND, fighter.name, f"{label(wanted)} is not in {fighter.name}'s hand ({holds})")
     fight.ledger.unchecked(rules.HAND, *fighter.at, "hand")
@@ -52,6 +52,7 @@ def pay_card(
         fighter.discard_tracked = False
         return UNNAMED
     else:
+        require_named(fighter, hand if wanted else ())
         payers = [item for item in hand if wanted is None or fits(item.card, wanted) is not False]
         if not payers:
             raise FoulPlay(rule, name, f"{name} has no {filter_text(wanted)} in hand to discard for {what}")
@@ -88,6 +89,7 @@ def draw(fight: Fight, fighter: Fighter, count: int, named: list[Copy] | None, a
         for each in drawn or ():
             item = next((i for i in reach if i.is_named(each.entry)), None)
             if item is None:
+                require_named(fighter, reach)
                 raise FoulPlay(
                     rules.ROUND, name, f"{name} cannot draw {each.name}: the deck does not offer it"
                 )

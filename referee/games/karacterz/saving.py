@@ -16,6 +16,8 @@ def saved(fight: Fight) -> dict[str, Any]:
 
 
 def _player(fight: Fight, fighter: Fighter) -> dict[str, Any]:
+    if fighter.questions:
+        raise fighter.questions[0]
     hidden = _equipment(fighter, fighter.wild, None)
     keys = {
         "damage": fighter.damage,

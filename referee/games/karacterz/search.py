@@ -16,11 +16,11 @@ from referee.games.karacterz.board import Board, Named, Play, Turn
 from referee.games.karacterz.candidates import Addable, Candidates, changed, distinct, is_contested, naming
 from referee.games.karacterz.items import item_of, items_of, label
 from referee.games.karacterz.lines import Line, Opening, ranked, spent_by
-from referee.games.karacterz.piles import UNNAMED
 from referee.games.karacterz.play import play_board, play_turn
 from referee.games.karacterz.rounds import HAND_SIZE
 from referee.games.karacterz.state import Fight, Fighter, Item
 from referee.games.karacterz.terms import BASIC_ACTIONS
+from referee.games.karacterz.unnamed import UNNAMED
 
 MOST_TRIES = 50_000
 _WEIGHED = 8

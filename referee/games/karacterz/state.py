@@ -3,7 +3,7 @@
 from copy import copy
 from typing import TYPE_CHECKING, NamedTuple
 
-from referee.core.errors import Key
+from referee.core.errors import BoardError, Key
 from referee.core.game import Table
 from referee.core.ledger import Ledger
 from referee.core.names import fold
@@ -146,6 +146,8 @@ class Fighter:
         self.discard_tracked = False
         self.on_table: list[Item] = []
         """Played or paid, and not yet discarded."""
+        self.questions: list[BoardError] = []
+        """What to ask about each card that was fetched unnamed."""
 
         self.forces: list[Force] = []
         self.round_uses: dict[tuple[Item, int], int] = {}
@@ -154,6 +156,8 @@ class Fighter:
         self.kit: Kit | None = None
         self.parts: list[Part] | None = None
         """Both are worked out when asked for. Whatever changes them sets them back to None."""
+        self.snapshot: list[Part] | None = None
+        """The parts as this step began, if it has since cost the fighter a card."""
         self.begin_turn()
 
     def begin_turn(self) -> None:

@@ -48,8 +48,6 @@ def attack_sum(fight: Fight, action: Action, step: Step, powers: Modifiers) -> l
         lines += _halving(sum_of(lines), step, powers)
     if half or full:
         lines += _half_and_full(fight, action, step, powers, half, full)
-    if (total := sum_of(lines)) < 0:
-        lines.append(Line("Floor", -total, "damage stops at 0", step.rule))
     return lines
 
 

@@ -197,7 +197,7 @@ class Actions:
             fighter.damage += damage
         fight.pending.clear()
         for seat in due:
-            seat.next = None
+            seat.next = seat.fighter.snapshot = None
             if not seat.fighter.acted:
                 seat.fighter.acted = True
                 seat.fighter.recount()
