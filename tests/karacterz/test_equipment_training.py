@@ -34,6 +34,13 @@ NEW_ROUND = turn(new_round=True)
             board(has(MASTER), turn(["Jab", "Half Agility Attack"], "Full Agility Block")),
             (0, 0),
         ),
+        "`with` may name it as the grant": (  # (7 + 1) / 2
+            board(
+                has(MASTER, magic=7),
+                turn(["Jab", card("Half Magic Attack", with_="Combat Mastery")], "Full Agility Block"),
+            ),
+            (0, 4),
+        ),
         "is idle unless listed": (board(has(MASTER, magic=7), turn("Jab", "Full Agility Block")), (0, 0)),
         "not after a hit": (board(has(MASTER), RETRY), "follow-up"),
         "not after mere defence": (board(has(MASTER), RETRY, bo=has(defend=9)), "combo-broken"),

@@ -17,6 +17,11 @@ def three(*plays, ann=PLAYER, bo=PLAYER, cy=None, teams=TEAM, **top):
     {
         "with no agreement defence counts for each": (three(ZAP, ZAP, teams=[]), (0, 0, 4)),
         "with one it counts once": (three(ZAP, ZAP), (0, 0, 8)),
+        "a play with no target goes to the agreed one": (three("Zap", "Zap"), (0, 0, 8)),
+        "so does a follow-up that the teammate waits for": (  # 6 + (6 + 1) / 2 - 4
+            three("Jab", ["Full Magic Block", "Agility Stat"], bo=has("Agility Stat", **SIXES)),
+            (0, 0, 5),
+        ),
         "for each type": (three(ZAP, JAB), (0, 0, 4)),
         "two weak attacks get through": (three(ZAP, ZAP, cy=has(defend=10)), (0, 0, 2)),
         "an Enhance joins the teammate's type": (  # Agility 6 - 4, Magic 5 + 6 - 4

@@ -191,8 +191,8 @@ def _power_attack(action: Action, attack: Attack, typed: str | None) -> None:
     action.title = f"{basic_name(attack.form, 'attack', action.type)} by {action.title}"
 
 
-def aim(fight: Fight, action: Action) -> None:
-    """Settle the target: the play's own, the only opponent, or the one that the turn began with."""
+def aim(fight: Fight, action: Action, agreed: str) -> None:
+    """Settle the target: the play's own, the only opponent, the one the turn began with, or the team's."""
     fighter, name = action.fighter, action.fighter.name
     given = action.play.target if action.play else None
     if action.kind != "attack" and not action.deals_damage:
@@ -203,6 +203,7 @@ def aim(fight: Fight, action: Action) -> None:
         target = opponents[0]
     for earlier in reversed(fighter.actions[:-1]):
         target = target or earlier.target or (earlier.play and earlier.play.target) or ""
+    target = target or agreed
     if not opponents and not given:
         raise BoardError(action.at, f"{name} has nobody to attack. Add an opponent:\n[players.Target]")
     if not target:
@@ -224,7 +225,7 @@ def add_powers(fight: Fight, action: Action) -> None:
         _refuse_idle_keys(play, action.at, action.powers, action)
     for index, added in enumerate(play.added or ()):
         at = (*action.at, "with", index)
-        if fighter.is_reminder(added):
+        if fighter.is_reminder(added) or _names_its_grant(action, added):
             continue
         if action.kind != "attack":
             raise FoulPlay(
@@ -239,6 +240,12 @@ def add_powers(fight: Fight, action: Action) -> None:
         triggered = action.offer and action.offer.power is power
         if action.kind == "attack" and not triggered and (reason := unfit(fight, power.condition, action)):
             raise FoulPlay(rules.POWER, name, f"{name} cannot use {item.name}: {reason}")
+
+
+def _names_its_grant(action: Action, added: Play) -> bool:
+    """Whether `with` only says which card granted this follow-up."""
+    item = action.offer.item if action.offer else None
+    return bool(item and item.is_named(added) and not any("with" in p.when for p in item.card.all_powers))
 
 
 def _refuse_idle_keys(play: Play, at: Key, powers: list[Power], action: Action | None) -> None:

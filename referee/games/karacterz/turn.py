@@ -105,7 +105,7 @@ class Actions:
         if not any(each.kind == "attack" for each in mate.fighter.actions):
             planned = self._listed_attack(mate)
             opening = mate.fighter.actions[0].play if mate.fighter.actions else None
-            if planned and (planned.target or (opening and opening.target)) == pact.target:
+            if planned and (planned.target or (opening and opening.target) or pact.target) == pact.target:
                 return None
         return max(action.slot, (*self.fight.now[:3], action.slot[3]))
 
@@ -162,7 +162,8 @@ class Actions:
             combos.take_offer(fight, action, offer)
         elif play:
             (declaring.first_action if is_first else combos.follow_up)(fight, action, play)
-        declaring.aim(fight, action)
+        pact = self.pacts.get(fighter.name)
+        declaring.aim(fight, action, pact.target if pact else "")
         seat.next = action
 
     def _first_slot(self, action: Action, revealed: list[Action]) -> Slot:
