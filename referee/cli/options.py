@@ -8,7 +8,7 @@ from referee.cli import completion
 from referee.cli.help import Commands
 from referee.core.errors import InputError, Problem
 from referee.core.loader import AnyGame, Loader, find_game
-from referee.core.names import find, unknown
+from referee.core.names import find, listed, unknown
 from referee.games import GAMES
 
 
@@ -20,7 +20,7 @@ def formats(*known: str) -> Any:
             return found
         raise typer.BadParameter(unknown("format", typed, known))
 
-    help = f"How to print the result: {', '.join(known[:-1])} or {known[-1]}."
+    help = f"How to print the result: {listed(known, 'or')}."
     return typer.Option(
         "--format", "-f", metavar="FORMAT", callback=read, autocompletion=lambda: known, help=help
     )

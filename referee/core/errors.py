@@ -50,6 +50,11 @@ class BoardError(RefereeError):
         self.message = message
 
     @property
+    def headline(self) -> str:
+        """The message on one line, without the TOML to add."""
+        return self.message.splitlines()[0].rstrip(":")
+
+    @property
     def needs(self) -> str:
-        """What the board lacks, on one line and without the TOML to add."""
-        return f"{toml_key(*self.key)}: {self.message.splitlines()[0].rstrip(':')}"
+        """What the board lacks, and where."""
+        return f"{toml_key(*self.key)}: {self.headline}"

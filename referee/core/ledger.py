@@ -27,6 +27,14 @@ class Line(NamedTuple):
     counted: bool = True
 
 
+def total_of(lines: Iterable[Line]) -> int:
+    total = 0
+    for line in lines:
+        if line.counted:
+            total += line.amount
+    return total
+
+
 class Step:
     """One thing that happened. Its total is the sum of its counted lines, and is never set."""
 
@@ -47,7 +55,7 @@ class Step:
 
     @property
     def total(self) -> int:
-        return sum([line.amount for line in self.lines if line.counted])
+        return total_of(self.lines)
 
     def add(
         self,

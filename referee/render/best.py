@@ -9,6 +9,7 @@ def best_page(best: Best, width: int, top: int | None = None) -> Page:
     """The `top` lines, and the safest wherever it ranks."""
     weighed = [line for line in best.lines if line.against]
     safest = max(weighed, key=lambda line: line.facts.get("worst", 0), default=None)
+    any_spent = any(line.spends for line in best.lines)
     page = Page(width)
     page.row([], safe(f"Best lines for {best.player}"), "bold", margin=f"{best.searched:,} searched")
     page.blank()
@@ -17,7 +18,7 @@ def best_page(best: Best, width: int, top: int | None = None) -> Page:
             continue
         label = f"{line.result} (safest)" if line is safest else line.result
         page.row([(f"{rank:>2}. ", "dim")], safe(f"{label}: {line.text}"), "bold" if rank == 1 else "")
-        if any(each.spends for each in best.lines):
+        if any_spent:
             page.write(f"spends {', '.join(line.spends) or 'nothing'}", "dim", indent=6, hang=2)
         if line.against:
             page.write(_replies(line), indent=6, hang=2)

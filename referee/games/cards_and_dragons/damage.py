@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from referee.core.errors import BoardError, Key
-from referee.core.ledger import Line, Step
+from referee.core.ledger import Line, Step, total_of
 from referee.core.names import inline_toml, listed, plural, toml_key
 from referee.core.spread import Spread
 from referee.games.cards_and_dragons import rules
@@ -161,9 +161,9 @@ def strike(step: Step, arms: Arms, faces: list[int] | None, at: Key, sums: Sums,
     for hand in arms.hands[len(hands) :]:
         step.skip(hand.name, "not the chosen weapon", rule=rules.DAMAGE)
     if arms.pooling == "better":
-        *weaker, better = sorted(range(len(hands)), key=lambda index: _total(counted[index]))
+        *weaker, better = sorted(range(len(hands)), key=lambda index: total_of(counted[index]))
         for index in weaker:
-            step.skip(hands[index].name, "the weaker hand", _total(counted[index]), rules.DAMAGE)
+            step.skip(hands[index].name, "the weaker hand", total_of(counted[index]), rules.DAMAGE)
         counted = [counted[better]]
     lines = [line for each in counted for line in each] or [Line("Roll", 0, "unarmed", rules.DAMAGE)]
     for line in lines:
@@ -223,7 +223,7 @@ def _rolled(hand: Hand, faces: list[int]) -> list[Line]:
             changes.reverse()
         lines += [Line("Roll", face, source, rules.DAMAGE), *changes]
     lines += hand.fixed
-    if lift := _lift(_total(lines)):
+    if lift := _lift(total_of(lines)):
         lines.append(Line("Floor", lift, "never below 0", rules.DAMAGE))
     return lines
 
@@ -244,14 +244,10 @@ def _unrolled(hand: Hand, sums: Sums) -> list[Spread]:
     each = die(sides)
     if hand.critical or hand.doubles:
         each = each.map(lambda face: face + sum(hand.gains(face)))
-    spreads = [each.plus(_total(hand.fixed)) if hand.fixed else each] + [each] * (dice - 1)
+    spreads = [each.plus(total_of(hand.fixed)) if hand.fixed else each] + [each] * (dice - 1)
     return [sums.added(spreads).map(lambda total: total + _lift(total))] if modifier < 0 else spreads
 
 
 def _lift(total: int) -> int:
     """What brings a weapon's damage up to 0."""
     return max(0, -total)
-
-
-def _total(lines: list[Line]) -> int:
-    return sum([line.amount for line in lines if line.counted])

@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 
 from referee.core.envelope import each_copy
 from referee.core.errors import BoardError, Key
+from referee.core.expectation import expect_tables, turn_of
 from referee.core.game import Table
 from referee.core.library import Library
 from referee.core.names import fold
 from referee.core.rules import Rule
 from referee.core.validation import explain
 from referee.games.castles import field, hands, rules, zones
-from referee.games.castles.board import CastlesBoard, Fielded, Gone, Held, Named
+from referee.games.castles.board import CastlesBoard, CastlesExpect, Fielded, Gone, Held, Named
 from referee.games.castles.bonuses import auras, health
 from referee.games.castles.cards import CastlesCard, Kind
 from referee.games.castles.copies import over_limit
@@ -109,9 +110,10 @@ def _look_ahead(match: Match, side: Side) -> None:
             piece = note(copy, ("turn", index, "draws", side.name, place))
             if piece.card.name:
                 own.setdefault(fold(piece.card.name), piece)
-    expects = [(("turn", index, "expect"), index + 1, turn.expect) for index, turn in enumerate(board.turn)]
-    for at, number, expect in (*expects, (("expect",), len(board.turn), board.expect)):
-        for name in (expect.holds or {}).get(side.name, ()) if expect else ():
+    for at, expect in expect_tables(board).items():
+        assert isinstance(expect, CastlesExpect)
+        number = turn_of(at) or len(board.turn)
+        for name in (expect.holds or {}).get(side.name, ()):
             side.asked.setdefault(number, {})[name] = find(name, (*at, "holds", side.name, name)).key
 
 

@@ -5,6 +5,7 @@ from itertools import product, zip_longest
 
 from referee.core.errors import BoardError
 from referee.core.names import plural, toml_key
+from referee.core.spread import Spread
 from referee.games.dead_world import rules
 from referee.games.dead_world.board import Skirmish
 from referee.games.dead_world.match import Match
@@ -46,17 +47,15 @@ def roll_skirmish(match: Match, rolls: dict[str, Skirmish]) -> None:
 
 def _ways(dice: int, total: int | None, other_dice: int, other_total: int | None) -> dict[bool, int]:
     """The ways for the first player to win and to lose, given any total that is already rolled."""
-    now, reroll = _compare(dice, total, other_dice, other_total), _compare(dice, None, other_dice, None)
+    mine, theirs = _totals(dice, total), _totals(other_dice, other_total)
+    wins, losses = mine.against(theirs)
+    ties = mine.out_of * theirs.out_of - wins - losses
     # Rerolls go on until they differ, so a tie splits in the ratio of a reroll's wins to its losses.
-    decisive = reroll[1] + reroll[-1]
-    ways = {sign > 0: now[sign] * decisive + now[0] * reroll[sign] for sign in (1, -1)}
-    return {wins: count for wins, count in ways.items() if count}
+    later_wins, later_losses = _totals(dice, None).against(_totals(other_dice, None))
+    decisive = later_wins + later_losses
+    ways = {True: wins * decisive + ties * later_wins, False: losses * decisive + ties * later_losses}
+    return {first_wins: count for first_wins, count in ways.items() if count}
 
 
-def _compare(dice: int, total: int | None, other_dice: int, other_total: int | None) -> Counter[int]:
-    pairs = product(_totals(dice, total), _totals(other_dice, other_total))
-    return Counter((mine > theirs) - (mine < theirs) for mine, theirs in pairs)
-
-
-def _totals(dice: int, rolled: int | None) -> list[int]:
-    return [rolled] if rolled else [sum(faces) for faces in product(range(1, SIDES + 1), repeat=dice)]
+def _totals(dice: int, rolled: int | None) -> Spread:
+    return Spread({rolled: 1} if rolled else Counter(map(sum, product(range(1, SIDES + 1), repeat=dice))))

@@ -187,7 +187,7 @@ class Resolution:
             if not piece.known:
                 message = f'say which card {self.name} plays. Add:\nchoose = ["CARD"]'
                 raise BoardError(state.picks.at, message)
-            if piece.kind != "battle" and "field" not in piece.card.keywords:
+            if not piece.stays:
                 raise foul(rules.AREAS, self.you, f"{piece} cannot be placed in the Battle Area")
         name = piece.full_name if piece.known else "a card"
         route = f"from {PLACES[piece.area]} to {PLACES[place]}"

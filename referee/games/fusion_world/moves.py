@@ -136,7 +136,7 @@ def _declared(state: State, piece: Piece, move: Move) -> int:
 
 def _from_hand(state: State, piece: Piece, move: Move) -> None:
     seat, state.mover = piece.owner, piece
-    stays = piece.kind == "battle" or "field" in piece.card.keywords
+    stays = piece.stays
     if stays and state.battle:
         raise foul(rules.PLAY, seat, f"{piece} cannot be played during a battle")
     if stays and move.skill:

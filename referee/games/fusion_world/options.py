@@ -79,9 +79,7 @@ class Survey(Bearing):
             if piece.kind == "battle" and not (piece.rested or self.state.battling(piece)):
                 likeness, resource = self._combo_group(piece)
                 groups.setdefault(likeness, resource).copies.append(self._combos(piece))
-        extras = [
-            piece for piece in self.held if piece.kind == "extra" and "field" not in piece.card.keywords
-        ]
+        extras = [piece for piece in self.held if piece.kind == "extra" and not piece.stays]
         for piece in seat.in_play + extras:
             if options := list(self._uses(piece)):
                 groups.setdefault(("use", piece.key, piece.area), Resource([])).copies.append(options)

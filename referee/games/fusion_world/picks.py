@@ -144,11 +144,7 @@ def unlisted(state: State, seat: Seat, word: str) -> list[Piece]:
         return []
     keys = (entry.key for entry in fitting(state.table.cards, word))
     drafts = (Piece(seat, "battle", key, state.definition(key)) for key in keys)
-    return [
-        piece
-        for piece in drafts
-        if (piece.kind == "battle" or "field" in piece.card.keywords) and piece.key not in seat.departed
-    ]
+    return [piece for piece in drafts if piece.stays and piece.key not in seat.departed]
 
 
 def ask_for_battle(seat: Seat, word: str, at: Key) -> Doubt:

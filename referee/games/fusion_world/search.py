@@ -238,7 +238,7 @@ class Search:
             return self.trials.line(options)
         except BoardError as error:
             what = options[-1].text if options else "no move"
-            self._note(f'Left out "{what}": {error.message.splitlines()[0].rstrip(":")}')
+            self._note(f'Left out "{what}": {error.headline}')
             return None
 
     def _choice(self, line: Line) -> Choice:

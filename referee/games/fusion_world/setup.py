@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from referee.core.envelope import each_copy
 from referee.core.errors import BoardError, Key
+from referee.core.expectation import expect_tables
 from referee.core.game import Table
 from referee.core.names import fold
 from referee.core.validation import explain
@@ -140,7 +141,7 @@ def _judge_areas(state: State, seat: Seat) -> None:
         foul(leader, "the Leader Area")
     for name, area in seat.areas.items():
         for piece in area.cards:
-            loose = name == "battle" and piece.kind == "extra" and "field" not in piece.card.keywords
+            loose = name == "battle" and piece.kind == "extra" and not piece.stays
             if loose or piece.kind in ("leader", "list"):
                 foul(piece, PLACES[name])
     if sum("field" in piece.card.keywords for piece in seat.in_play) > 1:
@@ -160,10 +161,9 @@ def _check_words(state: State, board: FusionBoard) -> None:
         for place, action in enumerate(turn.action):
             words += _words(state, action, ("turn", index, "action", place))
     fine = {*RESERVED, *state.ids, *map(fold, labels)}
-    expectations = [(("turn", index, "expect"), turn.expect) for index, turn in enumerate(board.turn)]
-    for at, expect in [*expectations, (("expect",), board.expect)]:
+    for at, expect in expect_tables(board).items():
         for key in ("battle", "rested"):
-            for name, cards in (getattr(expect, key, None) or {}).items():
+            for name, cards in (getattr(expect, key) or {}).items():
                 words += [((*at, key, name, place), card) for place, card in enumerate(cards)]
     for key_path, word in words:
         if fold(word) not in fine:

@@ -14,6 +14,7 @@ from referee.games.fusion_world.board import Move
 from referee.games.fusion_world.cards import FusionCard, Side
 from referee.games.fusion_world.naming import UNKNOWN
 from referee.games.fusion_world.skills import Effect, Skill
+from referee.games.fusion_world.wording import SAMPLES
 
 if TYPE_CHECKING:
     from referee.games.fusion_world.picks import Picks
@@ -21,15 +22,6 @@ if TYPE_CHECKING:
 BATTLE = -1
 """As a change's last turn: it ends with the battle."""
 FACE_DOWN = FusionCard.model_construct(name="an unknown card")
-_SAMPLES = {
-    "hand": 'hand = 5  # or the cards: ["FS01-10", "4x ?"]',
-    "energy": "energy = { red = 4 }\nrested_energy = { red = 2 }",
-    "leader": 'leader = "FS01-01"',
-    "life": "life = 8",
-    "markers": "markers = 0",
-    "drop": 'drop = ["FS01-10"]',
-    "deck": "deck = 30",
-}
 
 
 class Doubt(NamedTuple):
@@ -99,6 +91,11 @@ class Piece:
     @property
     def kind(self) -> str:
         return "leader" if self.area == "leader" else self.card.kind
+
+    @property
+    def stays(self) -> bool:
+        """Whether playing it puts it in the Battle Area."""
+        return self.kind == "battle" or "field" in self.card.keywords
 
     @property
     def side(self) -> Side:
@@ -178,7 +175,7 @@ class Seat:
         table = toml_key("players", self.name)
         return Doubt(
             ("players", self.name, key),
-            f"{why} depends on {self.name}'s {key}. Add under [{table}], for example:\n{_SAMPLES[key]}",
+            f"{why} depends on {self.name}'s {key}. Add under [{table}], for example:\n{SAMPLES[key]}",
         )
 
     def need_leader(self, why: str) -> Piece:

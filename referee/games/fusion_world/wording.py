@@ -1,4 +1,4 @@
-"""How the breakdown words the skill vocabulary."""
+"""The words of breakdowns and errors."""
 
 TIMINGS = {
     "on-play": "On Play",
@@ -45,6 +45,16 @@ PLACES = {
     "deck-top": "the top of the deck",
     "deck-bottom": "the bottom of the deck",
 }
+SAMPLES = {
+    "hand": 'hand = 5  # or the cards: ["FS01-10", "4x ?"]',
+    "energy": "energy = { red = 4 }\nrested_energy = { red = 2 }",
+    "leader": 'leader = "FS01-01"',
+    "life": "life = 8",
+    "markers": "markers = 0",
+    "drop": 'drop = ["FS01-10"]',
+    "deck": "deck = 30",
+}
+"""What an error shows for each key that a player lacks. No rule reads these."""
 
 
 def keyword_name(keyword: str) -> str:

@@ -1,6 +1,6 @@
 """An attack lands: its Enhance, the blocks and defence that it meets, and teamwork."""
 
-from referee.core.ledger import Line, Step
+from referee.core.ledger import Line, Step, total_of
 from referee.games.karacterz import rules
 from referee.games.karacterz.actions import Action
 from referee.games.karacterz.conditions import unmet
@@ -8,7 +8,7 @@ from referee.games.karacterz.defence import blocks_against, deal, defend
 from referee.games.karacterz.modifiers import gather
 from referee.games.karacterz.powers import Power
 from referee.games.karacterz.state import Fight
-from referee.games.karacterz.sums import attack_sum, sum_of
+from referee.games.karacterz.sums import attack_sum
 from referee.games.karacterz.terms import LABELS, STATS, bonuses_text, titled
 from referee.games.karacterz.totals import GIVEN, kit, parts, printed_bonuses, total
 
@@ -35,7 +35,7 @@ def _pools(fight: Fight, action: Action, step: Step) -> tuple[Pools, str]:
             pools.setdefault(stat, []).append(
                 Line(f"Enhance {LABELS[stat]}", amount, name, rules.ENHANCE, reason, bool(power.inferred))
             )
-    if (own := sum_of(pools[action.type])) < 0:
+    if (own := total_of(pools[action.type])) < 0:
         pools[action.type].append(Line("Floor", -own, "damage stops at 0", step.rule))
     for stat, lines in pools.items() if blocks else ():
         stoppers = [force for force in blocks if stat in force.blocks]
@@ -46,7 +46,7 @@ def _pools(fight: Fight, action: Action, step: Step) -> tuple[Pools, str]:
             stoppers = []
         if stoppers:
             stop = stoppers[0]
-            lines.append(Line("Blocked", -sum_of(lines), stop.source, rules.BLOCK, "", stop.inferred))
+            lines.append(Line("Blocked", -total_of(lines), stop.source, rules.BLOCK, "", stop.inferred))
     _note_own_misses(fight, action, step)
     return pools, ignores
 
@@ -132,7 +132,7 @@ def strike(fight: Fight, actions: list[Action], met: dict[str, int] | None = Non
     for stat, lines in pools.items():
         step.lines += lines
         used = met.get(stat, 0) if met else 0
-        taken = defend(fight, step, fight.fighters[step.target], stat, sum_of(lines), earliest, used)
+        taken = defend(fight, step, fight.fighters[step.target], stat, total_of(lines), earliest, used)
         if met is not None:
             met[stat] = used + max(taken, 0)
     what = f"{step.actor}'s {first.title if len(actions) == 1 else 'combined attack'}"

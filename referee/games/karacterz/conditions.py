@@ -7,7 +7,7 @@ from referee.games.karacterz import rules
 from referee.games.karacterz.actions import Action
 from referee.games.karacterz.powers import Condition, Power
 from referee.games.karacterz.state import Fight, Fighter, Item, Part
-from referee.games.karacterz.terms import LABELS, titled
+from referee.games.karacterz.terms import LABELS, times, titled
 
 
 def unmet(fight: Fight, fighter: Fighter, item: Item, condition: Condition | None, parts: list[Part]) -> str:
@@ -97,7 +97,7 @@ def spent(fighter: Fighter, item: Item, power: Power) -> str:
             (in_turn, fighter.turn_uses, "turn"),
         ):
             if limit and uses.get(key, 0) >= limit:
-                return f"has been used {({1: 'once', 2: 'twice'}).get(limit, f'{limit} times')} this {span}"
+                return f"has been used {times(limit)} this {span}"
     return ""
 
 

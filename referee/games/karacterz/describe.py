@@ -3,7 +3,7 @@
 from referee.core.names import listed, plural, quoted
 from referee.games.karacterz.cards import Card, Carries, Needs
 from referee.games.karacterz.powers import Condition, Power
-from referee.games.karacterz.terms import LABELS, bonuses_text, titled
+from referee.games.karacterz.terms import LABELS, bonuses_text, figures_text, times, titled
 from referee.games.karacterz.wording import SPANS, attack_text, filter_text, modifier_texts, one
 
 _WHEN = {
@@ -55,14 +55,10 @@ def _headline(card: Card) -> str:
     return ", ".join(filter(None, facts)) + (f": {figures}" if figures else "")
 
 
-def _figures(figures: dict[str, int], joiner: str = "and") -> str:
-    return listed((f"{LABELS[bonus]} {amount}" for bonus, amount in figures.items()), joiner)
-
-
 def _needs(needs: Needs) -> str:
     wants = [
-        _figures(needs.stats or {}),
-        _figures(needs.any_stat or {}, "or"),
+        figures_text(needs.stats or {}),
+        figures_text(needs.any_stat or {}, "or"),
         listed(needs.any_card or (), "or"),
         "a bladed weapon" * needs.bladed,
         f"draws only from the {titled(needs.drew_only)} decks" if needs.drew_only else "",
@@ -82,7 +78,7 @@ def _carries(slot: Carries) -> str:
 
 def _condition(condition: Condition) -> str:
     tests = [
-        f"you have {_figures(condition.at_least)}" if condition.at_least else "",
+        f"you have {figures_text(condition.at_least)}" if condition.at_least else "",
         f"you use {listed(condition.using, 'or')}" if condition.using else "",
         f"you use {plural(condition.weapons, 'weapon')}" if condition.weapons else "",
         f"the attack is {titled(condition.attack, 'or')}" if condition.attack else "",
@@ -107,7 +103,7 @@ def power_text(card: Card, power: Power) -> str:
     if power.condition:
         terms.append(f"if {_condition(power.condition)}")
     for span, uses in vars(power.limit).items() if power.limit else ():
-        terms.append(f"{ {1: 'once', 2: 'twice'}.get(uses, f'{uses} times') } a {span}" if uses else "")
+        terms.append(f"{times(uses)} a {span}" if uses else "")
     if power.cost:
         paid = "this card" if power.cost == "this card" else f"{one(power.discards)} from hand"
         terms.append(f"{'if you also discard' if power.optional else 'for discarding'} {paid}")
@@ -135,7 +131,7 @@ def _effects(card: Card, power: Power) -> list[str]:
         f"{power.gain_chosen:+} to a stat that you name{span}" if power.gain_chosen else "",
         f"one stat bonus of one weapon may count as {LABELS[power.convert]}" if power.convert else "",
         f"heal {power.heal}" if power.heal else "",
-        f"{_figures(power.damage)} damage{per}" if power.damage else "",
+        f"{figures_text(power.damage)} damage{per}" if power.damage else "",
         f"a follow-up {filter_text(power.grants)} from hand" if power.grants else "",
         "on the same target" * power.same_target,
         "even after a first attack that dealt nothing" * power.even_if_blocked,

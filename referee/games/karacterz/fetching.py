@@ -75,19 +75,20 @@ def _note_unseen_decks(fight: Fight) -> None:
             fight.ledger.unchecked(rules.RECYCLE, *each.at, "deck")
 
 
-def _only_candidate(fight: Fight, fighter: Fighter, use: Use, wanted: Filter) -> str | None:
-    """The card that a recycle with no `choose` must mean. With several, it recycles a stand-in."""
+def _candidates(fight: Fight, fighter: Fighter, wanted: Filter) -> tuple[list[str], list[str]]:
+    """The fitting cards in the discard pile, and those that were taken from the player in this step."""
 
     def fitting(items: Iterable[Item]) -> list[str]:
         return sorted(i.name for i in items if i.card.is_combat and fits(i.card, wanted) is not False)
 
-    name, left = fighter.name, fitting(fighter.discard)
-    contested = fitting(item for _, owner, item in fight.taken if owner is fighter)
-    names = list(dict.fromkeys(left + contested))
-    is_certain = fighter.discard_tracked and not (fighter.unnamed_discards or fighter.questions)
-    if is_certain and len(names) == 1:
-        return names[0]
-    example = inline_toml({"card": use.item.name, "choose": names[0] if names else "..."})
+    return fitting(fighter.discard), fitting(item for _, owner, item in fight.taken if owner is fighter)
+
+
+def _recycle_unnamed(
+    fight: Fight, fighter: Fighter, use: Use, wanted: Filter, left: list[str], contested: list[str]
+) -> None:
+    name = fighter.name
+    example = inline_toml({"card": use.item.name, "choose": next(iter(left + contested), "...")})
     question = BoardError(use.at, f"say which card {use.item.name} recycles:\n{example}")
     if not fighter.discard_tracked:
         fight.ledger.unchecked(rules.RECYCLE, *fighter.at, "discard")
@@ -103,14 +104,18 @@ def _only_candidate(fight: Fight, fighter: Fighter, use: Use, wanted: Filter) ->
         fighter.deck.append(put_off(fighter, question))
     elif fighter.discard_tracked:
         put_off(fighter, question)
-    return None
 
 
 def _to_recycle(fight: Fight, fighter: Fighter, use: Use, wanted: Filter) -> Item | str:
     """The card, taken from the discard pile, or else a note on why none is named."""
     name, typed = fighter.name, use.play.choose if use.play and not use.item.option else None
-    if typed is None and (typed := _only_candidate(fight, fighter, use, wanted)) is None:
-        return f"recycles {one(wanted)}"
+    if typed is None:
+        left, contested = _candidates(fight, fighter, wanted)
+        names = {*left, *contested}
+        if len(names) != 1 or not fighter.discard_tracked or fighter.unnamed_discards or fighter.questions:
+            _recycle_unnamed(fight, fighter, use, wanted, left, contested)
+            return f"recycles {one(wanted)}"
+        (typed,) = names
     require_whole_pile(fighter)
     if card := next((item for item in reversed(fighter.discard) if item.is_called(typed)), None):
         _claim(fight, fighter, fighter, fighter.discard, card)

@@ -1,6 +1,6 @@
 """The vocabulary in which cards' powers are written: when, if, cost, limit, effect, duration."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
@@ -140,7 +140,7 @@ class Power(Model):
         return condition is not None and bool(condition.attack or condition.form or condition.both_attack)
 
 
-TRIGGERS = frozenset(("hit", "blocked", "stopped", "attacked", "half block"))
+TRIGGERS = frozenset(get_args(_Trigger))
 MODIFIERS = {"first_strike", "enhance", "unblockable", "ignores_defend", "unhalved", "larger_bonus"}
 _ANY_TIME = MODIFIERS | {"gain", "gain_chosen", "heal", "blocks", "draw"}
 _ACTION = _ANY_TIME | {"damage", "attack", "grants", "recycle", "take_back", "search", "draw_and_play"}

@@ -8,7 +8,7 @@ from referee.core.names import listed
 from referee.games.karacterz.cards import Carries, fits
 from referee.games.karacterz.conditions import has_any
 from referee.games.karacterz.state import Fight, Fighter, Item
-from referee.games.karacterz.terms import LABELS, STATS
+from referee.games.karacterz.terms import STATS, figures_text
 from referee.games.karacterz.totals import printed_bonuses
 
 
@@ -97,7 +97,7 @@ class _Search:
                 either = {}
             for wanted, joiner in ((short, "and"), (either, "or")):
                 if wanted:
-                    figures = listed((f"{LABELS[stat]} {least}" for stat, least in wanted.items()), joiner)
+                    figures = figures_text(wanted, joiner)
                     has = listed(str(stats[stat]) for stat in wanted)
                     lacks.append(f"needs {figures} from other cards; {fighter.name} has {has}")
         if needs.any_card or needs.bladed:

@@ -107,7 +107,7 @@ class _Search:
         try:
             return self._run(turn)
         except BoardError as error:
-            self._note(f"Left out: {error.message.splitlines()[0].split('. ')[0].rstrip(':.')}.")
+            self._note(f"Left out: {error.headline.split('. ')[0].rstrip(':.')}.")
             return None
 
     def ranked(self) -> list[Line]:

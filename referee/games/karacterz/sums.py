@@ -1,6 +1,6 @@
 """An attack's sum, before it meets any defence."""
 
-from referee.core.ledger import Line, Step
+from referee.core.ledger import Line, Step, total_of
 from referee.games.karacterz import rules
 from referee.games.karacterz.actions import Action
 from referee.games.karacterz.modifiers import Modifiers
@@ -9,13 +9,6 @@ from referee.games.karacterz.terms import LABELS
 from referee.games.karacterz.totals import parts
 
 _ORDINALS = {2: "second action", 3: "third action", 4: "fourth action"}
-
-
-def sum_of(lines: list[Line]) -> int:
-    total = 0
-    for line in lines:
-        total += line.amount
-    return total
 
 
 def attack_sum(fight: Fight, action: Action, step: Step, powers: Modifiers) -> list[Line]:
@@ -42,10 +35,10 @@ def attack_sum(fight: Fight, action: Action, step: Step, powers: Modifiers) -> l
         nth = _ORDINALS.get(action.number, f"action {action.number}")
         lines += [Line("Combo", action.number - 1, nth, rules.COMBO), *combo]
     elif combo:
-        step.skip("Combo", "not a follow-up", sum_of(combo), rules.COMBO)
+        step.skip("Combo", "not a follow-up", total_of(combo), rules.COMBO)
 
     if action.form == "half":
-        lines += _halving(sum_of(lines), step, powers)
+        lines += _halving(total_of(lines), step, powers)
     if half or full:
         lines += _half_and_full(fight, action, step, powers, half, full)
     return lines
@@ -67,16 +60,18 @@ def _half_and_full(
     larger = form != "combat" and next((name for name, power in powers if power.larger_bonus), "")
     if not larger:
         if half and form != "half":
-            step.skip("Half", "not a Half Attack", sum_of(half))
+            step.skip("Half", "not a Half Attack", total_of(half))
         if full and form != "full" and not adds_full:
-            step.skip("Full", "not a Full Attack", sum_of(full))
+            step.skip("Full", "not a Full Attack", total_of(full))
         return half * (form == "half") + full * (form == "full" or adds_full)
     # What this attack alone adds to Half comes last in the list.
     standing = len(half) - sum(part.bonus == "half" for part in action.extras)
     half, extra = half[:standing], half[standing:] + full * adds_full
-    if not (extra and sum_of(full) > sum_of(half) and fight.readings[rules.LARGER_BONUS_EXTRAS] == "on-top"):
+    if not (
+        extra and total_of(full) > total_of(half) and fight.readings[rules.LARGER_BONUS_EXTRAS] == "on-top"
+    ):
         half, extra = half + extra, []
-    name, taken, left = ("Half", full, half) if sum_of(full) > sum_of(half) else ("Full", half, full)
+    name, taken, left = ("Half", full, half) if total_of(full) > total_of(half) else ("Full", half, full)
     if left and not (adds_full and name == "Full"):
-        step.skip(name, f"{larger} adds the larger of Half and Full", sum_of(left), rules.GOLDEN)
+        step.skip(name, f"{larger} adds the larger of Half and Full", total_of(left), rules.GOLDEN)
     return taken + extra

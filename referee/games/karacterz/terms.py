@@ -70,3 +70,12 @@ def bonuses_text(bonuses: Mapping[str, int]) -> str:
 def titled(words: Iterable[str], joiner: str = "and") -> str:
     """`Magic and Physical`."""
     return listed(map(str.capitalize, words), joiner)
+
+
+def figures_text(figures: Mapping[str, int], joiner: str = "and") -> str:
+    """`Agility 6 and Physical 10`."""
+    return listed((f"{LABELS[bonus]} {amount}" for bonus, amount in figures.items()), joiner)
+
+
+def times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{count} times")
