@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from referee.api import ExpectationError, check, load, loads, odds
-    from referee.core.board import Board, resolve
+    from referee.core.analysis.odds import Odds
+    from referee.core.boards.board import Board, resolve
+    from referee.core.boards.verdict import Verdict
     from referee.core.errors import InputError, Problem, RefereeError
-    from referee.core.odds import Odds
-    from referee.core.verdict import Verdict
 
 __version__ = "0.1.0"
 __all__ = [
@@ -29,10 +29,10 @@ __all__ = [
 if not TYPE_CHECKING:
     _HOMES = {
         "api": ("ExpectationError", "check", "load", "loads", "odds"),
-        "core.board": ("Board", "resolve"),
+        "core.boards.board": ("Board", "resolve"),
         "core.errors": ("InputError", "Problem", "RefereeError"),
-        "core.odds": ("Odds",),
-        "core.verdict": ("Verdict",),
+        "core.analysis.odds": ("Odds",),
+        "core.boards.verdict": ("Verdict",),
     }
 
     def __getattr__(name: str) -> Any:

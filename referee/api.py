@@ -4,14 +4,14 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from referee.core.board import Board
+from referee.core.boards.board import Board
+from referee.core.boards.loader import Loader
 from referee.core.errors import InputError, RefereeError
-from referee.core.loader import Loader
-from referee.core.reading import Document
+from referee.core.files.reading import Document
 from referee.games import GAMES
 
 if TYPE_CHECKING:
-    from referee.core.odds import Odds
+    from referee.core.analysis.odds import Odds
 
 
 class ExpectationError(RefereeError, AssertionError):
@@ -32,14 +32,14 @@ def loads(text: str, *, cards: Iterable[str | Path] = (), rulings: Mapping[str, 
 
 def odds(board: Board) -> "Odds":
     """The exact chance of each result of a board that leaves dice unrolled, and of its `[expect]`."""
-    from referee.core.odds import odds
+    from referee.core.analysis.odds import odds
 
     return odds(board)
 
 
 def check(board: Board) -> None:
     """Hold a board to its expectations, as `referee check` does. One that has none is an `InputError`."""
-    from referee.core.checking import check
+    from referee.core.checks.checking import check
     from referee.render.check import described
 
     __tracebackhide__ = True  # pytest then shows the caller's line, not this one.

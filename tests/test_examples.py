@@ -14,13 +14,13 @@ from jsonschema import Draft202012Validator
 from jsonschema.exceptions import best_match
 
 import referee
-from referee.core import checking
-from referee.core.board import rule_on
-from referee.core.envelope import is_library
-from referee.core.loader import Loader
-from referee.core.reading import Document
-from referee.core.saving import next_board
-from referee.core.schema import file_schema, game_definitions, tables
+from referee.core.analysis.json_schema import file_schema, game_definitions, tables
+from referee.core.boards.board import rule_on
+from referee.core.boards.loader import Loader
+from referee.core.boards.saving import next_board
+from referee.core.checks import checking
+from referee.core.files.reading import Document
+from referee.core.schema.common import is_library
 from referee.games import GAMES
 from referee.render.markdown import verdict_markdown
 from referee.render.text import verdict_page

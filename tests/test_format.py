@@ -2,8 +2,8 @@
 
 import pytest
 
-from referee.core.checking import check_file
-from referee.core.loader import Loader
+from referee.core.boards.loader import Loader
+from referee.core.checks.checking import check_file
 from referee.games import GAMES
 from tests.helpers import ROOT
 

@@ -5,8 +5,9 @@ import typer
 from referee.cli import console, options
 from referee.cli.output import print_result
 from referee.core.errors import InputError, Problem
+from referee.core.files.reading import Document
 from referee.core.names import find, unknown
-from referee.core.reading import Document
+from referee.games import tools_of
 from referee.render.best import best_page
 
 app = options.command()
@@ -35,7 +36,7 @@ def best(
         if name is None:
             raise InputError([Problem(unknown("player", player, board.spec.players), key="--player")])
         with board.located():
-            found = board.game.best(board, name)
+            found = tools_of(board.game).best(board, name)
     shown = found._replace(lines=found.lines[:top])
     print_result(format, shown.to_dict, lambda width: best_page(found, width, top))
     raise typer.Exit(0 if found.verdict is None or found.verdict.legal else 1)

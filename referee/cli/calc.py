@@ -7,11 +7,11 @@ import typer
 
 from referee.cli import completion, console, options
 from referee.cli.output import print_verdict
-from referee.core.board import Board, resolve
+from referee.core.boards.board import Board, resolve
+from referee.core.boards.saving import board_toml, head_of
+from referee.core.boards.verdict import Verdict
 from referee.core.errors import InputError, Problem
-from referee.core.reading import Document
-from referee.core.saving import board_toml, head_of
-from referee.core.verdict import Verdict
+from referee.core.files.reading import Document
 
 app = options.command()
 
@@ -51,7 +51,7 @@ def _cards(ctx: typer.Context, incomplete: str) -> Iterator[str]:
 
 
 def _plays(ctx: typer.Context, incomplete: str) -> list[str]:
-    from referee.games.karacterz.terms import BASIC_ACTIONS
+    from referee.games.karacterz.schema.terms import BASIC_ACTIONS
 
     basics = (name.lower().replace(" ", "-") for name, basic in BASIC_ACTIONS.items() if basic.choice)
     return [*_cards(ctx, incomplete), *basics]
@@ -125,8 +125,8 @@ def calc(
     A card's figures are phrases: "magic attack, +2, first strike, enhance magic 1 at magic 8", "blocks
     agility, defend 2", "boost, atk 4, round, heal 2" or "weapon, 2 hands, physical 9".
     """
-    from referee.games.karacterz.phrases import definition
-    from referee.games.karacterz.shorthand import ATTACKER, Side, board_of
+    from referee.games.karacterz.text.phrases import definition
+    from referee.games.karacterz.text.shorthand import ATTACKER, Side, board_of
 
     with console.reporting(format):
         if not (plays or attacker or target or reply):

@@ -4,7 +4,7 @@ import typer
 
 from referee.cli import completion, console, options
 from referee.cli.output import print_result
-from referee.core.lookup import cards_data, find_cards
+from referee.core.analysis.lookup import cards_data, find_cards
 from referee.render.lookup import card_list_page, cards_page
 
 app = options.command()

@@ -4,8 +4,9 @@ from typing import Annotated
 import typer
 
 from referee.cli import console, options
-from referee.core.reading import display_name, read_text
-from referee.core.writing import write_file
+from referee.core.files.reading import display_name, read_text
+from referee.core.files.writing import write_file
+from referee.games import tools_of
 
 app = options.command()
 
@@ -32,7 +33,7 @@ def cards_import(
     """
     with console.reporting():
         rules = options.game(game)
-        imported = rules.import_cards([(display_name(file), read_text(file)) for file in files])
+        imported = tools_of(rules).import_cards([(display_name(file), read_text(file)) for file in files])
         if output in (None, "-"):
             console.write(imported.library)
         else:

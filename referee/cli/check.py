@@ -5,8 +5,8 @@ from typing import Annotated
 import typer
 
 from referee.cli import console, options
-from referee.core.batch import Batch
-from referee.core.checking import Checked
+from referee.core.checks.batch import Batch
+from referee.core.checks.checking import Checked
 from referee.core.errors import InputError
 from referee.render.check import checked_page
 from referee.render.page import Page

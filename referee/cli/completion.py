@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import typer
 
-from referee.core.loader import AnyGame
+from referee.core.boards.game import AnyGame
 from referee.core.names import find
 from referee.games import GAMES
 

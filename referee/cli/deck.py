@@ -4,12 +4,11 @@ import typer
 
 from referee.cli import console, options
 from referee.cli.output import print_verdict
-from referee.core.decklist import DeckList
-from referee.core.dice import Dice
-from referee.core.game import Table
-from referee.core.reading import display_name, read_text
+from referee.core.boards.verdict import Verdict
+from referee.core.files.decklist import DeckList
+from referee.core.files.reading import display_name, read_text
 from referee.core.rules import Readings
-from referee.core.verdict import Verdict
+from referee.games import tools_of
 
 app = options.command()
 
@@ -27,7 +26,7 @@ def deck(
         rules = options.game(game)
         library, readings = options.loader(cards, ruling).table(rules)
         listed = DeckList(display_name(path), read_text(path))
-        ledger = rules.judge_deck(listed, Table(library, Readings(readings), Dice()))
+        ledger = tools_of(rules).judge_deck(listed, library, Readings(readings))
     verdict = Verdict.of(rules.id, rules.name, listed.file, ledger, [])
     print_verdict(verdict, format)
     raise typer.Exit(0 if verdict.legal else 1)

@@ -2,8 +2,8 @@ import typer
 
 from referee.cli import console, options
 from referee.cli.output import print_result
-from referee.core.odds import odds as work_out
-from referee.core.reading import Document
+from referee.core.analysis.odds import odds as work_out
+from referee.core.files.reading import Document
 from referee.render.odds import odds_page
 
 app = options.command()

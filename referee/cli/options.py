@@ -6,8 +6,9 @@ import typer
 
 from referee.cli import completion
 from referee.cli.help import Commands
+from referee.core.boards.game import AnyGame
+from referee.core.boards.loader import Loader, find_game
 from referee.core.errors import InputError, Problem
-from referee.core.loader import AnyGame, Loader, find_game
 from referee.core.names import find, listed, unknown
 from referee.games import GAMES
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from referee.cli import console
-from referee.core.verdict import Verdict
+from referee.core.boards.verdict import Verdict
 from referee.render.page import Page
 
 

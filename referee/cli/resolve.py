@@ -7,9 +7,9 @@ import typer
 from referee.cli import console, options
 from referee.cli.output import print_verdict
 from referee.core import limits
-from referee.core.board import rule_on
-from referee.core.expectation import unmet
-from referee.core.reading import Document
+from referee.core.boards.board import rule_on
+from referee.core.boards.expectation import unmet
+from referee.core.files.reading import Document
 from referee.render.errors import unmet_page
 
 app = options.command()
@@ -35,8 +35,8 @@ def resolve(
         board = options.loader(cards, ruling).load(Document.read(path))
         verdict, played = rule_on(board)
         if save is not None and verdict.legal:
-            from referee.core.saving import next_board
-            from referee.core.writing import write_file
+            from referee.core.boards.saving import next_board
+            from referee.core.files.writing import write_file
 
             write_file(Path(save), next_board(board, played, Path(save).parent), force)
     print_verdict(verdict, format)

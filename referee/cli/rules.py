@@ -4,7 +4,7 @@ import typer
 
 from referee.cli import completion, console, options
 from referee.cli.output import print_result
-from referee.core.lookup import find_rules, rules_data
+from referee.core.analysis.lookup import find_rules, rules_data
 from referee.render.lookup import rules_page
 
 app = options.command()

@@ -1,7 +1,7 @@
 from typing import Annotated
 
 from referee.cli import console, options
-from referee.core.schema import file_schema
+from referee.core.analysis.json_schema import file_schema
 from referee.render import json
 
 app = options.command()

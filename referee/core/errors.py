@@ -1,7 +1,7 @@
 """The one family of errors. A foul is no error: it is part of a verdict."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal, NamedTuple
 
 from referee.core.names import toml_key
 
@@ -38,10 +38,9 @@ class InputError(RefereeError):
 
 
 class BoardError(RefereeError):
-    """Raised by a game's rules when the board does not say enough, or makes no sense.
+    """Raised by a game's rules when the board makes no sense, or as `Missing`, does not say enough.
 
     Rules know keys, not files: the caller turns this into an `InputError` with file and line.
-    Where something is missing, the message ends with the TOML to add.
     """
 
     def __init__(self, key: Key, message: str) -> None:
@@ -58,3 +57,27 @@ class BoardError(RefereeError):
     def needs(self) -> str:
         """What the board lacks, and where."""
         return f"{toml_key(*self.key)}: {self.headline}"
+
+
+class Missing(BoardError):
+    """The answer depends on something that the board does not say.
+
+    A file shows it as TOML to add, `calc` as words to add, and the prompt as a question.
+    """
+
+    def __init__(
+        self,
+        key: Key,
+        message: str,
+        kind: Literal["choice", "card", "figures", "number", "roll"] = "choice",
+        options: Sequence[Any] = (),
+        example: Any = None,
+    ) -> None:
+        """`key` is the very key to set, and `message` says why, with no word of TOML.
+
+        `options` are all the values that the key can take, where they are known. `example` is one value,
+        by default the first of those. Where it is a list, an answer is one too.
+        """
+        super().__init__(key, message)
+        self.kind, self.options = kind, options
+        self.example = options[0] if example is None else example

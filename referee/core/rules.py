@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from referee.core.model import UnknownNameError
 from referee.core.names import find
+from referee.core.schema.model import UnknownNameError
 
 
 class Rule(NamedTuple):

@@ -1,6 +1,6 @@
 """The result of a search, as text."""
 
-from referee.core.search import Best, Choice
+from referee.core.analysis.best import Best, Choice
 from referee.render.page import Page, safe
 from referee.render.text import write_verdict
 

@@ -3,8 +3,8 @@
 from itertools import groupby
 from typing import NamedTuple
 
-from referee.core.ledger import Line, NotChecked, Step
-from referee.core.verdict import Alternative, Decided, Verdict
+from referee.core.boards.verdict import Alternative, Decided, Verdict
+from referee.core.engine.ledger import Line, NotChecked, Step
 
 
 class Row(NamedTuple):

@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from referee.core.checking import Checked
+from referee.core.checks.checking import Checked
 from referee.render.errors import write_problems
 from referee.render.inert import inert
 from referee.render.page import Page, safe

@@ -1,6 +1,6 @@
 """Checks as GitHub Actions workflow commands, which annotate the lines of a pull request."""
 
-from referee.core.checking import Checked
+from referee.core.checks.checking import Checked
 from referee.core.errors import Problem
 from referee.render.check import explanation, unexpected
 from referee.render.page import safe

@@ -8,8 +8,8 @@ from referee.core import limits
 from referee.core.errors import Problem
 
 if TYPE_CHECKING:
-    from referee.core.batch import Batch
-    from referee.core.checking import Checked
+    from referee.core.checks.batch import Batch
+    from referee.core.checks.checking import Checked
 
 
 def dumps(data: Any) -> str:

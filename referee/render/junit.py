@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from referee.core.checking import Checked
+from referee.core.checks.checking import Checked
 from referee.render.check import described, unexpected
 from referee.render.page import safe
 

@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from referee.core.lookup import FoundCard, FoundRule
+from referee.core.analysis.lookup import FoundCard, FoundRule
 from referee.core.names import plural
 from referee.core.rules import Rule, Ruling
 from referee.render.page import Page, cells, safe

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from referee.core.ledger import Step
-from referee.core.verdict import Verdict
+from referee.core.boards.verdict import Verdict
+from referee.core.engine.ledger import Step
 from referee.render import breakdown
 from referee.render.inert import inert
 from referee.render.page import Page, safe

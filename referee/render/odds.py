@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from referee.core.chances import percent, worded
-from referee.core.odds import Odds, OtherOdds, Swing, rounded
+from referee.core.analysis.chances import percent, worded
+from referee.core.analysis.odds import Odds, OtherOdds, Swing, rounded
 from referee.render.page import GLUE, Page, safe
 from referee.render.text import write_not_checked, write_ruling
 

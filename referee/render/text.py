@@ -1,8 +1,8 @@
 """A verdict as text for a terminal."""
 
-from referee.core.ledger import NotChecked, Step
+from referee.core.boards.verdict import Verdict
+from referee.core.engine.ledger import NotChecked, Step
 from referee.core.rules import Ruling
-from referee.core.verdict import Verdict
 from referee.render import breakdown
 from referee.render.page import GLUE, Page, Span, cells, safe
 

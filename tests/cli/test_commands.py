@@ -10,8 +10,8 @@ from typer.testing import CliRunner
 
 import referee
 from referee.cli.app import COMMANDS, app
-from referee.core.game import Imported
-from referee.games import GAMES
+from referee.core.analysis.tools import Imported
+from referee.games import GAMES, tools_of
 from tests.helpers import run
 
 
@@ -55,7 +55,7 @@ def test_import_sends_the_library_and_the_report_apart(write, monkeypatch):
     def convert(files):
         return Imported("".join(text for _, text in files), [f"{len(files)} lists read"])
 
-    monkeypatch.setattr(GAMES.get("castles"), "import_cards", convert, raising=False)
+    monkeypatch.setattr(tools_of(GAMES.get("castles")), "import_cards", convert, raising=False)
     call = ["cards", "import", write("a.json", "a"), write("b.json", "b"), "--game", "castles"]
     assert (run(*call).stdout, run(*call).stderr) == ("ab", "2 lists read\n")
     assert run(*call, "--output", write("out.toml", "mine")).exit_code == 2

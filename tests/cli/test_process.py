@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from referee.core.batch import POOL_FROM
+from referee.core.checks.batch import POOL_FROM
 from tests.cli.boards import board
 
 REFEREE = [sys.executable, "-m", "referee"]
@@ -58,5 +58,12 @@ def test_resolve_imports_only_what_it_uses(write):
     )
     modules = set(done.stdout.decode().splitlines()[-1].split())
     assert "referee.games.castles" in modules
-    unused = ("games.karacterz", "core.odds", "core.checking", "core.schema", "core.saving", "cli.calc")
+    unused = (
+        "games.karacterz",
+        "core.analysis.odds",
+        "core.checks.checking",
+        "core.analysis.json_schema",
+        "core.boards.saving",
+        "cli.calc",
+    )
     assert not modules & {"rich", "multiprocessing", *(f"referee.{name}" for name in unused)}

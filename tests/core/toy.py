@@ -3,16 +3,21 @@
 In a turn, `player` hits `target` with each of `cards`, or flips a coin for 1 damage.
 """
 
+from dataclasses import dataclass
+from typing import NamedTuple
+
 from pydantic import Field
 
-from referee.core import envelope
-from referee.core.envelope import BoardFile, Pile, each_copy
-from referee.core.game import Game, Played
-from referee.core.ledger import Ledger
-from referee.core.loader import Catalogue, Loader
-from referee.core.model import ByName, ByPlayer, Count, Many, Model, PlayerName, as_data
-from referee.core.reading import Document
+from referee.core.boards.game import Game, Unrolled
+from referee.core.boards.loader import Catalogue, Loader
+from referee.core.engine.ledger import FoulPlay
+from referee.core.engine.position import Decision, Table
+from referee.core.errors import Missing
+from referee.core.files.reading import Document
 from referee.core.rules import Rulebook
+from referee.core.schema import common
+from referee.core.schema.common import BoardFile, CardList, each_copy
+from referee.core.schema.model import ByName, ByPlayer, Count, Many, Model, PlayerName, as_data
 
 BOOK = Rulebook()
 HIT = BOOK.rule("hit", "A card deals its power.", "1")
@@ -21,27 +26,27 @@ HAND = BOOK.rule("hand-size", "A hand holds three cards at most.", "3")
 DOUBLE = BOOK.ruling("hits-double", "Does a hit count twice?", {"no": "Once.", "yes": "Twice."}, "Plainer.")
 
 
-class Card(envelope.Card):
+class Card(common.Card):
     spellings = {"might": "power"}  # noqa: RUF012
 
     power: Count = Field(description="The damage that it deals.")
 
 
-class Copy(envelope.Copy):
+class Copy(common.Copy):
     figures: Card | None = Field(None, description="The card's own figures.")
     worn: bool = Field(False, description="Whether it has been used before.")
 
 
 class Player(Model):
     damage: Count = Field(0, description="Damage taken so far.")
-    hand: Pile[Copy] | None = Field(None, description="The cards held.")
+    hand: CardList[Copy] | None = Field(None, description="The cards held.")
 
 
-class Expect(envelope.Expect):
+class Expect(common.Expect):
     damage: ByPlayer[Count] | None = Field(None, description="Damage taken.")
 
 
-class Turn(envelope.Turn):
+class Turn(common.Turn):
     player: PlayerName = Field(description="Who hits.")
     target: PlayerName = Field(description="Who is hit.")
     cards: Many[Copy] = Field([], description="With what.")
@@ -55,6 +60,26 @@ class Board(BoardFile):
     expect: Expect | None = Field(None, description="What must hold at the end.")
 
 
+class Hit(NamedTuple):
+    player: str
+    target: str
+    cards: tuple = ()
+    flip: bool = False
+
+
+@dataclass
+class Position:
+    damage: dict[str, int]
+    hit: Hit | None = None
+    """The hit that waits for its coin."""
+
+    def copy(self):
+        return Position(dict(self.damage), self.hit)
+
+    def key(self):
+        return (*self.damage.values(), self.hit is None)
+
+
 class Toy(Game):
     id = "toy"
     name = "Toy"
@@ -62,43 +87,72 @@ class Toy(Game):
     board_model = Board
     card_model = Card
 
-    def resolve(self, board, table):
-        ledger = Ledger()
-        damage = {name: player.damage for name, player in board.players.items()}
+    def start(self, board, cards, readings, ledger):
         for name, player in board.players.items():
             if player.hand is None:
                 ledger.unchecked(HAND, "players", name, "hand")
             elif len(list(each_copy(player.hand))) > 3:
                 ledger.foul(HAND, name, f"{name} holds too many cards.")
-        ledger.close({"damage": dict(damage)}, "Ready.")
-        for index, turn in enumerate(board.turn):
-            if ledger.fouls:
-                break
-            ledger.open_turn()
-            if turn.player == turn.target:
-                ledger.foul(NO_SELF, turn.player, f"{turn.player} hits {turn.target}.")
-            else:
-                damage[turn.target] += self._hit(ledger, index, turn, table)
-            ledger.close({"damage": dict(damage)}, f"{turn.target} has {damage[turn.target]} damage.")
-        return Played(ledger, damage)
+        damage = {name: player.damage for name, player in board.players.items()}
+        return Table(Position(damage), cards, readings, ledger)
 
-    def _hit(self, ledger, index, turn, table):
-        step = ledger.step("hits", turn.player, "Hit", HIT, turn.target)
-        for _, copy in each_copy(turn.cards):
-            card = copy.figures or table.cards[copy.card]
-            if copy.worn:
+    def scripts(self, board, index):
+        turn = board.turn[index]
+
+        def script(table):
+            copies = [copy for _, copy in each_copy(turn.cards)]
+            cards = tuple((copy.figures or table.cards[copy.card], copy.worn) for copy in copies)
+            yield Hit(turn.player, turn.target, cards, turn.flip)
+            if turn.flip:
+                yield Unrolled(lambda: Missing((*table.at, "coin"), "no coin", "roll", [0, 1]))
+
+        return [script]
+
+    def decision(self, position):
+        return Decision("coin", ()) if position.hit else Decision("hit", tuple(position.damage))
+
+    def moves(self, table, player):
+        return [Hit(player, other) for other in table.position.damage if other != player]
+
+    def rolls(self, table):
+        return {0: 1, 1: 1}
+
+    def advance(self, table, move):
+        position = table.position
+        if position.hit:
+            self._hit(table, position.hit, coin=move)
+            position.hit = None
+        elif move.player == move.target:
+            raise FoulPlay(NO_SELF, move.player, f"{move.player} hits {move.target}.")
+        elif move.flip:
+            position.hit = move
+        else:
+            self._hit(table, move)
+
+    def _hit(self, table, hit, coin=None):
+        step = table.ledger.step("hits", hit.player, "Hit", HIT, hit.target)
+        for card, worn in hit.cards:
+            table.ledger.exercise(card)
+            if worn:
                 step.skip(card.name, "worn", card.power)
             else:
                 step.add("Power", card.power, card.name or "a card")
-        if turn.flip:
-            step.add("Coin", table.dice.pick(lambda: {0: 1, 1: 1}, ("turn", index), "no coin"), "coin")
+        if coin is not None:
+            step.add("Coin", coin, "coin")
         if table.readings[DOUBLE] == "yes":
             step.add("Double", step.total, "house rule")
-        return step.total
+        table.position.damage[hit.target] += step.total
+        table.ledger.events.append(f"{hit.target} has {table.position.damage[hit.target]} damage.")
 
-    def save(self, board, state):
-        players = board.players.items()
-        return {"players": {name: as_data(player) | {"damage": state[name]} for name, player in players}}
+    def outcome(self, table):
+        return {"damage": dict(table.position.damage)}
+
+    def summary(self, table, outcome):
+        return " ".join(table.ledger.events) or "Ready."
+
+    def save(self, board, table):
+        damage = table.position.damage
+        return {"players": {n: as_data(each) | {"damage": damage[n]} for n, each in board.players.items()}}
 
     def describe(self, card):
         return [f"Power {card.power}"]

@@ -4,10 +4,10 @@ from collections import deque
 from collections.abc import Iterator
 
 from referee.core import limits
-from referee.core.envelope import BoardFile, Card
-from referee.core.loader import AnyGame
+from referee.core.analysis.json_schema import Schema, game_definitions, referent, tables
+from referee.core.boards.game import AnyGame
 from referee.core.names import inline_toml, listed
-from referee.core.schema import Schema, game_definitions, referent, tables
+from referee.core.schema.common import BoardFile, Card
 from referee.games import GAMES
 from referee.render.manual import Block, Code, Heading, Item, Manual
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import Any
 
-from referee.core.game import Future, Game, Played, Table
-from referee.core.library import Library
+from referee.core.files.library import Library
+from referee.core.legacy import Future, Game, Played, Table
 from referee.core.rules import Readings
 from referee.games.cards_and_dragons import turns
-from referee.games.cards_and_dragons.board import Board
-from referee.games.cards_and_dragons.cards import Card
 from referee.games.cards_and_dragons.rules import RULEBOOK
+from referee.games.cards_and_dragons.schema.board import Board
+from referee.games.cards_and_dragons.schema.cards import Card
 
 
 class CardsAndDragons(Game[Board, Card]):
@@ -25,13 +25,13 @@ class CardsAndDragons(Game[Board, Card]):
     def futures(self, board: Board, cards: Library[Card], readings: Readings) -> Iterator[Future]:
         return turns.futures(board, cards, readings)
 
-    def save(self, board: Board, state: Any) -> dict[str, Any]:
+    def save(self, board: Board, table: Any) -> dict[str, Any]:
         from referee.games.cards_and_dragons.saving import saved
 
-        return saved(board, state)
+        return saved(board, table.position)
 
     def describe(self, card: Card) -> list[str]:
-        from referee.games.cards_and_dragons.describe import describe
+        from referee.games.cards_and_dragons.text.describe import describe
 
         return describe(card)
 

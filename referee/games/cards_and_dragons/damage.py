@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
+from referee.core.engine.ledger import Line, Step, total_of
+from referee.core.engine.spread import Spread
 from referee.core.errors import BoardError, Key
-from referee.core.ledger import Line, Step, total_of
 from referee.core.names import inline_toml, listed, plural, toml_key
-from referee.core.spread import Spread
 from referee.games.cards_and_dragons import rules
-from referee.games.cards_and_dragons.cards import Roll, read_roll
 from referee.games.cards_and_dragons.kit import Cards, Held
+from referee.games.cards_and_dragons.schema.cards import Roll, read_roll
 from referee.games.cards_and_dragons.state import Play
 from referee.games.cards_and_dragons.sums import Sums, die, highest
 

@@ -3,16 +3,16 @@
 from math import gcd
 from typing import NamedTuple
 
-from referee.core.dice import within_limits
+from referee.core.engine.dice import within_limits
+from referee.core.engine.ledger import FoulPlay
+from referee.core.engine.spread import Spread
 from referee.core.errors import BoardError, Key
-from referee.core.ledger import FoulPlay
 from referee.core.names import listed, toml_key
-from referee.core.spread import Spread
 from referee.games.cards_and_dragons import rules
-from referee.games.cards_and_dragons.board import STAND_IN, TOP_RANK
-from referee.games.cards_and_dragons.cards import Roll
 from referee.games.cards_and_dragons.damage import Arms, Hand, arms_of, example_faces, strike
 from referee.games.cards_and_dragons.monsters import EPIC_RANK, is_epic
+from referee.games.cards_and_dragons.schema.board import STAND_IN, TOP_RANK
+from referee.games.cards_and_dragons.schema.cards import Roll
 from referee.games.cards_and_dragons.state import Fork, Play
 
 BOUTS_TO_WIN = 2

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from referee.core.errors import BoardError, Key
-from referee.core.library import Library
+from referee.core.files.library import Library
 from referee.core.names import listed
-from referee.games.cards_and_dragons.board import Item, Plain, Player
-from referee.games.cards_and_dragons.cards import Card, a
+from referee.games.cards_and_dragons.schema.board import Item, Plain, Player
+from referee.games.cards_and_dragons.schema.cards import Card, a
 
 MAGIC = ("spell", "enchantment")
 DRAWN = ("monster", "curse", "trap")

@@ -1,15 +1,15 @@
 """Drawing from a monster deck: curses and traps, fights, bosses and penalties."""
 
+from referee.core.engine.ledger import FoulPlay, Step
+from referee.core.engine.spread import Spread
 from referee.core.errors import BoardError, Key
-from referee.core.ledger import FoulPlay, Step
 from referee.core.names import find, listed, plural, toml_key
 from referee.core.rules import Rule
-from referee.core.spread import Spread
 from referee.games.cards_and_dragons import rules
-from referee.games.cards_and_dragons.board import Plain
-from referee.games.cards_and_dragons.cards import a
 from referee.games.cards_and_dragons.damage import Arms, arms_of, example_faces, strike
 from referee.games.cards_and_dragons.kit import DRAWN, Held, take_up
+from referee.games.cards_and_dragons.schema.board import Plain
+from referee.games.cards_and_dragons.schema.cards import a
 from referee.games.cards_and_dragons.state import Fight, Fork, Play
 
 DECKS = {1: "easy", 2: "medium", 3: "hard"}

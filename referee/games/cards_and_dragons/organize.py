@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from referee.core import limits
+from referee.core.engine.ledger import FoulPlay
 from referee.core.errors import BoardError, Key
-from referee.core.ledger import FoulPlay
 from referee.core.names import fold, plural, unknown
 from referee.games.cards_and_dragons import inventory, rules
-from referee.games.cards_and_dragons.board import CARDS_INSIDE, Action, Item
-from referee.games.cards_and_dragons.cards import a
 from referee.games.cards_and_dragons.kit import CARRIED, MAGIC, Cards, Held, Kit, take_up
+from referee.games.cards_and_dragons.schema.board import CARDS_INSIDE, Action, Item
+from referee.games.cards_and_dragons.schema.cards import a
 from referee.games.cards_and_dragons.state import Play
 
 EQUIPPED = ("weapons", "spells", "armor")

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from referee.core.envelope import copy_data
-from referee.games.cards_and_dragons.board import Board
+from referee.core.schema.common import copy_data
 from referee.games.cards_and_dragons.kit import Held
+from referee.games.cards_and_dragons.schema.board import Board
 from referee.games.cards_and_dragons.state import Play
 
 

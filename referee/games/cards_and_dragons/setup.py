@@ -5,8 +5,8 @@ from collections import Counter
 from referee.core.errors import BoardError
 from referee.core.names import fold, listed, plural
 from referee.games.cards_and_dragons import inventory, rules
-from referee.games.cards_and_dragons.board import TOP_RANK, Board
 from referee.games.cards_and_dragons.monsters import EPIC_RANK
+from referee.games.cards_and_dragons.schema.board import TOP_RANK, Board
 from referee.games.cards_and_dragons.state import Play
 
 SEATS = 6

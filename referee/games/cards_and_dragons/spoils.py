@@ -1,11 +1,11 @@
 """Who gets the treasures and weapons of a turn's kills."""
 
-from referee.core.ledger import FoulPlay
+from referee.core.engine.ledger import FoulPlay
 from referee.core.names import listed, plural
 from referee.games.cards_and_dragons import rules
-from referee.games.cards_and_dragons.board import STAND_IN
 from referee.games.cards_and_dragons.kit import CARRIED, Held, take_up
 from referee.games.cards_and_dragons.monsters import is_epic, key_of
+from referee.games.cards_and_dragons.schema.board import STAND_IN
 from referee.games.cards_and_dragons.state import Play
 
 WEAPON_DECKS = {1: "cheap", 2: "quality", 3: "rare"}

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Hashable, Mapping
 from typing import Any, NamedTuple
 
+from referee.core.engine.ledger import Ledger, Outcome
+from referee.core.engine.spread import Spread
 from referee.core.errors import Key
-from referee.core.ledger import Ledger, Outcome
-from referee.core.library import Library
+from referee.core.files.library import Library
 from referee.core.rules import Readings
-from referee.core.spread import Spread
-from referee.games.cards_and_dragons.board import TOP_RANK, Board, Turn
-from referee.games.cards_and_dragons.cards import Card
 from referee.games.cards_and_dragons.kit import Cards, Kit, kit_of
+from referee.games.cards_and_dragons.schema.board import TOP_RANK, Board, Turn
+from referee.games.cards_and_dragons.schema.cards import Card
 from referee.games.cards_and_dragons.sums import Sums
 
 

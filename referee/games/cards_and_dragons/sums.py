@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import cache
 from math import prod
 
+from referee.core.engine.spread import Spread
 from referee.core.errors import BoardError
-from referee.core.spread import Spread
 
 PACKED_BYTES = 250_000
 """The limit on one sum, which then takes well under a second: 50 d100, or 250 d10."""

@@ -3,15 +3,15 @@
 from collections.abc import Callable, Hashable, Iterator
 from fractions import Fraction
 
-from referee.core.dice import within_limits
-from referee.core.game import Future, Played, Table
-from referee.core.ledger import FoulPlay, Ledger
-from referee.core.library import Library
+from referee.core.engine.dice import within_limits
+from referee.core.engine.ledger import FoulPlay, Ledger
+from referee.core.files.library import Library
+from referee.core.legacy import Future, Played, Table, no_roll
 from referee.core.names import listed
 from referee.core.rules import Readings
 from referee.games.cards_and_dragons import duels, monsters, rules, setup, spoils
-from referee.games.cards_and_dragons.board import TOP_RANK, Action, Board
-from referee.games.cards_and_dragons.cards import Card
+from referee.games.cards_and_dragons.schema.board import TOP_RANK, Action, Board
+from referee.games.cards_and_dragons.schema.cards import Card
 from referee.games.cards_and_dragons.state import Fork, Play
 
 
@@ -55,7 +55,7 @@ def resolve(board: Board, table: Table[Card]) -> Played:
         try:
             for phase in PHASES:
                 if fork := phase(play):
-                    fork.then(play, table.dice.pick(fork.weights, *fork.missing()))
+                    fork.then(play, table.dice.pick(fork.weights, no_roll(*fork.missing())))
         except FoulPlay as foul:
             ledger.record(foul)
         story = [*(play.story or [f"{turn.player} passes."]), *([_standings(play)] if play.places else [])]

@@ -1,18 +1,13 @@
 """Castles TCG, rule-set 1."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from referee.core.game import Game, Played, Table
-from referee.core.ledger import Ledger
-from referee.games.castles.board import CastlesBoard
-from referee.games.castles.cards import CastlesCard
+from referee.core.engine.ledger import Ledger as Ledger
+from referee.core.legacy import Game, Played, Table
 from referee.games.castles.play import play
 from referee.games.castles.rules import RULEBOOK
-
-if TYPE_CHECKING:
-    from referee.core.board import Board
-    from referee.core.decklist import DeckList
-    from referee.core.search import Best
+from referee.games.castles.schema.board import CastlesBoard
+from referee.games.castles.schema.cards import CastlesCard
 
 
 class Castles(Game[CastlesBoard, CastlesCard]):
@@ -25,25 +20,15 @@ class Castles(Game[CastlesBoard, CastlesCard]):
     def resolve(self, board: CastlesBoard, table: Table[CastlesCard]) -> Played:
         return play(board, table)
 
-    def save(self, board: CastlesBoard, state: Any) -> dict[str, Any]:
+    def save(self, board: CastlesBoard, table: Any) -> dict[str, Any]:
         from referee.games.castles.saving import save
 
-        return save(state)
+        return save(table.position)
 
     def describe(self, card: CastlesCard) -> list[str]:
-        from referee.games.castles.describe import describe
+        from referee.games.castles.text.describe import describe
 
         return describe(card)
-
-    def best(self, board: "Board", player: str) -> "Best":
-        from referee.games.castles.best import best
-
-        return best(board, player)
-
-    def judge_deck(self, deck: "DeckList", table: Table[CastlesCard]) -> Ledger:
-        from referee.games.castles.deck import judge
-
-        return judge(deck, table.cards)
 
 
 GAME = Castles()

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from referee.core.names import fold, quoted
-from referee.games.castles.cards import Power, Stat
+from referee.games.castles.schema.cards import Power, Stat
 from referee.games.castles.state import Match, Piece, Side
 
 

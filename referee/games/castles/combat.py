@@ -4,13 +4,13 @@ from collections import deque
 from itertools import count
 from typing import NamedTuple
 
+from referee.core.engine.ledger import FoulPlay, Step
 from referee.core.errors import BoardError, Key
-from referee.core.ledger import FoulPlay, Step
 from referee.core.names import fold, inline_toml, listed, toml_key
 from referee.games.castles import field, rules
-from referee.games.castles.board import CastlesTurn
 from referee.games.castles.bonuses import Aura, auras, bonuses, reached
-from referee.games.castles.cards import Stat
+from referee.games.castles.schema.board import CastlesTurn
+from referee.games.castles.schema.cards import Stat
 from referee.games.castles.state import NONE, Declined, Hit, Match, Piece, Side
 
 

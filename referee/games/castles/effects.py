@@ -1,12 +1,12 @@
 """What a card does as it is invoked."""
 
+from referee.core.engine.ledger import FoulPlay, Step
 from referee.core.errors import BoardError, Key
-from referee.core.ledger import FoulPlay, Step
 from referee.core.names import quoted
 from referee.games.castles import field, hands, rules
-from referee.games.castles.board import Action
 from referee.games.castles.bonuses import reached, wrong_faction
-from referee.games.castles.cards import Power
+from referee.games.castles.schema.board import Action
+from referee.games.castles.schema.cards import Power
 from referee.games.castles.state import Hit, Match, Piece, Side
 
 PHASE = "invoking"

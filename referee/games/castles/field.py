@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
+from referee.core.engine.ledger import Step
 from referee.core.errors import BoardError, Key
-from referee.core.ledger import Step
 from referee.core.names import fold, listed, quoted, toml_key, unknown
 from referee.games.castles import rules
 from referee.games.castles.bonuses import auras, bonuses, health

@@ -8,8 +8,9 @@ from collections import Counter
 from functools import partial
 from math import comb
 
+from referee.core.engine.ledger import FoulPlay, Step
 from referee.core.errors import BoardError
-from referee.core.ledger import FoulPlay, Step
+from referee.core.legacy import no_roll
 from referee.core.names import fold, plural, quoted, toml_key
 from referee.games.castles import rules
 from referee.games.castles.copies import over_limit
@@ -135,7 +136,7 @@ def deal(match: Match, side: Side, count: int) -> list[Piece]:
         if len(possible) > 1:
             where = match.at or ("players", side.name)
             ways = partial(_ways, possible, len(copies), pool, count)
-            drawn = match.table.dice.pick(ways, where, _missing(match, side, copies[0]))
+            drawn = match.table.dice.pick(ways, no_roll(where, _missing(match, side, copies[0])))
         seen += copies[:drawn]
         count -= drawn
     for card in seen:

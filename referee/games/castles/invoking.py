@@ -1,12 +1,12 @@
 """The invoking round: the attacker's phase, then the defender's."""
 
+from referee.core.engine.ledger import FoulPlay, Step
 from referee.core.errors import BoardError, Key
-from referee.core.ledger import FoulPlay, Step
 from referee.core.names import quoted
 from referee.core.rules import Rule
 from referee.games.castles import effects, field, hands, rules, zones
-from referee.games.castles.board import Action, CastlesTurn
 from referee.games.castles.effects import PHASE
+from referee.games.castles.schema.board import Action, CastlesTurn
 from referee.games.castles.state import CHAMPION, SUPPORT, Match, Piece, Side
 
 _TIMES = {

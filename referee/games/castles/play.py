@@ -1,13 +1,13 @@
 """A game, turn by turn."""
 
-from referee.core.envelope import each_copy
-from referee.core.game import Played, Table
-from referee.core.ledger import FoulPlay
+from referee.core.engine.ledger import FoulPlay
+from referee.core.legacy import Played, Table, no_roll
 from referee.core.names import plural, quoted
+from referee.core.schema.common import each_copy
 from referee.games.castles import hands, invoking, report, rules, setup
-from referee.games.castles.board import CastlesBoard, CastlesTurn
-from referee.games.castles.cards import CastlesCard
 from referee.games.castles.combat import Combat
+from referee.games.castles.schema.board import CastlesBoard, CastlesTurn
+from referee.games.castles.schema.cards import CastlesCard
 from referee.games.castles.state import Match, Piece, Side
 
 _REPLENISH = "replenish"
@@ -22,7 +22,7 @@ def play(board: CastlesBoard, table: Table[CastlesCard]) -> Played:
     missing += f"attacker = {quoted(names[0])}  # or {quoted(names[1])}, above [players]"
 
     def flip() -> str:
-        return table.dice.pick(lambda: dict.fromkeys(names, 1), ("players",), missing)
+        return table.dice.pick(lambda: dict.fromkeys(names, 1), no_roll(("players",), missing))
 
     if any(expect and expect.attacker for expect in (board.expect, *(turn.expect for turn in board.turn))):
         return _play(board, table, flip(), coin_known=True)

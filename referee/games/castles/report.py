@@ -1,6 +1,6 @@
 """The outcome of the table as it stands, and a sentence on it."""
 
-from referee.core.ledger import Outcome
+from referee.core.engine.ledger import Outcome
 from referee.core.names import listed
 from referee.games.castles import hands
 from referee.games.castles.bonuses import auras, health

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from referee.core.envelope import copy_data, pile_data
+from referee.core.schema.common import copy_data, pile_data
 from referee.games.castles.state import Match, Piece, Side
 
 

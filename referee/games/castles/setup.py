@@ -3,19 +3,19 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from referee.core.envelope import each_copy
+from referee.core.boards.expectation import expect_tables, turn_of
 from referee.core.errors import BoardError, Key
-from referee.core.expectation import expect_tables, turn_of
-from referee.core.game import Table
-from referee.core.library import Library
+from referee.core.files.library import Library
+from referee.core.files.validation import explain
+from referee.core.legacy import Table
 from referee.core.names import fold
 from referee.core.rules import Rule
-from referee.core.validation import explain
+from referee.core.schema.common import each_copy
 from referee.games.castles import field, hands, rules, zones
-from referee.games.castles.board import CastlesBoard, CastlesExpect, Fielded, Gone, Held, Named
 from referee.games.castles.bonuses import auras, health
-from referee.games.castles.cards import CastlesCard, Kind
 from referee.games.castles.copies import over_limit
+from referee.games.castles.schema.board import CastlesBoard, CastlesExpect, Fielded, Gone, Held, Named
+from referee.games.castles.schema.cards import CastlesCard, Kind
 from referee.games.castles.state import CHAMPION, SUPPORT, Match, Piece, Side, unnamed
 
 PHASE = "set-up"

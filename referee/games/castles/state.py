@@ -6,12 +6,12 @@ from itertools import count
 from typing import NamedTuple
 
 from referee.core import limits
+from referee.core.engine.ledger import Ledger, Step
 from referee.core.errors import BoardError, Key
-from referee.core.game import Table
-from referee.core.ledger import Ledger, Step
+from referee.core.legacy import Table
 from referee.core.names import fold, quoted
-from referee.games.castles.board import CastlesBoard, Held
-from referee.games.castles.cards import CastlesCard, Kind, Power
+from referee.games.castles.schema.board import CastlesBoard, Held
+from referee.games.castles.schema.cards import CastlesCard, Kind, Power
 
 CASTLE, CHAMPION, NONE = "castle", "champion", "none"
 """The words that stand for a target without naming it."""

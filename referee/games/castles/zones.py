@@ -1,10 +1,10 @@
 """Where units may stand and move. The layout is the board's: what it leaves out is not checked."""
 
+from referee.core.engine.ledger import FoulPlay, Step
 from referee.core.errors import BoardError, Key
-from referee.core.ledger import FoulPlay, Step
 from referee.core.names import find, fold, plural, unknown
 from referee.games.castles import field, rules
-from referee.games.castles.board import Zones
+from referee.games.castles.schema.board import Zones
 from referee.games.castles.state import CHAMPION, SUPPORT, Match, Piece, Side
 
 _ANY_UNIT_ZONE = (SUPPORT, "supports", "unit", "units", "unitzone")

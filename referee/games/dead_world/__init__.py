@@ -1,21 +1,18 @@
 """Dead World TCG."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from referee.core.dice import Dice
-from referee.core.game import Future, Game, Played, Table
-from referee.core.ledger import Ledger
-from referee.core.library import Library
+from referee.core.engine.dice import Dice
+from referee.core.engine.ledger import Ledger as Ledger
+from referee.core.files.library import Library
+from referee.core.legacy import Future, Game, Played, Table
 from referee.core.rules import Readings
-from referee.games.dead_world.board import Board
-from referee.games.dead_world.cards import Card
 from referee.games.dead_world.match import Match
 from referee.games.dead_world.rules import RULEBOOK
+from referee.games.dead_world.schema.board import Board
+from referee.games.dead_world.schema.cards import Card
 from referee.games.dead_world.turns import play_board
-
-if TYPE_CHECKING:
-    from referee.core.decklist import DeckList
 
 
 class DeadWorld(Game[Board, Card]):
@@ -35,20 +32,15 @@ class DeadWorld(Game[Board, Card]):
 
         return iter(Futures(Match(board, Table(cards, readings, Dice()))))
 
-    def save(self, board: Board, state: Any) -> dict[str, Any]:
+    def save(self, board: Board, table: Any) -> dict[str, Any]:
         from referee.games.dead_world.saving import saved
 
-        return saved(board, state)
+        return saved(board, table.position)
 
     def describe(self, card: Card) -> list[str]:
-        from referee.games.dead_world.describe import describe
+        from referee.games.dead_world.text.describe import describe
 
         return describe(card)
-
-    def judge_deck(self, deck: "DeckList", table: Table[Card]) -> Ledger:
-        from referee.games.dead_world.deck import judge_deck
-
-        return judge_deck(deck, table.cards)
 
 
 GAME = DeadWorld()

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
+from referee.core.engine.ledger import FoulPlay
 from referee.core.errors import BoardError, Key
-from referee.core.ledger import FoulPlay
 from referee.core.names import find, fold, listed, quoted, unknown
 from referee.core.rules import Rule
 from referee.games.dead_world import rules
-from referee.games.dead_world.cards import Move
 from referee.games.dead_world.match import Match, called, missing
+from referee.games.dead_world.schema.cards import Move
 from referee.games.dead_world.state import Piece, Unit, named
 
 

@@ -2,17 +2,17 @@
 
 from collections import Counter
 
+from referee.core.engine.ledger import FoulPlay, Step
 from referee.core.errors import BoardError, Key
-from referee.core.ledger import FoulPlay, Step
 from referee.core.names import find, fold, listed
 from referee.games.dead_world import capacity, energy, piles, rules
 from referee.games.dead_world.acting import actor, character, choose_move
-from referee.games.dead_world.board import Action
-from referee.games.dead_world.cards import Energy, Move
 from referee.games.dead_world.health import heal
 from referee.games.dead_world.match import Match, kind_of, missing, require_kind
 from referee.games.dead_world.plays import enter, vacant_plot
 from referee.games.dead_world.rolls import speed_roll
+from referee.games.dead_world.schema.board import Action
+from referee.games.dead_world.schema.cards import Energy, Move
 from referee.games.dead_world.state import Piece, Unit, named, without
 
 

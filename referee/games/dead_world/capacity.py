@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
+from referee.core.engine.ledger import FoulPlay
 from referee.core.errors import Key
-from referee.core.ledger import FoulPlay
 from referee.core.names import fold, listed, plural
 from referee.games.dead_world import rules
-from referee.games.dead_world.cards import ENERGY_TYPES
 from referee.games.dead_world.energy import POINTS
 from referee.games.dead_world.match import Match, require_kind
+from referee.games.dead_world.schema.cards import ENERGY_TYPES
 from referee.games.dead_world.state import Piece, Pieces, Plot, Unit
 
 Fouls = Iterator[FoulPlay]

@@ -1,15 +1,15 @@
 """An attack, in the rulebook's order: choose, pay, roll, defend, apply."""
 
+from referee.core.engine.ledger import FoulPlay, Step
 from referee.core.errors import Key
-from referee.core.ledger import FoulPlay, Step
 from referee.core.names import fold
 from referee.games.dead_world import energy, piles, rules, targeting
 from referee.games.dead_world.acting import actor, choose_move, present
-from referee.games.dead_world.board import Action, Defend
-from referee.games.dead_world.cards import Move
 from referee.games.dead_world.health import wound
 from referee.games.dead_world.match import Match, missing
 from referee.games.dead_world.rolls import speed_roll
+from referee.games.dead_world.schema.board import Action, Defend
+from referee.games.dead_world.schema.cards import Move
 from referee.games.dead_world.state import DAMAGE, GATHERED, Piece, Unit
 
 

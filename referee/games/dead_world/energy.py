@@ -9,11 +9,11 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import Any
 
+from referee.core.engine.ledger import FoulPlay, Step
 from referee.core.errors import BoardError, Key
-from referee.core.ledger import FoulPlay, Step
 from referee.games.dead_world import rules
-from referee.games.dead_world.cards import ENERGY_TYPES, Card, Energy
 from referee.games.dead_world.match import Match, missing
+from referee.games.dead_world.schema.cards import ENERGY_TYPES, Card, Energy
 from referee.games.dead_world.state import SPENT, Piece, Purse, Source, State, Unit
 
 WAYS_TO_PAY = 500

@@ -10,9 +10,9 @@ from functools import partial
 from math import lcm
 from typing import NamedTuple
 
-from referee.core.dice import Dice, explore, within_limits
-from referee.core.game import Future
-from referee.core.ledger import Foul, Ledger
+from referee.core.engine.dice import Dice, explore, within_limits
+from referee.core.engine.ledger import Foul, Ledger
+from referee.core.legacy import Future
 from referee.games.dead_world import rules
 from referee.games.dead_world.match import Match
 from referee.games.dead_world.outcome import figures, position

@@ -2,16 +2,17 @@
 
 from collections import Counter
 
+from referee.core.engine.ledger import FoulPlay, Step
 from referee.core.errors import BoardError, Key
-from referee.core.ledger import FoulPlay, Step
+from referee.core.legacy import no_roll
 from referee.core.names import listed, quoted, unknown
 from referee.core.rules import Rule
 from referee.games.dead_world import piles, rules
 from referee.games.dead_world.acting import Moot, actor
 from referee.games.dead_world.actions import pay_stated
-from referee.games.dead_world.board import Action
 from referee.games.dead_world.match import Match
 from referee.games.dead_world.rolls import roll_under, speed_roll
+from referee.games.dead_world.schema.board import Action
 from referee.games.dead_world.state import GATHERED, Piece, Pieces, Plot, Unit, named, without
 
 _RESULTS = ("success", "nothing")
@@ -62,7 +63,7 @@ def loot(match: Match, action: Action, at: Key) -> None:
         step.add("Characters", 1, character.name)
     if roll_under(match, step, action.roll, at, _RESULTS):
         ask = f"the loot is shuffled: say which card was on top. Add:\n{_choices(pile)}"
-        piece = _taken(pile, action, at) or match.dice.pick(lambda: Counter(pile), at, ask)
+        piece = _taken(pile, action, at) or match.dice.pick(lambda: Counter(pile), no_roll(at, ask))
         match.state.change_plot(unit.owner, unit.spot, loot=without(pile, piece))
         _gain(match, piece, step)
 

@@ -1,7 +1,7 @@
 """Losing and regaining health. No other rule reads it."""
 
+from referee.core.engine.ledger import Step
 from referee.core.errors import BoardError
-from referee.core.ledger import Step
 from referee.games.dead_world import energy, rules
 from referee.games.dead_world.match import Match
 from referee.games.dead_world.state import Unit

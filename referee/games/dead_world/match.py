@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 
+from referee.core.engine.ledger import Ledger, Step
 from referee.core.errors import BoardError, Key
-from referee.core.game import Table
-from referee.core.ledger import Ledger, Step
+from referee.core.files.validation import explain
+from referee.core.legacy import Table
 from referee.core.names import fold, listed, quoted, toml_key
 from referee.core.rules import Rule
-from referee.core.validation import explain
-from referee.games.dead_world.board import Board, Copy
-from referee.games.dead_world.cards import Card, Energy
+from referee.games.dead_world.schema.board import Board, Copy
+from referee.games.dead_world.schema.cards import Card, Energy
 from referee.games.dead_world.state import Piece, Purse, State, Unit
 
 

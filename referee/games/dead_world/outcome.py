@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from referee.core.ledger import Outcome
+from referee.core.engine.ledger import Outcome
 from referee.core.names import listed, plural
 from referee.games.dead_world.match import Match
 from referee.games.dead_world.state import DAMAGE, GATHERED, SPENT, State

@@ -1,7 +1,7 @@
 """Cards into and out of the hand, the deck and the side deck."""
 
+from referee.core.engine.ledger import FoulPlay, Step
 from referee.core.errors import Key
-from referee.core.ledger import FoulPlay, Step
 from referee.games.dead_world import rules
 from referee.games.dead_world.match import Match
 from referee.games.dead_world.state import Piece, named, without

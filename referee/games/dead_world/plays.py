@@ -2,14 +2,14 @@
 
 from itertools import count
 
+from referee.core.engine.ledger import FoulPlay
 from referee.core.errors import BoardError, Key
-from referee.core.ledger import FoulPlay
 from referee.core.names import fold
 from referee.games.dead_world import capacity, piles, rules
 from referee.games.dead_world.acting import character
-from referee.games.dead_world.board import Play
-from referee.games.dead_world.cards import ENERGY_TYPES, MAIN_KINDS
 from referee.games.dead_world.match import Match, kind_of, missing
+from referee.games.dead_world.schema.board import Play
+from referee.games.dead_world.schema.cards import ENERGY_TYPES, MAIN_KINDS
 from referee.games.dead_world.state import Piece, Plot, Unit, named
 from referee.games.dead_world.targeting import LEADER
 

@@ -1,7 +1,8 @@
 """Speed, and rolling a die at or under a number."""
 
+from referee.core.engine.ledger import Step
 from referee.core.errors import Key
-from referee.core.ledger import Step
+from referee.core.legacy import no_roll
 from referee.games.dead_world import rules
 from referee.games.dead_world.match import Match, missing
 from referee.games.dead_world.rules import SHIELD_SPEED, SIDES
@@ -20,7 +21,7 @@ def roll_under(match: Match, step: Step, roll: int | None, at: Key, results: tup
     else:
         toml = "defend = { roll = N }" if at[-1] == "defend" else "roll = N"
         ask = f"{step.actor}'s roll for {step.title} is missing: 1 to {need} succeeds. Add:\n{toml}"
-        success = match.dice.pick(lambda: {True: need, False: SIDES - need}, at, ask)
+        success = match.dice.pick(lambda: {True: need, False: SIDES - need}, no_roll(at, ask))
         told = "rolls"
     step.note(f"{told}: {results[0] if success else results[1]}")
     return success

@@ -3,10 +3,10 @@
 from collections import Counter
 from typing import Any
 
-from referee.core.envelope import pile_data
-from referee.core.model import as_data
-from referee.games.dead_world.board import Board, Player
+from referee.core.schema.common import pile_data
+from referee.core.schema.model import as_data
 from referee.games.dead_world.energy import POINTS
+from referee.games.dead_world.schema.board import Board, Player
 from referee.games.dead_world.state import Piece, Pieces, Plot, State, Unit
 
 Table = dict[str, Any]

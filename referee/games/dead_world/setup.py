@@ -3,14 +3,15 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from referee.core.envelope import each_copy
+from referee.core.engine.ledger import FoulPlay
 from referee.core.errors import BoardError, Key
-from referee.core.ledger import FoulPlay
 from referee.core.names import fold
-from referee.games.dead_world import board, capacity, energy, piles, rules
-from referee.games.dead_world.cards import MAIN_KINDS
+from referee.core.schema.common import each_copy
+from referee.games.dead_world import capacity, energy, piles, rules
 from referee.games.dead_world.match import Match, missing, require_kind
 from referee.games.dead_world.plays import new_label
+from referee.games.dead_world.schema import board
+from referee.games.dead_world.schema.cards import MAIN_KINDS
 from referee.games.dead_world.skirmish import roll_skirmish
 from referee.games.dead_world.state import Mat, Piece, Pieces, Plot, Source, State, Unit
 

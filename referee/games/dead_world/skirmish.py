@@ -3,13 +3,14 @@
 from collections import Counter
 from itertools import product, zip_longest
 
+from referee.core.engine.spread import Spread
 from referee.core.errors import BoardError
+from referee.core.legacy import no_roll
 from referee.core.names import plural, toml_key
-from referee.core.spread import Spread
 from referee.games.dead_world import rules
-from referee.games.dead_world.board import Skirmish
 from referee.games.dead_world.match import Match
 from referee.games.dead_world.rules import SIDES
+from referee.games.dead_world.schema.board import Skirmish
 
 
 def roll_skirmish(match: Match, rolls: dict[str, Skirmish]) -> None:
@@ -38,7 +39,7 @@ def roll_skirmish(match: Match, rolls: dict[str, Skirmish]) -> None:
     if len(ways) > 1:
         late = second if mine else first
         ask = f"{late}'s total is missing. Add it to:\n{toml_key('skirmish', late, 'roll')} = [N]"
-        first_wins = match.dice.pick(lambda: ways, ("skirmish", late), ask)
+        first_wins = match.dice.pick(lambda: ways, no_roll(("skirmish", late), ask))
     else:
         (first_wins,) = ways
     match.state.attacker = first if first_wins else second

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from referee.core.errors import Key
 from referee.core.names import fold
-from referee.games.dead_world.cards import Card, Move
+from referee.games.dead_world.schema.cards import Card, Move
 
 
 class Piece:

@@ -1,7 +1,7 @@
 """Who may be attacked: the truce, the Leader's shields, Tanks and the North."""
 
+from referee.core.engine.ledger import FoulPlay
 from referee.core.errors import BoardError, Key
-from referee.core.ledger import FoulPlay
 from referee.core.names import fold, listed, unknown
 from referee.games.dead_world import rules
 from referee.games.dead_world.acting import refuse_absent

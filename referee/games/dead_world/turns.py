@@ -5,15 +5,15 @@ from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
+from referee.core.engine.ledger import FoulPlay
 from referee.core.errors import BoardError, Key
-from referee.core.ledger import FoulPlay
 from referee.core.names import plural
 from referee.games.dead_world import actions, combat, gathering, piles, rules
 from referee.games.dead_world.acting import Moot
-from referee.games.dead_world.board import Action, Play, Turn
 from referee.games.dead_world.match import Match
 from referee.games.dead_world.outcome import NOT_PLAYED, outcome, summary
 from referee.games.dead_world.plays import play_card
+from referee.games.dead_world.schema.board import Action, Play, Turn
 from referee.games.dead_world.setup import set_up
 
 ACTIONS: dict[str, Callable[[Match, Action, Key], None]] = {

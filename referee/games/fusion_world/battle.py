@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from referee.core.errors import BoardError, Key
 from referee.games.fusion_world import areas, figures, moves, rules, standing, triggers, unread
-from referee.games.fusion_world.board import Action, Move
+from referee.games.fusion_world.schema.board import Action, Move
 from referee.games.fusion_world.state import BATTLE, Battle, GameOver, Mod, Piece, Seat, State, foul
 from referee.games.fusion_world.wording import PLACES
 

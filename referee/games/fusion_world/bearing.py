@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from referee.games.fusion_world.conditions import misfit, seats, wrong_turn
-from referee.games.fusion_world.skills import Condition, Effect, Filter, Skill
+from referee.games.fusion_world.schema.skills import Condition, Effect, Filter, Skill
 from referee.games.fusion_world.state import Piece, Seat, State
 
 

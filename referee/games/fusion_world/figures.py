@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from referee.core.ledger import Step
+from referee.core.engine.ledger import Step
 from referee.games.fusion_world import rules
 from referee.games.fusion_world.state import Doubt, Mod, Objection, Piece, State
 

@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from referee.core.errors import BoardError, Key
 from referee.core.names import fold, listed
 from referee.games.fusion_world import areas, costs, figures, rules, standing, triggers, unread
-from referee.games.fusion_world.board import Choices, Move
 from referee.games.fusion_world.conditions import wrong_turn
 from referee.games.fusion_world.naming import fitting
 from referee.games.fusion_world.picks import Picks, ask_for_battle, confirm, named, only, reveal, unlisted
+from referee.games.fusion_world.schema.board import Choices, Move
 from referee.games.fusion_world.state import Piece, Seat, State, foul
 from referee.games.fusion_world.wording import TIMINGS
 

@@ -3,10 +3,10 @@
 import re
 from functools import lru_cache
 
-from referee.core.library import Entry, Library
-from referee.core.model import UnknownNameError
+from referee.core.files.library import Entry, Library
 from referee.core.names import fold, listed, quoted
-from referee.games.fusion_world.cards import FusionCard
+from referee.core.schema.model import UnknownNameError
+from referee.games.fusion_world.schema.cards import FusionCard
 
 Cards = Library[FusionCard]
 

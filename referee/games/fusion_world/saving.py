@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from referee.core.envelope import copy_data, pile_data
-from referee.core.model import as_data
-from referee.games.fusion_world.board import FusionBoard
+from referee.core.schema.common import copy_data, pile_data
+from referee.core.schema.model import as_data
 from referee.games.fusion_world.naming import UNKNOWN
+from referee.games.fusion_world.schema.board import FusionBoard
 from referee.games.fusion_world.state import BATTLE, Mod, Piece, Seat, State
 
 

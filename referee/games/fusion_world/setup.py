@@ -3,18 +3,18 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from referee.core.envelope import each_copy
+from referee.core.boards.expectation import expect_tables
 from referee.core.errors import BoardError, Key
-from referee.core.expectation import expect_tables
-from referee.core.game import Table
+from referee.core.files.validation import explain
+from referee.core.legacy import Table
 from referee.core.names import fold
-from referee.core.validation import explain
+from referee.core.schema.common import each_copy
 from referee.games.fusion_world import rules
-from referee.games.fusion_world.board import Action, Choices, FusionBoard, FusionCopy, Move, Player
-from referee.games.fusion_world.cards import FusionCard, Side
 from referee.games.fusion_world.conditions import KINDS
 from referee.games.fusion_world.naming import UNKNOWN, fitting, no_such_card, number_of
 from referee.games.fusion_world.picks import RESERVED, WORDS, Picks
+from referee.games.fusion_world.schema.board import Action, Choices, FusionBoard, FusionCopy, Move, Player
+from referee.games.fusion_world.schema.cards import FusionCard, Side
 from referee.games.fusion_world.state import Mod, Piece, Seat, State
 from referee.games.fusion_world.wording import PLACES
 

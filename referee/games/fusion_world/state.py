@@ -4,16 +4,16 @@ from collections import Counter
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
+from referee.core.engine.ledger import FoulPlay, Ledger, Outcome, Step
 from referee.core.errors import BoardError, Key
-from referee.core.game import Table
-from referee.core.ledger import FoulPlay, Ledger, Outcome, Step
+from referee.core.legacy import Table
 from referee.core.names import toml_key
 from referee.core.rules import Rule
 from referee.games.fusion_world import rules
-from referee.games.fusion_world.board import Move
-from referee.games.fusion_world.cards import FusionCard, Side
 from referee.games.fusion_world.naming import UNKNOWN
-from referee.games.fusion_world.skills import Effect, Skill
+from referee.games.fusion_world.schema.board import Move
+from referee.games.fusion_world.schema.cards import FusionCard, Side
+from referee.games.fusion_world.schema.skills import Effect, Skill
 from referee.games.fusion_world.wording import SAMPLES
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from referee.games.fusion_world import costs, rules, unread
 from referee.games.fusion_world.conditions import unmet, wrong_turn
 from referee.games.fusion_world.effects import Resolution
 from referee.games.fusion_world.picks import named
-from referee.games.fusion_world.skills import Skill
+from referee.games.fusion_world.schema.skills import Skill
 from referee.games.fusion_world.state import Doubt, Piece, State, Trigger, foul
 from referee.games.fusion_world.wording import PLACES, TIMINGS
 

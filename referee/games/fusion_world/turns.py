@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 
+from referee.core.engine.ledger import FoulPlay, Outcome
 from referee.core.errors import BoardError, Key
-from referee.core.game import Played, Table
-from referee.core.ledger import FoulPlay, Outcome
+from referee.core.legacy import Played, Table
 from referee.core.names import listed
 from referee.games.fusion_world import areas, battle, moves, rules, standing, triggers
-from referee.games.fusion_world.board import Choices, FusionBoard, Turn
-from referee.games.fusion_world.cards import FusionCard
+from referee.games.fusion_world.schema.board import Choices, FusionBoard, Turn
+from referee.games.fusion_world.schema.cards import FusionCard
 from referee.games.fusion_world.setup import seat_of, set_up
 from referee.games.fusion_world.state import GameOver, Seat, State, Watcher, foul
 

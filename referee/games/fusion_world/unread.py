@@ -3,7 +3,7 @@
 from referee.core.errors import Key
 from referee.core.names import quoted, toml_key
 from referee.games.fusion_world.conditions import wrong_turn
-from referee.games.fusion_world.skills import Skill
+from referee.games.fusion_world.schema.skills import Skill
 from referee.games.fusion_world.state import Doubt, Piece, State
 from referee.games.fusion_world.wording import TIMINGS
 

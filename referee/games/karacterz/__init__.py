@@ -1,19 +1,15 @@
 """Karacterz. `turn.py` has the order of resolution, and `rules.py` every rule and ruling."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from referee.core.game import Game, Played, Table
-from referee.core.library import Library
+from referee.core.files.library import Library
+from referee.core.legacy import Game, Played, Table
 from referee.core.names import fold
-from referee.games.karacterz.board import Board
-from referee.games.karacterz.cards import Card
 from referee.games.karacterz.play import play_board
 from referee.games.karacterz.rules import RULEBOOK
-from referee.games.karacterz.terms import BASIC_ACTIONS
-
-if TYPE_CHECKING:
-    from referee.core.board import Board as Loaded
-    from referee.core.search import Best
+from referee.games.karacterz.schema.board import Board
+from referee.games.karacterz.schema.cards import Card
+from referee.games.karacterz.schema.terms import BASIC_ACTIONS
 
 _BASIC_NAMES = {fold(name): name for name in BASIC_ACTIONS}
 
@@ -36,20 +32,15 @@ class Karacterz(Game[Board, Card]):
             return entry.key
         raise cards.unknown(name, *BASIC_ACTIONS)
 
-    def save(self, board: Board, state: Any) -> dict[str, Any]:
+    def save(self, board: Board, table: Any) -> dict[str, Any]:
         from referee.games.karacterz.saving import saved
 
-        return saved(state)
+        return saved(table.position)
 
     def describe(self, card: Card) -> list[str]:
-        from referee.games.karacterz.describe import describe
+        from referee.games.karacterz.text.describe import describe
 
         return describe(card)
-
-    def best(self, board: "Loaded", player: str) -> "Best":
-        from referee.games.karacterz.search import best
-
-        return best(board, player)
 
 
 GAME = Karacterz()

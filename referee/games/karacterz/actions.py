@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from referee.core.engine.ledger import Step
 from referee.core.errors import Key
-from referee.core.ledger import Step
-from referee.games.karacterz.board import Play
-from referee.games.karacterz.powers import Attack, Power
+from referee.games.karacterz.schema.board import Play
+from referee.games.karacterz.schema.powers import Attack, Power
+from referee.games.karacterz.schema.terms import Basic
 from referee.games.karacterz.state import Fighter, Force, Item, Part, Slot
-from referee.games.karacterz.terms import Basic
 
 
 class Use(NamedTuple):

@@ -1,15 +1,15 @@
 """An attack lands: its Enhance, the blocks and defence that it meets, and teamwork."""
 
-from referee.core.ledger import Line, Step, total_of
+from referee.core.engine.ledger import Line, Step, total_of
 from referee.games.karacterz import rules
 from referee.games.karacterz.actions import Action
 from referee.games.karacterz.conditions import unmet
 from referee.games.karacterz.defence import blocks_against, deal, defend
 from referee.games.karacterz.modifiers import gather
-from referee.games.karacterz.powers import Power
+from referee.games.karacterz.schema.powers import Power
+from referee.games.karacterz.schema.terms import LABELS, STATS, bonuses_text, titled
 from referee.games.karacterz.state import Fight
 from referee.games.karacterz.sums import attack_sum
-from referee.games.karacterz.terms import LABELS, STATS, bonuses_text, titled
 from referee.games.karacterz.totals import GIVEN, kit, parts, printed_bonuses, total
 
 _DEFENDS = {f"{stat}_defend": stat for stat in STATS}

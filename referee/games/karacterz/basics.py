@@ -1,11 +1,11 @@
 """The Half and Full blocks and boosts, which every player has."""
 
+from referee.core.engine.ledger import Step
 from referee.core.errors import BoardError, Key
-from referee.core.ledger import Step
 from referee.games.karacterz import rules
 from referee.games.karacterz.items import chosen
+from referee.games.karacterz.schema.terms import BASIC_ACTIONS, LABELS, Basic, basic_name, choices_of
 from referee.games.karacterz.state import Fight, Fighter, Force
-from referee.games.karacterz.terms import BASIC_ACTIONS, LABELS, Basic, basic_name, choices_of
 from referee.games.karacterz.totals import parts, total
 
 RULES = {

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from referee.core.names import listed, quoted
 from referee.core.rules import Rule
 from referee.games.karacterz import rules
-from referee.games.karacterz.cards import fits
 from referee.games.karacterz.conditions import unmet
 from referee.games.karacterz.requirements import slot_of, unequippable
+from referee.games.karacterz.schema.cards import fits
+from referee.games.karacterz.schema.terms import BONUSES, LABELS, bonuses_text, titled
 from referee.games.karacterz.state import Fight, Fighter, Item
-from referee.games.karacterz.terms import BONUSES, LABELS, bonuses_text, titled
 from referee.games.karacterz.totals import kit, parts
 
 HANDS = 2

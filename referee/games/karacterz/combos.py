@@ -1,12 +1,10 @@
 """Follow-ups: which power grants one, and when none is allowed."""
 
+from referee.core.engine.ledger import FoulPlay
 from referee.core.errors import BoardError
-from referee.core.ledger import FoulPlay
 from referee.core.names import listed, quoted
 from referee.games.karacterz import piles, rules
 from referee.games.karacterz.actions import Action, Offer, Use
-from referee.games.karacterz.board import Play
-from referee.games.karacterz.cards import Card, fits
 from referee.games.karacterz.conditions import spent, unfit
 from referee.games.karacterz.declaring import (
     basic_action,
@@ -17,9 +15,11 @@ from referee.games.karacterz.declaring import (
     use_power,
 )
 from referee.games.karacterz.items import label
-from referee.games.karacterz.powers import TRIGGERS, Power
+from referee.games.karacterz.schema.board import Play
+from referee.games.karacterz.schema.cards import Card, fits
+from referee.games.karacterz.schema.powers import TRIGGERS, Power
+from referee.games.karacterz.schema.terms import BASIC_ACTIONS
 from referee.games.karacterz.state import Fight, Fighter
-from referee.games.karacterz.terms import BASIC_ACTIONS
 from referee.games.karacterz.totals import kit
 from referee.games.karacterz.wording import one
 

@@ -1,13 +1,13 @@
 """A power's `if` and `limit`. Each test returns why it fails, or nothing when it holds."""
 
+from referee.core.engine.ledger import FoulPlay
 from referee.core.errors import BoardError
-from referee.core.ledger import FoulPlay
 from referee.core.names import listed, plural, unknown
 from referee.games.karacterz import rules
 from referee.games.karacterz.actions import Action
-from referee.games.karacterz.powers import Condition, Power
+from referee.games.karacterz.schema.powers import Condition, Power
+from referee.games.karacterz.schema.terms import LABELS, times, titled
 from referee.games.karacterz.state import Fight, Fighter, Item, Part
-from referee.games.karacterz.terms import LABELS, times, titled
 
 
 def unmet(fight: Fight, fighter: Fighter, item: Item, condition: Condition | None, parts: list[Part]) -> str:

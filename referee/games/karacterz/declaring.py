@@ -1,18 +1,18 @@
 """From a play on the board to an action: is it allowed, what does it cost from hand, whom is it aimed at?"""
 
+from referee.core.engine.ledger import FoulPlay
 from referee.core.errors import BoardError, Key
-from referee.core.ledger import FoulPlay
 from referee.core.names import inline_toml, listed
 from referee.games.karacterz import fetching, piles, rules
 from referee.games.karacterz.actions import Action, Use
 from referee.games.karacterz.basics import basic_of
-from referee.games.karacterz.board import Play
-from referee.games.karacterz.cards import Card
 from referee.games.karacterz.conditions import spend, spent, unfit, unmet
 from referee.games.karacterz.items import card_of, chosen, label, missing_figures, with_option
-from referee.games.karacterz.powers import Attack, Power
+from referee.games.karacterz.schema.board import Play
+from referee.games.karacterz.schema.cards import Card
+from referee.games.karacterz.schema.powers import Attack, Power
+from referee.games.karacterz.schema.terms import BASIC_ACTIONS, STATS, basic_name
 from referee.games.karacterz.state import Fight, Fighter, Force, Item
-from referee.games.karacterz.terms import BASIC_ACTIONS, STATS, basic_name
 from referee.games.karacterz.totals import parts
 
 

@@ -1,10 +1,10 @@
 """What stands between damage and a pile: blocks and defend bonuses."""
 
-from referee.core.ledger import Step
+from referee.core.engine.ledger import Step
 from referee.games.karacterz import rules
 from referee.games.karacterz.actions import Action
+from referee.games.karacterz.schema.terms import LABELS
 from referee.games.karacterz.state import Fight, Fighter, Force
-from referee.games.karacterz.terms import LABELS
 from referee.games.karacterz.totals import parts
 
 

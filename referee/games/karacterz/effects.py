@@ -1,15 +1,15 @@
 """Carry out a power's effects, whatever set it off."""
 
-from referee.core.ledger import FoulPlay, Step
+from referee.core.engine.ledger import FoulPlay, Step
 from referee.games.karacterz import fetching, piles, rules
 from referee.games.karacterz.actions import Action, Offer, Use
 from referee.games.karacterz.conditions import spend, spent, unfit, unmet
 from referee.games.karacterz.defence import deal, defend
 from referee.games.karacterz.items import chosen
 from referee.games.karacterz.modifiers import for_one_attack
-from referee.games.karacterz.powers import Power
+from referee.games.karacterz.schema.powers import Power
+from referee.games.karacterz.schema.terms import LABELS, STATS, bonuses_text, titled
 from referee.games.karacterz.state import Fight, Fighter, Force, Item
-from referee.games.karacterz.terms import LABELS, STATS, bonuses_text, titled
 from referee.games.karacterz.totals import gained, kit, multiple, parts
 from referee.games.karacterz.wording import SPANS, modifier_texts, one
 

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable
 
+from referee.core.engine.ledger import FoulPlay, Step
 from referee.core.errors import BoardError
-from referee.core.ledger import FoulPlay, Step
 from referee.core.names import inline_toml, listed, quoted, toml_key, unknown
 from referee.core.rules import Rule
 from referee.games.karacterz import rules
 from referee.games.karacterz.actions import Use
-from referee.games.karacterz.board import Copy
-from referee.games.karacterz.cards import fits
 from referee.games.karacterz.items import items_of
-from referee.games.karacterz.powers import Filter
+from referee.games.karacterz.schema.board import Copy
+from referee.games.karacterz.schema.cards import fits
+from referee.games.karacterz.schema.powers import Filter
 from referee.games.karacterz.state import Fight, Fighter, Item
 from referee.games.karacterz.unnamed import put_off, require_named, require_named_discards, require_whole_pile
 from referee.games.karacterz.wording import filter_text, one

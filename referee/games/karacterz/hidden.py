@@ -1,14 +1,14 @@
 """The Hidden Item, and equipment that leaves in Phase 2."""
 
+from referee.core.engine.ledger import FoulPlay, Step
 from referee.core.errors import BoardError, Key
-from referee.core.ledger import FoulPlay, Step
 from referee.games.karacterz import rules
-from referee.games.karacterz.board import Named
 from referee.games.karacterz.building import hands_taken
 from referee.games.karacterz.items import label
 from referee.games.karacterz.requirements import unequippable
+from referee.games.karacterz.schema.board import Named
+from referee.games.karacterz.schema.terms import bonuses_text
 from referee.games.karacterz.state import Fight, Fighter, Item
-from referee.games.karacterz.terms import bonuses_text
 from referee.games.karacterz.totals import parts, printed_bonuses
 
 

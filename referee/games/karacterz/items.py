@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 
 from referee.core.errors import BoardError, Key
 from referee.core.names import find, inline_toml, listed, quoted, toml_key, unknown
-from referee.games.karacterz.board import Copy
-from referee.games.karacterz.cards import Card
+from referee.games.karacterz.schema.board import Copy
+from referee.games.karacterz.schema.cards import Card
+from referee.games.karacterz.schema.terms import BASIC_ACTIONS
 from referee.games.karacterz.state import Fight, Item
-from referee.games.karacterz.terms import BASIC_ACTIONS
 
 _BLANKS = {
     "attack": ['type = "..."  # magic, agility or physical', "plus = ...  # its own bonus to damage, or 0"],

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from referee.core.names import listed
-from referee.games.karacterz.board import Named, Play
 from referee.games.karacterz.conditions import uses_a_round
 from referee.games.karacterz.items import label
+from referee.games.karacterz.schema.board import Named, Play
 from referee.games.karacterz.state import Fighter
 
 

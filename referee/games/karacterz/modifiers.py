@@ -1,12 +1,12 @@
 """The powers that shape one attack: First Strike, Enhance and the like."""
 
-from referee.core.ledger import Step
+from referee.core.engine.ledger import Step
 from referee.games.karacterz import rules
 from referee.games.karacterz.actions import Action
 from referee.games.karacterz.conditions import unfit, unmet
-from referee.games.karacterz.powers import Power
+from referee.games.karacterz.schema.powers import Power
+from referee.games.karacterz.schema.terms import bonuses_text
 from referee.games.karacterz.state import Fight, Item, Part
-from referee.games.karacterz.terms import bonuses_text
 from referee.games.karacterz.totals import gained, kit, parts
 from referee.games.karacterz.wording import modifier_texts
 

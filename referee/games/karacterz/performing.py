@@ -1,16 +1,16 @@
 """Carry out a declared action, and set off what its attack triggers."""
 
-from referee.core.ledger import Step
+from referee.core.engine.ledger import Step
 from referee.games.karacterz import rules
 from referee.games.karacterz.actions import Action, Use
 from referee.games.karacterz.basics import RULES, basic_force
 from referee.games.karacterz.conditions import unfit, unmet
-from referee.games.karacterz.describe import power_text
 from referee.games.karacterz.effects import apply, begin, trigger, waiting_force
 from referee.games.karacterz.hidden import discard_equipped
 from referee.games.karacterz.items import missing_figures
+from referee.games.karacterz.schema.terms import STATS
 from referee.games.karacterz.state import Fight, Item, Part
-from referee.games.karacterz.terms import STATS
+from referee.games.karacterz.text.describe import power_text
 from referee.games.karacterz.totals import parts, printed_bonuses
 from referee.games.karacterz.unnamed import UNNAMED
 

@@ -1,14 +1,14 @@
 """Cards that leave a hand, and cards drawn into it."""
 
+from referee.core.engine.ledger import FoulPlay
 from referee.core.errors import BoardError, Key
-from referee.core.ledger import FoulPlay
 from referee.core.names import listed, plural, quoted
 from referee.core.rules import Rule
 from referee.games.karacterz import rules
-from referee.games.karacterz.board import Copy, Named
-from referee.games.karacterz.cards import fits
 from referee.games.karacterz.items import item_of, items_of, label, missing_figures
-from referee.games.karacterz.powers import Filter
+from referee.games.karacterz.schema.board import Copy, Named
+from referee.games.karacterz.schema.cards import fits
+from referee.games.karacterz.schema.powers import Filter
 from referee.games.karacterz.state import Fight, Fighter, Item
 from referee.games.karacterz.unnamed import UNNAMED, require_named
 from referee.games.karacterz.wording import filter_text

@@ -2,13 +2,13 @@
 
 from contextlib import suppress
 
+from referee.core.engine.ledger import FoulPlay, Outcome
 from referee.core.errors import BoardError
-from referee.core.game import Table
-from referee.core.ledger import FoulPlay, Outcome
+from referee.core.legacy import Table
 from referee.core.names import listed
 from referee.games.karacterz import building, hidden, rounds, rules, seating, teamwork
-from referee.games.karacterz.board import Board, Turn
-from referee.games.karacterz.cards import Card
+from referee.games.karacterz.schema.board import Board, Turn
+from referee.games.karacterz.schema.cards import Card
 from referee.games.karacterz.state import Fight
 from referee.games.karacterz.totals import totals
 from referee.games.karacterz.turn import Actions, Stopped, together

@@ -5,10 +5,10 @@ from collections import Counter
 from referee.core import limits
 from referee.core.errors import BoardError
 from referee.core.names import listed
-from referee.games.karacterz.cards import Carries, fits
 from referee.games.karacterz.conditions import has_any
+from referee.games.karacterz.schema.cards import Carries, fits
+from referee.games.karacterz.schema.terms import STATS, figures_text
 from referee.games.karacterz.state import Fight, Fighter, Item
-from referee.games.karacterz.terms import STATS, figures_text
 from referee.games.karacterz.totals import printed_bonuses
 
 

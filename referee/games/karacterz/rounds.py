@@ -1,18 +1,18 @@
 """Rounds, the Mercy Rule and the end of the game."""
 
+from referee.core.engine.ledger import FoulPlay
 from referee.core.errors import BoardError
-from referee.core.ledger import FoulPlay
 from referee.core.names import toml_key
 from referee.games.karacterz import piles, rules
 from referee.games.karacterz.actions import Use
-from referee.games.karacterz.board import Turn
 from referee.games.karacterz.conditions import unmet
 from referee.games.karacterz.effects import apply, force_of
 from referee.games.karacterz.items import label
-from referee.games.karacterz.powers import Power
+from referee.games.karacterz.schema.board import Turn
+from referee.games.karacterz.schema.powers import Power
+from referee.games.karacterz.schema.terms import BASIC_ACTIONS
 from referee.games.karacterz.seating import choose
 from referee.games.karacterz.state import Fight, Fighter, Force, Item
-from referee.games.karacterz.terms import BASIC_ACTIONS
 from referee.games.karacterz.totals import kit, parts
 
 HAND_SIZE = 4

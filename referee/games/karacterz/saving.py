@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from referee.core.envelope import copy_data, pile_data
-from referee.games.karacterz.cards import lasting_powers
+from referee.core.schema.common import copy_data, pile_data
 from referee.games.karacterz.conditions import power_index, uses_a_round
 from referee.games.karacterz.rounds import automatic_forces
+from referee.games.karacterz.schema.cards import lasting_powers
 from referee.games.karacterz.state import Fight, Fighter, Force, Item
 
 

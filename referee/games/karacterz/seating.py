@@ -3,19 +3,19 @@
 from collections.abc import Iterable
 
 from referee.core import limits
-from referee.core.envelope import each_copy
+from referee.core.engine.ledger import Ledger
 from referee.core.errors import BoardError, Key
-from referee.core.game import Table
-from referee.core.ledger import Ledger
+from referee.core.legacy import Table
 from referee.core.names import fold, inline_toml, quoted
+from referee.core.schema.common import each_copy
 from referee.games.karacterz.basics import basic_force, basic_of
-from referee.games.karacterz.board import Board, Equipped, InForce, Named, Player
-from referee.games.karacterz.cards import Card, lasting_powers
 from referee.games.karacterz.conditions import uses_a_round
 from referee.games.karacterz.effects import force_of, waiting_force
 from referee.games.karacterz.items import chosen, item_of, items_of, label, missing_figures, with_option
+from referee.games.karacterz.schema.board import Board, Equipped, InForce, Named, Player
+from referee.games.karacterz.schema.cards import Card, lasting_powers
+from referee.games.karacterz.schema.terms import BASIC_ACTIONS, LABELS, STATS
 from referee.games.karacterz.state import Choice, Fight, Fighter, Force, Item
-from referee.games.karacterz.terms import BASIC_ACTIONS, LABELS, STATS
 from referee.games.karacterz.totals import printed_bonuses
 
 

@@ -3,13 +3,13 @@
 from copy import copy
 from typing import TYPE_CHECKING, NamedTuple
 
+from referee.core.engine.ledger import Ledger
 from referee.core.errors import BoardError, Key
-from referee.core.game import Table
-from referee.core.ledger import Ledger
+from referee.core.legacy import Table
 from referee.core.names import fold
-from referee.games.karacterz.board import Copy, Named
-from referee.games.karacterz.cards import Card
-from referee.games.karacterz.powers import Power
+from referee.games.karacterz.schema.board import Copy, Named
+from referee.games.karacterz.schema.cards import Card
+from referee.games.karacterz.schema.powers import Power
 
 if TYPE_CHECKING:
     from referee.games.karacterz.actions import Action, Offer

@@ -1,11 +1,11 @@
 """An attack's sum, before it meets any defence."""
 
-from referee.core.ledger import Line, Step, total_of
+from referee.core.engine.ledger import Line, Step, total_of
 from referee.games.karacterz import rules
 from referee.games.karacterz.actions import Action
 from referee.games.karacterz.modifiers import Modifiers
+from referee.games.karacterz.schema.terms import LABELS
 from referee.games.karacterz.state import Fight
-from referee.games.karacterz.terms import LABELS
 from referee.games.karacterz.totals import parts
 
 _ORDINALS = {2: "second action", 3: "third action", 4: "fourth action"}

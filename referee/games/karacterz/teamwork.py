@@ -1,9 +1,9 @@
 """Teamwork and betrayal, with three or more players."""
 
-from referee.core.ledger import FoulPlay
+from referee.core.engine.ledger import FoulPlay
 from referee.games.karacterz import rules
 from referee.games.karacterz.actions import Action
-from referee.games.karacterz.board import Team
+from referee.games.karacterz.schema.board import Team
 from referee.games.karacterz.state import Fight
 
 

@@ -2,11 +2,11 @@
 
 from referee.core.names import plural
 from referee.games.karacterz import rules
-from referee.games.karacterz.cards import fits
 from referee.games.karacterz.conditions import unmet
-from referee.games.karacterz.powers import Per, Power
+from referee.games.karacterz.schema.cards import fits
+from referee.games.karacterz.schema.powers import Per, Power
+from referee.games.karacterz.schema.terms import BONUSES, LABELS
 from referee.games.karacterz.state import Fight, Fighter, Item, Kit, Part
-from referee.games.karacterz.terms import BONUSES, LABELS
 
 GIVEN = "stated total"
 _NOTHING = dict.fromkeys(BONUSES, 0)

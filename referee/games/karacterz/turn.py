@@ -9,16 +9,16 @@ from functools import partial
 from typing import TypeVar
 
 from referee.core import limits
+from referee.core.engine.ledger import FoulPlay
 from referee.core.errors import BoardError, Key
-from referee.core.ledger import FoulPlay
 from referee.games.karacterz import combos, declaring, rules, teamwork
 from referee.games.karacterz.actions import Action
 from referee.games.karacterz.attacks import strike
-from referee.games.karacterz.board import Play, Turn
 from referee.games.karacterz.modifiers import first_strike, own_modifiers
 from referee.games.karacterz.performing import follow_through, perform
+from referee.games.karacterz.schema.board import Play, Turn
+from referee.games.karacterz.schema.terms import BASIC_ACTIONS
 from referee.games.karacterz.state import Fight, Fighter, Slot
-from referee.games.karacterz.terms import BASIC_ACTIONS
 
 ORDER = ("activate", "first strike", "blocks", "boosts", "attacks", "combos")
 _ACTIVATE, _FIRST_STRIKE, _BLOCKS, _BOOSTS, _ATTACKS, _COMBOS = range(len(ORDER))

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from referee.core.errors import BoardError
 from referee.core.names import quoted
-from referee.games.karacterz.board import Copy
-from referee.games.karacterz.cards import Card
+from referee.games.karacterz.schema.board import Copy
+from referee.games.karacterz.schema.cards import Card
 from referee.games.karacterz.state import Fighter, Item
 
 UNNAMED = "a combat card"

@@ -1,8 +1,8 @@
 """Phrases that breakdowns, fouls and card descriptions share."""
 
 from referee.core.names import listed
-from referee.games.karacterz.powers import Attack, Filter, Power
-from referee.games.karacterz.terms import COMBAT_KINDS, LABELS, titled
+from referee.games.karacterz.schema.powers import Attack, Filter, Power
+from referee.games.karacterz.schema.terms import COMBAT_KINDS, LABELS, titled
 
 SPANS = {
     "attack": "for that attack",

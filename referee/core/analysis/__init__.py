@@ -1,0 +1,1 @@
+"""Questions about a game or a board, beyond its verdict."""

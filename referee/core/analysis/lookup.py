@@ -1,0 +1,151 @@
+"""Find cards, rules and rulings by their names or by the words in them."""
+
+import re
+from collections.abc import Iterable
+from typing import Any, NamedTuple, TypeVar
+
+from referee.core import limits
+from referee.core.boards.game import AnyGame
+from referee.core.boards.loader import Loader
+from referee.core.errors import InputError
+from referee.core.names import fold, unknown
+from referee.core.rules import Rule, Ruling
+from referee.core.schema.common import Card
+
+T = TypeVar("T")
+
+_EXACT, _IN_NAME, _IN_TEXT = range(3)
+_ANSWERS = 5
+_FILLER = {"what", "when", "with", "that", "have", "from", "there", "apply", "rule", "still"}
+
+
+class FoundCard(NamedTuple):
+    game: AnyGame
+    key: str
+    card: Card
+    description: list[str]
+    file: str
+    """The user's library that defines it. Empty for a card that ships with referee."""
+
+    @property
+    def names(self) -> list[str]:
+        return list(dict.fromkeys([self.key, self.card.name or self.key, *self.card.aliases]))
+
+
+class FoundRule(NamedTuple):
+    game: AnyGame
+    rule: Rule | Ruling
+
+
+def find_cards(games: list[AnyGame], loader: Loader, query: str) -> list[FoundCard]:
+    """Best match first. Where a card has that very name, those that only mention it are left out."""
+    cards = []
+    for game in games:
+        for entry in loader.table(game)[0].entries():
+            file = "" if game.shipped_cards.entries.get(fold(entry.key)) is entry else entry.document.name
+            cards.append(FoundCard(game, entry.key, entry.card, game.describe(entry.card), file))
+    ranked = _ranked(query, ((each, each.names, [*each.description, each.card.note]) for each in cards))
+    if query and not ranked:
+        raise _no_match("card", query, [name for each in cards for name in each.names])
+    return [card for rank, card in ranked if rank != _IN_TEXT or ranked[0][0] != _EXACT]
+
+
+def find_rules(games: list[AnyGame], query: str) -> list[FoundRule]:
+    """Rules and rulings, best match first."""
+    rules: list[tuple[FoundRule, list[str], list[str]]] = []
+    for game in games:
+        for rule in game.rulebook.rules.values():
+            rules.append((FoundRule(game, rule), [rule.id], [rule.statement, rule.section]))
+        for ruling in game.rulebook.rulings.values():
+            text = [ruling.question, *ruling.readings, *ruling.readings.values(), ruling.reason, "ruling"]
+            rules.append((FoundRule(game, ruling), [ruling.id], text))
+    ranked = _ranked(query, rules) or _answers(query, rules)
+    if not ranked:
+        raise _no_match("rule", query, [each.rule.id for each, *_ in rules])
+    return [rule for _, rule in ranked]
+
+
+def _no_match(what: str, query: str, known: list[str]) -> InputError:
+    _, asks, near = unknown(what, query, known).rpartition(" Did you mean ")
+    advice = asks + near if asks else f" `referee {what}s` lists them all."
+    return InputError(f'no {what} matches "{query[:80]}".{advice}')
+
+
+def _ranked(query: str, items: Iterable[tuple[T, list[str], list[str]]]) -> list[tuple[int, T]]:
+    """The items that match, each given with its names and its text. A word matches the start of a word."""
+    wanted = _stems(query)
+
+    def holds(texts: list[str]) -> bool:
+        words = _words(texts)
+        return all(any(word.startswith(each) for word in words) for each in wanted)
+
+    ranked = []
+    for item, names, text in items:
+        if fold(query) in map(fold, names):
+            ranked.append((_EXACT, item))
+        elif query and not wanted:
+            continue
+        elif holds(names) or any(fold(name).startswith(fold(query)) for name in names):
+            ranked.append((_IN_NAME, item))
+        elif holds(names + text):
+            ranked.append((_IN_TEXT, item))
+    return sorted(ranked, key=lambda each: each[0])
+
+
+def _answers(question: str, items: Iterable[tuple[T, list[str], list[str]]]) -> list[tuple[int, T]]:
+    """For a question in plain words: the items that have the most of its longer words, their names first."""
+    if len(question.split()) < 3:
+        return []
+    wanted = {stem for stem in _stems(question) if len(stem) > 3} - _FILLER
+
+    def count(texts: list[str]) -> int:
+        words = _words(texts)
+        return sum(any(word.startswith(each) for word in words) for each in wanted)
+
+    scored = [(count(names) + count(names + text), item) for item, names, text in items]
+    scored.sort(key=lambda each: -each[0])
+    return [(_IN_TEXT, item) for score, item in scored[:_ANSWERS] if score]
+
+
+def _stems(query: str) -> list[str]:
+    """So that "blocks" and "blocking" find "block" too."""
+    return [re.sub(r"(?<=\w{3})s$|(?<=\w{4})(?:ing|ed)$", "", word) for word in _words([query])]
+
+
+def _words(texts: list[str]) -> list[str]:
+    return [
+        word
+        for text in texts
+        for part in re.split(r"[\s_-]", text)
+        for word in re.findall(r"\w+", fold(part))
+    ]
+
+
+def cards_data(cards: list[FoundCard]) -> dict[str, Any]:
+    entries = [
+        {
+            "game": game.id,
+            "key": key,
+            "name": card.name or key,
+            "aliases": card.aliases,
+            "description": description,
+            "source": card.source,
+            "note": card.note,
+            "file": file or None,
+            "definition": card.written(),
+        }
+        for game, key, card, description, file in cards
+    ]
+    return {"format": limits.FORMAT, "cards": entries}
+
+
+def rules_data(found: list[FoundRule]) -> dict[str, Any]:
+    return {
+        "format": limits.FORMAT,
+        "rules": [{"game": game.id, **rule._asdict()} for game, rule in found if isinstance(rule, Rule)],
+        "rulings": [
+            {"game": game.id, **rule._asdict(), "readings": dict(rule.readings), "default": rule.default}
+            for game, rule in found
+            if isinstance(rule, Ruling)
+        ],
+    }

@@ -1,0 +1,91 @@
+"""Futures summed up: the distinct results, and the chance of each amount of damage.
+
+A future's top-level `damage`, where it is a number or a `Spread`, makes the damage chart.
+"""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import NamedTuple
+
+from referee.core.analysis.futures import Future
+from referee.core.engine.ledger import Outcome
+from referee.core.engine.spread import Spread
+from referee.core.names import inline_toml, toml_key
+
+_FACTS = 8
+"""A lone result is spelt out only up to this many keys."""
+
+
+class Result(NamedTuple):
+    """One way in which the board can end. Its outcome has `damage` only where that is settled."""
+
+    outcome: Outcome
+    chance: Fraction
+    text: str
+    """What sets it apart from the other results."""
+
+
+def results_of(futures: list[Future]) -> list[Result]:
+    """Likeliest first. Futures that differ only in `damage` are one result."""
+    groups: dict[frozenset[tuple[str, str]], list[Future]] = {}
+    for future in futures:
+        groups.setdefault(frozenset(_facts(_without_damage(future.outcome))), []).append(future)
+    shared = frozenset.intersection(*groups) if len(groups) > 1 else None
+    results = []
+    for alike in groups.values():
+        outcome = _without_damage(alike[0].outcome)
+        text = _label(outcome, shared)
+        damages = {damage for future in alike for damage in _damage(future).ways}
+        if len(damages) == 1:
+            outcome = outcome | {"damage": damages.pop()}
+        results.append(Result(outcome, sum(map(_share, alike), Fraction()), text))
+    return sorted(results, key=lambda result: (-result.chance, result.text))
+
+
+def damage_of(futures: list[Future]) -> dict[int, Fraction]:
+    """The chance of each amount of damage, lowest first. A future with no damage counts as 0."""
+    spreads = [_damage(future) for future in futures]
+    if not any(spread.ways for spread in spreads):
+        return {}
+    chances: dict[int, Fraction] = {}
+    for future, spread in zip(futures, spreads, strict=True):
+        for amount, ways in (spread.ways or {0: 1}).items():
+            share = Fraction(future.ways * ways, future.out_of * (spread.out_of or 1))
+            chances[amount] = chances[amount] + share if amount in chances else share
+    return dict(sorted(chances.items()))
+
+
+def _share(future: Future) -> Fraction:
+    return Fraction(future.ways, future.out_of)
+
+
+def _damage(future: Future) -> Spread:
+    """Empty where the future has no damage to chart."""
+    damage = future.outcome.get("damage")
+    return damage if isinstance(damage, Spread) else Spread({damage: 1} if type(damage) is int else {})
+
+
+def _without_damage(outcome: Outcome) -> Outcome:
+    return {key: each for key, each in outcome.items() if key != "damage" or isinstance(each, dict)}
+
+
+def _facts(outcome: Outcome, *at: str) -> Iterator[tuple[str, str]]:
+    """Each key of an outcome and its value, as `[expect]` would have them."""
+    for key, value in outcome.items():
+        if isinstance(value, dict):
+            yield from _facts(value, *at, key)
+        else:
+            yield toml_key(*at, key), inline_toml(value)
+
+
+def _label(outcome: Outcome, shared: frozenset[tuple[str, str]] | None) -> str:
+    """The facts that the other results do not all share. `shared` is None for a lone result."""
+    facts = [fact for fact in _facts(outcome) if fact[0] not in ("legal", "fouls")]
+    facts = [fact for fact in facts if fact not in (shared or ())]
+    parts = [f"{key} = {value}" for key, value in facts if value != "[]"]
+    if outcome["fouls"]:
+        foul = f"a foul ({', '.join(outcome['fouls'])})"
+        return foul if shared is None else ", ".join([foul, *parts])
+    if shared is None and len(parts) > _FACTS:
+        return "the only result"
+    return ", ".join(parts or map(" = ".join, facts)) or "no foul"

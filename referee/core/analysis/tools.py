@@ -1,0 +1,37 @@
+"""What only some games can do. A game's `tools` package exports them as `TOOLS`."""
+
+from typing import Any, NamedTuple
+
+from referee.core.analysis.best import Best
+from referee.core.boards.board import Board
+from referee.core.boards.game import AnyGame
+from referee.core.engine.ledger import Ledger
+from referee.core.errors import InputError
+from referee.core.files.decklist import DeckList
+from referee.core.files.library import Library
+from referee.core.rules import Readings
+
+
+class Imported(NamedTuple):
+    """A public card list, converted."""
+
+    library: str
+    """The TOML of a card library."""
+    report: list[str]
+    """How much was understood, a sentence to a line."""
+
+
+class Tools:
+    def __init__(self, game: AnyGame) -> None:
+        self.game = game
+
+    def best(self, board: Board, player: str) -> Best:
+        """The strongest lines open to `player` in the board's last turn."""
+        raise InputError(f"`referee best` has nothing to search in {self.game.name}")
+
+    def judge_deck(self, deck: DeckList, cards: Library[Any], readings: Readings) -> Ledger:
+        raise InputError(f"{self.game.name} has no deck lists to judge")
+
+    def import_cards(self, files: list[tuple[str, str]]) -> Imported:
+        """Convert public card lists, each given as its name and its text."""
+        raise InputError(f"{self.game.name} has no public card list to import")

@@ -1,0 +1,1 @@
+"""From a board file to its verdict."""

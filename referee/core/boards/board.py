@@ -1,0 +1,115 @@
+"""A loaded board, and ruling on it."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from referee.core import legacy
+from referee.core.boards.game import AnyGame
+from referee.core.boards.playing import play_board
+from referee.core.boards.verdict import Alternative, Decided, Verdict
+from referee.core.engine.dice import NO_DICE, Dice
+from referee.core.engine.ledger import Outcome
+from referee.core.engine.position import AnyTable, Table
+from referee.core.errors import BoardError, InputError, Missing
+from referee.core.files.library import Library
+from referee.core.files.reading import Document
+from referee.core.names import inline_toml, listed, toml_key
+from referee.core.rules import Readings, Ruling
+from referee.core.schema.common import BoardFile
+
+
+class Board(NamedTuple):
+    """A validated board with its cards and house rules."""
+
+    game: AnyGame
+    document: Document
+    spec: BoardFile
+    cards: Library[Any]
+    readings: Mapping[str, str]
+    """The reading in force for each ruling that a library, the board or the caller sets."""
+    libraries: list[Path]
+    """The users' libraries, weakest first."""
+
+    def play(self, readings: Readings | None = None, dice: Dice = NO_DICE) -> AnyTable:
+        """Run the rules once. Raises `BoardError`: see `located`."""
+        readings = readings or Readings(self.readings)
+        if isinstance(self.game, legacy.Game):
+            ledger, state = self.game.resolve(self.spec, legacy.Table(self.cards, readings, dice))
+            return Table(state, self.cards, readings, ledger)
+        return play_board(self.game, self.spec, self.cards, readings, dice)
+
+    def reading(self, ruling: Ruling) -> str:
+        return self.readings.get(ruling.id, ruling.default)
+
+    def under_other_readings(self, ruling: Ruling) -> Iterator[tuple[str, "Board"]]:
+        for reading in ruling.readings:
+            if reading != self.reading(ruling):
+                yield reading, self._replace(readings={**self.readings, ruling.id: reading})
+
+    @contextmanager
+    def located(self) -> Iterator[None]:
+        """Give a `BoardError` from the rules its file and line."""
+        try:
+            yield
+        except BoardError as error:
+            raise InputError([self.document.problem(error.key, self._explained(error))]) from None
+
+    def _explained(self, error: BoardError) -> str:
+        if not isinstance(error, Missing):
+            return error.message
+        from referee.core.boards.missing import toml_to_add
+
+        text = f"{error.message.rstrip('.')}. Add:\n{toml_to_add(self.spec, error)}"
+        return (
+            f"{text}\nOr run `referee odds` on this board for the chances." if error.kind == "roll" else text
+        )
+
+    def verdict(self, played: AnyTable, rulings: list[Decided]) -> Verdict:
+        return Verdict.of(self.game.id, self.game.name, self.spec.title, played.ledger, rulings)
+
+
+def resolve(board: Board) -> Verdict:
+    """Rule on a board, and say which rulings decided it."""
+    return rule_on(board)[0]
+
+
+def rule_on(board: Board) -> tuple[Verdict, AnyTable]:
+    """`resolve`, with the final state for saving."""
+    readings = Readings(board.readings)
+    with board.located():
+        played = board.play(readings)
+    decided = (_compare(board, ruling, played.ledger.outcome) for ruling in readings.touched.values())
+    return board.verdict(played, [each for each in decided if each.alternatives]), played
+
+
+def _compare(board: Board, ruling: Ruling, outcome: Outcome) -> Decided:
+    """Replay the board under each other reading, and keep those that end differently."""
+    alternatives = []
+    for reading, reread in board.under_other_readings(ruling):
+        try:
+            other = reread.play().ledger
+        except BoardError as error:
+            alternatives.append(Alternative(reading, None, needs=error.needs))
+            continue
+        if other.outcome != outcome:
+            if other.fouls and other.outcome["fouls"] != outcome["fouls"]:
+                changes = f"a foul ({other.fouls[0].message.rstrip('.')})"
+            else:
+                changes = listed(_changes(outcome, other.outcome))
+            alternatives.append(Alternative(reading, other.outcome, changes))
+    return Decided(ruling, board.reading(ruling), alternatives)
+
+
+def _changes(before: Outcome, after: Outcome, *at: str) -> Iterator[str]:
+    for key in after | before:
+        old, new = before.get(key), after.get(key)
+        if old == new or (not at and key == "fouls"):
+            continue
+        if isinstance(old, dict) and isinstance(new, dict):
+            yield from _changes(old, new, *at, key)
+        elif not at and key == "legal":
+            yield "no foul"
+        else:
+            yield f"no {toml_key(*at, key)}" if new is None else f"{toml_key(*at, key)} = {inline_toml(new)}"

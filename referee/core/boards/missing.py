@@ -1,0 +1,61 @@
+"""What a board lacks, written into its data or shown as the TOML to add."""
+
+from typing import Any
+
+from referee.core.errors import Key, Missing
+from referee.core.names import inline_toml, listed, toml_key
+from referee.core.schema.model import Model, as_data
+
+_OPTIONS_SHOWN = 12
+
+
+def filled(holder: Any, key: Key, value: Any) -> Any:
+    """A model, or a list or table of models, as TOML data with `value` at `key`."""
+    if not key:
+        return value
+    first, rest = key[0], key[1:]
+    if isinstance(first, int):
+        entries = list(holder or ())
+        entries += [None] * (first + 1 - len(entries))
+        return [filled(each, rest, value) if n == first else as_data(each) for n, each in enumerate(entries)]
+    table = as_data(holder) or {}
+    if isinstance(holder, Model) and holder.shorthand and not isinstance(table, dict):
+        table = {holder.shorthand: table}
+    return table | {first: filled(_child(holder, first), rest, value)}
+
+
+def toml_to_add(board: Model, missing: Missing) -> str:
+    """The key with an example of its value. A card on the board is shown whole, as it must be retyped."""
+    if missing.kind == "figures" and missing.key[0] == "cards" and isinstance(missing.example, dict):
+        pairs = (f"{toml_key(key)} = {inline_toml(value)}" for key, value in missing.example.items())
+        return "\n".join([f"[{toml_key(*missing.key)}]", *pairs])
+    model, rest = _innermost_model(board, missing.key)
+    if model.shorthand or any(isinstance(part, int) for part in rest[1:]):
+        text = inline_toml(filled(model, rest, missing.example))
+    elif isinstance(rest[-1], int):
+        text = f"{toml_key(*rest[:1])} = {inline_toml(filled(model, rest, missing.example)[rest[0]])}"
+    else:
+        text = f"{toml_key(*rest)} = {inline_toml(missing.example)}"
+    others = [inline_toml(option) for option in missing.options if option != missing.example]
+    if len(others) > _OPTIONS_SHOWN:
+        others[_OPTIONS_SHOWN:] = [f"{len(others) - _OPTIONS_SHOWN} more"]
+    return f"{text}  # or {listed(others, 'or')}" if others else text
+
+
+def _innermost_model(board: Model, key: Key) -> tuple[Model, Key]:
+    """The last model on the way to `key`, and the rest of the way."""
+    found, holder = (board, key), board
+    for depth, part in enumerate(key[:-1], 1):
+        holder = _child(holder, part)
+        if isinstance(holder, Model):
+            found = (holder, key[depth:])
+    return found
+
+
+def _child(holder: Any, part: str | int) -> Any:
+    if isinstance(holder, Model):
+        fields = type(holder).model_fields.items()
+        return next((getattr(holder, name) for name, field in fields if (field.alias or name) == part), None)
+    if isinstance(holder, list):
+        return holder[part] if isinstance(part, int) and part < len(holder) else None
+    return holder.get(part) if isinstance(holder, dict) else None

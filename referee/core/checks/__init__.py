@@ -1,0 +1,1 @@
+"""Holding many boards to what they expect."""

@@ -1,0 +1,98 @@
+"""Walking a game's legal moves. Every search shares these, and none knows a rule."""
+
+import time
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from typing import Any, NamedTuple
+
+from referee.core.engine.position import AnyTable, Engine
+
+AnyEngine = Engine[Any, Any, Any]
+Options = Callable[[AnyTable], Iterable[Any] | None]
+"""The moves to try at a table, taken from the engine's, or None where a line ends."""
+
+
+class CutShort(Exception):
+    """A search has reached its limit. What it had not yet found, it cannot deny."""
+
+
+class Budget:
+    """How long a search may take. `watch` is told now and then what share of that has gone."""
+
+    def __init__(self, seconds: float, watch: Callable[[float], None] | None = None) -> None:
+        self.seconds, self.watch = seconds, watch
+        self.searched = 0
+        self._start = time.process_time()
+
+    def spend(self) -> None:
+        self.searched += 1
+        if self.searched % 32 == 0:
+            share = (time.process_time() - self._start) / self.seconds
+            if share >= 1:
+                raise CutShort
+            if self.watch:
+                self.watch(share)
+
+
+class Reached(NamedTuple):
+    """The end of a line of play."""
+
+    moves: tuple[Any, ...]
+    table: AnyTable
+
+
+def lines(engine: AnyEngine, table: AnyTable, options: Options, budget: Budget) -> Iterator[Reached]:
+    """A line to each position at which `options` ends. Of two lines that meet, only the first goes on."""
+    seen: set[Hashable] = set()
+
+    def onward(moves: tuple[Any, ...], table: AnyTable) -> Iterator[Reached]:
+        if (offered := options(table)) is None:
+            yield Reached(moves, table)
+            return
+        for move in offered:
+            budget.spend()
+            after = engine.apply(table, move)
+            if (key := after.position.key()) not in seen:
+                seen.add(key)
+                yield from onward((*moves, move), after)
+
+    return onward((), table)
+
+
+def forced(
+    engine: AnyEngine,
+    table: AnyTable,
+    player: str,
+    has_won: Callable[[AnyTable], bool],
+    options: Options,
+    budget: Budget,
+) -> tuple[Any, ...] | None:
+    """How `player` wins whatever the others choose: the line against the longest defence, or else None."""
+    known: dict[Hashable, tuple[Any, ...] | None] = {}
+
+    def solved(table: AnyTable) -> tuple[Any, ...] | None:
+        decision = engine.decision(table.position)
+        if decision is None or (offered := options(table)) is None:
+            return () if has_won(table) else None
+        key = table.position.key()
+        if key not in known:
+            known[key] = None  # A line that comes round to this position again has gained nothing.
+            known[key] = (any_wins if player in decision.players else all_lose)(table, offered)
+        return known[key]
+
+    def tried(table: AnyTable, move: Any) -> tuple[Any, ...] | None:
+        budget.spend()
+        rest = solved(engine.apply(table, move))
+        return None if rest is None else (move, *rest)
+
+    def any_wins(table: AnyTable, moves: Iterable[Any]) -> tuple[Any, ...] | None:
+        return next((line for move in moves if (line := tried(table, move))), None)
+
+    def all_lose(table: AnyTable, moves: Iterable[Any]) -> tuple[Any, ...] | None:
+        longest: tuple[Any, ...] = ()
+        for move in moves:
+            if (line := tried(table, move)) is None:
+                return None
+            longest = max(longest, line, key=len)
+        return longest
+
+    return solved(table)

@@ -1,0 +1,1 @@
+"""Reading and writing files: boards, card libraries and deck lists."""

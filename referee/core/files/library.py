@@ -1,0 +1,125 @@
+"""Card libraries, and the layers in which a board sees them."""
+
+from collections.abc import Iterator
+from itertools import chain
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from referee.core.files.reading import Document
+from referee.core.files.validation import Problems
+from referee.core.names import fold, quoted
+from referee.core.schema.common import Card
+from referee.core.schema.model import UnknownNameError
+
+CardT = TypeVar("CardT", bound=Card)
+
+
+class Entry(Generic[CardT]):
+    """One definition. It is validated when first asked for, so that unused shipped cards cost nothing."""
+
+    __slots__ = ("_card", "data", "document", "key", "model")
+
+    def __init__(self, key: str, data: Any, document: Document, model: type[CardT]) -> None:
+        self.key, self.data, self.document, self.model = key, data, document, model
+        self._card: CardT | None = None
+
+    @property
+    def card(self) -> CardT:
+        if self._card is None:
+            problems = Problems()
+            self.validate(problems)
+            problems.raise_any()
+        assert self._card is not None
+        return self._card
+
+    def validate(self, problems: Problems) -> CardT | None:
+        data = self.data
+        if type(data) is dict and "name" not in map(fold, data):
+            data = {"name": self.key, **data}
+        self._card = problems.validate(self.model, data, self.document, ("cards", self.key))
+        return self._card
+
+
+class Shelf(Generic[CardT]):
+    """The cards of one file or folder."""
+
+    def __init__(self, model: type[CardT]) -> None:
+        self.model = model
+        self.entries: dict[str, Entry[CardT]] = {}
+        self.aliases: dict[str, tuple[str, str]] = {}
+        """For each folded alias: its own spelling, and its card's folded key."""
+
+    def read(self, document: Document, cards: dict[str, Any], problems: Problems) -> None:
+        """Add a user's definitions, checking each one."""
+        for key, data in cards.items():
+            if problems.flooded:
+                break
+            if twin := self.entries.get(fold(key)):
+                problems.add(document, ("cards", key), f'"{twin.key}" and "{key}" are the same name')
+            entry = Entry(key, data, document, self.model)
+            card = entry.validate(problems)
+            self.add(entry, card.aliases if card else [])
+
+    def add(self, entry: Entry[CardT], aliases: list[str]) -> None:
+        self.entries[fold(entry.key)] = entry
+        for alias in aliases:
+            self.aliases[fold(alias)] = (alias, fold(entry.key))
+
+
+class Library(Generic[CardT]):
+    """The cards that a board can name. An earlier shelf's definition beats a later one's, whole."""
+
+    def __init__(self, shelves: list[Shelf[CardT]]) -> None:
+        self.shelves = [shelf for shelf in shelves if shelf.entries]
+        self._found: dict[str, Entry[CardT] | None] = {}
+
+    def find(self, name: str) -> Entry[CardT] | None:
+        if name not in self._found:
+            self._found[name] = self._search(fold(name))
+        return self._found[name]
+
+    def _search(self, folded: str) -> Entry[CardT] | None:
+        for shelf in self.shelves:
+            if entry := shelf.entries.get(folded):
+                return entry
+        for shelf in self.shelves:
+            if folded in shelf.aliases:
+                _, key = shelf.aliases[folded]
+                return next(each.entries[key] for each in self.shelves if key in each.entries)
+        return None
+
+    def __getitem__(self, name: str) -> CardT:
+        entry = self._found.get(name) or self.find(name)
+        if entry is None:
+            raise KeyError(name)
+        return entry.card
+
+    def entries(self) -> list[Entry[CardT]]:
+        merged = {key: entry for shelf in reversed(self.shelves) for key, entry in shelf.entries.items()}
+        return list(merged.values())
+
+    def __iter__(self) -> Iterator[str]:
+        """Every name that finds a card: keys, then aliases."""
+        yield from (entry.key for entry in self.entries())
+        yield from (alias for shelf in self.shelves for alias, _ in shelf.aliases.values())
+
+    def unknown(self, name: str, *others: str) -> UnknownNameError:
+        """The error for a name that finds no card. `others` are further names that would have served."""
+        advice = f"A card of your own is defined under [cards.{quoted(name[:80])}]."
+        return UnknownNameError("card", name, chain(self, others), advice)
+
+
+def data_folder(name: str) -> Path:
+    """A top-level folder of the project. A wheel has it inside the package."""
+    package = Path(__file__).parents[2]
+    return package / f"_{name}" if (package / f"_{name}").is_dir() else package.parent / name
+
+
+def shipped(game: str, model: type[CardT]) -> Shelf[CardT]:
+    """The cards in `cards/<game>/`."""
+    shelf = Shelf(model)
+    for path in sorted((data_folder("cards") / game).glob("*.toml")):
+        document = Document.read(path)
+        for key, data in document.data.get("cards", {}).items():
+            shelf.add(Entry(key, data, document, model), data.get("aliases", []))
+    return shelf

@@ -1,0 +1,1 @@
+"""What a file may say, in every game."""

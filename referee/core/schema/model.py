@@ -1,0 +1,205 @@
+"""The parts from which each game builds its board and card models.
+
+Models check a file's shape and its names in one pass, so that all its errors come in one run.
+Write short forms with `Model.shorthand` and `Many`, not unions: a union reports every branch's errors.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, TypeVar, get_args
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    GetJsonSchemaHandler,
+    ValidationInfo,
+    model_validator,
+)
+from pydantic_core import CoreSchema
+
+from referee.core import limits
+from referee.core.names import find, fold
+
+if TYPE_CHECKING:
+    from referee.core.rules import Rulebook
+
+T = TypeVar("T")
+
+
+class Scope(NamedTuple):
+    """The names that a file may use. Validators find it in pydantic's context."""
+
+    players: Mapping[str, str]
+    """Folded name to name."""
+    find_card: Callable[[str], str]
+    rulebook: "Rulebook"
+
+
+class UnknownNameError(ValueError):
+    """Keeps the candidates, so that a suggestion is sought only for the errors that get shown."""
+
+    def __init__(self, what: str, name: str, known: Iterable[str], advice: str = "") -> None:
+        self.what, self.name, self.known, self.advice = what, name, known, advice
+
+
+class UnknownKey(NamedTuple):
+    """Stands in for an unknown key's value, to carry the known keys into pydantic's error."""
+
+    known: Iterable[str]
+
+
+class Model(BaseModel):
+    """A TOML table. Types are strict and unknown keys are errors. Give each field a `description`."""
+
+    model_config = ConfigDict(extra="forbid", strict=True, frozen=True, defer_build=True)
+
+    shorthand: ClassVar[str | None] = None
+    """The key that a bare string stands for: `"Wand"` for `{ card = "Wand" }`."""
+    spellings: ClassVar[Mapping[str, str]] = {}
+    """Other accepted spellings of keys: `{"defense": "defence"}`."""
+    takes_figures: ClassVar[bool] = False
+    """Whether a table of a card's `name` and figures stands for the `shorthand` key too. See `stray`."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read(cls, data: Any) -> Any:
+        if type(data) is dict:
+            if not data.keys() <= _keys(cls):
+                data = cls._respell(data)
+        elif type(data) is str and cls.shorthand:
+            data = {cls.shorthand: data}
+        else:
+            return data
+        return cls.prepare(data)
+
+    @classmethod
+    def prepare(cls, data: dict[str, Any]) -> dict[str, Any]:
+        """Rewrite a table before it is validated. Must not change `data` itself."""
+        return data
+
+    @classmethod
+    def stray(cls, table: dict[str, Any], strays: dict[str, Any]) -> dict[str, Any]:
+        """Deal with the keys that are no field of this model."""
+        return table | dict.fromkeys(strays, UnknownKey(_keys(cls)))
+
+    @classmethod
+    def _respell(cls, data: dict[str, Any]) -> dict[str, Any]:
+        table: dict[str, Any] = {}
+        strays: dict[str, Any] = {}
+        for key, value in data.items():
+            known = _folded_keys(cls).get(fold(key))
+            if known in table:
+                raise ValueError(f'"{known}" is given twice, in two spellings')
+            (table if known else strays)[known or key] = value
+        return cls.stray(table, strays) if strays else table
+
+    def written(self) -> Any:
+        """The TOML data that reads back as this model, in its shortest form."""
+        table = {
+            field.alias or name: as_data(getattr(self, name))
+            for name, field in type(self).model_fields.items()
+            if name in self.model_fields_set and getattr(self, name) is not None
+        }
+        return table[self.shorthand] if self.shorthand and table.keys() == {self.shorthand} else table
+
+    @classmethod
+    def __get_pydantic_json_schema__(cls, schema: CoreSchema, handler: GetJsonSchemaHandler, /) -> Any:
+        from referee.core.analysis.json_schema import accepted_forms
+
+        return accepted_forms(cls, handler(schema), handler)
+
+
+def as_data(value: Any) -> Any:
+    """Models, and lists and tables of them, as TOML data."""
+    if isinstance(value, Model):
+        return value.written()
+    if isinstance(value, dict):
+        return {key: as_data(each) for key, each in value.items()}
+    return [as_data(each) for each in value] if isinstance(value, list) else value
+
+
+@cache
+def _keys(model: type[Model]) -> Any:
+    return {field.alias or name: None for name, field in model.model_fields.items()}.keys()
+
+
+@cache
+def _folded_keys(model: type[Model]) -> dict[str, str]:
+    spellings = {key: key for key in _keys(model)} | dict(model.spellings)
+    return {fold(spelling): key for spelling, key in spellings.items()}
+
+
+def words(literal: Any, what: str = "word", **spellings: str) -> BeforeValidator:
+    """Accept a `Literal`'s words in any spelling: `Annotated[Kind, words(Kind, "kind")]`."""
+    known = get_args(literal)
+
+    def read(value: Any) -> Any:
+        if value in known:
+            return value
+        if not isinstance(value, str):
+            raise ValueError(f"must be a word in quotes, one of: {', '.join(known)}")
+        if found := find(value, (*known, *spellings)):
+            return spellings.get(found, found)
+        raise UnknownNameError(what, value, known)
+
+    return BeforeValidator(read)
+
+
+def _player(name: str, info: ValidationInfo) -> str:
+    players = _scope(info).players
+    if found := players.get(fold(name)):
+        return found
+    raise UnknownNameError("player", name, players.values())
+
+
+def _card(name: str, info: ValidationInfo) -> str:
+    return _scope(info).find_card(name)
+
+
+def _rule(name: str, info: ValidationInfo) -> str:
+    rules = _scope(info).rulebook.rules
+    if found := find(name, rules):
+        return found
+    raise UnknownNameError("rule", name, rules)
+
+
+def _scope(info: ValidationInfo) -> Scope:
+    assert isinstance(info.context, Scope)
+    return info.context
+
+
+def distinct_keys(table: Any) -> Any:
+    """Refuse two spellings of one name, of which one would silently win."""
+    if type(table) is dict and len(set(map(fold, table))) < len(table):
+        seen: dict[str, str] = {}
+        for key in table:
+            if (first := seen.setdefault(fold(key), key)) != key:
+                raise ValueError(f'"{first}" and "{key}" are the same name')
+    return table
+
+
+def _as_list(value: Any) -> Any:
+    return value if type(value) is list else [value]
+
+
+class _OneOrList:
+    def __get_pydantic_json_schema__(self, schema: CoreSchema, handler: GetJsonSchemaHandler, /) -> Any:
+        many = handler(schema)
+        return {"anyOf": [many["items"], many]}
+
+
+Number = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER)]
+Count = Annotated[int, Field(ge=0, le=limits.NUMBER)]
+Positive = Annotated[int, Field(ge=1, le=limits.NUMBER)]
+PlayerName = Annotated[str, AfterValidator(_player)]
+"""One of the board's players, respelt as under `[players]`."""
+CardName = Annotated[str, AfterValidator(_card)]
+"""A card that some library defines, respelt as its key there. Not for use inside a card's definition."""
+RuleId = Annotated[str, AfterValidator(_rule)]
+ByName = Annotated[dict[str, T], BeforeValidator(distinct_keys)]
+ByPlayer = Annotated[dict[PlayerName, T], BeforeValidator(distinct_keys)]
+Many = Annotated[list[T], Field(max_length=limits.ACTIONS_IN_TURN), BeforeValidator(_as_list), _OneOrList()]
+"""One value or a list of them, read as a list."""

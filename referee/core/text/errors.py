@@ -1,0 +1,26 @@
+"""Why typed words were refused."""
+
+from collections.abc import Sequence
+
+from referee.core.errors import RefereeError
+from referee.core.names import listed
+
+
+class Refused(RefereeError):
+    """Words that have no meaning in their place."""
+
+    def __init__(self, message: str, option: str = "") -> None:
+        super().__init__(message)
+        self.message = message
+        self.option = option
+        """The option of `calc` that held the words, where that helps to find them."""
+
+
+class Ambiguous(Refused):
+    """Words with several meanings. Each candidate, typed in their place, has only one."""
+
+    def __init__(self, typed: str, candidates: Sequence[str], option: str = "", start: int = -1) -> None:
+        super().__init__(f'"{typed}" could be {listed(candidates, "or")}', option)
+        self.typed, self.candidates = typed, candidates
+        self.start = start
+        """Where `typed` starts in the text that was read. If negative, it is at its first occurrence."""

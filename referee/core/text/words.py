@@ -1,0 +1,98 @@
+"""What a game adds to `calc`, `compare` and `play`: its words. Its `text.words` module exports `WORDS`.
+
+Words become a board's data and nothing else, so that typing a thing and writing it down get one verdict.
+Each method raises `Refused` or `Ambiguous`, or `Missing` with the kind "figures" for a card that is unknown.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, ClassVar, Generic, NamedTuple
+
+from referee.core.engine.ledger import Outcome, Step
+from referee.core.engine.position import PositionT, Table
+from referee.core.errors import Missing
+from referee.core.files.library import CardT, Library
+from referee.core.text.errors import Refused
+
+Data = dict[str, Any]
+"""A TOML table."""
+
+
+class Question(NamedTuple):
+    """What `calc` was asked. With only `plays`, that may be one sentence that holds all the rest."""
+
+    plays: Sequence[str] = ()
+    attacker: Sequence[str] = ()
+    target: Sequence[str] = ()
+    reply: Sequence[str] = ()
+    extras: Mapping[str, Sequence[str]] = {}
+    """The options that only some games take, where given: "--with", "--in-force", "--swap", "--round"..."""
+
+
+class Entry(NamedTuple):
+    """What a line at the prompt adds to the board."""
+
+    turn: Data
+    """A whole `[[turn]]` table."""
+    continues: bool = False
+    """Whether it is the board's last turn with more in it, and so takes its place."""
+
+
+class Words(ABC, Generic[PositionT, CardT]):
+    extras: ClassVar[tuple[str, ...]] = ()
+    """The keys of `Question.extras` that the game reads. `calc` refuses the others."""
+    players: ClassVar[int] = 2
+    """How many must be seated before the first turn."""
+    examples: ClassVar[Mapping[str, str]]
+    """Whole lines for the prompt's help: "seat", "card", "turn" and "adjust", then any of the game's own."""
+
+    @abstractmethod
+    def board(self, question: Question, cards: Library[CardT]) -> Data:
+        """The board that `calc` rules on: `players`, `turn` and any other key of the game's.
+
+        Where a roll is left out, its `expect` is what the odds are of.
+        """
+
+    @abstractmethod
+    def advice(self, missing: Missing, board: Data) -> str:
+        """The words to add to `calc`, for what its board lacks."""
+
+    @abstractmethod
+    def damage(self, outcome: Outcome) -> int:
+        """What the attacker of `calc`'s board dealt, for `compare`."""
+
+    def each(self, kind: str, cards: Library[CardT]) -> list[str]:
+        """The cards that `each KIND` stands for in `compare`, as words."""
+        raise Refused(f'"each {kind}" names no kind of card in this game')
+
+    @abstractmethod
+    def card(self, name: str, figures: str) -> Data:
+        """A card's definition, from `--card "NAME: FIGURES"` or `card NAME: FIGURES`."""
+
+    @abstractmethod
+    def seat(self, name: str, text: str, cards: Library[CardT], board: Data) -> Data:
+        """What `seat NAME: TEXT` adds to `board`: `{"players": {name: ...}}`, and any top-level key."""
+
+    @abstractmethod
+    def turn(self, text: str, table: Table[PositionT, CardT], last: Data | None) -> Entry:
+        """Any line that is no command. `table` stands after the last turn, which `last` is if it may grow."""
+
+    @abstractmethod
+    def adjust(self, player: str, text: str, table: Table[PositionT, CardT], last: Data | None) -> Entry:
+        """`adjust PLAYER: TEXT`: what a card did that the referee cannot express."""
+
+    @abstractmethod
+    def moves(self, table: Table[PositionT, CardT], player: str, last: Data | None) -> Iterable[str]:
+        """The engine's legal moves for a player's next line, each as a line that `turn` accepts."""
+
+    @abstractmethod
+    def score(self, table: Table[PositionT, CardT]) -> list[str]:
+        """Where the game stands, then each player: "Round 1, turn 1", "Ann 10 (2 cards)"."""
+
+    @abstractmethod
+    def vocabulary(self, command: str, cards: Library[CardT]) -> Iterable[str]:
+        """What Tab offers after "seat", "card" or "adjust". In a turn it offers `moves`."""
+
+    def is_news(self, step: Step) -> bool:
+        """Whether a step earns a line in the prompt's answer. `why` shows them all."""
+        return True

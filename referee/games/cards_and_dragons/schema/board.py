@@ -1,0 +1,182 @@
+"""The keys of a Cards & Dragons board."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, model_validator
+
+from referee.core import limits
+from referee.core.names import fold
+from referee.core.schema import common
+from referee.core.schema.common import BoardFile, CardList, Copy
+from referee.core.schema.model import (
+    ByName,
+    ByPlayer,
+    Many,
+    Model,
+    PlayerName,
+    Scope,
+    UnknownNameError,
+    distinct_keys,
+    words,
+)
+from referee.games.cards_and_dragons.schema.cards import ROLL, Card
+
+STAND_IN = "stand-in"
+TOP_RANK = 4
+CARDS_INSIDE = 20
+
+Class = Literal["two-handed", "dual-wielder", "enchanter"]
+Beaten = Literal["hard", "epic"]
+
+
+def _duelist(name: str, info: ValidationInfo) -> str:
+    assert isinstance(info.context, Scope)
+    known = {**info.context.players, fold(STAND_IN): STAND_IN}
+    if found := known.get(fold(name)):
+        return found
+    raise UnknownNameError("player", name, known.values())
+
+
+def _real_players(players: dict[str, Any]) -> dict[str, Any]:
+    if fold(STAND_IN) in map(fold, players):
+        raise ValueError(f'"{STAND_IN}" is the imaginary opponent, and needs no table. Rename this player')
+    return players
+
+
+Duelist = Annotated[str, AfterValidator(_duelist)]
+Faces = Many[int]
+Bout = Annotated[dict[Duelist, Faces], BeforeValidator(distinct_keys)]
+
+
+class Plain(Copy):
+    """A card with nothing on it or in it: its name, or its own figures."""
+
+    figures: Card | None = Field(None, description="The card's own figures, written in its table.")
+
+
+class Item(Plain):
+    """A card that a player holds."""
+
+    spellings = {"enchantment": "enchantments"}  # noqa: RUF012
+
+    enchantments: Many[Plain] = Field([], description="The enchantments on a weapon.")
+    holds: Many[Plain] = Field([], description="The spell or enchantment in a Jar.")
+
+    @classmethod
+    def prepare(cls, data: dict[str, Any]) -> dict[str, Any]:
+        name = data.get("card")
+        if type(name) is str and "figures" not in data and ROLL.fullmatch(name):
+            data = {key: each for key, each in data.items() if key != "card"} | {"figures": {"roll": name}}
+        return super().prepare(data)
+
+    @model_validator(mode="after")
+    def _is_within_the_limit(self) -> Self:
+        if sum(entry.copies for entry in self.enchantments + self.holds) > CARDS_INSIDE:
+            raise ValueError(f"too many cards on or in this one: the limit is {CARDS_INSIDE}")
+        return self
+
+
+class Player(Model):
+    """One player's rank and cards."""
+
+    spellings = {"armour": "armor"}  # noqa: RUF012
+
+    class_: Annotated[Class, words(Class, "class")] | None = Field(
+        None, alias="class", description="The player's class."
+    )
+    rank: int = Field(1, ge=1, le=TOP_RANK, description="From 1 to 4. A player at rank 4 has finished.")
+    place: Annotated[int, Field(ge=1, le=limits.PLAYERS)] | None = Field(
+        None, description="For a player at rank 4: 1 for the first to get there, and so on."
+    )
+    beaten: Annotated[Beaten, words(Beaten, "monster")] | None = Field(
+        None, description='How far earlier turns at rank 3 got, for the ruling epic-timing = "banked".'
+    )
+    weapons: CardList[Item] | None = Field(None, description="The equipped weapons. [] is unarmed.")
+    spells: CardList[Item] = Field([], description="The equipped spells.")
+    armor: Many[Item] | None = Field(None, description="The armor worn. [] is none.")
+    backpack: CardList[Item] | None = Field(None, description="The cards in the backpack.")
+    loot: CardList[Item] = Field([], description="Cards received since the player last organized.")
+
+
+class Action(Model):
+    """One move while organizing. A card is called by its name, its `id` or its roll."""
+
+    equip: str | None = Field(None, description="Equip this card. Armor replaces the armor worn.")
+    on: str | None = Field(None, description="With `equip`: the weapon that takes an enchantment.")
+    store: str | None = Field(None, description="Put this equipped card in the backpack, or in a Jar there.")
+    sell: str | None = Field(None, description="Sell this card, with all that is on it or in it.")
+    buy: Item | None = Field(None, description="Buy this card.")
+
+    @model_validator(mode="after")
+    def _is_one_move(self) -> Self:
+        if len(self.model_fields_set - {"on"}) != 1:
+            raise ValueError("give one of equip, store, sell and buy. List further moves as further tables")
+        if self.on is not None and self.equip is None:
+            raise ValueError("`on` goes with `equip`")
+        return self
+
+
+class Expect(common.Expect):
+    """Any part of an outcome."""
+
+    spellings = {"penalised": "penalized"}  # noqa: RUF012
+
+    rank: ByPlayer[int] | None = Field(None, description="Each player's rank.")
+    place: ByPlayer[int] | None = Field(
+        None, description="Once there is a winner: each place, or 0 for none."
+    )
+    damage: int | None = Field(None, description="The damage dealt in the last fight.")
+    health: int | None = Field(None, description="The damage that the last fight needed.")
+    killed: bool | None = Field(None, description="Whether the last fight was won.")
+    penalized: Many[PlayerName] | None = Field(None, description="Who took a penalty in the last turn.")
+    treasures: ByPlayer[int] | None = Field(None, description="The treasures each gained in the last turn.")
+    weapons: ByPlayer[int] | None = Field(None, description="The weapons each gained in the last turn.")
+
+
+class Turn(common.Turn):
+    """One player's turn. Its keys are played in this order."""
+
+    spellings = {"organise": "organize", "organise_after": "organize_after"}  # noqa: RUF012
+
+    player: PlayerName = Field(description="Whose turn it is.")
+    organize: Many[Action] = Field([], description="The moves made before the draw.")
+    fight: Many[Plain] | None = Field(
+        None, description="The card drawn. A list has the curses and traps warded off, then the last card."
+    )
+    rolls: ByPlayer[Faces] = Field(
+        {}, description="Natural faces, in the order of the weapons. Leave them out for odds."
+    )
+    epic: Many[Plain] | None = Field(None, description="At rank 3, what is then drawn from the Epic deck.")
+    epic_rolls: ByPlayer[Faces] = Field({}, description="The faces rolled against the Epic monster.")
+    duel: Duelist | None = Field(None, description='The player challenged, or "stand-in".')
+    bouts: Many[Bout] = Field([], description="Both sides' faces in each bout. Leave them out for odds.")
+    loot: ByPlayer[CardList[Item]] = Field({}, description="What each player's spoils turned out to be.")
+    organize_after: Many[Action] = Field([], description="The moves made at the end of the turn.")
+    expect: Expect | None = Field(None, description="What must hold after this turn.")
+
+    @model_validator(mode="after")
+    def _rolls_have_a_purpose(self) -> Self:
+        for rolls, purpose in (("rolls", "fight"), ("epic_rolls", "epic"), ("bouts", "duel")):
+            if getattr(self, rolls) and not getattr(self, purpose):
+                raise ValueError(f"this turn has `{rolls}` but no `{purpose}`")
+        return self
+
+
+class LastFight(Model):
+    """The last fight before this board, as `--save` writes it."""
+
+    damage: Annotated[int, Field(ge=0)] = Field(description="The damage dealt.")
+    health: Annotated[int, Field(ge=0)] | None = Field(None, description="The damage needed.")
+    killed: bool = Field(description="Whether it was won.")
+
+
+class Board(BoardFile):
+    """A Cards & Dragons board."""
+
+    new_game: bool = Field(False, description="Hold each player to the cards dealt at the start.")
+    last_fight: LastFight | None = Field(None, description="The last fight before this board.")
+    players: Annotated[ByName[Player], Field(min_length=1), AfterValidator(_real_players)] = Field(
+        description="Everyone in the game, by name."
+    )
+    turn: list[Turn] = Field([], description="The turns to play.")
+    expect: Expect | None = Field(None, description="What must hold at the end.")

@@ -1,0 +1,286 @@
+"""A board's keys."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    GetJsonSchemaHandler,
+    ValidationInfo,
+    model_validator,
+)
+from pydantic_core import CoreSchema
+
+from referee.core import limits
+from referee.core.names import fold
+from referee.core.schema import common
+from referee.core.schema.common import BoardFile, CardList, Copy
+from referee.core.schema.model import (
+    ByName,
+    ByPlayer,
+    Count,
+    Many,
+    Model,
+    Number,
+    PlayerName,
+    Positive,
+    Scope,
+    distinct_keys,
+    words,
+)
+from referee.games.fusion_world.naming import UNKNOWN, SharedNameError
+from referee.games.fusion_world.schema.cards import FusionCard, Side
+from referee.games.fusion_world.schema.skills import Change, Color, Effect, Few, Skill, timed
+
+
+def _number(name: str, info: ValidationInfo, leader: bool = False) -> str:
+    """A shared name serves if only one of its cards can stand here."""
+    assert isinstance(info.context, Scope)
+    try:
+        return info.context.find_card(name)
+    except SharedNameError as error:
+        fits = [entry for entry in error.fits if (entry.card.kind == "leader") == leader]
+        if len(fits) != 1:
+            raise SharedNameError(name, fits or error.fits) from None
+        return fits[0].key
+
+
+def _held(name: str, info: ValidationInfo) -> str:
+    return UNKNOWN if name.strip() == UNKNOWN else _number(name, info)
+
+
+def _listed(name: str, info: ValidationInfo) -> str:
+    """For an outcome, where a card given by its own figures goes by its id or name."""
+    try:
+        return _number(name, info)
+    except SharedNameError:
+        raise
+    except ValueError:
+        return name
+
+
+def _leader(value: Any, info: ValidationInfo) -> Any:
+    table = {"card": value} if type(value) is str else value
+    if type(table) is dict and type(table.get("card")) is str:
+        return table | {"card": _number(table["card"], info, leader=True)}
+    return value
+
+
+def _unseen(value: Any) -> Any:
+    if type(value) is not int:
+        return value
+    if value < 0:
+        raise ValueError("cannot be negative")
+    return [f"{value}x {UNKNOWN}"] if value else []
+
+
+def _nothing(value: Any) -> Any:
+    return [] if type(value) is str and fold(value) == "none" else value
+
+
+class _Or:
+    """Adds to the JSON Schema the short form that a validator accepts."""
+
+    def __init__(self, **form: Any) -> None:
+        self.form = form
+
+    def __get_pydantic_json_schema__(self, schema: CoreSchema, handler: GetJsonSchemaHandler, /) -> Any:
+        return {"anyOf": [self.form, handler(schema)]}
+
+
+class Lasting(Change):
+    """A change that a card already has when the board starts."""
+
+    source: str = Field("an earlier skill", description="What caused it, for the breakdown.")
+    after: Few = Field(0, description="How many of the board's turns pass before it starts.")
+    turns: Few = Field(1, description="How many turns it then lasts.")
+
+
+class FusionCopy(Copy):
+    """A card on the board."""
+
+    card: Annotated[str, AfterValidator(_held)] | None = Field(
+        None, description='The card\'s number or name, or "?" for one not known. "3x FS01-10" is three.'
+    )
+    figures: FusionCard | None = Field(None, description="The figures of a card that no library has.")
+    rested: bool = Field(False, description="Whether it is in Rest Mode.")
+    awakened: bool = Field(False, description="Whether this Leader has flipped.")
+    used: bool = Field(False, description="Whether its once-per-turn skills are spent this turn.")
+    effects: Many[Lasting] = Field([], description="Changes that it already has.")
+
+
+Hidden = Annotated[CardList[FusionCopy], BeforeValidator(_unseen), _Or(type="integer", minimum=0)]
+Energy = Annotated[dict[Color, Count], BeforeValidator(distinct_keys)]
+_Payer = Literal["red", "blue", "green", "yellow", "black", "markers"]
+_Origin = Literal["hand", "battle"]
+_Phase = Literal["charge", "main"]
+
+
+class Player(Model):
+    """One side of the table. What is left out is not tracked."""
+
+    leader: Annotated[FusionCopy, BeforeValidator(_leader)] | None = Field(None, description="The Leader.")
+    life: Count | None = Field(None, description="The cards in the Life Area.")
+    energy: Energy | None = Field(None, description="Active energy, by color.")
+    rested_energy: Energy | None = Field(None, description="Energy in Rest Mode, by color.")
+    markers: Count | None = Field(None, description="Energy markers. 0 if `energy` is given.")
+    hand: Hidden | None = Field(None, description="The cards in hand, or how many there are.")
+    battle: CardList[FusionCopy] | None = Field(
+        None, description="The Battle Area. Left out, it has only the cards that act."
+    )
+    drop: Hidden | None = Field(None, description="The cards in the Drop, or how many there are.")
+    deck: Hidden | None = Field(None, description="The deck from the top, or how many cards it has.")
+
+
+class Choices(Model):
+    """What the players decide for the skills that resolve."""
+
+    choose: Many[str] = Field([], description="The skills' picks, in the order in which they ask.")
+    order: Many[str] = Field([], description="Cards whose triggers go first, where a player has several.")
+
+
+class Move(Choices):
+    """One thing that a player does."""
+
+    play: str | None = Field(None, description="A card played from the hand.")
+    use: str | None = Field(None, description="An Extra from the hand, or a card in play with a skill.")
+    combo: str | None = Field(None, description="A Battle Card used in a combo.")
+    awaken: Literal[True] | None = Field(None, description="Flip the Leader.")
+    blocker: Many[str] = Field([], description="The defender's Blocker, given beside `attack`.")
+    origin: Annotated[_Origin, words(_Origin, "area")] | None = Field(
+        None, alias="from", description="Where the card is. A combo comes from the hand by default."
+    )
+    skill: Positive | None = Field(None, description="Which of the card's skills, counted from 1.")
+    id: str | None = Field(None, description="A label for the card played, to tell it from its twin.")
+    pay: Annotated[dict[Annotated[_Payer, words(_Payer, "color")], Count], BeforeValidator(distinct_keys)] = (
+        Field({}, description="Energy and markers that must be part of the payment.")
+    )
+    effect: (
+        Annotated[Many[Effect], AfterValidator(timed), BeforeValidator(_nothing), _Or(const="none")] | None
+    ) = Field(None, description='An effect stated by hand: alone, or as the card\'s unread skill. Or "none".')
+
+    @property
+    def verbs(self) -> list[str]:
+        return [verb for verb in _VERBS if getattr(self, verb, None) is not None]
+
+    @model_validator(mode="after")
+    def _one_verb(self) -> Self:
+        verbs = self.verbs
+        if len(verbs) > 1 or not (verbs or self.blocker or self.effect is not None):
+            known = [verb for verb in _VERBS if verb in type(self).model_fields]
+            raise ValueError(f"give exactly one of {', '.join(known)}, or an effect")
+        for key, needs in _COMPANIONS.items():
+            if key in self.model_fields_set and not (verbs and verbs[0] in needs):
+                raise ValueError(f"`{'from' if key == 'origin' else key}` goes with `{'` or `'.join(needs)}`")
+        if self.blocker and verbs not in ([], ["attack"]):
+            raise ValueError("`blocker` goes with `attack`")
+        return self
+
+
+_VERBS = ("play", "use", "combo", "awaken", "attack")
+_COMPANIONS = {
+    "origin": ("combo", "use"),
+    "skill": ("use", "play"),
+    "id": ("play",),
+    "target": ("attack",),
+    "offense": ("attack",),
+    "defense": ("attack",),
+}
+
+
+class Action(Move):
+    """One thing that the turn player does in the Main Phase."""
+
+    spellings = {"offence": "offense", "defence": "defense", "block": "blocker"}  # noqa: RUF012
+
+    attack: str | None = Field(None, description='The attacker: a Battle Card, or "leader".')
+    target: str | None = Field(None, description='What it attacks: a Battle Card, or "leader".')
+    offense: Many[Move] = Field([], description="What the attacker does in the Offense Step.")
+    defense: Many[Move] = Field([], description="What the defender does in the Defense Step.")
+
+
+class Powers(Model):
+    """The powers that the Damage Step compared."""
+
+    attacker: Number | None = Field(None, description="The attacking card's power.")
+    target: Number | None = Field(None, description="The attacked card's power.")
+
+
+class Result(Model):
+    """How the last battle ended."""
+
+    hit: bool | None = Field(None, description="Whether the attacker won the last battle.")
+    power: Powers | None = Field(None, description="The powers in its Damage Step.")
+    margin: Count | None = Field(None, description="The further combo power that would have turned it.")
+
+
+Numbers = Annotated[list[Annotated[str, AfterValidator(_listed)]], Field(max_length=limits.CARDS_IN_PILE)]
+
+
+class Expect(Result, common.Expect):
+    """Any part of an outcome."""
+
+    life: ByPlayer[Count] | None = Field(None, description="Each player's life.")
+    battle: ByPlayer[Numbers] | None = Field(None, description="The cards in each Battle Area.")
+    rested: ByPlayer[Numbers] | None = Field(None, description="Those of them in Rest Mode.")
+    awakened: ByPlayer[bool] | None = Field(None, description="Whether each Leader has flipped.")
+    hand: ByPlayer[Count] | None = Field(None, description="How many cards each player holds.")
+    energy: ByPlayer[Count] | None = Field(None, description="Each player's Active energy.")
+    markers: ByPlayer[Count] | None = Field(None, description="Each player's energy markers.")
+
+
+class Turn(common.Turn):
+    """One player's turn."""
+
+    spellings = {"actions": "action"}  # noqa: RUF012
+
+    player: PlayerName = Field(description="Whose turn it is.")
+    number: Positive | None = Field(
+        None, description="Which turn of the game this is, counting both players'."
+    )
+    phase: Annotated[_Phase, words(_Phase, "phase")] | None = Field(
+        None, description='Where a board\'s first turn starts: "main", unless it has `charge`.'
+    )
+    charge: str | None = Field(None, description='The card put in energy in the Charge Phase, or "?".')
+    action: Many[Action] = Field([], description="What is done in the Main Phase, in order.")
+    end: Choices | None = Field(None, description="Choices for end-of-turn skills.")
+    expect: Expect | None = Field(None, description="What must hold after this turn.")
+
+
+class Previous(Result):
+    """The turn that has just ended. With it, the board's first turn starts in its Charge Phase."""
+
+    player: PlayerName = Field(description="Whose turn it was.")
+    number: Positive | None = Field(None, description="Which turn of the game it was.")
+
+
+class Stated(Model):
+    """What an imported card lacks."""
+
+    shorthand = "skills"
+
+    skills: Annotated[Many[Skill], BeforeValidator(_nothing), _Or(const="none")] | None = Field(
+        None, description='Skills that stand in for all its unread ones, or "none".'
+    )
+    awakened: Side | None = Field(None, description="A Leader's awakened side.")
+
+    def written(self) -> Any:
+        table = super().written()
+        return table if isinstance(table, dict) else {"skills": table} if table else "none"
+
+
+def _two(players: dict[str, Player]) -> dict[str, Player]:
+    if len(players) != 2:
+        raise ValueError(f"the game has two players, not {len(players)}: give each a [players.NAME] table")
+    return players
+
+
+class FusionBoard(BoardFile):
+    """A game of Fusion World."""
+
+    players: Annotated[ByName[Player], AfterValidator(_two)] = Field(description="The two players, by name.")
+    stated: ByName[Stated] = Field({}, description="Answers for what imported cards lack, by card number.")
+    previous: Previous | None = Field(None, description="The turn before the board's first.")
+    turn: list[Turn] = Field([], description="The turns played.")
+    expect: Expect | None = Field(None, description="What must hold at the end.")

@@ -1,0 +1,34 @@
+"""What this game offers beyond a verdict."""
+
+from typing import Any
+
+from referee.core.analysis.best import Best
+from referee.core.analysis.tools import Imported, Tools
+from referee.core.boards.board import Board
+from referee.core.engine.dice import Dice
+from referee.core.engine.ledger import Ledger
+from referee.core.files.decklist import DeckList
+from referee.core.files.library import Library
+from referee.core.legacy import Table
+from referee.core.rules import Readings
+from referee.games.fusion_world import GAME
+
+
+class FusionWorldTools(Tools):
+    def best(self, board: Board, player: str) -> Best:
+        from referee.games.fusion_world.tools.search import Search
+
+        return Search(board, player).best()
+
+    def judge_deck(self, deck: DeckList, cards: Library[Any], readings: Readings) -> Ledger:
+        from referee.games.fusion_world.tools.deck import judge
+
+        return judge(deck, Table(cards, readings, Dice()))
+
+    def import_cards(self, files: list[tuple[str, str]]) -> Imported:
+        from referee.games.fusion_world.tools.importing import import_cards
+
+        return import_cards(files, self.game.id, self.game.shipped_cards)
+
+
+TOOLS = FusionWorldTools(GAME)

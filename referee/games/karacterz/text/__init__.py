@@ -1,0 +1,1 @@
+"""Typed words in; cards and moves described."""

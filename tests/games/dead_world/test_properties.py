@@ -1,0 +1,180 @@
+"""What must hold on any board."""
+
+import json
+from collections import Counter
+from fractions import Fraction
+from pathlib import Path
+from random import Random
+
+import tomli
+import tomli_w
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import referee
+from referee.core.boards.board import rule_on
+from referee.core.boards.saving import next_board
+from referee.core.errors import BoardError
+from referee.core.legacy import Game
+from referee.core.rules import Readings
+from tests.games.dead_world.boards import PARRY, RIPOSTE, board
+from tests.helpers import rule
+
+SEEDS = st.integers(0, 10**6)
+CARDS = {
+    "Trout": {"type": "fish", "energy": 1, "heal": 2},
+    "Cell": {"type": "dark", "energy": 2},
+    "Mail": {"slot": "armor", "armor": 1},
+    "Zombie": {"kind": "character", "health": 2, "speed": 2},
+    "Pen": {"farm": {"food": "Trout", "every": 2}, "spots": 3},
+    "Hut": {"built_from": {"Wood": 1}},
+    "Deer": {"health": 2, "rewards": "Trout"},
+}
+
+
+def random_character(rng, name):
+    hit = {"name": "Hit", "cost": rng.choice([1, 1, 2]), "damage": rng.randint(0, 3), "after_moving": 1}
+    hit |= rng.choice([{}, {}, {}, {"bleeding": True}, {"knock_out": rng.randint(1, 2)}])
+    aid = {"name": "Aid", "roll": True} | rng.choice([{"heal": 2, "cures": "bleeding"}, {"brings": "Zombie"}])
+    return {
+        "name": name,
+        "health": rng.randint(1, 7),
+        "max_health": 7,
+        "speed": rng.randint(1, 6),
+        "bleeding": rng.random() < 0.2,
+        "tank": rng.random() < 0.1,
+        "can": "fish",
+        "spot": rng.choice(["row", "south"]),
+        "attached": rng.choice([[], ["Trout"], ["Mail", "Cell"]]),
+        "moves": [hit, aid, rng.choice([PARRY, RIPOSTE, RIPOSTE | {"knock_out": 1}])],
+    }
+
+
+def random_mat(rng, player):
+    return {
+        "characters": [random_character(rng, f"{player}{n}") for n in (1, 2)],
+        "animals": [{"card": "Deer", "id": f"{player} Deer", "spot": "south"}],
+        "south": {"card": "Pen", "stock": ["3x Trout"], "loot": ["2x Axe"]},
+        "north": {"materials": ["Wood"]},
+    } | rng.choice([{}, {"energy": {"light": rng.randint(1, 4)}}, {"pool": ["2x Cell"], "hand": ["Trout"]}])
+
+
+def random_action(rng, player, enemy, rolled):
+    who = f"{player}{rng.randint(1, 2)}"
+    attack = {"attack": who, "target": f"{enemy}{rng.choice([1, 1, 2])}"}
+    roll, defence = ({"roll": rng.randint(1, 6)} if rolled else {} for _ in range(2))
+    rolls = [attack, attack, attack | {"defend": defence}, {"use": who}] * 4
+    rolls += [
+        attack | {"target": f"{player} Deer"},
+        attack | {"target": "leader"},
+        {"fish": who},
+        {"loot": who},
+    ]
+    others = [{"move": who, "to": "row"}, {"burn": "Trout", "target": who}, {"build": "Hut", "to": "north"}]
+    return rng.choice([each | roll for each in rolls] + others)
+
+
+def random_board(seed, turns, actions, rolled):
+    rng = Random(seed)
+    played = []
+    for _ in range(turns):
+        player, enemy = rng.sample("AB", 2)
+        listed = [random_action(rng, player, enemy, rolled) for _ in range(actions)]
+        play = rng.choice([[], [], [], "Zombie", "Cell"])
+        played.append({"player": player, "play": play, "action": listed[:1] * rng.randint(0, 1) + listed})
+    played[0]["number"] = 5
+    players = {player: random_mat(rng, player) for player in "AB"}
+    return {"game": "dead-world", "cards": CARDS, "players": players, "turn": played}
+
+
+def load(data):
+    return referee.loads(tomli_w.dumps(data))
+
+
+def chances(futures):
+    found = Counter()
+    for outcome, ways, out_of in futures:
+        found[json.dumps(outcome, sort_keys=True)] += Fraction(ways, out_of)
+    return found
+
+
+def with_roll(spec, key, face):
+    """`spec` with the roll that an error's key points at."""
+    turns = list(spec.turn)
+    actions = list(turns[key[1]].action)
+    action = actions[key[3]]
+    update = {"roll": face}
+    if key[-1] == "defend":
+        update = {"defend": action.defend.model_copy(update=update)}
+    actions[key[3]] = action.model_copy(update=update)
+    turns[key[1]] = turns[key[1]].model_copy(update={"action": actions})
+    return spec.model_copy(update={"turn": turns})
+
+
+def every_face(loaded, out_of=1):
+    """Brute force: wherever `resolve` asks for a roll, try all six."""
+    try:
+        yield loaded.play().ledger.outcome, 1, out_of
+    except BoardError as error:
+        assert "roll = N" in error.message
+        for face in range(1, 7):
+            yield from every_face(loaded._replace(spec=with_roll(loaded.spec, error.key, face)), out_of * 6)
+
+
+def merged(loaded):
+    return chances(loaded.game.futures(loaded.spec, loaded.cards, Readings({})))
+
+
+@settings(max_examples=20)
+@given(SEEDS)
+def test_odds_agree_with_every_face_through_resolve(seed):
+    data = random_board(seed, turns=1, actions=2, rolled=False)
+    del data["turn"][0]["action"][2:]
+    loaded = load(data)
+    assert merged(loaded) == chances(every_face(loaded))
+
+
+@settings(max_examples=60)
+@given(SEEDS)
+def test_merging_states_changes_no_chance(seed):
+    loaded = load(random_board(seed, turns=2, actions=2, rolled=False))
+    assert merged(loaded) == chances(Game.futures(loaded.game, loaded.spec, loaded.cards, Readings({})))
+
+
+@settings(max_examples=60)
+@given(SEEDS)
+def test_saving_after_any_turn_and_playing_on_changes_nothing(seed):
+    data = random_board(seed, turns=5, actions=1, rolled=True)
+    straight = referee.resolve(load(data))
+    for cut in range(len(straight.turns)):
+        first = load(data | {"turn": data["turn"][:cut]})
+        saved = tomli.loads(next_board(first, rule_on(first)[1], Path()))
+        resumed = referee.resolve(load(saved | {"turn": data["turn"][cut:]}))
+        assert [each.outcome for each in resumed.turns] == [each.outcome for each in straight.turns[cut:]]
+
+
+@settings(max_examples=30)
+@given(SEEDS)
+def test_seating_is_irrelevant_and_damage_comes_from_the_lines(seed):
+    data = random_board(seed, turns=3, actions=2, rolled=True)
+    verdict = referee.resolve(load(data))
+    players = {name: mat | {"characters": mat["characters"][::-1]} for name, mat in data["players"].items()}
+    assert (
+        referee.resolve(load(data | {"players": dict(reversed(players.items()))})).outcome == verdict.outcome
+    )
+    for turn in verdict.turns:
+        hits = [step for step in turn.steps if step.title == "Hit lands"]
+        assert turn.outcome["damage"] == sum(line.amount for s in hits for line in s.lines if line.counted)
+        assert all(line.source for step in turn.steps for line in step.lines)
+
+
+def test_a_saved_board_keeps_the_win_and_the_truce():
+    for keys in (
+        {"winner": "Bo"},
+        {"skirmish": {"Ann": {"dice": 1, "roll": [6]}, "Bo": {"dice": 1, "roll": [1]}}},
+        {"conditions": {"name": "Fog", "attacker_from": 5}, "last_turn": {"player": "Bo", "number": 2}},
+    ):
+        loaded = referee.loads(board(**keys))
+        saved = next_board(loaded, rule_on(loaded)[1], Path())
+        assert tomli.loads(saved).items() >= keys.items()
+        assert rule(saved).outcome == referee.resolve(loaded).outcome

@@ -1,0 +1,187 @@
+"""`referee best`."""
+
+import json
+from itertools import combinations
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import referee
+from referee.games import tools_of
+from tests.games.fusion_world.table import BROLY, attack, board, combo, play
+from tests.helpers import run
+
+ANN = {"battle": ["FS01-13"]}
+COMBO = {"FS04-03": 0, "FS04-07": 5000, "FS04-08": 10000, "FS04-14": 10000, "FS04-09": 20000}
+
+
+def best(player, *args, **keys):
+    loaded = referee.loads(board(*args, **keys))
+    return tools_of(loaded.game).best(loaded, player)
+
+
+@settings(max_examples=30)
+@given(st.lists(st.sampled_from(sorted(COMBO)), max_size=6), st.sampled_from([0, 1, 2]))
+def test_the_defender_spends_as_few_cards_as_arithmetic_allows(hand, pushes):
+    need = 30000 + 10000 * pushes - 15000
+    sizes = (n for n in range(7) for cards in combinations(hand, n) if sum(map(COMBO.get, cards)) > need)
+    found = best("Bo", ANN, {"hand": hand}, attack("FS01-13", offense=[combo("FS01-10")] * pushes))
+    assert (len(found.lines[0].spends) if found.lines else None) == next(sizes, None)
+
+
+def test_the_line_can_be_pasted():
+    bo = {"hand": ["FS04-16", "FS04-07"], "energy": {"yellow": 1}}
+    line = best("Bo", ANN, bo, attack("FS01-13")).lines[0]
+    assert line.spends == ["FS04-07", "FS04-16", "1 energy"]
+    assert not play(ANN, bo, attack("FS01-13", **line.play))["hit"]
+    assert not best("Bo", ANN, bo | {"energy": {}}, attack("FS01-13")).lines
+
+
+def test_a_skill_may_remove_the_attacker():
+    battle = attack("FS01-02", offense=[combo("FS01-10")] * 4)
+    found = best("Bo", {"battle": ["FS01-02"]}, {"hand": ["FS01-15"]}, battle)
+    assert found.verdict.outcome["battle"]["Ann"] == []
+
+
+def test_awakening_is_free_unless_it_loses_the_game():
+    bo = {"leader": BROLY, "life": 2, "hand": ["FS03-05"]}
+    assert best("Bo", {}, bo, attack()).lines[0].play == {"defense": [{"awaken": True}]}
+    assert best("Bo", {}, bo | {"life": 1}, attack()).lines[0].spends == ["FS03-05"]
+
+
+def test_cards_in_play_are_the_last_resort():
+    bo = {"hand": ["2x FS04-07"], "battle": ["FS04-08"]}
+    assert best("Bo", {"battle": ["FS01-07"]}, bo, attack("FS01-07")).lines[0].spends == ["FS04-07"] * 2
+    assert best("Bo", ANN, bo, attack("FS01-13")).lines[0].spends == ["FS04-07", "FS04-07", "FS04-08"]
+
+
+def test_the_attacker_needs_only_a_tie():
+    text = board({"hand": ["FS01-10", "FS01-03"]}, {}, attack(defense=[combo("FS04-07")]))
+    result = run("best", "-", "--player", "ann", "--format", "json", stdin=text)
+    assert [line["spends"] for line in json.loads(result.stdout)["lines"]] == [["FS01-03"], ["FS01-10"]]
+
+
+def test_it_needs_a_battle_and_a_hand():
+    for text, message in ((board({}, {}), "no battle"), (board({}, {}, attack()), "hand = 5")):
+        result = run("best", "-", "--player", "Bo", stdin=text)
+        assert (result.exit_code, message in result.stderr) == (2, True)
+
+
+def test_a_search_that_runs_out_still_finds_a_line(monkeypatch):
+    monkeypatch.setattr("referee.games.fusion_world.tools.search.BUDGET", 6)
+    bo = {"hand": ["4x FS04-07", "4x FS04-08", "4x FS04-09", "4x FS04-16"], "energy": {"yellow": 4}}
+    found = best("Bo", {"battle": [{"id": "giant", "power": 100000}]}, bo, attack("giant"))
+    assert not found.verdict.outcome["hit"]
+    assert any("stopped" in note for note in found.notes)
+
+
+def test_combos_that_shrink_the_hand_are_the_weakest_that_do():
+    # 20000 + 15000 once the hand is down to 7, and two combos of 5000, against 45000.
+    ann = {"leader": "FS02-01", "battle": ["FS02-07"], "hand": ["4x FS02-08", "5x FS02-05"]}
+    battle = attack("FS02-07", defense=[combo("FS04-08")] * 3)
+    assert best("Ann", ann, {}, battle).lines[0].spends == ["FS02-08"] * 2
+
+
+def test_skills_are_tried_in_every_order():
+    snipe = {
+        "when": "battle",
+        "do": {"choose": {"whose": "opponent", "max_power": 25000, "up_to": 1}, "do": "ko"},
+    }
+    cards = {"Snipe": {"kind": "extra", "cost": 0, "skills": [snipe]}}
+    battle = attack("FS01-13", offense=[combo("FS01-10")] * 5)
+    found = best("Bo", ANN, {"hand": ["Snipe", "FS01-15"]}, battle, cards=cards)
+    assert found.lines[0].spends == ["FS01-15", "Snipe", "1 energy"]
+
+
+def test_two_skills_may_add_up_to_remove_a_supporter():
+    aura = {"when": "permanent", "do": {"on": "leader", "power": 40000}}
+    ann = {"battle": [{"id": "aura", "power": 10000, "skills": [aura]}]}
+    found = best("Bo", ann, {"hand": ["2x FS01-15"]}, attack())
+    assert found.verdict.outcome["power"] == {"attacker": 15000, "target": 45000}
+
+
+def test_a_card_is_kept_back_for_a_discard():
+    discard = {"choose": {"from": "hand", "count": 1}, "to": "drop"}
+    skill = {"when": "battle", "pay": discard, "do": {"on": "fighter", "power": 15000, "for": "battle"}}
+    cards = {"Guard": {"kind": "extra", "cost": 0, "skills": [skill]}}
+    found = best(
+        "Bo", ANN, {"hand": ["Guard", "FS04-07"], "battle": ["FS04-10"]}, attack("FS01-13"), cards=cards
+    )
+    assert found.lines[0].spends == ["Guard", "another card", "FS04-10"]
+
+
+def test_a_large_hand_is_searched_to_the_end_in_few_trials():
+    # 15000 + 4 x 20000 + 4 x 15000 + 4 x 10000 is the fewest cards over 190000.
+    bo = {
+        "hand": ["4x FS04-07", "4x FS04-08", "4x FS04-09", "4x FS04-16"],
+        "energy": {"yellow": 4},
+        "battle": ["FS04-05", "FS04-06", "FS04-10"],
+    }
+    found = best("Bo", {"battle": [{"id": "giant", "power": 190000}]}, bo, attack("giant"))
+    assert found.lines[0].facts["cards"] == 12
+    assert found.searched < 100
+    assert not any("stopped" in note for note in found.notes)
+
+
+def extra(*effects, **skill):
+    return {"kind": "extra", "cost": 0, "skills": [{"when": "battle", "do": list(effects), **skill}]}
+
+
+def fetch(area, to="hand", **wanted):
+    return {"choose": {"from": area, "up_to": 1, **wanted}, "to": to}
+
+
+def holds(bo, cards):
+    """The cheapest line with which Bo's 15000 holds against 30000, once it is seen to hold."""
+    lines = best("Bo", ANN, bo, attack("FS01-13"), cards=cards).lines
+    if lines:
+        assert not play(ANN, bo, attack("FS01-13", **lines[0].play), cards=cards)["hit"]
+    return lines[0].spends if lines else None
+
+
+def test_an_optional_cost_is_paid_only_if_it_is_needed():
+    def cards(printed, **cost):
+        return {"Ace": {"combo": printed, "skills": [{"when": "combo", "do": {"combo": 15000}, **cost}]}}
+
+    bo = {"hand": ["Ace", "FS04-03"], "energy": {"yellow": 1}}
+    assert holds(bo, cards(5000, energy=1)) == ["Ace", "1 energy"]
+    assert holds(bo, cards(20000, energy=1)) == ["Ace"]
+    assert holds(bo, cards(5000, energy=2)) is None
+    discard = {"choose": {"from": "hand", "count": 1}, "to": "drop"}
+    assert holds(bo, cards(5000, pay=discard)) == ["Ace", "another card"]
+
+
+def test_a_card_is_fetched_and_then_used():
+    pile = ["FS04-07", "FS04-08", "FS04-09", "FS04-03"]
+    for area in ("drop", "deck"):
+        assert holds({"hand": ["Call"], area: pile}, {"Call": extra(fetch(area))}) == ["Call"]
+    assert holds({"hand": ["Call"], "deck": pile}, {"Call": extra(fetch("deck", top=2))}) is None
+    bo = {"hand": ["Call", "FS04-07"], "drop": ["FS04-16"]}
+    assert holds(bo, {"Call": extra(fetch("drop"))}) == ["FS04-07", "Call", "1 energy"]
+    bo = {"hand": ["Call"], "drop": ["FS04-08", "FS04-14"]}
+    for to in ("hand", "battle"):
+        assert holds(bo, {"Call": extra(fetch("drop", to, up_to=2))}) == ["Call"]
+
+
+def test_no_card_is_fetched_twice_though_an_unknown_one_could_be_its_twin():
+    bo = {"hand": ["2x Call"], "drop": ["FS04-08", "3x ?"]}
+    assert holds(bo, {"Call": extra(fetch("drop", kind="battle"))}) is None
+
+
+def test_a_card_is_played_from_the_hand_for_its_skill():
+    # FS03-10's On Play KOs the attacker.
+    bo = {"hand": ["Call", "FS03-10"]}
+    assert holds(bo, {"Call": extra(fetch("hand", "battle"))}) == ["Call", "FS03-10"]
+
+
+def test_a_card_is_readied_and_then_comboed():
+    bo = {"hand": ["Rouse", "FS04-08"], "battle": [{"card": "FS04-14", "rested": True}]}
+    cards = {"Rouse": extra({"choose": {"up_to": 1}, "do": "ready"})}
+    assert holds(bo, cards) == ["FS04-08", "Rouse", "FS04-14"]
+
+
+def test_a_cost_that_needs_a_certain_card_names_it():
+    cost = {"choose": {"from": "hand", "min_cost": 4, "count": 1}, "to": "drop"}
+    cards = {"Guard": extra({"on": "fighter", "power": 10000, "for": "battle"}, pay=cost)}
+    bo = {"hand": ["Guard", "FS04-06", "FS04-03", "FS04-07"]}
+    assert sorted(holds(bo, cards)) == ["FS04-06", "Guard", "another card"]

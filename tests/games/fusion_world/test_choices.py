@@ -1,0 +1,105 @@
+"""What the referee infers must cause no foul, and what it is told must not be ignored."""
+
+import pytest
+
+from tests.games.fusion_world.table import (
+    attack,
+    combo,
+    error,
+    fouls,
+    play,
+    powers,
+    put,
+    rested,
+    unchecked,
+    verdict,
+)
+
+
+def test_the_colors_that_paid_an_earlier_cost_are_left_open():
+    ann = {"energy": {"red": 2, "blue": 1}}
+    for second in ("FS02-05", "FS01-10"):
+        assert play(ann, {}, put("FS01-07"), put(second))["energy"]["Ann"] == 0
+    assert fouls(ann, {}, put("FS01-07", pay={"blue": 1}), put("FS02-05")) == ["specified-cost"]
+    assert fouls({"energy": {"red": 10**9, "blue": 1}}, {}, put("FS01-07"), put("FS02-05")) == []
+    assert fouls(ann, {}, put("FS02-05"), put("FS02-05")) == ["specified-cost"]
+
+
+def test_a_card_in_an_untracked_area_may_have_a_twin_in_play():
+    ann = {"battle": ["FS02-05"]}
+    assert play(ann, {}, put("FS02-03", "FS02-05"))["battle"]["Ann"] == ["FS02-03", "FS02-05"]
+    assert play(ann, {}, put("FS02-16", "FS02-05"))["battle"]["Ann"] == ["FS02-05"]
+    assert play({}, ann, put("FS02-16", "FS02-05"))["battle"]["Bo"] == []
+
+
+def test_an_attack_has_no_more_picks_than_its_skills_ask_for():
+    ann, bo = {"battle": ["FS01-09"]}, {"battle": ["FS04-07", "FS04-10"]}
+    assert fouls(ann, bo, attack("FS01-09", choose=["FS04-07", "FS04-10"])) == ["choice"]
+    assert fouls(ann, bo, attack(choose=["FS04-07"])) == ["choice"]
+
+
+def test_a_pick_for_a_ko_that_never_comes_is_no_foul():
+    ann = {"battle": [rested("FS01-10")]}
+    assert fouls(ann, {"battle": ["FS04-04"]}, attack(blocker="FS04-04", choose=["FS01-10"])) == []
+
+
+def test_keys_that_nothing_would_use_are_errors():
+    assert "remove `pay`" in error({}, {}, attack(offense=[combo("FS01-10") | {"pay": {"red": 1}}]))
+    assert "`use`" in error({}, {}, put("FS03-06", skill=1))
+
+
+@pytest.mark.parametrize(
+    ("skill", "message"),
+    [
+        ({"if": {"cards": {}, "whose": "opponent"}}, "`whose` goes with"),
+        ({"if": {"leader": {}, "min": 2}}, "`min` and `max`"),
+        ({"if": {"cards": {"count": 2}}}, "only under `choose`"),
+        ({"do": {"draw": 1, "optional": True}}, "`optional` goes with"),
+        ({"do": {"draw": 1, "per": {}}}, "`per` goes with"),
+        ({"do": {"do": "rest", "for": "turn"}}, "`for` goes with"),
+        ({"do": {"to": "hand", "rested": True}}, "`rested` goes with"),
+        ({"from": "drop"}, "`from` is for"),
+        ({"when": "permanent", "from": "drop", "do": {"power": 5000}}, "`from` is for"),
+        ({"when": "permanent", "do": {"combo": 5000}}, 'add from = "combo"'),
+    ],
+)
+def test_so_are_parts_of_a_skill_that_would_do_nothing(skill, message):
+    cards = {"Odd": {"skills": [{"when": "main", "do": {"draw": 1}} | skill]}}
+    assert message in error({}, {}, cards=cards)
+
+
+def test_a_permanent_skill_reaches_the_combo_area():
+    skill = {"when": "permanent", "do": {"each": {"from": "combo", "trait": "Earthling"}, "combo": 5000}}
+    ann = {"battle": [{"name": "Coach", "power": 5000, "skills": [skill]}]}
+    assert powers(play(ann, {}, attack(offense=[combo("FS01-10"), combo("FS01-07")])))[0] == 40000
+
+
+def test_the_super_combo_keyword_brings_its_skill():
+    cards = {"Ace": {"combo": 10000, "keywords": ["Super Combo"]}}
+    battle = attack(offense=[combo("Ace")], defense=[combo("Ace")])
+    assert powers(play({}, {}, battle, cards=cards)) == (25000, 35000)
+    assert powers(play({}, {}, battle, cards={"Ace": cards["Ace"] | {"skills": []}})) == (25000, 25000)
+
+
+def test_a_battle_area_that_is_left_out_holds_the_cards_that_fight():
+    found = verdict({}, {}, attack("FS01-08", defense=[combo("FS04-08", "battle")]))
+    assert (powers(found.outcome), found.outcome["life"]["Bo"]) == ((35000, 25000), 6)
+    assert {("in-play", "players.Ann.battle"), ("in-play", "players.Bo.battle")} <= unchecked(found)
+    assert powers(play({}, {}, attack(blocker="FS04-05"))) == (15000, 20000)
+    assert play({}, {}, attack(target="FS04-05"))["rested"]["Bo"] == ["FS04-05"]
+
+
+def test_it_holds_no_card_twice_and_one_that_is_given_holds_no_more():
+    assert fouls({}, {}, attack("FS01-08"), attack("FS01-08")) == ["attack"]
+    assert fouls({}, {}, attack(blocker="FS04-10"), attack("FS01-08", blocker="FS04-10")) == ["in-play"]
+    assert fouls({"battle": []}, {}, attack("FS01-08")) == ["in-play"]
+    assert fouls({}, {}, attack("FS01-15")) == ["in-play"]
+    assert fouls({"hand": ["FS01-08"]}, {}, attack("FS01-08")) == ["in-play"]
+    assert "not on Bo's side" in error({"battle": ["FS01-08"]}, {}, attack(target="FS01-08"))
+
+
+def test_a_pick_from_a_battle_area_that_is_left_out_is_asked_about():
+    assert 'battle = ["FS04-07"]' in error({}, {}, put("FS01-02", "FS04-07"))
+    assert fouls({}, {"battle": []}, put("FS01-02", "FS04-07")) == ["choice"]
+    assert fouls({"battle": ["FS01-10"]}, {}, put("FS01-02", "FS01-10")) == ["choice"]
+    assert fouls({}, {}, put("FS01-02", "leader")) == ["choice"]
