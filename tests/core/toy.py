@@ -58,6 +58,7 @@ class Board(BoardFile):
     players: ByName[Player] = Field(description="The players.")
     turn: list[Turn] = Field([], description="The turns.")
     expect: Expect | None = Field(None, description="What must hold at the end.")
+    expect_at_start: Expect | None = Field(None, description="What must hold before the first turn.")
 
 
 class Hit(NamedTuple):

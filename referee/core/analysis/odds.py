@@ -218,7 +218,10 @@ def chance(board: Board, turn: int | None = None) -> Fraction:
     """
     spec = board.spec
     at: Key = ("expect",)
-    if turn is not None:
+    if turn == 0:
+        at = ("expect_at_start",)
+        spec = spec.model_copy(update={"turn": [], "expect": spec.expect_at_start})
+    elif turn is not None:
         at = ("turn", turn - 1, "expect")
         spec = spec.model_copy(update={"turn": spec.turn[:turn], "expect": spec.turn[turn - 1].expect})
     if spec.expect is None:

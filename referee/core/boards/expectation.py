@@ -18,15 +18,17 @@ class Mismatch(NamedTuple):
 
 
 def expect_tables(spec: BoardFile) -> dict[Key, Expect]:
-    """Each turn's `expect` and then the board's, by key."""
-    tables: dict[Key, Expect] = {
-        ("turn", index, "expect"): turn.expect for index, turn in enumerate(spec.turn) if turn.expect
-    }
-    return tables | {("expect",): spec.expect} if spec.expect else tables
+    """A board's expectations in the order of play, by key."""
+    tables: dict[Key, Expect | None] = {("expect_at_start",): spec.expect_at_start}
+    tables |= {("turn", index, "expect"): turn.expect for index, turn in enumerate(spec.turn) if turn.expect}
+    tables["expect",] = spec.expect
+    return {at: expect for at, expect in tables.items() if expect}
 
 
 def turn_of(at: Key) -> int | None:
-    """The number of the turn that a key is in."""
+    """The number of the turn that a key is about: 0 for the start, and None for the end."""
+    if at[0] == "expect_at_start":
+        return 0
     return int(at[1]) + 1 if at[0] == "turn" else None
 
 
@@ -34,6 +36,8 @@ def missed_in(ledger: Ledger, expect: Expect, at: Key) -> list[Mismatch]:
     """`mismatches` with the outcome that the table at `at` is about."""
     if (turn := turn_of(at)) is None:
         return mismatches(expect, ledger.outcome, at)
+    if turn == 0:
+        return mismatches(expect, ledger.outcome_at_start, at)
     if turn <= len(ledger.turns):
         return mismatches(expect, ledger.turns[turn - 1].outcome, at)
     return [Mismatch(at, expect.written(), None)]

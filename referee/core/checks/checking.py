@@ -128,7 +128,8 @@ def _behind(missed: dict[Key, list[Mismatch]], ledger: Ledger) -> list[tuple[int
     shown: dict[tuple[int, Step], None] = {}
     first = 0
     for at, found in missed.items():
-        last = min(turn_of(at) or len(turns), len(turns) - 1)
+        turn = turn_of(at)
+        last = len(turns) - 1 if turn is None else min(turn, len(turns) - 1)
         keys = [each.key[len(at) :] for each in found]
         # A foul's own message explains it better than any step.
         keys = [key for key in keys if key and not (ledger.fouls and key[0] in ("legal", "fouls"))]

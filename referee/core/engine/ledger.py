@@ -128,6 +128,7 @@ class Ledger:
         self.turns: list[TurnRecord] = []
         self.fouls: list[Foul] = []
         self.outcome: Outcome = {}
+        self.outcome_at_start: Outcome = {}
         self.summary = ""
         self.steps = self.setup
         self.events: list[str] = []
@@ -189,3 +190,5 @@ class Ledger:
         self.summary = summary
         if self.turn:
             self.turns.append(TurnRecord(self.steps, self.outcome, summary))
+        else:
+            self.outcome_at_start = self.outcome

@@ -144,6 +144,7 @@ class BoardFile(LibraryFile):
     players: dict[str, Any]
     turn: list[Any] = Field([])
     expect: Expect | None = Field(None, description="What must hold at the end.")
+    expect_at_start: Expect | None = Field(None, description="What must hold before the first turn.")
 
 
 def is_library(data: dict[str, Any]) -> bool:

@@ -180,3 +180,4 @@ class Board(BoardFile):
     )
     turn: list[Turn] = Field([], description="The turns to play.")
     expect: Expect | None = Field(None, description="What must hold at the end.")
+    expect_at_start: Expect | None = Field(None, description="What must hold before the first turn.")

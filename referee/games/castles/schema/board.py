@@ -226,3 +226,4 @@ class CastlesBoard(BoardFile):
     players: Annotated[ByName[Player], AfterValidator(_two)] = Field(description="The two players, by name.")
     turn: list[CastlesTurn] = Field([], description="The turns to play, in order.")
     expect: CastlesExpect | None = Field(None, description="What must hold at the end.")
+    expect_at_start: CastlesExpect | None = Field(None, description="What must hold before the first turn.")

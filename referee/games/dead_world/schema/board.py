@@ -239,6 +239,7 @@ class Board(common.BoardFile):
     players: ByName[Player] = Field(min_length=1, description="The two mats, by player's name.")
     turn: list[Turn] = Field([], description="The turns played.")
     expect: Expect | None = Field(None, description="What must hold at the end.")
+    expect_at_start: Expect | None = Field(None, description="What must hold before the first turn.")
 
     @property
     def shows_skirmish(self) -> bool:

@@ -284,3 +284,4 @@ class FusionBoard(BoardFile):
     previous: Previous | None = Field(None, description="The turn before the board's first.")
     turn: list[Turn] = Field([], description="The turns played.")
     expect: Expect | None = Field(None, description="What must hold at the end.")
+    expect_at_start: Expect | None = Field(None, description="What must hold before the first turn.")

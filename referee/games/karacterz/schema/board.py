@@ -135,6 +135,7 @@ class Board(common.BoardFile):
     players: ByName[Player] = Field(min_length=1, description="The fighters, by name.")
     turn: list[Turn] = Field([], description="The turns, in order.")
     expect: Expect | None = Field(None, description="What must hold at the end.")
+    expect_at_start: Expect | None = Field(None, description="What must hold before the first turn.")
 
     @classmethod
     def prepare(cls, data: dict[str, Any]) -> dict[str, Any]:
