@@ -1,0 +1,239 @@
+"""The names that could stand in one place of a line, and how well typed words fit each."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from enum import IntEnum
+from functools import lru_cache
+from typing import Generic, NamedTuple, Self, TypeVar
+
+from referee.core.text.tokens import Token, tokens
+
+T_co = TypeVar("T_co", covariant=True)
+T = TypeVar("T")
+
+_SHORTEST_START = 3
+_SHORTEST_SLIP = 5
+_SUGGESTIONS = 3
+_SMALL_WORDS = frozenset(
+    ("a", "an", "and", "at", "for", "in", "is", "my", "no", "of", "on", "the", "to", "with")
+)
+_SPELLINGS = (
+    (r"(?<=...)our(?=s?$|ed$)", "or"),
+    (r"(?<=..)ence(?=s?$)", "ense"),
+    (r"(?<=...)i[sz](?=e[ds]?$|ing$)", "ic"),
+    (r"(?<=..[bt])re(?=s?$)", "er"),
+    (r"(?<=..)ies$", "y"),
+    (r"staves$", "staff"),
+    (r"(?<=ch|sh|ss|.x)es$|(?<=..)(?<!s)s+$", ""),
+)
+_RESPELLINGS = [(re.compile(pattern), plain) for pattern, plain in _SPELLINGS]
+
+
+class Fit(IntEnum):
+    """How typed words fit a name. Of two fits over the same words, the lower wins."""
+
+    EXACT = 0
+    RESPELLED = 1
+    SHORTENED = 2
+    CUT = 3
+    SLIPPED = 4
+
+
+class Name(NamedTuple, Generic[T_co]):
+    meaning: T_co
+    label: str
+    words: tuple[str, ...]
+    marks: frozenset[str]
+    shorten: bool
+    slips: bool
+
+
+class Match(NamedTuple, Generic[T_co]):
+    length: int
+    """How many tokens it takes."""
+    fit: Fit
+    name: Name[T_co]
+
+
+class Vocabulary(Generic[T]):
+    """Names with their meanings. Build one once and keep it: matching is much cheaper than building.
+
+    Every name is found whatever its case, accents, spaces and hyphens, in the plural, and as the British
+    spell it. Two options of `add` let more through:
+
+    - `shorten`: words may be left out or cut short (`kozane`, `full plate`, `phys`).
+    - `slips`: one letter of a word may be wrong, missing, extra or swapped with the next.
+
+    Give them only where every name of that kind is known. Else an unknown card would pass for a known one.
+    """
+
+    def __init__(
+        self, names: Mapping[str, T] | None = None, shorten: bool = False, slips: bool = False
+    ) -> None:
+        self.names: list[Name[T]] = []
+        self._whole: dict[str, list[Name[T]]] = {}
+        self._by_word: dict[str, list[tuple[Name[T], int]]] = {}
+        self._fitting: dict[str, list[tuple[Name[T], int]]] = {}
+        self._longest = 0
+        for name, meaning in (names or {}).items():
+            self.add(name, meaning, shorten, slips)
+
+    def add(self, name: str, meaning: T, shorten: bool = False, slips: bool = False, label: str = "") -> Self:
+        """`label` stands for it in a refusal. Where cards share a name, it must tell them apart."""
+        words, marks = _parts(name)
+        entry = Name(meaning, label or name, words, marks, shorten, slips)
+        self.names.append(entry)
+        whole = "".join(words)
+        self._whole.setdefault(whole, []).append(entry)
+        self._longest = max(self._longest, len(whole))
+        for place, word in enumerate(words if shorten else words[:1]):
+            self._by_word.setdefault(word, []).append((entry, place))
+            if place + 1 < len(words):
+                self._by_word.setdefault(word + words[place + 1], []).append((entry, place))
+        self._fitting.clear()
+        return self
+
+    def matches(self, line: Sequence[Token], at: int) -> list[Match[T]]:
+        """Every way in which a name starts at a token."""
+        found = list(self._exact(line, at))
+        typed = []
+        for token in line[at : at + self._longest]:
+            if token.kind == "mark":
+                break
+            typed.append(token.text)
+        if typed and line[at].kind == "word":
+            starts = self._starting(typed[0])
+            if len(typed) > 1:
+                starts = starts + self._starting(typed[0] + typed[1])
+            for name, place in starts:
+                found += _aligned(typed, name, place)
+        return found
+
+    def near(self, typed: str) -> list[str]:
+        """The few names that a refused phrase may mean: those that hold it or nearly spell it."""
+        from difflib import SequenceMatcher
+
+        words = _parts(typed[:80])[0]
+        stems, joined = {stem(word) for word in words}, "".join(words)
+        scores: dict[str, float] = {}
+        for name in self.names:
+            likeness = SequenceMatcher(None, joined, "".join(name.words))
+            if likeness.quick_ratio() >= 0.8 and likeness.ratio() >= 0.8:
+                scores[name.label] = likeness.ratio()
+            elif stems - _SMALL_WORDS and stems <= set(map(stem, name.words)):
+                scores[name.label] = 0
+        return sorted(scores, key=lambda label: -scores[label])[:_SUGGESTIONS]
+
+    def _exact(self, line: Sequence[Token], at: int) -> Iterator[Match[T]]:
+        joined, marks = "", set()
+        for length, token in enumerate(line[at:], 1):
+            if token.kind != "mark":
+                joined += token.text
+            else:
+                marks.add(token.text)
+            if len(joined) > self._longest:
+                return
+            for name in self._whole.get(joined, ()):
+                # A comma or a colon ends a name, unless the name has one.
+                if marks <= name.marks and token.text not in (",", ":"):
+                    yield Match(length, Fit.EXACT, name)
+
+    def _starting(self, typed: str) -> list[tuple[Name[T], int]]:
+        """The names with a word that `typed` could be, and that word's place."""
+        if typed not in self._fitting:
+            self._fitting[typed] = [
+                each
+                for word, places in self._by_word.items()
+                if (word[0] == typed[0] or word[-2:] == typed[-2:]) and _word_fit(typed, word) is not None
+                for each in places
+            ]
+        return self._fitting[typed]
+
+
+def names(each: Iterable[str], shorten: bool = False, slips: bool = False) -> Vocabulary[str]:
+    """Names that mean themselves. For players, `names(players)` also reads `Ann's`."""
+    return Vocabulary({name: name for name in each}, shorten, slips)
+
+
+def synonyms(meanings: Mapping[T, str], slips: bool = False) -> Vocabulary[T]:
+    """Each meaning with the ways to say it: `{"defend": "defend, def, defense"}`. The first is its label."""
+    vocabulary: Vocabulary[T] = Vocabulary()
+    for meaning, phrases in meanings.items():
+        for phrase in phrases.split(", "):
+            vocabulary.add(phrase, meaning, slips=slips, label=phrases.partition(", ")[0])
+    return vocabulary
+
+
+@lru_cache(maxsize=4096)
+def stem(word: str) -> str:
+    """One form for a word's singular and plural, British and American."""
+    for pattern, plain in _RESPELLINGS:
+        word = pattern.sub(plain, word)
+    return word
+
+
+@lru_cache(maxsize=4096)
+def _parts(name: str) -> tuple[tuple[str, ...], frozenset[str]]:
+    """A name's words, and its marks."""
+    if re.fullmatch("[A-Za-z ]+", name):
+        return tuple(name.lower().split()), frozenset()
+    found = tokens(name)
+    marks = frozenset(token.text for token in found if token.kind == "mark")
+    return tuple(token.text for token in found if token.kind != "mark"), marks
+
+
+def _aligned(typed: list[str], name: Name[T], first: int) -> Iterator[Match[T]]:
+    """The ways in which the typed words are the name's, in order, from its word at `first`."""
+    pending = [(0, first, 0, Fit.RESPELLED)]
+    while pending:
+        taken, place, covered, worst = pending.pop()
+        # `fire ball` is two typed words for one, and `chainmail` one for two.
+        for more, words in ((1, 1), (2, 1), (1, 2)):
+            if taken + more > len(typed) or place + words > len(name.words):
+                continue
+            word = "".join(name.words[place : place + words])
+            fit = _word_fit("".join(typed[taken : taken + more]), word)
+            if fit is None or (more != words and fit == Fit.CUT) or (more > 1 and fit == Fit.SLIPPED):
+                continue
+            if fit == Fit.SLIPPED and not name.slips:
+                continue
+            state = (taken + more, covered + words, max(worst, fit))
+            if _is_enough(name, first, typed[: state[0]], state[1], state[2]):
+                whole = state[1] == len(name.words)
+                yield Match(state[0], state[2] if whole else max(state[2], Fit.SHORTENED), name)
+            after = range(place + words, len(name.words) if name.shorten else place + words + 1)
+            pending += [(state[0], each, state[1], state[2]) for each in after]
+
+
+def _is_enough(name: Name[T], first: int, typed: list[str], covered: int, fit: Fit) -> bool:
+    if fit == Fit.SLIPPED and len("".join(name.words[first : first + covered])) < _SHORTEST_SLIP:
+        return sorted(typed[0]) == sorted(name.words[first]) and len(typed[0]) > _SHORTEST_START
+    if covered == len(name.words):
+        return name.shorten or fit != Fit.CUT
+    if not name.shorten or typed[-1] in _SMALL_WORDS or typed[0] in _SMALL_WORDS:
+        return False
+    # The start of a later word alone is too little: `dance` is not Blade Dancer.
+    return fit != Fit.CUT or first == 0 or covered > 1
+
+
+def _word_fit(typed: str, word: str) -> Fit | None:
+    if typed == word or (typed[:2] == word[:2] and stem(typed) == stem(word)):
+        return Fit.RESPELLED
+    if not (typed.isalpha() and word.isalpha()) or len(typed) < _SHORTEST_START:
+        return None
+    if word.startswith(typed):
+        return Fit.CUT
+    if _one_slip(typed, word) or (typed[-1] == "s" and _one_slip(typed[:-1], word)):
+        return Fit.SLIPPED
+    return None
+
+
+def _one_slip(typed: str, word: str) -> bool:
+    if abs(len(typed) - len(word)) > 1:
+        return False
+    same = next((n for n, (a, b) in enumerate(zip(typed, word, strict=False)) if a != b), None)
+    if same is None:
+        return True
+    typed, word = typed[same:], word[same:]
+    swapped = typed[1::-1] + typed[2:]
+    return word in (typed[1:], swapped) or word[1:] in (typed, typed[1:])
