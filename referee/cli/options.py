@@ -33,6 +33,8 @@ def game_option(help: str) -> Any:
 
 BoardPath = Annotated[str, typer.Argument(metavar="BOARD", help="A board file, or - for standard input.")]
 Format = Annotated[str, formats("text", "json", "toml", "markdown")]
+VerdictFormat = Annotated[str, formats("text", "json", "toml", "markdown", "html")]
+Brief = Annotated[bool, typer.Option("--brief", help="A line for each action, in text, Markdown or HTML.")]
 Cards = Annotated[
     list[str] | None,
     typer.Option("--cards", metavar="PATH", help="A card library, or a folder of them. Repeat for more."),

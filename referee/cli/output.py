@@ -21,15 +21,27 @@ def print_result(format: str, data: Callable[[], dict[str, Any]], page: Callable
         from referee.render import markdown
 
         console.write(markdown.fenced(page(markdown.WIDTH)))
+    elif format == "html":
+        from referee.render import html
+
+        console.write(html.preformatted(page(console.width())))
     else:
         console.show(page(console.width()))
 
 
-def print_verdict(verdict: Verdict, format: str) -> None:
+def print_verdict(verdict: Verdict, format: str, brief: bool = False) -> None:
     if format == "markdown":
-        from referee.render.markdown import verdict_markdown
+        from referee.render.markdown import brief_markdown, verdict_markdown
 
-        console.write(verdict_markdown(verdict))
+        console.write(brief_markdown(verdict) if brief else verdict_markdown(verdict))
+    elif format == "html":
+        from referee.render.html import verdict_html
+
+        console.write(verdict_html(verdict, brief))
+    elif brief:
+        from referee.render.brief import brief_page
+
+        print_result(format, verdict.to_dict, lambda width: brief_page(verdict, width))
     else:
         from referee.render.text import verdict_page
 

@@ -9,7 +9,9 @@ from referee.cli.output import print_verdict
 from referee.core import limits
 from referee.core.boards.board import rule_on
 from referee.core.boards.expectation import unmet
+from referee.core.errors import InputError, Problem
 from referee.core.files.reading import Document
+from referee.core.names import plural
 from referee.render.errors import unmet_page
 
 app = options.command()
@@ -22,7 +24,9 @@ referee resolve examples/karacterz/demonstration.toml"""
 )
 def resolve(
     path: options.BoardPath,
-    format: options.Format = "text",
+    format: options.VerdictFormat = "text",
+    brief: options.Brief = False,
+    turn: Annotated[int | None, typer.Option(min=1, metavar="N", help="Show only this turn.")] = None,
     cards: options.Cards = None,
     ruling: options.Rulings = None,
     save: Annotated[
@@ -34,12 +38,18 @@ def resolve(
     with console.reporting(format):
         board = options.loader(cards, ruling).load(Document.read(path))
         verdict, played = rule_on(board)
+        if turn and turn > len(verdict.turns):
+            stop = "" if verdict.legal else ", since a foul stopped play"
+            message = f"only {plural(len(verdict.turns), 'turn was', 'turns were')} played{stop}"
+            raise InputError([Problem(message, key=f"--turn {turn}")])
         if save is not None and verdict.legal:
             from referee.core.boards.saving import next_board
             from referee.core.files.writing import write_file
 
             write_file(Path(save), next_board(board, played, Path(save).parent), force)
-    print_verdict(verdict, format)
+    print_verdict(verdict.of_turn(turn) if turn else verdict, format, brief)
+    if turn and turn < len(verdict.turns) and not verdict.legal:
+        console.tell(f"Turn {len(verdict.turns)} has a foul.")
     if format == "text" and (missed := list(islice(unmet(board.spec, played.ledger), limits.ERRORS_SHOWN))):
         console.show(unmet_page([board.document.problem(*each) for each in missed], console.width()))
     if save is not None:

@@ -1,10 +1,16 @@
 """The wording of a step's rows, shared by the text and Markdown formats."""
 
+from collections.abc import Callable
 from itertools import groupby
 from typing import NamedTuple
 
-from referee.core.boards.verdict import Alternative, Decided, Verdict
-from referee.core.engine.ledger import Line, NotChecked, Step
+from referee.core.boards.rulings import Alternative, Change, Decided
+from referee.core.boards.verdict import Verdict
+from referee.core.engine.ledger import Foul, Line, NotChecked, Step, total_of
+from referee.core.names import inline_toml, listed, toml_key
+
+_FIGURES = 3
+_POSSESSIVE = "'s "
 
 
 class Row(NamedTuple):
@@ -24,8 +30,11 @@ def starred(text: str, inferred: bool) -> str:
 
 
 def heading(step: Step) -> str:
-    text = ": ".join(part for part in (step.actor, step.title) if part)
-    return f"{text} → {step.target}" if step.target else text
+    return ": ".join(part for part in (step.actor, action(step)) if part)
+
+
+def action(step: Step) -> str:
+    return f"{step.title} → {step.target}" if step.target else step.title
 
 
 def rows(step: Step) -> list[Row]:
@@ -65,9 +74,91 @@ def all_steps(verdict: Verdict) -> list[Step]:
     return [*verdict.setup, *(step for turn in verdict.turns for step in turn.steps)]
 
 
+def title(verdict: Verdict) -> str:
+    return f"{verdict.title} ({verdict.game_name})" if verdict.title else verdict.game_name
+
+
+def sections(verdict: Verdict) -> list[tuple[str, list[Step]]]:
+    """The set-up's steps and each turn's, with a label where one is needed."""
+    turns = [(f"Turn {turn.number}" if verdict.is_numbered else "", turn.steps) for turn in verdict.turns]
+    return [("", verdict.setup), *turns]
+
+
+def total(step: Step) -> str:
+    return signed(step.total, "") if step.lines and step.label else ""
+
+
+def details(step: Step) -> list[list[str]]:
+    """A step in brief: its amounts by group, why nothing counted if so, and each note."""
+    amounts = []
+    for label, group in groupby((line for line in step.lines if line.counted), lambda line: line.group):
+        if amount := total_of(group):
+            amounts.append(f"{label} {signed(amount, '')}")
+    if amounts and step.label not in ("", "Damage"):
+        amounts[0] = f"{step.label}: {amounts[0]}"
+    parts = [amounts or not_counted(step), *([note.text] for note in step.notes)]
+    return [part for part in parts if part]
+
+
+def cited(foul: Foul) -> str:
+    return f"{foul.message.rstrip('.')} ({foul.rule.section})."
+
+
+def ruling_taken(decided: Decided, several_turns: bool) -> str:
+    where = f" in turn {decided.turn}" if several_turns and decided.turn else ""
+    return f'{decided.ruling.question} Read as "{decided.reading}"{where}.'
+
+
 def other_reading(decided: Decided, other: Alternative) -> str:
-    result = f"needs {other.needs}" if other.needs else f"gives {other.changes}"
+    """As a board would set it, and with the outcome's own keys."""
+    result = f"needs {other.needs}" if other.needs else f"gives {_dispute(decided, other, _as_key)}"
     return f'{decided.ruling.id} = "{other.reading}" {result}'
+
+
+def ruling_in_words(decided: Decided, several_turns: bool) -> str:
+    """A ruling with all its readings, for someone who will never see the board."""
+    others = []
+    for other in decided.alternatives:
+        result = "no answer without more facts" if other.needs else _dispute(decided, other, _as_words)
+        others.append(f'"{other.reading}" gives {result}.')
+    return " ".join([ruling_taken(decided, several_turns), *others])
+
+
+def _dispute(decided: Decided, other: Alternative, word: Callable[[Change], str]) -> str:
+    turn, changes = next(iter(other.disputes.items()))
+    if other.foul:
+        text = f"a foul ({other.foul.message.rstrip('.')})"
+    else:
+        text = "; ".join(map(word, changes[:_FIGURES])) or "no such foul"
+    if turn != decided.turn:
+        text += f", in turn {turn}"
+    if other.at_the_end and list(other.at_the_end) != changes:
+        text += f"; at the end, {'; '.join(map(word, other.at_the_end[:_FIGURES]))}"
+    return text
+
+
+def _as_key(change: Change) -> str:
+    key = toml_key(*change.key)
+    given = f"no {key}" if change.value is None else f"{key} = {inline_toml(change.value)}"
+    return given if change.instead_of is None else f"{given}, not {inline_toml(change.instead_of)}"
+
+
+def _as_words(change: Change) -> str:
+    what, *whose = change.key
+    owner = f" for {_POSSESSIVE.join(whose)}" if whose else ""
+    return f"{what.replace('_', ' ')} {_plain(change.value)}{owner}, not {_plain(change.instead_of)}"
+
+
+def _plain(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list):
+        return listed(map(str, value)) or "none"
+    return "none" if value is None else str(value)
+
+
+def unchecked_ids(not_checked: list[NotChecked]) -> str:
+    return ", ".join(dict.fromkeys(each.rule.id for each in not_checked))
 
 
 def unchecked(not_checked: list[NotChecked]) -> str:

@@ -36,24 +36,46 @@ def verdict_markdown(verdict: Verdict) -> str:
     title = escape(verdict.title)
     blocks = [f"**{title}** ({verdict.game_name})" if title else f"**{verdict.game_name}**"]
     blocks.append(_steps(verdict.setup))
-    for number, turn in enumerate(verdict.turns, 1):
-        if len(verdict.turns) > 1:
-            blocks.append(f"**Turn {number}**")
+    for turn in verdict.turns:
+        if verdict.is_numbered:
+            blocks.append(f"**Turn {turn.number}**")
         blocks.append(_steps(turn.steps))
-        if number < len(verdict.turns):
+        if turn is not verdict.turns[-1]:
             blocks.append(escape(turn.summary))
     for foul in verdict.fouls:
         rule = escape(f"{foul.rule.statement} ({foul.rule.section})")
         blocks.append(f"**Foul:** {escape(foul.message)}\n- `{foul.rule.id}`: {rule}")
     for decided in verdict.rulings:
         others = "".join(f"\n- {escape(breakdown.other_reading(decided, o))}" for o in decided.alternatives)
-        blocks.append(f'**Ruling:** {escape(decided.ruling.question)} Read as "{decided.reading}".{others}')
+        blocks.append(f"**Ruling:** {escape(breakdown.ruling_taken(decided, verdict.is_numbered))}{others}")
     if verdict.not_checked:
         blocks.append(f"Not checked: {escape(breakdown.unchecked(verdict.not_checked))}")
     if breakdown.has_inferred(breakdown.all_steps(verdict)):
         blocks.append(f"\\{breakdown.INFERRED}")
     blocks.append(f"**{escape(verdict.summary)}**")
     return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def brief_markdown(verdict: Verdict) -> str:
+    blocks = [f"**{escape(breakdown.title(verdict))}**"]
+    for label, steps in breakdown.sections(verdict):
+        blocks.append("\n".join([*([f"**{label}**"] if label else []), *map(_action, steps)]))
+    blocks += [f"**Foul:** {escape(breakdown.cited(foul))}" for foul in verdict.fouls]
+    for decided in verdict.rulings:
+        blocks.append(f"**Ruling:** {escape(breakdown.ruling_in_words(decided, verdict.is_numbered))}")
+    if verdict.not_checked:
+        blocks.append(f"Not checked: {escape(breakdown.unchecked_ids(verdict.not_checked))}")
+    blocks.append(f"**{escape(verdict.summary)}**")
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _action(step: Step) -> str:
+    parts = [escape(breakdown.heading(step))]
+    if total := breakdown.total(step):
+        parts.append(f"**{total}**")
+    if details := "; ".join(", ".join(part) for part in breakdown.details(step)):
+        parts.append(f"({escape(details)})")
+    return f"- {' '.join(parts)}"
 
 
 def _steps(steps: list[Step]) -> str:

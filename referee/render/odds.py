@@ -33,7 +33,7 @@ def odds_page(odds: Odds, width: int) -> Page:
         page.blank()
     for swing in odds.rulings:
         others = [_other_reading(odds, swing, other) for other in swing.alternatives]
-        write_ruling(page, swing.ruling, swing.reading, others)
+        write_ruling(page, f'{swing.ruling.question} Read as "{swing.reading}".', others)
     page.blank()
     write_not_checked(page, odds.not_checked)
     page.blank()

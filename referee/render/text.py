@@ -2,7 +2,6 @@
 
 from referee.core.boards.verdict import Verdict
 from referee.core.engine.ledger import NotChecked, Step
-from referee.core.rules import Ruling
 from referee.render import breakdown
 from referee.render.page import GLUE, Page, Span, cells, safe
 
@@ -18,7 +17,9 @@ def verdict_page(verdict: Verdict, width: int) -> Page:
 
 def write_verdict(page: Page, verdict: Verdict) -> None:
     several = len(verdict.turns) > 1
-    scope = f", {len(verdict.turns)} turns" if several else ", turn 1" if verdict.turns else ""
+    scope = (
+        f", {len(verdict.turns)} turns" if several else "".join(f", turn {t.number}" for t in verdict.turns)
+    )
     if verdict.title:
         page.row([], safe(verdict.title), "bold", margin=verdict.game_name + scope)
     else:
@@ -26,13 +27,13 @@ def write_verdict(page: Page, verdict: Verdict) -> None:
     page.blank()
     gutter = _gutter(page, breakdown.all_steps(verdict))
     write_steps(page, verdict.setup, gutter)
-    for number, turn in enumerate(verdict.turns, 1):
+    for turn in verdict.turns:
         page.blank()
         if several:
-            label = f"Turn {number} "
+            label = f"Turn {turn.number} "
             page.lines.append([(label, "bold"), ("─" * (page.width - len(label)), "dim")])
         write_steps(page, turn.steps, gutter)
-        if number < len(verdict.turns):
+        if turn is not verdict.turns[-1]:
             page.write(turn.summary, "italic")
     page.blank()
     for foul in verdict.fouls:
@@ -41,7 +42,7 @@ def write_verdict(page: Page, verdict: Verdict) -> None:
     page.blank()
     for decided in verdict.rulings:
         others = [breakdown.other_reading(decided, other) for other in decided.alternatives]
-        write_ruling(page, decided.ruling, decided.reading, others)
+        write_ruling(page, breakdown.ruling_taken(decided, verdict.is_numbered), others)
     page.blank()
     write_not_checked(page, verdict.not_checked)
     if breakdown.has_inferred(breakdown.all_steps(verdict)):
@@ -50,9 +51,9 @@ def write_verdict(page: Page, verdict: Verdict) -> None:
     page.write(verdict.summary, "bold" if verdict.legal else "bold red")
 
 
-def write_ruling(page: Page, ruling: Ruling, reading: str, others: list[str]) -> None:
+def write_ruling(page: Page, taken: str, others: list[str]) -> None:
     """The reading taken, and what each of the others would give."""
-    page.row([("Ruling  ", "bold yellow")], f'{ruling.question} Read as "{reading}".')
+    page.row([("Ruling  ", "bold yellow")], taken)
     for other in others:
         page.write(other, "yellow", indent=8, hang=2)
 

@@ -1,11 +1,12 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
 import tomli
 
 from tests.cli.boards import FOUL, board
-from tests.helpers import run
+from tests.helpers import ROOT, run
 
 
 @pytest.mark.parametrize("format", ["text", "json", "toml", "markdown"])
@@ -70,3 +71,49 @@ def test_text_says_what_was_expected_in_vain_and_keeps_its_status(write, text, r
 
 def test_expectations_that_hold_go_unmentioned(write):
     assert "expect" not in run("resolve", write("a.toml", board())).stdout
+
+
+DEMONSTRATION = ROOT / "examples/karacterz/demonstration.toml"
+
+
+def test_brief_markdown_fits_a_chat_message_and_names_no_key():
+    text = run("resolve", DEMONSTRATION, "--brief", "-f", "markdown").stdout
+    assert len(text) <= 2000
+    assert "Matt: Fireball → Alandra **14**" in text  # The rulebook's figure.
+    assert "players." not in text
+
+
+def test_one_turn_alone():
+    shown = json.loads(run("resolve", DEMONSTRATION, "--turn", 3, "-f", "json").stdout)
+    assert [turn["number"] for turn in shown["turns"]] == [3]
+    assert shown["outcome"]["damage"] == {"Alandra": 17 + 14, "Matt": 7}
+    assert "Rapid Strikes" not in run("resolve", DEMONSTRATION, "--turn", 3).stdout
+    beyond = run("resolve", DEMONSTRATION, "--turn", 6)
+    assert (beyond.exit_code, "only 5 turns were played" in beyond.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("brief", [[], ["--brief"]])
+def test_a_page_stands_alone_and_keeps_users_text_as_text(brief):
+    hostile = board(title="<script>alert(1)</script>", defender='<img src="x">')
+    page = run("resolve", "-", "-f", "html", *brief, stdin=hostile).stdout
+    assert "&lt;script&gt;" in page
+    assert not {"script", "img", "link", "a"} & set(re.findall(r"<(\w+)", page))
+
+
+def test_a_ruling_names_its_turn_and_only_the_figure_in_dispute(write):
+    text = """game = "karacterz"
+players.Ann.bonuses = { physical = 12 }
+players.Bo.bonuses = { physical = 8, half = 2 }
+[[turn]]
+play.Ann = "Practiced Strike"
+[[turn]]
+play.Ann = "Practiced Strike"
+play.Bo = "Half Physical Block"
+"""
+    rulings = json.loads(run("resolve", "-", "-f", "json", stdin=text).stdout)["rulings"]
+    assert {"id": "half-block-adds-half", "turn": 2}.items() <= rulings[0].items()
+    shown = " ".join(run("resolve", "-", stdin=text).stdout.split())
+    # 12 + 2 in each turn; the block is 8 ÷ 2, and 2 more if Half counts.
+    assert f'in turn 2. half-block-adds-half = "no" gives damage.Bo = {28 - 4}, not {28 - 6}' in shown
+    assert "dealt." not in shown
+    assert "Ruling" not in run("resolve", "-", "--turn", 1, stdin=text).stdout

@@ -8,14 +8,13 @@ from typing import Any, NamedTuple
 from referee.core import legacy
 from referee.core.boards.game import AnyGame
 from referee.core.boards.playing import play_board
-from referee.core.boards.verdict import Alternative, Decided, Verdict
+from referee.core.boards.rulings import Decided, deciding_rulings
+from referee.core.boards.verdict import Verdict
 from referee.core.engine.dice import NO_DICE, Dice
-from referee.core.engine.ledger import Outcome
 from referee.core.engine.position import AnyTable, Table
 from referee.core.errors import BoardError, InputError, Missing
 from referee.core.files.library import Library
 from referee.core.files.reading import Document
-from referee.core.names import inline_toml, listed, toml_key
 from referee.core.rules import Readings, Ruling
 from referee.core.schema.common import BoardFile
 
@@ -76,40 +75,13 @@ def resolve(board: Board) -> Verdict:
 
 
 def rule_on(board: Board) -> tuple[Verdict, AnyTable]:
-    """`resolve`, with the final state for saving."""
-    readings = Readings(board.readings)
+    """`resolve`, with the last table for saving."""
     with board.located():
-        played = board.play(readings)
-    decided = (_compare(board, ruling, played.ledger.outcome) for ruling in readings.touched.values())
-    return board.verdict(played, [each for each in decided if each.alternatives]), played
+        return judge(board)
 
 
-def _compare(board: Board, ruling: Ruling, outcome: Outcome) -> Decided:
-    """Replay the board under each other reading, and keep those that end differently."""
-    alternatives = []
-    for reading, reread in board.under_other_readings(ruling):
-        try:
-            other = reread.play().ledger
-        except BoardError as error:
-            alternatives.append(Alternative(reading, None, needs=error.needs))
-            continue
-        if other.outcome != outcome:
-            if other.fouls and other.outcome["fouls"] != outcome["fouls"]:
-                changes = f"a foul ({other.fouls[0].message.rstrip('.')})"
-            else:
-                changes = listed(_changes(outcome, other.outcome))
-            alternatives.append(Alternative(reading, other.outcome, changes))
-    return Decided(ruling, board.reading(ruling), alternatives)
-
-
-def _changes(before: Outcome, after: Outcome, *at: str) -> Iterator[str]:
-    for key in after | before:
-        old, new = before.get(key), after.get(key)
-        if old == new or (not at and key == "fouls"):
-            continue
-        if isinstance(old, dict) and isinstance(new, dict):
-            yield from _changes(old, new, *at, key)
-        elif not at and key == "legal":
-            yield "no foul"
-        else:
-            yield f"no {toml_key(*at, key)}" if new is None else f"{toml_key(*at, key)} = {inline_toml(new)}"
+def judge(board: Board) -> tuple[Verdict, AnyTable]:
+    """`rule_on`, for a caller that words a `BoardError` itself."""
+    table = board.play()
+    rulings = deciding_rulings(table.readings, table.ledger, lambda readings: board.play(readings).ledger)
+    return board.verdict(table, rulings), table

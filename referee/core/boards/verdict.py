@@ -3,26 +3,8 @@
 from typing import Any, NamedTuple
 
 from referee.core import limits
+from referee.core.boards.rulings import Decided
 from referee.core.engine.ledger import Foul, Ledger, NotChecked, Outcome, Step, TurnRecord
-from referee.core.rules import Ruling
-
-
-class Alternative(NamedTuple):
-    """What another reading would make of the board: an outcome, or what it `needs` to have one."""
-
-    reading: str
-    outcome: Outcome | None
-    changes: str = ""
-    """How that outcome differs, in a few words."""
-    needs: str = ""
-
-
-class Decided(NamedTuple):
-    """A ruling that changed this board's outcome."""
-
-    ruling: Ruling
-    reading: str
-    alternatives: list[Alternative]
 
 
 class Verdict(NamedTuple):
@@ -46,6 +28,24 @@ class Verdict(NamedTuple):
     def legal(self) -> bool:
         return not self.fouls
 
+    @property
+    def is_numbered(self) -> bool:
+        """Whether a reader needs telling which turn is meant."""
+        return any(turn.number > 1 for turn in self.turns)
+
+    def of_turn(self, number: int) -> "Verdict":
+        """The part about one turn that was played."""
+        (turn,) = (turn for turn in self.turns if turn.number == number)
+        rulings = [decided.in_turn(number) for decided in self.rulings]
+        return self._replace(
+            summary=turn.summary,
+            outcome=turn.outcome,
+            setup=[],
+            turns=[turn],
+            fouls=[foul for foul in self.fouls if foul.turn == number],
+            rulings=[decided for decided in rulings if decided.alternatives],
+        )
+
     def to_dict(self) -> dict[str, Any]:
         """The verdict as JSON data."""
         return {
@@ -56,7 +56,12 @@ class Verdict(NamedTuple):
             "outcome": self.outcome,
             "setup": [_step(step) for step in self.setup],
             "turns": [
-                {"summary": turn.summary, "outcome": turn.outcome, "steps": [_step(s) for s in turn.steps]}
+                {
+                    "number": turn.number,
+                    "summary": turn.summary,
+                    "outcome": turn.outcome,
+                    "steps": [_step(s) for s in turn.steps],
+                }
                 for turn in self.turns
             ],
             "fouls": [foul.to_dict() for foul in self.fouls],
@@ -69,6 +74,7 @@ def _decided(decided: Decided) -> dict[str, Any]:
     return {
         "id": decided.ruling.id,
         "reading": decided.reading,
+        "turn": decided.turn or None,
         "alternatives": [
             {"reading": other.reading, "needs": other.needs}
             if other.outcome is None

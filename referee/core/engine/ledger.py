@@ -83,6 +83,7 @@ class Note(NamedTuple):
 
 
 class TurnRecord(NamedTuple):
+    number: int
     steps: list[Step]
     outcome: Outcome
     summary: str
@@ -189,6 +190,6 @@ class Ledger:
             summary = f"Foul: {self.fouls[0].message.rstrip('.')}{more}."
         self.summary = summary
         if self.turn:
-            self.turns.append(TurnRecord(self.steps, self.outcome, summary))
+            self.turns.append(TurnRecord(self.turn, self.steps, self.outcome, summary))
         else:
             self.outcome_at_start = self.outcome
