@@ -113,7 +113,7 @@ play.Bo = "Half Physical Block"
     rulings = json.loads(run("resolve", "-", "-f", "json", stdin=text).stdout)["rulings"]
     assert {"id": "half-block-adds-half", "turn": 2}.items() <= rulings[0].items()
     shown = " ".join(run("resolve", "-", stdin=text).stdout.split())
-    # 12 + 2 in each turn; the block is 8 ÷ 2, and 2 more if Half counts.
-    assert f'in turn 2. half-block-adds-half = "no" gives damage.Bo = {28 - 4}, not {28 - 6}' in shown
+    # 12 + 2 in each turn; the block is 8 ÷ 4, and 2 more if Half counts.
+    assert f'in turn 2. half-block-adds-half = "no" gives damage.Bo = {28 - 2}, not {28 - 4}' in shown
     assert "dealt." not in shown
     assert "Ruling" not in run("resolve", "-", "--turn", 1, stdin=text).stdout

@@ -13,6 +13,7 @@ def test_a_ruling_is_reported_only_where_it_changes_the_outcome():
     assert ruling == {
         "id": "hits-double",
         "reading": "no",
+        "turn": 1,
         "alternatives": [{"reading": "yes", "outcome": other}],
     }
     assert referee.resolve(load(HEAD.replace("3", "0") + TURN)).rulings == []
