@@ -5,7 +5,8 @@ from referee.core.errors import BoardError
 from referee.core.names import plural
 from referee.games.fusion_world import figures, rules, unread
 from referee.games.fusion_world.conditions import fits, misfit, seats
-from referee.games.fusion_world.schema.skills import WATCHED, Filter
+from referee.games.fusion_world.schema.conditions import WATCHED
+from referee.games.fusion_world.schema.filters import Filter
 from referee.games.fusion_world.state import Piece, Seat, State, Trigger
 
 

@@ -3,7 +3,10 @@
 from collections.abc import Iterator
 
 from referee.games.fusion_world.conditions import misfit, seats, wrong_turn
-from referee.games.fusion_world.schema.skills import Condition, Effect, Filter, Skill
+from referee.games.fusion_world.schema.conditions import Condition
+from referee.games.fusion_world.schema.effects import Effect
+from referee.games.fusion_world.schema.filters import Filter
+from referee.games.fusion_world.schema.skills import Skill
 from referee.games.fusion_world.state import Piece, Seat, State
 
 

@@ -6,7 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from referee.core.names import fold, listed
 from referee.games.fusion_world import figures
 from referee.games.fusion_world.figures import Span
-from referee.games.fusion_world.schema.skills import Condition, Filter, Skill
+from referee.games.fusion_world.schema.conditions import Condition
+from referee.games.fusion_world.schema.filters import Filter
+from referee.games.fusion_world.schema.skills import Skill
 from referee.games.fusion_world.state import Doubt, Objection, Piece, Seat, State
 from referee.games.fusion_world.wording import PLACES, keyword_name
 

@@ -7,7 +7,7 @@ from referee.core.errors import BoardError
 from referee.core.names import listed, plural
 from referee.games.fusion_world import figures, rules, standing, unread
 from referee.games.fusion_world.conditions import fits, misfit
-from referee.games.fusion_world.schema.skills import ORBS
+from referee.games.fusion_world.schema.filters import ORBS
 from referee.games.fusion_world.state import Mod, Piece, Seat, State, foul
 
 

@@ -5,7 +5,8 @@ from referee.core.names import plural
 from referee.games.fusion_world import areas, figures, rules, standing
 from referee.games.fusion_world.conditions import NO_PICK, unmet
 from referee.games.fusion_world.picks import Choice, named, only
-from referee.games.fusion_world.schema.skills import Effect, Filter
+from referee.games.fusion_world.schema.effects import Effect
+from referee.games.fusion_world.schema.filters import Filter
 from referee.games.fusion_world.state import BATTLE, Doubt, Mod, Objection, Piece, State, foul
 from referee.games.fusion_world.wording import BANS, DURATIONS, PLACES, keyword_name
 

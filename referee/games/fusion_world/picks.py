@@ -9,7 +9,7 @@ from referee.core.rules import Rule
 from referee.games.fusion_world import figures, rules
 from referee.games.fusion_world.conditions import fits, misfit, pool, seats
 from referee.games.fusion_world.naming import UNKNOWN, SharedNameError, fitting
-from referee.games.fusion_world.schema.skills import Filter
+from referee.games.fusion_world.schema.filters import Filter
 from referee.games.fusion_world.state import Doubt, Piece, Seat, State, foul
 from referee.games.fusion_world.wording import PLACES
 

@@ -6,7 +6,8 @@ from referee.core import limits
 from referee.core.errors import BoardError
 from referee.games.fusion_world import areas, figures, rules
 from referee.games.fusion_world.conditions import count_cards, first, fits, misfit, pool, unmet, wrong_turn
-from referee.games.fusion_world.schema.skills import Effect, Skill
+from referee.games.fusion_world.schema.effects import Effect
+from referee.games.fusion_world.schema.skills import Skill
 from referee.games.fusion_world.state import Doubt, Mod, Objection, Piece, Seat, State
 
 Grant = tuple[Piece, Mod, Objection]

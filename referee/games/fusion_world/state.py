@@ -13,7 +13,8 @@ from referee.games.fusion_world import rules
 from referee.games.fusion_world.naming import UNKNOWN
 from referee.games.fusion_world.schema.board import Move
 from referee.games.fusion_world.schema.cards import FusionCard, Side
-from referee.games.fusion_world.schema.skills import Effect, Skill
+from referee.games.fusion_world.schema.effects import Effect
+from referee.games.fusion_world.schema.skills import Skill
 from referee.games.fusion_world.wording import SAMPLES
 
 if TYPE_CHECKING:

@@ -31,7 +31,9 @@ from referee.core.schema.model import (
 )
 from referee.games.fusion_world.naming import UNKNOWN, SharedNameError
 from referee.games.fusion_world.schema.cards import FusionCard, Side
-from referee.games.fusion_world.schema.skills import Change, Color, Effect, Few, Skill, timed
+from referee.games.fusion_world.schema.effects import Change, Effect, timed
+from referee.games.fusion_world.schema.filters import Color, Few
+from referee.games.fusion_world.schema.skills import Skill
 
 
 def _number(name: str, info: ValidationInfo, leader: bool = False) -> str:

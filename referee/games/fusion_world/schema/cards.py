@@ -7,7 +7,8 @@ from pydantic import Field, model_validator
 from referee.core.names import fold
 from referee.core.schema.common import Card
 from referee.core.schema.model import Count, Many, Model
-from referee.games.fusion_world.schema.skills import Color, Keyword, Kind, Orbs, Skill
+from referee.games.fusion_world.schema.filters import Color, Keyword, Kind, Orbs
+from referee.games.fusion_world.schema.skills import Skill
 
 SUPER_COMBO = {"when": "combo", "turn": "opponent", "from": "hand", "do": {"combo": 10000}}
 """The skill that every Super Combo card has."""
@@ -19,6 +20,13 @@ class Side(Model):
     power: Count | None = Field(None, description="The printed power.")
     keywords: Many[Keyword] = Field([], description="The printed keywords.")
     skills: Many[Skill] = Field([], description="The other skills.")
+
+
+class AwakenedSide(Side):
+    """A Leader's back."""
+
+    name: str = Field("", description="Its name, if that differs from the front's.")
+    traits: Many[str] | None = Field(None, description="Its special traits, if they differ from the front's.")
 
 
 class FusionCard(Side, Card):
@@ -39,7 +47,7 @@ class FusionCard(Side, Card):
     combo: Count | None = Field(None, description="The combo power; 0 where none is printed.")
     traits: Many[str] = Field([], description="The special traits.")
     also_named: Many[str] = Field([], description="Further names by which skills find it.")
-    awakened: Side | None = Field(None, description="A Leader's other side.")
+    awakened: AwakenedSide | None = Field(None, description="A Leader's other side.")
     date: str = Field("", description="For a list: when it was published.")
     banned: Many[str] = Field([], description="For a list: the numbers that no deck may have.")
     limited: Many[str] = Field([], description="For a list: the numbers limited to one copy.")
@@ -54,8 +62,17 @@ class FusionCard(Side, Card):
 
     @property
     def names(self) -> list[str]:
-        """A card printed as "A/B" has both names."""
-        return [self.name, *self.name.split("/"), *self.also_named]
+        return self.names_on(awakened=False)
+
+    def names_on(self, awakened: bool) -> list[str]:
+        """The names of one side. A card printed as "A/B" has both."""
+        name = self.awakened.name if awakened and self.awakened and self.awakened.name else self.name
+        return [name, *name.split("/"), *self.also_named]
+
+    def traits_on(self, awakened: bool) -> list[str]:
+        if awakened and self.awakened and self.awakened.traits is not None:
+            return self.awakened.traits
+        return self.traits
 
     @model_validator(mode="after")
     def _makes_sense(self) -> Self:

@@ -4,7 +4,10 @@ from referee.core.names import listed, plural
 from referee.games.fusion_world.conditions import TALLIES
 from referee.games.fusion_world.effects import change_text
 from referee.games.fusion_world.schema.cards import FusionCard, Side
-from referee.games.fusion_world.schema.skills import Condition, Effect, Filter, Skill
+from referee.games.fusion_world.schema.conditions import Condition
+from referee.games.fusion_world.schema.effects import Effect
+from referee.games.fusion_world.schema.filters import Filter
+from referee.games.fusion_world.schema.skills import Skill
 from referee.games.fusion_world.wording import DURATIONS, PLACES, TIMINGS, keyword_name
 
 _NOUNS = {"leader": "Leader", "battle": "Battle Card", "extra": "Extra", "list": "List"}

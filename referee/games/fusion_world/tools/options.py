@@ -7,7 +7,9 @@ from typing import Any, NamedTuple
 from referee.core.names import listed
 from referee.games.fusion_world.bearing import Bearing, faces, fixed_bonus, tests_power
 from referee.games.fusion_world.conditions import misfit, pool, wrong_turn
-from referee.games.fusion_world.schema.skills import Effect, Filter, Skill
+from referee.games.fusion_world.schema.effects import Effect
+from referee.games.fusion_world.schema.filters import Filter
+from referee.games.fusion_world.schema.skills import Skill
 from referee.games.fusion_world.state import Piece, Seat, State
 
 DISCARD = "another card"

@@ -12,7 +12,7 @@ from referee.core.files.library import Shelf
 from referee.core.names import fold, listed, plural
 from referee.games.fusion_world.naming import ART_SUFFIX
 from referee.games.fusion_world.schema.cards import FusionCard
-from referee.games.fusion_world.schema.skills import ORBS
+from referee.games.fusion_world.schema.filters import ORBS
 from referee.games.fusion_world.tools.importing.compiler import clean, compile_text
 from referee.games.fusion_world.tools.importing.patterns import Data
 

@@ -9,7 +9,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from referee.games.fusion_world.schema.skills import ORBS
+from referee.games.fusion_world.schema.filters import ORBS
 
 Data = dict[str, Any]
 Phrases = list[tuple[re.Pattern[str], Callable[..., Any]]]
