@@ -9,9 +9,9 @@ from referee.games.karacterz.play import play_board
 from referee.games.karacterz.rules import RULEBOOK
 from referee.games.karacterz.schema.board import Board
 from referee.games.karacterz.schema.cards import Card
-from referee.games.karacterz.schema.terms import BASIC_ACTIONS
+from referee.games.karacterz.schema.terms import BASIC_ACTIONS, UNNAMED
 
-_BASIC_NAMES = {fold(name): name for name in BASIC_ACTIONS}
+_BASIC_NAMES = {fold(name): name for name in (*BASIC_ACTIONS, UNNAMED)}
 
 
 class Karacterz(Game[Board, Card]):

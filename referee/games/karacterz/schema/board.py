@@ -1,24 +1,55 @@
 """The keys of a Karacterz board."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field, GetJsonSchemaHandler, model_validator
+from pydantic_core import CoreSchema
 
+from referee.core import limits
 from referee.core.names import fold
 from referee.core.schema import common
 from referee.core.schema.common import CardList
-from referee.core.schema.model import ByName, ByPlayer, Count, Many, Model, PlayerName, Positive, words
+from referee.core.schema.model import (
+    ByName,
+    ByPlayer,
+    Count,
+    Many,
+    Model,
+    Number,
+    PlayerName,
+    Positive,
+    words,
+)
 from referee.games.karacterz.schema.cards import Card
-from referee.games.karacterz.schema.terms import Bonuses, Deck
+from referee.games.karacterz.schema.terms import UNNAMED, Bonuses, Deck
 
 _Place = Literal["magic", "agility", "physical", "support", "deck", "discard"]
+_Lasts = Literal["next turn", "round", "game"]
+Lasts = Annotated[_Lasts, words(_Lasts, "duration", turn="next turn")]
 
 
 class Copy(common.Copy):
     """A card: its name, a table with `card`, or a table of its own figures."""
 
     figures: Card | None = None
+
+
+def _unnamed_cards(value: Any) -> Any:
+    if type(value) is not int:
+        return value
+    if not 0 <= value <= limits.CARDS_IN_PILE:
+        raise ValueError(f"a number of cards is from 0 to {limits.CARDS_IN_PILE:,}")
+    return [{"card": UNNAMED, "copies": value}] if value else []
+
+
+class _OrCount:
+    def __get_pydantic_json_schema__(self, schema: CoreSchema, handler: GetJsonSchemaHandler, /) -> Any:
+        return {"anyOf": [handler(schema), {"type": "integer", "minimum": 0}]}
+
+
+Cards = Annotated[CardList[Copy], BeforeValidator(_unnamed_cards), _OrCount()]
+"""A list of cards, in which "?" is one that nobody has named, or just their number."""
 
 
 class Equipped(Copy):
@@ -38,6 +69,7 @@ class InForce(Copy):
         None, description="Which of its powers, counted from 1. Else all that last."
     )
     gain: Bonuses | None = Field(None, description="What it gives, where that was fixed when it was played.")
+    lasts: Lasts | None = Field(None, description='How long the `gain` of a "?" lasts. Else the round.')
 
 
 class Named(Copy):
@@ -75,8 +107,9 @@ class Player(Model):
     hidden: Many[Equipped] | None = Field(None, description="The card in the Wild spot.")
     revealed: bool = Field(False, description="Whether the Hidden Item has been revealed.")
     drew_from: Many[Deck] | None = Field(None, description="The decks drawn from in Phase 1.")
-    hand: CardList[Copy] | None = Field(None, description="The combat cards in hand.")
-    deck: CardList[Copy] | None = Field(None, description="The Combat Deck, top first.")
+    hand: Cards | None = Field(None, description='The combat cards in hand ("?" for any), or their number.')
+    hand_at_most: Count | None = Field(None, description="The most that a hand which is not given can hold.")
+    deck: Cards | None = Field(None, description="The Combat Deck, top first, or its number of cards.")
     shuffled: bool = Field(False, description="The order of `deck` is not known.")
     discard: CardList[Copy] | None = Field(None, description="The whole discard pile, latest last.")
     discarded: CardList[Copy] | None = Field(
@@ -101,6 +134,25 @@ class Team(Model):
     target: PlayerName = Field(description="Whom they agree to attack.")
 
 
+class Adjust(Model):
+    """What a card did that the referee cannot express."""
+
+    damage: Number = Field(0, description="Onto the Damage Pile or, below zero, off it.")
+    hand: int = Field(0, ge=-100, le=100, description="So many cards more, or fewer, in hand.")
+    deck: int = Field(0, ge=-100, le=100, description="So many cards more, or fewer, in the Combat Deck.")
+    gain: Bonuses | None = Field(None, description="Bonuses, from the next actions on.")
+    lasts: Lasts | None = Field(None, description="How long `gain` lasts. The round unless given.")
+    because: str = Field("", description="The card or the reason, for the breakdown.")
+
+    @model_validator(mode="after")
+    def _does_something(self) -> Self:
+        if not self.model_fields_set & {"damage", "hand", "deck", "gain"}:
+            raise ValueError("say what changes: `damage`, `hand`, `deck` or `gain`")
+        if self.lasts and not self.gain:
+            raise ValueError("`lasts` is for `gain`")
+        return self
+
+
 class Expect(common.Expect):
     """Any part of the outcome."""
 
@@ -113,7 +165,7 @@ class Turn(common.Turn):
     """One turn. A player with no play does nothing."""
 
     new_round: bool = Field(False, description="A round opens before this turn.")
-    draw: ByPlayer[CardList[Copy]] | None = Field(None, description="The new hands, where decks do not say.")
+    draw: ByPlayer[Cards] | None = Field(None, description="The new hands, where decks do not say.")
     choose: ByPlayer[Many[Equipped]] | None = Field(None, description="New choices for Automatic powers.")
     mercy: Many[PlayerName] | None = Field(None, description="Who drops out before the turn.")
     reveal: Many[PlayerName] | None = Field(None, description="Who reveals the Hidden Item, with no swap.")
@@ -123,6 +175,8 @@ class Turn(common.Turn):
     play: ByPlayer[Many[Play]] | None = Field(
         None, description="Each player's action, or a list for a combo."
     )
+    adjust: ByPlayer[Many[Adjust]] | None = Field(None, description="Changes by hand, after the plays.")
+    game_over: bool = Field(False, description="The game ends with this turn, where cards are not counted.")
     expect: Expect | None = Field(None, description="What must hold after this turn.")
 
 
@@ -131,6 +185,7 @@ class Board(common.BoardFile):
 
     round: Positive = Field(1, description="The round. Play starts after its draw and Automatic powers.")
     round_over: bool = Field(False, description="That round has closed, so the first turn opens the next.")
+    game_over: bool = Field(False, description="The game has been ended, with cards that were not counted.")
     phase: int = Field(1, ge=1, le=2, description="2: Phase 1 was judged before, and cards have gone since.")
     players: ByName[Player] = Field(min_length=1, description="The fighters, by name.")
     turn: list[Turn] = Field([], description="The turns, in order.")

@@ -35,6 +35,9 @@ else:
 Bonuses = Annotated[dict[Bonus, Number], BeforeValidator(distinct_keys)]
 ByStat = Annotated[dict[Stat, Count], BeforeValidator(distinct_keys)]
 
+UNNAMED = "?"
+"""Stands for a combat card that nobody has named."""
+
 LABELS = {bonus: bonus.replace("_", " ").capitalize() for bonus in BONUSES}
 
 
