@@ -2,12 +2,14 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 
 # Only Latin-style accents go: in other scripts a combining mark makes another letter.
 _IGNORED = re.compile(r"[\s_'`\-\u00ad\u02bc\u0300-\u036f\u200b\u2010-\u2015\u2018\u2019\u201b\u2032\u2212]")
 _LISTED = 8
+_HOLDERS = 50
 
 
 @lru_cache(maxsize=4096)
@@ -37,6 +39,31 @@ def unknown(what: str, name: str, known: Iterable[str]) -> str:
     if by_fold and (len(by_fold) <= _LISTED or what != "card"):
         return f"{message} Choose from: {', '.join(by_fold.values())}."
     return message
+
+
+class NearNames:
+    """Finds the nearest of many names, many times over, without comparing every pair."""
+
+    def __init__(self, known: Iterable[str]) -> None:
+        self.by_fold = {fold(each): each for each in known}
+        self.holders: dict[str, list[str]] = {}
+        for folded in self.by_fold:
+            for piece in _pieces(folded):
+                self.holders.setdefault(piece, []).append(folded)
+
+    def nearest(self, name: str, cutoff: float) -> str | None:
+        from difflib import get_close_matches
+
+        typed = fold(name[:80])
+        # A piece that many names have tells little, and would make the work grow with the square.
+        shared = Counter(each for piece in _pieces(typed) for each in self.holders.get(piece, [])[:_HOLDERS])
+        near = get_close_matches(typed, [each for each, _ in shared.most_common(_LISTED)], 1, cutoff)
+        return self.by_fold[near[0]] if near else None
+
+
+def _pieces(folded: str) -> list[str]:
+    padded = f"  {folded[:80]}  "
+    return [padded[at : at + 3] for at in range(len(padded) - 2)]
 
 
 def listed(items: Iterable[str], joiner: str = "and") -> str:

@@ -1,35 +1,177 @@
+"""One deck, written in every way that people write it, in each game that has deck lists."""
+
+import json
+import time
+
 import pytest
 
-import referee
-from referee.core.files.decklist import DeckList
+from tests.helpers import run
+
+each = pytest.mark.parametrize
 
 
-def lines(text):
-    return [tuple(line) for line in DeckList("deck.txt", text).lines()]
+def judge(game, text, *options):
+    return json.loads(run("deck", "-", "-g", game, "-f", "json", *options, stdin=text).stdout)
 
 
-@pytest.mark.parametrize(
+def written(top, form, cards):
+    return top + "\n".join(form.format(i=i, n=n, name=name) for i, (name, n) in enumerate(cards.items(), 1))
+
+
+CASTLES = {"Ice Lance": 4, "Xorn": 2, "Zed: Reborn": 1, "Sphinx": 13}
+FUSION = {"FS01-01": 1} | {f"FS01-{number:02}": 4 for number in range(2, 15)}
+DEAD_WORLD = {"Warlord ⭐️⭐️": 10, "Sword *": 11, "Wood": 9}
+FORMS = [
+    "{n} {name}", "{n}x {name}", "{n}x{name}", "{n} × {name}", "{n} x {name}", "x{n} {name}",
+    "({n}) {name}",
+    "[{n}x] {name}", "{n} - {name}", "{n}: {name}", "{n} copies of {name}", "{name} x{n}", "{name} X {n}",
+    "{name}×{n}", "{name} {n}x", "{name} ({n})", "{name} (x{n})", "{name} [{n}]", "{name}: {n}",
+    "{name} - {n}",
+    "{name} = {n}", "{name} {n}", "{name}     {n}", "{name} ..... {n}", "{name} {n}枚", "{name}\u3000×{n}",
+    "- {n} {name}", "-{n} {name}", "* {n} {name}", "• {name} x{n}", "・{name}×{n}", "> {n} {name}",
+    "- [ ] {n} {name}", "{i}. {n} {name}", "{i}) {name} x{n}", "**{n}x** {name}", "`{n} {name}`",
+    "{n}\u00a0{name}\u200b", " {n}\t{name} # best\r", "{n} {name},", "{n},{name}", "{name};{n}",
+    "{name}\t{n}\t\t",
+    '"{n}","{name}"', "{n}.0,{name}", "| {n} | {name} |", ",{n},{name},", "{n} {name},,", "{n} {name}\n",
+    "[04/01/2027, 12:03] Ann: {n} {name}",
+]  # fmt: skip
+TABLES = [
+    ("Count,Name\n", "{n},{name}"),
+    ("sep=;\nMy deck;;\n;;\nCard name;Cost;Qty\n", "{name};3;{n}"),
+    ("#\tCard\tCopies\tPrice\n", "{i}\t{name}\t{n}\t1.50"),
+    ("| Card | # |\n|---|--:|\n", "| {name} | {n} |"),
+    ('"Quantity","Name","Notes"\n', '{n},"{name}","2 more, maybe"'),
+    ("Qty   Name\n", "{n}     {name}"),
+    ("Anzahl;Karte\n", "{n};{name}"),
+]
+TITLES = [
+    "Winter Storm\n", "Winter Storm\n\n", "Name (Exported)\n", "Deck: Storm 2\nAuthor: Ann\n", "```text\n",
+    "Ann — Today at 12:03\nhere is my deck:\n", "# Storm\n=======\n", "Top 8, regionals 2026\n\n",
+    "Total: 20\n",
+    "https://example.org/decks/12\n", "## Storm\nMain deck (20)\n", "【Main】\n",
+    "**Main Deck - 20 cards**\n",
+]  # fmt: skip
+
+
+@each(("top", "form"), [*(("", form) for form in FORMS), *TABLES, *((top, "{n} {name}") for top in TITLES)])
+def test_every_form_gives_the_same_deck(top, form):
+    step = judge("castles", written(top, form, CASTLES))["setup"][0]
+    assert {line["source"]: line["amount"] for line in step["lines"]} == CASTLES
+    outcome = judge("fusion-world", written(top, form, FUSION))["outcome"]
+    assert (outcome["legal"], outcome["cards"], outcome["leader"]) == (True, 13 * 4, "FS01-01")
+    step = judge("dead-world", written(top, form, DEAD_WORLD))["setup"][0]
+    assert {line["source"]: line["amount"] for line in step["lines"]} == {
+        "Warlord": 10,
+        "Sword": 11,
+        "Wood": 9,
+    }
+
+
+@each(
     "text",
-    ["4 Ice Lance", "4x Ice Lance", "4xIce Lance", "4 × Ice Lance", "Ice Lance x4", " 4\tIce  Lance # best"],
+    [
+        "4 Wolf, 2 Bear and 1 Fox", "Wolf x4; Bear x2; Fox x1", "４　Ｗｏｌｆ\n２ Bear\nFox\n7 cards",
+        "Beasts (6)\n4 Wolf\n2 Bear\n\n1 Fox", "6 Units\n4 Wolf\n2 Bear\n1 Fox\n0 Owl",
+        "4️⃣ Wolf\n2 Bear\r1 Fox",
+        "Name,Count\nWolf,4\nBear,2\nUnits,\nFox,1\nTotal,7", "Wolf\nWolf\nWolf\nWolf\nBear\nBear\nFox",
+    ],
+)  # fmt: skip
+def test_whole_lists(text):
+    assert judge("castles", text)["outcome"]["cards"] == 4 + 2 + 1
+
+
+@each("game", ["castles", "dead-world"])
+@each(
+    "line",
+    [
+        "Wolf 4", "4 Wolf x2", "4 Wolf (2)", "2.5 Wolf", "3-4 Wolf", "-1 Wolf", "four Wolf", "4Wolf",
+        "Wolf #4",
+        "4. Wolf", "4 Wolf 2 Bear", "4,Wolf,2", "Ann: 4 Wolf", "Wolf (9)", "4", "\nSpells",
+        "what do you think?",
+        "4 Wolf +1", "1001 Wolf", "9" * 5000 + " Wolf", "\x1b[32m# Units\x1b[0m", '{"Wolf": 4}', "Wolf x?",
+    ],
+)  # fmt: skip
+def test_what_is_unclear_is_refused_with_its_line(game, line):
+    (error,) = judge(game, f"3 Fox\n2 Owl\n{line}\n1 Hare")["errors"]
+    assert error["line"] == 3 + line.count("\n")
+
+
+@each("row", ["Wolf,", "Wolf,many", "Wolf,2.5", "Wolf, Grey,4"])
+def test_a_row_without_a_clear_count_is_refused(row):
+    assert judge("castles", f"Name,Count\nFox,3\n{row}")["errors"][0]["line"] == 3
+
+
+def test_line_numbers_in_a_table_are_no_counts():
+    assert "errors" in judge("castles", "#,Name\n1,Fox\n2,Owl\n3,Wolf\n4,Hare\n5,Elk")
+
+
+def test_a_title_is_named_in_the_verdict():
+    (note,) = judge("castles", "Winter Storm\n3 Fox")["setup"][0]["notes"]
+    assert note["text"] == "line 1 is not read as a card: Winter Storm"
+
+
+@each(
+    ("game", "text", "fouls"),
+    [
+        ("castles", "- 4 Dragon (rare)\n- 2 Lance (unique)", ["rare-limit", "unique-limit"]),
+        ("castles", "Count,Name,Rarity\n4,Dragon,rare\n2,Lance,unique", ["rare-limit", "unique-limit"]),
+        ("castles", "rare\tDragon\t4\nunique\tLance\t1", ["rare-limit"]),
+        ("castles", "Dragon (rare) 4\nLance (unique) 1", ["rare-limit"]),
+        ("castles", "Rare units\n4 Dragon\n## Spells\n[Unique] 1 Bolt", ["rare-limit"]),
+        *(
+            (
+                "dead-world",
+                f"Characters:\n{line}\n5 Scout\nItems:\n10 Cap\nResources:\n10 Wood",
+                ["rare-characters"],
+            )
+            for line in (
+                "5 Warlord ⭐️⭐️", "5 ★★ Warlord", "5 Warlord ★☆☆", "Warlord x5 **", "Warlord ** x5",
+                "5 Warlord 2★",
+                "5 Warlord - 2 stars", "5 Warlord (Rare)", "5 Warlord 🌟", "5,Warlord,**", "5 Warlord (2*)",
+                "5 **Warlord** *", "5 Warlord \\*\\*",
+            )
+        ),
+        (
+            "dead-world",
+            "Name,Type,Stars,Qty\nWarlord,Character,2,10\nCap,Item,0,10\nWood,Resource,,10",
+            ["rare-characters"],
+        ),
+    ],
+)  # fmt: skip
+def test_rarities_are_read_wherever_they_stand(game, text, fouls):
+    assert judge(game, text)["outcome"]["fouls"] == fouls
+
+
+@each(
+    ("top", "form"),
+    [
+        ("Name (Exported)\nFS01-01 Son Goku(56)\n", "{n} {name} Cheelai : BR(7{i})"),
+        ("FS01-01 L Son Goku\n【Main】\n", "・{name} C Cheelai : BR×{n}"),
+        ("FS01-01,Son Goku,1\n", "{name},Android 17,{n}"),
+        ("Son Goku\n\n1 FS01-01\n", "{n} Assemble, Universe 7! [{name}]"),
+        ("Leader: Son Gohan : Childhood (FS01-01)\n", "{n} {name}"),
+        ("Number,Name,Cost,Count\nFS01-01,Son Goku,,1\n", "{name},Android 17,3,{n}"),
+    ],
 )
-def test_a_count_is_read_however_it_is_written(text):
-    assert lines(text) == [(4, "Ice Lance", "", 1)]
+def test_fusion_world_exports(top, form):
+    outcome = judge("fusion-world", written(top, form, dict(list(FUSION.items())[1:])))["outcome"]
+    assert (outcome["legal"], outcome["cards"], outcome["leader"]) == (True, 13 * 4, "FS01-01")
 
 
-def test_a_name_may_start_with_x():
-    assert lines("2 Xorn") == [(2, "Xorn", "", 1)]
+def test_a_count_in_brackets_is_never_one_copy():
+    text = written("", "{n} {name}", FUSION) + "\nFS01-15 Kamehameha (9)"
+    assert "deck-copies" in judge("fusion-world", text)["outcome"]["fouls"]
 
 
-def test_headings_labels_and_comments():
-    text = "// mine\r\nLeader: Queen\r\n\r\nMain (2):\r\n2 Pawn\r\n[Side]\r\nRook\r\n"
-    assert lines(text) == [(1, "Queen", "Leader", 2), (2, "Pawn", "Main", 5), (1, "Rook", "Side", 7)]
+def test_a_long_list_against_a_large_library(tmp_path):
+    def name(number, letters):
+        return "".join(letters[int(digit)] * 2 for digit in f"{number:04}")
 
-
-def test_too_many_copies_are_refused():
-    with pytest.raises(referee.InputError, match=r"deck\.txt:2: too many copies"):
-        lines("1 Pawn\n" + "9" * 5000 + " Pawn")
-
-
-def test_a_colour_code_is_refused_and_never_counted_as_a_card():
-    with pytest.raises(referee.InputError, match="deck:2: this line holds a colour code"):
-        list(DeckList("deck", "4 Wolf\n\x1b[32m# Units\x1b[0m").lines())
+    library = tmp_path / "cards.toml"
+    library.write_text("[cards]\n" + "".join(f"{name(n, 'abcdefghij')} = {{}}\n" for n in range(3000)))
+    start = time.process_time()
+    verdict = judge(
+        "castles", "".join(f"1 {name(n, 'klmnopqrst')}\n" for n in range(3000)), "--cards", library
+    )
+    assert verdict["outcome"]["cards"] == 3000
+    assert time.process_time() - start < 5

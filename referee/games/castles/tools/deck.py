@@ -2,24 +2,29 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from typing import get_args
 
 from referee.core.engine.ledger import Ledger
-from referee.core.files.decklist import DeckLine, DeckList
+from referee.core.files.decklist import DeckLine, DeckList, Vocabulary, read_list
 from referee.core.files.library import Library
-from referee.core.names import find, fold, listed, plural, quoted, unknown
+from referee.core.names import NearNames, find, fold, listed, plural, quoted, unknown
 from referee.games.castles import rules
 from referee.games.castles.copies import over_limit
 from referee.games.castles.schema.cards import CastlesCard, Kind, Rarity
 
 _RARITIES: tuple[str, ...] = get_args(Rarity)
 _KINDS: tuple[str, ...] = get_args(Kind)
-_GRIMOIRE = ("grimoire", "deck", "main", "main deck", "cards")
-_ASIDE = ("side", "side deck", "sideboard")
-_TAG = re.compile(r"(?P<name>.*\S)\s*(?:\((?P<a>[^()]+)\)|\[(?P<b>[^\[\]]+)\]|(?:,|\s[-–—])\s*(?P<c>\w+))")
-_COUNT_LAST = re.compile(r"(.*\S)\s[xX×]\s?(\d{1,3})")
+_GRIMOIRE = ("grimoire", "deck", "main", "main deck", "mainboard", "cards")
+_ASIDE = ("side", "side deck", "sideboard", "sb", "maybeboard")
+_FACTS = {
+    fold(word + ending): {fact: word}
+    for fact, known in (("rarity", _RARITIES), ("kind", _KINDS))
+    for word in known
+    for ending in ("", "s", " card", " cards")
+}
+_IN_BRACKETS = re.compile(r"[(\[]([^()\[\]]+)[)\]]")
 
 
 class _Listed:
@@ -35,88 +40,85 @@ class _Listed:
         self.under_grimoire = False
 
 
-def _fact(word: str) -> dict[str, str]:
-    """What a heading or a tag says of a card: `Rares`, `(unique)`, `Castle`."""
-    for fact, known in (("rarity", _RARITIES), ("kind", _KINDS)):
-        if found := find(word, known) or find(word.lower().removesuffix(" cards").removesuffix("s"), known):
-            return {fact: found}
-    return {}
+def _facts(words: Iterable[str]) -> list[tuple[str, str]]:
+    """What headings or tags say of a card: `Rares`, `(unique)`, `Rare units`."""
+    parts = (part for each in words for part in ([each] if fold(each) in _FACTS else each.split()))
+    return [fact for part in parts for fact in _FACTS.get(fold(part), {}).items()]
 
 
 def _is_heading(text: str) -> bool:
-    return bool(_fact(text) or find(text, (*_GRIMOIRE, *_ASIDE)))
+    only_facts = fold(text) in _FACTS or len(_facts([text])) == len(text.split()) == 2
+    return only_facts or bool(find(text, (*_GRIMOIRE, *_ASIDE)))
 
 
-def _lines(deck: DeckList) -> Iterator[tuple[DeckLine, bool]]:
-    """Each card line with the heading or label that it falls under, and whether it is set aside."""
+def _cards_of(lines: list[DeckLine]) -> Iterator[tuple[DeckLine, str, bool]]:
+    """Each card line with the heading that it falls under, and whether it is set aside."""
     heading, aside = "", False
-    for line in deck.rows(_is_heading):
-        if not line.name:
-            heading = line.section
+    for line in lines:
+        if line.is_heading:
+            heading = line.name
             aside = bool(find(heading, _ASIDE)) or (aside and not find(heading, _GRIMOIRE))
-        elif _is_heading(line.section):
-            yield line, bool(find(line.section, _ASIDE))
-        else:  # An unknown label is part of a name with a colon in it.
-            name = f"{line.section}: {line.name}" if line.section else line.name
-            yield line._replace(name=name, section=heading), aside
+        elif any(find(tag, _ASIDE) for tag in line.tags):
+            yield line, heading, True
+        else:
+            yield line, heading, aside and not any(find(tag, _GRIMOIRE) for tag in line.tags)
 
 
-def _read_line(deck: DeckList, line: DeckLine) -> tuple[int, str, dict[str, str]]:
-    """A line's copies, its card's name, and what it says of that card."""
-    copies, name, facts = line.copies, line.name, _fact(line.section)
-    while tagged := _TAG.fullmatch(name[-200:]):
-        tag = tagged["a"] or tagged["b"] or tagged["c"]
-        said = {fact: word for part in tag.replace(",", " ").split() for fact, word in _fact(part).items()}
-        if not said:
-            if not tagged["c"] and get_close_matches(fold(tag), _RARITIES, cutoff=0.75):
-                raise deck.error(line.line, unknown("rarity", tag, _RARITIES))
-            break
-        name, facts = name[: len(name) - len(tagged[0]) + len(tagged["name"])], facts | said
-        if copies == 1 and (counted := _COUNT_LAST.fullmatch(name)):
-            name, copies = counted[1], int(counted[2])
-    return copies, name, facts
-
-
-def _read(deck: DeckList, cards: Library[CastlesCard]) -> tuple[list[_Listed], int]:
+def _read(deck: DeckList, lines: list[DeckLine], cards: Library[CastlesCard]) -> tuple[list[_Listed], int]:
     """The cards of a list by name, and how many more it sets aside."""
     found: dict[str, _Listed] = {}
     aside = 0
-    for line, set_aside in _lines(deck):
+    for line, heading, set_aside in _cards_of(lines):
         if set_aside:
             aside += line.copies
             continue
-        copies, name, facts = _read_line(deck, line)
-        entry = cards.find(name)
-        name = entry.card.name if entry else name
+        entry = cards.find(line.name)
+        name = entry.card.name if entry else line.name
+        _refuse_unread_rarity(deck, line, known=bool(entry))
         card = found.setdefault(fold(name), _Listed(name, entry.card if entry else None))
-        card.copies += copies
+        card.copies += line.copies
         card.line = card.line or line.line
-        card.under_grimoire |= bool(find(line.section, _GRIMOIRE))
-        for fact, word in facts.items():
+        card.under_grimoire |= bool(find(heading, _GRIMOIRE)) and not line.label
+        own = _facts(line.tags)
+        above = dict(_facts([heading] if _is_heading(heading) else []))
+        for fact, word in [*(above | dict(own)).items(), *own]:
             if card.facts.setdefault(fact, word) != word:
                 raise deck.error(line.line, f"{name} is {word} here, but {card.facts[fact]} elsewhere")
-    if not any(card.copies for card in found.values()):
-        raise deck.error(None, "this list has no cards. Write a count and a card to a line: 3 Dragon (rare)")
+    if not found:
+        raise deck.error(None, "this list has no cards outside its side deck")
     _refuse_near_misses(deck, list(found.values()), cards)
-    return [card for card in found.values() if card.copies], aside
+    return list(found.values()), aside
+
+
+def _refuse_unread_rarity(deck: DeckList, line: DeckLine, known: bool) -> None:
+    """A rarity that is misspelt, or stands inside the name, would go unchecked."""
+    in_name = [] if known else _IN_BRACKETS.findall(line.name)
+    for tag in [*in_name, *(tag for tag in line.tags if not _is_heading(tag))]:
+        if _is_heading(tag):
+            raise deck.error(line.line, f"put ({tag}) at the end of the line")
+        if get_close_matches(fold(tag), _RARITIES, cutoff=0.75):
+            raise deck.error(line.line, unknown("rarity", tag, _RARITIES))
+    last = line.name.split()[-1]
+    if not known and fold(last) in _RARITIES and last != line.name:
+        raise deck.error(line.line, f"if {last} is the rarity, put it in brackets: ({last})")
 
 
 def _refuse_near_misses(deck: DeckList, found: list[_Listed], cards: Library[CastlesCard]) -> None:
     """A misspelt name would split a card's copies in two, and so hide a foul."""
-    names = {fold(name): name for name in cards}
-    for card in found:
-        if card.known or "rarity" in card.facts:
-            continue
-        if near := get_close_matches(fold(card.name[:80]), names, n=1, cutoff=0.8):
-            message = f"unknown card {quoted(card.name)}. Did you mean {quoted(names[near[0]])}?"
+    doubtful = [card for card in found if not card.known and "rarity" not in card.facts]
+    names = NearNames(cards if doubtful else ())
+    for card in doubtful:
+        if near := names.nearest(card.name, cutoff=0.8):
+            message = f"unknown card {quoted(card.name)}. Did you mean {quoted(near)}?"
             raise deck.error(card.line, f"{message} If not, give its rarity: {card.name} (common)")
 
 
 def judge(deck: DeckList, cards: Library[CastlesCard]) -> Ledger:
     ledger = Ledger()
-    found, aside = _read(deck, cards)
+    contents = read_list(deck, Vocabulary(_is_heading, lambda name: bool(cards.find(name))))
+    found, aside = _read(deck, contents.lines, cards)
     castles = [card for card in found if card.facts.get("kind") == "castle"]
-    grimoire = [card for card in found if card not in castles]
+    grimoire = [card for card in found if card.facts.get("kind") != "castle"]
     step = ledger.step("deck", "", "Grimoire", rules.GRIMOIRE_SIZE, label="Cards")
     rarities: Counter[str] = Counter()
     for rarity in (*reversed(_RARITIES), "unknown"):
@@ -132,6 +134,8 @@ def judge(deck: DeckList, cards: Library[CastlesCard]) -> Ledger:
         ledger.foul(rules.ONE_CASTLE, "", f"{count} castles are listed: {listed(c.name for c in castles)}")
     if aside:
         step.skip(f"{plural(aside, 'side deck card')}", "the rulebook has no side deck")
+    for note in contents.notes:
+        step.note(note)
     ledger.unchecked(rules.GRIMOIRE_SIZE)
     ledger.unchecked(rules.FACTIONS)
     open_cards = sum(card.copies > 1 for card in grimoire if "rarity" not in card.facts)

@@ -6,7 +6,7 @@ from math import comb
 from typing import NamedTuple
 
 from referee.core.engine.ledger import Ledger
-from referee.core.files.decklist import DeckLine, DeckList
+from referee.core.files.decklist import DeckLine, DeckList, Vocabulary, read_list
 from referee.core.files.library import Library
 from referee.core.names import fold, listed, plural, unknown
 from referee.games.dead_world import rules
@@ -15,6 +15,8 @@ from referee.games.dead_world.schema.cards import FIGURES, MAIN_KINDS, Card
 _PART_NAMES = {
     "main deck": "main",
     "main": "main",
+    "mainboard": "main",
+    "deck": "main",
     "side deck": "side",
     "side": "side",
     "sideboard": "side",
@@ -26,11 +28,21 @@ _KIND_NAMES = {kind.replace("-", " "): kind for kind in FIGURES} | {
     "battlefield conditions": "conditions",
 }
 _PARTS = {fold(name): part for name, part in _PART_NAMES.items()}
-_KINDS = {fold(name + ending): kind for name, kind in _KIND_NAMES.items() for ending in ("", "s")}
+_KINDS = {fold(name + ending): kind for name, kind in _KIND_NAMES.items() for ending in ("", "s", " cards")}
 _SKIRMISH_KINDS = {"defending-location": "Defending Location", "conditions": "Battlefield Conditions"}
+_STAR = "[*★⭐🌟✩✪✭✮✯✰⋆∗✱✳]"
 _STARS = re.compile(
-    r"(.*[^\s*★⭐(\[])\s*(?:[(\[]?([*★⭐]+)[)\]]?|[(\[](\d)[ -]?(?:stars?|[*★⭐])[)\]])", re.I
+    rf"(?:(?<=[^\d\s] )|(?<=[(\[]))(?P<figure>\d)(?:[ -]?stars?\b|{_STAR}(?!{_STAR}| ?\w)| {_STAR}(?=[)\]]))"
+    rf"|(?P<row>{_STAR}(?: ?{_STAR})*)☆*|(?P<hollow>☆+)",
+    re.IGNORECASE,
 )
+_RARE = re.compile(
+    r"(?<=[(\[])(?:rare|common)(?=[)\],])|(?<=[,-] )(?:rare|common)\b|(?<= )rare$", re.IGNORECASE
+)
+_UNREAD_STARS = re.compile(
+    r"[(\[:,].*\bstars?\b|\bstars\b\W*\d|\b(?:one|two|three)[ -]stars?$|[✦✧✨💫]", re.IGNORECASE
+)
+_RARITIES = {"rare": True, "yes": True, "common": False, "no": False, "none": False, "-": False}
 _MAIN_SIZE = rules.MAIN_DECK_EACH * len(MAIN_KINDS)
 
 
@@ -39,14 +51,15 @@ class Entry(NamedTuple):
     name: str
     part: str
     kind: str | None
-    stars: int | None
+    rare: bool | None
 
 
 def judge_deck(deck: DeckList, cards: Library[Card]) -> Ledger:
-    entries = _read(deck, cards)
+    contents = read_list(deck, Vocabulary(_is_heading, lambda name: bool(cards.find(name)), _STARS))
+    entries = _read(deck, contents.lines, cards)
     ledger = Ledger()
     main = [entry for entry in entries if entry.part == "main"]
-    counts = _judge_main(ledger, main)
+    counts = _judge_main(ledger, main, contents.notes)
     for kind in MAIN_KINDS:
         _judge_rares(ledger, main, kind)
     side = sum(entry.copies for entry in entries if entry.part == "side")
@@ -65,36 +78,65 @@ def judge_deck(deck: DeckList, cards: Library[Card]) -> Ledger:
     return ledger
 
 
-def _read(deck: DeckList, cards: Library[Card]) -> list[Entry]:
-    rows = list(deck.rows(lambda text: fold(text) in _PARTS or fold(text) in _KINDS))
-    marked = any(_STARS.fullmatch(row.name) for row in rows)
+def _is_heading(text: str) -> bool:
+    return fold(text) in _PARTS or fold(text) in _KINDS
+
+
+def _read(deck: DeckList, lines: list[DeckLine], cards: Library[Card]) -> list[Entry]:
     entries = []
     part, kind = "main", None
     # Headings come in two levels: "Side deck:", then "Items:".
-    for row in rows:
-        label = fold(row.section)
-        if label and label not in _PARTS and label not in _KINDS:
-            raise deck.error(row.line, unknown("heading", row.section, [*_PART_NAMES, *_KIND_NAMES]))
-        if row.copies:
-            where = (_PARTS[label], None) if label in _PARTS else (part, _KINDS.get(label, kind))
-            entries.append(_entry(deck, row, *where, cards, marked))
-        elif not row.name and label in _PARTS:
-            part, kind = _PARTS[label], None
-        elif not row.name:
-            part, kind = "main" if part == "skirmish" else part, _KINDS[label]
-    if not entries:
-        raise deck.error(None, "this list has no cards")
+    for line in lines:
+        heading = fold(line.name)
+        if not line.is_heading:
+            entries.append(_entry(deck, line, part, kind, cards))
+        elif heading in _PARTS:
+            part, kind = _PARTS[heading], None
+        elif heading in _KINDS:
+            part, kind = "main" if part == "skirmish" else part, _KINDS[heading]
+        else:
+            raise deck.error(line.line, unknown("heading", line.name, [*_PART_NAMES, *_KIND_NAMES]))
+    # Once a list marks any stars, its unmarked cards have none.
+    marks = (_marks(deck, line, cards) for line in lines if not line.is_heading)
+    if any(stars is not None or rare for _, stars, rare in marks):
+        return [entry._replace(rare=bool(entry.rare)) for entry in entries]
     return entries
 
 
-def _entry(
-    deck: DeckList, line: DeckLine, part: str, kind: str | None, cards: Library[Card], marked: bool
-) -> Entry:
-    name, stars = line.name, None
-    if not cards.find(name) and (found := _STARS.fullmatch(name)):
-        name, stars = found[1], len(found[2]) if found[2] else int(found[3])
-        if stars > 3:
-            raise deck.error(line.line, f"{name} has {stars} stars: a card has at most 3")
+def _marks(deck: DeckList, line: DeckLine, cards: Library[Card]) -> tuple[str, int | None, bool | None]:
+    """A line's name without its marks, its stars, and whether a word calls it rare."""
+    name, said = line.name, [tag for tag in line.tags if not _is_heading(tag)]
+    if not cards.find(name):
+        said += [found[0] for found in _STARS.finditer(name)] + _RARE.findall(name)
+        name = re.sub(r"[(\[]\s*[)\]]", "", _RARE.sub("", _STARS.sub("", name))).strip(" ,-–—:|")
+        if _UNREAD_STARS.search(name) or re.search(rf"{_STAR}\d", line.name):
+            raise deck.error(line.line, 'the stars are unclear. Write them as in "2 Sword **"')
+    rare = next((_RARITIES[word.lower()] for word in said if word.lower() in _RARITIES), None)
+    stars = [_stars_in(deck, line, mark) for mark in said if mark.lower() not in _RARITIES]
+    if len(set(stars)) > 1:
+        raise deck.error(line.line, 'this line gives stars twice. Write them as in "2 Sword **"')
+    if stars and stars[0] > 3:
+        raise deck.error(line.line, f"{name} has {stars[0]} stars: a card has at most 3")
+    return name, stars[0] if stars else None, rare
+
+
+def _stars_in(deck: DeckList, line: DeckLine, mark: str) -> int:
+    if mark.isdecimal():
+        return int(mark[:9])
+    found = _STARS.match(f"({mark})", 1)
+    if not found:
+        raise deck.error(line.line, unknown("kind or rarity", mark, [*_KIND_NAMES, "rare", "common"]))
+    if found["hollow"]:
+        raise deck.error(line.line, 'a hollow star may mean one or none. Write stars as in "2 Sword **"')
+    return int(found["figure"]) if found["figure"] else len(found["row"].replace(" ", ""))
+
+
+def _entry(deck: DeckList, line: DeckLine, part: str, kind: str | None, cards: Library[Card]) -> Entry:
+    for tag in map(fold, line.tags):
+        if tag in _PARTS and tag == fold(line.label):
+            kind = None
+        part, kind = _PARTS.get(tag, part), _KINDS.get(tag, kind)
+    name, stars, rare = _marks(deck, line, cards)
     if defined := cards.find(name):
         card = defined.card
         if kind and kind not in card.kinds:
@@ -104,12 +146,15 @@ def _entry(
         fitting = [each for each in card.kinds if each in MAIN_KINDS] or card.kinds
         kind = kind or (fitting[0] if len(fitting) == 1 or fitting[0] not in MAIN_KINDS else None)
         name, stars = card.name, card.stars if stars is None else stars
-    if stars is None and marked:
-        stars = 0
-    return Entry(line.copies, name, "skirmish" if kind in _SKIRMISH_KINDS else part, kind, stars)
+    if None not in (stars, rare) and bool(stars) != rare:
+        raise deck.error(
+            line.line, f"{name} has {plural(stars or 0, 'star')}, which does not fit its rarity here"
+        )
+    part = "skirmish" if kind in _SKIRMISH_KINDS else part
+    return Entry(line.copies, name, part, kind, rare if stars is None else stars > 0)
 
 
-def _judge_main(ledger: Ledger, main: list[Entry]) -> dict[str, int]:
+def _judge_main(ledger: Ledger, main: list[Entry], notes: list[str]) -> dict[str, int]:
     step = ledger.step("deck", "", "Main deck", rules.MAIN_DECK, label="Cards")
     counts = {kind: sum(entry.copies for entry in main if entry.kind == kind) for kind in MAIN_KINDS}
     for kind in (*FIGURES, None):
@@ -143,6 +188,8 @@ def _judge_main(ledger: Ledger, main: list[Entry]) -> dict[str, int]:
         seen = rules.OPENING_HAND_SIZE + 1
         chance = Fraction(comb(step.total - counts["character"], seen), comb(step.total, seen))
         step.note(f"chance of no Character in the opening hand and first draw: {chance}")
+    for note in notes:
+        step.note(note)
     return counts
 
 
@@ -151,16 +198,16 @@ def _judge_rares(ledger: Ledger, main: list[Entry], kind: str) -> None:
     step = ledger.step("deck", "", f"Rare {kind.title()}s, at most {limit}", rule, label="Rare cards")
     doubtful = []
     for entry in main:
-        if entry.kind == kind and entry.stars:
+        if entry.kind == kind and entry.rare:
             step.add("Starred", entry.copies, entry.name)
-        elif entry.kind in (kind, None) and entry.stars != 0:
+        elif entry.kind in (kind, None) and entry.rare is not False:
             doubtful.append(entry)
     if not step.lines:
         step.note("none known" if doubtful else "none")
     if step.total > limit:
         ledger.foul(rule, "", f"the main deck has {step.total} Rare {kind.title()}s: the limit is {limit}")
     elif step.total + sum(entry.copies for entry in doubtful) > limit:
-        ledger.unchecked(rule, "cards", doubtful[0].name, "stars" if doubtful[0].stars is None else "kind")
+        ledger.unchecked(rule, "cards", doubtful[0].name, "stars" if doubtful[0].rare is None else "kind")
 
 
 def _judge_skirmish_cards(ledger: Ledger, entries: list[Entry]) -> bool:

@@ -5,11 +5,9 @@ from typing import Any
 from referee.core.analysis.best import Best
 from referee.core.analysis.tools import Imported, Tools
 from referee.core.boards.board import Board
-from referee.core.engine.dice import Dice
 from referee.core.engine.ledger import Ledger
 from referee.core.files.decklist import DeckList
 from referee.core.files.library import Library
-from referee.core.legacy import Table
 from referee.core.rules import Readings
 from referee.games.fusion_world import GAME
 
@@ -23,7 +21,7 @@ class FusionWorldTools(Tools):
     def judge_deck(self, deck: DeckList, cards: Library[Any], readings: Readings) -> Ledger:
         from referee.games.fusion_world.tools.deck import judge
 
-        return judge(deck, Table(cards, readings, Dice()))
+        return judge(deck, cards, readings)
 
     def import_cards(self, files: list[tuple[str, str]]) -> Imported:
         from referee.games.fusion_world.tools.importing import import_cards

@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 from referee.core.engine.ledger import Ledger
 from referee.core.files.decklist import DeckList
-from referee.core.legacy import Table
+from referee.core.files.library import Library
 from referee.core.names import fold, listed, plural
-from referee.core.rules import Rule
+from referee.core.rules import Readings, Rule
 from referee.games.fusion_world import rules
 from referee.games.fusion_world.schema.cards import FusionCard
 from referee.games.fusion_world.tools.decklist import listings
@@ -18,8 +18,8 @@ SUPER_COMBOS = 4
 DRAGON_BALLS = 7
 
 
-def judge(deck: DeckList, table: Table[FusionCard]) -> Ledger:
-    return _Deck(deck, table).judge()
+def judge(deck: DeckList, cards: Library[FusionCard], readings: Readings) -> Ledger:
+    return _Deck(deck, cards, readings).judge()
 
 
 def _dragon_ball(card: FusionCard) -> bool:
@@ -27,20 +27,18 @@ def _dragon_ball(card: FusionCard) -> bool:
 
 
 class _Deck:
-    def __init__(self, deck: DeckList, table: Table[FusionCard]) -> None:
-        self.table, self.ledger = table, Ledger()
+    def __init__(self, deck: DeckList, cards: Library[FusionCard], readings: Readings) -> None:
+        self.readings, self.ledger = readings, Ledger()
+        found, self.notes = listings(deck, cards)
         self.counts = Counter[str]()
         self.marked: set[str] = set()
-        for number, copies, leader in listings(deck, table.cards):
+        for number, copies, leader in found:
             self.counts[number] += copies
             if leader:
                 self.marked.add(number)
-        self.counts = +self.counts
-        if not self.counts:
-            raise deck.error(1, 'this list has no cards. Write each as "4 FB01-005"')
-        self.known = {number: entry.card for number in self.counts if (entry := table.cards.find(number))}
+        self.known = {number: entry.card for number in self.counts if (entry := cards.find(number))}
         self.unknown = [number for number in self.counts if number not in self.known]
-        self.lists = [entry.card for entry in table.cards.entries() if entry.card.kind == "list"]
+        self.lists = [entry.card for entry in cards.entries() if entry.card.kind == "list"]
 
     def judge(self) -> Ledger:
         leader = self._leader()
@@ -103,6 +101,8 @@ class _Deck:
             step.add(group, self.main[number], number)
         if self.hidden_leader:
             step.add("Leader", -1, "one of the single cards", reason="taken to be the Leader")
+        for note in self.notes:
+            step.note(note)
         if not FEWEST <= step.total <= MOST:
             self._foul(rules.DECK_SIZE, f"the deck has {step.total} cards, not {FEWEST} to {MOST}")
         return step.total
@@ -127,7 +127,7 @@ class _Deck:
             card = self.known.get(number)
             if copies <= COPIES or fold(number) in free or (card and "unlimited" in card.keywords):
                 continue
-            if not (card and _dragon_ball(card) and self.table.readings[rules.DRAGON_BALL_COPIES] == "yes"):
+            if not (card and _dragon_ball(card) and self.readings[rules.DRAGON_BALL_COPIES] == "yes"):
                 self._foul(rules.DECK_COPIES, f"the deck has {copies} of {self._name(number)}, over {COPIES}")
 
     def _total(self, rule: Rule, what: str, most: int, counts: Callable[[FusionCard], bool]) -> None:
@@ -147,10 +147,11 @@ class _Deck:
                 continue
             dated = f" as of {each.date}" if each.date else ""
             before = len(self.ledger.fouls)
+            banned, limited = set(map(fold, each.banned)), set(map(fold, each.limited))
             for number, copies in self.counts.items():
-                if fold(number) in map(fold, each.banned):
+                if fold(number) in banned:
                     self._foul(rules.BANNED, f"{self._name(number)} is banned{dated}")
-                elif copies > 1 and fold(number) in map(fold, each.limited):
+                elif copies > 1 and fold(number) in limited:
                     self._foul(
                         rules.LIMITED, f"the deck has {copies} of {self._name(number)}, limited to 1{dated}"
                     )

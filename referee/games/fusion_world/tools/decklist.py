@@ -1,29 +1,30 @@
 """The card numbers in a deck list or a pasted link."""
 
 import re
-from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from referee.core.files.decklist import DeckLine, DeckList
+from referee.core.files.decklist import DeckLine, DeckList, Vocabulary, read_list
 from referee.core.files.validation import explain
 from referee.core.names import fold
 from referee.games.fusion_world.naming import Cards, SharedNameError, fitting, no_such_card
 
 _NUMBER = re.compile(
-    r"(?<![A-Z0-9])(?P<number>[A-Z]{1,3}[0-9]{0,2}[-\u2010-\u2015\u2212][0-9]{2,3})(?![0-9])"
+    r"(?:(?<![A-Z0-9])|(?<=[0-9]X))(?P<number>[A-Z]{1,3}[0-9]{0,2}[-\u2010-\u2015\u2212][0-9]{2,3})(?![0-9])"
     r"(?:[-_]P[0-9]+)?(?P<front>[-_]F\b)?(?:[-_]P[0-9]+)?",
     re.IGNORECASE,
 )
-_HEADING = re.compile(
-    r"(?:leader|main|deck|main deck|battle|extra)s?(?: cards?)?(?: ?\(\d+\))?", re.IGNORECASE
-)
-_TOTAL = re.compile(r"total(?: cards)? [0-9]+(?: cards)?", re.IGNORECASE)
-_LINK = re.compile(r"(?:^|[?&])deck=([^&\s]*)", re.IGNORECASE)
-_COUNT = re.compile(r"[\s,;:]*[(\[]?[x×*]?\s*([0-9]{1,3})\s*[x×]?[)\]]?[\s,;]*", re.IGNORECASE)
-_STRAY_COUNT = re.compile(r"(?:^|[\s(])(?:[x×][0-9]+|[0-9]+[x×])(?:$|[\s)])|^\W*[0-9]", re.IGNORECASE)
-_MULTIPLIER = re.compile(r"\b[1-9]0+x(?= [a-z])", re.IGNORECASE)
+_MARKS = re.compile(rf"{_NUMBER.pattern}|\b[1-9]0+x(?= [a-z]{{4}})", re.IGNORECASE)
 """Some names start like a count: "10x", then a word."""
+_LEADER = re.compile(rf"leaders?(?:cards?)?|{fold('リーダー')}")
+_OTHER_PARTS = re.compile(
+    r"(?:main|deck|maindeck|mainboard|battle|extra|side|sidedeck|sideboard|)s?(?:cards?)?"
+)
+_JAPANESE_PARTS = [fold(word) for word in ("メイン", "メインデッキ", "デッキ", "バトル", "エクストラ")]
+_LINK = re.compile(r"(?<!\S)(?:\S*?[?&])?deck=([^&\s>)]*)\S*", re.IGNORECASE)
+_AROUND_NAME = re.compile(r"^\W*(?:(?:L|C|UC|R|SR|SCR|PR) )?|[^\w!?]*$", re.IGNORECASE)
+"""Punctuation, and the rarity that the official site puts before a name."""
 
 
 class Listing(NamedTuple):
@@ -33,44 +34,56 @@ class Listing(NamedTuple):
     """Whether the list itself marks it as the Leader."""
 
 
-def listings(deck: DeckList, cards: Cards) -> Iterator[Listing]:
-    after_leader, typed = False, deck.text.splitlines()
-    for line in deck.lines():
-        if link := _LINK.search(line.name):
-            entries = unquote(link[1]).strip(",").split(",")
-            yield from (_listing(deck, cards, line._replace(name=entry), False) for entry in entries)
+def listings(deck: DeckList, cards: Cards) -> tuple[list[Listing], list[str]]:
+    """The cards of a list, and notes on the lines that were taken to be none."""
+    unlinked = _LINK.sub(lambda link: re.sub(r"[\s,]+", "; ", unquote(link[1])), deck.text)
+    words = Vocabulary(_is_heading, partial(_is_card, cards), _MARKS, by_number=True)
+    contents = read_list(deck._replace(text=unlinked), words)
+    found, heading = [], ""
+    for line in contents.lines:
+        if line.is_heading:
+            heading = line.name
             continue
-        if _HEADING.fullmatch(line.name) or _TOTAL.fullmatch(f"{line.section} {line.name}".strip()):
-            continue
-        if "side" in fold(line.section):
+        said = [fold(each) for each in (heading, *line.tags)]
+        if any(each.startswith("side") for each in said):
             raise deck.error(line.line, "this game has no side deck: remove these lines")
-        # A "Leader:" heading covers one line, even if no other heading follows it.
-        labelled = fold(line.section) in ("leader", "leaders", "leadercard")
-        own_label = fold(typed[line.line - 1]).startswith("leader")
-        yield _listing(deck, cards, line, labelled and (own_label or not after_leader))
-        after_leader = labelled
+        found.append(_listing(deck, cards, line, any(map(_LEADER.fullmatch, said))))
+        # A "Leader" heading covers one line, even if no other heading follows it.
+        heading = "" if _LEADER.fullmatch(said[0]) else heading
+    return found, contents.notes
+
+
+def _is_heading(text: str) -> bool:
+    word = fold(text)
+    return bool(word and (_LEADER.fullmatch(word) or _OTHER_PARTS.fullmatch(word) or word in _JAPANESE_PARTS))
+
+
+def _is_card(cards: Cards, text: str) -> bool:
+    """Whether this is a card's number, its name, or both."""
+    found = _NUMBER.search(text)
+    if not found:
+        return bool(fitting(cards, text))
+    name = _AROUND_NAME.sub("", f"{text[: found.start()].rstrip('([')} {text[found.end() :].lstrip(')]')}")
+    return not name or cards.find(_number(found)) in fitting(cards, name)
+
+
+def _number(found: re.Match[str]) -> str:
+    return re.sub(r"\W", "-", found["number"]).upper()
 
 
 def _listing(deck: DeckList, cards: Cards, line: DeckLine, leader: bool) -> Listing:
-    text, copies = line.name, line.copies
-    if _NUMBER.fullmatch(line.section):
-        # "FB01-012: 4" looks like a label and its card.
-        text = f"{line.section} {text}"
-    numbers = list(_NUMBER.finditer(text))
-    if len(numbers) > 1:
+    numbers = list(_NUMBER.finditer(line.name))
+    if len(set(map(_number, numbers))) > 1:
         raise deck.error(line.line, "this line has several card numbers: give each a line of its own")
     if not numbers:
-        return Listing(_by_name(deck, cards, line, leader), copies, leader)
-    found = numbers[0]
-    before, after = (_MULTIPLIER.sub("", part) for part in (text[: found.start()], text[found.end() :]))
-    count = _COUNT.fullmatch(after) or _COUNT.fullmatch(before)
-    if count and copies == 1:
-        copies = int(count[1])
-    elif count or _STRAY_COUNT.search(before) or _STRAY_COUNT.search(after):
-        raise deck.error(line.line, f'the count is unclear: write it as "4 {found["number"]}"')
-    number = re.sub(r"\W", "-", found["number"]).upper()
+        return Listing(_by_name(deck, cards, line, leader), line.copies, leader)
+    number = _number(numbers[0])
+    rest = _NUMBER.sub("", line.name)
+    if re.fullmatch(r"\W*\d+\W*", rest):
+        raise deck.error(line.line, f'the count is unclear: write it as "4 {number}"')
     entry = cards.find(number)
-    return Listing(entry.key if entry else number, copies, leader or bool(found["front"]))
+    marked = leader or numbers[0]["front"] or re.match(r"\W*(?:L|leader) ", rest, re.IGNORECASE)
+    return Listing(entry.key if entry else number, line.copies, bool(marked))
 
 
 def _by_name(deck: DeckList, cards: Cards, line: DeckLine, leader: bool) -> str:

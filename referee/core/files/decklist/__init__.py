@@ -1,0 +1,9 @@
+"""Deck lists as clients, sites, spreadsheets and chat give them.
+
+`rows` reads each line alone, with `tables` and `counts`. `reader` settles what only the whole list can tell.
+"""
+
+from referee.core.files.decklist.lines import DeckLine, DeckList, Vocabulary
+from referee.core.files.decklist.reader import Contents, read_list
+
+__all__ = ["Contents", "DeckLine", "DeckList", "Vocabulary", "read_list"]

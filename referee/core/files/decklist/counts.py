@@ -1,0 +1,72 @@
+"""Find the count in the text of one card."""
+
+import re
+
+from referee.core import limits
+from referee.core.files.decklist.lines import UnclearLineError, Vocabulary
+
+_UNIT = r"(?:copies|copy|cards?|pcs|枚)"
+_MARKED = rf"(?:[x×*] ?\d+|\d+ ?(?:[x×]|{_UNIT}))"
+_FIRST = re.compile(
+    rf"(?:[(\[] ?(?:{_MARKED}|\d+) ?[)\]] ?|[x×] ?\d+ "
+    r"|\d+(?: ?[x×*] | ?×|x| (?:copies|copy)(?: of)? |枚| |(?=[:=] )))"
+    r"(?:[-–—:=] )?",
+    re.IGNORECASE,
+)
+_ELSEWHERE = re.compile(
+    rf"[(\[] ?(?:{_MARKED}|\d+) ?[)\]]"
+    rf"|(?:(?<![^\W\d_])x|[×*]) ?\d+枚?(?![^\s,(\[])"
+    rf"|(?<![^\s,:])\d+ ?(?:[x×]|{_UNIT})(?![^\s,(\[])"
+    r"|\b(?:qty|quantity|count|copies)[:= ]+\d+\b"
+    r"|(?:[:=] ?| [-–—] |\.{2,} ?)\d+$",
+    re.IGNORECASE,
+)
+_LOOSE_NUMBER = re.compile(r"(?<![\w'])\d+(?![\w']) \W*[^\W\d_]|[+/?~-] ?\d+$|^\W*\d+\b")
+_EDGES = " ,;:=-–—/|"
+
+
+def number(digits: str) -> int:
+    if len(digits) > 9 or int(digits) > limits.CARDS_IN_PILE:
+        raise UnclearLineError(f"too many copies: the limit is {limits.CARDS_IN_PILE:,}")
+    return int(digits)
+
+
+def starts_with_count(text: str, words: Vocabulary) -> bool:
+    return bool(_FIRST.match(words.masked(text)))
+
+
+def has_count(text: str, words: Vocabulary) -> bool:
+    return starts_with_count(text, words) or bool(_ELSEWHERE.search(words.masked(text)))
+
+
+def split_count(text: str, words: Vocabulary, count: int | None = None) -> tuple[int | None, str]:
+    """The count and the rest: `4 Name`, `4x Name`, `(4) Name`, `Name x4`, `Name (4)`, `Name: 4`.
+
+    `count` is one that the line gave already, in a cell of its own.
+    """
+    if words.is_card(text):
+        return count, text
+    if count is None and (first := _FIRST.match(words.masked(text))):
+        count, text = _number_in(first[0]), text[first.end() :].strip()
+        if words.is_card(text):
+            return count, text
+    found = list(_ELSEWHERE.finditer(words.masked(text)))
+    if len(found) + (count is not None) > 1:
+        raise UnclearLineError('this line has two counts. Keep one, as in "4 Name"')
+    if found:
+        before, after = text[: found[0].start()], text[found[0].end() :]
+        count, text = _number_in(found[0][0]), f"{before.strip(_EDGES)} {after.strip(_EDGES)}".strip()
+    if count is not None and not words.by_number and _has_loose_number(text, words):
+        raise UnclearLineError(
+            "this line has a second number. Give each card a line of its own, "
+            "or if the number is part of a name, define that card in a library"
+        )
+    return count, text
+
+
+def _has_loose_number(text: str, words: Vocabulary) -> bool:
+    return bool(_LOOSE_NUMBER.search(words.masked(text))) and not words.is_card(text)
+
+
+def _number_in(text: str) -> int:
+    return number("".join(filter(str.isdecimal, text)))

@@ -1,0 +1,164 @@
+"""Settle what a line cannot tell alone: whether it is a title, a heading, or a card with its count last."""
+
+import re
+from collections import Counter
+from itertools import accumulate, takewhile
+from typing import NamedTuple
+
+from referee.core.files.decklist.lines import DeckLine, DeckList, Vocabulary
+from referee.core.files.decklist.rows import Row, rows_of, without_tags
+from referee.core.names import fold
+
+_TITLE_WORD = re.compile(
+    r"\b(?:deck(?:list)?|list|export(?:ed)?|today at|yesterday at)\b|デッキ", re.IGNORECASE
+)
+_NUMBER_LAST = re.compile(r" (\d{1,3})(?=(?: [^\w\s]+)?$)")
+_LIKE_A_COUNT = re.compile(
+    r"[×\d]|\b(?:x\W*|twice|thrice)$"
+    r"|^(?:two|three|four|five|six|seven|eight|nine|ten|(?:a )?(?:playset|pair|couple))\b",
+    re.IGNORECASE,
+)
+_SENTENCE = re.compile(r"[!?]$|:\)|https?://|(?:\S+ ){6}")
+_ADVICE = 'Write a card as "4 Name", end a heading with a colon, and start any other line with #'
+_TITLE_LINES = 8
+_CARDS_UNDER_HEADING = 100
+
+
+class Contents(NamedTuple):
+    lines: list[DeckLine]
+    """The cards and the headings, in order."""
+    notes: list[str]
+    """What was taken to be no card, for the verdict to say."""
+
+
+def read_list(deck: DeckList, words: Vocabulary) -> Contents:
+    """Raises InputError for the first line that is unclear."""
+    rows = rows_of(deck, words)
+    reader = _Reader(deck, words, rows)
+    titles = reader.titles()
+    lines: list[DeckLine] = []
+    for at in range(len(titles), len(rows)):
+        if rows[at].is_remark:
+            titles.append(rows[at])
+        elif (row := reader.settled(at)).name and row.copies:
+            lines.append(row)
+    cards = [line for line in lines if not line.is_heading]
+    if len(cards) > 4 and all(line.count == place for place, line in enumerate(cards, 1)):
+        raise deck.error(cards[0].line, 'these look like line numbers, not counts. Write each as "4 Name"')
+    if not cards:
+        raise deck.error(None, 'this list has no cards. Write a count and a card to a line, as in "4 Name"')
+    return Contents(lines, [f"line {row.line} is not read as a card: {row.text[:60]}" for row in titles])
+
+
+class _Reader:
+    def __init__(self, deck: DeckList, words: Vocabulary, rows: list[Row]) -> None:
+        self.deck, self.words, self.rows = deck, words, rows
+        cards = [row for row in rows if not (row.is_heading or row.is_remark or row.problem)]
+        self.names = Counter(fold(row.name) for row in cards)
+        self.counts_first = any(row.count_first for row in cards)
+        self.writes_ones = any(row.count == 1 for row in cards)
+        counted = sum(row.count is not None for row in cards)
+        numbered = sum(row.count is None and bool(self._number_last(row)) for row in cards)
+        self.numbers_last = not counted and numbered > max(1, len(cards) / 2)
+        self.mostly_counted = self.numbers_last or 2 * counted >= len(cards)
+
+    def titles(self) -> list[Row]:
+        """The lines above the list: its name, its author, a greeting."""
+        top = list(takewhile(self._may_be_title, self.rows[:_TITLE_LINES]))
+        while top and not (len(top) < len(self.rows) and self._ends_title(top)):
+            top.pop()
+        return top
+
+    def _may_be_title(self, row: Row) -> bool:
+        if row.is_remark:
+            return True
+        if row.is_heading:
+            return bool(row.name) and not self.words.is_heading(row.name)
+        if "\x1b" in row.text or row.tags or self.words.is_marked(row.text):
+            return False
+        if self.words.by_number:
+            # Decks are named after their Leaders, so a card's name alone proves nothing.
+            return not (row.count is not None and self.words.is_card(row.name))
+        if row.problem or row.count is not None:
+            return bool(_TITLE_WORD.search(row.text)) and (bool(row.problem) or not row.count_first)
+        if self.numbers_last and self._number_last(row):
+            return False
+        return not self._is_card(row)
+
+    def _ends_title(self, top: list[Row]) -> bool:
+        last, following = top[-1], self.rows[len(top)]
+        if last.is_remark or _TITLE_WORD.search(last.text):
+            return True
+        if last.is_heading:
+            return following.is_heading
+        if self.words.by_number:
+            if last.count_first and last.copies < 100 and not (following.after_blank or following.is_heading):
+                return False
+            return not self.words.is_card(last.name) or self._starts_with_leader(following)
+        if following.is_heading or following.after_blank:
+            return self.mostly_counted or len(top) == 1
+        if self._looks_counted(last):
+            return False
+        return all(map(self._has_count_or_tag, self.rows[len(top) :]))
+
+    def _starts_with_leader(self, row: Row) -> bool:
+        """Whether the list goes on with a single card, so that the name above it is not its Leader."""
+        if row.is_heading:
+            return fold(row.name).startswith("leader") or not row.name
+        return row.copies == 1 and self.words.is_marked(row.text)
+
+    def _has_count_or_tag(self, row: Row) -> bool:
+        plain = row.count is None and not (row.is_heading or row.is_remark or row.tags or row.problem)
+        return not plain or (self.numbers_last and bool(self._number_last(row))) or self.writes_ones
+
+    def settled(self, at: int) -> Row:
+        row = self.rows[at]
+        if row.problem:
+            raise self.deck.error(row.line, row.problem)
+        if row.is_heading or self.words.is_card(row.name):
+            return row
+        if row.count is None:
+            self._settle_uncounted(at)
+        elif self.words.is_heading(row.name) and not row.tags:
+            row.is_heading = self._heads_its_count(at)
+        elif self.counts_first and re.search(r"\(\d+(?: cards?)?\)$", row.text) and not self._is_card(row):
+            if not self._heads_its_count(at):
+                raise self.deck.error(row.line, f"this may be a card or a heading. {_ADVICE}")
+            row.is_heading = True
+        return row
+
+    def _settle_uncounted(self, at: int) -> None:
+        row = self.rows[at]
+        if found := self._number_last(row):
+            name, tags = without_tags(row.name[: found.start()] + row.name[found.end() :], self.words)
+            if self.numbers_last or tags or self.words.is_card(name):
+                row.name, row.count, row.tags = name, int(found[1]), (*tags, *row.tags)
+                return
+        if self._looks_counted(row):
+            raise self.deck.error(
+                row.line, 'the count is unclear. Write it first, as in "4 Name" or "1 Name"'
+            )
+        if self._is_card(row) or self.words.by_number:
+            return
+        heads_cards = at + 1 < len(self.rows) and self.rows[at + 1].count is not None
+        under_heading = at > 0 and self.rows[at - 1].is_heading
+        stands_out = row.after_blank or (self.writes_ones and heads_cards)
+        if _SENTENCE.search(row.name) or (self.mostly_counted and stands_out and not under_heading):
+            raise self.deck.error(row.line, f"this may be one card, a heading or a remark. {_ADVICE}")
+
+    def _is_card(self, row: Row) -> bool:
+        known = self.words.is_card(row.name) or self.words.is_marked(row.text)
+        return known or bool(row.tags) or self.names[fold(row.name)] > 1
+
+    def _number_last(self, row: Row) -> re.Match[str] | None:
+        found = _NUMBER_LAST.search(row.name)
+        return found if found and found[0] in self.words.masked(row.name) else None
+
+    def _looks_counted(self, row: Row) -> bool:
+        """Whether a line with no count that could be read may still hold one."""
+        return bool(_LIKE_A_COUNT.search(self.words.masked(row.name)))
+
+    def _heads_its_count(self, at: int) -> bool:
+        """Whether the cards below add up to this line's number, as under `10 Items` or `Spells (12)`."""
+        below = takewhile(lambda row: not row.is_heading, self.rows[at + 1 : at + 1 + _CARDS_UNDER_HEADING])
+        return self.rows[at].copies in accumulate(row.copies for row in below)

@@ -1,0 +1,216 @@
+"""Read each line of a deck list by itself: take off its decoration, and find its cards or its heading."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from referee.core import limits
+from referee.core.files.decklist import counts, tables
+from referee.core.files.decklist.lines import DeckLine, DeckList, UnclearLineError, Vocabulary
+
+_INVISIBLE = re.compile(r"[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\u20e3\ufe00-\ufe0f\ufeff]")
+_SIGNS = str.maketrans("✕✖⨯╳【】〔〕、\r", "××××[][], ")
+_NOTHING = re.compile(r"[\W_]*|\s*(?:```|~~~)\w*\s*|\"?sep=.\"?\s*|\s*<?https?://\S+\s*")
+_CHAT = re.compile(r"^\[?(?:[\d/.-]{6,10},? )?\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?(?:\] | - )[^:]{1,40}: ", re.I)
+_EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,2}|`{1,3})(?=[^\W_])([^*`]{1,200}?)(?<=\S)\1(?![\w*])")
+_BULLET = re.compile(r"^\s*(?:>+ ?|[-+–—](?!\d) ?|[·•‣⁃・∙→⇒\u25a0-\u25ff➔-➾] ?|\[[ x]\] |[☐☑✅✓✔🔸🔹] ?)+")
+_DOUBTFUL_BULLET = re.compile(r"^\s*(?:\* ?(?!\*)|[-–](?=\d))")
+_ORDINAL = re.compile(r"(\d{1,4})[.)] +")
+_COMMENT = re.compile(r"(?<!:)//.*|#.*")
+_HEADING = re.compile(
+    r"[\W_]*(?P<words>[^\W\d_](?:[^\W\d_]|[ -])*?)[\W_]*(?:x?\d+(?:/\d+)? ?(?:cards?|枚)?[\W_]*)?"
+)
+_OTHER_HEADING = re.compile(
+    r"\[([^\]]+)\]|(?:#{2,}|[-=~]{2,}) *(.*?[^\s=~-])[\s=~-]*|(\D.*?) ?(?:\(\d+\))? ?:"
+)
+_LABEL = re.compile(r"\[([^\]]+)\]:? ?|([^\W\d][\w -]{0,30}?) ?(?:\(\d+\))? ?(?::|=| [-–—] ) ?")
+_TAG = re.compile(r"(?:\(([^()]+)\)|\[([^\[\]]+)\]|(?:[,|/]| [-–—]) ?([^\W\d][\w ]*))$")
+_TOTAL = re.compile(
+    r"\W*(?:(?:grand |deck )?(?:total|sum|size|合計)(?: cards?| count)?\W*\d*(?:/\d+)?(?: cards?|枚)?"
+    r"|\d+(?:/\d+)? (?:cards(?:,? (?:in )?total)?|total(?: cards)?)"
+    r"|(?:qty|count|quantity) (?:card|name|card name))\W*",
+    re.IGNORECASE,
+)
+_ABOUT = re.compile(
+    r"(?:(?:deck ?)?(?:name|title|list)|deck|author|by|player|pilot|owner|format|game|date|event"
+    r"|tournament|place(?:ment)?|record|source|link|url|notes?|description|colou?rs?|faction"
+    r"|version|created|updated) ?:",
+    re.IGNORECASE,
+)
+_BETWEEN_CARDS = re.compile(r" ?[,;|] ?(?:and )?| (?:and|[&+/]) ")
+_CLIENT_ID = re.compile(r"(?<=\S)\(\d+\)$")
+_LONGEST_CARD = 300
+
+
+@dataclass
+class Row(DeckLine):
+    """A line with what the reader needs to judge it among the others."""
+
+    text: str = ""
+    count_first: bool = False
+    after_blank: bool = False
+    is_remark: bool = False
+    """It says that it is no card: `Author: Ann`."""
+    problem: str = ""
+    """Why it cannot be a card. It may still be a title."""
+
+
+def rows_of(deck: DeckList, words: Vocabulary) -> list[Row]:
+    text = _INVISIBLE.sub("", unicodedata.normalize("NFKC", deck.text))
+    lines = [line.translate(_SIGNS).rstrip(" ") for line in re.split(r"\r*\n|[\r\u2028\u2029]", text)]
+    if len(lines) > limits.DECK_LINES:
+        raise deck.error(None, f"this list has too many lines: the limit is {limits.DECK_LINES:,}")
+    reader, rows, after_blank = _LineReader(lines, words), [], False
+    for number, line in enumerate(lines, 1):
+        try:
+            found = list(reader.read(number, line))
+        except UnclearLineError as error:
+            found = [Row(number, line, text=line, problem=str(error))]
+        if found:
+            found[0].after_blank, after_blank = after_blank, False
+        after_blank = after_blank or bool(_NOTHING.fullmatch(line))
+        rows += found
+    return rows
+
+
+class _LineReader:
+    def __init__(self, lines: list[str], words: Vocabulary) -> None:
+        self.words = words
+        self.columns: tables.Columns | None = None
+        self.ordinal = 0
+        numbered = [line for line in lines if any(map(str.isdecimal, line))]
+
+        def most(pattern: re.Pattern[str]) -> bool:
+            return 2 * sum(bool(pattern.search(line)) for line in numbered) > len(numbered)
+
+        # An asterisk may be a star, and a dash a minus. They are bullets where most lines have them.
+        self.doubtful_bullets = most(_DOUBTFUL_BULLET)
+        # A client ends each line with an id of its own, and gives the count first.
+        self.client_ids = words.by_number and any(
+            _CLIENT_ID.search(line) and counts.starts_with_count(_BULLET.sub("", line), words)
+            for line in lines
+        )
+
+    def read(self, number: int, line: str) -> Iterator[Row]:
+        if "\x1b" in line:
+            raise UnclearLineError("this line holds a colour code. Copy the list as plain text")
+        if len(line) > limits.DECK_LINE:
+            raise UnclearLineError(f"this line is too long: the limit is {limits.DECK_LINE:,} characters")
+        if _NOTHING.fullmatch(line):
+            return
+        if re.match(r'\s*(?:\[?\s*\{|<[a-z?!]|"\w+":)', line, re.IGNORECASE):
+            raise UnclearLineError("this looks like JSON or HTML. Export the list as text or CSV")
+        line = _EMPHASIS.sub(r"\2", _CHAT.sub("", line)).strip("`")
+        if columns := tables.Columns.of(line, self.words):
+            self.columns = columns
+            yield Row(number, "", is_heading=True)
+        elif heading := self._known_heading(line):
+            yield Row(number, heading, is_heading=True)
+        elif self.columns and self.columns.delimiter in line and not line.startswith(("#", "//")):
+            if not _TOTAL.fullmatch(line):
+                yield from self._cells(number, self.columns.read(line, self.words))
+        else:
+            yield from self._free_text(number, line)
+
+    def _known_heading(self, text: str) -> str:
+        """The words of `Items:`, `## Items (10)` or `-- Items --`, if the game knows them."""
+        found = _HEADING.fullmatch(text) if len(text) < 80 else None
+        return found["words"] if found and self.words.is_heading(found["words"]) else ""
+
+    def _free_text(self, number: int, line: str) -> Iterator[Row]:
+        if re.match(r"#{2,} *[^\W\d]|[-=~]{2,} *[^\W\d].*[-=~]{2,}$", line):
+            yield Row(number, line.strip("#-=~: "), is_heading=True, text=line)
+            return
+        if self.doubtful_bullets or (line.lstrip().startswith("* ") and not self.words.is_marked("*")):
+            line = _DOUBTFUL_BULLET.sub("", line)
+        text = _COMMENT.sub("", _BULLET.sub("", line)).strip(" ")
+        if not text.strip() or _TOTAL.fullmatch(text):
+            return
+        if _ABOUT.match(text) and not self._is_label_with_cards(text):
+            yield Row(number, text, text=text, is_remark=True)
+            return
+        if ordinal := _ORDINAL.match(text):
+            text = text[ordinal.end() :]
+        if self.client_ids:
+            text = _CLIENT_ID.sub("", text)
+        rows = list(self._cells(number, tables.without_header(text, self.words)))
+        uncounted = any(row.count is None and not row.is_heading for row in rows)
+        if uncounted and re.search(r"(?:#|//)\s*[x×]?\s*\d+[x×]?\s*$", line):
+            raise UnclearLineError('the count stands in a comment. Write it first, as in "4 Name"')
+        if ordinal:
+            in_order, self.ordinal = int(ordinal[1]) in (1, self.ordinal + 1), int(ordinal[1])
+            if uncounted and not in_order:
+                raise UnclearLineError(
+                    f'"{ordinal[0].strip()}" may be a count or a line number. Write "4 Name"'
+                )
+        yield from rows
+
+    def _is_label_with_cards(self, text: str) -> bool:
+        label, rest = self._label(text)
+        return bool(label) and (counts.starts_with_count(rest, self.words) or self.words.is_marked(rest))
+
+    def _cells(self, number: int, cells: tables.Cells) -> Iterator[Row]:
+        text = cells.text
+        if cells.count is not None:
+            yield self._card(number, text, cells.tags, cells.count)
+        elif not text or _TOTAL.fullmatch(text):
+            return
+        elif heading := self._heading(text):
+            yield Row(number, heading, is_heading=True, text=text)
+        else:
+            label, text = self._label(text)
+            for part in self._parts(text):
+                yield replace(self._card(number, part, (*cells.tags, *label)), label="".join(label))
+
+    def _heading(self, text: str) -> str:
+        found = _OTHER_HEADING.fullmatch(text) if len(text) < 80 and not self.words.is_marked(text) else None
+        return self._known_heading(text) or (found[found.lastindex or 0] if found else "")
+
+    def _label(self, text: str) -> tuple[tuple[str, ...], str]:
+        """`Leader: Name`. Words that the game does not know are part of a name with a colon in it."""
+        found = _LABEL.match(text)
+        if found and self.words.is_heading(label := found[1] or found[2]) and not self.words.is_card(text):
+            return (label,), text[found.end() :]
+        return (), text
+
+    def _parts(self, text: str) -> list[str]:
+        """The cards of `4 Wolf, 2 Bear and 1 Fox`. A comma that no count follows is part of a name."""
+        parts = [part.strip(" .") for part in _BETWEEN_CARDS.split(text) if part]
+        is_card, words = self.words.is_card, self.words
+        if len(parts) < 2 or is_card(text):
+            return [text]
+        alone = [part.strip('[]"') for part in parts]
+        if all(map(is_card, alone)) and not words.by_number:
+            return alone
+        if words.by_number:
+            return parts if all(map(words.is_marked, parts)) else [text]
+        return parts if all(counts.has_count(part, words) or is_card(part) for part in parts) else [text]
+
+    def _card(self, number: int, text: str, tags: tuple[str, ...], count: int | None = None) -> Row:
+        if len(text) > _LONGEST_CARD:
+            raise UnclearLineError("this line is too long for a card. Give each card a line of its own")
+        name, before = without_tags(text, self.words)
+        first = count is None and counts.starts_with_count(name, self.words)
+        count, name = counts.split_count(name, self.words, count)
+        label, name = self._label(name)
+        name, after = without_tags(name, self.words)
+        if not any(map(str.isalnum, name)):
+            raise UnclearLineError("this line names no card")
+        tags = (*tags, *label, *before, *after)
+        return Row(number, name.strip('"“”'), count, tags, text=text, count_first=first and count is not None)
+
+
+def without_tags(text: str, words: Vocabulary) -> tuple[str, tuple[str, ...]]:
+    """Takes `(rare)`, `[rare unit]` and `- Leader` off the end."""
+    tags: tuple[str, ...] = ()
+    text = text.rstrip(" ,;")
+    while (found := _TAG.search(text)) and found.start() and not words.is_card(text):
+        tag = found[found.lastindex or 0]
+        said = [tag] if words.is_heading(tag) else re.split(r"[ ,/]+", tag)
+        if not (known := tuple(filter(words.is_heading, said))):
+            break
+        if len(known) < len(said) and (found[3] or any(map(str.isdecimal, tag))):
+            break
+        text, tags = text[: found.start()].rstrip(), (*known, *tags)
+    return text, tags
