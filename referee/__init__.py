@@ -4,11 +4,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from referee.api import ExpectationError, check, load, loads, odds
+    from referee.api import ExpectationError, check, load, loads, odds, position
     from referee.core.analysis.odds import Odds
     from referee.core.boards.board import Board, resolve
     from referee.core.boards.verdict import Verdict
     from referee.core.errors import InputError, Problem, RefereeError
+    from referee.core.prompt.position import Position
 
 __version__ = "0.1.0"
 __all__ = [
@@ -16,6 +17,7 @@ __all__ = [
     "ExpectationError",
     "InputError",
     "Odds",
+    "Position",
     "Problem",
     "RefereeError",
     "Verdict",
@@ -23,13 +25,15 @@ __all__ = [
     "load",
     "loads",
     "odds",
+    "position",
     "resolve",
 ]
 
 if not TYPE_CHECKING:
     _HOMES = {
-        "api": ("ExpectationError", "check", "load", "loads", "odds"),
+        "api": ("ExpectationError", "check", "load", "loads", "odds", "position"),
         "core.boards.board": ("Board", "resolve"),
+        "core.prompt.position": ("Position",),
         "core.errors": ("InputError", "Problem", "RefereeError"),
         "core.analysis.odds": ("Odds",),
         "core.boards.verdict": ("Verdict",),

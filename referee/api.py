@@ -8,10 +8,11 @@ from referee.core.boards.board import Board
 from referee.core.boards.loader import Loader
 from referee.core.errors import InputError, RefereeError
 from referee.core.files.reading import Document
-from referee.games import GAMES
+from referee.games import GAMES, words_of
 
 if TYPE_CHECKING:
     from referee.core.analysis.odds import Odds
+    from referee.core.prompt.position import Position
 
 
 class ExpectationError(RefereeError, AssertionError):
@@ -35,6 +36,14 @@ def odds(board: Board) -> "Odds":
     from referee.core.analysis.odds import odds
 
     return odds(board)
+
+
+def position(board: Board) -> "Position":
+    """The game after a board's last turn, to play on from with lines as `referee play` takes them."""
+    from referee.core.prompt.position import Position
+
+    with board.located():
+        return Position.of(board, words_of(board.game))
 
 
 def check(board: Board) -> None:

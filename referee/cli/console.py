@@ -12,7 +12,7 @@ from typing import TypeVar
 
 import typer
 
-from referee.core.errors import InputError
+from referee.core.errors import InputError, Problem
 from referee.render.inert import inert
 from referee.render.page import Page, safe
 
@@ -40,6 +40,15 @@ def _transliterate(error: UnicodeError) -> tuple[str, int]:
 def discard_output() -> None:
     """Once a write has failed, keep Python from trying it again, noisily, as it exits."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def typed_lines() -> Iterator[str]:
+    """Standard input, each line as soon as it comes."""
+    for number, line in enumerate(sys.stdin.buffer if sys.stdin else (), 1):
+        try:
+            yield line.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            raise InputError([Problem("this line is not UTF-8 text", "<stdin>", number)]) from None
 
 
 def width() -> int:

@@ -81,3 +81,7 @@ class Missing(BoardError):
         super().__init__(key, message)
         self.kind, self.options = kind, options
         self.example = options[0] if example is None else example
+
+    @property
+    def is_unknown_card(self) -> bool:
+        return self.key[0] == "cards" and len(self.key) == 2

@@ -6,13 +6,27 @@ from referee.render.text import write_verdict
 
 
 def best_page(best: Best, width: int, top: int | None = None) -> Page:
+    page = Page(width)
+    page.row([], safe(f"Best lines for {best.player}"), "bold", margin=f"{best.searched:,} searched")
+    page.blank()
+    write_lines(page, best, top)
+    if best.verdict and best.lines:
+        page.blank()
+        write_verdict(page, best.verdict)
+        page.blank()
+        page.write("To play it:", "dim")
+        # Not wrapped, so that it can be pasted.
+        page.lines += [[(f"  {safe(text)}", "cyan")] for text in best.lines[0].paste.splitlines()]
+    page.blank()
+    page.write(best.summary, "bold")
+    return page
+
+
+def write_lines(page: Page, best: Best, top: int | None = None) -> None:
     """The `top` lines, and the safest wherever it ranks."""
     weighed = [line for line in best.lines if line.against]
     safest = max(weighed, key=lambda line: line.facts.get("worst", 0), default=None)
     any_spent = any(line.spends for line in best.lines)
-    page = Page(width)
-    page.row([], safe(f"Best lines for {best.player}"), "bold", margin=f"{best.searched:,} searched")
-    page.blank()
     for rank, line in enumerate(best.lines, 1):
         if top is not None and rank > top and line is not safest:
             continue
@@ -25,16 +39,6 @@ def best_page(best: Best, width: int, top: int | None = None) -> Page:
     page.blank()
     for note in best.notes:
         page.write(note, "yellow", hang=2)
-    if best.verdict and best.lines:
-        page.blank()
-        write_verdict(page, best.verdict)
-        page.blank()
-        page.write("To play it:", "dim")
-        # Not wrapped, so that it can be pasted.
-        page.lines += [[(f"  {safe(text)}", "cyan")] for text in best.lines[0].paste.splitlines()]
-    page.blank()
-    page.write(best.summary, "bold")
-    return page
 
 
 def _replies(line: Choice) -> str:

@@ -1,13 +1,14 @@
 """Find cards, rules and rulings by their names or by the words in them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple, TypeVar
 
 from referee.core import limits
 from referee.core.boards.game import AnyGame
 from referee.core.boards.loader import Loader
 from referee.core.errors import InputError
+from referee.core.files.library import Library
 from referee.core.names import fold, unknown
 from referee.core.rules import Rule, Ruling
 from referee.core.schema.common import Card
@@ -38,10 +39,14 @@ class FoundRule(NamedTuple):
 
 
 def find_cards(games: list[AnyGame], loader: Loader, query: str) -> list[FoundCard]:
+    return cards_among({game: loader.table(game)[0] for game in games}, query)
+
+
+def cards_among(libraries: Mapping[AnyGame, Library[Any]], query: str) -> list[FoundCard]:
     """Best match first. Where a card has that very name, those that only mention it are left out."""
     cards = []
-    for game in games:
-        for entry in loader.table(game)[0].entries():
+    for game, library in libraries.items():
+        for entry in library.entries():
             file = "" if game.shipped_cards.entries.get(fold(entry.key)) is entry else entry.document.name
             cards.append(FoundCard(game, entry.key, entry.card, game.describe(entry.card), file))
     ranked = _ranked(query, ((each, each.names, [*each.description, each.card.note]) for each in cards))

@@ -1,7 +1,8 @@
 """A loaded board, and ruling on it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,11 +13,14 @@ from referee.core.boards.rulings import Decided, deciding_rulings
 from referee.core.boards.verdict import Verdict
 from referee.core.engine.dice import NO_DICE, Dice
 from referee.core.engine.position import AnyTable, Table
-from referee.core.errors import BoardError, InputError, Missing
+from referee.core.errors import BoardError, InputError, Missing, Problem
 from referee.core.files.library import Library
 from referee.core.files.reading import Document
+from referee.core.files.validation import Problems
+from referee.core.names import fold
 from referee.core.rules import Readings, Ruling
 from referee.core.schema.common import BoardFile
+from referee.core.schema.model import Scope
 
 
 class Board(NamedTuple):
@@ -38,6 +42,16 @@ class Board(NamedTuple):
             ledger, state = self.game.resolve(self.spec, legacy.Table(self.cards, readings, dice))
             return Table(state, self.cards, readings, ledger)
         return play_board(self.game, self.spec, self.cards, readings, dice)
+
+    def with_turn(self, kept: int, turn: dict[str, Any]) -> "Board":
+        """The board's first `kept` turns and then another, with no `[expect]` of the end."""
+        head = {key: each for key, each in self.document.data.items() if fold(key) not in ("turn", "expect")}
+        problems, scope = Problems(), scope_of(self.game, self.spec.players, self.cards)
+        short = problems.validate(self.game.board_model, head | {"turn": [turn]}, self.document, scope=scope)
+        if short is None:  # The turn is in no file yet, so it has no line.
+            raise InputError(Problem(problem.message) for problem in problems.found)
+        turns = [*self.spec.turn[:kept], *short.turn]
+        return self._replace(spec=self.spec.model_copy(update={"turn": turns, "expect": None}))
 
     def reading(self, ruling: Ruling) -> str:
         return self.readings.get(ruling.id, ruling.default)
@@ -67,6 +81,10 @@ class Board(NamedTuple):
 
     def verdict(self, played: AnyTable, rulings: list[Decided]) -> Verdict:
         return Verdict.of(self.game.id, self.game.name, self.spec.title, played.ledger, rulings)
+
+
+def scope_of(game: AnyGame, players: Iterable[str], cards: Library[Any]) -> Scope:
+    return Scope({fold(name): name for name in players}, partial(game.find_card, cards), game.rulebook)
 
 
 def resolve(board: Board) -> Verdict:

@@ -65,12 +65,7 @@ class Loader:
 
     def load(self, document: Document) -> Board:
         data = _top_keys(document)
-        game = self._game_of(document, data)
-        if game is None:
-            message = (
-                f'say which game this is: add game = "NAME" on the first line ({", ".join(self.games.ids)})'
-            )
-            raise InputError([document.problem((), message)])
+        game = self.game_of(document)
         if is_library(data):
             raise InputError([document.problem((), "this is a card library: a board has [players.NAME]")])
         _refuse_past_limits(document, data)
@@ -93,6 +88,22 @@ class Loader:
         problems.raise_any()
         assert spec is not None
         return Board(game, document, spec, cards, readings, paths)
+
+    def game_of(self, document: Document) -> AnyGame:
+        if game := self._game_of(document, _top_keys(document)):
+            return game
+        known = ", ".join(self.games.ids)
+        message = f'say which game this is: add game = "NAME" on the first line ({known})'
+        raise InputError([document.problem((), message)])
+
+    def cards_of(self, document: Document) -> Library[Any]:
+        """The cards that a board can name, though it may have no players yet."""
+        data, game, problems = _top_keys(document), self.game_of(document), Problems()
+        _, layers = self._listed_libraries(document, data, game, problems)
+        layers += [layer for _, layer in self._callers_libraries(game)]
+        layers.append(_definitions(document, data, game, problems))
+        problems.raise_any()
+        return self._stack(game, layers)[0]
 
     def table(self, game: AnyGame) -> tuple[Library[Any], dict[str, str]]:
         """The cards and house rules of a game where there is no board."""

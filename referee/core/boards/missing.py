@@ -26,7 +26,7 @@ def filled(holder: Any, key: Key, value: Any) -> Any:
 
 def toml_to_add(board: Model, missing: Missing) -> str:
     """The key with an example of its value. A card on the board is shown whole, as it must be retyped."""
-    if missing.kind == "figures" and missing.key[0] == "cards" and isinstance(missing.example, dict):
+    if missing.is_unknown_card and isinstance(missing.example, dict):
         pairs = (f"{toml_key(key)} = {inline_toml(value)}" for key, value in missing.example.items())
         return "\n".join([f"[{toml_key(*missing.key)}]", *pairs])
     model, rest = _innermost_model(board, missing.key)

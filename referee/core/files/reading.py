@@ -109,6 +109,12 @@ def _parse(name: str, text: str) -> dict[str, Any]:
     return data
 
 
+def refuse_too_large(name: str, text: str) -> None:
+    """For text that is to be written, and must be read again."""
+    if len(text.encode()) > limits.FILE_BYTES or sum(map(text.count, "[{=,.")) > limits.VALUES:
+        raise InputError([Problem("the file would grow past the limit on a file's size", name)])
+
+
 def _refuse_costly(name: str, text: str) -> None:
     """A file within the size limit could still take gigabytes to parse: each dot may open a table."""
     if found := re.search(rf"(?m)^[ \t\[]*+(?:[\w\"' -]++\.){{{limits.NESTING}}}[^=\]\n]*+[=\]]", text):

@@ -1,0 +1,1 @@
+"""`referee play`: its commands, its questions and its terminal."""

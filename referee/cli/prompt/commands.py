@@ -1,0 +1,265 @@
+"""What each line at the prompt does."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from referee.cli import console, options
+from referee.core.boards.game import AnyGame
+from referee.core.boards.saving import relative_path
+from referee.core.errors import BoardError, InputError, Key, Problem
+from referee.core.files.reading import Document
+from referee.core.files.validation import explain
+from referee.core.names import find, listed, plural
+from referee.core.prompt.board_file import BoardOnDisk
+from referee.core.prompt.position import Position, in_words
+from referee.core.prompt.scorebook import Asker, Fouled, Scorebook
+from referee.core.text.errors import Refused
+from referee.core.text.lines import split_command, split_name, split_player
+from referee.core.text.reader import Reader
+from referee.games import GAMES, tools_of, words_of
+from referee.render import prompt as answers
+from referee.render.brief import write_rulings
+from referee.render.page import Page
+
+QUIT = ("quit", "exit", "q")
+_NOWHERE = Problem("")
+
+
+class Prompt:
+    def __init__(self, game: AnyGame, book: Scorebook) -> None:
+        self.game, self.book, self.words = game, book, book.words
+        self._mentioned: set[str] = set()
+        """The rules that have been named as not checked."""
+        self.commands: dict[str, Callable[[str, Page], None]] = {
+            "seat": self._seat,
+            "card": self._card,
+            "if": self._if,
+            "undo": self._undo,
+            "redo": self._redo,
+            "score": self._score,
+            "why": self._why,
+            "moves": self._moves,
+            "best": self._best,
+            "ruling": self._ruling,
+            "cards": self._cards,
+            "rules": self._rules,
+            "help": self._help,
+        }
+
+    @classmethod
+    def opened(
+        cls, path: str, game: str | None, cards: list[str] | None, rulings: list[str] | None, asker: Asker
+    ) -> "Prompt":
+        if path == "-":
+            raise InputError("name a file to keep the game in: referee play tonight.toml")
+        file, asked = BoardOnDisk(path), options.game(game or GAMES.ids[0])
+        document = file.read() or Document(path, f'game = "{asked.id}"\n', file.folder)
+        loader = options.loader(None)
+        found = loader.game_of(document)
+        if game and found is not asked:
+            raise InputError([document.problem(("game",), f"this board is {found.name}, not {asked.name}")])
+        prompt = cls(found, Scorebook(file, loader, words_of(found), asker))
+        try:
+            prompt._open(document, options.loader(cards).cards, rulings or [])
+        except Refused as error:
+            raise InputError(error.message) from None
+        return prompt
+
+    def _open(self, document: Document, libraries: list[Path], rulings: list[str]) -> None:
+        """The options go into the board, so that `resolve` on the file alone gives the same score."""
+        data = document.data
+        values: dict[Key, object] = dict(map(self._reading, rulings))
+        named = data.get(find("libraries", data) or "", [])
+        named = named if isinstance(named, list) else [named]
+        added = [relative_path(path, Path(document.folder)) for path in libraries]
+        if added and added != named[-len(added) :]:
+            values["libraries",] = [*(each for each in named if each not in added), *added]
+        self.book.open(document, values)
+
+    def read_lines(self, lines: Iterable[str]) -> int:
+        """Answer lines until one fails, and give the exit status."""
+        for number, line in enumerate(lines, 1):
+            if split_command(line)[0] in QUIT:
+                break
+            if status := self.answer(line, Problem("", "<stdin>", number)):
+                return status
+        return 0
+
+    def stopped(self) -> int:
+        """Show the foul of a board that was opened with one. Play cannot go on from it."""
+        position = self.book.page.position
+        if position is None or position.legal:
+            return 0
+        console.show(answers.fouls_page(position.table.ledger.fouls, console.width()))
+        console.tell(f"Play cannot go on until that is mended in {self.book.file.name}.")
+        return 1
+
+    def answer(self, line: str, place: Problem = _NOWHERE) -> int:
+        """Do what a line says, and print the answer. Gives the status that it would end a pipe with."""
+        line = line.strip()
+        if not line or line.startswith("#"):
+            return 0
+        command, rest = split_command("help" if line == "?" else line)
+        page = Page(console.width())
+        try:
+            if self.book.catch_up():
+                console.tell(f"{self.book.file.name} was changed from outside, and has been read again.")
+            if command in self.commands:
+                self.commands[command](rest, page)
+            else:
+                self._turn(line, page)
+        except Fouled as error:
+            console.show(answers.fouls_page(error.fouls, page.width))
+            return 1
+        except Refused as error:
+            problems = [place._replace(message=error.message)]
+        except BoardError as error:
+            problems = [place._replace(message=in_words(error, self.words))]
+        except InputError as error:
+            problems = [
+                each if each.file else place._replace(message=each.message) for each in error.problems
+            ]
+        else:
+            console.show(page)
+            return 0
+        console.show_errors(InputError(problems))
+        return 2
+
+    def score(self) -> list[str]:
+        page = self.book.page
+        if page.position is None:
+            return [f"Seated: {', '.join(page.players) or 'nobody'}"]
+        return _score(page.position)
+
+    def lead(self, page: Page) -> None:
+        """Tell a first-time user what to type next, until a turn has been played."""
+        book = self.book.page
+        if len(book.players) < self.words.players:
+            who = "the next player" if book.players else "each player"
+            page.write(f"Seat {who}, as in: {self.words.examples['seat']}", "dim", indent=2, hang=2)
+        elif book.position and not book.position.turn:
+            page.write(f"Now type a turn, as in: {self.words.examples['turn']}", "dim", indent=2, hang=2)
+
+    def _turn(self, line: str, page: Page) -> None:
+        before = self.book.position()
+        self.book.play(line)
+        self._write_turn(page, before, self.book.position(), self._mentioned)
+
+    def _if(self, line: str, page: Page) -> None:
+        if not line:
+            raise Refused(f"give a turn to try, as in: if {self.words.examples['turn']}")
+        after = self.book.position(self.book.tried(line))
+        self._write_turn(page, self.book.position(), after, set(self._mentioned))
+        page.write("That was only tried: nothing has changed.", "dim", indent=2)
+
+    def _write_turn(self, page: Page, before: Position, after: Position, mentioned: set[str]) -> None:
+        earlier = before.verdict if before.turn == after.turn else None
+        answers.write_turn(page, after.verdict, earlier, self.words.is_news, mentioned)
+        answers.write_score(page, _score(after))
+
+    def _seat(self, line: str, page: Page) -> None:
+        name, _ = split_name(line, self.words.examples["seat"])
+        if split_command(name)[0] in (*self.commands, *QUIT, "adjust"):
+            raise Refused(f'a turn starts with a name, and "{name}" would be read as a command. Use another')
+        name = self.book.seat(line)
+        answers.write_reading(page, name, answers.in_words(self.book.page.seated[name], "; ") or "is seated")
+        if position := self.book.page.position:
+            write_rulings(page, position.verdict.rulings, several_turns=False, indent="  ")
+        self.lead(page)
+
+    def _card(self, line: str, page: Page) -> None:
+        name = self.book.define(line)
+        card = self.book.page.cards[name]
+        answers.write_reading(page, card.name or name, "; ".join(self.game.describe(card)))
+
+    def _undo(self, line: str, page: Page) -> None:
+        self.book.undo(_number(line, 1))
+        self._score("", page)
+
+    def _redo(self, line: str, page: Page) -> None:
+        self.book.redo(_number(line, 1))
+        self._score("", page)
+
+    def _score(self, line: str, page: Page) -> None:
+        Reader(line).finish()
+        answers.write_score(page, self.score())
+
+    def _why(self, line: str, page: Page) -> None:
+        from referee.render.text import write_verdict
+
+        position = self.book.position()
+        turn = _number(line, position.turn)
+        if turn > position.turn:
+            raise Refused(f"only {plural(position.turn, 'turn has', 'turns have')} been played")
+        while position.before and position.turn > turn:
+            position = position.before
+        write_verdict(page, position.verdict)
+
+    def _moves(self, line: str, page: Page) -> None:
+        position = self.book.position()
+        for player in [self._player(line, "moves")] if line else self.book.page.players:
+            answers.write_moves(page, player, position.each_move(player))
+
+    def _best(self, line: str, page: Page) -> None:
+        from referee.render.best import write_lines
+
+        player = self._player(line, "best")
+        write_lines(page, tools_of(self.game).best(self.book.board(), player), top=3)
+
+    def _ruling(self, line: str, page: Page) -> None:
+        if not line:
+            self._rules("ruling", page)
+            return
+        self.book.set_values(dict([self._reading(line)]))
+        self._score("", page)
+
+    def _cards(self, line: str, page: Page) -> None:
+        from referee.core.analysis.lookup import cards_among
+        from referee.render.lookup import card_list_page, cards_page
+
+        found = cards_among({self.game: self.book.page.cards}, line)
+        page.lines += (cards_page if line else card_list_page)(found, page.width).lines
+
+    def _rules(self, line: str, page: Page) -> None:
+        from referee.core.analysis.lookup import find_rules
+        from referee.render.lookup import rules_page
+
+        page.lines += rules_page(find_rules([self.game], line), page.width).lines
+
+    def _help(self, line: str, page: Page) -> None:
+        answers.write_help(page, self.words.examples)
+
+    def _player(self, line: str, command: str) -> str:
+        self.book.position()
+        players = self.book.page.players
+        player, rest = split_player(line, players, f"{command} {players[0]}")
+        Reader(rest).finish()
+        return player
+
+    def _reading(self, typed: str) -> tuple[Key, str]:
+        id, equals, reading = typed.partition("=")
+        if not equals:
+            raise Refused("write it as ID=READING. `rules ruling` lists them")
+        try:
+            ruling = self.game.rulebook.find_ruling(id.strip())
+            return ("rulings", ruling.id), ruling.reading(reading.strip(" \"'"))
+        except ValueError as error:
+            raise Refused(explain(error)) from None
+
+
+def _score(position: Position) -> list[str]:
+    score = position.words.score(position.table)
+    if winners := position.outcome.get("winners"):
+        return [*score, f"{listed(winners)} {'wins' if len(winners) == 1 else 'tie'}"]
+    return score
+
+
+def _number(line: str, default: int) -> int:
+    reader = Reader(line)
+    reader.skip("turn")
+    number = reader.number()
+    reader.skip("lines", "line")
+    reader.finish()
+    if number is not None and number < 1:
+        raise Refused("give a number from 1 up")
+    return number or default

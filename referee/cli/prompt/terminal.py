@@ -1,0 +1,57 @@
+"""The prompt on a terminal: completion, history and a toolbar. Only this file loads prompt_toolkit."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion, WordCompleter
+from prompt_toolkit.document import Document
+
+from referee.cli import console
+from referee.cli.prompt.commands import QUIT, Prompt
+from referee.cli.prompt.completing import completions
+from referee.core.errors import RefereeError
+from referee.core.text.lines import split_command
+from referee.render.page import Page, safe
+from referee.render.prompt import write_score
+
+
+def keep_game(prompt: Prompt) -> int:
+    page = Page(console.width())
+    page.write(f"{prompt.game.name}, kept in {prompt.book.file.name}. Type help for help.", "bold")
+    if prompt.book.page.players:
+        write_score(page, prompt.score())
+    prompt.lead(page)
+    console.show(page)
+    session: PromptSession[str] = PromptSession(
+        "> ", completer=_Completer(prompt), complete_while_typing=False, reserve_space_for_menu=4
+    )
+    while True:
+        toolbar = Page(console.width())
+        write_score(toolbar, prompt.score())
+        try:
+            line = session.prompt(bottom_toolbar=toolbar.plain().rstrip())
+            if split_command(line)[0] in QUIT:
+                return 0
+            prompt.answer(line)
+        except KeyboardInterrupt:  # As in a shell, Ctrl-C drops the line, and Ctrl-D leaves.
+            continue
+        except EOFError:
+            return 0
+
+
+def ask(options: Sequence[str]) -> str:
+    completer = WordCompleter([safe(option) for option in options], ignore_case=True, sentence=True)
+    with suppress(EOFError):
+        return PromptSession[str]("  ? ", completer=completer, complete_while_typing=False).prompt()
+    return ""
+
+
+class _Completer(Completer):
+    def __init__(self, prompt: Prompt) -> None:
+        self.prompt = prompt
+
+    def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterable[Completion]:
+        with suppress(RefereeError):  # Pressing Enter will explain it.
+            for text, replaced in completions(self.prompt, document.text_before_cursor):
+                yield Completion(safe(text), -replaced)

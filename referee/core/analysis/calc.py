@@ -1,0 +1,95 @@
+"""A question in typed words, made into a board and ruled on."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from referee.core.boards.board import Board, judge
+from referee.core.boards.game import AnyGame
+from referee.core.boards.loader import Loader
+from referee.core.boards.saving import board_toml
+from referee.core.boards.verdict import Verdict
+from referee.core.errors import BoardError, InputError, Missing, Problem
+from referee.core.files.reading import Document
+from referee.core.names import fold, listed
+from referee.core.text.errors import Refused
+from referee.core.text.lines import split_name
+from referee.core.text.words import Data, Question, Words
+
+if TYPE_CHECKING:
+    from referee.core.analysis.odds import Odds
+
+_NAME = "<typed>"
+_OPTIONS = {"players.Attacker": "--attacker", "players.Target": "--target", "cards": "--card"}
+
+
+class Answer(NamedTuple):
+    board: Board
+    result: "Verdict | Odds"
+    """The odds, where a roll was left out."""
+
+
+class Calculator:
+    """Answers questions about one game, with one set of cards and rulings."""
+
+    def __init__(
+        self, game: AnyGame, words: Words[Any, Any], loader: Loader, own_cards: Sequence[str] = ()
+    ) -> None:
+        """`own_cards` are definitions, typed as "NAME: FIGURES"."""
+        self.game, self.words, self.loader = game, words, loader
+        self._head: Data = {"game": game.id}
+        with self.explained({}, "--card"):
+            cards: Data = {}
+            for typed in own_cards:
+                name, figures = split_name(typed, words.examples["card"].removeprefix("card "))
+                if fold(name) in map(fold, cards):
+                    raise Refused(f"{name} is defined twice")
+                cards[name] = words.card(name, figures)
+            self._head |= {"cards": cards} if cards else {}
+            self.cards = loader.cards_of(Document(_NAME, board_toml(self._head)))
+
+    def answer(self, question: Question) -> Answer:
+        """Raises `InputError`, in terms of what was typed."""
+        data = self.read(question)
+        with self.explained(data):
+            board = self.load(data)
+            try:
+                return Answer(board, judge(board)[0])
+            except Missing as missing:
+                if missing.kind != "roll":
+                    raise
+            from referee.core.analysis.odds import Odds
+
+            return Answer(board, Odds(board))
+
+    def read(self, question: Question) -> Data:
+        if unread := [option for option in question.extras if option not in self.words.extras]:
+            raise InputError(f"{self.game.name} has no use for {listed(unread)}")
+        with self.explained({}):
+            return self.words.board(question, self.cards)
+
+    def load(self, data: Data) -> Board:
+        cards = self._head.get("cards", {}) | data.get("cards", {})
+        whole = self._head | data | ({"cards": cards} if cards else {})
+        return self.loader.load(Document(_NAME, board_toml(whole)))
+
+    @contextmanager
+    def explained(self, data: Data, option: str = "") -> Iterator[None]:
+        """The user typed options, and has never seen the board that an error points into."""
+        try:
+            yield
+        except Refused as error:
+            raise InputError([Problem(error.message, key=error.option or option)]) from None
+        except Missing as missing:
+            raise InputError(f"{missing.message.rstrip('.')}. {self.words.advice(missing, data)}") from None
+        except BoardError as error:
+            raise InputError(error.message) from None
+        except InputError as error:
+            raise InputError(map(_as_typed, error.problems)) from None
+
+
+def _as_typed(problem: Problem) -> Problem:
+    if problem.file != _NAME:
+        return problem
+    option = next((option for key, option in _OPTIONS.items() if problem.key.startswith(key)), "")
+    return Problem(problem.message, key=": ".join(filter(None, [option, problem.key.rpartition(".")[2]])))

@@ -1,0 +1,1 @@
+"""Keeping a game a typed line at a time."""

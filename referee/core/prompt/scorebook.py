@@ -1,0 +1,265 @@
+"""A game kept in a board file. Each change is played first, then written, and can be taken back."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+from referee.core.boards.board import Board
+from referee.core.boards.expectation import expect_tables, unmet
+from referee.core.boards.loader import Loader
+from referee.core.boards.missing import filled
+from referee.core.engine.ledger import Foul
+from referee.core.errors import BoardError, InputError, Key, Missing, RefereeError
+from referee.core.files.library import Library
+from referee.core.files.reading import Document
+from referee.core.names import find, fold, plural, toml_key
+from referee.core.prompt.board_file import BoardOnDisk
+from referee.core.prompt.board_text import BoardText
+from referee.core.prompt.position import Position
+from referee.core.text.errors import Ambiguous, Refused
+from referee.core.text.lines import split_name
+from referee.core.text.words import Data, Entry, Words
+
+T = TypeVar("T")
+
+
+class Asker(Protocol):
+    """Puts a question to whoever types. Where nobody can answer, each method raises its argument."""
+
+    def which(self, error: Ambiguous) -> str: ...
+
+    def value(self, missing: Missing, cards: Library[Any]) -> Any:
+        """What to set the key to."""
+
+    def figures(self, missing: Missing, example: str) -> str:
+        """The figures of a card that is not known, as typed."""
+
+
+class Fouled(RefereeError):
+    """A line that breaks a rule, and so changes nothing."""
+
+    def __init__(self, fouls: list[Foul]) -> None:
+        self.fouls = fouls
+
+
+class Page(NamedTuple):
+    """The game after some line."""
+
+    text: BoardText
+    data: Data
+    """The board's keys but for its turns."""
+    cards: Library[Any]
+    position: Position | None
+    """None until there are enough players to make a board."""
+
+    @property
+    def players(self) -> list[str]:
+        return list(self.seated)
+
+    @property
+    def seated(self) -> Data:
+        players = self.data.get(find("players", self.data) or "")
+        return players if isinstance(players, dict) else {}
+
+
+class Scorebook:
+    def __init__(self, file: BoardOnDisk, loader: Loader, words: Words[Any, Any], asker: Asker) -> None:
+        self.file, self.loader, self.words, self.asker = file, loader, words, asker
+        self._pages: list[Page] = []
+        self._undone: list[Page] = []
+
+    @property
+    def page(self) -> Page:
+        return self._pages[-1]
+
+    def open(self, document: Document, values: dict[Key, Any]) -> None:
+        """Start from a file's text, and set these keys in it. Nothing before that can be taken back."""
+        self._start(document)
+        if values:
+            self.set_values(values)
+            del self._pages[0]
+
+    def catch_up(self) -> bool:
+        """Read the file again if someone else has changed it, and say whether they had."""
+        if not self.file.has_changed():
+            return False
+        try:
+            if document := self.file.read():
+                self._start(document)
+        except RefereeError:
+            self.file.forget()
+            raise
+        return True
+
+    def _start(self, document: Document) -> None:
+        try:
+            page = self._whole(BoardText.of(document))
+        except BoardError:
+            with self.loader.load(document).located():
+                raise
+        self._pages, self._undone = [page], []
+
+    def seat(self, line: str) -> str:
+        name, text = split_name(line, self.words.examples["seat"])
+        page = self.page
+        seated = find(name, page.players)
+        if seated and page.position and page.position.turn:
+            raise Refused(f"{seated} is playing already. `adjust` changes what a card has changed")
+        page, added = self._read(page, text, lambda page, text: self._seated(page, seated or name, text))
+        board = page.text.with_value(("players", seated or name), added.pop("players")[seated or name])
+        for key, value in added.items():
+            board = board.with_value((key,), value)
+        self._keep(self._replayed(board))
+        return seated or name
+
+    def define(self, line: str) -> str:
+        name, figures = split_name(line, self.words.examples["card"])
+        page, card = self._read(self.page, figures, lambda _, text: self.words.card(name, text))
+        self._keep(self._with_card(page, name, card))
+        return name
+
+    def set_values(self, values: dict[Key, Any]) -> None:
+        text = self.page.text
+        for key, value in values.items():
+            text = text.with_value(key, value)
+        self._keep(self._replayed(text))
+
+    def play(self, line: str) -> None:
+        self._keep(self.tried(line))
+
+    def tried(self, line: str) -> Page:
+        """The page that a turn would lead to."""
+        page, entry = self._read(self.page, line, lambda page, text: self.position(page).read(text))
+        while True:
+            position = self.position(page)
+            board = position.board_with(entry)
+            try:
+                after = position.on(board, entry.continues)
+            except Missing as missing:
+                if missing.key[:2] == ("turn", len(board.spec.turn) - 1):
+                    value = self.asker.value(missing, page.cards)
+                    entry = entry._replace(turn=filled(board.spec.turn[-1], missing.key[2:], value))
+                else:
+                    page = self._whole(self._with_answer(page.text, board, missing))
+                continue
+            if not after.legal:
+                raise Fouled(after.table.ledger.fouls)
+            return page._replace(text=_with_entry(page, position, entry), position=after)
+
+    def undo(self, lines: int) -> None:
+        if lines >= len(self._pages):
+            raise Refused(_only(len(self._pages) - 1, "undone"))
+        self.file.write(str(self._pages[-1 - lines].text))
+        self._undone += [self._pages.pop() for _ in range(lines)]
+
+    def redo(self, lines: int) -> None:
+        if lines > len(self._undone):
+            raise Refused(_only(len(self._undone), "redone"))
+        self.file.write(str(self._undone[-lines].text))
+        self._pages += [self._undone.pop() for _ in range(lines)]
+
+    def position(self, page: Page | None = None) -> Position:
+        page = page or self.page
+        if page.position is None or len(page.players) < self.words.players:
+            who = "another player" if page.players else "the players"
+            raise Refused(f"seat {who} first, as in: {self.words.examples['seat']}")
+        return page.position
+
+    def board(self) -> Board:
+        """The board as `resolve` would read it from the file."""
+        self.position()
+        return self.loader.load(self._document(self.page.text))
+
+    def _keep(self, page: Page) -> None:
+        self.file.write(str(page.text))
+        self._pages.append(page)
+        self._undone.clear()
+
+    def _seated(self, page: Page, name: str, text: str) -> Data:
+        return self.words.seat(name, text, page.cards, page.data)
+
+    def _read(self, page: Page, text: str, read: Callable[[Page, str], T]) -> tuple[Page, T]:
+        """Read words, asking about any that have several meanings or name an unknown card."""
+        while True:
+            try:
+                return page, read(page, text)
+            except Ambiguous as error:
+                if error.typed not in text:
+                    raise
+                is_placed = error.start >= 0 and text.startswith(error.typed, error.start)
+                start = error.start if is_placed else text.index(error.typed)
+                text = text[:start] + self.asker.which(error) + text[start + len(error.typed) :]
+            except Missing as missing:
+                if not missing.is_unknown_card:
+                    raise
+                page = self._with_card(page, str(missing.key[1]), self._asked_card(missing))
+
+    def _with_answer(self, text: BoardText, board: Board, missing: Missing) -> BoardText:
+        """Only the one key of the player, turn or card is written anew."""
+        if missing.is_unknown_card:
+            return text.with_value(missing.key, self._asked_card(missing))
+        value = filled(board.spec, missing.key, self.asker.value(missing, board.cards))
+        key = missing.key[: 3 if missing.key[0] in ("players", "turn", "cards") else 1]
+        for part in key:
+            value = value[part]
+        return text.with_value(key, value)
+
+    def _asked_card(self, missing: Missing) -> Data:
+        example = self.words.examples["card"].partition(":")[2].strip()
+        return self.words.card(str(missing.key[1]), self.asker.figures(missing, example))
+
+    def _with_card(self, page: Page, name: str, card: Data) -> Page:
+        known = page.cards.find(name)
+        text = page.text.with_value(("cards", known.key if known else name), card)
+        if known or page.position is None or len(text.pieces) == 1:
+            return self._replayed(text)
+        # No turn can have named a card that is new, so none is played again.
+        head = Document(self.file.name, text.pieces[0], self.file.folder)
+        cards = self.loader.cards_of(head)
+        return Page(text, head.data, cards, page.position.with_cards(cards))
+
+    def _replayed(self, text: BoardText) -> Page:
+        """The page after a change that any turn may feel. It must leave the game legal, and as expected."""
+        page, before = self._whole(text), self.page.position
+        if page.position and not page.position.legal:
+            raise Fouled(page.position.table.ledger.fouls)
+        if page.position and before and expect_tables(page.position.board.spec):
+            old, new = (
+                dict(unmet(each.board.spec, each.board.play().ledger)) for each in (before, page.position)
+            )
+            for key in new.keys() - old.keys():
+                raise Refused(f"that would undo what the board expects ({toml_key(*key)}: {new[key]})")
+        return page
+
+    def _whole(self, text: BoardText) -> Page:
+        """Read a text from its start, and play it."""
+        document = self._document(text)
+        data = {key: value for key, value in document.data.items() if key != text.turn_key}
+        unseated = Page(text, data, self.loader.cards_of(document), None)
+        if find("players", data) is None:
+            return unseated
+        try:
+            board = self.loader.load(document)
+        except InputError as error:
+            if len(unseated.players) >= self.words.players:
+                raise
+            if others := [problem for problem in error.problems if fold(problem.key) != "players"]:
+                raise InputError(others) from None
+            return unseated
+        try:
+            return Page(text, data, board.cards, Position.of(board, self.words))
+        except Missing as missing:
+            return self._whole(self._with_answer(text, board, missing))
+
+    def _document(self, text: BoardText) -> Document:
+        return Document(self.file.name, str(text), self.file.folder)
+
+
+def _with_entry(page: Page, position: Position, entry: Entry) -> BoardText:
+    if entry.continues:
+        return page.text.with_last_turn(position.turn - 1, position.open_turn or {}, entry.turn, page.players)
+    text = page.text.with_expect_fixed(position.turn) if position.board.spec.expect else page.text
+    return text.with_turn(position.turn, entry.turn, page.players)
+
+
+def _only(lines: int, verb: str) -> str:
+    return f"only {plural(lines, 'line')} can be {verb}" if lines else f"nothing can be {verb}"

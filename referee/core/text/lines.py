@@ -1,0 +1,35 @@
+"""The frame of a line at the prompt: its command, and the name that the command is about."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from referee.core.text.errors import Refused
+from referee.core.text.reader import Reader, names
+
+_COLON = re.compile("[:：]")
+
+
+def split_command(line: str) -> tuple[str, str]:
+    """The first word in lower case, and the rest as typed."""
+    first, *rest = line.split(maxsplit=1) or [""]
+    return unicodedata.normalize("NFKC", first).casefold().removesuffix(":"), "".join(rest).strip()
+
+
+def split_name(text: str, example: str) -> tuple[str, str]:
+    """`NAME: REST`, for a name that is new. With no colon, the name is one word."""
+    name, *rest = _COLON.split(text, maxsplit=1) if _COLON.search(text) else text.split(maxsplit=1) or [""]
+    name = " ".join(name.strip(' ,"“”').split())
+    if not name:
+        raise Refused(f"give a name, as in: {example}")
+    return name, "".join(rest).strip()
+
+
+def split_player(text: str, players: Iterable[str], example: str) -> tuple[str, str]:
+    """`NAME: REST`, for a player who is seated. The colon may be left out."""
+    reader, seated = Reader(text), names(players, shorten=True)
+    player = reader.take(seated)
+    if player is None:
+        raise reader.unknown("player", seated, advice=f"For example: {example}")
+    reader.skip(":", ",")
+    return player, reader.rest()

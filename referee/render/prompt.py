@@ -1,0 +1,120 @@
+"""The prompt's answers."""
+
+from collections.abc import Callable, Iterable, Mapping
+from itertools import islice
+from typing import Any
+
+from referee.core.boards.verdict import Verdict
+from referee.core.engine.ledger import Foul, Step
+from referee.core.prompt.position import Move
+from referee.render import breakdown
+from referee.render.brief import write_actions, write_rulings
+from referee.render.page import GLUE, Page, safe
+
+_MOVES_SHOWN = 40
+_EXAMPLES = {
+    "seat": "add a player",
+    "card": "copy a card in",
+    "turn": "play",
+    "adjust": "any other effect",
+}
+_COMMANDS = {
+    "if TURN": "try a turn",
+    "undo, redo": "any number of lines",
+    "score, why [TURN]": "a turn in full",
+    "moves, best NAME": "may and should do",
+    "ruling ID=READING": "a house rule",
+    "cards, rules WORDS": "look up",
+    "quit": "all is saved",
+}
+
+
+def write_turn(
+    page: Page,
+    verdict: Verdict,
+    earlier: Verdict | None,
+    is_news: Callable[[Step], bool],
+    mentioned: set[str],
+) -> None:
+    """What a line did. Of a turn that it only added to, `earlier` has been shown. `mentioned` grows."""
+    steps, rulings = verdict.turns[-1].steps, verdict.rulings
+    if earlier:
+        steps = _new_steps(steps, earlier.turns[-1].steps)
+        rulings = [each for each in rulings if each.ruling not in (old.ruling for old in earlier.rulings)]
+    write_actions(page, [step for step in steps if is_news(step)])
+    write_rulings(page, rulings, several_turns=False, indent="  ")
+    if unchecked := [each for each in verdict.not_checked if each.rule.id not in mentioned]:
+        mentioned.update(each.rule.id for each in unchecked)
+        page.write(f"Not checked in this game: {breakdown.unchecked_ids(unchecked)}", "dim", indent=2, hang=2)
+
+
+def _new_steps(steps: list[Step], shown: list[Step]) -> list[Step]:
+    """A line may add to the middle of a turn, whose end is then played again."""
+    waiting = [_as_shown(step) for step in shown]
+    new = []
+    for step in steps:
+        if _as_shown(step) in waiting:
+            waiting.remove(_as_shown(step))
+        else:
+            new.append(step)
+    return new
+
+
+def _as_shown(step: Step) -> object:
+    return step.actor, step.title, step.target, step.lines, step.notes
+
+
+def write_score(page: Page, score: list[str]) -> None:
+    """No player's score is broken over two lines."""
+    text = f"{GLUE * 3} ".join(safe(part).replace(" ", GLUE) for part in score)
+    page.row([("  ", "")], text, "bold")
+
+
+def write_reading(page: Page, name: str, text: str) -> None:
+    """How the words about a player or a card were read, in full names."""
+    page.row([(f"  {safe(name)}  ", "bold")], safe(text))
+
+
+def in_words(value: Any, separator: str = ", ") -> str:
+    """A board's data without its punctuation."""
+    if isinstance(value, list):
+        entries = (f"({in_words(each)})" if isinstance(each, dict) else str(each) for each in value)
+        return ", ".join(entries) or "none"
+    if not isinstance(value, dict):
+        return str(value).lower() if isinstance(value, bool) else str(value)
+    parts = []
+    for key, each in value.items():
+        label = key.replace("_", " ")
+        if key in ("card", "name"):
+            parts.append(str(each))
+        else:
+            parts.append(label if each is True else f"{label} {in_words(each)}")
+    return separator.join(parts)
+
+
+def write_moves(page: Page, player: str, moves: Iterable[Move]) -> None:
+    shown = list(islice(moves, _MOVES_SHOWN + 1))
+    for move in shown[:_MOVES_SHOWN]:
+        page.write(move.text, indent=2, hang=2)
+    if len(shown) > _MOVES_SHOWN:
+        page.write("and more, which Tab completes", "dim", indent=2)
+    elif not shown:
+        page.write(f"{player} has no move that the referee knows of", "dim", indent=2, hang=2)
+
+
+def fouls_page(fouls: list[Foul], width: int) -> Page:
+    page = Page(width)
+    for foul in fouls:
+        page.row([("  Foul  ", "bold red")], safe(foul.message), "red")
+        page.write(f"{foul.rule.id}: {foul.rule.statement} ({foul.rule.section})", "dim", indent=8)
+    return page
+
+
+def write_help(page: Page, examples: Mapping[str, str]) -> None:
+    """It fits 24 lines, on a narrow screen by leaving out what the examples do."""
+    for topic, example in examples.items():
+        remark = _EXAMPLES.get(topic, topic)
+        fits = len(example) + len(remark) + 2 <= page.width
+        page.row([], example, "cyan", margin=remark if fits else "", hang=2)
+    for command, remark in _COMMANDS.items():
+        page.row([(f"{command:<20}", "cyan")], remark)
