@@ -1,38 +1,60 @@
 """Cards & Dragons: roll weapons against monsters, and duel up to the fourth rank."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Mapping
 from typing import Any
 
+from referee.core.boards.game import Game, Script
+from referee.core.engine.ledger import Ledger, Outcome
+from referee.core.engine.position import Decision
 from referee.core.files.library import Library
-from referee.core.legacy import Future, Game, Played, Table
 from referee.core.rules import Readings
-from referee.games.cards_and_dragons import turns
+from referee.games.cards_and_dragons.engine import legal, order
+from referee.games.cards_and_dragons.engine.moves import Move
+from referee.games.cards_and_dragons.engine.outcome import outcome
+from referee.games.cards_and_dragons.engine.position import Position, Table
 from referee.games.cards_and_dragons.rules import RULEBOOK
 from referee.games.cards_and_dragons.schema.board import Board
 from referee.games.cards_and_dragons.schema.cards import Card
+from referee.games.cards_and_dragons.script import saving, start, turns
+from referee.games.cards_and_dragons.text.describe import describe
+from referee.games.cards_and_dragons.text.summary import summary
 
 
-class CardsAndDragons(Game[Board, Card]):
+class CardsAndDragons(Game[Board, Position, Move, Card]):
     id = "cards-and-dragons"
     name = "Cards & Dragons"
     rulebook = RULEBOOK
     board_model = Board
     card_model = Card
 
-    def resolve(self, board: Board, table: Table[Card]) -> Played:
-        return turns.resolve(board, table)
+    def decision(self, position: Position) -> Decision | None:
+        return order.decision(position)
 
-    def futures(self, board: Board, cards: Library[Card], readings: Readings) -> Iterator[Future]:
-        return turns.futures(board, cards, readings)
+    def moves(self, table: Table, player: str) -> Iterable[Move]:
+        return legal.legal_moves(table, player)
 
-    def save(self, board: Board, table: Any) -> dict[str, Any]:
-        from referee.games.cards_and_dragons.saving import saved
+    def rolls(self, table: Table) -> Mapping[Move, int]:
+        return legal.rolls(table)
 
-        return saved(board, table.position)
+    def advance(self, table: Table, move: Move) -> None:
+        order.advance(table, move)
+
+    def outcome(self, table: Table) -> Outcome:
+        return outcome(table.position)
+
+    def start(self, board: Board, cards: Library[Card], readings: Readings, ledger: Ledger) -> Table:
+        return start.start(board, cards, readings, ledger)
+
+    def scripts(self, board: Board, index: int) -> Iterable[Script[Position, Card, Move]]:
+        return turns.scripts(board.turn[index], index)
+
+    def summary(self, table: Table, outcome: Outcome) -> str:
+        return summary(table)
+
+    def save(self, board: Board, table: Table) -> dict[str, Any]:
+        return saving.saved(table.position)
 
     def describe(self, card: Card) -> list[str]:
-        from referee.games.cards_and_dragons.text.describe import describe
-
         return describe(card)
 
 

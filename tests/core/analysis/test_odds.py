@@ -17,7 +17,7 @@ from referee.core.analysis.odds import chance
 from referee.core.engine.dice import explore, survey
 from referee.core.engine.spread import Spread
 from referee.core.errors import BoardError
-from referee.games.cards_and_dragons.sums import added, highest
+from referee.games.cards_and_dragons.engine.sums import added, highest
 from tests.games.cards_and_dragons.boards import armed, duel, fight, odds, outcome, text, weapon
 from tests.helpers import ROOT, run
 
@@ -261,7 +261,7 @@ def test_too_many_dice_are_refused():
 
 @pytest.mark.parametrize("roll", ["12d10", "12d10-1"])
 def test_too_many_large_rolls_are_refused(roll, monkeypatch):
-    monkeypatch.setattr("referee.games.cards_and_dragons.sums.PACKED_BYTES", 1_000)
+    monkeypatch.setattr("referee.games.cards_and_dragons.engine.sums.WORK_LIMIT", 4 * 1_000**2)
     with pytest.raises(referee.InputError, match="too many large rolls"):
         odds({"Ann": armed(roll)}, *[fight(66)] * 100)
 

@@ -15,6 +15,11 @@ def verdict(players, *turns, **top):
     return referee.resolve(referee.loads(text(players, *turns, **top)))
 
 
+def table(players, *turns, **top):
+    """The table after the last turn."""
+    return referee.loads(text(players, *turns, **top)).play()
+
+
 def outcome(players, *turns, **top):
     return verdict(players, *turns, **top).outcome
 

@@ -11,19 +11,18 @@ from referee.core.schema.common import BoardFile, CardList, Copy
 from referee.core.schema.model import (
     ByName,
     ByPlayer,
+    Count,
     Many,
     Model,
+    Number,
     PlayerName,
     Scope,
     UnknownNameError,
     distinct_keys,
     words,
 )
-from referee.games.cards_and_dragons.schema.cards import ROLL, Card
-
-STAND_IN = "stand-in"
-TOP_RANK = 4
-CARDS_INSIDE = 20
+from referee.games.cards_and_dragons.rules import STAND_IN_NAME, TOP_RANK
+from referee.games.cards_and_dragons.schema.cards import CARDS_INSIDE, ROLL, Card
 
 Class = Literal["two-handed", "dual-wielder", "enchanter"]
 Beaten = Literal["hard", "epic"]
@@ -31,15 +30,17 @@ Beaten = Literal["hard", "epic"]
 
 def _duelist(name: str, info: ValidationInfo) -> str:
     assert isinstance(info.context, Scope)
-    known = {**info.context.players, fold(STAND_IN): STAND_IN}
+    known = {**info.context.players, fold(STAND_IN_NAME): STAND_IN_NAME}
     if found := known.get(fold(name)):
         return found
     raise UnknownNameError("player", name, known.values())
 
 
 def _real_players(players: dict[str, Any]) -> dict[str, Any]:
-    if fold(STAND_IN) in map(fold, players):
-        raise ValueError(f'"{STAND_IN}" is the imaginary opponent, and needs no table. Rename this player')
+    if fold(STAND_IN_NAME) in map(fold, players):
+        raise ValueError(
+            f'"{STAND_IN_NAME}" is the imaginary opponent, and needs no table. Rename this player'
+        )
     return players
 
 
@@ -76,7 +77,7 @@ class Item(Plain):
         return self
 
 
-class Player(Model):
+class BoardPlayer(Model):
     """One player's rank and cards."""
 
     spellings = {"armour": "armor"}  # noqa: RUF012
@@ -91,6 +92,7 @@ class Player(Model):
     beaten: Annotated[Beaten, words(Beaten, "monster")] | None = Field(
         None, description='How far earlier turns at rank 3 got, for the ruling epic-timing = "banked".'
     )
+    misses_turns: Count = Field(0, description="How many turns the player has yet to sit out.")
     weapons: CardList[Item] | None = Field(None, description="The equipped weapons. [] is unarmed.")
     spells: CardList[Item] = Field([], description="The equipped spells.")
     armor: Many[Item] | None = Field(None, description="The armor worn. [] is none.")
@@ -116,6 +118,33 @@ class Action(Model):
         return self
 
 
+class Adjustment(Model):
+    """What a card did that the referee cannot express."""
+
+    damage: Number = Field(0, description="Added to the player's roll in this turn's fight.")
+    epic_damage: Number = Field(0, description="Added to the player's roll against the Epic monster.")
+    duel_damage: Number = Field(0, description="Added to the player's roll in each bout.")
+    rank: int = Field(0, ge=-3, le=3, description="Ranks gained, or lost if negative.")
+    misses_turns: Count = Field(0, description="How many turns the player must sit out.")
+    loses: Many[str] = Field([], description="The cards that the player gives up.")
+    gains: Many[Item] = Field([], description="The cards that the player receives, as loot.")
+    because: str = Field("", description="The card or the reason, for the breakdown.")
+
+    @property
+    def changes_damage(self) -> bool:
+        return bool(self.damage or self.epic_damage or self.duel_damage)
+
+    @property
+    def changes_player(self) -> bool:
+        return bool(self.rank or self.misses_turns or self.loses or self.gains)
+
+    @model_validator(mode="after")
+    def _changes_something(self) -> Self:
+        if not (self.changes_damage or self.changes_player):
+            raise ValueError("say what changes, such as damage = 2 or rank = -1")
+        return self
+
+
 class Expect(common.Expect):
     """Any part of an outcome."""
 
@@ -138,7 +167,7 @@ class Turn(common.Turn):
 
     spellings = {"organise": "organize", "organise_after": "organize_after"}  # noqa: RUF012
 
-    player: PlayerName = Field(description="Whose turn it is.")
+    player: PlayerName | None = Field(None, description="Whose turn it is. Only a lone `adjust` needs none.")
     organize: Many[Action] = Field([], description="The moves made before the draw.")
     fight: Many[Plain] | None = Field(
         None, description="The card drawn. A list has the curses and traps warded off, then the last card."
@@ -151,11 +180,16 @@ class Turn(common.Turn):
     duel: Duelist | None = Field(None, description='The player challenged, or "stand-in".')
     bouts: Many[Bout] = Field([], description="Both sides' faces in each bout. Leave them out for odds.")
     loot: ByPlayer[CardList[Item]] = Field({}, description="What each player's spoils turned out to be.")
+    adjust: ByPlayer[Many[Adjustment]] = Field(
+        {}, description="What cards did that the referee cannot express. Damage counts in its roll."
+    )
     organize_after: Many[Action] = Field([], description="The moves made at the end of the turn.")
     expect: Expect | None = Field(None, description="What must hold after this turn.")
 
     @model_validator(mode="after")
-    def _rolls_have_a_purpose(self) -> Self:
+    def _keys_have_a_purpose(self) -> Self:
+        if self.player is None and self.model_fields_set - {"expect"} != {"adjust"}:
+            raise ValueError('say whose turn it is, with player = "NAME"')
         for rolls, purpose in (("rolls", "fight"), ("epic_rolls", "epic"), ("bouts", "duel")):
             if getattr(self, rolls) and not getattr(self, purpose):
                 raise ValueError(f"this turn has `{rolls}` but no `{purpose}`")
@@ -169,13 +203,23 @@ class LastFight(Model):
     health: Annotated[int, Field(ge=0)] | None = Field(None, description="The damage needed.")
     killed: bool = Field(description="Whether it was won.")
 
+    @model_validator(mode="after")
+    def _can_be_true(self) -> Self:
+        outright = self.killed and not self.damage
+        if self.health is not None and not outright and self.killed != (self.damage >= self.health):
+            raise ValueError(f"{self.damage} damage against {self.health} does not agree with `killed`")
+        return self
+
 
 class Board(BoardFile):
     """A Cards & Dragons board."""
 
     new_game: bool = Field(False, description="Hold each player to the cards dealt at the start.")
+    order: Many[PlayerName] = Field(
+        [], description="The order of play, from the player whose turn is the board's first."
+    )
     last_fight: LastFight | None = Field(None, description="The last fight before this board.")
-    players: Annotated[ByName[Player], Field(min_length=1), AfterValidator(_real_players)] = Field(
+    players: Annotated[ByName[BoardPlayer], Field(min_length=1), AfterValidator(_real_players)] = Field(
         description="Everyone in the game, by name."
     )
     turn: list[Turn] = Field([], description="The turns to play.")

@@ -33,6 +33,9 @@ FIGURES: dict[str, set[str]] = {
     "class": _ANY | {"starts_with"},
 }
 
+CARDS_INSIDE = 20
+"""The limit on one weapon's enchantments."""
+
 ROLL = re.compile(r"\s*(\d{0,9})\s*[dD]\s*(\d{1,9})\s*(?:([-+−–])\s*(\d{1,9})\s*)?")
 
 
@@ -98,7 +101,7 @@ class Card(common.Card):
     treasures: Count | None = Field(None, description="The treasures that a kill pays.")
     weapons: Count | None = Field(None, description="The weapons that a kill pays. A boss pays one.")
     weapon_deck: Annotated[WeaponDeck, words(WeaponDeck, "weapon deck")] | None = Field(
-        None, description="The deck that those weapons come from, for an Epic monster."
+        None, description="The deck that those weapons come from. Only an Epic monster's is not fixed."
     )
     penalty: str | None = Field(None, description="What a curse, a trap or a lost fight does, in words.")
     penalizes: Annotated[Victims, words(Victims)] | None = Field(
@@ -109,7 +112,7 @@ class Card(common.Card):
 
     @model_validator(mode="after")
     def _has_only_its_kinds_figures(self) -> Self:
-        if self.kind and (message := self.misfit(self.kind)):
+        if self.kind and (message := self.why_not(self.kind)):
             raise ValueError(message)
         if self.boss and self.weapons not in (None, 1):
             raise ValueError("a boss pays exactly one weapon, to the drawer: leave `weapons` out")
@@ -120,7 +123,7 @@ class Card(common.Card):
         """Whether it acts in a fight or on a draw, other than as a weapon."""
         return bool(self.plus or self.kills or self.protects or self.blocks)
 
-    def misfit(self, kind: str) -> str:
+    def why_not(self, kind: str) -> str:
         """Why this cannot be a card of `kind`, if it cannot. A figure must never be ignored in silence."""
         if kind == "enchantment" and self.critical_from and self.effect != "critical":
             return '`critical_from` needs effect = "critical"'

@@ -38,14 +38,14 @@ def test_two_bouts_win_and_only_the_challenger_can_rise(bouts, rank):
 
 
 def test_an_unfinished_duel_names_the_bout():
-    assert "bout 3 are missing" in refusal(text(PAIR, duel("Bo", WIN, TIE)))
+    assert "the roll of Ann in bout 3 is missing" in refusal(text(PAIR, duel("Bo", WIN, TIE)))
 
 
 def test_only_a_roll_that_matters_is_asked_for():
     half = {"duel": "Bo", "bouts": [{"Ann": [6]}]}
-    assert "bout 1 lacks a roll. Add its natural faces:\nBo = [D6]" in refusal(text(PAIR, half))
+    assert "the roll of Bo in bout 1 is missing" in refusal(text(PAIR, half))
     stronger = PAIR | {"Ann": armed("d6+1")}
-    assert "bout 2 are missing" in refusal(text(stronger, half))
+    assert "in bout 2 is missing" in refusal(text(stronger, half))
     assert outcome(stronger, half | {"bouts": [{"Ann": [6]}] * 2})["rank"]["Ann"] == 2
 
 

@@ -126,7 +126,7 @@ def test_what_did_not_count_is_named():
         (armed("d6"), fight(5, 7), "a d6 shows 1 to 6"),
         (armed("d6"), fight(5, 0), "a d6 shows 1 to 6"),
         (armed("2d6"), fight(5, 3), "give 2 natural faces, not 1"),
-        (armed("d6"), fight(5), "rolls.Ann = [D6]\nOr run `referee odds`"),
+        (armed("d6"), fight(5), "rolls.Ann = [1]\nOr run `referee odds`"),
         (armed("d6"), {"fight": {"name": "Imp"}}, "health = "),
         (armed("d6"), {"rolls": {"Ann": [3]}}, "no `fight`"),
         (armed("d6+d4"), fight(5, 1), 'such as "d6"'),
@@ -150,8 +150,14 @@ def test_it_never_guesses(player, turn, message):
 def test_a_named_weapons_threshold_is_asked_for_in_its_definition():
     players = {"Ann": {"weapons": [{"card": "Axe", "enchantments": "critical"}]}}
     message = refusal(text(players, fight(5, 9), cards={"Axe": {"roll": "d12"}}))
-    assert '[cards.Axe]\ncritical_from = FACE\nkind = "weapon"\nroll = "d12"' in message
+    assert '[cards.Axe]\ncritical_from = 12\nroll = "d12"' in message
 
 
 def test_unknown_figures_that_nothing_needs_are_no_error():
     assert fouls({"Ann": armed(), "Bo": {"weapons": ["Shiv"]}, "Cy": {}}, fight(3, 3)) == []
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_of_two_criticals_the_wider_counts_in_any_order(step):
+    criticals = ["critical", {"effect": "critical", "critical_from": 3}][::step]
+    assert damage(armed("d8", *criticals), 3) == 8

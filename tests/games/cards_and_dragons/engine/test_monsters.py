@@ -95,7 +95,7 @@ def test_a_card_that_the_board_leaves_out_might_protect():
 
 def test_a_ward_against_one_curse_needs_the_curses_name():
     players = {"Ann": {"spells": [{"blocks": "Hex"}]}}
-    assert 'name = "NAME"' in refusal(text(players, {"fight": {"kind": "curse"}}))
+    assert 'name = "Hex"' in refusal(text(players, {"fight": {"kind": "curse"}}))
 
 
 def test_an_instant_kill_that_does_not_count_says_why():
@@ -165,3 +165,8 @@ def test_spoils_that_the_board_leaves_out_are_not_counted():
     ruled = verdict(PAIR, fight(3, 3))
     assert "treasures" not in ruled.outcome
     assert ("spoils", "turn[1].fight.treasures") in unchecked(ruled)
+
+
+@pytest.mark.parametrize(("deck", "broken"), [("cheap", []), ("rare", ["weapon-deck"])])
+def test_a_monster_pays_from_the_deck_of_its_rank(deck, broken):
+    assert fouls(PAIR, fight(3, 3, weapons=1, weapon_deck=deck)) == broken

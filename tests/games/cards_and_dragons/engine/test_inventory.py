@@ -159,7 +159,7 @@ def test_nobody_takes_more_than_the_spoils(turn):
         ({"backpack": []}, {"equip": "Chainmail"}, "no such card"),
         (armed("d6", "20x double", loot=["Double"]), {"equip": "Double"}, "the limit is 20"),
         ({"weapons": ["d4", "d6"], "loot": ["Critical"]}, {"equip": "Critical"}, "on = "),
-        ({"backpack": [FURY]}, {"sell": "Fury"}, 'kind = "spell"'),
+        ({"backpack": [FURY]}, {"sell": "Fury"}, "depends on its kind"),
     ],
 )
 def test_an_unclear_move_is_refused(player, move, message):

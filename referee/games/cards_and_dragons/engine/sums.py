@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from math import prod
 
 from referee.core.engine.spread import Spread
@@ -10,8 +10,8 @@ from referee.core.errors import BoardError
 
 PACKED_BYTES = 250_000
 """The limit on one sum, which then takes well under a second: 50 d100, or 250 d10."""
-LARGEST_SUMS = 4
-"""How many sums of that size one board may cost."""
+WORK_LIMIT = 4 * PACKED_BYTES**2
+"""One board may cost about four sums of that size."""
 
 
 @cache
@@ -32,13 +32,16 @@ def highest(spreads: Sequence[Spread]) -> Spread:
 
 
 def added(spreads: Sequence[Spread]) -> Spread:
-    """The sum of independent rolls.
+    """The sum of independent rolls."""
+    return spreads[0] if len(spreads) == 1 else _convolved(tuple(spreads))
 
-    Each is packed into one integer, with a field of bytes for each total (Kronecker substitution).
+
+@lru_cache(maxsize=16)  # Every branch of the odds asks for the same few sums.
+def _convolved(spreads: tuple[Spread, ...]) -> Spread:
+    """Each is packed into one integer, with a field of bytes for each total (Kronecker substitution).
+
     Multiplying those integers convolves them, at the speed of C.
     """
-    if len(spreads) == 1:
-        return spreads[0]
     field = prod([spread.out_of for spread in spreads]).bit_length() // 8 + 1
     if field * sum([max(spread.ways) - min(spread.ways) for spread in spreads]) > PACKED_BYTES:
         message = "too many dice are left out of one roll: the limit is about 50 d100. Give some of them"
@@ -55,19 +58,6 @@ def added(spreads: Sequence[Spread]) -> Spread:
     return Spread({total: ways for total, ways in enumerate(counts, least) if ways})
 
 
-class Sums:
-    """Adds the dice of one board, and refuses it once they have cost too much in all."""
-
-    __slots__ = ("effort",)
-
-    def __init__(self) -> None:
-        self.effort = 0
-
-    def added(self, spreads: Sequence[Spread]) -> Spread:
-        if len(spreads) == 1:
-            return spreads[0]
-        if self.effort > LARGEST_SUMS * PACKED_BYTES**2:
-            raise BoardError(("turn",), "too many large rolls are left out of this board. Give some of them")
-        total = added(spreads)
-        self.effort += (len(total.ways) * total.out_of.bit_length() // 8) ** 2
-        return total
+def work_of(total: Spread) -> int:
+    """Roughly what a sum cost, to hold against `WORK_LIMIT`."""
+    return (len(total.ways) * total.out_of.bit_length() // 8) ** 2

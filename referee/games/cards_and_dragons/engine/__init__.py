@@ -1,0 +1,1 @@
+"""The rules, as positions and the moves between them."""

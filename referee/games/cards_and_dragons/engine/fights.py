@@ -1,0 +1,160 @@
+"""A fight with a monster, or everyone's with a boss."""
+
+from math import gcd
+
+from referee.core.engine.ledger import FoulPlay, Step, total_of
+from referee.core.engine.spread import Spread
+from referee.core.errors import BoardError
+from referee.core.names import listed, plural
+from referee.games.cards_and_dragons import rules
+from referee.games.cards_and_dragons.engine import damage, sums
+from referee.games.cards_and_dragons.engine.cards import Drawn, Held
+from referee.games.cards_and_dragons.engine.moves import Faces, FightRoll
+from referee.games.cards_and_dragons.engine.penalties import boss_party, penalize
+from referee.games.cards_and_dragons.engine.position import Fight, Table
+from referee.games.cards_and_dragons.engine.weapons import Arms, arms_of
+
+
+def begin(table: Table, monster: Drawn) -> None:
+    """Kill the monster outright, or else wait for the dice."""
+    name = table.position.turn.player
+    slayers = [held for held, why_not in _instant_kills(table, monster) if not why_not]
+    if slayers:
+        step = _step(table, monster)
+        table.ledger.steps.append(step)
+        table.ledger.exercise(slayers[0].card)
+        step.note(f"{slayers[0].name} kills {_elements(slayers[0])} monsters outright")
+        table.ledger.events.append(f"{name}'s {slayers[0].name} kills {monster.title} outright.")
+        _end(table, step, Fight(0, monster.card.health, True))
+    elif monster.card.health is None:
+        raise monster.held.missing("health", 6, f"the number printed on {monster.title} is not known")
+    else:
+        table.position.stage = "fight"
+
+
+def yet_to_roll(table: Table, faces: Faces) -> list[Arms]:
+    """The fighters who have dice, and whose faces are not among these."""
+    given = dict(faces)
+    fighters = _fighters(table, table.position.turn.drawn[-1])
+    return [arms for name in fighters if name not in given and (arms := arms_of(table, name)).hands]
+
+
+def rolls(table: Table, faces: Faces = ()) -> dict[FightRoll, int]:
+    """A kill and a failure, each with its ways, however many dice are still to fall."""
+    if table.position.dice_work > sums.WORK_LIMIT:
+        raise BoardError(("turn",), "too many large rolls are left out of this board. Give some of them")
+    trial = table.copy()
+    step, health = _write_rolls(trial, faces)
+    spreads = [Spread({step.total: 1})]
+    for arms in yet_to_roll(trial, faces):
+        bonus = Step("", "", "", step.rule)
+        if _add_bonuses(trial, bonus, arms.name, ""):
+            spreads.append(damage.at_least_0(damage.unrolled(arms), bonus.total))
+        else:
+            spreads += [*damage.unrolled(arms), Spread({bonus.total: 1})]
+    sides = sums.added(spreads).split(lambda dealt: dealt >= health)
+    common = gcd(*(side.out_of for side in sides.values()))
+    return {FightRoll(faces, side): side.out_of // common for side in sides.values()}
+
+
+def roll(table: Table, move: FightRoll) -> None:
+    turn = table.position.turn
+    if move.damage is None and (waiting := yet_to_roll(table, move.faces)):
+        raise FoulPlay(rules.KILL, waiting[0].name, f"{waiting[0].name} has to roll too.")
+    monster = turn.drawn[-1]
+    step, health = _write_rolls(table, move.faces)
+    table.ledger.steps.append(step)
+    if move.damage is not None:
+        for arms in yet_to_roll(table, move.faces):
+            _add_bonuses(table, step, arms.name, _row(monster, arms.name))
+        table.position.dice_work += sums.work_of(move.damage)
+        _end(table, step, Fight(move.damage, health, min(move.damage.ways) >= health))
+        return
+    dealt = step.total
+    killed = dealt >= health
+    step.note(f"{dealt} ≥ {health}: killed" if killed else f"{dealt} < {health}: not killed")
+    who = "The players deal" if monster.card.boss else f"{turn.player} deals"
+    result = "a kill" if killed else "no kill"
+    table.ledger.events.append(f"{who} {dealt} to {monster.title}, against {health}: {result}.")
+    _end(table, step, Fight(dealt, health, killed))
+
+
+def _write_rolls(table: Table, faces: Faces) -> tuple[Step, int]:
+    """The fight's step, with all who have rolled or have no dice; and the damage that kills."""
+    monster, given = table.position.turn.drawn[-1], dict(faces)
+    assert monster.card.health is not None
+    step, fighters = _step(table, monster), _fighters(table, monster)
+    health = monster.card.health * len(fighters)
+    if monster.card.boss:
+        step.note(f"health {monster.card.health} × {plural(len(fighters), 'player')} = {health}")
+        if len(table.position.players) == 1:
+            table.ledger.unchecked(rules.BOSS, "players")
+    for name in fighters:
+        if name in given or table.position.players[name].kit.weapons == ():
+            row, first = _row(monster, name), len(step.lines)
+            damage.strike(step, arms_of(table, name), given.get(name, ()), (*table.at, name), row)
+            _add_bonuses(table, step, name, row)
+            step.lines += damage.floor(total_of(step.lines[first:]), row)
+    for other in given:
+        if other not in fighters:
+            why = "has finished" if monster.card.boss else "only a boss is fought together"
+            step.skip(f"{other}'s roll", why)
+    return step, health
+
+
+def _fighters(table: Table, monster: Drawn) -> list[str]:
+    return boss_party(table) if monster.card.boss else [table.position.turn.player]
+
+
+def _row(monster: Drawn, name: str) -> str:
+    """Against a boss, all of a player's damage is one row of the breakdown."""
+    return name if monster.card.boss else ""
+
+
+def _step(table: Table, monster: Drawn) -> Step:
+    rule = rules.BOSS if monster.card.boss else rules.KILL
+    step = Step("fight", table.position.turn.player, f"fights {monster.title}", rule)
+    for held, why_not in _instant_kills(table, monster):
+        if why_not:
+            step.skip(f"{held.name}'s instant kill", why_not, rule=rules.INSTANT_KILL)
+    return step
+
+
+def _instant_kills(table: Table, monster: Drawn) -> list[tuple[Held, str]]:
+    """The fighters' cards that kill outright, each with why it does not here."""
+    found = []
+    for name in _fighters(table, monster):
+        for held, put_away in table.position.players[name].kit.powers():
+            if monster.card.element in held.card.kills:
+                found.append((held, "never against a boss" if monster.card.boss else put_away))
+            elif held.card.kills:
+                found.append((held, f"only against {_elements(held)}"))
+    return found
+
+
+def _elements(held: Held) -> str:
+    return listed(map(str.capitalize, held.card.kills))
+
+
+def _add_bonuses(table: Table, step: Step, name: str, row: str) -> bool:
+    """Add all but the weapons. True if something takes damage away."""
+    for held, put_away in table.position.players[name].kit.powers():
+        if held.card.plus and put_away:
+            step.skip(held.name, put_away, held.card.plus, rules.ARMOR if held.kind == "armor" else rules.JAR)
+        elif held.card.plus:
+            table.ledger.exercise(held.card)
+            step.add(row or held.kind.capitalize(), held.card.plus, held.name)
+    return damage.adjust(table, step, name, "epic" if table.position.turn.drawn[-1].epic else "fight", row)
+
+
+def _end(table: Table, step: Step, fight: Fight) -> None:
+    position, turn = table.position, table.position.turn
+    monster, player = turn.drawn[-1], position.players[turn.player]
+    position.last_fight, position.stage = fight, "spoils"
+    if not fight.killed:
+        turn.stopped_by = monster
+        penalize(table, step, monster)
+        return
+    turn.kills += (monster,)
+    if turn.rank == rules.EPIC_RANK and player.beaten != "epic":
+        position.players[turn.player] = player._replace(beaten="epic" if monster.epic else "hard")

@@ -1,0 +1,85 @@
+"""Finding one of a player's cards by what a move calls it, and taking it from its pile."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from referee.core.errors import BoardError, Key
+from referee.core.names import fold, plural, unknown
+from referee.games.cards_and_dragons import rules
+from referee.games.cards_and_dragons.engine.cards import CARRIED, Cards, Held, Kit, hold
+from referee.games.cards_and_dragons.engine.position import Table
+
+EQUIPPED = ("weapons", "spells", "armor")
+STORED = ("backpack", "loot")
+
+
+class Spot(NamedTuple):
+    pile: str
+    outer: int
+    inner: int | None
+    """Its place on or in the outer card, if it is not that card itself."""
+    held: Held
+
+
+def spots(kit: Kit, piles: tuple[str, ...]) -> Iterator[Spot]:
+    """Where each card lies. Of a run of copies, only the first is given."""
+    for pile in piles:
+        previous: Held | None = None
+        cards: Cards = getattr(kit, pile) or ()
+        for outer, held in enumerate(cards):
+            if held is not previous or (held.inside and pile in EQUIPPED):
+                yield Spot(pile, outer, None, held)
+                for inner, each in enumerate(held.inside):
+                    yield Spot(pile, outer, inner, each)
+            previous = held
+
+
+def find(table: Table, owner: str, name: str, piles: tuple[str, ...], at: Key) -> Spot:
+    kit = table.position.players[owner].kit
+    found = _called(table, kit, name, piles)
+    if not found:
+        there = [spot.held.name for spot in spots(kit, piles)]
+        where = f"{owner} has no such card in {' or '.join(piles)}"
+        raise BoardError(at, f"{where}: {unknown('name', name, there)}")
+    if any(_what_matters(kit, spot) != _what_matters(kit, found[0]) for spot in found[1:]):
+        message = f"{plural(len(found), 'card')} that differ are called {name}. Give one a label to use"
+        raise BoardError(at, f'{message}, with id = "LABEL"')
+    return found[0]
+
+
+def take(table: Table, owner: str, name: str, piles: tuple[str, ...], at: Key) -> Held:
+    """A backpack that the board leaves out may hold any card that is defined."""
+    kit, known = table.position.players[owner].kit, table.cards.find(name)
+    if known and "backpack" in piles and kit.backpack is None and not _called(table, kit, name, piles):
+        table.ledger.unchecked(rules.ORGANIZE, "players", owner, "backpack")
+        return hold(known.card, CARRIED, at, known.key)
+    spot = find(table, owner, name, piles, at)
+    cards: Cards = getattr(kit, spot.pile)
+    host = cards[spot.outer]
+    left = () if spot.inner is None else (host.holding(replaced(host.inside, spot.inner)),)
+    table.position.set_kit(owner, kit.with_pile(spot.pile, replaced(cards, spot.outer, *left)))
+    return spot.held
+
+
+def replaced(cards: Cards, index: int, *others: Held) -> Cards:
+    return (*cards[:index], *others, *cards[index + 1 :])
+
+
+def _called(table: Table, kit: Kit, name: str, piles: tuple[str, ...]) -> list[Spot]:
+    """The cards with this label or roll or, failing that, this printed name or alias."""
+    everywhere, folded, known = list(spots(kit, piles)), fold(name), table.cards.find(name)
+    return [spot for spot in everywhere if fold(spot.held.name) == folded] or [
+        spot
+        for spot in everywhere
+        if fold(spot.held.card.name) == folded or (known and known.card is spot.held.card)
+    ]
+
+
+def _what_matters(kit: Kit, spot: Spot) -> object:
+    """All that would make a difference in choosing between two cards of one name."""
+    equipped = spot.pile in EQUIPPED
+    host = None
+    if spot.inner is not None:
+        host = spot.outer if equipped else getattr(kit, spot.pile)[spot.outer].card
+    inside = sorted(repr(inner.card) for inner in spot.held.inside)
+    return equipped, host, spot.held.card, inside
