@@ -15,7 +15,7 @@ from referee.core.errors import InputError
 from referee.core.names import unknown
 
 COMMANDS = (
-    *("resolve", "calc", "play", "best", "odds", "check", "deck"),
+    *("resolve", "calc", "play", "compare", "best", "odds", "check", "deck"),
     *("cards", "cards import", "rules", "new", "schema", "man"),
 )
 _CLOSED_PIPE = 141

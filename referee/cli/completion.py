@@ -1,6 +1,6 @@
 """What the shell offers for games, cards and rulings. Typer keeps those that start with what is typed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import typer
 
@@ -14,12 +14,16 @@ def games() -> tuple[str, ...]:
 
 
 def cards(ctx: typer.Context, incomplete: str) -> Iterator[str]:
-    """Names in the case typed so far, and with hyphens for spaces, which shells would split on."""
     for game in _games(ctx):
-        for entry in game.shipped_cards.entries.values():
-            name = "-".join(entry.key.lower().replace("'", "").split())
-            if name.startswith(incomplete.lower()):
-                yield incomplete + name[len(incomplete) :]
+        yield from starting((entry.key for entry in game.shipped_cards.entries.values()), incomplete)
+
+
+def starting(names: Iterable[str], incomplete: str) -> Iterator[str]:
+    """Names in the case typed so far, and with hyphens for spaces, which shells would split on."""
+    for each in names:
+        name = "-".join(each.lower().replace("'", "").split())
+        if name.startswith(incomplete.lower()):
+            yield incomplete + name[len(incomplete) :]
 
 
 def rules(ctx: typer.Context) -> list[str]:

@@ -4,12 +4,15 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from referee.core import limits
 from referee.core.boards.board import Board, judge
+from referee.core.boards.expectation import headline
 from referee.core.boards.game import AnyGame
 from referee.core.boards.loader import Loader
 from referee.core.boards.saving import board_toml
 from referee.core.boards.verdict import Verdict
 from referee.core.errors import BoardError, InputError, Missing, Problem
+from referee.core.files.library import Library
 from referee.core.files.reading import Document
 from referee.core.names import fold, listed
 from referee.core.text.errors import Refused
@@ -27,6 +30,27 @@ class Answer(NamedTuple):
     board: Board
     result: "Verdict | Odds"
     """The odds, where a roll was left out."""
+
+    def board_toml(self) -> str:
+        """A board that stands alone, and expects this answer."""
+        board, result = self
+        data = board.document.data
+        # Its own cards, as `like` left them, and those of `--cards` that it has looked up.
+        shipped = Library([board.game.shipped_cards])
+        own = (entry for entry in board.cards.looked_up() if shipped.find(entry.key) is not entry)
+        cards = {entry.key: entry.card.written() for entry in own}
+        head = {
+            "game": board.game.id,
+            "format": limits.FORMAT,
+            "rulings": dict(board.readings),
+            "cards": cards,
+        }
+        if isinstance(result, Verdict):
+            expect = headline(board.game, result.outcome, bool(result.turns))
+        else:
+            expect = data.get("expect", {}) | {"chance": str(1 if result.chance is None else result.chance)}
+        whole = {key: value for key, value in head.items() if value}
+        return board_toml(whole | {key: data[key] for key in data if key not in head} | {"expect": expect})
 
 
 class Calculator:
@@ -50,7 +74,9 @@ class Calculator:
 
     def answer(self, question: Question) -> Answer:
         """Raises `InputError`, in terms of what was typed."""
-        data = self.read(question)
+        return self.ruled(self.read(question))
+
+    def ruled(self, data: Data) -> Answer:
         with self.explained(data):
             board = self.load(data)
             try:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from referee.core.boards.game import AnyGame
 from referee.core.engine.ledger import Ledger, Outcome
 from referee.core.errors import BoardError, Key
 from referee.core.names import find, fold, inline_toml, plural, unknown
@@ -111,3 +112,9 @@ def _compare(wanted: Any, actual: Any, at: Key) -> Iterator[Mismatch]:
             yield Mismatch(at, sorted(wanted), actual)
     elif wanted != actual:
         yield Mismatch(at, wanted, actual)
+
+
+def headline(game: AnyGame, outcome: Outcome, has_turns: bool) -> Outcome:
+    """An `[expect]` table for what matters most in an outcome."""
+    keys = [*game.headline(outcome, has_turns), "winners"] if outcome["legal"] else ["legal", "fouls"]
+    return {key: outcome[key] for key in keys if key in outcome}

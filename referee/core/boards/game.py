@@ -66,6 +66,10 @@ class Game(Engine[PositionT, MoveT, CardT], Generic[BoardT, PositionT, MoveT, Ca
     def describe(self, card: CardT) -> list[str]:
         """A card in words, made from its data: first its kind and figures, then a line for each power."""
 
+    def headline(self, outcome: Outcome, has_turns: bool) -> Iterable[str]:
+        """The keys of an outcome that a board is made to expect, where it is written for the user."""
+        return [key for key in outcome if key not in ("legal", "fouls")][:1]
+
     def powers(self, card: CardT) -> list[tuple[object, str]]:
         """Each of a card's powers, as the rules pass it to `Ledger.exercise`, and in words."""
         return []

@@ -94,6 +94,10 @@ class Library(Generic[CardT]):
             raise KeyError(name)
         return entry.card
 
+    def looked_up(self) -> list[Entry[CardT]]:
+        """The definitions that some name has found so far."""
+        return list(dict.fromkeys(filter(None, self._found.values())))
+
     def entries(self) -> list[Entry[CardT]]:
         merged = {key: entry for shelf in reversed(self.shelves) for key, entry in shelf.entries.items()}
         return list(merged.values())

@@ -41,6 +41,8 @@ class Entry(NamedTuple):
 class Words(ABC, Generic[PositionT, CardT]):
     extras: ClassVar[tuple[str, ...]] = ()
     """The keys of `Question.extras` that the game reads. `calc` refuses the others."""
+    plays: ClassVar[Sequence[str]] = ()
+    """The plays that are no card, for the shell to complete."""
     players: ClassVar[int] = 2
     """How many must be seated before the first turn."""
     examples: ClassVar[Mapping[str, str]]
@@ -60,6 +62,10 @@ class Words(ABC, Generic[PositionT, CardT]):
     @abstractmethod
     def damage(self, outcome: Outcome) -> int:
         """What the attacker of `calc`'s board dealt, for `compare`."""
+
+    def makes_damage(self, step: Step) -> bool:
+        """Whether a step's lines bear on that damage, so that `compare` shows how they differ."""
+        return step.label == "Damage" and step.actor != "Target"
 
     def each(self, kind: str, cards: Library[CardT]) -> list[str]:
         """The cards that `each KIND` stands for in `compare`, as words."""

@@ -1,0 +1,157 @@
+"""One question of `calc`, asked of each attacker, target and play."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import product
+from math import prod
+from typing import Any, NamedTuple
+
+from referee.core import limits
+from referee.core.analysis.calc import Calculator
+from referee.core.analysis.chances import chance_data
+from referee.core.boards.verdict import Verdict
+from referee.core.errors import InputError
+from referee.core.rules import Ruling
+from referee.core.text.words import Question
+
+MOST_ROWS = 2_000
+_EACH = re.compile(r"(?i)\b(?:each|every)\s+([^,;+&]+?)(?=\s*(?:[,;+&]|\b(?:and|then)\b|$))")
+
+
+class Row(NamedTuple):
+    attacker: str
+    target: str
+    play: str
+    damage: Fraction | None = None
+    """The mean, where there are dice. None for a row that has no answer."""
+    why_not: str = ""
+    chance: Fraction | None = None
+    amounts: Counter[str] = Counter()  # noqa: RUF012
+    """What each source gives to the damage. Empty where there are dice."""
+    rulings: Sequence[Ruling] = ()
+    """Those that decided it."""
+
+
+class Comparison(NamedTuple):
+    game: str
+    rows: list[Row]
+    question: str
+    """What the chances are of."""
+
+    @property
+    def first(self) -> Row | None:
+        """The row that the others are held against: the first with an answer."""
+        return next((row for row in self.rows if row.damage is not None), None)
+
+    def difference(self, row: Row) -> Fraction | None:
+        first = self.first
+        return None if row.damage is None or not first or first.damage is None else row.damage - first.damage
+
+    def differing_lines(self, row: Row) -> dict[str, int]:
+        """How much more each source gives than in the first row."""
+        if not (self.first and row.amounts):
+            return {}
+        ours, theirs = row.amounts, self.first.amounts
+        return {
+            source: ours[source] - theirs[source]
+            for source in (*ours, *theirs)
+            if ours[source] != theirs[source]
+        }
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"format": limits.FORMAT, "game": self.game, "rows": [self._row(row) for row in self.rows]}
+
+    def _row(self, row: Row) -> dict[str, Any]:
+        return {
+            "attacker": row.attacker,
+            "target": row.target,
+            "play": row.play,
+            "legal": row.damage is not None,
+            "damage": _number(row.damage),
+            "difference": _number(self.difference(row)),
+            "lines": [
+                {"source": source, "amount": amount} for source, amount in self.differing_lines(row).items()
+            ],
+            **chance_data(row.chance),
+            "rulings": [ruling.id for ruling in row.rulings],
+            "reason": row.why_not or None,
+        }
+
+
+def compared(calculator: Calculator, question: Question, instead: Sequence[str]) -> Comparison:
+    """Each of the question's attackers against each of its targets, with its play and each of `instead`."""
+    attackers = [each for typed in question.attacker or [""] for each in _expanded(calculator, typed)]
+    targets = [each for typed in question.target or [""] for each in _expanded(calculator, typed)]
+    plays: list[Sequence[str]] = [[each] for typed in instead for each in _expanded(calculator, typed)]
+    if question.plays or not instead:
+        parts = [_expanded(calculator, typed) for typed in question.plays]
+        _within_limit(prod(map(len, parts)))
+        plays[:0] = product(*parts)
+    _within_limit(len(attackers) * len(targets) * len(plays))
+
+    rows, asked, errors = [], "", []
+    for attacker, target, play in product(attackers, targets, plays):
+        one = question._replace(
+            attacker=[attacker] if attacker else [], target=[target] if target else [], plays=play
+        )
+        row = Row(attacker, target, " ".join(play))
+        data = calculator.read(one)  # A word that is not understood is a slip in the call, and stops it.
+        try:
+            result = calculator.ruled(data).result
+        except InputError as error:
+            errors.append(error)
+            rows.append(row._replace(why_not=str(error)))
+            continue
+        if not result.legal:
+            rows.append(row._replace(why_not=result.summary))
+        elif isinstance(result, Verdict):
+            rows.append(_with_verdict(calculator, row, result))
+        else:
+            asked = asked or ("" if result.chance is None else result.question)
+            mean = result.expected_damage
+            if mean is None:
+                mean = sum(
+                    (each.chance * calculator.words.damage(each.outcome) for each in result.results),
+                    Fraction(),
+                )
+            rulings = [swing.ruling for swing in result.rulings]
+            rows.append(row._replace(damage=mean, chance=result.chance, rulings=rulings))
+    if len(errors) == len(rows):
+        raise errors[0]
+    return Comparison(calculator.game.id, rows, asked)
+
+
+def _with_verdict(calculator: Calculator, row: Row, verdict: Verdict) -> Row:
+    amounts: Counter[str] = Counter()
+    for step in filter(
+        calculator.words.makes_damage, (step for turn in verdict.turns for step in turn.steps)
+    ):
+        for line in step.lines:
+            if line.counted:
+                amounts[line.source] += line.amount
+    damage = Fraction(calculator.words.damage(verdict.outcome))
+    return row._replace(damage=damage, amounts=amounts, rulings=[each.ruling for each in verdict.rulings])
+
+
+def _expanded(calculator: Calculator, typed: str) -> list[str]:
+    """The words, once for each card that an `each KIND` in them stands for."""
+    parts = _EACH.split(typed)
+    with calculator.explained({}):
+        choices = [
+            calculator.words.each(part, calculator.cards) if n % 2 else [part] for n, part in enumerate(parts)
+        ]
+    _within_limit(prod(map(len, choices)))
+    return ["".join(each) for each in product(*choices)]
+
+
+def _within_limit(rows: int) -> None:
+    if rows > MOST_ROWS:
+        raise InputError(f"that makes {rows:,} rows: the limit is {MOST_ROWS:,}")
+
+
+def _number(value: Fraction | None) -> int | float | None:
+    if value is None:
+        return None
+    return int(value) if value.denominator == 1 else float(value)
