@@ -24,7 +24,7 @@ from referee.core import limits
 from referee.core.names import listed
 from referee.core.text.errors import Ambiguous, Refused
 from referee.core.text.tokens import Token, tokens
-from referee.core.text.vocabulary import Fit, Match, Vocabulary, names, synonyms
+from referee.core.text.vocabulary import Match, Vocabulary, names, synonyms
 
 __all__ = ["JOINERS", "Reader", "Token", "Vocabulary", "names", "synonyms"]
 
@@ -109,17 +109,15 @@ class Reader:
             match for each in vocabularies if not self.done for match in each.matches(self.tokens, self.at)
         ]
         best = min(((-match.length, match.fit) for match in found), default=None)
-        distinct: list[Match[Any]] = []
+        meanings: list[Any] = []
+        distinct = []
         for match in found:
-            is_new = all(match.name.meaning != each.name.meaning for each in distinct)
-            if (-match.length, match.fit) == best and is_new:
+            if (-match.length, match.fit) == best and match.name.meaning not in meanings:
+                meanings.append(match.name.meaning)
                 distinct.append(match)
         # `quarterstaf` is the Quarterstaff, as `quarterstaff` is, and not its Mastery.
-        words = [set(match.name.words) for match in distinct]
-        cut = best is not None and best[1] >= Fit.CUT
-        return [
-            match for match in distinct if not (cut and any(each < {*match.name.words} for each in words))
-        ]
+        whole = [set(match.name.words) for match in distinct if match.whole]
+        return [match for match in distinct if match.whole or not any(w < {*match.name.words} for w in whole)]
 
     def take(self, *vocabularies: Vocabulary[T]) -> T | None:
         """The meaning of the name that starts here. Raises `Ambiguous` if it has several."""

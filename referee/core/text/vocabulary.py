@@ -35,8 +35,7 @@ class Fit(IntEnum):
     EXACT = 0
     RESPELLED = 1
     SHORTENED = 2
-    CUT = 3
-    SLIPPED = 4
+    SLIPPED = 3
 
 
 class Name(NamedTuple, Generic[T_co]):
@@ -53,13 +52,15 @@ class Match(NamedTuple, Generic[T_co]):
     """How many tokens it takes."""
     fit: Fit
     name: Name[T_co]
+    whole: bool = True
+    """Whether each of the name's words was typed."""
 
 
 class Vocabulary(Generic[T]):
     """Names with their meanings. Build one once and keep it: matching is much cheaper than building.
 
-    Every name is found whatever its case, accents, spaces and hyphens, in the plural, and as the British
-    spell it. Two options of `add` let more through:
+    Every name is found whatever its case, accents, spaces and hyphens, in the plural, as the British
+    spell it, and with each of several words cut short (`prac strike`). Two options of `add` let more through:
 
     - `shorten`: words may be left out or cut short (`kozane`, `full plate`, `phys`).
     - `slips`: one letter of a word may be wrong, missing, extra or swapped with the next.
@@ -193,14 +194,14 @@ def _aligned(typed: list[str], name: Name[T], first: int) -> Iterator[Match[T]]:
                 continue
             word = "".join(name.words[place : place + words])
             fit = _word_fit("".join(typed[taken : taken + more]), word)
-            if fit is None or (more != words and fit == Fit.CUT) or (more > 1 and fit == Fit.SLIPPED):
+            if fit is None or (more != words and fit == Fit.SHORTENED) or (more > 1 and fit == Fit.SLIPPED):
                 continue
             if fit == Fit.SLIPPED and not name.slips:
                 continue
             state = (taken + more, covered + words, max(worst, fit))
             if _is_enough(name, first, typed[: state[0]], state[1], state[2]):
                 whole = state[1] == len(name.words)
-                yield Match(state[0], state[2] if whole else max(state[2], Fit.SHORTENED), name)
+                yield Match(state[0], state[2] if whole else max(state[2], Fit.SHORTENED), name, whole)
             after = range(place + words, len(name.words) if name.shorten else place + words + 1)
             pending += [(state[0], each, state[1], state[2]) for each in after]
 
@@ -209,11 +210,11 @@ def _is_enough(name: Name[T], first: int, typed: list[str], covered: int, fit: F
     if fit == Fit.SLIPPED and len("".join(name.words[first : first + covered])) < _SHORTEST_SLIP:
         return sorted(typed[0]) == sorted(name.words[first]) and len(typed[0]) > _SHORTEST_START
     if covered == len(name.words):
-        return name.shorten or fit != Fit.CUT
+        return name.shorten or fit != Fit.SHORTENED or covered > 1
     if not name.shorten or typed[-1] in _SMALL_WORDS or typed[0] in _SMALL_WORDS:
         return False
     # The start of a later word alone is too little: `dance` is not Blade Dancer.
-    return fit != Fit.CUT or first == 0 or covered > 1
+    return fit != Fit.SHORTENED or first == 0 or covered > 1
 
 
 def _word_fit(typed: str, word: str) -> Fit | None:
@@ -222,7 +223,7 @@ def _word_fit(typed: str, word: str) -> Fit | None:
     if not (typed.isalpha() and word.isalpha()) or len(typed) < _SHORTEST_START:
         return None
     if word.startswith(typed):
-        return Fit.CUT
+        return Fit.SHORTENED
     if _one_slip(typed, word) or (typed[-1] == "s" and _one_slip(typed[:-1], word)):
         return Fit.SLIPPED
     return None
