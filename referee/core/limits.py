@@ -23,6 +23,7 @@ TRIGGER_CHAIN = 100
 ERRORS_SHOWN = 50
 ERRORS_COUNTED = 5_000
 FUTURES = 50_000
+WORK = 4_000_000
 DIGITS = 1_000
 
 TOO_MANY_CARDS = f"too many cards: the limit is {CARDS_IN_PILE:,} in one place"

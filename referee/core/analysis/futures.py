@@ -1,18 +1,35 @@
-"""Every way that a board's missing rolls can fall, with equal positions merged on the way."""
+"""Every way that a board's missing rolls can fall, with equal positions merged on the way.
 
-from collections.abc import Hashable, Iterable
-from functools import partial
-from math import lcm
+Positions that differ only in their `Counts` are one `_Node`. A script is run on a node once for each way
+that its dice can fall, and what it did is reused for all the counts that would have had the same answers,
+and for any equal script later in the turn. A set of counts is packed into one integer, so that reuse is
+an addition. A game with no `Counts` has one set, 0, in each node.
+"""
+
+from collections.abc import Hashable, Iterable, Iterator
+from math import gcd, lcm
 from typing import Any, NamedTuple
 
 from referee.core.boards.game import AnyGame, Script
 from referee.core.boards.playing import follow
-from referee.core.engine.dice import Dice, explore, within_limits
+from referee.core.engine.counts import Counts
+from referee.core.engine.dice import TOO_FINE, Dice, explore, within_limits
 from referee.core.engine.ledger import Ledger, Outcome
 from referee.core.engine.position import AnyTable
 from referee.core.files.library import Library
 from referee.core.rules import Readings
 from referee.core.schema.common import BoardFile
+
+_BITS = 64
+"""Room for one count. The limits on input keep every count far below it."""
+_MASK = (1 << _BITS) - 1
+
+# What each piece of work costs against `limits.WORK`, where reusing a run for one set of counts is 1.
+_RUN, _MOVE, _COUNT = 100, 50, 5
+
+_Script = Script[Any, Any, Any]
+_Ways = dict[int, int]
+"""The ways of reaching each packed set of counts."""
 
 
 class Future(NamedTuple):
@@ -23,43 +40,195 @@ class Future(NamedTuple):
     out_of: int
 
 
+class _Node:
+    """A position, whatever its counts."""
+
+    __slots__ = ("table",)
+
+    def __init__(self, table: AnyTable) -> None:
+        self.table = table
+
+
 class _Branch(NamedTuple):
-    table: AnyTable
-    ways: int
+    """One way in which a script can go."""
+
+    node: _Node
+    kept: int
+    """The mask of the counts that carry over."""
+    change: int
+    """What is then added to them."""
+
+
+class _Effect(NamedTuple):
+    """What a script does to a node."""
+
+    branches: dict[_Branch, int]
+    """Each with its ways in `out_of`."""
     out_of: int
+    bounds: set[tuple[int, int, int]]
+    """Where it holds: the mask of a count, and the least and the most that may lie under it."""
 
 
-def futures(game: AnyGame, board: BoardFile, cards: Library[Any], readings: Readings) -> Iterable[Future]:
-    branches = [_Branch(game.start(board, cards, readings, Ledger()), 1, 1)]
-    for script in game.opening(board):
-        branches = _after(game, script, branches)
+def futures(
+    game: AnyGame, board: BoardFile, cards: Library[Any], readings: Readings, remarks: Ledger | None = None
+) -> Iterable[Future]:
+    """`remarks` gathers the fouls, unchecked rules and exercised cards of all the futures."""
+    walk = _Walk(game, game.start(board, cards, readings, Ledger()), remarks or Ledger())
+    walk.through(game.opening(board))
     for index in range(len(board.turn)):
-        for table, _, _ in branches:
-            if not table.ledger.fouls:
-                table.ledger.open_turn(index + 1)
-                table.at = ("turn", index)
-        for script in game.scripts(board, index):
-            branches = _after(game, script, branches)
-    for table, ways, out_of in branches:
-        table.ledger.close(game.outcome(table), "")
-        yield Future(table.ledger.outcome, ways, out_of)
+        if not walk.live:
+            break
+        walk.open_turn(index)
+        walk.through(game.scripts(board, index))
+    return walk.futures()
 
 
-def _after(game: AnyGame, script: Script[Any, Any, Any], branches: list[_Branch]) -> list[_Branch]:
-    def tried(table: AnyTable, dice: Dice) -> AnyTable:
-        if not table.ledger.fouls:
-            table = table.copy()
-            follow(game, script, table, dice)
-        return table
+class _Walk:
+    def __init__(self, game: AnyGame, table: AnyTable, remarks: Ledger) -> None:
+        self.game, self.remarks = game, remarks
+        self.nodes: dict[Hashable, _Node] = {}
+        self.live: dict[_Node, _Ways] = {}
+        self.out_of = 1
+        self.stopped: list[tuple[_Node, _Ways, int]] = []
+        """What has ended in a foul, with what its ways are out of."""
+        self.stopped_futures = self.work = 0
+        self.free = True
+        remarks.gather(table.ledger)
+        packed = _packed(self._counts(table))
+        self._carry_on({_Node(table): {packed: 1}})
 
-    merged: dict[Hashable, _Branch] = {}
-    for before in branches:
-        for table, ways, out_of in explore(partial(tried, before.table)):
-            ways, out_of = ways * before.ways, out_of * before.out_of
-            key = (table.position.key(), *table.ledger.fouls)
-            if twin := merged.get(key):
-                common = lcm(out_of, twin.out_of)
-                ways, out_of = ways * (common // out_of) + twin.ways * (common // twin.out_of), common
-            merged[key] = _Branch(table, ways, out_of)
-            within_limits(len(merged), out_of)
-    return list(merged.values())
+    def open_turn(self, index: int) -> None:
+        self.nodes = {}
+        for node in self.live:
+            node.table.ledger.open_turn(index + 1)
+            node.table.at = ("turn", index)
+
+    def through(self, scripts: Iterable[_Script]) -> None:
+        known: dict[_Script, dict[_Node, list[_Effect]]] = {}
+        for script in scripts:
+            effects = known.setdefault(script, {})
+            groups: list[tuple[_Effect, _Ways]] = []
+            # A board with every roll given is never refused: each script's first run is free.
+            self.free = True
+            for node, states in self.live.items():
+                self._group(script, node, states, effects.setdefault(node, []), groups)
+            self._apply(groups)
+
+    def futures(self) -> Iterator[Future]:
+        for node, states, out_of in self.stopped + [(*each, self.out_of) for each in self.live.items()]:
+            table = node.table
+            counts = self._counts(table)
+            for packed, ways in states.items():
+                _unpack(packed, counts)
+                table.ledger.close(self.game.outcome(table), "")
+                yield Future(table.ledger.outcome, ways, out_of)
+
+    def _counts(self, table: AnyTable) -> Counts:
+        return self.game.counts(table.position) or Counts()
+
+    def _group(
+        self,
+        script: _Script,
+        node: _Node,
+        rest: _Ways,
+        effects: list[_Effect],
+        groups: list[tuple[_Effect, _Ways]],
+    ) -> None:
+        """Split a node's sets of counts by what the script does to them."""
+        tried = 0
+        while True:
+            if tried == len(effects):
+                effects.append(self._effect(script, node, next(iter(rest))))
+            effect, within = effects[tried], rest
+            tried += 1
+            for mask, least, most in effect.bounds:
+                self.work += len(within)
+                within = {counts: ways for counts, ways in within.items() if least <= counts & mask <= most}
+            if within:
+                groups.append((effect, within))
+            if len(within) == len(rest):
+                return
+            if within:
+                rest = {counts: ways for counts, ways in rest.items() if counts not in within}
+
+    def _apply(self, groups: list[tuple[_Effect, _Ways]]) -> None:
+        scale = lcm(*[effect.out_of for effect, _ in groups])
+        after: dict[_Node, _Ways] = {}
+        for (branches, out_of, _), states in groups:
+            self.work += len(branches) * len(states)
+            within_limits(0, 1, self.work)
+            for (node, kept, change), share in branches.items():
+                share *= scale // out_of
+                into = after.setdefault(node, {})
+                for counts, ways in states.items():
+                    counts = (counts & kept) + change
+                    into[counts] = into.get(counts, 0) + ways * share
+        self.out_of *= scale
+        self._carry_on(after)
+
+    def _carry_on(self, reached: dict[_Node, _Ways]) -> None:
+        if self.out_of >= TOO_FINE:
+            common = gcd(self.out_of, *[ways for states in reached.values() for ways in states.values()])
+            self.out_of //= common
+            for node, states in reached.items():
+                reached[node] = {counts: ways // common for counts, ways in states.items()}
+        within_limits(self.stopped_futures + sum(map(len, reached.values())), self.out_of)
+        for node in [node for node in reached if node.table.ledger.fouls]:
+            self.stopped_futures += len(reached[node])
+            self.stopped.append((node, reached.pop(node), self.out_of))
+        self.live = reached
+
+    def _effect(self, script: _Script, node: _Node, packed: int) -> _Effect:
+        """Run a script on one set of a node's counts, once for each way that its dice can fall."""
+        counts = self._counts(node.table)
+        _unpack(packed, counts)
+        leeway = counts.watch()
+        runs = list(explore(lambda dice: self._run(script, node.table, packed, dice)))
+
+        out_of = lcm(*[each for _, _, each in runs])
+        branches: dict[_Branch, int] = {}
+        for branch, ways, each in runs:
+            branches[branch] = branches.get(branch, 0) + ways * (out_of // each)
+        common = gcd(*branches.values())
+        bounds = set()
+        for place, (name, value) in enumerate(counts.values.items() if leeway else ()):
+            if name in leeway:
+                down, up = leeway[name]
+                least, most = int(max(value - down, 0)), int(min(value + up, _MASK))
+                bounds.add((_MASK << place * _BITS, least << place * _BITS, most << place * _BITS))
+        return _Effect(
+            {branch: ways // common for branch, ways in branches.items()}, out_of // common, bounds
+        )
+
+    def _run(self, script: _Script, start: AnyTable, packed: int, dice: Dice) -> _Branch:
+        table = start.copy()
+        moves = follow(self.game, script, table, dice)
+        self.remarks.gather(table.ledger)
+        table.ledger.steps.clear()
+
+        counts = self._counts(table)
+        if not self.free:
+            self.work += _RUN + _MOVE * moves + _COUNT * len(counts.values)
+            within_limits(0, 1, self.work)
+        self.free = False
+        kept = -1
+        for place, name in enumerate(counts.values if counts.replaced else ()):
+            if name in counts.replaced:
+                kept ^= _MASK << place * _BITS
+        change = _packed(counts) - (packed & kept)
+        counts.values = dict.fromkeys(counts.values, 0)
+        key = (table.position.key(), *counts.values, *table.ledger.fouls)
+        return _Branch(self.nodes.setdefault(key, _Node(table)), kept, change)
+
+
+def _packed(counts: Counts) -> int:
+    packed = 0
+    for value in reversed(counts.values.values()):
+        packed = packed << _BITS | value
+    return packed
+
+
+def _unpack(packed: int, counts: Counts) -> None:
+    for name in counts.values:
+        counts.values[name] = packed & _MASK
+        packed >>= _BITS

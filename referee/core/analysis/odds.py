@@ -2,7 +2,6 @@
 
 from fractions import Fraction
 from functools import cached_property
-from math import lcm
 from typing import Any, NamedTuple
 
 from referee.core import legacy, limits
@@ -12,8 +11,8 @@ from referee.core.analysis.results import Result, damage_of, results_of
 from referee.core.boards.board import Board
 from referee.core.boards.expectation import asked, mismatches
 from referee.core.boards.verdict import Verdict
-from referee.core.engine.dice import Dice, explore, survey, within_limits
-from referee.core.engine.ledger import Foul, NotChecked
+from referee.core.engine.dice import Dice, explore, survey
+from referee.core.engine.ledger import Foul, Ledger, NotChecked
 from referee.core.engine.position import AnyTable
 from referee.core.engine.spread import Spread
 from referee.core.errors import BoardError, Key
@@ -46,16 +45,14 @@ class Odds:
         self.board = board
         self._readings = Readings(board.readings)
         self._futures: list[Future] = []
-        denominator = 1
+        self._remarks = Ledger()
         game = board.game
         for future in (
             game.futures(board.spec, board.cards, self._readings)
             if isinstance(game, legacy.Game)
-            else futures(game, board.spec, board.cards, self._readings)
+            else futures(game, board.spec, board.cards, self._readings, self._remarks)
         ):
             self._futures.append(Future(*future))
-            denominator = lcm(denominator, future.out_of)
-            within_limits(len(self._futures), denominator)
         expect = board.spec.expect
         self.chance = None if expect is None else _chance(expect, self._futures, at)
         """The chance that `[expect]` holds. None where the board has none."""
@@ -103,12 +100,17 @@ class Odds:
     @property
     def not_checked(self) -> list[NotChecked]:
         """The rules that go unchecked in any future."""
-        return self._remarks[0]
+        return self._gathered.not_checked
 
     @property
     def fouls(self) -> list[Foul]:
         """The fouls that some roll leads to."""
-        return self._remarks[1]
+        return sorted(dict.fromkeys(self._gathered.fouls), key=lambda foul: foul.turn or 0)
+
+    @property
+    def exercised(self) -> set[int]:
+        """The cards and powers that take part in any future, as `Ledger.exercise` notes them."""
+        return self._gathered.exercised
 
     @property
     def question(self) -> str:
@@ -180,15 +182,12 @@ class Odds:
         return played, ways == out_of and not isinstance(played.ledger.outcome.get("damage"), Spread)
 
     @cached_property
-    def _remarks(self) -> tuple[list[NotChecked], list[Foul]]:
-        """What ledgers say and outcomes do not. A game's `futures` keeps no ledgers, so this plays again."""
-        unchecked: dict[NotChecked, None] = {}
-        fouls: dict[Foul, None] = {}
-        with self.board.located():
-            for ledger in (table.ledger for table in survey(self._play)):
-                unchecked |= dict.fromkeys(ledger.not_checked)
-                fouls |= dict.fromkeys(ledger.fouls)
-        return list(unchecked), sorted(fouls, key=lambda foul: foul.turn or 0)
+    def _gathered(self) -> Ledger:
+        if isinstance(self.board.game, legacy.Game):
+            with self.board.located():
+                for table in survey(self._play):
+                    self._remarks.gather(table.ledger)
+        return self._remarks
 
     def _swing(self, ruling: Ruling) -> Swing:
         alternatives = []

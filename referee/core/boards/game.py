@@ -24,7 +24,10 @@ class Unrolled(NamedTuple, Generic[MoveT]):
 
 
 Script = Callable[[Table[PositionT, CardT]], Iterator[MoveT | Unrolled[MoveT]]]
-"""A stretch of a board, read as moves. Each move is made on the table before the next is asked for."""
+"""A stretch of a board, read as moves. Each move is made on the table before the next is asked for.
+
+Scripts of one turn that compare equal must do the same, and `odds` runs only the first on each position.
+"""
 
 
 class Game(Engine[PositionT, MoveT, CardT], Generic[BoardT, PositionT, MoveT, CardT]):

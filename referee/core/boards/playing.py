@@ -39,17 +39,20 @@ def play_turn(game: AnyGame, board: BoardFile, index: int, table: AnyTable, dice
     _play_to_end(game, game.scripts(board, index), table, dice)
 
 
-def follow(game: AnyGame, script: Script[Any, Any, Any], table: AnyTable, dice: Dice) -> None:
-    """Make a script's moves, as far as the first foul."""
+def follow(game: AnyGame, script: Script[Any, Any, Any], table: AnyTable, dice: Dice) -> int:
+    """Make a script's moves, as far as the first foul. Returns how many were made."""
+    made = 0
     try:
         for move in script(table):
             if type(move) is Unrolled:
                 move = dice.pick(move.rolls or partial(game.rolls, table), move.missing)
             game.advance(table, move)
+            made += 1
             if table.ledger.fouls:
-                return
+                break
     except FoulPlay as foul:
         table.ledger.record(foul)
+    return made
 
 
 def _play_to_end(

@@ -9,7 +9,7 @@ from referee.core.errors import BoardError, Key
 
 T = TypeVar("T")
 
-_TOO_FINE = 10**limits.DIGITS
+TOO_FINE = 10**limits.DIGITS
 _SURVEY_PICKS = 400
 """How many picks `survey` spends on trying every combination: enough for any six rolls of hit or miss."""
 _ROUNDS = 6
@@ -99,12 +99,14 @@ def survey(play: Callable[[Dice], T]) -> Iterator[T]:
         picks += dice.depth
 
 
-def within_limits(futures: int, out_of: int) -> None:
+def within_limits(futures: int, out_of: int, work: int = 0) -> None:
     """Refuse odds that have grown past any use, before they take minutes."""
     if futures > limits.FUTURES:
         problem = f"can fall in more than {limits.FUTURES:,} ways that matter"
-    elif out_of >= _TOO_FINE:
+    elif out_of >= TOO_FINE:
         problem = f"make fractions of more than {limits.DIGITS:,} digits"
+    elif work > limits.WORK:
+        problem = f"take more than {limits.WORK:,} steps to work out"
     else:
         return
     raise BoardError(("turn",), f"the missing rolls {problem}, which is the limit. Give more of the rolls")

@@ -144,6 +144,12 @@ class Ledger:
         ledger.turn, ledger.outcome = self.turn, self.outcome
         return ledger
 
+    def gather(self, other: "Ledger") -> None:
+        """Take in what no outcome tells of another way that play could go: fouls, rules and cards."""
+        self.fouls += other.fouls
+        self._unchecked |= other._unchecked
+        self.exercised |= other.exercised
+
     def open_turn(self, number: int) -> None:
         self.turn = number
         self.steps, self.events = [], []

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Mapping
 from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
+from referee.core.engine.counts import Counts
 from referee.core.engine.ledger import Ledger, Outcome
 from referee.core.errors import Key
 from referee.core.files.library import CardT, Library
@@ -70,6 +71,10 @@ class Engine(ABC, Generic[PositionT, MoveT, CardT]):
     def rolls(self, table: Table[PositionT, CardT]) -> Mapping[MoveT, int]:
         """Where dice decide: each result that the rules tell apart, with its ways to be rolled."""
         return {}
+
+    def counts(self, position: PositionT) -> Counts | None:
+        """The position's `Counts`, where it keeps any. They make `odds` faster, and change no answer."""
+        return None
 
     @abstractmethod
     def advance(self, table: Table[PositionT, CardT], move: MoveT) -> None:
