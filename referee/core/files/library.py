@@ -1,6 +1,8 @@
 """Card libraries, and the layers in which a board sees them."""
 
+import re
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import chain
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -13,15 +15,30 @@ from referee.core.schema.model import UnknownNameError
 
 CardT = TypeVar("CardT", bound=Card)
 
+_HEADER = re.compile(r"\n\[cards\.([\w-]+)\]")
+_NAME = re.compile(r'\nname = "(.*)"')
+
 
 class Entry(Generic[CardT]):
     """One definition. It is validated when first asked for, so that unused shipped cards cost nothing."""
 
-    __slots__ = ("_card", "data", "document", "key", "model")
+    _card: CardT | None = None
+    shipped_set = ""
+    """For a card of a set that ships with referee: its file's name, without the suffix."""
 
     def __init__(self, key: str, data: Any, document: Document, model: type[CardT]) -> None:
         self.key, self.data, self.document, self.model = key, data, document, model
-        self._card: CardT | None = None
+
+    @property
+    def names(self) -> list[str]:
+        """Its printed name, then those of its other sides, without the cost of validating it."""
+        table = self.data if type(self.data) is dict else {}
+        own, *sides = (
+            [str(value) for key, value in each.items() if fold(key) == "name"]
+            for each in (table, *table.values())
+            if type(each) is dict
+        )
+        return (own or [self.key]) + [name for side in sides for name in side]
 
     @property
     def card(self) -> CardT:
@@ -38,6 +55,25 @@ class Entry(Generic[CardT]):
             data = {"name": self.key, **data}
         self._card = problems.validate(self.model, data, self.document, ("cards", self.key))
         return self._card
+
+
+class _Excerpt(Entry[CardT]):
+    """One card's tables in a shipped set. Even their TOML is parsed only when the card is asked for."""
+
+    def __init__(self, key: str, text: str, shipped_set: str, model: type[CardT]) -> None:
+        self.key, self.text, self.shipped_set, self.model = key, text, shipped_set, model
+
+    @cached_property
+    def document(self) -> Document:  # type: ignore[override]
+        return Document(f"{self.shipped_set}.toml", f"[cards.{self.key}]{self.text}")
+
+    @cached_property
+    def data(self) -> Any:
+        return self.document.data["cards"][self.key]
+
+    @property
+    def names(self) -> list[str]:
+        return _NAME.findall(self.text) or [self.key]
 
 
 class Shelf(Generic[CardT]):
@@ -120,10 +156,20 @@ def data_folder(name: str) -> Path:
 
 
 def shipped(game: str, model: type[CardT]) -> Shelf[CardT]:
-    """The cards in `cards/<game>/`."""
+    """The cards in `cards/<game>/`.
+
+    A game may ship a thousand, and a board names a few. So a set, which is a file of `[cards.NUMBER]` tables
+    with no aliases, is only cut into cards here.
+    """
     shelf = Shelf(model)
     for path in sorted((data_folder("cards") / game).glob("*.toml")):
-        document = Document.read(path)
+        stem, text = path.stem, path.read_text(encoding="utf-8")
+        _, *pieces = _HEADER.split(text)
+        if pieces and '[cards."' not in text and "aliases" not in text:
+            for key, tables in zip(pieces[::2], pieces[1::2], strict=True):
+                shelf.add(_Excerpt(key, tables, stem, model), [])
+            continue
+        document = Document(str(path), text)
         for key, data in document.data.get("cards", {}).items():
             shelf.add(Entry(key, data, document, model), data.get("aliases", []))
     return shelf
