@@ -4,7 +4,7 @@ from typing import Any
 
 from referee.core.engine.ledger import Ledger as Ledger
 from referee.core.legacy import Game, Played, Table
-from referee.games.fusion_world.naming import Cards, number_of
+from referee.games.fusion_world.naming import Cards, only_card
 from referee.games.fusion_world.rules import RULEBOOK
 from referee.games.fusion_world.schema.board import FusionBoard
 from referee.games.fusion_world.schema.cards import FusionCard
@@ -22,7 +22,7 @@ class FusionWorld(Game[FusionBoard, FusionCard]):
         return play_board(board, table)
 
     def find_card(self, cards: Cards, name: str) -> str:
-        return number_of(cards, name)
+        return only_card(cards, name)
 
     def save(self, board: FusionBoard, table: Any) -> dict[str, Any]:
         from referee.games.fusion_world.saving import saved

@@ -9,54 +9,66 @@ from referee.core.schema.model import UnknownNameError
 from referee.games.fusion_world.schema.cards import FusionCard
 
 Cards = Library[FusionCard]
+Entries = list[Entry[FusionCard]]
 
 UNKNOWN = "?"
 """A card that nobody has seen."""
 ART_SUFFIX = re.compile(r"(?<=\d)[-_]p\d+$", re.IGNORECASE)
-_SHOWN = 8
+_FIRST_SETS = ("fs01", "fs02", "fs03", "fs04")
 
 
 class SharedNameError(ValueError):
     """Several cards have this name. Where it stands may still tell them apart."""
 
-    def __init__(self, name: str, fits: list[Entry[FusionCard]]) -> None:
-        numbers = [entry.key for entry in fits[:_SHOWN]] + ["others"] * (len(fits) > _SHOWN)
-        super().__init__(f'"{name}" could be {listed(numbers, "or")}. Write the card\'s number')
+    def __init__(self, name: str, fits: Entries) -> None:
+        numbers = listed((entry.key for entry in fits), "or")
+        super().__init__(f'"{name}" could be {numbers}. Write the card\'s number')
         self.fits = fits
 
 
-def fitting(cards: Cards, typed: str) -> list[Entry[FusionCard]]:
-    """The card with this number, or else all those with this name."""
+def fitting(cards: Cards, typed: str) -> Entries:
+    """The card with this number, or else all those with this name on either side."""
     if entry := cards.find(typed) or cards.find(ART_SUFFIX.sub("", typed.strip())):
         return [entry]
     return _by_name(cards).get(fold(typed), [])
 
 
-def number_of(cards: Cards, typed: str) -> str:
-    """The key of the one card that fits. Raises ValueError."""
+def the_one(typed: str, fits: Entries) -> Entry[FusionCard]:
+    """The card that a name means in a file, of those that could stand there. Raises SharedNameError.
+
+    So that a name keeps its meaning as more sets ship, the user's cards and the first four decks go first.
+    """
+    first = [entry for entry in fits if entry.shipped_set in ("", *_FIRST_SETS)] or fits
+    if len(first) > 1:
+        raise SharedNameError(typed, fits)
+    return first[0]
+
+
+def only_card(cards: Cards, typed: str) -> str:
+    """The key of the only card that fits. Raises ValueError, for the caller to narrow a shared name."""
     fits = fitting(cards, typed)
     if len(fits) > 1:
         raise SharedNameError(typed, fits)
-    if not fits:
-        raise no_such_card(cards, typed)
-    return fits[0].key
+    return number_of(cards, typed)
+
+
+def number_of(cards: Cards, typed: str) -> str:
+    """The key of the card that is meant, where any kind could stand. Raises ValueError."""
+    if fits := fitting(cards, typed):
+        return the_one(typed, fits).key
+    raise no_such_card(cards, typed)
 
 
 def no_such_card(cards: Cards, typed: str, *others: str) -> UnknownNameError:
-    names = [_printed_name(entry) for entry in cards.entries()]
+    names = [name for entry in cards.entries() for name in entry.names]
     advice = f"Define it under [cards.{quoted(typed[:80])}], or bring in its set with `referee cards import`."
     return UnknownNameError("card", typed, [*cards, *names, *others], advice)
 
 
 @lru_cache(maxsize=2)
-def _by_name(cards: Cards) -> dict[str, list[Entry[FusionCard]]]:
-    index: dict[str, list[Entry[FusionCard]]] = {}
+def _by_name(cards: Cards) -> dict[str, Entries]:
+    index: dict[str, Entries] = {}
     for entry in cards.entries():
-        index.setdefault(fold(_printed_name(entry)), []).append(entry)
+        for name in {fold(name) for name in entry.names}:
+            index.setdefault(name, []).append(entry)
     return index
-
-
-def _printed_name(entry: Entry[FusionCard]) -> str:
-    # From the raw table, so that a search by name does not validate every shipped card.
-    table = entry.data if isinstance(entry.data, dict) else {}
-    return next((str(value) for key, value in table.items() if fold(key) == "name"), entry.key)

@@ -8,7 +8,7 @@ from referee.core.names import fold, listed, plural, quoted, toml_key
 from referee.core.rules import Rule
 from referee.games.fusion_world import figures, rules
 from referee.games.fusion_world.conditions import fits, misfit, pool, seats
-from referee.games.fusion_world.naming import UNKNOWN, SharedNameError, fitting
+from referee.games.fusion_world.naming import UNKNOWN, SharedNameError, fitting, the_one
 from referee.games.fusion_world.schema.filters import Filter
 from referee.games.fusion_world.state import Doubt, Piece, Seat, State, foul
 from referee.games.fusion_world.wording import PLACES
@@ -133,9 +133,10 @@ def reveal(
     if not drafts:
         return None
     suited = [entry for entry, piece in drafts.items() if suits(piece)] or list(drafts)[:1]
-    if len(suited) > 1:
-        raise BoardError(at, str(SharedNameError(word, suited)))
-    return drafts[suited[0]]
+    try:
+        return drafts[the_one(word, suited)]
+    except SharedNameError as error:
+        raise BoardError(at, str(error)) from None
 
 
 def unlisted(state: State, seat: Seat, word: str) -> list[Piece]:

@@ -29,8 +29,8 @@ from referee.core.schema.model import (
     distinct_keys,
     words,
 )
-from referee.games.fusion_world.naming import UNKNOWN, SharedNameError
-from referee.games.fusion_world.schema.cards import FusionCard, Side
+from referee.games.fusion_world.naming import UNKNOWN, SharedNameError, the_one
+from referee.games.fusion_world.schema.cards import AwakenedSide, FusionCard
 from referee.games.fusion_world.schema.effects import Change, Effect, timed
 from referee.games.fusion_world.schema.filters import Color, Few
 from referee.games.fusion_world.schema.skills import Skill
@@ -43,9 +43,7 @@ def _number(name: str, info: ValidationInfo, leader: bool = False) -> str:
         return info.context.find_card(name)
     except SharedNameError as error:
         fits = [entry for entry in error.fits if (entry.card.kind == "leader") == leader]
-        if len(fits) != 1:
-            raise SharedNameError(name, fits or error.fits) from None
-        return fits[0].key
+        return the_one(name, fits or error.fits).key
 
 
 def _held(name: str, info: ValidationInfo) -> str:
@@ -265,7 +263,7 @@ class Stated(Model):
     skills: Annotated[Many[Skill], BeforeValidator(_nothing), _Or(const="none")] | None = Field(
         None, description='Skills that stand in for all its unread ones, or "none".'
     )
-    awakened: Side | None = Field(None, description="A Leader's awakened side.")
+    awakened: AwakenedSide | None = Field(None, description="A Leader's awakened side.")
 
     def written(self) -> Any:
         table = super().written()

@@ -66,7 +66,9 @@ class Condition(Model):
     max: Number | None = Field(None, description="The highest count.")
     this: Filter | None = Field(None, description="What this card must be.")
     leader: Filter | None = Field(None, description="What your Leader must be.")
-    chosen: Filter | None = Field(None, description="What the card last chosen or revealed must be.")
+    chosen: Filter | None = Field(
+        None, description="What the card last chosen must be. One that has moved since, as it was."
+    )
     foe: Filter | None = Field(None, description="What this card must be in a battle with.")
     alternatives: "Many[Condition]" = Field([], alias="any", description="Tests of which one must hold.")
 

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 from referee.core.files.decklist import DeckLine, DeckList, Vocabulary, read_list
 from referee.core.files.validation import explain
 from referee.core.names import fold
-from referee.games.fusion_world.naming import Cards, SharedNameError, fitting, no_such_card
+from referee.games.fusion_world.naming import Cards, SharedNameError, fitting, no_such_card, the_one
 
 _NUMBER = re.compile(
     r"(?:(?<![A-Z0-9])|(?<=[0-9]X))(?P<number>[A-Z]{1,3}[0-9]{0,2}[-\u2010-\u2015\u2212][0-9]{2,3})(?![0-9])"
@@ -90,10 +90,11 @@ def _by_name(deck: DeckList, cards: Cards, line: DeckLine, leader: bool) -> str:
     fits = [entry for entry in fitting(cards, line.name) if entry.card.kind != "list"]
     if leader or line.copies > 1:
         fits = [entry for entry in fits if (entry.card.kind == "leader") == leader] or fits
-    if len(fits) > 1:
-        raise deck.error(line.line, str(SharedNameError(line.name, fits)))
     if not fits:
         error = no_such_card(cards, line.name)
         error.advice = 'Write a card as "4 FB01-005", and start any other line with #.'
         raise deck.error(line.line, explain(error))
-    return fits[0].key
+    try:
+        return the_one(line.name, fits).key
+    except SharedNameError as shared:
+        raise deck.error(line.line, str(shared)) from None

@@ -13,8 +13,9 @@ from referee.core.names import fold, listed, plural
 from referee.games.fusion_world.naming import ART_SUFFIX
 from referee.games.fusion_world.schema.cards import FusionCard
 from referee.games.fusion_world.schema.filters import ORBS
-from referee.games.fusion_world.tools.importing.compiler import clean, compile_text
-from referee.games.fusion_world.tools.importing.patterns import Data
+from referee.games.fusion_world.tools.importing.compiler import compile_text
+from referee.games.fusion_world.tools.importing.grammar import Data
+from referee.games.fusion_world.tools.importing.printed import clean
 
 _KINDS = ("leader", "battle", "extra")
 _FIELDS = ("name", "cardType", "color", "cost", "specifiedCost", "power", "comboPower", "features", "effect")
