@@ -68,7 +68,7 @@ def test_a_link(colon):
         ({"FS01-02": 5}, ["deck-copies"]),
         ({"FS01-02_p1": 1}, ["deck-copies"]),
         ({"XX01-001": 5}, ["deck-copies"]),
-        ({"FB01-131": 8}, []),
+        ({"FB01-131": 8}, ["deck-color"]),
         ({"FS02-05": 1}, ["deck-color"]),
         ({"FS02-10": 1}, ["deck-color", "deck-super-combo"]),
         ({"FS02-01": 1}, ["deck-leader"]),

@@ -220,7 +220,7 @@ def test_names_serve_where_one_card_fits():
     ann = {"leader": "son goku", "battle": ["whis", "fs01-08_p1"]}
     outcome = play(ann, {}, attack("FS01-08", offense=[combo("Tien-Shinhan")]), attack("Whis"))
     assert outcome["battle"]["Ann"] == ["FS01-02", "FS01-08"]
-    assert "FS01-11 or FS02-11" in error({"battle": ["Piccolo"]}, {})
+    assert "FS01-11, FS02-11 or FS06-10" in error({"battle": ["Piccolo"]}, {})
     assert 'Did you mean "Whis"' in error({}, {}, attack(), attack(), put("Whiss"))
     assert "unknown card" in error({}, {}, expect={"battle": {"Ann": ["FS01-99"]}})
 

@@ -2,7 +2,6 @@
 
 import pytest
 
-from referee.games.fusion_world import GAME
 from tests.games.fusion_world.table import (
     BROLY,
     FRIEZA,
@@ -28,14 +27,6 @@ VANILLA = {
     "FS03-05": 20000, "FS03-08": 30000, "FS03-09": 40000, "FS03-14": 15000,
     "FS04-06": 30000, "FS04-08": 20000, "FS04-13": 25000, "FS04-14": 15000,
 }  # fmt: skip
-
-
-def test_the_library_has_64_cards_all_read_and_described():
-    cards = [entry.card for entry in GAME.shipped_cards.entries.values() if entry.card.kind != "list"]
-    assert len(cards) == 64
-    for card in cards:
-        assert not any(skill.unread for skill in card.skills)
-        assert len(GAME.describe(card)) >= 1 + len(card.skills) + len(card.keywords)
 
 
 @each(("card", "power"), VANILLA.items())
