@@ -21,14 +21,15 @@ _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ni
 _VALUES = {word: n for n, word in enumerate(_NUMBER_WORDS)} | {w: 10 * n for n, w in enumerate(_TENS, 2)}
 _SPELLED = rf"(?:{'|'.join(_TENS)})(?:[- ](?:{'|'.join(_NUMBER_WORDS[1:10])}))?|{'|'.join(_NUMBER_WORDS)}"
 _LETTER = r"[^\W\d_]"
+_TIMES = rf"\ ?[x*](?!\ ?\d)(?:(?!{_LETTER})|(?<=\dx))"
 _TOKEN = re.compile(
     rf"""
       (?P<dice>\d*d\d+(?:[+-]\d+(?![\dd]))?)(?!{_LETTER})
     | (?P<code>[a-z]{{1,4}}\d+-\d+)
-    | (?P<times>\+?(?P<before>\d+)\ ?[x*](?!\ ?\d)(?:(?!{_LETTER})|(?<=\dx))|[x*]\ ?(?P<after>\d+))
+    | (?P<times>(?P<before>\d+){_TIMES}|[x*]\ ?(?P<after>\d+))
     | (?P<ordinal>\d+(?:st|nd|rd|th)\b)
     | (?P<number>
-        (?:(?P<sign>\+|-(?!(?<={_LETTER}-){_LETTER}))\s*|minus\s+(?P<minus>))?
+        (?:(?P<sign>\+(?!\s*\d+{_TIMES})|-(?!(?<={_LETTER}-){_LETTER}))\s*|minus\s+(?P<minus>))?
         (?:(?P<digits>\d{{1,3}}(?:,\d{{3}})+(?!\d)|\d+(?!\d|d\d))(?:\.(?P<decimals>\d+))?(?P<thousands>k\b)?
           |(?P<spelled>{_SPELLED})(?![\w'])(?P<thousand>\ thousand\b)?))
     | (?P<word>{_LETTER}+(?:'{_LETTER}*)*)

@@ -21,6 +21,7 @@ def read(text):
         ("magic 9,2 swords", ["magic", 9, ",", 2, "swords"]),
         ("two twenty-one minus 3 + 4 someone tension", [2, 21, -3, 4, "someone", "tension"]),
         ("3x a x3 b \u00d7 2 c 2 x d", ["3x", "a", "x3", "b", "x2", "c", "2x", "d"]),
+        ("a + 4x b", ["a", "+", "4x", "b"]),
         ("2 xena 2xsword", [2, "xena", "2x", "sword"]),
         ("2d6+1 d8 d8+1d6", ["2d6+1", "d8", "d8", "+", "1d6"]),
         ("FS01-08 fb02-139", ["fs01-08", "fb02-139"]),

@@ -1,0 +1,105 @@
+"""The actions that are no card: Half and Full ones, and a Combat Attack given by its type and plus."""
+
+from referee.core.text.reader import Reader, Vocabulary
+from referee.games.karacterz.schema.terms import BASIC_ACTIONS, basic_name, choices_of
+from referee.games.karacterz.text.mentions import Kind, Mention
+from referee.games.karacterz.text.vocabulary import ACTIONS, BONUSES, FORMS, STATS
+
+_KINDS: dict[str, Kind] = {"attack": "attack", "block": "block", "boost": "boost"}
+_CHOOSING = (":", "(", "with", "on", "to", "for", "against", "vs", "using", "in", "of")
+
+
+def read(reader: Reader, cards: Vocabulary[str]) -> Mention | None:
+    """The words may come in any order: `full magic attack`, `half block (physical)`, `+3 agility attack`."""
+    start = reader.at
+    token = reader.peek()
+    plus = reader.number() if token and token.signed else None
+    form = kind = choice = None
+    while not _sees_card(reader, cards) and not (kind and choice and form):
+        if not form and not _has_number(reader) and (form := reader.take(FORMS)):
+            continue
+        if not choice and not kind and reader.skip("attack boost", "atk boost"):
+            kind, choice = "boost", "atk"
+        elif not kind and (kind := reader.take(ACTIONS)):
+            continue
+        elif choice or not (choice := _choice(reader, cards, kind)):
+            break
+    if form and kind and plus is None:
+        name = basic_name(form, kind, choice)
+        if name not in BASIC_ACTIONS:
+            raise reader.ambiguous(start, [basic_name(form, kind, each) for each in choices_of(form, kind)])
+        return Mention(_KINDS[kind], name)
+    if form and choice and plus is None:
+        raise reader.ambiguous(
+            start, [n for n, b in BASIC_ACTIONS.items() if (b.form, b.choice) == (form, choice)]
+        )
+    if choice and kind == "attack" and not form:
+        return _combat_attack(reader, choice, plus)
+    if choice and kind and plus is None:
+        raise reader.ambiguous(
+            start, [n for n, b in BASIC_ACTIONS.items() if (b.kind, b.choice) == (kind, choice)]
+        )
+    reader.at = start
+    return None
+
+
+def lone_stat(reader: Reader, cards: Vocabulary[str], words: Vocabulary[str] = STATS) -> str | None:
+    """A stat that starts neither a total nor a card's name."""
+    if reader.sees("a") or _sees_card(reader, cards) or _has_number(reader):
+        return None
+    return reader.take(words)
+
+
+def _choice(reader: Reader, cards: Vocabulary[str], kind: str | None) -> str | None:
+    start = reader.at
+    opening = reader.skip(*_CHOOSING) if kind else None
+    choice = lone_stat(reader, cards, BONUSES if kind in (None, "boost") else STATS)
+    # In `full block vs magic attack +2`, the stat is the attack's.
+    if choice and not (opening in ("against", "vs") and reader.matches(ACTIONS)):
+        if opening == "(":
+            reader.skip(")")
+        if choice in ("magic", "agility", "physical") or (
+            choice in ("atk", "defend") and _boosts(reader, kind)
+        ):
+            return choice
+    reader.at = start
+    return None
+
+
+def _boosts(reader: Reader, kind: str | None) -> bool:
+    return kind == "boost" or any(match.name.meaning == "boost" for match in reader.matches(ACTIONS))
+
+
+def _combat_attack(reader: Reader, stat: str, plus: int | None) -> Mention:
+    start = reader.at
+    if plus is None:
+        reader.skip("card")
+        opening = reader.skip(
+            "plus", "with plus", "with a plus of", "with", "with a", "of", "at", "(", ",", ":"
+        )
+        token = reader.token("number")
+        is_plus = token is not None and (token.signed or "plus" in (opening or ""))
+        # The number of `physical attack, +2 atk` is the total's.
+        if token and is_plus and (_has_number(reader) or not reader.matches(BONUSES)):
+            plus = token.value
+            if opening == "(":
+                reader.skip(")")
+    if plus is None:
+        reader.at = start
+        raise reader.refusal(
+            f'say which: "{stat} attack +0" for a Combat Attack card with that plus, '
+            f'"full {stat} attack" or "half {stat} attack"'
+        )
+    definition = {"kind": "attack", "type": stat, "plus": plus}
+    return Mention("attack", f"{stat.title()} Attack {plus:+}", definition=definition)
+
+
+def _sees_card(reader: Reader, cards: Vocabulary[str]) -> bool:
+    return any(match.length > 1 for match in reader.matches(cards))
+
+
+def _has_number(reader: Reader) -> bool:
+    """Whether a total starts here, with its number after it."""
+    found = reader.matches(BONUSES)
+    following = reader.peek(found[0].length) if found else None
+    return following is not None and following.kind == "number"

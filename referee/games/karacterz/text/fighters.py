@@ -1,0 +1,91 @@
+"""Mentions of cards and totals, as one of a board's `players`."""
+
+from collections.abc import Sequence
+
+from referee.core.schema.common import copy_data
+from referee.core.text.errors import Refused
+from referee.core.text.words import Data
+from referee.games.karacterz.schema.cards import Card, Carries
+from referee.games.karacterz.schema.terms import BONUSES
+from referee.games.karacterz.text.mentions import Mention
+
+
+def player_data(mentions: Sequence[Mention]) -> Data:
+    """Totals add up. A boost is in force, and other combat cards need a place."""
+    player: Data = {}
+    carrier: tuple[Card, Data] | None = None
+    load: list[Mention] = []
+    for previous, mention in zip([None, *mentions], mentions, strict=False):
+        if mention.follows(",", ";") or mention.place:
+            carrier = None
+        if mention.kind == "total":
+            _check_not_restated(previous, mention)
+            _add_total(player, mention)
+        elif carrier and _attaches(carrier[0], load, mention):
+            load.append(mention)
+            carrier[1].setdefault("attached", []).append(_copies(mention))
+        elif mention.kind != "nothing":
+            place = mention.place or _usual_place(mention)
+            if not isinstance(player.setdefault(place, []), list):
+                raise Refused(f'give the {place} as a number or by its cards, not both: "{mention.typed}"')
+            if place == "equipped" and mention.card and mention.card.carries and mention.amount == 1:
+                carrier, load = (mention.card, mention.data()), []
+                player[place].append(carrier[1])
+            else:
+                player[place].append(_copies(mention))
+    return player
+
+
+def may_carry(carrier: Mention, mention: Mention) -> bool:
+    return carrier.card is not None and _attaches(carrier.card, [], mention)
+
+
+def _copies(mention: Mention) -> Data | str:
+    data: Data | str = copy_data(mention.data(), mention.amount)
+    return data
+
+
+def _usual_place(mention: Mention) -> str:
+    if mention.kind == "equipment":
+        return "equipped"
+    if mention.kind == "boost":
+        return "in_force"
+    last_turn = f', or "{mention.typed} last turn" if it is still at work' if mention.lasts else ""
+    raise Refused(f'{mention.name} is not equipment. Play it, or write "hand {mention.typed}"{last_turn}')
+
+
+def _add_total(player: Data, total: Mention) -> None:
+    if total.name in BONUSES:
+        bonuses = player.setdefault("bonuses", {})
+        bonuses[total.name] = bonuses.get(total.name, 0) + total.amount
+    elif total.name == "round":
+        raise Refused(f'"{total.typed}" is not part of a fighter')
+    elif total.name in player:
+        raise Refused(f'the {total.name} is given twice: "{total.typed}"')
+    else:
+        player[total.name] = total.amount if total.amount or total.name == "damage" else []
+
+
+def _check_not_restated(previous: Mention | None, total: Mention) -> None:
+    """`padded (defend 2)` most likely repeats what the card gives, which would then count twice."""
+    if previous and previous.card and total.before == ["("] and total.name in (previous.card.bonuses or ()):
+        raise Refused(
+            f'{previous.name} has its own bonus, so "({total.typed})" would count twice. '
+            "Leave out one of them or, to add them up, the brackets"
+        )
+
+
+def _attaches(carrier: Card, load: Sequence[Mention], mention: Mention) -> bool:
+    """A plus attaches whatever is of the right kind. Other words attach only while there is room."""
+    for room in carrier.carries or ():
+        if _is_for(room, mention):
+            taken = sum(each.amount for each in load if _is_for(room, each))
+            says_so = mention.follows("with", ":", "(", "using") or (load and mention.follows("and"))
+            if mention.follows("+") or (says_so and taken + mention.amount <= room.count):
+                return True
+    return False
+
+
+def _is_for(room: Carries, mention: Mention) -> bool:
+    card, kinds = mention.card, room.kind or ()
+    return card is not None and (not kinds or card.kind in kinds or (card.is_combat and "combat" in kinds))

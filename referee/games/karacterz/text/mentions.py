@@ -1,0 +1,91 @@
+"""A line as the things that it mentions, each with the small words before it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Literal
+
+from referee.core.text.words import Data
+from referee.games.karacterz.schema.cards import Card, lasting_powers
+from referee.games.karacterz.schema.powers import Power
+from referee.games.karacterz.schema.terms import BASIC_ACTIONS
+
+Kind = Literal[
+    "total", "equipment", "attack", "block", "boost", "combat", "nothing", "player", "word", "source", "end"
+]
+
+_PLAYED = frozenset(("activate", "action", "follow-up"))
+
+
+@dataclass
+class Mention:
+    kind: Kind
+    """"combat" is a combat card of unknown kind. A "word" is one of the prompt's own, such as `mercy`,
+    and a "source" is where a search looks."""
+    name: str = ""
+    """A card's key, an action's name, a total or a player."""
+    amount: int = 1
+    """A total's figure, or how many of a card."""
+    card: Card | None = None
+    definition: Data | None = None
+    """Of an attack that was given by its figures alone."""
+    choices: Data = field(default_factory=dict)
+    """`choose` and `weapon`, as on a board."""
+    before: list[str] = field(default_factory=list)
+    """The roles of the small words since the mention before."""
+    place: str = ""
+    """The player's key under which the card lies, where the line says."""
+    typed: str = ""
+
+    def follows(self, *roles: str) -> bool:
+        return any(role in self.before for role in roles)
+
+    def has_power(self, wanted: Callable[[Power], object]) -> bool:
+        return self.card is not None and any(map(wanted, self.card.all_powers))
+
+    @property
+    def is_action(self) -> bool:
+        """Whether it is a combat card, or a Half or Full action."""
+        return self.kind in ("attack", "block", "boost", "combat")
+
+    @property
+    def is_played(self) -> bool:
+        """Whether it is equipment with a power that is an action."""
+        return self.has_power(lambda power: _PLAYED & set(power.when) or power.attack)
+
+    @property
+    def is_added(self) -> bool:
+        """Whether it is equipment with a power that is added to an attack."""
+        return self.has_power(lambda power: "with" in power.when)
+
+    @property
+    def may_attack(self) -> bool:
+        return self.kind in ("attack", "combat") or self.has_power(lambda power: power.attack)
+
+    @property
+    def costs_a_card(self) -> bool:
+        if self.card is None:
+            return self.name in BASIC_ACTIONS and BASIC_ACTIONS[self.name].form == "full"
+        return self.has_power(lambda power: power.cost == "combat card")
+
+    @property
+    def lasts(self) -> bool:
+        """Whether it can be in force from an earlier turn."""
+        if self.card is None or self.card.options or self.card.unknown:
+            return self.kind == "boost"
+        return bool(lasting_powers(self.card))
+
+    @property
+    def is_defensive(self) -> bool:
+        """Whether it tells of someone who is attacked, more than of an attacker."""
+        if self.kind == "total":
+            return "defend" in self.name or self.name == "damage"
+        if self.kind == "equipment":
+            return self.card is not None and self.card.kind in ("armor", "shield")
+        if self.kind == "boost" and self.card is None:
+            return BASIC_ACTIONS[self.name].choice == "defend"
+        gains_defend = self.has_power(lambda power: any("defend" in bonus for bonus in power.gain or ()))
+        return self.kind in ("block", "nothing") or gains_defend
+
+    def data(self) -> Data:
+        """The card or action, as on a board."""
+        return {"card": self.name} | self.choices

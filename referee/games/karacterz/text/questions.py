@@ -1,0 +1,161 @@
+"""`calc`'s question, as an ordinary board."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from referee.core.errors import Missing
+from referee.core.files.library import Library
+from referee.core.text.errors import Refused
+from referee.core.text.reader import Reader
+from referee.core.text.words import Data, Question
+from referee.games.karacterz.schema.cards import Card
+from referee.games.karacterz.text.advice import advice
+from referee.games.karacterz.text.mentions import Mention
+from referee.games.karacterz.text.scanning import Scanner
+from referee.games.karacterz.text.sentences import Sentence, check_roles
+from referee.games.karacterz.text.sides import Side
+
+ATTACKER, TARGET = "Attacker", "Target"
+
+
+def board_of(question: Question, cards: Library[Card]) -> Data:
+    extras = question.extras
+    attacker, target = sides = (Side(), Side())
+    for side, option, texts, plays in (
+        (attacker, "--attacker", question.attacker, question.plays),
+        (target, "--target", question.target, question.reply),
+    ):
+        with _reading(option):
+            if texts:
+                read_fighter(side, ", ".join(texts), cards, may_play=not plays)
+    with _reading("PLAY"):
+        sentence = Sentence(sides, 0, lists_plays=attacker.is_given)
+        sentence.read(_mentions(_joined(question.plays), cards))
+    with _reading("--reply"):
+        reply = Sentence((target, Side()), 0, lists_plays=True)
+        reply.persons = {"I": 0, "they": 0}
+        reply.read(_mentions(", ".join(question.reply), cards))
+        if reply.sides[1].fighter or reply.sides[1].plays.data or reply.round:
+            raise Refused("give only what the target plays")
+    for side in sides:
+        side.settle()
+    _read_extras(question, sides, cards)
+    is_open = not (question.attacker or question.target or question.reply or extras or sentence.is_pinned)
+    if is_open and target.plays.attacks and not attacker.plays.attacks:
+        attacker, target = target, attacker
+    with _reading("PLAY"):
+        if question.plays:
+            _check_sense(attacker, target, sentence, bool(question.reply))
+        return _board(attacker, target, _round(sentence.round, extras.get("--round", ())))
+
+
+def read_fighter(side: Side, text: str, cards: Library[Card], may_play: bool = False) -> None:
+    """With `may_play`, a combat card that cannot be in force is what the fighter plays."""
+    side.is_given = True
+    for mention in Scanner(Reader(text), cards, plays=False).mentions():
+        check_roles(mention)
+        if mention.follows("against", "into", "stops", "from", "attacks", "discards", "draws"):
+            if not side.plays.complete(mention):
+                raise Refused(
+                    f'describe one fighter here, and the rest in an option of its own: "{text[:80]}"'
+                )
+        elif mention.kind == "end":
+            break
+        elif mention.follows("swaps") and may_play:
+            side.trade(mention)
+        elif mention.place or side.continues_list(mention) or side.carries(mention):
+            side.describe(mention)
+        elif mention.follows("plays", "activates", "then", "blocks", "swaps") and not may_play:
+            raise Refused(f'give "{mention.typed}" with the other plays, and not as part of the fighter')
+        elif (
+            may_play and (mention.follows("activates") or (mention.is_action and mention.kind != "boost"))
+        ) or (mention.follows("plays", "then", "blocks") and (mention.is_played or mention.is_action)):
+            side.play(mention)
+        else:
+            side.describe(mention)
+    side.data()
+
+
+def _mentions(text: str, cards: Library[Card]) -> list[Mention]:
+    return Scanner(Reader(text), cards, plays=True).mentions()
+
+
+def _joined(arguments: Sequence[str]) -> str:
+    """The shell hands over an unquoted line word by word. What was quoted ends where its quotes do."""
+    return " ".join(f"{each}," if " " in each.strip() else each for each in arguments).removesuffix(",")
+
+
+@contextmanager
+def _reading(option: str) -> Iterator[None]:
+    try:
+        yield
+    except Refused as refusal:
+        refusal.option = refusal.option or option
+        raise
+    except Missing as missing:
+        raise Refused(f"{missing.message} {advice(missing, {})}", option) from None
+
+
+def _read_extras(question: Question, sides: tuple[Side, Side], cards: Library[Card]) -> None:
+    for option in ("--in-force", "--target-in-force", "--with", "--swap"):
+        side = sides[option == "--target-in-force"]
+        with _reading(option):
+            for mention in _mentions(", ".join(question.extras.get(option, ())), cards):
+                if mention.kind == "end":
+                    check_roles(mention)
+                elif not (mention.card or mention.is_action) or mention.place not in ("", "in_force"):
+                    raise Refused(f'name a card here, and not "{mention.typed}"')
+                elif option == "--swap":
+                    side.trade(mention)
+                elif option != "--with":
+                    mention.place = "in_force"
+                    side.describe(mention)
+                elif side.plays.data:
+                    side.add_power(mention, to_first=True)
+                else:
+                    raise Refused("there is no play to add it to")
+        side.settle()
+
+
+def _check_sense(attacker: Side, target: Side, sentence: Sentence, has_reply: bool) -> None:
+    """Refuse a sentence that was most likely meant another way than it reads."""
+    if not attacker.plays.data and not has_reply and (sentence.has_two_sides or attacker.is_given):
+        raise Refused('name the attack: a card, "full magic attack" or "physical attack +2", for example')
+    if attacker.is_given or not attacker.plays.attacks:
+        return
+    if not attacker.can_attack and not target.is_given and not sentence.is_pinned:
+        for mention in target.fighter:
+            is_weapon = mention.card is not None and mention.card.kind == "weapon"
+            if is_weapon or (mention.kind == "total" and not mention.is_defensive):
+                raise Refused(
+                    f'this gives "{mention.typed}" to the target, and nothing to the attacker. '
+                    'Say what each has, as in "fireball with magic 9 vs padded"'
+                )
+    if not sentence.has_two_sides and not target.is_given:
+        for mention in attacker.fighter:
+            bonuses = (mention.card.bonuses or ()) if mention.card else [mention.name]
+            if bonuses and all("defend" in each for each in bonuses) and not mention.has_power(bool):
+                raise Refused(
+                    f'say whose "{mention.typed}" is: for the target\'s, write "vs {mention.typed}"'
+                )
+
+
+def _round(said: int | None, option: Sequence[str]) -> int:
+    rounds = {int(each) for each in option} - {1} | ({said} if said is not None else set())
+    if len(rounds) > 1:
+        raise Refused("the round is given twice")
+    return rounds.pop() if rounds else 1
+
+
+def _board(attacker: Side, target: Side, round_: int) -> Data:
+    sides = {ATTACKER: attacker, TARGET: target}
+    turn = {
+        "swap": {name: side.swap for name, side in sides.items() if side.swap},
+        "play": {name: side.plays.data for name, side in sides.items() if side.plays.data},
+    }
+    turn = {key: value for key, value in turn.items() if value}
+    board: Data = {} if round_ == 1 else {"round": round_}
+    if definitions := attacker.plays.definitions() | target.plays.definitions():
+        board["cards"] = definitions
+    board["players"] = {name: side.data() for name, side in sides.items()}
+    return board | ({"turn": [turn]} if turn else {})

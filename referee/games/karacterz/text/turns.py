@@ -1,0 +1,265 @@
+"""A line at the prompt, as a `[[turn]]`: `ann cleave at bo then practiced strike; bo fireball at cy`."""
+
+from copy import deepcopy
+from functools import lru_cache
+from itertools import pairwise
+from typing import Any
+
+from referee.core.engine.position import Table
+from referee.core.schema.common import copy_data
+from referee.core.text.errors import Refused
+from referee.core.text.reader import Reader, Vocabulary
+from referee.core.text.words import Data, Entry
+from referee.games.karacterz.schema.cards import Card
+from referee.games.karacterz.schema.terms import STATS
+from referee.games.karacterz.text.mentions import Kind, Mention
+from referee.games.karacterz.text.plays import Plays
+from referee.games.karacterz.text.scanning import Scanner
+from referee.games.karacterz.text.sentences import check_roles
+
+_WORDS = {
+    "round": "round, new round, next round",
+    "end": "end, end game, end the game, game over, end of game",
+    "team": "team, team up, teamwork, gang up, ally, teaming up",
+    "pass": "pass, skip, wait, sits out, does nothing",
+    "mercy": "mercy, mercy rule, drops out, concedes, gives up, invokes mercy, calls mercy",
+    "reveal": "reveal, reveals hidden item, reveals hidden",
+    "choose": "choose, picks, names",
+    "everyone": "everyone, everybody, all, both",
+}
+_AIMING = ("at", "against", "attacks", "into")
+_OPENING_KEYS = frozenset(("new_round", "draw", "choose", "mercy", "reveal", "swap", "teams"))
+"""What comes before the plays. A turn with nothing else is still open to them."""
+
+
+def read_turn(text: str, table: Table[Any, Card], last: Data | None) -> Entry:
+    """A line that starts with `then` or `and`, or with `NAME then`, adds to the last turn."""
+    own = _own_words(tuple(table.position.players))
+    mentions = Scanner(Reader(text), table.cards, plays=True, own=own).mentions()
+    first, second = mentions[0], mentions[min(1, len(mentions) - 1)]
+    adds = first.follows("then", "and") or (first.kind == "player" and second.follows("then"))
+    if adds and not (last and "play" in last):
+        raise Refused("there is no turn to add that to. Give the whole turn on one line")
+    opens_round = any(mention.name == "round" for mention in mentions)
+    is_open = last is not None and last.keys() <= _OPENING_KEYS and not opens_round
+    only_ends = len(mentions) == 2 and (first.kind, first.name) == ("word", "end")
+    continues = last is not None and (adds or is_open or only_ends)
+    turn = _Turn(table, deepcopy(last) if last and continues else {})
+    turn.read(mentions)
+    return Entry(turn.data, continues)
+
+
+@lru_cache(maxsize=4)
+def _own_words(players: tuple[str, ...]) -> Vocabulary[tuple[Kind, str]]:
+    own: Vocabulary[tuple[Kind, str]] = Vocabulary()
+    for word, phrases in _WORDS.items():
+        for phrase in phrases.split(", "):
+            own.add(phrase, ("word", word))
+    for deck in (*STATS, "support"):
+        own.add(f"from {deck} deck", ("source", deck)).add(f"from the {deck} deck", ("source", deck))
+    for name in players:
+        own.add(name, ("player", name), shorten=True)
+    for owner in ("", *players):
+        for pile, place in (("deck", "deck"), ("discard", "discard"), ("discard pile", "discard")):
+            own.add(f"from {owner}'s {pile}" if owner else f"from {pile}", ("source", f"{place} {owner}"))
+    return own
+
+
+class _Turn:
+    """`data` as it grows. What a mention says is said of `actors`, who are most often one player."""
+
+    def __init__(self, table: Table[Any, Card], data: Data) -> None:
+        self.table, self.data = table, data
+        self.actors: list[str] = []
+        self.plays = Plays()
+        self.target: str | None = None
+        """Named before the attack, as in `ann attacks bo with fireball`."""
+        self.verb = ""
+        """What the actors have been said to do so far, if anything: "play", "team", "draw"..."""
+
+    def read(self, mentions: list[Mention]) -> None:
+        for mention, following in pairwise(mentions):
+            check_roles(mention)
+            if mention.follows("who") and self.plays.data and "target" in self.plays.data[-1]:
+                self._start([self.plays.data[-1]["target"]])
+            if mention.follows("I", "my", "me", "they", "them", "attacker", "target", "someone", "from"):
+                raise Refused("name each player, as in: ann fireball at bo")
+            if mention.kind == "player":
+                self._player(mention, following)
+            elif mention.kind == "word" or mention.name == "round":
+                self._word(mention)
+            else:
+                self._deed(mention, following)
+        check_roles(mentions[-1])
+        if mentions[-1].follows(*_AIMING):
+            raise Refused("the line stops short: name the player who is attacked, and the attack")
+        self._start([])
+        if not self.data:
+            raise Refused("give a turn, as in: ann fireball; bo dodge")
+
+    def _start(self, actors: list[str]) -> None:
+        """Write down what the actors so far have done."""
+        if self.verb == "team":
+            raise Refused("a team is two players and their target, as in: ann and bo team up on cy")
+        if self.verb == "choose" or (self.actors and not self.verb) or self.target:
+            raise Refused(f"say what {self.actors[0]} does, as in: {self.actors[0]} fireball")
+        for actor in self.actors if self.plays.data else ():
+            played = self.data.setdefault("play", {}).setdefault(actor, [])
+            played += map(_with_figures, self.plays.mentions, deepcopy(self.plays.data))
+        self.actors, self.plays, self.verb = actors, Plays(), ""
+
+    def _player(self, player: Mention, following: Mention) -> None:
+        is_last = following.kind in ("end", "player") or following.follows(
+            ";", ",", "then", "with", "+", "who"
+        )
+        is_aimed = bool(player.before) and player.before[-1] in _AIMING
+        if self.verb == "team" and len(self.actors) == 2:
+            self.data.setdefault("teams", []).append({"players": self.actors, "target": player.name})
+            self.verb = "agreed"
+        elif self.verb == "team" and not is_aimed:
+            self.actors.append(player.name)
+        elif self.actors and (is_aimed or (self.plays.attacks and not player.before and is_last)):
+            self._aim(player.name)
+        elif self.actors and not self.verb and not self.target and player.before in (["and"], ["+"], [","]):
+            self.actors.append(player.name)
+        elif self.verb == "mercy" and not self.actors:
+            self.actors = [player.name]
+            self._list("mercy")
+        elif is_aimed:
+            raise Refused(f"say who attacks {player.name}: a turn starts with a player's name")
+        else:
+            self._start([player.name])
+            is_combo = player.follows("then") or following.follows("then")
+            if player.name in self.data.get("play", ()) and following.is_action and not is_combo:
+                raise Refused(
+                    f'{player.name} has a play already. For a combo, write "{player.name} then ..."'
+                )
+
+    def _aim(self, target: str) -> None:
+        if target in self.actors:
+            raise Refused(f"{target} cannot be their own target")
+        if self.plays.data and "target" not in self.plays.data[-1]:
+            self.plays.data[-1]["target"] = target
+        elif self.target is None:
+            self.target = target
+        else:
+            raise Refused("an attack has one target")
+
+    def _word(self, word: Mention) -> None:
+        position = self.table.position
+        if word.name == "round":
+            if word.kind == "total" and word.amount != position.round + 1:
+                raise Refused(f"the next round is round {position.round + 1}")
+            self._start([])
+            if "play" in self.data:
+                raise Refused('"round" comes before the plays of the new round, or on a line of its own')
+            self.data["new_round"] = True
+        elif word.name == "end":
+            self._start([])
+            self.data["game_over"] = True
+        elif word.name == "everyone":
+            if not (self.actors and not self.verb):
+                self._start(list(position.active))
+        elif word.name == "team":
+            if self.verb:
+                self._start([])
+            self.verb = "team"
+        elif word.name == "mercy":
+            self._list("mercy")
+        elif not self.actors:
+            raise Refused(f'say who: start with a player\'s name before "{word.typed}"')
+        elif word.name == "reveal":
+            self._list("reveal")
+        else:
+            self.verb = word.name
+            if word.name == "pass":
+                self.data.setdefault("play", {})
+
+    def _list(self, key: str) -> None:
+        self.verb = key
+        self.data.setdefault(key, []).extend(self.actors)
+
+    def _deed(self, mention: Mention, following: Mention) -> None:
+        if not self.actors:
+            played = list(self.data.get("play", ()))
+            if len(played) != 1 or not mention.follows("then"):
+                name = next(iter(self.table.position.players))
+                raise Refused(f"start with the player's name, as in: {name} {mention.typed}")
+            self.actors = played
+        verb, self.verb = self.verb, "play"
+        if mention.kind == "nothing":
+            self.data.setdefault("play", {})
+        elif mention.kind == "total" or mention.place not in ("", "hidden", "used"):
+            raise Refused(
+                f'"{mention.typed}" is no play. To change a figure: adjust {self.actors[0]}: damage +3'
+            )
+        elif mention.kind == "source":
+            self._source(mention)
+        elif verb == "choose" or (
+            verb == "chosen" and mention.before in (["and"], [","]) and mention.choices
+        ):
+            self._note("choose", mention.data(), "chosen")
+        elif mention.follows("swaps"):
+            for actor in self.actors:
+                self.data.setdefault("swap", {})[actor] = mention.name
+            self.verb = "swap"
+        elif (verb == "swap" and mention.follows("for")) or (verb == "reveal" and not mention.before):
+            self._hidden_item(mention, verb)
+        elif self.plays.complete(mention):
+            pass
+        elif not self.plays.data and (
+            mention.follows("draws") or (verb == "draw" and not mention.follows("then", "plays"))
+        ):
+            self._note("draw", copy_data({"card": mention.name}, mention.amount), "draw")
+        else:
+            self._play(mention)
+
+    def _note(self, key: str, entry: object, verb: str) -> None:
+        for actor in self.actors:
+            self.data.setdefault(key, {}).setdefault(actor, []).append(entry)
+        self.verb = verb
+
+    def _source(self, source: Mention) -> None:
+        """Where a search looks."""
+        if not self.plays.data:
+            raise Refused(f'"{source.typed}" comes after a card that searches')
+        place, _, owner = source.name.partition(" ")
+        self.plays.data[-1] |= {"from": place} | ({"owner": owner} if owner else {})
+
+    def _hidden_item(self, mention: Mention, verb: str) -> None:
+        """`swaps sword for wand` and `reveals wand` name the Hidden Item. `reveals fireball` is a play."""
+        if verb == "reveal" and mention.is_action:
+            self.data["reveal"] = [name for name in self.data["reveal"] if name not in self.actors]
+            if not self.data["reveal"]:
+                del self.data["reveal"]
+            self._play(mention)
+            return
+        for actor in self.actors:
+            if mention.name not in [item.name for item in self.table.position.players[actor].build.wild]:
+                raise Refused(f"{mention.name} is not {actor}'s Hidden Item")
+
+    def _play(self, mention: Mention) -> None:
+        if mention.place == "hidden":
+            mention.choices["hidden"] = True
+        is_beside = mention.follows("with", "using", "+", "discards") and not mention.follows(
+            "then", "attacks"
+        )
+        if mention.is_action and mention.follows("discards", "draws"):
+            raise Refused(f'no play before "{mention.typed}" draws or costs a card')
+        if not (is_beside and self.plays.data) or self.target:
+            self.plays.play(mention)
+        elif mention.is_added or (mention.is_action and self.plays.mentions[-1].costs_a_card):
+            self.plays.add_power(mention)
+        elif mention.is_action or mention.is_played:
+            raise Refused(f'for a combo, write "then {mention.typed}"')
+        else:
+            raise Refused(f"{mention.name} has no power to add. What is equipped counts without being named")
+        if self.target:
+            self.plays.data[-1]["target"], self.target = self.target, None
+
+
+def _with_figures(mention: Mention, play: Data) -> Data:
+    """An attack that was given by its figures carries them, as a turn cannot define a card."""
+    if not mention.definition:
+        return play
+    return {"name": play.pop("card")} | mention.definition | play

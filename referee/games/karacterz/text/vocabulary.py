@@ -1,0 +1,152 @@
+"""What players call the game's totals, actions and cards, and the small words between them."""
+
+from functools import lru_cache
+
+from referee.core.files.library import Entry, Library
+from referee.core.text.reader import Vocabulary, synonyms
+from referee.games.karacterz.schema.cards import Card
+from referee.games.karacterz.schema.terms import COMBAT_KINDS, KINDS
+
+_STATS = {
+    "magic": "magic, magical, mag, mgc, m",
+    "agility": "agility, agile, agil, agi, agl, dex, dexterity, a",
+    "physical": "physical, phys, phy, strength, str, p",
+}
+_DEFEND = ("defend", "defense", "def", "resist", "resistance", "res")
+
+
+def _defend_against(stat: str) -> str:
+    ways = [f"{word} {defend}" for word in _STATS[stat].split(", ") for defend in _DEFEND]
+    return ", ".join([*ways, f"defend {stat}", f"defense {stat}", f"def {stat}", f"d{stat[0]}"])
+
+
+_BONUSES = {
+    **_STATS,
+    "atk": "atk, attack, att, attk",
+    "defend": f"{', '.join(_DEFEND[:3])}, armor",
+    **{f"{stat}_defend": _defend_against(stat) for stat in _STATS},
+    "half": "half",
+    "full": "full",
+    "combo": "combo",
+}
+STATS = synonyms(_STATS, slips=True)
+BONUSES = synonyms(_BONUSES, slips=True)
+COUNTERS = synonyms(
+    {
+        "damage": "damage, dmg, pile, damage pile, damage taken, damage already",
+        "hand": "hand, in hand, card in hand, combat card in hand, hand size",
+        "deck": "deck, in deck, card in deck, card deck, combat deck, deck size, combat card",
+        "round": "round",
+    }
+)
+FORMS = synonyms({"full": "full, fully", "half": "half"})
+ACTIONS = synonyms(
+    {
+        "attack": "attack, combat attack, atk, att, attk, attacking, attacked",
+        "block": "block, blk, blocking, blocked",
+        "boost": "boost, boosting, boosted",
+    },
+    slips=True,
+)
+
+PLACES = ("hidden", "used", "hand", "deck", "discard", "in_force")
+"""The roles that say where a card lies. Each is a key of a player."""
+
+_ROLES = {
+    "and": "and, also, as well as, but, while",
+    "+": "plus",
+    "with": "with, w, wielding, wearing, in, equipped with, armed with, carrying, holding, rocking, as",
+    "using": "using",
+    "has": "has, have, having, got, is, are, was, had, wears, wields, holds, equipped, running, runs, owns",
+    "then": "then, followed by, follow up, follow up with, following up with, followed up by, "
+    "followed up with, follows up, follows up with, follow with, combo into, comboed into, comboing into, "
+    "combo with, chain into",
+    "against": "against, vs, versus, v, onto, verses, aginst, agaisnt, blocked by, blocked with, through",
+    "into": "into",
+    "at": "at, on, to",
+    "attacks": "attacks, attack, attacking, hits, hitting, targets, targeting, smacks, whacks",
+    "from": "from, by, hit by, attacked by, hit with a, get hit with, gets hit by",
+    "stops": "stops, stop, beats, survives, negates, prevents",
+    "blocks": "blocks, block, blocking, blocked, defends",
+    "plays": "plays, played, playing, casts, casting, throws, throwing, swings, makes, performs, reveals, "
+    "responds, responds with, replies, replies with, reply, answers with, counters with, reacts with, "
+    "hits back with, attacks back with, goes for, tries, fires",
+    "uses": "uses",
+    "activates": "activates, activating, activated, pops, popping, triggers",
+    "discards": "discards, discarding, paying, paying with, pays, paid with, spending, spends, pitching, "
+    "pitches, burning, burns, sacrificing, sacrifices",
+    "draws": "draws, drawing, drew, finds, finding, searches for, fetches, recycles, recycling",
+    "swaps": "swaps, swapping, swap out, switches, switching, trades",
+    "for": "for",
+    "hidden": "hidden, hidden item, hiding, concealed, wild spot, in the wild spot, in wild",
+    "used": "used, already used, spent, already spent",
+    "hand": "hand, in hand, in my hand",
+    "deck": "deck, in deck",
+    "discard": "discard pile, discarded",
+    "in_force": "in force, active, up, in effect, in play, after, already played, boosted by, boosted with, "
+    "buffed by, buffed with, buff, last turn, earlier, from last turn, previous turn, the turn before",
+    "I": "i, i am, im, ive, id, we, you, youre",
+    "my": "my, our, your, mine",
+    "me": "me, us",
+    "they": "they, he, she, theyre, theyve, opponent, opp, enemy, foe, my opponent, the other guy, "
+    "other player, my friend, my mate, my buddy, friend",
+    "their": "their, his, her",
+    "them": "them, him, em",
+    "attacker": "attacker",
+    "target": "target, defender, victim",
+    "someone": "someone, somebody, guy, dude, bloke, player, fighter, character, person, build",
+    "who": "who, whos, that, which",
+    "asks": "how much, how much damage, how much dmg, how many, how many damage, how many points, how hard, "
+    "what, what damage, whats the damage, what is the damage, what happens, damage, dmg, total damage, "
+    "damage of, dmg of, damage for, dmg for, calc, calculate, work out, tell me, result, "
+    "if, when, suppose, say",
+    "deals": "does, do, did, deal, dealt, doing, take, taken, hit for, gets through, go through, inflict, it",
+    "": "the, an, would, will, can, be, so, just, only, still, now, already, please, pls, plz, thanks, thx, "
+    "cheers, ok, okay, hey, hi, yo, lol, bro, mate, quick question, card, this turn, both, get, of my, "
+    "ability, power",
+}
+ROLES = synonyms(_ROLES)
+MARKS = {"&": "and", "+": "+", ":": ":", "=": ":", "(": "(", "[": "(", "@": "at", "->": "into", ">": "into"}
+MARKS |= {"w/": "with", ";": ";", "=>": "into"} | dict.fromkeys(",.!?/|-)]", ",")
+
+NOTHING = synonyms(
+    {
+        "nothing": "nothing, none, naked, unarmored, unarmed, undefended, unblocked, dummy, empty, "
+        "nothing else, armorless, bare handed, doesnt block, dont block, does not block, do not block, "
+        "not blocking, not blocked, "
+        + ", ".join(
+            f"{no} {what}"
+            for no in ("no", "without", "without any")
+            for what in ("armor", "defense", "defend", "def", "gear", "equipment", "block", "shield", "bonus")
+        )
+        + ", no weapon, no reply, no boost",
+        "exhausted": "exhausted, empty hand, no cards in hand, out of cards, no cards left",
+    }
+)
+
+
+def kind_of(entry: Entry[Card]) -> str:
+    """Read from the data where it can be, so that no card is validated only to learn its name."""
+    kind = entry.data.get("kind")
+    return str(kind) if kind in KINDS else entry.card.kind
+
+
+@lru_cache(maxsize=4)
+def card_names(cards: Library[Card]) -> Vocabulary[str]:
+    """Every card's key. All equipment is known, so it may be shortened or misspelt. Combat cards may not."""
+    vocabulary: Vocabulary[str] = Vocabulary()
+    for name in cards:
+        entry = cards.find(name)
+        assert entry is not None
+        kind = kind_of(entry)
+        is_closed = kind not in COMBAT_KINDS
+        vocabulary.add(name, entry.key, shorten=is_closed, slips=is_closed, label=entry.key)
+        if name != entry.key:
+            continue
+        # `weapon` could be any weapon, and is not short for Weapon Mastery.
+        if (is_closed or kind == "boost") and not cards.find(kind):
+            vocabulary.add(kind, entry.key, label=entry.key)
+        if not is_closed and name.isalpha():
+            for ending in ("ing", "ed"):
+                vocabulary.add(name.removesuffix("e") + ending, entry.key, label=entry.key)
+    return vocabulary

@@ -1,0 +1,102 @@
+"""Karacterz in typed words."""
+
+from collections.abc import Iterable
+from copy import deepcopy
+from typing import Any
+
+from referee.core.engine.ledger import Outcome
+from referee.core.engine.position import Table
+from referee.core.errors import Missing
+from referee.core.files.library import Library
+from referee.core.names import plural
+from referee.core.text.reader import Reader, synonyms
+from referee.core.text.words import Data, Entry, Question, Words
+from referee.games.karacterz.schema.cards import Card
+from referee.games.karacterz.schema.terms import BASIC_ACTIONS, COMBAT_KINDS, KINDS, LABELS
+from referee.games.karacterz.text import adjustments
+from referee.games.karacterz.text.advice import advice
+from referee.games.karacterz.text.figures import PHRASES, definition
+from referee.games.karacterz.text.questions import ATTACKER, board_of, read_fighter
+from referee.games.karacterz.text.sides import Side
+from referee.games.karacterz.text.turns import read_turn
+from referee.games.karacterz.text.vocabulary import kind_of
+
+_HAND = 4
+_KINDS = synonyms({kind: kind for kind in KINDS} | {"combat": "combat, combat card"}, slips=True)
+
+
+class KaracterzWords(Words[Any, Card]):
+    extras = ("--with", "--in-force", "--target-in-force", "--swap", "--round")
+    plays = tuple(name.lower().replace(" ", "-") for name, basic in BASIC_ACTIONS.items() if basic.choice)
+    examples = {  # noqa: RUF012
+        "seat": "seat Ann: katana, kozane, 3 physical stats, deck 8",
+        "card": "card Cleave: physical attack +3",
+        "turn": "ann cleave at bo; bo full magic block",
+        "adjust": "adjust Bo: damage +3, because poison",
+        "combo": "bo dodge then agility stat",
+        "team": "ann and bo team up on cy",
+        "round": "round",
+        "end": "end",
+    }
+
+    def board(self, question: Question, cards: Library[Card]) -> Data:
+        return board_of(question, cards)
+
+    def advice(self, missing: Missing, board: Data) -> str:
+        return advice(missing, board)
+
+    def damage(self, outcome: Outcome) -> int:
+        dealt: int = outcome["dealt"][ATTACKER]
+        return dealt
+
+    def each(self, kind: str, cards: Library[Card]) -> list[str]:
+        """A card whose figures are not known is left out."""
+        reader = Reader(kind)
+        if not (wanted := reader.take(_KINDS)):
+            raise reader.unknown("kind of card", _KINDS, advice=f"Choose from: {', '.join(KINDS)}.")
+        reader.skip("card", "cards")
+        reader.finish()
+        kinds = COMBAT_KINDS if wanted == "combat" else (wanted,)
+        return [entry.key for entry in cards.entries() if kind_of(entry) in kinds and not entry.card.unknown]
+
+    def card(self, name: str, figures: str) -> Data:
+        return definition(figures)
+
+    def seat(self, name: str, text: str, cards: Library[Card], board: Data) -> Data:
+        side = Side()
+        read_fighter(side, text, cards)
+        side.settle()
+        player = side.data()
+        if isinstance(count := player.get("deck"), int) and "hand" not in player:
+            # At the table, the deck is counted before the first hand is drawn from it.
+            player |= {"hand": min(count, _HAND), "deck": max(count - _HAND, 0)}
+        return {"players": {name: player}} | ({} if "round" in board else {"round": 1})
+
+    def turn(self, text: str, table: Table[Any, Card], last: Data | None) -> Entry:
+        return read_turn(text, table, last)
+
+    def adjust(self, player: str, text: str, table: Table[Any, Card], last: Data | None) -> Entry:
+        is_counted = table.position.players[player].deck.size is not None
+        turn = deepcopy(last) if last else {}
+        turn.setdefault("adjust", {}).setdefault(player, []).append(adjustments.adjustment(text, is_counted))
+        return Entry(turn, continues=bool(last))
+
+    def moves(self, table: Table[Any, Card], player: str, last: Data | None) -> Iterable[str]:
+        raise NotImplementedError
+
+    def score(self, table: Table[Any, Card]) -> list[str]:
+        position = table.position
+        score = [f"Round {position.round}, turn {position.turns}"]
+        for name, player in position.players.items():
+            held = "" if player.hand.size is None else f" ({plural(player.hand.size, 'card')})"
+            score.append(f"{name} {player.damage}{' (out)' if player.dropped_out else held}")
+        return score
+
+    def vocabulary(self, command: str, cards: Library[Card]) -> Iterable[str]:
+        if command != "seat":
+            return PHRASES if command == "card" else adjustments.PHRASES
+        equipment = [entry.key for entry in cards.entries() if kind_of(entry) not in COMBAT_KINDS]
+        return [*equipment, *map(str.lower, LABELS.values()), "hidden", "hand", "deck", "damage"]
+
+
+WORDS = KaracterzWords()
