@@ -14,15 +14,19 @@ from referee.cli.help import write_examples
 from referee.core.errors import InputError
 from referee.core.names import unknown
 
-COMMANDS = (
-    *("resolve", "calc", "play", "compare", "best", "odds", "check", "deck"),
-    *("cards", "cards import", "rules", "new", "schema", "man"),
-)
+JOBS = {
+    "Settle an argument": ("calc", "play", "resolve", "rules", "cards"),
+    "Check a combo": ("compare", "best", "odds", "deck"),
+    "Script checks in CI": ("check", "new", "schema"),
+    "More": ("cards import", "man"),
+}
+COMMANDS = tuple(name for names in JOBS.values() for name in names)
 _CLOSED_PIPE = 141
 
-_START = """referee calc --attacker "magic staff, mage" fireball
-referee new karacterz > board.toml
-referee resolve board.toml"""
+_START = """referee calc "fireball with magic 9 vs padded"
+referee play tonight.toml
+referee compare -a katana -t "each armor" "practiced strike"
+referee new karacterz | referee check -"""
 
 
 class _LazyGroup(TyperGroup):
@@ -45,6 +49,13 @@ class _LazyGroup(TyperGroup):
             hint = "a board needs a command: referee resolve BOARD" if name.endswith(".toml") else ""
             ctx.fail(hint or unknown("command", name.encode("unicode_escape").decode(), COMMANDS))
         return super().resolve_command(ctx, args)
+
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        for job, names in JOBS.items():
+            with formatter.section(job):
+                formatter.write_dl(
+                    [(name, self.get_command(ctx, name).get_short_help_str()) for name in names]
+                )
 
     def format_epilog(self, ctx: Any, formatter: Any) -> None:
         write_examples(formatter, self.epilog, "Start here")

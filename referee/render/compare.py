@@ -84,6 +84,9 @@ def _remark(comparison: Comparison, row: Row) -> str:
     if row is comparison.first:
         parts = [f"{source} {signed(amount, '')}" for source, amount in row.amounts.items() if amount]
     else:
-        parts = [f"{source} {signed(amount)}" for source, amount in comparison.differing_lines(row).items()]
+        parts = [
+            f"{source if source in row.amounts else f'no {source}'} {signed(amount)}"
+            for source, amount in comparison.differing_lines(row).items()
+        ]
     parts += [f"see {ruling.id}" for ruling in row.rulings]
     return ", ".join(safe(part).replace(" ", GLUE) for part in parts)

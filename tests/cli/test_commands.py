@@ -113,7 +113,7 @@ def test_each_commands_help_has_an_example_and_every_option(name):
 @pytest.mark.parametrize(
     ("line", "offered"),
     [
-        ("c", ["calc", "check", "cards"]),
+        ("c", ["calc", "cards", "compare", "check"]),
         ("new ca", ["cards-and-dragons", "castles"]),
         ("deck x --game fu", ["fusion-world"]),
         ("check --format j", ["json", "junit"]),

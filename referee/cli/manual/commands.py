@@ -41,7 +41,7 @@ def manual() -> Manual:
         Item("2", "The input or the call is wrong, or nothing could be ruled on."),
         Item("130, 141", "Stopped by Ctrl-C, or by a closed pipe."),
         Heading("EXAMPLES"),
-        "Settle a turn with no file, then start a board and rule on it:",
+        "Settle an argument, keep a game, compare armor, and check a board:",
         Code(examples(group.epilog)),
         Heading("SEE ALSO"),
         "referee-board(5), which `referee man board` shows.",

@@ -34,7 +34,7 @@ class Answer(NamedTuple):
     def board_toml(self) -> str:
         """A board that stands alone, and expects this answer."""
         board, result = self
-        data = board.document.data
+        data = board.spec.written()
         # Its own cards, as `like` left them, and those of `--cards` that it has looked up.
         shipped = Library([board.game.shipped_cards])
         own = (entry for entry in board.cards.looked_up() if shipped.find(entry.key) is not entry)

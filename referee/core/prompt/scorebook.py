@@ -143,6 +143,7 @@ class Scorebook:
                 continue
             if not after.legal:
                 raise Fouled(after.table.ledger.fouls)
+            entry = entry._replace(turn=board.spec.turn[-1].written())
             return page._replace(text=_with_entry(page, position, entry), position=after)
 
     def undo(self, lines: int) -> None:
