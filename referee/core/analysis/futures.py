@@ -25,7 +25,7 @@ _BITS = 64
 _MASK = (1 << _BITS) - 1
 
 # What each piece of work costs against `limits.WORK`, where reusing a run for one set of counts is 1.
-_RUN, _MOVE, _COUNT = 100, 50, 5
+_RUN, _MOVE, _COUNT = 40, 20, 2
 
 _Script = Script[Any, Any, Any]
 _Ways = dict[int, int]

@@ -55,7 +55,9 @@ def _innermost_model(board: Model, key: Key) -> tuple[Model, Key]:
 def _child(holder: Any, part: str | int) -> Any:
     if isinstance(holder, Model):
         fields = type(holder).model_fields.items()
-        return next((getattr(holder, name) for name, field in fields if (field.alias or name) == part), None)
+        found = next((getattr(holder, name) for name, field in fields if (field.alias or name) == part), None)
+        figures = getattr(holder, "figures", None)  # A card written out has these keys as its own.
+        return _child(figures, part) if found is None and figures else found
     if isinstance(holder, list):
         return holder[part] if isinstance(part, int) and part < len(holder) else None
     return holder.get(part) if isinstance(holder, dict) else None

@@ -1,4 +1,4 @@
-"""Every rule and ruling of Dead World. Sections are the rulebook's numbered ones."""
+"""Every rule and ruling of Dead World. A section is the rulebook's number, with the start of a heading."""
 
 from referee.core.rules import Rulebook
 
@@ -27,6 +27,7 @@ SIDE_DECK = _rule("side-deck-size", "A side deck has at most 30 cards.", "§3")
 SKIRMISH_CARDS = _rule(
     "skirmish-cards", "A Full game takes one Defending Location and one Battlefield Conditions card.", "§3"
 )
+SETTING = _rule("setting", "Only the Defender places a Defending Location.", "§6")
 RARE = {
     kind: _rule(f"rare-{kind}s", f"Starred {kind.title()} cards in a main deck: at most {limit}.", "§4")
     for kind, limit in RARE_LIMITS.items()
@@ -56,41 +57,52 @@ TRUCE = _rule(
 RESET = _rule("reset", "A turn opens by untapping energy and advancing counters.", "§7 Reset")
 DRAW = _rule("draw", "A player draws one card a turn.", "§7 Draw")
 FROM_HAND = _rule("from-hand", "A card is played from the hand.", "§7 Play")
-PLAYS = _rule("plays-per-turn", "A turn allows one Character, one Item and one Resource.", "§7 Play")
+PLAYS = _rule(
+    "plays-per-turn", "A turn allows one Character, one Item and one Resource from the main deck.", "§7 Play"
+)
+PHASES = _rule("phases", "A turn runs Reset, Draw, Play, Action, End, so cards come before actions.", "§7")
 ACTION = _rule("action", "A character on the battlefield acts with the moves that it has.", "§7 Action")
 
 ATTACK = _rule("attack", "Pick an attack and an enemy, pay, roll, and apply it on a hit.", "§8 Attacking")
 ATTACK_LIMIT = _rule(
     "attack-limit",
     "A character attacks as often as it can pay; each free attack once a turn.",
-    "§8 Attacking",
+    "Our reading",
 )
 SPEED = _rule("speed", "A Speed roll is one die, and succeeds at or under Speed.", "§8 Attacking")
-DEFENCE = _rule("defence", "The target may roll to block or counter with a shield move.", "§8 Shield")
+DEFENCE = _rule(
+    "defence", "The target may roll to block or counter with a shield move.", "§8 Defensive Shield"
+)
 SHIELD_CAP = _rule(
-    "shield-cap", "A character with a shield move never rolls at more than Speed 5.", "§8 Shield"
+    "shield-cap", "A character with a shield move never rolls at more than Speed 5.", "§8 Defensive Shield"
 )
 BLEEDING = _rule("bleeding", "Bleeding costs 1 Speed, but Speed stays at least 1.", "§8 Bleeding")
 KNOCKED_OUT = _rule(
     "knocked-out",
-    "A knocked-out character neither acts nor defends, and is hit with no roll.",
-    "§8 Knock-out",
+    "A knocked-out character cannot defend, and is hit with no roll. As we read it, nor can it act.",
+    "§8 Knocked Out",
 )
 ELIMINATION = _rule(
     "elimination", "At 0 health a character goes to the graveyard with all that it carries.", "§8 Elimination"
 )
-BURN = _rule("burn", "Food may be burned to heal. A burned card is gone for good.", "§8 Burned")
+BURN = _rule("burn", "Food may be burned to heal. A burned card is gone for good.", "§8 Burned, §9")
 MOVEMENT = _rule("movement", "A character goes to another spot for one energy.", "§8 Movement")
 TANK_FIRST = _rule("tank-first", "A defender's Tank must be targeted before the others.", "§8 Movement")
 NORTH_FIRST = _rule("north-first", "With no Tank, a character in the North is targeted first.", "§8 Movement")
-SPOTS = _rule("spots", "A mat has three character spots, and those that its Locations add.", "Game mat")
+SPOTS = _rule(
+    "spots", "A mat has three character spots, and those that its Locations add.", "Publisher's site"
+)
 
 PLOTS = _rule("plots", "The North and the South each hold one Location or Structure.", "§9")
-BUILDING = _rule("building", "A Structure is built by burning its materials from a plot.", "§9 Building")
+BUILDING = _rule(
+    "building",
+    "A Structure is built by burning its materials, placed on a plot at one a turn.",
+    "§9 Structures",
+)
 ICONS = _rule("location-icons", "A Location stocks no more of a resource than its icons show.", "§9")
 FISHING = _rule("fishing", "With a rod at the Location, roll at or under its Fish to take one.", "§9 Fishing")
 CHOPPING = _rule(
-    "chopping", "Able to chop at the Location, roll at or under its Wood to take one.", "§9 Wood"
+    "chopping", "Able to chop at the Location, roll at or under its Wood to take one.", "§9 Chopping"
 )
 FARMING = _rule("farming", "A farm yields side-deck food every few turns.", "§9 Farming")
 HUNTING = _rule("hunting", "Animals are attacked like enemies; in the North, by either player.", "§9 Hunting")
@@ -99,6 +111,7 @@ LOOTING = _rule(
     "At the Location, roll at or under your number of characters to take its top card.",
     "§9 Looting",
 )
+ADJUST = _rule("adjust", "What the players say that a card did, beyond these rules.", "The players")
 
 BLEEDING_AND_CAP = _ruling(
     "bleeding-and-cap",
@@ -166,4 +179,40 @@ ATTACKS_PER_CHARACTER = _ruling(
         "one-plus-item": "Once with a move of its own, and once with an item's.",
     },
     "No limit is printed, and the quick start lets a player go on until energy runs out.",
+)
+FREE_ATTACKS = _ruling(
+    "free-attacks",
+    "How often may a character make an attack that costs nothing?",
+    {"once": "Once a turn.", "unlimited": "As often as it likes."},
+    "Energy is the only limit that the rulebook prints, and without one a turn need never end.",
+)
+COUNTER_STOPS = _ruling(
+    "counter-stops-attack",
+    "Does a successful counter also stop the attack?",
+    {"no": "Both blows land.", "yes": "Only the counter lands."},
+    "The rulebook offers blocking and countering as two things, so one is not the other with more.",
+)
+SLEEPERS_ITEM_SHIELDS = _ruling(
+    "knocked-out-item-shields-leader",
+    "Does a Defensive Item on a knocked-out character shield the Leader?",
+    {"no": "It is active only while its bearer is.", "yes": "It is active while it is in play."},
+    "An item is used by its bearer, and a knocked-out one cannot defend.",
+)
+GAINED_CARDS = _ruling(
+    "gained-cards",
+    "Does playing a side-deck card from the hand, such as a caught Fish, use one of the turn's three plays?",
+    {"free": "No: the three plays are for the main deck.", "counted": "Yes, like any card in hand."},
+    "The Play phase limits the cards from the main deck, and names no others.",
+)
+ENERGY_CHANGE = _ruling(
+    "energy-change",
+    "What becomes of the energy that a tapped card gives beyond the cost?",
+    {"lost": "A card taps whole, for one cost.", "kept": "It can pay the next cost."},
+    "A card is tapped by sliding it under the mat, which cannot be done by halves.",
+)
+TARGETING_WOOD = _ruling(
+    "targeting-wood",
+    "What is rolled to target Wood directly, as an Axe can?",
+    {"speed-roll": "A Speed roll, as for an attack.", "no-roll": "Nothing: it always succeeds."},
+    "Targeting is the rulebook's word for an attack. The evidence is slight.",
 )

@@ -74,12 +74,12 @@ def test_typed_costs():
     assert fouls(**costing(1, {"light": 1}, energy={"light": 1, "dark": 1})) == []
     assert fouls(**costing({"dark": 1}, pool=[cell(1, "special", pays="dark")])) == []
     assert fouls(**costing(1, energy={"special": 1})) == []
-    assert "`pays`" in refusal(board(**costing({"dark": 1}, energy={"special": 1})))
+    assert 'pays = ["dark"]' in refusal(board(**costing({"dark": 1}, energy={"special": 1})))
 
 
 def test_an_unprinted_amount_is_asked_for_only_when_it_matters():
     assert fouls(**costing(1, pool=["Light Energy"])) == []
-    assert "energy = N" in refusal(board(**costing(2, pool=["Light Energy"])))
+    assert 'like = "Light Energy"\nenergy = ' in refusal(board(**costing(2, pool=["Light Energy"])))
 
 
 @given(

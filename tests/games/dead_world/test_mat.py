@@ -133,7 +133,7 @@ def test_looting_counts_the_knocked_out_but_not_the_eliminated():
     ann = mat(ranger(spot="south"), *others, south={"loot": ["Axe", "Fishing Rod"]})
     gathered = [result({"loot": "Ranger", "roll": n, "takes": "Axe"}, ann=ann)["gathered"] for n in (2, 3)]
     assert gathered == [1, 0]
-    assert 'takes = "Axe" or "Fishing Rod"' in refusal(board({"loot": "Ranger", "roll": 1}, ann=ann))
+    assert 'takes = "Axe"  # or "Fishing Rod"' in refusal(board({"loot": "Ranger", "roll": 1}, ann=ann))
 
 
 @pytest.mark.parametrize(("bonus", "meals"), [(0, [0, 0, 1, 1]), (1, [0, 1, 1, 2])])

@@ -118,7 +118,7 @@ def test_a_roll_in_a_turn_after_the_win_is_a_foul():
         ("Fence", mat(items=[{"name": "Fence", "defensive": True}]), "no rule for an attack on Fence"),
         ("Wall", mat(north={"name": "Wall", "kind": "structure"}), "no rule for an attack on Wall"),
         ("Axe", mat(guard(attached=["Axe"])), "no rule for an attack on Axe"),
-        ("Wood", mat(), "directly = true"),
+        ("Wood", mat(), "goes `directly`"),
     ],
 )
 def test_an_attack_on_a_thing_is_not_called_a_foul(target, bo, message):

@@ -12,10 +12,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import referee
+from referee.core.analysis.futures import futures
 from referee.core.boards.board import rule_on
 from referee.core.boards.saving import next_board
-from referee.core.errors import BoardError
-from referee.core.legacy import Game
+from referee.core.engine.dice import explore
+from referee.core.errors import Missing
 from referee.core.rules import Readings
 from tests.games.dead_world.boards import PARRY, RIPOSTE, board
 from tests.helpers import rule
@@ -91,9 +92,9 @@ def load(data):
     return referee.loads(tomli_w.dumps(data))
 
 
-def chances(futures):
+def chances(weighed):
     found = Counter()
-    for outcome, ways, out_of in futures:
+    for outcome, ways, out_of in weighed:
         found[json.dumps(outcome, sort_keys=True)] += Fraction(ways, out_of)
     return found
 
@@ -104,7 +105,7 @@ def with_roll(spec, key, face):
     actions = list(turns[key[1]].action)
     action = actions[key[3]]
     update = {"roll": face}
-    if key[-1] == "defend":
+    if "defend" in key:
         update = {"defend": action.defend.model_copy(update=update)}
     actions[key[3]] = action.model_copy(update=update)
     turns[key[1]] = turns[key[1]].model_copy(update={"action": actions})
@@ -115,14 +116,14 @@ def every_face(loaded, out_of=1):
     """Brute force: wherever `resolve` asks for a roll, try all six."""
     try:
         yield loaded.play().ledger.outcome, 1, out_of
-    except BoardError as error:
-        assert "roll = N" in error.message
+    except Missing as error:
+        assert error.kind == "roll"
         for face in range(1, 7):
             yield from every_face(loaded._replace(spec=with_roll(loaded.spec, error.key, face)), out_of * 6)
 
 
 def merged(loaded):
-    return chances(loaded.game.futures(loaded.spec, loaded.cards, Readings({})))
+    return chances(futures(loaded.game, loaded.spec, loaded.cards, Readings({})))
 
 
 @settings(max_examples=20)
@@ -138,7 +139,12 @@ def test_odds_agree_with_every_face_through_resolve(seed):
 @given(SEEDS)
 def test_merging_states_changes_no_chance(seed):
     loaded = load(random_board(seed, turns=2, actions=2, rolled=False))
-    assert merged(loaded) == chances(Game.futures(loaded.game, loaded.spec, loaded.cards, Readings({})))
+    runs = list(explore(lambda dice: loaded.play(dice=dice).ledger))
+    assert merged(loaded) == chances((ledger.outcome, *weight) for ledger, *weight in runs)
+    found = referee.odds(loaded)
+    assert set(found.not_checked) == {each for ledger, *_ in runs for each in ledger.not_checked}
+    assert set(found.fouls) == {each for ledger, *_ in runs for each in ledger.fouls}
+    assert found.exercised == set().union(*(ledger.exercised for ledger, *_ in runs))
 
 
 @settings(max_examples=60)

@@ -1,5 +1,6 @@
 """The keys of a Dead World board."""
 
+from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
@@ -8,12 +9,22 @@ from referee.core import limits
 from referee.core.names import listed
 from referee.core.schema import common
 from referee.core.schema.common import CardList
-from referee.core.schema.model import ByName, ByPlayer, Count, Many, Model, PlayerName, Positive, words
+from referee.core.schema.model import (
+    ByName,
+    ByPlayer,
+    Count,
+    Many,
+    Model,
+    Number,
+    PlayerName,
+    Positive,
+    words,
+)
 from referee.games.dead_world.rules import SIDES
 from referee.games.dead_world.schema.cards import Amount, Card, Cost, Few
 
 Mode = Literal["quick", "full"]
-Spot = Literal["row", "north", "south"]
+Spot = Literal["row", "north", "south", "setting"]
 SpotWord = Annotated[Spot, words(Spot, "spot")]
 Place = Literal[Spot, "pool"]
 Roll = Annotated[int, Field(ge=1, le=SIDES)]
@@ -21,11 +32,11 @@ TurnNumber = Annotated[int, Field(ge=1, le=2 * limits.TURNS)]
 
 # Each kind of action, with the other keys that it takes. `move` alone is movement, so it comes last.
 VERBS = {
-    "attack": {"move", "target", "roll", "defend"},
-    "use": {"move", "target", "roll", "to", "cards"},
-    "fish": {"roll", "cost", "takes"},
-    "chop": {"roll", "cost", "takes", "directly"},
-    "loot": {"roll", "cost", "takes"},
+    "attack": {"move", "target", "roll", "succeeds", "defend"},
+    "use": {"move", "target", "roll", "succeeds", "to", "cards"},
+    "fish": {"roll", "succeeds", "cost", "takes"},
+    "chop": {"roll", "succeeds", "cost", "takes", "directly"},
+    "loot": {"roll", "succeeds", "cost", "takes"},
     "build": {"to", "cost"},
     "burn": {"target"},
     "move": {"to"},
@@ -54,14 +65,20 @@ class Fighter(Copy):
     """A character or a wild animal on the battlefield."""
 
     health: Count | None = Field(None, description="Its health now; 0 once eliminated.")
+    track_health: bool = Field(True, description="False to rule on hits without knowing its health.")
     max_health: Positive | None = Field(None, description="The most it can be healed to, if not its card's.")
-    spot: SpotWord = Field("row", description="Where it stands: the row of three, or a plot.")
+    spot: SpotWord = Field("row", description="Where it stands: the row, a plot or the Setting.")
     bleeding: bool = Field(False, description="Whether it is Bleeding.")
     knocked_out: bool = Field(False, description="Whether it is knocked out.")
     wakes_in: Positive | None = Field(None, description="Its owner's Reset phases until the knock-out ends.")
+    speed_change: Number = Field(0, description="What an `adjust` has added to its Speed.")
 
     @model_validator(mode="after")
-    def _within_full_health(self) -> Self:
+    def _can_be_true(self) -> Self:
+        if self.health is not None and not self.track_health:
+            raise ValueError("`health` is given, so it is tracked")
+        if self.wakes_in and not self.knocked_out and "knocked_out" in self.model_fields_set:
+            raise ValueError("`wakes_in` is for one that is knocked out")
         if self.max_health and (self.health or 0) > self.max_health:
             raise ValueError("`health` is above `max_health`")
         return self
@@ -83,7 +100,7 @@ class Animal(Fighter):
 
 
 class Plot(Copy):
-    """The North or the South: its Location or Structure, if any, and what lies there."""
+    """The North, the South or the Setting: its card, if any, and what lies there."""
 
     stock: CardList[Copy] = Field([], description="The Fish and Wood to be gathered.")
     loot: CardList[Copy] = Field([], description="The cards face down under it, in any order.")
@@ -95,8 +112,10 @@ class Plot(Copy):
         return super().prepare(data) if data.keys() & {"card", "figures"} else data
 
 
-class Player(Model):
+class BoardPlayer(Model):
     """One mat. A pool, hand, deck or plot that is left out is not tracked."""
+
+    spellings = {"defending_location": "setting"}  # noqa: RUF012
 
     characters: CardList[Character] | None = Field(None, description="The characters on the battlefield.")
     animals: CardList[Animal] = Field([], description="The wild animals on this mat's plots.")
@@ -107,8 +126,10 @@ class Player(Model):
     pool: CardList[Held] | None = Field(None, description="Pool cards one by one, on top of `energy`.")
     north: Plot | None = Field(None, description="The North plot; {} if empty.")
     south: Plot | None = Field(None, description="The South plot; {} if empty.")
+    setting: Plot | None = Field(None, description="The Defender's Defending Location, with its loot.")
     hand: CardList[Copy] | None = Field(None, description="The hand, before the turn's draw.")
     unseen: Few = Field(0, description="How many more cards the hand holds, unnamed.")
+    gained: CardList[Copy] = Field([], description="Which cards in hand came from the side deck.")
     deck: CardList[Copy] | None = Field(None, description="What is left of the main deck, top first.")
     side_deck: CardList[Copy] | None = Field(None, description="What is left of the side deck.")
     graveyard: CardList[Copy] = Field(
@@ -134,6 +155,11 @@ class Defend(Model):
 
     move: str | None = Field(None, description="The shield move. Optional where there is one.")
     roll: Roll | None = Field(None, description="The defender's die. Leave it out for `referee odds`.")
+    succeeds: bool | None = Field(None, description="How the roll went, where its face is not known.")
+
+    @property
+    def is_rolled(self) -> bool:
+        return self.roll is not None or self.succeeds is not None
 
 
 class Action(Model):
@@ -154,6 +180,7 @@ class Action(Model):
     target: str | None = Field(None, description='A character, an animal or "leader".')
     to: SpotWord | None = Field(None, description="The spot moved to, or the plot acted on.")
     roll: Roll | None = Field(None, description="The die. Leave it out for `referee odds`.")
+    succeeds: bool | None = Field(None, description="How the roll went, where its face is not known.")
     defend: Defend | None = Field(None, description="The target's block or counter.")
     cost: Cost | None = Field(None, description="The energy that gathering or building costs.")
     cards: Many[str] | None = Field(None, description="The side-deck cards brought, if not all the move's.")
@@ -161,13 +188,12 @@ class Action(Model):
     directly: bool = Field(False, description="Whether the Wood is targeted with a Speed roll.")
 
     @property
+    def is_rolled(self) -> bool:
+        return self.roll is not None or self.succeeds is not None
+
+    @cached_property
     def verb(self) -> str:
         return next((verb for verb in VERBS if verb in self.model_fields_set), "")
-
-    @property
-    def identity(self) -> tuple[object, ...]:
-        """The same for actions that are written alike."""
-        return tuple([tuple(value) if type(value) is list else value for value in vars(self).values()])
 
     @model_validator(mode="after")
     def _one_verb(self) -> Self:
@@ -178,6 +204,37 @@ class Action(Model):
             raise ValueError(f"`{verb}` does not go with {listed((f'`{key}`' for key in extra), 'or')}")
         if verb in ("attack", "burn") and self.target is None:
             raise ValueError('`target` is missing. Add: target = "NAME"')
+        return self
+
+
+class Adjustment(Model):
+    """What a card did that the referee cannot express."""
+
+    because: str = Field("Adjustment", min_length=1, description="The card or the reason.")
+    character: str | None = Field(None, description="The character or animal, where the player has several.")
+    damage: Number = Field(0, description="The damage that it takes. Below 0, it heals.")
+    heal: Count = Field(0, description="The health that it regains.")
+    speed: Number = Field(0, description="A lasting change to its Speed.")
+    bleeding: bool | None = Field(None, description="Whether it is now Bleeding.")
+    knocked_out: bool | None = Field(None, description="Whether it is now knocked out.")
+    energy: Cost | None = Field(None, description="Extra energy in the pool, until it next untaps.")
+    draw: Few = Field(0, description="Cards that the player draws.")
+    gains: Many[str] = Field([], description="Cards that come to the hand, to be played beyond the limit.")
+    loses: Many[str] = Field([], description="Cards that go to the graveyard, from the mat or the hand.")
+    wins: bool = Field(False, description="Whether the player wins.")
+    after: Few | None = Field(None, description="How many of the turn's actions come first; all if left out.")
+
+    @property
+    def needs_character(self) -> bool:
+        return bool(self.damage or self.heal or self.speed) or (self.bleeding, self.knocked_out) != (
+            None,
+            None,
+        )
+
+    @model_validator(mode="after")
+    def _does_something(self) -> Self:
+        if self.model_fields_set <= {"because", "character", "after"}:
+            raise ValueError("say what changes, such as `damage` or `heal`")
         return self
 
 
@@ -194,6 +251,7 @@ class Expect(common.Expect):
     knocked_out: ByPlayer[Many[str]] | None = Field(None, description="Who is knocked out.")
     north: ByPlayer[Many[str]] | None = Field(None, description="The North's card, and who stands there.")
     south: ByPlayer[Many[str]] | None = Field(None, description="The South's card, and who stands there.")
+    setting: ByPlayer[Many[str]] | None = Field(None, description="The Defending Location, and who is there.")
     hand: ByPlayer[Many[str]] | None = Field(None, description="The named cards in each tracked hand.")
     graveyard: ByPlayer[Many[str]] | None = Field(None, description="The cards in each graveyard.")
     burned: ByPlayer[Many[str]] | None = Field(None, description="The cards that each has burned.")
@@ -214,7 +272,16 @@ class Turn(TurnMark, common.Turn):
 
     play: Many[Play] = Field([], description="The cards played, in order.")
     action: Many[Action] = Field([], description="The actions, in order.")
+    adjust: ByName[Many[Adjustment]] = Field(
+        {}, description="What cards did that the referee cannot express, by player or character."
+    )
     expect: Expect | None = Field(None, description="What must hold after this turn.")
+
+    @model_validator(mode="after")
+    def _adjusts_in_time(self) -> Self:
+        if any((each.after or 0) > len(self.action) for given in self.adjust.values() for each in given):
+            raise ValueError("an adjustment comes `after` more actions than the turn has")
+        return self
 
 
 class Skirmish(Model):
@@ -228,7 +295,7 @@ class Board(common.BoardFile):
     """A Dead World board."""
 
     mode: Annotated[Mode, words(Mode, "mode")] | None = Field(
-        None, description="Quick, unless the board has `skirmish`, `attacker` or `conditions`."
+        None, description="Quick, unless the board has `skirmish`, `attacker`, `conditions` or a `setting`."
     )
     side_decks: bool = Field(False, description='Whether both agreed to side decks under mode = "quick".')
     skirmish: ByPlayer[Skirmish] | None = Field(None, description="The Skirmish roll, by player.")
@@ -236,14 +303,15 @@ class Board(common.BoardFile):
     conditions: Copy | None = Field(None, description="The Attacker's Battlefield Conditions card.")
     last_turn: TurnMark | None = Field(None, description="The turn before this board's first.")
     winner: PlayerName | None = Field(None, description="Who has already won.")
-    players: ByName[Player] = Field(min_length=1, description="The two mats, by player's name.")
+    players: ByName[BoardPlayer] = Field(min_length=1, description="The two mats, by player's name.")
     turn: list[Turn] = Field([], description="The turns played.")
     expect: Expect | None = Field(None, description="What must hold at the end.")
     expect_at_start: Expect | None = Field(None, description="What must hold before the first turn.")
 
     @property
     def shows_skirmish(self) -> bool:
-        return bool(self.skirmish or self.attacker or self.conditions)
+        settings = [player.setting for player in self.players.values() if player.setting]
+        return bool(self.skirmish or self.attacker or self.conditions or settings)
 
     @property
     def full(self) -> bool:

@@ -21,6 +21,7 @@ Skill = Literal["fish", "chop", "target-wood"]
 Status = Literal["bleeding", "knocked-out"]
 
 MAIN_KINDS = ("character", "item", "resource")
+MATERIAL_TYPES = ("wood", "material")
 ENERGY_TYPES = ("light", "dark", "special")
 COST_LIMIT = 20
 Few = Annotated[int, Field(ge=0, le=limits.CARDS_IN_PILE)]
@@ -36,7 +37,7 @@ FIGURES: dict[str, set[str]] = {
     "structure": _LAND | {"built_from"},
     "location": _LAND,
     "animal": _POWERS | {"health", "speed", "rewards", "defensive"},
-    "defending-location": set(),
+    "defending-location": _LAND,
     "conditions": {"attacker_from", "defender_from"},
 }
 _ALL_FIGURES = set().union(*FIGURES.values())
@@ -104,11 +105,11 @@ class Move(Model):
     cures: Many[Annotated[Status, words(Status, "status")]] = Field([], description="What it removes.")
     brings: Many[str] = Field([], description="The side-deck cards that it puts in play, one entry a copy.")
 
-    @property
+    @cached_property
     def harms(self) -> bool:
         return self.damage is not None or self.bleeding or self.knock_out is not None
 
-    @property
+    @cached_property
     def helps(self) -> bool:
         return bool(self.heal or self.cures or self.brings)
 
@@ -116,6 +117,8 @@ class Move(Model):
     def _one_job(self) -> Self:
         if self.helps and (self.harms or self.shield):
             raise ValueError("a move with `heal`, `cures` or `brings` cannot also attack or defend")
+        if self.helps and self.after_moving:
+            raise ValueError("`after_moving` is extra damage, and this move deals none")
         return self
 
 
@@ -175,7 +178,14 @@ class Card(common.Card):
         kinds = [kind for kind, keys in FIGURES.items() if self.kind in (kind, None) and given <= keys]
         if given and "item" in kinds and "resource" in kinds:
             kinds.remove("resource")  # Bonuses alone make an item: a Resource has a `type`.
+        if given and self.kind is None and "defending-location" in kinds:
+            kinds.remove("defending-location")  # It has a Location's keys, so only `kind` tells it.
         return kinds
+
+    @cached_property
+    def powers(self) -> dict[str, object]:
+        """For each key that it gives, what stands for that power in `Ledger.exercise`."""
+        return {key: object() for key in self.model_fields_set}
 
     @model_validator(mode="after")
     def _of_one_kind(self) -> Self:

@@ -18,7 +18,6 @@ _FIGURES = {
 }
 _POWERS = {
     "tank": "Tank: must be targeted first.",
-    "equip": "EQUIP: may carry two items.",
     "defensive": "Shields the Leader while active.",
     "extra_slots": "Allows a second item in the slot: {}.",
     "speed_bonus": "Speed {:+}.",
@@ -26,7 +25,6 @@ _POWERS = {
     "armor": "Takes {} off each hit.",
     "can": "Can {}.",
     "farm_bonus": "Takes {} off the turns that a farm needs.",
-    "pays": "Pays {} costs.",
     "heal": "Burn it to heal {}.",
     "hides": "Loot: {}.",
     "rewards": "Rewards its hunter with {}.",
@@ -40,21 +38,33 @@ def describe(card: Card) -> list[str]:
     figures = [
         text.format(value) for key, text in _FIGURES.items() if (value := getattr(card, key)) is not None
     ]
-    return [", ".join([kind, *figures]), *map(_move, card.moves), *_powers(card)]
+    return [", ".join([kind, *figures]), *(text for _, text in powers(card)), *_remarks(card)]
 
 
-def _powers(card: Card) -> Iterator[str]:
+def powers(card: Card) -> list[tuple[object, str]]:
+    moves: list[tuple[object, str]] = [(move, _move(move)) for move in card.moves]
+    return moves + [(card.powers[key], text) for key, text in _powers(card)]
+
+
+def _powers(card: Card) -> Iterator[tuple[str, str]]:
     for key, text in _POWERS.items():
         if value := getattr(card, key):
-            yield text.format(listed(value) if isinstance(value, list) else value)
+            yield key, text.format(listed(value) if isinstance(value, list) else value)
     if not card.speed_floor:
-        yield "Speed can fall to 0."
+        yield "speed_floor", "Speed can fall to 0."
     if card.move_cost is not None:
-        yield f"Moving costs {card.move_cost} energy."
+        yield "move_cost", f"Moving costs {card.move_cost} energy."
     if card.built_from:
-        yield f"Built from {listed(f'{count} {name}' for name, count in card.built_from.items())}."
+        yield "built_from", f"Built from {listed(f'{n} {name}' for name, n in card.built_from.items())}."
     if card.farm:
-        yield f"Yields {card.farm.food} every {plural(card.farm.every, 'turn')}."
+        yield "farm", f"Yields {card.farm.food} every {plural(card.farm.every, 'turn')}."
+
+
+def _remarks(card: Card) -> Iterator[str]:
+    if card.equip is not None:
+        yield "EQUIP: may carry two items." if card.equip else "No EQUIP icon: carries no items."
+    if card.pays is not None:
+        yield f"Pays {listed(card.pays) or 'no typed'} costs."
 
 
 def _move(move: Move) -> str:

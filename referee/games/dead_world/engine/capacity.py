@@ -1,15 +1,15 @@
 """What a character, a pool and a plot can hold. Each check serves the set-up and every later play."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from referee.core.engine.ledger import FoulPlay
 from referee.core.errors import Key
 from referee.core.names import fold, listed, plural
 from referee.games.dead_world import rules
-from referee.games.dead_world.energy import POINTS
-from referee.games.dead_world.match import Match, require_kind
-from referee.games.dead_world.schema.cards import ENERGY_TYPES
-from referee.games.dead_world.state import Piece, Pieces, Plot, Unit
+from referee.games.dead_world.engine.energy import POINTS
+from referee.games.dead_world.engine.pieces import Piece, Pieces, require_kind
+from referee.games.dead_world.engine.position import PLOTS, Plot, Position, Table, Unit, exercise, place
+from referee.games.dead_world.schema.cards import ENERGY_TYPES, MATERIAL_TYPES
 
 Fouls = Iterator[FoulPlay]
 
@@ -19,7 +19,7 @@ def enforce(fouls: Fouls) -> None:
         raise foul
 
 
-def gear(match: Match, unit: Unit, at: Key) -> Fouls:
+def gear(table: Table, unit: Unit, at: Key) -> Fouls:
     items = [piece for piece in unit.attached if require_kind(piece, ("item", "resource"), at) == "item"]
     resources = [piece for piece in unit.attached if piece not in items]
 
@@ -31,7 +31,7 @@ def gear(match: Match, unit: Unit, at: Key) -> Fouls:
     if not items:
         return
     if unit.piece.card.equip is None:
-        match.ledger.unchecked(rules.EQUIP, *_figure(unit.piece, unit.at), "equip")
+        table.ledger.unchecked(rules.EQUIP, *unit.piece.figure_key("equip"))
     elif not unit.piece.card.equip:
         yield FoulPlay(rules.EQUIP, unit.owner, f"{carries(items)} but has no EQUIP icon")
     if len(items) > rules.ITEMS_CARRIED:
@@ -44,9 +44,12 @@ def gear(match: Match, unit: Unit, at: Key) -> Fouls:
         if piece.card.slot:
             slots.setdefault(_slot(piece.card.slot), []).append(piece)
         elif len(items) > 1:
-            match.ledger.unchecked(rules.ITEM_SLOTS, *_figure(piece, at), "slot")
+            table.ledger.unchecked(rules.ITEM_SLOTS, *piece.figure_key("slot"))
     extra = [_slot(slot) for piece in unit.pieces for slot in piece.card.extra_slots]
     for slot, pieces in slots.items():
+        for piece in unit.pieces if len(pieces) > 1 else ():
+            if slot in map(_slot, piece.card.extra_slots):
+                exercise(table, piece, "extra_slots")
         if len(pieces) > 1 + extra.count(slot):
             yield FoulPlay(rules.ITEM_SLOTS, unit.owner, f"{carries(pieces)}, which share the {slot} slot")
 
@@ -55,11 +58,7 @@ def _slot(slot: str) -> str:
     return "Weapon or Tool" if slot in ("weapon", "tool") else slot.title()
 
 
-def _figure(piece: Piece, at: Key) -> Key:
-    return ("cards", piece.key) if piece.key else at
-
-
-def pool(match: Match, player: str, cards: Pieces) -> Fouls:
+def pool(table: Table, player: str, cards: Pieces) -> Fouls:
     if len(cards) > rules.POOL_SPOTS:
         # Energy that is given as an amount may all be on one card of its type.
         points = [piece for piece in cards if piece in POINTS.values()]
@@ -68,44 +67,70 @@ def pool(match: Match, player: str, cards: Pieces) -> Fouls:
             message = f"{player}'s pool has {fewest} cards, and only {rules.POOL_SPOTS} spots"
             yield FoulPlay(rules.POOL, player, message)
         else:
-            match.ledger.unchecked(rules.POOL, "players", player, "pool")
+            table.ledger.unchecked(rules.POOL, "players", player, "pool")
     for piece in dict.fromkeys(cards):
         if "resource" not in piece.card.kinds or piece.card.type not in (*ENERGY_TYPES, None):
             yield FoulPlay(rules.POOL, player, f"{piece.name} is no Energy card, so it cannot go in the pool")
 
 
-def spots(match: Match, player: str, spot: str) -> Fouls:
-    mat = match.state.mats[player]
-    count = sum(unit.spot == spot for unit in match.state.standing(player))
+def spots(table: Table, player: str, spot: str) -> Fouls:
+    mat = table.position.players[player]
+    count = sum(unit.spot == spot for unit in table.position.standing(player))
     if spot == "row":
         room = rules.ROW_SPOTS
         # On a partial board, a character with no `spot` may be at a Location that is not shown.
-        untracked = [side for side in ("north", "south") if mat.plot(side) is None]
+        untracked = [side for side in PLOTS if mat.plot(side) is None]
+    elif spot == "setting" and not mat.setting and _has_no_setting(table.position, player):
+        room, untracked = 0, []
     else:
         plot = mat.plot(spot)
         room, untracked = (_spots_added(plot), []) if plot else (1, [spot])
     if count > room and untracked:
-        match.ledger.unchecked(rules.SPOTS, "players", player, untracked[0])
+        table.ledger.unchecked(rules.SPOTS, "players", player, untracked[0])
     elif count > room:
         message = f"{player}'s {place(spot)} has {plural(room, 'spot')} for {plural(count, 'character')}"
+        card = (mat.plot(spot) or Plot()).piece
+        if card and card.card.spots is None:
+            message += f", as {card.name} does not say how many it adds"
         yield FoulPlay(rules.SPOTS, player, message)
 
 
-def place(spot: str) -> str:
-    return spot if spot == "row" else spot.title()
+def _has_no_setting(position: Position, player: str) -> bool:
+    others = any(each.setting for each in position.players.values())
+    return others or position.attacker == player or not position.setup.full
+
+
+def settings(position: Position) -> Fouls:
+    holders = [name for name, player in position.players.items() if player.setting and player.setting.piece]
+    if len(holders) > 1:
+        yield FoulPlay(rules.SETTING, "", "both players have a Defending Location")
+    elif position.attacker in holders:
+        yield FoulPlay(
+            rules.SETTING, holders[0], f"{holders[0]} is the Attacker, and has a Defending Location"
+        )
+
+
+def materials(player: str, cards: Iterable[Piece]) -> Fouls:
+    for piece in dict.fromkeys(cards):
+        if "resource" not in piece.card.kinds or piece.card.type not in (*MATERIAL_TYPES, None):
+            yield FoulPlay(rules.BUILDING, player, f"{piece.name} is no material, so it cannot go on a plot")
 
 
 def _spots_added(plot: Plot) -> int:
     if plot.piece is None:
         return int(bool(plot.stock or plot.loot))  # These imply a Location that the board does not name.
     card = plot.piece.card
-    return int("location" in card.kinds) if card.spots is None else card.spots
+    return (
+        int("location" in card.kinds or "defending-location" in card.kinds)
+        if card.spots is None
+        else card.spots
+    )
 
 
-def stock(match: Match, player: str, spot: str) -> Fouls:
-    plot = match.state.mats[player].plot(spot) or Plot()
+def stock(table: Table, player: str, spot: str) -> Fouls:
+    plot = table.position.players[player].plot(spot) or Plot()
     types = [piece.card.type for piece in plot.stock]
-    animals = sum(unit.spot == spot for unit in match.state.standing(player, wild=True))
+    animals = sum(unit.spot == spot for unit in table.position.standing(player, wild=True))
     for count, what, key in (
         (types.count("wood"), "Wood", "tree_icons"),
         (types.count("fish"), "Fish", "animal_icons"),
@@ -113,8 +138,8 @@ def stock(match: Match, player: str, spot: str) -> Fouls:
     ):
         icons = getattr(plot.piece.card, key) if plot.piece else None
         if count and icons is None:
-            at = ("players", player, spot)
-            match.ledger.unchecked(rules.ICONS, *(_figure(plot.piece, at) if plot.piece else at), key)
+            at = plot.piece.figure_key(key) if plot.piece else ("players", player, spot, key)
+            table.ledger.unchecked(rules.ICONS, *at)
         elif icons is not None and count > icons:
             message = f"{player}'s {place(spot)} stocks {count} {what}, but its icons allow {icons}"
             yield FoulPlay(rules.ICONS, player, message)

@@ -1,0 +1,1 @@
+"""The rules: positions, and the moves between them."""
