@@ -17,7 +17,7 @@ from referee.core.names import unknown
 JOBS = {
     "Settle an argument": ("calc", "play", "resolve", "rules", "cards"),
     "Check a combo": ("compare", "best", "odds", "deck"),
-    "Script checks in CI": ("check", "new", "schema"),
+    "Script checks in CI": ("check", "diff", "record", "new", "schema"),
     "More": ("cards import", "man"),
 }
 COMMANDS = tuple(name for names in JOBS.values() for name in names)

@@ -4,8 +4,8 @@ from typing import Annotated
 import typer
 
 from referee.cli import console, options
-from referee.core.files.reading import display_name, read_text
-from referee.core.files.writing import write_file
+from referee.core.files.reading import display_name, read_text, refuse_too_large
+from referee.core.files.writing import refuse_to_replace, write_file
 from referee.games import tools_of
 
 app = options.command()
@@ -34,10 +34,12 @@ def cards_import(
     with console.reporting():
         rules = options.game(game)
         imported = tools_of(rules).import_cards([(display_name(file), read_text(file)) for file in files])
-        if output in (None, "-"):
+        refuse_too_large(output or "", imported.library)
+        if output is None or output == "-":
             console.write(imported.library)
         else:
-            write_file(Path(str(output)), imported.library, force)
+            refuse_to_replace(output, files)
+            write_file(Path(output), imported.library, force)
             console.tell(f"Saved {output}")
     for line in imported.report:
         console.tell(line)

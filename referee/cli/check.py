@@ -1,19 +1,22 @@
-from collections.abc import Iterable
-from contextlib import closing
-from typing import Annotated
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Annotated, Any, get_args
 
 import typer
 
-from referee.cli import console, options
-from referee.core.checks.batch import Batch
-from referee.core.checks.checking import Checked
+from referee.cli import batches, console, options
+from referee.core import limits
+from referee.core.checks.batch import Batch, Done
+from referee.core.checks.checking import Check, Checked, Status
 from referee.core.errors import InputError
-from referee.render.check import checked_page
-from referee.render.page import Page
+from referee.render import json
+from referee.render.check import checked_data, checked_page, coverage_data, coverage_page
+
+if TYPE_CHECKING:
+    from referee.core.checks.coverage import Coverage
 
 app = options.command()
 
-_QUIET = ("passed", "library")
+_QUIET = ("passed", "library", "skipped")
 
 
 @app.command(
@@ -21,29 +24,34 @@ _QUIET = ("passed", "library")
 referee new karacterz | referee check -
 referee check examples
 referee check examples --ruling half-block-adds-half=no
+referee check examples/league --coverage
 referee check examples --format junit"""
 )
 def check(
-    paths: Annotated[
-        list[str],
-        typer.Argument(metavar="PATH", help="Boards, card libraries, or folders to search for *.toml."),
-    ],
+    paths: batches.Paths,
     format: Annotated[str, options.formats("text", "json", "junit", "github")] = "text",
     cards: options.Cards = None,
     ruling: options.Rulings = None,
+    coverage: Annotated[
+        bool,
+        typer.Option("--coverage", help="List your cards, powers and house rules that no board exercised."),
+    ] = False,
 ) -> None:
     """Hold boards to what they expect, for CI.
 
     Compares [expect], and each turn's expect, with the outcome. Card libraries are validated, not run.
-    With --cards or --ruling, it shows what an erratum or a house rule would change.
     """
     with console.reporting(format):
         try:
-            batch = Batch(paths, options.loader(cards, ruling, mixed=True))
-            with closing(batch.results()) as results:
-                shown = console.progress(results, len(batch.files), lambda each: each.status not in _QUIET)
-                with closing(shown):
-                    _report(shown, batch, format)
+            loader = options.loader(cards, ruling, mixed=True)
+            batch = Batch(paths, Check(loader, coverage))
+            covered = None
+            if coverage:
+                from referee.core.checks.coverage import Coverage
+
+                covered = Coverage(loader)
+            with batches.running(batch, "Checking", lambda done: done.status not in _QUIET) as results:
+                _report(_checked(results, batch, covered), batch, covered, format)
         except InputError as error:
             if format == "junit":
                 # A CI job reads the report whatever happened, and must find the failure in it.
@@ -51,30 +59,66 @@ def check(
 
                 console.write(junit.report([Checked("", "error", errors=error.problems)]))
             raise
-    raise typer.Exit(batch.status)
+    raise typer.Exit(batch.status("failed"))
 
 
-def _report(results: Iterable[Checked], batch: Batch, format: str) -> None:
+def _checked(
+    results: Iterable[Done[Checked]], batch: Batch[Checked], coverage: "Coverage | None"
+) -> Iterator[Checked]:
+    for done in results:
+        checked = Checked.of(done)
+        if coverage and checked.exercised:
+            coverage.add(checked.exercised, done.libraries)
+        yield checked
+    if coverage:
+        coverage.close(batch.libraries)
+
+
+def _summary(batch: Batch[Checked]) -> str:
+    counts = batch.counts
+    has_boards = batch.boards or batch.status("failed")
+    parts = {f"{counts['passed']} passed": has_boards, f"{counts['failed']} failed": counts["failed"]}
+    return batch.summary(parts, libraries=True)
+
+
+def _report(
+    results: Iterable[Checked], batch: Batch[Checked], coverage: "Coverage | None", format: str
+) -> None:
     if format == "json":
-        from referee.render import json
-
-        console.write(json.check_report(results, batch))
-    elif format == "junit":
+        console.write(json.dumps(_data(results, batch, coverage)))
+        return
+    if format == "junit":
         from referee.render import junit
 
         console.write(junit.report(results))
-        console.tell(batch.summary)
     elif format == "github":
         from referee.render import github
 
-        for checked in results:
-            if checked.status not in _QUIET:
-                console.write(github.annotations(checked))
-        console.write(f"{batch.summary}\n")
+        for text in github.report(results):
+            console.write(text)
     else:
         for checked in results:
             if checked.status not in _QUIET:
                 console.show(checked_page(checked, console.width()), error=checked.status == "error")
-        page = Page(console.width())
-        page.lines.append([(batch.summary, "bold red" if batch.status else "bold green")])
-        console.show(page)
+    if coverage:
+        console.show(coverage_page(coverage, console.width()), error=format == "junit")
+    if format == "junit":
+        console.tell(_summary(batch))
+    else:
+        batches.show_summary(_summary(batch), batch.status("failed"))
+
+
+def _data(results: Iterable[Checked], batch: Batch[Checked], coverage: "Coverage | None") -> dict[str, Any]:
+    files, errors = [], []
+    for checked in results:
+        errors += [json.problem_data(problem) for problem in checked.errors]
+        if checked.file:
+            files.append(checked_data(checked))
+    return {
+        "format": limits.FORMAT,
+        "ok": batch.status("failed") == 0,
+        "summary": _summary(batch),
+        "counts": {status: batch.counts[status] for status in get_args(Status)},
+        "files": files,
+        "errors": errors,
+    } | ({"coverage": coverage_data(coverage)} if coverage else {})

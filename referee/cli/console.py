@@ -25,6 +25,14 @@ _SECONDS_BETWEEN_FRAMES = 0.1
 
 
 def prepare_streams() -> None:
+    if sys.stderr is None:
+        sys.stderr = open(os.devnull, "w")  # noqa: SIM115
+    if sys.stdout is None:
+        show_errors(InputError("standard output is closed, so no result can be printed"))
+        sys.exit(2)
+    if isinstance(getattr(sys.stdout, "buffer", None), io.RawIOBase):
+        # Under PYTHONUNBUFFERED, a write that a full disk cuts short would pass in silence.
+        sys.stdout = open(sys.stdout.fileno(), "w", 1, sys.stdout.encoding, closefd=False)  # noqa: SIM115
     codecs.register_error("referee", _transliterate)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -123,7 +131,9 @@ def reporting(format: str = "text") -> Iterator[None]:
         raise typer.Exit(2) from None
 
 
-def progress(items: Iterable[T], total: int, prints: Callable[[T], bool]) -> Generator[T]:
+def progress(
+    items: Iterable[T], total: int, prints: Callable[[T], bool], doing: str = "Checking"
+) -> Generator[T]:
     """`items`, with a bar on a terminal once they prove slow. It makes way for each one that `prints`."""
     if not sys.stderr.isatty():
         yield from items
@@ -139,7 +149,7 @@ def progress(items: Iterable[T], total: int, prints: Callable[[T], bool]) -> Gen
         redirect_stdout=False,
         redirect_stderr=False,
     )
-    task = bar.add_task("Checking", total=total)
+    task = bar.add_task(doing, total=total)
     due = time.monotonic() + _SECONDS_BEFORE_BAR
     try:
         for done, item in enumerate(items, 1):

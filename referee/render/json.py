@@ -1,15 +1,11 @@
 """Results and errors as JSON."""
 
 import json
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
 
 from referee.core import limits
 from referee.core.errors import Problem
-
-if TYPE_CHECKING:
-    from referee.core.checks.batch import Batch
-    from referee.core.checks.checking import Checked
 
 
 def dumps(data: Any) -> str:
@@ -25,24 +21,11 @@ def errors(problems: Iterable[Problem]) -> str:
     return dumps({"format": limits.FORMAT, "errors": [problem_data(problem) for problem in problems]})
 
 
-def check_report(results: Iterable["Checked"], batch: "Batch") -> str:
-    files, problems = [], []
-    for checked in results:
-        problems += [problem_data(problem) for problem in checked.errors]
-        if checked.file:
-            files.append(_checked_data(checked))
-    head = {"format": limits.FORMAT, "ok": batch.status == 0, "summary": batch.summary}
-    return dumps(head | {"counts": batch.counts, "files": files, "errors": problems})
-
-
-def _checked_data(checked: "Checked") -> dict[str, Any]:
-    from referee.render.check import explanation
-
-    data: dict[str, Any] = {"file": checked.file, "title": checked.title, "status": checked.status}
-    if checked.failures:
-        data["failures"] = [
-            problem_data(problem) | {"expected": expected, "actual": actual}
-            for problem, expected, actual in checked.failures
-        ]
-        data["breakdown"] = explanation(checked)
-    return data
+def streamed(key: str, entries: Iterable[Any], rest: Callable[[], dict[str, Any]]) -> Iterator[str]:
+    """An object with one long list, in pieces as its entries come. `rest` then gives the other keys."""
+    lead = f'{{\n  "format": {limits.FORMAT},\n  "{key}": ['
+    started = False
+    for entry in entries:
+        yield f"{',' if started else lead}\n    {json.dumps(entry)}"
+        started = True
+    yield ("\n  ]," if started else f"{lead}],") + dumps(rest())[1:]

@@ -6,14 +6,14 @@ from collections.abc import Iterable
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from referee.core.checks.checking import Checked
-from referee.render.check import described, unexpected
+from referee.render.check import described
 from referee.render.page import safe
 
 
 def report(results: Iterable[Checked]) -> str:
     suite = Element("testsuite", name="referee")
     counts: Counter[str] = Counter()
-    for checked in results:
+    for checked in (each for each in results if each.status != "skipped"):
         counts[checked.status] += 1
         _add_case(suite, checked)
     totals = {"tests": counts.total(), "failures": counts["failed"], "errors": counts["error"]}
@@ -29,13 +29,19 @@ def report(results: Iterable[Checked]) -> str:
 def _add_case(suite: Element, checked: Checked) -> None:
     # Viewers tell cases apart by class and name, and titles may repeat.
     file = safe(checked.file or "referee check")
-    case = SubElement(suite, "testcase", classname=file, name=safe(checked.title) or file)
+    case = SubElement(suite, "testcase", classname=_class_name(file), name=safe(checked.title) or file)
     if checked.file:
         case.set("file", file)
     if checked.status == "no expectation":
-        SubElement(case, "skipped", message=unexpected(checked))
+        SubElement(case, "skipped", message="no expectation")
     elif checked.problems:
         tag = "failure" if checked.failures else "error"
         message = safe(str(checked.problems[0]).partition("\n")[0])
         kind = "expectation" if checked.failures else "input"
         SubElement(case, tag, message=message, type=kind).text = described(checked)
+
+
+def _class_name(file: str) -> str:
+    """Jenkins takes what follows the last dot for the class, and the rest for its package."""
+    parts = re.split(r"[/\\]", re.sub(r"(?i)\.toml$", "", file))
+    return ".".join(part.replace(".", "_") for part in parts if part.strip(".")) or "referee"

@@ -13,7 +13,8 @@ WIDTH = 72
 """For a page in a code block, where a chat window would break longer lines."""
 
 _MARKUP = re.compile(
-    r"(?P<code>(?:@\w+|:[\w+-]+:)+)"  # Chats expand mentions and emoji even after a backslash.
+    # Chats and GitHub expand these even after a backslash: links, addresses, mentions and emoji.
+    r"(?P<code>(?:(?<![\w.+-])[\w.+/-]{1,200}(?:://|@|\.(?=[^\W\d_]{2}))[^\s`\[]*[\w/]|@\w+|:[\w+-]+:)+)"
     r"|[\\`*_\[\]<>|~#&$]|:(?=:|//)|^[-+=]"
 )
 

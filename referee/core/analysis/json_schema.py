@@ -1,17 +1,14 @@
 """JSON Schema for boards and card libraries, from the models that validate them."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from pydantic import GetJsonSchemaHandler
 from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
 from referee.core import limits
+from referee.core.boards.game import AnyGame
 from referee.core.rules import Ruling
-from referee.core.schema.common import Copy, LibraryFile
+from referee.core.schema.common import Copy, LibraryFile, Like
 from referee.core.schema.model import Model
-
-if TYPE_CHECKING:
-    from referee.core.boards.game import AnyGame
 
 Schema = dict[str, Any]
 
@@ -20,7 +17,7 @@ _SHORTHAND = "x-shorthand"
 """Marks for what can be filled in only once every definition is there."""
 
 
-def file_schema(games: "list[AnyGame]") -> Schema:
+def file_schema(games: list[AnyGame]) -> Schema:
     """One schema for the boards and the card libraries of `games`."""
     definitions: Schema = {}
     for game in games:
@@ -37,12 +34,13 @@ def file_schema(games: "list[AnyGame]") -> Schema:
         {"if": {"required": ["game"], "properties": {"game": {"const": id}}}, "then": ref}
         for id, ref in each.items()
     ]
-    unnamed = {"if": {"not": {"required": ["game"]}}, "then": {"anyOf": list(each.values())}}
     game_key = {"description": LibraryFile.model_fields["game"].description, "enum": list(each)}
-    return schema | {"properties": {"game": game_key}, "allOf": [*named, unnamed], "$defs": definitions}
+    # Taplo completes from `anyOf` alone. `if` and `then` make a validator's errors those of the right game.
+    choice = {"allOf": named, "anyOf": list(each.values())}
+    return schema | {"properties": {"game": game_key}, **choice, "$defs": definitions}
 
 
-def game_definitions(game: "AnyGame") -> dict[str, Schema]:
+def game_definitions(game: AnyGame) -> dict[str, Schema]:
     """A game's file, under its id, and each kind of table that the file holds, under `id.Name`."""
     refs, schema = models_json_schema(
         [(game.board_model, "validation"), (game.card_model, "validation")],
@@ -54,6 +52,8 @@ def game_definitions(game: "AnyGame") -> dict[str, Schema]:
         _spread_figures(definition, definitions)
     for definition in definitions.values():
         _spread_shorthand(definition, definitions)
+
+    _allow_like(definitions[referent(refs[game.card_model, "validation"])])
 
     file = definitions.pop(referent(refs[game.board_model, "validation"]))
     keys = file["properties"]
@@ -82,11 +82,8 @@ def tables(definition: Schema) -> list[Schema]:
     return [form for form in forms if "properties" in form]
 
 
-def accepted_forms(model: type[Model], schema: Any, handler: GetJsonSchemaHandler) -> Any:
+def _add_accepted_forms(model: type[Model], table: Schema) -> None:
     """Widen a model's schema to its short forms and other spellings."""
-    table = handler.resolve_ref_schema(schema)
-    if "properties" not in table:
-        return schema
     keys, required = table["properties"], table.get("required", [])
     for spelling, key in model.spellings.items():
         keys.setdefault(spelling, keys[key] | {"description": f"Another spelling of `{key}`."})
@@ -106,7 +103,6 @@ def accepted_forms(model: type[Model], schema: Any, handler: GetJsonSchemaHandle
             forms[_SHORTHAND] = keys[model.shorthand]
         table.clear()
         table.update(forms)
-    return schema
 
 
 def _needs_card(model: type[Copy]) -> bool:
@@ -141,6 +137,15 @@ def _spread_shorthand(definition: Schema, definitions: dict[str, Schema]) -> Non
         definition["anyOf"].append(own | {"properties": own["properties"] | keys, "required": ["name"]})
 
 
+def _allow_like(card: Schema) -> None:
+    """A card that is like another needs no key of its own."""
+    for table in tables(card):
+        like = {"description": Like.model_fields["like"].description, "type": "string"}
+        table["properties"] = table["properties"] | {"like": like}
+        if needs := {key: table.pop(key) for key in ("required", "allOf") if table.get(key)}:
+            table |= {"if": {"required": ["like"]}, "else": needs}
+
+
 def _ruling(ruling: Ruling) -> Schema:
     meanings = " ".join(f'"{reading}": {meaning}' for reading, meaning in ruling.readings.items())
     truths = [word == "yes" for word in ("yes", "no") if word in ruling.readings]
@@ -153,6 +158,12 @@ def _ruling(ruling: Ruling) -> Schema:
 
 class _ForToml(GenerateJsonSchema):
     """TOML has no null: a key that may be None is simply left out."""
+
+    def model_schema(self, schema: Any) -> Schema:
+        table = super().model_schema(schema)
+        if issubclass(schema["cls"], Model) and "properties" in table:
+            _add_accepted_forms(schema["cls"], table)
+        return table
 
     def nullable_schema(self, schema: Any) -> Schema:
         return self.generate_inner(schema["schema"])

@@ -84,7 +84,7 @@ class Board(NamedTuple):
 
 
 def scope_of(game: AnyGame, players: Iterable[str], cards: Library[Any]) -> Scope:
-    return Scope({fold(name): name for name in players}, partial(game.find_card, cards), game.rulebook)
+    return Scope({fold(name): name for name in players}, partial(game.find_card, cards), game.rulebook.rules)
 
 
 def resolve(board: Board) -> Verdict:

@@ -19,11 +19,11 @@ class Mismatch(NamedTuple):
 
 
 def expect_tables(spec: BoardFile) -> dict[Key, Expect]:
-    """A board's expectations in the order of play, by key."""
+    """A board's expectations in the order of play, by key. A table that asks for nothing is none."""
     tables: dict[Key, Expect | None] = {("expect_at_start",): spec.expect_at_start}
     tables |= {("turn", index, "expect"): turn.expect for index, turn in enumerate(spec.turn) if turn.expect}
     tables["expect",] = spec.expect
-    return {at: expect for at, expect in tables.items() if expect}
+    return {at: expect for at, expect in tables.items() if expect and (expect.chance or any(asked(expect)))}
 
 
 def turn_of(at: Key) -> int | None:

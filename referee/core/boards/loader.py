@@ -1,21 +1,22 @@
 """From a file to a validated `Board`: its game, libraries, cards and house rules."""
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import partial
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from referee.core import limits
-from referee.core.boards.board import Board
+from referee.core.boards.board import Board, scope_of
 from referee.core.boards.game import AnyGame
 from referee.core.errors import InputError, Problem
+from referee.core.files.kinds import refuse_all_but_a_library
 from referee.core.files.library import Library, Shelf
+from referee.core.files.like import with_likes
 from referee.core.files.reading import Document
 from referee.core.files.validation import Problems, explain
 from referee.core.names import find, fold, unknown
 from referee.core.rules import Rulebook
 from referee.core.schema.common import LibraryFile, is_library
-from referee.core.schema.model import Scope
 
 
 class Catalogue(NamedTuple):
@@ -56,6 +57,7 @@ class Loader:
         self.mixed = mixed
         self._libraries: dict[tuple[Path, str], Definitions] = {}
         self._callers: dict[str, list[tuple[Path, Definitions]]] = {}
+        self._stacks: dict[tuple[Shelf[Any], ...], list[Shelf[Any]]] = {}
         if mixed:
             self._refuse_what_fits_no_game()
 
@@ -71,19 +73,15 @@ class Loader:
         _refuse_past_limits(document, data)
 
         problems = Problems()
-        paths, layers = self._listed_libraries(document, data, game, problems)
+        paths, listed = self._listed_libraries(document, data, game, problems)
         unread = bool(problems.found)
-        for path, layer in self._callers_libraries(game):
-            paths.append(path)
-            layers.append(layer)
-        layers.append(_definitions(document, data, game, problems))
-        cards, readings = self._stack(game, layers)
+        paths += [path for path, _ in self._callers_libraries(game)]
+        cards, readings = self._stack(game, listed, _definitions(document, data, game, problems), problems)
 
         players = data.get("players")
-        names = {fold(name): name for name in players} if isinstance(players, dict) else {}
-        # Once a library has failed, its cards would each be reported as unknown.
-        find_card = str if unread else partial(game.find_card, cards)
-        scope = Scope(names, find_card, game.rulebook)
+        scope = scope_of(game, players if isinstance(players, dict) else (), cards)
+        if unread:  # Once a library has failed, its cards would each be reported as unknown.
+            scope = scope._replace(find_card=str)
         spec = problems.validate(game.board_model, document.data, document, scope=scope)
         problems.raise_any()
         assert spec is not None
@@ -99,18 +97,21 @@ class Loader:
     def cards_of(self, document: Document) -> Library[Any]:
         """The cards that a board can name, though it may have no players yet."""
         data, game, problems = _top_keys(document), self.game_of(document), Problems()
-        _, layers = self._listed_libraries(document, data, game, problems)
-        layers += [layer for _, layer in self._callers_libraries(game)]
-        layers.append(_definitions(document, data, game, problems))
+        _, listed = self._listed_libraries(document, data, game, problems)
+        cards, _ = self._stack(game, listed, _definitions(document, data, game, problems), problems)
         problems.raise_any()
-        return self._stack(game, layers)[0]
+        return cards
 
     def table(self, game: AnyGame) -> tuple[Library[Any], dict[str, str]]:
         """The cards and house rules of a game where there is no board."""
-        return self._stack(game, [layer for _, layer in self._callers_libraries(game)])
+        problems = Problems()
+        found = self._stack(game, [], Definitions(game, Shelf(game.card_model), {}), problems)
+        problems.raise_any()
+        return found
 
     def library(self, document: Document, game: AnyGame | None = None) -> Definitions:
         """Validate a card library. One that names no game is read as `game`'s, or as the game it fits."""
+        refuse_all_but_a_library(document, self.games.ids)
         data = _top_keys(document)
         named = self._game_of(document, data) or game
         failures = []
@@ -124,12 +125,32 @@ class Loader:
         min(failures, key=lambda problems: len(problems.found)).raise_any()
         raise AssertionError
 
-    def _read_library(self, path: Path, game: AnyGame | None) -> Definitions:
+    def check_likes(self, path: Path, others: list[Path]) -> None:
+        """Validate a library's cards that are `like` others, which ship with referee or are in `others`."""
+        document = Document.read_library(path)
+        named = self._game_of(document, _top_keys(document))
+        failures = []
+        for game in [named] if named else map(self.games.get, self.games.ids):
+            shelves: list[Shelf[Any]] = []
+            problems = Problems()
+            for other in others:
+                with suppress(InputError):
+                    if (layer := self.read_library(other, game)).game is game:
+                        shelves.insert(0, layer.shelf)
+            below = [*with_likes(shelves, [game.shipped_cards], Problems(), shelves), game.shipped_cards]
+            with_likes([_definitions(document, _top_keys(document), game, problems).shelf], below, problems)
+            if not problems.found:
+                return
+            failures.append(problems)
+        # Where no game is named, the one that knows the cards is the one meant.
+        min(failures, key=lambda each: sum(p.key.endswith(".like") for p in each.found)).raise_any()
+
+    def read_library(self, path: Path, game: AnyGame | None) -> Definitions:
         key = (path, game.id if game else "")
         if key not in self._libraries:
             if len(self._libraries) > limits.LIBRARIES:  # Keeps memory flat where each board has its own.
                 del self._libraries[next(iter(self._libraries))]
-            self._libraries[key] = self.library(Document.read(path), game)
+            self._libraries[key] = self.library(Document.read_library(path), game)
         return self._libraries[key]
 
     def _game_of(self, document: Document, data: dict[str, Any]) -> AnyGame | None:
@@ -145,7 +166,9 @@ class Loader:
         try:
             return find_game(self.games, name)
         except ValueError as error:
-            raise InputError([document.problem(("game",), str(error))]) from None
+            is_ours = data.keys() & {"players", "turn", "cards", "rulings"}
+            message = str(error) if is_ours else f"unknown game. Choose from: {', '.join(self.games.ids)}."
+            raise InputError([document.problem(("game",), message)]) from None
 
     def _listed_libraries(
         self, document: Document, data: dict[str, Any], game: AnyGame, problems: Problems
@@ -157,7 +180,7 @@ class Loader:
                 continue
             path = Path(document.folder, name.replace("\\", "/"))
             try:
-                layer = self._read_library(path, game)
+                layer = self.read_library(path, game)
             except InputError as error:
                 first = error.problems[0]
                 if first.line is None:
@@ -181,7 +204,7 @@ class Loader:
 
     def _callers_library(self, path: Path, game: AnyGame) -> Definitions | None:
         try:
-            layer = self._read_library(path, game)
+            layer = self.read_library(path, game)
         except InputError:
             if self.mixed:  # It is known to fit some game, so it is another game's.
                 return None
@@ -193,7 +216,7 @@ class Loader:
     def _refuse_what_fits_no_game(self) -> None:
         """In a mixed run no one board refuses a mistyped option, and it must not go unnoticed."""
         for path in self.cards:
-            self._read_library(path, None)
+            self.read_library(path, None)
         for typed, reading in self.rulings.items():
             books = (self.games.get(id).rulebook for id in self.games.ids)
             known: list[str] = []
@@ -205,13 +228,27 @@ class Loader:
             else:
                 raise InputError([Problem(unknown("ruling", typed, known), key=f"--ruling {typed}")])
 
-    def _stack(self, game: AnyGame, layers: list[Definitions]) -> tuple[Library[Any], dict[str, str]]:
-        readings = {id: reading for layer in layers for id, reading in layer.readings.items()}
+    def _stack(
+        self, game: AnyGame, listed: list[Definitions], own: Definitions, problems: Problems
+    ) -> tuple[Library[Any], dict[str, str]]:
+        """The cards and house rules in force: a board's libraries, the caller's, and then its own."""
+        callers = [layer for _, layer in self._callers_libraries(game)]
+        readings = {id: each for layer in (*listed, *callers, own) for id, each in layer.readings.items()}
         for typed, reading in self.rulings.items():
             if not self.mixed or find(typed, game.rulebook.rulings):
                 readings |= _callers_reading(game.rulebook, typed, reading)
-        shelves = [layer.shelf for layer in reversed(layers)]
-        return Library([*shelves, game.shipped_cards]), readings
+
+        shelves = tuple(layer.shelf for layer in reversed([*listed, *callers]))
+        if (filled := self._stacks.get(shelves)) is None:
+            # An erratum for a whole folder may be about a library that only some of its boards list.
+            optional, before = [layer.shelf for layer in callers if self.mixed], len(problems.found)
+            filled = with_likes(list(shelves), [game.shipped_cards], problems, optional)
+            if len(self._stacks) > limits.LIBRARIES:
+                self._stacks.clear()
+            if len(problems.found) == before < limits.ERRORS_SHOWN:
+                self._stacks[shelves] = filled
+        below = [*filled, game.shipped_cards]
+        return Library([*with_likes([own.shelf], below, problems), *below]), readings
 
 
 def find_game(games: Catalogue, name: str) -> AnyGame:

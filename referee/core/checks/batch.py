@@ -1,71 +1,148 @@
-"""Check many files: find them, share them out among processes, and count the results."""
+"""Do one job on many files: find them, share them out among processes, and give the results in order."""
 
 import os
 import signal
+from collections import Counter, deque
 from collections.abc import Generator, Iterator
-from typing import get_args
+from pathlib import Path
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from referee.core.boards.loader import Loader
-from referee.core.checks.checking import Checked, Status, check_file
 from referee.core.errors import InputError, Problem
+from referee.core.files.kinds import TOOLS_FILES, is_another_tools
+from referee.core.files.reading import Document, display_name
 from referee.core.names import plural
+from referee.core.schema.common import is_library
 
 POOL_FROM = 300
 """Below this many files, starting processes costs more than it saves."""
 _CHUNK = 50
 _MOST_WORKERS = 16
 
-_worker_loader: Loader
+T = TypeVar("T")
 
 
-class Batch:
-    """One run of `referee check`. Its counts are complete once `results` has been read to the end."""
+class Done(NamedTuple, Generic[T]):
+    """What became of one file."""
 
-    def __init__(self, paths: list[str], loader: Loader) -> None:
+    file: str
+    status: str
+    """One of the job's own, or `error`, `library` or `skipped`."""
+    result: T | None = None
+    """The job's, for a board."""
+    errors: tuple[Problem, ...] = ()
+    libraries: tuple[Path, ...] = ()
+    """Those that the board used."""
+
+
+class Job(Generic[T]):
+    """What a command does with each board. It is sent to the worker processes."""
+
+    def __init__(self, loader: Loader) -> None:
         self.loader = loader
-        self.counts: dict[Status, int] = dict.fromkeys(get_args(Status), 0)
+
+    def board(self, document: Document) -> Done[T]:
+        """Raises InputError."""
+        raise NotImplementedError
+
+    def why_nothing_was_done(self, batch: "Batch[T]") -> str:
+        """Empty, unless a run that met no error must still not pass."""
+        return "" if batch.boards else "no board was found"
+
+    def file(self, path: str) -> Done[T]:
+        """Bad input is a result, so that a batch goes on."""
+        name = display_name(path)
+        try:
+            if os.path.basename(path) in TOOLS_FILES and os.path.isfile(path) and os.path.getsize(path) < 3:
+                return Done(name, "skipped")
+            document = Document.read(path)
+            if is_another_tools(document):
+                return Done(name, "skipped")
+            if not is_library(document.data):
+                return self.board(document)
+            has_likes = self.loader.library(document).shelf.likes
+            return Done(name, "library", libraries=(Path(path),) if has_likes and path != "-" else ())
+        except InputError as error:
+            return Done(name, "error", errors=error.problems)
+        except Exception as error:  # A fault of ours in one board must not hide the results of the rest.
+            message = f"referee itself failed on this file ({error!r}). Please report it"
+            return Done(name, "error", errors=(Problem(message, name),))
+
+
+class Batch(Generic[T]):
+    """One run of a job. Its counts are complete once `results` has been read to the end."""
+
+    def __init__(self, paths: list[str], job: Job[T]) -> None:
+        self.job = job
+        self.counts: Counter[str] = Counter()
+        self.libraries: dict[Path, None] = {}
+        """All that the run has met: named by its boards, found among its files, or the caller's."""
+        self.has_folder = any(map(os.path.isdir, paths))
         self._unsearched: list[Problem] = []
-        self._has_folder = any(map(os.path.isdir, paths))
         found = (file for path in paths for file in self._files(path))
         self.files = list(found if len(paths) == 1 else {os.path.abspath(f): f for f in found}.values())
 
-    def results(self) -> Generator[Checked]:
+    def results(self) -> Generator[Done[T]]:
         """A result for each file, in the order of `files`."""
-        for problem in self._unsearched:
+        try:
+            for done in self._results():
+                self.counts[done.status] += 1
+                yield done
+        except InputError as error:
             self.counts["error"] += 1
-            yield Checked(problem.file, "error", errors=[problem])
-        pooled = len(self.files) >= POOL_FROM and _cores() > 1 and "-" not in self.files
-        for result in self._pooled() if pooled else (_check(self.loader, file) for file in self.files):
-            self.counts[result.status] += 1
-            yield result
-        if reason := self._why_nothing_was_checked():
+            yield Done("", "error", errors=error.problems)
+        if not self.counts["error"] and (reason := self.job.why_nothing_was_done(self)):
             self.counts["error"] += 1
-            yield Checked("", "error", errors=[Problem(f"nothing was checked: {reason}")])
+            yield Done("", "error", errors=(Problem(reason),))
 
     @property
-    def status(self) -> int:
-        return 2 if self.counts["error"] else 1 if self.counts["failed"] else 0
+    def boards(self) -> int:
+        return self.counts.total() - sum(self.counts[each] for each in ("error", "library", "skipped"))
 
-    @property
-    def summary(self) -> str:
+    def status(self, failing: str) -> int:
+        """The exit status, where `failing` is the job's word for a file that makes it 1."""
+        return 2 if self.counts["error"] else 1 if self.counts[failing] else 0
+
+    def summary(self, parts: dict[str, Any], libraries: bool = False) -> str:
+        """A job's own counts in words, each shown if its value is true, and then the batch's."""
         counts = self.counts
-        parts = {
-            f"{counts['passed']} passed": counts["passed"] or not counts["library"] or self.status,
-            f"{counts['failed']} failed": counts["failed"],
+        parts = parts | {
             plural(counts["error"], "error"): counts["error"],
             f"{counts['no expectation']} with no expectation": counts["no expectation"],
-            plural(counts["library"], "valid library", "valid libraries"): counts["library"],
+            plural(counts["library"], "valid library", "valid libraries"): libraries and counts["library"],
+            f"{plural(counts['skipped'], 'file')} of other tools skipped": libraries and counts["skipped"],
         }
         return ", ".join(text for text, shown in parts.items() if shown)
 
-    def _why_nothing_was_checked(self) -> str:
-        if self.counts["passed"] or self.status:
-            return ""
-        if self.counts["no expectation"]:
-            return "no board has an [expect] table"
-        if self._has_folder or not self.files:
-            return "no board was found. To validate only card libraries, name their files"
-        return ""
+    def _results(self) -> Iterator[Done[T]]:
+        for problem in self._unsearched:
+            yield Done(problem.file, "error", errors=(problem,))
+        loader, with_likes = self.job.loader, []
+        pooled = len(self.files) >= POOL_FROM and _cores() > 1 and "-" not in self.files
+        for done in self._pooled() if pooled else map(self.job.file, self.files):
+            if done.status == "library" and done.libraries:
+                with_likes.append(done)
+                continue
+            is_file = done.status == "library" and os.path.isfile(done.file)
+            self.libraries |= dict.fromkeys([Path(done.file)] if is_file else done.libraries)
+            yield done
+        # What a card is like may be in any other library of the run, so these come last.
+        proved = {path.resolve() for path in self.libraries} - {path.resolve() for path in loader.cards}
+        self.libraries |= dict.fromkeys([*(done.libraries[0] for done in with_likes), *loader.cards])
+        for done in with_likes:
+            yield done if done.libraries[0].resolve() in proved else self._with_likes_checked(done)
+        for path in loader.cards:
+            if loader.read_library(path, None).shelf.likes and str(path) not in self.files:
+                done = self._with_likes_checked(Done(str(path), "library"))
+                yield from [done] if done.errors and not self.counts["error"] else []
+
+    def _with_likes_checked(self, done: Done[T]) -> Done[T]:
+        path = Path(done.file)
+        try:
+            self.job.loader.check_likes(path, [each for each in self.libraries if not each.samefile(path)])
+        except InputError as error:
+            return Done(done.file, "error", errors=error.problems)
+        return done
 
     def _files(self, path: str) -> list[str]:
         if not os.path.isdir(path):
@@ -89,36 +166,38 @@ class Batch:
                 if name.lower().endswith(".toml") and not name.startswith("."):
                     yield os.path.join(folder, name).removeprefix(f".{os.sep}")
 
-    def _pooled(self) -> Iterator[Checked]:
-        from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+    def _pooled(self) -> Iterator[Done[T]]:
+        from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 
         workers = min(_cores(), _MOST_WORKERS)
-        pool = ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(self.loader,))
+        pool = ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(self.job,))
+        # Only a few chunks are given out at a time, so that results never pile up behind a slow reader.
+        under_way: deque[Future[list[Done[T]]]] = deque()
         try:
-            yield from pool.map(_check_in_worker, self.files, chunksize=_CHUNK)
+            for start in range(0, len(self.files), _CHUNK):
+                under_way.append(pool.submit(_work, self.files[start : start + _CHUNK]))
+                if len(under_way) > 3 * workers:
+                    yield from under_way.popleft().result()
+            while under_way:
+                yield from under_way.popleft().result()
         except BrokenExecutor:
             raise InputError("a worker process died, so some files were not checked") from None
         finally:
             pool.shutdown(cancel_futures=True)
 
 
+_worker_job: Job[Any]
+
+
 def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _check(loader: Loader, file: str) -> Checked:
-    try:
-        return check_file(loader, file)
-    except Exception as error:  # A fault of ours in one board must not hide the results of the rest.
-        message = f"referee itself failed on this file ({error!r}). Please report it"
-        return Checked(file, "error", errors=[Problem(message, file)])
-
-
-def _start_worker(loader: Loader) -> None:
+def _start_worker(job: Job[Any]) -> None:
     from threading import Thread
 
-    global _worker_loader
-    _worker_loader = loader
+    global _worker_job
+    _worker_job = job
     # Ctrl-C reaches the whole process group, and only the parent should answer it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=_end_with_parent, daemon=True).start()
@@ -133,5 +212,5 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-def _check_in_worker(file: str) -> Checked:
-    return _check(_worker_loader, file)
+def _work(files: list[str]) -> list[Done[Any]]:
+    return [_worker_job.file(file) for file in files]

@@ -2,17 +2,23 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, cast
 
 from referee.core.boards.board import Board
 from referee.core.boards.expectation import Mismatch, expect_tables, in_words, missed_in, turn_of
 from referee.core.boards.loader import Loader
+from referee.core.checks.batch import Batch, Done, Job
+from referee.core.engine.dice import survey
 from referee.core.engine.ledger import Foul, Ledger, Step
-from referee.core.errors import InputError, Key, Problem
-from referee.core.files.reading import Document, display_name
-from referee.core.schema.common import Expect, is_library
+from referee.core.engine.position import AnyTable
+from referee.core.errors import Key, Problem
+from referee.core.files.reading import Document
+from referee.core.schema.common import Expect
 
-Status = Literal["passed", "failed", "error", "no expectation", "library"]
+if TYPE_CHECKING:
+    from referee.core.checks.coverage import Exercised
+
+Status = Literal["passed", "failed", "error", "no expectation", "library", "skipped"]
 
 _STEPS_FOR_ONE = 6
 _STEPS_IN_ALL = 12
@@ -37,52 +43,110 @@ class Checked(NamedTuple):
     fouls: Sequence[Foul] = ()
     steps: Sequence[tuple[int, Step]] = ()
     """The part of the breakdown behind the failures. Each step has its turn, 0 for the set-up."""
+    exercised: "Exercised | None" = None
+
+    @classmethod
+    def of(cls, done: "Done[Checked]") -> "Checked":
+        return done.result or cls(done.file, cast(Status, done.status), errors=done.errors)
 
     @property
     def problems(self) -> list[Problem]:
         return [*self.errors, *(failure.problem for failure in self.failures)]
 
 
+class Unmet(NamedTuple):
+    """A failure before its line has been sought."""
+
+    key: Key
+    message: str
+    expected: Any = True
+    actual: Any = False
+
+
+class Held(NamedTuple):
+    """A board, played and held to its expectations."""
+
+    status: Status
+    failures: list[Unmet]
+    missed: dict[Key, list[Mismatch]]
+    """By table."""
+    ledger: Ledger
+    table: AnyTable | None
+    """The last, unless a `chance` left the board unplayed, or played in part."""
+
+    def checked(self, board: Board) -> Checked:
+        document, title = board.document, board.spec.title
+        if not self.failures:
+            return Checked(document.name, self.status, title)
+        failures = [Failure(document.problem(key, text), *values) for key, text, *values in self.failures]
+        certain = {at: [m for m in found if m.key[-1] != "chance"] for at, found in self.missed.items()}
+        steps = _behind(certain, self.ledger)
+        return Checked(document.name, "failed", title, failures, (), self.ledger.fouls, steps)
+
+
+class Check(Job[Checked]):
+    def __init__(self, loader: Loader, coverage: bool = False) -> None:
+        super().__init__(loader)
+        self.coverage = coverage
+
+    def board(self, document: Document) -> Done[Checked]:
+        board = self.loader.load(document)
+        held = hold(board)
+        checked = held.checked(board)
+        if self.coverage:
+            from referee.core.checks.coverage import exercised_by
+
+            tables = [held.table] if held.table else survey(lambda dice: board.play(dice=dice))
+            checked = checked._replace(exercised=exercised_by(board, tables, self.loader))
+        return Done(document.name, checked.status, checked, libraries=tuple(board.libraries))
+
+    def why_nothing_was_done(self, batch: Batch[Checked]) -> str:
+        if batch.counts["passed"] or batch.counts["failed"]:
+            return ""
+        if batch.boards:
+            return "nothing was checked: no board has an [expect] table with a key in it"
+        if batch.has_folder or not batch.files:
+            return (
+                "nothing was checked: no board was found. To validate only card libraries, name their files"
+            )
+        return ""
+
+
 def check_file(loader: Loader, path: str) -> Checked:
-    """Check a board, or validate a card library. Bad input is a result, so that a batch goes on."""
-    try:
-        document = Document.read(path)
-        if is_library(document.data):
-            loader.library(document)
-            return Checked(document.name, "library")
-        return check(loader.load(document))
-    except InputError as error:
-        return Checked(display_name(path), "error", errors=error.problems)
+    """Check a board, or validate a card library. Bad input is a result."""
+    return Checked.of(Check(loader).file(path))
 
 
 def check(board: Board) -> Checked:
-    """Compare `[expect]`, and each turn's `expect`, with what the rules make of the board."""
-    spec, file = board.spec, board.document.name
-    tables = expect_tables(spec)
-    certain = {at: expect for at, expect in tables.items() if expect.chance is None}
+    return hold(board).checked(board)
 
-    failures: list[Failure] = []
-    ledger = Ledger()
+
+def hold(board: Board) -> Held:
+    """Compare `[expect]`, and each turn's `expect`, with what the rules make of the board."""
+    spec = board.spec
+    tables = expect_tables(spec)
+    certain = [at for at, expect in tables.items() if expect.chance is None]
+
+    ledger, table = Ledger(), None
     with board.located():
         if len(certain) == len(tables):
-            ledger = board.play().ledger
+            table = board.play()
+            ledger = table.ledger
         elif certain:
             # Later turns may leave dice unrolled, so play only as far as is asked.
-            asked = spec.model_copy(update={"turn": spec.turn[: turn_of(list(certain)[-1])]})
+            asked = spec.model_copy(update={"turn": spec.turn[: turn_of(certain[-1])]})
             ledger = board._replace(spec=asked).play().ledger
-        missed = {at: missed_in(ledger, expect, at) for at, expect in certain.items()}
-        for at, expect in tables.items():
-            found = missed[at] if at in missed else _missed_chance(board, expect, at)
-            failures += [_failure(board, ledger, each) for each in found]
-    if not tables:
-        return Checked(file, "no expectation", spec.title, fouls=ledger.fouls)
-    if not spec.expect and ledger.fouls:
-        failures += _unnamed_foul(board, ledger.fouls[0], tables)
-    elif not spec.expect and len(certain) < len(tables):
+        missed = {
+            at: missed_in(ledger, expect, at) if expect.chance is None else _missed_chance(board, expect, at)
+            for at, expect in tables.items()
+        }
+    failures = [Unmet(m.key, in_words(m, ledger), *m[1:]) for found in missed.values() for m in found]
+    if ("expect",) not in tables and ledger.fouls:
+        failures += _unnamed_foul(ledger.fouls[0], tables)
+    elif ("expect",) not in tables and len(certain) < len(tables):
         failures += _possible_foul(board, tables)
-    if not failures:
-        return Checked(file, "passed", spec.title)
-    return Checked(file, "failed", spec.title, failures, (), ledger.fouls, _behind(missed, ledger))
+    status: Status = "failed" if failures else "passed" if tables else "no expectation"
+    return Held(status, failures, missed, ledger, table)
 
 
 def _missed_chance(board: Board, expect: Expect, at: Key) -> list[Mismatch]:
@@ -95,22 +159,15 @@ def _missed_chance(board: Board, expect: Expect, at: Key) -> list[Mismatch]:
     return [] if actual == wanted else [Mismatch((*at, "chance"), str(wanted), str(actual))]
 
 
-def _failure(board: Board, ledger: Ledger, mismatch: Mismatch) -> Failure:
-    problem = board.document.problem(mismatch.key, in_words(mismatch, ledger))
-    return Failure(problem, mismatch.expected, mismatch.actual)
-
-
-def _unnamed_foul(board: Board, foul: Foul, tables: dict[Key, Expect]) -> list[Failure]:
+def _unnamed_foul(foul: Foul, tables: dict[Key, Expect]) -> list[Unmet]:
     """A foul fails a board unless the `expect` of the foul's own turn has had its say."""
     at: Key = ("turn", foul.turn - 1) if foul.turn else ("players", foul.player)
-    if (*at, "expect") in tables:
+    if ((*at, "expect") if foul.turn else ("expect_at_start",)) in tables:
         return []
-    return [
-        Failure(board.document.problem(at, f"a foul that no `expect` names: {foul.rule.id}"), True, False)
-    ]
+    return [Unmet(at, f"a foul that no `expect` names: {foul.rule.id}")]
 
 
-def _possible_foul(board: Board, tables: dict[Key, Expect]) -> list[Failure]:
+def _possible_foul(board: Board, tables: dict[Key, Expect]) -> list[Unmet]:
     """`_unnamed_foul`, where dice are left unrolled."""
     from referee.core.analysis.odds import chance
 
@@ -118,8 +175,7 @@ def _possible_foul(board: Board, tables: dict[Key, Expect]) -> list[Failure]:
         return []
     if (risk := 1 - chance(board)) == 0:
         return []
-    problem = board.document.problem(("turn",), f"a foul that no `expect` names has the chance {risk}")
-    return [Failure(problem, True, False)]
+    return [Unmet(("turn",), f"a foul that no `expect` names has the chance {risk}")]
 
 
 def _behind(missed: dict[Key, list[Mismatch]], ledger: Ledger) -> list[tuple[int, Step]]:

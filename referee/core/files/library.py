@@ -10,11 +10,14 @@ from typing import Any, Generic, TypeVar
 from referee.core.files.reading import Document
 from referee.core.files.validation import Problems
 from referee.core.names import fold, quoted
-from referee.core.schema.common import Card
+from referee.core.schema.common import Card, Like
 from referee.core.schema.model import UnknownNameError
 
 CardT = TypeVar("CardT", bound=Card)
 
+_CARDS_KEPT = 500
+_LONGEST_KEPT = 2_000
+_VALIDATED: dict[tuple[type[Card], str], Any] = {}
 _HEADER = re.compile(r"\n\[cards\.([\w-]+)\]")
 _NAME = re.compile(r'\nname = "(.*)"')
 
@@ -25,6 +28,11 @@ class Entry(Generic[CardT]):
     _card: CardT | None = None
     shipped_set = ""
     """For a card of a set that ships with referee: its file's name, without the suffix."""
+    is_users = False
+    like = ""
+    """The card that it starts from, until `with_likes` has made a whole definition of it."""
+    base: "Entry[CardT] | None" = None
+    """That card, afterwards."""
 
     def __init__(self, key: str, data: Any, document: Document, model: type[CardT]) -> None:
         self.key, self.data, self.document, self.model = key, data, document, model
@@ -41,6 +49,16 @@ class Entry(Generic[CardT]):
         return (own or [self.key]) + [name for side in sides for name in side]
 
     @property
+    def lineage(self) -> list["Entry[CardT]"]:
+        """This definition, the one that it is like, and so on."""
+        return [self, *self.base.lineage] if self.base else [self]
+
+    @property
+    def is_valid(self) -> bool:
+        """A user's definition is validated as it is read."""
+        return self._card is not None or not self.is_users
+
+    @property
     def card(self) -> CardT:
         if self._card is None:
             problems = Problems()
@@ -53,7 +71,15 @@ class Entry(Generic[CardT]):
         data = self.data
         if type(data) is dict and "name" not in map(fold, data):
             data = {"name": self.key, **data}
-        self._card = problems.validate(self.model, data, self.document, ("cards", self.key))
+        # The boards of a folder often repeat a definition. A card is frozen, and depends on nothing else.
+        seen = (self.model, repr(data))
+        self._card = _VALIDATED.get(seen)
+        if self._card is None:
+            self._card = problems.validate(self.model, data, self.document, ("cards", self.key))
+            if self._card and len(seen[1]) < _LONGEST_KEPT:
+                if len(_VALIDATED) >= _CARDS_KEPT:
+                    _VALIDATED.clear()
+                _VALIDATED[seen] = self._card
         return self._card
 
 
@@ -84,6 +110,8 @@ class Shelf(Generic[CardT]):
         self.entries: dict[str, Entry[CardT]] = {}
         self.aliases: dict[str, tuple[str, str]] = {}
         """For each folded alias: its own spelling, and its card's folded key."""
+        self.likes: list[Entry[CardT]] = []
+        """The definitions that are whole only beside the cards that they are `like`."""
 
     def read(self, document: Document, cards: dict[str, Any], problems: Problems) -> None:
         """Add a user's definitions, checking each one."""
@@ -93,8 +121,20 @@ class Shelf(Generic[CardT]):
             if twin := self.entries.get(fold(key)):
                 problems.add(document, ("cards", key), f'"{twin.key}" and "{key}" are the same name')
             entry = Entry(key, data, document, self.model)
-            card = entry.validate(problems)
-            self.add(entry, card.aliases if card else [])
+            entry.is_users = True
+            if type(data) is dict and "like" in map(fold, data):
+                self._add_like(entry, problems)
+            else:
+                card = entry.validate(problems)
+                self.add(entry, card.aliases if card else [])
+
+    def _add_like(self, entry: Entry[CardT], problems: Problems) -> None:
+        head = {key: value for key, value in entry.data.items() if fold(key) in ("like", "aliases")}
+        found = problems.validate(Like, head, entry.document, ("cards", entry.key))
+        self.add(entry, found.aliases if found else [])
+        if found:
+            entry.like = found.like
+            self.likes.append(entry)
 
     def add(self, entry: Entry[CardT], aliases: list[str]) -> None:
         self.entries[fold(entry.key)] = entry

@@ -10,10 +10,10 @@ from referee.core.names import find
 
 _TOKEN = re.compile(
     r"""
-    (?P<skip>[ \t\r]+|\#[^\n]*)
-    | \"\"\"(?:\\.|[^"\\]+|"(?!""))*+\"{3,5} | '''.*?'{3,5}
+    [ \t\r]*+ (?:\#[^\n]*+)?+ (
+      \"\"\"(?:\\.|[^"\\]+|"(?!""))*+\"{3,5} | '''.*?'{3,5}
     | "(?:\\.|[^"\\]+)*+" | '[^']*'
-    | [\[\]{}=,.\n] | [^\[\]{}=,.\s"'\#]+
+    | [\[\]{}=,.\n] | [^\[\]{}=,.\s"'\#]+ | \Z )
     """,
     re.VERBOSE | re.DOTALL,
 )
@@ -36,31 +36,52 @@ def as_written(data: Any, key: Key) -> Key:
     return tuple(written)
 
 
+def _unquoted(part: str) -> str:
+    if part[0] not in "\"'":
+        return part
+    return str(tomli.loads(f"k = {part}")["k"]) if "\\" in part else part[1:-1]
+
+
 class Scanner:
-    """Notes the first line of every key, table and list entry, reading no further than it must."""
+    """Notes the place of every key, table and list entry, reading no further than it must."""
 
     def __init__(self, text: str) -> None:
-        self.tokens = (match.group() for match in _TOKEN.finditer(text) if not match.lastgroup)
-        self.token = next(self.tokens, "")
+        self.tokens = _TOKEN.finditer(text)
+        self.token, self.start, self.taken_to = "", 0, 0
         self.line = 1
+        self.spans: dict[Key, tuple[int, int]] = {}
         self.table: Key = ()
         self.lines: dict[Key, int] = {}
         self.lengths: dict[Key, int] = {}
+        self.take()
 
     def take(self) -> str:
-        taken, self.token = self.token, next(self.tokens, "")
+        taken, self.taken_to = self.token, self.start + len(self.token)
+        found = next(self.tokens, None)
+        self.token, self.start = (found[1], found.start(1)) if found else ("", self.taken_to)
         self.line += taken.count("\n")
         return taken
 
     def line_of(self, key: Key) -> int:
         while key and key not in self.lines and self.token:
-            if self.token == "[":
-                self.table = self.header()
-            elif self.token in "]\n":
-                self.take()
-            else:
-                self.pair(self.table)
+            self.read_on()
         return self.lines.get(key, 1)
+
+    def span_of(self, key: Key) -> tuple[int, int]:
+        """Where a key's value starts and ends, or else its table's header. Raises KeyError."""
+        while key not in self.spans and self.token:
+            self.read_on()
+        return self.spans[key]
+
+    def read_on(self) -> None:
+        if self.token == "[":
+            start = self.start
+            self.table = self.header()
+            self.spans[self.table] = (start, self.taken_to)
+        elif self.token in "]\n":
+            self.take()
+        else:
+            self.pair(self.table)
 
     def header(self) -> Key:
         self.take()
@@ -75,7 +96,7 @@ class Scanner:
     def key(self, key: Key) -> Key:
         while True:
             part = self.take()
-            key = (*key, tomli.loads(f"k = {part}")["k"] if part[0] in "\"'" else part)
+            key = (*key, _unquoted(part))
             self.lines.setdefault(key, self.line)
             if self.token != ".":
                 return key
@@ -89,6 +110,11 @@ class Scanner:
         self.value(key)
 
     def value(self, key: Key) -> None:
+        start = self.start
+        self.contents(key)
+        self.spans[key] = (start, self.taken_to)
+
+    def contents(self, key: Key) -> None:
         self.lines.setdefault(key, self.line)
         opener = self.take()
         if opener not in "[{":

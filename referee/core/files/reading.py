@@ -2,6 +2,7 @@
 
 import os
 import re
+import stat
 import sys
 from collections.abc import Iterable
 from functools import cached_property
@@ -19,28 +20,42 @@ if TYPE_CHECKING:
 
 _TOO_DEEP = f"tables and lists are nested more than {limits.NESTING} deep, which is the limit"
 _SMALL = 10_000
+_SIGNS_OF_A_BOARD = (r"(?im)^\W{0,20}game\W{0,20}=", r"(?im)^\W{0,20}(?:players|turn|cards|rulings)\b")
 
 
 class Document:
     """A parsed TOML file that can say on which line a key stands."""
 
-    def __init__(self, name: str, text: str, folder: str = "") -> None:
+    def __init__(self, name: str, text: str, folder: str = "", may_quote: bool = True) -> None:
+        """Without `may_quote`, an error holds nothing of the text."""
         self.name = name
-        self.text = text
+        self.text = text = text.removeprefix("\ufeff")
         self.folder = folder
         """What the file's own paths are relative to."""
-        self.data = _parse(name, text)
+        self.data = _parse(name, text, may_quote)
         if len(text) > _SMALL and (key := _crowded(self.data)) is not None:
             message = f"this table has too many keys: the limit is {limits.KEYS_IN_TABLE:,}"
-            raise InputError([self.problem(key, message)])
+            problem = self.problem(key, message)
+            raise InputError([problem if may_quote else problem._replace(key="")])
 
     @classmethod
     def read(cls, path: str | Path) -> "Document":
-        """Read a TOML file, or standard input for `-`."""
-        return cls(display_name(path), read_text(path), os.path.dirname(path))
+        """Read a TOML file, or standard input for `-`. A `*.toml` may be a link to anything at all."""
+        text = read_text(path, plain_only=str(path).lower().endswith(".toml"))
+        try:
+            return cls(display_name(path), text, os.path.dirname(path), may_quote=path == "-")
+        except InputError:
+            if all(re.search(sign, text) for sign in _SIGNS_OF_A_BOARD):
+                cls(display_name(path), text)  # It is a board, so the error can be fuller.
+            raise
+
+    @classmethod
+    def read_library(cls, path: Path) -> "Document":
+        """Read what a board or an option says is a card library."""
+        return cls(str(path), read_text(path, plain_only=True), may_quote=False)
 
     @cached_property
-    def _scanner(self) -> "Scanner":
+    def scanner(self) -> "Scanner":
         from referee.core.files.locate import Scanner
 
         return Scanner(self.text)
@@ -50,15 +65,15 @@ class Document:
         from referee.core.files.locate import as_written
 
         written = as_written(self.data, key)
-        return Problem(message, self.name, self._scanner.line_of(written), toml_key(*written))
+        return Problem(message, self.name, self.scanner.line_of(written), toml_key(*written))
 
 
 def display_name(path: str | Path) -> str:
     return "<stdin>" if path == "-" else str(path)
 
 
-def read_text(path: str | Path) -> str:
-    """The text of a UTF-8 file, or of standard input for `-`."""
+def read_text(path: str | Path, plain_only: bool = False) -> str:
+    """The text of a UTF-8 file, or of standard input for `-`. A pipe or a device is no plain file."""
 
     def refuse(message: str, line: int | None = None) -> InputError:
         return InputError([Problem(message, display_name(path), line)])
@@ -66,6 +81,8 @@ def read_text(path: str | Path) -> str:
     try:
         if path == "-":
             raw = sys.stdin.buffer.read(limits.FILE_BYTES + 1) if sys.stdin else b""
+        elif plain_only and stat.S_IFMT(os.stat(path).st_mode) not in (stat.S_IFREG, stat.S_IFDIR):
+            raise refuse("this is a pipe or a device, not a plain file")
         else:
             with open(path, "rb") as file:
                 # `read` allocates all that is asked for, and most files are small.
@@ -91,14 +108,16 @@ def read_text(path: str | Path) -> str:
     return text
 
 
-def _parse(name: str, text: str) -> dict[str, Any]:
+def _parse(name: str, text: str, may_quote: bool) -> dict[str, Any]:
     if len(text) > _SMALL:
         _refuse_costly(name, text)
     try:
         data = tomli.loads(text)
     except tomli.TOMLDecodeError as error:
+        from referee.core.files.syntax import explain_syntax
+
         line = text.split("\n")[error.lineno - 1]
-        raise InputError([Problem(_explain(error, line), name, error.lineno)]) from None
+        raise InputError([Problem(explain_syntax(error, line, may_quote), name, error.lineno)]) from None
     except RecursionError:
         raise InputError([Problem(_TOO_DEEP, name, _first_line(text, r"[\[{.][^\n]{64}"))]) from None
     except ValueError:
@@ -112,7 +131,9 @@ def _parse(name: str, text: str) -> dict[str, Any]:
 def refuse_too_large(name: str, text: str) -> None:
     """For text that is to be written, and must be read again."""
     if len(text.encode()) > limits.FILE_BYTES or sum(map(text.count, "[{=,.")) > limits.VALUES:
-        raise InputError([Problem("the file would grow past the limit on a file's size", name)])
+        most = f"{limits.FILE_BYTES // 1_000_000} MB, or about {limits.VALUES:,} keys and values"
+        message = f"the file would grow past the limit on a file's size ({most}), and could not be read"
+        raise InputError([Problem(message, name)])
 
 
 def _refuse_costly(name: str, text: str) -> None:
@@ -156,32 +177,3 @@ def _is_cards(at: Key) -> bool:
 def _first_line(text: str, pattern: str) -> int:
     found = re.search(pattern, text)
     return text.count("\n", 0, found.start()) + 1 if found else 1
-
-
-def _explain(error: tomli.TOMLDecodeError, line: str) -> str:
-    """Name the slip behind a syntax error, where it is one that people often make."""
-    rest = line[error.colno - 1 :].rstrip()
-    if rest.startswith("```"):
-        return "this line is a Markdown code fence, left over from pasting. Remove it"
-    if "\r" in line.rstrip():
-        return "lines end in a bare carriage return. Save the file with LF or CRLF line ends"
-    if re.match(r"[“”„‘’]", rest) or (re.search(r"[“”„]", line) and line.count('"') % 2):
-        return 'curly quotes (“ ” ‘ ’) are not TOML quotes. Retype them as straight ones (")'
-    if rest[:1].isspace() and rest[0] not in " \t":
-        return f"U+{ord(rest[0]):04X} looks like a space but is not one. Retype it"
-    if error.msg == "Invalid value" and (word := re.match(r"\w[^,\]}#]*", rest)):
-        text = word.group().strip()
-        if text.lower() in ("true", "false", "yes", "no"):
-            return f'{text} is no TOML value: write true or false in lower case, or "{text}" in quotes'
-        return f'a name needs quotes: write "{text}"'
-    if re.search(r"[=\[,]\s*\d+$", line[: error.colno - 1]) and re.match(r"\s*[^\W\d]", rest):
-        return 'text that starts with a number needs quotes, such as "2x Sword" or "2d6"'
-    if error.msg.startswith(("Cannot overwrite", "Cannot declare", "Duplicate", "Cannot redefine")):
-        return f"this key or table is given twice ({error.msg}). A second turn starts with [[turn]]"
-    if error.msg.startswith("Cannot mutate immutable"):
-        return "a table in { braces } or a list in [brackets] cannot be added to later. Put this inside it"
-    if error.msg.startswith(("Expected '=' after", "Expected ']' at", "Invalid initial character")):
-        return (
-            f'not valid TOML: {error.msg}. A name with a space or an accent needs quotes: players."Mary Ann"'
-        )
-    return f"not valid TOML: {error.msg} (column {error.colno})"

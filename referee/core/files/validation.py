@@ -9,7 +9,7 @@ from referee.core import limits
 from referee.core.errors import InputError, Key, Problem
 from referee.core.files.reading import Document
 from referee.core.names import unknown
-from referee.core.schema.model import Model, Scope, UnknownKey, UnknownNameError
+from referee.core.schema.model import Model, Scope, UnknownKey, UnknownNameError, wrong_names
 
 M = TypeVar("M", bound=Model)
 
@@ -29,11 +29,12 @@ class Problems:
     def __init__(self) -> None:
         self.found: list[Problem] = []
         self.more = 0
+        self._gave_up = False
 
     @property
     def flooded(self) -> bool:
         """Whether there are so many that looking for more would only waste time."""
-        return self.more >= limits.ERRORS_COUNTED
+        return self._gave_up or self.more >= limits.ERRORS_COUNTED
 
     def add(self, document: Document, key: Key, message: str) -> None:
         if self._has_room():
@@ -43,9 +44,12 @@ class Problems:
         self, model: type[M], data: Any, document: Document, at: Key = (), scope: Scope | None = None
     ) -> M | None:
         """`data` as a `model`, or None with its errors noted."""
+        names: list[str] = []
+        counting = wrong_names.set(names)
         try:
             return model.model_validate(data, context=scope)
         except ValidationError as failure:
+            self._gave_up |= len(names) >= limits.WRONG_NAMES
             if failure.error_count() > limits.ERRORS_COUNTED:
                 key, message = _first_of_many(failure)
                 self.add(document, (*at, *key), message)
@@ -55,12 +59,18 @@ class Problems:
                 if self._has_room():
                     self.found.append(document.problem((*at, *error["loc"]), _message(error)))
             return None
+        finally:
+            wrong_names.reset(counting)
 
     def raise_any(self) -> None:
         if self.found:
             found = sorted(dict.fromkeys(self.found), key=lambda problem: (problem.file, problem.line or 0))
             if self.more:
-                more = f"at least {limits.ERRORS_COUNTED:,}" if self.flooded else f"{self.more:,}"
+                more = (
+                    f"at least {min(self.more, limits.ERRORS_COUNTED):,}"
+                    if self.flooded
+                    else f"{self.more:,}"
+                )
                 found.append(Problem(f"and {more} more errors", found[-1].file))
             raise InputError(found)
 
@@ -88,6 +98,8 @@ def _first_of_many(failure: ValidationError) -> tuple[Key, str]:
 
 
 def _message(error: ErrorDetails) -> str:
+    from referee.core.files.syntax import plain_number
+
     value, facts = error["input"], error.get("ctx", {})
     match error["type"]:
         case "value_error":
@@ -109,6 +121,8 @@ def _message(error: ErrorDetails) -> str:
             return "cannot be empty" if least == 1 else f"needs at least {least} entries"
         case "list_type" if type(value) is dict and error["loc"] == ("turn",):
             return "each turn starts with [[turn]], in double brackets"
+        case "int_type" if isinstance(value, str) and (number := plain_number(value)) is not None:
+            return f'a number is written in plain digits: write {number}, not "{value}"'
         case kind if kind in _WANTED:
             return f"must be {_WANTED[kind]}, not {_shown(value)}"
     return error["msg"].replace("Input should", "must")

@@ -23,6 +23,13 @@ class Card(Model):
     note: str = Field("", description="A remark for `referee cards`. It changes no rule.")
 
 
+class Like(Model):
+    """What is read of a definition with `like` before the card that it names is known."""
+
+    like: str = Field(min_length=1, description="The card that this one starts from, or that it replaces.")
+    aliases: list[str] = Field(default_factory=list)
+
+
 class Copy(Model):
     """One card on a board: its name, or a table with `card` and its state, or a table of its own figures.
 

@@ -4,9 +4,10 @@ Models check a file's shape and its names in one pass, so that all its errors co
 Write short forms with `Model.shorthand` and `Many`, not unions: a union reports every branch's errors.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
+from contextvars import ContextVar
 from functools import cache
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, TypeVar, get_args
+from typing import Annotated, Any, ClassVar, NamedTuple, TypeVar, get_args
 
 from pydantic import (
     AfterValidator,
@@ -23,9 +24,6 @@ from pydantic_core import CoreSchema
 from referee.core import limits
 from referee.core.names import find, fold
 
-if TYPE_CHECKING:
-    from referee.core.rules import Rulebook
-
 T = TypeVar("T")
 
 
@@ -35,7 +33,23 @@ class Scope(NamedTuple):
     players: Mapping[str, str]
     """Folded name to name."""
     find_card: Callable[[str], str]
-    rulebook: "Rulebook"
+    rules: Collection[str]
+    """The ids of the game's rules."""
+
+
+wrong_names: ContextVar[list[str] | None] = ContextVar("wrong_names", default=None)
+"""The unknown names that the validation under way has met, where its caller counts them."""
+
+
+def _has_given_up() -> bool:
+    """pydantic keeps each error whole. So once a file has failed many times, its names are let through."""
+    return len(wrong_names.get() or ()) >= limits.WRONG_NAMES
+
+
+def _counted(name: str, error: ValueError) -> ValueError:
+    if (names := wrong_names.get()) is not None:
+        names.append(name)
+    return error
 
 
 class UnknownNameError(ValueError):
@@ -86,6 +100,11 @@ class Model(BaseModel):
         return table | dict.fromkeys(strays, UnknownKey(_keys(cls)))
 
     @classmethod
+    def spelt(cls, key: str) -> str:
+        """The usual spelling of one of this model's keys."""
+        return _folded_keys(cls).get(fold(key), key)
+
+    @classmethod
     def _respell(cls, data: dict[str, Any]) -> dict[str, Any]:
         table: dict[str, Any] = {}
         strays: dict[str, Any] = {}
@@ -104,12 +123,6 @@ class Model(BaseModel):
             if name in self.model_fields_set and getattr(self, name) is not None
         }
         return table[self.shorthand] if self.shorthand and table.keys() == {self.shorthand} else table
-
-    @classmethod
-    def __get_pydantic_json_schema__(cls, schema: CoreSchema, handler: GetJsonSchemaHandler, /) -> Any:
-        from referee.core.analysis.json_schema import accepted_forms
-
-        return accepted_forms(cls, handler(schema), handler)
 
 
 def as_data(value: Any) -> Any:
@@ -139,11 +152,13 @@ def words(literal: Any, what: str = "word", **spellings: str) -> BeforeValidator
     def read(value: Any) -> Any:
         if value in known:
             return value
+        if _has_given_up():
+            return known[0]
         if not isinstance(value, str):
-            raise ValueError(f"must be a word in quotes, one of: {', '.join(known)}")
+            raise _counted("", ValueError(f"must be a word in quotes, one of: {', '.join(known)}"))
         if found := find(value, (*known, *spellings)):
             return spellings.get(found, found)
-        raise UnknownNameError(what, value, known)
+        raise _counted(value, UnknownNameError(what, value, known))
 
     return BeforeValidator(read)
 
@@ -152,18 +167,23 @@ def _player(name: str, info: ValidationInfo) -> str:
     players = _scope(info).players
     if found := players.get(fold(name)):
         return found
-    raise UnknownNameError("player", name, players.values())
+    if _has_given_up():
+        return name
+    raise _counted(name, UnknownNameError("player", name, players.values()))
 
 
 def _card(name: str, info: ValidationInfo) -> str:
-    return _scope(info).find_card(name)
+    try:
+        return name if _has_given_up() else _scope(info).find_card(name)
+    except ValueError as error:
+        raise _counted(name, error) from None
 
 
 def _rule(name: str, info: ValidationInfo) -> str:
-    rules = _scope(info).rulebook.rules
-    if found := find(name, rules):
+    rules = _scope(info).rules
+    if found := name if _has_given_up() else find(name, rules):
         return found
-    raise UnknownNameError("rule", name, rules)
+    raise _counted(name, UnknownNameError("rule", name, rules))
 
 
 def _scope(info: ValidationInfo) -> Scope:

@@ -3,10 +3,10 @@ import os
 
 import pytest
 
-import referee
 from referee.core.boards.loader import Loader
 from referee.core.checks import batch
 from referee.core.checks.batch import Batch
+from referee.core.checks.checking import Check
 from tests.core.toy import GAMES, HEAD, TURN
 
 PASSES = HEAD + TURN + "[expect]\ndamage.Bo = 3"
@@ -33,8 +33,8 @@ def pooled(monkeypatch):
 
 
 def run(*paths, **options):
-    run = Batch(list(paths), Loader(GAMES, mixed=True, **options))
-    return [(each.file, each.status) for each in run.results()], run.status
+    run = Batch(list(paths), Check(Loader(GAMES, mixed=True, **options)))
+    return [(each.file, each.status) for each in run.results()], run.status("failed")
 
 
 def test_folders_are_searched_in_order_and_a_file_is_checked_once(write):
@@ -52,7 +52,7 @@ def test_linked_folders_are_searched_without_going_round(write):
 
 def test_a_bad_file_does_not_stop_the_rest_and_outranks_a_failure(write):
     write({"a.toml": "?", "b.toml": FAILS, "c.toml": PASSES, "d.toml": HEAD, "e.toml": LIBRARY})
-    checked = Batch(["."], Loader(GAMES, mixed=True))
+    checked = Batch(["."], Check(Loader(GAMES, mixed=True)))
     assert [each.status for each in checked.results()] == [
         "error",
         "failed",
@@ -60,8 +60,7 @@ def test_a_bad_file_does_not_stop_the_rest_and_outranks_a_failure(write):
         "no expectation",
         "library",
     ]
-    assert checked.status == 2
-    assert checked.summary == "1 passed, 1 failed, 1 error, 1 with no expectation, 1 valid library"
+    assert checked.status("failed") == 2
 
 
 @pytest.mark.parametrize(
@@ -87,7 +86,7 @@ def test_a_run_that_checks_nothing_is_no_pass(write, paths, status):
 
 
 def test_a_fault_in_the_rules_is_that_files_error(write, monkeypatch):
-    write({"a.toml": PASSES, "b.toml": HEAD + "[expect]"})
+    write({"a.toml": PASSES, "b.toml": HEAD + "[expect]\nlegal = true"})
     monkeypatch.setattr(type(GAMES.get("toy")), "_hit", None)
     assert run(".") == ([("a.toml", "error"), ("b.toml", "passed")], 2)
 
@@ -101,6 +100,5 @@ def test_a_pool_gives_the_same_results_in_the_same_order(write, pooled):
 @pytest.mark.skipif(multiprocessing.get_start_method() != "fork", reason="the patch must reach the workers")
 def test_a_workers_death_is_no_pass(write, pooled, monkeypatch):
     write({"a.toml": PASSES, "b.toml": PASSES})
-    monkeypatch.setattr(batch, "check_file", lambda *_: os._exit(0))
-    with pytest.raises(referee.InputError, match="worker process died"):
-        run(".")
+    monkeypatch.setattr(Check, "file", lambda *_: os._exit(0))
+    assert run(".") == ([("", "error")], 2)

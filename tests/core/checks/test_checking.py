@@ -35,9 +35,14 @@ def test_a_board_with_no_expectation_is_no_pass_and_is_still_played():
         check(load(HEAD + FLIP))
 
 
-def test_an_empty_expect_asks_for_legal_play():
-    assert failures(HEAD + TURN + "[expect]") == []
-    assert failures(HEAD + SELF_HIT + "[expect]") == [("expect", True, False)]
+@pytest.mark.parametrize("empty", ["", "[expect]", "[expect]\ndamage = {}", "expect = {}"])
+def test_an_empty_expect_is_none_and_excuses_no_foul(empty):
+    assert check(load(HEAD + TURN + empty)).status == "no expectation"
+    assert failures(HEAD + SELF_HIT + empty) == [("turn[1]", True, False)]
+
+
+def test_a_foul_in_the_set_up_may_be_expected_at_the_start():
+    assert failures(BIG_HAND + '[expect_at_start]\nfouls = ["hand-size"]') == []
 
 
 @pytest.mark.parametrize("named", ['fouls = ["no-self-hit"]', "legal = false"])

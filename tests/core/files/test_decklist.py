@@ -96,7 +96,7 @@ def test_what_is_unclear_is_refused_with_its_line(game, line):
     assert error["line"] == 3 + line.count("\n")
 
 
-@each("row", ["Wolf,", "Wolf,many", "Wolf,2.5", "Wolf, Grey,4"])
+@each("row", ["Wolf,", "Wolf,many", "Wolf,2.5", "Wolf, Grey,4", "#N/A,4"])
 def test_a_row_without_a_clear_count_is_refused(row):
     assert judge("castles", f"Name,Count\nFox,3\n{row}")["errors"][0]["line"] == 3
 

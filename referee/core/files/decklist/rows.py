@@ -39,6 +39,7 @@ _ABOUT = re.compile(
     re.IGNORECASE,
 )
 _BETWEEN_CARDS = re.compile(r" ?[,;|] ?(?:and )?| (?:and|[&+/]) ")
+_SHEET_ERROR = re.compile(r"#(?:N/A|[A-Z/0]{3,5}[!?])|^#{3,}[,;\t]")
 _CLIENT_ID = re.compile(r"(?<=\S)\(\d+\)$")
 _LONGEST_CARD = 300
 
@@ -97,6 +98,8 @@ class _LineReader:
             raise UnclearLineError("this line holds a colour code. Copy the list as plain text")
         if len(line) > limits.DECK_LINE:
             raise UnclearLineError(f"this line is too long: the limit is {limits.DECK_LINE:,} characters")
+        if found := _SHEET_ERROR.search(line):
+            raise UnclearLineError(f"{found[0]} is a spreadsheet's error, not a count or a name")
         if _NOTHING.fullmatch(line):
             return
         if re.match(r'\s*(?:\[?\s*\{|<[a-z?!]|"\w+":)', line, re.IGNORECASE):
@@ -107,7 +110,7 @@ class _LineReader:
             yield Row(number, "", is_heading=True)
         elif heading := self._known_heading(line):
             yield Row(number, heading, is_heading=True)
-        elif self.columns and self.columns.delimiter in line and not line.startswith(("#", "//")):
+        elif self.columns and self.columns.delimiter in line and not line.startswith(("# ", "//")):
             if not _TOTAL.fullmatch(line):
                 yield from self._cells(number, self.columns.read(line, self.words))
         else:
