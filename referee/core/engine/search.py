@@ -1,6 +1,7 @@
 """Walking a game's legal moves. Every search shares these, and none knows a rule."""
 
 import time
+from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import Any, NamedTuple
 
@@ -56,6 +57,27 @@ def lines(engine: AnyEngine, table: AnyTable, options: Options, budget: Budget) 
                 yield from onward((*moves, move), after)
 
     return onward((), table)
+
+
+def shortest_lines(engine: AnyEngine, table: AnyTable, options: Options, budget: Budget) -> Iterator[Reached]:
+    """As `lines`, but the shortest line to each position, and those with fewer moves first."""
+    if (offered := options(table)) is None:
+        yield Reached((), table)
+        return
+    seen = {table.position.key()}
+    waiting = deque([(Reached((), table), offered)])
+    while waiting:
+        line, moves = waiting.popleft()
+        for move in moves:
+            budget.spend()
+            after = Reached((*line.moves, move), engine.apply(line.table, move))
+            if (key := after.table.position.key()) in seen:
+                continue
+            seen.add(key)
+            if (offered := options(after.table)) is None:
+                yield after
+            else:
+                waiting.append((after, offered))
 
 
 def forced(
