@@ -1,4 +1,4 @@
-"""Every rule and ruling of Castles. Sections are the rulebook's headings."""
+"""Every rule and ruling of Castles. A section is the rulebook's heading, or says that none prints it."""
 
 from referee.core.rules import Rulebook
 
@@ -17,7 +17,8 @@ FACTIONS = _rule("factions", "No rule is printed on mixing factions.", "Faction"
 NO_REALM = _rule("no-realm-cards", "Rule-set 1 has no card that can be played to the realm.", "Realm")
 
 ONE_CASTLE = _rule("one-castle", "A player has one castle, in play from the start for free.", "Setting up")
-OPENING = _rule("opening", "A game starts with five cards and the castle's number in magic.", "Setting up")
+OPENING = _rule("opening", "A game starts with a bare field and the castle's number in magic.", "Setting up")
+OPENING_DRAW = _rule("opening-draw", "Each player starts with a full hand.", "our reading")
 ATTACKER = _rule("attacker", "A coin picks the first attacker; the role swaps every turn.", "Who goes first")
 
 OWN_PHASE = _rule(
@@ -25,13 +26,18 @@ OWN_PHASE = _rule(
 )
 IN_HAND = _rule("in-hand", "A card is invoked from its owner's hand.", "Invoking")
 MAGIC_COST = _rule("magic-cost", "Invoking or dismissing a card takes its whole cost in magic.", "Invoking")
-DISMISS = _rule("dismiss", "You may dismiss your own fielded cards, but not your castle.", "Invoking")
-MOVE = _rule("move", "Your units move for free, in steps to empty adjacent zones.", "Invoking")
+DISMISS = _rule(
+    "dismiss", "You may dismiss a fielded card: as we read it, your own and no castle.", "Invoking"
+)
+MOVE = _rule("move", "Your units move for free to empty adjacent zones.", "Invoking")
 RETREAT = _rule("retreat", "A champion may move for free to any empty unit zone.", "Champion Zone")
-EMPTY_ZONE = _rule("empty-zone", "A zone holds one card, so a card needs an empty one.", "Zone Types")
-EQUIPMENT = _rule("equipment", "Only a champion wears equipment, which is lost with it.", "Equipment")
+EMPTY_ZONE = _rule("empty-zone", "A zone holds one card, so a card needs an empty one.", "our reading")
+EQUIPMENT = _rule(
+    "equipment", "Only a champion wears equipment, which is lost if it is slain.", "Equipment cards"
+)
 MYSTIC = _rule("mystic", "A mystic takes effect and then goes to the sepulchre.", "Mystic cards")
 ABILITY = _rule("ability", "A card does what its text box says.", "Text box")
+ADJUST = _rule("adjust", "The board states what a card did that the referee cannot express.", "the board")
 VOIDWEB = _rule("voidweb", "Only an effect sends a card to the Voidweb, where it is out of play.", "Voidweb")
 
 CHAMPIONS_ATTACK = _rule("only-champions-attack", "Champions attack; supports only assist.", "Unit Zones")
@@ -43,6 +49,7 @@ SLAIN = _rule("slain", "A unit with no health left goes to the sepulchre.", "Hea
 
 REFILL = _rule("refill", "After combat, magic is topped up to the castle's number.", "Replenishment")
 DRAW = _rule("draw", "After combat, players draw from their grimoires up to five cards.", "Replenishment")
+RECOVER = _rule("recover", "Where damage does not last, cards heal as a turn starts.", "house rule")
 VICTORY = _rule("victory", "The game ends, and you win, when the enemy castle has no health.", "Victory")
 
 EXCESS_GOES_TO = _ruling(
@@ -107,4 +114,32 @@ BOTH_FALL = _ruling(
         "one-instant": "All passes are played out, and it is a draw whichever castle fell first.",
     },
     "A player wins the moment the enemy castle is at zero, and no tiebreak is printed.",
+)
+RETREAT_EQUIPMENT = _ruling(
+    "equipment-on-retreat",
+    "What becomes of the equipment when a champion steps back or is dismissed?",
+    {
+        "destroyed": "It goes to the sepulchre, as if the champion were slain.",
+        "stays": "It stays in its zones, and serves whichever champion comes next.",
+        "follows": "It goes with the unit, and works again once that unit is the champion.",
+    },
+    "Only a champion wears equipment. The rulebook speaks of a slain champion alone, so this is doubtful.",
+)
+DEFENDER_MOVES = _ruling(
+    "defender-moves",
+    "May the defender move and dismiss cards?",
+    {"yes": "Both players may, each in their own phase.", "no": "The defender may only invoke."},
+    "The defender's own sentence mentions only invoking, but moves are given to whoever is invoking.",
+)
+STEPS = _ruling(
+    "steps-in-a-turn",
+    "How far may a unit move in one turn?",
+    {"any": "Any number of steps through empty zones.", "one": "One move, to one adjacent zone."},
+    "A move is free, and no limit is printed.",
+)
+OPENING_HAND = _ruling(
+    "opening-hand",
+    "With how many cards does a player start?",
+    {"five": "With a full hand.", "none": "With none: the first are drawn in the first replenishment."},
+    "Setting up mentions no draw, but five is a full hand, and with none the first turn would be empty.",
 )

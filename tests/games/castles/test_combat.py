@@ -100,7 +100,7 @@ def test_twins_are_told_apart_only_if_they_differ():
     alike = {"units": [support("Imp", 0, 2, copies=2)]}
     assert outcome(STRONG, alike, {"targets": {"Ann": ["Imp", "Imp"]}})["castle"]["Bo"] == 9
     unlike = {"units": [support("Imp", 0, 2), support("Imp", 0, 5)]}
-    assert '"Imp 1" or "Imp 2"' in error(STRONG, unlike, {"targets": {"Ann": ["Imp"]}})
+    assert '["Imp 1"] } }  # or "Imp 2"' in error(STRONG, unlike, {"targets": {"Ann": ["Imp"]}})
     assert outcome(STRONG, unlike, {"targets": {"Ann": ["Imp 2"]}})["units"]["Bo"] == {"Imp 1": 2, "Imp 2": 0}
 
 
@@ -156,10 +156,10 @@ def test_no_turn_follows_a_win():
 
 
 def test_a_figure_is_asked_for_only_when_it_is_needed():
-    assert "attack = NUMBER" in error({"champion": {"health": 3}}, {})
+    assert "its attack is needed" in error({"champion": {"health": 3}}, {})
     bo = {"units": [{"name": "Imp"}]}
     assert outcome(STRONG, bo)["castle"]["Bo"] == 5
-    assert "health = NUMBER" in error(STRONG, bo, {"targets": {"Ann": "Imp"}})
+    assert "its health is needed" in error(STRONG, bo, {"targets": {"Ann": "Imp"}})
     no_castle = 'game = "castles"\n[players.Ann]\nchampion = { attack = 1 }\n[players.Bo]\n[[turn]]'
     assert "castle = { defence" in refusal(no_castle)
 
@@ -205,4 +205,4 @@ def test_what_played_no_part_is_shown(ann, picks, left_out):
 
 def test_state_that_could_have_no_effect_is_refused():
     assert "only a support" in error({"champion": champion(1, 1, 1, zone="left")}, {})
-    assert "health = NUMBER" in error({"champion": {"attack": 1, "damage": 2}}, {})
+    assert "its health is needed" in error({"champion": {"attack": 1, "damage": 2}}, {})

@@ -62,7 +62,7 @@ def test_a_draw_is_asked_for_only_when_it_matters():
     result = outcome(ann, {}, {}, plays("Squire"))
     assert (result["hand"]["Ann"], result["grimoire"]["Ann"]) == (5, 7)
     message = error(ann, {}, {}, plays("Dragon"))
-    assert 'draws.Ann = ["Dragon", ...]' in message and "referee odds" in message
+    assert 'draws.Ann = ["Dragon", { copies = 3 }]' in message and "referee odds" in message
     assert fouls(ann | {"grimoire": ["Dragon", "Squire"]}, {}, {}, plays("Dragon")) == []
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from referee.games.castles import GAME
-from referee.games.castles.schema.cards import CastlesCard
+from referee.games.castles.schema.cards import Card
 from tests.games.castles.boards import castle, champion, error, fouls, outcome, plays, support, unchecked
 
 KEEP = {"castle": "Old Keep"}
@@ -164,7 +164,7 @@ def test_what_is_left_out_is_not_checked():
         ("Knigt", 'Did you mean "Knight"'),
         ("Firebolt", "say what Firebolt is aimed at"),
         ({"invoke": "Firebolt", "target": "castle"}, "say whose castle"),
-        ({"invoke": {"name": "Imp", "kind": "unit"}}, "cost = NUMBER"),
+        ({"invoke": {"name": "Imp", "kind": "unit"}}, "its cost is needed"),
         ({"invoke": {"name": "Imp", "cost": 1}}, 'kind = "unit"'),
         ({"move": "Knight"}, "say where it moves"),
         ({"move": "Knight", "dismiss": "Knight"}, "exactly one"),
@@ -187,7 +187,7 @@ def test_cards_in_words():
         "attack": 1,
         "powers": {"damage": 2, "to": "enemy-supports", "draw": 1},
     }
-    assert GAME.describe(CastlesCard.model_validate(card)) == [
+    assert GAME.describe(Card.model_validate(card)) == [
         "Mystic, cost 2",
         "When invoked: your champion has +1 attack for the turn.",
         "When invoked: each enemy support takes 2 damage; draw 1 card.",

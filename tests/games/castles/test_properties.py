@@ -132,10 +132,12 @@ def test_best_slays_the_support_that_guards_the_castle():
 
 def test_best_says_when_it_could_not_try_everything():
     units = [support(f"Imp {number}", 0, number + 1) for number in range(40)]
-    loaded = referee.loads(board({"champion": champion(10, 0, 1)}, {"units": units}))
+    loaded = referee.loads(
+        board({"champion": champion(99, 0, 1)}, {"castle": castle(0, 200), "units": units})
+    )
     found = tools_of(loaded.game).best(loaded, "Ann")
-    assert (found.lines[0].play, found.lines[0].damage) == (["castle"], 10)
-    assert any("too many supports" in note for note in found.notes)
+    assert (found.lines[0].play, found.lines[0].damage) == (["castle"], 99)
+    assert any("cut short" in note for note in found.notes)
 
 
 actions = st.sampled_from(

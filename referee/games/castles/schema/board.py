@@ -6,9 +6,10 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from referee.core import limits
-from referee.core.schema.common import BoardFile, CardList, Copy, Expect, Turn
-from referee.core.schema.model import ByName, ByPlayer, Count, Many, Model, PlayerName, words
-from referee.games.castles.schema.cards import CastlesCard
+from referee.core.schema import common
+from referee.core.schema.common import BoardFile, CardList, Copy
+from referee.core.schema.model import ByName, ByPlayer, Count, Many, Model, Number, PlayerName, words
+from referee.games.castles.schema.cards import Card
 
 During = Literal["own-phase", "enemy-phase", "combat", "replenishment"]
 ZoneName = Annotated[
@@ -21,7 +22,7 @@ ZoneName = Annotated[
 class Held(Copy):
     """A card with no state. With neither `card` nor figures, it is one that the board does not name."""
 
-    figures: CastlesCard | None = Field(None, description="The card's own figures, written beside its state.")
+    figures: Card | None = Field(None, description="The card's own figures, written beside its state.")
 
     @classmethod
     def prepare(cls, data: dict[str, Any]) -> dict[str, Any]:
@@ -36,6 +37,7 @@ class Fielded(Held):
     health: Count | None = Field(None, description="The health that it has now, before bonuses.")
     max_health: Count | None = Field(None, description="Its full health: the card's, or else `health`.")
     damage: Count = Field(0, description="Damage still to be taken off `health`.")
+    survives: bool = Field(False, description="Its health is not known, and it is taken to outlast any hit.")
     zone: ZoneName | None = Field(None, description="The unit zone in which a support stands.")
     equipment: CardList[Held] = Field([], description="What a champion wears.")
 
@@ -72,7 +74,7 @@ Cards = Annotated[CardList[Held], BeforeValidator(_unnamed, json_schema_input_ty
 Drawn = Annotated[CardList[Named], BeforeValidator(_unnamed, json_schema_input_type=CardList[Named] | Count)]
 
 
-class Player(Model):
+class BoardPlayer(Model):
     """One side of the table."""
 
     spellings: ClassVar[Mapping[str, str]] = {
@@ -89,6 +91,7 @@ class Player(Model):
     hand: Cards | None = Field(None, description="The cards in hand, or how many there are.")
     grimoire: Cards | None = Field(None, description="The cards left to draw, in any order, or how many.")
     unseen: Count = Field(0, description="How many cards listed in `grimoire` are in hand, drawn unnamed.")
+    draws: Drawn | None = Field(None, description="All the cards drawn before the first turn, by name.")
     sepulchre: CardList[Gone] = Field([], description="Slain, spent and dismissed cards.")
     voidweb: CardList[Gone] = Field([], description="Cards that are out of play.")
 
@@ -169,14 +172,45 @@ class Declared(Model):
     by: str | None = Field(None, description="The unit that attacks.")
 
 
-class CastlesExpect(Expect):
+class Adjustment(Model):
+    """What a card did to one player that the referee cannot express."""
+
+    spellings: ClassVar[Mapping[str, str]] = {"defense": "defence", "target": "to"}
+
+    damage: Number = Field(0, description="Health lost, or regained if negative: the castle's, or `to`'s.")
+    attack: Number = Field(0, description="A bonus for this turn: to the champion, or to `to`.")
+    defence: Number = Field(0, description="A bonus for this turn: to the champion, or to `to`.")
+    destroy: bool = Field(False, description="The champion, or `to`, goes to the sepulchre.")
+    to: str | None = Field(None, description="The player's fielded card that is affected.")
+    magic: Number = Field(0, description="Magic gained, or lost if negative.")
+    hand: Number = Field(0, description="Cards that join the hand from outside the grimoire, or leave it.")
+    after: Count | None = Field(
+        None, description="How many of the turn's plays came first: all, unless given."
+    )
+    at_end: bool = Field(False, description="It happens after combat and replenishment.")
+    because: str = Field("", description="The card or the reason, for the breakdown.")
+
+    @model_validator(mode="after")
+    def _coherent(self) -> Self:
+        on_card = self.damage or self.attack or self.defence or self.destroy
+        if not (on_card or self.magic or self.hand):
+            raise ValueError("this adjusts nothing: give an amount, such as damage = 3")
+        if self.to is not None and not on_card:
+            raise ValueError("`magic` and `hand` are the player's, not a card's: leave out `to`")
+        if self.at_end and (self.after is not None or self.attack or self.defence):
+            raise ValueError("`after`, `attack` and `defence` belong before combat: leave out `at_end`")
+        return self
+
+
+class Expect(common.Expect):
     """Any part of a Castles outcome."""
 
-    spellings: ClassVar[Mapping[str, str]] = Player.spellings
+    spellings: ClassVar[Mapping[str, str]] = BoardPlayer.spellings
 
     castle: ByPlayer[Count] | None = Field(None, description="Each castle's health.")
     champion: ByPlayer[Count] | None = Field(None, description="Each champion's health; 0 with none.")
     units: ByPlayer[ByName[Count]] | None = Field(None, description="Each support's health; 0 once lost.")
+    damage: ByPlayer[Count] | None = Field(None, description="All the damage that a player's cards took.")
     equipment: ByPlayer[list[str]] | None = Field(None, description="What each champion wears.")
     sepulchre: ByPlayer[list[str]] | None = Field(None, description="The cards in each sepulchre.")
     voidweb: ByPlayer[list[str]] | None = Field(None, description="The cards in each Voidweb.")
@@ -187,7 +221,7 @@ class CastlesExpect(Expect):
     attacker: PlayerName | None = Field(None, description="Who is the attacker now.")
 
 
-class CastlesTurn(Turn):
+class Turn(common.Turn):
     """Invoking, then combat, then replenishment."""
 
     spellings: ClassVar[Mapping[str, str]] = {
@@ -207,23 +241,35 @@ class CastlesTurn(Turn):
     draws: ByPlayer[Drawn] = Field(
         {}, description="All the cards that a player draws this turn, or how many."
     )
-    expect: CastlesExpect | None = Field(None, description="What must hold after this turn.")
+    adjust: ByPlayer[Many[Adjustment]] = Field({}, description="What cards did that no power can express.")
+    combat: bool = Field(True, description="False while the players are still invoking: play stops there.")
+    expect: Expect | None = Field(None, description="What must hold after this turn.")
+
+    @model_validator(mode="after")
+    def _coherent(self) -> Self:
+        late = any(each.at_end for adjustments in self.adjust.values() for each in adjustments)
+        if not self.combat and (self.targets or self.declare or late):
+            raise ValueError("`targets`, `declare` and `at_end` need the combat: leave out `combat = false`")
+        return self
 
 
-def _two(players: dict[str, Player]) -> dict[str, Player]:
+def _two(players: dict[str, BoardPlayer]) -> dict[str, BoardPlayer]:
     if len(players) != 2:
         advice = ". Add the other, even if empty:\n[players.Opponent]" if len(players) == 1 else ""
         raise ValueError(f"Castles is for two players, not {len(players)}{advice}")
     return players
 
 
-class CastlesBoard(BoardFile):
+class Board(BoardFile):
     """A game of Castles."""
 
     attacker: PlayerName | None = Field(None, description="The attacker in the first turn of this board.")
     opening: bool = Field(False, description="The game starts here: both players draw up to five cards.")
+    count_damage: bool = Field(False, description="Put `damage` in the outcome, as an `expect` of it does.")
     zones: Zones = Field(default_factory=Zones.model_construct, description="The layout of each side.")
-    players: Annotated[ByName[Player], AfterValidator(_two)] = Field(description="The two players, by name.")
-    turn: list[CastlesTurn] = Field([], description="The turns to play, in order.")
-    expect: CastlesExpect | None = Field(None, description="What must hold at the end.")
-    expect_at_start: CastlesExpect | None = Field(None, description="What must hold before the first turn.")
+    players: Annotated[ByName[BoardPlayer], AfterValidator(_two)] = Field(
+        description="The two players, by name."
+    )
+    turn: list[Turn] = Field([], description="The turns to play, in order.")
+    expect: Expect | None = Field(None, description="What must hold at the end.")
+    expect_at_start: Expect | None = Field(None, description="What must hold before the first turn.")

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
-from referee.core.schema.common import Card
+from referee.core.schema import common
 from referee.core.schema.model import Count, Many, Model, Number, words
 
 Kind = Literal["unit", "castle", "mystic", "equipment", "realm"]
@@ -75,7 +75,7 @@ class Power(Model):
         return self
 
 
-class CastlesCard(Card):
+class Card(common.Card):
     """A card's figures. Those that no turn needs may be left out."""
 
     spellings: ClassVar[Mapping[str, str]] = {

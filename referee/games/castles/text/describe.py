@@ -1,7 +1,7 @@
 """A card in words, made from its data."""
 
 from referee.core.names import listed, plural
-from referee.games.castles.schema.cards import STATS, CastlesCard, Kind, Power
+from referee.games.castles.schema.cards import STATS, Card, Kind, Power
 
 _TIMES = {
     "fielded": "While in play",
@@ -21,17 +21,17 @@ _REACHES = {
 }
 
 
-def describe(card: CastlesCard) -> list[str]:
+def describe(card: Card) -> list[str]:
     facts = [" ".join(filter(None, (card.rarity, card.faction, card.kind or "card")))]
     if card.number is not None:
         facts.append(f"{'magic' if card.kind == 'castle' else 'cost'} {card.number}")
     if card.kind not in ("equipment", "mystic"):
         facts += [f"{stat} {figure}" for stat in STATS if (figure := getattr(card, stat)) is not None]
     head = ", ".join(facts)
-    return [head[0].upper() + head[1:], *(_power(power, card.kind) for power in card.all_powers(card.kind))]
+    return [head[0].upper() + head[1:], *(in_words(power, card.kind) for power in card.all_powers(card.kind))]
 
 
-def _power(power: Power, kind: Kind | None) -> str:
+def in_words(power: Power, kind: Kind | None) -> str:
     time = power.time(kind)
     bonus = listed(f"{amount:+} {stat}" for stat in STATS if (amount := getattr(power, stat)))
     on_cards = [

@@ -3,14 +3,11 @@
 from typing import Any
 
 from referee.core.analysis.best import Best
-from referee.core.analysis.tools import Imported as Imported
 from referee.core.analysis.tools import Tools
 from referee.core.boards.board import Board
-from referee.core.engine.dice import Dice as Dice
 from referee.core.engine.ledger import Ledger
 from referee.core.files.decklist import DeckList
 from referee.core.files.library import Library
-from referee.core.legacy import Table as Table
 from referee.core.rules import Readings
 from referee.games.castles import GAME
 

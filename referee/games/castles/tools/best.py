@@ -1,166 +1,248 @@
-"""The best order of targets in a board's last turn. Every line is played by the real rules.
-
-Orders grow a support at a time. Those that leave the same position and the same excess have the same
-future, so only one is carried on: the work follows the sets of supports, not their permutations.
-"""
+"""A player's best play in a board's last turn: the order of targets, and any invoking that is left open."""
 
 import json
+from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from referee.core.analysis.best import Best, Choice
-from referee.core.boards.board import Board, resolve
-from referee.core.engine.position import AnyTable
+from referee.core.boards import board as boards
+from referee.core.boards.playing import follow, play_board
+from referee.core.engine.dice import NO_DICE
+from referee.core.engine.ledger import Outcome
+from referee.core.engine.search import Budget, CutShort, shortest_lines
+from referee.core.errors import BoardError
 from referee.core.names import inline_toml, listed, plural, toml_key
-from referee.games.castles.effects import PHASE
-from referee.games.castles.schema.board import CastlesBoard, CastlesTurn
-from referee.games.castles.state import CASTLE, NONE, Declined, Match
+from referee.core.rules import Readings
+from referee.games.castles import GAME
+from referee.games.castles.engine import legal
+from referee.games.castles.engine.moves import Dismiss, EndPhase, Invoke, Move, MoveUnit, Play, Target
+from referee.games.castles.engine.position import Table
+from referee.games.castles.schema.board import Action, Board, Turn
+from referee.games.castles.script.turns import TurnScript
+from referee.games.castles.text.moves import as_action, play_in_words, target_in_words
 
-_ORDERS = 12_000
-"""Divided by the square of the options, this is how many orders of one length are carried on."""
-_WORK = 400_000
-"""The steps and fielded cards that a whole search may go through: a few seconds' worth."""
-
-Order = tuple[str, ...]
+_SECONDS = 0.7
+"""With the start of the program and the verdict on the best line, an answer comes within a second."""
 
 
-class Line(NamedTuple):
-    order: Order
-    verdict: int
+class Result(NamedTuple):
+    """One way to play the turn, and what comes of it."""
+
+    plays: tuple[Play, ...]
+    targets: tuple[str, ...]
+    outcome: Outcome
+    won: int
     """1 for a win, -1 for a loss, and 0 for a draw or a game that goes on."""
+    lead: int
+    """The player's castle's health less the enemy's."""
     damage: int
-    """The health that the enemy castle loses in combat."""
+    """The health that the enemy castle loses."""
     slain: list[str]
     wounds: int
     """The damage to supports that are left standing."""
-    castles: dict[str, int]
-    winners: list[str]
+    strength: int
+    """The health of the player's units less that of the enemy's."""
 
-    def worth(self) -> tuple[int, int, int, int]:
-        if self.winners:  # Supports no longer matter, so the shortest line comes first.
-            return self.verdict, self.damage, 0, 0
-        return self.verdict, self.damage, len(self.slain), self.wounds
+    def worth(self) -> tuple[int, ...]:
+        # Once the game is over, units no longer matter, so the shortest line comes first.
+        field = (0, 0, 0) if "winners" in self.outcome else (len(self.slain), self.wounds, self.strength)
+        return self.won, self.lead, self.damage, *field, -len(self.plays), -len(self.targets)
 
 
 class _Search:
-    def __init__(self, board: Board, player: str) -> None:
-        self.board, self.player = board, player
-        self.lines: dict[str, Line] = {}
-        """The shortest line to each outcome."""
-        self.searched = self.work = 0
-        self.complete = True
-        self.untouched: int | None = None
-        """The enemy castle's health in the first line played, which picks no target."""
-        self.assumed: set[str] = set()
+    def __init__(self, board: boards.Board, player: str) -> None:
+        spec = board.spec
+        assert isinstance(spec, Board)
+        self.board, self.player, self.budget = board, player, Budget(_SECONDS)
+        *self.earlier, self.last = spec.turn or [Turn.model_construct()]
+        self.index = len(self.earlier)
+        self.before: Table = play_board(GAME, self._spec(self.earlier), board.cards, Readings(board.readings))
+        self.enemy = self.before.position.players[player].enemy.name
+        self.results: dict[str, Result] = {}
+        """The best line to each outcome."""
+        self.castle: int | None = None
+        """The enemy castle's health as combat begins, with the invoking as written."""
+        self.assumed = False
+        self.lacking: dict[str, None] = {}
 
-    def with_order(self, order: Order) -> Board:
-        spec = self.board.spec
-        assert isinstance(spec, CastlesBoard)
-        *earlier, last = spec.turn or [CastlesTurn.model_construct()]
+    @property
+    def invokes(self) -> bool:
+        """Whether the board leaves the player's invoking open."""
+        known = self.before.position.players[self.player].hand.known
+        return not self.last.combat or bool(known and self.player not in self.last.play)
+
+    def _spec(self, turns: list[Turn]) -> Board:
+        spec = self.board.spec.model_copy(update={"turn": turns, "expect": None})
+        assert isinstance(spec, Board)
+        return spec
+
+    def turn(self, plays: Iterable[Play], targets: Iterable[str] = ()) -> Turn:
+        """The last turn, with more plays and other targets."""
+        last, player = self.last, self.player
+        added = [_action(move) for move in plays]
         change = {
-            "targets": last.targets | {self.player: list(order)},
-            "declare": {name: each for name, each in last.declare.items() if name != self.player},
-            "expect": None,
+            "play": last.play | {player: [*last.play.get(player, ()), *added]},
+            "targets": last.targets | {player: list(targets)},
+            "declare": {name: each for name, each in last.declare.items() if name != player},
         }
-        turns = [*earlier, last.model_copy(update=change)]
-        return self.board._replace(spec=spec.model_copy(update={"turn": turns, "expect": None}))
+        return last.model_copy(update=change | {"combat": True, "expect": None})
 
-    def attempt(self, order: Order) -> tuple[Line | None, Declined | None]:
-        """Play an order. Returns it if it is legal, and the choice that was open where it stopped."""
-        played = self.with_order(order).play()
-        match: Match = played.position
-        self.searched += 1
-        self.work += sum(len(turn.steps) for turn in played.ledger.turns)
-        self.work += sum(len(side.units) for side in match.sides) * len(order)
-        self.assumed |= match.assumed
-        declined = match.declined.get(self.player)
-        line = self.line(order if declined or order[-1] != NONE else order[:-1], played)
-        if played.ledger.fouls:
-            return None, declined
-        outcome = json.dumps(played.ledger.outcome, sort_keys=True)
-        self.lines.setdefault(outcome, line)
-        return line, declined
+    def board_with(self, result: Result | None) -> boards.Board:
+        turn = self.turn(result.plays, result.targets) if result else self.turn(())
+        return self.board._replace(spec=self._spec([*self.earlier, turn]))
 
-    def line(self, order: Order, played: AnyTable) -> Line:
-        match: Match = played.position
-        enemy = match.side(self.player).enemy
-        hits = [hit for hit in match.hits if hit.side.name == self.player and hit.step.phase != PHASE]
-        castles = played.ledger.outcome.get("castle", {})
-        left = castles.get(enemy.name, 0)
-        if self.untouched is None:
-            self.untouched = left
-        return Line(
-            order,
-            verdict=(self.player in match.winners) - (enemy.name in match.winners),
-            damage=self.untouched - left,
-            slain=[hit.target.label for hit in hits if hit.target.zone and hit.target not in enemy.units],
-            wounds=sum(hit.step.total for hit in hits if hit.target in enemy.units),
-            castles=castles,
-            winners=match.winners,
-        )
+    def _invoked(self, turn: Turn, first: str | None = None) -> tuple[TurnScript, Table]:
+        script, table = TurnScript(GAME, turn, self.index), self.before.copy()
+        table.at = script.at
+        follow(GAME, partial(script.invoking, first=first), table, NO_DICE)
+        return script, table
 
     def run(self) -> None:
-        _, first = self.attempt((NONE,))
-        if first is None:
+        if self.before.ledger.fouls:
             return
-        width = max(2, _ORDERS // max(1, len(first.options)) ** 2)
-        self.attempt((CASTLE,))
-        level: list[tuple[Order, Declined]] = [((), first)]
-        while level := self.extend(level):
-            self.complete &= len(level) <= width
-            del level[width:]
+        self._fight(())
+        for plays in self._invokings() if self.invokes else ():
+            try:
+                self._fight(plays)
+            except BoardError as error:
+                self.lacking[error.headline] = None
 
-    def extend(self, level: list[tuple[Order, Declined]]) -> list[tuple[Order, Declined]]:
-        """Add one support to each order. Returns those that have excess left, most promising first."""
-        reached: dict[object, tuple[tuple[int, ...], Order, Declined]] = {}
-        for order, choice in level:
-            for support in choice.options:
-                if self.work > _WORK:
-                    self.complete = False
-                    return []
-                _, after = self.attempt((*order, support, NONE))
-                if after and after.position not in reached:
-                    line, _ = self.attempt((*order, support, CASTLE))
-                    promise = (*(line.worth()[:2] if line else (-1, 0)), after.attack)
-                    reached[after.position] = (promise, (*order, support), after)
-        return [each[1:] for each in sorted(reached.values(), key=lambda each: each[0], reverse=True)]
+    def _invokings(self) -> Iterator[tuple[Play, ...]]:
+        """Each position that the player can reach by invoking, by the fewest plays."""
+        turn, position = self.turn(()), self.before.position
+        attacker = turn.attacker or position.attacker
+        if attacker != self.enemy:  # The enemy's plays, and what follows them, are still to come.
+            early = {name: [a for a in each if a.after is not None] for name, each in turn.adjust.items()}
+            turn = turn.model_copy(update={"play": {self.player: turn.play[self.player]}, "adjust": early})
+        _, table = self._invoked(turn.model_copy(update={"combat": False, "draws": {}}), self.player)
+        now = GAME.decision(table.position)
+        if table.ledger.fouls or now is None or table.position.players[self.player].has_invoked:
+            return
+        if self.player not in now.players:
+            GAME.advance(table, EndPhase(self.enemy))
 
+        def options(table: Table) -> Iterable[Move] | None:
+            now = GAME.decision(table.position)
+            if now is None or now.kind == "coin" or table.position.players[self.player].has_invoked:
+                return None
+            return GAME.moves(table, self.player) if now.players else GAME.rolls(table)
 
-def best(board: Board, player: str) -> Best:
-    search = _Search(board, player)
-    search.run()
-    lines = sorted(search.lines.values(), key=lambda line: (line.worth(), -len(line.order)), reverse=True)
-    verdict = resolve(search.with_order(lines[0].order if lines else (NONE,)))
-    if not lines:
-        return Best(player, verdict.summary, [], search.searched, verdict, ["No order of targets is legal."])
-    choices = [_choice(line, player) for line in lines]
-    summary = f"Best for {player}: {choices[0].text} ({choices[0].result})."
-    notes = ["Ranked by the win, then damage to the castle, then supports slain. Invoking is as written."]
-    if not lines[0].order:
-        summary = f"{player} has no target to choose. {verdict.summary}"
-    if not search.complete:
-        notes.append("There are too many supports to try every order: a better line may exist.")
-    for enemy in sorted(search.assumed - {player}):
-        notes.append(
-            f"{enemy} is taken to hit the castle. Give {toml_key('targets', enemy)} for another reply."
+        for line in shortest_lines(GAME, table, options, self.budget):
+            if plays := tuple(move for move in line.moves if isinstance(move, Invoke | MoveUnit | Dismiss)):
+                yield plays
+
+    def _fight(self, plays: tuple[Play, ...]) -> None:
+        """Try every order of targets after these plays. The enemy plays and picks as the board says."""
+        script, table = self._invoked(self.turn(plays))
+        before = GAME.outcome(table)
+        if not table.ledger.fouls:
+            follow(GAME, script.end_invoking, table, NO_DICE)
+        if table.ledger.fouls:
+            return
+        if self.castle is None:
+            self.castle = before.get("castle", {}).get(self.enemy, 0)
+
+        def options(table: Table) -> Iterable[Move] | None:
+            now = GAME.decision(table.position)
+            if now is None or now.kind != "target":
+                return None
+            if self.enemy not in now.players:
+                return GAME.moves(table, self.player)
+            enemy = table.position.players[self.enemy]
+            self.assumed |= script.assumes_castle(enemy)
+            move = script.target(table, enemy)
+            return [move] if legal.may_hit(table, move) else []
+
+        for moves, end in shortest_lines(GAME, table, options, self.budget):
+            end = end.copy()
+            follow(GAME, script.again().ending, end, NO_DICE)
+            if not end.ledger.fouls:
+                own = (move.name for move in moves if isinstance(move, Target) and move.player == self.player)
+                self._keep(plays, tuple(own), before, GAME.outcome(end))
+
+    def _keep(
+        self, plays: tuple[Play, ...], targets: tuple[str, ...], before: Outcome, after: Outcome
+    ) -> None:
+        player, enemy = self.player, self.enemy
+        winners, castles = after.get("winners", ()), after.get("castle", {})
+        had, have = before["units"][enemy], after["units"][enemy]
+        armies = {
+            name: after["champion"].get(name, 0) + sum(after["units"][name].values())
+            for name in (player, enemy)
+        }
+        result = Result(
+            plays,
+            targets,
+            after,
+            won=(player in winners) - (enemy in winners),
+            lead=castles.get(player, 0) - castles.get(enemy, 0),
+            damage=(self.castle or 0) - castles.get(enemy, 0),
+            slain=[name for name in dict.fromkeys((*targets, *had)) if had.get(name) and not have.get(name)],
+            wounds=sum(had[name] - have[name] for name in set(targets) if have.get(name)),
+            strength=armies[player] - armies[enemy],
         )
-    return Best(player, summary, choices, search.searched, verdict, notes)
+        self.results.setdefault(json.dumps(after, sort_keys=True), result)
 
 
-def _choice(line: Line, player: str) -> Choice:
-    words = ["the castle" if name == CASTLE else "no target" if name == NONE else name for name in line.order]
-    results = [f"{line.damage} to the castle"]
-    if line.slain:
-        results.append(f"{plural(len(line.slain), 'support')} slain")
-    if line.wounds:
-        results.append(f"{line.wounds} to a support")
-    end = {1: "wins, with ", 0: "draws, with ", -1: "loses, with "}[line.verdict] if line.winners else ""
-    order = list(line.order)
+def _action(move: Play) -> Action:
+    data = as_action(move)
+    if isinstance(data, str):
+        return Action.model_validate(data)
+    # Only a board can look an `owner` up, and this one is a player already.
+    owner = data.pop("owner", None)
+    return Action.model_validate(data).model_copy(update={"owner": owner} if owner else {})
+
+
+def best(board: boards.Board, player: str) -> Best:
+    search = _Search(board, player)
+    invoking = "Invoking is searched, with the known cards." if search.invokes else "Invoking is as written."
+    notes = [f"Ranked by the win, then the lead in castle health, then units slain. {invoking}"]
+    try:
+        search.run()
+    except CutShort:
+        notes.append("The search was cut short: a better line may exist.")
+    results = sorted(search.results.values(), key=Result.worth, reverse=True)
+    verdict = boards.resolve(search.board_with(results[0] if results else None))
+    searched = max(1, search.budget.searched)
+    if not results:
+        return Best(player, verdict.summary, [], searched, verdict, [*notes[1:], "No legal line was found."])
+    choices = [_choice(search, result) for result in results]
+    summary = f"Best for {player}: {choices[0].text} ({choices[0].result})."
+    if len(results) == 1 and not results[0].targets:
+        summary = f"{player} has no target to choose. {verdict.summary}"
+    notes += [f"Lines are left out where {lack}." for lack in list(search.lacking)[:3]]
+    if search.assumed:
+        key = toml_key("targets", search.enemy)
+        notes.append(f"{search.enemy} is taken to hit the castle. Give {key} for another reply.")
+    if search.invokes and not search.last.play.get(search.enemy):
+        notes.append(f"{search.enemy} is taken to invoke nothing.")
+    return Best(player, summary, choices, searched, verdict, notes)
+
+
+def _choice(search: _Search, result: Result) -> Choice:
+    player, targets, winners = search.player, list(result.targets), result.outcome.get("winners", [])
+    gains = [f"{result.damage} to the castle"]
+    if result.slain:
+        gains.append(f"{plural(len(result.slain), 'support')} slain")
+    if result.wounds:
+        gains.append(f"{result.wounds} to a support")
+    end = {1: "wins, with ", 0: "draws, with ", -1: "loses, with "}[result.won] if winners else ""
+    text = ", then ".join(map(target_in_words, targets))
+    paste = f"{toml_key('targets', player)} = {inline_toml(targets)}"
+    facts = {"targets": targets, "slain": result.slain, "castle": result.outcome.get("castle", {})}
+    if search.invokes:
+        written = [action.written() for action in search.last.play.get(player, ())]
+        facts["invoking"] = [*written, *map(as_action, result.plays)]
+        text = ", ".join(filter(None, [*map(play_in_words, result.plays), text and f"hit {text}"])) or "pass"
+        paste = f"{toml_key('play', player)} = {inline_toml(facts['invoking'])}\n{paste}"
+        paste += "" if search.last.combat else "\ncombat = true"
     return Choice(
-        text=", then ".join(words) or "no choice arises",
-        result=end + listed(results),
-        damage=line.damage,
-        spends=[],
-        play=order,
-        paste=f"{toml_key('targets', player)} = {inline_toml(order)}",
-        facts={"targets": order, "slain": line.slain, "castle": line.castles, "winners": line.winners},
+        text=text or "no choice arises",
+        result=end + listed(gains),
+        damage=result.damage,
+        spends=[move.card.label for move in result.plays if isinstance(move, Invoke)],
+        play=targets,
+        paste=paste,
+        facts=facts | {"winners": winners, "lead": result.lead},
     )

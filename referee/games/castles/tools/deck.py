@@ -11,8 +11,8 @@ from referee.core.files.decklist import DeckLine, DeckList, Vocabulary, read_lis
 from referee.core.files.library import Library
 from referee.core.names import NearNames, find, fold, listed, plural, quoted, unknown
 from referee.games.castles import rules
-from referee.games.castles.copies import over_limit
-from referee.games.castles.schema.cards import CastlesCard, Kind, Rarity
+from referee.games.castles.engine.copies import over_limit
+from referee.games.castles.schema.cards import Card, Kind, Rarity
 
 _RARITIES: tuple[str, ...] = get_args(Rarity)
 _KINDS: tuple[str, ...] = get_args(Kind)
@@ -30,7 +30,7 @@ _IN_BRACKETS = re.compile(r"[(\[]([^()\[\]]+)[)\]]")
 class _Listed:
     """All the copies of one card name."""
 
-    def __init__(self, name: str, card: CastlesCard | None) -> None:
+    def __init__(self, name: str, card: Card | None) -> None:
         self.name, self.copies = name, 0
         self.facts: dict[str, str] = {}
         if card:
@@ -64,7 +64,7 @@ def _cards_of(lines: list[DeckLine]) -> Iterator[tuple[DeckLine, str, bool]]:
             yield line, heading, aside and not any(find(tag, _GRIMOIRE) for tag in line.tags)
 
 
-def _read(deck: DeckList, lines: list[DeckLine], cards: Library[CastlesCard]) -> tuple[list[_Listed], int]:
+def _read(deck: DeckList, lines: list[DeckLine], cards: Library[Card]) -> tuple[list[_Listed], int]:
     """The cards of a list by name, and how many more it sets aside."""
     found: dict[str, _Listed] = {}
     aside = 0
@@ -103,7 +103,7 @@ def _refuse_unread_rarity(deck: DeckList, line: DeckLine, known: bool) -> None:
         raise deck.error(line.line, f"if {last} is the rarity, put it in brackets: ({last})")
 
 
-def _refuse_near_misses(deck: DeckList, found: list[_Listed], cards: Library[CastlesCard]) -> None:
+def _refuse_near_misses(deck: DeckList, found: list[_Listed], cards: Library[Card]) -> None:
     """A misspelt name would split a card's copies in two, and so hide a foul."""
     doubtful = [card for card in found if not card.known and "rarity" not in card.facts]
     names = NearNames(cards if doubtful else ())
@@ -113,7 +113,7 @@ def _refuse_near_misses(deck: DeckList, found: list[_Listed], cards: Library[Cas
             raise deck.error(card.line, f"{message} If not, give its rarity: {card.name} (common)")
 
 
-def judge(deck: DeckList, cards: Library[CastlesCard]) -> Ledger:
+def judge(deck: DeckList, cards: Library[Card]) -> Ledger:
     ledger = Ledger()
     contents = read_list(deck, Vocabulary(_is_heading, lambda name: bool(cards.find(name))))
     found, aside = _read(deck, contents.lines, cards)

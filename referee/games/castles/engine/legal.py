@@ -1,0 +1,91 @@
+"""The legal moves. Each candidate is put to the very rules that would judge it in play."""
+
+from collections.abc import Iterable, Iterator
+
+from referee.core.engine.ledger import FoulPlay
+from referee.core.errors import BoardError
+from referee.games.castles.engine import combat, effects, field, order
+from referee.games.castles.engine.moves import (
+    Coin,
+    Dismiss,
+    Draw,
+    EndPhase,
+    Invoke,
+    Move,
+    MoveUnit,
+    Play,
+    Target,
+)
+from referee.games.castles.engine.pieces import CASTLE, CHAMPION, NONE, SUPPORT, Piece
+from referee.games.castles.engine.position import Player, Table
+
+
+def moves(table: Table, name: str) -> Iterator[Move]:
+    """Of supports that no fight tells apart, one stands for all as a target."""
+    decision, player = order.decision(table.position), table.position.players[name]
+    if decision is None or name not in decision.players:
+        return
+    if decision.kind == "target":
+        supports = (unit.label for unit in field.unlike(player.enemy.units))
+        yield from (move for each in (CASTLE, NONE, *supports) if may_hit(table, move := Target(name, each)))
+    else:
+        yield EndPhase(name)
+        yield from invocations(
+            table, player, {(card.figures, card.id): card for card in player.hand.known}.values()
+        )
+        yield from (move for move in _rearrangements(table, player) if _accepted(table, move))
+
+
+def rolls(table: Table) -> dict[Move, int]:
+    """The rules tell no drawn card from another until something turns on one: see `hands.looks`."""
+    if player := order.drawing(table.position):
+        return {Draw(player.name): 1}
+    return {} if table.position.attacker else {Coin(name): 1 for name in sorted(table.position.players)}
+
+
+def may_hit(table: Table, move: Target) -> bool:
+    try:
+        combat.chosen(table, move)
+    except FoulPlay:
+        return False
+    return True
+
+
+def _accepted(table: Table, move: Play) -> bool:
+    try:
+        order.advance(table.copy(), move)
+    except (FoulPlay, BoardError):  # The second, where a figure that the move needs is not known.
+        return False
+    return True
+
+
+def invocations(table: Table, player: Player, cards: Iterable[Piece]) -> Iterator[Invoke]:
+    """The legal ways to invoke these cards. Where a hand is not known, it may hold any."""
+    for card in cards:
+        is_unit = card.kind == "unit" or (card.kind is None and card.full)
+        aims: list[tuple[str | None, str | None]] = [(None, None)]
+        if effects.is_aimed(card):
+            aims = [
+                (name, each.name) for each in (player.enemy, player) for name in _names(each, each.fielded())
+            ]
+        for zone in _zones(table) if is_unit else [None]:
+            yield from (
+                move for aim in aims if _accepted(table, move := Invoke(player.name, card, zone, *aim))
+            )
+
+
+def _rearrangements(table: Table, player: Player) -> Iterator[Play]:
+    for unit in player.army():
+        name = field.name_of(player, unit)
+        here = CHAMPION if unit is player.champion else unit.zone or SUPPORT
+        yield from (MoveUnit(player.name, name, zone) for zone in _zones(table) if zone != here)
+    for name in _names(player, [*player.army(), *player.equipment]):
+        yield Dismiss(player.name, name)
+
+
+def _zones(table: Table) -> list[str]:
+    return list(table.position.layout.links or (CHAMPION, SUPPORT))
+
+
+def _names(player: Player, pieces: list[Piece]) -> list[str]:
+    return list(dict.fromkeys(field.name_of(player, piece) for piece in pieces))

@@ -1,0 +1,159 @@
+"""A question for `calc`, as a board of one turn."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from referee.core.errors import Missing
+from referee.core.files.library import Library
+from referee.core.names import listed
+from referee.core.text.errors import Refused
+from referee.core.text.reader import Reader
+from referee.core.text.words import Data, Question
+from referee.games.castles.engine.pieces import NONE
+from referee.games.castles.schema.board import Named
+from referee.games.castles.schema.cards import Card
+from referee.games.castles.text.sides import read_side
+from referee.games.castles.text.turns import Known, TurnReader
+
+ATTACKER, TARGET = "Attacker", "Target"
+
+_OPENERS = (
+    *("how much", "how many", "damage does", "damage do", "damage will", "damage would", "damage is", "what"),
+    *(
+        "happens",
+        "gets through",
+        "who wins",
+        "if",
+        "when",
+        "does",
+        "do",
+        "can",
+        "will",
+        "would",
+        "i",
+        ":",
+        ",",
+    ),
+)
+_AGAINST = (
+    *("vs", "v", "versus", "against", "into", "attacks", "attacking", "hits", "hitting", "hit", "fights"),
+    *(
+        "fighting",
+        "fight",
+        "kill",
+        "kills",
+        "beat",
+        "beats",
+        "do to",
+        "deal to",
+        "do against",
+        "deal against",
+    ),
+    *("swings at", "swings into", "attack a", "attack the", "attack an", "attack his", "attack her"),
+)
+_THEN = (
+    *("hit", "hits", "hitting", "target", "targets", "targeting", "through", "going through"),
+    *("play", "plays", "playing", "invoke", "invokes", "invoking", "cast", "casts", "casting"),
+)
+_EXAMPLE = 'For example: "12/2/6 vs 5/2/4, castle 3/20", where 12/2/6 is attack/defence/health'
+
+
+def board(question: Question, cards: Library[Card]) -> Data:
+    attacker, target, plays = ", ".join(question.attacker), ", ".join(question.target), list(question.plays)
+    if not (attacker or target):
+        attacker, target, *plays = _sentence(" ".join(plays))
+    sides = {ATTACKER: read_side(attacker, cards, "--attacker"), TARGET: read_side(target, cards, "--target")}
+    players = {
+        name: side.player | ({"grimoire": side.deck} if side.deck else {}) for name, side in sides.items()
+    }
+    reader = TurnReader({name: _known(player) for name, player in players.items()}, cards)
+    reader.read(", ".join(plays), ATTACKER)
+    typed = reader.read(", ".join(question.reply), TARGET, "--reply")
+    if not (typed.play or any("champion" in player for player in players.values())):
+        raise Refused(f"only a champion attacks, and neither side has one. {_EXAMPLE}")
+    assumed = list(_fill_gaps(players, typed.targets))
+    turn = {key: value for key in ("play", "declare", "targets", "draws") if (value := getattr(typed, key))}
+    data: Data = {"title": f"Not given, so left aside: {listed(assumed)}"} if assumed else {}
+    first = typed.attacker or next((name for name, side in sides.items() if side.goes_first), None)
+    if first or len(typed.play) == 2:
+        data["attacker"] = first or ATTACKER
+    return data | {"count_damage": True, "players": players, "turn": [turn]}
+
+
+def _sentence(text: str) -> tuple[str, str, str]:
+    """The attacker, the target and the plays."""
+    reader = Reader(text)
+    while reader.skip(*_OPENERS):
+        pass
+    attacker = _until(reader, _AGAINST)
+    if not reader.skip(*_AGAINST):
+        raise Refused(f"say who fights whom. {_EXAMPLE}")
+    reader.skip(".")
+    target = _until(reader, _THEN)
+    return attacker, target, reader.rest()
+
+
+def _until(reader: Reader, ends: tuple[str, ...]) -> str:
+    start = reader.at
+    while not reader.done and (not reader.sees(*ends) or reader.sees("hit points")):
+        reader.at += 1
+    return reader.typed(start)
+
+
+def _known(player: Data) -> Known:
+    def named(entries: list[Any]) -> list[str]:
+        copies = map(Named.model_validate, map(_printed, entries))
+        return [name for copy in copies if (name := copy.card or (copy.figures and copy.figures.name))]
+
+    alone = [player[key] for key in ("castle", "champion") if key in player]
+    hand = player["hand"] if isinstance(player.get("hand"), list) else []
+    return Known(named([*alone, *player.get("units", ()), *player.get("equipment", ())]), named(hand))
+
+
+def _printed(entry: Any) -> Any:
+    """An entry's name alone."""
+    return entry if isinstance(entry, str) else {key: entry[key] for key in ("card", "name") if key in entry}
+
+
+def _fill_gaps(players: dict[str, Data], targets: dict[str, list[str]]) -> Iterator[str]:
+    """A question may be about one hit only. Keep what it leaves out from the fight, and say what that is."""
+    for name, enemy in ((ATTACKER, TARGET), (TARGET, ATTACKER)):
+        player, champion = players[name], players[name].get("champion")
+        if name == TARGET and isinstance(champion, dict) and not champion.keys() & {"card", "attack"}:
+            champion["attack"] = 0
+            yield f"{name}'s attack"
+        is_hit = "champion" in players[enemy] and _may_attack(players[enemy]["champion"])
+        for key in ("champion", "castle"):
+            card = player.get(key)
+            if isinstance(card, dict) and not card.keys() & {"card", "health", "damage"}:
+                card["survives"] = True
+                if is_hit:
+                    yield f"the health of {name}'s {key}"
+        if "castle" not in player and (champion or "units" in player):
+            if len(player.get("units", ())) != 1 or enemy in targets:
+                targets.setdefault(enemy, [])
+            elif isinstance(only := _printed(player["units"][0]), dict) and only:
+                targets[enemy] = list(only.values())  # With no castle given, there is nothing else to hit.
+            targets.setdefault(enemy, []).append(NONE)
+
+
+def _may_attack(champion: Any) -> bool:
+    return isinstance(champion, str) or bool(champion.get("card") or champion.get("attack"))
+
+
+def advice(missing: Missing) -> str:
+    key = missing.key
+    if missing.is_unknown_card:
+        return (
+            f'Give its figures after its name, as in "{key[1]} 5/2/6", or with --card "{key[1]}: unit 5/2/6"'
+        )
+    if key[-1] == "castle":
+        return f'Add "castle 3/20" (defence/health) to --{str(key[1]).lower()}'
+    if key[-1] == "kind":
+        return 'Add "unit", "equipment" or "mystic" after its figures'
+    if missing.kind == "number" or key[-1] == "faction":
+        return f'Add it to that card, as in "{key[-1]} {missing.example}"'
+    word = {"to": "to ", "target": "at ", "owner": "at "}.get(str(key[-1]), "")
+    options = [f"{each}'s NAME" if key[-1] == "owner" else each for each in missing.options]
+    phrases = [f'"{word}{each}"' for each in options] or ['"hit NAME then NAME"']
+    return f"Add {listed(phrases, 'or')}"

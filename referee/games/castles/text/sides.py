@@ -1,0 +1,303 @@
+"""One player's side as it is typed: `knight 5/2/6, lance +3 attack, archer 1/2, castle 3/20`."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from referee.core.errors import Missing
+from referee.core.files.library import Library
+from referee.core.schema.common import copy_data
+from referee.core.text.reader import Reader, Vocabulary, synonyms
+from referee.core.text.words import Data
+from referee.games.castles.schema.cards import Card
+from referee.games.castles.text.figures import FIGURES, SLASHES, Figures, read_figures
+
+ROLES = synonyms(
+    {
+        "castle": "castle",
+        "champion": "champion, champ, hero",
+        "support": "support, unit, support unit, supported by, backed by",
+        "equipment": "equipment, wearing, wielding, equipped, gear",
+        "hand": "hand, holding, in hand",
+    },
+    slips=True,
+)
+_PILES = synonyms({"hand": "hand, cards in hand, in hand, hand size", "deck": "deck, grimoire, card deck"})
+FIRST = (
+    *("goes first", "go first", "going first", "first", "attacks first", "starts", "is first", "is attacker"),
+    *("is the attacker", "attacker", "wins the coin", "wins the toss", "wins the flip", "won the toss"),
+    *("won the coin", "won the flip", "wins the coin toss", "wins the coin flip", "won the coin toss"),
+    *("won the coin flip", "wins toss", "wins coin"),
+)
+_FILLERS = (
+    *("a", "an", "the", "my", "his", "her", "their", "its", "has", "have", "is", "at", "of", "on", "that"),
+    *("who", "left", "remaining", "from", "as", "behind", "enemy", "opponent's", "(", ")", ":", "=", "total"),
+)
+_SEPARATORS = (",", ";", "&", "+", "/", ".", "?", "!", "and", "plus", "with", "then", "but")
+_NOTHING = (
+    *(f"{no} {what}" for no in ("no", "without", "without a") for what in ("champion", "champ", "equipment")),
+    *("no supports", "no support", "no units", "empty", "nothing", "empty field", "undefended"),
+)
+
+
+@lru_cache(maxsize=8)
+def card_names(cards: Library[Card]) -> Vocabulary[str]:
+    """No card ships, so any word may be a card that is not known: a name is never shortened or mended."""
+    return Vocabulary({name: entry.key for name in cards if (entry := cards.find(name))})
+
+
+def unknown_card(name: str, cards: Library[Card]) -> Missing:
+    near = card_names(cards).near(name)
+    message = f'unknown card "{name}"' + (f' (or did you mean "{near[0]}"?)' if near else "")
+    example = {"kind": "unit", "cost": 4, "attack": 5, "defence": 2, "health": 6}
+    return Missing(("cards", as_name(name)), message, "figures", example=example)
+
+
+def as_name(typed: str) -> str:
+    return " ".join(word[0].upper() + word[1:] for word in typed.split())
+
+
+def read_name(reader: Reader, *ends: str) -> str:
+    """The words of a name that no library has, up to the next figure or word of the grammar."""
+    start = reader.at
+    while (token := reader.peek()) and token.kind == "word" and not reader.sees(*ends):
+        here = reader.at
+        is_grammar = bool(read_figures(reader)) or (here > start and bool(reader.matches(ROLES)))
+        reader.at = here
+        if is_grammar:
+            break
+        reader.at += 1
+    return reader.typed(start)
+
+
+@dataclass
+class _Item:
+    """A card of the side, as far as it has been read."""
+
+    role: str = ""
+    name: str = ""
+    library_key: str = ""
+    copies: int = 1
+    figures: Figures = field(default_factory=Figures)
+
+
+@dataclass
+class Side:
+    player: Data
+    """A `[players.NAME]` table."""
+    deck: int | None
+    goes_first: bool
+
+
+class _SideReader:
+    def __init__(self, text: str, cards: Library[Card], option: str) -> None:
+        self.reader, self.cards = Reader(text, option), cards
+        self.items: list[_Item] = []
+        self.counts = Figures()
+        self.goes_first = False
+        self.listing = ""
+        """The role of the cards that follow `supports` or `hand`."""
+
+    def read(self) -> None:
+        reader = self.reader
+        while not reader.done:
+            parts: list[_Item | Figures] = []
+            while not reader.done:
+                if part := self._part(parts):
+                    parts.append(part)
+                elif reader.skip(*_SEPARATORS):
+                    break
+                elif not self._passed_over():
+                    raise reader.unknown("figure", FIGURES, advice=SLASHES)
+            self._attach(parts)
+
+    def _passed_over(self) -> bool:
+        reader = self.reader
+        if reader.skip(*FIRST):
+            self.goes_first = True
+        elif count := reader.figure(_PILES):
+            reader.skip("cards")
+            self.counts.set(reader, *count)
+        else:
+            return bool(reader.skip(*_NOTHING, *_FILLERS))
+        return True
+
+    def _part(self, parts: list[_Item | Figures]) -> _Item | Figures | None:
+        reader, start, known = self.reader, self.reader.at, card_names(self.cards)
+        last = parts[-1] if parts else self.items[-1] if self.items else None
+        is_count = reader.figure(_PILES)
+        reader.at = start
+        if is_count or reader.sees(*FIRST, *_NOTHING):
+            return None
+        if not reader.matches(known):
+            if figures := read_figures(
+                reader, isinstance(last, _Item) and self._role(last) == "castle" and bool(parts)
+            ):
+                return figures
+            if reader.sees(*_FILLERS, *_SEPARATORS):
+                return None
+        item = _Item()
+        if not reader.matches(known) and (count := reader.token("number") or reader.token("times")):
+            item.copies = reader.count(count.value, start)
+            item.figures = read_figures(reader)
+        if not self._head(item):
+            reader.at = start
+            return None
+        item.copies *= reader.times_after() or 1
+        return item
+
+    def _head(self, item: _Item) -> bool:
+        reader, start = self.reader, self.reader.at
+        found = reader.matches(card_names(self.cards), ROLES)
+        if found and all(match.name in ROLES.names for match in found):
+            item.role = reader.take(ROLES) or ""
+        elif key := reader.take(card_names(self.cards)):
+            item.library_key = key
+        else:
+            name = as_name(read_name(reader, *_FILLERS, *_SEPARATORS, *FIRST, "no"))
+            item.name = name.removesuffix("s") if item.copies > 1 else name
+        return reader.at > start
+
+    def _role(self, item: _Item) -> str:
+        kind = self.cards[item.library_key].kind if item.library_key else None
+        return item.role or (kind if kind in ("castle", "equipment") else "")
+
+    def _attach(self, parts: list[_Item | Figures]) -> None:
+        """Figures follow their card, unless the phrase ends with a card that has none: `a 3/20 castle`."""
+        merged: list[_Item | Figures] = []
+        for part in parts:
+            last = merged[-1] if merged else None
+            if isinstance(part, _Item) and isinstance(last, _Item) and _are_one(last, part, self._role(part)):
+                last.role, last.name = last.role or part.role, last.name or part.name
+                last.library_key, last.copies = (
+                    last.library_key or part.library_key,
+                    last.copies * part.copies,
+                )
+                last.figures.add(self.reader, part.figures)
+            else:
+                merged.append(part)
+        end = merged[-1] if merged else None
+        if (
+            isinstance(end, _Item)
+            and not end.library_key
+            and not end.figures
+            and isinstance(merged[0], Figures)
+        ):
+            for place in range(len(merged) - 1, 0, -1):
+                item, figures = merged[place], merged[place - 1]
+                if isinstance(item, _Item) and isinstance(figures, Figures) and not item.library_key:
+                    merged[place - 1 : place + 1] = item, figures
+        for place, part in enumerate(merged):
+            if isinstance(part, _Item):
+                self._open(part)
+            else:
+                self._add_figures(part, follows_card=place > 0)
+
+    def _open(self, item: _Item) -> None:
+        if item.role:
+            self.listing = item.role if item.role in ("support", "hand") else ""
+        is_bare = self.items and not (
+            self.items[-1].name or self.items[-1].library_key or self.items[-1].figures
+        )
+        if is_bare and not item.role:  # `champion, knight`
+            item.role = self.items.pop().role
+        elif self.listing == "hand" or not self._role(item):
+            item.role = self.listing
+        self.items.append(item)
+
+    def _add_figures(self, figures: Figures, follows_card: bool) -> None:
+        item = self.items[-1] if self.items else None
+        if "magic" in figures.values and not (
+            item and self._role(item) == "castle" and "magic" not in item.figures.values
+        ):
+            self.counts.set(self.reader, "magic", figures.values.pop("magic"))
+        fights = "attack" in figures.values or len(figures.slashed) == 3
+        if (
+            item
+            and not follows_card
+            and figures.slashed
+            and item.figures.slashed
+            and self.listing == "support"
+        ):
+            item = _Item("support")
+            self.items.append(item)
+        elif item is None or (self._role(item) == "castle" and fights and not follows_card):
+            item = _Item()
+            self.items += [item] if figures else []
+        item.figures.add(self.reader, figures)
+
+    def player(self) -> Data:
+        player: Data = {}
+        champion_named = (
+            any(item.role == "champion" for item in self.items) or "no champ" in self.reader.text.lower()
+        )
+        for item in self.items:
+            figures, role = item.figures, self._role(item)
+            if not (item.name or item.library_key or figures):
+                raise self.reader.refusal(f"give the {role}'s figures, as in: champion 5/2/6, castle 3/20")
+            if item.name and not figures:
+                raise unknown_card(item.name, self.cards)
+            if (
+                not role
+                and not item.library_key
+                and not (figures.values.keys() - {"cost", "rarity"} or figures.slashed)
+            ):
+                role = "equipment"
+            leads = not (champion_named or "champion" in player or item.copies > 1)
+            role = role or (
+                "champion" if leads and not (item.name and len(figures.slashed) == 2) else "support"
+            )
+            data = self._card(item, role)
+            if role in ("castle", "champion"):
+                if role in player or item.copies > 1:
+                    raise self.reader.refusal(f"a player has one {role}. Call any other unit a support")
+                player[role] = copy_data(data)
+            else:
+                player.setdefault({"support": "units"}.get(role, role), []).append(
+                    copy_data(data, item.copies)
+                )
+        return player
+
+    def _card(self, item: _Item, role: str) -> Data:
+        data = item.figures.named(self.reader, role)
+        powers = []
+        for power in item.figures.powers:
+            if power.keys() == {"damage"}:  # On a card in play, that is damage which it has taken.
+                data["damage"] = data.get("damage", 0) + power["damage"]
+            elif power.keys() & {"damage", "heal", "draw", "magic"}:
+                raise self.reader.refusal(
+                    "an effect happens as its card is invoked. Define that card, and play it"
+                )
+            else:
+                powers.append({"to": "castle"} | power if role == "castle" else power)
+        if not item.library_key:
+            name = item.name or {"support": "Support", "equipment": "Bonus"}.get(role)
+            return ({"name": name} if name else {}) | data | ({"powers": powers} if powers else {})
+        if not powers and data.keys() <= {"health", "damage"} and role not in ("equipment", "hand"):
+            return {"card": item.library_key} | data
+        printed = self.cards[item.library_key].written()
+        powers = [*printed.get("powers", ()), *powers]
+        return (
+            (printed | data | ({"powers": powers} if powers else {}))
+            if data or item.figures
+            else {"card": item.library_key}
+        )
+
+
+def _are_one(first: _Item, second: _Item, second_role: str) -> bool:
+    """Whether two neighbours speak of one card: `champion knight`, `old keep castle`."""
+    if first.name or first.library_key:
+        return not (first.role or second.name or second.library_key) and second.role in (
+            "champion",
+            "support",
+        )
+    return not second.role and second_role in ("", first.role)
+
+
+def read_side(text: str, cards: Library[Card], option: str = "") -> Side:
+    side = _SideReader(text, cards, option)
+    side.read()
+    player, counts = side.player(), side.counts.values
+    deck = counts.pop("deck", None)
+    if "hand" in counts and "hand" in player:
+        raise side.reader.refusal("give the hand as a number or as a list of cards, not as both")
+    return Side(player | counts, deck, side.goes_first)

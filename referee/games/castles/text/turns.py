@@ -1,0 +1,309 @@
+"""What players do, as typed: `ann knight to champion, lance; bo firebolt at knight; ann hits archer`."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from referee.core.files.library import Library
+from referee.core.names import fold
+from referee.core.schema.common import copy_data
+from referee.core.text.reader import Reader, Vocabulary, names, synonyms
+from referee.core.text.words import Data
+from referee.games.castles.engine.pieces import CASTLE, CHAMPION, NONE, SUPPORT
+from referee.games.castles.schema.cards import Card
+from referee.games.castles.text.figures import KINDS, Figures, as_card, read_figures
+from referee.games.castles.text.sides import FIRST, as_name, card_names, read_name, unknown_card
+
+_VERBS = synonyms(
+    {
+        "invoke": "invoke, invoked, play, played, summon, summoned, put, use, place, field",
+        "mystic": "cast",
+        "equipment": "equip, equipped, attach",
+        "move": "move, moved",
+        "retreat": "retreat, retreated, step back, withdraw, pull back, fall back",
+        "advance": "advance, promote, step up",
+        "dismiss": "dismiss, dismissed, sacrifice",
+        "hit": "hit, attack, target, strike, swing, go for, goes for, go through, goes through, kill",
+        "draw": "draw, drew",
+        "pass": "pass, done, nothing, does nothing, skip, is done, no plays",
+        "decline": "decline, stop, none, no target",
+        "fight": "fight, combat, battle, next, next turn, end turn, end the turn, end, both pass, resolve",
+    }
+)
+_ZONES = synonyms(
+    {
+        CHAMPION: "champion, champ, champion zone, front, up, forward",
+        SUPPORT: "support, support zone, unit zone, back, unit, bench",
+    },
+    slips=True,
+)
+_FILLERS = ("then", "the", "a", "an", "his", "her", "their", "my", "also", "first", ":", "->", ">")
+_ENDS = ("to", "as", "in", "into", "at", "on", "onto", "and", "then", "for", "with", "targeting", "against")
+
+
+class Known(NamedTuple):
+    """The names that one player's words may use."""
+
+    fielded: Iterable[str] = ()
+    others: Iterable[str] = ()
+    """Cards that were written out on the board, wherever they are."""
+
+
+@dataclass
+class Typed:
+    """What a line says."""
+
+    play: dict[str, list[Any]] = field(default_factory=dict)
+    targets: dict[str, list[str]] = field(default_factory=dict)
+    declare: dict[str, Data] = field(default_factory=dict)
+    draws: dict[str, list[Any]] = field(default_factory=dict)
+    attacker: str | None = None
+    passed: set[str] = field(default_factory=set)
+    fights: bool = False
+
+
+class TurnReader:
+    def __init__(self, known: Mapping[str, Known], cards: Library[Card], zones: Iterable[str] = ()) -> None:
+        self.cards, self.typed = cards, Typed()
+        self.players = names(known, shorten=True)
+        self.enemy = dict(zip(known, reversed(list(known)), strict=True))
+        self.zones = names(zone for zone in zones if zone != CHAMPION)
+        self.own = {name: Vocabulary[str]() for name in known}
+        self.fielded = {
+            name: synonyms({CASTLE: "castle", CHAMPION: "champion, champ"}, slips=True) for name in known
+        }
+        for name, each in known.items():
+            for label in each.fielded:
+                self._field(name, label)
+            for label in each.others:
+                if not cards.find(label):
+                    self.own[name].add(label, label)
+
+    def _field(self, player: str, label: str) -> None:
+        if all(fold(name.label) != fold(label) for name in self.fielded[player].names):
+            self.fielded[player].add(label, label, shorten=not label[-1].isdigit(), slips=True)
+
+    def read(self, text: str, player: str | None = None, option: str = "") -> Typed:
+        """`player` acts until the line names another."""
+        reader = self.reader = Reader(text, option)
+        verb = ""
+        while True:
+            if player and reader.skip(*FIRST) and (not verb or reader.done):
+                self._goes_first(player)
+            elif reader.done:
+                return self.typed
+            elif reader.skip(",", ";", "&", "+", ".", "!", "?", "and", "plus", *_FILLERS):
+                continue
+            elif self._is_next(self.players, card_names(self.cards), _VERBS):
+                player, verb = reader.take(self.players), ""
+                if reader.done or reader.sees(";"):
+                    raise reader.refusal(f"say what {player} does, as in: {player} passes")
+            elif self._is_next(_VERBS, card_names(self.cards)):
+                verb = self._verb(reader.take(_VERBS) or "", player)
+            elif reader.skip("coin", "toss", "attacker", "attacker is") and not player:
+                reader.skip(":")
+                player = reader.take(self.players)
+                self._goes_first(self._someone(player))
+            else:
+                verb = self._object(verb, self._someone(player))
+
+    def _is_next(self, wanted: Vocabulary[str], *rivals: Vocabulary[str]) -> bool:
+        return any(match.name in wanted.names for match in self.reader.matches(wanted, *rivals))
+
+    def _someone(self, player: str | None) -> str:
+        if player is None:
+            raise self.reader.unknown(
+                "player", self.players, advice="Start with a player's name, or type: fight"
+            )
+        return player
+
+    def _goes_first(self, player: str) -> None:
+        if self.typed.attacker not in (None, player):
+            raise self.reader.refusal("only one player is the attacker")
+        self.typed.attacker = player
+
+    def _verb(self, verb: str, player: str | None) -> str:
+        """Do what a verb means by itself. Returns it if things may follow it."""
+        reader, typed = self.reader, self.typed
+        typed.fights |= verb in ("fight", "hit", "decline") or (verb == "pass" and not player)
+        if verb == "fight" or (verb in ("hit", "pass") and not player):
+            return ""
+        player = self._someone(player)
+        if verb == "hit" and reader.sees("first") and not typed.targets:
+            typed.fights = False
+            reader.skip("first")
+            self._goes_first(player)
+        elif verb == "pass":
+            typed.play.setdefault(player, [])
+            typed.passed.add(player)
+        elif verb == "decline":
+            typed.targets.setdefault(player, []).append(NONE)
+        elif verb == "retreat":
+            reader.skip(*_FILLERS)
+            self._move(player, reader.take(self.fielded[player]) or CHAMPION, SUPPORT)
+        else:
+            if verb != "hit":
+                reader.skip(*_FILLERS)
+                return self._object(verb, player)
+            return verb
+        return ""
+
+    def _object(self, verb: str, player: str) -> str:
+        """Read one card and what is done with it. Returns the verb that holds for the next."""
+        reader, enemy = self.reader, self.enemy[player]
+        if not verb and not self._is_next(card_names(self.cards), self.fielded[enemy], self.fielded[player]):
+            verb = self._verb_after(player) or ("hit" if self._names_target(player) else "")
+        verb = verb or self._verb_after(player)
+        if verb == "hit":
+            self._hit(player)
+        elif verb == "draw":
+            self.typed.fights = True
+            self.typed.draws.setdefault(player, []).append(self._drawn(player))
+        elif verb in ("move", "advance", "retreat", "dismiss"):
+            card = self._on_field(player)
+            if self._is_next(_VERBS) and self._verb_after(player, reader.at):
+                reader.take(_VERBS)
+            if verb == "dismiss":
+                self._add(player, {"dismiss": card})
+            else:
+                self._move(player, card, {"advance": CHAMPION, "retreat": SUPPORT}.get(verb))
+            return verb if verb == "dismiss" and self.reader.sees("and", "&") else ""
+        else:
+            self._invoke(player, verb)
+            return ""
+        return verb
+
+    def _verb_after(self, player: str, start: int | None = None) -> str:
+        """The verb of `squire steps up` or `champion retreats`."""
+        reader, here = self.reader, self.reader.at
+        found = reader.matches(self.fielded[player])
+        reader.at += found[0].length if found and start is None else 0
+        verb = reader.take(_VERBS) if found or start is not None else None
+        is_last = reader.done or reader.sees(",", ";", "and", "then", "to", "up", "back", "into")
+        reader.at = here
+        return verb if verb in ("move", "advance", "retreat") and is_last else ""
+
+    def _names_target(self, player: str) -> bool:
+        start = self.reader.at
+        found = self.reader.matches(self.fielded[self.enemy[player]])
+        self.reader.at += found[0].length if found else 0
+        is_new_card = bool(read_figures(self.reader))
+        self.reader.at = start
+        return bool(found) and not is_new_card and not self.reader.matches(self.own[player])
+
+    def _add(self, player: str, action: Any) -> None:
+        self.typed.play.setdefault(player, []).append(action)
+
+    def _on_field(self, owner: str) -> str:
+        if found := self.reader.take(self.fielded[owner]):
+            return found
+        raise self.reader.unknown(f"card of {owner}'s field", self.fielded[owner])
+
+    def _zone(self) -> str | None:
+        reader, start = self.reader, self.reader.at
+        linked = reader.skip("to", "as", "in", "into", "->", ">")
+        reader.skip("the", "a", "my", "his", "her", "their")
+        if zone := reader.take(self.zones, _ZONES):
+            reader.skip("zone")
+            return zone
+        if linked in ("to", "in", "into") and not self.zones.names and reader.skip("left", "right"):
+            zone = reader.typed(reader.at - 1).lower()
+            reader.skip("zone")
+            return zone
+        reader.at = start
+        return None
+
+    def _move(self, player: str, unit: str, default: str | None) -> None:
+        if (zone := self._zone() or default) is None:
+            raise self.reader.refusal(f"say where {unit} moves: to champion, or to support")
+        self._add(player, {"move": unit, "to": zone})
+
+    def _hit(self, player: str) -> None:
+        reader, enemy = self.reader, self.enemy[player]
+        self.typed.fights = True
+        if reader.skip("with"):
+            reader.skip(*_FILLERS)
+            self.typed.declare.setdefault(player, {})["by"] = self._on_field(player)
+        elif not reader.skip("at", "into", "through", "to", "on"):
+            target = self._on_field(enemy)
+            if reader.skip("directly", "straight away"):
+                self.typed.declare.setdefault(player, {})["target"] = target
+            else:
+                self.typed.targets.setdefault(player, []).extend([target] * (reader.times_after() or 1))
+
+    def _drawn(self, player: str) -> Any:
+        reader = self.reader
+        if counted := reader.counted(card_names(self.cards), self.own[player]):
+            return copy_data({"card": counted[0]}, counted[1])
+        if (count := reader.number()) is None:
+            raise unknown_card(reader.phrase(), self.cards)
+        reader.skip("cards", "card", "more", "others")
+        return {"copies": reader.count(count, reader.at - 1)}
+
+    def _invoke(self, player: str, verb: str) -> None:
+        reader = self.reader
+        card, copies = self._card(player, verb)
+        action: Data = {"invoke": copy_data(card, copies)}
+        if zone := self._zone():
+            action["to"] = zone
+        if reader.skip("at", "on", "onto", "targeting", "against", "to"):
+            action |= self._aim(player)
+        self._add(player, action if len(action) > 1 or "card" not in card else action["invoke"])
+        self._field(player, card.get("name") or card["card"])
+
+    def _card(self, player: str, verb: str) -> tuple[Data, int]:
+        """A card by its name, or with its figures: `ogre 5/1/3 cost 2`, `a 5/1/3 ogre`."""
+        reader, start = self.reader, self.reader.at
+        counted = reader.counted(card_names(self.cards), self.own[player])
+        figures = read_figures(reader)
+        if counted and not figures:
+            return {"card": counted[0]}, counted[1]
+        name, copies = counted or ("", 1)
+        if not (counted or figures) and (count := reader.token("number") or reader.token("times")):
+            copies = reader.count(count.value, start)
+        name = name or as_name(read_name(reader, *_ENDS, "champion", "mystic", "equipment"))
+        self._more_figures(figures)
+        if not figures:
+            if not name:
+                raise reader.unknown("card", card_names(self.cards), advice="For example: ogre 5/1/3 cost 2")
+            raise unknown_card(name.removesuffix("s") if copies > 1 else name, self.cards)
+        if verb in ("mystic", "equipment"):
+            figures.set(reader, "kind", verb)
+        card = as_card(reader, figures)
+        printed = self.cards[name].written() if name and self.cards.find(name) else {}
+        name = name or card.get("kind", "card").capitalize()
+        self.own[player].add(name, name)
+        return printed | {"name": name} | card, copies
+
+    def _more_figures(self, figures: Figures) -> None:
+        reader = self.reader
+        while True:
+            start = reader.at
+            joined = reader.skip("(", ",", "with", "and", "for", ":")
+            if more := read_figures(reader):
+                if joined in (",", "and") and more.slashed:  # Those are the next card's.
+                    reader.at = start
+                    return
+                figures.add(reader, more)
+            elif joined == "for" and (cost := reader.number()) is not None:
+                figures.set(reader, "cost", cost)
+            elif not reader.sees("champion", "support") and (kind := reader.take(KINDS)):
+                figures.set(reader, "kind", kind)
+            else:
+                reader.at = start
+                return
+            reader.skip(")")
+
+    def _aim(self, player: str) -> Data:
+        reader, enemy = self.reader, self.enemy[player]
+        reader.skip("the")
+        owner = reader.take(self.players) if self._is_next(self.players, *self.fielded.values()) else None
+        if whose := reader.skip(
+            "my", "own", "my own", "his own", "her own", "enemy", "enemy's", "opponent's"
+        ):
+            owner = enemy if whose[0] in "eo" and whose != "own" else player
+        if owner:
+            return {"target": self._on_field(owner), "owner": owner}
+        if target := reader.take(*self.fielded.values()):
+            return {"target": target}
+        raise reader.unknown("card on the field", *self.fielded.values())

@@ -1,0 +1,218 @@
+"""Castles in typed words, for `calc`, `compare` and `play`."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
+from typing import Any, ClassVar
+
+from referee.core.engine.ledger import Outcome, Step
+from referee.core.errors import Missing
+from referee.core.files.library import Library
+from referee.core.names import plural
+from referee.core.text.errors import Refused
+from referee.core.text.words import Data, Entry, Question, Words
+from referee.games.castles import rules
+from referee.games.castles.engine import field, legal, order
+from referee.games.castles.engine.bonuses import Auras
+from referee.games.castles.engine.moves import Dismiss, EndPhase, Invoke, Move, MoveUnit, Target
+from referee.games.castles.engine.pieces import CASTLE, Piece
+from referee.games.castles.engine.position import Player, Position, Table
+from referee.games.castles.schema.board import Named
+from referee.games.castles.schema.cards import Card
+from referee.games.castles.text import questions
+from referee.games.castles.text.adjusting import read_adjustment
+from referee.games.castles.text.figures import read_card
+from referee.games.castles.text.moves import play_in_words, target_in_words
+from referee.games.castles.text.sides import read_side
+from referee.games.castles.text.turns import Known, TurnReader, Typed
+
+_CARDS_OFFERED = 100
+"""How many of a library's cards `moves` tries for a hand that is not known."""
+_VOCABULARY = {
+    "seat": ("castle", "champion", "support", "defence", "health", "magic", "hand", "deck", "goes first"),
+    "card": (
+        "unit",
+        "castle",
+        "equipment",
+        "mystic",
+        "attack",
+        "defence",
+        "health",
+        "cost",
+        "damage",
+        "heal",
+    ),
+    "adjust": (
+        "damage",
+        "heal",
+        "attack",
+        "defence",
+        "magic",
+        "hand",
+        "destroy",
+        "castle",
+        "champion",
+        "because",
+    ),
+}
+
+
+class CastlesWords(Words[Position, Card]):
+    examples: ClassVar[Mapping[str, str]] = {
+        "seat": "seat Ann: castle 2/20, magic 5, deck 30",
+        "card": "card Knight: unit 5/2/6, cost 4",
+        "turn": "ann knight to champion; bo passes",
+        "adjust": "adjust Bo: damage 3 to castle, because poison",
+        "coin": "ann goes first",
+        "invoking": "bo move archer to champion, dismiss imp",
+        "targets": "ann hits archer then castle",
+        "combat": "fight",
+    }
+
+    def board(self, question: Question, cards: Library[Card]) -> Data:
+        return questions.board(question, cards)
+
+    def advice(self, missing: Missing, board: Data) -> str:
+        return questions.advice(missing)
+
+    def damage(self, outcome: Outcome) -> int:
+        dealt: int = outcome["damage"][questions.TARGET]
+        return dealt
+
+    def each(self, kind: str, cards: Library[Card]) -> list[str]:
+        wanted = {"champion": "unit"}.get(singular := kind.lower().removesuffix("s"), singular)
+        if found := [entry.key for entry in cards.entries() if entry.card.kind == wanted]:
+            return found
+        raise Refused(f'no card is known of the kind "{kind}". Castles ships none: give --cards or --card')
+
+    def card(self, name: str, figures: str) -> Data:
+        return read_card(figures)
+
+    def seat(self, name: str, text: str, cards: Library[Card], board: Data) -> Data:
+        side = read_side(text, cards)
+        player = side.player
+        if side.deck is not None and "hand" not in player:  # The deck as it was brought, before any draw.
+            player["hand"] = min(side.deck, rules.FULL_HAND)
+            side.deck -= player["hand"]
+        if side.deck is not None:
+            player["grimoire"] = side.deck
+        return {"players": {name: player}} | ({"attacker": name} if side.goes_first else {})
+
+    def turn(self, text: str, table: Table, last: Data | None) -> Entry:
+        """A line adds to the open turn. Combat follows a line of both players, or one that asks for it."""
+        position = table.position
+        known = {name: _known(player) for name, player in position.players.items()}
+        typed = TurnReader(known, table.cards, position.layout.links or ()).read(text)
+        turn = _open_turn(last)
+        continues, play = bool(turn), dict(turn.pop("play", {}))
+        answered = any(position.players[name].enemy.name in play for name in typed.passed)
+        for name, actions in typed.play.items():
+            if continues and position.attacker and position.players[name].has_invoked:
+                actions = [_as_table(action) | {"during": "enemy-phase"} for action in actions]
+            play[name] = [*play.get(name, ()), *actions]
+        turn.pop("combat", None)
+        turn |= {key: value for key, value in (("play", play), *_other_keys(typed)) if value}
+        fights = typed.fights or answered or len(typed.play) == 2
+        if not (turn or fights):
+            raise Refused(f"say what happens, as in: {self.examples['turn']}")
+        return Entry(turn if fights else turn | {"combat": False}, continues)
+
+    def adjust(self, player: str, text: str, table: Table, last: Data | None) -> Entry:
+        changes = read_adjustment(text, _known(table.position.players[player]).fielded)
+        turn, continues = _open_turn(last), True
+        if turn or last is None or any(change.keys() & {"attack", "defence"} for change in changes):
+            plays = sum(_copies(action) for actions in turn.get("play", {}).values() for action in actions)
+            timing: Data = {"after": plays}
+            turn, continues = turn | {"combat": False}, bool(turn)
+        else:
+            turn, timing = dict(last), {"at_end": True}
+        adjust = turn.get("adjust", {})
+        turn["adjust"] = adjust | {
+            player: [*adjust.get(player, ()), *(change | timing for change in changes)]
+        }
+        return Entry(turn, continues)
+
+    def moves(self, table: Table, player: str, last: Data | None) -> Iterator[str]:
+        if order.decision(table.position) is None:
+            return
+        for move in _plays(table, player):
+            if isinstance(move, Invoke | MoveUnit | Dismiss):
+                yield f"{player} {play_in_words(move)}"
+        yield f"{player} passes"
+        own = table.position.players[player]
+        if own.champion and not own.enemy.champion:
+            for name in (CASTLE, *(unit.label for unit in field.unlike(own.enemy.units))):
+                if legal.may_hit(table, Target(player, name)):
+                    yield f"{player} hits {target_in_words(name)}"
+        yield "fight"
+
+    def score(self, table: Table) -> list[str]:
+        position = table.position
+        where = f"Turn {position.turns + 1}"
+        if not position.winners:
+            where += " to come" if position.stage == "start" else ", until `fight`"
+            where += f", {position.attacker} first" if position.attacker else ""
+        healths = Auras(position, "health")
+        return [where, *(_standing(player, healths) for player in position.players.values())]
+
+    def vocabulary(self, command: str, cards: Library[Card]) -> Iterable[str]:
+        return (*_VOCABULARY.get(command, ()), *(cards if command == "seat" else ()))
+
+    def is_news(self, step: Step) -> bool:
+        return step.phase not in ("replenish", "set-up") and step.rule is not rules.CHAMPIONS_ATTACK
+
+
+def _known(player: Player) -> Known:
+    fielded = [name for piece in player.fielded() for name in (piece.id, piece.card.name) if name]
+    return Known(fielded, {name for piece in player.cards() for name in (piece.id, piece.card.name) if name})
+
+
+def _open_turn(last: Data | None) -> Data:
+    return dict(last) if last and last.get("combat") is False else {}
+
+
+def _other_keys(typed: Typed) -> Iterable[tuple[str, Any]]:
+    return ((key, getattr(typed, key)) for key in ("attacker", "declare", "targets", "draws"))
+
+
+def _as_table(action: Any) -> Data:
+    return action if isinstance(action, dict) else {"invoke": action}
+
+
+def _copies(action: Any) -> int:
+    card = _as_table(action).get("invoke")
+    return Named.model_validate(card).copies if card else 1
+
+
+def _plays(table: Table, name: str) -> Iterator[Move]:
+    """What a player could do next, if need be once the attacker has finished."""
+    table = table.copy()
+    player, now = table.position.players[name], order.decision(table.position)
+    if player.has_invoked or now is None:
+        return
+    if name not in now.players:
+        order.advance(table, EndPhase(player.enemy.name))
+    yield from legal.moves(table, name)
+    if player.hand.has_unknown:
+        held = {piece.library_key for piece in player.hand.known}
+        entries = islice((entry for entry in table.cards.entries() if entry.key not in held), _CARDS_OFFERED)
+        yield from legal.invocations(
+            table, player, (Piece.of(entry.card, entry.key, ()) for entry in entries)
+        )
+
+
+def _standing(player: Player, healths: Auras) -> str:
+    def left(piece: Piece) -> str:
+        health = healths.health(player, piece)
+        return "?" if health is None else str(max(0, health))
+
+    parts = (
+        [f"{player.champion.id or player.champion.card.name or 'champion'} {left(player.champion)}"]
+        if player.champion
+        else []
+    )
+    parts += [plural(len(player.units), "support")] if player.units else []
+    parts += [] if player.magic is None else [f"{player.magic} magic"]
+    return f"{player.name} {left(player.castle)}" + (f" ({', '.join(parts)})" if parts else "")
+
+
+WORDS = CastlesWords()
