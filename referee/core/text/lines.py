@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from referee.core.text.errors import Refused
 from referee.core.text.reader import Reader, names
 
-_COLON = re.compile("[:：]")
+_COLON = re.compile(r"[:：]|=(?=\s*\{)")
+"""What ends a name: a colon, or the `=` before a TOML table."""
 
 
 def split_command(line: str) -> tuple[str, str]:

@@ -45,6 +45,7 @@ class Name(NamedTuple, Generic[T_co]):
     marks: frozenset[str]
     shorten: bool
     slips: bool
+    cut: bool
 
 
 class Match(NamedTuple, Generic[T_co]):
@@ -59,13 +60,14 @@ class Match(NamedTuple, Generic[T_co]):
 class Vocabulary(Generic[T]):
     """Names with their meanings. Build one once and keep it: matching is much cheaper than building.
 
-    Every name is found whatever its case, accents, spaces and hyphens, in the plural, as the British
-    spell it, and with each of several words cut short (`prac strike`). Two options of `add` let more through:
+    Every name is found whatever its case, accents, spaces and hyphens, in the plural, and as the British
+    spell it. Options of `add` let more through:
 
     - `shorten`: words may be left out or cut short (`kozane`, `full plate`, `phys`).
     - `slips`: one letter of a word may be wrong, missing, extra or swapped with the next.
 
-    Give them only where every name of that kind is known. Else an unknown card would pass for a known one.
+    Give these only where every name of that kind is known. Else an unknown card would pass for a known one.
+    Elsewhere there is `cut`, by which each word of a longer name needs only its start (`prac strike`).
     """
 
     def __init__(
@@ -79,10 +81,18 @@ class Vocabulary(Generic[T]):
         for name, meaning in (names or {}).items():
             self.add(name, meaning, shorten, slips)
 
-    def add(self, name: str, meaning: T, shorten: bool = False, slips: bool = False, label: str = "") -> Self:
+    def add(
+        self,
+        name: str,
+        meaning: T,
+        shorten: bool = False,
+        slips: bool = False,
+        label: str = "",
+        cut: bool = False,
+    ) -> Self:
         """`label` stands for it in a refusal. Where cards share a name, it must tell them apart."""
         words, marks = _parts(name)
-        entry = Name(meaning, label or name, words, marks, shorten, slips)
+        entry = Name(meaning, label or name, words, marks, shorten, slips, cut)
         self.names.append(entry)
         whole = "".join(words)
         self._whole.setdefault(whole, []).append(entry)
@@ -210,7 +220,7 @@ def _is_enough(name: Name[T], first: int, typed: list[str], covered: int, fit: F
     if fit == Fit.SLIPPED and len("".join(name.words[first : first + covered])) < _SHORTEST_SLIP:
         return sorted(typed[0]) == sorted(name.words[first]) and len(typed[0]) > _SHORTEST_START
     if covered == len(name.words):
-        return name.shorten or fit != Fit.SHORTENED or covered > 1
+        return name.shorten or fit != Fit.SHORTENED or (name.cut and covered > 1)
     if not name.shorten or typed[-1] in _SMALL_WORDS or typed[0] in _SMALL_WORDS:
         return False
     # The start of a later word alone is too little: `dance` is not Blade Dancer.

@@ -32,7 +32,7 @@ class Plays:
     def add_power(self, mention: Mention, to_first: bool = False) -> None:
         """Add a power to the latest attack, or the first. A combat card has none, so it pays instead."""
         if not self.data:
-            raise Refused(f'{mention.name} is added to an attack. Write: "ATTACK + {mention.typed}"')
+            raise Refused(f'{mention.name} is added to an attack, as in "fireball + {mention.typed}"')
         attacks = [n for n, each in enumerate(self.mentions) if each.may_attack]
         index = attacks[0 if to_first else -1] if attacks else 0 if to_first else -1
         if mention.is_action and self.mentions[index].costs_a_card and "discard" not in self.data[index]:

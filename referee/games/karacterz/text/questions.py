@@ -37,9 +37,9 @@ def board_of(question: Question, cards: Library[Card]) -> Data:
         reply.read(_mentions(", ".join(question.reply), cards))
         if reply.sides[1].fighter or reply.sides[1].plays.data or reply.round:
             raise Refused("give only what the target plays")
+    _read_extras(question, sides, cards)
     for side in sides:
         side.settle()
-    _read_extras(question, sides, cards)
     is_open = not (question.attacker or question.target or question.reply or extras or sentence.is_pinned)
     if is_open and target.plays.attacks and not attacker.plays.attacks:
         attacker, target = target, attacker
@@ -61,6 +61,8 @@ def read_fighter(side: Side, text: str, cards: Library[Card], may_play: bool = F
                 )
         elif mention.kind == "end":
             break
+        elif mention.kind == "word":
+            side.strikes_first = True
         elif mention.follows("swaps") and may_play:
             side.trade(mention)
         elif mention.place or side.continues_list(mention) or side.carries(mention):
@@ -110,11 +112,11 @@ def _read_extras(question: Question, sides: tuple[Side, Side], cards: Library[Ca
                 elif option != "--with":
                     mention.place = "in_force"
                     side.describe(mention)
-                elif side.plays.data:
+                elif side.plays.data or side.undecided:
+                    side.decide()
                     side.add_power(mention, to_first=True)
                 else:
                     raise Refused("there is no play to add it to")
-        side.settle()
 
 
 def _check_sense(attacker: Side, target: Side, sentence: Sentence, has_reply: bool) -> None:
@@ -131,7 +133,8 @@ def _check_sense(attacker: Side, target: Side, sentence: Sentence, has_reply: bo
                     f'this gives "{mention.typed}" to the target, and nothing to the attacker. '
                     'Say what each has, as in "fireball with magic 9 vs padded"'
                 )
-    if not sentence.has_two_sides and not target.is_given:
+    is_owned = any(mention.follows("has") for mention in attacker.fighter)
+    if not (is_owned or target.is_given or target.fighter or target.plays.data):
         for mention in attacker.fighter:
             bonuses = (mention.card.bonuses or ()) if mention.card else [mention.name]
             if bonuses and all("defend" in each for each in bonuses) and not mention.has_power(bool):

@@ -28,6 +28,22 @@ from referee.games.karacterz.text.vocabulary import (
 )
 
 _HELD = ("weapon", "shield", "armor")
+_DEFENCES = names(
+    (
+        "armor",
+        "defend",
+        "defense",
+        "def",
+        "gear",
+        "equipment",
+        "block",
+        "blocking",
+        "blocked",
+        "shield",
+        "weapon",
+    )
+    + ("bonus", "boost", "reply")
+)
 _PAIR = ("pair of", "twin", "dual", "double")
 _ONE_HAND = ("one handed", "1 handed", "1h", "1 hand", "in one hand", "in 1 hand")
 _TWO_HANDS = ("two handed", "2 handed", "2h", "2 hands", "in two hands", "in 2 hands", "in both hands")
@@ -64,6 +80,9 @@ class Scanner:
             if isinstance(item, str):
                 before += [item] if item else []
                 name_start = None
+                self.plays = item in ("plays", "then") or (
+                    self.plays and item not in ("with", "has", "against")
+                )
                 continue
             if item.card and reader.tokens[start].signed:
                 before.append("+")  # `prodigy +4 magic stats`
@@ -109,9 +128,21 @@ class Scanner:
         return Mention(*found) if found else None
 
     def _nothing(self) -> Mention | None:
-        found = self.reader.take(NOTHING)
+        reader, start = self.reader, self.reader.at
+        found = reader.take(NOTHING)
+        if found == "not":
+            reader.skip("a", "an", "the", "any")
+            is_card = any(match.length > 1 for match in reader.matches(self.names))
+            if not (
+                actions.read(reader, self.names) or (not is_card and reader.take(_DEFENCES)) or self._card()
+            ):
+                raise reader.refusal(f'leave out "{reader.typed(start)}" and what it denies')
+            if reader.sees("or", "nor") or (reader.sees("and") and reader.tokens[start].text == "without"):
+                raise reader.refusal(f'leave out "{reader.typed(start)}" and all else that is not there')
         if found == "exhausted":
             return Mention("total", "hand", 0)
+        if found == "first strike":
+            return Mention("word", found)
         return Mention("nothing") if found else None
 
     def _role(self) -> str | None:
@@ -160,10 +191,11 @@ class Scanner:
             token = None if grip else reader.token("number") or reader.token("times")
             count = token.value if token else 2 if reader.skip(*_PAIR) else None
         found = reader.matches(self.names)
-        if count is not None and found and all(match.length == 1 for match in found):
-            # `9 magic` is a total, whatever cards start with Magic.
-            found = [] if reader.matches(BONUSES, COUNTERS) else found
-        key = self._after_its_deck() or (reader.take(self.names) if found else None)
+        is_short = all(match.length == 1 and (count or match.fit > Fit.RESPELLED) for match in found)
+        if is_short and reader.matches(BONUSES):
+            found = []  # `magic` and `full` are the game's own words, whatever cards start with them.
+        key = self._after_its_deck() if count is None else None
+        key = key or (reader.take(self.names) if found else None)
         if key is None:
             return None
         card = self.cards[key]
@@ -282,6 +314,12 @@ class Scanner:
         token, typed = reader.tokens[start], reader.typed(start, start + 1)
         if token.kind != "number":
             return reader.refusal(f'"{typed}" is not understood')
+        reader.at = max(start - 2, 0)
+        for _ in range(0 if token.signed else start - reader.at):
+            if any(reader.at + match.length == start and match.whole for match in reader.matches(self.names)):
+                several = f"{abs(token.value)}x {reader.typed(reader.at, start)}"
+                return reader.refusal(f'say what "{typed}" is. For several of a card, write "{several}"')
+            reader.at += 1
         return reader.refusal(
             f'say what "{typed}" is: a total, as in "magic {abs(token.value)}", '
             f'or a number of cards, as in "{abs(token.value)}x magic stat"'

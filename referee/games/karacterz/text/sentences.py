@@ -8,19 +8,8 @@ _PERSONS = {"I": "I", "my": "I", "me": "I", "they": "they", "their": "they", "th
 _OWNERS = (*_PERSONS, "attacker", "target", "someone", "who")
 _HOLDING = ("with", "using", "has")
 _PLAYING = ("plays", "activates", "then", "blocks")
-_NEEDS_MORE = (
-    "then",
-    "against",
-    "into",
-    "with",
-    "using",
-    "+",
-    "plays",
-    "uses",
-    "activates",
-    "discards",
-    "swaps",
-)
+_NEEDS_MORE = ("then", "against", "into", "with", "using", "+")
+_VERBS = ("plays", "uses", "activates", "discards", "draws", "swaps")
 _HOW = 'Say whose it is, as in "fireball with magic 9 against someone with padded armor"'
 
 
@@ -68,7 +57,20 @@ class Sentence:
         roles = mention.before
         for at, role in enumerate(roles):
             turned = at > 0 and roles[at - 1] in ("against", "into", "at", "attacks", "from", "stops")
-            if role in _OWNERS:
+            if (
+                role == "someone"
+                and at == 0
+                and self._since_turning
+                and self._since_turning[-1].kind == "attack"
+            ):
+                self._turn_to(1 - self.current)
+            if role == "it" and at > 0 and roles[at - 1] in ("activates", "uses"):
+                self._activate_last()
+                roles[at - 1] = "it"
+            elif role == "activates" and at == 0 and (mention.kind != "equipment" or "," in roles):
+                self._activate_last()
+                roles[at] = "it"
+            elif role in _OWNERS:
                 self._name(role, turned, roles[at + 1 :])
             elif role == "into" and self.current == self.subject and self._is_follow_up(mention):
                 roles[at] = "then"
@@ -78,6 +80,13 @@ class Sentence:
                     self._turn_to(self.subject)
                 else:
                     self._turn_to(1 - self.subject)
+
+    def _activate_last(self) -> None:
+        """`against a buckler if they activate it`."""
+        last = self.side.fighter[-1] if self.side.fighter else None
+        if last is None or not (last.is_played or last.is_added):
+            raise Refused('name the card in place of "it"')
+        self._play(last)
 
     def _is_follow_up(self, mention: Mention) -> bool:
         """`dodge into agility stat` is a combo, and `fireball into padded` an attack."""
@@ -91,7 +100,7 @@ class Sentence:
             is_trailing = mention.kind == "end" and not later
             return not (is_trailing or (is_level and not later) or later[:1] in (["and"], [","], ["asks"]))
         if role == "attacks":
-            return later[:1] not in (["with"], ["using"], ["and"], [","]) and (
+            return later[:1] not in (["with"], ["using"], ["and"], [","], [":"]) and (
                 bool(later) or mention.kind != "end"
             )
         if role == "from":
@@ -134,7 +143,10 @@ class Sentence:
         if self.current == self.subject or is_person or self.side.plays.attacks:
             return
         is_lasting = mention.kind == "boost" or mention.place == "in_force"
-        if is_lasting and said and not mention.follows(*_PLAYING):
+        is_strength = mention.kind == "total" and mention.follows(",") and other.plays.attacks
+        if (is_lasting and said and not mention.follows(*_PLAYING)) or (
+            is_strength and said and not (other.can_attack or self.side.can_attack or self.side.plays.data)
+        ):
             self._turn_to(self.subject)
         elif mention.follows("with", "using") and not self.side.plays.data and not self.side.can_attack:
             if said and other.can_attack:
@@ -145,7 +157,7 @@ class Sentence:
         """For the line's first attack, as in `magic 9 vs padded, fireball`."""
         if not self._since_turning:
             return not self._is_named and mention.follows("me", "them")
-        if mention.follows(*_PLAYING, "uses", "who", "attacks"):
+        if mention.follows(*_PLAYING, "uses", "who", "attacks") and not mention.follows(":"):
             return False
         if not self.side.can_attack:
             return other.can_attack or bool(mention.before)
@@ -159,6 +171,14 @@ class Sentence:
 
     def _take(self, mention: Mention) -> None:
         side = self.side
+        last = side.fighter[-1] if side.fighter and not side.plays.data else None
+        if (
+            last
+            and last.is_played
+            and mention.is_action
+            and mention.before in (["discards"], ["draws"], [":"])
+        ):
+            self._activate_last()
         if mention.follows(*_HOLDING) and mention.kind != "equipment":
             self.lists_plays = False
         if mention.kind == "total" and mention.name == "round":
@@ -178,6 +198,8 @@ class Sentence:
         elif mention.place == "used" and (mention.is_action or mention.follows("I", "they", "who")):
             mention.place = ""
             self._play(mention)
+        elif mention.kind == "word":
+            side.strikes_first = True
         elif mention.place or mention.kind in ("total", "nothing") or side.carries(mention):
             side.describe(mention)
         elif side.plays.complete(mention):
@@ -213,6 +235,7 @@ class Sentence:
         side = self.side
         is_known = side.has(mention.name)
         after_play = bool(side.plays.data) and self._since_turning[-1:] == side.plays.mentions[-1:]
+        is_weapon = mention.card is not None and mention.card.kind == "weapon"
         is_spent = mention.amount == 1 and mention.has_power(lambda power: power.cost == "this card")
         if (
             mention.is_added
@@ -220,7 +243,7 @@ class Sentence:
             and (
                 mention.follows("uses", "discards", "activates")
                 or (mention.follows("using") and (is_spent or is_known))
-                or (after_play and mention.before == ["+"] and (is_spent or side.is_given))
+                or (after_play and mention.before == ["+"] and (side.is_given or not is_weapon))
                 or (side.is_given and is_known and mention.follows("with", "+"))
             )
         ):
@@ -243,8 +266,8 @@ class Sentence:
 
     def _play(self, mention: Mention) -> None:
         side = self.side
-        if mention.follows("then") and not side.plays.data and side.undecided:
-            side.settle()
+        if mention.follows("then"):
+            side.decide()
         if mention.may_attack and not any(each.plays.attacks for each in self.sides):
             self.subject = self.current
         side.play(mention)
@@ -263,5 +286,7 @@ def check_roles(mention: Mention) -> None:
         raise Refused("name the card or boost that is in force from an earlier turn")
     if mention.kind == "end" and roles and roles[-1] in _NEEDS_MORE:
         raise Refused(f'the line stops short: name what comes after "{roles[-1]}"')
-    if mention.kind == "total" and mention.follows("discards", "draws", "activates"):
+    if mention.kind == "end" and (verb := next((each for each in roles if each in _VERBS), None)):
+        raise Refused(f'name the card that goes with "{verb}"')
+    if mention.kind == "total" and mention.follows("swaps", "discards", "draws", "activates"):
         raise Refused(f'name a card in place of "{mention.typed}"')

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from referee.core.text.errors import Refused
 from referee.core.text.words import Data
+from referee.games.karacterz.schema.terms import BASIC_ACTIONS, STATS, basic_name
 from referee.games.karacterz.text.fighters import may_carry, player_data
 from referee.games.karacterz.text.mentions import Mention
 from referee.games.karacterz.text.plays import Plays
@@ -16,6 +17,8 @@ class Side:
     fighter: list[Mention] = field(default_factory=list)
     plays: Plays = field(default_factory=Plays)
     swap: str | None = None
+    strikes_first: bool = False
+    """Whether `first strike` was said, with no card named for it."""
     is_given: bool = False
     """Whether an option gave the fighter. If not, a card that is played is taken to be equipped."""
     undecided: list[Mention] = field(default_factory=list)
@@ -54,6 +57,17 @@ class Side:
         return last is not None and mention.before == ["+"] and may_carry(last, mention)
 
     def play(self, mention: Mention) -> None:
+        if mention.is_added and not mention.is_played and not self.plays.data:
+            raise Refused(f'{mention.name} is added to an attack. Write: --with "{mention.name}"')
+        earlier = self.plays.mentions
+        if (
+            mention.follows("+", "and")
+            and not mention.follows("then")
+            and [*map(_is_lasting_boost, earlier)] == [True]
+        ):
+            # `enhancement spell + fireball`: no combo, as a boost grants none.
+            self.fighter += earlier
+            self.plays = Plays()
         self.plays.play(mention)
         self._use(mention)
 
@@ -70,14 +84,21 @@ class Side:
         self.swap = mention.name
         self._use(mention)
 
-    def settle(self) -> None:
-        """Decide what was left open, once the whole line has been read."""
+    def decide(self) -> None:
+        """With no play so far, one of `undecided` is the play."""
         if self.undecided and not self.plays.data:
             # `enhancement spell, combatant` is a boost in force and an attack.
             chosen = next((each for each in self.undecided if each.may_attack), self.undecided[0])
             if chosen.is_action:
                 self.fighter = [each for each in self.fighter if each is not chosen]
             self.plays.play(chosen)
+
+    def settle(self) -> None:
+        """Fill in what goes without saying, once the whole line has been read."""
+        self.decide()
+        self._choose_only_stat()
+        if self.strikes_first:
+            self._add_first_strike()
         spent = [mention for mention in self.fighter if mention.place == "used"]
         for name, mention in {each.name: each for each in spent + self.used}.items():
             if not self.has(name) and (mention in spent or not self.is_given):
@@ -88,6 +109,30 @@ class Side:
     def data(self) -> Data:
         return player_data(self.fighter)
 
+    def _choose_only_stat(self) -> None:
+        """`full attack with magic 9` is a Full Magic Attack."""
+        stats = {mention.name for mention in self.fighter if mention.name in STATS}
+        if len(stats) == 1 and not any(mention.card for mention in self.fighter):
+            for play in self.plays.data:
+                if play["card"] in ("Full Attack", "Half Attack", "Half Block"):
+                    play["card"] = basic_name(*BASIC_ACTIONS[play["card"]]._replace(choice=min(stats)))
+
+    def _add_first_strike(self) -> None:
+        self.strikes_first = False
+        givers = [
+            mention
+            for mention in self.fighter + self.plays.mentions
+            if mention.has_power(lambda power: power.first_strike) and mention.place in ("", "in_force")
+        ]
+        if len({mention.name for mention in givers}) != 1 or not self.plays.attacks:
+            raise Refused('name the card that gives First Strike, as in "fireball + elemental mastery"')
+        if givers[0].is_added and not any(each.name == givers[0].name for each in self.used):
+            self.add_power(givers[0], to_first=True)
+
     def _use(self, mention: Mention) -> None:
         if mention.kind == "equipment":
             self.used.append(mention)
+
+
+def _is_lasting_boost(mention: Mention) -> bool:
+    return mention.kind == "boost" and mention.lasts and not mention.has_power(lambda power: power.grants)

@@ -157,6 +157,8 @@ class _Turn:
         elif word.name == "end":
             self._start([])
             self.data["game_over"] = True
+        elif word.name == "first strike":
+            raise Refused('name the card that gives First Strike, as in "fireball + elemental mastery"')
         elif word.name == "everyone":
             if not (self.actors and not self.verb):
                 self._start(list(position.active))

@@ -100,7 +100,8 @@ _ROLES = {
     "what, what damage, whats the damage, what is the damage, what happens, damage, dmg, total damage, "
     "damage of, dmg of, damage for, dmg for, calc, calculate, work out, tell me, result, "
     "if, when, suppose, say",
-    "deals": "does, do, did, deal, dealt, doing, take, taken, hit for, gets through, go through, inflict, it",
+    "deals": "does, do, did, deal, dealt, doing, take, taken, hit for, gets through, go through, inflict",
+    "it": "it",
     "": "the, an, would, will, can, be, so, just, only, still, now, already, please, pls, plz, thanks, thx, "
     "cheers, ok, okay, hey, hi, yo, lol, bro, mate, quick question, card, this turn, both, get, of my, "
     "ability, power",
@@ -111,15 +112,10 @@ MARKS |= {"w/": "with", ";": ";", "=>": "into"} | dict.fromkeys(",.!?/|-)]", ","
 
 NOTHING = synonyms(
     {
-        "nothing": "nothing, none, naked, unarmored, unarmed, undefended, unblocked, dummy, empty, "
-        "nothing else, armorless, bare handed, doesnt block, dont block, does not block, do not block, "
-        "not blocking, not blocked, "
-        + ", ".join(
-            f"{no} {what}"
-            for no in ("no", "without", "without any")
-            for what in ("armor", "defense", "defend", "def", "gear", "equipment", "block", "shield", "bonus")
-        )
-        + ", no weapon, no reply, no boost",
+        "nothing": "nothing, nothing else, none, naked, unarmored, armorless, unarmed, undefended, unblocked, "
+        "dummy, empty",
+        "not": "no, not, without, dont, doesnt, didnt, isnt, dont have, doesnt have, not wearing, wearing no",
+        "first strike": "first strike",
         "exhausted": "exhausted, empty hand, no cards in hand, out of cards, no cards left",
     }
 )
@@ -140,7 +136,7 @@ def card_names(cards: Library[Card]) -> Vocabulary[str]:
         assert entry is not None
         kind = kind_of(entry)
         is_closed = kind not in COMBAT_KINDS
-        vocabulary.add(name, entry.key, shorten=is_closed, slips=is_closed, label=entry.key)
+        vocabulary.add(name, entry.key, shorten=is_closed, slips=is_closed, label=entry.key, cut=True)
         if name != entry.key:
             continue
         # `weapon` could be any weapon, and is not short for Weapon Mastery.
