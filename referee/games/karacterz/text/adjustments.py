@@ -2,7 +2,7 @@
 
 from referee.core.text.reader import Reader, synonyms
 from referee.core.text.words import Data
-from referee.games.karacterz.text.scanning import read_total
+from referee.games.karacterz.text.totals import read_figure
 
 PHRASES = ("damage +3", "heal 2", "hand -1", "deck +1", "atk +2", "next turn", "round", "game", "because")
 
@@ -39,7 +39,7 @@ def adjustment(text: str, is_deck_counted: bool) -> Data:
                 key = "hand"
                 change |= {"deck": change.get("deck", 0) - amount} if is_deck_counted else {}
             change[key] = change.get(key, 0) + sign * amount
-        elif total := read_total(reader):
+        elif total := read_figure(reader):
             gain = change.setdefault("gain", {})
             gain[total[0]] = gain.get(total[0], 0) + total[1]
         elif "lasts" not in change and (span := reader.take(_SPANS)):

@@ -6,7 +6,7 @@ from referee.core.text.reader import Reader, synonyms
 from referee.core.text.words import Data
 from referee.games.karacterz.schema.terms import COMBAT_KINDS, KINDS
 from referee.games.karacterz.schema.terms import STATS as STAT_NAMES
-from referee.games.karacterz.text.scanning import read_total
+from referee.games.karacterz.text.totals import read_figure
 from referee.games.karacterz.text.vocabulary import STATS
 
 PHRASES = (
@@ -45,6 +45,8 @@ def definition(figures: str) -> Data:
     for part in Reader(figures, "--card").split(",", ";"):
         if power := _read_part(part, card):
             powers.append(power)
+    if "kind" not in card and "type" not in card and card.keys() & {"heal", "lasts"}:
+        card["kind"] = "boost"
     if "kind" not in card:
         raise Refused(
             'say what kind of card it is: "physical attack +3", "block", "boost" or "weapon"', "--card"
@@ -82,12 +84,12 @@ def _thresholds(reader: Reader) -> Data:
     least = {}
     while True:
         reader.skip("you have", "at least", "you have at least")
-        if not (total := read_total(reader)):
+        if not (total := read_figure(reader)):
             raise _not_understood(reader)
         least[total[0]] = total[1]
         reader.skip("+", "or more", "or higher")
         start = reader.at
-        follows = reader.skip("and") and (total := read_total(reader)) and total[0] in STAT_NAMES
+        follows = reader.skip("and") and (total := read_figure(reader)) and total[0] in STAT_NAMES
         reader.at = start + 1 if follows else start
         if not follows:
             return least
@@ -106,7 +108,7 @@ def _blocks(reader: Reader, card: Data) -> list[tuple[str, object]] | None:
     opens = reader.skip("blocks", "block", "stops")
     stats = list(STAT_NAMES) if opens and reader.skip("all", "everything", "all attacks") else []
     end = reader.at
-    while not read_total(reader) and not reader.sees("a") and (stat := reader.take(STATS)):
+    while not read_figure(reader) and not reader.sees("a") and (stat := reader.take(STATS)):
         stats.append(stat)
         end = reader.at
         reader.skip("and", "&", "/", "or", "+")
@@ -136,7 +138,7 @@ def _attack(reader: Reader, card: Data) -> list[tuple[str, object]] | None:
 def _starts_total(reader: Reader, card: Data) -> bool:
     """The number of `magic attack +3 atk next turn` is not the attack's."""
     start = reader.at
-    found = read_total(reader) and not reader.token("number")
+    found = read_figure(reader) and not reader.token("number")
     reader.at = start
     return bool(found)
 
@@ -148,7 +150,7 @@ def _enhance(reader: Reader, card: Data) -> list[tuple[str, object]] | None:
 
 
 def _gain(reader: Reader, card: Data) -> list[tuple[str, object]] | None:
-    if not (total := read_total(reader)):
+    if not (total := read_figure(reader)):
         return None
     if card.get("kind") == "attack" and "type" not in card and total[0] in STAT_NAMES:
         return [("type", total[0]), ("plus", total[1])]

@@ -218,7 +218,8 @@ class Sentence:
         if side.continues_list(mention) and self._since_turning[-1:] == side.fighter[-1:]:
             side.describe(mention)
         elif mention.kind != "boost":
-            if side.plays.attacks and mention.follows("+", *_HOLDING):
+            is_combo = mention.follows("+") and not any(map(_strengthens, [mention, *side.plays.mentions]))
+            if side.plays.attacks and mention.follows("+", *_HOLDING) and not is_combo:
                 raise Refused(
                     f'say when {mention.name} is played: "then {mention.typed}" for a combo, '
                     f'or "{mention.typed} last turn"'
@@ -271,6 +272,11 @@ class Sentence:
         if mention.may_attack and not any(each.plays.attacks for each in self.sides):
             self.subject = self.current
         side.play(mention)
+
+
+def _strengthens(mention: Mention) -> bool:
+    """Whether an attack card helps in a later turn, so that `rock barrage + fireball` need be no combo."""
+    return mention.has_power(lambda power: power.gain and power.lasts in ("round", "next turn"))
 
 
 def check_roles(mention: Mention) -> None:

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from referee.core.files.library import Entry, Library
-from referee.core.text.reader import Vocabulary, synonyms
+from referee.core.text.reader import Vocabulary, names, synonyms
 from referee.games.karacterz.schema.cards import Card
 from referee.games.karacterz.schema.terms import COMBAT_KINDS, KINDS
 
@@ -23,7 +23,7 @@ def _defend_against(stat: str) -> str:
 _BONUSES = {
     **_STATS,
     "atk": "atk, attack, att, attk",
-    "defend": f"{', '.join(_DEFEND[:3])}, armor",
+    "defend": f"{', '.join(_DEFEND[:3])}, armor, d",
     **{f"{stat}_defend": _defend_against(stat) for stat in _STATS},
     "half": "half",
     "full": "full",
@@ -112,13 +112,17 @@ MARKS |= {"w/": "with", ";": ";", "=>": "into"} | dict.fromkeys(",.!?/|-)]", ","
 
 NOTHING = synonyms(
     {
-        "nothing": "nothing, nothing else, none, naked, unarmored, armorless, unarmed, undefended, unblocked, "
-        "dummy, empty",
+        "nothing": "nothing, nothing else, none, naked, unarmored, armorless, unarmed, undefended, "
+        "unblocked, dummy, empty",
         "not": "no, not, without, dont, doesnt, didnt, isnt, dont have, doesnt have, not wearing, wearing no",
         "first strike": "first strike",
-        "exhausted": "exhausted, empty hand, no cards in hand, out of cards, no cards left",
+        "exhausted": "exhausted, empty hand, no cards in hand, out of cards, no cards, no cards left",
     }
 )
+DENIED = names(
+    ("armor", "shield", "weapon", "gear", "equipment", "defend", "defense", "def", "bonus", "boost", "reply")
+)
+DENIED.add("block", "block").add("blocking", "block").add("blocked", "block")
 
 
 def kind_of(entry: Entry[Card]) -> str:

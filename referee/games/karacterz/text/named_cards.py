@@ -1,0 +1,137 @@
+"""A card in words, with how many and what was chosen for it: `two swords`, `combat mastery (agility)`."""
+
+from collections.abc import Callable
+from typing import TypeVar, cast
+
+from referee.core.files.library import Library
+from referee.core.text.reader import Reader, Vocabulary, names
+from referee.core.text.vocabulary import Fit
+from referee.games.karacterz.schema.cards import Card
+from referee.games.karacterz.text.actions import lone_stat
+from referee.games.karacterz.text.mentions import Kind, Mention
+from referee.games.karacterz.text.vocabulary import BONUSES, STATS, card_names
+
+T = TypeVar("T")
+
+_PAIR = ("pair of", "twin", "dual", "double")
+_ONE_HAND = ("one handed", "1 handed", "1h", "1 hand", "one hand", "in one hand", "in 1 hand")
+_TWO_HANDS = ("two handed", "2 handed", "2h", "2 hands", "two hands", "in two hands", "in both hands")
+_CHOOSING = (":", "(", "on", "in", "for", "to", "naming", "choosing", "set to", "converting", "with")
+
+
+def read_card(reader: Reader, cards: Library[Card]) -> Mention | None:
+    known, start = card_names(cards), reader.at
+    count = hands = None
+    # A name may itself start with a number, or with `dual`.
+    if not any(match.length > 1 or match.fit == Fit.EXACT for match in reader.matches(known)):
+        hands = _hands(reader)
+        count = None if hands else _count_before(reader)
+    key = _name(reader, known, is_counted=count is not None)
+    if key is None and count is None:
+        key = _name_after_its_deck(reader, cards)
+    if key is None:
+        return None
+    card = cards[key]
+    is_plural = reader.tokens[reader.at - 1].text.endswith("s") and not key.endswith("s")
+    if count is None:
+        count = _count_after(reader)
+    if count is None and is_plural and card.kind in ("weapon", "stat"):
+        raise reader.refusal(f'say how many: "2 {reader.typed(start)}"')
+    kind = cast(Kind, card.kind) if card.is_combat else "equipment"
+    mention = Mention(kind, key, reader.count(1 if count is None else count, start), card)
+    if not card.is_combat and all(match.length == 1 for match in reader.matches(known)):
+        # `buckler shield` and `full plate mail` are one card each.
+        reader.skip(card.kind, *(("armour", "mail") if card.kind == "armor" else ()))
+    if card.hands and hands is None:
+        hands = _choice(reader, lambda: _hands(reader))
+    mention.choices = _holding(reader, key, card, hands) if hands else _choices(reader, mention, card, known)
+    return mention
+
+
+def _name(reader: Reader, known: Vocabulary[str], is_counted: bool) -> str | None:
+    is_short = all(
+        each.length == 1 and (is_counted or each.fit > Fit.RESPELLED) for each in reader.matches(known)
+    )
+    # `magic` and `full` are the game's own words, whatever cards start with them.
+    return None if is_short and reader.matches(BONUSES) else reader.take(known)
+
+
+def _name_after_its_deck(reader: Reader, cards: Library[Card]) -> str | None:
+    """`magic wand`."""
+    stat = None if reader.sees("a") else reader.take(STATS)
+    found = reader.matches(card_names(cards))
+    if stat and len(found) == 1 and cards[found[0].name.meaning].deck == [stat]:
+        return reader.take(card_names(cards))
+    return None
+
+
+def _count_before(reader: Reader) -> int | None:
+    if token := reader.token("number") or reader.token("times"):
+        return token.value
+    return 2 if reader.skip(*_PAIR) else None
+
+
+def _count_after(reader: Reader) -> int | None:
+    start = reader.at
+    if reader.skip("(") and (token := reader.token("times")) and reader.skip(")"):
+        return token.value
+    reader.at = start
+    return 2 if reader.skip("twice") else reader.times_after()
+
+
+def _hands(reader: Reader) -> int | None:
+    if reader.skip(*_ONE_HAND):
+        return 1
+    return 2 if reader.skip(*_TWO_HANDS) else None
+
+
+def _holding(reader: Reader, name: str, card: Card, hands: int) -> dict[str, str]:
+    for option, held in (card.options or {}).items():
+        if held.hands == hands:
+            return {"choose": option}
+    if card.hands != hands:
+        raise reader.refusal(f"{name} is not held in {'one hand' if hands == 1 else 'two hands'}")
+    return {}
+
+
+def _choices(reader: Reader, mention: Mention, card: Card, known: Vocabulary[str]) -> dict[str, str]:
+    if options := card.options:
+        option = _choice(reader, lambda: reader.take(names(options)))
+        return {"choose": option} if option else {}
+    bonus = card.chosen_bonus or max((power.gain_chosen for power in card.all_powers), default=0)
+    converts = mention.has_power(lambda power: power.convert)
+    if not (bonus or converts or mention.has_power(lambda power: power.attack and not power.attack.type)):
+        return {}
+    stat = _choice(reader, lambda: _stat(reader, known, bonus))
+    if stat and converts and (weapon := _choice(reader, lambda: _weapon(reader, known))):
+        return {"choose": stat, "weapon": weapon}
+    return {"choose": stat} if stat else {}
+
+
+def _stat(reader: Reader, known: Vocabulary[str], bonus: int) -> str | None:
+    """The `+2` of `independently studied (+2 magic)` is the card's own, and no further total."""
+    start = reader.at
+    figure = reader.figure(STATS)
+    if figure and figure[1] == bonus and any(token.signed for token in reader.tokens[start : reader.at]):
+        return figure[0]
+    reader.at = start
+    return lone_stat(reader, known)
+
+
+def _weapon(reader: Reader, known: Vocabulary[str]) -> str | None:
+    return reader.take(known) if reader.skip("of", "from") else None
+
+
+def _choice(reader: Reader, read: Callable[[], T | None]) -> T | None:
+    """What `read` finds next, or after a colon, a bracket or a word such as `on`."""
+    start = reader.at
+    choice = read()
+    if choice is None:
+        reader.at = start
+        opening = reader.skip(*_CHOOSING)
+        choice = read() if opening else None
+        if opening == "(":
+            reader.skip(")")
+    if choice is None:
+        reader.at = start
+    return choice

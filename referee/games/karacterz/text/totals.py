@@ -1,0 +1,84 @@
+"""A fighter's totals in words: `physical 9`, `+2 atk`, `M11`, `a half bonus of 2`, `damage 17`."""
+
+from referee.core.text.reader import Reader, Vocabulary
+from referee.games.karacterz.schema.terms import BONUSES as BONUS_NAMES
+from referee.games.karacterz.schema.terms import STATS as STAT_NAMES
+from referee.games.karacterz.text import actions
+from referee.games.karacterz.text.mentions import Mention
+from referee.games.karacterz.text.vocabulary import BONUSES, COUNTERS, STATS
+
+
+def read(reader: Reader, cards: Vocabulary[str]) -> Mention | None:
+    start = reader.at
+    token = reader.peek()
+    if token and token.kind == "dice" and token.text[1:].isdigit() and len(token.text) <= len("d99"):
+        reader.at += 1
+        return Mention("total", "defend", int(token.text[1:]))  # `D2`: this game has no dice.
+    figure = read_figure(reader, COUNTERS)
+    if figure is None:
+        return None
+    name, amount = figure
+    number = next(token for token in reader.tokens[start:] if token.kind == "number")
+    if number is token and name in ("half", "full"):
+        end, reader.at = reader.at, start + 1
+        if actions.read(reader, cards) and not reader.token("number"):
+            raise reader.refusal(f'"{reader.typed(start)}": write each action, with "then" between them')
+        reader.at = end
+    if name not in BONUS_NAMES and number.signed:
+        advice = f'. A bonus to attacks is "atk {amount:+}"' if name == "damage" else ""
+        raise reader.refusal(f'"{reader.typed(start)}" takes no sign{advice}')
+    if name in STAT_NAMES and amount < 0 and reader.text[number.start + 1].isspace():
+        raise reader.refusal(f'write "{name} {-amount}" or, to subtract, "{name} {amount}"')
+    return Mention("total", _typed_defend(reader, cards) if name == "defend" else name, amount)
+
+
+def read_figure(reader: Reader, *others: Vocabulary[str]) -> tuple[str, int] | None:
+    """A bonus, or a name from `others`, with its number on either side."""
+    start = reader.at
+    amount = reader.number()
+    is_towards = amount is not None and reader.skip("points of", "in", "to", "total", "extra", "bonus")
+    name_start = reader.at
+    is_other_word = _is_article(reader) or (reader.sees("attacks") and not is_towards)
+    name = None if is_other_word else reader.take(BONUSES, *others)
+    if name and name.endswith("_defend") and amount is not None and _sees_stray_number(reader):
+        # `10 agility def 2` is two totals.
+        reader.at = name_start
+        name = reader.take(STATS) or (reader.token("word") and "defend")
+    reader.skip("bonus", "bonuses", "score", "points")
+    if name is not None and amount is None:
+        reader.skip(":", "=", "of", "is", "at", "plus")
+        amount = reader.number()
+    if name is None or amount is None:
+        reader.at = start
+        return None
+    return name, amount
+
+
+def _typed_defend(reader: Reader, cards: Vocabulary[str]) -> str:
+    """The end of `defend 2 against magic`."""
+    start = reader.at
+    if reader.skip("against", "vs", "(") and (stat := actions.lone_stat(reader, cards)):
+        return f"{stat}_defend"
+    reader.at = start
+    return "defend"
+
+
+def _sees_stray_number(reader: Reader) -> bool:
+    token, following = reader.peek(), reader.peek(1)
+    return token is not None and token.kind == "number" and (following is None or following.kind == "mark")
+
+
+def _is_article(reader: Reader) -> bool:
+    """`A6` and `6A` are Agility, and so is `A 6`. The `a` of `a 9 magic fireball` is not."""
+    previous, token, following = reader.peek(-1), reader.peek(), reader.peek(1)
+    if token is None or token.text != "a":
+        return False
+    if previous and previous.kind == "number" and previous.end == token.start:
+        return False
+    if following is None or (following.kind != "number" and following.text not in (":", "=")):
+        return True
+    name, its_number = reader.peek(2), reader.peek(3)
+    is_counting = (
+        name is not None and name.kind == "word" and not (its_number and its_number.kind == "number")
+    )
+    return following.start != token.end and is_counting

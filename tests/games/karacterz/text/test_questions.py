@@ -1,0 +1,225 @@
+"""Lines as players who have read no manual type them. The figures are the rulebook's."""
+
+import shlex
+
+import pytest
+
+from referee.core.analysis.calc import Calculator
+from referee.core.boards.loader import Loader
+from referee.core.errors import InputError
+from referee.core.text.errors import Refused
+from referee.core.text.words import Question
+from referee.games import GAMES
+from referee.games.karacterz.text.pools import read_pool
+from referee.games.karacterz.text.words import WORDS
+
+CALCULATOR = Calculator(GAMES.get("karacterz"), WORDS, Loader(GAMES))
+
+# Each entry: the damage to the target, and lines that all ask for it.
+ANSWERS = [
+    (
+        9 + 1 - 2,
+        """
+        fireball with magic 9 vs padded
+        fireball w/ 9 mag vs. paded armour
+        magic 9 fireball into padded
+        9 magic fireball against 2 defence
+        M9 P4 fireball vs def 2
+        fireball at 9 magic -> padded
+        fireball vs padded with magic 9
+        fireball vs padded, magic 9
+        padded vs fireball with magic 9
+        9 magic vs 2 def fireball
+        yo fireball 9 magic vs 2 def??
+        fire ball with nine magic against two defence
+        fireball with a magic of 9 against a defence of 2
+        fireball with 9 magic minus 2 atk
+        fireball with magic 9 and atk \u20132 vs no armor
+        he hits me with fireball, he has magic 9 and I have padded
+        how much do I take from a fireball with 9 magic if I'm wearing padded armour
+        I have padded. He has magic 9. Fireball?
+        Attacker: magic 9. Target: padded. Play: fireball
+        what's the damage on a fireball from a mage with a magic staff against someone in padded armour?
+        a mage with a staff casts fireball at a guy in full plate
+        fireball against padded armor using a staff and mage
+        fireball with magic 9 vs padded if they don't dodge
+        fireball with magic 9 vs practiced strike with katana and padded
+        -a "magic 9" "fireball vs padded"
+        -a "m9 p4" -t d2 fireball
+        -a "magic: 7; atk: +3" -t "defence: 2" Fireball!
+        -a "mage wielding a staff" -t "wearing padded" "cast fireball"
+        -a "magic 9, fireball" -t "2 def vs magic, 1 def vs physical"
+        -a "9 magic" -t "10 agility def 2" fireball
+        -a "independently studied (+2 magic), staff" -t "mdef 2" fireball
+        -a "combat mastery on magic, 2h staff" -t "defnd 2" fireball
+        -a "magic stat (x2) staff" -t kite fireball
+        """,
+    ),
+    (
+        9 + 4 + 1 - 2,
+        """
+        fireball with magic 9 and enhancement spell vs padded
+        enhancement spell up, magic 9, fireball vs padded
+        fireball with magic 9 vs padded with enhancement spell active
+        I played enhancement spell last turn, now fireball with magic 9 vs padded
+        -a "staff mage enhancement spell" -t padded fireball
+        -a "magic 9" -t padded "enh spell + fireball"
+        """,
+    ),
+    (
+        11 + 4 + 3 + 1 - 5,
+        """
+        fireball after enhancement spell and rock barrage, magic 11, vs dodge at agility 10
+        does dodge with agility 10 stop fireball with magic 11, enhancement spell and rock barrage last turn
+        how much does fireball with magic 18 do against agility 10 if they dodge?
+        fireball with magic 18 against a dodging opponent with agility 10
+        -a "magic 18" -t "agi 10, dodge" fireball
+        -a "magic 18" -t "agility 10" -r "they dodge" fireball
+        """,
+    ),
+    (
+        7 + 2 + 3 + 2 - 1,
+        """
+        rock barrage with staff, mage and 3 magic stats against half plate
+        How much damage would Rock Barrage deal to Chain Mail if I've got 12 Magic?
+        staff/mage/three magic stat cards rock barrage vs 1 magic def
+        """,
+    ),
+    (
+        8 + 1 + 2 - 3,
+        """
+        how much damage does practised strike do with katana and samurai against full plate armour
+        samurai w/ katana prac strike v kozane
+        my samurai with a katana uses practiced strike on their half plate
+        katana samurai attacks halfplate with practiced strike
+        he has katana and samurai and plays practiced strike, I have full plate mail
+        My opponent has full plate. I have a katana and samurai. How much does practiced strike do?
+        if I hit him with a katana practiced strike and he has chainmail
+        +2 physical attack with 9 phys vs 3 phys def
+        -a katana -t padded "phys attack plus 2"
+        -a katana samurai -t "Full-Plate" practiced strike
+        """,
+    ),
+    (
+        (9 + 2 - 2) + (9 + 2 + 1 - 2),
+        """
+        practiced strike then practiced strike with katana, samurai vs padded
+        two practiced strikes with katana and samurai vs padded
+        practiced strike into practiced strike with samurai and katana into padded
+        -a "katana & samurai" -t padded "practiced strike + practiced strike"
+        """,
+    ),
+    (
+        (9 - 2) // 2 - 1,
+        """
+        half phys attack with 9 phys and atk \u20132 vs 1 def
+        half attack with physical 9, atk -2 against 1 defence
+        -a "phisical 9 & \u22122 attack" -t rondache physical half attack
+        """,
+    ),
+    (8 + 1 + 2 - 2, "two swords and dual wield half physical attack vs kite shield"),
+    (7 + 1 - 2, "combatant with physical 7 vs padded"),
+    ((12 + 1) // 2 - 2, "dodge then agility stat with agility 12 vs padded"),
+    (9 + 1 + 5, "fireball with magic 9 using magic stat vs full magic attack"),
+    ((8 + 5) // 2 + 2, "enforcer discarding dodge with magic 8"),
+    (4 + 2 - 2, "fireball with wand and magic item mastery in round 2 vs padded"),
+    (4 - 2, "I swap my sword for my hidden wand and cast fireball at padded"),
+    (
+        4 + 2,
+        """
+        fireball + elemental mastery with wand vs full magic block
+        fireball with wand and elemental mastery, first strike, vs full magic block
+        """,
+    ),
+    (
+        0,
+        """
+        fireball with a magic wand, they full block magic
+        practiced strike with katana vs buckler if they activate it
+        practiced strike with katana if they block with buckler
+        fireball with magic 9 vs spellwrought shield activated
+        -a katana -r "full block vs physical" "practiced strike"
+        """,
+    ),
+]
+REFUSALS = {
+    "firewall with magic 9": 'unknown card "firewall". Did you mean "Fireball"?',
+    "strike with katana": 'unknown card "strike"',
+    "magic missile with magic 9": 'unknown card "magic missile". Give',
+    "fireball storm with magic 9": 'unknown card "fireball storm"',
+    "shield bash with physical 9": 'unknown card "shield bash"',
+    "fireball with battle staff": 'unknown card "battle staff"',
+    "practiced strike with great sword": '--card "great sword: weapon',
+    "practiced strike with swords": "say how many",
+    "practiced strike with a weapon": "could be Bow, Dagger, Katana",
+    "fireball with elemental": "could be Elemental Mastery or Elementalist",
+    "full phys with katana": "could be Full Physical Attack or Full Physical Block",
+    "fireball with wand if he blocks": "say how it is blocked",
+    "fireball with wand vs": "stops short",
+    "fireball with wand if they activate": "name the card",
+    "fireball magic 9 padded": 'say whose "padded" is',
+    "fireball with staff vs padded with 3 magic stats": "could be either fighter's",
+    "katana kozane vs staff mage fireball": "either fighter could play",
+    "how much does fireball do if he has magic 9": "nothing to the attacker",
+    "fireball (magic 9) vs padded (defend 2)": "would count twice",
+    "does fireball with magic 9 do 10 damage to padded": 'leave out "10 damage"',
+    "fireball with magic 9 + 2": 'say what "+ 2" is',
+    "fireball with magic 9.5": "not a whole number",
+    "fireball with magic 9 without mage and staff": "leave out",
+    "katana vs padded": "name the attack",
+    '-a "magic - 9" fireball': 'write "magic 9" or',
+    '-a "magic 9, +2 damage" fireball': '"atk +2"',
+    '-a "magic 9, rock barrage" fireball': '"rock barrage last turn"',
+    '-a "dual wielding swords" fireball': "name both weapons",
+    '-a "katana vs padded" fireball': "describe one fighter here",
+    "-a agi fireball": '"agi" needs a number',
+}
+
+
+def ask(line):
+    options = {"-a": [], "-t": [], "-r": [], "": []}
+    words = iter(shlex.split(line) if line.startswith("-") else [line])
+    for word in words:
+        options.get(word, options[""]).append(next(words) if word in options else word)
+    return CALCULATOR.answer(Question(options[""], options["-a"], options["-t"], options["-r"])).result
+
+
+@pytest.mark.parametrize(
+    ("line", "damage"),
+    [(line.strip(), damage) for damage, lines in ANSWERS for line in lines.strip().splitlines()],
+)
+def test_a_line_works_first_time(line, damage):
+    outcome = ask(line).outcome
+    assert (outcome["legal"], WORDS.damage(outcome)) == (True, damage)
+
+
+@pytest.mark.parametrize(("line", "message"), REFUSALS.items())
+def test_a_line_that_could_give_a_wrong_number_is_refused(line, message):
+    with pytest.raises(InputError) as error:
+        ask(line)
+    assert message in str(error.value)
+
+
+def test_every_card_is_found_by_its_own_name():
+    for entry in CALCULATOR.cards.entries():
+        place = "hand" if entry.card.is_combat else "equipped"
+        typed = f"hand {entry.key}" if entry.card.is_combat else entry.key
+        (found,) = CALCULATOR.read(Question(attacker=[typed]))["players"]["Attacker"][place]
+        assert found in (entry.key, {"card": entry.key})
+
+
+def test_each_stands_for_the_cards_of_a_kind():
+    assert WORDS.each("shields", CALCULATOR.cards) == [
+        "Buckler",
+        "Kite Shield",
+        "Rondache",
+        "Spellwrought Shield",
+    ]
+    assert len(WORDS.each("armour", CALCULATOR.cards)) == 7
+    assert "Sweeping Strike" not in WORDS.each("attack", CALCULATOR.cards)
+
+
+def test_a_pool_lists_every_copy():
+    assert read_pool("2 swords, kozane and gi", CALCULATOR.cards) == ["Sword", "Sword", "Kozane Armor", "Gi"]
+    with pytest.raises(Refused, match="magic 9"):
+        read_pool("sword, magic 9", CALCULATOR.cards)
