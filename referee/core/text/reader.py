@@ -47,6 +47,7 @@ class Reader:
             raise self.refusal(error.message) from None
         self.at = 0
         """The index of the next token."""
+        self._matches: dict[tuple[object, ...], list[Match[Any]]] = {}
 
     @property
     def done(self) -> bool:
@@ -105,6 +106,12 @@ class Reader:
 
     def matches(self, *vocabularies: Vocabulary[Any]) -> list[Match[Any]]:
         """The best fits here, one to a meaning: those with most words, then the closest. It stays put."""
+        place = (self.at, *vocabularies)
+        if place not in self._matches:
+            self._matches[place] = self._best_matches(vocabularies)
+        return self._matches[place]
+
+    def _best_matches(self, vocabularies: Iterable[Vocabulary[Any]]) -> list[Match[Any]]:
         found = [
             match for each in vocabularies if not self.done for match in each.matches(self.tokens, self.at)
         ]

@@ -152,11 +152,14 @@ class Vocabulary(Generic[T]):
     def _starting(self, typed: str) -> list[tuple[Name[T], int]]:
         """The names with a word that `typed` could be, and that word's place."""
         if typed not in self._fitting:
+            near = (word for word in self._by_word if word[0] == typed[0] or word[-2:] == typed[-2:])
+            fits = ((word, _word_fit(typed, word)) for word in near)
             self._fitting[typed] = [
-                each
-                for word, places in self._by_word.items()
-                if (word[0] == typed[0] or word[-2:] == typed[-2:]) and _word_fit(typed, word) is not None
-                for each in places
+                (name, place)
+                for word, fit in fits
+                if fit is not None
+                for name, place in self._by_word[word]
+                if fit != Fit.SHORTENED or name.shorten or name.cut or name.slips
             ]
         return self._fitting[typed]
 
@@ -227,6 +230,7 @@ def _is_enough(name: Name[T], first: int, typed: list[str], covered: int, fit: F
     return fit != Fit.SHORTENED or first == 0 or covered > 1
 
 
+@lru_cache(maxsize=16384)
 def _word_fit(typed: str, word: str) -> Fit | None:
     if typed == word or (typed[:2] == word[:2] and stem(typed) == stem(word)):
         return Fit.RESPELLED

@@ -12,7 +12,8 @@ AT_EIGHT = {"if": {"at_least": {"magic": 8}}, "enhance": {"magic": 1}}
     [
         (
             CLEAVE,
-            "physical attack +3|+3 phys attack|attack, physical, +3|physical attack, plus 3 damage|attack physical +3",
+            "physical attack +3|+3 phys attack|attack, physical, +3|physical attack, plus 3 damage|"
+            "attack physical +3",
         ),
         (CLEAVE | {"plus": -3}, "physical attack \u20133|physical attack, minus 3"),
         (
@@ -26,7 +27,8 @@ AT_EIGHT = {"if": {"at_least": {"magic": 8}}, "enhance": {"magic": 1}}
         (CLEAVE | {"gain": {"atk": 2}, "lasts": "next turn"}, "physical attack +3, +2 atk next turn"),
         (
             {"kind": "block", "blocks": ["physical", "magic"], "gain": {"defend": 2}},
-            "blocks physical and magic, def 2|block phys/magic and 2 defence|block, blocks physical, blocks magic, defend 2",
+            "blocks physical and magic, def 2|block phys/magic and 2 defence|"
+            "block, blocks physical, blocks magic, defend 2",
         ),
         (
             {"kind": "boost", "gain": {"atk": 4}, "lasts": "round"},
