@@ -9,7 +9,7 @@ from referee.core.boards.game import AnyGame
 from referee.core.boards.loader import Loader
 from referee.core.errors import InputError
 from referee.core.files.library import Library
-from referee.core.names import fold, unknown
+from referee.core.names import find, fold, unknown
 from referee.core.rules import Rule, Ruling
 from referee.core.schema.common import Card
 
@@ -44,11 +44,16 @@ def find_cards(games: list[AnyGame], loader: Loader, query: str) -> list[FoundCa
 
 def cards_among(libraries: Mapping[AnyGame, Library[Any]], query: str) -> list[FoundCard]:
     """Best match first. Where a card has that very name, those that only mention it are left out."""
+    entries = [(game, entry) for game, library in libraries.items() for entry in library.entries()]
+    if any(find(query, [entry.key, entry.names[0]]) for _, entry in entries):
+        # Only names count now, so most of a shipped set need not be read.
+        named = _ranked(query, ((each, [each[1].key, *each[1].names], []) for each in entries))
+        wanted = {entry for _, (_, entry) in named}
+        entries = [(game, entry) for game, entry in entries if entry in wanted or not entry.shipped_set]
     cards = []
-    for game, library in libraries.items():
-        for entry in library.entries():
-            file = "" if game.shipped_cards.entries.get(fold(entry.key)) is entry else entry.document.name
-            cards.append(FoundCard(game, entry.key, entry.card, game.describe(entry.card), file))
+    for game, entry in entries:
+        file = "" if game.shipped_cards.entries.get(fold(entry.key)) is entry else entry.document.name
+        cards.append(FoundCard(game, entry.key, entry.card, game.describe(entry.card), file))
     ranked = _ranked(query, ((each, each.names, [*each.description, each.card.note]) for each in cards))
     if query and not ranked:
         raise _no_match("card", query, [name for each in cards for name in each.names])
@@ -81,7 +86,11 @@ def _ranked(query: str, items: Iterable[tuple[T, list[str], list[str]]]) -> list
     wanted = _stems(query)
 
     def holds(texts: list[str]) -> bool:
-        words = _words(texts)
+        # Cutting a thousand texts into words is slow, and most lack the very letters.
+        letters = fold(" ".join(texts))
+        if not all(each in letters for each in wanted):
+            return False
+        words = _words(texts) if wanted else []
         return all(any(word.startswith(each) for word in words) for each in wanted)
 
     ranked = []
