@@ -200,3 +200,20 @@ def test_an_awakened_side_is_asked_for():
 def test_a_bad_list_is_refused(text, message):
     with pytest.raises(referee.InputError, match=message):
         TOOLS.import_cards([("list.json", text)])
+
+
+@each("own", ["xx01.json", "zz.json"])
+def test_a_cards_own_set_beats_a_reprint(own):
+    listed_in = {"set": {"id": "xx01"}} if own == "zz.json" else {}
+    files = [
+        ("aa01.json", json.dumps([entry(name="Misprint")])),
+        (own, json.dumps([entry("XX01-001_p1", **listed_in)])),
+    ]
+    assert tomli.loads(TOOLS.import_cards(files).library)["cards"][CARD]["name"] == "Minstrel"
+
+
+def test_the_report_tells_copied_cards_from_those_that_it_read():
+    _, report = imported(entry("FS01-02"), entry(effect=f"[On Play] {ODD}"))
+    assert report[0] == "Imported 2 cards, 1 understood in full (50%)."
+    assert "Read from the list itself: 1 card, 0 understood in full (0%)." in report
+    assert any(f"unread, on {CARD}" in line for line in report)

@@ -59,6 +59,11 @@ def _combo_rested(cards: Data) -> Effects:
     return [{"each": filter_of(joined(cards, {"whose": "you"})), "may": "combo-rested"}]
 
 
+def _and_keyword(change: Data, keyword: str) -> list[Data]:
+    require(change.keys() <= {"power", "gain"})
+    return [change, {"gain": keyword}]
+
+
 def _per(subjects: Effects, power: int, lasts: Data | None, counted: Data) -> Effects:
     return _changed(subjects, [{"power": power, "per": filter_of(counted)}], lasts)
 
@@ -91,6 +96,11 @@ RULES: Rules = {
     "changes": {
         "{change}": lambda one: [one],
         "{change}(?:,? and|,) {changes}": lambda one, more: [one, *more],
+        "{change} and {keyword}": _and_keyword,
+        "can't be ko'd in battle or by your opponent's skill": lambda: [
+            {"cannot": "be-ko-in-battle"},
+            {"cannot": "be-ko-by-opponent"},
+        ],
     },
     "and_it": {",? and (?:it|they) {changes}": list},
     "orbs": {
@@ -126,6 +136,12 @@ RULES: Rules = {
             {"free": True, "works": ["hand"]}
         ],
         "during this turn, the next time you use (?:and play )?(?:an? )?{cards}, {discount}": _next,
+        "(?:its|(this card)'s) original power becomes {n}{for?}": lambda this, power, lasts: _changed(
+            [{"on": "this" if this else "it"}], [{"original_power": power}], lasts
+        ),
+        r"your opponent can't (?:activate|use) \[blocker\]{for?}": lambda lasts: _rule(
+            {"kind": ["battle"]}, "opponent", "block", lasts
+        ),
         "you can't play {cards}{for?}": lambda cards, lasts: _rule(cards, "you", "be-played", lasts),
         "your opponent can't play {cards}{for?}": lambda cards, lasts: _rule(
             cards, "opponent", "be-played", lasts

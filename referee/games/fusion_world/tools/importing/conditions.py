@@ -101,6 +101,8 @@ RULES: Rules = {
         "include {included}": dict,
         "is {names}": lambda names: {"name": names},
         "is an? {one_kind}": qualities_of,
+        "(?:isn't|is not) awakened": lambda: {"not": {"awakened": True}},
+        "(?:isn't|is not) {name}": lambda name: {"not_name": name},
         "is awakened": lambda: {"awakened": True},
         "is (red|blue|green|yellow|black)": lambda color: {"color": color},
         "is in (rest|active) mode": lambda mode: {"rested": mode == "rest"},
@@ -108,11 +110,12 @@ RULES: Rules = {
     },
     "test": {
         "{has} {quantity}{cards}": _held,
-        "your opponent has {quantity}card in their (hand|drop)": lambda quantity, area: [
-            _tally(area, "opponent", quantity)
+        "you have {n}{bound} life": lambda number, bound: [_tally("life", "you", bounds(number, bound))],
+        "your opponent's leader {state}": lambda state: [
+            {"cards": joined({"whose": "opponent", "kind": ["leader"]}, state)}
         ],
         "you don't have (?:an? |any )?{cards}": lambda cards: _held("you", {"max": 0}, cards),
-        "you have {name} and {name} {where}": lambda one, other, where: [
+        "you have (?:an? )?{name} and (?:an? )?{name} {where}": lambda one, other, where: [
             test for name in (one, other) for test in _held("you", {}, {"name": [name]} | where)
         ],
         "you have {n} energy": lambda number: [_tally("energy", "you", bounds(number, None))],
@@ -129,6 +132,8 @@ RULES: Rules = {
             {"count": "markers-paid"}
         ],
         "{tested} {state}": lambda who, state: [{who: state}],
+        "{tested} {state} and {state}": lambda who, one, other: [{who: one}, {who: other}],
+        "{tested} {state} or {state}": lambda who, one, other: [{who: {"any": [one, other]}}],
         "{tested}'s cost is {n}{bound?}": lambda who, number, bound: [{who: bounds(number, bound, "_cost")}],
         "{tested}'s cost is {cost}": lambda who, cost: [{who: cost}],
         "(?:this card is )?attacking (?:an? )?{one_kind}": lambda cards: [
@@ -139,7 +144,7 @@ RULES: Rules = {
         ],
         "you (?:returned|placed|ko'd) {n} or more card": lambda least: [{"count": "affected", "min": least}],
         "{event} (?:during )?this turn": lambda event: [{"happened": event}],
-        "this card was played{origin?}{cause?}": _was_played,
+        "(?:this card is played|you played this card){origin?}{cause?}": _was_played,
     },
     "tests": {
         "{test}": list,
@@ -147,8 +152,9 @@ RULES: Rules = {
     },
     "if": {
         "(?:if|while) {tests}": list,
-        "if {test},? or (?:if )?{test}": _any,
+        "if {alternatives}": list,
     },
+    "alternatives": {"{test},? or (?:if )?{test}": _any},
     "watched": {
         "this card": dict,
         "(?:an? |(?:1|one) of )?{cards}": _watched,
@@ -181,6 +187,10 @@ RULES: Rules = {
             **_watched(joined(cards, {"whose": "opponent"})),
         },
         "{watched} attacks": lambda card: {"when": "attacking", **card},
+        "(?:(?:1|one) of )?{whose} card attacks": lambda whose: {
+            "when": "attacking",
+            **_watched({"whose": whose, "kind": ["leader", "battle"]}),
+        },
         "{watched} is ko'd{cause?}": lambda card, cause: _with_cause("ko", card, cause),
         "{watched} is switched to active mode{cause?}": lambda card, cause: _with_cause(
             "readied", card, cause
@@ -209,6 +219,10 @@ RULES: Rules = {
     },
     "trigger": {
         "when {event}": dict,
+        "when this card attacks (?:an? )?{one_kind}": lambda cards: {
+            "when": "attacking",
+            "if": [{"foe": qualities_of(without(cards, "whose"))}],
+        },
         "when {event} while this card is in a battle": lambda event: event | {"if": [_IN_BATTLE]},
     },
     "triggers": {

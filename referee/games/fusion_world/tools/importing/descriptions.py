@@ -1,7 +1,7 @@
 """Phrases that describe cards, and the filters that they come to.
 
-A description is a filter's keys, but for three: `areas` where it says where the cards are, `noun` where it
-has the word "card", and `options` for "A or B".
+A description is a filter's keys, but for four: `areas` where it says where the cards are, `noun` where it
+has the word "card", `options` for "A or B", and `one` where that is "A or up to 1 B".
 """
 
 from referee.games.fusion_world.schema.filters import ORBS
@@ -43,6 +43,7 @@ def qualities_of(description: Data) -> Data:
 
 def filter_of(description: Data, whose: str = "any") -> Data:
     """`whose` stands where the description does not say."""
+    require("one" not in description)
     shared = without(description, "options")
     branches = [
         _branch(joined(shared, option), area, whose)
@@ -86,7 +87,7 @@ def _either(one: Data, again: str | None, other: Data, both: Data | None) -> Dat
         one = joined(one, place_of(other))
     elif "whose" not in other:
         other = joined(other, without(place_of(one), "areas"))
-    return joined({"options": [one, other]}, both)
+    return joined({"options": [one, other]}, both, {"one": True} if again else None)
 
 
 def _adjacent(low: int, high: int) -> Data:
@@ -124,6 +125,7 @@ RULES: Rules = {
     },
     "where": {
         "(?:in|from) {whose} {areas}": lambda whose, areas: {"whose": whose, "areas": areas},
+        "(?:in|from) their {areas}": lambda areas: {"whose": "opponent", "areas": areas},
         "(?:in|from) (?:a|the) {areas}": lambda areas: {"areas": areas},
         "among your leader and battle card(?: in your battle area)?": lambda: {
             "whose": "you",

@@ -13,6 +13,7 @@ from referee.games.fusion_world.tools.importing.descriptions import (
 )
 from referee.games.fusion_world.tools.importing.grammar import Data, Effects, Rules, require
 
+_THEIR = "(?:their|its owner's)"
 _OWN = "(?:(your)|its owner's)"
 
 
@@ -21,7 +22,8 @@ def _each(subjects: Effects, *actions: Data | None) -> Effects:
 
 
 def _choice(number: Data, cards: Data, whose: str = "any") -> Data:
-    return {"choose": filter_of(cards, whose) | number}
+    require("one" not in cards or 1 in (number.get("up_to"), number.get("count")))
+    return {"choose": filter_of(without(cards, "one"), whose) | number}
 
 
 def _two_choices(number: Data, cards: Data, other_number: Data, other: Data, both: Data | None) -> Effects:
@@ -64,11 +66,17 @@ def _switch(subjects: Effects, mode: str) -> Effects:
     return found
 
 
+def _out_of_play(wanted: Data) -> bool:
+    """Whether these are cards of yours, none of them in the Battle Area."""
+    branches = [wanted | option for option in wanted.get("any", [{}])]
+    return all(each.get("from", "battle") != "battle" and "whose" not in each for each in branches)
+
+
 def _play(subjects: Effects, where: Data | None, place: Data) -> Effects:
     """Bring cards from out of play to the Battle Area or the Combo Area."""
     for subject in subjects:
         if "choose" in subject:
-            require(not where and "whose" not in subject["choose"] and "from" in subject["choose"])
+            require(not where and _out_of_play(subject["choose"]))
         else:
             require(subject == {"on": "this"} and where)
             place = place | {"works": where["areas"] if where else []}
@@ -101,11 +109,20 @@ def _among(number: Data, cards: Data, place: Data) -> Data:
     return _choice(number, cards | {"areas": ["deck"]}, "you") | place
 
 
+def _play_among(number: Data, cards: Data, rested: Data | None) -> Data:
+    return _among(number, cards, _to(None, "battle", rested))
+
+
 def _discard(number: Data, cards: Data, whose: str) -> Data:
     return _choice(number, joined(cards, {"whose": whose, "areas": ["hand"]})) | {"to": "drop"}
 
 
-def _delayed(moment: str, effects: Effects) -> Effects:
+def _show(number: Data, cards: Data) -> Effects:
+    require(cards.get("areas") == ["hand"] and cards.get("whose") == "you")
+    return [_choice(number, cards) | {"do": "reveal"}]
+
+
+def delayed(moment: str, effects: Effects) -> Effects:
     require(len(effects) == 1)
     return _each(effects, {"at": f"end-of-{moment}"})
 
@@ -176,9 +193,8 @@ RULES: Rules = {
     "found": {
         "(?:reveal|choose) {number}{cards},? and (?:add|place) (?:it|them) {place}": _among,
         "(?:add|place) {number}{cards} {place}": _among,
-        "play {number}{cards}{rested?}": lambda number, cards, rested: _among(
-            number, cards, _to(None, "battle", rested)
-        ),
+        "play {number}{cards}{rested?}": _play_among,
+        "(?:reveal|choose) {number}{cards},? and play (?:it|them){rested?}": _play_among,
         "use {number}{cards} in a combo": lambda number, cards: _among(number, cards, {"to": "combo"}),
     },
     "their_action": {
@@ -189,6 +205,20 @@ RULES: Rules = {
     "effect": {
         "{lasting}": list,
         "choose {selection}": list,
+        "choose your leader(?= and it )": lambda: [{"choose": {"kind": "leader", "count": 1}}],
+        "choose {selection},? and play (?:it|them){rested?}": lambda cards, rested: _play(
+            cards, None, _to(None, "battle", rested)
+        ),
+        "(?:add|return) this card from (?:your|its owner's) drop {place}": lambda place: [
+            {"on": "this", "works": ["drop"], **place}
+        ],
+        "reveal {number}{cards}": _show,
+        f"place the top {{n}} card of your opponent's deck in {_THEIR} drop": lambda count: [
+            {"by": "opponent", "take": count, "from": "deck", "to": "drop"}
+        ],
+        f"your opponent places {{n}} (?:of|card from) their energy in {_THEIR} drop": lambda count: [
+            {"by": "opponent", "take": count, "from": "energy", "to": "drop"}
+        ],
         "ko {object}": lambda cards: _each(cards, {"do": "ko"}),
         "switch {object} to (rest|active) mode": _switch,
         "(?:add|place|return) {object} {places}": _move,
@@ -208,10 +238,11 @@ RULES: Rules = {
             {"by": "opponent"} | _discard(number, {}, "opponent")
         ],
         "your opponent (?:places|returns) {number}card from their hand at the (top|bottom) of "
-        "(?:their|its owner's) deck": lambda number, end: [
+        f"{_THEIR} deck": lambda number, end: [
             {"by": "opponent"} | _discard(number, {}, "opponent") | {"to": f"deck-{end}"}
         ],
-        "your opponent chooses {number}their {one_kind} and {their_action}": lambda number, cards, action: [
+        "your opponent chooses {number}(?:their |(?=[^.]* (?:in|from) their )){one_kind} "
+        "and {their_action}": lambda number, cards, action: [
             {"by": "opponent"} | _choice(number, joined(cards, {"whose": "opponent"})) | action
         ],
         r"(?:look at|reveal) {looked}(?:,? and|, then|,) {found}\. (?:then, )?"
@@ -221,7 +252,7 @@ RULES: Rules = {
         ],
         "reveal {looked}": lambda looked: [{"each": looked, "do": "reveal"}],
         "reveal {named}": lambda cards: _each(cards, {"do": "reveal"}),
-        "at the end of (?:the|this) (turn|battle), {effect}": _delayed,
+        "at the end of (?:the|this) (turn|battle), {effect}": delayed,
         "(?:you )?draw {n} card": lambda count: [{"draw": count}],
         "your opponent draws {n} card": lambda count: [{"by": "opponent", "draw": count}],
         "(?:you )?place {n} energy marker": lambda count: [{"markers": count}],

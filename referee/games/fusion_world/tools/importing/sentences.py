@@ -3,6 +3,7 @@
 from typing import Any
 
 from referee.games.fusion_world.tools.importing.descriptions import without
+from referee.games.fusion_world.tools.importing.effects import delayed
 from referee.games.fusion_world.tools.importing.grammar import Data, Effects, Rules, require
 
 OWN_EVENTS = ("on-play", "attacking", "ko", "combo")
@@ -13,6 +14,7 @@ _NOT_COSTS = {"ready_energy", "optional", "if", "one_of", "at", "for"}
 
 def _tested(tests: list[Data], effects: Effects) -> Effects:
     first, *rest = effects
+    require("else" not in first)
     return [first | {"if": tests + first.get("if", [])}, *rest]
 
 
@@ -26,6 +28,27 @@ def _and_if(effects: Effects, more: Effects) -> Effects:
     # In "if X, A, and if Y, B" it is not clear whether B needs X.
     require("if" not in effects[0] or effects[-1].get("do") == "reveal")
     return _and(effects, more)
+
+
+def _if_done(effects: Effects, more: Effects) -> Effects:
+    require(effects[-1].get("on") == "it" or "choose" in effects[-1])
+    return _and(effects, _tested([{"count": "affected"}], more))
+
+
+def _instead(usual: Effects, tests: list[Data], other: Effects) -> Effects:
+    last = usual[-1]
+    if len(other) == 1 and other[0].get("on") == "it" and "power" in last and "per" not in last:
+        # The card is chosen either way, so the larger bonus is the smaller one and the difference.
+        require(
+            other[0].keys() <= {"on", "power", "for"}
+            and other[0].get("for", last.get("for")) == last.get("for")
+        )
+        more = other[0]["power"] - last["power"]
+        require(more and "for" in last)
+        return [*usual, {"if": tests, "on": "it", "power": more, "for": last["for"]}]
+    usual, other = _tied(usual, {}), _tied(other, {})
+    require(len(usual) == len(other) == 1 and "if" not in usual[0] and not _has_key([usual, other], "works"))
+    return [other[0] | {"if": tests, "else": usual}]
 
 
 def _is_bare_choice(effect: Data) -> bool:
@@ -80,16 +103,11 @@ def _checked(effect: Data, last: Data) -> Data:
 def _skill(price: Data | None, effects: Effects) -> Data:
     skill = dict(price or {})
     paid = [cost for cost in skill.get("pay", []) if "choose" in cost]
-    first, *rest = _tied(effects, paid[0] if len(paid) == 1 else {})
-    return skill | {"if": first.get("if", []), "do": [without(first, "if"), *rest]}
+    return skill | {"do": _tied(effects, paid[0] if len(paid) == 1 else {})}
 
 
 def _triggered(price: Data | None, triggers: list[Data], effects: Effects) -> list[Data]:
-    skill = _skill(price, effects)
-    return [
-        skill | trigger | {"when": [trigger["when"]], "if": trigger.get("if", []) + skill["if"]}
-        for trigger in triggers
-    ]
+    return [_skill(price, effects) | trigger | {"when": [trigger["when"]]} for trigger in triggers]
 
 
 def _price(energy: Data | None, costs: Effects | None) -> Data:
@@ -119,7 +137,23 @@ def placed(skill: Data) -> Data:
     require(when == ["combo"] or not _has_key(effects, "combo"))
     for test in skill.get("if", []) + [test for effect in effects for test in effect.get("if", [])]:
         require(when == [test["during"]] if "during" in test else not _has_key(test, "during"))
-    return dict(_bare(skill))
+    return dict(_bare(_with_own_condition(skill)))
+
+
+def _with_own_condition(skill: Data) -> Data:
+    """The first effect's `if` reads better as the skill's own.
+
+    But a triggered skill whose own `if` fails has not been used, which matters if it is once per turn.
+    """
+    first, *rest = skill.get("do") or [{}]
+    spent_anyway = skill.get("once") and not {"main", "battle", "awaken"}.intersection(skill["when"])
+    if (
+        "if" not in first
+        or "else" in first
+        or (spent_anyway and not (skill.get("pay") or skill.get("energy")))
+    ):
+        return skill
+    return skill | {"if": skill.get("if", []) + first["if"], "do": [without(first, "if"), *rest]}
 
 
 def _bare(value: Any) -> Any:
@@ -132,6 +166,9 @@ def _bare(value: Any) -> Any:
 RULES: Rules = {
     "clauses": {
         "{effect}": list,
+        "(?=[a-z]+ this card (?!and)){effect} at the end of (?:the|this) (turn|battle)": (
+            lambda effects, moment: delayed(moment, effects)
+        ),
         "{effect}(?:,? and|―and|, then|,) {clauses}": _and,
         "choose one―{options}": lambda options: [{"one_of": options}],
     },
@@ -144,7 +181,9 @@ RULES: Rules = {
         "{sentence}": list,
         r"{sentence}\. then, {sentences}": _and,
         r"{sentence}(?:, and|, then) (?=if ){sentences}": _and_if,
-        r"{sentence}\. (?=if the revealed card){sentences}": _and_if,
+        r"{sentence}\. (?=if ){sentences}": _and_if,
+        r"{sentence}\. if you do, {sentences}": _if_done,
+        r"{sentence}\. {if}, {clauses} instead$": _instead,
     },
     "energy": {r"{orbs?}\({n}\)": _energy, "{orbs}": _energy},
     "price": {
@@ -158,13 +197,19 @@ RULES: Rules = {
             each | {"if": tests + each.get("if", [])} for each in triggers
         ],
     },
-    "skill": {"{price?}(?:then, )?{sentences}": lambda price, effects: [_skill(price, effects)]},
-    "auto": {"{price?}{opening}{sentences}": _triggered},
-    "awaken": {
-        "{price?}when {tests}, flip this card over": lambda price, tests: [(price or {}) | {"if": tests}],
-        r"{price?}when {tests}, {sentences}\. then, flip this card over": lambda price, tests, effects: [
-            _skill(price, _tested(tests, effects))
+    "skill": {
+        "{price?}(?:then, )?{sentences}": lambda price, effects: [_skill(price, effects)],
+        r"you may {clauses}\. if you do, {sentences}": lambda costs, effects: [
+            _skill(_price(None, costs), effects)
         ],
+    },
+    "auto": {"{price?}{opening}{sentences}": _triggered},
+    "needs": {"{tests}": list, "{alternatives}": list},
+    "awaken": {
+        "{price?}when {needs}, flip this card over": lambda price, tests: [(price or {}) | {"if": tests}],
+        r"{price?}when {needs}, (?!if ){sentences}\. then, flip this card over": (
+            lambda price, tests, effects: [_skill(price, _tested(tests, effects))]
+        ),
     },
     "permanent": {
         "{sentences}": lambda effects: [_skill(None, effects)],
