@@ -76,6 +76,7 @@ class Vocabulary(Generic[T]):
         self.names: list[Name[T]] = []
         self._whole: dict[str, list[Name[T]]] = {}
         self._by_word: dict[str, list[tuple[Name[T], int]]] = {}
+        self._by_ends: dict[str, set[str]] = {}
         self._fitting: dict[str, list[tuple[Name[T], int]]] = {}
         self._longest = 0
         for name, meaning in (names or {}).items():
@@ -98,9 +99,11 @@ class Vocabulary(Generic[T]):
         self._whole.setdefault(whole, []).append(entry)
         self._longest = max(self._longest, len(whole))
         for place, word in enumerate(words if shorten else words[:1]):
-            self._by_word.setdefault(word, []).append((entry, place))
-            if place + 1 < len(words):
-                self._by_word.setdefault(word + words[place + 1], []).append((entry, place))
+            for each in {word, "".join(words[place : place + 2])}:
+                if each not in self._by_word:
+                    self._by_ends.setdefault(f"{each[0]}-", set()).add(each)
+                    self._by_ends.setdefault(f"-{each[-2:]}", set()).add(each)
+                self._by_word.setdefault(each, []).append((entry, place))
         self._fitting.clear()
         return self
 
@@ -152,8 +155,9 @@ class Vocabulary(Generic[T]):
     def _starting(self, typed: str) -> list[tuple[Name[T], int]]:
         """The names with a word that `typed` could be, and that word's place."""
         if typed not in self._fitting:
-            near = (word for word in self._by_word if word[0] == typed[0] or word[-2:] == typed[-2:])
-            fits = ((word, _word_fit(typed, word)) for word in near)
+            # One slip leaves a word's first letter, or its last two, as they were.
+            near = self._by_ends.get(f"{typed[0]}-", set()) | self._by_ends.get(f"-{typed[-2:]}", set())
+            fits = ((word, _word_fit(typed, word)) for word in sorted(near))
             self._fitting[typed] = [
                 (name, place)
                 for word, fit in fits
@@ -221,6 +225,7 @@ def _aligned(typed: list[str], name: Name[T], first: int) -> Iterator[Match[T]]:
 
 def _is_enough(name: Name[T], first: int, typed: list[str], covered: int, fit: Fit) -> bool:
     if fit == Fit.SLIPPED and len("".join(name.words[first : first + covered])) < _SHORTEST_SLIP:
+        # Short words are too close to each other for any slip but a swap: a `mace` is no Mage.
         return sorted(typed[0]) == sorted(name.words[first]) and len(typed[0]) > _SHORTEST_START
     if covered == len(name.words):
         return name.shorten or fit != Fit.SHORTENED or (name.cut and covered > 1)

@@ -27,7 +27,7 @@ def read(text):
         ("Full-Plate Armor", "full plate|fullplate|full-plate armour|plate|full armor|full plaet"),
         ("Chain Mail", "chainmail|chain|mail|chainmial"),
         ("Sword", "swords|swrod|a sword|swrd"),
-        ("Wand", "wnad"),
+        ("Wand", "wands|wnad"),
         ("Quarterstaff", "quarter staff|quarterstaves"),
         ("Sword and Board", "sword and board"),
         ("Fireball", "fire ball|Fireballs|FÍREBALL"),
