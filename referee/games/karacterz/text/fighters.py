@@ -12,6 +12,9 @@ from referee.games.karacterz.text.mentions import Mention
 
 def player_data(mentions: Sequence[Mention]) -> Data:
     """Totals add up. A boost is in force, and other combat cards need a place."""
+    is_total = any(mention.follows("in all") for mention in mentions if mention.kind == "total")
+    if is_total and any(mention.card and mention.card.bonuses for mention in mentions):
+        raise Refused("figures are added to those of the cards. Give a total or the cards, and not both")
     player: Data = {}
     carrier: tuple[Card, Data] | None = None
     load: list[Mention] = []

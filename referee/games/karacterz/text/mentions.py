@@ -4,15 +4,18 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal
 
+from referee.core.text.errors import Refused
 from referee.core.text.words import Data
 from referee.games.karacterz.schema.cards import Card, lasting_powers
 from referee.games.karacterz.schema.powers import Power
 from referee.games.karacterz.schema.terms import BASIC_ACTIONS
 
 Kind = Literal[
-    "total", "equipment", "attack", "block", "boost", "combat", "nothing", "player", "word", "source", "end"
+    "total", "equipment", "attack", "block", "boost", "combat", "nothing", "player", "word", "detail", "end"
 ]
 
+_NEEDS_MORE = ("then", "against", "into", "with", "using", "+")
+_VERBS = ("plays", "uses", "activates", "discards", "draws", "swaps")
 _PLAYED = frozenset(("activate", "action", "follow-up"))
 
 
@@ -20,7 +23,7 @@ _PLAYED = frozenset(("activate", "action", "follow-up"))
 class Mention:
     kind: Kind
     """"combat" is a combat card of unknown kind. A "word" is one of the prompt's own, such as `mercy`,
-    and a "source" is where a search looks."""
+    and a "detail" is more keys for the play before it."""
     name: str = ""
     """A card's key, an action's name, a total or a player."""
     amount: int = 1
@@ -89,3 +92,22 @@ class Mention:
     def data(self) -> Data:
         """The card or action, as on a board."""
         return {"card": self.name} | self.choices
+
+
+def check_roles(mention: Mention) -> None:
+    """Refuse a small word that would otherwise be passed over."""
+    roles = mention.before
+    if mention.follows("blocks") and not (mention.is_action or mention.is_played):
+        raise Refused(
+            'say how it is blocked: "full magic block", "half physical block" or a card, such as "dodge"'
+        )
+    if lost := next((role for role in roles if role in ("hidden", "used", "hand", "deck", "discard")), None):
+        raise Refused(f'name the card that goes with "{lost}"')
+    if mention.follows("in_force"):
+        raise Refused("name the card or boost that is in force from an earlier turn")
+    if mention.kind == "end" and roles and roles[-1] in _NEEDS_MORE:
+        raise Refused(f'the line stops short: name what comes after "{roles[-1]}"')
+    if mention.kind == "end" and (verb := next((each for each in roles if each in _VERBS), None)):
+        raise Refused(f'name the card that goes with "{verb}"')
+    if mention.kind == "total" and mention.follows("swaps", "discards", "draws", "activates"):
+        raise Refused(f'name a card in place of "{mention.typed}"')

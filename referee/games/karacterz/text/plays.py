@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from referee.core import limits
 from referee.core.text.errors import Refused
 from referee.core.text.words import Data
+from referee.games.karacterz.schema.terms import UNNAMED
 from referee.games.karacterz.text.mentions import Mention
 
 
@@ -42,7 +43,11 @@ class Plays:
 
     def complete(self, mention: Mention) -> bool:
         """Takes a card that the latest play draws, recycles or costs, if the words before it say so."""
-        if not self.data or mention.card is None or mention.follows("then", "against", "into"):
+        if (
+            not self.data
+            or not (mention.card or mention.name == UNNAMED)
+            or mention.follows("then", "against", "into")
+        ):
             return False
         play, data = self.mentions[-1], self.data[-1]
         names_it = mention.before in ([":"], ["("]) or mention.follows("draws")
@@ -65,6 +70,12 @@ class Plays:
         else:
             return False
         return True
+
+    def detail(self, mention: Mention) -> None:
+        """More keys for the latest play, or for the power last added to it."""
+        if not self.data:
+            raise Refused(f'"{mention.typed}" comes after the card that it is about')
+        self.data[-1].get("with", self.data)[-1].update(mention.choices)
 
     def definitions(self) -> Data:
         """The attacks that were given by their figures alone, for the board's `cards`."""

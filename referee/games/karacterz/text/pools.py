@@ -4,8 +4,8 @@ from referee.core.files.library import Library
 from referee.core.text.errors import Refused
 from referee.core.text.reader import Reader
 from referee.games.karacterz.schema.cards import Card
+from referee.games.karacterz.text.mentions import check_roles
 from referee.games.karacterz.text.scanning import Scanner
-from referee.games.karacterz.text.sentences import check_roles
 
 
 def read_pool(text: str, cards: Library[Card]) -> list[str]:

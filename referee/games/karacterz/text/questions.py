@@ -10,9 +10,9 @@ from referee.core.text.reader import Reader
 from referee.core.text.words import Data, Question
 from referee.games.karacterz.schema.cards import Card
 from referee.games.karacterz.text.advice import advice
-from referee.games.karacterz.text.mentions import Mention
+from referee.games.karacterz.text.mentions import Mention, check_roles
 from referee.games.karacterz.text.scanning import Scanner
-from referee.games.karacterz.text.sentences import Sentence, check_roles
+from referee.games.karacterz.text.sentences import Sentence
 from referee.games.karacterz.text.sides import Side
 
 ATTACKER, TARGET = "Attacker", "Target"

@@ -1,5 +1,6 @@
 """Typed words into mentions. At each place the longest reading wins, so a card's name beats the grammar."""
 
+from dataclasses import replace
 from typing import Any
 
 from referee.core.errors import Missing
@@ -11,7 +12,7 @@ from referee.core.text.vocabulary import Fit
 from referee.games.karacterz.schema.cards import Card
 from referee.games.karacterz.schema.terms import UNNAMED
 from referee.games.karacterz.text import actions, totals
-from referee.games.karacterz.text.mentions import Kind, Mention
+from referee.games.karacterz.text.mentions import Mention
 from referee.games.karacterz.text.named_cards import read_card
 from referee.games.karacterz.text.vocabulary import (
     ACTIONS,
@@ -41,7 +42,7 @@ class Scanner:
         reader: Reader,
         cards: Library[Card],
         plays: bool,
-        own: Vocabulary[tuple[Kind, str]] | None = None,
+        own: Vocabulary[Mention] | None = None,
     ) -> None:
         self.reader, self.cards, self.plays = reader, cards, plays
         self.names = card_names(cards)
@@ -113,7 +114,7 @@ class Scanner:
         if self.own.names and previous and token and previous.end < token.start and reader.skip("?"):
             return Mention("combat", UNNAMED)
         found = reader.take(self.own)
-        return Mention(*found) if found else None
+        return replace(found, choices=dict(found.choices)) if found else None
 
     def _nothing(self) -> Mention | None:
         reader, start = self.reader, self.reader.at

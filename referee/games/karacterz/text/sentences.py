@@ -1,15 +1,15 @@
 """Whose each mention is, and whether it is held or played: `fireball with magic 9 vs padded`."""
 
+from itertools import takewhile
+
 from referee.core.text.errors import Refused
-from referee.games.karacterz.text.mentions import Mention
+from referee.games.karacterz.text.mentions import Mention, check_roles
 from referee.games.karacterz.text.sides import Side
 
 _PERSONS = {"I": "I", "my": "I", "me": "I", "they": "they", "their": "they", "them": "they"}
 _OWNERS = (*_PERSONS, "attacker", "target", "someone", "who")
 _HOLDING = ("with", "using", "has")
 _PLAYING = ("plays", "activates", "then", "blocks")
-_NEEDS_MORE = ("then", "against", "into", "with", "using", "+")
-_VERBS = ("plays", "uses", "activates", "discards", "draws", "swaps")
 _HOW = 'Say whose it is, as in "fireball with magic 9 against someone with padded armor"'
 
 
@@ -34,6 +34,8 @@ class Sentence:
         return self.sides[self.current]
 
     def read(self, mentions: list[Mention]) -> None:
+        if self.subject == 0 and not (self.sides[1].is_given or self.persons):
+            _mark_bare_target(mentions)
         for index, mention in enumerate(mentions):
             self._follow_roles(mention)
             check_roles(mention)
@@ -274,25 +276,21 @@ class Sentence:
         side.play(mention)
 
 
+def _mark_bare_target(mentions: list[Mention]) -> None:
+    """Supply the `against` of `mage fireballs samurai` and of `fireball magic 9 padded`."""
+    attack = next((n for n, mention in enumerate(mentions) if mention.kind == "attack"), None)
+    if attack is None:
+        return
+    play, rest = mentions[attack], mentions[attack + 1 : -1]
+    is_verb = play.amount == 1 and play.typed.lower().endswith("s") and not play.name.endswith("s")
+    if is_verb and play.card and attack and rest and not rest[0].before and not rest[0].is_action:
+        rest[0].before.append("against")
+    elif all(set(mention.before) <= {",", "has"} for mention in mentions[attack + 1 :]):
+        armor = [*takewhile(lambda mention: mention.is_defensive, reversed(rest))]
+        if armor and not any(mention.kind == "block" for mention in armor):
+            armor[-1].before.append("against")
+
+
 def _strengthens(mention: Mention) -> bool:
     """Whether an attack card helps in a later turn, so that `rock barrage + fireball` need be no combo."""
     return mention.has_power(lambda power: power.gain and power.lasts in ("round", "next turn"))
-
-
-def check_roles(mention: Mention) -> None:
-    """Refuse a small word that would otherwise be passed over."""
-    roles = mention.before
-    if mention.follows("blocks") and not (mention.is_action or mention.is_played):
-        raise Refused(
-            'say how it is blocked: "full magic block", "half physical block" or a card, such as "dodge"'
-        )
-    if lost := next((role for role in roles if role in ("hidden", "used", "hand", "deck", "discard")), None):
-        raise Refused(f'name the card that goes with "{lost}"')
-    if mention.follows("in_force"):
-        raise Refused("name the card or boost that is in force from an earlier turn")
-    if mention.kind == "end" and roles and roles[-1] in _NEEDS_MORE:
-        raise Refused(f'the line stops short: name what comes after "{roles[-1]}"')
-    if mention.kind == "end" and (verb := next((each for each in roles if each in _VERBS), None)):
-        raise Refused(f'name the card that goes with "{verb}"')
-    if mention.kind == "total" and mention.follows("swaps", "discards", "draws", "activates"):
-        raise Refused(f'name a card in place of "{mention.typed}"')

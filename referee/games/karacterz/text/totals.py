@@ -36,7 +36,7 @@ def read_figure(reader: Reader, *others: Vocabulary[str]) -> tuple[str, int] | N
     """A bonus, or a name from `others`, with its number on either side."""
     start = reader.at
     amount = reader.number()
-    is_towards = amount is not None and reader.skip("points of", "in", "to", "total", "extra", "bonus")
+    is_towards = amount is not None and reader.skip("points of", "in", "to", "extra", "bonus")
     name_start = reader.at
     is_other_word = _is_article(reader) or (reader.sees("attacks") and not is_towards)
     name = None if is_other_word else reader.take(BONUSES, *others)

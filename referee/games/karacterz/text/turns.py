@@ -1,32 +1,20 @@
 """A line at the prompt, as a `[[turn]]`: `ann cleave at bo then practiced strike; bo fireball at cy`."""
 
 from copy import deepcopy
-from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
 from referee.core.engine.position import Table
 from referee.core.schema.common import copy_data
 from referee.core.text.errors import Refused
-from referee.core.text.reader import Reader, Vocabulary
+from referee.core.text.reader import Reader
 from referee.core.text.words import Data, Entry
 from referee.games.karacterz.schema.cards import Card
-from referee.games.karacterz.schema.terms import STATS
-from referee.games.karacterz.text.mentions import Kind, Mention
+from referee.games.karacterz.text.mentions import Mention, check_roles
 from referee.games.karacterz.text.plays import Plays
+from referee.games.karacterz.text.prompt_words import prompt_words
 from referee.games.karacterz.text.scanning import Scanner
-from referee.games.karacterz.text.sentences import check_roles
 
-_WORDS = {
-    "round": "round, new round, next round",
-    "end": "end, end game, end the game, game over, end of game",
-    "team": "team, team up, teamwork, gang up, ally, teaming up",
-    "pass": "pass, skip, wait, sits out, does nothing",
-    "mercy": "mercy, mercy rule, drops out, concedes, gives up, invokes mercy, calls mercy",
-    "reveal": "reveal, reveals hidden item, reveals hidden",
-    "choose": "choose, picks, names",
-    "everyone": "everyone, everybody, all, both",
-}
 _AIMING = ("at", "against", "attacks", "into")
 _OPENING_KEYS = frozenset(("new_round", "draw", "choose", "mercy", "reveal", "swap", "teams"))
 """What comes before the plays. A turn with nothing else is still open to them."""
@@ -34,7 +22,7 @@ _OPENING_KEYS = frozenset(("new_round", "draw", "choose", "mercy", "reveal", "sw
 
 def read_turn(text: str, table: Table[Any, Card], last: Data | None) -> Entry:
     """A line that starts with `then` or `and`, or with `NAME then`, adds to the last turn."""
-    own = _own_words(tuple(table.position.players))
+    own = prompt_words(tuple(table.position.players))
     mentions = Scanner(Reader(text), table.cards, plays=True, own=own).mentions()
     first, second = mentions[0], mentions[min(1, len(mentions) - 1)]
     adds = first.follows("then", "and") or (first.kind == "player" and second.follows("then"))
@@ -47,22 +35,6 @@ def read_turn(text: str, table: Table[Any, Card], last: Data | None) -> Entry:
     turn = _Turn(table, deepcopy(last) if last and continues else {})
     turn.read(mentions)
     return Entry(turn.data, continues)
-
-
-@lru_cache(maxsize=4)
-def _own_words(players: tuple[str, ...]) -> Vocabulary[tuple[Kind, str]]:
-    own: Vocabulary[tuple[Kind, str]] = Vocabulary()
-    for word, phrases in _WORDS.items():
-        for phrase in phrases.split(", "):
-            own.add(phrase, ("word", word))
-    for deck in (*STATS, "support"):
-        own.add(f"from {deck} deck", ("source", deck)).add(f"from the {deck} deck", ("source", deck))
-    for name in players:
-        own.add(name, ("player", name), shorten=True)
-    for owner in ("", *players):
-        for pile, place in (("deck", "deck"), ("discard", "discard"), ("discard pile", "discard")):
-            own.add(f"from {owner}'s {pile}" if owner else f"from {pile}", ("source", f"{place} {owner}"))
-    return own
 
 
 class _Turn:
@@ -195,8 +167,8 @@ class _Turn:
             raise Refused(
                 f'"{mention.typed}" is no play. To change a figure: adjust {self.actors[0]}: damage +3'
             )
-        elif mention.kind == "source":
-            self._source(mention)
+        elif mention.kind == "detail":
+            self.plays.detail(mention)
         elif verb == "choose" or (
             verb == "chosen" and mention.before in (["and"], [","]) and mention.choices
         ):
@@ -220,13 +192,6 @@ class _Turn:
         for actor in self.actors:
             self.data.setdefault(key, {}).setdefault(actor, []).append(entry)
         self.verb = verb
-
-    def _source(self, source: Mention) -> None:
-        """Where a search looks."""
-        if not self.plays.data:
-            raise Refused(f'"{source.typed}" comes after a card that searches')
-        place, _, owner = source.name.partition(" ")
-        self.plays.data[-1] |= {"from": place} | ({"owner": owner} if owner else {})
 
     def _hidden_item(self, mention: Mention, verb: str) -> None:
         """`swaps sword for wand` and `reveals wand` name the Hidden Item. `reveals fireball` is a play."""

@@ -66,7 +66,7 @@ _ROLES = {
     "at": "at, on, to",
     "attacks": "attacks, attack, attacking, hits, hitting, targets, targeting, smacks, whacks",
     "from": "from, by, hit by, attacked by, hit with a, get hit with, gets hit by",
-    "stops": "stops, stop, beats, survives, negates, prevents",
+    "stops": "stops, stop, beats, survives, negates, prevents, reduces",
     "blocks": "blocks, block, blocking, blocked, defends",
     "plays": "plays, played, playing, casts, casting, throws, throwing, swings, makes, performs, reveals, "
     "responds, responds with, replies, replies with, reply, answers with, counters with, reacts with, "
@@ -84,7 +84,7 @@ _ROLES = {
     "deck": "deck, in deck",
     "discard": "discard pile, discarded",
     "in_force": "in force, active, up, in effect, in play, after, already played, boosted by, boosted with, "
-    "buffed by, buffed with, buff, last turn, earlier, from last turn, previous turn, the turn before",
+    "buffed by, buffed with, buff, boosted, last turn, earlier, from last turn, previous turn, the turn before",
     "I": "i, i am, im, ive, id, we, you, youre",
     "my": "my, our, your, mine",
     "me": "me, us",
@@ -96,15 +96,16 @@ _ROLES = {
     "target": "target, defender, victim",
     "someone": "someone, somebody, guy, dude, bloke, player, fighter, character, person, build",
     "who": "who, whos, that, which",
-    "asks": "how much, how much damage, how much dmg, how many, how many damage, how many points, how hard, "
+    "asks": "how much, how much damage, how much dmg, how many, how many damage, how many points, how hard, how strong, where, "
     "what, what damage, whats the damage, what is the damage, what happens, damage, dmg, total damage, "
     "damage of, dmg of, damage for, dmg for, calc, calculate, work out, tell me, result, "
     "if, when, suppose, say",
     "deals": "does, do, did, deal, dealt, doing, take, taken, hit for, gets through, go through, inflict",
     "it": "it",
+    "in all": "total, total of, in total, overall, altogether, in all",
     "": "the, an, would, will, can, be, so, just, only, still, now, already, please, pls, plz, thanks, thx, "
     "cheers, ok, okay, hey, hi, yo, lol, bro, mate, quick question, card, this turn, both, get, of my, "
-    "ability, power",
+    "ability, power, exactly, combo",
 }
 ROLES = synonyms(_ROLES)
 MARKS = {"&": "and", "+": "+", ":": ":", "=": ":", "(": "(", "[": "(", "@": "at", "->": "into", ">": "into"}

@@ -30,6 +30,10 @@ ANSWERS = [
         fireball vs padded, magic 9
         padded vs fireball with magic 9
         9 magic vs 2 def fireball
+        fireball magic 9 padded
+        fireball, magic is 9, defence is 2
+        mage (staff) fireballs samurai (katana, kozane)
+        fireball with a total of 9 magic vs padded
         yo fireball 9 magic vs 2 def??
         fire ball with nine magic against two defence
         fireball with a magic of 9 against a defence of 2
@@ -157,7 +161,7 @@ REFUSALS = {
     "fireball with wand if he blocks": "say how it is blocked",
     "fireball with wand vs": "stops short",
     "fireball with wand if they activate": "name the card",
-    "fireball magic 9 padded": 'say whose "padded" is',
+    "fireball with magic 9 and padded": 'say whose "padded" is',
     "fireball with staff vs padded with 3 magic stats": "could be either fighter's",
     "katana kozane vs staff mage fireball": "either fighter could play",
     "how much does fireball do if he has magic 9": "nothing to the attacker",
@@ -166,6 +170,7 @@ REFUSALS = {
     "fireball with magic 9 + 2": 'say what "+ 2" is',
     "fireball with magic 9.5": "not a whole number",
     "fireball with magic 9 without mage and staff": "leave out",
+    "fireball with staff, a total of 12 magic": "a total or the cards",
     "katana vs padded": "name the attack",
     '-a "magic - 9" fireball': 'write "magic 9" or',
     '-a "magic 9, +2 damage" fireball': '"atk +2"',
