@@ -75,3 +75,10 @@ class Readings:
     def __getitem__(self, ruling: Ruling) -> str:
         self.touched[ruling.id] = ruling
         return self.chosen.get(ruling.id) or ruling.default
+
+    def peek(self, ruling: Ruling) -> str:
+        """The reading, where it must be known before it can matter. `note` the ruling once it does."""
+        return self.chosen.get(ruling.id) or ruling.default
+
+    def note(self, ruling: Ruling) -> None:
+        self.touched[ruling.id] = ruling

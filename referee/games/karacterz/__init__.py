@@ -1,46 +1,84 @@
-"""Karacterz. `turn.py` has the order of resolution, and `rules.py` every rule and ruling."""
+"""Karacterz. `engine/order.py` has the order of resolution, and `rules.py` every rule and ruling."""
 
+from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
+from referee.core.boards.game import Game, Script
+from referee.core.engine.ledger import Ledger, Outcome
+from referee.core.engine.position import Decision
 from referee.core.files.library import Library
-from referee.core.legacy import Game, Played, Table
 from referee.core.names import fold
-from referee.games.karacterz.play import play_board
+from referee.core.rules import Readings
+from referee.games.karacterz.engine import order
+from referee.games.karacterz.engine.moves import Move
+from referee.games.karacterz.engine.outcome import outcome, summary
+from referee.games.karacterz.engine.position import Position, Table
 from referee.games.karacterz.rules import RULEBOOK
 from referee.games.karacterz.schema.board import Board
 from referee.games.karacterz.schema.cards import Card
 from referee.games.karacterz.schema.terms import BASIC_ACTIONS, UNNAMED
+from referee.games.karacterz.schema.wording import power_text
+from referee.games.karacterz.script.start import start
+from referee.games.karacterz.script.turns import turn_moves
 
-_BASIC_NAMES = {fold(name): name for name in (*BASIC_ACTIONS, UNNAMED)}
+_FIXED_NAMES = {fold(name): name for name in (*BASIC_ACTIONS, UNNAMED)}
 
 
-class Karacterz(Game[Board, Card]):
+class Karacterz(Game[Board, Position, Move, Card]):
     id = "karacterz"
     name = "Karacterz"
     rulebook = RULEBOOK
     board_model = Board
     card_model = Card
 
-    def resolve(self, board: Board, table: Table[Card]) -> Played:
-        fight = play_board(board, table)
-        return Played(fight.ledger, fight)
+    def decision(self, position: Position) -> Decision | None:
+        return order.decision(position)
+
+    def moves(self, table: Table, player: str) -> Iterable[Move]:
+        from referee.games.karacterz.engine.legal import legal_moves
+
+        return legal_moves(table, player)
+
+    def advance(self, table: Table, move: Move) -> None:
+        order.advance(table, move)
+
+    def outcome(self, table: Table) -> Outcome:
+        return outcome(table)
+
+    def start(self, board: Board, cards: Library[Card], readings: Readings, ledger: Ledger) -> Table:
+        return start(board, cards, readings, ledger)
+
+    def scripts(self, board: Board, index: int) -> Iterable[Script[Position, Card, Move]]:
+        return (partial(turn_moves, board.turn[index], index == 0),)
+
+    def summary(self, table: Table, outcome: Outcome) -> str:
+        return summary(table, outcome)
+
+    def save(self, board: Board, table: Table) -> dict[str, Any]:
+        from referee.games.karacterz.script.saving import saved
+
+        return saved(board, table)
 
     def find_card(self, cards: Library[Card], name: str) -> str:
-        if basic := _BASIC_NAMES.get(fold(name)):
-            return basic
+        if fixed := _FIXED_NAMES.get(fold(name)):
+            return fixed
         if entry := cards.find(name):
             return entry.key
         raise cards.unknown(name, *BASIC_ACTIONS)
-
-    def save(self, board: Board, table: Any) -> dict[str, Any]:
-        from referee.games.karacterz.saving import saved
-
-        return saved(table.position)
 
     def describe(self, card: Card) -> list[str]:
         from referee.games.karacterz.text.describe import describe
 
         return describe(card)
+
+    def headline(self, outcome: Outcome, has_turns: bool) -> Iterable[str]:
+        return ("damage", "dealt") if has_turns else ("bonuses",)
+
+    def powers(self, card: Card) -> list[tuple[object, str]]:
+        forms = list(card.options.values()) if card.options and card.is_combat else [card]
+        texts = [(power.marker, power_text(form, power)) for form in forms for power in form.all_powers]
+        return [(marker, text) for marker, text in texts if text]
 
 
 GAME = Karacterz()

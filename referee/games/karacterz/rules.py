@@ -6,8 +6,9 @@ RULEBOOK = Rulebook()
 _rule, _ruling = RULEBOOK.rule, RULEBOOK.ruling
 
 _BUILD = "Phase 1"
-_LIMITS = "Kreation Restrictions"
-_BASIC = "Half/Full actions"
+_LIMITS = "Karacter Kreation Restrictions"
+_BASIC = "Half/Full Blocks, Boosts, Attacks"
+_SUMMARY = "Rule Summary"
 _PHASE_2_LIMITS = "Phase 2 Restrictions"
 
 GOLDEN = _rule("golden-rule", "Where a card and the rulebook disagree, the card wins.", "Golden Rule")
@@ -18,21 +19,25 @@ EQUIPPING = _rule(
 )
 HANDS = _rule("hands", "Weapons and shields in use take two hands at most, attached or not.", _LIMITS)
 SPOTS = _rule(
-    "spots", "One each of Core, Class, Origin, Mastery, Armor and Hidden Item, unless attached.", _LIMITS
+    "spots",
+    "One each of Core, Class, Origin, Mastery, Armor and Hidden Item, unless attached, and two Wild cards.",
+    "Placement Mats",
 )
 WEAPON = _rule(
     "weapon",
     "A fighter enters Phase 2 with at least one weapon. Judged for a fighter with a Core.",
-    "Cards: Weapon",
+    "Weapon",
 )
 REQUIREMENTS = _rule(
     "requirements",
     "Each card's requirements are met by cards equipped before it. Judged for a fighter with a Core.",
     "Card Anatomy",
 )
-ATTACHMENTS = _rule("attachments", "A card carries only the cards that its power attaches.", _LIMITS)
+ATTACHMENTS = _rule("attachments", "A card carries only the cards that its power attaches.", "Card Anatomy")
 DECKS_DRAWN = _rule(
-    "decks-drawn", "Some Classes are open only to those who drew from certain decks.", "Demonstration"
+    "decks-drawn",
+    "Some Classes are open only to those who drew from certain decks.",
+    "Tutorial Game Demonstration",
 )
 
 ROUND = _rule(
@@ -83,16 +88,16 @@ FULL_COST = _rule(
     "full-action", "A Full action discards a combat card from hand, whose power is unused.", _BASIC
 )
 HALF_ATTACK = _rule(
-    "half-attack", "A Half Attack halves stat, Atk and combo, rounding down, then adds Half.", _BASIC
+    "half-attack", "A Half Attack halves stat, Atk and combo, rounding down, then adds Half.", _SUMMARY
 )
-FULL_ATTACK = _rule("full-attack", "A Full Attack deals its stat, Atk and Full.", _BASIC)
+FULL_ATTACK = _rule("full-attack", "A Full Attack deals its stat, Atk and Full.", _SUMMARY)
 HALF_BLOCK = _rule(
-    "half-block", "A Half Block defends 1 for every 4 of a stat, plus Half, for the turn.", _BASIC
+    "half-block", "A Half Block defends 1 for every 4 of a stat, plus Half, for the turn.", _SUMMARY
 )
-FULL_BLOCK = _rule("full-block", "A Full Block stops attacks of one stat type for the turn.", _BASIC)
-HALF_BOOST = _rule("half-boost", "A Half Boost adds 1, plus Half, to one stat for the round.", _BASIC)
+FULL_BLOCK = _rule("full-block", "A Full Block stops attacks of one stat type for the turn.", _SUMMARY)
+HALF_BOOST = _rule("half-boost", "A Half Boost adds 1, plus Half, to one stat for the round.", _SUMMARY)
 FULL_BOOST = _rule(
-    "full-boost", "A Full Boost gives Atk 3 plus Full, or else Defend 2, for the round.", _BASIC
+    "full-boost", "A Full Boost gives Atk 3 plus Full, or else Defend 2, for the round.", _SUMMARY
 )
 
 ACTIVATE = _rule(
@@ -117,10 +122,12 @@ COMBO_BROKEN = _rule(
 )
 ENHANCE = _rule("enhance", "Enhance adds damage of its own stat type to an attack.", "Enhance Synergy")
 TEAMWORK = _rule(
-    "teamwork", "Two players who agree on a target attack as one, and its defence counts once.", "Teamwork"
+    "teamwork",
+    "Two players who agree on a target attack as one, and its defence counts once.",
+    "Teamwork and Betrayal",
 )
 BETRAYAL = _rule(
-    "betrayal", "A player who attacks a teammate instead has Atk +1 for that attack.", "Betrayal"
+    "betrayal", "A player who attacks a teammate instead has Atk +1 for that attack.", "Teamwork and Betrayal"
 )
 
 HALF_BLOCK_ADDS_HALF = _ruling(
@@ -269,4 +276,34 @@ MERCY_WHEN_TIED = _ruling(
     "May a player who shares the largest pile invoke the Mercy Rule?",
     {"yes": "No pile is larger.", "no": "It must be larger than all others."},
     "The rule asks for the most damage, and does not say alone.",
+)
+HIT_NEEDS_DAMAGE = _ruling(
+    "hit-needs-damage",
+    "Does an attack hit only if it deals damage?",
+    {"yes": "Some damage must get through.", "no": "Any attack that is not blocked hits."},
+    "The rulebook treats an attack that deals nothing as it does a blocked one, where it speaks of combos.",
+)
+POWER_DAMAGE_IS_DEFENDED = _ruling(
+    "power-damage-is-defended",
+    "Do defend bonuses reduce damage that is no attack?",
+    {"yes": "They reduce all damage of their types.", "no": "They meet only attacks."},
+    "A defend bonus is said to work whenever damage is taken, though the turn's steps speak only of attacks.",
+)
+POWER_COUNTS_ITS_CARD = _ruling(
+    "power-counts-its-card",
+    "Does a power that counts equipped cards count its own?",
+    {"yes": "If that card fits.", "no": "It counts only the others."},
+    "The card is equipped, and does not except itself.",
+)
+AUTOMATIC_BONUS_PILES_UP = _ruling(
+    "automatic-bonus-piles-up",
+    "Does an Automatic bonus that names no end pile up from round to round?",
+    {"no": "It counts once.", "yes": "It counts once for each round so far."},
+    "No other bonus grows without end, and the game has nothing to count it with.",
+)
+ROUND_NOT_GIVEN = _ruling(
+    "round-not-given",
+    "With no `round` on the board, which round does play start in?",
+    {"first": "Round 1.", "even": "An even round, taken as round 2."},
+    "The board does not show it, and some powers work only in even rounds. Give `round` to settle it.",
 )

@@ -94,11 +94,11 @@ def _player(rng, tracked):
 
 
 def _play(rng, fighter, others):
-    hand = [item.name for item in fighter.hand] if fighter.hand else COMBAT
-    gear = [item.name for item in fighter.equipped + fighter.wild]
+    hand = [item.name for item in fighter.hand.known] or COMBAT
+    gear = [item.name for item in fighter.build.equipped + fighter.build.wild]
     active = [
         item.name
-        for item in fighter.equipped + fighter.wild
+        for item in fighter.build.equipped + fighter.build.wild
         if any({"activate", "action"} & set(power.when) for power in item.card.all_powers)
     ]
     basic = f"{rng.choice(['Half', 'Full'])} {rng.choice(STATS)} {rng.choice(['Attack', 'Block', 'Boost'])}"
@@ -136,12 +136,14 @@ def game(seed, turns=6):
         before, turn["play"] = played.position, {}
         found = None
         for name in names:
-            fighter = before.fighters[name]
+            fighter = before.players[name]
             for _ in range(6):
                 play = _play(rng, fighter, [other for other in names if other != name])
                 tried = turn | {"play": turn["play"] | {name: play}}
-                if fighter.wild and rng.random() < 0.3:
-                    held = [item.name for item in fighter.equipped + fighter.wild if item.card.hands]
+                if fighter.build.wild and rng.random() < 0.3:
+                    held = [
+                        item.name for item in fighter.build.equipped + fighter.build.wild if item.card.hands
+                    ]
                     tried["swap"] = turn.get("swap", {}) | {name: rng.choice(held)}
                 if result := _legal(board | {"turn": [*board["turn"], tried]}):
                     turn, found = tried, result

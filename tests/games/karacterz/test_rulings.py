@@ -14,6 +14,7 @@ SPARK = {"Spark": {"kind": "attack", "type": "agility", "enhance": {"magic": 3}}
 DUAL = ("Dual-Wield Mastery", "2x Stick", "Physical Stat")
 
 # Ruling: the other reading, then (board, result by default, result under the other), then a near miss.
+LEECH = {"Leech": {"kind": "mastery", "when": "hit", "heal": 2}}
 RULINGS = {
     "half-block-adds-half": (
         "no",
@@ -149,6 +150,31 @@ RULINGS = {
             (0, 5),
         ),
         board(has("Magic Stat"), turn(ENHANCED, "Jab")),
+    ),
+    "hit-needs-damage": (
+        "no",  # The 2 meets Defend 2, and yet heals.
+        (board(has("Leech", magic=2, damage=5), "Zap", bo=has(defend=2), cards=LEECH), (5, 0), (5 - 2, 0)),
+        board(has("Leech", magic=3, damage=5), "Zap", bo=has(defend=2), cards=LEECH),
+    ),
+    "power-damage-is-defended": (
+        "no",
+        (board(has(defend=2), turn("Jab", "Elemental Shield")), (5 - 2, 0), (5, 0)),
+        board(has(agility_defend=2), turn("Jab", "Elemental Shield")),
+    ),
+    "power-counts-its-card": (
+        "no",
+        (board(has("Wand", "Magic Item Mastery"), "Zap", round=2), (0, 4 + 2), (0, 4 + 1)),
+        board(has("Wand", "Weapon Mastery"), "Zap"),
+    ),
+    "automatic-bonus-piles-up": (
+        "yes",
+        (board(has(card("Combat Mastery", choose="magic")), "Zap", round=3), (0, 2), (0, 3 * 2)),
+        board(has(card("Combat Mastery", choose="magic")), "Zap", round=1),
+    ),
+    "round-not-given": (
+        "even",
+        (board(has("Magic Staff", "Magic Item Mastery"), "Fireball"), (0, 7), (0, 7 + 2)),
+        board(has("Magic Staff", "Magic Item Mastery"), "Fireball", round=1),
     ),
     "larger-bonus-extras": (
         "on-top",  # 8 + 1, then the larger of 2 and 3, or 3 + 2

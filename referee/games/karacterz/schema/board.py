@@ -99,7 +99,7 @@ class Play(Named):
     owner: PlayerName | None = Field(None, description="Whose deck or discard pile a search looks in.")
 
 
-class Player(Model):
+class BoardPlayer(Model):
     """A fighter and its cards. What is left out is not tracked."""
 
     equipped: CardList[Equipped] | None = Field(None, description="The cards in use, in any order.")
@@ -187,7 +187,7 @@ class Board(common.BoardFile):
     round_over: bool = Field(False, description="That round has closed, so the first turn opens the next.")
     game_over: bool = Field(False, description="The game has been ended, with cards that were not counted.")
     phase: int = Field(1, ge=1, le=2, description="2: Phase 1 was judged before, and cards have gone since.")
-    players: ByName[Player] = Field(min_length=1, description="The fighters, by name.")
+    players: ByName[BoardPlayer] = Field(min_length=1, description="The fighters, by name.")
     turn: list[Turn] = Field([], description="The turns, in order.")
     expect: Expect | None = Field(None, description="What must hold at the end.")
     expect_at_start: Expect | None = Field(None, description="What must hold before the first turn.")

@@ -5,12 +5,13 @@ from typing import Annotated, Any, Self
 
 from pydantic import ConfigDict, Field, WithJsonSchema, model_validator
 
-from referee.core.names import listed
+from referee.core.names import fold, listed
 from referee.core.schema import common
 from referee.core.schema.model import Count, Many, Model, Number, Positive
 from referee.games.karacterz.schema.powers import (
     EFFECTS,
     EFFECTS_AT,
+    LASTING,
     MODIFIERS,
     TRIGGERS,
     Condition,
@@ -22,6 +23,7 @@ from referee.games.karacterz.schema.terms import COMBAT_KINDS, Bonuses, ByStat, 
 _COMBAT_ONLY = {"plus", "type", "known_if"}
 _EQUIPMENT_ONLY = {"bonuses", "chosen_bonus", "hands", "bladed", "hideable", "needs", "carries"}
 _POWER_KEYS = set(Power.model_fields) - {"inferred"}
+_CAN_LAST = {fold(key) for key in (*LASTING, "when")}
 
 
 class Needs(Model):
@@ -41,6 +43,14 @@ class Carries(Filter):
     skips_stats: bool = Field(False, description="They need not meet their stat requirements.")
     skips_needs: bool = Field(False, description="They need not meet any requirement.")
     takes_spot: bool = Field(False, description="They count as the fighter's one card of their kind.")
+
+
+def _variant(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    """A card under one option. A `lasts` that the options share skips one that has nothing to last."""
+    table = base | changes
+    if "lasts" in base and "lasts" not in changes and not {fold(key) for key in table} & _CAN_LAST:
+        del table["lasts"]
+    return table
 
 
 class Card(common.Card, Power):
@@ -72,7 +82,9 @@ class Card(common.Card, Power):
         if type(options := data.get("options")) is not dict:
             return data
         base = {key: value for key, value in data.items() if key != "options"}
-        return data | {"options": {k: base | v if type(v) is dict else v for k, v in options.items()}}
+        return data | {
+            "options": {k: _variant(base, v) if type(v) is dict else v for k, v in options.items()}
+        }
 
     @cached_property
     def is_combat(self) -> bool:
@@ -84,6 +96,27 @@ class Card(common.Card, Power):
         return (*own, *(self.powers or ()))
 
     @cached_property
+    def moments(self) -> frozenset[str]:
+        return frozenset(when for power in self.all_powers for when in power.when)
+
+    @cached_property
+    def own_modifiers(self) -> list[Power]:
+        """A combat card's powers that shape its own attack."""
+        played = [power for power in self.all_powers if "always" in power.when]
+        return [power for power in played if power.modifies_attacks and for_one_attack(self, power)]
+
+    @cached_property
+    def on_play(self) -> list[Power]:
+        """A combat card's powers, but for those that only shape its own attack."""
+        shaping = [id(power) for power in self.own_modifiers if power.model_fields_set & EFFECTS <= MODIFIERS]
+        return [power for power in self.all_powers if id(power) not in shaping]
+
+    @cached_property
+    def deals_damage(self) -> bool:
+        """Whether playing it deals damage that is no attack."""
+        return any(power.damage for power in self.all_powers if "always" in power.when)
+
+    @cached_property
     def works_by_itself(self) -> bool:
         """Whether it is equipment with powers, of which none is played."""
         played = {"activate", "action", "follow-up", "with"}
@@ -92,13 +125,12 @@ class Card(common.Card, Power):
 
     @cached_property
     def roles(self) -> list[tuple[str, Power]]:
-        """The powers that work by themselves while it is equipped, each under its list in a `Kit`."""
+        """The powers that work by themselves while it is equipped, each under its list in a `Build`."""
         found = []
         for power in self.all_powers:
             passive = "always" in power.when or power.lasts == "game"
-            gains = passive and (power.gain or power.gain_chosen) and not power.asks_of_attack
             roles = {
-                "standing": gains or power.convert,
+                "standing": power.stands or power.convert,
                 "shaping": passive and (power.modifies_attacks or power.asks_of_attack),
                 "triggered": not TRIGGERS.isdisjoint(power.when),
                 "automatic": "automatic" in power.when and not passive,
@@ -127,6 +159,14 @@ class Card(common.Card, Power):
         for power in self.all_powers:
             _check_power(self, power)
         return self
+
+
+def for_one_attack(card: Card, power: Power) -> bool:
+    """Whether a power's modifiers belong to the attack that it comes with, and do not last."""
+    if power is card and card.kind == "attack":
+        return True
+    with_attack = card.kind == "attack" or power.attack or "with" in power.when
+    return bool(with_attack) and power.lasts in (None, "attack")
 
 
 def lasting_powers(card: Card) -> list[Power]:
@@ -175,6 +215,35 @@ def _check_power(card: Card, power: Power) -> None:
         raise ValueError("`per` multiplies `gain` or `damage`, and this power has neither")
     if power.per and (power.per.cards is None) == (power.per.stat is None):
         raise ValueError("`per` needs either `cards` or `stat`")
+    _check_keys_are_read(card, power)
+
+
+def _check_keys_are_read(card: Card, power: Power) -> None:
+    """Refuse a key that has nothing to work on."""
+    is_trigger = not TRIGGERS.isdisjoint(power.when)
+    has_own_effects = bool(power.model_fields_set & EFFECTS)
+    can_last = power.model_fields_set & LASTING or power.convert or (card.is_combat and is_trigger)
+    if power.lasts in ("round", "next turn") and not can_last:
+        if has_own_effects:
+            raise ValueError("`lasts` is for bonuses, blocks and modifiers, and this power has none")
+        if card.powers:
+            raise ValueError("`lasts` does not reach the powers in `powers`. Give each its own")
+    follows_up = is_trigger or "follow-up" in power.when
+    if power.same_target and not (power.grants or (is_trigger and (power.attack or power.cost))):
+        raise ValueError("`same_target` goes with `grants`, or with an `attack` that is set off")
+    if power.even_if_blocked and not (power.grants or follows_up):
+        raise ValueError("`even_if_blocked` goes with `grants`, or with a power that follows up")
+    if power.from_wild and {"activate", "action", "follow-up", "with"}.isdisjoint(power.when):
+        raise ValueError("`from_wild` is for a power that is played")
+    if power.condition and power.condition.this_card and not is_trigger:
+        raise ValueError('`if.this_card` is for a trigger, such as when = "hit"')
+    if power.attack and power.attack.adds_full and power.attack.form != "half":
+        raise ValueError('`adds_full` is for form = "half"')
+    if power.attack and power.attack.still_counts and power.cost != "this card":
+        raise ValueError('`still_counts` goes with cost = "this card"')
+    others = (each for each in card.all_powers if not each.optional)
+    if power.optional and not any(set(each.when) & set(power.when) - {"with"} for each in others):
+        raise ValueError("an `optional` power is an extra of an action's power with the same `when`")
 
 
 def _check_fits_moment(card: Card, power: Power, moment: str) -> None:

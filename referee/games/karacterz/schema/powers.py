@@ -1,5 +1,6 @@
 """The vocabulary in which cards' powers are written: when, if, cost, limit, effect, duration."""
 
+from functools import cached_property
 from typing import Annotated, Literal, get_args
 
 from pydantic import Field
@@ -118,7 +119,7 @@ class Power(Model):
         None, description="Draw such a card and play it. `attack` is made only if it is no combat card."
     )
 
-    @property
+    @cached_property
     def modifies_attacks(self) -> bool:
         return bool(
             self.first_strike
@@ -129,11 +130,33 @@ class Power(Model):
             or self.larger_bonus
         )
 
-    @property
+    @cached_property
     def has_lasting_effect(self) -> bool:
         return bool(self.gain or self.blocks or self.gain_chosen or self.modifies_attacks)
 
-    @property
+    @cached_property
+    def acts_at_once(self) -> bool:
+        """Whether it has an effect that is over as soon as it fires."""
+        return not _AT_ONCE.isdisjoint(self.model_fields_set)
+
+    @cached_property
+    def stands(self) -> bool:
+        """Whether, on equipment, it adds to the totals for as long as its condition holds."""
+        is_passive = "always" in self.when or self.lasts == "game"
+        return is_passive and bool(self.gain or self.gain_chosen) and not self.asks_of_attack
+
+    @cached_property
+    def uses_a_round(self) -> int | None:
+        if self.limit:
+            return self.limit.round
+        return 1 if "activate" in self.when and not self.optional else None
+
+    @cached_property
+    def marker(self) -> object:
+        """Stands for the power in `Ledger.exercise`, since a card and its power can be the one object."""
+        return object()
+
+    @cached_property
     def asks_of_attack(self) -> bool:
         """Whether its condition can be judged only once there is an attack."""
         condition = self.condition
@@ -142,7 +165,9 @@ class Power(Model):
 
 TRIGGERS = frozenset(get_args(_Trigger))
 MODIFIERS = {"first_strike", "enhance", "unblockable", "ignores_defend", "unhalved", "larger_bonus"}
-_ANY_TIME = MODIFIERS | {"gain", "gain_chosen", "heal", "blocks", "draw"}
+LASTING = MODIFIERS | {"gain", "gain_chosen", "blocks"}
+_AT_ONCE = {"repeats", "grants", "heal", "damage", "draw", "recycle", "recycles_itself", "take_back"}
+_ANY_TIME = LASTING | {"heal", "draw"}
 _ACTION = _ANY_TIME | {"damage", "attack", "grants", "recycle", "take_back", "search", "draw_and_play"}
 EFFECTS = _ACTION | {"convert", "repeats", "recycles_itself"}
 

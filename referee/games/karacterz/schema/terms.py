@@ -1,6 +1,7 @@
 """The game's fixed words."""
 
 from collections.abc import Iterable, Mapping
+from functools import cache
 from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple, get_args
 
 from pydantic import BeforeValidator
@@ -53,6 +54,7 @@ def choices_of(form: str, kind: str) -> tuple[str, ...]:
     return ("atk", "defend") if (form, kind) == ("full", "boost") else STATS
 
 
+@cache
 def basic_name(form: str, kind: str, choice: str | None) -> str:
     return " ".join(filter(None, (form, choice, kind))).title()
 

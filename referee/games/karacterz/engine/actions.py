@@ -1,0 +1,97 @@
+"""An action on its way through a turn."""
+
+from collections.abc import Hashable
+from typing import NamedTuple
+
+from referee.core.errors import Key
+from referee.games.karacterz.engine.bonuses import Part, Totals
+from referee.games.karacterz.engine.cards import Item
+from referee.games.karacterz.engine.lasting import Effect, Slot
+from referee.games.karacterz.engine.moves import Play
+from referee.games.karacterz.schema.powers import Attack, Power
+from referee.games.karacterz.schema.terms import Basic
+
+
+class Use(NamedTuple):
+    """A power being used, with the play that holds its choices."""
+
+    item: Item
+    power: Power
+    play: Play | None = None
+    totals: Totals | None = None
+    """Where several powers are set off at once: the holder's totals before any of them."""
+
+    @property
+    def at(self) -> Key:
+        return self.play.at if self.play else self.item.at
+
+
+class Offer(NamedTuple):
+    """A follow-up that a power has opened in this turn."""
+
+    item: Item
+    power: Power
+    targets: tuple[str, ...]
+    """The players whose attack or block opened it."""
+    automatic: bool
+
+
+class Action:
+    """It is filled in as it is declared and resolved, and never changes after that."""
+
+    title = ""
+    kind = "boost"
+    """Or attack, or block. A power that neither attacks nor blocks goes with the boosts."""
+    slot: Slot = ()
+    is_activate = False
+    is_repeat = False
+    offer: Offer | None = None
+    basic: Basic | None = None
+    card: Item | None = None
+    """The combat card played."""
+    uses: tuple[Use, ...] = ()
+    """The equipped cards' powers used, those added with `with` last."""
+    paid: tuple[str, ...] = ()
+    performed = False
+
+    form = type = target = ""
+    attack: Attack | None = None
+    modifiers: tuple[tuple[Item, Power], ...] = ()
+    """Its own powers that shape it."""
+    extras: tuple[Part, ...] = ()
+    """Bonuses for this attack alone."""
+    afterwards: tuple[Use, ...] = ()
+    first_strike = ""
+    """The card that gives it First Strike."""
+    escapes_blocks = False
+    betrays = False
+    struck = False
+    blocked_by: tuple[Effect, ...] = ()
+    dealt = 0
+
+    def __init__(self, player: str, number: int, play: Play | None, at: Key) -> None:
+        self.player = player
+        self.number = number
+        """Its place in its player's turn, from 1."""
+        self.play = play
+        """None for one that happens by itself."""
+        self.at = at
+
+    @property
+    def powers(self) -> list[Power]:
+        return [*(self.card.card.all_powers if self.card else ()), *(use.power for use in self.uses)]
+
+    @property
+    def deals_damage(self) -> bool:
+        """Whether it deals damage that is no attack as it is played. A trigger finds its own target later."""
+        if self.card and self.card.card.deals_damage:
+            return True
+        return bool(self.uses) and any(use.power.damage for use in self.uses)
+
+    def is_by(self, item: Item) -> bool:
+        return item is self.card or any(use.item is item for use in self.uses)
+
+    def key(self) -> Hashable:
+        uses = tuple((use.item.key, id(use.power)) for use in self.uses)
+        result = (self.slot, self.dealt, bool(self.blocked_by)) if self.performed else (self.play,)
+        return (self.title, self.target, uses, *result)

@@ -1,0 +1,168 @@
+"""An attack lands: its Enhance, and the blocks and defence that it meets."""
+
+from collections.abc import Collection, Sequence
+
+from referee.core.engine.ledger import Line, Step, total_of
+from referee.games.karacterz import rules
+from referee.games.karacterz.engine.actions import Action
+from referee.games.karacterz.engine.bonuses import STATED, Totals
+from referee.games.karacterz.engine.conditions import holder_fails
+from referee.games.karacterz.engine.defence import DEFENDS, deal, defend
+from referee.games.karacterz.engine.lasting import Effect
+from referee.games.karacterz.engine.modifiers import Modifiers, gather
+from referee.games.karacterz.engine.moves import Agree
+from referee.games.karacterz.engine.position import Player, Table
+from referee.games.karacterz.engine.sums import attack_sum
+from referee.games.karacterz.engine.totals import totals
+from referee.games.karacterz.schema.terms import LABELS, bonuses_text, titled
+
+Pools = dict[str, list[Line]]
+"""The lines of damage of each stat type."""
+Striking = tuple[Player, Action, Step]
+
+
+def strike(table: Table, attacks: Sequence[Striking], team: Agree | None = None) -> None:
+    """Resolve one attack, or two that teamwork combines. A `team` meets its target's defence only once."""
+    _, first, step = attacks[0]
+    turn, target = table.position.turn, table.position.players[first.target]
+    pools: Pools = {}
+    unreduced: list[Line] = []
+    types: list[str] = []
+    through = []
+    for player, action, own_step in attacks:
+        own, ignores = _pools(table, player, action, target, own_step)
+        types += own
+        for stat, lines in own.items():
+            if len(attacks) > 1:
+                lines = [line._replace(group=f"{player.name}: {line.group}") for line in lines]
+            if ignores or lines[-1].rule is rules.BLOCK:
+                unreduced += lines
+            else:
+                pools[stat] = pools[stat] + lines if stat in pools else lines
+        if ignores:
+            step.skip("defend bonuses", f"{ignores} ignores them", rule=rules.GOLDEN)
+        if not action.blocked_by:
+            through.append(player)
+    if len(attacks) > 1:
+        _merge(table, step, attacks[1][2])
+    _note_idle_defences(table, attacks, target, step, types)
+    step.lines += unreduced
+    early = first.escapes_blocks and attacks[-1][1].escapes_blocks
+    for stat, lines in pools.items():
+        step.lines += lines
+        met = turn.defence_met.get((team, stat), 0) if team else 0
+        taken = defend(table, step, target, stat, total_of(lines), early, met)
+        if team:
+            turn.defence_met = {**turn.defence_met, (team, stat): met + max(taken, 0)}
+    what = f"{step.actor}'s {first.title if len(attacks) == 1 else 'combined attack'}"
+    dealt = deal(table, step, target, through or [player for player, _, _ in attacks], what)
+    if not through and not dealt:
+        table.ledger.events[-1] = f"{target.name}'s {first.blocked_by[0].source} blocks {what}"
+    for _, action, _ in attacks:
+        action.dealt, action.struck = dealt, True
+
+
+def _pools(table: Table, player: Player, action: Action, target: Player, step: Step) -> tuple[Pools, str]:
+    """An attack's damage by type after blocks, and the card, if any, that lets it ignore defence."""
+    build, has = player.build, totals(table, player)
+    powers = (
+        gather(table, player, action, step, has)
+        if action.modifiers or player.effects or build.shaping
+        else []
+    )
+    with_extras = has.plus(action.extras) if action.extras else has
+    lines = attack_sum(table, action, step, with_extras, powers)
+    pools, ignores = {action.type: lines}, ""
+    for name, power in powers:
+        ignores = name if power.ignores_defend else ignores
+        if power.enhance:
+            needs = power.condition.at_least if power.condition else None
+            reason = _reached(with_extras, needs) if needs else ""
+            for stat, amount in power.enhance.items():
+                line = Line(
+                    f"Enhance {LABELS[stat]}", amount, name, rules.ENHANCE, reason, bool(power.inferred)
+                )
+                pools.setdefault(stat, []).append(line)
+    if (own := total_of(lines)) < 0:
+        lines.append(Line("Floor", -own, "damage stops at 0", step.rule))
+    if target.effects and (blocks := _blocks_met(table, action, target, step, powers)):
+        _block(table, action, blocks, pools)
+    if build.wild or build.standing or build.automatic:
+        _note_own_misses(table, player, action, step, has)
+    return pools, ignores
+
+
+def _reached(has: Totals, needs: dict[str, int]) -> str:
+    return ", ".join([f"{LABELS[bonus]} {has.sums[bonus]} ≥ {least}" for bonus, least in needs.items()])
+
+
+def _blocks_met(table: Table, action: Action, target: Player, step: Step, powers: Modifiers) -> list[Effect]:
+    now = table.position.turn.now
+    blocks = [each for each in target.effects if each.blocks and each.is_up(now, action.escapes_blocks)]
+    if blocks and (unblockable := next((name for name, power in powers if power.unblockable), "")):
+        step.skip(f"{blocks[0].source}'s block", f"{unblockable} cannot be blocked", rule=rules.GOLDEN)
+        return []
+    return blocks
+
+
+def _block(table: Table, action: Action, blocks: list[Effect], pools: Pools) -> None:
+    action.blocked_by = tuple(effect for effect in blocks if action.type in effect.blocks)
+    for stat, lines in pools.items():
+        stoppers = [effect for effect in blocks if stat in effect.blocks]
+        if stat != action.type and action.blocked_by:
+            if not stoppers and table.readings[rules.BLOCKED_ATTACK_ENHANCES] == "no":
+                stoppers = list(action.blocked_by)
+        elif stat != action.type and stoppers and table.readings[rules.BLOCK_STOPS_ENHANCE] == "no":
+            stoppers = []
+        if stoppers:
+            stop = stoppers[0]
+            lines.append(Line("Blocked", -total_of(lines), stop.source, rules.BLOCK, "", stop.inferred))
+
+
+def _note_idle_defences(
+    table: Table, attacks: Sequence[Striking], target: Player, step: Step, types: Collection[str]
+) -> None:
+    """What the target might have expected to count, and why it does not."""
+    for effect in target.effects:
+        if effect.blocks and not any(effect in action.blocked_by for _, action, _ in attacks):
+            block = effect.source if effect.item is None else f"{effect.source}'s block"
+            own_types = {action.type: None for _, action, _ in attacks}
+            if not own_types.keys() & effect.blocks:
+                step.skip(
+                    block, f"it stops {titled(effect.blocks)}; this is {titled(own_types)}", rule=rules.BLOCK
+                )
+            elif not effect.is_up(table.position.turn.now, attacks[0][1].escapes_blocks):
+                step.skip(block, "it is not up in time", rule=rules.ORDER)
+    if (later := target.turn.pending) and later.kind == "block" and not later.performed:
+        step.skip(later.title, "it comes after this attack", rule=rules.ORDER)
+    parts = totals(table, target).parts
+    for stat, bonus in DEFENDS.items():
+        for part in parts[bonus] if stat not in types else ():
+            whose = "" if part.source == STATED else f"{part.source}'s "
+            step.skip(whose + LABELS[bonus], f"no {LABELS[stat]} damage", -part.amount, rules.DEFEND)
+
+
+def _note_own_misses(table: Table, player: Player, action: Action, step: Step, has: Totals) -> None:
+    """The same, for the attacker."""
+    build = player.build
+    for item in build.wild:
+        if (amount := build.printed_bonuses(item).get(action.type)) and item not in build.in_use:
+            step.skip(item.name, "in the Wild spot", amount, rules.HIDDEN_ITEM)
+    for item, power in (*build.standing, *build.automatic):
+        gain = power.gain if power.condition and not power.asks_of_attack else None
+        if gain and ("atk" in gain or action.type in gain):
+            reason = holder_fails(table, player, item, power.condition, has)
+            if reason and not any(line.source == item.name for line in step.lines):
+                step.skip(f"{item.name}'s {bonuses_text(gain)}", reason, rule=rules.POWER)
+
+
+def _merge(table: Table, step: Step, other: Step) -> None:
+    table.ledger.steps.remove(other)
+    step.notes = [
+        note._replace(text=f"{each.actor}: {note.text}") for each in (step, other) for note in each.notes
+    ]
+    step.actor = f"{step.actor} and {other.actor}"
+    step.title = f"{step.title} and {other.title}"
+    step.rule = rules.TEAMWORK
+    step.lines += [line for line in other.lines if line not in step.lines]
+    step.note("teamwork: one attack, so defence counts once")

@@ -1,0 +1,130 @@
+"""A fighter's equipment, with all that follows from it alone."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from referee.games.karacterz.engine.bonuses import STATED, Part, totals_of
+from referee.games.karacterz.engine.cards import Item, Name
+from referee.games.karacterz.schema.cards import Carries, fits
+from referee.games.karacterz.schema.powers import Power
+
+Powers = Sequence[tuple[Item, Power]]
+
+
+class Choice(NamedTuple):
+    stat: str
+    weapon: str | None = None
+
+
+@dataclass(eq=False)
+class Build:
+    """It never changes, so positions share it and its totals are worked out once. A swap makes a new one."""
+
+    equipped: tuple[Item, ...]
+    """Attached cards too."""
+    wild: tuple[Item, ...]
+    """The Hidden Item, then what it carries."""
+    revealed: bool
+    carrier: Mapping[Item, Item]
+    choices: Mapping[Item, Choice]
+    stated: Mapping[str, int]
+    """Totals that the board gives besides the cards'."""
+
+    def __post_init__(self) -> None:
+        self.in_use = [item for item in self.equipped if not item.card.is_combat]
+        """The cards whose bonuses and powers count."""
+        if self.revealed and self.wild and self.wild[0].card.hands is None:
+            self.in_use += self.wild
+        self.totals = totals_of(self._parts())
+        roles = self._roles()
+        self.standing: Powers = roles.get("standing", ())
+        """Powers that add to the totals."""
+        self.shaping: Powers = roles.get("shaping", ())
+        """Powers that are weighed for each attack."""
+        self.triggered: Powers = roles.get("triggered", ())
+        self.automatic: Powers = roles.get("automatic", ())
+
+    def _parts(self) -> list[Part]:
+        parts = [Part(bonus, amount, STATED) for bonus, amount in self.stated.items()]
+        alike: dict[object, list[Item]] = {}
+        for item in self.in_use:
+            alike.setdefault(item if item in self.choices else id(item.card), []).append(item)
+        for items in alike.values():
+            item, copies = items[0], len(items)
+            source = f"{copies}x {item.name}" if copies > 1 else item.name
+            for bonus, amount in self.printed_bonuses(item).items():
+                parts.append(Part(bonus, amount * copies, source, "", bool(item.card.inferred)))
+        return parts
+
+    def _roles(self) -> dict[str, list[tuple[Item, Power]]]:
+        items = [item for item in self.in_use if item.card.roles]
+        if len(items) > 1:
+            items.sort(key=self.description)  # So that the order of `equipped` never decides anything.
+        roles: dict[str, list[tuple[Item, Power]]] = {}
+        for item in items:
+            for role, power in item.card.roles:
+                roles.setdefault(role, []).append((item, power))
+        return roles
+
+    def description(self, item: Item) -> tuple[Any, ...]:
+        """Equal for two cards that can stand in for each other."""
+        stat, weapon = self.choices.get(item, ("", ""))
+        load = sorted(each.key for each in self.with_load(item)[1:]) if item.card.carries else ()
+        return (item.name, item.option or "", stat, weapon or "", *load)
+
+    @cached_property
+    def key(self) -> Hashable:
+        places = (
+            sorted((item.key, self.description(item)) for item in each) for each in (self.equipped, self.wild)
+        )
+        return (*map(tuple, places), self.revealed, frozenset(self.stated.items()))
+
+    @cached_property
+    def can_add(self) -> bool:
+        """Whether any card has a power that is added to an attack."""
+        return any("with" in item.card.moments for item in self.equipped + self.wild)
+
+    @property
+    def is_whole(self) -> bool:
+        return any(item.card.kind == "core" for item in self.equipped)
+
+    def printed_bonuses(self, item: Item) -> dict[str, int]:
+        """A card's permanent bonuses: all that counts towards requirements."""
+        card = item.card
+        bonuses = card.bonuses or {}
+        if card.chosen_bonus and (choice := self.choices.get(item)):
+            return bonuses | {choice.stat: bonuses.get(choice.stat, 0) + card.chosen_bonus}
+        return bonuses
+
+    def copies_of(self, name: Name, hidden: bool | None = None) -> list[Item]:
+        """The equipment that a name may mean, the Wild spot's last."""
+        items = self.equipped + self.wild if hidden is None else self.wild if hidden else self.equipped
+        return [item for item in items if item.is_named(name)]
+
+    def works_by_itself(self, name: Name) -> bool:
+        """Whether a play only points at a card in use that needs no playing. That is no action."""
+        return any(item.card.works_by_itself and item.is_named(name) for item in self.in_use)
+
+    def slot_of(self, item: Item) -> Carries | None:
+        """The terms on which an attached card is carried."""
+        carrier = self.carrier.get(item)
+        slots = carrier.card.carries or () if carrier else ()
+        return next((slot for slot in slots if fits(item.card, slot) is not False), None)
+
+    def with_load(self, item: Item) -> tuple[Item, ...]:
+        """A card, and all that it carries."""
+        carried = [each for each, carrier in self.carrier.items() if carrier is item]
+        return (item, *(part for each in carried for part in self.with_load(each)))
+
+    def without(self, item: Item) -> "Build":
+        """Less a card and its load. To discard the Hidden Item is to reveal it."""
+        gone = self.with_load(item)
+        return replace(
+            self,
+            equipped=tuple(each for each in self.equipped if each not in gone),
+            wild=tuple(each for each in self.wild if each not in gone),
+            revealed=self.revealed or item in self.wild,
+            carrier={each: carrier for each, carrier in self.carrier.items() if each not in gone},
+        )

@@ -1,0 +1,127 @@
+"""A power's `if` and `limit`. Each test returns why it fails, or nothing when it holds."""
+
+from collections.abc import Sequence
+
+from referee.core.engine.ledger import FoulPlay
+from referee.core.errors import BoardError
+from referee.core.names import listed, plural, unknown
+from referee.games.karacterz import rules
+from referee.games.karacterz.engine.actions import Action
+from referee.games.karacterz.engine.bonuses import Totals
+from referee.games.karacterz.engine.build import Build
+from referee.games.karacterz.engine.cards import Item
+from referee.games.karacterz.engine.position import Player, Table
+from referee.games.karacterz.schema.powers import Condition, Power
+from referee.games.karacterz.schema.terms import LABELS, UNNAMED, times, titled
+
+
+def holder_fails(
+    table: Table, player: Player, item: Item, condition: Condition | None, totals: Totals
+) -> str:
+    """The part of a condition that is about the card's holder."""
+    if condition is None:
+        return ""
+    if condition.at_least:
+        for bonus, needed in condition.at_least.items():
+            has = totals.sums[bonus]
+            if has < needed:
+                return f"{LABELS[bonus]} {has} is below {needed}"
+            if has == needed and table.readings[rules.THRESHOLDS] == "more-than":
+                return f"{LABELS[bonus]} {has} is not more than {needed}"
+    build = player.build
+    if condition.using and not has_any(table, build.in_use, condition.using, item):
+        return f"no {listed(condition.using, 'or')} in use"
+    if condition.weapons and sum(each.card.kind == "weapon" for each in build.equipped) < condition.weapons:
+        return f"it needs {plural(condition.weapons, 'weapon')} in use"
+    if condition.after_block and not player.has_blocked:
+        return "it must follow its player's block"
+    if condition.acted and not player.acted:
+        return "no action yet this round"
+    if condition.revealed_weapon and not _revealed_weapon(table, build):
+        return "no hidden weapon revealed"
+    if condition.every > 1 and (number := round_number(table, condition.every)) % condition.every:
+        return f"it works every {condition.every} rounds, and this is round {number}"
+    return ""
+
+
+def round_number(table: Table, every: int = 1) -> int:
+    """The round, for a power that depends on it. The verdict then says if the board left that open."""
+    if table.position.round_assumed:
+        table.readings.note(rules.ROUND_NOT_GIVEN)
+        if every > 2:
+            table.ledger.unchecked(rules.POWER, "round")
+    return table.position.round
+
+
+def has_any(table: Table, items: Sequence[Item], names: list[str], asker: Item) -> bool:
+    """Whether one of the named cards is among `items`. A name that is no card at all is an error."""
+    if any(item.is_called(name) for item in items for name in names):
+        return True
+    for name in names:
+        if not table.cards.find(name):
+            raise BoardError(asker.at, f"{asker.name} names an {unknown('card', name, table.cards)}")
+    return False
+
+
+def _revealed_weapon(table: Table, build: Build) -> bool:
+    if not build.revealed or (build.wild and build.wild[0].card.hands is None):
+        return False
+    if build.wild and build.wild[0].card.kind == "weapon":
+        return True
+    return table.readings[rules.REVEALED_WEAPON_LASTS] == "yes"
+
+
+def attack_fails(table: Table, condition: Condition | None, action: Action) -> str:
+    """The part of a condition that is about the attack."""
+    if condition is None:
+        return ""
+    if condition.attack and action.type not in condition.attack:
+        return f"it is for {titled(condition.attack, 'or')} attacks"
+    if condition.form and action.form not in condition.form:
+        return f"it is for {titled(condition.form, 'or')} Attacks"
+    if condition.both_attack:
+        for name in (action.player, action.target):
+            if not _revealed_attack(table, table.position.players[name], action):
+                return f"{name} revealed no attack"
+    return ""
+
+
+def _revealed_attack(table: Table, player: Player, action: Action) -> bool:
+    first = player.turn.actions[0] if player.turn.actions else None
+    if first and first.kind == "attack":
+        return True
+    if first and first.card and first.card.named.card == UNNAMED:
+        table.ledger.unchecked(rules.POWER, *table.at, "play", player.name, lacks="the card's name")
+        return True
+    follows_up = player.name == action.player or player.turn.announced is not None
+    return follows_up and table.readings[rules.REVEALED_ATTACK] == "any-action"
+
+
+def power_index(item: Item, power: Power) -> int:
+    return next(index for index, each in enumerate(item.card.all_powers) if each is power)
+
+
+def spent(player: Player, item: Item, power: Power) -> str:
+    """Why a power's limit bars another use."""
+    in_round, in_turn = power.uses_a_round, power.limit.turn if power.limit else None
+    if in_round or in_turn:
+        key = (item, power_index(item, power))
+        for limit, uses, span in (
+            (in_round, player.round_uses, "round"),
+            (in_turn, player.turn.uses, "turn"),
+        ):
+            if limit and uses.count(key) >= limit:
+                return f"has been used {times(limit)} this {span}"
+    return ""
+
+
+def spend(player: Player, item: Item, power: Power) -> None:
+    """Count one use of a power, or raise the foul of one too many."""
+    if reason := spent(player, item, power):
+        rule = rules.POWER_LIMIT if power.limit else rules.ACTIVATE
+        raise FoulPlay(rule, player.name, f"{player.name}'s {item.name} {reason}, which is its limit")
+    if power.limit or power.uses_a_round:
+        key = (item, power_index(item, power))
+        player.turn.uses += (key,)
+        if power.uses_a_round:
+            player.round_uses += (key,)

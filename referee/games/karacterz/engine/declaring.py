@@ -1,0 +1,155 @@
+"""From a play to an action: is it allowed, what does it cost from hand, whom is it aimed at?"""
+
+from referee.core.engine.ledger import FoulPlay
+from referee.core.errors import BoardError, Missing
+from referee.games.karacterz import rules
+from referee.games.karacterz.engine import fetching, hands
+from referee.games.karacterz.engine.actions import Action, Use
+from referee.games.karacterz.engine.basics import basic_of
+from referee.games.karacterz.engine.cards import Item, card_of, chosen, missing_figures
+from referee.games.karacterz.engine.lasting import Effect
+from referee.games.karacterz.engine.moves import Play
+from referee.games.karacterz.engine.position import Player, Table
+from referee.games.karacterz.engine.powers import commit_to, find_power
+from referee.games.karacterz.engine.unnamed import unnamed_play
+from referee.games.karacterz.schema.cards import Card
+from referee.games.karacterz.schema.terms import BASIC_ACTIONS, STATS, UNNAMED, basic_name
+
+
+def named_card(table: Table, player: Player, play: Play) -> Card | None:
+    """The card that a play names. None for a Half or Full action."""
+    name = play.name
+    if name.card in BASIC_ACTIONS:
+        return None
+    if name.card == UNNAMED:
+        return unnamed_play().card
+    if name.card is None:
+        build = player.build
+        for item in (
+            *build.equipped,
+            *build.wild,
+            *player.hand.known,
+            *player.on_table,
+            *player.discard.known,
+        ):
+            if item.is_named(name):
+                return item.card
+    return card_of(table.cards, name, play.at)
+
+
+def first_action(table: Table, player: Player, action: Action, play: Play) -> None:
+    card = named_card(table, player, play)
+    if card is None:
+        basic_action(action, play)
+        if action.form == "full":
+            key = (*play.at, "discard")
+            action.paid = (hands.pay(table, player, play.discard, None, rules.FULL_COST, action.title, key),)
+        else:
+            hands.require_exhaustion(table, player)
+    elif card.is_combat:
+        play_from_hand(table, player, action, play)
+    else:
+        use = find_power(player, action, play, ("activate", "action"))
+        action.is_activate = "activate" in use.power.when
+        use_power(table, player, action, use)
+
+
+def basic_action(action: Action, play: Play) -> None:
+    action.basic = basic = basic_of(str(play.name.card), play.choose, play.at)
+    action.title, action.form, action.kind = basic_name(*basic), basic.form, basic.kind
+    action.type = str(basic.choice) if basic.kind == "attack" else ""
+
+
+def play_from_hand(table: Table, player: Player, action: Action, play: Play) -> None:
+    if play.name.card == UNNAMED:
+        hands.pay(table, player, None, None, rules.HAND, "an unnamed play", (*play.at, "card"))
+        _combat_card(action, unnamed_play())
+    else:
+        player.on_table += (_combat_card(action, hands.take(table, player, play.name, play.at)),)
+
+
+def _combat_card(action: Action, item: Item) -> Item:
+    name = item.name
+    if item.card.options:
+        item = item.with_option(action.play.choose if action.play else None, action.at)
+    card = item.card
+    if card.unknown:
+        raise missing_figures(item)
+    if item.option:
+        name = f"{name} ({item.option})"
+    action.card, action.kind = item, card.kind
+    action.title = f"{name} by {action.title}" if action.title else name
+    if card.kind == "attack":
+        action.form, action.type = "combat", str(card.type)
+    return item
+
+
+def repeat(player: Player, action: Action, effect: Effect) -> None:
+    assert effect.item
+    action.is_repeat, action.target = True, effect.target or ""
+    _combat_card(action, effect.item)
+    action.title += " (repeat)"
+    player.effects = tuple(each for each in player.effects if each is not effect)
+
+
+def use_power(table: Table, player: Player, action: Action, use: Use, triggered: bool = False) -> None:
+    """Make an equipped card's power the action."""
+    item, power, play, _ = use
+    if play and play.discard:
+        for extra in item.card.all_powers:
+            if extra.optional and set(extra.when) & set(power.when):
+                commit_to(table, player, action, Use(item, extra, play))
+    commit_to(table, player, action, use, triggered)
+    action.title, action.kind = item.name, "block" if power.blocks else "boost"
+    found = None
+    if power.search:
+        found = fetching.search(table, player, use, power.search)
+        action.title += "" if found else " (finds nothing)"
+    elif power.draw_and_play:
+        found = fetching.draw_to_play(table, player, use, power.draw_and_play)
+    if found and found.card.is_combat:
+        player.on_table += (_combat_card(action, found),)
+        return
+    if found:
+        player.on_table += (found,)
+        action.title += f", which drew {found.name}"
+    if attack := power.attack:
+        action.kind, action.attack, action.form = "attack", attack, attack.form
+        typed = play.choose if play else None
+        action.type = action.type or attack.type or chosen(typed, STATS, action.title, action.at)
+        action.title = f"{basic_name(attack.form, 'attack', action.type)} by {action.title}"
+
+
+def aim(table: Table, player: Player, action: Action) -> None:
+    """Settle the target: the play's own, the only opponent, the one the turn began with, or the team's."""
+    name, active = player.name, table.position.active
+    target = action.play.target if action.play else None
+    if target is None:
+        if len(active) == 2:
+            action.target = active[active[0] == name]
+            return
+        target = _target_understood(table, player, action)
+    if target == name or target not in active:
+        why = "a player cannot be their own target" if target == name else f"{target} has dropped out"
+        raise FoulPlay(rules.TARGET, name, f"{name} cannot attack {target}: {why}")
+    action.target = target
+
+
+def _target_understood(table: Table, player: Player, action: Action) -> str:
+    name, opponents = player.name, table.position.opponents(player.name)
+    if not opponents:
+        raise BoardError(action.at, f"{name} has nobody to attack. Add an opponent:\n[players.Target]")
+    if action.target in opponents:
+        return action.target
+    for earlier in reversed(player.turn.actions[:-1]):
+        if target := earlier.target or (earlier.play and earlier.play.target):
+            return target
+    if team := table.position.turn.teams.get(name):
+        return team.target
+    message = f"say whom {name}'s {action.title} is aimed at"
+    if action.card and action.is_repeat and not action.play:
+        if "in_force" in action.card.at:
+            raise Missing((*action.card.at, "target"), message, "choice", opponents)
+        plays = [{"card": action.card.name, "target": each} for each in opponents]
+        raise Missing(action.at, message, "choice", plays)
+    raise Missing((*action.at, "target"), message, "choice", opponents)

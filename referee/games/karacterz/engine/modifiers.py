@@ -1,0 +1,74 @@
+"""The powers that shape one attack: First Strike, Enhance and the like."""
+
+from referee.core.engine.ledger import Step
+from referee.games.karacterz import rules
+from referee.games.karacterz.engine.actions import Action
+from referee.games.karacterz.engine.bonuses import Part, Totals
+from referee.games.karacterz.engine.cards import Item
+from referee.games.karacterz.engine.conditions import attack_fails, holder_fails
+from referee.games.karacterz.engine.position import Player, Table
+from referee.games.karacterz.engine.totals import gained, totals
+from referee.games.karacterz.schema.cards import for_one_attack
+from referee.games.karacterz.schema.powers import Power
+from referee.games.karacterz.schema.terms import bonuses_text
+from referee.games.karacterz.schema.wording import modifier_texts
+
+Modifiers = list[tuple[str, Power]]
+"""Powers, by their cards' names."""
+
+
+def settle_modifiers(table: Table, player: Player, action: Action) -> None:
+    """Note the attack's own modifiers, and the card that gives it First Strike, if any does."""
+    for item, power, _, _ in action.uses:
+        if power.modifies_attacks and for_one_attack(item.card, power):
+            action.modifiers += ((item, power),)
+    if card := action.card:
+        for power in card.card.own_modifiers:
+            action.modifiers += ((card, power),)
+    sources = []
+    for item, power in (*action.modifiers, *player.build.shaping):
+        if power.first_strike and not _fails(table, player, action, item, power, totals(table, player)):
+            sources.append(item.name)
+    for effect in player.effects:
+        lasting = effect.power if effect.modifies and effect.lasts != "next turn" else None
+        if lasting and lasting.first_strike and not attack_fails(table, lasting.condition, action):
+            sources.append(effect.source)
+    if sources:
+        action.first_strike = min(sources)
+
+
+def _fails(table: Table, player: Player, action: Action, item: Item, power: Power, has: Totals) -> str:
+    """Why a power does not work for this attack. One that was paid for has been checked already."""
+    condition = power.condition
+    if condition is None or (action.uses and any(use.power is power for use in action.uses)):
+        return ""
+    return attack_fails(table, condition, action) or holder_fails(table, player, item, condition, has)
+
+
+def gather(table: Table, player: Player, action: Action, step: Step, has: Totals) -> Modifiers:
+    """The powers that work for an attack. Their bonuses join its extras, and those that fail are noted.
+
+    All read the same totals, so that none depends on another.
+    """
+    found = []
+    shaping, with_extras = player.build.shaping, has.plus(action.extras)
+    for index, (item, power) in enumerate((*shaping, *action.modifiers)):
+        if not (reason := _fails(table, player, action, item, power, with_extras)):
+            found.append((item.name, power))
+            table.ledger.exercise(power.marker)
+            if index < len(shaping) and power.asks_of_attack:
+                action.extras += tuple(gained(table, player, item, power, has))
+        elif not (action.form == "combat" and (power.unhalved or power.larger_bonus)):
+            what = ", ".join(modifier_texts(power)) or bonuses_text(power.gain or {})
+            step.skip(f"{item.name}: {what}", reason, rule=rules.POWER)
+    for effect in player.effects:
+        lasting = effect.power
+        if not lasting or not (effect.modifies or lasting.asks_of_attack) or effect.lasts == "next turn":
+            continue
+        if not attack_fails(table, lasting.condition, action):
+            if effect.modifies:
+                found.append((effect.source, lasting))
+            if lasting.asks_of_attack:
+                gains = effect.gain.items()
+                action.extras += tuple(Part(b, n, effect.source, "", effect.inferred) for b, n in gains)
+    return found

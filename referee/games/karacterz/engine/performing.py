@@ -1,0 +1,129 @@
+"""Carry out a declared action, and set off what its attack triggers."""
+
+from referee.core.engine.ledger import Step
+from referee.games.karacterz import rules
+from referee.games.karacterz.engine.actions import Action, Use
+from referee.games.karacterz.engine.attacks import Striking
+from referee.games.karacterz.engine.basics import RULES, basic_effect
+from referee.games.karacterz.engine.bonuses import Part
+from referee.games.karacterz.engine.cards import Item, missing_figures
+from referee.games.karacterz.engine.conditions import attack_fails, holder_fails
+from referee.games.karacterz.engine.effects import apply, begin, waiting_effect
+from referee.games.karacterz.engine.hidden import discard_equipped
+from referee.games.karacterz.engine.position import Player, Table
+from referee.games.karacterz.engine.totals import totals
+from referee.games.karacterz.engine.triggers import has_triggers, trigger
+from referee.games.karacterz.engine.unnamed import SOME_CARD
+from referee.games.karacterz.schema.terms import STATS
+from referee.games.karacterz.schema.wording import power_text
+
+
+def open_step(table: Table, action: Action, phase: str) -> Step:
+    if action.kind == "attack":
+        step = table.ledger.step(
+            phase, action.player, action.title, RULES[action.form, "attack"], action.target
+        )
+    else:
+        rule = rules.ACTIVATE if action.is_activate else RULES[action.form, action.kind]
+        step = table.ledger.step(phase, action.player, action.title, rule)
+    if action.paid and action.paid != (SOME_CARD,):
+        step.note(f"discards {', '.join(action.paid)}")
+    return step
+
+
+def perform(table: Table, player: Player, action: Action, step: Step) -> None:
+    """Costs, then effects. An attack's sum waits until every action of the step has come this far."""
+    action.performed = True
+    if action.uses:
+        _use_powers(table, player, action, step)
+    if action.card:
+        table.ledger.exercise(action.card.printed)
+        if action.card.card.all_powers or action.card.card.known_if:
+            _play_card(table, player, action, action.card, step)
+    elif action.basic and action.kind != "attack":
+        begin(table, player, basic_effect(table, player, action.basic, step), action)
+    if action.kind == "block":
+        player.has_blocked = True
+        if action.form == "half":
+            trigger(table, player, "half block", action, step)
+
+
+def _use_powers(table: Table, player: Player, action: Action, step: Step) -> None:
+    for use in action.uses:
+        if use.power.cost == "this card":
+            _discard_for(table, player, action, use, step)
+    for use in action.uses:
+        if (
+            use.power.optional
+            and action.kind == "attack"
+            and table.readings[rules.OPTIONAL_COST_FIRST] == "no"
+        ):
+            action.afterwards += (use,)
+        else:
+            apply(table, player, use, step, action, action.target)
+
+
+def _discard_for(table: Table, player: Player, action: Action, use: Use, step: Step) -> None:
+    item, attack = use.item, use.power.attack
+    step.note(f"discards {item.name}")
+    discard_equipped(table, player, item, step)
+    for bonus, amount in player.build.printed_bonuses(item).items():
+        if action.kind != "attack" or bonus not in STATS:
+            continue
+        if (attack and attack.still_counts == bonus) or (
+            item.card.kind == "stat" and table.readings[rules.DISCARDED_STAT_COUNTS] == "yes"
+        ):
+            action.extras += (Part(bonus, amount, item.name, "discarded, but still counts"),)
+        elif bonus == action.type:
+            step.skip(item.name, "discarded first", amount, rules.POWER)
+
+
+def _play_card(table: Table, player: Player, action: Action, item: Item, step: Step) -> None:
+    card, is_attack = item.card, action.kind == "attack"
+    has = totals(table, player).plus(action.extras)
+    if card.known_if and (reason := holder_fails(table, player, item, card.known_if, has)):
+        raise missing_figures(item, f" here, where {reason}")
+    for power in card.on_play:
+        if "always" not in power.when:
+            if not any(each.waiting and each.item is item and each.power is power for each in player.effects):
+                begin(table, player, waiting_effect(item, power), action)
+            if not is_attack:
+                step.note(power_text(card, power), bool(power.inferred))
+            continue
+        reason = ""
+        if condition := power.condition:
+            reason = holder_fails(table, player, item, condition, has)
+            reason = reason or (attack_fails(table, condition, action) if is_attack else "")
+        if not reason:
+            apply(table, player, Use(item, power, action.play), step, action, action.target)
+        elif not (is_attack and power.modifies_attacks):
+            step.skip(f"a power of {item.name}", reason, rule=rules.POWER)
+
+
+def sets_anything_off(table: Table, player: Player, action: Action) -> bool:
+    target = table.position.players[action.target]
+    return bool(action.afterwards or action.blocked_by or has_triggers(player) or has_triggers(target))
+
+
+def follow_through(table: Table, attack: Striking) -> None:
+    """What an attack sets off, on both sides."""
+    player, action, step = attack
+    target = table.position.players[action.target]
+    for use in action.afterwards:
+        apply(table, player, use, step, action, action.target)
+    if action.blocked_by:
+        _lose_later_effects(table, player, action, step)
+        trigger(table, player, "blocked", action, step, target.name)
+        trigger(table, target, "stopped", action, step, player.name)
+    else:
+        trigger(table, player, "hit", action, step, target.name)
+    trigger(table, target, "attacked", action, step, player.name)
+
+
+def _lose_later_effects(table: Table, player: Player, action: Action, step: Step) -> None:
+    later = [
+        each for each in player.effects if action.card and each.item is action.card and each.lasts != "turn"
+    ]
+    if later and table.readings[rules.BLOCKED_ATTACK_EFFECTS] == "no":
+        player.effects = tuple(effect for effect in player.effects if effect not in later)
+        step.note("blocked, so its later effects are lost")

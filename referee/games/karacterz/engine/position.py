@@ -1,0 +1,218 @@
+"""The state of play.
+
+Every field holds a value that never changes, such as a tuple, a `Pile` or a `Build`. The rules replace
+those, so a copy needs to go no deeper than the players.
+"""
+
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeVar
+
+from referee.core.engine import position as core
+from referee.core.engine.piles import Pile
+from referee.core.errors import Key
+from referee.games.karacterz.engine.actions import Action, Offer
+from referee.games.karacterz.engine.bonuses import Totals
+from referee.games.karacterz.engine.build import Build
+from referee.games.karacterz.engine.cards import Item
+from referee.games.karacterz.engine.lasting import Effect, Slot
+from referee.games.karacterz.engine.moves import Adjust, Agree, Pass, Play
+from referee.games.karacterz.schema.cards import Card
+
+DRAW, ACTION, ADD, FOLLOW_UP = "draw", "action", "added powers", "follow-up"
+"""The kinds of decision."""
+
+Uses = tuple[tuple[Item, int], ...]
+"""A card and the index of its power, once for each use."""
+
+T = TypeVar("T")
+
+
+class Fetched(NamedTuple):
+    """A card that left the discard pile without its name being given."""
+
+    key: Key
+    """The key that would name it."""
+    by: str
+    verb: str
+    options: tuple[str, ...] = ()
+
+
+class PlayerTurn:
+    """One player's part in the turn under way or, between turns, in the last."""
+
+    placed: Play | Pass | None = None
+    """The move that lies face down."""
+    actions: tuple[Action, ...] = ()
+    pending: Action | None = None
+    """The last of `actions`, until it has resolved."""
+    declares: Slot | None = None
+    """When the next action is declared."""
+    passed = False
+    swapped = False
+    announced: str | None = None
+    offers: tuple[Offer, ...] = ()
+    uses: Uses = ()
+    stat_powers: tuple[str, ...] = ()
+    retaliated: tuple[tuple[Item, str], ...] = ()
+    dealt = 0
+    incoming = 0
+    """This step's damage. It lands when the step ends, so that seat order never matters."""
+    defends_with: Totals | None = None
+    """The totals as this step began, where something in it could change them."""
+
+    def key(self) -> Hashable:
+        offers = tuple((offer.item.key, id(offer.power), offer.targets) for offer in self.offers)
+        actions = tuple(action.key() for action in self.actions)
+        choices = (self.placed, self.passed, self.swapped, self.announced)
+        return (*choices, actions, offers, self.declares, _uses_key(self.uses), self.dealt)
+
+
+@dataclass(eq=False)
+class Player:
+    name: str
+    build: Build
+    hand: Pile[Item]
+    deck: Pile[Item]
+    discard: Pile[Item]
+    """Latest first."""
+    damage: int = 0
+    dropped_out: bool = False
+
+    hand_at_most: int | None = None
+    """What play has shown of a hand that is not counted."""
+    shuffled: bool = False
+    on_table: tuple[Item, ...] = ()
+    """Played or paid, and not yet discarded."""
+    paid_at: Key = ()
+    """The key that would name the last card that left the hand unnamed."""
+    fetched: tuple[Fetched, ...] = ()
+
+    effects: tuple[Effect, ...] = ()
+    round_uses: Uses = ()
+    acted: bool = False
+    early_half: bool = False
+    recycled: bool = False
+    has_blocked: bool = False
+    turn: PlayerTurn = field(default_factory=PlayerTurn)
+
+    known_totals: tuple[tuple[Any, ...], Totals] | None = None
+    """What `totals.totals` last worked out, with all that it was worked out from."""
+
+    @property
+    def at(self) -> Key:
+        return ("players", self.name)
+
+    @property
+    def repeats(self) -> list[Effect]:
+        return [effect for effect in self.effects if effect.target is not None] if self.effects else []
+
+    @property
+    def exhausted(self) -> bool:
+        """Whether the hand is known to be empty, with no card left to repeat."""
+        return self.hand.counted and not self.hand.cards and not self.repeats
+
+    def key(self) -> Hashable:
+        piles = (_pile_key(self.hand, ordered=False), _pile_key(self.deck), _pile_key(self.discard))
+        unseen = (
+            self.hand_at_most,
+            self.shuffled,
+            len(self.fetched),
+            tuple(each.key for each in self.on_table),
+        )
+        effects = tuple(effect.key() for effect in self.effects)
+        flags = (self.dropped_out, self.acted, self.early_half, self.recycled, self.has_blocked)
+        uses = _uses_key(self.round_uses)
+        return (self.damage, self.build.key, piles, unseen, effects, flags, uses, self.turn.key())
+
+
+class TableTurn:
+    """What the players share in the turn under way."""
+
+    now: Slot = ()
+    teams: Mapping[str, Agree] = {}
+    """Under each of their players."""
+    defence_met: Mapping[tuple[Agree, str], int] = {}
+    """The target's defence of each type that a team's attacks have used up."""
+    priority: tuple[str, ...] = ()
+    taken: tuple[tuple[str, str, Item], ...] = ()
+    """Who took which card from whose deck or pile."""
+    empty_deck = ""
+    """A player who had no Combat Deck when the latest actions were declared."""
+    adjustments: tuple[Adjust, ...] = ()
+
+    def key(self) -> Hashable:
+        teams = (frozenset(self.teams.values()), frozenset(self.defence_met.items()))
+        return (self.now, *teams, self.priority, len(self.taken), len(self.adjustments))
+
+
+@dataclass(eq=False)
+class Position:
+    players: dict[str, Player]
+    active: tuple[str, ...]
+    """Those who have not dropped out."""
+    round: int = 1
+    round_assumed: bool = False
+    """Whether the count of rounds rests on a board that gave none."""
+    round_over: bool = False
+    turns: int = 0
+    """How many have been played in this round, as far as the board shows."""
+    built: bool = False
+    """Whether Phase 1 is behind: cards may have gone since, so it cannot be judged again."""
+    ended: bool = False
+    """Whether the game has been declared over."""
+    winners: tuple[str, ...] | None = None
+
+    decides: str = ACTION
+    waiting: tuple[str, ...] = ()
+    """Who has yet to make that decision."""
+    in_turn: bool = False
+    turn: TableTurn = field(default_factory=TableTurn)
+
+    def copy(self) -> "Position":
+        twin = shallow(self)
+        twin.players = players = {}
+        for name, player in self.players.items():
+            players[name] = copy_of(player) if self.in_turn else shallow(player)
+        if self.in_turn:  # Or else the next move replaces it.
+            twin.turn = shallow(self.turn)
+        return twin
+
+    def key(self) -> Hashable:
+        players = tuple(player.key() for player in self.players.values())
+        stage = (self.round, self.round_over, self.winners, self.decides, self.waiting, self.in_turn)
+        return (players, *stage, self.turn.key())
+
+    def playing(self) -> list[Player]:
+        return [self.players[name] for name in self.active]
+
+    def opponents(self, name: str) -> list[str]:
+        return [each for each in self.active if each != name]
+
+
+Table = core.Table[Position, Card]
+
+
+def shallow(thing: T) -> T:
+    """`copy.copy`, at a fifth of its cost."""
+    twin = object.__new__(type(thing))
+    twin.__dict__ = thing.__dict__.copy()
+    return twin
+
+
+def copy_of(player: Player) -> Player:
+    twin = shallow(player)
+    twin.turn = turn = shallow(player.turn)
+    if turn.pending:
+        turn.pending = shallow(turn.pending)
+        turn.actions = (*turn.actions[:-1], turn.pending)
+    return twin
+
+
+def _pile_key(pile: Pile[Item], ordered: bool = True) -> Hashable:
+    keys: Iterable[tuple[Any, ...]] = [item.key if item else () for item in pile.cards]
+    return (tuple(keys if ordered else sorted(keys)), pile.counted, pile.gone)
+
+
+def _uses_key(uses: Uses) -> Hashable:
+    return uses and tuple(sorted((item.key, index) for item, index in uses))

@@ -1,0 +1,222 @@
+"""Rounds, the Mercy Rule and the end of the game."""
+
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from referee.core.engine.ledger import FoulPlay
+from referee.core.engine.piles import Pile
+from referee.core.errors import BoardError
+from referee.core.rules import Rule
+from referee.games.karacterz import rules
+from referee.games.karacterz.engine import hands
+from referee.games.karacterz.engine.actions import Use
+from referee.games.karacterz.engine.cards import Item
+from referee.games.karacterz.engine.choices import choose
+from referee.games.karacterz.engine.conditions import holder_fails
+from referee.games.karacterz.engine.effects import apply, effect_of
+from referee.games.karacterz.engine.lasting import Effect
+from referee.games.karacterz.engine.moves import Draw, EndGame, EndRound, Mercy
+from referee.games.karacterz.engine.position import ACTION, DRAW, Player, Position, Table
+from referee.games.karacterz.engine.totals import totals
+
+HAND_SIZE = 4
+
+T = TypeVar("T")
+
+
+def together(table: Table, things: Iterable[T], do: Callable[[Table, T], object]) -> None:
+    """Do something for each player at once: one player's foul does not hide another's."""
+    last = None
+    for thing in things:
+        try:
+            do(table, thing)
+        except FoulPlay as foul:
+            if last:
+                table.ledger.record(last)
+            last = foul
+    if last:
+        raise last
+
+
+def require_playing(table: Table, name: str) -> None:
+    if table.position.players[name].dropped_out:
+        raise FoulPlay(rules.MERCY, name, f"{name} has dropped out, and cannot play")
+    if table.position.winners is not None:
+        raise FoulPlay(rules.GAME_END, name, f"the game is over, so {name} cannot play")
+
+
+def draw(table: Table, move: Draw) -> None:
+    """One player's new hand and Automatic powers. The first to draw opens the round."""
+    position, ledger = table.position, table.ledger
+    if position.round_over:
+        position.round, position.round_over, position.turns = position.round + 1, False, 0
+        ledger.step(f"round {position.round}", "", "A new round opens", rules.ROUND)
+    player, phase = position.players[move.player], f"round {position.round}"
+    if not player.hand.counted:
+        player.hand, player.hand_at_most = Pile(), None
+    if drawn := hands.draw(table, player, HAND_SIZE, move.cards, (*table.at, "draw", player.name)):
+        ledger.step(phase, player.name, f"draws {drawn}", rules.ROUND)
+    for aim in move.aims:
+        item = next((each for each in with_automatic_powers(player) if each.is_named(aim.name)), None)
+        if item is None:
+            raise BoardError(aim.at, f"{player.name} has no {aim.name} with an Automatic power")
+        choose(player, item, aim)
+    for use in _automatic(table, player):
+        apply(table, player, use, ledger.step(phase, player.name, use.item.name, rules.AUTOMATIC), None)
+
+
+def with_automatic_powers(player: Player) -> list[Item]:
+    return [item for item in player.build.in_use if any("automatic" in p.when for p in item.card.all_powers)]
+
+
+def _automatic(table: Table, player: Player) -> list[Use]:
+    """The powers that fire as a round opens. All read the same totals, so that none depends on another."""
+    has = totals(table, player)
+    return [
+        Use(item, power, None, has)
+        for item, power in player.build.automatic
+        if not holder_fails(table, player, item, power.condition, has)
+    ]
+
+
+def automatic_effects(table: Table, player: Player) -> list[Effect]:
+    """What the Automatic powers of a round in progress have left at work."""
+    if table.position.round_over or not player.build.automatic:
+        return []
+    just_opened = not (table.position.built or player.acted)
+    uses = [use for use in _automatic(table, player) if use.power.lasts == "round" or just_opened]
+    effects = [effect_of(table, player, use) for use in uses]
+    return [effect for effect in effects if effect.gain or effect.blocks or effect.modifies]
+
+
+def mercy(table: Table, move: Mercy) -> None:
+    position = table.position
+    if position.waiting != position.active or position.turn.teams or position.turn.now:
+        raise FoulPlay(rules.MERCY, move.players[0], "a player drops out before a turn, not in it")
+    together(table, move.players, _drop_out)
+    position.active = tuple(name for name in position.active if name not in move.players)
+    settle(position)
+
+
+def _drop_out(table: Table, name: str) -> None:
+    position = table.position
+    player = position.players[name]
+    if name not in position.active:
+        raise FoulPlay(rules.MERCY, name, f"{name} has dropped out already")
+    _require_no_cards(table, player, rules.MERCY, f"{name} cannot drop out with combat cards left")
+    most = max((position.players[each].damage for each in position.opponents(name)), default=-1)
+    if player.damage < most or (player.damage == most and table.readings[rules.MERCY_WHEN_TIED] == "no"):
+        raise FoulPlay(
+            rules.MERCY, name, f"{name} cannot drop out: a pile of {player.damage} is not the largest"
+        )
+    player.dropped_out = True
+    table.ledger.step("mercy", name, "drops out", rules.MERCY)
+    table.ledger.events.append(f"{name} drops out")
+
+
+def _require_no_cards(table: Table, player: Player, rule: Rule, message: str) -> None:
+    if player.hand.cards or player.deck.cards or player.repeats:
+        raise FoulPlay(rule, player.name, message)
+    for key, pile in (("hand", player.hand), ("deck", player.deck)):
+        if not pile.counted:
+            table.ledger.unchecked(rule, *player.at, key)
+
+
+def end_round(table: Table, _: EndRound) -> None:
+    playing = table.position.playing()
+    together(table, playing, _require_exhausted)
+    for player in playing:
+        if not player.hand.counted:
+            table.ledger.unchecked(rules.ROUND, *player.at, "hand")
+    _close_round(table.position)
+    table.position.decides = DRAW
+
+
+def _require_exhausted(_: Table, player: Player) -> None:
+    name = player.name
+    if player.hand.cards:
+        raise FoulPlay(rules.ROUND, name, f"the round cannot close: {name} still holds a combat card")
+    if repeats := player.repeats:
+        raise FoulPlay(rules.ROUND, name, f"the round cannot close: {name}'s {repeats[0].source} repeats")
+
+
+def end_game(table: Table, _: EndGame) -> None:
+    def require_no_cards(table: Table, player: Player) -> None:
+        _require_no_cards(
+            table, player, rules.GAME_END, f"the game is not over: {player.name} has combat cards left"
+        )
+
+    position = table.position
+    if position.winners is None:
+        together(table, position.playing(), require_no_cards)
+        table.ledger.step("end", "", "The game is over", rules.GAME_END)
+        position.ended = True
+        settle(position)
+
+
+def end_turn(table: Table) -> None:
+    """This turn's effects lapse and next turn's wake. Then the round, and the game, may close."""
+    position = table.position
+    for player in position.players.values():
+        player.has_blocked = False
+        if player.effects:
+            player.effects = tuple([each.in_next_turn() for each in player.effects if each.lasts != "turn"])
+        if player.on_table:
+            _clear_table(player)
+    position.turns += 1
+    position.in_turn = False
+    close_round_if_exhausted(table)
+    settle(position)
+
+
+def close_round_if_exhausted(table: Table) -> None:
+    position = table.position
+    for name in position.active:
+        if position.round_over or not position.players[name].exhausted:
+            return
+    table.ledger.step("end", "", f"Round {position.round} is over: everyone is exhausted", rules.ROUND)
+    _close_round(position)
+    playing = position.playing()
+    if not any(each.deck.cards for each in playing):
+        for player in playing:
+            if not player.deck.counted:
+                table.ledger.unchecked(rules.GAME_END, *player.at, "deck")
+
+
+def _close_round(position: Position) -> None:
+    position.round_over = True
+    for player in position.players.values():
+        player.effects = tuple(effect for effect in player.effects if effect.lasts != "round")
+        _clear_table(player)
+        player.round_uses = ()
+        player.acted = player.early_half = player.recycled = False
+
+
+def _clear_table(player: Player) -> None:
+    """Discard each card that has nothing left to do."""
+    at_work = [effect.item for effect in player.effects] if player.effects else ()
+    items, player.on_table = player.on_table, ()
+    for item in items:
+        if item in at_work and item.card.is_combat:
+            player.on_table += (item,)
+        else:
+            player.discard = player.discard.on_top(item.unchosen())
+
+
+def settle(position: Position) -> None:
+    """Between turns: name the winners if the game is over, and else whose decision is next."""
+    position.decides = DRAW if position.round_over else ACTION
+    position.waiting, position.winners = position.active, None
+    if position.ended or len(position.active) < min(2, len(position.players)) or _out_of_cards(position):
+        playing = position.playing() or list(position.players.values())
+        least = min(each.damage for each in playing)
+        position.waiting = ()
+        position.winners = tuple(sorted(each.name for each in playing if each.damage == least))
+
+
+def _out_of_cards(position: Position) -> bool:
+    for name in position.active:
+        player = position.players[name]
+        if player.deck.cards or not (player.deck.counted and player.exhausted):
+            return False
+    return True

@@ -1,0 +1,68 @@
+"""Teamwork and betrayal, with three or more players."""
+
+from referee.core.engine.ledger import FoulPlay
+from referee.games.karacterz import rules
+from referee.games.karacterz.engine.actions import Action
+from referee.games.karacterz.engine.attacks import Striking, strike
+from referee.games.karacterz.engine.lasting import Slot
+from referee.games.karacterz.engine.moves import Agree
+from referee.games.karacterz.engine.position import Player, Position, Table
+
+
+def agree(table: Table, team: Agree) -> None:
+    position, names = table.position, sorted(team.players)
+    first = names[0] if names else ""
+    if len(names) != 2 or len({*names, team.target}) != 3:
+        raise FoulPlay(rules.TEAMWORK, first, "a team is two players, and its target is a third")
+    for name in (*names, team.target):
+        if name not in position.active:
+            raise FoulPlay(rules.TEAMWORK, first, f"{name} has dropped out, and has no part in a team's plan")
+    for name in names:
+        if name in position.turn.teams:
+            raise FoulPlay(rules.TEAMWORK, name, f"{name} is in two teams in one turn")
+        if name not in position.waiting:
+            raise FoulPlay(rules.TEAMWORK, name, f"{name} has chosen an action, so it is too late to agree")
+    position.turn.teams = {**position.turn.teams, **dict.fromkeys(names, Agree(tuple(names), team.target))}
+
+
+def slot_in_team(position: Position, player: Player, action: Action, team: Agree) -> Slot | None:
+    """When a teammate's action resolves. A first attack waits for the other's: None while that is to come."""
+    if not _leads(player, action, team):
+        return action.slot
+    mate = position.players[team.mate_of(player.name)]
+    theirs = mate.turn
+    if theirs.pending and _leads(mate, theirs.pending, team):
+        return max(action.slot, theirs.pending.slot)
+    if theirs.announced == team.target and not theirs.passed and _first_attack(mate) is None:
+        return None
+    return max(action.slot, (*position.turn.now[:3], action.slot[3]))
+
+
+def strike_in_team(table: Table, attack: Striking, attacks: list[Striking], team: Agree) -> None:
+    """One of this step's `attacks`, with the teammate's if the two combine."""
+    player, action, _ = attack
+    mate = team.mate_of(player.name)
+    action.betrays = action.target == mate and _counts(table, player, action)
+    if action.target != team.target or not _counts(table, player, action):
+        strike(table, [attack])
+        return
+    joined = [
+        (other, theirs, step)
+        for other, theirs, step in attacks
+        if other.name == mate and theirs.target == team.target and _counts(table, other, theirs)
+    ]
+    strike(table, [attack, *joined], team)
+
+
+def _first_attack(player: Player) -> Action | None:
+    return next((each for each in player.turn.actions if each.kind == "attack"), None)
+
+
+def _counts(table: Table, player: Player, action: Action) -> bool:
+    """Whether teamwork and betrayal apply to this attack."""
+    return action is _first_attack(player) or table.readings[rules.TEAMWORK_COMBINES] == "all"
+
+
+def _leads(player: Player, action: Action, team: Agree) -> bool:
+    """Whether an action is its player's share of the combined attack."""
+    return action.target == team.target and action is _first_attack(player)

@@ -1,0 +1,116 @@
+"""A fighter's totals as they stand, and how much a power gives."""
+
+from referee.core.names import plural
+from referee.games.karacterz import rules
+from referee.games.karacterz.engine.bonuses import Part, Totals
+from referee.games.karacterz.engine.build import Build
+from referee.games.karacterz.engine.cards import Item
+from referee.games.karacterz.engine.conditions import holder_fails, round_number
+from referee.games.karacterz.engine.position import Player, Table
+from referee.games.karacterz.schema.cards import fits
+from referee.games.karacterz.schema.powers import Filter, Power
+from referee.games.karacterz.schema.terms import LABELS
+
+
+def totals(table: Table, player: Player) -> Totals:
+    """The build's totals, with its standing powers and the effects at work. Worked out once a change."""
+    build = player.build
+    if build.standing:
+        position = table.position
+        asked = (player.acted, player.has_blocked, position.round, position.round_over, table.readings)
+        inputs: tuple[object, ...] = (build, player.effects, asked)
+    elif player.effects:
+        inputs = (build, player.effects)
+    else:
+        return build.totals
+    known = player.known_totals
+    if known is None or known[0] != inputs:
+        player.known_totals = known = (inputs, _worked_out(table, player))
+    return known[1]
+
+
+def _worked_out(table: Table, player: Player) -> Totals:
+    build, parts = player.build, []
+    for effect in player.effects:
+        power = effect.power
+        if effect.gain and effect.lasts != "next turn" and not (power and power.asks_of_attack):
+            # This tells an equipped card's power from its permanent bonus.
+            reason = "its power" if effect.item and not effect.item.card.is_combat else ""
+            for bonus, amount in effect.gain.items():
+                parts.append(Part(bonus, amount, effect.source, reason, effect.inferred, effect))
+    # Standing powers all read these totals, so none depends on another, or on their order.
+    base, parts = build.totals.plus(parts), []
+    for item, power in build.standing:
+        if holder_fails(table, player, item, power.condition, base):
+            continue
+        found = gained(table, player, item, power, base) if power.stands else []
+        if power.lasts == "game" and found:
+            found = _piled_up(table, found)
+        if power.convert and not table.position.round_over:
+            found += _converted(build, item, power.convert)
+        if found:
+            table.ledger.exercise(power.marker)
+            parts += found
+    return base.plus(parts)
+
+
+def _piled_up(table: Table, parts: list[Part]) -> list[Part]:
+    if table.position.round == 1 or table.readings[rules.AUTOMATIC_BONUS_PILES_UP] == "no":
+        return parts
+    rounds = round_number(table)
+    return [part._replace(amount=part.amount * rounds, reason=f"{rounds} rounds") for part in parts]
+
+
+def _converted(build: Build, item: Item, into: str) -> list[Part]:
+    stat, name = build.choices.get(item, ("", None))
+    weapons = [each for each in build.equipped if name and each.is_called(name)]
+    amount = max((build.printed_bonuses(each).get(stat, 0) for each in weapons), default=0)
+    if not amount:
+        return []
+    reason = f"{weapons[0].name}'s {LABELS[stat]} counts as {LABELS[into]}"
+    return [Part(into, amount, item.name, reason), Part(stat, -amount, item.name, reason)]
+
+
+def gained(
+    table: Table, player: Player, item: Item, power: Power, totals: Totals, chosen: str | None = None
+) -> list[Part]:
+    """The bonuses that a power gives a holder with these totals."""
+    times, reason = multiple(table, player, item, power, totals)
+    gains = {bonus: amount * times for bonus, amount in (power.gain or {}).items()}
+    if power.gain_chosen and (chosen or item in player.build.choices):
+        stat = chosen or player.build.choices[item].stat
+        gains[stat] = gains.get(stat, 0) + power.gain_chosen
+    if not reason and not gains.keys().isdisjoint(item.card.bonuses or ()):
+        reason = "its power"
+    inferred = bool(power.inferred)
+    return [Part(bonus, amount, item.name, reason, inferred) for bonus, amount in gains.items() if amount]
+
+
+def multiple(table: Table, player: Player, item: Item, power: Power, totals: Totals) -> tuple[int, str]:
+    """How many times a power's amounts count, and why."""
+    per = power.per
+    if per is None:
+        return 1, ""
+    if per.cards:
+        count = _cards_counted(table, player.build, item, per.cards)
+        noun = "weapon" if per.cards.kind == ["weapon"] else "card"
+        reason = plural(count, f"bladed {noun}" if per.cards.bladed else noun)
+    else:
+        count = max(totals.sums[str(per.stat)], 0)
+        reason = f"{LABELS[str(per.stat)]} {count}"
+    return count // per.every, f"{reason} ÷ {per.every}" if per.every > 1 else reason
+
+
+def _cards_counted(table: Table, build: Build, asker: Item, wanted: Filter) -> int:
+    count = 0
+    for item in build.in_use:
+        fit = fits(item.card, wanted)
+        if fit is None:
+            table.ledger.unchecked(rules.POWER, "cards", item.name, "deck")
+        elif fit and (item is not asker or table.readings[rules.POWER_COUNTS_ITS_CARD] == "yes"):
+            count += 1
+    if build.wild and not wanted.bladed:
+        hidden = sum(1 for item in build.wild if item not in build.in_use and fits(item.card, wanted))
+        if hidden and table.readings[rules.HIDDEN_WEAPON_IS_EQUIPPED] == "yes":
+            count += hidden
+    return count

@@ -1,0 +1,100 @@
+"""Powers that wait for something to happen."""
+
+from referee.core.engine.ledger import Step
+from referee.games.karacterz import rules
+from referee.games.karacterz.engine.actions import Action, Offer, Use
+from referee.games.karacterz.engine.bonuses import Totals
+from referee.games.karacterz.engine.cards import Item
+from referee.games.karacterz.engine.conditions import attack_fails, holder_fails, spend, spent
+from referee.games.karacterz.engine.effects import apply
+from referee.games.karacterz.engine.position import Player, Table
+from referee.games.karacterz.engine.totals import totals
+from referee.games.karacterz.schema.powers import Power
+
+_BECAUSE = {
+    "hit": "the attack on {} hit",
+    "blocked": "{} blocked the attack",
+    "stopped": "the block stopped {}'s attack",
+    "attacked": "{} attacked",
+    "half block": "with the Half Block",
+}
+
+
+def has_triggers(player: Player) -> bool:
+    for effect in player.effects:
+        if effect.waiting:
+            return True
+    return bool(player.build.triggered)
+
+
+def trigger(table: Table, player: Player, when: str, action: Action, cause: Step, other: str = "") -> None:
+    """Set off the player's powers that wait for `when`. `action` is the attack or block behind it."""
+    waiting = _waiting(table, player, when, action)
+    if not waiting or (
+        when == "hit" and not action.dealt and table.readings[rules.HIT_NEEDS_DAMAGE] == "yes"
+    ):
+        return
+    has = totals(table, player)  # All read the same totals, so that none depends on another.
+    for item, power in waiting:
+        if not _holds(table, player, item, power, action, has):
+            continue
+        if power.attack or power.grants or power.cost:
+            _offer(player, item, power, other)
+        elif not spent(player, item, power) and not _has_retaliated(table, player, item, when, action):
+            spend(player, item, power)
+            step = table.ledger.step(cause.phase, player.name, item.name, rules.POWER)
+            step.note(_BECAUSE[when].format(other))
+            apply(
+                table,
+                player,
+                Use(item, power, None, has),
+                step,
+                action if when == "half block" else None,
+                other,
+            )
+
+
+def _waiting(table: Table, player: Player, when: str, action: Action) -> list[tuple[Item, Power]]:
+    found = [each for each in player.build.triggered if when in each[1].when]
+    for effect in player.effects:
+        item, power = effect.item, effect.power
+        if not (effect.waiting and item and power and when in power.when) or effect.lasts == "next turn":
+            continue
+        if action.player != player.name and not effect.is_up(table.position.turn.now, action.escapes_blocks):
+            continue
+        # An attack card answers only its own attack, unless it stays to wait for later ones.
+        stays = power.lasts in ("round", "next turn") and not power.has_lasting_effect
+        if item.card.kind != "attack" or when not in ("hit", "blocked") or stays or action.is_by(item):
+            found.append((item, power))
+    return found
+
+
+def _holds(table: Table, player: Player, item: Item, power: Power, action: Action, has: Totals) -> bool:
+    condition = power.condition
+    if condition is None:
+        return True
+    if condition.this_card and not (
+        action.is_by(item) or any(each.item is item for each in action.blocked_by)
+    ):
+        return False
+    return not (attack_fails(table, condition, action) or holder_fails(table, player, item, condition, has))
+
+
+def _offer(player: Player, item: Item, power: Power, other: str) -> None:
+    turn = player.turn
+    for offer in turn.offers:
+        if offer.item is item and offer.power is power and power.limit:
+            wider = offer._replace(targets=(*offer.targets, other))
+            turn.offers = tuple(wider if each is offer else each for each in turn.offers)
+            return
+    automatic = bool(power.attack and power.attack.type and not power.cost)
+    if not (automatic and spent(player, item, power)):
+        turn.offers += (Offer(item, power, (other,) if other else (), automatic),)
+
+
+def _has_retaliated(table: Table, player: Player, item: Item, when: str, action: Action) -> bool:
+    if when != "attacked":
+        return False
+    again = (item, action.player) in player.turn.retaliated
+    player.turn.retaliated += ((item, action.player),)
+    return again and table.readings[rules.RETALIATION] == "once"

@@ -1,0 +1,1 @@
+"""From a board to a position and its moves, and back."""

@@ -1,0 +1,154 @@
+"""A board that starts in mid-round: put its `used` and `in_force` to work."""
+
+from referee.core.errors import BoardError, Key, Missing
+from referee.core.schema.common import each_copy
+from referee.games.karacterz.engine.actions import Use
+from referee.games.karacterz.engine.adjusting import BY_HAND
+from referee.games.karacterz.engine.basics import basic_effect, basic_of
+from referee.games.karacterz.engine.cards import Item, chosen, item_of, missing_figures
+from referee.games.karacterz.engine.effects import effect_of, waiting_effect
+from referee.games.karacterz.engine.lasting import Effect
+from referee.games.karacterz.engine.position import Player, Table
+from referee.games.karacterz.engine.rounds import automatic_effects
+from referee.games.karacterz.schema.board import BoardPlayer, InForce, Named
+from referee.games.karacterz.schema.cards import lasting_powers
+from referee.games.karacterz.schema.powers import Power
+from referee.games.karacterz.schema.terms import BASIC_ACTIONS, STATS, UNNAMED
+from referee.games.karacterz.script.names import name_of
+
+
+def resume(table: Table, player: Player, given: BoardPlayer) -> None:
+    for index, named in each_copy(given.used) if given.used else ():
+        _mark_used(player, named, (*player.at, "used", index))
+    for index, entry in each_copy(given.in_force) if given.in_force else ():
+        for effect in _effects(table, player, entry, (*player.at, "in_force", index)):
+            if entry.gain is not None:
+                effect.gain = entry.gain
+            player.effects += (effect,)
+            if entry.card != UNNAMED:
+                _infer_earlier_action(table, player, effect)
+    if player.build.automatic:
+        listed = {id(effect.power) for effect in player.effects}
+        player.effects += tuple(
+            each for each in automatic_effects(table, player) if id(each.power) not in listed
+        )
+
+
+def _mark_used(player: Player, named: Named, at: Key) -> None:
+    name = name_of(named)
+    copies = player.build.copies_of(name, named.hidden)
+    if not copies:
+        raise BoardError(at, f"{player.name} has no {name} equipped")
+    player.acted = True
+    limited = False
+    for item in sorted(copies, key=lambda item: (item in player.build.wild, player.build.description(item))):
+        for index, power in enumerate(item.card.all_powers):
+            if power.uses_a_round and named.power in (None, index + 1):
+                limited = True
+                if player.round_uses.count((item, index)) < power.uses_a_round:
+                    player.round_uses += ((item, index),)
+                    player.recycled |= bool(power.recycle)
+                    return
+    if limited:
+        raise BoardError(at, f"{name} is listed more often than it can be used in a round")
+    if not _waits_for_action(copies[0]):
+        raise BoardError(at, f"{name} has no power that is limited in a round")
+
+
+def _waits_for_action(item: Item) -> bool:
+    return any(power.condition and power.condition.acted for power in item.card.all_powers)
+
+
+def _infer_earlier_action(table: Table, player: Player, effect: Effect) -> None:
+    """What is in force was played, and mostly in this round."""
+    position, item, used = table.position, effect.item, effect.power
+    if position.round_over or (used and "automatic" in used.when):
+        return
+    if effect.lasts == "round" or effect.target is not None or position.round == 1 or position.round_assumed:
+        player.acted = True
+    if item and used and effect.lasts == "round" and "activate" in used.when:
+        for index, power in enumerate(item.card.all_powers):
+            is_spent = (power is used or used.optional) and "activate" in power.when and power.uses_a_round
+            if is_spent and (item, index) not in player.round_uses:
+                player.round_uses += ((item, index),)
+
+
+def _effects(table: Table, player: Player, entry: InForce, at: Key) -> list[Effect]:
+    if entry.card == UNNAMED:
+        if not entry.gain:
+            raise Missing((*at, "gain"), "say what this unnamed card gives", "figures", example={"atk": 1})
+        if entry.lasts == "game":
+            raise BoardError((*at, "lasts"), "what lasts for the whole game goes in `bonuses`")
+        return [Effect(BY_HAND, "turn" if entry.lasts == "next turn" else "round")]
+    if entry.lasts:
+        raise BoardError((*at, "lasts"), "a named card lasts as long as it says. Take `lasts` out")
+    if entry.card in BASIC_ACTIONS:
+        basic = basic_of(entry.card, entry.choose, at)
+        if basic.kind != "boost":
+            raise BoardError(at, f"{entry.card} does not last beyond its own turn")
+        return [basic_effect(table, player, basic)]
+    return _lasting(table, player, entry, at)
+
+
+def _lasting(table: Table, player: Player, entry: InForce, at: Key) -> list[Effect]:
+    item = _card_in_force(table, player, entry, at)
+    card = item.card
+    if _waits_for_action(item) and not lasting_powers(card):
+        player.acted = True
+        return []
+    if entry.power:
+        powers = list(card.all_powers[entry.power - 1 : entry.power])
+    else:
+        powers = lasting_powers(card) or list(card.all_powers if card.is_combat else ())
+    if not powers and not any(power.lasts == "game" for power in card.all_powers):
+        raise BoardError(at, f"{item.name} has no effect that lasts beyond its own turn")
+    if entry.choose and not (
+        item.option or any(power.gain_chosen or power.convert for power in card.all_powers)
+    ):
+        raise BoardError((*at, "choose"), f"{item.name} offers no such choice")
+    if card.is_combat:
+        item = _put_on_table(player, item, powers)
+    table.ledger.exercise(item.printed)
+    effects = []
+    for power in powers:
+        effects.append(_left_by(table, player, item, power, entry, at))
+        if power.repeats:
+            effects.append(Effect(item.name, "turn", item, power, target=entry.target or ""))
+    return effects
+
+
+def _card_in_force(table: Table, player: Player, entry: InForce, at: Key) -> Item:
+    item = item_of(table.cards, name_of(entry), at)
+    if not item.card.is_combat:
+        item = next((each for each in player.build.equipped if each.is_named(item.named)), item)
+    elif item.card.options:
+        known = [option for option, card in item.card.options.items() if not card.unknown]
+        item = item.with_option(entry.choose or (known[0] if len(known) == 1 else None), at)
+    if item.card.unknown:
+        raise missing_figures(item)
+    return item
+
+
+def _left_by(table: Table, player: Player, item: Item, power: Power, entry: InForce, at: Key) -> Effect:
+    stat = None
+    if power.gain_chosen and entry.gain is None and (entry.choose or item not in player.build.choices):
+        stat = chosen(entry.choose, STATS, item.name, at)
+    fired = power.has_lasting_effect and power.lasts in ("round", "next turn")
+    if item.card.is_combat and "always" not in power.when and not fired:
+        effect = waiting_effect(item, power)
+    else:
+        effect = effect_of(table, player, Use(item, power), stat)
+        table.ledger.exercise(power.marker)
+    effect.lasts = "round" if effect.lasts == "round" else "turn"
+    return effect
+
+
+def _put_on_table(player: Player, item: Item, powers: list[Power]) -> Item:
+    """Entries for different powers of one card are the one card."""
+    wanted = set(map(id, powers))
+    for held in player.on_table:
+        at_work = {id(effect.power) for effect in player.effects if effect.item is held}
+        if held.card is item.card and at_work.isdisjoint(wanted):
+            return held
+    player.on_table += (item,)
+    return item

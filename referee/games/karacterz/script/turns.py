@@ -1,0 +1,204 @@
+"""A `[[turn]]` as moves. All looking ahead is here, and stays inside the one turn."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from referee.core.errors import Key, Missing
+from referee.core.schema.common import each_copy
+from referee.games.karacterz.engine import choices, combos, moves, order, rounds
+from referee.games.karacterz.engine.declaring import named_card
+from referee.games.karacterz.engine.moves import Move, Pass, Play
+from referee.games.karacterz.engine.position import Player, Table
+from referee.games.karacterz.schema import board
+from referee.games.karacterz.schema.board import Turn
+from referee.games.karacterz.schema.terms import BASIC_ACTIONS, UNNAMED
+from referee.games.karacterz.script.names import name_of, names_of
+
+Plays = dict[str, list[Play]]
+"""What each player is listed as playing."""
+
+_BEGIN = moves.BeginTurn()
+
+
+def turn_moves(turn: Turn, is_first: bool, table: Table) -> Iterator[Move]:
+    position = table.position
+    yield _BEGIN
+    if not _takes_time(turn):
+        yield from _bookkeeping(turn, is_first, table)
+        return
+    yield from opening_moves(turn, is_first, table)
+    if position.winners is None:
+        plays = listed_plays(turn, table, position.active)
+        yield from preparations(turn, table, plays)
+        while True:
+            for name in position.waiting:
+                yield next_move(table, position.players[name], plays[name])
+            if not position.in_turn:
+                break
+    else:
+        yield from _adjustments(turn, table, after_actions=False)
+    if turn.game_over:
+        yield moves.EndGame()
+
+
+def before_actions(table: Table) -> Table:
+    """A table on which the players choose their actions: the given one, with any round that is due opened."""
+    table = table.copy()
+    if table.position.winners is None and table.position.round_over:
+        for name in table.position.waiting:
+            order.advance(table, moves.Draw(name))
+    return table
+
+
+def _takes_time(turn: Turn) -> bool:
+    """A turn that only keeps the books is none: nothing repeats in it, and nothing lapses."""
+    keeps_books = turn.new_round or turn.adjust or turn.game_over
+    return turn.play is not None or not keeps_books or bool(turn.swap or turn.reveal or turn.teams)
+
+
+def _bookkeeping(turn: Turn, is_first: bool, table: Table) -> Iterator[Move]:
+    if turn.new_round or turn.mercy or turn.draw or turn.choose:
+        yield from opening_moves(turn, is_first, table)
+    yield from _adjustments(turn, table, after_actions=False)
+    if turn.game_over:
+        yield moves.EndGame()
+
+
+def opening_moves(turn: Turn, is_first: bool, table: Table) -> Iterator[Move]:
+    """Dropping out, and the start of a round."""
+    position = table.position
+    if is_first:
+        for player in position.players.values():
+            choices.require_chosen_powers(player.build)
+    if turn.mercy and position.winners is None:
+        yield moves.Mercy(tuple(dict.fromkeys(turn.mercy)))
+    if position.winners is not None or len(position.active) < len(position.players):
+        actors = [name for name, plays in (turn.play or {}).items() if plays]
+        actors += [*(turn.swap or ()), *(turn.reveal or ())]
+        rounds.together(table, dict.fromkeys(actors), rounds.require_playing)
+        if position.winners is not None:
+            return
+    if not position.round_over and (turn.new_round or (is_first and _must_draw(turn, table))):
+        yield moves.EndRound()
+    if position.round_over:
+        yield moves.Together(tuple(_draw(turn, table, name) for name in position.active))
+    elif turn.draw or turn.choose:
+        message = f"`{'draw' if turn.draw else 'choose'}` is for a turn that opens a round"
+        raise Missing((*table.at, "new_round"), message, "choice", [True])
+
+
+def _must_draw(turn: Turn, table: Table) -> bool:
+    """Whether a board that starts with everyone exhausted plays cards that only a new round can bring."""
+    if not all(each.exhausted for each in table.position.playing()):
+        return False
+    for name, plays in (turn.play or {}).items():
+        if plays and (deck := table.position.players[name].deck).cards:
+            first, basic = _play(name, plays[0], ()), BASIC_ACTIONS.get(plays[0].card or "")
+            if basic and basic.form == "full":
+                return True
+            if any(item.is_named(first.name) for item in deck.known) or first.name.card == UNNAMED:
+                return True
+            if (
+                deck.has_unknown
+                and not basic
+                and not table.position.players[name].build.copies_of(first.name)
+            ):
+                return True
+    return False
+
+
+def _draw(turn: Turn, table: Table, name: str) -> moves.Draw:
+    aims = tuple(
+        moves.Aim(name_of(entry), entry.choose, entry.weapon, (*table.at, "choose", name, index))
+        for index, entry in enumerate((turn.choose or {}).get(name, ()))
+    )
+    return moves.Draw(name, names_of((turn.draw or {}).get(name)), aims)
+
+
+def preparations(turn: Turn, table: Table, plays: Plays) -> Iterator[Move]:
+    """What the players in `plays` do before the actions are placed, and what the whole table settles."""
+    if turn.reveal:
+        yield moves.Together(tuple(moves.Reveal(name) for name in turn.reveal if name in plays))
+    if turn.swap:
+        swaps = (moves.Swap(name, name_of(card)) for name, card in turn.swap.items() if name in plays)
+        yield moves.Together(tuple(swaps))
+    if turn.teams:
+        yield moves.Together(tuple(moves.Agree(tuple(team.players), team.target) for team in turn.teams))
+    if turn.priority:
+        yield moves.Priority(tuple(turn.priority))
+    if turn.adjust:
+        yield from _adjustments(turn, table, after_actions=True)
+    for name, listed in plays.items():
+        if len(listed) > 1:
+            player = table.position.players[name]
+            # To name a card that works by itself is only a reminder.
+            listed[1:] = [play for play in listed[1:] if not player.build.works_by_itself(play.name)]
+            if announcement := _announcement(table, player, listed):
+                yield announcement
+
+
+def _announcement(table: Table, player: Player, plays: list[Play]) -> moves.Announce | None:
+    for play in plays[1:]:
+        card = named_card(table, player, play)
+        if card is None:
+            attacks = BASIC_ACTIONS[str(play.name.card)].kind == "attack"
+        else:
+            attacks = card.kind == "attack" or any(
+                p.attack and "stopped" not in p.when for p in card.all_powers
+            )
+        if attacks:
+            team = table.position.turn.teams.get(player.name)
+            return moves.Announce(
+                player.name, play.target or plays[0].target or (team.target if team else "")
+            )
+    return None
+
+
+def _adjustments(turn: Turn, table: Table, after_actions: bool) -> Iterator[moves.Adjust]:
+    for name, entries in (turn.adjust or {}).items():
+        for index, each in enumerate(entries):
+            changes = (each.damage, each.hand, each.deck, each.gain, each.lasts or "round")
+            yield moves.Adjust(
+                name, each.because, *changes, after_actions, (*table.at, "adjust", name, index)
+            )
+
+
+def listed_plays(turn: Turn, table: Table, players: Iterable[str]) -> Plays:
+    given = turn.play or {}
+    return {name: _plays(name, given.get(name, ()), (*table.at, "play", name)) for name in players}
+
+
+def _plays(player: str, entries: Sequence[board.Play], at: Key) -> list[Play]:
+    if len(entries) == 1 and entries[0].copies == 1:
+        return [_play(player, entries[0], (*at, 0))]
+    return [_play(player, entry, (*at, index)) for index, entry in each_copy(entries)]
+
+
+def _play(player: str, entry: board.Play, at: Key) -> Play:
+    if len(entry.model_fields_set) == 1:
+        return Play(player, name_of(entry), at, ())
+    return Play(
+        player,
+        name_of(entry),
+        at,
+        added=tuple(_plays(player, entry.added or (), (*at, "with"))),
+        target=entry.target,
+        choose=entry.choose,
+        discard=name_of(entry.discard) if entry.discard else None,
+        draws=names_of(entry.draws),
+        place=entry.place,
+        owner=entry.owner,
+        power=entry.power,
+        hidden=entry.hidden,
+    )
+
+
+def next_move(table: Table, player: Player, plays: Sequence[Play]) -> Play | Pass:
+    """The player's next listed play, unless none is left or something else must happen first."""
+    made = 0
+    for action in player.turn.actions:
+        made += action.play is not None
+    if made < len(plays):
+        forced = combos.forced_action(player)
+        if forced is None or combos.spells_out(plays[made], forced):
+            return plays[made]
+    return Pass(player.name, (*table.at, "play", player.name, len(plays)))
