@@ -192,7 +192,7 @@ def _cards(wanted: Filter) -> str:
 def _cards_in_one_area(wanted: Filter) -> str:
     kinds = wanted.kind or (["battle"] if wanted.area == "battle" else [])
     nouns = [_NOUNS[kind] + ("" if kind == "leader" else "s") for kind in kinds]
-    text = listed(nouns, "or") if 0 < len(nouns) < 3 else "cards"
+    text = listed(nouns, "or") if nouns and (len(nouns) < 3 or wanted.area == "battle") else "cards"
     if qualities := ", ".join(_qualities(wanted)):
         text += f" ({qualities})"
     if wanted.area == "deck" and (wanted.top or wanted.bottom):
@@ -269,7 +269,15 @@ def _happenings(effect: Effect) -> list[str]:
         parts.append(change_text("original_power", _amount(effect.original_power_is)))
     if effect.lasts:
         parts[-1] += f" {DURATIONS[effect.lasts]}"
-    return parts + _given(effect.do and _VERBS[effect.do], effect.to and f"goes {_destination(effect)}")
+    return parts + _given(effect.do and _VERBS[effect.do], effect.to and _arrival(effect))
+
+
+def _arrival(effect: Effect) -> str:
+    if effect.to == "battle" and not effect.or_to:
+        return "is played in Rest Mode" if effect.rested else "is played"
+    if effect.to == "combo" and not effect.or_to:
+        return "is used in a combo"
+    return f"goes {_destination(effect)}"
 
 
 def _on_player(effect: Effect) -> str:

@@ -168,6 +168,7 @@ def test_only_a_test_before_the_trigger_can_save_the_once_per_turn():
         "[On Play] Choose 1 of your Battle Cards and 1 of your opponent's Battle Cards and switch them to "
         "Rest Mode. Then, KO them.",
         f"[On Play] Look at 9 cards from the top of your deck and play 1 <Fife> from your hand. {UNDER}.",
+        "[On Play] Switch up to 0 of your energy to Active Mode.",
         "[On Play] If attacking a Battle Card, draw 3 cards.",
         "[On Play] Reduce the cost of this card in your hand by 1 for the turn.",
         "[Auto][Once per turn] When this card is KO'd or when you take damage, draw 3 cards.",

@@ -129,8 +129,8 @@ def delayed(moment: str, effects: Effects) -> Effects:
 
 RULES: Rules = {
     "number": {
-        "up to {n} (?:total )?(?:of )?": lambda most: {"up_to": most},
-        "{n} (?:of )?": lambda count: {"count": count},
+        "up to (?!0){n} (?:total )?(?:of )?": lambda most: {"up_to": most},
+        "(?!0){n} (?:of )?": lambda count: {"count": count},
         "all (?:of )?": lambda: {"all": True},
         "any number of ": lambda: {"any_number": True},
     },
