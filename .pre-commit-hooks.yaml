@@ -4,6 +4,6 @@
   entry: referee check
   language: python
   types: [toml]
-  exclude: '(^|/)(pyproject\.toml|\.[^/]*)$'
+  exclude: '(^|/)((pyproject|ruff|Cargo)\.toml|\.[^/]*)$'
   # One process sees all the files, so that a batch with no expectation cannot fail alone.
   require_serial: true

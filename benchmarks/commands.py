@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from benchmarks import boards
-from benchmarks.measure import REFEREE, compare, heading, process
+from benchmarks.measure import REFEREE, Cost, compare, heading, process
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples"
@@ -96,3 +96,21 @@ def batches(folder: Path, seed: int) -> None:
             written(batch / f"{number}.toml", boards.fight(seed + number))
         ours, parsing = process(REFEREE, "check", batch), process(sys.executable, "-c", PARSE, batch)
         compare(f"{count:,} four-turn boards", ours, parsing, rounds=3)
+    _errata(folder, batch)
+
+
+def _errata(folder: Path, batch: Path) -> None:
+    erratum = written(folder / "erratum.toml", '[cards.Katana]\nlike = "Katana"\nbonuses.physical = 7\n')
+    check, record = process(REFEREE, "check", batch), process(REFEREE, "record", batch)
+    texts = {path: path.read_text("utf-8").partition("[expect]")[0] for path in batch.iterdir()}
+
+    def record_all() -> Cost:
+        for path, text in texts.items():
+            written(path, text)
+        return record()
+
+    heading("10,000 four-turn boards", "`check`")
+    compare("`record`, writing every board", record_all, check, rounds=3)
+    compare("`record`, with nothing to write", record, check, rounds=3)
+    diff = process(REFEREE, "diff", batch, "--cards", erratum, status=1)
+    compare("`diff`, an erratum to one weapon", diff, check, rounds=3)

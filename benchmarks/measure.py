@@ -19,11 +19,11 @@ class Cost(NamedTuple):
     megabytes: float = 0
 
 
-def process(*command: object) -> Callable[[], Cost]:
-    return partial(_run, list(map(str, command)))
+def process(*command: object, status: int = 0) -> Callable[[], Cost]:
+    return partial(_run, list(map(str, command)), status)
 
 
-def _run(command: list[str]) -> Cost:
+def _run(command: list[str], expected: int) -> Cost:
     # A child's peak memory starts from its parent's, so a small parent does the measuring.
     script = (
         "import os, subprocess, sys, time; start = time.perf_counter(); "
@@ -35,7 +35,7 @@ def _run(command: list[str]) -> Cost:
         [sys.executable, "-S", "-c", script, *command], env=_ENVIRONMENT, capture_output=True, text=True
     )
     status, seconds, peak = done.stdout.split()
-    if status != "0":
+    if os.waitstatus_to_exitcode(int(status)) != expected:
         raise SystemExit(f"{' '.join(command)} failed:\n{done.stderr}")
     return Cost(float(seconds), int(peak) / (1024**2 if sys.platform == "darwin" else 1024))
 

@@ -29,7 +29,9 @@ def test_a_command_in_the_docs_runs(command, monkeypatch):
         # It names a file of the reader's own, so that must be all that is wrong with it.
         assert "cannot read this file" in result.stderr
     else:
-        assert result.exit_code == ("--ruling" in words and words[0] == "check"), result.output
+        assert result.exit_code == (words[0] == "diff" or ("--ruling" in words and words[0] == "check")), (
+            result.output
+        )
 
 
 def test_the_python_in_the_docs_runs(monkeypatch):

@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tests.cli.boards import NO_EXPECTATION, board
+from tests.cli.boards import FOUL, NO_EXPECTATION, board
 from tests.helpers import run
 
 
@@ -92,3 +92,42 @@ def test_every_format_shows_a_run_that_checked_nothing(folder, args, format, mar
     result = run("check", *args, "--format", format)
     assert result.exit_code == 2
     assert mark in result.output
+
+
+def test_github_logs_what_it_cannot_annotate(write):
+    for number in range(12):
+        write(f"{number:02}.toml", board(18))
+    lines = run("check", ".", "--format", "github").stdout.splitlines()
+    assert sum(line.startswith("::error") for line in lines) == 10
+    assert [line[:7] for line in lines if ".toml:11:" in line[:12]] == [f"{n:02}.toml" for n in range(12)]
+
+
+def test_a_junit_class_is_the_path_with_dots(write, tmp_path):
+    (tmp_path / "league").mkdir()
+    write("league/v1.2.toml", board())
+    report = ElementTree.fromstring(run("check", ".", "--format", "junit").stdout_bytes)
+    assert report.find("testsuite/testcase").get("classname") == "league.v1_2"
+
+
+@pytest.mark.parametrize("tail", ["", "[expect]"])
+def test_a_foul_fails_a_board_that_expects_nothing(write, tail):
+    assert run("check", write("a.toml", board()), write("b.toml", FOUL + tail)).exit_code == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "status"),
+    [
+        ("pyproject.toml", '[project]\nname = "x"', 0),
+        ("ruff.toml", "", 0),
+        ("lint.toml", "[format]\nquote-style = 'double'", 0),
+        ("wrangler.toml", 'name = "x"\ntitle = "y"', 0),
+        ("b.toml", board().replace("game", "gmae"), 2),
+        ("b.toml", 'gmae = "castles"\n[plyers.Ann]', 2),
+        ("b.toml", "[card.Ogre]\nattack = 1", 2),
+        ("b.toml", 'title = "To do"', 2),
+    ],
+)
+def test_another_tools_file_is_skipped_and_a_mistyped_board_is_not(write, name, text, status):
+    write("a.toml", board())
+    write(name, text)
+    assert (run("check", ".").exit_code, run("check", name).exit_code) == (status, status)

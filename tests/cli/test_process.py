@@ -67,3 +67,27 @@ def test_resolve_imports_only_what_it_uses(write):
         "cli.calc",
     )
     assert not modules & {"rich", "multiprocessing", *(f"referee.{name}" for name in unused)}
+
+
+@posix
+@pytest.mark.parametrize("format", ["text", "json"])
+def test_unbuffered_output_that_is_cut_short_is_no_pass(write, format):
+    import resource
+
+    write("a.toml", board())
+    with open("out", "wb") as out:
+        done = subprocess.run(
+            [*REFEREE, "check", "a.toml", "-f", format],
+            stdout=out,
+            stderr=subprocess.PIPE,
+            env=os.environ | {"PYTHONUNBUFFERED": "1", "PYTHONDONTWRITEBYTECODE": "1"},
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (4, 4)),
+        )
+    assert (done.returncode, b"Traceback" in done.stderr) == (2, False)
+
+
+@posix
+def test_a_closed_standard_output_is_an_error(write):
+    call = [*REFEREE, "resolve", write("a.toml", board())]
+    done = subprocess.run(call, stderr=subprocess.PIPE, preexec_fn=lambda: os.close(1))
+    assert (done.returncode, done.stderr.count(b"\n")) == (2, 1)

@@ -113,6 +113,11 @@ class Odds:
         return self._gathered.exercised
 
     @property
+    def asked(self) -> dict[str, Ruling]:
+        """The rulings that any future asks about, by id."""
+        return self._readings.touched
+
+    @property
     def question(self) -> str:
         """`[expect]` in a few words."""
         expect = self.board.spec.expect

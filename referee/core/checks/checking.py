@@ -8,7 +8,6 @@ from referee.core.boards.board import Board
 from referee.core.boards.expectation import Mismatch, expect_tables, in_words, missed_in, turn_of
 from referee.core.boards.loader import Loader
 from referee.core.checks.batch import Batch, Done, Job
-from referee.core.engine.dice import survey
 from referee.core.engine.ledger import Foul, Ledger, Step
 from referee.core.engine.position import AnyTable
 from referee.core.errors import Key, Problem
@@ -96,8 +95,7 @@ class Check(Job[Checked]):
         if self.coverage:
             from referee.core.checks.coverage import exercised_by
 
-            tables = [held.table] if held.table else survey(lambda dice: board.play(dice=dice))
-            checked = checked._replace(exercised=exercised_by(board, tables, self.loader))
+            checked = checked._replace(exercised=exercised_by(board, held.table, self.loader))
         return Done(document.name, checked.status, checked, libraries=tuple(board.libraries))
 
     def why_nothing_was_done(self, batch: Batch[Checked]) -> str:

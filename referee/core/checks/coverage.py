@@ -17,6 +17,7 @@ from referee.core.files.like import with_likes
 from referee.core.files.reading import Document
 from referee.core.files.validation import Problems
 from referee.core.names import find
+from referee.core.rules import Ruling
 
 Kind = Literal["card", "power", "ruling"]
 
@@ -44,14 +45,10 @@ class Exercised(NamedTuple):
     own_count: dict[Kind, int]
 
 
-def exercised_by(board: Board, tables: Iterable[AnyTable], loader: Loader) -> Exercised:
-    """`tables` are the ways in which the board was played out."""
+def exercised_by(board: Board, table: AnyTable | None, loader: Loader) -> Exercised:
+    """`table` is the board's last, or None where it leaves dice unrolled."""
     game, file = board.game, board.document.name
-    ids: set[int] = set()
-    asked: set[str] = set()
-    for table in tables:
-        ids |= table.ledger.exercised
-        asked |= table.readings.touched.keys()
+    ids, asked = (table.ledger.exercised, table.readings.touched) if table else _in_any_future(board)
     used = {
         item for entry in board.cards.looked_up() for part, item in _parts(game, entry) if id(part) in ids
     }
@@ -59,7 +56,7 @@ def exercised_by(board: Board, tables: Iterable[AnyTable], loader: Loader) -> Ex
     # Weakest first, so that each ruling ends with the place that decides it.
     places = [(str(path), loader.read_library(path, game).readings) for path in board.libraries]
     own_rulings = [game.rulebook.find_ruling(typed).id for typed in board.spec.rulings]
-    options = [id for typed in loader.rulings if (id := find(typed, game.rulebook.rulings))]
+    options = [found for typed in loader.rulings if (found := find(typed, game.rulebook.rulings))]
     deciding = {id: place for place, named in [*places, (file, own_rulings), ("", options)] for id in named}
     used |= {Item(deciding[id], "ruling", id) for id in asked if id in deciding}
 
@@ -68,6 +65,16 @@ def exercised_by(board: Board, tables: Iterable[AnyTable], loader: Loader) -> Ex
     own |= {Item(file, "ruling", id) for id in own_rulings}
     unused = {item: _line(board.document, item) for item in own - used}
     return Exercised(game.id, frozenset(used - own), unused, Counter(item.kind for item in own))
+
+
+def _in_any_future(board: Board) -> tuple[set[int], dict[str, Ruling]]:
+    from referee.core.analysis.odds import odds
+
+    try:
+        found = odds(board)
+    except InputError:  # Turns after the last `chance` may be past working out. That must fail no check.
+        return set(), {}
+    return found.exercised, found.asked
 
 
 def _parts(game: AnyGame, entry: Entry[Any]) -> Iterator[tuple[object, Item]]:

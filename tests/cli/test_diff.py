@@ -1,0 +1,50 @@
+import json
+
+from tests.cli.boards import board
+from tests.helpers import run
+
+NO_DEFENCE = ("--ruling", "defence-against-excess=no")
+
+
+def changed(*args):
+    return json.loads(run("diff", *args, "-f", "json").stdout)["changed"]
+
+
+def test_a_change_has_old_new_and_the_line_responsible(write):
+    (found,) = changed(write("a.toml", board(castle=1)), *NO_DEFENCE)
+    assert found["changes"] == [{"key": "castle.Bo", "old": 20 - (6 - 3), "new": 20 - 6}]
+    assert [(line["old"], line["new"]) for step in found["steps"] for line in step["lines"]] == [(-3, None)]
+
+
+def test_the_status_says_whether_anything_changed(write):
+    write("a.toml", board())
+    assert run("diff", ".", *NO_DEFENCE).exit_code == 1
+    same = run("diff", ".", "--ruling", "half-block-adds-half=no")
+    assert (same.exit_code, same.stdout) == (0, "0 of 1 board changed\n")
+    assert [run("diff", *call).exit_code for call in (["."], ["gone.toml", *NO_DEFENCE])] == [2, 2]
+
+
+def test_a_verdict_on_one_side_only_is_a_change(write):
+    write("a.toml", board().replace("{ attack = 12, defence = 2, health = 6 }", '"Ogre"'))
+    (found,) = changed(
+        "a.toml", "--cards", write("new.toml", "[cards.Ogre]\nattack = 1\ndefence = 9\nhealth = 1")
+    )
+    assert 'unknown card "Ogre"' in found["old"]
+
+
+def test_unrolled_dice_are_compared_by_their_odds(write):
+    text = 'game = "cards-and-dragons"\nlibraries = ["club.toml"]\nplayers.Ann.weapons = ["Club"]\n'
+    text += 'turn = [{ player = "Ann", fight = { health = 3 } }]'
+    write("club.toml", '[cards.Club]\nkind = "weapon"\nroll = "d4"')
+    (found,) = changed(
+        write("a.toml", text), "--cards", write("e.toml", '[cards.Club]\nlike = "Club"\nroll = "d6"')
+    )
+    assert {"key": "expected_damage", "old": "5/2", "new": "7/2"} in found["changes"]
+
+
+def test_markdown_keeps_text_inert_and_fits_a_comment(write):
+    for number in range(200):
+        write(f"{number}.toml", board(title="*@all* see www.example.com/a_b or https://x.test <b>"))
+    text = run("diff", ".", *NO_DEFENCE, "-f", "markdown").stdout
+    assert text.startswith("## 200 of 200 boards changed\n") and len(text) < 65_536
+    assert r"### \*`@all`\* see `www.example.com/a_b` or `https://x.test` \<b\>" in text
