@@ -102,6 +102,8 @@ def _choices(reader: Reader, mention: Mention, card: Card, known: Vocabulary[str
     converts = mention.has_power(lambda power: power.convert)
     if not (bonus or converts or mention.has_power(lambda power: power.attack and not power.attack.type)):
         return {}
+    if converts and _choice(reader, lambda: reader.skip("none")):
+        return {"choose": "none"}
     stat = _choice(reader, lambda: _stat(reader, known, bonus))
     if stat and converts and (weapon := _choice(reader, lambda: _weapon(reader, known))):
         return {"choose": stat, "weapon": weapon}

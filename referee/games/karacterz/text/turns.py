@@ -17,7 +17,6 @@ from referee.games.karacterz.text.scanning import Scanner
 
 _AIMING = ("at", "against", "attacks", "into")
 _OPENING_KEYS = frozenset(("new_round", "draw", "choose", "mercy", "reveal", "swap", "teams"))
-"""What comes before the plays. A turn with nothing else is still open to them."""
 
 
 def read_turn(text: str, table: Table[Any, Card], last: Data | None) -> Entry:
@@ -29,12 +28,16 @@ def read_turn(text: str, table: Table[Any, Card], last: Data | None) -> Entry:
     if adds and not (last and "play" in last):
         raise Refused("there is no turn to add that to. Give the whole turn on one line")
     opens_round = any(mention.name == "round" for mention in mentions)
-    is_open = last is not None and last.keys() <= _OPENING_KEYS and not opens_round
     only_ends = len(mentions) == 2 and (first.kind, first.name) == ("word", "end")
-    continues = last is not None and (adds or is_open or only_ends)
+    continues = last is not None and (adds or only_ends or (is_open(last) and not opens_round))
     turn = _Turn(table, deepcopy(last) if last and continues else {})
     turn.read(mentions)
     return Entry(turn.data, continues)
+
+
+def is_open(turn: Data) -> bool:
+    """Whether a turn has only what comes before the plays, so that the next line's go into it."""
+    return turn.keys() <= _OPENING_KEYS
 
 
 class _Turn:
@@ -175,7 +178,8 @@ class _Turn:
             self._note("choose", mention.data(), "chosen")
         elif mention.follows("swaps"):
             for actor in self.actors:
-                self.data.setdefault("swap", {})[actor] = mention.name
+                if self.data.setdefault("swap", {}).setdefault(actor, mention.name) != mention.name:
+                    raise Refused(f'{actor} has swapped in this turn already. To end it, write "{actor} passes"')
             self.verb = "swap"
         elif (verb == "swap" and mention.follows("for")) or (verb == "reveal" and not mention.before):
             self._hidden_item(mention, verb)

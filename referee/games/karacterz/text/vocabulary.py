@@ -84,7 +84,8 @@ _ROLES = {
     "deck": "deck, in deck",
     "discard": "discard pile, discarded",
     "in_force": "in force, active, up, in effect, in play, after, already played, boosted by, boosted with, "
-    "buffed by, buffed with, buff, boosted, last turn, earlier, from last turn, previous turn, the turn before",
+    "buffed by, buffed with, buff, boosted, last turn, earlier, from last turn, previous turn, "
+    "the turn before",
     "I": "i, i am, im, ive, id, we, you, youre",
     "my": "my, our, your, mine",
     "me": "me, us",
@@ -96,7 +97,8 @@ _ROLES = {
     "target": "target, defender, victim",
     "someone": "someone, somebody, guy, dude, bloke, player, fighter, character, person, build",
     "who": "who, whos, that, which",
-    "asks": "how much, how much damage, how much dmg, how many, how many damage, how many points, how hard, how strong, where, "
+    "asks": "how much, how much damage, how much dmg, how many, how many damage, how many points, "
+    "how hard, how strong, where, "
     "what, what damage, whats the damage, what is the damage, what happens, damage, dmg, total damage, "
     "damage of, dmg of, damage for, dmg for, calc, calculate, work out, tell me, result, "
     "if, when, suppose, say",
