@@ -24,7 +24,8 @@ _SPELLINGS = (
     (r"(?<=..[bt])re(?=s?$)", "er"),
     (r"(?<=..)ies$", "y"),
     (r"staves$", "staff"),
-    (r"(?<=ch|sh|ss|.x)es$|(?<=..)(?<!s)s+$", ""),
+    (r"(?<=ch|sh|ss|.x)es$", ""),
+    (r"(?<=..)(?<!s)s+$", ""),
 )
 _RESPELLINGS = [(re.compile(pattern), plain) for pattern, plain in _SPELLINGS]
 
@@ -132,7 +133,7 @@ class Vocabulary(Generic[T]):
         scores: dict[str, float] = {}
         for name in self.names:
             likeness = SequenceMatcher(None, joined, "".join(name.words))
-            if likeness.quick_ratio() >= 0.8 and likeness.ratio() >= 0.8:
+            if len(joined) > _SHORTEST_START and likeness.quick_ratio() >= 0.8 and likeness.ratio() >= 0.8:
                 scores[name.label] = likeness.ratio()
             elif stems - _SMALL_WORDS and stems <= set(map(stem, name.words)):
                 scores[name.label] = 0

@@ -114,6 +114,11 @@ def test_a_player_is_named_in_the_possessive_too(text, player):
     assert Reader(text).take(names(["Ann", "Anna", "Bo", "P2", "Jess"])) == player
 
 
+@pytest.mark.parametrize(("word", "plural"), [("pass", "passes"), ("torch", "torches"), ("ally", "allies")])
+def test_a_plural_finds_its_singular(word, plural):
+    assert Reader(plural).take(names([word])) == word
+
+
 def test_a_line_is_split_and_its_grammar_skipped():
     first, second = Reader("a and then b;; because it's Poison").split(";")
     assert (first.phrase(), first.skip("and", "and then"), first.rest()) == ("a", "and then", "b")

@@ -42,6 +42,9 @@ def adjustment(text: str, is_deck_counted: bool) -> Data:
         elif total := read_figure(reader):
             gain = change.setdefault("gain", {})
             gain[total[0]] = gain.get(total[0], 0) + total[1]
+        elif (token := reader.peek()) and token.signed:
+            reader.number()
+            change["damage"] = change.get("damage", 0) + token.value
         elif "lasts" not in change and (span := reader.take(_SPANS)):
             change["lasts"] = span
         else:

@@ -15,7 +15,7 @@ _EQUIPMENT = "weapon, 1 hand, physical 4"
 
 def advice(missing: Missing, board: Data) -> str:
     key, example = missing.key, missing.example
-    if missing.kind == "figures":
+    if missing.is_unknown_card:
         given = example if isinstance(example, dict) else {}
         figures = _FIGURES.get(given.get("kind", "attack"), _EQUIPMENT)
         figures = figures.replace("magic", given.get("type", "magic"))

@@ -4,6 +4,7 @@ from referee.core.files.reading import Document
 from referee.core.text.errors import Refused
 from referee.core.text.reader import Reader, synonyms
 from referee.core.text.words import Data
+from referee.games.karacterz.schema.powers import MODIFIERS
 from referee.games.karacterz.schema.terms import COMBAT_KINDS, KINDS
 from referee.games.karacterz.schema.terms import STATS as STAT_NAMES
 from referee.games.karacterz.text.totals import read_figure
@@ -56,6 +57,8 @@ def definition(figures: str) -> Data:
     for power in powers:
         if "lasts" in card and ("gain" in power or card["kind"] != "attack"):
             power["lasts"] = card["lasts"]
+    if any("lasts" in power for power in powers) and not card.keys() & {"gain", "blocks", *MODIFIERS}:
+        del card["lasts"]
     return card | ({"powers": powers} if powers else {})
 
 

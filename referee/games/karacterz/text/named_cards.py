@@ -42,6 +42,8 @@ def read_card(reader: Reader, cards: Library[Card]) -> Mention | None:
     if not card.is_combat and all(match.length == 1 for match in reader.matches(known)):
         # `buckler shield` and `full plate mail` are one card each.
         reader.skip(card.kind, *(("armour", "mail") if card.kind == "armor" else ()))
+        if not ((number := reader.peek(1)) and number.kind == "number"):
+            reader.skip("ability", "power")
     if card.hands and hands is None:
         hands = _choice(reader, lambda: _hands(reader))
     mention.choices = _holding(reader, key, card, hands) if hands else _choices(reader, mention, card, known)
@@ -102,7 +104,7 @@ def _choices(reader: Reader, mention: Mention, card: Card, known: Vocabulary[str
     converts = mention.has_power(lambda power: power.convert)
     if not (bonus or converts or mention.has_power(lambda power: power.attack and not power.attack.type)):
         return {}
-    if converts and _choice(reader, lambda: reader.skip("none")):
+    if converts and reader.skip("none", ": none", "(none)"):
         return {"choose": "none"}
     stat = _choice(reader, lambda: _stat(reader, known, bonus))
     if stat and converts and (weapon := _choice(reader, lambda: _weapon(reader, known))):

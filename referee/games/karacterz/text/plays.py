@@ -71,6 +71,14 @@ class Plays:
             return False
         return True
 
+    def aim(self, target: str) -> None:
+        """The target that is named after a combo is that of all its attacks."""
+        attacks = [play for each, play in zip(self.mentions, self.data, strict=True) if each.may_attack]
+        if attacks and not any("target" in play for play in self.data):
+            attacks[0]["target"] = target
+        else:
+            self.data[-1]["target"] = target
+
     def detail(self, mention: Mention) -> None:
         """More keys for the latest play, or for the power last added to it."""
         if not self.data:

@@ -11,6 +11,7 @@ _WORDS = {
     "round": "round, new round, next round",
     "end": "end, end game, end the game, game over, end of game",
     "team": "team, team up, teamwork, gang up, ally, teaming up",
+    "together": "together, as a team",
     "pass": "pass, skip, wait, sits out, does nothing",
     "mercy": "mercy, mercy rule, drops out, concedes, gives up, invokes mercy, calls mercy",
     "reveal": "reveal, reveals hidden item, reveals hidden",

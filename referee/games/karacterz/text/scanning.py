@@ -56,7 +56,12 @@ class Scanner:
         name_start = None
         while not reader.done:
             start = reader.at
-            item = self._next(name_start)
+            try:
+                item = self._next(name_start)
+            except Missing:
+                if self.own.names and (before[-1] in (";", "at", "against") if before else not found):
+                    raise self._unknown_player(start) from None
+                raise
             if isinstance(item, str):
                 before += [item] if item else []
                 name_start = None
@@ -79,7 +84,7 @@ class Scanner:
         exact = all(match.fit <= Fit.RESPELLED for match in reader.matches(self.names))
         grammar = [self._action, self._total, self._nothing, self._role]
         ways = [self._card, *grammar] if exact else [*grammar, self._card]
-        is_own = any(match.fit <= Fit.RESPELLED for match in reader.matches(self.own))
+        is_own = reader.sees("?") or any(match.fit <= Fit.RESPELLED for match in reader.matches(self.own))
         ways.insert(0 if is_own else len(ways) - (not exact), self._own)
         best: tuple[int, Mention | str | Refused | None] = (start, None)
         for way in ways:
@@ -181,6 +186,11 @@ class Scanner:
         suggestion = f" Did you mean {listed(near, 'or')}?" if near else ""
         message = f'unknown card "{typed}".{suggestion}'
         return Missing(("cards", typed), message, "figures", example=_FIGURES[self.plays])
+
+    def _unknown_player(self, start: int) -> Refused:
+        players = [name.label for name in self.own.names if name.meaning.kind == "player"]
+        typed = self.reader.typed(start, start + 1)[:80]
+        return self.reader.refusal(f'"{typed}" is no player. Name {listed(players, "or")}')
 
     def _ends_a_name(self) -> bool:
         reader, start = self.reader, self.reader.at

@@ -44,7 +44,7 @@ def read_figure(reader: Reader, *others: Vocabulary[str]) -> tuple[str, int] | N
         # `10 agility def 2` is two totals.
         reader.at = name_start
         name = reader.take(STATS) or (reader.token("word") and "defend")
-    reader.skip("bonus", "bonuses", "score", "points")
+    reader.skip("bonus", "bonuses", "score", "points", "power")
     if name is not None and amount is None:
         reader.skip(":", "=", "of", "is", "at", "plus")
         amount = reader.number()

@@ -2,24 +2,23 @@
 
 from copy import deepcopy
 from itertools import pairwise
-from typing import Any
 
-from referee.core.engine.position import Table
 from referee.core.schema.common import copy_data
 from referee.core.text.errors import Refused
 from referee.core.text.reader import Reader
 from referee.core.text.words import Data, Entry
-from referee.games.karacterz.schema.cards import Card
+from referee.games.karacterz.engine.position import Table
 from referee.games.karacterz.text.mentions import Mention, check_roles
 from referee.games.karacterz.text.plays import Plays
 from referee.games.karacterz.text.prompt_words import prompt_words
 from referee.games.karacterz.text.scanning import Scanner
 
+_TEAM = "a team is two players and their target, as in: ann and bo team up on cy"
 _AIMING = ("at", "against", "attacks", "into")
 _OPENING_KEYS = frozenset(("new_round", "draw", "choose", "mercy", "reveal", "swap", "teams"))
 
 
-def read_turn(text: str, table: Table[Any, Card], last: Data | None) -> Entry:
+def read_turn(text: str, table: Table, last: Data | None) -> Entry:
     """A line that starts with `then` or `and`, or with `NAME then`, adds to the last turn."""
     own = prompt_words(tuple(table.position.players))
     mentions = Scanner(Reader(text), table.cards, plays=True, own=own).mentions()
@@ -32,6 +31,10 @@ def read_turn(text: str, table: Table[Any, Card], last: Data | None) -> Entry:
     continues = last is not None and (adds or only_ends or (is_open(last) and not opens_round))
     turn = _Turn(table, deepcopy(last) if last and continues else {})
     turn.read(mentions)
+    if "play" in turn.data:
+        turn.data["play"] = {
+            name: each[0] if len(each) == 1 else each for name, each in turn.data["play"].items()
+        }
     return Entry(turn.data, continues)
 
 
@@ -43,7 +46,7 @@ def is_open(turn: Data) -> bool:
 class _Turn:
     """`data` as it grows. What a mention says is said of `actors`, who are most often one player."""
 
-    def __init__(self, table: Table[Any, Card], data: Data) -> None:
+    def __init__(self, table: Table, data: Data) -> None:
         self.table, self.data = table, data
         self.actors: list[str] = []
         self.plays = Plays()
@@ -74,8 +77,10 @@ class _Turn:
 
     def _start(self, actors: list[str]) -> None:
         """Write down what the actors so far have done."""
+        if len(self.actors) == 2 and self.target and not self.verb:
+            self._agree(self.target)
         if self.verb == "team":
-            raise Refused("a team is two players and their target, as in: ann and bo team up on cy")
+            raise Refused(_TEAM)
         if self.verb == "choose" or (self.actors and not self.verb) or self.target:
             raise Refused(f"say what {self.actors[0]} does, as in: {self.actors[0]} fireball")
         for actor in self.actors if self.plays.data else ():
@@ -89,8 +94,7 @@ class _Turn:
         )
         is_aimed = bool(player.before) and player.before[-1] in _AIMING
         if self.verb == "team" and len(self.actors) == 2:
-            self.data.setdefault("teams", []).append({"players": self.actors, "target": player.name})
-            self.verb = "agreed"
+            self._agree(player.name)
         elif self.verb == "team" and not is_aimed:
             self.actors.append(player.name)
         elif self.actors and (is_aimed or (self.plays.attacks and not player.before and is_last)):
@@ -110,11 +114,17 @@ class _Turn:
                     f'{player.name} has a play already. For a combo, write "{player.name} then ..."'
                 )
 
+    def _agree(self, target: str | None) -> None:
+        if len(self.actors) != 2 or target is None:
+            raise Refused(_TEAM)
+        self.data.setdefault("teams", []).append({"players": self.actors, "target": target})
+        self.verb, self.target = "agreed", None
+
     def _aim(self, target: str) -> None:
         if target in self.actors:
             raise Refused(f"{target} cannot be their own target")
         if self.plays.data and "target" not in self.plays.data[-1]:
-            self.plays.data[-1]["target"] = target
+            self.plays.aim(target)
         elif self.target is None:
             self.target = target
         else:
@@ -141,6 +151,8 @@ class _Turn:
             if self.verb:
                 self._start([])
             self.verb = "team"
+        elif word.name == "together":
+            self._agree(self.target or next((play.get("target") for play in self.plays.data), None))
         elif word.name == "mercy":
             self._list("mercy")
         elif not self.actors:
@@ -179,7 +191,9 @@ class _Turn:
         elif mention.follows("swaps"):
             for actor in self.actors:
                 if self.data.setdefault("swap", {}).setdefault(actor, mention.name) != mention.name:
-                    raise Refused(f'{actor} has swapped in this turn already. To end it, write "{actor} passes"')
+                    raise Refused(
+                        f'{actor} has swapped in this turn already. To end it, write "{actor} passes"'
+                    )
             self.verb = "swap"
         elif (verb == "swap" and mention.follows("for")) or (verb == "reveal" and not mention.before):
             self._hidden_item(mention, verb)
@@ -206,8 +220,14 @@ class _Turn:
             self._play(mention)
             return
         for actor in self.actors:
-            if mention.name not in [item.name for item in self.table.position.players[actor].build.wild]:
+            hidden = [item.name for item in self.table.position.players[actor].build.wild]
+            if verb == "swap" and self.data["swap"][actor] in hidden:
+                self.data["swap"][actor] = mention.name  # `swaps in wand for sword`
+            elif mention.name not in hidden:
                 raise Refused(f"{mention.name} is not {actor}'s Hidden Item")
+
+    def _holds(self, player: str, name: str) -> bool:
+        return any(item.name == name for item in self.table.position.players[player].build.equipped)
 
     def _play(self, mention: Mention) -> None:
         if mention.place == "hidden":
@@ -223,8 +243,8 @@ class _Turn:
             self.plays.add_power(mention)
         elif mention.is_action or mention.is_played:
             raise Refused(f'for a combo, write "then {mention.typed}"')
-        else:
-            raise Refused(f"{mention.name} has no power to add. What is equipped counts without being named")
+        elif not all(self._holds(actor, mention.name) for actor in self.actors):
+            raise Refused(f"{self.actors[0]} has no {mention.name} in use")
         if self.target:
             self.plays.data[-1]["target"], self.target = self.target, None
 

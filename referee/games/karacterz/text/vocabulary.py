@@ -68,9 +68,9 @@ _ROLES = {
     "from": "from, by, hit by, attacked by, hit with a, get hit with, gets hit by",
     "stops": "stops, stop, beats, survives, negates, prevents, reduces",
     "blocks": "blocks, block, blocking, blocked, defends",
-    "plays": "plays, played, playing, casts, casting, throws, throwing, swings, makes, performs, reveals, "
+    "plays": "plays, played, playing, casts, casting, throws, throwing, makes, performs, reveals, "
     "responds, responds with, replies, replies with, reply, answers with, counters with, reacts with, "
-    "hits back with, attacks back with, goes for, tries, fires",
+    "hits back with, attacks back with, goes for, tries",
     "uses": "uses",
     "activates": "activates, activating, activated, pops, popping, triggers",
     "discards": "discards, discarding, paying, paying with, pays, paid with, spending, spends, pitching, "
@@ -107,11 +107,13 @@ _ROLES = {
     "in all": "total, total of, in total, overall, altogether, in all",
     "": "the, an, would, will, can, be, so, just, only, still, now, already, please, pls, plz, thanks, thx, "
     "cheers, ok, okay, hey, hi, yo, lol, bro, mate, quick question, card, this turn, both, get, of my, "
-    "ability, power, exactly, combo",
+    "exactly, combo",
 }
 ROLES = synonyms(_ROLES)
 MARKS = {"&": "and", "+": "+", ":": ":", "=": ":", "(": "(", "[": "(", "@": "at", "->": "into", ">": "into"}
-MARKS |= {"w/": "with", ";": ";", "=>": "into"} | dict.fromkeys(",.!?/|-)]", ",")
+MARKS |= {"w/": "with", ";": ";", "=>": "into", "fires": "plays", "swings": "plays"} | dict.fromkeys(
+    ",.!?/|-)]", ","
+)
 
 NOTHING = synonyms(
     {

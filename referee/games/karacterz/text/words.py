@@ -2,20 +2,20 @@
 
 from collections.abc import Iterable
 from copy import deepcopy
-from typing import Any
 
 from referee.core.engine.ledger import Outcome
-from referee.core.engine.position import Table
 from referee.core.errors import Missing
 from referee.core.files.library import Library
 from referee.core.names import plural
 from referee.core.text.reader import Reader, synonyms
 from referee.core.text.words import Data, Entry, Question, Words
+from referee.games.karacterz.engine.position import Position, Table
 from referee.games.karacterz.schema.cards import Card
 from referee.games.karacterz.schema.terms import BASIC_ACTIONS, COMBAT_KINDS, KINDS, LABELS
 from referee.games.karacterz.text import adjustments
 from referee.games.karacterz.text.advice import advice
 from referee.games.karacterz.text.figures import PHRASES, definition
+from referee.games.karacterz.text.moves import move_lines
 from referee.games.karacterz.text.questions import ATTACKER, board_of, read_fighter
 from referee.games.karacterz.text.sides import Side
 from referee.games.karacterz.text.turns import read_turn
@@ -25,7 +25,7 @@ _HAND = 4
 _KINDS = synonyms({kind: kind for kind in KINDS} | {"combat": "combat, combat card"}, slips=True)
 
 
-class KaracterzWords(Words[Any, Card]):
+class KaracterzWords(Words[Position, Card]):
     extras = ("--with", "--in-force", "--target-in-force", "--swap", "--round")
     plays = tuple(name.lower().replace(" ", "-") for name, basic in BASIC_ACTIONS.items() if basic.choice)
     examples = {  # noqa: RUF012
@@ -72,21 +72,23 @@ class KaracterzWords(Words[Any, Card]):
             player |= {"hand": min(count, _HAND), "deck": max(count - _HAND, 0)}
         return {"players": {name: player}} | ({} if "round" in board else {"round": 1})
 
-    def turn(self, text: str, table: Table[Any, Card], last: Data | None) -> Entry:
+    def turn(self, text: str, table: Table, last: Data | None) -> Entry:
         return read_turn(text, table, last)
 
-    def adjust(self, player: str, text: str, table: Table[Any, Card], last: Data | None) -> Entry:
+    def adjust(self, player: str, text: str, table: Table, last: Data | None) -> Entry:
         is_counted = table.position.players[player].deck.size is not None
         turn = deepcopy(last) if last else {}
         turn.setdefault("adjust", {}).setdefault(player, []).append(adjustments.adjustment(text, is_counted))
         return Entry(turn, continues=bool(last))
 
-    def moves(self, table: Table[Any, Card], player: str, last: Data | None) -> Iterable[str]:
-        raise NotImplementedError
+    def moves(self, table: Table, player: str, last: Data | None) -> Iterable[str]:
+        return move_lines(table, player, last)
 
-    def score(self, table: Table[Any, Card]) -> list[str]:
+    def score(self, table: Table) -> list[str]:
         position = table.position
-        score = [f"Round {position.round}, turn {position.turns}"]
+        score = [
+            f"Round {position.round}, turn {position.turns}" if position.turns else f"Round {position.round}"
+        ]
         for name, player in position.players.items():
             held = "" if player.hand.size is None else f" ({plural(player.hand.size, 'card')})"
             score.append(f"{name} {player.damage}{' (out)' if player.dropped_out else held}")

@@ -1,0 +1,103 @@
+"""A player's legal moves, as lines for the prompt."""
+
+from collections.abc import Iterator
+
+from referee.core.engine.ledger import FoulPlay
+from referee.core.errors import BoardError
+from referee.core.text.words import Data
+from referee.games.karacterz.engine import order
+from referee.games.karacterz.engine.cards import Name
+from referee.games.karacterz.engine.legal import legal_moves
+from referee.games.karacterz.engine.moves import Add, Agree, Chosen, Draw, Mercy, Pass, Play, Reveal, Swap
+from referee.games.karacterz.engine.position import ADD, Table
+from referee.games.karacterz.schema.terms import COMBAT_KINDS
+from referee.games.karacterz.script.turns import before_actions
+from referee.games.karacterz.text.turns import is_open
+from referee.games.karacterz.text.vocabulary import kind_of
+
+
+def move_lines(table: Table, player: str, last: Data | None) -> Iterator[str]:
+    """First actions with the powers that they can add, and whatever may come before them."""
+    if table.position.round_over:
+        for draw in legal_moves(table, player):
+            if isinstance(draw, Draw) and draw.aims:
+                aims = (_with_choice(aim.name, aim.choose, aim.weapon) for aim in draw.aims)
+                yield f"{player} chooses {' and '.join(aims)}"
+    table = before_actions(table)
+    moves = list(legal_moves(table, player))
+    for play in dict.fromkeys([*_unseen_cards(table, player), *(m for m in moves if isinstance(m, Play))]):
+        for added in _additions(table, play) if _has_words(play) else ():
+            yield f"{player} {_play(play._replace(added=added))}"
+    for move in moves:
+        if isinstance(move, Pass) or not (last and is_open(last) and last.keys() & {"swap", "teams"}):
+            yield from _other(move, player)
+
+
+def _unseen_cards(table: Table, player: str) -> Iterator[Play]:
+    """Any known card may be among those of a hand that nobody has named."""
+    hand, opponents = table.position.players[player].hand, table.position.opponents(player)
+    if player not in table.position.waiting or not (hand.size is None or hand.has_unknown):
+        return
+    for entry in table.cards.entries():
+        if kind_of(entry) in COMBAT_KINDS:
+            targets = opponents if entry.card.kind == "attack" and len(opponents) > 1 else [None]
+            for option in entry.card.options or [None]:
+                yield from (Play(player, Name(entry.key), target=each, choose=option) for each in targets)
+
+
+def _additions(table: Table, play: Play) -> list[tuple[Play, ...]]:
+    """What can be added to a play if the others do nothing. Nothing at all, if it cannot be played so."""
+    table = table.copy()
+    position = table.position
+    found: list[tuple[Play, ...]] = []
+    try:
+        order.advance(table, play)
+        while position.in_turn and not table.ledger.fouls:
+            name = position.waiting[0]
+            if position.decides == ADD and name == play.player and not found:
+                found = [move.added for move in legal_moves(table, name) if isinstance(move, Add)]
+            order.advance(table, Add(name) if position.decides == ADD else Pass(name))
+    except (FoulPlay, BoardError):
+        return []
+    return [] if table.ledger.fouls else found or [()]
+
+
+def _has_words(play: Play) -> bool:
+    """A card that a board gives only by its figures has no name to type."""
+    return all(name.card for name in (play.name, *filter(None, [play.discard]), *(play.draws or ())))
+
+
+def _other(move: Chosen, player: str) -> Iterator[str]:
+    if isinstance(move, Swap) and move.name.card:
+        yield f"{player} swaps {move.name.card}"
+    elif isinstance(move, Agree):
+        mate = move.mate_of(player)
+        yield f"{player} and {mate} team up on {move.target}"
+    elif isinstance(move, Reveal | Mercy | Pass):
+        yield f"{player} {({Reveal: 'reveals', Mercy: 'mercy', Pass: 'passes'})[type(move)]}"
+
+
+def _play(play: Play) -> str:
+    words = [f"hidden {play.name.card}" if play.hidden else str(play.name.card)]
+    if play.draws:
+        words += [f"draws {_with_choice(card, play.choose)}" for card in play.draws]
+    elif play.choose:
+        words[0] += f": {play.choose}"
+    if play.draws == ():
+        words.append("finds nothing")
+    if play.hidden is False:
+        words.append("in use")
+    if play.power:
+        words.append(f"power {play.power}")
+    if play.owner:
+        words.append(f"from {play.owner}'s {play.place}")
+    if play.discard:
+        words.append(f"discarding {play.discard.card}")
+    if play.target:
+        words.append(f"at {play.target}")
+    return " + ".join([" ".join(words), *map(_play, play.added or ())])
+
+
+def _with_choice(name: Name, choice: str | None, weapon: str | None = None) -> str:
+    text = f"{name.card}: {choice}" if choice else str(name.card)
+    return f"{text} of {weapon}" if weapon else text
