@@ -1,6 +1,9 @@
 """Duels: who may challenge whom, and the rank that is won."""
 
+from contextlib import suppress
+
 from referee.core.engine.ledger import FoulPlay
+from referee.core.errors import Missing
 from referee.core.names import listed
 from referee.games.cards_and_dragons import rules
 from referee.games.cards_and_dragons.engine import bouts
@@ -39,6 +42,17 @@ def rolls(table: Table, coming: tuple[Faces, ...] = ()) -> dict[DuelResult, int]
 def finish(table: Table, move: DuelResult) -> None:
     certain = 0 in bouts.play_out(table, move.bouts)
     _end(table, move.won, ", whatever is rolled" if certain else "")
+
+
+def take_as_told(table: Table, won: bool) -> None:
+    """The dice are not known, so all that can be checked is that some rolls give this result."""
+    turn = table.position.turn
+    with suppress(Missing):
+        if DuelResult(won) not in rolls(table):
+            message = f"{turn.player} {'loses' if won else 'wins'} this duel whatever is rolled."
+            raise FoulPlay(rules.DUEL, turn.player, message)
+    table.ledger.unchecked(rules.DUEL, *turn_key(table, "bouts"))
+    _end(table, won, "")
 
 
 def _check_kills(table: Table) -> None:

@@ -1,10 +1,11 @@
 """A fight with a monster, or everyone's with a boss."""
 
+from contextlib import suppress
 from math import gcd
 
 from referee.core.engine.ledger import FoulPlay, Step, total_of
 from referee.core.engine.spread import Spread
-from referee.core.errors import BoardError
+from referee.core.errors import BoardError, Missing
 from referee.core.names import listed, plural
 from referee.games.cards_and_dragons import rules
 from referee.games.cards_and_dragons.engine import damage, sums
@@ -79,12 +80,33 @@ def roll(table: Table, move: FightRoll) -> None:
     _end(table, step, Fight(dealt, health, killed))
 
 
+def take_as_told(table: Table, killed: bool) -> None:
+    """The dice are not known, so all that can be checked is that some roll gives this result."""
+    name, monster = table.position.turn.player, table.position.turn.drawn[-1]
+    health = _health(table, monster)
+    with suppress(Missing):
+        results = {min(each.damage.ways) >= health for each in rolls(table) if each.damage}
+        if killed not in results:
+            message = f"{'No' if killed else 'Every'} roll kills {monster.title}, at {health}."
+            raise FoulPlay(rules.KILL, name, message)
+    table.ledger.unchecked(rules.KILL, *table.at)
+    step = _step(table, monster)
+    table.ledger.steps.append(step)
+    step.label = ""
+    step.note(f"{'killed' if killed else 'not killed'}, as told: it takes {health}")
+    table.ledger.events.append(f"{name} {'kills' if killed else 'does not kill'} {monster.title}.")
+    _end(table, step, Fight(None, health, killed))
+
+
+def _health(table: Table, monster: Drawn) -> int:
+    assert monster.card.health is not None
+    return monster.card.health * len(_fighters(table, monster))
+
+
 def _write_rolls(table: Table, faces: Faces) -> tuple[Step, int]:
     """The fight's step, with all who have rolled or have no dice; and the damage that kills."""
     monster, given = table.position.turn.drawn[-1], dict(faces)
-    assert monster.card.health is not None
-    step, fighters = _step(table, monster), _fighters(table, monster)
-    health = monster.card.health * len(fighters)
+    step, fighters, health = _step(table, monster), _fighters(table, monster), _health(table, monster)
     if monster.card.boss:
         step.note(f"health {monster.card.health} × {plural(len(fighters), 'player')} = {health}")
         if len(table.position.players) == 1:

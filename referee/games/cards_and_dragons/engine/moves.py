@@ -72,6 +72,13 @@ class DuelResult:
 
 
 @dataclass(frozen=True)
+class ToldResult:
+    """How a fight or a duel ended, from players who have not kept its dice."""
+
+    won: bool
+
+
+@dataclass(frozen=True)
 class TakeSpoils:
     loot: tuple[tuple[str, Cards], ...] = ()
     """What each player's share turns out to be, where that is told."""
@@ -104,5 +111,5 @@ class AdjustPlayer:
 
 
 Organize = Equip | Store | Sell | Buy
-Roll = FightRoll | BoutRoll | DuelResult
+Roll = FightRoll | BoutRoll | DuelResult | ToldResult
 Move = StartTurn | Organize | Draw | Roll | Challenge | TakeSpoils | EndTurn | AdjustDamage | AdjustPlayer

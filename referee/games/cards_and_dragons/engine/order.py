@@ -29,9 +29,9 @@ _TAKES: dict[Stage, tuple[type, ...]] = {
         moves.TakeSpoils,
     ),
     "draw": (moves.Draw,),
-    "fight": (moves.FightRoll, moves.Draw),
+    "fight": (moves.FightRoll, moves.ToldResult, moves.Draw),
     "spoils": (moves.Draw, moves.Challenge, moves.TakeSpoils),
-    "duel": (moves.BoutRoll, moves.DuelResult),
+    "duel": (moves.BoutRoll, moves.DuelResult, moves.ToldResult),
     "organize-again": (moves.Equip, moves.Store, moves.Sell, moves.Buy, moves.EndTurn),
 }
 """The moves that are judged at each stage. Their own rules may still refuse them, with a better reason."""
@@ -72,6 +72,8 @@ def advance(table: Table, move: moves.Move) -> None:
             duels.roll_bout(table, move)
         case moves.DuelResult():
             duels.finish(table, move)
+        case moves.ToldResult():
+            (fights if position.stage == "fight" else duels).take_as_told(table, move.won)
         case moves.TakeSpoils():
             _take_spoils(table, move)
         case moves.EndTurn():

@@ -12,9 +12,7 @@ def outcome(position: Position) -> Outcome:
         found["winners"] = winners(position)
         found["place"] = {name: places.get(name, last) for name in players}
     if position.last_fight:
-        found["damage"], health, found["killed"] = position.last_fight
-        if health is not None:
-            found["health"] = health
+        found |= {key: each for key, each in position.last_fight._asdict().items() if each is not None}
     if turn.penalized is not None:
         found["penalized"] = sorted(turn.penalized)
     gains = {(what, name): count for what, name, count in turn.gains}

@@ -26,8 +26,8 @@ class Player(NamedTuple):
 
 
 class Fight(NamedTuple):
-    damage: int | Spread
-    """Where the dice are left out, the totals that lead to this result."""
+    damage: int | Spread | None
+    """Where the dice are left out, the totals that lead to this result. None if only the result was told."""
     health: int | None
     killed: bool
 

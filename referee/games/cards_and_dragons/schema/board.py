@@ -24,6 +24,13 @@ from referee.core.schema.model import (
 from referee.games.cards_and_dragons.rules import STAND_IN_NAME, TOP_RANK
 from referee.games.cards_and_dragons.schema.cards import CARDS_INSIDE, ROLL, Card
 
+CONTESTS = {
+    "fight": ("rolls", "killed"),
+    "epic": ("epic_rolls", "epic_killed"),
+    "duel": ("bouts", "duel_won"),
+}
+"""The keys of a turn that dice decide, each with the key of its dice and the key that can replace them."""
+
 Class = Literal["two-handed", "dual-wielder", "enchanter"]
 Beaten = Literal["hard", "epic"]
 
@@ -175,10 +182,13 @@ class Turn(common.Turn):
     rolls: ByPlayer[Faces] = Field(
         {}, description="Natural faces, in the order of the weapons. Leave them out for odds."
     )
+    killed: bool | None = Field(None, description="In place of `rolls`: whether the monster was killed.")
     epic: Many[Plain] | None = Field(None, description="At rank 3, what is then drawn from the Epic deck.")
     epic_rolls: ByPlayer[Faces] = Field({}, description="The faces rolled against the Epic monster.")
+    epic_killed: bool | None = Field(None, description="In place of `epic_rolls`: whether it was killed.")
     duel: Duelist | None = Field(None, description='The player challenged, or "stand-in".')
     bouts: Many[Bout] = Field([], description="Both sides' faces in each bout. Leave them out for odds.")
+    duel_won: bool | None = Field(None, description="In place of `bouts`: whether the challenger won.")
     loot: ByPlayer[CardList[Item]] = Field({}, description="What each player's spoils turned out to be.")
     adjust: ByPlayer[Many[Adjustment]] = Field(
         {}, description="What cards did that the referee cannot express. Damage counts in its roll."
@@ -190,23 +200,27 @@ class Turn(common.Turn):
     def _keys_have_a_purpose(self) -> Self:
         if self.player is None and self.model_fields_set - {"expect"} != {"adjust"}:
             raise ValueError('say whose turn it is, with player = "NAME"')
-        for rolls, purpose in (("rolls", "fight"), ("epic_rolls", "epic"), ("bouts", "duel")):
-            if getattr(self, rolls) and not getattr(self, purpose):
-                raise ValueError(f"this turn has `{rolls}` but no `{purpose}`")
+        for purpose, (rolls, result) in CONTESTS.items():
+            has_rolls, has_result = getattr(self, rolls), getattr(self, result) is not None
+            if has_rolls and has_result:
+                raise ValueError(f"give `{rolls}` or `{result}`, not both: the dice decide")
+            if (has_rolls or has_result) and not getattr(self, purpose):
+                raise ValueError(f"this turn has `{rolls if has_rolls else result}` but no `{purpose}`")
         return self
 
 
 class LastFight(Model):
     """The last fight before this board, as `--save` writes it."""
 
-    damage: Annotated[int, Field(ge=0)] = Field(description="The damage dealt.")
+    damage: Annotated[int, Field(ge=0)] | None = Field(None, description="The damage dealt.")
     health: Annotated[int, Field(ge=0)] | None = Field(None, description="The damage needed.")
     killed: bool = Field(description="Whether it was won.")
 
     @model_validator(mode="after")
     def _can_be_true(self) -> Self:
-        outright = self.killed and not self.damage
-        if self.health is not None and not outright and self.killed != (self.damage >= self.health):
+        if self.damage is None or self.health is None or (self.killed and self.damage == 0):
+            return self
+        if self.killed != (self.damage >= self.health):
             raise ValueError(f"{self.damage} damage against {self.health} does not agree with `killed`")
         return self
 

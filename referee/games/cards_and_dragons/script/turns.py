@@ -43,15 +43,15 @@ def _rest_of_turn(turn: Turn, table: Table) -> Moves:
     yield from _damage_adjustments(turn)
     yield from _organize(table, "organize", turn.organize)
     if turn.fight:
-        yield from _draws(table, turn.fight, turn.rolls, epic=False)
+        yield from _draws(table, turn.fight, turn.rolls, turn.killed, epic=False)
     elif turn.fight is None and not _is_opening_turn(turn, table):
         yield moves.Draw()
     # After dice that are left out, the Epic fight and the duel are plans: no foul if a miss rules them out.
     if turn.epic and not _epic_is_missed(table):
-        yield from _draws(table, turn.epic, turn.epic_rolls, epic=True)
+        yield from _draws(table, turn.epic, turn.epic_rolls, turn.epic_killed, epic=True)
     if turn.duel and not _missed_by_chance(table):
         yield moves.Challenge(turn.duel)
-        yield from _bouts(turn, table)
+        yield from _bouts(turn, table) if turn.duel_won is None else [moves.ToldResult(turn.duel_won)]
     table.at = turn_key(table)
     loot = [
         (name, take_up(cards, CARRIED, (*table.at, "loot", name), table.cards))
@@ -91,7 +91,9 @@ def _organize(table: Table, key: str, actions: list[Action]) -> Moves:
             yield moves.Equip(action.equip or "", action.on)
 
 
-def _draws(table: Table, entries: list[Plain], rolls: Mapping[str, list[int]], epic: bool) -> Moves:
+def _draws(
+    table: Table, entries: list[Plain], rolls: Mapping[str, list[int]], killed: bool | None, epic: bool
+) -> Moves:
     at = turn_key(table, "epic" if epic else "fight")
     cards = take_up(entries, DRAWN, at, table.cards)
     for count, held in enumerate(cards, 1):
@@ -100,9 +102,14 @@ def _draws(table: Table, entries: list[Plain], rolls: Mapping[str, list[int]], e
     table.at = turn_key(table, "epic_rolls" if epic else "rolls")
     faces, stage = _faces(rolls), table.position.stage
     if stage == "draw":
-        if rolls:
+        if rolls or killed is not None:
             raise BoardError(at, f"{table.position.turn.player} draws again. Add the monster to this list")
         yield moves.Draw()
+    elif stage == "fight" and killed is not None:
+        yield moves.ToldResult(killed)
+    elif killed is not None and killed == bool(table.position.turn.stopped_by):
+        said = turn_key(table, "epic_killed" if epic else "killed")
+        raise BoardError(said, f"this cannot be: {table.ledger.events[-1]}")
     elif stage == "fight" and (waiting := fights.yet_to_roll(table, faces)):
         yield Unrolled(partial(_missing_roll, table.at, waiting[0]), partial(fights.rolls, table, faces))
     elif stage == "fight" or (rolls and table.position.turn.stopped_by):

@@ -1,0 +1,215 @@
+"""Words for a player: class, rank and cards."""
+
+from dataclasses import dataclass, field
+
+from referee.core.errors import Missing
+from referee.core.text.errors import Refused
+from referee.core.text.reader import JOINERS, Reader
+from referee.core.text.words import Data
+from referee.games.cards_and_dragons.schema.cards import read_roll
+from referee.games.cards_and_dragons.text import terms
+from referee.games.cards_and_dragons.text.items import Item, take_item
+from referee.games.cards_and_dragons.text.terms import CLASSES, Cards, put
+
+FILLERS = (
+    *terms.ARTICLES,
+    "with",
+    "has",
+    "have",
+    "using",
+    "wielding",
+    "wearing",
+    "equipped",
+    "class",
+    "(",
+    ")",
+)
+_NONE = {
+    **dict.fromkeys(("unarmed", "no weapon", "no weapons", "bare hands"), "weapons"),
+    **dict.fromkeys(("no armor", "no armour", "without armor"), "armor"),
+    **dict.fromkeys(("no spell", "no spells"), "spells"),
+    **dict.fromkeys(("empty backpack", "empty pack", "no treasures"), "backpack"),
+}
+_IN_THE_PACK = tuple(
+    f"in {each}{pack}" for each in ("", "the ", "my ") for pack in ("backpack", "pack", "bag")
+)
+
+
+@dataclass
+class _Enchantment:
+    item: Item
+    weapons: list[int]
+    """The weapons that it is on. Empty until the words have shown that."""
+    after: int
+    """How many weapons were typed before it."""
+
+
+@dataclass
+class Fighter:
+    """Gathers one player's words, which may come in several stretches of a line."""
+
+    cards: Cards
+    kinds_matter: bool = True
+    """False for one fight, in which a bare `+2` counts the same on any kind of card."""
+    keys: Data = field(default_factory=dict)
+    faces: list[int] = field(default_factory=list)
+    weapons: list[Item] = field(default_factory=list)
+    _enchantments: list[_Enchantment] = field(default_factory=list)
+    _beside: list[int] = field(default_factory=list)
+    """The weapons that the last words were about."""
+    _waiting: list[_Enchantment] = field(default_factory=list)
+    """Enchantments that describe the next weapon, if it follows at once."""
+    _packing: bool = False
+    _dual: bool = False
+
+    def take(self, reader: Reader) -> bool:
+        """Takes one piece of the description, if one starts here."""
+        if self._take_standing(reader):
+            return True
+        start = reader.at
+        if item := take_item(reader, self.cards):
+            self._add(reader, item, start)
+        elif class_ := reader.take(CLASSES):
+            put(reader, self.keys, "class", class_)
+        elif joiner := reader.skip(*JOINERS):
+            self._beside = self._beside if joiner in ("and", "&", "+") and self._just_enchanted() else []
+            self._waiting = self._waiting if joiner in ("and", "&", "+") else []
+        else:
+            return reader.skip(*FILLERS) is not None
+        return True
+
+    def unknown(self, reader: Reader) -> Missing | Refused:
+        known = (terms.card_names(self.cards, drawn=False), CLASSES, terms.KINDS)
+        return terms.unknown_card(reader, {"kind": "spell", "plus": 2}, *known)
+
+    def written(self) -> Data:
+        """The player's table on a board."""
+        weapons = [Item("weapon", dict(each.entry)) for each in self.weapons]
+        if self._dual and len(weapons) == 1:
+            weapons.append(Item("weapon", dict(weapons[0].entry)))
+        for each in self._enchantments:
+            for index in each.weapons or [self._weapon_for(each, len(weapons))]:
+                weapons[index].entry.setdefault("enchantments", []).extend(
+                    [each.item.written()] * each.item.copies
+                )
+        if weapons and "weapons" in self.keys:
+            raise Refused("a player cannot be both armed and unarmed")
+        return self.keys | ({"weapons": [each.written() for each in weapons]} if weapons else {})
+
+    def dice(self) -> int:
+        """How many dice the player rolls, as far as the weapons' figures are known."""
+        rolls = [each.entry.get("roll") or self.cards[each.entry["card"]].roll for each in self.weapons]
+        dice = sum(read_roll(roll).dice if roll else 1 for roll in rolls)
+        return dice * 2 if self._dual and len(rolls) == 1 else dice
+
+    def _take_standing(self, reader: Reader) -> bool:
+        if reader.skip("rank", "at rank", "level", "tier"):
+            reader.skip(":", "=")
+            if (rank := terms.count(reader)) not in (1, 2, 3, 4):
+                raise reader.refusal("a rank is a number from 1 to 4")
+            put(reader, self.keys, "rank", rank)
+        elif none := reader.skip(*_NONE):
+            put(reader, self.keys, _NONE[none], [])
+        elif reader.sees("dual wield", "dual wielding", "dual wields", "dual") and not reader.matches(
+            CLASSES
+        ):
+            reader.skip("dual wield", "dual wielding", "dual wields", "dual")
+            put(reader, self.keys, "class", "dual-wielder")
+            self._dual = True
+        elif reader.skip("backpack", "pack", "carrying", "carries"):
+            reader.skip(":", "holds", "has", "of")
+            self.keys.setdefault("backpack", [])
+            self._packing = True
+        else:
+            return False
+        return True
+
+    def _add(self, reader: Reader, item: Item, start: int) -> None:
+        if item.kind is None:
+            self._settle_kind(reader, item, start)
+        if reader.skip("in a jar", "in the jar", "in jar"):
+            item = Item("treasure", {"card": "Jar", "holds": item.written(with_kind=True)}, item.copies)
+        elif "card" in item.entry and self.cards[item.entry["card"]].jar:
+            self._fill_jar(reader, item)
+        if reader.skip(*_IN_THE_PACK) or self._packing or item.kind == "treasure":
+            self.keys.setdefault("backpack", []).extend([item.written(with_kind=True)] * item.copies)
+        elif item.kind == "weapon":
+            self._add_weapon(reader, item)
+        elif item.kind == "enchantment":
+            self._add_enchantment(reader, item)
+        else:
+            pile = "spells" if item.kind == "spell" else "armor"
+            self.keys.setdefault(pile, []).extend([item.written()] * item.copies)
+
+    def _settle_kind(self, reader: Reader, item: Item, start: int) -> None:
+        only_adds = item.entry.keys() == {"plus"}
+        if self.kinds_matter:
+            kinds = ("enchantment", "spell", "armor") if only_adds else ("spell", "armor")
+            raise reader.ambiguous(start, [f"{reader.typed(start)} {kind}" for kind in kinds])
+        item.kind = "treasure" if only_adds else "spell"
+        item.entry["name"] = "Bonus" if only_adds else "A spell"
+
+    def _fill_jar(self, reader: Reader, jar: Item) -> None:
+        start = reader.at
+        if reader.skip("holding", "holds", "with", "of", "containing"):
+            reader.skip(*terms.ARTICLES)
+            if (inside := take_item(reader, self.cards)) and inside.kind:
+                jar.entry["holds"] = [inside.written(with_kind=True)] * inside.copies
+                return
+        reader.at = start
+
+    def _add_weapon(self, reader: Reader, item: Item) -> None:
+        first = len(self.weapons)
+        if self._beside and self._just_enchanted() and reader.tokens[reader.at - 1].kind == "dice":
+            before = reader.peek(-2)
+            if before and before.text not in (*JOINERS, *FILLERS):
+                raise reader.refusal('put a comma between two weapons, as in "d6 with critical, d4"')
+        self.weapons += [item] * item.copies
+        self._beside = list(range(first, len(self.weapons)))
+        for each in self._waiting:
+            if each.item.copies > 1:
+                raise reader.refusal('type each weapon by itself, as in "critical d6, critical d6"')
+            each.weapons = self._beside
+        self._waiting = []
+
+    def _add_enchantment(self, reader: Reader, item: Item) -> None:
+        enchantment = _Enchantment(item, [], len(self.weapons))
+        self._enchantments.append(enchantment)
+        if reader.skip("on both", "on each", "each", "both"):
+            enchantment.weapons = list(range(2 if self._dual else len(self.weapons)))
+        elif reader.skip("on one", "on the first", "on first"):
+            enchantment.weapons = [0] if self.weapons else []
+        elif named := self._named_weapon(reader):
+            enchantment.weapons = named
+        elif len(self._beside) == 1 and not (self._dual and len(self.weapons) == 1):
+            enchantment.weapons = self._beside
+        elif not self._beside:
+            self._waiting.append(enchantment)
+
+    def _named_weapon(self, reader: Reader) -> list[int]:
+        """The weapon of `double on the d6`, if it has been typed already."""
+        start = reader.at
+        if reader.skip("on"):
+            reader.skip(*terms.ARTICLES)
+            after_on = reader.at
+            if weapon := take_item(reader, self.cards):
+                typed = weapon.name
+                for index, each in enumerate(self.weapons):
+                    if typed in (each.name, each.entry.get("roll", "").partition("+")[0]):
+                        return [index]
+                reader.at, self._beside = after_on, []
+                return []
+        reader.at = start
+        return []
+
+    def _just_enchanted(self) -> bool:
+        return bool(self._enchantments) and self._enchantments[-1].after == len(self.weapons)
+
+    def _weapon_for(self, enchantment: _Enchantment, weapons: int) -> int:
+        """For one that stood alone: the only weapon, or the one before it where another comes after."""
+        name = enchantment.item.name
+        if weapons == 0:
+            raise Refused(f'{name} goes on a weapon: give its dice too, as in "d8+1"')
+        if weapons == 1 or (enchantment.after == 1 and len(self.weapons) > 1):
+            return 0
+        raise Refused(f'say which weapon has {name}: "{name} on {self.weapons[0].name}", or "{name} on both"')

@@ -1,0 +1,71 @@
+"""The engine's legal moves, as lines for the prompt."""
+
+from collections.abc import Iterator
+
+from referee.core.text.words import Data
+from referee.games.cards_and_dragons.engine import moves, order
+from referee.games.cards_and_dragons.engine.legal import accepts, legal_moves
+from referee.games.cards_and_dragons.engine.position import Stage, Table
+
+
+def lines(table: Table, player: str, last: Data | None) -> Iterator[str]:
+    """What can be added to the player's turn, or else how a new one can start."""
+    is_theirs = last is not None and last.get("player") == player
+    if last and is_theirs and last.keys() & {"fight", "epic", "duel", "loot"}:
+        if not last.keys() & {"duel", "loot", "organize_after"}:
+            yield from _lines(_back_at(table, "spoils"), player)
+        yield from _lines(_back_at(table, "organize-again"), player)
+    elif is_theirs:
+        table = _back_at(table, "organize")
+        table.position.turn.has_drawn = False
+        yield from _lines(table, player)
+    elif accepts(table, moves.StartTurn(player)):
+        yield from _lines(_after(table, moves.StartTurn(player)), player)
+
+
+def _back_at(table: Table, stage: Stage) -> Table:
+    """A turn at the prompt is played to its end after each line, though more may be added to it."""
+    table = table.copy()
+    table.position.stage = stage
+    return table
+
+
+def _after(table: Table, move: moves.Move) -> Table:
+    table = table.copy()
+    order.advance(table, move)
+    return table
+
+
+def _lines(table: Table, player: str) -> Iterator[str]:
+    """A line must leave the turn whole, so dice are given by their result, and cards must end up put away."""
+    stage = table.position.stage
+    closing = moves.EndTurn() if stage == "organize-again" else moves.Draw()
+    for move in sorted(legal_moves(table, player), key=lambda move: isinstance(move, moves.Organize)):
+        text, after = _in_words(move), _after(table, move)
+        if text is None:
+            continue
+        if after.position.stage in ("fight", "duel"):
+            for won, result in ((True, "wins"), (False, "loses")):
+                if accepts(after, moves.ToldResult(won)):
+                    yield f"{player} {text} and {result}"
+        elif not isinstance(move, moves.Organize) or accepts(after, closing):
+            yield f"{player} {text}"
+
+
+def _in_words(move: moves.Move) -> str | None:
+    match move:
+        case moves.Equip(card, on):
+            return f"equips {card}" + (f" on {on}" if on else "")
+        case moves.Store(card):
+            return f"stores {card}"
+        case moves.Sell(card):
+            return f"sells {card}"
+        case moves.Buy(cards):
+            return f"buys {cards[0].key}"
+        case moves.Draw(None):
+            return "draws"
+        case moves.Draw(drawn) if drawn and drawn.epic == (drawn.card.deck == "epic"):
+            return f"draws {drawn.held.key}"
+        case moves.Challenge(opponent):
+            return f"duels {opponent}"
+    return None

@@ -1,0 +1,105 @@
+"""Cards & Dragons in typed words, for `calc`, `compare` and `play`."""
+
+from collections.abc import Iterable
+
+from referee.core.engine.ledger import Outcome
+from referee.core.errors import Missing
+from referee.core.text.words import Data, Entry, Question, Words
+from referee.games.cards_and_dragons.engine.position import Position, Table
+from referee.games.cards_and_dragons.schema.cards import Card
+from referee.games.cards_and_dragons.text import adjustments, definitions, moves, questions, terms, turns
+from referee.games.cards_and_dragons.text.fighters import Fighter
+from referee.games.cards_and_dragons.text.terms import Cards
+
+_ADVICE = {
+    "weapons": 'Add the weapon\'s dice, as in "d8+1", or "unarmed".',
+    "health": 'Add it, as in "monster 15".',
+    "critical_from": 'Add it, as in "critical from 9".',
+    "name": 'Name it, as in "hex curse".',
+}
+_SEAT = ("enchanter", "dual wielder", "two handed", "rank", "spell", "no armor", "backpack", "goes first")
+_FIGURES = (
+    *("one handed", "two handed", "spell", "armor", "treasure", "enchantment", "critical", "double", "kills"),
+    *("protects from", "monster", "boss", "curse", "trap", "fire", "ice", "easy", "medium", "hard", "epic"),
+    *("treasures", "weapons", "penalty"),
+)
+
+
+class CardsAndDragonsWords(Words[Position, Card]):
+    extras = ("--with",)
+    examples = {  # noqa: RUF012
+        "seat": "seat Ann: d8+1 with critical, +3 spell, ice armor",
+        "card": "card Troll: monster 9, 2 treasures, 1 weapon",
+        "turn": turns.EXAMPLE,
+        "adjust": "adjust Ann: damage +3, because potion",
+        "boss": "ann fights ice boss 6, rolls 4, bo rolls 3 2",
+        "duel": "ann duels bo, 4 vs 3, 5 vs 2",
+        "told": "ann kills monster 9, duels bo and wins",
+        "cards": "ann loots d10+1, sells d8+1, equips d10+1",
+    }
+
+    def board(self, question: Question, cards: Cards) -> Data:
+        return questions.board(question, cards)
+
+    def advice(self, missing: Missing, board: Data) -> str:
+        if missing.kind != "figures":
+            return _ADVICE.get(str(missing.key[-1]), "")
+        name, figure = missing.key[1], next(iter(missing.example))
+        if figure in ("roll", "plus"):
+            return f'Type it beside the name, as in "{name} {"d6+1" if figure == "roll" else "+1"}".'
+        if figure in _ADVICE:
+            return "Add it to the card's figures."
+        return f'If it is a card, add --card "{name}: FIGURES", with figures such as {definitions.EXAMPLES}.'
+
+    def damage(self, outcome: Outcome) -> int:
+        return int(outcome.get("damage", 0))
+
+    def each(self, kind: str, cards: Cards) -> list[str]:
+        """Only the cards whose figures are known."""
+        wanted = terms.reader_of(kind).take(terms.KINDS) or kind.lower().removesuffix("s")
+        known = [
+            entry.key
+            for entry in cards.entries()
+            if (card := entry.card).kind == wanted
+            and (wanted not in ("weapon", "enchantment") or card.roll or card.effect or card.plus is not None)
+        ]
+        return known or super().each(kind, cards)
+
+    def card(self, name: str, figures: str) -> Data:
+        return definitions.definition(name, figures)
+
+    def seat(self, name: str, text: str, cards: Cards, board: Data) -> Data:
+        """Once someone `goes first`, play follows the order of seating from that player."""
+        reader, fighter = terms.reader_of(text), Fighter(cards)
+        first = next(iter(board.get("order", ())), None)
+        while not reader.done:
+            if reader.skip("goes first", "plays first", "first", "starts"):
+                first = name
+            elif not fighter.take(reader):
+                raise fighter.unknown(reader)
+        added: Data = {"players": {name: fighter.written()}}
+        seats = list(dict.fromkeys([*board.get("players", ()), name]))
+        if first in seats:
+            added["order"] = seats[seats.index(first) :] + seats[: seats.index(first)]
+        return added
+
+    def turn(self, text: str, table: Table, last: Data | None) -> Entry:
+        return turns.read_turn(text, table, last)
+
+    def adjust(self, player: str, text: str, table: Table, last: Data | None) -> Entry:
+        return adjustments.read_adjustment(player, text, table, last)
+
+    def moves(self, table: Table, player: str, last: Data | None) -> Iterable[str]:
+        return moves.lines(table, player, last)
+
+    def score(self, table: Table) -> list[str]:
+        ranks = [f"{name} rank {player.rank}" for name, player in table.position.players.items()]
+        return [f"Turn {table.ledger.turn}" if table.ledger.turn else "Set-up", *ranks]
+
+    def vocabulary(self, command: str, cards: Cards) -> Iterable[str]:
+        if command == "seat":
+            return [*_SEAT, *(name.label for name in terms.card_names(cards, drawn=False).names)]
+        return _FIGURES if command == "card" else adjustments.PHRASES
+
+
+WORDS = CardsAndDragonsWords()
