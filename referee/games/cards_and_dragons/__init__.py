@@ -16,7 +16,7 @@ from referee.games.cards_and_dragons.rules import RULEBOOK
 from referee.games.cards_and_dragons.schema.board import Board
 from referee.games.cards_and_dragons.schema.cards import Card
 from referee.games.cards_and_dragons.script import saving, start, turns
-from referee.games.cards_and_dragons.text.describe import describe
+from referee.games.cards_and_dragons.text.describe import describe, powers
 from referee.games.cards_and_dragons.text.summary import summary
 
 
@@ -53,6 +53,12 @@ class CardsAndDragons(Game[Board, Position, Move, Card]):
 
     def save(self, board: Board, table: Table) -> dict[str, Any]:
         return saving.saved(table.position)
+
+    def headline(self, outcome: Outcome, has_turns: bool) -> Iterable[str]:
+        return [key for key in ("damage", "killed", "rank", "winners") if key in outcome]
+
+    def powers(self, card: Card) -> list[tuple[object, str]]:
+        return powers(card)
 
     def describe(self, card: Card) -> list[str]:
         return describe(card)

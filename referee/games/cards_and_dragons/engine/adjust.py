@@ -24,8 +24,8 @@ def adjust_player(table: Table, move: AdjustPlayer) -> None:
         player = position.players[name]
         position.players[name] = player._replace(misses_turns=player.misses_turns + move.misses_turns)
         changes.append(f"misses {plural(move.misses_turns, 'turn')}")
-    for card in move.loses:
-        lost = piles.take(table, name, card, piles.STORED + piles.EQUIPPED, (*table.at, "loses"))
+    for index, card in enumerate(move.loses):
+        lost = piles.take(table, name, card, piles.STORED + piles.EQUIPPED, (*table.at, "loses", index))
         changes.append(f"loses {lost.name}")
     if move.gains:
         receive(table, name, move.gains)

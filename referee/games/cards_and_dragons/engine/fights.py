@@ -24,6 +24,7 @@ def begin(table: Table, monster: Drawn) -> None:
         step = _step(table, monster)
         table.ledger.steps.append(step)
         table.ledger.exercise(slayers[0].card)
+        table.ledger.exercise(slayers[0].card.kills)
         step.note(f"{slayers[0].name} kills {_elements(slayers[0])} monsters outright")
         table.ledger.events.append(f"{name}'s {slayers[0].name} kills {monster.title} outright.")
         _end(table, step, Fight(0, monster.card.health, True))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from referee.core.engine.ledger import FoulPlay
 from referee.core.errors import BoardError
 from referee.games.cards_and_dragons import rules
-from referee.games.cards_and_dragons.engine import duels, fights, moves, order
+from referee.games.cards_and_dragons.engine import duels, fights, moves, order, piles
 from referee.games.cards_and_dragons.engine.cards import CARRIED, DRAWN, Drawn, Held, hold
 from referee.games.cards_and_dragons.engine.moves import Move
 from referee.games.cards_and_dragons.engine.position import Table
@@ -48,14 +48,12 @@ def _candidates(table: Table, player: str) -> Iterator[Move]:
 
 
 def _organizing(table: Table, player: str) -> Iterator[Move]:
-    kit = table.position.players[player].kit
-    weapons = list(dict.fromkeys(weapon.name for weapon in kit.weapons or ()))
-    for name, kind in dict.fromkeys((held.name, held.kind) for held in kit.every_card()):
-        if kind == "enchantment" and len(kit.weapons or ()) > 1:
-            yield from (moves.Equip(name, weapon) for weapon in weapons)
-        else:
-            yield moves.Equip(name)
-        yield from (moves.Store(name), moves.Sell(name))
+    several = len(table.position.players[player].kit.weapons or ()) > 1
+    weapons = list(piles.names(table, player, ("weapons",))) if several else []
+    for name in piles.names(table, player, piles.STORED):
+        yield from (moves.Equip(name, on) for on in (None, *weapons))
+    yield from map(moves.Store, piles.names(table, player, piles.EQUIPPED))
+    yield from map(moves.Sell, piles.names(table, player, piles.STORED + piles.EQUIPPED))
     yield from (moves.Buy((held,)) for held in _defined(table, CARRIED))
 
 

@@ -22,15 +22,12 @@ def protection(table: Table, step: Step, name: str, danger: Drawn) -> Held | Non
     if monster and not danger.card.element:
         return None
 
-    def protects(held: Held) -> bool:
-        if monster:
-            return danger.card.element in held.card.protects
-        return kind in held.card.protects or find(danger.card.name, held.card.blocks) is not None
-
     for held, put_away in kit.powers():
-        if protects(held):
+        by_kind = (danger.card.element if monster else kind) in held.card.protects
+        if by_kind or (not monster and find(danger.card.name, held.card.blocks)):
             if not put_away:
                 table.ledger.exercise(held.card)
+                table.ledger.exercise(held.card.protects if by_kind else held.card.blocks)
                 return held
             step.note(f"{held.name} does not protect {name}: it is {put_away}")
     blocked = [each for held in kit.working() for each in held.card.blocks]

@@ -1,16 +1,18 @@
 """Finding one of a player's cards by what a move calls it, and taking it from its pile."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from referee.core.errors import BoardError, Key
-from referee.core.names import fold, plural, unknown
+from referee.core.errors import BoardError, Key, Missing
+from referee.core.names import fold, listed, plural, unknown
 from referee.games.cards_and_dragons import rules
 from referee.games.cards_and_dragons.engine.cards import CARRIED, Cards, Held, Kit, hold
 from referee.games.cards_and_dragons.engine.position import Table
 
 EQUIPPED = ("weapons", "spells", "armor")
 STORED = ("backpack", "loot")
+_NUMBERED = re.compile(r"([^#]+) #([1-9]\d{0,3})")
 
 
 class Spot(NamedTuple):
@@ -41,10 +43,23 @@ def find(table: Table, owner: str, name: str, piles: tuple[str, ...], at: Key) -
         there = [spot.held.name for spot in spots(kit, piles)]
         where = f"{owner} has no such card in {' or '.join(piles)}"
         raise BoardError(at, f"{where}: {unknown('name', name, there)}")
-    if any(_what_matters(kit, spot) != _what_matters(kit, found[0]) for spot in found[1:]):
-        message = f"{plural(len(found), 'card')} that differ are called {name}. Give one a label to use"
-        raise BoardError(at, f'{message}, with id = "LABEL"')
+    if _differ(kit, found):
+        options = _numbered(name, found)
+        which = "; ".join(
+            f"{option} is {_told_apart(kit, spot)}" for option, spot in zip(options, found, strict=True)
+        )
+        raise Missing(
+            at, f"{owner} has {plural(len(found), 'card')} called {name}: {which}", "choice", options
+        )
     return found[0]
+
+
+def names(table: Table, owner: str, piles: tuple[str, ...]) -> Iterator[str]:
+    """A name for each card that a move could take. Twins that differ are numbered: `Shiv #2`."""
+    kit = table.position.players[owner].kit
+    for name in dict.fromkeys(spot.held.name for spot in spots(kit, piles)):
+        found = _called(table, kit, name, piles)
+        yield from _numbered(name, found) if _differ(kit, found) else [name]
 
 
 def take(table: Table, owner: str, name: str, piles: tuple[str, ...], at: Key) -> Held:
@@ -68,11 +83,29 @@ def replaced(cards: Cards, index: int, *others: Held) -> Cards:
 def _called(table: Table, kit: Kit, name: str, piles: tuple[str, ...]) -> list[Spot]:
     """The cards with this label or roll or, failing that, this printed name or alias."""
     everywhere, folded, known = list(spots(kit, piles)), fold(name), table.cards.find(name)
-    return [spot for spot in everywhere if fold(spot.held.name) == folded] or [
+    found = [spot for spot in everywhere if fold(spot.held.name) == folded] or [
         spot
         for spot in everywhere
         if fold(spot.held.card.name) == folded or (known and known.card is spot.held.card)
     ]
+    if not found and (numbered := _NUMBERED.fullmatch(name)):
+        return _called(table, kit, numbered[1], piles)[int(numbered[2]) - 1 :][:1]
+    return found
+
+
+def _numbered(name: str, found: list[Spot]) -> list[str]:
+    return [f"{name} #{number}" for number in range(1, len(found) + 1)]
+
+
+def _differ(kit: Kit, found: list[Spot]) -> bool:
+    return any(_what_matters(kit, spot) != _what_matters(kit, found[0]) for spot in found[1:])
+
+
+def _told_apart(kit: Kit, spot: Spot) -> str:
+    if spot.inner is not None:
+        return f"with {getattr(kit, spot.pile)[spot.outer].name}"
+    where = "equipped" if spot.pile in EQUIPPED else f"in the {spot.pile}"
+    return f"{where}, with {listed(held.name for held in spot.held.inside)}" if spot.held.inside else where
 
 
 def _what_matters(kit: Kit, spot: Spot) -> object:
@@ -81,5 +114,5 @@ def _what_matters(kit: Kit, spot: Spot) -> object:
     host = None
     if spot.inner is not None:
         host = spot.outer if equipped else getattr(kit, spot.pile)[spot.outer].card
-    inside = sorted(repr(inner.card) for inner in spot.held.inside)
+    inside = [inner.card for inner in sorted(spot.held.inside, key=lambda held: held.name)]
     return equipped, host, spot.held.card, inside

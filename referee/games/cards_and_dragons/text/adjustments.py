@@ -6,8 +6,8 @@ from referee.core.text.reader import Reader, synonyms
 from referee.core.text.words import Data, Entry
 from referee.games.cards_and_dragons.engine.position import Table
 from referee.games.cards_and_dragons.text import terms
+from referee.games.cards_and_dragons.text.belongings import take_card, take_held
 from referee.games.cards_and_dragons.text.terms import put
-from referee.games.cards_and_dragons.text.turns import held_names, take_card
 
 PHRASES = ("damage", "epic damage", "duel damage", "rank", "misses a turn", "loses", "gains", "because")
 
@@ -68,17 +68,16 @@ def _take_change(reader: Reader, change: Data, player: str, table: Table, last: 
         put(reader, change, "misses_turns", 1 if number is None else number)
     elif verb not in _MISSES and reader.skip("rank", "ranks"):
         put(reader, change, "rank", (1 if number is None else number) * (1 if verb in _GAINS else -1))
+    elif verb in _MISSES:
+        raise reader.refusal('say how many turns, as in "misses a turn"')
     elif verb in _GAINS:
         reader.at = after_verb
         item = take_card(reader, table)
         change.setdefault("gains", []).extend([item.written(with_kind=True)] * item.copies)
     else:
         reader.at = after_verb
-        reader.skip(*terms.ARTICLES)
-        held, known = held_names(table, player), terms.card_names(table.cards, drawn=False)
-        if verb in _MISSES or not (found := reader.counted(held) or reader.counted(known)):
-            raise reader.unknown("card", held, known)
-        change.setdefault("loses", []).extend([found[0]] * found[1])
+        name, copies = take_held(reader, table, player)
+        change.setdefault("loses", []).extend([name] * copies)
 
 
 def _damage_key(reader: Reader, start: int, amount: int, player: str, last: Data) -> str:

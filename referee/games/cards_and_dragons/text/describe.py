@@ -31,14 +31,12 @@ def describe(card: Card) -> list[str]:
     spoils = [
         plural(count, what) for count, what in ((card.treasures, "treasure"), (card.weapons, weapon)) if count
     ]
-    powers = [
+    effects = [
         unknown and "Its figures are not known: define the card on the board to roll with it.",
         card.effect and _EFFECTS[card.effect],
         card.critical_from and f"A critical starts at {card.critical_from}.",
         card.plus and f"Adds {card.plus} damage.",
-        card.kills and f"Kills {listed(map(str.capitalize, card.kills))} monsters outright, but no boss.",
-        card.protects and f"Protects from {listed(_DANGERS[danger] for danger in card.protects)}.",
-        card.blocks and f"Protects from {listed(card.blocks)}.",
+        *(text for _, text in powers(card)),
         card.spaces and f"While worn, adds {plural(card.spaces, 'backpack space')}.",
         card.spell_slots and f"While worn, adds {plural(card.spell_slots, 'spell slot')}.",
         card.jar and "Holds one spell or enchantment in the backpack.",
@@ -48,4 +46,14 @@ def describe(card: Card) -> list[str]:
         and f"The penalty falls on {'the drawer' if card.penalizes == 'drawer' else 'everyone'}.",
         card.starts_with and f"Begins with {listed(card.starts_with)}.",
     ]
-    return [", ".join(str(each) for each in figures if each), *(str(each) for each in powers if each)]
+    return [", ".join(str(each) for each in figures if each), *(str(each) for each in effects if each)]
+
+
+def powers(card: Card) -> list[tuple[object, str]]:
+    """The powers that wait for the right monster, curse or trap."""
+    worded: list[tuple[object, str]] = [
+        (card.kills, f"Kills {listed(map(str.capitalize, card.kills))} monsters outright, but no boss."),
+        (card.protects, f"Protects from {listed(_DANGERS[danger] for danger in card.protects)}."),
+        (card.blocks, f"Protects from {listed(card.blocks)}."),
+    ]
+    return [(power, text) for power, text in worded if power]

@@ -1,6 +1,6 @@
 """Words for a player: class, rank and cards."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from referee.core.errors import Missing
 from referee.core.text.errors import Refused
@@ -14,6 +14,7 @@ from referee.games.cards_and_dragons.text.terms import CLASSES, Cards, put
 FILLERS = (
     *terms.ARTICLES,
     "with",
+    "w",
     "has",
     "have",
     "using",
@@ -61,10 +62,12 @@ class Fighter:
     """Enchantments that describe the next weapon, if it follows at once."""
     _packing: bool = False
     _dual: bool = False
+    _mentioned: list[int] = field(default_factory=list)
+    """The modifiers that the words only point at, as in `is the +1 doubled`."""
 
     def take(self, reader: Reader) -> bool:
         """Takes one piece of the description, if one starts here."""
-        if self._take_standing(reader):
+        if self._take_standing(reader) or self._take_mention(reader):
             return True
         start = reader.at
         if item := take_item(reader, self.cards):
@@ -92,9 +95,27 @@ class Fighter:
                 weapons[index].entry.setdefault("enchantments", []).extend(
                     [each.item.written()] * each.item.copies
                 )
+        modifiers = [read_roll(each.entry["roll"]).modifier for each in weapons if "roll" in each.entry]
+        for amount in self._mentioned:
+            if amount not in modifiers:
+                raise Refused(f'say what gives the {amount:+}, as in "d6{amount:+}" or "{amount:+} spell"')
         if weapons and "weapons" in self.keys:
             raise Refused("a player cannot be both armed and unarmed")
         return self.keys | ({"weapons": [each.written() for each in weapons]} if weapons else {})
+
+    def twin(self) -> "Fighter":
+        """Another player with the same cards, who has not rolled."""
+        return replace(self, faces=[])
+
+    def one_each(self) -> list["Fighter"]:
+        """A player for each of the weapons. The first has all the faces."""
+        entries = [
+            each if isinstance(each, dict) else dict(item.entry)
+            for each, item in zip(self.written()["weapons"], self.weapons, strict=True)
+        ]
+        party = [Fighter(self.cards, weapons=[Item("weapon", entry)]) for entry in entries]
+        party[0].faces = self.faces
+        return party
 
     def dice(self) -> int:
         """How many dice the player rolls, as far as the weapons' figures are known."""
@@ -116,12 +137,23 @@ class Fighter:
             reader.skip("dual wield", "dual wielding", "dual wields", "dual")
             put(reader, self.keys, "class", "dual-wielder")
             self._dual = True
+        elif reader.skip("no crit", "no critical", "no double", "no enchantment", "no enchantments", "plain"):
+            pass
         elif reader.skip("backpack", "pack", "carrying", "carries"):
             reader.skip(":", "holds", "has", "of")
             self.keys.setdefault("backpack", [])
             self._packing = True
         else:
             return False
+        return True
+
+    def _take_mention(self, reader: Reader) -> bool:
+        start = reader.at
+        amount = terms.amount(reader) if reader.skip("the") else None
+        if amount is None or reader.matches(terms.KINDS):
+            reader.at = start
+            return False
+        self._mentioned.append(amount)
         return True
 
     def _add(self, reader: Reader, item: Item, start: int) -> None:
@@ -143,11 +175,11 @@ class Fighter:
 
     def _settle_kind(self, reader: Reader, item: Item, start: int) -> None:
         only_adds = item.entry.keys() == {"plus"}
-        if self.kinds_matter:
+        if self.kinds_matter or (only_adds and not self.weapons):
             kinds = ("enchantment", "spell", "armor") if only_adds else ("spell", "armor")
             raise reader.ambiguous(start, [f"{reader.typed(start)} {kind}" for kind in kinds])
         item.kind = "treasure" if only_adds else "spell"
-        item.entry["name"] = "Bonus" if only_adds else "A spell"
+        item.entry["name"] = "bonus" if only_adds else "spell"
 
     def _fill_jar(self, reader: Reader, jar: Item) -> None:
         start = reader.at

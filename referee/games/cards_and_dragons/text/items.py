@@ -60,7 +60,7 @@ def take_item(reader: Reader, cards: Cards) -> Item | None:
         if reader.tokens[start].text.isdigit() and reader.tokens[counted].kind == "dice" and copies > 1:
             _check_not_one_weapon(reader, start, counted)
         item.copies = reader.count(copies, start)
-    elif times_after := reader.times_after():
+    elif item.kind != "enchantment" and (times_after := reader.times_after()):
         if "roll" in item.entry:
             two = f"{times_after}x {item.name}"
             raise reader.refusal(
@@ -132,6 +132,9 @@ def _take_modifier(reader: Reader, entry: Data) -> None:
 
 def _named(reader: Reader, cards: Cards) -> Item | None:
     start = reader.at
+    if not reader.matches(terms.card_names(cards, drawn=False)):
+        reader.skip("enchantment", "enchantments", "enchanted with", "spell", "armor")
+        reader.skip(":")
     key = reader.take(terms.card_names(cards, drawn=False))
     if key is None or (key == "Treasure" and take_power(reader, {})):
         reader.at = start
@@ -140,11 +143,11 @@ def _named(reader: Reader, cards: Cards) -> Item | None:
     item = Item(hold(card, CARRIED, ("cards", key), key).kind, {"card": key})
     if [match.name.meaning for match in reader.matches(KINDS)] == [item.kind]:
         reader.take(KINDS)
+    is_unknown = item.kind == "enchantment" and not card.effect and card.plus is None
     if card.effect == "critical" and (face := take_critical_from(reader)):
         item.entry = {"name": card.name, "effect": "critical", "critical_from": face}
-    elif item.kind == "enchantment" and not card.effect and card.plus is None:
-        if (plus := terms.amount(reader)) is not None:
-            item.entry = {"name": card.name, "plus": plus}
+    elif is_unknown and (plus := terms.amount(reader)) is not None:
+        item.entry = {"name": card.name, "plus": plus}
     return item
 
 
@@ -175,6 +178,8 @@ def _described(reader: Reader) -> Item | None:
         reader.at = here
         if "name" in entry or not _take_name(reader, entry, after_kind=kind is not None):
             break
+    if kind and kind != "treasure" and not entry and (plus := terms.count(reader)) is not None:
+        entry["plus"] = plus
     if entry.keys() <= {"name"}:
         if kind == "treasure" and not entry:
             return Item(kind, {"card": "Treasure"})

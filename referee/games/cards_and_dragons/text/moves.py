@@ -65,7 +65,7 @@ def _in_words(move: moves.Move) -> str | None:
         case moves.Draw(None):
             return "draws"
         case moves.Draw(drawn) if drawn and drawn.epic == (drawn.card.deck == "epic"):
-            return f"draws {drawn.held.key}"
+            return f"{'fights' if drawn.held.kind == 'monster' else 'draws'} {drawn.held.key}"
         case moves.Challenge(opponent):
             return f"duels {opponent}"
     return None

@@ -1,20 +1,11 @@
-"""What `calc` was asked, as a board of one turn."""
+"""Reading what `calc` was asked: options, or one sentence."""
 
-from copy import deepcopy
-from itertools import zip_longest
-from typing import Any
-
-from referee.core.text.errors import Refused
 from referee.core.text.reader import Reader
 from referee.core.text.words import Data, Question
-from referee.games.cards_and_dragons import rules
-from referee.games.cards_and_dragons.engine.monsters import DECKS
-from referee.games.cards_and_dragons.schema.board import CONTESTS
-from referee.games.cards_and_dragons.text import monsters, terms
+from referee.games.cards_and_dragons.text import faces, monsters, terms
 from referee.games.cards_and_dragons.text.fighters import Fighter
+from referee.games.cards_and_dragons.text.question_board import Asked, board_of
 from referee.games.cards_and_dragons.text.terms import AGAINST, ARTICLES, ROLLED, STAND_IN, Cards
-
-ATTACKER, TARGET = "Attacker", "Target"
 
 _AT = (
     *AGAINST,
@@ -69,226 +60,180 @@ _CHATTER = (
         "expected",
         "am",
     ),
-    *("player", "opponent", "someone", ":", "when", "that", "get", "bouts", "bout", "from", "but", *ROLLED),
+    *(
+        "player",
+        "opponent",
+        "someone",
+        ":",
+        "when",
+        "that",
+        "get",
+        "bouts",
+        "bout",
+        "from",
+        "but",
+        "die",
+        "dead",
+        *ROLLED,
+    ),
 )
 
 
 def board(question: Question, cards: Cards) -> Data:
     """A bare `+2` needs its kind only in a duel, which is not known until all has been read."""
-    asked = _read(question, cards, kinds_matter=False)
-    if asked.opponent or asked.stand_in:
-        asked = _read(question, cards, kinds_matter=True)
-    return asked.board()
+    asked = _Grammar(cards, kinds_matter=False).read(question)
+    if asked.says_duel or asked.stand_in or (asked.opponent and asked.opponent.weapons):
+        asked = _Grammar(cards, kinds_matter=True).read(question)
+    return board_of(asked)
 
 
-def _read(question: Question, cards: Cards, kinds_matter: bool) -> "_Asked":
-    asked = _Asked(cards, kinds_matter)
-    for text in question.target:
-        asked.read_target(terms.reader_of(text, "--target"))
-    for text in question.attacker:
-        asked.read(terms.reader_of(text, "--attacker"), asked.next_attacker(text))
-    for text in question.extras.get("--with", ()):
-        asked.read(terms.reader_of(text, "--with"), asked.helper())
-    for text in question.plays:
-        asked.read_play(terms.reader_of(text))
-    for text in question.reply:
-        reader = terms.reader_of(text, "--reply")
-        reader.skip(*ROLLED)
-        asked.their_faces += monsters.take_faces(reader)
-        reader.finish()
-    return asked
-
-
-class _Asked:
+class _Grammar:
     def __init__(self, cards: Cards, kinds_matter: bool) -> None:
         self.cards, self.kinds_matter = cards, kinds_matter
-        self.party = [Fighter(cards, kinds_matter)]
-        """The attacker, then those who help against a boss."""
-        self.players: int | None = None
-        self.drawn: list[Any] = []
-        self.opponent: Fighter | None = None
-        self.stand_in = self.duel = self.alike = False
-        self.bouts: list[tuple[list[int], list[int]]] = []
-        self.their_faces: list[int] = []
+        self.attacker = Fighter(cards, kinds_matter)
+        self.asked = Asked(cards, [self.attacker])
 
-    def helper(self) -> Fighter:
-        self.party.append(Fighter(self.cards, self.kinds_matter))
-        return self.party[-1]
+    def read(self, question: Question) -> Asked:
+        asked = self.asked
+        for text in question.target:
+            reader = terms.reader_of(text, "--target")
+            reader.skip(*AGAINST)
+            self._read(reader, self._aim(reader, self.attacker))
+        for text in question.attacker:
+            reader = terms.reader_of(text, "--attacker")
+            # Against a boss, each --attacker with a weapon is a player. Otherwise they describe one.
+            is_armed = any(token.kind == "dice" for token in reader.tokens)
+            is_another = is_armed and asked.has_boss() and asked.party[-1].weapons
+            self._read(reader, self._helper() if is_another else asked.party[-1])
+        for text in question.extras.get("--with", ()):
+            self._read(terms.reader_of(text, "--with"), self._helper())
+        for text in question.plays:
+            self._read_play(terms.reader_of(text))
+        for text in question.reply:
+            reader = terms.reader_of(text, "--reply")
+            reader.skip(*ROLLED)
+            asked.replies += faces.take_faces(reader)
+            reader.finish()
+        return asked
 
-    def next_attacker(self, text: str) -> Fighter:
-        """Against a boss, each --attacker with a weapon is a player. Otherwise they describe one."""
-        armed = any(token.kind == "dice" for token in terms.reader_of(text).tokens)
-        return self.helper() if armed and self._has_boss() and self.party[-1].weapons else self.party[-1]
-
-    def read_target(self, reader: Reader) -> None:
-        reader.skip(*AGAINST)
-        self.read(reader, self._aim(reader, self.party[0], certain=True))
-
-    def read_play(self, reader: Reader) -> None:
+    def _read_play(self, reader: Reader) -> None:
         """The faces alone, or a whole sentence."""
+        bouts = faces.take_bouts(reader)
         reader.skip(*ROLLED)
-        self.bouts += monsters.take_bouts(reader)
-        faces = monsters.take_faces(reader)
+        rolled = faces.take_faces(reader)
         if reader.more():
-            reader.at, self.bouts = 0, []
-            self.read(reader, self.party[0])
+            reader.at = 0
+            self._read(reader, self.attacker)
         else:
-            self.party[0].faces += faces
+            self.asked.bouts += bouts
+            self.attacker.faces += rolled
 
-    def read(self, reader: Reader, fighter: Fighter) -> None:
+    def _read(self, reader: Reader, fighter: Fighter) -> None:
         while not reader.done:
-            if (self.opponent or self.stand_in) and (bouts := self._take_bouts(reader)):
-                self.bouts += bouts
-            elif faces := monsters.take_roll(reader):
-                if terms.amount(reader) is not None:
-                    raise reader.refusal('give only natural faces after "rolls", as in "rolls 4 and 2"')
-                fighter.faces += faces
-            elif (players := monsters.take_player_count(reader)) is not None:
-                self.players = players
-            elif monsters.sees_monster(reader, self.cards) or reader.matches(STAND_IN):
-                fighter = self._aim(reader, fighter)
-            elif reader.skip(*_HELPERS):
-                if self.party[-1].weapons and fighter is not self.opponent:
-                    fighter = self.helper()
-            elif reader.skip("i", "me") and not reader.skip("am"):
-                fighter = self.party[0]
-            elif fighter.take(reader):
-                pass
-            elif reader.skip(*_DUELS):
-                self.duel = True
-                if fighter.weapons and not reader.sees(*_AT):
-                    fighter = self._aim(reader, fighter)
-            elif reader.skip(*_AT):
-                fighter = self._aim(reader, fighter)
-            elif self.players and reader.skip("each", "all"):
-                self.alike = True
-            elif not reader.skip(*_CHATTER):
-                raise fighter.unknown(reader)
+            if not self._take_numbers(reader, fighter):
+                fighter = self._take_words(reader, fighter)
 
-    def _take_bouts(self, reader: Reader) -> list[tuple[list[int], list[int]]]:
-        start = reader.at
-        reader.skip(*ROLLED)
-        if not (bouts := monsters.take_bouts(reader)):
-            reader.at = start
-        return bouts
+    def _take_numbers(self, reader: Reader, fighter: Fighter) -> bool:
+        asked = self.asked
+        if (asked.opponent or asked.stand_in) and (bouts := faces.take_bouts(reader)):
+            asked.bouts += bouts
+        elif rolled := faces.take_roll(reader) or _on_a_face(reader):
+            if terms.amount(reader) is not None:
+                raise reader.refusal('give only natural faces after "rolls", as in "rolls 4 and 2"')
+            fighter.faces += rolled
+        elif (players := _player_count(reader)) is not None:
+            asked.players = players
+        else:
+            return False
+        return True
 
-    def _aim(self, reader: Reader, fighter: Fighter, certain: bool = False) -> Fighter:
-        """Reads what is attacked, and gives the player whom the next words describe."""
+    def _take_words(self, reader: Reader, fighter: Fighter) -> Fighter:
+        """Takes a word or a few, and gives the player whom the next ones describe."""
+        asked = self.asked
+        starts_another = bool(fighter.weapons) and fighter is not asked.opponent
+        if monsters.sees_monster(reader, self.cards) or reader.matches(STAND_IN):
+            return self._aim(reader, fighter)
+        if reader.skip(*_HELPERS):
+            return self._helper() if starts_another else fighter
+        if reader.skip("i", "me", "my"):
+            return self.attacker
+        if fighter.take(reader):
+            return fighter
+        if reader.skip(*_DUELS):
+            asked.says_duel = True
+            return self._aim(reader, fighter) if fighter.weapons and not reader.sees(*_AT) else fighter
+        if reader.skip(*_AT) or (asked.says_duel and reader.skip("or")):
+            return self._aim(reader, fighter)
+        if reader.skip("each", "all"):
+            asked.alike = True
+            return fighter
+        if reader.skip(*_CHATTER):
+            return fighter
+        if _skip_name(reader):
+            return self._helper() if starts_another else fighter
+        if reader.option == "--target" and not asked.drawn and not fighter.written():
+            raise terms.unknown_card(reader, {"kind": "monster"}, monsters.FIGURES, STAND_IN)
+        raise fighter.unknown(reader)
+
+    def _aim(self, reader: Reader, fighter: Fighter) -> Fighter:
+        """Takes what is attacked. Under --target, any weapon is the opponent's."""
+        asked = self.asked
         while reader.skip(*ARTICLES, "at least"):
             pass
         if reader.take(STAND_IN):
-            self.stand_in = True
-            return self.party[0]
-        if monster := monsters.take_monster(reader, self.cards, ends=(*_AT, *_DUELS, *_CHATTER, "with")):
-            self.drawn.append(monster)
-            return self.party[0] if fighter is self.opponent else fighter
-        if (
-            reader.done
-            or self.stand_in
-            or not (certain or self.party[0].weapons or self._is_duel_next(reader))
-        ):
-            return fighter
-        if reader.sees("it", "if", "with") and not self.duel:
-            return fighter
-        self.opponent = self.opponent or Fighter(self.cards, self.kinds_matter)
-        return self.opponent
+            asked.stand_in = True
+            fighter = self.attacker
+        elif monster := monsters.take_monster(reader, self.cards, ends=(*_AT, *_DUELS, *_CHATTER, "with")):
+            asked.drawn.append(monster)
+            fighter = self.attacker if fighter is asked.opponent else fighter
+        elif self._opponent_follows(reader):
+            return self._opponent()
+        return self._opponent() if reader.option == "--target" else fighter
 
-    def _is_duel_next(self, reader: Reader) -> bool:
-        """In `duel against a d8 with my d6`, the opponent comes first."""
-        return reader.option == "--target" or "weapons" in self.party[0].keys
+    def _opponent_follows(self, reader: Reader) -> bool:
+        """In `boss 6 vs d8` the attacker follows, and in `do I kill it with a d6` as well."""
+        if self.asked.stand_in or (reader.sees("it", "if", "with") and not self.asked.says_duel):
+            return False
+        return bool(self.attacker.weapons) or "weapons" in self.attacker.keys or self.asked.says_duel
 
-    def _figure(self, drawn: Any, key: str) -> Any:
-        return getattr(self.cards[drawn], key) if isinstance(drawn, str) else drawn.get(key)
+    def _opponent(self) -> Fighter:
+        self.asked.opponent = self.asked.opponent or Fighter(self.cards, self.kinds_matter)
+        return self.asked.opponent
 
-    def _has_boss(self) -> bool:
-        return any(self._figure(each, "boss") for each in self.drawn)
-
-    def board(self) -> Data:
-        if self.opponent and not self.opponent.written():  # A word such as `wins` led nowhere.
-            self.their_faces, self.opponent = self.their_faces + self.opponent.faces, None
-        is_duel = bool(self.opponent or self.stand_in)
-        if not is_duel and (self.duel or self.their_faces or self.bouts):
-            raise Refused('a duel needs the opponent\'s weapon, as in "d6+1 vs d8", or "vs stand-in"')
-        party = self._party()
-        players = {name: fighter.written() for name, fighter in party.items()}
-        turn: Data = {"player": ATTACKER}
-        expect: Data = {"killed": True} if self.drawn else {}
-        for drawn in self.drawn or ([] if is_duel else [{"name": "any monster", "health": 0}]):
-            turn.setdefault("epic" if self._figure(drawn, "deck") == "epic" else "fight", []).append(drawn)
-        if rank := self._rank():
-            players[ATTACKER]["rank"] = rank
-        self._add_rolls(turn, party)
-        if is_duel:
-            self._add_duel(turn, players)
-            expect = {"rank": {ATTACKER: (rank or 1) + 1}}
-        if "epic" in turn and "fight" not in turn:
-            players[ATTACKER]["rank"] = rank or rules.EPIC_RANK
-        return {"players": players, "turn": [turn]} | ({"expect": expect} if expect else {})
-
-    def _party(self) -> dict[str, Fighter]:
-        party = [each for each in self.party if each is self.party[0] or each.written() or each.faces]
-        if not self._has_boss():
-            if len(party) > 1:
-                raise Refused(
-                    "only a boss is fought together. For two weapons in one player's hands, use a comma"
-                )
-        elif self.alike and len(party) == 1 and self.players and self.players <= 64:
-            party += [Fighter(self.cards, **_copied(party[0])) for _ in range(self.players - 1)]
-        elif (
-            len(party) == 1
-            and len(party[0].weapons) > 1
-            and "class" not in party[0].keys
-            and self.players != 1
-        ):
-            raise Refused(
-                'put ; between players, as in "d8+1; d6", or say "dual wielder" if one has both weapons'
-            )
-        if self._has_boss() and self.players not in (None, len(party)):
-            advice = 'with ; between them, as in "d8+1; d6; 2d4", or say "3 players with d6 each"'
-            raise Refused(f"give the weapons of all {self.players} players, {advice}")
-        return {ATTACKER: party[0]} | {f"Helper {n}": each for n, each in enumerate(party[1:], 1)}
-
-    def _rank(self) -> int | None:
-        """The attacker's: as typed, or else as the deck or the opponent shows it."""
-        ranks = {deck: rank for rank, deck in DECKS.items()} | {"epic": rules.EPIC_RANK}
-        shown = [
-            self.party[0].keys.get("rank"),
-            *(ranks.get(self._figure(each, "deck")) for each in self.drawn),
-        ]
-        return next(filter(None, [*shown, self.opponent and self.opponent.keys.get("rank")]), None)
-
-    def _add_rolls(self, turn: Data, party: dict[str, Fighter]) -> None:
-        """Faces go to the fights in order. If the attacker has them all, they are everyone's in order."""
-        pooled = not any(each.faces for each in list(party.values())[1:])
-        contests = [key for key in ("fight", "epic") if key in turn]
-        for key in contests:
-            fighters = party if self._figure(turn[key][-1], "boss") else {ATTACKER: self.party[0]}
-            for name, fighter in fighters.items():
-                source = self.party[0] if pooled else fighter
-                is_last = key == contests[-1] and (not pooled or name == list(fighters)[-1])
-                size = None if is_last and not (self.opponent or self.stand_in) else fighter.dice()
-                if faces := source.faces[:size]:
-                    turn.setdefault(CONTESTS[key][0], {})[name] = faces
-                    source.faces = source.faces[len(faces) :]
-
-    def _add_duel(self, turn: Data, players: Data) -> None:
-        rank = players[ATTACKER].get("rank")
-        if self.opponent and self.stand_in:
-            raise Refused("a duel has one opponent: a player, or the stand-in")
-        if self.opponent:
-            players[TARGET] = ({"rank": rank} if rank else {}) | self.opponent.written()
-            theirs = monsters.in_groups(self.opponent.faces + self.their_faces, self.opponent.dice())
-        else:
-            theirs = monsters.in_groups(self.their_faces, rank or 1)
-        turn["duel"] = opponent = TARGET if self.opponent else rules.STAND_IN_NAME
-        ours = monsters.in_groups(self.party[0].faces, self.party[0].dice())
-        sides = (ATTACKER, opponent)
-        bouts = [*zip_longest(ours, theirs), *self.bouts]
-        if bouts:
-            turn["bouts"] = [
-                {name: faces for name, faces in zip(sides, bout, strict=True) if faces} for bout in bouts
-            ]
+    def _helper(self) -> Fighter:
+        self.asked.party.append(Fighter(self.cards, self.kinds_matter))
+        return self.asked.party[-1]
 
 
-def _copied(fighter: Fighter) -> Data:
-    return {key: deepcopy(value) for key, value in vars(fighter).items() if key not in ("cards", "faces")}
+def _skip_name(reader: Reader) -> bool:
+    """The `Bo has` of `Bo has d6`."""
+    following = reader.peek(1)
+    if terms.next_is(reader, "word") and following and following.text in ("has", ":"):
+        reader.at += 2
+        return True
+    return False
+
+
+def _player_count(reader: Reader) -> int | None:
+    """`3 players`, or the `x 3` of `boss 6 x 3`."""
+    start = reader.at
+    if terms.next_is(reader, "number", -1) and (times := reader.token("times")) and times.text[0] == "x":
+        reader.take(terms.PLAYERS)
+        return times.value
+    reader.at = start
+    number = terms.count(reader)
+    if number is not None and reader.take(terms.PLAYERS) is not None:
+        reader.skip("game")
+        return number
+    reader.at = start
+    return None
+
+
+def _on_a_face(reader: Reader) -> list[int]:
+    """`on a 6`, `with a 6`."""
+    start = reader.at
+    rolled = faces.take_faces(reader) if reader.skip("on a", "on an", "with a", "with an") else []
+    if not rolled or terms.counts_something(reader) or reader.matches(monsters.FIGURES, terms.HEALTH):
+        reader.at = start
+        return []
+    return rolled

@@ -48,6 +48,9 @@ WEAPON_NOUNS = synonyms(
 )
 ELEMENTS = synonyms({"fire": "fire", "ice": "ice"})
 DANGERS = synonyms({"fire": "fire", "ice": "ice", "curse": "curse", "trap": "trap"})
+HEALTH = synonyms({"health": "health, hp, life, hit points, strength, level"})
+SPOILS = synonyms({"treasures": "treasure", "weapons": "weapon"}, slips=True)
+PLAYERS = synonyms({"players": "players, people, of us, of them"})
 STAND_IN = synonyms({"stand-in": "stand-in, imaginary opponent, imaginary player, imaginary, dummy"})
 
 _NICKNAMES = {
@@ -59,17 +62,18 @@ _NICKNAMES = {
     "Chainmail": "chainmail",
     "Broadsword": "broadsword",
 }
+_SIDED = re.compile(r"\b(\d+)[- ]sided\b", re.IGNORECASE)
 _PLURAL_DICE = re.compile(r"(?<![^\W\d])(d\d+(?:[+-]\d+)?)['’]?s\b", re.IGNORECASE)
 
 
 def reader_of(text: str, option: str = "") -> Reader:
-    """The s of `two d6s` is set apart, so that the dice are read as dice."""
-    return Reader(_PLURAL_DICE.sub(r"\1 s", text), option)
+    """So that dice are read as dice, the s of `two d6s` is set apart, and `6-sided` is respelled."""
+    return Reader(_PLURAL_DICE.sub(r"\1 s", _SIDED.sub(r"d\1", text)), option)
 
 
 @lru_cache(maxsize=8)
 def card_names(cards: Cards, drawn: bool) -> Vocabulary[str]:
-    """The cards of the monster decks, or those that players hold. Most are not known, so none is cut short."""
+    """The cards of the monster decks, or those that players hold. Most are unknown, so none is cut short."""
     vocabulary: Vocabulary[str] = Vocabulary()
     for entry in cards.entries():
         card = entry.card
@@ -102,6 +106,11 @@ def amount(reader: Reader) -> int | None:
     return reader.number() if token and token.signed else None
 
 
+def counts_something(reader: Reader) -> bool:
+    """Whether the number just read counts the words here."""
+    return next_is(reader, "dice") or bool(reader.matches(PLAYERS)) or reader.sees("handed", "shivs")
+
+
 def put(reader: Reader, table: Data, key: str, value: Any) -> None:
     if table.setdefault(key, value) != value:
         raise reader.refusal(f"{key.replace('_', ' ')} is given twice: {table[key]} and {value}")
@@ -110,7 +119,7 @@ def put(reader: Reader, table: Data, key: str, value: Any) -> None:
 def unknown_card(
     reader: Reader, example: Data, *known: Vocabulary[Any], ends: tuple[str, ...] = ()
 ) -> Missing | Refused:
-    """For the words here: a refusal if they nearly spell something, and else the question of their figures."""
+    """For the words here: a refusal if they nearly spell something, and else the call for figures."""
     start = reader.at
     if reader.done:
         return reader.unknown("card")

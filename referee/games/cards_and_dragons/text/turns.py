@@ -4,14 +4,16 @@ from copy import deepcopy
 from itertools import zip_longest
 from typing import Any
 
-from referee.core.text.reader import Reader, Vocabulary, names, synonyms
+from referee.core.text.reader import Reader, names, synonyms
 from referee.core.text.words import Data, Entry
 from referee.games.cards_and_dragons import rules
 from referee.games.cards_and_dragons.engine.position import Table
 from referee.games.cards_and_dragons.schema.board import CONTESTS
 from referee.games.cards_and_dragons.schema.cards import read_roll
 from referee.games.cards_and_dragons.text import monsters, terms
-from referee.games.cards_and_dragons.text.items import Item, take_item
+from referee.games.cards_and_dragons.text.belongings import take_card, take_held
+from referee.games.cards_and_dragons.text.faces import in_groups, take_bouts, take_faces, take_roll
+from referee.games.cards_and_dragons.text.items import Item
 from referee.games.cards_and_dragons.text.terms import ARTICLES, STAND_IN
 
 EXAMPLE = "ann fights monster 9, rolls 4"
@@ -40,26 +42,6 @@ _VERB_WORDS = tuple(" ".join(name.words) for name in VERBS.names)
 
 def read_turn(text: str, table: Table, last: Data | None) -> Entry:
     return _TypedTurn(terms.reader_of(text), table, last).read()
-
-
-def held_names(table: Table, player: str, *more: str) -> Vocabulary[str]:
-    """All of these are known, so they may be shortened."""
-    held = [each.name for each in table.position.players[player].kit.every_card()]
-    return names(dict.fromkeys([*held, *more]), shorten=True, slips=True)
-
-
-def take_card(reader: Reader, table: Table) -> Item:
-    """A card that a player comes by."""
-    reader.skip(*ARTICLES)
-    start = reader.at
-    item = take_item(reader, table.cards)
-    if item is None:
-        known = terms.card_names(table.cards, drawn=False)
-        raise terms.unknown_card(reader, {"kind": "spell", "plus": 2}, known, ends=_VERB_WORDS)
-    if item.kind is None:
-        kinds = ("enchantment", "spell", "armor", "treasure")
-        raise reader.ambiguous(start, [f"{reader.typed(start)} {kind}" for kind in kinds])
-    return item
 
 
 class _TypedTurn:
@@ -97,16 +79,16 @@ class _TypedTurn:
         reader = self.reader
         if self.contest == "duel" and self._take_bouts():
             return
-        if faces := monsters.take_roll(reader):
+        if faces := take_roll(reader):
             self.rolled.setdefault(self.subject, []).append(faces)
         elif name := reader.take(self.players) or (self.contest == "duel" and reader.take(STAND_IN)):
             self.subject = name
             reader.skip(*terms.ROLLED)
-            if self.contest and (faces := monsters.take_faces(reader)):
+            if self.contest and (faces := take_faces(reader)):
                 self.rolled.setdefault(name, []).append(faces)
         elif verb := reader.take(VERBS):
             self._act(verb)
-        elif self.contest and (faces := monsters.take_faces(reader)):
+        elif self.contest and (faces := take_faces(reader)):
             self.rolled.setdefault(self.subject, []).append(faces)
         elif reader.skip(*ARTICLES):
             pass
@@ -191,14 +173,10 @@ class _TypedTurn:
         self.turn["duel"] = opponent
 
     def _take_bouts(self) -> bool:
-        start = self.reader.at
-        self.reader.skip(*terms.ROLLED)
-        bouts = monsters.take_bouts(self.reader)
+        bouts = take_bouts(self.reader)
         for ours, theirs in bouts:
             self.rolled.setdefault(self.turn["player"], []).append(ours)
             self.rolled.setdefault(self.turn["duel"], []).append(theirs)
-        if not bouts:
-            self.reader.at = start
         return bool(bouts)
 
     def _tell(self, won: bool) -> None:
@@ -236,9 +214,9 @@ class _TypedTurn:
         if len(runs) > 1:
             return runs
         if self.turn["duel"] == rules.STAND_IN_NAME and name != self.turn["player"]:
-            return monsters.in_groups(runs[0], players[self.turn["player"]].rank)
+            return in_groups(runs[0], players[self.turn["player"]].rank)
         weapons = players[name].kit.weapons or ()
-        return monsters.in_groups(runs[0], sum(read_roll(each.card.roll or "d6").dice for each in weapons))
+        return in_groups(runs[0], sum(read_roll(each.card.roll or "d6").dice for each in weapons))
 
     def _handle_cards(self, verb: str) -> None:
         reader = self.reader
@@ -266,7 +244,7 @@ class _TypedTurn:
         return not (reader.done or reader.matches(VERBS, self.players) or reader.sees("then", *terms.ROLLED))
 
     def _acquire(self) -> Item:
-        item = take_card(self.reader, self.table)
+        item = take_card(self.reader, self.table, ends=_VERB_WORDS)
         self.acquired.append(item.name)
         return item
 
@@ -282,15 +260,6 @@ class _TypedTurn:
         return [move] * copies
 
     def _held(self) -> tuple[str, int]:
-        reader = self.reader
-        reader.skip(*ARTICLES)
-        if self.acquired and reader.skip("it"):
+        if self.acquired and self.reader.skip("it"):
             return self.acquired[-1], 1
-        held = held_names(self.table, self.subject, *self.acquired)
-        known = terms.card_names(self.table.cards, drawn=False)
-        if found := reader.counted(held) or reader.counted(known):
-            return found
-        has = ", ".join(name.label for name in held.names) or "none"
-        raise reader.unknown(
-            "card", held, known, advice=f"{self.subject} has {has}. Loot or buy a card first."
-        )
+        return take_held(self.reader, self.table, self.subject, self.acquired)

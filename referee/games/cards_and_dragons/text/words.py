@@ -49,7 +49,8 @@ class CardsAndDragonsWords(Words[Position, Card]):
             return f'Type it beside the name, as in "{name} {"d6+1" if figure == "roll" else "+1"}".'
         if figure in _ADVICE:
             return "Add it to the card's figures."
-        return f'If it is a card, add --card "{name}: FIGURES", with figures such as {definitions.EXAMPLES}.'
+        figures = "monster 9" if missing.example["kind"] == "monster" else "spell +2"
+        return f'If it is a card, give its figures, as in --card "{name}: {figures}".'
 
     def damage(self, outcome: Outcome) -> int:
         return int(outcome.get("damage", 0))

@@ -177,3 +177,13 @@ def test_two_finishers_need_their_places():
     assert ("victory", "players.Ann.place") in unchecked(verdict(players))
     assert outcome(players | {"Ann": {"rank": 4, "place": 2}})["winners"] == ["Bo"]
     assert "one place each" in refusal(text({name: {"rank": 4, "place": 1} for name in players}))
+
+
+def test_a_result_that_is_told_is_held_to_what_the_dice_allow():
+    ruled = verdict(PAIR, fight(6) | {"killed": True, "duel": "Bo", "duel_won": True})
+    assert ruled.outcome["rank"]["Ann"] == 2
+    assert "damage" not in ruled.outcome
+    assert {("kill", "turn[1].rolls"), ("duel", "turn[1].bouts")} <= unchecked(ruled)
+    assert fouls(PAIR, fight(7) | {"killed": True}) == ["kill"]
+    assert fouls(PAIR | {"Bo": armed("d4+6")}, {"duel": "Bo", "duel_won": True}) == ["duel"]
+    assert "not both" in refusal(text(PAIR, fight(3, 3) | {"killed": True}))

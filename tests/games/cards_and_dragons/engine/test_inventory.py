@@ -132,7 +132,8 @@ def test_twins_are_told_apart_by_id():
     turn = fight(1, 3) | {"organize": {"sell": "left"}}
     assert outcome({"Ann": {"weapons": twins}}, turn)["damage"] == 3
     nameless = {"Ann": {"weapons": [weapon("d4", "double"), weapon("d4")]}}
-    assert 'id = "LABEL"' in refusal(text(nameless, {"organize": {"sell": "d4"}}))
+    assert "d4 #1 is equipped, with Double" in refusal(text(nameless, {"organize": {"sell": "d4"}}))
+    assert outcome(nameless, fight(1, 3) | {"organize": {"sell": "d4 #2"}})["damage"] == 3 * 2
 
 
 def test_loot_overflows_only_at_its_owners_next_organizing_step():

@@ -1,0 +1,42 @@
+"""Words for a card that changes hands during a game."""
+
+from collections.abc import Iterable
+
+from referee.core.text.reader import Reader, names
+from referee.games.cards_and_dragons.engine.position import Table
+from referee.games.cards_and_dragons.text import terms
+from referee.games.cards_and_dragons.text.items import Item, take_item
+
+_ORDINALS = {"first": 1, "1st": 1, "second": 2, "2nd": 2}
+
+
+def take_card(reader: Reader, table: Table, ends: tuple[str, ...] = ()) -> Item:
+    """One that a player comes by. `ends` are words that cannot be part of an unknown card's name."""
+    reader.skip(*terms.ARTICLES)
+    start = reader.at
+    item = take_item(reader, table.cards)
+    if item is None:
+        known = terms.card_names(table.cards, drawn=False)
+        raise terms.unknown_card(reader, {"kind": "spell", "plus": 2}, known, ends=ends)
+    if item.kind is None:
+        kinds = ("enchantment", "spell", "armor", "treasure")
+        raise reader.ambiguous(start, [f"{reader.typed(start)} {kind}" for kind in kinds])
+    return item
+
+
+def take_held(reader: Reader, table: Table, player: str, acquired: Iterable[str] = ()) -> tuple[str, int]:
+    """One that a player has, as a move calls it, and how many. All are known, so may be shortened."""
+    own = [held.name for held in table.position.players[player].kit.every_card()]
+    held = names(dict.fromkeys([*own, *acquired]), shorten=True, slips=True)
+    known = terms.card_names(table.cards, drawn=False)
+    reader.skip(*terms.ARTICLES)
+    ordinal = None if reader.matches(held) else reader.skip(*_ORDINALS)
+    found = reader.counted(held) or reader.counted(known)
+    if not found:
+        has = ", ".join(name.label for name in held.names) or "none"
+        raise reader.unknown("card", held, known, advice=f"{player} has {has}. Loot or buy a card first.")
+    name, copies = found
+    number = _ORDINALS[ordinal] if ordinal else None
+    if reader.skip("#") and not (number := terms.count(reader)):
+        raise reader.refusal(f'a number follows the #, as in "{name} #2"')
+    return f"{name} #{number}" if number else name, copies

@@ -1,0 +1,102 @@
+import json
+import shlex
+from fractions import Fraction
+
+import pytest
+
+from tests.helpers import run
+
+
+def calc(line, *options):
+    """A line that starts with no option is one sentence."""
+    words = shlex.split(line) if line.startswith("-") else [line]
+    return run("calc", "-g", "cards-and-dragons", *words, *options)
+
+
+def answer(line):
+    return json.loads(calc(line, "-f", "json").stdout)
+
+
+def two_of_three(bout):
+    return bout * bout * (3 - 2 * bout)
+
+
+@pytest.mark.parametrize(
+    ("line", "chance"),
+    [
+        ('-a "d8+1, critical, double" -t "monster 15"', Fraction(3, 8)),  # Faces 6, 7 and 8 deal 17.
+        ("what are the odds of killing a 15 with a d8+1 crit double?", Fraction(3, 8)),
+        ('-a "weapon d8 + 1, enchantment double" -t "monster with 15 health"', Fraction(2, 8)),
+        ("critical d10 vs ice dragon 9", Fraction(4, 10)),
+        ("d8–1 against a 4 hp goblin", Fraction(4, 8)),
+        ("d12 crit from 9 vs 10", Fraction(4, 12)),
+        ('-a "d6+1 double, d4" -t 12', Fraction(2 + 4 + 4, 24)),  # 9, 11 or 13, and the d4.
+        ("d6, d4, double on the d6 vs 9", Fraction(0 + 0 + 2 + 4 + 4 + 4, 24)),
+        ("dual wielding d6s vs 8", Fraction(5 + 4 + 3 + 2 + 1, 36)),
+        ('-a "shiv d4, happiness +1" -t "easy monster 5"', Fraction(1, 4)),
+        ('-a "d6, fury" -t troll --card "Fury: spell +3" --card "Troll: monster 7"', Fraction(3, 6)),
+        ("2 players with d6 each vs boss 5", Fraction(3 + 2 + 1, 36)),
+        ("Ann has d6, Bo has d6, boss 5", Fraction(3 + 2 + 1, 36)),
+        ('-a d6 -a d6 -t "boss 5"', Fraction(3 + 2 + 1, 36)),
+        ('-a d6 --with "d6 rolled 5" -t "boss 5"', Fraction(2, 6)),
+        ('-a "doubled d6+1, +3 spell" -t d8+2', two_of_three(Fraction(7, 7 + 4))),
+        ("odds of beating the stand-in with two d4s", two_of_three(Fraction(5, 5 + 8))),
+        ("duel against a d4 with my d4+1", two_of_three(Fraction(10, 10 + 3))),
+        ("d6 duels d6, 4 vs 3", 1 - Fraction(1, 2) ** 2),
+        (
+            '-a "d10+2 double" -t "hard 12 then epic 16 then duel two d8+1"',
+            Fraction(3 * 2, 25) * two_of_three(Fraction(23, 38)),
+        ),
+    ],
+)
+def test_with_no_roll_it_gives_the_odds(line, chance):
+    assert Fraction(answer(line)["chance"]) == chance
+
+
+@pytest.mark.parametrize(
+    ("line", "damage"),
+    [
+        ('-a "d8+1, critical, double" -t "monster 15" 6', 8 * 2 + 1),
+        ("can a d6+1 with double damage kill a 9 if I roll a 4?", 4 * 2 + 1),
+        ("is the +1 doubled on a d6+1, roll 4", 4 * 2 + 1),
+        ("how much does a d8+1 with critical do on a 6", 8 + 1),
+        ('-a "d6+1 double, d4" -t "12 hp" "4 2"', 4 * 2 + 1 + 2),
+        ("d6 with crit and double and a d4 vs 12, rolled 5 and 3", 6 * 2 + 3),
+        ("d6 double, fury spell +3, armor +1, rolls 2", 2 * 2 + 3 + 1),
+        ("d8+1 crit x2 damage, rolled 6", 8 * 2 + 1),
+        ("6-sided die w/ spell 3, rolled 2", 2 + 3),
+        ("d6, +3 spell in a jar, rolled 2", 2),
+        ('-a "d8+1; two d4; d6+1" -t "ice boss 6" "6 3 2 4"', 6 + 1 + 3 + 2 + 4 + 1),
+    ],
+)
+def test_with_the_roll_it_gives_the_damage(line, damage):
+    assert answer(line)["outcome"]["damage"] == damage
+
+
+@pytest.mark.parametrize(
+    "line", ["d6+1 duels d8, 4-3, 5-2", '-a d6 -t d6 "4 vs 3, 5 vs 2"', '-a "d6 rolls 4, 5" -t d6 -r "3 2"']
+)
+def test_a_duel_with_its_rolls(line):
+    assert answer(line)["outcome"]["rank"] == {"Attacker": 2, "Target": 1}
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("d6, d4, double vs 9", "say which weapon has Double"),
+        ("2 d6+1 vs 9", "could be 2d6+1 or 2x d6+1"),
+        ("d6 x2 vs 9", "is unclear"),
+        ("d6+1 +2 vs d8", "could be +2 enchantment"),
+        ("d6 with advantage vs 5", '"advantage" is no card'),
+        ("d6 vs more than 4", '"more than" is no card'),
+        ("d8 and d6 vs boss 6", "put ; between players"),
+        ("d8 vs boss 6 x 3", "all 3 players"),
+        ("shiv vs 5", '"Shiv d6+1"'),
+        ("d6 rolled 4+2 vs 5", "only natural faces"),
+        ("-a d6 -t goblin", "Goblin: monster 9"),
+    ],
+)
+def test_it_never_guesses(line, message):
+    result = calc(line)
+    assert result.exit_code == 2
+    assert message in " ".join(result.stderr.split())
