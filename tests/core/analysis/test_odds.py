@@ -261,7 +261,7 @@ def test_too_many_dice_are_refused():
 
 @pytest.mark.parametrize("roll", ["12d10", "12d10-1"])
 def test_too_many_large_rolls_are_refused(roll, monkeypatch):
-    monkeypatch.setattr("referee.games.cards_and_dragons.engine.sums.WORK_LIMIT", 4 * 1_000**2)
+    monkeypatch.setattr("referee.games.cards_and_dragons.engine.damage.WORK_LIMIT", 4 * 1_000**2)
     with pytest.raises(referee.InputError, match="too many large rolls"):
         odds({"Ann": armed(roll)}, *[fight(66)] * 100)
 

@@ -101,6 +101,7 @@ def _total(table: Table, arms: Arms, faces: tuple[int, ...] | None, index: int, 
         total = Spread({step.total: 1})
     else:
         total = damage.at_least_0(damage.unrolled(arms), step.total)
+        damage.count_work(table, total)
         step.note(f"not rolled: from {min(total.ways)} to {max(total.ways)}")
     if index == 0 and arms.name != rules.STAND_IN_NAME:
         for held in table.position.players[arms.name].kit.working():

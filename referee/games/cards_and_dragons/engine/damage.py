@@ -8,7 +8,7 @@ from referee.core.errors import BoardError, Key
 from referee.core.names import listed, plural
 from referee.games.cards_and_dragons import rules
 from referee.games.cards_and_dragons.engine.position import Table
-from referee.games.cards_and_dragons.engine.sums import added, die, highest
+from referee.games.cards_and_dragons.engine.sums import WORK_LIMIT, added, die, highest, work_of
 from referee.games.cards_and_dragons.engine.weapons import Arms, Hand, dice_of
 
 
@@ -52,6 +52,13 @@ def adjust(table: Table, step: Step, name: str, roll: str, row: str) -> bool:
 
 def at_least_0(spreads: list[Spread], bonus: int) -> Spread:
     return added(spreads).map(lambda total: max(0, total + bonus))
+
+
+def count_work(table: Table, *sums: Spread) -> None:
+    """Refuse a board once adding up its unrolled dice has cost too much."""
+    if table.position.dice_work > WORK_LIMIT:
+        raise BoardError(("turn",), "too many large rolls are left out of this board. Give some of them")
+    table.position.dice_work += sum(map(work_of, sums))
 
 
 def floor(dealt: int, row: str = "") -> list[Line]:

@@ -48,7 +48,10 @@ def take_as_told(table: Table, won: bool) -> None:
     """The dice are not known, so all that can be checked is that some rolls give this result."""
     turn = table.position.turn
     with suppress(Missing):
-        if DuelResult(won) not in rolls(table):
+        trial = table.copy()
+        ways_to_win, ways_to_lose = bouts.play_out(trial, ())
+        table.position.dice_work = trial.position.dice_work
+        if not (ways_to_win if won else ways_to_lose):
             message = f"{turn.player} {'loses' if won else 'wins'} this duel whatever is rolled."
             raise FoulPlay(rules.DUEL, turn.player, message)
     table.ledger.unchecked(rules.DUEL, *turn_key(table, "bouts"))

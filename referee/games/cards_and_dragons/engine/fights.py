@@ -5,7 +5,7 @@ from math import gcd
 
 from referee.core.engine.ledger import FoulPlay, Step, total_of
 from referee.core.engine.spread import Spread
-from referee.core.errors import BoardError, Missing
+from referee.core.errors import Missing
 from referee.core.names import listed, plural
 from referee.games.cards_and_dragons import rules
 from referee.games.cards_and_dragons.engine import damage, sums
@@ -43,8 +43,6 @@ def yet_to_roll(table: Table, faces: Faces) -> list[Arms]:
 
 def rolls(table: Table, faces: Faces = ()) -> dict[FightRoll, int]:
     """A kill and a failure, each with its ways, however many dice are still to fall."""
-    if table.position.dice_work > sums.WORK_LIMIT:
-        raise BoardError(("turn",), "too many large rolls are left out of this board. Give some of them")
     trial = table.copy()
     step, health = _write_rolls(trial, faces)
     spreads = [Spread({step.total: 1})]
@@ -69,7 +67,7 @@ def roll(table: Table, move: FightRoll) -> None:
     if move.damage is not None:
         for arms in yet_to_roll(table, move.faces):
             _add_bonuses(table, step, arms.name, _row(monster, arms.name))
-        table.position.dice_work += sums.work_of(move.damage)
+        damage.count_work(table, move.damage)
         _end(table, step, Fight(move.damage, health, min(move.damage.ways) >= health))
         return
     dealt = step.total
@@ -86,8 +84,9 @@ def take_as_told(table: Table, killed: bool) -> None:
     name, monster = table.position.turn.player, table.position.turn.drawn[-1]
     health = _health(table, monster)
     with suppress(Missing):
-        results = {min(each.damage.ways) >= health for each in rolls(table) if each.damage}
-        if killed not in results:
+        spreads = [each.damage for each in rolls(table) if each.damage]
+        damage.count_work(table, *spreads)
+        if killed not in {min(spread.ways) >= health for spread in spreads}:
             message = f"{'No' if killed else 'Every'} roll kills {monster.title}, at {health}."
             raise FoulPlay(rules.KILL, name, message)
     table.ledger.unchecked(rules.KILL, *table.at)
