@@ -5,11 +5,14 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import islice
 
 # Only Latin-style accents go: in other scripts a combining mark makes another letter.
 _IGNORED = re.compile(r"[\s_'`\-\u00ad\u02bc\u0300-\u036f\u200b\u2010-\u2015\u2018\u2019\u201b\u2032\u2212]")
 _LISTED = 8
 _HOLDERS = 50
+_COMPARED = 4_000
+"""A suggestion is sought among so many names, since each of a file's errors pays for them all."""
 
 
 @lru_cache(maxsize=4096)
@@ -28,7 +31,7 @@ def unknown(what: str, name: str, known: Iterable[str]) -> str:
     """The message for a name that matched nothing, with the nearest name or else all of them."""
     from difflib import get_close_matches
 
-    by_fold = {fold(each): each for each in known}
+    by_fold = {fold(each): each for each in islice(known, _COMPARED)}
     typed = fold(name[:80])
     near = get_close_matches(typed, by_fold, n=1, cutoff=0.66) or [
         each for each in by_fold if len(typed) > 2 and typed in each

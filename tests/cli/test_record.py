@@ -1,11 +1,16 @@
 import json
 import os
+import re
+import shutil
 from pathlib import Path
 
 import pytest
+import tomli
+import tomli_w
 
 from referee.core.checks.recording import Recording, save
 from referee.core.errors import InputError
+from referee.games import GAMES
 from tests.cli.boards import FOUL, NO_EXPECTATION, board
 from tests.helpers import ROOT, run
 
@@ -94,3 +99,16 @@ def test_a_failed_write_leaves_the_file_whole(recorded, monkeypatch):
 def test_a_file_that_changed_meanwhile_is_kept(write):
     with pytest.raises(InputError, match="changed during the run"):
         save(write("a.toml", "theirs"), Recording("old", "new"))
+
+
+@pytest.mark.parametrize("game", GAMES.ids)
+def test_every_example_can_be_recorded_afresh(game, tmp_path):
+    folder = shutil.copytree(ROOT / "examples" / game, tmp_path / game)
+    for path in folder.glob("*.toml"):
+        data = tomli.loads(path.read_text("utf-8"))
+        tables = [holder.pop("expect", {}) for holder in (data, *data.get("turn", []))]
+        if not any(table.keys() & {"chance", "fouls", "legal"} for table in tables):
+            data.pop("expect_at_start", None)
+            path.write_text(tomli_w.dumps(data), "utf-8")
+    assert run("record", folder).exit_code == 0
+    assert re.fullmatch(r"\d+ passed(, \d+ valid librar\w+)?\n", run("check", folder).stdout)

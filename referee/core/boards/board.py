@@ -20,7 +20,7 @@ from referee.core.files.validation import Problems
 from referee.core.names import fold
 from referee.core.rules import Readings, Ruling
 from referee.core.schema.common import BoardFile
-from referee.core.schema.model import Scope
+from referee.core.schema.model import Scope, sought
 
 
 class Board(NamedTuple):
@@ -84,7 +84,8 @@ class Board(NamedTuple):
 
 
 def scope_of(game: AnyGame, players: Iterable[str], cards: Library[Any]) -> Scope:
-    return Scope({fold(name): name for name in players}, partial(game.find_card, cards), game.rulebook.rules)
+    find_card = partial(sought, partial(game.find_card, cards))
+    return Scope({fold(name): name for name in players}, find_card, game.rulebook.rules)
 
 
 def resolve(board: Board) -> Verdict:

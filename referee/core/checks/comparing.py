@@ -9,7 +9,7 @@ from referee.core.boards.expectation import expect_tables, missed_in, turn_of
 from referee.core.boards.loader import Loader
 from referee.core.checks.batch import Done, Job
 from referee.core.engine.ledger import Foul, Ledger, Line, Step
-from referee.core.errors import BoardError, InputError, Key, Missing
+from referee.core.errors import InputError, Key, Missing
 from referee.core.files.reading import Document
 
 _STEPS_SHOWN = 12
@@ -97,13 +97,13 @@ class Diff(Job[Difference]):
 def _ending(loader: Loader, document: Document) -> _Ending:
     try:
         board = loader.load(document)
-        try:
-            ledger = board.play().ledger
-        except BoardError as error:
-            if isinstance(error, Missing) and error.kind != "roll":
-                with board.located():
+        with board.located():
+            try:
+                ledger = board.play().ledger
+            except Missing as error:
+                if error.kind != "roll":
                     raise
-            return _by_chance(board)
+                return _by_chance(board)
     except InputError as error:
         first = error.problems[0]
         return _Ending(

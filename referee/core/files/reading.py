@@ -20,7 +20,10 @@ if TYPE_CHECKING:
 
 _TOO_DEEP = f"tables and lists are nested more than {limits.NESTING} deep, which is the limit"
 _SMALL = 10_000
-_SIGNS_OF_A_BOARD = (r"(?im)^\W{0,20}game\W{0,20}=", r"(?im)^\W{0,20}(?:players|turn|cards|rulings)\b")
+_SIGNS_OF_A_BOARD = (
+    r"(?im)^[^\w\n]{0,20}game\W{0,20}=",
+    r"(?im)^[^\w\n]{0,20}(?:players|turn|cards|rulings)\b",
+)
 
 
 class Document:

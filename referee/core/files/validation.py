@@ -47,7 +47,13 @@ class Problems:
         names: list[str] = []
         counting = wrong_names.set(names)
         try:
-            return model.model_validate(data, context=scope)
+            valid = model.model_validate(data, context=scope)
+            if len(names) >= limits.WRONG_NAMES:
+                # A game's validators forgave them all, so none may have been let through.
+                names.clear()
+                wrong_names.set(None)
+                valid = model.model_validate(data, context=scope)
+            return valid
         except ValidationError as failure:
             self._gave_up |= len(names) >= limits.WRONG_NAMES
             if failure.error_count() > limits.ERRORS_COUNTED:

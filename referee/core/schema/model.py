@@ -80,14 +80,19 @@ class Model(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _read(cls, data: Any) -> Any:
-        if type(data) is dict:
-            if not data.keys() <= _keys(cls):
-                data = cls._respell(data)
-        elif type(data) is str and cls.shorthand:
-            data = {cls.shorthand: data}
-        else:
-            return data
-        return cls.prepare(data)
+        try:
+            if type(data) is dict:
+                if not data.keys() <= _keys(cls):
+                    data = cls._respell(data)
+            elif type(data) is str and cls.shorthand:
+                data = {cls.shorthand: data}
+            else:
+                return data
+            return cls.prepare(data)
+        except ValueError as error:
+            if _has_given_up():
+                return None  # Still an error, but one that pydantic keeps cheaply.
+            raise _counted("", error) from None
 
     @classmethod
     def prepare(cls, data: dict[str, Any]) -> dict[str, Any]:
@@ -163,27 +168,34 @@ def words(literal: Any, what: str = "word", **spellings: str) -> BeforeValidator
     return BeforeValidator(read)
 
 
-def _player(name: str, info: ValidationInfo) -> str:
-    players = _scope(info).players
-    if found := players.get(fold(name)):
-        return found
-    if _has_given_up():
-        return name
-    raise _counted(name, UnknownNameError("player", name, players.values()))
-
-
-def _card(name: str, info: ValidationInfo) -> str:
+def sought(seek: Callable[[str], str], name: str) -> str:
+    """`seek(name)`, which raises ValueError for an unknown name, unless the file has too many of those."""
     try:
-        return name if _has_given_up() else _scope(info).find_card(name)
+        return name if _has_given_up() else seek(name)
     except ValueError as error:
         raise _counted(name, error) from None
 
 
+def one_of(what: str, known: Mapping[str, str], name: str) -> str:
+    """The name that `name` spells. `known` is keyed by folded names."""
+    if found := known.get(fold(name)):
+        return found
+    if _has_given_up():
+        return name
+    raise _counted(name, UnknownNameError(what, name, known.values()))
+
+
+def _player(name: str, info: ValidationInfo) -> str:
+    return one_of("player", _scope(info).players, name)
+
+
+def _card(name: str, info: ValidationInfo) -> str:
+    return _scope(info).find_card(name)
+
+
 def _rule(name: str, info: ValidationInfo) -> str:
     rules = _scope(info).rules
-    if found := name if _has_given_up() else find(name, rules):
-        return found
-    raise _counted(name, UnknownNameError("rule", name, rules))
+    return name if name in rules or _has_given_up() else one_of("rule", {fold(id): id for id in rules}, name)
 
 
 def _scope(info: ValidationInfo) -> Scope:

@@ -187,3 +187,19 @@ def test_a_flood_of_bad_cards_is_not_read_to_its_end(monkeypatch):
     monkeypatch.setattr(Shelf, "add", lambda *args: read.append(add(*args)))
     assert problems(HEAD + many("[cards.c{}]", 9_000))[-1] == "board.toml: and at least 5,000 more errors"
     assert len(read) < 5_100
+
+
+def test_a_flood_of_unknown_names_shows_the_first_and_stops_counting():
+    names = ", ".join(f'"Nobody {number}"' for number in range(400))
+    with pytest.raises(referee.InputError) as caught:
+        load(HEAD + (TURN + f"expect.winners = [{names}]\n") * 100)
+    first, *_, last = caught.value.problems
+    assert first.message.startswith('unknown player "Nobody 0"')
+    assert last.message == f"and at least {200 - 50} more errors"
+
+
+def test_a_repeated_definition_is_shared_but_never_a_different_one():
+    cards = [load(f"{HEAD}[cards.Pike]\npower = {power}").cards["Pike"] for power in (1, 1, 2)]
+    assert cards[0] is cards[1] and cards[2].power == 2
+    with pytest.raises(referee.InputError):
+        load(f"{HEAD}[cards.Pike]\npower = true")

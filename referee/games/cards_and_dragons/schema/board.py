@@ -17,8 +17,8 @@ from referee.core.schema.model import (
     Number,
     PlayerName,
     Scope,
-    UnknownNameError,
     distinct_keys,
+    one_of,
     words,
 )
 from referee.games.cards_and_dragons.rules import STAND_IN_NAME, TOP_RANK
@@ -38,9 +38,7 @@ Beaten = Literal["hard", "epic"]
 def _duelist(name: str, info: ValidationInfo) -> str:
     assert isinstance(info.context, Scope)
     known = {**info.context.players, fold(STAND_IN_NAME): STAND_IN_NAME}
-    if found := known.get(fold(name)):
-        return found
-    raise UnknownNameError("player", name, known.values())
+    return one_of("player", known, name)
 
 
 def _real_players(players: dict[str, Any]) -> dict[str, Any]:
