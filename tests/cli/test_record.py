@@ -112,3 +112,34 @@ def test_every_example_can_be_recorded_afresh(game, tmp_path):
             path.write_text(tomli_w.dumps(data), "utf-8")
     assert run("record", folder).exit_code == 0
     assert re.fullmatch(r"\d+ passed(, \d+ valid librar\w+)?\n", run("check", folder).stdout)
+
+
+def spoilt(value):
+    if isinstance(value, dict):
+        return {
+            key: each if key in ("legal", "fouls", "chance") else spoilt(each) for key, each in value.items()
+        }
+    if isinstance(value, list):
+        return value[1:]
+    return not value if isinstance(value, bool) else value + 1 if isinstance(value, int) else value
+
+
+@pytest.mark.parametrize("game", GAMES.ids)
+def test_every_wrong_figure_in_the_examples_is_put_right(game, tmp_path):
+    folder = shutil.copytree(ROOT / "examples" / game, tmp_path / game)
+    for path in folder.glob("*.toml"):
+        data = tomli.loads(path.read_text("utf-8"))
+        for holder in (each for each in (data, *data.get("turn", [])) if "expect" in each):
+            holder["expect"] = spoilt(holder["expect"])
+        path.write_text(tomli_w.dumps(data), "utf-8")
+    assert [run(command, folder).exit_code for command in ("check", "record", "check")] == [1, 0, 0]
+
+
+def test_another_spelling_of_a_key_is_kept(recorded):
+    text = (ROOT / "examples/cards-and-dragons/ice-boss.toml").read_text().partition("[expect]")[0]
+    assert recorded(f"{text}[expect]\npenalised = []") == f'{text}[expect]\npenalised = ["Bo", "Cy"]'
+
+
+def test_a_table_with_no_place_for_the_headline_is_refused(recorded):
+    text = f"expect.castle = {{}}\n{NO_EXPECTATION}"
+    assert recorded(text, status=2) == text

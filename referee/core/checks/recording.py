@@ -1,6 +1,7 @@
 """Work out the expectations that would make a board pass, and write them into it."""
 
 import codecs
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple, get_args
 
@@ -14,7 +15,9 @@ from referee.core.files.locate import as_written
 from referee.core.files.reading import Document, refuse_too_large
 from referee.core.files.validation import Problems
 from referee.core.files.writing import write_file
+from referee.core.names import fold
 from referee.core.schema.common import Expect
+from referee.core.schema.model import Model
 
 
 class Recording(NamedTuple):
@@ -35,7 +38,10 @@ class Record(Job[Recording]):
         if reasons := [each for each in held.failures if not _can_record(board, each)]:
             left = held._replace(failures=reasons).checked(board)
             return Done(document.name, "left", Recording(left=left), libraries=libraries)
-        edits = _edits(board, held)
+        try:
+            edits = _edits(board, held)
+        except KeyError:
+            raise _no_place(document) from None
         text = edited(document.text, edits)
         _prove(board, held, text)
         found = Recording(document.text, text, tuple(hunks(document.text, edits)))
@@ -81,9 +87,27 @@ def _edits(board: Board, held: Held) -> list[Edit]:
         table = headline(board.game, held.ledger.outcome, bool(board.spec.turn))
         return adding(document, "expect", table if any(asked(table)) else {"legal": True})
     edits = []
-    for failure in held.failures:
-        edits += replacing(document, failure.key, _at(document, failure.key), failure.actual)
+    tables = expect_tables(board.spec)
+    for at, missed in held.missed.items():
+        for key, _, actual in missed:
+            written = (*at, *_as_spelt(tables[at], _at(document, at), key[len(at) :]))
+            edits += replacing(document, written, _at(document, written), actual)
     return edits
+
+
+def _as_spelt(read: Any, table: Any, key: Key) -> Iterator[str]:
+    """A key as the file has it, which may be in another of its model's spellings. Raises KeyError."""
+    for part in map(str, key):
+        spelt = read.spelt if isinstance(read, Model) else fold
+        written = {spelt(each): each for each in table}[spelt(part)]
+        yield written
+        read, table = getattr(read, part) if isinstance(read, Model) else read[part], table[written]
+
+
+def _no_place(document: Document) -> InputError:
+    return InputError(
+        [Problem("its `expect` is written in a way that cannot be updated. Edit it", document.name)]
+    )
 
 
 def _at(document: Document, key: Key) -> Any:
@@ -97,7 +121,7 @@ def _prove(board: Board, held: Held, text: str) -> None:
     """Read the new text back: its changed tables must be valid, and must hold."""
     name = board.document.name
     refuse_too_large(name, text)
-    refusal = InputError([Problem("its expectations cannot be written in as it is laid out. Edit it", name)])
+    refusal = _no_place(board.document)
     tables = {at: type(expect) for at, expect in expect_tables(board.spec).items() if held.missed.get(at)}
     try:
         document = Document(name, text)

@@ -88,6 +88,7 @@ def test_whole_lists(text):
         "Wolf #4",
         "4. Wolf", "4 Wolf 2 Bear", "4,Wolf,2", "Ann: 4 Wolf", "Wolf (9)", "4", "\nSpells",
         "what do you think?",
+        "4 Wolf (R)", "4 Rare Wolf", "4 Wolf {rare}", "Wolf, four copies",
         "4 Wolf +1", "1001 Wolf", "9" * 5000 + " Wolf", "\x1b[32m# Units\x1b[0m", '{"Wolf": 4}', "Wolf x?",
     ],
 )  # fmt: skip
@@ -105,6 +106,10 @@ def test_line_numbers_in_a_table_are_no_counts():
     assert "errors" in judge("castles", "#,Name\n1,Fox\n2,Owl\n3,Wolf\n4,Hare\n5,Elk")
 
 
+def test_one_word_above_a_list_may_be_a_card_or_a_title():
+    assert judge("castles", "Hermit\n3 Fox")["errors"][0]["line"] == 1
+
+
 def test_a_title_is_named_in_the_verdict():
     (note,) = judge("castles", "Winter Storm\n3 Fox")["setup"][0]["notes"]
     assert note["text"] == "line 1 is not read as a card: Winter Storm"
@@ -115,6 +120,7 @@ def test_a_title_is_named_in_the_verdict():
     [
         ("castles", "- 4 Dragon (rare)\n- 2 Lance (unique)", ["rare-limit", "unique-limit"]),
         ("castles", "Count,Name,Rarity\n4,Dragon,rare\n2,Lance,unique", ["rare-limit", "unique-limit"]),
+        ("castles", "RARE CARDS (3 each at most):\n🐉 2 Dragon\n2 Dragon.", ["rare-limit"]),
         ("castles", "rare\tDragon\t4\nunique\tLance\t1", ["rare-limit"]),
         ("castles", "Dragon (rare) 4\nLance (unique) 1", ["rare-limit"]),
         ("castles", "Rare units\n4 Dragon\n## Spells\n[Unique] 1 Bolt", ["rare-limit"]),
@@ -127,7 +133,8 @@ def test_a_title_is_named_in_the_verdict():
             for line in (
                 "5 Warlord ⭐️⭐️", "5 ★★ Warlord", "5 Warlord ★☆☆", "Warlord x5 **", "Warlord ** x5",
                 "5 Warlord 2★",
-                "5 Warlord - 2 stars", "5 Warlord (Rare)", "5 Warlord 🌟", "5,Warlord,**", "5 Warlord (2*)",
+                "5 Warlord - 2 stars", "5 Warlord (Rare)",
+                "5 Warlord, 2 stars", "5 Warlord 🌟", "5,Warlord,**", "5 Warlord (2*)",
                 "5 **Warlord** *", "5 Warlord \\*\\*",
             )
         ),
@@ -161,6 +168,8 @@ def test_fusion_world_exports(top, form):
 def test_a_count_in_brackets_is_never_one_copy():
     text = written("", "{n} {name}", FUSION) + "\nFS01-15 Kamehameha (9)"
     assert "deck-copies" in judge("fusion-world", text)["outcome"]["fouls"]
+    text = written("", "{n} {name} Name(7{i})", FUSION) + "\nFS01-15 Kamehameha (9)"
+    assert judge("fusion-world", text)["errors"][0]["line"] == 15
 
 
 def test_a_long_list_against_a_large_library(tmp_path):

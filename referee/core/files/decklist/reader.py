@@ -13,10 +13,9 @@ _TITLE_WORD = re.compile(
     r"\b(?:deck(?:list)?|list|export(?:ed)?|today at|yesterday at)\b|デッキ", re.IGNORECASE
 )
 _NUMBER_LAST = re.compile(r" (\d{1,3})(?=(?: [^\w\s]+)?$)")
+_NUMBER_WORD = "(?:two|three|four|five|six|seven|eight|nine|ten|twice|thrice|(?:a )?(?:playset|pair|couple))"
 _LIKE_A_COUNT = re.compile(
-    r"[×\d]|\b(?:x\W*|twice|thrice)$"
-    r"|^(?:two|three|four|five|six|seven|eight|nine|ten|(?:a )?(?:playset|pair|couple))\b",
-    re.IGNORECASE,
+    rf"[×\d]|\bx\W*$|^{_NUMBER_WORD}\b|\b{_NUMBER_WORD}(?: copies)?\W*$", re.IGNORECASE
 )
 _SENTENCE = re.compile(r"[!?]$|:\)|https?://|(?:\S+ ){6}")
 _ADVICE = 'Write a card as "4 Name", end a heading with a colon, and start any other line with #'
@@ -74,8 +73,11 @@ class _Reader:
             return True
         if row.is_heading:
             return bool(row.name) and not self.words.is_heading(row.name)
-        if "\x1b" in row.text or row.tags or self.words.is_marked(row.text):
+        if "\x1b" in row.text or row.tags:
             return False
+        if self.words.is_marked(row.text):
+            is_named = row.count is None and _TITLE_WORD.search(row.text) and not self.words.is_card(row.name)
+            return bool(is_named) and self.words.by_number
         if self.words.by_number:
             # Decks are named after their Leaders, so a card's name alone proves nothing.
             return not (row.count is not None and self.words.is_card(row.name))
@@ -99,7 +101,11 @@ class _Reader:
             return self.mostly_counted or len(top) == 1
         if self._looks_counted(last):
             return False
-        return all(map(self._has_count_or_tag, self.rows[len(top) :]))
+        if not all(map(self._has_count_or_tag, self.rows[len(top) :])):
+            return False
+        if " " not in last.name and not self.writes_ones:
+            raise self.deck.error(last.line, f"this may be one card or a title. {_ADVICE}")
+        return True
 
     def _starts_with_leader(self, row: Row) -> bool:
         """Whether the list goes on with a single card, so that the name above it is not its Leader."""

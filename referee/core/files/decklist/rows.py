@@ -35,12 +35,14 @@ _TOTAL = re.compile(
 _ABOUT = re.compile(
     r"(?:(?:deck ?)?(?:name|title|list)|deck|author|by|player|pilot|owner|format|game|date|event"
     r"|tournament|place(?:ment)?|record|source|link|url|notes?|description|colou?rs?|faction"
-    r"|version|created|updated) ?:",
+    r"|version|created|updated) ?:"
+    r"|(?:exported|built|created|made|generated) (?:from|with|by|on|using) ",
     re.IGNORECASE,
 )
 _BETWEEN_CARDS = re.compile(r" ?[,;|] ?(?:and )?| (?:and|[&+/]) ")
 _SHEET_ERROR = re.compile(r"#(?:N/A|[A-Z/0]{3,5}[!?])|^#{3,}[,;\t]")
-_CLIENT_ID = re.compile(r"(?<=\S)\(\d+\)$")
+_CLIENT_ID = re.compile(r"(?<=\S) ?\(\d+\)$")
+_PICTURE = re.compile(r"^[\u2600-\u27bf\U0001f300-\U0001faff]+ ?")
 _LONGEST_CARD = 300
 
 
@@ -80,6 +82,7 @@ class _LineReader:
         self.words = words
         self.columns: tables.Columns | None = None
         self.ordinal = 0
+        self.met_an_id = False
         numbered = [line for line in lines if any(map(str.isdecimal, line))]
 
         def most(pattern: re.Pattern[str]) -> bool:
@@ -88,10 +91,11 @@ class _LineReader:
         # An asterisk may be a star, and a dash a minus. They are bullets where most lines have them.
         self.doubtful_bullets = most(_DOUBTFUL_BULLET)
         # A client ends each line with an id of its own, and gives the count first.
-        self.client_ids = words.by_number and any(
-            _CLIENT_ID.search(line) and counts.starts_with_count(_BULLET.sub("", line), words)
-            for line in lines
+        with_id = sum(
+            bool(_CLIENT_ID.search(line)) and counts.starts_with_count(_BULLET.sub("", line), words)
+            for line in numbered
         )
+        self.client_ids = words.by_number and 2 * with_id >= len(numbered) > 1
 
     def read(self, number: int, line: str) -> Iterator[Row]:
         if "\x1b" in line:
@@ -118,6 +122,7 @@ class _LineReader:
 
     def _known_heading(self, text: str) -> str:
         """The words of `Items:`, `## Items (10)` or `-- Items --`, if the game knows them."""
+        text = re.sub(r"(?i)^(?:rarity|type|kind|section): *", "", text)
         found = _HEADING.fullmatch(text) if len(text) < 80 else None
         return found["words"] if found and self.words.is_heading(found["words"]) else ""
 
@@ -128,6 +133,10 @@ class _LineReader:
         if self.doubtful_bullets or (line.lstrip().startswith("* ") and not self.words.is_marked("*")):
             line = _DOUBTFUL_BULLET.sub("", line)
         text = _COMMENT.sub("", _BULLET.sub("", line)).strip(" ")
+        if (picture := _PICTURE.match(text)) and not self.words.is_marked(picture[0]):
+            text = text[picture.end() :]
+        if text.count('"') == 2 and text[0] == text[-1] == '"':
+            text = text[1:-1]
         if not text.strip() or _TOTAL.fullmatch(text):
             return
         if _ABOUT.match(text) and not self._is_label_with_cards(text):
@@ -135,8 +144,7 @@ class _LineReader:
             return
         if ordinal := _ORDINAL.match(text):
             text = text[ordinal.end() :]
-        if self.client_ids:
-            text = _CLIENT_ID.sub("", text)
+        text = self._without_id(text)
         rows = list(self._cells(number, tables.without_header(text, self.words)))
         uncounted = any(row.count is None and not row.is_heading for row in rows)
         if uncounted and re.search(r"(?:#|//)\s*[x×]?\s*\d+[x×]?\s*$", line):
@@ -148,6 +156,15 @@ class _LineReader:
                     f'"{ordinal[0].strip()}" may be a count or a line number. Write "4 Name"'
                 )
         yield from rows
+
+    def _without_id(self, text: str) -> str:
+        """Only the Leader, which comes first, has an id and no count."""
+        if not (self.client_ids and _CLIENT_ID.search(text)):
+            return text
+        if self.met_an_id and not counts.starts_with_count(text, self.words):
+            raise UnclearLineError('the number in brackets may be a count or an id. Write "4 Name"')
+        self.met_an_id = True
+        return _CLIENT_ID.sub("", text)
 
     def _is_label_with_cards(self, text: str) -> bool:
         label, rest = self._label(text)
@@ -187,8 +204,14 @@ class _LineReader:
         if all(map(is_card, alone)) and not words.by_number:
             return alone
         if words.by_number:
-            return parts if all(map(words.is_marked, parts)) else [text]
-        return parts if all(counts.has_count(part, words) or is_card(part) for part in parts) else [text]
+            cards = [part for part, bare in zip(parts, alone, strict=True) if not _ABOUT.match(bare)]
+            return cards if all(map(words.is_marked, cards)) else [text]
+        # Masked whole, since a part alone may not show that its number is one of stars.
+        masked = filter(None, _BETWEEN_CARDS.split(words.masked(text)))
+        counted = (
+            counts.has_count(mask, words) or is_card(part) for part, mask in zip(parts, masked, strict=True)
+        )
+        return parts if all(counted) else [text]
 
     def _card(self, number: int, text: str, tags: tuple[str, ...], count: int | None = None) -> Row:
         if len(text) > _LONGEST_CARD:
@@ -207,7 +230,7 @@ class _LineReader:
 def without_tags(text: str, words: Vocabulary) -> tuple[str, tuple[str, ...]]:
     """Takes `(rare)`, `[rare unit]` and `- Leader` off the end."""
     tags: tuple[str, ...] = ()
-    text = text.rstrip(" ,;")
+    text = text if words.is_card(text) else text.rstrip(" ,;.")
     while (found := _TAG.search(text)) and found.start() and not words.is_card(text):
         tag = found[found.lastindex or 0]
         said = [tag] if words.is_heading(tag) else re.split(r"[ ,/]+", tag)

@@ -24,6 +24,7 @@ _FACTS = {
     for word in known
     for ending in ("", "s", " card", " cards")
 }
+_RARITY_HINT = re.compile(r"(?i:\b(?:rare|unique)s?\b)|[(\[][RU][)\]]|[*★⭐]")
 _IN_BRACKETS = re.compile(r"[(\[]([^()\[\]]+)[)\]]")
 
 
@@ -51,6 +52,12 @@ def _is_heading(text: str) -> bool:
     return only_facts or bool(find(text, (*_GRIMOIRE, *_ASIDE)))
 
 
+def _heading_facts(heading: str) -> dict[str, str]:
+    """A remark in brackets is no part of a heading: `Rares (3 of each at most)`."""
+    words = _IN_BRACKETS.sub("", heading).strip()
+    return dict(_facts([words])) if _is_heading(words) else {}
+
+
 def _cards_of(lines: list[DeckLine]) -> Iterator[tuple[DeckLine, str, bool]]:
     """Each card line with the heading that it falls under, and whether it is set aside."""
     heading, aside = "", False
@@ -74,13 +81,15 @@ def _read(deck: DeckList, lines: list[DeckLine], cards: Library[Card]) -> tuple[
             continue
         entry = cards.find(line.name)
         name = entry.card.name if entry else line.name
+        above = _heading_facts(heading)
         _refuse_unread_rarity(deck, line, known=bool(entry))
+        if not (entry or "rarity" in above | dict(_facts(line.tags))):
+            _refuse_hidden_rarity(deck, line, heading)
         card = found.setdefault(fold(name), _Listed(name, entry.card if entry else None))
         card.copies += line.copies
         card.line = card.line or line.line
         card.under_grimoire |= bool(find(heading, _GRIMOIRE)) and not line.label
         own = _facts(line.tags)
-        above = dict(_facts([heading] if _is_heading(heading) else []))
         for fact, word in [*(above | dict(own)).items(), *own]:
             if card.facts.setdefault(fact, word) != word:
                 raise deck.error(line.line, f"{name} is {word} here, but {card.facts[fact]} elsewhere")
@@ -98,9 +107,13 @@ def _refuse_unread_rarity(deck: DeckList, line: DeckLine, known: bool) -> None:
             raise deck.error(line.line, f"put ({tag}) at the end of the line")
         if get_close_matches(fold(tag), _RARITIES, cutoff=0.75):
             raise deck.error(line.line, unknown("rarity", tag, _RARITIES))
-    last = line.name.split()[-1]
-    if not known and fold(last) in _RARITIES and last != line.name:
-        raise deck.error(line.line, f"if {last} is the rarity, put it in brackets: ({last})")
+
+
+def _refuse_hidden_rarity(deck: DeckList, line: DeckLine, heading: str) -> None:
+    """A card of no known rarity whose line or heading hints at one."""
+    if found := _RARITY_HINT.search(" ".join([heading, line.name, *(f"({tag})" for tag in line.tags)])):
+        advice = "Put the rarity in full at the end of the line, as in: 3 Dragon (rare)"
+        raise deck.error(line.line, f'"{found[0]}" may give this card\'s rarity. {advice}')
 
 
 def _refuse_near_misses(deck: DeckList, found: list[_Listed], cards: Library[Card]) -> None:

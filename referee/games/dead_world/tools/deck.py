@@ -40,7 +40,9 @@ _RARE = re.compile(
     r"(?<=[(\[])(?:rare|common)(?=[)\],])|(?<=[,-] )(?:rare|common)\b|(?<= )rare$", re.IGNORECASE
 )
 _UNREAD_STARS = re.compile(
-    r"[(\[:,].*\bstars?\b|\bstars\b\W*\d|\b(?:one|two|three)[ -]stars?$|[✦✧✨💫]", re.IGNORECASE
+    r"[(\[:,].*\bstar(?:s|red)?\b|\bstars\W*\d|\b(?:one|two|three)[ -]stars?$|\brare\b|[(\[]R[)\]]"
+    r"|[\u2600-\u27bf\u2b00-\u2bff\U0001f300-\U0001faff]",
+    re.IGNORECASE,
 )
 _RARITIES = {"rare": True, "yes": True, "common": False, "no": False, "none": False, "-": False}
 _MAIN_SIZE = rules.MAIN_DECK_EACH * len(MAIN_KINDS)
