@@ -238,7 +238,7 @@ def _is_enough(name: Name[T], first: int, typed: list[str], covered: int, fit: F
 
 @lru_cache(maxsize=16384)
 def _word_fit(typed: str, word: str) -> Fit | None:
-    keeps_ending = "ss" in typed or not word.endswith("ss")  # Bo is no boss.
+    keeps_ending = ("ss" in typed) == ("ss" in word) or typed == f"{word}s"  # Bo is no boss.
     if typed == word or (keeps_ending and typed[:2] == word[:2] and stem(typed) == stem(word)):
         return Fit.RESPELLED
     if not (typed.isalpha() and word.isalpha()) or len(typed) < _SHORTEST_START:
