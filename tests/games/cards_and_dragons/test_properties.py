@@ -19,7 +19,16 @@ FILES = [
     *sorted((ROOT / "examples/cards-and-dragons").glob("*.toml")),
     ROOT / "referee/games/cards_and_dragons/starter.toml",
 ]
-ENCHANTMENTS = st.lists(st.sampled_from(["critical", "double", {"plus": 2}]), max_size=3)
+WIDE_CRITICAL = {"effect": "critical", "critical_from": 3}
+ENCHANTMENTS = st.lists(st.sampled_from(["critical", WIDE_CRITICAL, "double", {"plus": 2}]), max_size=3)
+POWERS = st.fixed_dictionaries(
+    {},
+    optional={
+        "plus": st.integers(0, 3),
+        "kills": st.just("ice"),
+        "protects": st.sampled_from(["ice", "fire"]),
+    },
+)
 MOVES = [
     [],
     [{"buy": {"name": "Fury", "kind": "spell", "plus": 3}}, {"equip": "Fury"}],
@@ -38,7 +47,8 @@ def games(draw):
             "rank": rank,
             "weapons": [weapon(draw(rolls), *draw(ENCHANTMENTS))],
             "armor": draw(st.sampled_from(["Ice Armor", "Leather Tunic", {"name": "Spikes", "plus": 1}])),
-            "backpack": [],
+            "spells": draw(st.lists(POWERS.map(lambda each: each | {"kind": "spell"}), max_size=1)),
+            "backpack": draw(st.lists(POWERS.map(lambda each: each | {"kind": "treasure"}), max_size=3)),
         }
         for name in NAMES
     }
@@ -79,10 +89,11 @@ def inline(table):
 
 @settings(max_examples=40)
 @given(games())
-def test_the_order_of_seats_and_enchantments_changes_nothing(game):
+def test_the_order_of_seats_and_cards_changes_nothing(game):
     players, turns, _ = game
     turned = {
         name: player
+        | {"backpack": player["backpack"][::-1]}
         | {"weapons": [each | {"enchantments": each["enchantments"][::-1]} for each in player["weapons"]]}
         for name, player in reversed(players.items())
     }

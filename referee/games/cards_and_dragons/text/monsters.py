@@ -11,8 +11,8 @@ FIGURES = synonyms(
     {
         ("kind", "monster"): "monster, mob, enemy, creature",
         ("boss", True): "boss",
-        ("kind", "curse"): "curse",
-        ("kind", "trap"): "trap",
+        ("kind", "curse"): "curse, cursed",
+        ("kind", "trap"): "trap, trapped",
         ("deck", "easy"): "easy",
         ("deck", "medium"): "medium",
         ("deck", "hard"): "hard",

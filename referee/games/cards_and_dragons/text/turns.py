@@ -36,7 +36,22 @@ VERBS = synonyms(
     },
     slips=True,
 )
-_FILLERS = ("then", "also", "but", "it", ":", "with", "again", "him", "them", "(", ")", "ends turn", "done")
+_FILLERS = (
+    "then",
+    "also",
+    "is",
+    "but",
+    "it",
+    ":",
+    "with",
+    "again",
+    "him",
+    "them",
+    "(",
+    ")",
+    "ends turn",
+    "done",
+)
 _VERB_WORDS = tuple(" ".join(name.words) for name in VERBS.names)
 
 
@@ -47,7 +62,7 @@ def read_turn(text: str, table: Table, last: Data | None) -> Entry:
 class _TypedTurn:
     def __init__(self, reader: Reader, table: Table, last: Data | None) -> None:
         self.reader, self.table = reader, table
-        self.players = names(table.position.players, slips=True)
+        self.players = names(table.position.players)
         self.last = last if last and "player" in last else None
         self.turn: Data = {}
         self.continues = False
@@ -100,7 +115,9 @@ class _TypedTurn:
 
     def _act(self, verb: str) -> None:
         reader = self.reader
-        if verb in ("equip", "store", "sell", "buy", "loot"):
+        if verb == "loot" and reader.matches(monsters.FIGURES):  # As in `gets cursed`.
+            self._draw()
+        elif verb in ("equip", "store", "sell", "buy", "loot"):
             self._handle_cards(verb)
         elif verb == "pass":
             self._open(self._has_not_drawn())

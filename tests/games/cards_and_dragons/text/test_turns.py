@@ -110,3 +110,6 @@ def test_a_players_name_is_no_part_of_the_monster():
     position = referee.position(referee.loads(text({"Ann": armed(), "Bo": armed()})))
     outcome = position.play("ann fights 5, bo rolls 3, ann rolls 4").outcome
     assert (outcome["damage"], outcome["health"]) == (4, 5)
+    outcome = position.play("ann fights a boss with 3 health; ann rolls 2; bo rolls 3").outcome
+    assert (outcome["damage"], outcome["health"]) == (2 + 3, 3 * 2)
+    assert position.play("bo gets cursed").outcome["penalized"] == ["Bo"]
