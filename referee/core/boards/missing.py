@@ -4,6 +4,7 @@ from typing import Any
 
 from referee.core.errors import Key, Missing
 from referee.core.names import inline_toml, listed, toml_key
+from referee.core.schema.common import Turn
 from referee.core.schema.model import Model, as_data
 
 _OPTIONS_SHOWN = 12
@@ -30,9 +31,10 @@ def toml_to_add(board: Model, missing: Missing) -> str:
         pairs = (f"{toml_key(key)} = {inline_toml(value)}" for key, value in missing.example.items())
         return "\n".join([f"[{toml_key(*missing.key)}]", *pairs])
     model, rest = _innermost_model(board, missing.key)
-    if model.shorthand or any(isinstance(part, int) for part in rest[1:]):
+    in_a_list = any(isinstance(part, int) for part in rest[1:])
+    if model.shorthand or (in_a_list and not isinstance(model, Turn)):
         text = inline_toml(filled(model, rest, missing.example))
-    elif isinstance(rest[-1], int):
+    elif in_a_list or isinstance(rest[-1], int):
         text = f"{toml_key(*rest[:1])} = {inline_toml(filled(model, rest, missing.example)[rest[0]])}"
     else:
         text = f"{toml_key(*rest)} = {inline_toml(missing.example)}"

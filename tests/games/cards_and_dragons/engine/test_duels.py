@@ -41,6 +41,10 @@ def test_an_unfinished_duel_names_the_bout():
     assert "the roll of Ann in bout 3 is missing" in refusal(text(PAIR, duel("Bo", WIN, TIE)))
 
 
+def test_a_missing_bout_is_shown_as_the_key_to_retype():
+    assert "Add:\nbouts = [{ Ann = [2], Bo = [1] }, { Ann = [1] }]" in refusal(text(PAIR, duel("Bo", WIN)))
+
+
 def test_only_a_roll_that_matters_is_asked_for():
     half = {"duel": "Bo", "bouts": [{"Ann": [6]}]}
     assert "the roll of Bo in bout 1 is missing" in refusal(text(PAIR, half))
