@@ -1,6 +1,7 @@
 """The one family of errors. A foul is no error: it is part of a verdict."""
 
 from collections.abc import Iterable, Sequence
+from string import capwords
 from typing import Any, Literal, NamedTuple
 
 from referee.core.names import toml_key
@@ -85,3 +86,9 @@ class Missing(BoardError):
     @property
     def is_unknown_card(self) -> bool:
         return self.key[0] == "cards" and len(self.key) == 2
+
+    @property
+    def card_name(self) -> str:
+        """The unknown card's name, with capitals where it was typed with none."""
+        name = str(self.key[1])
+        return capwords(name) if name.islower() else name

@@ -1,5 +1,6 @@
 """What each line at the prompt does."""
 
+import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
@@ -133,12 +134,20 @@ class Prompt:
 
     def lead(self, page: Page) -> None:
         """Tell a first-time user what to type next, until a turn has been played."""
-        book = self.book.page
-        if len(book.players) < self.words.players:
-            who = "the next player" if book.players else "each player"
-            page.write(f"Seat {who}, as in: {self.words.examples['seat']}", "dim", indent=2, hang=2)
+        book, examples = self.book.page, self.words.examples
+        if not book.players:
+            advice = f"Seat each player, as in: {examples['seat']}"
+        elif len(book.players) < self.words.players:
+            advice = "Seat the next player in the same way."
         elif book.position and not book.position.turn:
-            page.write(f"Now type a turn, as in: {self.words.examples['turn']}", "dim", indent=2, hang=2)
+            names = dict(zip(("ann", "bo"), book.players, strict=False))
+            turn = re.sub(
+                r"(?i)\b(ann|bo)\b", lambda found: names[found[0].lower()].lower(), examples["turn"]
+            )
+            advice = f"Now type a turn, as in: {turn}"
+        else:
+            return
+        page.write(advice, "dim", indent=2, hang=2)
 
     def _turn(self, line: str, page: Page) -> None:
         before = self.book.position()

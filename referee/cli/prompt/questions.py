@@ -34,7 +34,7 @@ class Questions:
         return error.candidates[self._picked(f'Which do you mean by "{error.typed}"?', error.candidates)[0]]
 
     def figures(self, missing: Missing, example: str) -> str:
-        return self._answer(f"{missing.key[1]} is not known. Copy its figures, in this form: {example}")
+        return self._answer(f"{_sentence(missing.message)} Type its figures, in this form: {example}")
 
     def value(self, missing: Missing, cards: Library[Any]) -> Any:
         question, example = _sentence(missing.message), missing.example

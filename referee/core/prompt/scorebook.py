@@ -192,7 +192,7 @@ class Scorebook:
             except Missing as missing:
                 if not missing.is_unknown_card:
                     raise
-                page = self._with_card(page, str(missing.key[1]), self._asked_card(missing))
+                page = self._with_card(page, missing.card_name, self._asked_card(missing))
 
     def _with_answer(self, text: BoardText, board: Board, missing: Missing) -> BoardText:
         """Only the one key of the player, turn or card is written anew."""
@@ -206,7 +206,7 @@ class Scorebook:
 
     def _asked_card(self, missing: Missing) -> Data:
         example = self.words.examples["card"].partition(":")[2].strip()
-        return self.words.card(str(missing.key[1]), self.asker.figures(missing, example))
+        return self.words.card(missing.card_name, self.asker.figures(missing, example))
 
     def _with_card(self, page: Page, name: str, card: Data) -> Page:
         known = page.cards.find(name)

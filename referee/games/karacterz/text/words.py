@@ -31,12 +31,12 @@ class KaracterzWords(Words[Position, Card]):
     examples = {  # noqa: RUF012
         "seat": "seat Ann: katana, kozane, 3 physical stats, deck 8",
         "card": "card Cleave: physical attack +3",
-        "turn": "ann cleave at bo; bo full magic block",
+        "turn": "ann fireball at bo; bo full magic block",
         "adjust": "adjust Bo: damage +3, because poison",
         "combo": "bo dodge then agility stat",
         "team": "ann and bo team up on cy",
-        "round": "round",
-        "end": "end",
+        "open a round": "round",
+        "end the game": "end",
     }
 
     def board(self, question: Question, cards: Library[Card]) -> Data:

@@ -1,0 +1,55 @@
+import json
+
+from tests.helpers import run
+
+
+def rows(*arguments, status=0):
+    result = run("compare", *arguments, "-f", "json")
+    assert result.exit_code == status, result.output
+    return json.loads(result.stdout)["rows"]
+
+
+def test_each_attacker_meets_each_target_with_each_play():
+    plays = ("rock barrage", "--or", "magic attack +5")
+    found = rows("-a", "magic 9", "-a", "magic 11", "-t", "padded", "-t", "no armor", *plays)
+    expected = [magic + plus - defend for magic in (9, 11) for defend in (2, 0) for plus in (2, 5)]
+    assert [row["damage"] for row in found] == expected
+    assert [row["difference"] for row in found] == [damage - expected[0] for damage in expected]
+    assert (found[-1]["attacker"], found[-1]["target"], found[-1]["play"]) == (
+        "magic 11",
+        "no armor",
+        plays[2],
+    )
+
+
+def test_the_lines_that_differ_add_up_to_the_difference():
+    found = rows("-a", "katana", "-a", "each weapon", "-t", "each armor", "practiced strike")
+    legal = [row for row in found if row["legal"]]
+    assert len(legal) > 50
+    assert all(sum(line["amount"] for line in row["lines"]) == row["difference"] for row in legal)
+
+
+def test_an_illegal_row_says_why_and_the_rest_go_on():
+    illegal, legal = rows("-a", "katana, quarterstaff", "-a", "katana", "practiced strike")
+    assert (illegal["damage"], illegal["reason"].startswith("Foul")) == (None, True)
+    assert (legal["damage"], legal["difference"]) == (8 + 2, 0)
+    assert rows("-a", "katana, quarterstaff", "practiced strike", status=1)[0]["legal"] is False
+
+
+def test_dice_give_chances():
+    plain, better = rows("-g", "cards-and-dragons", "-a", "d8", "-a", "d8+2", "-t", "monster 7")
+    assert (plain["chance"], plain["damage"]) == ("1/4", 4.5)
+    assert (better["chance"], better["difference"]) == ("1/2", 2)
+
+
+def test_a_slip_stops_the_call_and_so_does_a_grid_past_the_limit():
+    assert run("compare", "-a", "katana", "-a", "zzz", "fireball").exit_code == 2
+    flood = run("compare", "-a", "each weapon, each armor, each class", "-t", "each weapon", "fireball")
+    assert (flood.exit_code, "the limit is" in flood.stderr) == (2, True)
+
+
+def test_a_narrow_table_fits(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "40")
+    text = run("compare", "-a", "katana", "-a", "2 swords", "-t", "each armor", "practiced strike").stdout
+    assert "█" in text
+    assert max(map(len, text.splitlines())) <= 40

@@ -1,0 +1,191 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import tomli
+
+import referee
+from referee.cli.prompt.commands import Prompt
+from referee.cli.prompt.completing import completions
+from referee.cli.prompt.questions import Questions, Unanswered
+from tests.helpers import run
+
+SEATS = "seat Ann: physical 12, atk 1, deck 8\nseat Bo: magic 11, padded, deck 8\n"
+STRIKE = "ann practiced strike; bo rock barrage\n"
+ANNS_STRIKE = 12 + 1 + 2 - 2
+BOS_BARRAGE = 11 + 2
+
+
+@pytest.fixture(autouse=True)
+def _in_an_empty_folder(write):
+    pass
+
+
+def play(lines, *options):
+    return run("play", "g.toml", *options, stdin=lines)
+
+
+def damage():
+    return referee.resolve(referee.load("g.toml")).outcome["damage"]
+
+
+def opened(*answers):
+    """A prompt whose questions get these answers in turn."""
+    left = list(answers)
+    return Prompt.opened(
+        "g.toml", None, None, None, Questions(lambda _: left.pop(0)) if answers else Unanswered()
+    )
+
+
+def test_a_turn_is_answered_with_its_actions_and_the_score():
+    result = play(SEATS + STRIKE)
+    lines = [" ".join(line.split()) for line in result.stdout.splitlines()]
+    assert f"Ann Practiced Strike → Bo {ANNS_STRIKE} Physical 12, Atk 1, Card 2, Defend −2" in lines
+    assert lines[-1] == f"Round 1, turn 1 Ann {BOS_BARRAGE} (3 cards) Bo {ANNS_STRIKE} (3 cards)"
+    assert damage() == {"Ann": BOS_BARRAGE, "Bo": ANNS_STRIKE}
+
+
+@pytest.mark.parametrize(
+    ("line", "status", "said"),
+    [
+        ("ann half magic attack then fireball then dodge", 1, "Foul"),
+        ("ann firewall", 2, "card Firewall:"),
+        ("cy dodge", 2, "<stdin>:4"),
+        ("undo 9", 2, "only 3 lines"),
+        ("seat Ann: katana", 2, "playing already"),
+        ("seat Undo: katana", 2, "read as a command"),
+        ("ruling nonsense=yes", 2, "unknown ruling"),
+        ("score now please", 2, "not understood"),
+    ],
+)
+def test_a_foul_or_refusal_ends_a_pipe_and_changes_nothing(line, status, said):
+    result = play(f"{SEATS}{STRIKE}{line}\n{STRIKE}")
+    assert (result.exit_code, said in result.output) == (status, True), result.output
+    assert damage() == {"Ann": BOS_BARRAGE, "Bo": ANNS_STRIKE}
+
+
+def test_if_changes_nothing():
+    play(SEATS)
+    before = Path("g.toml").read_bytes()
+    assert f"Bo {ANNS_STRIKE} (" in play(f"if {STRIKE}").stdout
+    assert Path("g.toml").read_bytes() == before
+
+
+def test_undo_and_redo_give_back_the_very_file():
+    prompt, texts = opened(), []
+    for line in (
+        *SEATS.splitlines(),
+        "card Jab: physical attack +1",
+        "ann jab",
+        "adjust bo: damage +3, because x",
+    ):
+        assert prompt.answer(line) == 0
+        texts.append(Path("g.toml").read_text())
+    assert damage()["Bo"] == 12 + 1 + 1 - 2 + 3
+    for line, place in (("undo", 3), ("undo 2", 1), ("redo", 2), ("redo 2", 4)):
+        assert (prompt.answer(line), Path("g.toml").read_text()) == (0, texts[place])
+    assert [prompt.answer(line) for line in ("undo", "bo fireball", "redo")] == [0, 0, 2]
+
+
+def test_a_users_file_keeps_its_comments_marks_and_expectation():
+    text = 'game = "karacterz"  # ours\n[players.Ann]\nbonuses.physical = 5  # sore\n[players.Bo]\n'
+    text += '[[turn]]\nplay.Ann = "Practiced Strike"\n[expect]\ndamage.Bo = 7  # agreed\n'
+    Path("g.toml").write_bytes(("\ufeff" + text).replace("\n", "\r\n").encode())
+    assert play("card Jab: physical attack +1\nann jab\n").exit_code == 0
+    saved = Path("g.toml").read_bytes()
+    assert saved.startswith(b"\xef\xbb\xbf")
+    assert saved.count(b"\n") == saved.count(b"\r\n")
+    assert all(comment in saved for comment in (b"# ours", b"# sore", b"# agreed"))
+    assert (damage()["Bo"], run("check", "g.toml").exit_code) == (5 + 2 + 5 + 1, 0)
+    refused = play("card Practiced Strike: physical attack +9\n")
+    assert (refused.exit_code, "expects" in refused.stderr) == (2, True)
+
+
+def test_a_change_from_outside_is_read_and_never_overwritten(capsys):
+    play(SEATS)
+    prompt, file = opened(), Path("g.toml")
+    file.write_text(file.read_text().replace("physical = 12", "physical = 20") + "# edited\n")
+    assert prompt.answer("ann practiced strike") == 0
+    assert (damage()["Bo"], "# edited" in file.read_text()) == (20 + 1 + 2 - 2, True)
+    assert "changed from outside" in capsys.readouterr().err
+    file.write_text("half a thought")
+    assert [prompt.answer(line) for line in ("bo dodge", "undo")] == [2, 2]
+    assert file.read_text() == "half a thought"
+
+
+def test_options_go_into_the_board(write):
+    write("mine.toml", '[cards.Jab]\nkind = "attack"\ntype = "physical"\nplus = 1\n')
+    options = ("--cards", "mine.toml", "--ruling", "half-block-adds-half=no")
+    assert play(SEATS + "ann jab\n", *options).exit_code == 0
+    assert play("score\n", *options).exit_code == 0
+    data = tomli.loads(Path("g.toml").read_text())
+    assert (data["libraries"], data["rulings"]) == (["mine.toml"], {"half-block-adds-half": "no"})
+    assert damage()["Bo"] == 12 + 1 + 1 - 2
+
+
+def test_a_board_of_another_game_is_not_taken_for_this_one():
+    play(SEATS)
+    assert play("score\n", "--game", "castles").exit_code == 2
+
+
+def test_a_ruling_is_told_in_its_turn_and_an_unchecked_rule_once():
+    seats = "seat Ann: physical 12\nseat Bo: physical 8, half 2\n"
+    block = "ann practiced strike; bo half physical block\n"
+    text = play(seats + block + "ann practiced strike\n" * 2).stdout
+    assert text.count("Ruling") == 1
+    unchecked = [word for line in text.splitlines() if "Not checked" in line for word in line.split()[5:]]
+    assert len(unchecked) == len({word.strip(",") for word in unchecked}) > 0
+
+
+def test_what_is_missing_is_asked():
+    play(SEATS + "seat Cy: agility 5, defend 1, deck 8\n")
+    assert opened("physical attack +4", "cy").answer("ann haymaker") == 0
+    assert damage() == {"Ann": 0, "Bo": 0, "Cy": 12 + 1 + 4 - 1}
+    before = Path("g.toml").read_text()
+    assert opened("magic attack", "").answer("bo zap") == 2
+    assert Path("g.toml").read_text() == before
+
+
+def test_tab_offers_commands_words_and_legal_moves():
+    play("seat Ann: agility 9, hand dodge + fireball\nseat Bo: magic 3, deck 8\n")
+
+    def offered(typed):
+        return [text.lower() for text, _ in completions(opened(), typed)]
+
+    assert offered("un") == ["undo"]
+    assert "katana" in offered("seat Cy: gi, kat")
+    assert "dodge" in offered("bo fireball; ann d")
+    assert offered("ann rock") == []
+
+
+@pytest.mark.parametrize("lines", [3, 25, 60])
+def test_a_kill_leaves_a_whole_board(lines):
+    command = [sys.executable, "-m", "referee", "play", "g.toml"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as child:
+        child.stdin.write("seat Ann: physical 1\nseat Bo\n" + "ann practiced strike\n" * 500)
+        child.stdin.flush()
+        answered = 0
+        while answered < lines:
+            answered += "Practiced Strike →" in child.stdout.readline()
+        os.kill(child.pid, signal.SIGKILL)
+    turns = len(referee.load("g.toml").spec.turn)
+    assert turns >= lines
+    assert damage()["Bo"] == turns * (1 + 2)
+
+
+def test_the_python_position_plays_on_and_stays_as_it_was():
+    play(SEATS)
+    position = referee.position(referee.load("g.toml"))
+    later = position.play(STRIKE)
+    assert later.outcome["damage"] == {"Ann": BOS_BARRAGE, "Bo": ANNS_STRIKE}
+    assert position.outcome["damage"] == {"Ann": 0, "Bo": 0}
+    assert all(later.play(move.text).legal for move in later.moves("ann"))
+    assert not later.play("ann half magic attack then fireball then dodge").legal
+    with pytest.raises(referee.InputError, match="Firewall"):
+        later.play("ann firewall")
+    play(STRIKE)
+    assert json.loads(run("resolve", "g.toml", "-f", "json").stdout)["summary"] == later.summary
