@@ -12,5 +12,6 @@ print(f"Seed {seed}, Python {sys.version.split()[0]}")
 with TemporaryDirectory() as folder:
     for part in (commands.small, commands.large, commands.batches):
         part(Path(folder), seed)
+    prompt.main(Path(folder))
 api.main(seed)
 odds.main()

@@ -51,9 +51,8 @@ def main(folder: Path) -> None:
     prompt, turns = Prompt.opened(str(board), None, None, None, Unanswered()), cycle(TURNS)
     for line in SEATS:
         _seconds(prompt, line)
-    print(
-        "\n| A line at the prompt, median of 9 | A turn | `if` | `card` | `undo` | `why` |\n|---|--:|--:|--:|--:|--:|"
-    )
+    print("\n| A line at the prompt, median of 9 | A turn | `if` | `card` | `undo` | `why` |")
+    print("|---|--:|--:|--:|--:|--:|")
     for played in (0, 200):
         while prompt.book.position().turn < played:
             _seconds(prompt, next(turns))

@@ -154,9 +154,9 @@ def in_words(error: BoardError, words: Words[Any, Any]) -> str:
     if not isinstance(error, Missing):
         return message
     if error.is_unknown_card:
-        figures = words.examples["card"].partition(":")[2]
+        figures = words.example_figures(error)
         stop = "" if message.endswith("?") else "."
-        return f"{message}{stop} Give its figures first, in this form: card {error.card_name}:{figures}"
+        return f"{message}{stop} Give its figures first, in this form: card {error.card_name}: {figures}"
     if error.options:
         return f"{message}. Say which: {listed(map(option_in_words, error.options), 'or')}"
     return message

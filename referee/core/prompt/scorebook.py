@@ -205,7 +205,7 @@ class Scorebook:
         return text.with_value(key, value)
 
     def _asked_card(self, missing: Missing) -> Data:
-        example = self.words.examples["card"].partition(":")[2].strip()
+        example = self.words.example_figures(missing)
         return self.words.card(missing.card_name, self.asker.figures(missing, example))
 
     def _with_card(self, page: Page, name: str, card: Data) -> Page:

@@ -59,6 +59,10 @@ class Words(ABC, Generic[PositionT, CardT]):
     def advice(self, missing: Missing, board: Data) -> str:
         """The words to add to `calc`, for what its board lacks."""
 
+    def example_figures(self, missing: Missing) -> str:
+        """Figures such as an unknown card might have, as `card` takes them."""
+        return self.examples["card"].partition(":")[2].strip()
+
     @abstractmethod
     def damage(self, outcome: Outcome) -> int:
         """What the attacker of `calc`'s board dealt, for `compare`."""

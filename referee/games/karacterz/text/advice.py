@@ -13,13 +13,16 @@ _FIGURES = {
 _EQUIPMENT = "weapon, 1 hand, physical 4"
 
 
+def example_figures(missing: Missing) -> str:
+    given = missing.example if isinstance(missing.example, dict) else {}
+    figures = _FIGURES.get(given.get("kind", "attack"), _EQUIPMENT)
+    return figures.replace("magic", given.get("type", "magic"))
+
+
 def advice(missing: Missing, board: Data) -> str:
     key, example = missing.key, missing.example
     if missing.is_unknown_card:
-        given = example if isinstance(example, dict) else {}
-        figures = _FIGURES.get(given.get("kind", "attack"), _EQUIPMENT)
-        figures = figures.replace("magic", given.get("type", "magic"))
-        return f'Give its figures, in this form: --card "{key[1]}: {figures}"'
+        return f'Give its figures, in this form: --card "{missing.card_name}: {example_figures(missing)}"'
     holder = _at(board, key[:-1])
     card = holder.get("card") if isinstance(holder, dict) else holder
     value = example[0] if isinstance(example, list) and example else example

@@ -13,7 +13,7 @@ from referee.games.karacterz.engine.position import Position, Table
 from referee.games.karacterz.schema.cards import Card
 from referee.games.karacterz.schema.terms import BASIC_ACTIONS, COMBAT_KINDS, KINDS, LABELS
 from referee.games.karacterz.text import adjustments
-from referee.games.karacterz.text.advice import advice
+from referee.games.karacterz.text.advice import advice, example_figures
 from referee.games.karacterz.text.figures import PHRASES, definition
 from referee.games.karacterz.text.moves import move_lines
 from referee.games.karacterz.text.questions import ATTACKER, board_of, read_fighter
@@ -44,6 +44,9 @@ class KaracterzWords(Words[Position, Card]):
 
     def advice(self, missing: Missing, board: Data) -> str:
         return advice(missing, board)
+
+    def example_figures(self, missing: Missing) -> str:
+        return example_figures(missing)
 
     def damage(self, outcome: Outcome) -> int:
         dealt: int = outcome["dealt"][ATTACKER]
