@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import api, commands, odds
+from benchmarks import api, commands, odds, prompt
 
 seed = int(sys.argv[1]) if len(sys.argv) > 1 else random.randrange(1_000_000)
 print(f"Seed {seed}, Python {sys.version.split()[0]}")

@@ -141,7 +141,7 @@ def test_a_foul_is_status_1_and_its_board_expects_the_foul():
         ("tornado", '--card "Tornado: '),
         ("spinning jump kick", '--card "Spinning Jump Kick: agility attack'),
         ("healing potion", '--card "Healing Potion: boost'),
-        ("-a zweihander fireball", '--card "zweihander: weapon'),
+        ("-a zweihander fireball", '--card "Zweihander: weapon'),
         ('-a "magic stat 3" fireball', 'write "3x magic stat"'),
         ('-a "99999x magic stat" fireball', "too many cards"),
         ('-a "999999999999x magic stat" fireball', "too large"),
