@@ -1,7 +1,7 @@
 """The names that could stand in one place of a line, and how well typed words fit each."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from enum import IntEnum
 from functools import lru_cache
 from typing import Generic, NamedTuple, Self, TypeVar
@@ -121,7 +121,7 @@ class Vocabulary(Generic[T]):
             if len(typed) > 1:
                 starts = starts + self._starting(typed[0] + typed[1])
             for name, place in starts:
-                found += _aligned(typed, name, place)
+                found += _aligned(typed, name, place, self._by_word)
         return found
 
     def near(self, typed: str) -> list[str]:
@@ -201,7 +201,7 @@ def _parts(name: str) -> tuple[tuple[str, ...], frozenset[str]]:
     return tuple(token.text for token in found if token.kind != "mark"), marks
 
 
-def _aligned(typed: list[str], name: Name[T], first: int) -> Iterator[Match[T]]:
+def _aligned(typed: list[str], name: Name[T], first: int, known: Container[str]) -> Iterator[Match[T]]:
     """The ways in which the typed words are the name's, in order, from its word at `first`."""
     pending = [(0, first, 0, Fit.RESPELLED)]
     while pending:
@@ -214,7 +214,8 @@ def _aligned(typed: list[str], name: Name[T], first: int) -> Iterator[Match[T]]:
             fit = _word_fit("".join(typed[taken : taken + more]), word)
             if fit is None or (more != words and fit == Fit.SHORTENED) or (more > 1 and fit == Fit.SLIPPED):
                 continue
-            if fit == Fit.SLIPPED and not name.slips:
+            # A word that is right as it stands is no slip: `mage magic 9` has no Male Magic.
+            if fit == Fit.SLIPPED and (not name.slips or typed[taken] in known):
                 continue
             state = (taken + more, covered + words, max(worst, fit))
             if _is_enough(name, first, typed[: state[0]], state[1], state[2]):

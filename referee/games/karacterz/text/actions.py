@@ -102,4 +102,6 @@ def _has_number(reader: Reader) -> bool:
     """Whether a total starts here, with its number after it."""
     found = reader.matches(BONUSES)
     following = reader.peek(found[0].length) if found else None
+    if following and following.text in (":", "="):
+        following = reader.peek(found[0].length + 1)
     return following is not None and following.kind == "number"

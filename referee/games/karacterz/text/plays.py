@@ -64,7 +64,9 @@ class Plays:
                 return False
             data["choose"] = mention.name
         elif play.costs_a_card and "discard" not in data:
-            if not (names_it or mention.follows("discards") or (adds_it and mention.kind != "boost")):
+            # A boost beside a Full action is more likely in force than the payment.
+            is_beside = (names_it or adds_it) and (mention.kind != "boost" or mention.before == [":"])
+            if not (is_beside or mention.follows("discards")):
                 return False
             data["discard"] = mention.name
         else:

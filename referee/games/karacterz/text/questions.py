@@ -9,6 +9,7 @@ from referee.core.text.errors import Refused
 from referee.core.text.reader import Reader
 from referee.core.text.words import Data, Question
 from referee.games.karacterz.schema.cards import Card
+from referee.games.karacterz.schema.terms import BONUSES
 from referee.games.karacterz.text.advice import advice
 from referee.games.karacterz.text.mentions import Mention, check_roles
 from referee.games.karacterz.text.scanning import Scanner
@@ -29,10 +30,10 @@ def board_of(question: Question, cards: Library[Card]) -> Data:
             if texts:
                 read_fighter(side, ", ".join(texts), cards, may_play=not plays)
     with _reading("PLAY"):
-        sentence = Sentence(sides, 0, lists_plays=attacker.is_given)
+        sentence = Sentence(sides, lists_plays=attacker.is_given)
         sentence.read(_mentions(_joined(question.plays), cards))
     with _reading("--reply"):
-        reply = Sentence((target, Side()), 0, lists_plays=True)
+        reply = Sentence((target, Side()), lists_plays=True)
         reply.persons = {"I": 0, "they": 0}
         reply.read(_mentions(", ".join(question.reply), cards))
         if reply.sides[1].fighter or reply.sides[1].plays.data or reply.round:
@@ -105,6 +106,8 @@ def _read_extras(question: Question, sides: tuple[Side, Side], cards: Library[Ca
             for mention in _mentions(", ".join(question.extras.get(option, ())), cards):
                 if mention.kind == "end":
                     check_roles(mention)
+                elif mention.kind == "total" and mention.name in BONUSES and option.endswith("in-force"):
+                    side.describe(mention)
                 elif not (mention.card or mention.is_action) or mention.place not in ("", "in_force"):
                     raise Refused(f'name a card here, and not "{mention.typed}"')
                 elif option == "--swap":

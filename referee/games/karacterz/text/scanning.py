@@ -59,7 +59,7 @@ class Scanner:
             try:
                 item = self._next(name_start)
             except Missing:
-                if self.own.names and (before[-1] in (";", "at", "against") if before else not found):
+                if self.own.names and (before[-1] in (";", "at", "to", "against") if before else not found):
                     raise self._unknown_player(start) from None
                 raise
             if isinstance(item, str):
@@ -155,7 +155,10 @@ class Scanner:
             or reader.at > start + 1
         ):
             return False
-        following = [self.cards[match.name.meaning].kind for match in reader.matches(self.names)]
+        found = [
+            each for each in reader.matches(self.names) if each.length > 1 or not reader.matches(BONUSES)
+        ]
+        following = [self.cards[match.name.meaning].kind for match in found]
         return item.name.lower().startswith(reader.tokens[start].text) and any(k in _HELD for k in following)
 
     def _sees_unknown_word(self) -> bool:

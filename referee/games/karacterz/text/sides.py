@@ -29,7 +29,7 @@ class Side:
     @property
     def can_attack(self) -> bool:
         """Whether anything has been said that an attack could get its strength from."""
-        return any(not mention.is_defensive for mention in self.fighter)
+        return any(not (mention.is_defensive or mention.is_action) for mention in self.fighter)
 
     def has(self, name: str) -> bool:
         return any(mention.name == name and mention.place != "used" for mention in self.fighter)
@@ -59,6 +59,8 @@ class Side:
     def play(self, mention: Mention) -> None:
         if mention.is_added and not mention.is_played and not self.plays.data:
             raise Refused(f'{mention.name} is added to an attack. Write: --with "{mention.name}"')
+        if mention.follows("then"):
+            self.decide()
         earlier = self.plays.mentions
         if (
             mention.follows("+", "and")

@@ -5,7 +5,7 @@ from referee.games.karacterz.schema.terms import BONUSES as BONUS_NAMES
 from referee.games.karacterz.schema.terms import STATS as STAT_NAMES
 from referee.games.karacterz.text import actions
 from referee.games.karacterz.text.mentions import Mention
-from referee.games.karacterz.text.vocabulary import BONUSES, COUNTERS, STATS
+from referee.games.karacterz.text.vocabulary import BONUSES, COUNTERS, DEFEND_FIRST, STATS
 
 
 def read(reader: Reader, cards: Vocabulary[str]) -> Mention | None:
@@ -39,11 +39,12 @@ def read_figure(reader: Reader, *others: Vocabulary[str]) -> tuple[str, int] | N
     is_towards = amount is not None and reader.skip("points of", "in", "to", "extra", "bonus")
     name_start = reader.at
     is_other_word = _is_article(reader) or (reader.sees("attacks") and not is_towards)
-    name = None if is_other_word else reader.take(BONUSES, *others)
+    known = (BONUSES, *others, DEFEND_FIRST) if amount is None else (BONUSES, *others)
+    name = None if is_other_word else reader.take(*known)
     if name and name.endswith("_defend") and amount is not None and _sees_stray_number(reader):
         # `10 agility def 2` is two totals.
         reader.at = name_start
-        name = reader.take(STATS) or (reader.token("word") and "defend")
+        name = reader.take(STATS) or reader.take(BONUSES)
     reader.skip("bonus", "bonuses", "score", "points", "power")
     if name is not None and amount is None:
         reader.skip(":", "=", "of", "is", "at", "plus")

@@ -14,7 +14,7 @@ from referee.games.karacterz.text.prompt_words import prompt_words
 from referee.games.karacterz.text.scanning import Scanner
 
 _TEAM = "a team is two players and their target, as in: ann and bo team up on cy"
-_AIMING = ("at", "against", "attacks", "into")
+_AIMING = ("at", "to", "against", "attacks", "into")
 _OPENING_KEYS = frozenset(("new_round", "draw", "choose", "mercy", "reveal", "swap", "teams"))
 
 

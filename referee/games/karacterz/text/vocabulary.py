@@ -17,7 +17,7 @@ _DEFEND = ("defend", "defense", "def", "resist", "resistance", "res")
 
 def _defend_against(stat: str) -> str:
     ways = [f"{word} {defend}" for word in _STATS[stat].split(", ") for defend in _DEFEND]
-    return ", ".join([*ways, f"defend {stat}", f"defense {stat}", f"def {stat}", f"d{stat[0]}"])
+    return ", ".join([*ways, f"d{stat[0]}"])
 
 
 _BONUSES = {
@@ -31,6 +31,13 @@ _BONUSES = {
 }
 STATS = synonyms(_STATS, slips=True)
 BONUSES = synonyms(_BONUSES, slips=True)
+DEFEND_FIRST = synonyms(
+    {
+        f"{stat}_defend": ", ".join(f"{word} {stat}" for word in ("defend", "defense", "def"))
+        for stat in _STATS
+    }
+)
+"""Only before a number: `2 def magic staff` is Defend 2 and a staff."""
 COUNTERS = synonyms(
     {
         "damage": "damage, dmg, pile, damage pile, damage taken, damage already",
@@ -42,7 +49,7 @@ COUNTERS = synonyms(
 FORMS = synonyms({"full": "full, fully", "half": "half"})
 ACTIONS = synonyms(
     {
-        "attack": "attack, combat attack, atk, att, attk, attacking, attacked",
+        "attack": "attack, combat attack, atk, att, attk, attacking",
         "block": "block, blk, blocking, blocked",
         "boost": "boost, boosting, boosted",
     },
@@ -63,7 +70,8 @@ _ROLES = {
     "combo with, chain into",
     "against": "against, vs, versus, v, onto, verses, aginst, agaisnt, blocked by, blocked with, through",
     "into": "into",
-    "at": "at, on, to",
+    "at": "at, on",
+    "to": "to",
     "attacks": "attacks, attack, attacking, hits, hitting, targets, targeting, smacks, whacks",
     "from": "from, by, hit by, attacked by, hit with a, get hit with, gets hit by",
     "stops": "stops, stop, beats, survives, negates, prevents, reduces",

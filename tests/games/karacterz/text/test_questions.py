@@ -53,6 +53,7 @@ ANSWERS = [
         -a "magic: 7; atk: +3" -t "defence: 2" Fireball!
         -a "mage wielding a staff" -t "wearing padded" "cast fireball"
         -a "magic 9, fireball" -t "2 def vs magic, 1 def vs physical"
+        -a "mage magic 7" -t "2 def magic staff" fireball
         -a "9 magic" -t "10 agility def 2" fireball
         -a "independently studied (+2 magic), staff" -t "mdef 2" fireball
         -a "combat mastery on magic, 2h staff" -t "defnd 2" fireball

@@ -35,8 +35,16 @@ ARMOR = {
     "Buckler": "buckler|a buckler",
     "Kite Shield": "a kite shield",
 }
-STRENGTH = {"magic 9": "magic 9|9 magic|M9", "physical 12": "12 phys|physical: 12", "agility 10": "agi 10|A10"}
-EXTRAS = {"atk 2": "atk +2|+2 attack|2 atk", "half 1": "half 1|half bonus 1", "Enhancement Spell": "enhancement spell"}
+STRENGTH = {
+    "magic 9": "magic 9|9 magic|M9",
+    "physical 12": "12 phys|physical: 12",
+    "agility 10": "agi 10|A10",
+}
+EXTRAS = {
+    "atk 2": "atk +2|+2 attack|2 atk",
+    "half 1": "half 1|half bonus 1",
+    "Enhancement Spell": "enhancement spell",
+}
 DEFEND = {"defend 2": "def 2|2 defence", "magic_defend 3": "magic defend 3|3 magic def"}
 PLAYS = {
     "Fireball": "fireball|a fireball",
@@ -79,7 +87,11 @@ def said(rng, items):
 
 
 def meant(player):
-    cards = [each["card"] if type(each) is dict else each for key in player.keys() - {"bonuses"} for each in player[key]]
+    cards = [
+        each["card"] if type(each) is dict else each
+        for key in player.keys() - {"bonuses"}
+        for each in player[key]
+    ]
     return sorted(cards + [f"{bonus} {amount}" for bonus, amount in player.get("bonuses", {}).items()])
 
 

@@ -1,0 +1,114 @@
+"""Whether a card that a sentence mentions is held, played, or added to a play."""
+
+from typing import NamedTuple
+
+from referee.core.text.errors import Refused
+from referee.games.karacterz.text.mentions import Mention
+from referee.games.karacterz.text.sides import Side
+
+HOLDING = ("with", "using", "has")
+PLAYING = ("plays", "activates", "then", "blocks")
+
+
+class Context(NamedTuple):
+    previous: Mention | None
+    """The mention just before, if it is about the same fighter."""
+    lists_plays: bool
+    """Whether the words so far are a plain list of plays."""
+    is_reply: bool
+    """Whether it is the first thing said of the one who is attacked."""
+
+
+def take(side: Side, mention: Mention, context: Context) -> None:
+    is_after_power = context.previous and context.previous.is_played and not side.plays.data
+    if is_after_power and mention.is_action and mention.before in (["discards"], ["draws"], [":"]):
+        activate_last(side)
+    if mention.name == "damage" and mention.kind == "total" and mention.before[-1:] in (["deals"], ["for"]):
+        raise Refused(f'leave out "{mention.typed}": the damage is what is worked out')
+    if mention.follows("swaps"):
+        side.trade(mention)
+    elif side.swap and mention.follows("for") and mention.kind == "equipment":
+        mention.place = "hidden"
+        if not side.has(mention.name):
+            side.describe(mention)
+    elif mention.place == "used" and (mention.is_action or mention.follows("I", "they", "who")):
+        mention.place = ""
+        side.play(mention)
+    elif mention.kind == "word":
+        side.strikes_first = True
+    elif mention.place or mention.kind in ("total", "nothing") or side.carries(mention):
+        side.describe(mention)
+    elif not side.plays.complete(mention):
+        (_take_action if mention.is_action else _take_equipment)(side, mention, context)
+
+
+def activate_last(side: Side) -> None:
+    """`against a buckler if they activate it`."""
+    last = side.fighter[-1] if side.fighter else None
+    if last is None or not (last.is_played or last.is_added):
+        raise Refused("name the card that is activated")
+    side.play(last)
+
+
+def _take_action(side: Side, mention: Mention, context: Context) -> None:
+    if mention.follows("discards", "draws"):
+        raise Refused(f'no play before "{mention.typed}" draws or costs a card')
+    is_beside = mention.follows("+", *HOLDING)
+    if side.continues_list(mention) and context.previous is side.fighter[-1]:
+        side.describe(mention)
+    elif mention.kind != "boost":
+        is_combo = mention.follows("+") and not any(map(_helps_later, [mention, *side.plays.mentions]))
+        if side.plays.attacks and is_beside and not is_combo:
+            raise Refused(
+                f'say when {mention.name} is played: "then {mention.typed}" for a combo, '
+                f'or "{mention.typed} last turn"'
+            )
+        side.play(mention)
+    elif mention.follows(*PLAYING) or ((context.lists_plays or context.is_reply) and not is_beside):
+        side.play(mention)
+    else:
+        side.describe(mention)
+        if not mention.follows(*HOLDING):
+            side.undecided.append(mention)
+
+
+def _take_equipment(side: Side, mention: Mention, context: Context) -> None:
+    is_known = side.has(mention.name)
+    after_play = bool(side.plays.data) and context.previous is side.plays.mentions[-1]
+    is_listed = context.lists_plays and not mention.follows(*HOLDING) and (mention.is_played or is_known)
+    is_used = mention.follows(*PLAYING) or (is_known and mention.follows("uses"))
+    # `I have a katana, practiced strike with my katana` has one katana.
+    is_repeated = is_known and mention.amount == 1 and after_play and mention.follows("with", "using")
+    if side.plays.data and _is_added(side, mention, after_play):
+        side.add_power(mention)
+    elif is_listed or mention.follows("activates", "discards") or (mention.is_played and is_used):
+        side.play(mention)
+    elif not is_repeated:
+        side.describe(mention)
+        if mention.is_played and mention.follows("uses"):
+            side.undecided.append(mention)
+
+
+def _is_added(side: Side, mention: Mention, after_play: bool) -> bool:
+    """Whether the words add a card's power to the attack, and do not just say that it is equipped."""
+    assert mention.card is not None
+    is_known = side.has(mention.name)
+    if (
+        side.is_given
+        and is_known
+        and (mention.before == ["+"] or (mention.is_added and mention.follows("with")))
+    ):
+        return True
+    if not mention.is_added:
+        return False
+    if mention.follows("using"):
+        is_spent = mention.amount == 1 and mention.has_power(lambda power: power.cost == "this card")
+        return is_known or (is_spent and side.can_attack)
+    if after_play and mention.before == ["+"]:
+        return side.is_given or mention.card.kind != "weapon"
+    return mention.follows("uses", "discards", "activates")
+
+
+def _helps_later(mention: Mention) -> bool:
+    """So that `rock barrage + fireball` need be no combo."""
+    return mention.has_power(lambda power: power.gain and power.lasts in ("round", "next turn"))
