@@ -45,6 +45,12 @@ class Rulebook:
     def __init__(self) -> None:
         self.rules: dict[str, Rule] = {}
         self.rulings: dict[str, Ruling] = {}
+        self.settled: dict[str, Ruling] = {}
+        """Points that the publisher has since decided. A file may still set one, as a house rule."""
+
+    @property
+    def settable(self) -> dict[str, Ruling]:
+        return self.rulings | self.settled
 
     def rule(self, id: str, statement: str, section: str) -> Rule:
         self.rules[id] = Rule(id, statement, section)
@@ -54,9 +60,13 @@ class Rulebook:
         self.rulings[id] = Ruling(id, question, readings, reason)
         return self.rulings[id]
 
+    def settle(self, id: str, question: str, readings: Mapping[str, str], reason: str) -> Ruling:
+        self.settled[id] = Ruling(id, question, readings, reason)
+        return self.settled[id]
+
     def find_ruling(self, typed: str) -> Ruling:
-        if found := find(typed, self.rulings):
-            return self.rulings[found]
+        if found := find(typed, self.settable):
+            return self.settable[found]
         raise UnknownNameError("ruling", typed, self.rulings)
 
 

@@ -60,7 +60,7 @@ def game_definitions(game: AnyGame) -> dict[str, Schema]:
     keys["game"] |= {"enum": [game.id]}
     keys["format"] |= {"maximum": limits.FORMAT}
     keys["cards"] |= {"additionalProperties": refs[game.card_model, "validation"]}
-    rulings = {id: _ruling(ruling) for id, ruling in game.rulebook.rulings.items()}
+    rulings = {id: _ruling(ruling) for id, ruling in game.rulebook.settable.items()}
     keys["rulings"] |= {"properties": rulings, "additionalProperties": False}
     library = {
         "propertyNames": {"enum": list(LibraryFile.model_fields)},

@@ -222,7 +222,7 @@ class Loader:
             known: list[str] = []
             for book in books:
                 known += book.rulings
-                if find(typed, book.rulings):
+                if find(typed, book.settable):
                     _callers_reading(book, typed, reading)
                     break
             else:
@@ -235,7 +235,7 @@ class Loader:
         callers = [layer for _, layer in self._callers_libraries(game)]
         readings = {id: each for layer in (*listed, *callers, own) for id, each in layer.readings.items()}
         for typed, reading in self.rulings.items():
-            if not self.mixed or find(typed, game.rulebook.rulings):
+            if not self.mixed or find(typed, game.rulebook.settable):
                 readings |= _callers_reading(game.rulebook, typed, reading)
 
         shelves = tuple(layer.shelf for layer in reversed([*listed, *callers]))

@@ -15,7 +15,7 @@ from pydantic_core import CoreSchema
 from referee.core import limits
 from referee.core.names import fold
 from referee.core.schema import common
-from referee.core.schema.common import BoardFile, CardList, Copy
+from referee.core.schema.common import BoardFile, CardList
 from referee.core.schema.model import (
     ByName,
     ByPlayer,
@@ -32,7 +32,7 @@ from referee.core.schema.model import (
 from referee.games.fusion_world.naming import UNKNOWN, SharedNameError, the_one
 from referee.games.fusion_world.schema.cards import AwakenedSide, FusionCard
 from referee.games.fusion_world.schema.effects import Change, Effect, timed
-from referee.games.fusion_world.schema.filters import Color, Few
+from referee.games.fusion_world.schema.filters import Color, Few, Filter
 from referee.games.fusion_world.schema.skills import Skill
 
 
@@ -96,8 +96,30 @@ class Lasting(Change):
     after: Few = Field(0, description="How many of the board's turns pass before it starts.")
     turns: Few = Field(1, description="How many turns it then lasts.")
 
+    @model_validator(mode="after")
+    def _is_no_cost_of_a_next_card(self) -> Self:
+        if self.repeat:
+            raise ValueError("`repeat` goes with a skill's `next`")
+        return self
 
-class FusionCopy(Copy):
+
+class LastingRule(Lasting):
+    """A change to a player, or to whichever cards fit, that is in force when the board starts."""
+
+    each: Filter | None = Field(None, description="The cards that it covers, as this player sees them.")
+
+    @model_validator(mode="after")
+    def _has_a_subject(self) -> Self:
+        on_player = [kind == "max_damage" or value in _PLAYER_BANS for kind, value in self.changes]
+        if any(own == bool(self.each) for own in on_player):
+            raise ValueError('give `each`, unless it is max_damage, "take-damage" or "lose-by-deck"')
+        return self
+
+
+_PLAYER_BANS = ("take-damage", "lose-by-deck")
+
+
+class Copy(common.Copy):
     """A card on the board."""
 
     card: Annotated[str, AfterValidator(_held)] | None = Field(
@@ -110,27 +132,62 @@ class FusionCopy(Copy):
     effects: Many[Lasting] = Field([], description="Changes that it already has.")
 
 
-Hidden = Annotated[CardList[FusionCopy], BeforeValidator(_unseen), _Or(type="integer", minimum=0)]
+Hidden = Annotated[CardList[Copy], BeforeValidator(_unseen), _Or(type="integer", minimum=0)]
 Energy = Annotated[dict[Color, Count], BeforeValidator(distinct_keys)]
 _Payer = Literal["red", "blue", "green", "yellow", "black", "markers"]
 _Origin = Literal["hand", "battle"]
 _Phase = Literal["charge", "main"]
+_Loss = Literal["life", "deck"]
 
 
-class Player(Model):
+class BoardPlayer(Model):
     """One side of the table. What is left out is not tracked."""
 
-    leader: Annotated[FusionCopy, BeforeValidator(_leader)] | None = Field(None, description="The Leader.")
+    leader: Annotated[Copy, BeforeValidator(_leader)] | None = Field(None, description="The Leader.")
     life: Count | None = Field(None, description="The cards in the Life Area.")
     energy: Energy | None = Field(None, description="Active energy, by color.")
     rested_energy: Energy | None = Field(None, description="Energy in Rest Mode, by color.")
+    energy_cards: CardList[Copy] = Field([], description="The cards in energy, where a skill asks which.")
     markers: Count | None = Field(None, description="Energy markers. 0 if `energy` is given.")
     hand: Hidden | None = Field(None, description="The cards in hand, or how many there are.")
-    battle: CardList[FusionCopy] | None = Field(
+    battle: CardList[Copy] | None = Field(
         None, description="The Battle Area. Left out, it has only the cards that act."
     )
     drop: Hidden | None = Field(None, description="The cards in the Drop, or how many there are.")
     deck: Hidden | None = Field(None, description="The deck from the top, or how many cards it has.")
+    effects: Many[LastingRule] = Field([], description="What this player's earlier skills have set in force.")
+
+
+Shift = Annotated[int, Field(ge=-limits.CARDS_IN_PILE, le=limits.CARDS_IN_PILE)]
+
+
+class Adjustment(Model):
+    """What a card did that the referee cannot express."""
+
+    because: str = Field("an adjustment", min_length=1, description="The card or the reason.")
+    life: Shift = Field(0, description="Life gained, or lost if negative. No card changes hands.")
+    hand: Shift = Field(0, description="Unknown cards added to the hand, or cards taken from it.")
+    deck: Shift = Field(0, description="Unknown cards put under the deck, or cards taken from its top.")
+    energy: Shift = Field(0, description="Active energy gained, or energy lost.")
+    markers: Shift = Field(0, description="Energy markers gained or lost.")
+    power: Number = Field(0, description="Power that `card` gains or loses for the turn.")
+    card: str = Field("leader", description="The player's card whose `power` changes.")
+    ko: Many[str] = Field([], description="The player's cards that are KO'd.")
+    rest: Many[str] = Field([], description="The player's cards that switch to Rest Mode.")
+    ready: Many[str] = Field([], description="The player's cards that switch to Active Mode.")
+
+    @property
+    def amounts(self) -> tuple[tuple[str, int], ...]:
+        keys = ("life", "hand", "deck", "energy", "markers")
+        return tuple((key, getattr(self, key)) for key in keys if getattr(self, key))
+
+    @model_validator(mode="after")
+    def _does_something(self) -> Self:
+        if not (self.amounts or self.power or self.ko or self.rest or self.ready):
+            raise ValueError("say what changes: life, hand, deck, energy, markers, power, ko, rest or ready")
+        if "card" in self.model_fields_set and not self.power:
+            raise ValueError("`card` goes with `power`")
+        return self
 
 
 class Choices(Model):
@@ -140,13 +197,14 @@ class Choices(Model):
     order: Many[str] = Field([], description="Cards whose triggers go first, where a player has several.")
 
 
-class Move(Choices):
+class BoardMove(Choices):
     """One thing that a player does."""
 
     play: str | None = Field(None, description="A card played from the hand.")
     use: str | None = Field(None, description="An Extra from the hand, or a card in play with a skill.")
     combo: str | None = Field(None, description="A Battle Card used in a combo.")
     awaken: Literal[True] | None = Field(None, description="Flip the Leader.")
+    adjust: ByPlayer[Adjustment] | None = Field(None, description="What a card does to each player, now.")
     blocker: Many[str] = Field([], description="The defender's Blocker, given beside `attack`.")
     origin: Annotated[_Origin, words(_Origin, "area")] | None = Field(
         None, alias="from", description="Where the card is. A combo comes from the hand by default."
@@ -178,7 +236,7 @@ class Move(Choices):
         return self
 
 
-_VERBS = ("play", "use", "combo", "awaken", "attack")
+_VERBS = ("play", "use", "combo", "awaken", "attack", "adjust")
 _COMPANIONS = {
     "origin": ("combo", "use"),
     "skill": ("use", "play"),
@@ -189,15 +247,15 @@ _COMPANIONS = {
 }
 
 
-class Action(Move):
+class Action(BoardMove):
     """One thing that the turn player does in the Main Phase."""
 
     spellings = {"offence": "offense", "defence": "defense", "block": "blocker"}  # noqa: RUF012
 
     attack: str | None = Field(None, description='The attacker: a Battle Card, or "leader".')
     target: str | None = Field(None, description='What it attacks: a Battle Card, or "leader".')
-    offense: Many[Move] = Field([], description="What the attacker does in the Offense Step.")
-    defense: Many[Move] = Field([], description="What the defender does in the Defense Step.")
+    offense: Many[BoardMove] = Field([], description="What the attacker does in the Offense Step.")
+    defense: Many[BoardMove] = Field([], description="What the defender does in the Defense Step.")
 
 
 class Powers(Model):
@@ -228,6 +286,16 @@ class Expect(Result, common.Expect):
     hand: ByPlayer[Count] | None = Field(None, description="How many cards each player holds.")
     energy: ByPlayer[Count] | None = Field(None, description="Each player's Active energy.")
     markers: ByPlayer[Count] | None = Field(None, description="Each player's energy markers.")
+    total_energy: ByPlayer[Count] | None = Field(None, description="Each player's energy, in either mode.")
+    leader_rested: ByPlayer[bool] | None = Field(None, description="Whether each Leader is in Rest Mode.")
+    hand_cards: ByPlayer[Numbers] | None = Field(None, description="The known cards in each hand.")
+    deck: ByPlayer[Count] | None = Field(None, description="How many cards each deck has.")
+    deck_cards: ByPlayer[Numbers] | None = Field(None, description="The known cards in each deck.")
+    drop: ByPlayer[Numbers] | None = Field(None, description="The known cards in each Drop.")
+    drop_size: ByPlayer[Count] | None = Field(None, description="How many cards each Drop has.")
+    lost_by: ByPlayer[Annotated[_Loss, words(_Loss)]] | None = Field(
+        None, description="For a player who has lost: what ran out."
+    )
 
 
 class Turn(common.Turn):
@@ -243,9 +311,18 @@ class Turn(common.Turn):
         None, description='Where a board\'s first turn starts: "main", unless it has `charge`.'
     )
     charge: str | None = Field(None, description='The card put in energy in the Charge Phase, or "?".')
+    continues: bool = Field(False, description="Whether it goes on with the turn before, in its Main Phase.")
+    adjust: ByPlayer[Adjustment] = Field({}, description="What a card does to each player, before `action`.")
     action: Many[Action] = Field([], description="What is done in the Main Phase, in order.")
     end: Choices | None = Field(None, description="Choices for end-of-turn skills.")
+    unfinished: bool = Field(False, description="Whether it stops in the Main Phase, with more to come.")
     expect: Expect | None = Field(None, description="What must hold after this turn.")
+
+    @model_validator(mode="after")
+    def _starts_once(self) -> Self:
+        if self.continues and (self.charge is not None or self.phase == "charge"):
+            raise ValueError("a turn that `continues` has had its Charge Phase")
+        return self
 
 
 class Previous(Result):
@@ -270,16 +347,18 @@ class Stated(Model):
         return table if isinstance(table, dict) else {"skills": table} if table else "none"
 
 
-def _two(players: dict[str, Player]) -> dict[str, Player]:
+def _two(players: dict[str, BoardPlayer]) -> dict[str, BoardPlayer]:
     if len(players) != 2:
         raise ValueError(f"the game has two players, not {len(players)}: give each a [players.NAME] table")
     return players
 
 
-class FusionBoard(BoardFile):
+class Board(BoardFile):
     """A game of Fusion World."""
 
-    players: Annotated[ByName[Player], AfterValidator(_two)] = Field(description="The two players, by name.")
+    players: Annotated[ByName[BoardPlayer], AfterValidator(_two)] = Field(
+        description="The two players, by name."
+    )
     stated: ByName[Stated] = Field({}, description="Answers for what imported cards lack, by card number.")
     previous: Previous | None = Field(None, description="The turn before the board's first.")
     turn: list[Turn] = Field([], description="The turns played.")

@@ -52,6 +52,7 @@ BANS = {
     "take-damage": "take damage",
     "lose-by-deck": "lose for an empty deck",
 }
+KINDS = {"leader": "a Leader", "battle": "a Battle Card", "extra": "an Extra", "list": "a list"}
 PERMISSIONS = {"attack-active": "attack Active Battle Cards", "combo-rested": "be comboed from Rest Mode"}
 DURATIONS = {
     "battle": "for the battle",

@@ -75,10 +75,10 @@ def _given(*parts: object) -> list[str]:
 
 
 def _side(side: Side) -> list[str]:
-    return [f"[{keyword_name(keyword)}]" for keyword in side.keywords] + [*map(_skill, side.skills)]
+    return [f"[{keyword_name(keyword)}]" for keyword in side.keywords] + [*map(skill_text, side.skills)]
 
 
-def _skill(skill: Skill) -> str:
+def skill_text(skill: Skill) -> str:
     turn = skill.turn != "any" and f"{_OWNERS[skill.turn]} turn"
     tags = ", ".join(_given(_event(skill), turn, skill.once and "once a turn"))
     if skill.unread:

@@ -1,256 +1,246 @@
 """`referee best`: the cheapest way to win, or to hold, a board's last battle.
 
-Sets of moves are played out cheapest first. Each that falls short is extended by one skill, and also
-topped up with just enough plain combos. Every line that is reported has been through the resolver.
+Lines of the engine's legal moves are played out cheapest first, and each position is built on once.
 """
 
 from collections import Counter
 from collections.abc import Hashable, Iterator
 from heapq import heappop, heappush
-from itertools import count, islice
-from typing import NamedTuple
+from itertools import count
+from typing import Any, NamedTuple
 
 from referee.core.analysis.best import Best, Choice
 from referee.core.boards.board import Board, resolve
-from referee.core.errors import BoardError
+from referee.core.boards.playing import play_turn, set_up
+from referee.core.engine.ledger import FoulPlay
+from referee.core.engine.search import Budget, CutShort
+from referee.core.errors import BoardError, Missing
 from referee.core.names import inline_toml, listed, plural
-from referee.games.fusion_world.state import Seat, State
-from referee.games.fusion_world.tools.options import DISCARD, Option, Resource, Survey
-from referee.games.fusion_world.tools.trials import Line, Trials
+from referee.core.rules import Readings
+from referee.games.fusion_world import GAME
+from referee.games.fusion_world.engine.doubts import untracked
+from referee.games.fusion_world.engine.moves import PASS, Activate, Awaken, Combo, Move, Play
+from referee.games.fusion_world.engine.order import WITHIN_SKILLS
+from referee.games.fusion_world.engine.outcome import last_battle
+from referee.games.fusion_world.engine.pieces import Piece
+from referee.games.fusion_world.engine.position import Table
+from referee.games.fusion_world.schema import board as schema
+from referee.games.fusion_world.script.answers import Answers
+from referee.games.fusion_world.script.battles import step_moves
+from referee.games.fusion_world.script.turns import turn_moves
+from referee.games.fusion_world.script.writing import actions_of
 
-BUDGET = 4000
-"""The most lines that one search plays out. A long board, which is slower to replay, gets fewer."""
-TOP_UPS = 300
-"""The most sets of plain combos that one line is topped up with."""
-SPARE_CARDS, SPARE_TRIALS = 2, 60
-"""How far the search goes past the cheapest lines, for others to list beside them."""
-
-Picked = tuple[tuple[int, Option], ...]
-"""Moves, each with the index of the resource that it uses."""
-
-
-class Candidate(NamedTuple):
-    outlay: tuple[int, int]
-    effort: int
-    serial: int
-    picked: Picked
-    final: bool
-    """Whether it is expected to win, and so is not built on."""
+SECONDS = 3.0
+SPARE_CARDS, MOST_LINES = 2, 12
+"""How far the search goes past the cheapest line, for others to list beside it."""
 
 
-def _outlay(options: tuple[Option, ...]) -> tuple[int, int]:
-    """Cards in play are dearer than any number in hand."""
-    return sum(option.from_play for option in options), sum(len(option.spends) for option in options)
+class Outlay(NamedTuple):
+    """What a line costs. Cards in play are dearer than any number in hand."""
+
+    from_play: int
+    cards: int
+    energy: int
+    moves: int
 
 
-def _effort(options: tuple[Option, ...]) -> int:
-    return sum(option.effort for option in options)
-
-
-def _options(picked: Picked) -> tuple[Option, ...]:
-    return tuple(option for _, option in picked)
+class Found(NamedTuple):
+    outlay: Outlay
+    moves: tuple[Move, ...]
+    spent: list[Piece]
+    end: Table
 
 
 class Search:
     def __init__(self, board: Board, player: str) -> None:
-        self.trials, self.player = Trials(board, player), player
-        length = sum(len(turn.action) + 1 for turn in self.trials.spec.turn)
-        self.budget = BUDGET // min(1 + length // 10, 40)
-        self.searched = 0
-        self.exact = True
+        assert isinstance(board.spec, schema.Board)
+        self.board, self.spec, self.player = board, board.spec, player
+        last = len(self.spec.turn) - 1
+        actions = self.spec.turn[last].action if self.spec.turn else []
+        attacks = [index for index, action in enumerate(actions) if action.attack is not None]
+        if not attacks:
+            example = {"attack": "leader", "target": "leader"}
+            if not self.spec.turn:
+                raise Missing(
+                    ("turn",),
+                    "there is no battle to search",
+                    example=[{"player": player, "action": [example]}],
+                )
+            raise Missing(
+                ("turn", last, "action", len(actions)), "there is no battle to search", example=example
+            )
+        self.at = ("turn", last, "action", attacks[-1])
+        *self.before, self.attack = actions[: attacks[-1] + 1]
+        self.attacking = self.spec.turn[last].player == player
+        self.step = "offense" if self.attacking else "defense"
+        self.budget = Budget(SECONDS)
         self.notes: dict[str, None] = {}
-        self.resources: list[Resource] = []
-        self.gains: dict[int, int] = {}
-        """The combo power of each plain resource, highest first."""
-        self.paid_before = 0
-        self.queue: list[Candidate] = []
-        self.serials = count()
-        self.won: list[Counter[int]] = []
-        """The resources that each winning line uses."""
-        self.cheapest: tuple[int, int] | None = None
 
     def best(self) -> Best:
-        trials, player = self.trials, self.player
-        if getattr(trials.attack, trials.key):
-            self._note(f"The board's own {trials.key} is set aside, and the search starts from none.")
-        start = trials.play((), self._survey)
-        if start.ledger.fouls:
-            summary = f"There is no legal line. {start.ledger.summary}"
-            return Best(player, summary, [], 1, resolve(trials.board(())), [])
-        self._weigh_combos()
-        # Last, the least power wasted.
-        lines = sorted(
-            self._winning(),
-            key=lambda line: (
-                _outlay(line.options),
-                line.energy,
-                _effort(line.options),
-                line.result.get("margin", 0),
-            ),
-        )
-        if not self.exact:
-            self._note("The search stopped at its limit, and may have missed the best.")
-        goal = "win" if trials.attacking else "hold"
-        if not lines:
-            sure = "There is no way" if self.exact else "No way was found"
-            summary = f"{sure} for {player} to {goal} this battle."
-            if margin := start.result.get("margin"):
-                summary += f" It takes {margin} more power."
-            return Best(player, summary, [], self.searched, None, list(self.notes))
-        choices = [self._choice(line) for line in lines]
-        summary = f"{player}'s cheapest way {'' if self.exact else 'found '}to {goal}: {choices[0].text}."
-        if not lines[0].options:
-            summary = f"{player} {goal}s with no move."
-        verdict = resolve(trials.board(lines[0].options))
-        return Best(player, summary, choices, self.searched, verdict, list(self.notes))
-
-    def _note(self, text: str) -> None:
-        self.notes[text] = None
-
-    def _survey(self, state: State, seat: Seat) -> None:
-        hand = seat.areas["hand"]
-        if not hand.tracked:
-            raise seat.untracked("hand", "the search").error()
-        survey = Survey(state, seat)
-        self.resources, self.exact = survey.resources(), survey.complete
-        self.paid_before = seat.energy_spent
-        if unknown := len(hand.cards) - len(survey.held):
-            self._note(f"Left out {plural(unknown, 'unknown card')} in {seat.name}'s hand.")
-        if seat.energy is None and any(piece.kind == "extra" for piece in hand.cards):
-            self._note(f"{seat.name}'s energy is not given, so every cost is taken as payable.")
-        if seat.life is None and seat.leader and not seat.leader.awakened:
-            self._note(f"Left out Awaken, since {seat.name}'s life is not given.")
-
-    def _weigh_combos(self) -> None:
-        plain = ((index, each) for index, each in enumerate(self.resources) if each.family)
-        lines = {index: self._try((each.copies[0][-1],)) for index, each in plain}
-        gains = Counter({index: line.combo for index, line in lines.items() if line})
-        self.gains = dict(gains.most_common())
-
-    def _winning(self) -> Iterator[Line]:
-        """The winning lines that have no move to spare, cheapest first."""
-        seen: set[Hashable] = set()
-        self._enqueue((), final=False)
-        for picked, used, final in self._candidates():
-            if not (line := self._try(_options(picked))):
-                continue
-            shortfall = self.trials.shortfall(line) or 0
-            if line.succeeds:
-                self.won.append(used)
-                self.cheapest = self.cheapest or _outlay(line.options)
-                self._economize(picked, used, -shortfall)
-                yield line
-            elif (
-                line.position and not final and (key := (frozenset(used.items()), line.position)) not in seen
-            ):
-                seen.add(key)
-                self._extend(picked, used)
-                self._top_up(picked, used, shortfall)
-
-    def _candidates(self) -> Iterator[tuple[Picked, Counter[int], bool]]:
-        """The queue, for as long as it is worth playing out."""
-        spare = SPARE_TRIALS
-        while self.queue:
-            outlay, _, _, picked, final = heappop(self.queue)
-            used = Counter(index for index, _ in picked)
-            if any(earlier <= used for earlier in self.won):
-                continue
-            if self.cheapest and outlay > self.cheapest:
-                spare -= 1
-                if spare < 0 or outlay > (self.cheapest[0], self.cheapest[1] + SPARE_CARDS):
-                    return
-            elif self.searched >= self.budget:
-                # A topped-up line is all but sure to win, so those are still tried.
-                self.exact = False
-                if self.won or self.searched >= 2 * self.budget:
-                    return
-                if not final:
-                    continue
-            yield picked, used, final
-
-    def _enqueue(self, picked: Picked, final: bool) -> None:
-        options = _options(picked)
-        heappush(self.queue, Candidate(_outlay(options), _effort(options), next(self.serials), picked, final))
-
-    def _extend(self, picked: Picked, used: Counter[int]) -> None:
-        """Skills are tried in every order. Of a family of plain combos, only the strongest left is tried."""
-        left = [index for index, each in enumerate(self.resources) if used[index] < len(each.copies)]
-        indexes = [index for index in left if not self.resources[index].family]
-        # Skills ask for few cards in hand, or many combos, so plain combos go before them.
-        if not any("use" in option.play for _, option in picked):
-            weakest_first = (index for index in reversed(self.gains) if index in left)
-            indexes += {self.resources[index].family: index for index in weakest_first}.values()
-        for index in indexes:
-            if self.resources[index].watched:
-                for option in self.resources[index].copies[used[index]]:
-                    self._enqueue((*picked, (index, option)), final=False)
-
-    def _economize(self, picked: Picked, used: Counter[int], lead: int) -> None:
-        """Try a winning line again with a weaker card for one of its plain combos."""
-        for place, (index, option) in enumerate(picked):
-            for other, gain in self.gains.items() if index in self.gains else ():
-                copies, family, _ = self.resources[other]
-                alike = family == self.resources[index].family and used[other] < len(copies)
-                if alike and 0 < self.gains[index] - gain <= lead:
-                    ways = copies[used[other]]
-                    same = (way for way in ways if way.play.get("choose") == option.play.get("choose"))
-                    swap = (other, next(same, ways[-1]))
-                    self._enqueue((*picked[:place], swap, *picked[place + 1 :]), final=True)
-
-    def _top_up(self, picked: Picked, used: Counter[int], shortfall: int) -> None:
-        if shortfall <= 0:
-            return
-        spare = [
-            (index, ways[-1])
-            for index, gain in self.gains.items()
-            if gain > 0
-            for ways in self.resources[index].copies[used[index] :]
-        ]
-        in_hand = [(index, option) for index, option in spare if not option.from_play]
-        sets = list(islice(self._covers(in_hand, shortfall), TOP_UPS))
-        if not sets or any(DISCARD in option.spends for _, option in picked):
-            sets = list(islice(self._covers(spare, shortfall), TOP_UPS))
-        self.exact &= len(sets) < TOP_UPS
-        for combos in sets:
-            # Cards leave the hand before a skill can discard them, and leave play after it has used them.
-            first = tuple(each for each in combos if not each[1].from_play)
-            last = tuple(each for each in combos if each[1].from_play)
-            self._enqueue(first + picked + last, final=True)
-
-    def _covers(self, spare: list[tuple[int, Option]], need: int) -> Iterator[Picked]:
-        """Each set of these combos, which come strongest first, that meets a need with none to spare."""
-        gains = [self.gains[index] for index, _ in spare]
-        stack: list[tuple[Picked, int, int]] = [((), 0, need)]
-        while stack:
-            taken, start, lacking = stack.pop()
-            if lacking <= 0:
-                yield taken
-            elif sum(gains[start:]) >= lacking:
-                stack += [
-                    ((*taken, spare[place]), place + 1, lacking - gains[place])
-                    for place in reversed(range(start, len(spare)))
-                    if place == start or spare[place][0] != spare[place - 1][0]
-                ]
-
-    def _try(self, options: tuple[Option, ...]) -> Line | None:
-        self.searched += 1
+        if getattr(self.attack, self.step):
+            self.notes[f"The board's own {self.step} is set aside, and the search starts from none."] = None
+        untouched = resolve(self._board([]))
+        if not untouched.legal:
+            return Best(self.player, f"There is no legal line. {untouched.summary}", [], 1, untouched, [])
+        start, lines, exact = self._start(), [], True
         try:
-            return self.trials.line(options)
-        except BoardError as error:
-            what = options[-1].text if options else "no move"
-            self._note(f'Left out "{what}": {error.headline}')
-            return None
-
-    def _choice(self, line: Line) -> Choice:
-        key, plays = self.trials.key, [play for option in line.options for play in option.plays]
-        power, energy = line.result.get("power"), line.energy - self.paid_before
-        score = f"{power['attacker']} against {power['target']}" if power else "no Damage Step"
-        return Choice(
-            text=listed(option.text for option in line.options) or "no move",
-            result=f"{'Wins' if self.trials.attacking else 'Holds'}, {score}",
-            damage=line.damage,
-            spends=line.spends + [f"{energy} energy"] * bool(energy),
-            play={key: plays},
-            paste=f"{key} = {inline_toml(plays)}",
-            facts={"cards": len(line.spends), "energy": energy, **line.result},
+            for line in self._winning(start):
+                lines.append(line)
+        except CutShort:
+            exact = False
+            self.notes["The search stopped at its limit, and may have missed the best."] = None
+        goal, searched, notes = "win" if self.attacking else "hold", self.budget.searched, list(self.notes)
+        if not lines:
+            sure = "There is no way" if exact else "No way was found"
+            summary = f"{sure} for {self.player} to {goal} this battle."
+            if margin := untouched.outcome.get("margin"):
+                summary += f" It takes {margin} more power."
+            return Best(self.player, summary, [], searched, None, notes)
+        lines.sort(key=lambda line: (line.outlay, last_battle(line.end.position).get("margin", 0)))
+        choices = [self._choice(start, line) for line in lines]
+        summary = f"{self.player}'s cheapest way to {goal}: {choices[0].text}."
+        if not lines[0].moves:
+            summary = f"{self.player} {goal}s with no move."
+        return Best(
+            self.player, summary, choices, searched, resolve(self._board(choices[0].play[self.step])), notes
         )
+
+    def _board(self, step: list[dict[str, Any]]) -> Board:
+        """The board with these moves as the player's step, ending at that battle."""
+        attack = self.attack.model_copy(update={self.step: list(map(schema.BoardMove.model_validate, step))})
+        changes = {"action": [*self.before, attack], "end": None, "unfinished": True}
+        turns = [*self.spec.turn[:-1], self.spec.turn[-1].model_copy(update=changes)]
+        return self.board._replace(spec=self.spec.model_copy(update={"turn": turns}))
+
+    def _start(self) -> Table:
+        """The table as the player's step begins, or as the battle ends if that is sooner."""
+        spec = self._board([]).spec
+        assert isinstance(spec, schema.Board)
+        table = set_up(GAME, spec, self.board.cards, Readings(self.board.readings))
+        for index in range(len(spec.turn) - 1):
+            play_turn(GAME, spec, index, table)
+        for move in turn_moves(spec, len(spec.turn) - 1, table):
+            if table.at == self.at and table.position.stack[0] == self.step and move is PASS:
+                break
+            GAME.advance(table, move)
+        player = table.position.players[self.player]
+        if not player.hand.counted:
+            raise untracked(self.player, "hand", "the search").missing()
+        if unknown := player.hand.cards.count(None):
+            self.notes[f"Left out {plural(unknown, 'unknown card')} in {self.player}'s hand."] = None
+        if player.energy is None and any(piece.kind == "extra" for piece in player.hand.known):
+            self.notes[f"{self.player}'s energy is not given, so every cost is taken as payable."] = None
+        if player.life is None and player.leader and not player.leader.awakened:
+            self.notes[f"Left out Awaken, since {self.player}'s life is not given."] = None
+        return table
+
+    def _winning(self, start: Table) -> Iterator[Found]:
+        """The lines that succeed with no move to spare, cheapest first."""
+        serials = count()
+        queue: list[tuple[Outlay, int, tuple[Move, ...], Table]] = [
+            (Outlay(0, 0, 0, 0), next(serials), (), start)
+        ]
+        seen: set[Hashable] = set()
+        won: list[tuple[Outlay, Counter[str]]] = []
+        while queue and len(won) < MOST_LINES:
+            outlay, _, moves, table = heappop(queue)
+            if won and outlay[:2] > (won[0][0].from_play, won[0][0].cards + SPARE_CARDS):
+                return
+            used = Counter(_text(move) for move in moves if isinstance(move, _ACTIONS))
+            if any(earlier <= used for _, earlier in won):
+                continue
+            due = GAME.decision(table.position)
+            within_skill = due is not None and due.kind in WITHIN_SKILLS
+            if not within_skill and (end := self._succeeds(table)):
+                won.append((outlay, used))
+                yield Found(outlay, moves, self._spent(start, table), end)
+            elif due and (within_skill or due.kind == self.step):
+                for move, after in self._next(table, due.players[0], within_skill):
+                    if (key := after.position.key()) not in seen:
+                        seen.add(key)
+                        line = (*moves, move)
+                        heappush(queue, (self._outlay(start, after, line), next(serials), line, after))
+
+    def _next(self, table: Table, player: str, within_skill: bool) -> Iterator[tuple[Move, Table]]:
+        """The opponent takes the first move that the rules list, which declines whatever may be declined."""
+        try:
+            moves = GAME.moves(table, player)
+        except Missing as missing:
+            self.notes[f"Left out a line: {missing.headline}"] = None
+            return
+        for move in moves if player == self.player else moves[:1]:
+            no_life = isinstance(move, Awaken) and table.position.players[player].life is None
+            if (within_skill or move is not PASS) and not no_life:
+                self.budget.spend()
+                try:
+                    yield move, GAME.apply(table, move)
+                except Missing as missing:
+                    self.notes[f"Left out a line: {missing.headline}"] = None
+
+    def _succeeds(self, table: Table) -> Table | None:
+        """The table at the battle's end, if the player does no more, and so wins or holds it."""
+        end = table.copy()
+        answers = Answers(end, self.attack.model_copy(update={"choose": []}), self.at)
+        attack = self.attack.model_copy(update={self.step: []})
+        try:
+            for step in ("offense", "defense") if self.attacking else ("defense",):
+                for move in step_moves(end, attack, step, answers):
+                    GAME.advance(end, move)
+        except FoulPlay:
+            return None
+        except BoardError as error:
+            self.notes[f"Left out a line: {error.headline}"] = None
+            return None
+        result, winners = end.position.result, end.position.winners
+        succeeds = winners == [self.player] if winners else result and result.hit == self.attacking
+        return end if succeeds else None
+
+    def _spent(self, start: Table, table: Table) -> list[Piece]:
+        before, now = start.position.players[self.player], table.position.players[self.player]
+        kept = {*now.hand.cards, *(piece for piece in now.battle if piece in before.battle)}
+        return [piece for piece in (*before.hand.known, *before.battle) if piece not in kept]
+
+    def _outlay(self, start: Table, table: Table, moves: tuple[Move, ...]) -> Outlay:
+        spent = self._spent(start, table)
+        from_play = sum(map(start.position.is_in_play, spent))
+        energy = sum(_energy(move) for move in moves)
+        before, now = start.position.players[self.player], table.position.players[self.player]
+        if before.energy is not None and now.energy is not None:
+            energy = before.energy.total() + (before.markers or 0) - now.energy.total() - (now.markers or 0)
+        return Outlay(from_play, len(spent), max(energy, 0), sum(move is not PASS for move in moves))
+
+    def _choice(self, start: Table, line: Found) -> Choice:
+        plays = [play for action in actions_of(start, line.moves) for play in action.get(self.step, [])]
+        result, energy = line.end.position.result, line.outlay.energy
+        assert result
+        score = (
+            f"{result.power['attacker']} against {result.power['target']}"
+            if result.power
+            else "no Damage Step"
+        )
+        return Choice(
+            text=listed(_text(move) for move in line.moves if isinstance(move, _ACTIONS)) or "no move",
+            result=f"{'Wins' if self.attacking else 'Holds'}, {score}",
+            damage=result.damage,
+            spends=[piece.key for piece in line.spent] + ([f"{energy} energy"] if energy else []),
+            play={self.step: plays},
+            paste=f"{self.step} = {inline_toml(plays)}",
+            facts={"cards": len(line.spent), "energy": energy, **last_battle(line.end.position)},
+        )
+
+
+_ACTIONS = Combo | Play | Activate | Awaken
+
+
+def _text(move: Combo | Play | Activate | Awaken) -> str:
+    if isinstance(move, Awaken):
+        return "awaken"
+    return f"{'combo' if isinstance(move, Combo) else 'use'} {move.card}"
+
+
+def _energy(move: Move) -> int:
+    """The printed cost, for a player whose energy is not tracked."""
+    if not isinstance(move, Play | Activate):
+        return 0
+    skill = move.card.face.skills[move.skill].energy
+    return skill + (move.card.card.cost or 0) if isinstance(move, Play) else skill

@@ -1,0 +1,1 @@
+"""The rules of play, as positions and moves. `order` has the order of resolution."""

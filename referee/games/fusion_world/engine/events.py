@@ -1,0 +1,58 @@
+"""Whatever happens goes through here: it is remembered for the turn, and triggers the skills that wait."""
+
+from collections.abc import Sequence
+
+from referee.games.fusion_world import rules
+from referee.games.fusion_world.engine.conditions import mismatch
+from referee.games.fusion_world.engine.doubts import Doubt
+from referee.games.fusion_world.engine.pieces import Piece
+from referee.games.fusion_world.engine.position import Table
+from referee.games.fusion_world.engine.tasks import BY_RULE, Cause, Context, Event, Resolution
+
+
+def happens_to(table: Table, kind: str, piece: Piece, cause: Cause = BY_RULE, origin: str = "") -> None:
+    happen(table, [Event(kind, piece.owner, table.position.status(piece), origin, cause=cause)])
+
+
+def happen(table: Table, events: Sequence[Event], departed: Sequence[Piece] = ()) -> None:
+    """Events that happen at once. They trigger each skill once, however many of them it waits for.
+
+    `departed` are the cards that left the Battle Area in these events.
+    """
+    position = table.position
+    position.history += tuple(events)
+    in_play = position.in_play
+    triggered: dict[tuple[Piece, int], Resolution] = {}
+    for event in events:
+        own = event.card.piece if event.card and event.card.piece.known else None
+        holders = [*departed, *in_play]
+        if own and event.kind != "you-combo":
+            holders.insert(0, own)
+        for holder in holders:
+            for number, skill in holder.face.by_timing.get(event.kind, ()):
+                elsewhere = holder not in in_play and holder not in departed
+                if (holder, number) in triggered or (skill.of and elsewhere):
+                    continue
+                objection = mismatch(position, skill, event, holder)
+                doubt = objection if isinstance(objection, Doubt) else None
+                if objection and not doubt:
+                    continue
+                if (
+                    holder in departed
+                    and holder is not own
+                    and table.readings[rules.LEAVING_TOGETHER] == "no"
+                ):
+                    continue
+                triggered[holder, number] = Resolution(
+                    Context(holder), "triggered", skill, number, trigger=event, doubt=doubt
+                )
+    if triggered:
+        position.triggers += tuple(triggered.values())
+
+
+def reach_moment(table: Table, moment: str) -> None:
+    """The effects that were put off until now trigger."""
+    position = table.position
+    if position.delayed:
+        position.triggers += tuple(task for when, task in position.delayed if when == moment)
+        position.delayed = tuple(each for each in position.delayed if each[0] != moment)

@@ -1,0 +1,1 @@
+"""From a board to positions and moves, and back."""

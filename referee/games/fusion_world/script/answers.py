@@ -1,0 +1,189 @@
+"""A move's `choose` and `order`, as the moves at the decisions that its skills bring up."""
+
+from collections.abc import Iterator
+from copy import copy
+from typing import NamedTuple
+
+from referee.core.engine.ledger import FoulPlay
+from referee.core.errors import BoardError, Key, Missing
+from referee.core.names import fold, listed
+from referee.games.fusion_world import rules
+from referee.games.fusion_world.engine import areas, choices, order, record, skills, transfers, unread
+from referee.games.fusion_world.engine.moves import (
+    PASS,
+    UNSAID,
+    Move,
+    Pay,
+    Payment,
+    Pick,
+    Resolve,
+    Select,
+    State,
+)
+from referee.games.fusion_world.engine.pieces import Piece, Unseen
+from referee.games.fusion_world.engine.position import Table
+from referee.games.fusion_world.engine.tasks import Choice, Transfer
+from referee.games.fusion_world.schema.board import BoardMove, Choices
+from referee.games.fusion_world.script.picks import Picks
+from referee.games.fusion_world.script.references import PLACE_WORDS, named, new_card
+
+
+class Trial(NamedTuple):
+    """How far an answer that the board leaves open would get."""
+
+    taken: int
+    """How many picks have been taken by the end."""
+    key: object
+    """That of the position at the end."""
+
+
+class Answers:
+    """What one move of a board says to the skills that it sets off."""
+
+    def __init__(self, table: Table, given: Choices, at: Key) -> None:
+        self.given, self.at = given, at
+        self.picks = Picks(given.choose, (*at, "choose"))
+        self.ordered: frozenset[int] = frozenset()
+        """The places in `order` that have been used."""
+        self.pay: Payment = tuple(given.pay.items()) if isinstance(given, BoardMove) else ()
+        """The move's `pay`, until its first cost takes it."""
+        self.effect = given.effect if isinstance(given, BoardMove) else None
+        self.effect_stated = False
+        self.mover: Piece | None = None
+        """The card whose unread skill the move's `effect` states."""
+        self._first_step = len(table.ledger.steps)
+        self._on_trial = False
+
+    def payment(self) -> Payment:
+        pay, self.pay = self.pay, ()
+        return pay
+
+    def after(self, table: Table, move: Move) -> Iterator[Move]:
+        """A move, and then an answer to each decision that it brings up."""
+        table.at = self.at
+        yield move
+        while (due := order.decision(table.position)) and due.kind in order.WITHIN_SKILLS:
+            yield self._answer(table, due.kind)
+
+    def stated_effect(self, table: Table, player: str) -> Iterator[Move]:
+        """The move's `effect`, if no unread skill has claimed it."""
+        if self.effect and not self.effect_stated and table.position.stack:
+            self.effect_stated = True
+            yield from self.after(table, State(player, tuple(self.effect), self.mover))
+
+    def finish(self, table: Table, player: str) -> None:
+        """Nothing that the move says may go unused."""
+        if not table.position.stack:
+            return
+        self.picks.finish(table, player, table.ledger.steps[self._first_step :])
+        if self.pay:
+            raise BoardError((*self.at, "pay"), "nothing in this move costs energy: remove `pay`")
+        if self.given.order and not self.ordered:
+            reason = "no such card's trigger had to share its moment"
+            record.skip(table, f"the order {listed(self.given.order)}", reason, rules.TRIGGERS)
+
+    def _answer(self, table: Table, kind: str) -> Move:
+        task = table.position.stack[0]
+        if kind == "order":
+            return self._order(table)
+        if isinstance(task, Transfer):
+            return self._place(table, task) if kind == "place" else self._arrange(table, task)
+        if not isinstance(task, Choice):
+            return self._pay(table) if kind == "pay" else self._unread(table)
+        if task.kind == "option":
+            return self._option(table, task)
+        if task.kind == "cards":
+            return self.picks.card(table)
+        stock = choices.stock_of(task)
+        wanted = not self.picks.take("none") and self.picks.take(stock)
+        return Pick(Unseen(task.player, stock)) if wanted else PASS
+
+    def _pay(self, table: Table) -> Move:
+        """A triggered skill is paid for if the move has a pick left for it."""
+        if not self.picks.left or self.picks.take("none"):
+            return PASS
+        self.picks.take("pay")
+        offer = skills.on_offer(table.position)
+        own = self.mover and self.mover.owner == offer.source.owner
+        return Pay(self.payment() if own and offer.skill and offer.skill.energy else ())
+
+    def _unread(self, table: Table) -> Move:
+        """The move's `effect` answers for all of its card's unread skills, once."""
+        offer = skills.on_offer(table.position)
+        assert offer.skill
+        if offer.source is not self.mover or self.effect is None:
+            raise unread.question(offer.source, offer.skill).missing()
+        effects = () if self.effect_stated else tuple(self.effect)
+        self.effect_stated = True
+        return State(offer.source.owner, effects)
+
+    def _order(self, table: Table) -> Move:
+        """As `order` says; or else so that the picks are taken; or else by a ruling."""
+        sources = skills.trigger_sources(table.position)
+        for place, word in sorted(enumerate(self.given.order), key=lambda each: each[0] in self.ordered):
+            if found := named(table, word, sources, sources[0].owner):
+                self.ordered |= {place}
+                return Resolve(found[0])
+        if table.readings[rules.UNSTATED_ORDER] == "reversed":
+            sources.reverse()
+        moves: list[Move] = [Resolve(piece) for piece in sources]
+        if self._on_trial or not self.picks.left:
+            return moves[0]
+        return max(moves[:_MOST_TRIALS], key=lambda move: (self._trial(table, move) or Trial(-1, None)).taken)
+
+    def _option(self, table: Table, choice: Choice) -> Move:
+        """The option named; or else the one that takes most picks, unless others do that end differently."""
+        words = choices.options(choice)
+        if word := next((each for each in words if self.picks.take(each)), None):
+            return Select(word)
+        trials = {word: trial for word in words if (trial := self._trial(table, Select(word)))}
+        most = max((trial.taken for trial in trials.values()), default=0)
+        best = {word: trial.key for word, trial in trials.items() if trial.taken == most}
+        if len(set(best.values())) == 1:
+            return Select(next(iter(best)))
+        if table.position.phase == "end" and not self.picks.left:
+            return UNSAID
+        source = table.position.stack[1].source  # type: ignore[union-attr]
+        raise self.picks.missing(f"say which of the {len(words)} effects of {source} is chosen", words)
+
+    def _trial(self, table: Table, move: Move) -> Trial | None:
+        """Make a move and those that follow from it, on copies. None if that is a foul."""
+        trial, answers = table.copy(), copy(self)
+        answers.picks, answers._on_trial = copy(self.picks), True
+        try:
+            for each in answers.after(trial, move):
+                order.advance(trial, each)
+        except FoulPlay:
+            return None
+        except Missing as missing:
+            return Trial(answers.picks.taken, missing.key)
+        return Trial(answers.picks.taken, trial.position.key())
+
+    def _place(self, table: Table, transfer: Transfer) -> Move:
+        if self.picks.left and (place := PLACE_WORDS.get(fold(self.picks.next))) in transfer.places:
+            self.picks.advance()
+            return Select(str(place))
+        if set(transfer.places) <= set(transfers.DECK_ENDS):
+            return UNSAID
+        table.ledger.unchecked(rules.CHOICE, *self.picks.at)
+        return Select(transfer.places[0])
+
+    def _arrange(self, table: Table, transfer: Transfer) -> Move:
+        picks, loose = self.picks, transfers.to_arrange(transfer)
+        if not picks.left or picks.take("none"):
+            return UNSAID
+        owner, word = loose[0].owner, picks.next
+        found = named(table, word, loose, owner)
+        if not found and (unseen := next((each for each in loose if isinstance(each, Unseen)), None)):
+            if word == unseen.key:
+                found = [unseen]
+            elif not picks.is_for_later(table) and (new := new_card(table, owner, word, picks.here, bool)):
+                could = areas.could_hold(table.position.players[owner], unseen.area, new)
+                found = [new] if could else []
+        if not found:
+            return UNSAID
+        picks.advance()
+        return Pick(found[0])
+
+
+_MOST_TRIALS = 8

@@ -1,0 +1,194 @@
+"""A move's `choose`. Each choice takes the next pick if it fits, and otherwise leaves it."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from referee.core.engine.ledger import FoulPlay, Step
+from referee.core.errors import Key, Missing
+from referee.core.names import fold, listed
+from referee.games.fusion_world import rules
+from referee.games.fusion_world.engine import choices, record
+from referee.games.fusion_world.engine.filters import has_tests, players, tested
+from referee.games.fusion_world.engine.moves import PASS, Move, Pick
+from referee.games.fusion_world.engine.picks import IN_PLAY, Chooser
+from referee.games.fusion_world.engine.pieces import Piece, Unseen
+from referee.games.fusion_world.engine.position import Table
+from referee.games.fusion_world.engine.tasks import Resolution
+from referee.games.fusion_world.naming import UNKNOWN
+from referee.games.fusion_world.script.references import (
+    named,
+    new_card,
+    not_on_the_board,
+    only,
+    unlisted,
+    word_for,
+)
+
+_ELSEWHERE, _DOES_NOT_FIT, _BARRED = 1, 2, 3
+"""How near a refused pick came. The nearest miss explains a foul best."""
+
+
+def _suits(chooser: Chooser, area: str, piece: Piece) -> bool:
+    return not chooser.judge(Pick(piece, area))
+
+
+class Picks:
+    def __init__(self, words: list[str], at: Key) -> None:
+        self.words, self.at = words, at
+        self.taken = 0
+        self.may_lapse = False
+        """Whether picks that are left may be meant for a skill that did not trigger."""
+        self._refusal: tuple[int, FoulPlay] | None = None
+        self._unlisted: Piece | None = None
+        """Set if the next pick could be a card in a Battle Area that the board leaves out."""
+
+    @property
+    def left(self) -> int:
+        return len(self.words) - self.taken
+
+    @property
+    def next(self) -> str:
+        return self.words[self.taken]
+
+    @property
+    def here(self) -> Key:
+        return (*self.at, self.taken)
+
+    def advance(self) -> None:
+        self.taken += 1
+        self._refusal = self._unlisted = None
+
+    def take(self, word: str) -> bool:
+        found = bool(self.left) and fold(self.next) == word
+        if found:
+            self.advance()
+        return found
+
+    def missing(self, message: str, words: Sequence[str]) -> Missing:
+        """Ask for one more pick, here."""
+        options = [[*self.words[: self.taken], word, *self.words[self.taken :]] for word in words]
+        example = [*self.words[: self.taken], "FS01-10", *self.words[self.taken :]]
+        return Missing(self.at, message, "choice" if words else "card", options, None if words else example)
+
+    def finish(self, table: Table, player: str, steps: list[Step]) -> None:
+        """A pick that no skill took is a foul."""
+        while self.take("none"):
+            pass
+        if not self.left:
+            return
+        if self._unlisted:
+            raise not_on_the_board(self._unlisted)
+        lines = (line for step in steps if step.label != "Power" for line in step.lines)
+        failed = next((line for line in lines if line.rule is rules.CONDITION and not line.counted), None)
+        if failed and not self.may_lapse:
+            reason = f"{self.next} cannot be chosen: {failed.reason}"
+            self._refuse(_DOES_NOT_FIT, FoulPlay(rules.CONDITION, player, reason))
+        if self._refusal:
+            raise self._refusal[1]
+        if not self.may_lapse:
+            raise FoulPlay(rules.CHOICE, player, f"no skill has a choice left for {self.next}")
+        record.skip(table, f"choosing {listed(self.words[self.taken :])}", "no skill asked", rules.CHOICE)
+
+    def _refuse(self, weight: int, foul: FoulPlay) -> None:
+        if self._refusal is None or weight > self._refusal[0]:
+            self._refusal = weight, foul
+
+    def card(self, table: Table) -> Move:
+        """The move at a choice of cards."""
+        chooser = Chooser(table)
+        if self.left and not self.take("none"):
+            if pick := self._named(table, chooser):
+                self.advance()
+                return pick
+            if chooser.wanted is IN_PLAY:
+                raise FoulPlay(rules.IN_PLAY, chooser.choice.player, f"{self.next} is not in play")
+        if chooser.wanted is IN_PLAY and not chooser.source.known:
+            cards, you = table.position.in_play, chooser.choice.player
+            words = [word_for(table.position, piece, you, cards) for piece in cards]
+            raise self.missing("say which card the effect is on", list(dict.fromkeys(words)))
+        return self._forced(table, chooser) if chooser.owed else PASS
+
+    def _allows(self, chooser: Chooser, pick: Pick) -> bool:
+        if foul := chooser.judge(pick):
+            self._refuse(_BARRED if foul.rule is rules.BARRIER else _DOES_NOT_FIT, foul)
+        return not foul
+
+    def _named(self, table: Table, chooser: Chooser) -> Pick | None:
+        position, word, you = table.position, self.next, chooser.choice.player
+        within_reach = named(table, word, chooser.looks_at(), you)
+        if cards := [piece for piece in within_reach if self._allows(chooser, Pick(piece))]:
+
+            def would_change(piece: Piece) -> bool:
+                verb = chooser.choice.effect.do
+                return verb in ("rest", "ready") and (piece in position.rested) == (verb == "ready")
+
+            if len({(piece.key, piece.owner, position.area(piece)) for piece in cards}) == 1:
+                cards = cards if position.is_in_play(cards[0]) else cards[:1]
+            return Pick(only(table, word, cards, self.here, you, position.foe, would_change))
+        if pick := self._hidden(table, chooser):
+            return pick
+        for branch in chooser.wanted.branches:
+            if branch.area == "battle" and not named(table, word, position.in_play, you):
+                for player in players(position, branch.whose, chooser.source.owner):
+                    self._unlisted = self._unlisted or unlisted(table, player.name, word, self.here)
+        self._refuse(_ELSEWHERE, chooser.not_there(word))
+        return None
+
+    def _hidden(self, table: Table, chooser: Chooser) -> Pick | None:
+        """The next pick as one of the unknown cards within reach."""
+        word = self.next
+        for player, branch in chooser.hidden():
+            area = branch.area
+            if word.strip() == UNKNOWN or fold(word) == area == "energy":
+                pick = Pick(Unseen(player.name, area, bool(branch.bottom)))
+            elif self.is_for_later(table):
+                return None
+            elif piece := new_card(
+                table,
+                player.name,
+                word,
+                self.here,
+                partial(_suits, chooser, area),
+            ):
+                pick = Pick(piece, area)
+            else:
+                continue
+            if self._allows(chooser, pick):
+                return pick
+        return None
+
+    def is_for_later(self, table: Table) -> bool:
+        """An unknown card could be anything, so it must not swallow a pick meant for a card that is known."""
+        position = table.position
+        resolution = next(task for task in position.stack if isinstance(task, Resolution))
+        effects = list(resolution.effects)
+        if resolution.stage == "paying" and resolution.skill:
+            effects += resolution.skill.do
+        later = [part.choose for effect in effects for part in effect.parts if part.choose]
+        room = sum(each.up_to + each.count + self.left * each.any_number for each in later)
+        known = [piece for each in later for piece in tested(position, each, resolution.context)]
+        return self.left <= room and bool(named(table, self.next, known, resolution.source.owner))
+
+    def _forced(self, table: Table, chooser: Chooser) -> Move:
+        """A card for a choice that must be made, where the board names too few."""
+        position, wanted = table.position, chooser.wanted
+        left_in_hand = chooser.left_in_hand()
+        if left_in_hand == 0:
+            return PASS
+        cards = chooser.eligible() + chooser.unseen()
+        any_will_do = not any(map(has_tests, wanted.branches))
+        unsure = any(has_tests(branch) for _, branch in chooser.hidden())
+        alike = len({position.likeness(piece) for piece in cards}) <= 1
+        if any_will_do and {branch.area for branch in wanted.branches} == {"hand"}:
+            hand = position.players[cards[0].owner].hand
+            everything = left_in_hand is not None and left_in_hand <= chooser.owed
+            sure = hand.counted and not hand.gone and (alike or everything)
+            # Which card left the hand matters to no verdict until the hand runs out.
+            return Pick(cards[0] if sure else Unseen(cards[0].owner, "hand", any_card=True))
+        whole = len(cards) <= chooser.owed and all(piece.known for piece in cards)
+        if not unsure and (alike or whole):
+            return Pick(cards[0]) if cards else PASS
+        words = [word_for(position, each, chooser.choice.player, cards) for each in cards if each.known]
+        raise self.missing(
+            choices.unnamed_pick(table, chooser).message, [] if unsure else list(dict.fromkeys(words))
+        )
