@@ -36,6 +36,8 @@ def toml_to_add(board: Model, missing: Missing) -> str:
         text = inline_toml(filled(model, rest, missing.example))
     elif in_a_list or isinstance(rest[-1], int):
         text = f"{toml_key(*rest[:1])} = {inline_toml(filled(model, rest, missing.example)[rest[0]])}"
+    elif model is board and len(rest) > 1:
+        text = f"[{toml_key(*rest[:-1])}]\n{toml_key(rest[-1])} = {inline_toml(missing.example)}"
     else:
         text = f"{toml_key(*rest)} = {inline_toml(missing.example)}"
     others = [inline_toml(option) for option in missing.options if option != missing.example]

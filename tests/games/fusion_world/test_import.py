@@ -180,8 +180,8 @@ def test_an_awakened_side_is_asked_for():
     )
     ann = {"leader": CARD, "life": 4}
     assert powers(play(ann, {}, attack(), cards=cards))[0] == 10000
-    assert f"[stated.{CARD}.awakened]" in error(ann, {}, {"awaken": True}, cards=cards)
-    assert f"[stated.{CARD}.awakened]" in error({}, {"leader": awakened(CARD)}, attack(), cards=cards)
+    assert f"[stated.{CARD}]\nawakened = " in error(ann, {}, {"awaken": True}, cards=cards)
+    assert f"[stated.{CARD}]\nawakened = " in error({}, {"leader": awakened(CARD)}, attack(), cards=cards)
     stated = {CARD: {"awakened": {"power": 20000}}}
     assert powers(play(ann, {}, {"awaken": True}, attack(), cards=cards, stated=stated))[0] == 20000
 

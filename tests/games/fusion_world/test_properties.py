@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 import referee
@@ -75,7 +75,7 @@ def saved(text):
     return next_board(loaded, rule_on(loaded)[1], Path())
 
 
-@settings(max_examples=20)
+@settings(max_examples=20, phases=[Phase.generate], derandomize=True)
 @given(games())
 def test_any_game(game):
     players, turns = game

@@ -170,7 +170,7 @@ def test_the_turn_players_triggers_go_first_in_their_order():
         "life": 1,
         "battle": [_dying("hurt", {"suffer": 1}), _dying("heal", {"take": 1, "from": "deck", "to": "life"})],
     }
-    assert play(ann, {}, wipe)["winners"] == ["Bo"]
+    assert play(ann, {}, wipe | {"order": ["hurt"]})["winners"] == ["Bo"]
     assert play(ann, {}, wipe | {"order": ["heal"]})["life"]["Ann"] == 1
 
 
@@ -204,7 +204,7 @@ def test_a_missing_figure_is_an_error_only_where_it_matters():
     assert play(ann, {}, attack("FS02-05", offense=[use("FS02-15", "FS02-05")]))["hit"]
     assert "hand = 5" in error(ann, {}, attack("FS02-07"))
     assert 'leader = "' in error({}, {"leader": None}, attack())
-    assert "combo = NUMBER" in error({}, {}, attack(offense=[combo("X")]), cards={"X": {"power": 1}})
+    assert "[cards.X]\ncombo = " in error({}, {}, attack(offense=[combo("X")]), cards={"X": {"power": 1}})
     assert 'battle = ["FS01-10"]' in error({}, {}, then=[[], [attack("FS01-10")]])
     assert play({}, {"life": None}, attack())["life"] == {"Ann": 8}
 

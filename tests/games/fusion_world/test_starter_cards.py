@@ -74,7 +74,7 @@ def test_awakened_vegeta_keeps_his_bonus_past_seven_cards():
     ann = {"leader": awakened(VEGETA), "hand": 7}
     outcome = play(ann, {}, use("leader"), attack())
     assert (powers(outcome)[0], outcome["hand"]["Ann"]) == (35000, 8)
-    assert fouls(ann | {"hand": 8}, {}, use("leader")) == ["condition"]
+    assert powers(play(ann | {"hand": 8}, {}, use("leader"), attack()))[0] == 20000
     assert fouls(ann, {}, use("leader"), use("leader")) == ["once-per-turn"]
 
 

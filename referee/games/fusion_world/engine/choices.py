@@ -86,7 +86,7 @@ def _pick_card(table: Table, choice: Choice, move: Move) -> tuple[tuple[Piece, .
 def unnamed_pick(table: Table, chooser: picks.Chooser) -> Doubt:
     count, place = chooser.wanted.count or 1, PLACES[chooser.wanted.branches[0].area]
     message = f"{chooser.source} must choose {plural(count, 'card')} in {place}"
-    example = [each.key for each in chooser.eligible()[:count]] or ["FS01-10"]
+    example = [each.key for each in chooser.possible()[:count]] or ["FS01-10"]
     return Doubt((*table.at, "choose"), message, "card", example)
 
 

@@ -62,7 +62,7 @@ class Doing:
             self.position.push(Choice("cards", doer, effect, effect.choose))
             chooser = picks.Chooser(self.table)
             unpayable = resolution.stage == "paying" and not any(chooser.hidden())
-            if unpayable and len(chooser.eligible()) < chooser.owed:
+            if unpayable and len(chooser.possible()) < chooser.owed:
                 raise self.unpaid("there are too few cards that fit")
         elif resolution.by_hand and not (effect.on or effect.each or effect.choose or resolution.delayed):
             self.position.push(Choice("cards", doer, effect, picks.IN_PLAY))

@@ -192,5 +192,5 @@ def _answers(table: Table, kind: str, player: Player) -> list[Move]:
     if task.kind == "amount":
         return [PASS, Pick(Unseen(player.name, choices.stock_of(task)))]
     chooser = Chooser(table)
-    cards = distinct(position, chooser.eligible()) + chooser.unseen()
+    cards = distinct(position, chooser.possible()) + chooser.unseen()
     return [*([] if cards and chooser.owed else [PASS]), *map(Pick, cards)]

@@ -38,15 +38,16 @@ def apply(table: Table) -> None:
     fixed = _granted(table, [each for each in skills if not each[1].reads_changes])
     dependent = [each for each in skills if each[1].reads_changes]
     position.standing = _by_holder(fixed)
+    if not (dependent or position.lasting):
+        return
     grants: list[Grant] = []
-    for _ in range(limits.TRIGGER_CHAIN if dependent or position.lasting else 0):
+    for _ in range(limits.TRIGGER_CHAIN):
         latest = _granted(table, dependent) + list(_lasting(position))
         if latest == grants:
             return
         grants = latest
         position.standing = _by_holder(fixed + grants)
-    if grants:
-        raise BoardError(table.at, "the permanent skills in play switch each other on and off without end")
+    raise BoardError(table.at, "the permanent skills in play switch each other on and off without end")
 
 
 def _in_force(position: Position) -> Iterator[tuple[Piece, Skill]]:

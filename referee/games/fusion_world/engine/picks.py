@@ -1,9 +1,11 @@
 """Which cards a choice may take."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from referee.core import limits
 from referee.core.engine.ledger import FoulPlay
+from referee.core.errors import Missing
 from referee.core.names import listed
 from referee.games.fusion_world import rules
 from referee.games.fusion_world.engine import areas, figures, permanents
@@ -51,6 +53,16 @@ class Chooser:
 
     def eligible(self) -> list[Piece]:
         return [piece for piece, each in self.looks_at().items() if not self.refusal(piece, each)]
+
+    def possible(self) -> list[Piece]:
+        """The eligible cards, and those that could be if the board said more."""
+        found = []
+        for piece, objection in self.looks_at().items():
+            with suppress(Missing):
+                if self.refusal(piece, objection):
+                    continue
+            found.append(piece)
+        return found
 
     def hidden(self) -> Iterator[tuple[Player, Filter]]:
         """Each place within reach that may still hold an unknown card."""

@@ -119,9 +119,14 @@ class Filter(Model):
                 raise ValueError("`not` and `foe` test one card, so they take no `whose` or `from`")
         return self
 
-    @cached_property
+    @property
     def branches(self) -> list["Filter"]:
         """The same filter without `any` and `either`: a card fits if it fits one of these."""
+        return self._spread or [self]
+
+    @cached_property
+    def _spread(self) -> list["Filter"]:
+        # A filter that kept itself here could not be compared with another.
         if self.alternatives:
             changes = [{key: getattr(one, key) for key in one.model_fields_set} for one in self.alternatives]
             merged = [self.model_copy(update={"alternatives": []} | change) for change in changes]
@@ -130,7 +135,7 @@ class Filter(Model):
             keys = [key for key in ("kind", "name", "trait") if getattr(self, key)] or ["name"]
             merged = [self.model_copy(update=blank | {key: getattr(self, key)}) for key in keys]
         else:
-            return [self]
+            return []
         return [branch for each in merged for branch in each.branches]
 
     @property

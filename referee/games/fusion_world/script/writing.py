@@ -149,7 +149,7 @@ class _Writer:
                 among = (
                     transfers.to_arrange(task)
                     if isinstance(task, Transfer)
-                    else Chooser(self.table).eligible()
+                    else Chooser(self.table).possible()
                 )
                 return word_for(self.position, card, you, among)
         return "none"

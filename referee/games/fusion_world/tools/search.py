@@ -18,8 +18,9 @@ from referee.core.errors import BoardError, Missing
 from referee.core.names import inline_toml, listed, plural
 from referee.core.rules import Readings
 from referee.games.fusion_world import GAME
+from referee.games.fusion_world.engine import tasks
 from referee.games.fusion_world.engine.doubts import untracked
-from referee.games.fusion_world.engine.moves import PASS, Activate, Awaken, Combo, Move, Play
+from referee.games.fusion_world.engine.moves import PASS, Activate, Awaken, Combo, Move, Pick, Play
 from referee.games.fusion_world.engine.order import WITHIN_SKILLS
 from referee.games.fusion_world.engine.outcome import last_battle
 from referee.games.fusion_world.engine.pieces import Piece
@@ -75,6 +76,7 @@ class Search:
         self.step = "offense" if self.attacking else "defense"
         self.budget = Budget(SECONDS)
         self.notes: dict[str, None] = {}
+        self.left_out = False
 
     def best(self) -> Best:
         if getattr(self.attack, self.step):
@@ -91,7 +93,7 @@ class Search:
             self.notes["The search stopped at its limit, and may have missed the best."] = None
         goal, searched, notes = "win" if self.attacking else "hold", self.budget.searched, list(self.notes)
         if not lines:
-            sure = "There is no way" if exact else "No way was found"
+            sure = "There is no way" if exact and not self.left_out else "No way was found"
             summary = f"{sure} for {self.player} to {goal} this battle."
             if margin := untouched.outcome.get("margin"):
                 summary += f" It takes {margin} more power."
@@ -166,8 +168,10 @@ class Search:
         try:
             moves = GAME.moves(table, player)
         except Missing as missing:
-            self.notes[f"Left out a line: {missing.headline}"] = None
+            self._leave_out(missing)
             return
+        if within_skill and (sensible := _sensible_picks(table, moves)):
+            moves = sensible
         for move in moves if player == self.player else moves[:1]:
             no_life = isinstance(move, Awaken) and table.position.players[player].life is None
             if (within_skill or move is not PASS) and not no_life:
@@ -175,7 +179,11 @@ class Search:
                 try:
                     yield move, GAME.apply(table, move)
                 except Missing as missing:
-                    self.notes[f"Left out a line: {missing.headline}"] = None
+                    self._leave_out(missing)
+
+    def _leave_out(self, error: BoardError) -> None:
+        self.notes[f"Left out a line: {error.headline}"] = None
+        self.left_out = True
 
     def _succeeds(self, table: Table) -> Table | None:
         """The table at the battle's end, if the player does no more, and so wins or holds it."""
@@ -189,7 +197,7 @@ class Search:
         except FoulPlay:
             return None
         except BoardError as error:
-            self.notes[f"Left out a line: {error.headline}"] = None
+            self._leave_out(error)
             return None
         result, winners = end.position.result, end.position.winners
         succeeds = winners == [self.player] if winners else result and result.hit == self.attacking
@@ -222,11 +230,21 @@ class Search:
             text=listed(_text(move) for move in line.moves if isinstance(move, _ACTIONS)) or "no move",
             result=f"{'Wins' if self.attacking else 'Holds'}, {score}",
             damage=result.damage,
-            spends=[piece.key for piece in line.spent] + ([f"{energy} energy"] if energy else []),
+            spends=sorted(piece.key for piece in line.spent) + ([f"{energy} energy"] if energy else []),
             play={self.step: plays},
             paste=f"{self.step} = {inline_toml(plays)}",
             facts={"cards": len(line.spent), "energy": energy, **last_battle(line.end.position)},
         )
+
+
+def _sensible_picks(table: Table, moves: list[Move]) -> list[Move]:
+    """Power that is all an effect gives goes to the player's card in the battle, where it can."""
+    position, choice = table.position, table.position.stack[0]
+    if not (isinstance(choice, tasks.Choice) and position.battle and choice.effect.power > 0):
+        return []
+    fighter = Pick(position.battle.fighter(choice.player))
+    only_power = len(choice.effect.changes) == 1 and not (choice.effect.do or choice.effect.to)
+    return [fighter] if only_power and fighter in moves else []
 
 
 _ACTIONS = Combo | Play | Activate | Awaken
