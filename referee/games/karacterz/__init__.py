@@ -5,11 +5,9 @@ from functools import partial
 from typing import Any
 
 from referee.core.boards.game import Game, Script
-from referee.core.engine.ledger import Ledger, Outcome
-from referee.core.engine.position import Decision
+from referee.core.engine.ledger import Outcome
 from referee.core.files.library import Library
 from referee.core.names import fold
-from referee.core.rules import Readings
 from referee.games.karacterz.engine import order
 from referee.games.karacterz.engine.moves import Move
 from referee.games.karacterz.engine.outcome import outcome, summary
@@ -32,28 +30,19 @@ class Karacterz(Game[Board, Position, Move, Card]):
     board_model = Board
     card_model = Card
 
-    def decision(self, position: Position) -> Decision | None:
-        return order.decision(position)
+    decision = staticmethod(order.decision)
+    advance = staticmethod(order.advance)
+    outcome = staticmethod(outcome)
+    summary = staticmethod(summary)
+    start = staticmethod(start)
 
     def moves(self, table: Table, player: str) -> Iterable[Move]:
         from referee.games.karacterz.engine.legal import legal_moves
 
         return legal_moves(table, player)
 
-    def advance(self, table: Table, move: Move) -> None:
-        order.advance(table, move)
-
-    def outcome(self, table: Table) -> Outcome:
-        return outcome(table)
-
-    def start(self, board: Board, cards: Library[Card], readings: Readings, ledger: Ledger) -> Table:
-        return start(board, cards, readings, ledger)
-
     def scripts(self, board: Board, index: int) -> Iterable[Script[Position, Card, Move]]:
         return (partial(turn_moves, board.turn[index], index == 0),)
-
-    def summary(self, table: Table, outcome: Outcome) -> str:
-        return summary(table, outcome)
 
     def save(self, board: Board, table: Table) -> dict[str, Any]:
         from referee.games.karacterz.script.saving import saved

@@ -1,6 +1,7 @@
 """An action on its way through a turn."""
 
 from collections.abc import Hashable
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from referee.core.errors import Key
@@ -36,15 +37,22 @@ class Offer(NamedTuple):
     automatic: bool
 
 
+@dataclass(eq=False, slots=True)
 class Action:
     """It is filled in as it is declared and resolved, and never changes after that."""
 
-    title = ""
-    kind = "boost"
+    player: str
+    number: int
+    """Its place in its player's turn, from 1."""
+    play: Play | None
+    """None for one that happens by itself."""
+    at: Key
+    title: str = ""
+    kind: str = "boost"
     """Or attack, or block. A power that neither attacks nor blocks goes with the boosts."""
     slot: Slot = ()
-    is_activate = False
-    is_repeat = False
+    is_activate: bool = False
+    is_repeat: bool = False
     offer: Offer | None = None
     basic: Basic | None = None
     card: Item | None = None
@@ -52,41 +60,30 @@ class Action:
     uses: tuple[Use, ...] = ()
     """The equipped cards' powers used, those added with `with` last."""
     paid: tuple[str, ...] = ()
-    performed = False
+    deals_damage: bool = False
+    """Whether it deals damage that is no attack as it is played. A trigger finds its own target later."""
+    performed: bool = False
 
-    form = type = target = ""
+    form: str = ""
+    type: str = ""
+    target: str = ""
     attack: Attack | None = None
     modifiers: tuple[tuple[Item, Power], ...] = ()
     """Its own powers that shape it."""
     extras: tuple[Part, ...] = ()
     """Bonuses for this attack alone."""
     afterwards: tuple[Use, ...] = ()
-    first_strike = ""
+    first_strike: str = ""
     """The card that gives it First Strike."""
-    escapes_blocks = False
-    betrays = False
-    struck = False
+    escapes_blocks: bool = False
+    betrays: bool = False
+    struck: bool = False
     blocked_by: tuple[Effect, ...] = ()
-    dealt = 0
-
-    def __init__(self, player: str, number: int, play: Play | None, at: Key) -> None:
-        self.player = player
-        self.number = number
-        """Its place in its player's turn, from 1."""
-        self.play = play
-        """None for one that happens by itself."""
-        self.at = at
+    dealt: int = 0
 
     @property
     def powers(self) -> list[Power]:
         return [*(self.card.card.all_powers if self.card else ()), *(use.power for use in self.uses)]
-
-    @property
-    def deals_damage(self) -> bool:
-        """Whether it deals damage that is no attack as it is played. A trigger finds its own target later."""
-        if self.card and self.card.card.deals_damage:
-            return True
-        return bool(self.uses) and any(use.power.damage for use in self.uses)
 
     def is_by(self, item: Item) -> bool:
         return item is self.card or any(use.item is item for use in self.uses)

@@ -87,7 +87,7 @@ def _pools(table: Table, player: Player, action: Action, target: Player, step: S
         lines.append(Line("Floor", -own, "damage stops at 0", step.rule))
     if target.effects and (blocks := _blocks_met(table, action, target, step, powers)):
         _block(table, action, blocks, pools)
-    if build.wild or build.standing or build.automatic:
+    if build.wild or build.conditional:
         _note_own_misses(table, player, action, step, has)
     return pools, ignores
 
@@ -137,7 +137,9 @@ def _note_idle_defences(
         step.skip(later.title, "it comes after this attack", rule=rules.ORDER)
     parts = totals(table, target).parts
     for stat, bonus in DEFENDS.items():
-        for part in parts[bonus] if stat not in types else ():
+        if not parts[bonus] or stat in types:
+            continue
+        for part in parts[bonus]:
             whose = "" if part.source == STATED else f"{part.source}'s "
             step.skip(whose + LABELS[bonus], f"no {LABELS[stat]} damage", -part.amount, rules.DEFEND)
 
@@ -148,9 +150,8 @@ def _note_own_misses(table: Table, player: Player, action: Action, step: Step, h
     for item in build.wild:
         if (amount := build.printed_bonuses(item).get(action.type)) and item not in build.in_use:
             step.skip(item.name, "in the Wild spot", amount, rules.HIDDEN_ITEM)
-    for item, power in (*build.standing, *build.automatic):
-        gain = power.gain if power.condition and not power.asks_of_attack else None
-        if gain and ("atk" in gain or action.type in gain):
+    for item, power in build.conditional:
+        if (gain := power.gain) and ("atk" in gain or action.type in gain):
             reason = holder_fails(table, player, item, power.condition, has)
             if reason and not any(line.source == item.name for line in step.lines):
                 step.skip(f"{item.name}'s {bonuses_text(gain)}", reason, rule=rules.POWER)

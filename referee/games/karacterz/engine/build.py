@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from referee.games.karacterz.engine.bonuses import STATED, Part, totals_of
+from referee.games.karacterz.engine.bonuses import STATED, Part, Totals, totals_of
 from referee.games.karacterz.engine.cards import Item, Name
 from referee.games.karacterz.schema.cards import Carries, fits
 from referee.games.karacterz.schema.powers import Power
@@ -45,6 +45,12 @@ class Build:
         """Powers that are weighed for each attack."""
         self.triggered: Powers = roles.get("triggered", ())
         self.automatic: Powers = roles.get("automatic", ())
+        self.conditional: Powers = roles.get("conditional", ())
+        """Powers whose bonuses an attack may miss."""
+        self.standing_reads_totals = "reads totals" in roles
+        self.standing_reads_actions = "reads actions" in roles
+        self.with_standing: dict[Hashable, Totals] = {}
+        """The totals with the standing powers, under each state of play that those have been asked about."""
 
     def _parts(self) -> list[Part]:
         parts = [Part(bonus, amount, STATED) for bonus, amount in self.stated.items()]

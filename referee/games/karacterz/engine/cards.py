@@ -90,7 +90,7 @@ def chosen(typed: str | None, known: Sequence[str], name: str, at: Key) -> str:
     raise BoardError((*at, "choose"), unknown("choice", typed, known))
 
 
-def missing_figures(item: Item, when: str = "") -> Missing:
+def missing_figures(item: Item, at: Key, when: str = "") -> Missing:
     card = item.card
     if card.kind == "combat":
         example = {"kind": "...", **_EXAMPLES["attack"]}
@@ -102,4 +102,4 @@ def missing_figures(item: Item, when: str = "") -> Missing:
         example["deck"] = card.deck[0] if len(card.deck) == 1 else card.deck
     what = f"{item.name}'s figures" + (f" for {quoted(item.option)}" if item.option else "")
     message = f"{what} are not known{when}. Copy them from the card"
-    return Missing(("cards", item.name), message, "figures", example=example)
+    return Missing(("cards", item.name), message, "figures", example=example, found_at=at)

@@ -17,9 +17,6 @@ from referee.games.karacterz.schema.powers import TRIGGERS, Power
 from referee.games.karacterz.schema.terms import BASIC_ACTIONS, UNNAMED
 from referee.games.karacterz.schema.wording import one
 
-_NO_CHOICES = (None,) * 7
-"""A play's fields from `choose` to `hidden`, where none is given."""
-
 
 def forced_action(player: Player) -> Effect | Offer | None:
     """What comes next whatever the player would like: a repeat, or else an attack that has been set off."""
@@ -57,6 +54,8 @@ def declare(table: Table, player: Player, move: Play | Pass) -> Action | None:
         raise BoardError(move.at, f"{message}. If powers set each other off without end, give one a `limit`")
     action = turn.pending = Action(name, len(turn.actions) + 1, play, move.at)
     turn.actions += (action,)
+    if play and play.is_last:
+        turn.passed = True
     if forced and play and not spells_out(play, forced):
         source = forced.source if isinstance(forced, Effect) else forced.item.name
         raise FoulPlay(rules.ACTION, name, f"{name}'s {source} attacks before {play.name} can be played")
@@ -68,11 +67,18 @@ def declare(table: Table, player: Player, move: Play | Pass) -> Action | None:
         declaring.first_action(table, player, action, play)
     elif play:
         _follow_up(table, player, action, play)
+    action.deals_damage = _deals_damage(action)
     if action.kind == "attack" or action.deals_damage:
         declaring.aim(table, player, action)
-    if play and play[5:12] != _NO_CHOICES:
+    if play and play.has_choices:
         refuse_idle_keys(action, play)
     return action
+
+
+def _deals_damage(action: Action) -> bool:
+    if action.card and action.card.card.deals_damage:
+        return True
+    return bool(action.uses) and any(use.power.damage for use in action.uses)
 
 
 def broken(player: Player, power: Power | None) -> str:

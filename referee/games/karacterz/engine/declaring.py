@@ -74,7 +74,7 @@ def _combat_card(action: Action, item: Item) -> Item:
         item = item.with_option(action.play.choose if action.play else None, action.at)
     card = item.card
     if card.unknown:
-        raise missing_figures(item)
+        raise missing_figures(item, action.at)
     if item.option:
         name = f"{name} ({item.option})"
     action.card, action.kind = item, card.kind

@@ -77,7 +77,7 @@ def pay(
         return SOME_CARD
     fit = item.card.is_combat and (wanted is None or fits(item.card, wanted))
     if fit is None:
-        raise missing_figures(item)
+        raise missing_figures(item, key)
     if not fit:
         message = f"{player.name}'s {item.name} cannot pay for {what}: it is no {filter_text(wanted)}"
         raise FoulPlay(rule, player.name, message)
@@ -101,7 +101,7 @@ def _take_unnamed(
         if None in payers:
             table.ledger.unchecked(rule, *player.at, "hand", lacks="the cards' names")
     if not payers:
-        raise FoulPlay(rule, name, f"{name} has no {filter_text(wanted)} in hand for {what}")
+        raise FoulPlay(rule, name, f"{name} has no {filter_text(wanted)} in hand to discard for {what}")
     if _are_alike(payers):
         _remove(player, payers[0])
         if payers[0] is None:

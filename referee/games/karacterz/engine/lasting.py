@@ -31,22 +31,6 @@ class Effect:
     """When in this turn it began."""
     ordinary_block: bool = False
 
-    def in_next_turn(self) -> "Effect":
-        if not self.slot and self.lasts == "round":
-            return self
-        lasts = "turn" if self.lasts == "next turn" else self.lasts
-        return Effect(
-            self.source,
-            lasts,
-            self.item,
-            self.power,
-            self.gain,
-            self.blocks,
-            self.modifies,
-            self.waiting,
-            self.target,
-        )
-
     def is_up(self, now: Slot, escapes_blocks: bool = False) -> bool:
         """Whether it is in time for an opponent's damage."""
         return not (self.slot == now or self.lasts == "next turn" or (self.ordinary_block and escapes_blocks))
@@ -58,3 +42,16 @@ class Effect:
     def key(self) -> Hashable:
         state = (self.waiting, self.target, self.slot, self.ordinary_block)
         return (self.source, self.lasts, id(self.power), *self.gain.items(), *state)
+
+
+def in_next_turn(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
+    """This turn's effects lapse, and next turn's wake. Where none changes, the tuple is the same one."""
+    left = []
+    for each in effects:
+        if each.lasts == "round" and not each.slot:
+            left.append(each)
+        elif each.lasts != "turn":
+            lasts = "turn" if each.lasts == "next turn" else each.lasts
+            state = (each.gain, each.blocks, each.modifies, each.waiting, each.target)
+            left.append(Effect(each.source, lasts, each.item, each.power, *state))
+    return effects if tuple(left) == effects else tuple(left)

@@ -51,9 +51,9 @@ def gather(table: Table, player: Player, action: Action, step: Step, has: Totals
     All read the same totals, so that none depends on another.
     """
     found = []
-    shaping, with_extras = player.build.shaping, has.plus(action.extras)
+    shaping, with_extras = player.build.shaping, has.plus(action.extras) if action.extras else has
     for index, (item, power) in enumerate((*shaping, *action.modifiers)):
-        if not (reason := _fails(table, player, action, item, power, with_extras)):
+        if not (reason := power.condition and _fails(table, player, action, item, power, with_extras)):
             found.append((item.name, power))
             table.ledger.exercise(power.marker)
             if index < len(shaping) and power.asks_of_attack:

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from referee.core.errors import Key
 from referee.games.karacterz.engine.cards import Name
 
+_NONE_GIVEN = (None,) * 7
+
 
 class Play(NamedTuple):
     """An action, or a power that is added to an attack."""
@@ -16,6 +18,8 @@ class Play(NamedTuple):
     at: Key = ()
     added: "tuple[Play, ...] | None" = None
     """The powers added to it. None leaves that for a decision of its own, once all have revealed."""
+    is_last: bool = False
+    """Its player says beforehand that nothing is to follow, and so is not asked."""
     target: str | None = None
     choose: str | None = None
     discard: Name | None = None
@@ -26,6 +30,11 @@ class Play(NamedTuple):
     hidden: bool | None = None
     forced: bool = False
     """It only spells out an attack that has been set off, which a board need not list."""
+
+    @property
+    def has_choices(self) -> bool:
+        """Whether any field from `choose` to `hidden` is given."""
+        return self[6:13] != _NONE_GIVEN
 
 
 class Pass(NamedTuple):

@@ -71,9 +71,10 @@ def _deciding(table: Table, name: str, *kinds: str) -> Player:
 
 def _is_last(position: Position, name: str) -> bool:
     """Note that a player has decided. Returns whether all now have."""
-    index = position.waiting.index(name)
-    position.waiting = position.waiting[:index] + position.waiting[index + 1 :]
-    return not position.waiting
+    waiting = position.waiting
+    index = waiting.index(name)
+    position.waiting = waiting[:index] + waiting[index + 1 :] if index else waiting[1:]
+    return len(waiting) == 1
 
 
 def _draw(table: Table, move: moves.Draw) -> None:
@@ -98,15 +99,16 @@ def _adjust(table: Table, move: moves.Adjust) -> None:
     else:
         adjust(table, move)
         if move.hand < 0:
+            rounds.clear_table(table.position.players[move.player])
             rounds.close_round_if_exhausted(table)
         rounds.settle(table.position)
 
 
 def _place(table: Table, move: moves.Play | moves.Pass) -> None:
     """An action lies face down until the last is in."""
-    position = table.position
-    _deciding(table, move.player, ACTION, FOLLOW_UP).turn.placed = move
-    if _is_last(position, move.player):
+    position, name = table.position, move.player
+    _deciding(table, name, ACTION, FOLLOW_UP).turn.placed = move
+    if _is_last(position, name):
         if position.decides == ACTION:
             position.turn.now = _REVEAL
         if _turn_face_up(table):
@@ -169,12 +171,17 @@ def _declare(table: Table, player: Player) -> None:
 
 def _add_powers(table: Table, player: Player) -> None:
     action = player.turn.pending
-    if action and action.play and (action.play.added or action.uses):
-        add_powers(table, player, action, action.play)
+    assert action and action.play
+    add_powers(table, player, action, action.play)
 
 
 def _give_slots(table: Table, players: list[Player]) -> None:
-    together(table, players, _add_powers)
+    with_powers = []
+    for player in players:
+        if (action := player.turn.pending) and action.play and (action.uses or action.play.added):
+            with_powers.append(player)
+    if with_powers:
+        together(table, with_powers, _add_powers)
     now = table.position.turn.now
     for player in players:
         action = player.turn.pending
@@ -282,7 +289,9 @@ def _resolve_step(table: Table, due: list[Player]) -> None:
         turn.incoming, turn.defends_with = 0, None
         if turn.pending or turn.declares:
             continue
-        if (turn.actions and not turn.passed) or combos.forced_action(player):
+        if (turn.actions and not turn.passed) or (
+            (turn.offers or player.effects) and combos.forced_action(player)
+        ):
             turn.declares = _next_wave(table, player)
 
 

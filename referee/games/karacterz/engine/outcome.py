@@ -17,7 +17,7 @@ def outcome(table: Table) -> Outcome:
     return found
 
 
-def summary(table: Table, after: Outcome) -> str:
+def summary(table: Table, outcome: Outcome) -> str:
     position, ledger = table.position, table.ledger
     result = ""
     if position.winners is not None:
@@ -25,7 +25,7 @@ def summary(table: Table, after: Outcome) -> str:
     if not ledger.turn:
         return f"{_legal_fighters(position)}{result}."
     before, piles = ledger.outcome["damage"], []
-    for name, damage in after["damage"].items():
+    for name, damage in outcome["damage"].items():
         piles.append(f"{name} {damage}" if damage == before[name] else f"{name} {before[name]} → {damage}")
     return f"{listed(ledger.events) or 'No damage is dealt'}; damage: {', '.join(piles)}{result}."
 

@@ -38,7 +38,7 @@ def perform(table: Table, player: Player, action: Action, step: Step) -> None:
         _use_powers(table, player, action, step)
     if action.card:
         table.ledger.exercise(action.card.printed)
-        if action.card.card.all_powers or action.card.card.known_if:
+        if action.card.card.on_play or action.card.card.known_if:
             _play_card(table, player, action, action.card, step)
     elif action.basic and action.kind != "attack":
         begin(table, player, basic_effect(table, player, action.basic, step), action)
@@ -80,9 +80,11 @@ def _discard_for(table: Table, player: Player, action: Action, use: Use, step: S
 
 def _play_card(table: Table, player: Player, action: Action, item: Item, step: Step) -> None:
     card, is_attack = item.card, action.kind == "attack"
-    has = totals(table, player).plus(action.extras)
+    has = totals(table, player)
+    if action.extras:
+        has = has.plus(action.extras)
     if card.known_if and (reason := holder_fails(table, player, item, card.known_if, has)):
-        raise missing_figures(item, f" here, where {reason}")
+        raise missing_figures(item, action.at, f" here, where {reason}")
     for power in card.on_play:
         if "always" not in power.when:
             if not any(each.waiting and each.item is item and each.power is power for each in player.effects):

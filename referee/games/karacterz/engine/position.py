@@ -4,8 +4,9 @@ Every field holds a value that never changes, such as a tuple, a `Pile` or a `Bu
 those, so a copy needs to go no deeper than the players.
 """
 
-from collections.abc import Hashable, Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from dataclasses import dataclass, field, fields
+from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar
 
 from referee.core.engine import position as core
@@ -38,6 +39,7 @@ class Fetched(NamedTuple):
     options: tuple[str, ...] = ()
 
 
+@dataclass(eq=False, slots=True)
 class PlayerTurn:
     """One player's part in the turn under way or, between turns, in the last."""
 
@@ -48,15 +50,15 @@ class PlayerTurn:
     """The last of `actions`, until it has resolved."""
     declares: Slot | None = None
     """When the next action is declared."""
-    passed = False
-    swapped = False
+    passed: bool = False
+    swapped: bool = False
     announced: str | None = None
     offers: tuple[Offer, ...] = ()
     uses: Uses = ()
     stat_powers: tuple[str, ...] = ()
     retaliated: tuple[tuple[Item, str], ...] = ()
-    dealt = 0
-    incoming = 0
+    dealt: int = 0
+    incoming: int = 0
     """This step's damage. It lands when the step ends, so that seat order never matters."""
     defends_with: Totals | None = None
     """The totals as this step began, where something in it could change them."""
@@ -68,7 +70,7 @@ class PlayerTurn:
         return (*choices, actions, offers, self.declares, _uses_key(self.uses), self.dealt)
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Player:
     name: str
     build: Build
@@ -96,8 +98,8 @@ class Player:
     has_blocked: bool = False
     turn: PlayerTurn = field(default_factory=PlayerTurn)
 
-    known_totals: tuple[tuple[Any, ...], Totals] | None = None
-    """What `totals.totals` last worked out, with all that it was worked out from."""
+    known_totals: tuple[Totals, tuple[Effect, ...], Totals] | None = None
+    """The build's totals and the effects from which `totals.totals` last worked, and what it found."""
 
     @property
     def at(self) -> Key:
@@ -126,18 +128,19 @@ class Player:
         return (self.damage, self.build.key, piles, unseen, effects, flags, uses, self.turn.key())
 
 
+@dataclass(eq=False, slots=True)
 class TableTurn:
     """What the players share in the turn under way."""
 
     now: Slot = ()
-    teams: Mapping[str, Agree] = {}
+    teams: Mapping[str, Agree] = field(default_factory=dict)
     """Under each of their players."""
-    defence_met: Mapping[tuple[Agree, str], int] = {}
+    defence_met: Mapping[tuple[Agree, str], int] = field(default_factory=dict)
     """The target's defence of each type that a team's attacks have used up."""
     priority: tuple[str, ...] = ()
     taken: tuple[tuple[str, str, Item], ...] = ()
     """Who took which card from whose deck or pile."""
-    empty_deck = ""
+    empty_deck: str = ""
     """A player who had no Combat Deck when the latest actions were declared."""
     adjustments: tuple[Adjust, ...] = ()
 
@@ -146,7 +149,7 @@ class TableTurn:
         return (self.now, *teams, self.priority, len(self.taken), len(self.adjustments))
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Position:
     players: dict[str, Player]
     active: tuple[str, ...]
@@ -193,11 +196,15 @@ class Position:
 Table = core.Table[Position, Card]
 
 
+_VALUES: dict[type, Callable[[Any], tuple[Any, ...]]] = {
+    each: attrgetter(*(field.name for field in fields(each)))
+    for each in (Action, PlayerTurn, Player, TableTurn, Position)
+}
+
+
 def shallow(thing: T) -> T:
     """`copy.copy`, at a fifth of its cost."""
-    twin = object.__new__(type(thing))
-    twin.__dict__ = thing.__dict__.copy()
-    return twin
+    return type(thing)(*_VALUES[type(thing)](thing))
 
 
 def copy_of(player: Player) -> Player:

@@ -52,7 +52,7 @@ def _require_one(player: Player, play: Play, powers: list[tuple[Item, Power]]) -
     build, message = player.build, f"{player.name}'s {play.name} could mean more than one"
     if len({item in build.in_use for item, _ in powers}) > 1:
         raise Missing(
-            (*play.at, "hidden"), f"{message} copy. Is it the one in the Wild spot", "choice", (True, False)
+            (*play.at, "hidden"), f"{message} copy. Say whether it is the one in the Wild spot", "choice", (True, False)
         )
     if len({build.description(item) for item, _ in powers}) > 1:
         raise BoardError(play.at, f"{message} copy. Give each an `id`, and name that")
@@ -112,6 +112,7 @@ def add_powers(table: Table, player: Player, action: Action, play: Play) -> None
         use = find_power(player, action, added, ("with",))
         _refuse_unread_keys(added, {"power", "hidden"}, [use.power])
         commit_to(table, player, action, use)
+        action.deals_damage |= bool(use.power.damage)
     for item, power, _, _ in action.uses if action.kind == "attack" else ():
         # A trigger's condition was about the attack that set it off.
         triggered = action.offer and action.offer.power is power

@@ -14,7 +14,7 @@ from referee.games.karacterz.engine.cards import Item
 from referee.games.karacterz.engine.choices import choose
 from referee.games.karacterz.engine.conditions import holder_fails
 from referee.games.karacterz.engine.effects import apply, effect_of
-from referee.games.karacterz.engine.lasting import Effect
+from referee.games.karacterz.engine.lasting import Effect, in_next_turn
 from referee.games.karacterz.engine.moves import Draw, EndGame, EndRound, Mercy
 from referee.games.karacterz.engine.position import ACTION, DRAW, Player, Position, Table
 from referee.games.karacterz.engine.totals import totals
@@ -160,9 +160,9 @@ def end_turn(table: Table) -> None:
     for player in position.players.values():
         player.has_blocked = False
         if player.effects:
-            player.effects = tuple([each.in_next_turn() for each in player.effects if each.lasts != "turn"])
+            player.effects = in_next_turn(player.effects)
         if player.on_table:
-            _clear_table(player)
+            clear_table(player)
     position.turns += 1
     position.in_turn = False
     close_round_if_exhausted(table)
@@ -186,13 +186,14 @@ def close_round_if_exhausted(table: Table) -> None:
 def _close_round(position: Position) -> None:
     position.round_over = True
     for player in position.players.values():
-        player.effects = tuple(effect for effect in player.effects if effect.lasts != "round")
-        _clear_table(player)
+        if player.effects:
+            player.effects = tuple([effect for effect in player.effects if effect.lasts != "round"])
+            clear_table(player)
         player.round_uses = ()
         player.acted = player.early_half = player.recycled = False
 
 
-def _clear_table(player: Player) -> None:
+def clear_table(player: Player) -> None:
     """Discard each card that has nothing left to do."""
     at_work = [effect.item for effect in player.effects] if player.effects else ()
     items, player.on_table = player.on_table, ()
@@ -200,7 +201,7 @@ def _clear_table(player: Player) -> None:
         if item in at_work and item.card.is_combat:
             player.on_table += (item,)
         else:
-            player.discard = player.discard.on_top(item.unchosen())
+            player.discard = player.discard.on_top(item.unchosen() if item.option else item)
 
 
 def settle(position: Position) -> None:

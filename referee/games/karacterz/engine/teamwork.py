@@ -33,7 +33,7 @@ def slot_in_team(position: Position, player: Player, action: Action, team: Agree
     theirs = mate.turn
     if theirs.pending and _leads(mate, theirs.pending, team):
         return max(action.slot, theirs.pending.slot)
-    if theirs.announced == team.target and not theirs.passed and _first_attack(mate) is None:
+    if theirs.announced == team.target and _first_attack(mate) is None and not theirs.passed:
         return None
     return max(action.slot, (*position.turn.now[:3], action.slot[3]))
 

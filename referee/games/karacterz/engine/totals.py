@@ -6,6 +6,7 @@ from referee.games.karacterz.engine.bonuses import Part, Totals
 from referee.games.karacterz.engine.build import Build
 from referee.games.karacterz.engine.cards import Item
 from referee.games.karacterz.engine.conditions import holder_fails, round_number
+from referee.games.karacterz.engine.lasting import Effect
 from referee.games.karacterz.engine.position import Player, Table
 from referee.games.karacterz.schema.cards import fits
 from referee.games.karacterz.schema.powers import Filter, Power
@@ -13,33 +14,50 @@ from referee.games.karacterz.schema.terms import LABELS
 
 
 def totals(table: Table, player: Player) -> Totals:
-    """The build's totals, with its standing powers and the effects at work. Worked out once a change."""
-    build = player.build
+    """The build's totals, with its standing powers and the effects at work.
+
+    The last answer is kept with all that it came from, so nothing has to say when it is out of date.
+    """
+    build, effects = player.build, player.effects
+    base = build.totals
     if build.standing:
-        position = table.position
-        asked = (player.acted, player.has_blocked, position.round, position.round_over, table.readings)
-        inputs: tuple[object, ...] = (build, player.effects, asked)
-    elif player.effects:
-        inputs = (build, player.effects)
-    else:
-        return build.totals
+        base = _with_standing(table, player, base)
+    if not effects:
+        return base
     known = player.known_totals
-    if known is None or known[0] != inputs:
-        player.known_totals = known = (inputs, _worked_out(table, player))
-    return known[1]
+    if known is None or known[0] is not base or known[1] is not effects:
+        parts = [part for effect in effects for part in _parts_of(effect)]
+        if parts and build.standing_reads_totals:
+            boosted = build.totals.plus(parts)
+            found = boosted.plus(_standing_parts(table, player, boosted))
+        else:
+            found = base.plus(parts)
+        player.known_totals = known = (base, effects, found)
+    return known[2]
 
 
-def _worked_out(table: Table, player: Player) -> Totals:
+def _with_standing(table: Table, player: Player, base: Totals) -> Totals:
+    position, build = table.position, player.build
+    state = (player.acted, player.has_blocked) if build.standing_reads_actions else None
+    asked = (state, position.round, position.round_over, table.readings)
+    if (found := build.with_standing.get(asked)) is None:
+        found = build.with_standing[asked] = base.plus(_standing_parts(table, player, base))
+    return found
+
+
+def _parts_of(effect: Effect) -> list[Part]:
+    power, parts = effect.power, []
+    if effect.gain and effect.lasts != "next turn" and not (power and power.asks_of_attack):
+        # This tells an equipped card's power from its permanent bonus.
+        reason = "its power" if effect.item and not effect.item.card.is_combat else ""
+        for bonus, amount in effect.gain.items():
+            parts.append(Part(bonus, amount, effect.source, reason, effect.inferred, effect))
+    return parts
+
+
+def _standing_parts(table: Table, player: Player, base: Totals) -> list[Part]:
+    """Standing powers all read the same totals, so none depends on another, or on their order."""
     build, parts = player.build, []
-    for effect in player.effects:
-        power = effect.power
-        if effect.gain and effect.lasts != "next turn" and not (power and power.asks_of_attack):
-            # This tells an equipped card's power from its permanent bonus.
-            reason = "its power" if effect.item and not effect.item.card.is_combat else ""
-            for bonus, amount in effect.gain.items():
-                parts.append(Part(bonus, amount, effect.source, reason, effect.inferred, effect))
-    # Standing powers all read these totals, so none depends on another, or on their order.
-    base, parts = build.totals.plus(parts), []
     for item, power in build.standing:
         if holder_fails(table, player, item, power.condition, base):
             continue
@@ -51,7 +69,7 @@ def _worked_out(table: Table, player: Player) -> Totals:
         if found:
             table.ledger.exercise(power.marker)
             parts += found
-    return base.plus(parts)
+    return parts
 
 
 def _piled_up(table: Table, parts: list[Part]) -> list[Part]:

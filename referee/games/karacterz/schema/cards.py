@@ -129,11 +129,20 @@ class Card(common.Card, Power):
         found = []
         for power in self.all_powers:
             passive = "always" in power.when or power.lasts == "game"
+            stands, condition = power.stands or power.convert, power.condition
+            automatic = "automatic" in power.when and not passive
             roles = {
-                "standing": power.stands or power.convert,
+                "standing": stands,
+                "reads totals": stands
+                and ((condition and condition.at_least) or (power.per and power.per.stat)),
+                "reads actions": stands and condition and (condition.acted or condition.after_block),
                 "shaping": passive and (power.modifies_attacks or power.asks_of_attack),
                 "triggered": not TRIGGERS.isdisjoint(power.when),
-                "automatic": "automatic" in power.when and not passive,
+                "automatic": automatic,
+                "conditional": (stands or automatic)
+                and power.gain
+                and condition
+                and not power.asks_of_attack,
             }
             found += [(role, power) for role, plays in roles.items() if plays]
         return found

@@ -125,7 +125,7 @@ def _card_in_force(table: Table, player: Player, entry: InForce, at: Key) -> Ite
         known = [option for option, card in item.card.options.items() if not card.unknown]
         item = item.with_option(entry.choose or (known[0] if len(known) == 1 else None), at)
     if item.card.unknown:
-        raise missing_figures(item)
+        raise missing_figures(item, at)
     return item
 
 

@@ -1,6 +1,6 @@
 """A board's `[players]` as the first position, with Phase 1's verdict on it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from referee.core import limits
 from referee.core.engine.ledger import Ledger
@@ -12,7 +12,7 @@ from referee.core.rules import Readings
 from referee.games.karacterz import rules
 from referee.games.karacterz.engine import building, choices, rounds
 from referee.games.karacterz.engine.build import Build
-from referee.games.karacterz.engine.cards import Item, card_of, item_of, missing_figures
+from referee.games.karacterz.engine.cards import Item, card_of, missing_figures
 from referee.games.karacterz.engine.hands import UNTRACKED
 from referee.games.karacterz.engine.moves import Aim
 from referee.games.karacterz.engine.position import Player, Position, Table
@@ -65,8 +65,10 @@ def _judge(table: Table, board: Board) -> None:
 
 def _player(cards: Library[Card], name: str, entry: BoardPlayer) -> Player:
     at = ("players", name)
-    equipped = _equipment(cards, entry.equipped, (*at, "equipped")) if entry.equipped else []
-    wild = _equipment(cards, entry.hidden, (*at, "hidden")) if entry.hidden else []
+    equipped: list[Placed] = []
+    wild: list[Placed] = []
+    _equip(cards, entry.equipped or [], (*at, "equipped"), None, equipped)
+    _equip(cards, entry.hidden or [], (*at, "hidden"), None, wild)
     carriers = {item: carrier for item, _, carrier in equipped + wild if carrier}
     items = (tuple([each[0] for each in equipped]), tuple([each[0] for each in wild]))
     player = Player(
@@ -90,29 +92,23 @@ def _player(cards: Library[Card], name: str, entry: BoardPlayer) -> Player:
     return player
 
 
-def _equipment(cards: Library[Card], pile: list[Equipped], at: Key) -> list[Placed]:
-    placed: list[Placed] = []
-    for each in _with_attached(cards, pile, at, None):
-        placed.append(each)
-        if len(placed) > limits.CARDS_IN_PILE:
-            raise BoardError(each[0].at, limits.TOO_MANY_CARDS)
-    return placed
-
-
-def _with_attached(
-    cards: Library[Card], pile: list[Equipped], at: Key, carrier: Item | None
-) -> Iterator[Placed]:
+def _equip(
+    cards: Library[Card], pile: list[Equipped], at: Key, carrier: Item | None, into: list[Placed]
+) -> None:
     for index, entry in enumerate(pile):
         name, here = name_of(entry), (*at, index)
+        card, attached = card_of(cards, name, here), entry.attached
         for _ in range(entry.copies):
-            item = item_of(cards, name, here)
-            if entry.choose and item.card.options and not item.card.is_combat:
+            item = Item(card, name, here)
+            if entry.choose and card.options and not card.is_combat:
                 item = item.with_option(entry.choose, here)
-            if item.card.unknown and not item.card.is_combat:
-                raise missing_figures(item)
-            yield item, entry, carrier
-            if entry.attached:
-                yield from _with_attached(cards, entry.attached, (*here, "attached"), item)
+            if item.card.unknown and not card.is_combat:
+                raise missing_figures(item, here)
+            into.append((item, entry, carrier))
+            if len(into) > limits.CARDS_IN_PILE:
+                raise BoardError(here, limits.TOO_MANY_CARDS)
+            if attached:
+                _equip(cards, attached, (*here, "attached"), item, into)
 
 
 def _pile(cards: Library[Card], entries: Iterable[Copy] | None, at: Key) -> Pile[Item]:

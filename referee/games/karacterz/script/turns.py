@@ -17,26 +17,28 @@ Plays = dict[str, list[Play]]
 """What each player is listed as playing."""
 
 _BEGIN = moves.BeginTurn()
+_PLAIN_KEYS = {"play", "expect"}
 
 
 def turn_moves(turn: Turn, is_first: bool, table: Table) -> Iterator[Move]:
     position = table.position
     yield _BEGIN
-    if not _takes_time(turn):
+    only_plays = turn.model_fields_set <= _PLAIN_KEYS
+    if not (only_plays or _takes_time(turn)):
         yield from _bookkeeping(turn, is_first, table)
         return
-    yield from opening_moves(turn, is_first, table)
+    if is_first or not only_plays or position.round_over or len(position.waiting) < len(position.players):
+        yield from opening_moves(turn, is_first, table)
     if position.winners is None:
         plays = listed_plays(turn, table, position.active)
-        yield from preparations(turn, table, plays)
-        while True:
+        if not only_plays or max(map(len, plays.values())) > 1:
+            yield from preparations(turn, table, plays)
+        while position.in_turn:
             for name in position.waiting:
                 yield next_move(table, position.players[name], plays[name])
-            if not position.in_turn:
-                break
     else:
         yield from _adjustments(turn, table, after_actions=False)
-    if turn.game_over:
+    if not only_plays and turn.game_over:
         yield moves.EndGame()
 
 
@@ -163,19 +165,23 @@ def _adjustments(turn: Turn, table: Table, after_actions: bool) -> Iterator[move
 
 
 def listed_plays(turn: Turn, table: Table, players: Iterable[str]) -> Plays:
-    given = turn.play or {}
-    return {name: _plays(name, given.get(name, ()), (*table.at, "play", name)) for name in players}
+    given, plays = turn.play or {}, {}
+    for name in players:
+        entries = given.get(name, ())
+        if len(entries) == 1 and entries[0].copies == 1:
+            plays[name] = [_play(name, entries[0], (*table.at, "play", name, 0), is_last=True)]
+        else:
+            plays[name] = _plays(name, entries, (*table.at, "play", name))
+    return plays
 
 
 def _plays(player: str, entries: Sequence[board.Play], at: Key) -> list[Play]:
-    if len(entries) == 1 and entries[0].copies == 1:
-        return [_play(player, entries[0], (*at, 0))]
     return [_play(player, entry, (*at, index)) for index, entry in each_copy(entries)]
 
 
-def _play(player: str, entry: board.Play, at: Key) -> Play:
+def _play(player: str, entry: board.Play, at: Key, is_last: bool = False) -> Play:
     if len(entry.model_fields_set) == 1:
-        return Play(player, name_of(entry), at, ())
+        return Play(player, name_of(entry), at, (), is_last)
     return Play(
         player,
         name_of(entry),
@@ -189,6 +195,7 @@ def _play(player: str, entry: board.Play, at: Key) -> Play:
         owner=entry.owner,
         power=entry.power,
         hidden=entry.hidden,
+        is_last=is_last,
     )
 
 
@@ -198,7 +205,7 @@ def next_move(table: Table, player: Player, plays: Sequence[Play]) -> Play | Pas
     for action in player.turn.actions:
         made += action.play is not None
     if made < len(plays):
-        forced = combos.forced_action(player)
+        forced = combos.forced_action(player) if player.effects or player.turn.offers else None
         if forced is None or combos.spells_out(plays[made], forced):
             return plays[made]
     return Pass(player.name, (*table.at, "play", player.name, len(plays)))

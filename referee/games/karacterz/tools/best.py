@@ -142,8 +142,7 @@ class _Search:
     def _options(self, table: Table) -> Iterator[Move] | None:
         if self.engine.decision(table.position) is None:
             return None
-        moves = list(self.engine.moves(table, self.player))
-        return (move for move in moves if self._is_worth_trying(table, move))
+        return (move for move in self.engine.moves(table, self.player) if self._is_worth_trying(table, move))
 
     def _is_worth_trying(self, table: Table, move: Move) -> bool:
         if isinstance(move, Play):
