@@ -73,14 +73,16 @@ class Missing(BoardError):
         kind: Literal["choice", "card", "figures", "number", "roll"] = "choice",
         options: Sequence[Any] = (),
         example: Any = None,
+        found_at: Key | None = None,
     ) -> None:
         """`key` is the very key to set, and `message` says why, with no word of TOML.
 
         `options` are all the values that the key can take, where they are known. `example` is one value,
-        by default the first of those. Where it is a list, an answer is one too.
+        by default the first of those. Where it is a list, an answer is one too. `found_at` is
+        where to point, if the file has nothing near `key`: the play of a card that it does not define.
         """
         super().__init__(key, message)
-        self.kind, self.options = kind, options
+        self.kind, self.options, self.found_at = kind, options, found_at or key
         self.example = options[0] if example is None else example
 
     @property

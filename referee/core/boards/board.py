@@ -67,7 +67,8 @@ class Board(NamedTuple):
         try:
             yield
         except BoardError as error:
-            raise InputError([self.document.problem(error.key, self._explained(error))]) from None
+            key = error.found_at if isinstance(error, Missing) else error.key
+            raise InputError([self.document.problem(key, self._explained(error))]) from None
 
     def _explained(self, error: BoardError) -> str:
         if not isinstance(error, Missing):

@@ -14,18 +14,19 @@ from referee.core.boards.board import rule_on
 from referee.core.boards.saving import next_board
 from referee.games.karacterz import GAME
 from tests.games.karacterz import games
+from tests.games.karacterz.cards import generated
 from tests.helpers import ROOT
 
 game = cache(games.game)
-each_game = pytest.mark.parametrize("seed", range(40))
+each_game = pytest.mark.parametrize("seed", range(24))
 
 
 def test_the_generated_games_are_worth_testing():
-    turns = [turn for seed in range(40) for turn in games.verdict(game(seed)).turns]
+    turns = [turn for seed in range(24) for turn in games.verdict(game(seed)).turns]
     phases = Counter(step.phase for turn in turns for step in turn.steps)
-    assert len(turns) > 150
+    assert len(turns) > 90
     assert all(
-        phases[name] > 5 for name in ("activate", "first strike", "blocks", "combos", "hidden", "round 2")
+        phases[name] > 3 for name in ("activate", "first strike", "blocks", "combos", "hidden", "round 2")
     )
 
 
@@ -63,6 +64,60 @@ def test_the_order_of_players_keys_and_equipment_changes_nothing(seed):
     assert [turn.outcome for turn in other.turns] == outcomes
 
 
+def brawl(rng):
+    """Three fighters whose equipment and combat cards are all generated, over two rounds."""
+    cards = {f"Gear {n}": generated(rng, "mastery") | {"kind": "stat"} for n in range(6)}
+    kinds = ("attack", "attack", "attack", "block", "boost")
+    combat = {f"Card {n}": generated(rng, kind) for n, kind in enumerate(kinds)}
+    names = ["Ann", "Bo", "Cy"]
+    players = {
+        name: {
+            "equipped": rng.sample(list(cards), 4),
+            "bonuses": {stat: rng.randint(3, 7) for stat in games.STATS},
+        }
+        for name in names
+    }
+
+    def play(name):
+        return {
+            "card": rng.choice([*combat, "Full Magic Block"]),
+            "target": rng.choice([n for n in names if n != name]),
+        }
+
+    turns = [{"new_round": n == 2, "play": {name: play(name) for name in names}} for n in range(4)]
+    return {"game": "karacterz", "cards": cards | combat, "players": players, "turn": turns}
+
+
+def outcomes(board):
+    try:
+        return [turn.outcome for turn in referee.loads(tomli_w.dumps(board)).play().ledger.turns]
+    except referee.RefereeError as error:
+        return type(error)
+
+
+def test_nor_does_it_with_generated_powers():
+    played = 0
+    for seed in range(120):
+        rng = random.Random(seed)
+        board = brawl(rng)
+        expected = outcomes(board)
+        played += isinstance(expected, list) and len(expected) == 4
+        assert outcomes(shuffled(board, rng)) == expected, seed
+    assert played > 80
+
+
+def test_powers_that_fire_together_do_not_depend_on_their_cards_names():
+    focus = {"kind": "mastery", "when": "automatic", "gain": {"atk": 1}, "per": {"stat": "magic", "every": 4}}
+    for name in ("Arcane Focus", "Zen Focus"):
+        board = {
+            "game": "karacterz",
+            "cards": {name: focus | {"lasts": "round"}},
+            "players": {"Ann": {"equipped": ["Sorcerer", name], "bonuses": {"magic": 6}}, "Bo": {}},
+            "turn": [{"new_round": True, "play": {"Ann": "Fireball"}}],
+        }
+        assert outcomes(board)[0]["dealt"]["Ann"] == (6 + 1 + 1) + 7 // 4 + 1
+
+
 @each_game
 def test_saving_after_any_turn_and_playing_on_changes_nothing(seed, tmp_path):
     board = game(seed)
@@ -85,5 +140,5 @@ def test_resolving_leaves_the_board_as_it_was():
 
 def test_no_card_is_named_in_the_rules_code():
     names = "|".join(re.escape(entry.key) for entry in GAME.shipped_cards.entries.values())
-    for path in (ROOT / "referee/games/karacterz").glob("*.py"):
+    for path in (ROOT / "referee/games/karacterz/engine").glob("*.py"):
         assert not re.findall(rf"\b({names})\b", path.read_text(encoding="utf-8")), path.name

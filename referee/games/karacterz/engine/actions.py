@@ -89,6 +89,6 @@ class Action:
         return item is self.card or any(use.item is item for use in self.uses)
 
     def key(self) -> Hashable:
-        uses = tuple((use.item.key, id(use.power)) for use in self.uses)
+        uses = tuple(sorted((use.item.key, id(use.power)) for use in self.uses))
         result = (self.slot, self.dealt, bool(self.blocked_by)) if self.performed else (self.play,)
         return (self.title, self.target, uses, *result)

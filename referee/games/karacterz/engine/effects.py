@@ -40,7 +40,9 @@ def apply(table: Table, player: Player, use: Use, step: Step, action: Action | N
     if power.damage:
         _damage(table, player, use, table.position.players[other], step)
     if power.draw:
-        named, key = (play.draws, (*play.at, "draws")) if play else (None, None)
+        # On a card that was itself found or drawn, `draws` names that card.
+        is_found = action and any(each.power.search or each.power.draw_and_play for each in action.uses)
+        named, key = (play.draws, (*play.at, "draws")) if play and not is_found else (None, None)
         step.note(f"draws {hands.draw(table, player, power.draw, named, key) or power.draw}", inferred)
     if power.recycle:
         _recycle(table, player, use, power.recycle, step)

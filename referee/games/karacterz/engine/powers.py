@@ -52,7 +52,10 @@ def _require_one(player: Player, play: Play, powers: list[tuple[Item, Power]]) -
     build, message = player.build, f"{player.name}'s {play.name} could mean more than one"
     if len({item in build.in_use for item, _ in powers}) > 1:
         raise Missing(
-            (*play.at, "hidden"), f"{message} copy. Say whether it is the one in the Wild spot", "choice", (True, False)
+            (*play.at, "hidden"),
+            f"{message} copy. Say whether it is the one in the Wild spot",
+            "choice",
+            (True, False),
         )
     if len({build.description(item) for item, _ in powers}) > 1:
         raise BoardError(play.at, f"{message} copy. Give each an `id`, and name that")

@@ -145,6 +145,16 @@ SPENT = has(discard=[SPELL])
     {
         "in one of the four decks": (board(SEEKER, seek(from_="magic"), "Zap"), (0, 4)),
         "the card must be of that deck": (board(SEEKER, seek(from_="agility")), "search"),
+        "a card that it finds may draw": (
+            board(
+                SEEKER | {"hand": [], "deck": ["Jab"]},
+                seek("Study"),
+                "Jab",
+                bo=has(hand=1),
+                cards={"Study": {"kind": "boost", "deck": "magic", "draw": 1}},
+            ),
+            (0, 0),
+        ),
         "not a boost from Support": (board(SEEKER, seek("Tonic"), cards=TONIC), "search"),
         "with a choice": (
             board(

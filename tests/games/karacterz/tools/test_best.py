@@ -115,6 +115,19 @@ def test_with_three_players_it_picks_the_softer_target():
     assert best(data)["lines"][0]["play"] == {"card": "Rock Barrage", "target": "Cy"}
 
 
+def test_a_card_that_the_turn_names_once_is_played_once():
+    data = board({"equipped": ["Katana", "Samurai"]}, play={"Ann": "Practiced Strike", "Bo": []})
+    assert best(data)["lines"][0]["damage"] == 8 + 1 + 2
+
+
+def test_a_search_that_is_cut_short_says_so(monkeypatch):
+    monkeypatch.setattr("referee.games.karacterz.tools.best.SECONDS", 1e-6)
+    cards = {f"C{n}": {"kind": "attack", "type": "physical", "plus": n} for n in range(40)}
+    found = best(board({"hand": list(cards)}) | {"cards": cards})
+    assert "so far" in found["summary"]
+    assert "cut short" in found["notes"][-1]
+
+
 def test_an_unknown_player_gets_a_suggestion():
     result = run("best", "-", "--player", "Anne", stdin=tomli_w.dumps(board({})))
     assert (result.exit_code, 'Did you mean "Ann"' in result.stderr) == (2, True)
