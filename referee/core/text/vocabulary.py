@@ -233,6 +233,8 @@ def _is_enough(name: Name[T], first: int, typed: list[str], covered: int, fit: F
         return name.shorten or fit != Fit.SHORTENED or (name.cut and covered > 1)
     if not name.shorten or typed[-1] in _SMALL_WORDS or typed[0] in _SMALL_WORDS:
         return False
+    if fit == Fit.SLIPPED and covered == 1 and typed[0][0] != name.words[first][0]:
+        return False  # `qstaff` is not Magic Staff.
     # The start of a later word alone is too little: `dance` is not Blade Dancer.
     return fit != Fit.SHORTENED or first == 0 or covered > 1
 

@@ -6,7 +6,7 @@ from referee.games.karacterz.text.mentions import Kind, Mention
 from referee.games.karacterz.text.vocabulary import ACTIONS, BONUSES, FORMS, STATS
 
 _KINDS: dict[str, Kind] = {"attack": "attack", "block": "block", "boost": "boost"}
-_CHOOSING = (":", "(", "with", "on", "to", "for", "against", "vs", "using", "in", "of")
+_CHOOSING = (":", ",", "-", "(", "with", "on", "to", "for", "against", "vs", "using", "in", "of")
 
 
 def read(reader: Reader, cards: Vocabulary[str]) -> Mention | None:
@@ -16,7 +16,7 @@ def read(reader: Reader, cards: Vocabulary[str]) -> Mention | None:
     plus = reader.number() if token and token.signed else None
     form = kind = choice = None
     while not _sees_card(reader, cards) and not (kind and choice and form):
-        if not form and not _has_number(reader) and (form := reader.take(FORMS)):
+        if not form and not _has_number(reader) and (form := _form(reader)):
             continue
         if not choice and not kind and reader.skip("attack boost", "atk boost"):
             kind, choice = "boost", "atk"
@@ -24,6 +24,8 @@ def read(reader: Reader, cards: Vocabulary[str]) -> Mention | None:
             continue
         elif choice or not (choice := _choice(reader, cards, kind)):
             break
+    if kind == "boost" and choice in ("atk", "defend"):
+        form = form or "full"
     if form and kind and plus is None:
         name = basic_name(form, kind, choice)
         if name not in BASIC_ACTIONS:
@@ -35,6 +37,8 @@ def read(reader: Reader, cards: Vocabulary[str]) -> Mention | None:
         )
     if choice and kind == "attack" and not form:
         return _combat_attack(reader, choice, plus)
+    if choice and kind == "boost" and plus is None:
+        raise reader.refusal(f'write "half {choice} boost", or a total such as "{choice} +2"')
     if choice and kind and plus is None:
         raise reader.ambiguous(
             start, [n for n, b in BASIC_ACTIONS.items() if (b.kind, b.choice) == (kind, choice)]
@@ -48,6 +52,10 @@ def lone_stat(reader: Reader, cards: Vocabulary[str], words: Vocabulary[str] = S
     if reader.sees("a") or _sees_card(reader, cards) or _has_number(reader):
         return None
     return reader.take(words)
+
+
+def _form(reader: Reader) -> str | None:
+    return "half" if reader.skip("1/2", "½") else reader.take(FORMS)
 
 
 def _choice(reader: Reader, cards: Vocabulary[str], kind: str | None) -> str | None:

@@ -20,9 +20,10 @@ class Context(NamedTuple):
 
 
 def take(side: Side, mention: Mention, context: Context) -> None:
-    is_after_power = context.previous and context.previous.is_played and not side.plays.data
-    if is_after_power and mention.is_action and mention.before in (["discards"], ["draws"], [":"]):
-        activate_last(side)
+    previous = context.previous
+    names_a_card = mention.is_action and mention.before in (["discards"], ["draws"], [":"])
+    if previous and previous.is_played and names_a_card and not side.plays.data:
+        side.play(previous)  # `enforcer discarding dodge`
     if mention.name == "damage" and mention.kind == "total" and mention.before[-1:] in (["deals"], ["for"]):
         raise Refused(f'leave out "{mention.typed}": the damage is what is worked out')
     if mention.follows("swaps"):
@@ -40,14 +41,6 @@ def take(side: Side, mention: Mention, context: Context) -> None:
         side.describe(mention)
     elif not side.plays.complete(mention):
         (_take_action if mention.is_action else _take_equipment)(side, mention, context)
-
-
-def activate_last(side: Side) -> None:
-    """`against a buckler if they activate it`."""
-    last = side.fighter[-1] if side.fighter else None
-    if last is None or not (last.is_played or last.is_added):
-        raise Refused("name the card that is activated")
-    side.play(last)
 
 
 def _take_action(side: Side, mention: Mention, context: Context) -> None:

@@ -36,7 +36,7 @@ class Mention:
     before: list[str] = field(default_factory=list)
     """The roles of the small words since the mention before."""
     place: str = ""
-    """The player's key under which the card lies, where the line says."""
+    """The player's key under which the card lies, where the line says. Or "activated"."""
     typed: str = ""
 
     def follows(self, *roles: str) -> bool:
@@ -103,6 +103,9 @@ def check_roles(mention: Mention) -> None:
         )
     if lost := next((role for role in roles if role in ("hidden", "used", "hand", "deck", "discard")), None):
         raise Refused(f'name the card that goes with "{lost}"')
+    for before, role, after in zip(roles, roles[1:], [*roles[2:], mention.kind], strict=False):
+        if role == "attacks" and before in ("they", "target", "who") and after in (",", "and", "end"):
+            raise Refused('name the attack that is made, as in "if they play fireball"')
     if mention.follows("in_force"):
         raise Refused("name the card or boost that is in force from an earlier turn")
     if mention.kind == "end" and roles and roles[-1] in _NEEDS_MORE:

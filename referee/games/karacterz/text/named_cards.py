@@ -39,11 +39,7 @@ def read_card(reader: Reader, cards: Library[Card]) -> Mention | None:
         raise reader.refusal(f'say how many: "2 {reader.typed(start)}"')
     kind = cast(Kind, card.kind) if card.is_combat else "equipment"
     mention = Mention(kind, key, reader.count(1 if count is None else count, start), card)
-    if not card.is_combat and all(match.length == 1 for match in reader.matches(known)):
-        # `buckler shield` and `full plate mail` are one card each.
-        reader.skip(card.kind, *(("armour", "mail") if card.kind == "armor" else ()))
-        if not ((number := reader.peek(1)) and number.kind == "number"):
-            reader.skip("ability", "power")
+    _skip_kind(reader, card, known)
     if card.hands and hands is None:
         hands = _choice(reader, lambda: _hands(reader))
     mention.choices = _holding(reader, key, card, hands) if hands else _choices(reader, mention, card, known)
@@ -65,6 +61,14 @@ def _name_after_its_deck(reader: Reader, cards: Library[Card]) -> str | None:
     if stat and len(found) == 1 and cards[found[0].name.meaning].deck == [stat]:
         return reader.take(card_names(cards))
     return None
+
+
+def _skip_kind(reader: Reader, card: Card, known: Vocabulary[str]) -> None:
+    """`buckler shield`, `full plate mail` and `fireball attack` are one card each."""
+    following = reader.peek(1)
+    has_figure = following is not None and (following.kind == "number" or following.text == ":")
+    if not has_figure and all(match.length == 1 for match in reader.matches(known)):
+        reader.skip(card.kind, "ability", "power", *(("armour", "mail") if card.kind == "armor" else ()))
 
 
 def _count_before(reader: Reader) -> int | None:

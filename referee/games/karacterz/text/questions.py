@@ -35,7 +35,9 @@ def board_of(question: Question, cards: Library[Card]) -> Data:
     with _reading("--reply"):
         reply = Sentence((target, Side()), lists_plays=True)
         reply.persons = {"I": 0, "they": 0}
-        reply.read(_mentions(", ".join(question.reply), cards))
+        mentions = _mentions(", ".join(question.reply), cards)
+        mentions[0].before.insert(0, "who")
+        reply.read(mentions)
         if reply.sides[1].fighter or reply.sides[1].plays.data or reply.round:
             raise Refused("give only what the target plays")
     _read_extras(question, sides, cards)

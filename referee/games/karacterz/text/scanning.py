@@ -10,7 +10,7 @@ from referee.core.text.errors import Ambiguous, Refused
 from referee.core.text.reader import Reader, Vocabulary
 from referee.core.text.vocabulary import Fit
 from referee.games.karacterz.schema.cards import Card
-from referee.games.karacterz.schema.terms import UNNAMED
+from referee.games.karacterz.schema.terms import COMBAT_KINDS, KINDS, UNNAMED
 from referee.games.karacterz.text import actions, totals
 from referee.games.karacterz.text.mentions import Mention
 from referee.games.karacterz.text.named_cards import read_card
@@ -27,6 +27,8 @@ from referee.games.karacterz.text.vocabulary import (
     card_names,
 )
 
+_LABELS = tuple(f"{kind}:" for kind in (*KINDS, "armour") if kind not in COMBAT_KINDS)
+"""As in `class: samurai, weapon: katana`."""
 _HELD = ("weapon", "shield", "armor")
 _FIGURES: dict[bool, dict[str, Any]] = {
     True: {"kind": "attack", "type": "magic", "plus": 2},
@@ -138,7 +140,7 @@ class Scanner:
         return Mention("nothing") if found else None
 
     def _role(self) -> str | None:
-        if self.reader.skip("a"):
+        if self.reader.skip("a", *_LABELS):
             return ""
         if self.reader.skip("dual wielding"):
             raise self.reader.refusal('name both weapons, and "dual wield mastery" if that card is equipped')
@@ -185,7 +187,8 @@ class Scanner:
             reader.at = start
             if (bonus := reader.matches(BONUSES)) and name_start is None:
                 return reader.refusal(f'"{typed}" needs a number, as in "{bonus[0].name.label} 2"')
-        near = [f'"{label}"' for label in self.names.near(typed) or BONUSES.near(typed)]
+        totals_near = [] if " " in typed else BONUSES.near(typed)
+        near = [f'"{label}"' for label in self.names.near(typed) or totals_near]
         suggestion = f" Did you mean {listed(near, 'or')}?" if near else ""
         message = f'unknown card "{typed}".{suggestion}'
         return Missing(("cards", typed), message, "figures", example=_FIGURES[self.plays])
@@ -223,6 +226,8 @@ class Scanner:
 def _place(mentions: list[Mention]) -> None:
     """`hidden wand` and `wand (hidden)`: a place goes to the card that it touches."""
     for previous, mention in zip([None, *mentions], mentions, strict=False):
+        if previous and previous.is_played and not previous.place:
+            _mark_activated(previous, mention)
         for place in [role for role in mention.before if role in PLACES]:
             at = mention.before.index(place)
             touched = []
@@ -235,6 +240,19 @@ def _place(mentions: list[Mention]) -> None:
             if cards:
                 next((each for each in cards if _belongs(each, place)), cards[0]).place = place
                 del mention.before[at]
+
+
+def _mark_activated(card: Mention, following: Mention) -> None:
+    """`buckler (activated)`, `buckler blocks`, `a buckler if they activate it`."""
+    roles = following.before
+    for at, role in enumerate(roles):
+        later = roles[at + 1 :]
+        has_no_object = following.kind == "end" or later[:1] in ([","], ["and"], ["against"])
+        is_after = role in ("activates", "blocks") and {*roles[:at]} <= {"(", "has"} and has_no_object
+        if is_after or (role in ("activates", "uses") and later[:1] == ["it"]):
+            card.place = "activated"
+            del roles[at]
+            return
 
 
 def _belongs(mention: Mention, place: str) -> bool:

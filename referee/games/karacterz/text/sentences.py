@@ -4,7 +4,7 @@ from itertools import takewhile
 
 from referee.core.text.errors import Refused
 from referee.games.karacterz.schema.powers import Power
-from referee.games.karacterz.text.held_or_played import HOLDING, PLAYING, Context, activate_last, take
+from referee.games.karacterz.text.held_or_played import HOLDING, PLAYING, Context, take
 from referee.games.karacterz.text.mentions import Mention, check_roles
 from referee.games.karacterz.text.sides import Side
 
@@ -76,13 +76,7 @@ class Sentence:
     def _follow_role(self, mention: Mention, at: int) -> None:
         roles = mention.before
         role, previous, later = roles[at], roles[at - 1] if at else "", roles[at + 1 :]
-        if role == "it" and previous in ("activates", "uses"):
-            activate_last(self.side)
-            roles[at - 1] = "it"
-        elif role == "activates" and not previous and (mention.kind != "equipment" or "," in later):
-            activate_last(self.side)
-            roles[at] = "it"
-        elif role in _OWNERS:
+        if role in _OWNERS:
             if role == "someone" and not previous and self._said and self._said[-1].kind == "attack":
                 self._turn_to(1 - self.current)
             self._name(role, previous in _TURNING, later)
@@ -189,9 +183,11 @@ class Sentence:
             return False
         if mention.kind == "boost" or mention.place == "in_force":
             return True
-        is_afterthought = mention.follows(",") and all(each.kind == "total" for each in strengthening)
+        is_afterthought = all(each.kind == "total" and each.follows(",", "and") for each in strengthening)
         is_needed = attacker.plays.attacks and not (is_described or side.can_attack or side.plays.data)
-        return is_afterthought and is_needed and len(strengthening) == len(self._later)
+        return (
+            mention.follows(",") and is_afterthought and is_needed and len(strengthening) == len(self._later)
+        )
 
 
 def _follows_up(power: Power) -> bool:

@@ -36,6 +36,13 @@ class Side:
 
     def describe(self, mention: Mention) -> None:
         """Add to the fighter. `hand dodge and fireball` holds both."""
+        if mention.is_played and (
+            mention.place == "activated" or (mention.place == "in_force" and not mention.lasts)
+        ):
+            mention.place = ""
+            self.play(mention)
+            if self.has(mention.name):
+                return
         last = self.fighter[-1] if self.fighter else None
         if last and not mention.place and self.continues_list(mention):
             mention.place = last.place

@@ -24,6 +24,8 @@ def read(reader: Reader, cards: Vocabulary[str]) -> Mention | None:
         if actions.read(reader, cards) and not reader.token("number"):
             raise reader.refusal(f'"{reader.typed(start)}": write each action, with "then" between them')
         reader.at = end
+    if number is token and number.signed and all(match.length == 1 for match in reader.matches(cards)):
+        reader.skip("boost", "buff")  # `+4 atk boost`
     if name not in BONUS_NAMES and number.signed:
         advice = f'. A bonus to attacks is "atk {amount:+}"' if name == "damage" else ""
         raise reader.refusal(f'"{reader.typed(start)}" takes no sign{advice}')

@@ -178,7 +178,7 @@ class _Turn:
         verb, self.verb = self.verb, "play"
         if mention.kind == "nothing":
             self.data.setdefault("play", {})
-        elif mention.kind == "total" or mention.place not in ("", "hidden", "used"):
+        elif mention.kind == "total" or mention.place not in ("", "hidden", "used", "activated"):
             raise Refused(
                 f'"{mention.typed}" is no play. To change a figure: adjust {self.actors[0]}: damage +3'
             )

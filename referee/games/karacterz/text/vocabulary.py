@@ -17,7 +17,7 @@ _DEFEND = ("defend", "defense", "def", "resist", "resistance", "res")
 
 def _defend_against(stat: str) -> str:
     ways = [f"{word} {defend}" for word in _STATS[stat].split(", ") for defend in _DEFEND]
-    return ", ".join([*ways, f"d{stat[0]}"])
+    return ", ".join([*ways, f"d{stat[0]}", f"{stat[0]}d"])
 
 
 _BONUSES = {
@@ -115,7 +115,7 @@ _ROLES = {
     "in all": "total, total of, in total, overall, altogether, in all",
     "": "the, an, would, will, can, be, so, just, only, still, now, already, please, pls, plz, thanks, thx, "
     "cheers, ok, okay, hey, hi, yo, lol, bro, mate, quick question, card, this turn, both, get, of my, "
-    "exactly, combo",
+    "exactly, combo, attached, so far, another, first",
 }
 ROLES = synonyms(_ROLES)
 MARKS = {"&": "and", "+": "+", ":": ":", "=": ":", "(": "(", "[": "(", "@": "at", "->": "into", ">": "into"}
@@ -126,7 +126,7 @@ MARKS |= {"w/": "with", ";": ";", "=>": "into", "fires": "plays", "swings": "pla
 NOTHING = synonyms(
     {
         "nothing": "nothing, nothing else, none, naked, unarmored, armorless, unarmed, undefended, "
-        "unblocked, dummy, empty",
+        "unblocked, passes, nobody, dummy, empty",
         "not": "no, not, without, dont, doesnt, didnt, isnt, dont have, doesnt have, not wearing, wearing no",
         "first strike": "first strike",
         "exhausted": "exhausted, empty hand, no cards in hand, out of cards, no cards, no cards left",

@@ -7,6 +7,7 @@ from referee.core.engine.ledger import Outcome
 from referee.core.errors import Missing
 from referee.core.files.library import Library
 from referee.core.names import plural
+from referee.core.text.errors import Refused
 from referee.core.text.reader import Reader, synonyms
 from referee.core.text.words import Data, Entry, Question, Words
 from referee.games.karacterz.engine.position import Position, Table
@@ -68,6 +69,8 @@ class KaracterzWords(Words[Position, Card]):
     def seat(self, name: str, text: str, cards: Library[Card], board: Data) -> Data:
         side = Side()
         read_fighter(side, text, cards)
+        if side.plays.data or side.strikes_first:
+            raise Refused("a seat has only what the player holds. Play cards in a turn")
         side.settle()
         player = side.data()
         if isinstance(count := player.get("deck"), int) and "hand" not in player:

@@ -67,6 +67,7 @@ ANSWERS = [
         enhancement spell up, magic 9, fireball vs padded
         fireball with magic 9 vs padded with enhancement spell active
         I played enhancement spell last turn, now fireball with magic 9 vs padded
+        -a "class: mage, weapon: staff, +4 atk boost" -t "armour: padded" fireball
         -a "staff mage enhancement spell" -t padded fireball
         -a "magic 9" -t padded "enh spell + fireball"
         """,
@@ -119,6 +120,7 @@ ANSWERS = [
         """
         half phys attack with 9 phys and atk \u20132 vs 1 def
         half attack with physical 9, atk -2 against 1 defence
+        -a "physical 9, atk -2" -t "def 1" "1/2 attack, physical"
         -a "phisical 9 & \u22122 attack" -t rondache physical half attack
         """,
     ),
@@ -143,6 +145,8 @@ ANSWERS = [
         practiced strike with katana vs buckler if they activate it
         practiced strike with katana if they block with buckler
         fireball with magic 9 vs spellwrought shield activated
+        -a katana -t "buckler (activated)" "practiced strike"
+        -a katana -t buckler -r "buckler block" "practiced strike attack"
         -a katana -r "full block vs physical" "practiced strike"
         """,
     ),
@@ -154,7 +158,7 @@ REFUSALS = {
     "fireball storm with magic 9": 'unknown card "fireball storm"',
     "shield bash with physical 9": 'unknown card "shield bash"',
     "fireball with battle staff": 'unknown card "battle staff"',
-    "practiced strike with great sword": '--card "great sword: weapon',
+    "practiced strike with great sword": '--card "Great Sword: weapon',
     "practiced strike with swords": "say how many",
     "practiced strike with a weapon": "could be Bow, Dagger, Katana",
     "fireball with elemental": "could be Elemental Mastery or Elementalist",
@@ -172,6 +176,9 @@ REFUSALS = {
     "fireball with magic 9.5": "not a whole number",
     "fireball with magic 9 without mage and staff": "leave out",
     "fireball with staff, a total of 12 magic": "a total or the cards",
+    "fireball with qstaff": 'unknown card "qstaff"',
+    "fireball with magic 9 if he attacks": "name the attack",
+    "-a wand -r attacks fireball": "name the attack",
     "katana vs padded": "name the attack",
     '-a "magic - 9" fireball': 'write "magic 9" or',
     '-a "magic 9, +2 damage" fireball': '"atk +2"',
