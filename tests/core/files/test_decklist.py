@@ -184,3 +184,8 @@ def test_a_long_list_against_a_large_library(tmp_path):
     )
     assert verdict["outcome"]["cards"] == 3000
     assert time.process_time() - start < 5
+
+
+@each("top", ["Nobody,1\n", "1 Nobody\n\n"])
+def test_a_counted_first_line_is_no_title(top):
+    assert judge("fusion-world", written(top, "{name},{n}", FUSION))["errors"][0]["line"] == 1

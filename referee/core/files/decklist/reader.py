@@ -20,6 +20,8 @@ _LIKE_A_COUNT = re.compile(
 _SENTENCE = re.compile(r"[!?]$|:\)|https?://|(?:\S+ ){6}")
 _ADVICE = 'Write a card as "4 Name", end a heading with a colon, and start any other line with #'
 _TITLE_LINES = 8
+_SIZE_OF_A_DECK = 30
+"""In a title, a number from here up is the size of the deck or a year, and no count."""
 _CARDS_UNDER_HEADING = 100
 
 
@@ -94,7 +96,7 @@ class _Reader:
         if last.is_heading:
             return following.is_heading
         if self.words.by_number:
-            if last.count_first and last.copies < 100 and not (following.after_blank or following.is_heading):
+            if last.count is not None and last.count < _SIZE_OF_A_DECK:
                 return False
             return not self.words.is_card(last.name) or self._starts_with_leader(following)
         if following.is_heading or following.after_blank:
