@@ -25,7 +25,7 @@ def odds_page(odds: Odds, width: int) -> Page:
         for foul in odds.fouls[:_FOULS]:
             page.row([("Foul  ", "bold red")], safe(f"On some rolls, in turn {foul.turn}: {foul.message}"))
         page.blank()
-    if (mean := odds.expected_damage) is not None:
+    if mean := odds.expected_damage:
         _write_chart(page, odds)
         page.write(
             f"Expected damage {mean}" + (f" ({rounded(mean)})" if mean.denominator > 1 else ""), hang=2

@@ -137,7 +137,7 @@ class Odds:
         if not text:
             first = self.results[0]
             text = f"{'Likeliest' if first.chance < 1 else 'Certain'}: {first.text}, {worded(first.chance)}."
-        if self.expected_damage is not None:
+        if self.expected_damage:
             text += f" Expected damage {rounded(self.expected_damage)}."
         return text
 

@@ -206,7 +206,10 @@ class Scorebook:
 
     def _asked_card(self, missing: Missing) -> Data:
         example = self.words.example_figures(missing)
-        return self.words.card(missing.card_name, self.asker.figures(missing, example))
+        card = self.words.card(missing.card_name, self.asker.figures(missing, example))
+        # Where a library's card lacks one figure, the answer adds to that card.
+        like = missing.example.get("like") if isinstance(missing.example, dict) else None
+        return {"like": like} | card if like else card
 
     def _with_card(self, page: Page, name: str, card: Data) -> Page:
         known = page.cards.find(name)

@@ -4,10 +4,8 @@ import json
 from collections import Counter
 from fractions import Fraction
 from pathlib import Path
-from random import Random
 
 import tomli
-import tomli_w
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -18,78 +16,11 @@ from referee.core.boards.saving import next_board
 from referee.core.engine.dice import explore
 from referee.core.errors import Missing
 from referee.core.rules import Readings
-from tests.games.dead_world.boards import PARRY, RIPOSTE, board
+from tests.games.dead_world.boards import board
+from tests.games.dead_world.generated import load, random_board
 from tests.helpers import rule
 
 SEEDS = st.integers(0, 10**6)
-CARDS = {
-    "Trout": {"type": "fish", "energy": 1, "heal": 2},
-    "Cell": {"type": "dark", "energy": 2},
-    "Mail": {"slot": "armor", "armor": 1},
-    "Zombie": {"kind": "character", "health": 2, "speed": 2},
-    "Pen": {"farm": {"food": "Trout", "every": 2}, "spots": 3},
-    "Hut": {"built_from": {"Wood": 1}},
-    "Deer": {"health": 2, "rewards": "Trout"},
-}
-
-
-def random_character(rng, name):
-    hit = {"name": "Hit", "cost": rng.choice([1, 1, 2]), "damage": rng.randint(0, 3), "after_moving": 1}
-    hit |= rng.choice([{}, {}, {}, {"bleeding": True}, {"knock_out": rng.randint(1, 2)}])
-    aid = {"name": "Aid", "roll": True} | rng.choice([{"heal": 2, "cures": "bleeding"}, {"brings": "Zombie"}])
-    return {
-        "name": name,
-        "health": rng.randint(1, 7),
-        "max_health": 7,
-        "speed": rng.randint(1, 6),
-        "bleeding": rng.random() < 0.2,
-        "tank": rng.random() < 0.1,
-        "can": "fish",
-        "spot": rng.choice(["row", "south"]),
-        "attached": rng.choice([[], ["Trout"], ["Mail", "Cell"]]),
-        "moves": [hit, aid, rng.choice([PARRY, RIPOSTE, RIPOSTE | {"knock_out": 1}])],
-    }
-
-
-def random_mat(rng, player):
-    return {
-        "characters": [random_character(rng, f"{player}{n}") for n in (1, 2)],
-        "animals": [{"card": "Deer", "id": f"{player} Deer", "spot": "south"}],
-        "south": {"card": "Pen", "stock": ["3x Trout"], "loot": ["2x Axe"]},
-        "north": {"materials": ["Wood"]},
-    } | rng.choice([{}, {"energy": {"light": rng.randint(1, 4)}}, {"pool": ["2x Cell"], "hand": ["Trout"]}])
-
-
-def random_action(rng, player, enemy, rolled):
-    who = f"{player}{rng.randint(1, 2)}"
-    attack = {"attack": who, "target": f"{enemy}{rng.choice([1, 1, 2])}"}
-    roll, defence = ({"roll": rng.randint(1, 6)} if rolled else {} for _ in range(2))
-    rolls = [attack, attack, attack | {"defend": defence}, {"use": who}] * 4
-    rolls += [
-        attack | {"target": f"{player} Deer"},
-        attack | {"target": "leader"},
-        {"fish": who},
-        {"loot": who},
-    ]
-    others = [{"move": who, "to": "row"}, {"burn": "Trout", "target": who}, {"build": "Hut", "to": "north"}]
-    return rng.choice([each | roll for each in rolls] + others)
-
-
-def random_board(seed, turns, actions, rolled):
-    rng = Random(seed)
-    played = []
-    for _ in range(turns):
-        player, enemy = rng.sample("AB", 2)
-        listed = [random_action(rng, player, enemy, rolled) for _ in range(actions)]
-        play = rng.choice([[], [], [], "Zombie", "Cell"])
-        played.append({"player": player, "play": play, "action": listed[:1] * rng.randint(0, 1) + listed})
-    played[0]["number"] = 5
-    players = {player: random_mat(rng, player) for player in "AB"}
-    return {"game": "dead-world", "cards": CARDS, "players": players, "turn": played}
-
-
-def load(data):
-    return referee.loads(tomli_w.dumps(data))
 
 
 def chances(weighed):
@@ -159,12 +90,17 @@ def test_saving_after_any_turn_and_playing_on_changes_nothing(seed):
         assert [each.outcome for each in resumed.turns] == [each.outcome for each in straight.turns[cut:]]
 
 
+def reordered(mat):
+    characters = [each | {"attached": each["attached"][::-1]} for each in mat["characters"][::-1]]
+    return dict(reversed((mat | {"characters": characters}).items()))
+
+
 @settings(max_examples=30)
 @given(SEEDS)
 def test_seating_is_irrelevant_and_damage_comes_from_the_lines(seed):
     data = random_board(seed, turns=3, actions=2, rolled=True)
     verdict = referee.resolve(load(data))
-    players = {name: mat | {"characters": mat["characters"][::-1]} for name, mat in data["players"].items()}
+    players = {name: reordered(mat) for name, mat in data["players"].items()}
     assert (
         referee.resolve(load(data | {"players": dict(reversed(players.items()))})).outcome == verdict.outcome
     )

@@ -69,7 +69,7 @@ def choose_move(
         fitting = [each for each in fitting if not each.move.shield] or fitting
     if len(fitting) > 1:
         options = [move_name(unit, each) for each in fitting]
-        raise Missing(at, f"say which {what} {unit.name} uses", options=options)
+        raise Missing(at, f"{unit.name} has more than one {what}", options=options)
     return fitting[0]
 
 

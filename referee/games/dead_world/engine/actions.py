@@ -65,7 +65,7 @@ def build(table: Table, action: Build) -> None:
 
 def _plot_of(table: Table, to: str | None) -> str:
     if to is None or to not in PLOTS:
-        raise Missing((*table.at, "to"), "say on which plot", options=PLOTS)
+        raise Missing((*table.at, "to"), "this goes on a plot", options=PLOTS)
     return to
 
 

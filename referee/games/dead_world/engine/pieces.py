@@ -35,6 +35,8 @@ class Piece:
         if not self.at:
             figures = {"like": self.key, figure: example}
             return Missing(("cards", self.key or self.name), message, "figures", example=figures)
+        if self.key and not options and type(example) is not int:
+            return Missing(self.at, message, "figures", example=self.card.written() | {figure: example})
         if type(example) is int:
             return Missing((*self.at, figure), message, "number", example=example)
         return Missing((*self.at, figure), message, "choice" if options else "figures", options, example)

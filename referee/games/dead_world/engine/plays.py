@@ -75,15 +75,13 @@ def _put(table: Table, kind: str, play: PlayCard) -> str:
     if play.to:
         raise BoardError((*at, "to"), f"{piece.name} cannot go to the {place(play.to)}: attach it with `on`")
     if piece.card.type in MATERIAL_TYPES:
-        raise Missing(
-            (*at, "to"), f"say on which plot {piece.name} goes, unless it is attached", options=PLOTS
-        )
+        raise Missing((*at, "to"), f"{piece.name} goes on a plot, unless it is attached", options=PLOTS)
     bearers = [unit.name for unit in position.standing(position.player)]
     if not bearers:
         raise FoulPlay(
             rules.GEAR, position.player, f"{position.player} has no character to carry {piece.name}"
         )
-    raise Missing((*at, "on"), f"say who carries {piece.name}", options=bearers)
+    raise Missing((*at, "on"), f"{piece.name} needs a character to carry it", options=bearers)
 
 
 def attach(table: Table, piece: Piece, unit: Unit) -> str:

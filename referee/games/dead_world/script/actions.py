@@ -171,8 +171,8 @@ def _card(table: Table, action: Action) -> moves.Take | Unrolled[moves.AnyMove]:
     if len(sorts) == 1:
         return moves.Take(cards[0])
     if action.loot:
-        return Unrolled(lambda: Missing(at, "the loot is shuffled: say which card was on top", "roll", sorts))
-    raise Missing(at, f"say which card {getattr(action, action.verb)} takes", options=sorts)
+        return Unrolled(lambda: Missing(at, "the loot is shuffled, so any card may be on top", "roll", sorts))
+    raise Missing(at, f"{getattr(action, action.verb)} can take more than one card", options=sorts)
 
 
 def _note_unused(

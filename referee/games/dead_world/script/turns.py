@@ -134,7 +134,7 @@ def _adjust(name: str, given: Adjustment, at: Key, table: Table) -> Moves:
             raise BoardError(at, f"{name} has no character on the battlefield")
         if len(standing) > 1:
             options = [each.name for each in standing]
-            raise Missing((*at, "character"), f"say which of {name}'s characters", options=options)
+            raise Missing((*at, "character"), f"{name} has more than one character", options=options)
         unit = standing[0]
     yield moves.Adjust(
         unit.owner if unit else player or "",

@@ -4,6 +4,7 @@ from collections import Counter
 
 from referee.core.engine.ledger import Outcome
 from referee.core.names import listed, plural
+from referee.games.dead_world import rules
 from referee.games.dead_world.engine.position import Table
 from referee.games.dead_world.script.actions import NOT_PLAYED
 
@@ -34,6 +35,8 @@ def _events(table: Table, outcome: Outcome) -> str:
     deeds = [f"deals {damage or 'no'} damage"] if ledger.events or damage else []
     if gathered := outcome.get("gathered"):
         deeds.append(f"gathers {plural(gathered, 'card')}")
+    elif any(step.rule in (rules.FISHING, rules.CHOPPING, rules.LOOTING) for step in ledger.steps):
+        deeds.append("gathers nothing")
     told = f": {listed(ledger.events)}" if 0 < len(ledger.events) <= _EVENTS_TOLD else ""
     text = f"{position.player} {listed(deeds)}{told}." if deeds else f"{position.player}'s turn has no foul."
     before = ledger.outcome["health"]

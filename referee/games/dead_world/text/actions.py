@@ -1,0 +1,177 @@
+"""An action in a line: `ranger attacks guard with slash, rolls 3`."""
+
+from referee.core.text.reader import Reader
+from referee.core.text.words import Data
+from referee.games.dead_world.text import vocabulary as said
+from referee.games.dead_world.text.typed_turn import (
+    HOW,
+    SMALL,
+    TO,
+    WITH,
+    TypedTurn,
+    card,
+    is_unknown,
+)
+
+_GATHERING = ("fish", "chop", "loot")
+_TAKES = ("takes", "finds", "catches")
+
+
+def read_action(turn: TypedTurn, action: Data, verb: str | None, subject: str | None) -> None:
+    """Collect whatever the words give of who, with what, on whom, where and on what roll."""
+    reader = turn.reader
+    while True:
+        start = reader.at
+        if _cost(reader, action) or turn.roll(action):
+            continue
+        if (following := reader.peek(1)) and following.text in _TAKES:
+            reader.skip(",", "and")
+        reader.skip("back")
+        word = reader.skip(*TO, *WITH, *_TAKES)
+        while reader.skip(*SMALL):
+            pass
+        if word in _TAKES:
+            action["takes"] = card(reader, turn.table)
+        elif reader.skip("directly"):
+            action["directly"] = True
+        elif "move" not in action and (move := _own_move(turn, action)):
+            action["move"] = move
+        elif spot := reader.take(said.SPOTS):
+            action["to"] = spot
+        elif (name := _name(turn, action, word in WITH)) is None:
+            reader.at = start
+            break
+        elif not subject and (word in WITH or verb in ("move", *_GATHERING)):
+            subject = name
+        elif "target" not in action and word not in WITH:
+            action["target"] = name
+        else:
+            reader.at = start
+            break
+    _finish(turn, action, verb, subject)
+
+
+def _cost(reader: Reader, action: Data) -> bool:
+    start = reader.at
+    reader.skip(",")
+    word = reader.skip("for", "cost", "costs", "costing", "paying", "pays")
+    cost = said.energy(reader) if word else None
+    if word and word != "for" and cost is None:
+        cost = reader.number()
+    if word == "for" and cost is None and reader.figure(said.AMOUNTS):
+        raise reader.refusal(
+            f'leave out "{reader.typed(start).strip(", ")}": it is worked out from the cards'
+        )
+    if word == "for" and reader.skip("free"):
+        cost = 0
+    if cost is None or "cost" in action:
+        reader.at = start
+        return False
+    action["cost"] = cost
+    return True
+
+
+def _own_move(turn: TypedTurn, action: Data) -> str | None:
+    reader, start = turn.reader, turn.reader.at
+    names_a_unit = reader.matches(turn.units, said.LEADER)
+    found = reader.matches(turn.move_names, turn.tools)
+    if not found or (names_a_unit and names_a_unit[0].length >= found[0].length and found[0].fit):
+        return None
+    move = reader.take(turn.move_names, turn.tools) or ""
+    is_answer = (
+        "target" in action and all(each.shield for each in turn.moves.get(move, [])) and move in turn.moves
+    )
+    if is_answer and reader.tokens[start - 1].text not in WITH:
+        reader.at = start
+        return None
+    return move
+
+
+def _name(turn: TypedTurn, action: Data, is_actor: bool) -> str | None:
+    reader = turn.reader
+    if unit := turn.unit():
+        return unit
+    if is_actor or "target" in action:
+        return None
+    owner = reader.take(turn.players)
+    if unit := turn.unit():
+        return unit
+    if owner:
+        turn.claim(turn.table.position.opponent(owner))
+    return "leader" if reader.take(said.LEADER) or owner else None
+
+
+def _finish(turn: TypedTurn, action: Data, typed_verb: str | None, subject: str | None) -> None:
+    """Fill in what can only be one thing."""
+    reader, position = turn.reader, turn.table.position
+    token = reader.peek()
+    goes_on = (
+        token and token.kind == "word" and not reader.sees("and", "then") and not reader.matches(said.SHIELDS)
+    )
+    if goes_on and "target" not in action and is_unknown(reader, turn.table):
+        raise reader.unknown("name", turn.units, turn.move_names, advice=HOW)
+    if typed_verb == "miss" or (typed_verb == "hit" and "roll" not in action):
+        action.setdefault("succeeds", typed_verb == "hit")
+    verb = _verb(turn, action, typed_verb)
+    _infer_player(turn, subject, action.get("target"), verb)
+    player = turn.player or position.player
+    if verb == "burn" and "target" not in action:
+        action["target"] = _only([each.name for each in position.standing(player)], "who is healed", reader)
+    elif verb not in ("build", "burn"):
+        if verb == "move" and ("move" in action or "to" not in action):
+            raise reader.refusal("say who moves, and where to: north, south or row")
+        action = {verb: subject or _actor(turn, action.get("move"))} | action
+    if verb == "attack" and "target" not in action:
+        enemies = position.standing(position.opponent(turn.player or position.player))
+        action["target"] = _only([each.name for each in enemies] or ["leader"], "the target", reader)
+    if typed_verb == "heal" and "move" not in action:
+        users = [unit for unit in position.standing(turn.player or player) if unit.name == action[verb]]
+        healing = [each.move.name for u in users for each in u.moves if each.move.heal or each.move.cures]
+        action |= {"move": healing[0]} if len(healing) == 1 else {}
+    if verb in _GATHERING and action.get("move") not in turn.moves:
+        action.pop("move", None)  # The tool that it gathers with, which the rules look for anyway.
+    if "cost" in action and verb not in (*_GATHERING, "build"):
+        raise reader.refusal("leave the cost out: it is taken from the card")
+    turn.actions.append(action)
+
+
+def _verb(turn: TypedTurn, action: Data, typed: str | None) -> str:
+    if typed is None and not action.keys() & {"move", "target"}:
+        if "to" in action:
+            return "move"
+        raise turn.reader.refusal(f"say what the character does. {HOW}")
+    if typed in ("hit", "miss"):
+        return "attack"
+    if typed in (None, "use") and "move" in action:
+        moves = turn.moves.get(action["move"], [])
+        return "use" if moves and all(each.helps for each in moves) else "attack"
+    return "use" if typed == "heal" else typed or "attack"
+
+
+def _infer_player(turn: TypedTurn, subject: str | None, target: str | None, verb: str) -> None:
+    """Whose turn it is, where only one player has a character of that name."""
+    position = turn.table.position
+    for name, is_own in ((subject, True), (target, verb != "attack")):
+        units = [u for u in position.units.values() if name in (u.name, u.piece.name) and not u.wild]
+        owners = {unit.owner for unit in units if not unit.eliminated} or {unit.owner for unit in units}
+        if len(owners) == 1 and not (turn.player or turn.plays):
+            turn.player = owners.pop() if is_own else position.opponent(owners.pop())
+
+
+def _actor(turn: TypedTurn, move: str | None) -> str:
+    position = turn.table.position
+    units = [unit for unit in position.units.values() if not (unit.eliminated or unit.wild)]
+    able = [u for u in units if move is None or any(each.move.name == move for each in u.moves)]
+    if len({unit.owner for unit in able}) == 1 and not turn.player:
+        turn.player = able[0].owner
+    labels = [unit.name for unit in able if unit.owner == (turn.player or position.player)]
+    played = [entry.card for play in turn.plays if (entry := turn.table.cards.find(play.get("card", "")))]
+    return _only(
+        labels + [each.name for each in played if "character" in each.kinds], "who acts", turn.reader
+    )
+
+
+def _only(options: list[str], what: str, reader: Reader) -> str:
+    if len(options) != 1:
+        raise reader.refusal(f"name {what}{': ' if options else ''}{' or '.join(options)}")
+    return options[0]

@@ -1,0 +1,89 @@
+"""`adjust NAME: ...`: what a card did that the referee cannot express."""
+
+from referee.core.text.reader import Reader, synonyms
+from referee.core.text.words import Data, Entry
+from referee.games.dead_world.engine.position import Table
+from referee.games.dead_world.text import vocabulary as said
+from referee.games.dead_world.text.typed_turn import card, turn_of, units_of
+
+AMOUNTS = synonyms(
+    {
+        "damage": "damage, dmg, takes",
+        "heal": "heal, healed",
+        "health": "health, hp, life",
+        "speed": "speed, spd",
+        "draw": "draw",
+    }
+)
+STATES = synonyms(
+    {
+        ("bleeding", False): "not bleeding, stops bleeding, no bleeding, no longer bleeding",
+        ("knocked_out", False): "wakes, wakes up, awake, not knocked out",
+        ("wins", True): "wins, win the game, wins the game",
+    }
+)
+
+
+def adjust(player: str, text: str, table: Table, last: Data | None) -> Entry:
+    reader, units = Reader(text), units_of(table)
+    change: Data = {}
+    while reader.more("is", "a", "to", "on", "the", "for", "cards", "card", "extra", ":"):
+        start = reader.at
+        if reader.skip("because", "because of", "from", "due to", "("):
+            change["because"] = reader.rest().removesuffix(")") or "Adjustment"
+        elif state := reader.take(STATES):
+            change[state[0]] = state[1]
+        elif status := reader.take(said.STATUSES):
+            change[status] = True
+        elif _amount(reader, change):
+            continue
+        elif word := reader.skip("gains", "gets", "loses", "discards"):
+            sign = 1 if word in ("gains", "gets") else -1
+            if not _amount(reader, change, sign):
+                change.setdefault("gains" if sign > 0 else "loses", []).append(_card(reader, table))
+        elif "character" not in change and (unit := reader.take(units)):
+            change["character"] = unit
+        else:
+            reader.at = start
+            advice = "Adjust damage, heal, speed, bleeding, knocked out, energy, draw, gains, loses or wins"
+            raise reader.unknown("word", AMOUNTS, units, advice=advice)
+    if not change.keys() - {"because", "character"}:
+        raise reader.refusal("say what changes, as in: guard damage 2, because infection")
+    entry = turn_of(table, last, table.position.player or player)
+    change["after"] = len(entry.turn.get("action", ()))
+    entry.turn.setdefault("adjust", {}).setdefault(player, []).append(change)
+    return entry
+
+
+def _card(reader: Reader, table: Table) -> str:
+    start = reader.at
+    for end in range(start, len(reader.tokens)):  # A reason may follow the name with no comma.
+        if reader.tokens[end].text == "because":
+            part = Reader(reader.text, part=reader.tokens[start:end])
+            name = card(part, table)
+            reader.at += part.at
+            return name
+    return card(reader, table)
+
+
+def _amount(reader: Reader, change: Data, sign: int = 0) -> bool:
+    """`sign` is that of a verb before it: `loses 2 health`."""
+    start = reader.at
+    if (energy := said.energy(reader)) is not None:
+        if sign < 0:
+            raise reader.refusal("an adjustment can only add energy")
+        change["energy"] = said.add_energy(change.get("energy"), energy)
+        return True
+    figure = reader.figure(AMOUNTS)
+    if figure is None:
+        return False
+    key, amount = figure
+    if reader.tokens[start].text == "takes":
+        reader.skip("damage", "dmg")
+    is_signed = sign or any(token.signed for token in reader.tokens[start : reader.at])
+    if key in ("health", "speed") and not is_signed:
+        raise reader.ambiguous(start, [f"{key} +{amount}", f"{key} -{amount}"])
+    amount *= sign or 1
+    key, amount = ("damage", -amount) if key == "health" else (key, amount)
+    change[key] = change.get(key, 0) + amount
+    return True

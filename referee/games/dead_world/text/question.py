@@ -1,0 +1,180 @@
+"""What `calc` is asked, as a board: one character's attacks on one target, or a roll to gather."""
+
+from referee.core.files.library import Library
+from referee.core.names import fold, listed
+from referee.core.text.errors import Refused
+from referee.core.text.reader import Reader, Token
+from referee.core.text.words import Data, Question
+from referee.games.dead_world.schema.cards import Card
+from referee.games.dead_world.text import vocabulary as said
+from referee.games.dead_world.text.other_rolls import other_question
+from referee.games.dead_world.text.side import ATTACKER, TARGET, Side
+
+_AGAINST = (
+    "against",
+    "vs",
+    "versus",
+    "v",
+    "into",
+    "->",
+    "targeting",
+    "targets",
+    "he has",
+    "she has",
+    "they have",
+    "target has",
+    "opponent has",
+    "enemy has",
+    "defender has",
+)
+_ATTACKS = ("attacks", "attacking", "hits", "hitting")
+
+
+def board(question: Question, cards: Library[Card]) -> Data:
+    everything = " ".join([*question.plays, *question.attacker, *question.target, *question.reply])
+    if found := other_question(everything):
+        return found
+    attacker, target = Side(ATTACKER, cards), Side(TARGET, cards)
+    for side, texts, option in (
+        (attacker, question.attacker, "--attacker"),
+        (target, question.target, "--target"),
+    ):
+        for text in texts:
+            side.read(Reader(text, option))
+    if question.plays:
+        ours, theirs = _halves(", ".join(question.plays), has_target=bool(question.target))
+        attacker.read(ours, is_play=bool(question.attacker))
+        target.read(theirs)
+        if len(question.plays) > 1 and len(set(map(fold, question.plays))) == 1:
+            attacker.attacks = len(question.plays) * (attacker.attacks or 1)
+            del attacker.figures.moves[1:]
+    for text in question.reply:
+        target.read(Reader(text, "--reply"), is_play=True)
+    return _attack(attacker, target)
+
+
+def _halves(text: str, has_target: bool) -> tuple[Reader, Reader]:
+    """A sentence, cut where it turns from the attacker to the target."""
+    reader = Reader(text)
+    for words in (_AGAINST, () if has_target else _ATTACKS, ("at", "on", "hit", "kill", "attack")):
+        for place in range(1, len(reader.tokens)):
+            reader.at = place
+            if reader.skip(*words) and (words is _AGAINST or _starts_a_target(reader, words)):
+                ours, theirs = reader.tokens[:place], Reader(text, part=reader.tokens[reader.at :])
+                return Reader(text, part=ours + _take_damage(theirs)), theirs
+    return Reader(text), Reader("")
+
+
+def _take_damage(target: Reader) -> list[Token]:
+    """Remove the `for 3` of `attacks Guard for 3`, which goes on about the attack."""
+    taken: list[Token] = []
+    while not (target.done or taken or target.matches(said.SHIELDS)):
+        start = target.at
+        if target.skip("for") and target.number() is not None:
+            target.skip("damage", "dmg")
+            taken, target.tokens[start : target.at] = target.tokens[start : target.at], []
+        target.at = start + 1
+    target.at = 0
+    return taken
+
+
+def _starts_a_target(reader: Reader, after: tuple[str, ...]) -> bool:
+    if after is _ATTACKS:
+        previous = reader.peek(-2)
+        is_noun = previous is not None and previous.kind == "number" and not reader.sees("a", "an", "the")
+        is_figure = reader.peek(-3) is not None and reader.tokens[reader.at - 3].text in ("speed", "spd", "s")
+        goes_on = reader.sees(
+            "for", "with", "twice", "at", "on", "of", ",", "and", "rolls", "rolling", "rolled"
+        )
+        return not (reader.done or goes_on or (is_noun and not is_figure))
+    return reader.sees("a", "an", "the") or bool(reader.matches(said.LEADER))
+
+
+def _attack(attacker: Side, target: Side) -> Data:
+    if not any(move.get("shield") for move in target.all_moves()) or target.declines:
+        # With nothing to defend with, a roll after the target's name can only be the attacker's.
+        attacker.rolls, target.rolls = (
+            (target.rolls, []) if not attacker.rolls else (attacker.rolls, target.rolls)
+        )
+    attacks = attacker.attacks or max(1, len(attacker.rolls))
+    _refuse_what_plays_no_part(attacker, target, attacks)
+    title = _count_hits(attacker, target)
+    move = _chosen(attacker, [move for move in attacker.all_moves() if "shield" not in move])
+    shields = [move for move in target.all_moves() if "shield" in move and not target.declines]
+    shield = _chosen(target, shields) if shields else None
+
+    actions: list[Data] = []
+    for index in range(attacks):
+        action: Data = {"attack": attacker.label, "move": move["name"]}
+        action["target"] = "leader" if target.is_leader else target.label
+        action |= {"roll": attacker.rolls[index]} if index < len(attacker.rolls) else {}
+        if shield:
+            rolled = {"roll": target.rolls[index]} if index < len(target.rolls) else {}
+            action["defend"] = {"move": shield["name"]} | rolled
+        actions.append(action)
+    if attacker.moved:
+        actions.insert(0, {"move": attacker.label, "to": "row"})
+    number = attacker.number or target.number
+    turn = {"player": ATTACKER} | ({"number": number} if number else {}) | {"action": actions}
+    data = {"players": {ATTACKER: attacker.mat(), TARGET: target.mat()}, "turn": [turn]}
+    rolled_all = len(attacker.rolls) == attacks and (not shield or len(target.rolls) == attacks)
+    expect = {} if rolled_all else {"expect": _of_interest(attacker, target, move, attacks)}
+    return ({"title": title} if title else {}) | data | expect
+
+
+def _refuse_what_plays_no_part(attacker: Side, target: Side, attacks: int) -> None:
+    for side in (attacker, target):
+        if side.figures.doubt and attacks > 1:
+            raise side.figures.doubt
+    if idle := [move for move in target.figures.moves if "shield" not in move]:
+        what = idle[0].get("name") or listed(idle[0])
+        raise Refused(f'the target only defends, so its {what} plays no part. A counter is typed "counter 2"')
+    if target.is_leader and (
+        target.name or target.figures.card or target.figures.moves or target.figures.state
+    ):
+        raise Refused("a Leader has no figures and no defence: one hit on it wins")
+    if max(len(attacker.rolls), len(target.rolls)) > attacks:
+        raise Refused("there are more rolls than attacks")
+    if target.rolls and (target.declines or not any("shield" in move for move in target.all_moves())):
+        raise Refused('the target rolls only to defend. Say how: "block" or "counter 2"')
+    if attacker.declines or target.moved:
+        raise Refused("only the attacker moves, and only the target defends")
+
+
+def _count_hits(attacker: Side, target: Side) -> str:
+    """Where no damage is given and none matters, the answer is in hits. Returns the title that says so."""
+    if not attacker.move and all("shield" in move for move in attacker.all_moves()):
+        attacker.figures.moves.insert(0, {})
+    title = ""
+    for side, other in ((attacker, target), (target, attacker)):
+        if other.total("health") or other.total("armor") or side.total("damage_bonus"):
+            continue
+        for move in side.figures.moves:
+            strikes = move.get("shield", "block") != "block" if side is target else "shield" not in move
+            if strikes and not move.keys() & {"damage", "heal", "bleeding", "knock_out"}:
+                move["damage"], title = 1, "Where no damage is given, a hit counts as 1"
+    return title
+
+
+def _chosen(side: Side, fitting: list[Data]) -> Data:
+    typed = [move for move in side.figures.definition().get("moves", ()) if move in fitting]
+    named = [move for move in side.all_moves() if move["name"] == side.move]
+    moves = named or typed or fitting
+    if len(moves) > 1:
+        raise Refused(f"say which move {side.label} uses: {listed((move['name'] for move in moves), 'or')}")
+    return moves[0]
+
+
+def _of_interest(attacker: Side, target: Side, move: Data, attacks: int) -> Data:
+    """What the odds are of: the win, else the kill where one is possible, else that every attack lands."""
+    if target.is_leader:
+        return {"winners": [ATTACKER]}
+    bonus = attacker.total("damage_bonus") if move.get("damage") else 0
+    bonus += move.get("after_moving", 0) if attacker.moved else 0
+    most = attacks * max(0, move.get("damage", 0) + bonus - target.total("armor"))
+    if 0 < target.total("health") <= most:
+        return {"health": {TARGET: {target.label: 0}}}
+    for effect, key in (("knock_out", "knocked_out"), ("bleeding", "bleeding")):
+        if move.get(effect) and not most:
+            return {key: {TARGET: [target.label]}}
+    return {"damage": most}

@@ -1,0 +1,157 @@
+"""Dead World's words for `calc`, `compare` and `play`."""
+
+from collections.abc import Iterable, Iterator
+
+from referee.core.engine.ledger import Outcome, Step
+from referee.core.errors import Missing
+from referee.core.files.library import Library
+from referee.core.text.words import Data, Entry, Question, Words
+from referee.games.dead_world import GAME
+from referee.games.dead_world.engine import energy, moves
+from referee.games.dead_world.engine.position import PLACES, Position, Table, Unit
+from referee.games.dead_world.schema.cards import Card
+from referee.games.dead_world.text import adjusting, figures, question, seating
+from referee.games.dead_world.text.side import TARGET
+from referee.games.dead_world.text.turns import read_turn
+from referee.games.dead_world.text.typed_turn import TypedTurn
+
+_FIGURES = (
+    "health",
+    "speed",
+    "damage",
+    "cost",
+    "block",
+    "counter",
+    "heal",
+    "armor",
+    "equip",
+    "tank",
+    "stars",
+)
+
+
+class DeadWorldWords(Words[Position, Card]):
+    plays = ("attack", "block", "counter")
+    examples = {  # noqa: RUF012
+        "seat": "seat Ann: quick game, energy 0",
+        "card": "card Ranger: health 5, speed 4, slash 3 damage cost 1",
+        "turn": "ann plays ranger and light energy",
+        "adjust": "adjust Bo: guard damage 2, because infection",
+        "attack": "ranger attacks guard, rolls 3; guard blocks 6",
+        "gather": "ranger moves north, then fishes 2",
+        "pass": "bo passes",
+    }
+
+    def board(self, asked: Question, cards: Library[Card]) -> Data:
+        return question.board(asked, cards)
+
+    def advice(self, missing: Missing, board: Data) -> str:
+        if missing.is_unknown_card:
+            return f'Give its figures, as in: --card "{missing.key[1]}: health 5, speed 4, slash 3 damage"'
+        option = "--target" if TARGET in missing.key else "--attacker"
+        figure = missing.key[-1]
+        if figure == "energy" or figure == "pool":
+            return f'Add to {option}, for example: "2 light energy"'
+        if figure == "damage" and option == "--target":
+            return 'Add to --target, for example: "counter 2"'
+        return f'Add to {option}, for example: "{figure} {missing.example}"'
+
+    def damage(self, outcome: Outcome) -> int:
+        return int(outcome.get("damage", 0))
+
+    def card(self, name: str, text: str) -> Data:
+        shipped = Library([GAME.shipped_cards]).find(name)
+        card = figures.definition(name, text)
+        if shipped:
+            return {"like": shipped.key} | card
+        return {"type": "food"} | card if "heal" in card else card
+
+    def seat(self, name: str, text: str, cards: Library[Card], board: Data) -> Data:
+        return seating.seat(name, text, cards, board)
+
+    def turn(self, text: str, table: Table, last: Data | None) -> Entry:
+        return read_turn(TypedTurn(text, table, last))
+
+    def adjust(self, player: str, text: str, table: Table, last: Data | None) -> Entry:
+        return adjusting.adjust(player, text, table, last)
+
+    def moves(self, table: Table, player: str, last: Data | None) -> Iterator[str]:
+        position = table.position
+        if position.winner:
+            return
+        if not (last and position.player == player):
+            table = _next_turn(table, player)
+        for move in GAME.moves(table, player):
+            yield f"{player.lower()} {_in_words(move)}"
+
+    def score(self, table: Table) -> list[str]:
+        position = table.position
+        turn = f"Turn {position.number}" if position.number else "Turn"
+        now = f"{turn}: {position.player}" if position.player else "Before the first turn"
+        return [now, *(_mat(table, player) for player in position.players)]
+
+    def vocabulary(self, command: str, cards: Library[Card]) -> Iterable[str]:
+        if command == "card":
+            return _FIGURES
+        if command == "adjust":
+            return ("damage", "heal", "speed", "bleeding", "knocked out", "energy", "draw", "gains", "loses")
+        return (*cards, "quick game", "full game", "attacker", "energy", "north", "south")
+
+    def is_news(self, step: Step) -> bool:
+        return step.phase != "draw"
+
+
+def _next_turn(table: Table, player: str) -> Table:
+    """The table once the player's next turn has begun, or as it is, if that cannot be."""
+    after = table.copy()
+    for _ in range(4):
+        decision = GAME.decision(after.position)
+        if decision is None or decision.kind != "turn":
+            GAME.advance(after, moves.EndTurn())
+        elif player in decision.players:
+            GAME.advance(
+                after, moves.StartTurn(player, None if table.position.units or table.position.player else 1)
+            )
+            return after
+        else:
+            GAME.advance(after, moves.StartTurn(decision.players[0]))
+    return table
+
+
+def _in_words(move: moves.AnyMove) -> str:
+    match move:
+        case moves.PlayCard(piece, on, to):
+            return f"plays {piece.name}{f' on {on}' if on else ''}{f' to {to}' if to else ''}"
+        case moves.Attack(actor, target, name):
+            return f"{actor} attacks {target[1] if target else 'leader'} with {name}"
+        case moves.Use(actor, name, target, to):
+            return f"{actor} uses {name}{f' on {target}' if target else ''}{f' to {to}' if to else ''}"
+        case moves.ChangeSpot(actor, to):
+            return f"{actor} moves to {to}"
+        case moves.Gather(actor, how, _, directly):
+            return f"{actor} {'fishes' if how == 'fish' else how + 's'}{' directly' if directly else ''}"
+        case moves.Build(structure, to):
+            return f"builds {structure} in {to}"
+        case moves.Burn(food, target):
+            return f"burns {food} on {target}"
+    return "passes"
+
+
+def _mat(table: Table, name: str) -> str:
+    position, player = table.position, table.position.players[name]
+    parts = [_unit(position, unit) for unit in position.standing(name) + position.standing(name, wild=True)]
+    parts += [plot.piece.name for spot in PLACES if (plot := player.plot(spot)) and plot.piece]
+    parts += [piece.name for piece, active in player.items or () if active]
+    if player.pool is not None:
+        parts.append(f"{energy.most_left(table.copy(), name)} energy")
+    return f"{name}: {', '.join(parts) or 'empty mat'}"
+
+
+def _unit(position: Position, unit: Unit) -> str:
+    health = position.counts.values.get(unit.ref, "?")
+    marks = [unit.spot.title()] if unit.spot != "row" else []
+    marks += [mark for mark, has in (("Bleeding", unit.bleeding), ("knocked out", unit.knocked_out)) if has]
+    return f"{unit.name} {health} ({', '.join(marks)})" if marks else f"{unit.name} {health}"
+
+
+WORDS = DeadWorldWords()

@@ -1,0 +1,103 @@
+"""Questions for `calc`, as people type them."""
+
+from fractions import Fraction
+
+import pytest
+
+import referee
+from referee.core.analysis.calc import Calculator
+from referee.core.boards.loader import Loader
+from referee.core.text.words import Question
+from referee.games import GAMES
+from referee.games.dead_world import GAME
+from referee.games.dead_world.text.words import WORDS
+from tests.helpers import run
+
+CARDS = ["Knight: 6 hp, speed 5, equip, charge 3 dmg cost 2, riposte: counter 2", "Sword: weapon, +1 damage"]
+CALCULATOR = Calculator(GAME, WORDS, Loader(GAMES), CARDS)
+PAST_A_BLOCK = Fraction(4, 6) * Fraction(1, 6)  # Speed 6 is capped at 5.
+
+
+def ask(line):
+    """`ATTACKER | TARGET | PLAY | REPLY`, or one sentence."""
+    if "|" not in line:
+        return CALCULATOR.answer(Question([line])).result
+    attacker, target, play, reply = (
+        [part] if part.strip() else [] for part in [*line.split("|"), "", ""][:4]
+    )
+    return CALCULATOR.answer(Question(play, attacker, target, reply)).result
+
+
+@pytest.mark.parametrize(
+    ("line", "chance"),
+    [
+        ("speed 4, damage 3 | speed 6, block, health 5", PAST_A_BLOCK),
+        ("speed 4 | speed 6 | | block", PAST_A_BLOCK),
+        ("Ranger speed 4 | Guard hp 5 speed 6 parry | slash 3", PAST_A_BLOCK),
+        ("speed 4 attack for 3 against speed 6 blocker with 5 health", PAST_A_BLOCK),
+        ("speed 4 3 dmg into speed 5 block and counter 1, 4 hp", PAST_A_BLOCK),
+        ("I have speed 4 and hit for 3, he has 5 health and blocks at speed 5", PAST_A_BLOCK),
+        ("speed 6, bleeding, has a shield | health 3 | attack for 3", Fraction(min(6 - 1, 5), 6)),
+        ("what are the odds a speed 3 character hits the leader", Fraction(3, 6)),
+        ("bleeding speed 1 attacker, 3 attacks at the leader", 1 - Fraction(5, 6) ** 3),
+        ("speed 4 attacks twice for 3 damage against a 6 hp target", Fraction(4, 6) ** 2),
+        ("can a speed 4 guy with 3 damage kill a 3 hp zombie", Fraction(4, 6)),
+        # The one block is spent on the first hit.
+        ("speed 4, 3 damage, 2 attacks vs 3 health speed 6 block, 1 energy", Fraction(14, 27)),
+        ("speed 4 damage 3 | speed 6 blocks health 5 no energy", Fraction(4, 6)),
+        ("Black Steed, speed 6, damage 1, bleeding | leader", Fraction(6 - 1, 6)),
+        ("knight with sword | health 4", Fraction(5, 6)),
+        ("knight, bleeding | knight, 2 health | | riposte", Fraction(5 - 1, 6)),
+        ("speed 4 | health 9 | slash 3 damage x3", Fraction(4, 6) ** 3),
+        ("speed 4, rolled 2 | speed 3, hp 5 | 3 damage | dodge", Fraction(3, 6)),
+        ("fish with 3 fish", Fraction(3, 6)),
+        ("chance to catch a fish with 2 fish in the lake, 2 tries", Fraction(2, 6) * Fraction(1, 6)),
+        ("loot with 4 characters", Fraction(4, 6)),
+        ("skirmish 2 dice vs 1", Fraction(181, 181 + 20)),
+    ],
+)
+def test_odds(line, chance):
+    assert ask(line).chance == chance
+
+
+@pytest.mark.parametrize(
+    ("line", "damage"),
+    [
+        ("speed 4, damage 3, rolled 3 | health 5, speed 6 | | block, rolled 6", 3),
+        ("speed 4, rolls a 1 | 5 hp, speed 3 | attack 3 | blocks with a 2", 0),
+        ("Speed: 4, Damage: 3 | HP: 5, KO'd", 3),
+        ("ranger speed 4 attacks guard with 5 health for 3 damage, rolls a 2", 3),
+        ("speed 4, club +2 damage | health 5, armour 1 | 3 damage, roll 4", 3 + 2 - 1),
+        ("speed 4, damage 3, –1 damage, roll 1 | hp 9", 3 - 1),
+        ("speed 4, damage 3, rolls 2, 5 and 1 | hp 9", 3 + 0 + 3),
+        ("speed 4, speed -1, roll 4 | hp 9 | Slash - 2 damage", 0),
+        ("speed 4, roll 4 | hp 9 | Slash - 2 damage", 2),
+    ],
+)
+def test_verdicts(line, damage):
+    assert ask(line).outcome["damage"] == damage
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("speed 4, poisoned, damage 3 | health 5", 'unknown word "poisoned"'),
+        ("speed 4 | health 5", 'Add to --attacker, for example: "damage 3"'),
+        ("speed 4, damage 3 | block", 'Add to --target, for example: "speed 4"'),
+        ("speed 4, speed 5 | leader", "given twice"),
+        ("speed 4, 2 attacks | speed 6, block 1 energy", "could be cost 1 or pool 1"),
+        ("speed 4, damage 3 | health 5, slash 2", "plays no part"),
+        ("speed 4, roll 7 | leader", "a die shows 1 to 6"),
+        ("speed 4 | leader, health 5", "a Leader has no figures"),
+    ],
+)
+def test_refusals(line, message):
+    with pytest.raises(referee.InputError, match=message):
+        ask(line)
+
+
+def test_the_printed_board_passes_check(tmp_path):
+    printed = run("calc", "-g", "dead-world", "speed 4, 3 damage vs speed 6, block, 3 hp", "--board").stdout
+    (tmp_path / "b.toml").write_text(printed)
+    assert 'chance = "1/9"' in printed
+    assert run("check", tmp_path / "b.toml").exit_code == 0
