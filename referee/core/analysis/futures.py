@@ -10,10 +10,11 @@ from collections.abc import Hashable, Iterable, Iterator
 from math import gcd, lcm
 from typing import Any, NamedTuple
 
+from referee.core import limits
 from referee.core.boards.game import AnyGame, Script
 from referee.core.boards.playing import follow
 from referee.core.engine.counts import Counts
-from referee.core.engine.dice import TOO_FINE, Dice, explore, within_limits
+from referee.core.engine.dice import TOO_FINE, Dice, explore, too_much, within_limits
 from referee.core.engine.ledger import Ledger, Outcome
 from referee.core.engine.position import AnyTable
 from referee.core.files.library import Library
@@ -123,6 +124,11 @@ class _Walk:
                 table.ledger.close(self.game.outcome(table), "")
                 yield Future(table.ledger.outcome, ways, out_of)
 
+    def _spend(self, work: int) -> None:
+        self.work += work
+        if self.work > limits.WORK:
+            raise too_much(f"take more than {limits.WORK:,} steps to work out")
+
     def _counts(self, table: AnyTable) -> Counts:
         return self.game.counts(table.position) or Counts()
 
@@ -148,15 +154,15 @@ class _Walk:
                 groups.append((effect, within))
             if len(within) == len(rest):
                 return
+            self._spend(1)
             if within:
                 rest = {counts: ways for counts, ways in rest.items() if counts not in within}
 
     def _apply(self, groups: list[tuple[_Effect, _Ways]]) -> None:
         scale = lcm(*[effect.out_of for effect, _ in groups])
+        self._spend(sum([len(effect.branches) * len(states) for effect, states in groups]))
         after: dict[_Node, _Ways] = {}
         for (branches, out_of, _), states in groups:
-            self.work += len(branches) * len(states)
-            within_limits(0, 1, self.work)
             for (node, kept, change), share in branches.items():
                 share *= scale // out_of
                 into = after.setdefault(node, {})
@@ -208,8 +214,7 @@ class _Walk:
 
         counts = self._counts(table)
         if not self.free:
-            self.work += _RUN + _MOVE * moves + _COUNT * len(counts.values)
-            within_limits(0, 1, self.work)
+            self._spend(_RUN + _MOVE * moves + _COUNT * len(counts.values))
         self.free = False
         kept = -1
         for place, name in enumerate(counts.values if counts.replaced else ()):

@@ -11,7 +11,7 @@ from referee.core.analysis.results import Result, damage_of, results_of
 from referee.core.boards.board import Board
 from referee.core.boards.expectation import asked, mismatches
 from referee.core.boards.verdict import Verdict
-from referee.core.engine.dice import Dice, explore, survey
+from referee.core.engine.dice import Dice, explore
 from referee.core.engine.ledger import Foul, Ledger, NotChecked
 from referee.core.engine.position import AnyTable
 from referee.core.engine.spread import Spread
@@ -44,15 +44,13 @@ class Odds:
         """Raises `BoardError`. `at` is where the file has the board's `expect`."""
         self.board = board
         self._readings = Readings(board.readings)
-        self._futures: list[Future] = []
         self._remarks = Ledger()
-        game = board.game
-        for future in (
-            game.futures(board.spec, board.cards, self._readings)
-            if isinstance(game, legacy.Game)
-            else futures(game, board.spec, board.cards, self._readings, self._remarks)
-        ):
-            self._futures.append(Future(*future))
+        if isinstance(board.game, legacy.Game):
+            ledger = board.play(self._readings).ledger
+            self._remarks.gather(ledger)
+            self._futures = [Future(ledger.outcome, 1, 1)]
+        else:
+            self._futures = list(futures(board.game, board.spec, board.cards, self._readings, self._remarks))
         expect = board.spec.expect
         self.chance = None if expect is None else _chance(expect, self._futures, at)
         """The chance that `[expect]` holds. None where the board has none."""
@@ -100,17 +98,17 @@ class Odds:
     @property
     def not_checked(self) -> list[NotChecked]:
         """The rules that go unchecked in any future."""
-        return self._gathered.not_checked
+        return self._remarks.not_checked
 
     @property
     def fouls(self) -> list[Foul]:
         """The fouls that some roll leads to."""
-        return sorted(dict.fromkeys(self._gathered.fouls), key=lambda foul: foul.turn or 0)
+        return sorted(dict.fromkeys(self._remarks.fouls), key=lambda foul: foul.turn or 0)
 
     @property
     def exercised(self) -> set[int]:
         """The cards and powers that take part in any future, as `Ledger.exercise` notes them."""
-        return self._gathered.exercised
+        return self._remarks.exercised
 
     @property
     def asked(self) -> dict[str, Ruling]:
@@ -185,14 +183,6 @@ class Odds:
         with self.board.located():
             played, ways, out_of = next(explore(self._play))
         return played, ways == out_of and not isinstance(played.ledger.outcome.get("damage"), Spread)
-
-    @cached_property
-    def _gathered(self) -> Ledger:
-        if isinstance(self.board.game, legacy.Game):
-            with self.board.located():
-                for table in survey(self._play):
-                    self._remarks.gather(table.ledger)
-        return self._remarks
 
     def _swing(self, ruling: Ruling) -> Swing:
         alternatives = []

@@ -3,7 +3,6 @@
 import json
 from collections import Counter
 from fractions import Fraction
-from functools import partial
 from itertools import product
 
 import icepool
@@ -14,9 +13,8 @@ from hypothesis import strategies as st
 import referee
 from referee.core.analysis.chances import percent
 from referee.core.analysis.odds import chance
-from referee.core.engine.dice import explore, survey
+from referee.core.engine.dice import explore
 from referee.core.engine.spread import Spread
-from referee.core.errors import BoardError
 from referee.games.cards_and_dragons.engine.sums import added, highest
 from tests.games.cards_and_dragons.boards import armed, duel, fight, odds, outcome, text, weapon
 from tests.helpers import ROOT, run
@@ -146,22 +144,6 @@ def test_explore_follows_every_pick():
 
     found = {result: Fraction(ways, out_of) for result, ways, out_of in explore(play)}
     assert found == {False: Fraction(2, 3), "landed": Fraction(1, 18), "blocked": Fraction(5, 18)}
-
-
-def test_a_survey_tries_every_combination_of_a_few_rolls_and_every_result_of_many():
-    def flips(count):
-        return set(
-            survey(
-                lambda dice: tuple(
-                    dice.pick(lambda: {0: 1, 1: 9}, partial(BoardError, (at,), "")) for at in range(count)
-                )
-            )
-        )
-
-    assert flips(6) == set(product([0, 1], repeat=6))
-    many = flips(200)
-    assert len(many) < 10
-    assert all(set(results) == {0, 1} for results in zip(*many, strict=True))
 
 
 @pytest.mark.parametrize("later", [0, 40])

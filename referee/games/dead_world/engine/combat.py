@@ -27,8 +27,7 @@ def attack(table: Table, action: Attack) -> None:
     if target and target.wild and not target.active:
         position.change(target, active=True)
         step.note(f"{target.name} becomes active")
-    costly = target and any(costs_energy(target, each.move) for each in _shields(target))
-    if costly and table.readings[rules.DEFENCE_COST] == "when-targeted":
+    if target and _decides_when_targeted(table, target):
         position.pending = Pending("defence", action, chosen)
     else:
         _roll_to_hit(table, action, chosen, None, step)
@@ -73,7 +72,7 @@ def after_roll(table: Table, pending: Pending, hit: bool) -> None:
     elif target and pending.shield:
         shield = pending.shield
         _roll_to_defend(table, pending, shield, act(table, target.name, shield.move.name, rules.DEFENCE))
-    elif target and _decides_after_the_hit(table, target):
+    elif target and _shields(target) and not _decides_when_targeted(table, target):
         table.position.pending = Pending("defence", action, chosen, hit=True)
     else:
         _apply(table, action, chosen, None)
@@ -92,11 +91,12 @@ def costs_energy(target: Unit, shield: Move) -> bool:
     return bool(shield.cost.total) and not target.wild
 
 
-def _decides_after_the_hit(table: Table, target: Unit) -> bool:
-    shields = _shields(target)
-    if any(costs_energy(target, each.move) for each in shields):
-        return table.readings[rules.DEFENCE_COST] != "when-targeted"
-    return bool(shields)
+def _decides_when_targeted(table: Table, target: Unit) -> bool:
+    """Whether a defence is paid for, and so chosen, before the attacker rolls."""
+    for each in _shields(target):
+        if costs_energy(target, each.move):
+            return table.readings[rules.DEFENCE_COST] == "when-targeted"
+    return False
 
 
 def shield_move(table: Table, target: Unit | None, name: str | None) -> CardMove:
@@ -105,7 +105,7 @@ def shield_move(table: Table, target: Unit | None, name: str | None) -> CardMove
     enemy = position.opponent(position.player)
     if target is None:
         raise FoulPlay(rules.DEFENCE, enemy, "a Leader cannot block or counter")
-    if name and not _has(target, name):
+    if name and name != target.piece.shield and not _has(target, name):
         for other in position.standing(enemy):
             if _has(other, name):
                 raise FoulPlay(rules.DEFENCE, enemy, f"{other.name} cannot defend for {target.name}")
@@ -125,8 +125,8 @@ def must_pay(table: Table, target: Unit, shield: Move) -> bool:
 
 
 def defend(table: Table, defence: Defend) -> None:
-    position, pending = _answered(table.position)
-    target = rolls.defender(position, pending)
+    pending = _answered(table.position)
+    target = rolls.defender(table.position, pending)
     shield = shield_move(table, target, defence.move)
     table.ledger.exercise(shield.move)
     if pending.hit:
@@ -142,7 +142,7 @@ def defend(table: Table, defence: Defend) -> None:
 
 
 def decline(table: Table, _: Decline) -> None:
-    __, pending = _answered(table.position)
+    pending = _answered(table.position)
     if pending.hit:
         _apply(table, *_attack_of(pending), None)
     else:
@@ -150,10 +150,10 @@ def decline(table: Table, _: Decline) -> None:
         _roll_to_hit(table, *_attack_of(pending), None, step)
 
 
-def _answered(position: Position) -> tuple[Position, Pending]:
+def _answered(position: Position) -> Pending:
     pending, position.pending = position.pending, None
     assert pending
-    return position, pending
+    return pending
 
 
 def _roll_to_defend(table: Table, pending: Pending, shield: CardMove, step: Step) -> None:

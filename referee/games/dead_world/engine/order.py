@@ -59,7 +59,7 @@ def advance(table: Table, move: moves.AnyMove) -> None:
         raise FoulPlay(rules.WIN, position.player, f"{position.winner} has already won")
     if (position.pending.awaits if position.pending else position.phase) not in moments:
         raise FoulPlay(rule, position.player, f"this is not the time for that. {rule.statement}")
-    before = position.copy()
+    before = position if _judged_first(position, move) else position.copy()
     try:
         if moments is _IN_A_TURN and rule is rules.ACTION:
             position.phase = "action"
@@ -67,6 +67,13 @@ def advance(table: Table, move: moves.AnyMove) -> None:
     except FoulPlay:
         table.position = before  # What is illegal changes nothing.
         raise
+
+
+def _judged_first(position: Position, move: moves.AnyMove) -> bool:
+    """Whether a move is judged before it changes anything, so that nothing need be taken back."""
+    if position.pending:
+        return type(move) is not moves.Defend and type(position.pending.action) is not moves.Use
+    return type(move) in (moves.StartTurn, moves.EndTurn)
 
 
 def _start_turn(table: Table, move: moves.StartTurn) -> None:

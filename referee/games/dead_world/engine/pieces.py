@@ -1,7 +1,7 @@
 """A card as the rules hold it, and asking for what its definition leaves out."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from referee.core.errors import BoardError, Key, Missing
 from referee.core.names import fold, listed
@@ -21,7 +21,7 @@ class Piece:
         """Its key under `[cards]`. None for a card written out where it lies."""
         self.name = card.name or label
         self.names = {fold(name) for name in (self.name, key or self.name, *card.aliases)}
-        self.moves = [CardMove(self, place) for place in range(len(card.moves))]
+        self.moves = [CardMove(self, place, move) for place, move in enumerate(card.moves)]
         self.shield = next((move.name for move in card.moves if move.shield), None)
         """The name of its first shield move."""
 
@@ -46,15 +46,13 @@ class Piece:
         return (*(self.at or ("cards", self.key or self.name)), figure)
 
 
-class CardMove(NamedTuple):
+class CardMove:
     """One of the moves that a card prints."""
 
-    piece: Piece
-    place: int
+    __slots__ = ("move", "piece", "place")
 
-    @property
-    def move(self) -> Move:
-        return self.piece.card.moves[self.place]
+    def __init__(self, piece: Piece, place: int, move: Move) -> None:
+        self.piece, self.place, self.move = piece, place, move
 
     def lacks_damage(self) -> Missing:
         piece, what = self.piece, f"the damage of {self.move.name}, a move"

@@ -1,7 +1,6 @@
 """One entry of a turn's `action`, as the move that starts it and the rolls and answers that follow."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Literal
 
 from referee.core.boards.game import Unrolled
@@ -23,25 +22,21 @@ NOT_PLAYED = "not played"
 _FACES = tuple(range(1, rules.SIDES + 1))
 
 
-@dataclass(eq=False, slots=True)
 class ActionScript:
-    player: str
-    action: Action
-    at: Key
+    __slots__ = ("_identity", "action", "at", "player")
 
-    def _identity(self) -> object:
-        """Attacks that are written alike do the same, so `odds` runs one of them for all."""
-        action, defend = self.action, self.action.defend
-        if action.attack is None:
-            return self.at
-        defence = defend and (defend.move, defend.roll, defend.succeeds)
-        return action.attack, action.move, action.target, action.roll, action.succeeds, defence
+    def __init__(self, player: str, action: Action, at: Key) -> None:
+        self.player, self.action, self.at = player, action, at
+        # Attacks that are written alike do the same, so `odds` runs one of them for all.
+        defend = action.defend and (action.defend.move, action.defend.roll, action.defend.succeeds)
+        attack = (action.attack, action.move, action.target, action.roll, action.succeeds, defend)
+        self._identity = at if action.attack is None else attack
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, ActionScript) and self._identity() == other._identity()
+        return isinstance(other, ActionScript) and self._identity == other._identity
 
     def __hash__(self) -> int:
-        return hash(self._identity())
+        return hash(self._identity)
 
     def __call__(self, table: Table) -> Moves:
         action, position = self.action, table.position

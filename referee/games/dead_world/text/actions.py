@@ -164,6 +164,12 @@ def _actor(turn: TypedTurn, move: str | None) -> str:
     able = [u for u in units if move is None or any(each.move.name == move for each in u.moves)]
     if len({unit.owner for unit in able}) == 1 and not turn.player:
         turn.player = able[0].owner
+    earlier = [
+        each[key] for each in turn.actions[-1:] for key in each if key in (*_GATHERING, "attack", "use")
+    ]
+    earlier = earlier or [each["move"] for each in turn.actions[-1:] if "move" in each]
+    if earlier and (move is None or any(earlier[0] in (unit.name, unit.piece.name) for unit in able)):
+        return str(earlier[0])  # `ranger moves north, then fishes`
     labels = [unit.name for unit in able if unit.owner == (turn.player or position.player)]
     played = [entry.card for play in turn.plays if (entry := turn.table.cards.find(play.get("card", "")))]
     return _only(

@@ -30,7 +30,7 @@ NAMED_SHIELDS = ("parry", "dodge", "riposte")
 """Words for a shield move that also serve as its name."""
 SHIELDS = synonyms(
     {
-        "block": "block, blocker, blocking, shield, sheild, shielded, shield move, shield icon, parry, dodge, defend",
+        "block": "block, blocker, blocking, shield, sheild, shielded, shield icon, parry, dodge, defend",
         "counter": "counter, countering, counterattack, riposte, strikes back",
         "block-and-counter": "block and counter, blocks and counters",
     }
