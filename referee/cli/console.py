@@ -131,6 +131,26 @@ def reporting(format: str = "text") -> Iterator[None]:
         raise typer.Exit(2) from None
 
 
+@contextmanager
+def watching(doing: str) -> Iterator[Callable[[float], None] | None]:
+    """For a search: a function that takes the share of its time that has gone, and draws it on a terminal."""
+    if not sys.stderr.isatty():
+        yield None
+        return
+    percents = progress(range(100), 100, lambda _: False, doing)
+    shown = 0
+
+    def watch(share: float) -> None:
+        nonlocal shown
+        while shown < min(share, 0.99) * 100:
+            shown = next(percents) + 1
+
+    try:
+        yield watch
+    finally:
+        percents.close()
+
+
 def progress(
     items: Iterable[T], total: int, prints: Callable[[T], bool], doing: str = "Checking"
 ) -> Generator[T]:

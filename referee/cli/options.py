@@ -39,6 +39,10 @@ Cards = Annotated[
     list[str] | None,
     typer.Option("--cards", metavar="PATH", help="A card library, or a folder of them. Repeat for more."),
 ]
+Seconds = Annotated[
+    int | None,
+    typer.Option(min=1, max=3600, metavar="N", help="How long the search may run before it is cut short."),
+]
 Rulings = Annotated[
     list[str] | None,
     typer.Option(

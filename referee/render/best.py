@@ -1,15 +1,28 @@
 """The result of a search, as text."""
 
+from collections.abc import Iterator
+
 from referee.core.analysis.best import Best, Choice
 from referee.render.page import Page, safe
 from referee.render.text import write_verdict
+
+_AT_THE_PROMPT = 3
 
 
 def best_page(best: Best, width: int, top: int | None = None) -> Page:
     page = Page(width)
     page.row([], safe(f"Best lines for {best.player}"), "bold", margin=f"{best.searched:,} searched")
     page.blank()
-    write_lines(page, best, top)
+    any_spent = any(line.spends for line in best.lines)
+    for rank, line in _shown(best, top):
+        _write_heading(page, best, rank, line, line.text)
+        if any_spent:
+            page.write(f"spends {', '.join(line.spends) or 'nothing'}", "dim", indent=6, hang=2)
+        for replies in _replies(line):
+            page.write(replies, indent=6, hang=2)
+    page.blank()
+    for note in best.notes:
+        page.write(note, "yellow", hang=2)
     if best.verdict and best.lines:
         page.blank()
         write_verdict(page, best.verdict)
@@ -22,32 +35,36 @@ def best_page(best: Best, width: int, top: int | None = None) -> Page:
     return page
 
 
-def write_lines(page: Page, best: Best, top: int | None = None) -> None:
-    """The `top` lines, and the safest wherever it ranks."""
-    weighed = [line for line in best.lines if line.against]
-    safest = max(weighed, key=lambda line: line.facts.get("worst", 0), default=None)
-    any_spent = any(line.spends for line in best.lines)
-    for rank, line in enumerate(best.lines, 1):
-        if top is not None and rank > top and line is not safest:
-            continue
-        label = f"{line.result} (safest)" if line is safest else line.result
-        page.row([(f"{rank:>2}. ", "dim")], safe(f"{label}: {line.text}"), "bold" if rank == 1 else "")
-        if any_spent:
-            page.write(f"spends {', '.join(line.spends) or 'nothing'}", "dim", indent=6, hang=2)
-        if line.against:
-            page.write(_replies(line), indent=6, hang=2)
-    page.blank()
+def write_advice(page: Page, best: Best) -> None:
+    """For the prompt: the leading lines, as they are typed there."""
+    for rank, line in _shown(best, _AT_THE_PROMPT):
+        _write_heading(page, best, rank, line, "" if line.typed else line.text)
+        page.lines += [[(f"      {safe(text)}", "cyan")] for text in line.typed]
+    if not best.lines:
+        page.write(best.summary, indent=2, hang=2)
     for note in best.notes:
-        page.write(note, "yellow", hang=2)
+        page.write(note, "yellow", indent=2, hang=2)
 
 
-def _replies(line: Choice) -> str:
-    """The replies that hold the line below its damage, worst first."""
-    by_damage: dict[int, list[str]] = {}
-    for reply, damage in sorted(line.against, key=lambda each: each[1]):
-        if damage != line.damage:
-            by_damage.setdefault(damage, []).append(reply)
-    parts = [f"{damage} against {', '.join(replies)}" for damage, replies in by_damage.items()]
-    if any(damage == line.damage for _, damage in line.against):
-        parts.append(f"{line.damage} against any {'other ' if parts else ''}reply")
-    return "; ".join(parts)
+def _shown(best: Best, top: int | None) -> Iterator[tuple[int, Choice]]:
+    """The `top` lines, and the safest wherever it ranks."""
+    for rank, line in enumerate(best.lines, 1):
+        if top is None or rank <= top or line is best.safest:
+            yield rank, line
+
+
+def _write_heading(page: Page, best: Best, rank: int, line: Choice, text: str) -> None:
+    label = f"{line.result} (safest)" if line is best.safest else line.result
+    heading = f"{label}: {text}" if text else label
+    page.row([(f"{rank:>2}. ", "dim")], safe(heading), "bold" if rank == 1 else "")
+
+
+def _replies(line: Choice) -> list[str]:
+    """A row for the replies that end alike, worst first."""
+    alike: dict[tuple[int, int], list[str]] = {}
+    for reply in line.against:
+        alike.setdefault((reply.lead, reply.damage), []).append(reply.title)
+    return [
+        f"lead {lead}, deals {damage} against {', '.join(titles)}"
+        for (lead, damage), titles in sorted(alike.items())
+    ]

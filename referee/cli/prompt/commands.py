@@ -210,10 +210,13 @@ class Prompt:
             answers.write_moves(page, player, position.each_move(player))
 
     def _best(self, line: str, page: Page) -> None:
-        from referee.render.best import write_lines
+        from referee.core.analysis.best import Request
+        from referee.render.best import write_advice
 
         player = self._player(line, "best")
-        write_lines(page, tools_of(self.game).best(self.book.board(), player), top=3)
+        with console.watching("Searching") as watch:
+            request = Request(player, next_turn=True, watch=watch)
+            write_advice(page, tools_of(self.game).best(self.book.board(), request))
 
     def _ruling(self, line: str, page: Page) -> None:
         if not line:

@@ -1,8 +1,8 @@
 """What only some games can do. A game's `tools` package exports them as `TOOLS`."""
 
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
-from referee.core.analysis.best import Best
+from referee.core.analysis.best import Best, Request
 from referee.core.boards.board import Board
 from referee.core.boards.game import AnyGame
 from referee.core.engine.ledger import Ledger
@@ -22,11 +22,14 @@ class Imported(NamedTuple):
 
 
 class Tools:
+    best_options: ClassVar[tuple[str, ...]] = ()
+    """Which of --next, --whole-round, --lethal and --unknown-combo `best` reads. The others are refused."""
+
     def __init__(self, game: AnyGame) -> None:
         self.game = game
 
-    def best(self, board: Board, player: str) -> Best:
-        """The strongest lines open to `player` in the board's last turn."""
+    def best(self, board: Board, request: Request) -> Best:
+        """A player's strongest lines: in the board's last turn, in place of their own, or in the next."""
         raise InputError(f"`referee best` has nothing to search in {self.game.name}")
 
     def judge_deck(self, deck: DeckList, cards: Library[Any], readings: Readings) -> Ledger:

@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import referee
+from referee.core.analysis.best import Request
 from referee.games import tools_of
 from tests.games.fusion_world.table import BROLY, attack, board, combo, play
 from tests.helpers import run
@@ -17,7 +18,7 @@ COMBO = {"FS04-03": 0, "FS04-07": 5000, "FS04-08": 10000, "FS04-14": 10000, "FS0
 
 def best(player, *args, **keys):
     loaded = referee.loads(board(*args, **keys))
-    return tools_of(loaded.game).best(loaded, player)
+    return tools_of(loaded.game).best(loaded, Request(player))
 
 
 @settings(max_examples=30)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from referee.core.analysis.best import Best
+from referee.core.analysis.best import Best, Request
 from referee.core.analysis.tools import Tools
 from referee.core.boards.board import Board
 from referee.core.engine.ledger import Ledger
@@ -13,10 +13,12 @@ from referee.games.castles import GAME
 
 
 class CastlesTools(Tools):
-    def best(self, board: Board, player: str) -> Best:
+    best_options = ("--next",)
+
+    def best(self, board: Board, request: Request) -> Best:
         from referee.games.castles.tools.best import best
 
-        return best(board, player)
+        return best(board, request)
 
     def judge_deck(self, deck: DeckList, cards: Library[Any], readings: Readings) -> Ledger:
         from referee.games.castles.tools.deck import judge

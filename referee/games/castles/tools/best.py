@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from referee.core.analysis.best import Best, Choice
+from referee.core.analysis.best import Best, Choice, Request
 from referee.core.boards import board as boards
 from referee.core.boards.playing import follow, play_board
 from referee.core.engine.dice import NO_DICE
 from referee.core.engine.ledger import Outcome
-from referee.core.engine.search import Budget, CutShort, shortest_lines
+from referee.core.engine.search import CutShort, shortest_lines
 from referee.core.errors import BoardError
 from referee.core.names import inline_toml, listed, plural, toml_key
 from referee.core.rules import Readings
@@ -51,11 +51,13 @@ class Result(NamedTuple):
 
 
 class _Search:
-    def __init__(self, board: boards.Board, player: str) -> None:
-        spec = board.spec
+    def __init__(self, board: boards.Board, request: Request) -> None:
+        spec, player = board.spec, request.player
         assert isinstance(spec, Board)
-        self.board, self.player, self.budget = board, player, Budget(_SECONDS)
-        *self.earlier, self.last = spec.turn or [Turn.model_construct()]
+        self.board, self.player, self.budget = board, player, request.budget(_SECONDS)
+        # A turn with no combat yet is still the one to play.
+        self.is_new = not spec.turn or (request.next_turn and spec.turn[-1].combat)
+        *self.earlier, self.last = [*spec.turn, Turn.model_construct()] if self.is_new else spec.turn
         self.index = len(self.earlier)
         self.before: Table = play_board(GAME, self._spec(self.earlier), board.cards, Readings(board.readings))
         self.enemy = self.before.position.players[player].enemy.name
@@ -194,19 +196,21 @@ def _action(move: Play) -> Action:
     return Action.model_validate(data).model_copy(update={"owner": owner} if owner else {})
 
 
-def best(board: boards.Board, player: str) -> Best:
-    search = _Search(board, player)
+def best(board: boards.Board, request: Request) -> Best:
+    search, player, cut_short = _Search(board, request), request.player, False
     invoking = "Invoking is searched, with the known cards." if search.invokes else "Invoking is as written."
     notes = [f"Ranked by the win, then the lead in castle health, then units slain. {invoking}"]
     try:
         search.run()
     except CutShort:
+        cut_short = True
         notes.append("The search was cut short: a better line may exist.")
     results = sorted(search.results.values(), key=Result.worth, reverse=True)
     verdict = boards.resolve(search.board_with(results[0] if results else None))
     searched = max(1, search.budget.searched)
     if not results:
-        return Best(player, verdict.summary, [], searched, verdict, [*notes[1:], "No legal line was found."])
+        notes = [*notes[1:], "No legal line was found."]
+        return Best(player, verdict.summary, [], searched, verdict, notes, cut_short)
     choices = [_choice(search, result) for result in results]
     summary = f"Best for {player}: {choices[0].text} ({choices[0].result})."
     if len(results) == 1 and not results[0].targets:
@@ -217,7 +221,7 @@ def best(board: boards.Board, player: str) -> Best:
         notes.append(f"{search.enemy} is taken to hit the castle. Give {key} for another reply.")
     if search.invokes and not search.last.play.get(search.enemy):
         notes.append(f"{search.enemy} is taken to invoke nothing.")
-    return Best(player, summary, choices, searched, verdict, notes)
+    return Best(player, summary, choices, searched, verdict, notes, cut_short)
 
 
 def _choice(search: _Search, result: Result) -> Choice:
@@ -237,6 +241,9 @@ def _choice(search: _Search, result: Result) -> Choice:
         text = ", ".join(filter(None, [*map(play_in_words, result.plays), text and f"hit {text}"])) or "pass"
         paste = f"{toml_key('play', player)} = {inline_toml(facts['invoking'])}\n{paste}"
         paste += "" if search.last.combat else "\ncombat = true"
+    if search.is_new:
+        paste = f"[[turn]]\n{paste}"
+    typed = [*map(play_in_words, result.plays), *(f"hit {target_in_words(name)}" for name in targets)]
     return Choice(
         text=text or "no choice arises",
         result=end + listed(gains),
@@ -244,5 +251,7 @@ def _choice(search: _Search, result: Result) -> Choice:
         spends=[move.card.label for move in result.plays if isinstance(move, Invoke)],
         play=targets,
         paste=paste,
-        facts=facts | {"winners": winners, "lead": result.lead},
+        facts=facts | {"winners": winners},
+        lead=result.lead,
+        typed=[f"{player} {', '.join(typed) or 'passes'}{'' if targets else '; fight'}"],
     )

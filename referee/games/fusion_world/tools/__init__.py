@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from referee.core.analysis.best import Best
+from referee.core.analysis.best import Best, Request
 from referee.core.analysis.tools import Imported, Tools
 from referee.core.boards.board import Board
 from referee.core.engine.ledger import Ledger
@@ -13,10 +13,10 @@ from referee.games.fusion_world import GAME
 
 
 class FusionWorldTools(Tools):
-    def best(self, board: Board, player: str) -> Best:
+    def best(self, board: Board, request: Request) -> Best:
         from referee.games.fusion_world.tools.search import Search
 
-        return Search(board, player).best()
+        return Search(board, request.player).best()
 
     def judge_deck(self, deck: DeckList, cards: Library[Any], readings: Readings) -> Ledger:
         from referee.games.fusion_world.tools.deck import judge

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from referee.core.analysis.best import Best, Choice
+from referee.core.analysis.best import Best, Choice, Reply
 from referee.core.boards import board as loaded
 from referee.core.boards.playing import follow, play_turn, set_up
 from referee.core.engine.dice import NO_DICE
@@ -267,5 +267,5 @@ class _Search:
             play,
             paste,
             facts | {"worst": line.worst},
-            line.against,
+            [Reply(title, damage, 0) for title, damage in line.against],
         )
