@@ -86,7 +86,7 @@ class Board(NamedTuple):
 
 def scope_of(game: AnyGame, players: Iterable[str], cards: Library[Any]) -> Scope:
     find_card = partial(sought, partial(game.find_card, cards))
-    return Scope({fold(name): name for name in players}, find_card, game.rulebook.rules)
+    return Scope({fold(name): name for name in players}, find_card, game.rulebook.rules, set())
 
 
 def resolve(board: Board) -> Verdict:

@@ -35,6 +35,8 @@ class Scope(NamedTuple):
     find_card: Callable[[str], str]
     rules: Collection[str]
     """The ids of the game's rules."""
+    own_cards: set[str]
+    """What the cards that the board gives by their figures go by. A game fills it as it meets them."""
 
 
 wrong_names: ContextVar[list[str] | None] = ContextVar("wrong_names", default=None)

@@ -2,10 +2,11 @@
 
 import pytest
 
+import referee
 from referee.core.files.library import Library
 from referee.games.fusion_world import GAME
 from referee.games.fusion_world.naming import fitting
-from tests.games.fusion_world.table import attack, combo, error, play, powers, put
+from tests.games.fusion_world.table import attack, board, combo, error, play, powers, put
 
 SHIPPED = Library([GAME.shipped_cards])
 
@@ -40,3 +41,14 @@ def test_any_other_shared_name_is_refused_with_all_its_cards():
     message = error({"battle": ["Yamcha"]}, {})
     assert len(numbers("Yamcha")) > 1
     assert all(number in message for number in numbers("Yamcha"))
+
+
+def test_a_card_that_acts_from_an_unlisted_battle_area_keeps_its_name_too():
+    assert play({}, {}, attack("Whis"))["battle"]["Ann"] == ["FS01-02"]
+
+
+@pytest.mark.parametrize("key", ["name", "id"])
+@pytest.mark.parametrize("name", ["Yamcha", "Luud"])
+def test_a_card_given_by_its_figures_is_expected_by_its_own_name(key, name):
+    text = board({"battle": [{key: name, "power": 1000}]}, {}, expect={"battle": {"Ann": [name]}})
+    assert referee.loads(text).spec.expect.battle == {"Ann": [name]}

@@ -52,6 +52,9 @@ def _held(name: str, info: ValidationInfo) -> str:
 
 def _listed(name: str, info: ValidationInfo) -> str:
     """For an outcome, where a card given by its own figures goes by its id or name."""
+    assert isinstance(info.context, Scope)
+    if name in info.context.own_cards:
+        return name
     try:
         return _number(name, info)
     except SharedNameError:
@@ -130,6 +133,12 @@ class Copy(common.Copy):
     awakened: bool = Field(False, description="Whether this Leader has flipped.")
     used: bool = Field(False, description="Whether its once-per-turn skills are spent this turn.")
     effects: Many[Lasting] = Field([], description="Changes that it already has.")
+
+    @model_validator(mode="after")
+    def _goes_by_its_own_name(self, info: ValidationInfo) -> Self:
+        if self.figures and isinstance(info.context, Scope):
+            info.context.own_cards.add(self.figures.name or self.id or "")
+        return self
 
 
 Hidden = Annotated[CardList[Copy], BeforeValidator(_unseen), _Or(type="integer", minimum=0)]
