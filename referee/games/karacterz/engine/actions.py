@@ -75,6 +75,8 @@ class Action:
     afterwards: tuple[Use, ...] = ()
     first_strike: str = ""
     """The card that gives it First Strike."""
+    is_early: bool = True
+    """Whether all that came before it in its combo came before ordinary blocks."""
     escapes_blocks: bool = False
     betrays: bool = False
     struck: bool = False

@@ -7,7 +7,7 @@ from referee.games.karacterz import rules
 from referee.games.karacterz.engine.actions import Action
 from referee.games.karacterz.engine.bonuses import STATED, Totals
 from referee.games.karacterz.engine.conditions import holder_fails
-from referee.games.karacterz.engine.defence import DEFENDS, deal, defend
+from referee.games.karacterz.engine.defence import DEFENDS, deal, defence_of, defend
 from referee.games.karacterz.engine.lasting import Effect
 from referee.games.karacterz.engine.modifiers import Modifiers, gather
 from referee.games.karacterz.engine.moves import Agree
@@ -45,13 +45,14 @@ def strike(table: Table, attacks: Sequence[Striking], team: Agree | None = None)
             through.append(player)
     if len(attacks) > 1:
         _merge(table, step, attacks[1][2])
-    _note_idle_defences(table, attacks, target, step, types)
+    defence = defence_of(table, target)
+    _note_idle_defences(table, attacks, target, defence, step, types)
     step.lines += unreduced
     early = first.escapes_blocks and attacks[-1][1].escapes_blocks
     for stat, lines in pools.items():
         step.lines += lines
         met = turn.defence_met.get((team, stat), 0) if team else 0
-        taken = defend(table, step, target, stat, total_of(lines), early, met)
+        taken = defend(table, step, defence, stat, total_of(lines), early, met)
         if team:
             turn.defence_met = {**turn.defence_met, (team, stat): met + max(taken, 0)}
     what = f"{step.actor}'s {first.title if len(attacks) == 1 else 'combined attack'}"
@@ -120,7 +121,12 @@ def _block(table: Table, action: Action, blocks: list[Effect], pools: Pools) -> 
 
 
 def _note_idle_defences(
-    table: Table, attacks: Sequence[Striking], target: Player, step: Step, types: Collection[str]
+    table: Table,
+    attacks: Sequence[Striking],
+    target: Player,
+    defence: Totals,
+    step: Step,
+    types: Collection[str],
 ) -> None:
     """What the target might have expected to count, and why it does not."""
     for effect in target.effects:
@@ -135,7 +141,7 @@ def _note_idle_defences(
                 step.skip(block, "it is not up in time", rule=rules.ORDER)
     if (later := target.turn.pending) and later.kind == "block" and not later.performed:
         step.skip(later.title, "it comes after this attack", rule=rules.ORDER)
-    parts = totals(table, target).parts
+    parts = defence.parts
     for stat, bonus in DEFENDS.items():
         if not parts[bonus] or stat in types:
             continue

@@ -2,6 +2,7 @@
 
 from referee.core.engine.ledger import Step
 from referee.games.karacterz import rules
+from referee.games.karacterz.engine.bonuses import Totals
 from referee.games.karacterz.engine.position import Player, Table
 from referee.games.karacterz.engine.totals import totals
 from referee.games.karacterz.schema.terms import LABELS, STATS
@@ -9,10 +10,15 @@ from referee.games.karacterz.schema.terms import LABELS, STATS
 DEFENDS = {stat: f"{stat}_defend" for stat in STATS}
 
 
+def defence_of(table: Table, target: Player) -> Totals:
+    """The totals that meet this step's damage. A card that is lost in the step still counts."""
+    return target.turn.defends_with or totals(table, target)
+
+
 def defend(
     table: Table,
     step: Step,
-    target: Player,
+    has: Totals,
     stat: str,
     amount: int,
     escapes_blocks: bool = False,
@@ -22,12 +28,12 @@ def defend(
 
     `met` is the defence that the same team's earlier attacks have used up.
     """
-    has = target.turn.defends_with or totals(table, target)
     defence = 0
     for bonus in ("defend", DEFENDS[stat]):
         if not (parts := has.parts[bonus]):
             continue
-        for part, line in zip(parts, has.lines(bonus, rules.DEFEND), strict=True):
+        for index, line in enumerate(has.lines(bonus, rules.DEFEND)):
+            part = parts[index]
             if part.effect and not part.effect.is_up(table.position.turn.now, escapes_blocks):
                 step.skip(f"{part.source}'s {line.group}", "it is not up in time", line.amount, rules.ORDER)
             else:

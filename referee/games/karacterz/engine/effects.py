@@ -8,7 +8,7 @@ from referee.games.karacterz import rules
 from referee.games.karacterz.engine import fetching, hands
 from referee.games.karacterz.engine.actions import Action, Offer, Use
 from referee.games.karacterz.engine.cards import Item, chosen
-from referee.games.karacterz.engine.defence import DEFENDS, deal, defend
+from referee.games.karacterz.engine.defence import DEFENDS, deal, defence_of, defend
 from referee.games.karacterz.engine.lasting import Effect
 from referee.games.karacterz.engine.position import Player, Table
 from referee.games.karacterz.engine.totals import gained, multiple, totals
@@ -128,14 +128,16 @@ def _damage(table: Table, player: Player, use: Use, target: Player, step: Step) 
     step = _own_step(table, player, item, step)
     step.target = target.name
     times, reason = multiple(table, player, item, power, use.totals or totals(table, player))
-    has = (target.turn.defends_with or totals(table, target)).parts
+    has = defence_of(table, target)
     for stat, amount in (power.damage or {}).items():
         why = f"{amount} × {reason}" if reason else ""
         step.add(LABELS[stat], amount * times, item.name, None, why, bool(power.inferred))
-        if (has["defend"] or has[DEFENDS[stat]]) and table.readings[rules.POWER_DAMAGE_IS_DEFENDED] == "no":
+        if (has.parts["defend"] or has.parts[DEFENDS[stat]]) and table.readings[
+            rules.POWER_DAMAGE_IS_DEFENDED
+        ] == "no":
             step.skip("defend bonuses", "by a house rule, they meet only attacks", rule=rules.DEFEND)
         else:
-            defend(table, step, target, stat, amount * times)
+            defend(table, step, has, stat, amount * times)
     deal(table, step, target, [player], f"{player.name}'s {item.name}")
 
 

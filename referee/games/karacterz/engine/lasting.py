@@ -45,7 +45,7 @@ class Effect:
 
 
 def in_next_turn(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
-    """This turn's effects lapse, and next turn's wake. Where none changes, the tuple is the same one."""
+    """This turn's effects lapse, and next turn's wake."""
     left = []
     for each in effects:
         if each.lasts == "round" and not each.slot:
@@ -54,4 +54,4 @@ def in_next_turn(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
             lasts = "turn" if each.lasts == "next turn" else each.lasts
             state = (each.gain, each.blocks, each.modifies, each.waiting, each.target)
             left.append(Effect(each.source, lasts, each.item, each.power, *state))
-    return effects if tuple(left) == effects else tuple(left)
+    return tuple(left)

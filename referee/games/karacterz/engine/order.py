@@ -7,13 +7,11 @@ lands when the slot ends. Enhance has no slot of its own: it is the last part of
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from referee.core.engine.ledger import FoulPlay, Step
+from referee.core.engine.ledger import FoulPlay
 from referee.core.engine.position import Decision
 from referee.games.karacterz import rules
-from referee.games.karacterz.engine import combos, hidden, moves, performing, rounds, teamwork
-from referee.games.karacterz.engine.actions import Action
+from referee.games.karacterz.engine import combos, hidden, moves, rounds, teamwork
 from referee.games.karacterz.engine.adjusting import adjust
-from referee.games.karacterz.engine.attacks import Striking, strike
 from referee.games.karacterz.engine.lasting import Slot
 from referee.games.karacterz.engine.modifiers import settle_modifiers
 from referee.games.karacterz.engine.position import (
@@ -29,7 +27,7 @@ from referee.games.karacterz.engine.position import (
 )
 from referee.games.karacterz.engine.powers import add_powers
 from referee.games.karacterz.engine.rounds import together
-from referee.games.karacterz.engine.totals import totals
+from referee.games.karacterz.engine.steps import resolve_step
 
 ORDER = ("activate", "first strike", "blocks", "boosts", "attacks", "combos")
 _ACTIVATE, _FIRST_STRIKE, _BLOCKS, _BOOSTS, _ATTACKS, _COMBOS = range(len(ORDER))
@@ -191,7 +189,9 @@ def _give_slots(table: Table, players: list[Player]) -> None:
             settle_modifiers(table, player, action)
         if now != _REVEAL:
             action.slot = (*now[:3], step)
-            if action.first_strike and is_early(player, action):
+            before = player.turn.actions[:-1]
+            action.is_early = all(each.slot[0] < _BLOCKS or each.escapes_blocks for each in before)
+            if action.first_strike and action.is_early:
                 action.escapes_blocks = table.readings[rules.FOLLOW_UP_FIRST_STRIKE] == "yes"
         elif action.is_activate:
             action.slot = (_ACTIVATE, 0 if step == _ATTACKS and _activates_first(table) else step, 1, 1)
@@ -206,18 +206,14 @@ def _activates_first(table: Table) -> bool:
     return mixed and table.readings[rules.ACTIVATE_ORDER] == "attacks-first"
 
 
-def is_early(player: Player, action: Action) -> bool:
-    """Whether all that came before an action in its combo came before ordinary blocks."""
-    before = player.turn.actions[: action.number - 1]
-    return all(each.slot[0] < _BLOCKS or each.escapes_blocks for each in before)
-
-
 def _play_on(table: Table) -> None:
     """Resolve slot after slot, until a player has a follow-up to choose or the turn is over."""
     position = table.position
     while due := _next_due(position):
         if due[0].turn.pending:
-            _resolve_step(table, due)
+            now = position.turn.now
+            resolve_step(table, due, ORDER[now[0] if now[2] == 1 else _COMBOS])
+            _open_follow_ups(table)
             continue
         waiting = []
         for player in due:
@@ -256,68 +252,14 @@ def _next_due(position: Position) -> list[Player]:
     return due
 
 
-def _resolve_step(table: Table, due: list[Player]) -> None:
-    position = table.position
-    now = position.turn.now
-    phase = ORDER[now[0] if now[2] == 1 else _COMBOS]
-    attacks: list[Striking] = []
-
-    def perform(table: Table, player: Player) -> None:
-        action = player.turn.pending
-        assert action
-        step = performing.open_step(table, action, phase)
-        if action.first_strike:
-            _note_first_strike(player, action, now, step)
-        action.slot = now
-        performing.perform(table, player, action, step)
-        if action.kind == "attack":
-            attacks.append((player, action, step))
-
-    if len(due) > 1:
-        for player in due:
-            if (action := player.turn.pending) and action.target and action.deals_damage:
-                target = position.players[action.target]
-                target.turn.defends_with = totals(table, target)
-    together(table, due, perform)
-    if attacks:
-        _strike(table, attacks)
-    for player in due:
-        player.turn.pending, player.acted = None, True
-    for player in position.players.values():
+def _open_follow_ups(table: Table) -> None:
+    for player in table.position.players.values():
         turn = player.turn
-        player.damage += turn.incoming
-        turn.incoming, turn.defends_with = 0, None
         if turn.pending or turn.declares:
             continue
-        if (turn.actions and not turn.passed) or (
-            (turn.offers or player.effects) and combos.forced_action(player)
-        ):
+        may_choose = turn.actions and not turn.passed
+        if may_choose or ((turn.offers or player.effects) and combos.forced_action(player)):
             turn.declares = _next_wave(table, player)
-
-
-def _note_first_strike(player: Player, action: Action, now: Slot, step: Step) -> None:
-    if action.escapes_blocks or (action.slot == now and now[2] == 1):
-        step.note(f"First Strike, from {action.first_strike}")
-        return
-    if action.slot != now:
-        reason = "teamwork makes it wait for the later attack"
-    else:
-        reason = "this is a follow-up" if is_early(player, action) else "the combo began after blocks"
-    step.skip(f"{action.first_strike}'s First Strike", reason, rule=rules.FIRST_STRIKE)
-
-
-def _strike(table: Table, attacks: list[Striking]) -> None:
-    teams, lively = table.position.turn.teams, []
-    for attack in attacks:
-        player, action, _ = attack
-        if player.name not in teams:
-            strike(table, (attack,))
-        elif not action.struck:
-            teamwork.strike_in_team(table, attack, attacks, teams[player.name])
-        if performing.sets_anything_off(table, player, action):
-            lively.append(attack)
-    if lively:
-        together(table, sorted(lively, key=lambda attack: attack[0].name), performing.follow_through)
 
 
 def _next_wave(table: Table, player: Player) -> Slot:

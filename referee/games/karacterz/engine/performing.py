@@ -12,7 +12,7 @@ from referee.games.karacterz.engine.effects import apply, begin, waiting_effect
 from referee.games.karacterz.engine.hidden import discard_equipped
 from referee.games.karacterz.engine.position import Player, Table
 from referee.games.karacterz.engine.totals import totals
-from referee.games.karacterz.engine.triggers import has_triggers, trigger
+from referee.games.karacterz.engine.triggers import trigger
 from referee.games.karacterz.engine.unnamed import SOME_CARD
 from referee.games.karacterz.schema.terms import STATS
 from referee.games.karacterz.schema.wording import power_text
@@ -100,11 +100,6 @@ def _play_card(table: Table, player: Player, action: Action, item: Item, step: S
             apply(table, player, Use(item, power, action.play), step, action, action.target)
         elif not (is_attack and power.modifies_attacks):
             step.skip(f"a power of {item.name}", reason, rule=rules.POWER)
-
-
-def sets_anything_off(table: Table, player: Player, action: Action) -> bool:
-    target = table.position.players[action.target]
-    return bool(action.afterwards or action.blocked_by or has_triggers(player) or has_triggers(target))
 
 
 def follow_through(table: Table, attack: Striking) -> None:

@@ -25,8 +25,8 @@ def totals(table: Table, player: Player) -> Totals:
     if not effects:
         return base
     known = player.known_totals
-    if known is None or known[0] is not base or known[1] is not effects:
-        parts = [part for effect in effects for part in _parts_of(effect)]
+    if known is None or known[0] is not base or known[1] != effects:
+        parts = _parts_of(effects)
         if parts and build.standing_reads_totals:
             boosted = build.totals.plus(parts)
             found = boosted.plus(_standing_parts(table, player, boosted))
@@ -45,13 +45,15 @@ def _with_standing(table: Table, player: Player, base: Totals) -> Totals:
     return found
 
 
-def _parts_of(effect: Effect) -> list[Part]:
-    power, parts = effect.power, []
-    if effect.gain and effect.lasts != "next turn" and not (power and power.asks_of_attack):
-        # This tells an equipped card's power from its permanent bonus.
-        reason = "its power" if effect.item and not effect.item.card.is_combat else ""
-        for bonus, amount in effect.gain.items():
-            parts.append(Part(bonus, amount, effect.source, reason, effect.inferred, effect))
+def _parts_of(effects: tuple[Effect, ...]) -> list[Part]:
+    parts = []
+    for effect in effects:
+        power = effect.power
+        if effect.gain and effect.lasts != "next turn" and not (power and power.asks_of_attack):
+            # This tells an equipped card's power from its permanent bonus.
+            reason = "its power" if effect.item and not effect.item.card.is_combat else ""
+            for bonus, amount in effect.gain.items():
+                parts.append(Part(bonus, amount, effect.source, reason, effect.inferred, effect))
     return parts
 
 

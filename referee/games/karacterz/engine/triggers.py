@@ -20,11 +20,11 @@ _BECAUSE = {
 }
 
 
-def has_triggers(player: Player) -> bool:
-    for effect in player.effects:
+def has_triggers(player: Player, other: Player) -> bool:
+    for effect in player.effects + other.effects:
         if effect.waiting:
             return True
-    return bool(player.build.triggered)
+    return bool(player.build.triggered or other.build.triggered)
 
 
 def trigger(table: Table, player: Player, when: str, action: Action, cause: Step, other: str = "") -> None:

@@ -69,7 +69,7 @@ BASIC_ACTIONS = {
 
 def bonuses_text(bonuses: Mapping[str, int]) -> str:
     """`Atk +4, Defend +2`."""
-    return ", ".join(f"{LABELS[bonus]} {amount:+}" for bonus, amount in bonuses.items())
+    return ", ".join([f"{LABELS[bonus]} {amount:+}" for bonus, amount in bonuses.items()])
 
 
 def titled(words: Iterable[str], joiner: str = "and") -> str:

@@ -1,0 +1,70 @@
+"""One step of a turn. Its actions resolve together, and their damage lands when it ends."""
+
+from referee.core.engine.ledger import Step
+from referee.games.karacterz import rules
+from referee.games.karacterz.engine import performing, teamwork
+from referee.games.karacterz.engine.actions import Action
+from referee.games.karacterz.engine.attacks import Striking, strike
+from referee.games.karacterz.engine.lasting import Slot
+from referee.games.karacterz.engine.position import Player, Table
+from referee.games.karacterz.engine.rounds import together
+from referee.games.karacterz.engine.totals import totals
+from referee.games.karacterz.engine.triggers import has_triggers
+
+
+def resolve_step(table: Table, due: list[Player], phase: str) -> None:
+    players, now = table.position.players, table.position.turn.now
+    attacks: list[Striking] = []
+
+    def perform(table: Table, player: Player) -> None:
+        action = player.turn.pending
+        assert action
+        step = performing.open_step(table, action, phase)
+        if action.first_strike:
+            _note_first_strike(action, now, step)
+        action.slot = now
+        performing.perform(table, player, action, step)
+        if action.kind == "attack":
+            attacks.append((player, action, step))
+
+    if len(due) == 1:
+        perform(table, due[0])
+    else:
+        for player in due:
+            if (action := player.turn.pending) and action.deals_damage:
+                target = players[action.target]
+                target.turn.defends_with = totals(table, target)
+        together(table, due, perform)
+    if attacks:
+        _strike(table, attacks)
+    for player in due:
+        player.turn.pending, player.acted = None, True
+    for player in players.values():
+        player.damage += player.turn.incoming
+        player.turn.incoming, player.turn.defends_with = 0, None
+
+
+def _note_first_strike(action: Action, now: Slot, step: Step) -> None:
+    is_first_action = now[2] == 1
+    if action.escapes_blocks or (action.slot == now and is_first_action):
+        step.note(f"First Strike, from {action.first_strike}")
+        return
+    if action.slot != now:
+        reason = "teamwork makes it wait for the later attack"
+    else:
+        reason = "this is a follow-up" if action.is_early else "the combo began after blocks"
+    step.skip(f"{action.first_strike}'s First Strike", reason, rule=rules.FIRST_STRIKE)
+
+
+def _strike(table: Table, attacks: list[Striking]) -> None:
+    position, with_sequels = table.position, []
+    for attack in attacks:
+        player, action, _ = attack
+        if (team := position.turn.teams.get(player.name)) is None:
+            strike(table, (attack,))
+        elif not action.struck:
+            teamwork.strike_in_team(table, attack, attacks, team)
+        if action.afterwards or action.blocked_by or has_triggers(player, position.players[action.target]):
+            with_sequels.append(attack)
+    if with_sequels:  # By name, so that seat order never matters.
+        together(table, sorted(with_sequels, key=lambda attack: attack[0].name), performing.follow_through)
