@@ -31,6 +31,11 @@ def read_adjustment(text: str, fielded: Iterable[str]) -> list[Data]:
                 found.append(change)
             elif card := reader.take(cards, _PLACES):
                 to.append(card)
+                token, start = reader.peek(), reader.at
+                if token and token.signed and not reader.figure(FIGURES, _HAND):  # `castle -2`
+                    found.append({"damage": -token.value})
+                    start += 1
+                reader.at = start
             else:
                 raise reader.unknown("word", FIGURES, cards, advice=_EXAMPLE)
         if len(to) > 1 or not found:

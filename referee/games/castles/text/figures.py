@@ -1,5 +1,6 @@
 """A card's figures as they are typed: `5/2/6 cost 4`, `+3 attack`, `mystic, deals 3 damage`."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -9,11 +10,11 @@ from referee.games.castles.schema.cards import STATS
 
 FIGURES = synonyms(
     {
-        "attack": "attack, atk, att, a, power, strength, str",
-        "defence": "defence, def, d, defend, armour, toughness",
-        "health": "health, hp, h, life, hit points, hitpoints, health points, health left, hp left",
-        "cost": "cost, costs, costing, magic cost, mana cost, c",
-        "magic": "magic, mana, m, mp",
+        "attack": "attack, atk, att, power, strength, str",
+        "defence": "defence, def, defend, armour, toughness",
+        "health": "health, hp, life, hit points, hitpoints, health points, health left, hp left",
+        "cost": "cost, costs, costing, magic cost, mana cost",
+        "magic": "magic, mana, mp",
         "damage": "damage, dmg, damaged, wounds, deals, deal, taken, damage taken",
         "heal": "heal, heals, healing, restores",
         "draw": "draw, draws",
@@ -51,6 +52,19 @@ _REACHES = synonyms(
 )
 _ARTICLES = ("the", "your", "my", "its", "own", "a", "an")
 SLASHES = "Write attack/defence/health, as in 5/2/6, or name each figure: attack 5, health 6"
+_LETTERS = {"a": "attack", "d": "defence", "h": "health", "c": "cost", "m": "magic"}
+
+
+def figures_reader(text: str, option: str = "") -> Reader:
+    """A reader for text with figures in it. `D3` is no die here, and `5-2-6` has no minus signs."""
+    text = re.sub(
+        r"(?i)\b([adhcm])(\d+)\b(?!-)", lambda found: f"{_LETTERS[found[1].lower()]} {found[2]}", text
+    )
+    return Reader(re.sub(r"\b(\d+)-(\d+)-(\d+)\b", r"\1/\2/\3", text), option)
+
+
+def is_possessive(reader: Reader, place: int) -> bool:
+    return reader.typed(place, place + 1).lower().endswith(("'s", "\u2019s"))
 
 
 @dataclass
@@ -198,7 +212,7 @@ def _figure(reader: Reader, figures: Figures) -> bool:
 
 def read_card(text: str) -> Data:
     """A definition. Its kind may be left out where its figures show that it is a unit."""
-    reader, figures = Reader(text), Figures()
+    reader, figures = figures_reader(text), Figures()
     while reader.more("with", "that", "which", "has", "it", "is", "an", "the", "(", ")"):
         if more := read_figures(reader, figures.values.get("kind") == "castle" and not figures.slashed):
             figures.add(reader, more)

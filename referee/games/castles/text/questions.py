@@ -1,6 +1,6 @@
 """A question for `calc`, as a board of one turn."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import Any
 
 from referee.core.errors import Missing
@@ -31,12 +31,26 @@ _OPENERS = (
         "will",
         "would",
         "i",
+        "attacker",
         ":",
         ",",
     ),
 )
 _AGAINST = (
-    *("vs", "v", "versus", "against", "into", "attacks", "attacking", "hits", "hitting", "hit", "fights"),
+    *(
+        "vs",
+        "v",
+        "versus",
+        "defender",
+        "against",
+        "into",
+        "attacks",
+        "attacking",
+        "hits",
+        "hitting",
+        "hit",
+        "fights",
+    ),
     *(
         "fighting",
         "fight",
@@ -71,7 +85,7 @@ def board(question: Question, cards: Library[Card]) -> Data:
     typed = reader.read(", ".join(question.reply), TARGET, "--reply")
     if not (typed.play or any("champion" in player for player in players.values())):
         raise Refused(f"only a champion attacks, and neither side has one. {_EXAMPLE}")
-    assumed = list(_fill_gaps(players, typed.targets))
+    assumed = list(_fill_gaps(players, typed.targets, typed.play))
     turn = {key: value for key in ("play", "declare", "targets", "draws") if (value := getattr(typed, key))}
     data: Data = {"title": f"Not given, so left aside: {listed(assumed)}"} if assumed else {}
     first = typed.attacker or next((name for name, side in sides.items() if side.goes_first), None)
@@ -88,7 +102,7 @@ def _sentence(text: str) -> tuple[str, str, str]:
     attacker = _until(reader, _AGAINST)
     if not reader.skip(*_AGAINST):
         raise Refused(f"say who fights whom. {_EXAMPLE}")
-    reader.skip(".")
+    reader.skip(".", ":")
     target = _until(reader, _THEN)
     return attacker, target, reader.rest()
 
@@ -115,21 +129,27 @@ def _printed(entry: Any) -> Any:
     return entry if isinstance(entry, str) else {key: entry[key] for key in ("card", "name") if key in entry}
 
 
-def _fill_gaps(players: dict[str, Data], targets: dict[str, list[str]]) -> Iterator[str]:
+def _fill_gaps(
+    players: dict[str, Data], targets: dict[str, list[str]], invoking: Container[str]
+) -> Iterator[str]:
     """A question may be about one hit only. Keep what it leaves out from the fight, and say what that is."""
     for name, enemy in ((ATTACKER, TARGET), (TARGET, ATTACKER)):
         player, champion = players[name], players[name].get("champion")
         if name == TARGET and isinstance(champion, dict) and not champion.keys() & {"card", "attack"}:
             champion["attack"] = 0
             yield f"{name}'s attack"
-        is_hit = "champion" in players[enemy] and _may_attack(players[enemy]["champion"])
+        is_hit = enemy in invoking or (
+            "champion" in players[enemy] and _may_attack(players[enemy]["champion"])
+        )
         for key in ("champion", "castle"):
             card = player.get(key)
             if isinstance(card, dict) and not card.keys() & {"card", "health", "damage"}:
                 card["survives"] = True
                 if is_hit:
                     yield f"the health of {name}'s {key}"
-        if "castle" not in player and (champion or "units" in player):
+        if is_hit and "castle" not in player and (champion or "units" in player):
+            if name == TARGET:
+                yield f"{name}'s castle"
             if len(player.get("units", ())) != 1 or enemy in targets:
                 targets.setdefault(enemy, [])
             elif isinstance(only := _printed(player["units"][0]), dict) and only:

@@ -9,7 +9,14 @@ from referee.core.schema.common import copy_data
 from referee.core.text.reader import Reader, Vocabulary, synonyms
 from referee.core.text.words import Data
 from referee.games.castles.schema.cards import Card
-from referee.games.castles.text.figures import FIGURES, SLASHES, Figures, read_figures
+from referee.games.castles.text.figures import (
+    FIGURES,
+    SLASHES,
+    Figures,
+    figures_reader,
+    is_possessive,
+    read_figures,
+)
 
 ROLES = synonyms(
     {
@@ -21,7 +28,13 @@ ROLES = synonyms(
     },
     slips=True,
 )
-_PILES = synonyms({"hand": "hand, cards in hand, in hand, hand size", "deck": "deck, grimoire, card deck"})
+_PILES = synonyms(
+    {
+        "hand": "hand, cards in hand, in hand, hand size",
+        "deck": "deck, grimoire, card deck, cards in deck",
+        "cards": "cards",
+    }
+)
 FIRST = (
     *("goes first", "go first", "going first", "first", "attacks first", "starts", "is first", "is attacker"),
     *("is the attacker", "attacker", "wins the coin", "wins the toss", "wins the flip", "won the toss"),
@@ -35,8 +48,49 @@ _FILLERS = (
 _SEPARATORS = (",", ";", "&", "+", "/", ".", "?", "!", "and", "plus", "with", "then", "but")
 _NOTHING = (
     *(f"{no} {what}" for no in ("no", "without", "without a") for what in ("champion", "champ", "equipment")),
-    *("no supports", "no support", "no units", "empty", "nothing", "empty field", "undefended"),
+    *(
+        "no supports",
+        "no support",
+        "no units",
+        "empty",
+        "nothing",
+        "empty field",
+        "empty board",
+        "empty champion zone",
+        "undefended",
+    ),
 )
+_RULE_WORDS = frozenset(
+    (
+        *(
+            "double",
+            "doubled",
+            "triple",
+            "twice",
+            "half",
+            "halved",
+            "times",
+            "not",
+            "less",
+            "more",
+            "extra",
+            "minus",
+        ),
+        *(
+            "ignores",
+            "ignoring",
+            "pierces",
+            "piercing",
+            "trample",
+            "lifelink",
+            "lifesteal",
+            "crit",
+            "critical",
+        ),
+        *("immune", "invulnerable", "poisoned", "stunned", "frozen", "buffed", "wounded", "hurt", "dead"),
+    )
+)
+"""Words that claim an effect, which would be lost if they passed for a part of a card's name."""
 
 
 @lru_cache(maxsize=8)
@@ -65,6 +119,8 @@ def read_name(reader: Reader, *ends: str) -> str:
         reader.at = here
         if is_grammar:
             break
+        if token.text in _RULE_WORDS:
+            raise reader.refusal(f'"{token.text}" is no rule of Castles. Give its effect, as in: +3 attack')
         reader.at += 1
     return reader.typed(start)
 
@@ -90,7 +146,7 @@ class Side:
 
 class _SideReader:
     def __init__(self, text: str, cards: Library[Card], option: str) -> None:
-        self.reader, self.cards = Reader(text, option), cards
+        self.reader, self.cards = figures_reader(text, option), cards
         self.items: list[_Item] = []
         self.counts = Figures()
         self.goes_first = False
@@ -111,11 +167,13 @@ class _SideReader:
             self._attach(parts)
 
     def _passed_over(self) -> bool:
-        reader = self.reader
+        reader, start = self.reader, self.reader.at
         if reader.skip(*FIRST):
             self.goes_first = True
         elif count := reader.figure(_PILES):
-            reader.skip("cards")
+            if count[0] == "cards":
+                raise reader.ambiguous(start, [f"deck {count[1]}", f"hand {count[1]}"])
+            reader.skip("cards", "card")
             self.counts.set(reader, *count)
         else:
             return bool(reader.skip(*_NOTHING, *_FILLERS))
@@ -129,6 +187,8 @@ class _SideReader:
         if is_count or reader.sees(*FIRST, *_NOTHING):
             return None
         if not reader.matches(known):
+            if is_possessive(reader, start) and not reader.matches(ROLES):  # Whose side it is.
+                reader.at = start = start + 1
             if figures := read_figures(
                 reader, isinstance(last, _Item) and self._role(last) == "castle" and bool(parts)
             ):
@@ -202,6 +262,11 @@ class _SideReader:
             item.role = self.items.pop().role
         elif self.listing == "hand" or not self._role(item):
             item.role = self.listing
+        again = next((each for each in self.items if self._role(each) == item.role), None)
+        if again and item.role in ("castle", "champion") and not (item.name or item.library_key):
+            self.items.remove(again)  # `castle defence 3, castle health 20`
+            again.figures.add(self.reader, item.figures)
+            item = again
         self.items.append(item)
 
     def _add_figures(self, figures: Figures, follows_card: bool) -> None:
@@ -261,6 +326,10 @@ class _SideReader:
         data = item.figures.named(self.reader, role)
         powers = []
         for power in item.figures.powers:
+            if power.keys() == {"damage"} and role in ("equipment", "hand"):
+                raise self.reader.refusal(
+                    f"damage is what is left of an attack. Write: attack {power['damage']}"
+                )
             if power.keys() == {"damage"}:  # On a card in play, that is damage which it has taken.
                 data["damage"] = data.get("damage", 0) + power["damage"]
             elif power.keys() & {"damage", "heal", "draw", "magic"}:

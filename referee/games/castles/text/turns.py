@@ -7,11 +7,18 @@ from typing import Any, NamedTuple
 from referee.core.files.library import Library
 from referee.core.names import fold
 from referee.core.schema.common import copy_data
-from referee.core.text.reader import Reader, Vocabulary, names, synonyms
+from referee.core.text.reader import Vocabulary, names, synonyms
 from referee.core.text.words import Data
 from referee.games.castles.engine.pieces import CASTLE, CHAMPION, NONE, SUPPORT
-from referee.games.castles.schema.cards import Card
-from referee.games.castles.text.figures import KINDS, Figures, as_card, read_figures
+from referee.games.castles.schema.cards import Card, Power
+from referee.games.castles.text.figures import (
+    KINDS,
+    Figures,
+    as_card,
+    figures_reader,
+    is_possessive,
+    read_figures,
+)
 from referee.games.castles.text.sides import FIRST, as_name, card_names, read_name, unknown_card
 
 _VERBS = synonyms(
@@ -20,12 +27,12 @@ _VERBS = synonyms(
         "mystic": "cast",
         "equipment": "equip, equipped, attach",
         "move": "move, moved",
-        "retreat": "retreat, retreated, step back, withdraw, pull back, fall back",
+        "retreat": "retreat, retreated, step back, steps back, withdraw, pull back, fall back",
         "advance": "advance, promote, step up",
-        "dismiss": "dismiss, dismissed, sacrifice",
+        "dismiss": "dismiss, dismisses, dismissed, sacrifice",
         "hit": "hit, attack, target, strike, swing, go for, goes for, go through, goes through, kill",
         "draw": "draw, drew",
-        "pass": "pass, done, nothing, does nothing, skip, is done, no plays",
+        "pass": "pass, passes, passed, done, nothing, does nothing, skip, is done, no plays",
         "decline": "decline, stop, none, no target",
         "fight": "fight, combat, battle, next, next turn, end turn, end the turn, end, both pass, resolve",
     }
@@ -85,19 +92,20 @@ class TurnReader:
 
     def read(self, text: str, player: str | None = None, option: str = "") -> Typed:
         """`player` acts until the line names another."""
-        reader = self.reader = Reader(text, option)
+        reader = self.reader = figures_reader(text, option)
         verb = ""
         while True:
             if player and reader.skip(*FIRST) and (not verb or reader.done):
                 self._goes_first(player)
             elif reader.done:
                 return self.typed
-            elif reader.skip(",", ";", "&", "+", ".", "!", "?", "and", "plus", *_FILLERS):
+            elif reader.skip(";", "."):
+                verb = ""
+            elif reader.skip(",", "&", "+", "!", "?", "and", "plus", *_FILLERS) or (verb == "hit" and player and self._skips_enemy(player)):
                 continue
             elif self._is_next(self.players, card_names(self.cards), _VERBS):
                 player, verb = reader.take(self.players), ""
-                if reader.done or reader.sees(";"):
-                    raise reader.refusal(f"say what {player} does, as in: {player} passes")
+                self._check_acts(self._someone(player))
             elif self._is_next(_VERBS, card_names(self.cards)):
                 verb = self._verb(reader.take(_VERBS) or "", player)
             elif reader.skip("coin", "toss", "attacker", "attacker is") and not player:
@@ -106,6 +114,26 @@ class TurnReader:
                 self._goes_first(self._someone(player))
             else:
                 verb = self._object(verb, self._someone(player))
+
+    def _check_acts(self, player: str) -> None:
+        """A name must be followed by what its player does, or by `and NAME pass`."""
+        reader, start = self.reader, self.reader.at
+        if reader.skip("and", "&") and reader.take(self.players) and reader.take(_VERBS) == "pass":
+            self.typed.fights = True
+            return
+        reader.at = start
+        if reader.done or reader.sees(";", "and", "&"):
+            raise reader.refusal(f"say what {player} does, as in: {player} passes")
+
+    def _skips_enemy(self, player: str) -> bool:
+        """The enemy's name in `ann attacks bo` or `ann hits bo's archer` starts no move of theirs."""
+        reader, start = self.reader, self.reader.at
+        if self._is_next(self.players, *self.fielded.values()) and reader.take(self.players) != player:
+            follows_verb = reader.tokens[start - 1].kind == "word" and reader.tokens[start - 1].text != "and"
+            if is_possessive(reader, reader.at - 1) or (follows_verb and not self._is_next(_VERBS)):
+                return True
+        reader.at = start
+        return False
 
     def _is_next(self, wanted: Vocabulary[str], *rivals: Vocabulary[str]) -> bool:
         return any(match.name in wanted.names for match in self.reader.matches(wanted, *rivals))
@@ -154,6 +182,9 @@ class TurnReader:
         if not verb and not self._is_next(card_names(self.cards), self.fielded[enemy], self.fielded[player]):
             verb = self._verb_after(player) or ("hit" if self._names_target(player) else "")
         verb = verb or self._verb_after(player)
+        if verb == "hits with":
+            self.typed.declare.setdefault(player, {})["by"] = self._on_field(player)
+            return ""
         if verb == "hit":
             self._hit(player)
         elif verb == "draw":
@@ -181,15 +212,22 @@ class TurnReader:
         verb = reader.take(_VERBS) if found or start is not None else None
         is_last = reader.done or reader.sees(",", ";", "and", "then", "to", "up", "back", "into")
         reader.at = here
+        if verb == "hit" and start is None and not self._is_figure_after(found[0].length):
+            return "hits with"
         return verb if verb in ("move", "advance", "retreat") and is_last else ""
 
     def _names_target(self, player: str) -> bool:
-        start = self.reader.at
         found = self.reader.matches(self.fielded[self.enemy[player]])
-        self.reader.at += found[0].length if found else 0
-        is_new_card = bool(read_figures(self.reader))
+        return bool(found) and not (
+            self._is_figure_after(found[0].length) or self.reader.matches(self.own[player])
+        )
+
+    def _is_figure_after(self, length: int) -> bool:
+        start = self.reader.at
+        self.reader.at += length
+        found = bool(read_figures(self.reader))
         self.reader.at = start
-        return bool(found) and not is_new_card and not self.reader.matches(self.own[player])
+        return found
 
     def _add(self, player: str, action: Any) -> None:
         self.typed.play.setdefault(player, []).append(action)
@@ -244,12 +282,26 @@ class TurnReader:
         reader = self.reader
         card, copies = self._card(player, verb)
         action: Data = {"invoke": copy_data(card, copies)}
-        if zone := self._zone():
+        printed = self._printed(card)
+        is_aimed = any(power.reach == "target" for power in printed.powers)
+        if not (is_aimed and printed.kind == "mystic") and (zone := self._zone()):
             action["to"] = zone
-        if reader.skip("at", "on", "onto", "targeting", "against", "to"):
+        names_card = is_aimed and reader.matches(*self.fielded.values())
+        if (
+            reader.skip("at", "on", "onto", "targeting", "against", "to")
+            or names_card
+            or is_possessive(reader, reader.at)
+        ):
             action |= self._aim(player)
         self._add(player, action if len(action) > 1 or "card" not in card else action["invoke"])
         self._field(player, card.get("name") or card["card"])
+
+    def _printed(self, card: Data) -> Card:
+        """As much as is known here of a card that is invoked."""
+        if entry := self.cards.find(card.get("card", "")):
+            return entry.card
+        powers = [Power.model_construct(**power) for power in card.get("powers", ())]
+        return Card.model_construct(kind=card.get("kind"), powers=powers)
 
     def _card(self, player: str, verb: str) -> tuple[Data, int]:
         """A card by its name, or with its figures: `ogre 5/1/3 cost 2`, `a 5/1/3 ogre`."""
