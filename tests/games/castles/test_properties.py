@@ -1,4 +1,3 @@
-from itertools import permutations
 from pathlib import Path
 
 import tomli
@@ -7,40 +6,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import referee
-from referee.core.analysis.best import Request
 from referee.core.boards.board import rule_on
 from referee.core.boards.saving import next_board
-from referee.games import tools_of
-from tests.games.castles.boards import EXAMPLES, board, castle, champion, support
-from tests.helpers import rule, run
-
-small, health = st.integers(0, 3), st.integers(1, 6)
-champions = st.builds(champion, st.integers(0, 20), small, health)
-auras = st.fixed_dictionaries(
-    {"to": st.sampled_from(["champion", "castle", "supports", "enemy-castle", "enemy-supports"])},
-).flatmap(lambda aura: st.sampled_from([aura | {"defence": 3}, aura | {"defence": -2}, aura | {"health": 2}]))
-
-
-@st.composite
-def sides(draw, powers=False):
-    side = {"castle": castle(draw(small), draw(st.integers(1, 14)))}
-    if draw(st.integers(0, 5)):
-        side["champion"] = draw(champions)
-    side["units"] = [support(name, draw(small), draw(health)) for name in "ABC"[: draw(small)]]
-    for unit in side["units"]:
-        if powers and draw(st.booleans()):
-            unit["bonus"] = draw(auras)
-    return side
-
-
-def picks(side):
-    return st.permutations([unit["name"] for unit in side["units"]] + ["castle"])
-
-
-@st.composite
-def fights(draw, powers=False):
-    ann, bo = draw(sides(powers)), draw(sides(powers))
-    return ann, bo, {"Ann": draw(picks(bo)), "Bo": draw(picks(ann))}
+from referee.core.engine.ledger import FoulPlay
+from referee.core.errors import BoardError
+from referee.games.castles import GAME
+from referee.games.castles.engine.moves import Dismiss, EndPhase, Invoke, MoveUnit, Target
+from tests.games.castles.boards import board, castle, champion
+from tests.games.castles.strategies import fights, sides, small
+from tests.helpers import rule
 
 
 def by_the_book(ann, bo, targets):
@@ -92,55 +66,6 @@ def test_the_order_of_seats_and_supports_changes_nothing(fight):
         assert all(line.source and (line.counted or line.reason) for line in step.lines)
 
 
-def worth(result):
-    winners, lost = result.get("winners", []), list(result["units"]["Bo"].values()).count(0)
-    return ("Ann" in winners) - ("Bo" in winners), -result["castle"]["Bo"], 0 if winners else lost
-
-
-@settings(max_examples=60)
-@given(fights(powers=True))
-def test_best_agrees_with_brute_force(fight):
-    ann, bo, targets = fight
-    names = [unit["name"] for unit in bo["units"]]
-    orders = [
-        [*order, end] for n in range(4) for order in permutations(names, n) for end in ("castle", "none")
-    ]
-
-    def played(order):
-        return referee.loads(board(ann, bo, {"targets": targets | {"Ann": order}})).play().ledger.outcome
-
-    legal = [result for result in map(played, orders) if result["legal"]]
-    loaded = referee.loads(board(ann, bo, {"targets": targets}))
-    found = tools_of(loaded.game).best(loaded, Request("Ann"))
-    lines = [played(line.play) for line in found.lines]
-    assert all(result in lines for result in legal) and all(result in legal for result in lines)
-    if legal:
-        assert found.verdict.outcome == lines[0]
-        assert worth(lines[0]) == max(map(worth, legal))
-
-
-def test_best_counts_health_that_a_castle_loses_with_its_support():
-    bo = {"units": [support("Ward", 0, 1, bonus={"to": "castle", "health": 4})]}
-    loaded = referee.loads(board({"champion": champion(3, 0, 1)}, bo))
-    line = tools_of(loaded.game).best(loaded, Request("Ann")).lines[0]
-    assert (line.play, line.damage) == (["Ward", "castle"], 4 + 2)
-
-
-def test_best_slays_the_support_that_guards_the_castle():
-    result = run("best", EXAMPLES / "slay-the-mason-first.toml", "-p", "ann")
-    assert 'targets.Ann = ["Mason", "castle"]' in result.output
-
-
-def test_best_says_when_it_could_not_try_everything():
-    units = [support(f"Imp {number}", 0, number + 1) for number in range(40)]
-    loaded = referee.loads(
-        board({"champion": champion(99, 0, 1)}, {"castle": castle(0, 200), "units": units})
-    )
-    found = tools_of(loaded.game).best(loaded, Request("Ann"))
-    assert (found.lines[0].play, found.lines[0].damage) == (["castle"], 99)
-    assert any("cut short" in note for note in found.notes)
-
-
 actions = st.sampled_from(
     [
         {"invoke": "Squire", "to": "support"},
@@ -186,3 +111,52 @@ def test_a_saved_board_plays_on_like_the_whole_game(ann, bo, ann_more, bo_more, 
             referee.loads(tomli_w.dumps(saved | {"turn": played[cut:]})).play().ledger.outcome
             == whole.outcome
         )
+
+
+def table_of(ann, bo, **top):
+    return referee.loads(board(ann, bo, turn=[], attacker="Ann", **top)).play()
+
+
+HAND = ["Squire", "Lance", "Firebolt"]
+ZONES = {"equipment": 1, "adjacent": {"champion": ["left", "right"], "left": ["rear"]}}
+
+
+def every_move(table, name):
+    """All that a player could try, legal or not."""
+    player = table.position.players[name]
+    zones, names = ["champion", "left", "right", "rear"], ["castle", "champion", *"ABC", "Squire", "Lance"]
+    yield EndPhase(name)
+    yield from (Target(name, each) for each in ["castle", "none", *"ABC", "Squire"])
+    yield from (Dismiss(name, each) for each in names)
+    yield from (MoveUnit(name, each, zone) for each in names for zone in zones)
+    for card in player.hand.known:
+        yield from (Invoke(name, card, zone) for zone in [None, *zones])
+        yield from (Invoke(name, card, None, each, owner) for each in names for owner in ("Ann", "Bo"))
+
+
+@settings(max_examples=25)
+@given(sides(powers=True), sides(powers=True), st.randoms(use_true_random=False))
+def test_the_listed_moves_are_the_accepted_ones_and_leave_the_position_alone(ann, bo, random):
+    for side in (ann, bo):
+        side |= {"hand": HAND, "magic": 4}
+        for number, unit in enumerate(side["units"]):
+            unit |= {"cost": 1, "attack": number, "zone": ["rear", "left", "right"][number]}
+    table = table_of(ann, bo, zones=ZONES)
+    for _ in range(8):
+        if not (decision := GAME.decision(table.position)):
+            break
+        before = table.position.key()
+        listed = [move for name in decision.players for move in GAME.moves(table, name)] or list(
+            GAME.rolls(table)
+        )
+        reached = {GAME.apply(table, move).position.key() for move in listed}
+        for move in (move for name in ("Ann", "Bo") for move in every_move(table, name)):
+            try:
+                after = GAME.apply(table, move).position.key()
+            except (FoulPlay, BoardError):
+                continue
+            assert after in reached or (
+                isinstance(move, Invoke) and move.zone is None and move.card.kind == "unit"
+            )
+        assert table.position.key() == before
+        table = GAME.apply(table, random.choice(listed))

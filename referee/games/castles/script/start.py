@@ -151,7 +151,10 @@ def find_card(player: Player, cards: Cards, name: str, at: Key, id: str | None =
     ):
         if piece.has_id(name) or fold(piece.card.name) == fold(name):
             own_id = piece.id if piece.has_id(name) else None
-            return Piece.of(piece.card, piece.library_key, piece.at, id or own_id)
+            card = piece.card
+            if card.health is None and piece.full is not None:  # On the field, `health` is a card's state.
+                card = card.model_copy(update={"health": piece.full})
+            return Piece.of(card, piece.library_key, piece.at, id or own_id)
     if entry:
         return Piece.of(entry.card, entry.key, at, id)
     raise BoardError(at, explain(cards.unknown(name, *(piece.name for piece in player.cards()))))

@@ -14,7 +14,7 @@ FIGURES = synonyms(
         "defence": "defence, def, defend, armour, toughness",
         "health": "health, hp, life, hit points, hitpoints, health points, health left, hp left",
         "cost": "cost, costs, costing, magic cost, mana cost",
-        "magic": "magic, mana, mp",
+        "magic": "magic, mana",
         "damage": "damage, dmg, damaged, wounds, deals, deal, taken, damage taken",
         "heal": "heal, heals, healing, restores",
         "draw": "draw, draws",

@@ -22,8 +22,8 @@ ROLES = synonyms(
     {
         "castle": "castle",
         "champion": "champion, champ, hero",
-        "support": "support, unit, support unit, supported by, backed by",
-        "equipment": "equipment, wearing, wielding, equipped, gear",
+        "support": "support, unit, support unit",
+        "equipment": "equipment, gear",
         "hand": "hand, holding, in hand",
     },
     slips=True,
@@ -43,9 +43,11 @@ FIRST = (
 )
 _FILLERS = (
     *("a", "an", "the", "my", "his", "her", "their", "its", "has", "have", "is", "at", "of", "on", "that"),
-    *("who", "left", "remaining", "from", "as", "behind", "enemy", "opponent's", "(", ")", ":", "=", "total"),
+    *("who", "left", "remaining", "from", "as", "enemy", "opponent's", "(", ")", ":", "=", "total"),
+    *("how much gets through", "how much damage", "who wins", "what happens"),
 )
-_SEPARATORS = (",", ";", "&", "+", "/", ".", "?", "!", "and", "plus", "with", "then", "but")
+_SEPARATORS = (",", ";", "&", "+", "/", ".", "?", "!", "and", "plus", "with", "then", "but", "behind")
+_SEPARATORS += ("wearing", "wielding", "equipped", "supported by", "backed by")
 _NOTHING = (
     *(f"{no} {what}" for no in ("no", "without", "without a") for what in ("champion", "champ", "equipment")),
     *(
@@ -157,14 +159,17 @@ class _SideReader:
         reader = self.reader
         while not reader.done:
             parts: list[_Item | Figures] = []
+            separator: str | None = None
             while not reader.done:
                 if part := self._part(parts):
                     parts.append(part)
-                elif reader.skip(*_SEPARATORS):
+                elif separator := reader.skip(*_SEPARATORS):
                     break
                 elif not self._passed_over():
                     raise reader.unknown("figure", FIGURES, advice=SLASHES)
             self._attach(parts)
+            if separator and separator.endswith(" by"):
+                self._open(_Item("support"))
 
     def _passed_over(self) -> bool:
         reader, start = self.reader, self.reader.at
@@ -258,7 +263,7 @@ class _SideReader:
         is_bare = self.items and not (
             self.items[-1].name or self.items[-1].library_key or self.items[-1].figures
         )
-        if is_bare and not item.role:  # `champion, knight`
+        if is_bare and item.role in ("", self.items[-1].role):  # `champion, knight`
             item.role = self.items.pop().role
         elif self.listing == "hand" or not self._role(item):
             item.role = self.listing
@@ -323,7 +328,10 @@ class _SideReader:
         return player
 
     def _card(self, item: _Item, role: str) -> Data:
+        now = item.figures.values.pop("health", None) if len(item.figures.slashed) > 1 else None
         data = item.figures.named(self.reader, role)
+        if now is not None:  # `4/2/3 with 1 health left`
+            data |= {"health": now, "max_health": data["health"]}
         powers = []
         for power in item.figures.powers:
             if power.keys() == {"damage"} and role in ("equipment", "hand"):

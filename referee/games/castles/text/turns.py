@@ -101,7 +101,9 @@ class TurnReader:
                 return self.typed
             elif reader.skip(";", "."):
                 verb = ""
-            elif reader.skip(",", "&", "+", "!", "?", "and", "plus", *_FILLERS) or (verb == "hit" and player and self._skips_enemy(player)):
+            elif reader.skip(",", "&", "+", "!", "?", "and", "plus", *_FILLERS) or (
+                verb == "hit" and player and self._skips_enemy(player)
+            ):
                 continue
             elif self._is_next(self.players, card_names(self.cards), _VERBS):
                 player, verb = reader.take(self.players), ""
@@ -281,6 +283,8 @@ class TurnReader:
     def _invoke(self, player: str, verb: str) -> None:
         reader = self.reader
         card, copies = self._card(player, verb)
+        if not verb and any(match.name.meaning == "hit" for match in reader.matches(_VERBS)):
+            raise reader.refusal(f"{card.get('name') or card['card']} is not on {player}'s side of the field")
         action: Data = {"invoke": copy_data(card, copies)}
         printed = self._printed(card)
         is_aimed = any(power.reach == "target" for power in printed.powers)
@@ -322,6 +326,8 @@ class TurnReader:
         if verb in ("mystic", "equipment"):
             figures.set(reader, "kind", verb)
         card = as_card(reader, figures)
+        if not name and card.keys() <= {"powers", "cost"}:  # A bare `+3 attack` lasts for this turn.
+            card["kind"] = "mystic"
         printed = self.cards[name].written() if name and self.cards.find(name) else {}
         name = name or card.get("kind", "card").capitalize()
         self.own[player].add(name, name)

@@ -82,3 +82,22 @@ def test_named_draws_are_enforced(draws, expected):
 
 def test_unnamed_cards_are_not_taken_to_be_anything():
     assert "does not name" in error({"hand": 5}, {}, expect=holding(Dragon=False))
+
+
+def test_looks_after_several_draws_agree_with_every_shuffle():
+    """Ann draws two, invokes a Herald, draws one, and is then asked about two more cards."""
+    grimoire = ["Herald", "Herald", "Dragon", "Knight", "Knight", "Squire"]
+    ann = {"champion": "Squire", "hand": ["3x Mason"], "grimoire": grimoire}
+    shuffles = list(permutations(grimoire, 3))
+    wins = sum("Herald" in top[:2] and "Knight" in top and "Dragon" not in top for top in shuffles)
+    found = chance(ann, {}, {}, plays("Herald"), expect=holding(Knight=True, Dragon=False))
+    assert found == Fraction(wins, len(shuffles))
+
+
+def test_the_opening_hand_can_be_named():
+    ann = {"grimoire": ["3x Dragon", "9x Squire"]}
+    start = {"opening": True, "turn": [], "expect": holding(Dragon=True)}
+    assert 'draws = ["Dragon", { copies = 4 }]' in error(ann, {}, **start)
+    assert outcome(ann | {"draws": ["Dragon", {"copies": 4}]}, {}, **start)["holds"]["Ann"] == {
+        "Dragon": True
+    }

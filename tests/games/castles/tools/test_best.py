@@ -1,0 +1,87 @@
+from itertools import permutations
+
+from hypothesis import given, settings
+
+import referee
+from referee.games import tools_of
+from tests.games.castles.boards import EXAMPLES, board, castle, champion, outcome, support
+from tests.games.castles.strategies import fights
+from tests.helpers import run
+
+
+def worth(result):
+    winners, lost = result.get("winners", []), list(result["units"]["Bo"].values()).count(0)
+    return (
+        ("Ann" in winners) - ("Bo" in winners),
+        result["castle"]["Ann"] - result["castle"]["Bo"],
+        -result["castle"]["Bo"],
+        0 if winners else lost,
+    )
+
+
+@settings(max_examples=60)
+@given(fights(powers=True))
+def test_best_agrees_with_brute_force(fight):
+    ann, bo, targets = fight
+    names = [unit["name"] for unit in bo["units"]]
+    orders = [
+        [*order, end] for n in range(4) for order in permutations(names, n) for end in ("castle", "none")
+    ]
+
+    def played(order):
+        return referee.loads(board(ann, bo, {"targets": targets | {"Ann": order}})).play().ledger.outcome
+
+    legal = [result for result in map(played, orders) if result["legal"]]
+    loaded = referee.loads(board(ann, bo, {"targets": targets}))
+    found = tools_of(loaded.game).best(loaded, "Ann")
+    lines = [played(line.play) for line in found.lines]
+    assert all(result in lines for result in legal) and all(result in legal for result in lines)
+    if legal:
+        assert found.verdict.outcome == lines[0]
+        assert worth(lines[0]) == max(map(worth, legal))
+
+
+def test_best_counts_health_that_a_castle_loses_with_its_support():
+    bo = {"units": [support("Ward", 0, 1, bonus={"to": "castle", "health": 4})]}
+    loaded = referee.loads(board({"champion": champion(3, 0, 1)}, bo))
+    line = tools_of(loaded.game).best(loaded, "Ann").lines[0]
+    assert (line.play, line.damage) == (["Ward", "castle"], 4 + 2)
+
+
+def test_best_slays_the_support_that_guards_the_castle():
+    result = run("best", EXAMPLES / "slay-the-mason-first.toml", "-p", "ann")
+    assert 'targets.Ann = ["Mason", "castle"]' in result.output
+
+
+def test_best_says_when_it_could_not_try_everything():
+    units = [support(f"Imp {number}", 0, number + 1) for number in range(40)]
+    loaded = referee.loads(
+        board({"champion": champion(99, 0, 1)}, {"castle": castle(0, 200), "units": units})
+    )
+    found = tools_of(loaded.game).best(loaded, "Ann")
+    assert (found.lines[0].play, found.lines[0].damage) == (["castle"], 99)
+    assert any("cut short" in note for note in found.notes)
+
+
+def best(*sides_and_turns, **top):
+    loaded = referee.loads(board(*sides_and_turns, **top))
+    return tools_of(loaded.game).best(loaded, "Ann")
+
+
+def test_best_invokes_from_a_known_hand_and_its_lines_replay():
+    ann = {"castle": "Old Keep", "champion": "Knight", "hand": ["Lance", "Firebolt", "Herald"]}
+    bo = {"castle": castle(2, 10), "champion": "Squire"}
+    found = best(ann, bo, attacker="Ann")
+    # Firebolt on the castle, then 5 + 3 + 1 attack through the Squire's 1 defence and 2 health, less 2.
+    assert found.lines[0].damage == max(3 + (5 + 3 + 1 - 1 - 2 - 2), 5 + 3 + 1 - 2)
+    for line in found.lines[:20]:
+        turn = {"play": {"Ann": line.facts["invoking"]}, "targets": {"Ann": line.play}}
+        assert outcome(ann, bo, turn, attacker="Ann")["castle"] == line.facts["castle"]
+    assert best(ann, bo, {"play": {"Ann": []}}).lines[0].damage == 5 - 1 - 2 - 2
+
+
+def test_best_does_not_lose_the_game_for_the_sake_of_damage():
+    ann = {"castle": castle(0, 4, magic=2), "champion": champion(0, 0, 1), "hand": ["Firebolt"]}
+    found = best(ann, {"champion": champion(9, 0, 3)}, attacker="Bo")
+    assert found.lines[0].text == "invoke Firebolt at Bo's champion"
+    assert any(line.damage == 3 and line.result.startswith("loses") for line in found.lines)
