@@ -128,7 +128,8 @@ def every_move(table, name):
     yield EndPhase(name)
     yield from (Target(name, each) for each in ["castle", "none", *"ABC", "Squire"])
     yield from (Dismiss(name, each) for each in names)
-    yield from (MoveUnit(name, each, zone) for each in names for zone in zones)
+    there = {(name, unit.zone) for unit in player.units for name in (unit.name, unit.label)}
+    yield from (MoveUnit(name, each, zone) for each in names for zone in zones if (each, zone) not in there)
     for card in player.hand.known:
         yield from (Invoke(name, card, zone) for zone in [None, *zones])
         yield from (Invoke(name, card, None, each, owner) for each in names for owner in ("Ann", "Bo"))

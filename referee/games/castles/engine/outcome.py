@@ -38,8 +38,10 @@ def outcome_of(position: Position) -> Outcome:
             "holds": {card: held for card, held in holds.items() if held is not None} or None,
         }
         for key, value in facts.items():
+            table = outcome.setdefault(key, {})  # In this order, whichever player has the key.
             if value is not None:
-                outcome.setdefault(key, {})[name] = value
+                table[name] = value
+    outcome = {key: table for key, table in outcome.items() if table}
     if position.attacker:
         outcome["attacker"] = position.attacker
     return outcome

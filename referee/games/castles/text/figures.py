@@ -60,6 +60,7 @@ def figures_reader(text: str, option: str = "") -> Reader:
     text = re.sub(
         r"(?i)\b([adhcm])(\d+)\b(?!-)", lambda found: f"{_LETTERS[found[1].lower()]} {found[2]}", text
     )
+    text = re.sub(r"(?i)\b(attack)s? (?:with|for) (\d+)\b(?! ?/| ?at)", r"\1 \2", text)
     return Reader(re.sub(r"\b(\d+)-(\d+)-(\d+)\b", r"\1/\2/\3", text), option)
 
 

@@ -1,5 +1,6 @@
 """A question for `calc`, as a board of one turn."""
 
+from collections import Counter
 from collections.abc import Container, Iterator
 from typing import Any
 
@@ -18,23 +19,9 @@ from referee.games.castles.text.turns import Known, TurnReader
 ATTACKER, TARGET = "Attacker", "Target"
 
 _OPENERS = (
-    *("how much", "how many", "damage does", "damage do", "damage will", "damage would", "damage is", "what"),
-    *(
-        "happens",
-        "gets through",
-        "who wins",
-        "if",
-        "when",
-        "does",
-        "do",
-        "can",
-        "will",
-        "would",
-        "i",
-        "attacker",
-        ":",
-        ",",
-    ),
+    *("how much", "how many", "damage does", "damage do", "damage will", "damage would", "damage is"),
+    *("what", "happens", "gets through", "who wins", "if", "when", "does", "do", "can", "will", "would"),
+    *("i", "attacker", ":", ","),
 )
 _AGAINST = (
     *(
@@ -109,24 +96,33 @@ def _sentence(text: str) -> tuple[str, str, str]:
 
 def _until(reader: Reader, ends: tuple[str, ...]) -> str:
     start = reader.at
-    while not reader.done and (not reader.sees(*ends) or reader.sees("hit points")):
+    while not reader.done:
+        if reader.skip("hit points", "gets through"):
+            continue
+        if reader.sees(*ends):
+            break
         reader.at += 1
     return reader.typed(start)
 
 
 def _known(player: Data) -> Known:
-    def named(entries: list[Any]) -> list[str]:
-        copies = map(Named.model_validate, map(_printed, entries))
-        return [name for copy in copies if (name := copy.card or (copy.figures and copy.figures.name))]
-
     alone = [player[key] for key in ("castle", "champion") if key in player]
+    supports = Counter(_names(player.get("units", [])))
+    twins = [f"{name} {n + 1}" for name, count in supports.items() if count > 1 for n in range(count)]
     hand = player["hand"] if isinstance(player.get("hand"), list) else []
-    return Known(named([*alone, *player.get("units", ()), *player.get("equipment", ())]), named(hand))
+    return Known([*_names([*alone, *player.get("equipment", ())]), *supports, *twins], _names(hand))
 
 
-def _printed(entry: Any) -> Any:
-    """An entry's name alone."""
-    return entry if isinstance(entry, str) else {key: entry[key] for key in ("card", "name") if key in entry}
+def _names(entries: list[Any]) -> list[str]:
+    """A name for each card that has one."""
+    names = []
+    for entry in entries:
+        if isinstance(entry, dict):
+            entry = {key: entry[key] for key in ("card", "name", "copies") if key in entry}
+        copy = Named.model_validate(entry)
+        if name := copy.card or (copy.figures.name if copy.figures else ""):
+            names += [name] * copy.copies
+    return names
 
 
 def _fill_gaps(
@@ -150,10 +146,8 @@ def _fill_gaps(
         if is_hit and "castle" not in player and (champion or "units" in player):
             if name == TARGET:
                 yield f"{name}'s castle"
-            if len(player.get("units", ())) != 1 or enemy in targets:
-                targets.setdefault(enemy, [])
-            elif isinstance(only := _printed(player["units"][0]), dict) and only:
-                targets[enemy] = list(only.values())  # With no castle given, there is nothing else to hit.
+                if len(supports := _names(player.get("units", []))) == 1:  # There is nothing else to hit.
+                    targets.setdefault(enemy, supports)
             targets.setdefault(enemy, []).append(NONE)
 
 

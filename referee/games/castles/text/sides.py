@@ -46,8 +46,10 @@ _FILLERS = (
     *("who", "left", "remaining", "from", "as", "enemy", "opponent's", "(", ")", ":", "=", "total"),
     *("how much gets through", "how much damage", "who wins", "what happens"),
 )
-_SEPARATORS = (",", ";", "&", "+", "/", ".", "?", "!", "and", "plus", "with", "then", "but", "behind")
-_SEPARATORS += ("wearing", "wielding", "equipped", "supported by", "backed by")
+_SEPARATORS = (
+    *(",", ";", "&", "+", "/", ".", "?", "!", "and", "plus", "with", "then", "but", "behind"),
+    *("wearing", "wielding", "equipped", "supported by", "backed by"),
+)
 _NOTHING = (
     *(f"{no} {what}" for no in ("no", "without", "without a") for what in ("champion", "champ", "equipment")),
     *(

@@ -17,7 +17,7 @@ from referee.games.castles.engine.moves import Dismiss, EndPhase, Invoke, Move, 
 from referee.games.castles.engine.pieces import CASTLE, Piece
 from referee.games.castles.engine.position import Player, Position, Table
 from referee.games.castles.schema.board import Named
-from referee.games.castles.schema.cards import Card
+from referee.games.castles.schema.cards import STATS, Card
 from referee.games.castles.text import questions
 from referee.games.castles.text.adjusting import read_adjustment
 from referee.games.castles.text.figures import read_card
@@ -28,31 +28,9 @@ from referee.games.castles.text.turns import Known, TurnReader, Typed
 _CARDS_OFFERED = 100
 """How many of a library's cards `moves` tries for a hand that is not known."""
 _VOCABULARY = {
-    "seat": ("castle", "champion", "support", "defence", "health", "magic", "hand", "deck", "goes first"),
-    "card": (
-        "unit",
-        "castle",
-        "equipment",
-        "mystic",
-        "attack",
-        "defence",
-        "health",
-        "cost",
-        "damage",
-        "heal",
-    ),
-    "adjust": (
-        "damage",
-        "heal",
-        "attack",
-        "defence",
-        "magic",
-        "hand",
-        "destroy",
-        "castle",
-        "champion",
-        "because",
-    ),
+    "seat": ("castle", "champion", "support", *STATS, "magic", "hand", "deck", "goes first"),
+    "card": ("unit", "castle", "equipment", "mystic", *STATS, "cost", "damage", "heal"),
+    "adjust": ("damage", "heal", *STATS, "magic", "hand", "destroy", "castle", "champion", "because"),
 }
 
 

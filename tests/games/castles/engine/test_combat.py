@@ -100,7 +100,7 @@ def test_twins_are_told_apart_only_if_they_differ():
     alike = {"units": [support("Imp", 0, 2, copies=2)]}
     assert outcome(STRONG, alike, {"targets": {"Ann": ["Imp", "Imp"]}})["castle"]["Bo"] == 9
     unlike = {"units": [support("Imp", 0, 2), support("Imp", 0, 5)]}
-    assert '["Imp 1"] } }  # or "Imp 2"' in error(STRONG, unlike, {"targets": {"Ann": ["Imp"]}})
+    assert '["Imp 1"] }  # or "Imp 2"' in error(STRONG, unlike, {"targets": {"Ann": ["Imp"]}})
     assert outcome(STRONG, unlike, {"targets": {"Ann": ["Imp 2"]}})["units"]["Bo"] == {"Imp 1": 2, "Imp 2": 0}
 
 

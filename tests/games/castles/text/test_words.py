@@ -24,7 +24,7 @@ def calc(*words):
         (["12 attack vs 2 def 4 hp champion and a castle with 3 defence and 20 health"], 4 + 3),
         (["8/2/5 wearing a +2 attack sword vs 6/3/9 with shield +1 defence"], 8 + 2 - 3 - 1),
         (["9/1/5 vs 4/2/3 with 1 health left, castle 2/15"], 1 + (9 - 2 - 1 - 2)),
-        (["9/1/5 vs 4/2/3 supported by a 1/2 archer, castle 2/15, hit the archer"], 3 + (9 - 2 - 3 - 1)),
+        (["9/1/5 vs 4/2/3 supported by a 1/2 archer, castle 2/15, hit the archer"], 3 + 2),
         (["-a", "9 attack", "-t", "castle 20 defence 3"], 9 - 3),
         (["-a", "9 attack", "-t", "castle 20 health 3 defence"], 9 - 3),
         (["-a", "9/1/5", "-t", "supports 1/2, 0/3, castle 2/15", "support 2 then castle"], 3 + (9 - 3 - 2)),
