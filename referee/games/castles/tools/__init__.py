@@ -20,11 +20,6 @@ class CastlesTools(Tools):
 
         return best(board, request)
 
-    def best_next(self, board: Board, player: str) -> Best:
-        turns = board.spec.turn
-        is_open = turns and not turns[-1].combat
-        return self.best(board if is_open else board.with_turn(len(turns), {"combat": False}), player)
-
     def judge_deck(self, deck: DeckList, cards: Library[Any], readings: Readings) -> Ledger:
         from referee.games.castles.tools.deck import judge
 

@@ -58,7 +58,7 @@ class _Search:
         # A turn with no combat yet is still the one to play.
         self.is_new = not spec.turn or (request.next_turn and spec.turn[-1].combat)
         *self.earlier, self.last = [*spec.turn, Turn.model_construct()] if self.is_new else spec.turn
-        self.index = len(self.earlier)
+        self.index, self.is_next = len(self.earlier), request.next_turn
         self.before: Table = play_board(GAME, self._spec(self.earlier), board.cards, Readings(board.readings))
         self.enemy = self.before.position.players[player].enemy.name
         self.results: dict[str, Result] = {}
@@ -72,7 +72,7 @@ class _Search:
     def invokes(self) -> bool:
         """Whether the board leaves the player's invoking open."""
         known = self.before.position.players[self.player].hand.known
-        return not self.last.combat or bool(known and self.player not in self.last.play)
+        return self.is_next or not self.last.combat or bool(known and self.player not in self.last.play)
 
     def _spec(self, turns: list[Turn]) -> Board:
         spec = self.board.spec.model_copy(update={"turn": turns, "expect": None})

@@ -3,6 +3,7 @@ from itertools import permutations
 from hypothesis import given, settings
 
 import referee
+from referee.core.analysis.best import Request
 from referee.games import tools_of
 from tests.games.castles.boards import EXAMPLES, board, castle, champion, outcome, support
 from tests.games.castles.strategies import fights
@@ -33,7 +34,7 @@ def test_best_agrees_with_brute_force(fight):
 
     legal = [result for result in map(played, orders) if result["legal"]]
     loaded = referee.loads(board(ann, bo, {"targets": targets}))
-    found = tools_of(loaded.game).best(loaded, "Ann")
+    found = tools_of(loaded.game).best(loaded, Request("Ann"))
     lines = [played(line.play) for line in found.lines]
     assert all(result in lines for result in legal) and all(result in legal for result in lines)
     if legal:
@@ -44,7 +45,7 @@ def test_best_agrees_with_brute_force(fight):
 def test_best_counts_health_that_a_castle_loses_with_its_support():
     bo = {"units": [support("Ward", 0, 1, bonus={"to": "castle", "health": 4})]}
     loaded = referee.loads(board({"champion": champion(3, 0, 1)}, bo))
-    line = tools_of(loaded.game).best(loaded, "Ann").lines[0]
+    line = tools_of(loaded.game).best(loaded, Request("Ann")).lines[0]
     assert (line.play, line.damage) == (["Ward", "castle"], 4 + 2)
 
 
@@ -58,14 +59,14 @@ def test_best_says_when_it_could_not_try_everything():
     loaded = referee.loads(
         board({"champion": champion(99, 0, 1)}, {"castle": castle(0, 200), "units": units})
     )
-    found = tools_of(loaded.game).best(loaded, "Ann")
+    found = tools_of(loaded.game).best(loaded, Request("Ann"))
     assert (found.lines[0].play, found.lines[0].damage) == (["castle"], 99)
     assert any("cut short" in note for note in found.notes)
 
 
 def best(*sides_and_turns, **top):
     loaded = referee.loads(board(*sides_and_turns, **top))
-    return tools_of(loaded.game).best(loaded, "Ann")
+    return tools_of(loaded.game).best(loaded, Request("Ann"))
 
 
 def test_best_invokes_from_a_known_hand_and_its_lines_replay():
