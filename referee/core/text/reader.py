@@ -95,6 +95,9 @@ class Reader:
     def token(self, kind: str) -> Token | None:
         """Takes a "word", "number", "times", "dice" or "mark"."""
         token = self.peek()
+        if token and token.flaw and kind == "number":
+            self.at += 1
+            raise self.refusal(f'"{self.typed(self.at - 1)[:40]}" {token.flaw}')
         if token is None or token.kind != kind:
             return None
         self.at += 1

@@ -29,7 +29,7 @@ _TOKEN = re.compile(
     | (?P<times>(?P<before>\d+){_TIMES}|[x*]\ ?(?P<after>\d+))
     | (?P<ordinal>\d+(?:st|nd|rd|th)\b)
     | (?P<number>
-        (?:(?P<sign>\+(?!\s*\d+{_TIMES})|-(?!(?<={_LETTER}-){_LETTER}))\s*|minus\s+(?P<minus>))?
+        (?:(?P<sign>\+(?!\s*\d+{_TIMES})|-(?!(?<={_LETTER}-){_LETTER}))\s*|minus\s+)?
         (?:(?P<digits>\d{{1,3}}(?:,\d{{3}})+(?!\d)|\d+(?!\d|d\d))(?:\.(?P<decimals>\d+))?(?P<thousands>k\b)?
           |(?P<spelled>{_SPELLED})(?![\w'])(?P<thousand>\ thousand\b)?))
     | (?P<word>{_LETTER}+(?:'{_LETTER}*)*)
@@ -52,6 +52,8 @@ class Token(NamedTuple):
     """Where it stands in what was typed."""
     value: int = 0
     """Of a number, with its sign, or of "times"."""
+    flaw: str = ""
+    """Why digits are no number. They are then a word, which a name may hold."""
 
     @property
     def signed(self) -> bool:
@@ -69,12 +71,8 @@ def tokens(typed: str) -> list[Token]:
         start = places[match.start()]
         end = max(places[match.end()], start + 1)
         text = match[0].replace("'", "").replace(" ", "")
-        if match["number"]:
-            text = text.replace("minus", "-").replace(",", "")
-            found.append(Token("number", text, start, end, _value(match, typed[start:end])))
-        elif match["times"]:
-            count = _bounded(match["before"] or match["after"], typed[start:end])
-            found.append(Token("times", text.replace("*", "x"), start, end, count))
+        if match["number"] or match["times"]:
+            found.append(_numeric(match, text, start, end))
         elif match["dice"]:
             found.append(Token("dice", text, start, end))
         elif match["mark"]:
@@ -98,20 +96,17 @@ def _plain(character: str) -> str:
     return unicodedata.normalize("NFC", bare).casefold()
 
 
-def _value(match: re.Match[str], typed: str) -> int:
+def _numeric(match: re.Match[str], text: str, start: int, end: int) -> Token:
+    text = text.replace("minus", "-").replace(",", "").replace("*", "x")
     if match["spelled"]:
-        value = sum(_VALUES[word] for word in re.split("[- ]", match["spelled"]))
-        value *= 1000 if match["thousand"] else 1
+        digits = str(sum(_VALUES[word] for word in re.split("[- ]", match["spelled"])))
     else:
-        places = 3 if match["thousands"] else 0
-        decimals = (match["decimals"] or "").rstrip("0")
-        if len(decimals) > places or (match["decimals"] and not places):
-            raise Refused(f'"{typed}" is not a whole number')
-        value = _bounded(match["digits"].replace(",", "") + decimals.ljust(places, "0"), typed)
-    return -value if match["sign"] == "-" or match["minus"] is not None else value
-
-
-def _bounded(digits: str, typed: str) -> int:
+        digits = (match["digits"] or match["before"] or match["after"]).replace(",", "")
+    places = 3 if match["thousands"] or match["thousand"] else 0
+    if match["decimals"] and (not places or len(match["decimals"]) > places):
+        return Token("word", text, start, end, flaw="is not a whole number")
+    digits += (match["decimals"] or "").ljust(places, "0")
     if len(digits) > len(str(limits.NUMBER)) or int(digits) > limits.NUMBER:
-        raise Refused(f'"{typed[:40]}" is too large: the limit is {limits.NUMBER:,}')
-    return int(digits)
+        return Token("word", text, start, end, flaw=f"is too large: the limit is {limits.NUMBER:,}")
+    value = -int(digits) if text[0] == "-" else int(digits)
+    return Token("times" if match["times"] else "number", text, start, end, value)

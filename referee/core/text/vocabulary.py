@@ -6,7 +6,7 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import Generic, NamedTuple, Self, TypeVar
 
-from referee.core.text.tokens import Token, tokens
+from referee.core.text.tokens import LONGEST_LINE, Token, tokens
 
 T_co = TypeVar("T_co", covariant=True)
 T = TypeVar("T")
@@ -143,7 +143,7 @@ class Vocabulary(Generic[T]):
         joined, marks = "", set()
         for length, token in enumerate(line[at:], 1):
             if token.kind != "mark":
-                joined += token.text
+                joined += _in_name(line, at + length - 1) if length > 1 else token.text
             else:
                 marks.add(token.text)
             if len(joined) > self._longest:
@@ -196,9 +196,15 @@ def _parts(name: str) -> tuple[tuple[str, ...], frozenset[str]]:
     """A name's words, and its marks."""
     if re.fullmatch("[A-Za-z ]+", name):
         return tuple(name.lower().split()), frozenset()
-    found = tokens(name)
+    found = tokens(name[:LONGEST_LINE])
     marks = frozenset(token.text for token in found if token.kind == "mark")
-    return tuple(token.text for token in found if token.kind != "mark"), marks
+    return tuple(_in_name(found, n) for n, token in enumerate(found) if token.kind != "mark"), marks
+
+
+def _in_name(line: Sequence[Token], at: int) -> str:
+    """The dash of `Android-17` is no minus."""
+    is_joined = at > 0 and line[at - 1].end == line[at].start
+    return line[at].text.removeprefix("-") if is_joined else line[at].text
 
 
 def _aligned(typed: list[str], name: Name[T], first: int, known: Container[str]) -> Iterator[Match[T]]:

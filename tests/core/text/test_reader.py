@@ -5,7 +5,9 @@ from referee.core.text.reader import Reader, Vocabulary, names, synonyms
 
 GEAR = ["Kozane Armor", "Padded Armor", "Full-Plate Armor", "Chain Mail", "Sword", "Wand", "Blade Dancer"]
 CLOSED = names([*GEAR, "Quarterstaff", "Quarterstaff Mastery", "Sword and Board"], shorten=True, slips=True)
-OPEN = names(["Fireball", "Practiced Strike", "Rapid Strikes", "Android 17", "Wait, Goku!", "One Shot"])
+OPEN = names(
+    ["Fireball", "Practiced Strike", "Rapid Strikes", "Android 17", "Wait, Goku!", "One Shot", "Mk 2.5"]
+)
 TOTALS = synonyms({"magic": "magic, m", "defend": "defend, def, defense"})
 
 
@@ -33,7 +35,8 @@ def read(text):
         ("Fireball", "fire ball|Fireballs|FÍREBALL"),
         ("Practiced Strike", "practised strike|practiced-strikes"),
         ("Rapid Strikes", "rapid strike"),
-        ("Android 17", "android 17|android17"),
+        ("Android 17", "android 17|android17|android-17"),
+        ("Mk 2.5", "mk 2.5"),
         ("Wait, Goku!", "wait, goku!|wait goku"),
         ("One Shot", "one shot"),
     ],

@@ -1,6 +1,7 @@
 import pytest
 
 from referee.core.text.errors import Refused
+from referee.core.text.reader import Reader
 from referee.core.text.tokens import tokens
 
 DASHES = "-\u2010\u2011\u2012\u2013\u2014\u2015\u2212\ufe63\uff0d"
@@ -48,4 +49,4 @@ def test_a_token_knows_its_place_in_what_was_typed():
 @pytest.mark.parametrize("text", ["2.5", "20.000", "1.2345k", "9" * 30, "9" * 30 + "x", "a" * 5000])
 def test_what_is_no_whole_number_or_past_a_limit_is_refused(text):
     with pytest.raises(Refused):
-        tokens(text)
+        Reader(text).number()

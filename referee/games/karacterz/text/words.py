@@ -1,4 +1,4 @@
-"""Karacterz in typed words."""
+"""Karacterz in typed words. What most questions do not need is imported late, so that `calc` starts fast."""
 
 from collections.abc import Iterable
 from copy import deepcopy
@@ -13,13 +13,9 @@ from referee.core.text.words import Data, Entry, Question, Words
 from referee.games.karacterz.engine.position import Position, Table
 from referee.games.karacterz.schema.cards import Card
 from referee.games.karacterz.schema.terms import BASIC_ACTIONS, COMBAT_KINDS, KINDS, LABELS
-from referee.games.karacterz.text import adjustments
 from referee.games.karacterz.text.advice import advice, example_figures
-from referee.games.karacterz.text.figures import PHRASES, definition
-from referee.games.karacterz.text.moves import move_lines
 from referee.games.karacterz.text.questions import ATTACKER, board_of, read_fighter
 from referee.games.karacterz.text.sides import Side
-from referee.games.karacterz.text.turns import read_turn
 from referee.games.karacterz.text.vocabulary import kind_of
 
 _HAND = 4
@@ -64,6 +60,8 @@ class KaracterzWords(Words[Position, Card]):
         return [entry.key for entry in cards.entries() if kind_of(entry) in kinds and not entry.card.unknown]
 
     def card(self, name: str, figures: str) -> Data:
+        from referee.games.karacterz.text.figures import definition
+
         return definition(figures)
 
     def seat(self, name: str, text: str, cards: Library[Card], board: Data) -> Data:
@@ -79,15 +77,21 @@ class KaracterzWords(Words[Position, Card]):
         return {"players": {name: player}} | ({} if "round" in board else {"round": 1})
 
     def turn(self, text: str, table: Table, last: Data | None) -> Entry:
+        from referee.games.karacterz.text.turns import read_turn
+
         return read_turn(text, table, last)
 
     def adjust(self, player: str, text: str, table: Table, last: Data | None) -> Entry:
+        from referee.games.karacterz.text import adjustments
+
         is_counted = table.position.players[player].deck.size is not None
         turn = deepcopy(last) if last else {}
         turn.setdefault("adjust", {}).setdefault(player, []).append(adjustments.adjustment(text, is_counted))
         return Entry(turn, continues=bool(last))
 
     def moves(self, table: Table, player: str, last: Data | None) -> Iterable[str]:
+        from referee.games.karacterz.text.moves import move_lines
+
         return move_lines(table, player, last)
 
     def score(self, table: Table) -> list[str]:
@@ -101,8 +105,10 @@ class KaracterzWords(Words[Position, Card]):
         return score
 
     def vocabulary(self, command: str, cards: Library[Card]) -> Iterable[str]:
+        from referee.games.karacterz.text import adjustments, figures
+
         if command != "seat":
-            return PHRASES if command == "card" else adjustments.PHRASES
+            return figures.PHRASES if command == "card" else adjustments.PHRASES
         equipment = [entry.key for entry in cards.entries() if kind_of(entry) not in COMBAT_KINDS]
         return [*equipment, *map(str.lower, LABELS.values()), "hidden", "hand", "deck", "damage"]
 
