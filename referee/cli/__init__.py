@@ -1,12 +1,15 @@
 """The command line. Each command has a thin file here, and none holds a rule."""
 
 import gc
+import os
 import sys
 
 
 def main() -> None:
     # A run is short and makes little garbage. Collecting during imports and at exit costs a tenth of it.
     gc.set_threshold(50_000)
+    # Or pydantic reads every installed package's metadata in search of plugins.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     try:
         # Imported here, so that Ctrl-C is quiet during start-up too.
         from referee.cli.app import app
