@@ -138,6 +138,16 @@ def test_effects(text, effects):
     assert skills(f"[On Play] {text}.") == [{"when": "on-play", "do": toml(effects)}]
 
 
+def test_a_card_may_stand_in_for_another():
+    text = (
+        "[Permanent] If your <Fife> Battle Card would be removed from the Battle Area by your opponent, "
+        "you may KO this card instead."
+    )
+    assert skills(text) == [
+        {"when": "leaving", "of": {"name": "Fife"}, "by": "opponent", "pay": {"do": "ko"}}
+    ]
+
+
 def test_two_triggers_make_two_skills():
     assert skills("[Auto] When this card is KO'd or when you take damage, draw 3 cards.") == [
         {"when": "ko", "do": {"draw": 3}},

@@ -14,7 +14,7 @@ from tests.games.fusion_world.table import (
     unchecked,
     verdict,
 )
-from tests.games.fusion_world.test_import import CARD, ODD, entry, imported, one
+from tests.games.fusion_world.tools.test_import import CARD, ODD, entry, imported, one
 
 each = pytest.mark.parametrize
 IN_PLAY = {"battle": [CARD]}

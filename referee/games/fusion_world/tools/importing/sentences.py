@@ -118,6 +118,10 @@ def _price(energy: Data | None, costs: Effects | None) -> Data:
     return (energy or {}) | {"pay": pay}
 
 
+def _rescue(card: Data, cause: Data | None, costs: Effects) -> list[Data]:
+    return [{"when": ["leaving"], **card, **(cause or {}), **_price(None, costs)}]
+
+
 def _energy(orbs: str | None, more: int = 0) -> Data:
     return {"energy": len(orbs or "") + more} | ({"specified": orbs} if orbs else {})
 
@@ -214,8 +218,7 @@ RULES: Rules = {
     "permanent": {
         "{sentences}": lambda effects: [_skill(None, effects)],
         "{sentence} (?=while ){if}": lambda effects, tests: [_skill(None, _tested(tests, effects))],
-        "if this card would be removed from (?:the|a|your) battle area{cause?}, you may {clauses} instead": (
-            lambda cause, costs: [{"when": ["leaving"], **(cause or {}), **_price(None, costs)}]
-        ),
+        "if {watched} would be removed from (?:the|a|your) battle area{cause?}, "
+        "you may {clauses} instead": _rescue,
     },
 }
