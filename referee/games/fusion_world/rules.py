@@ -53,6 +53,7 @@ CHOICE = _rule(
 )
 ONCE = _rule("once-per-turn", "Each copy of a card may use a once-per-turn skill once a turn.", "Q147")
 IDLE = _rule("idle-skill", "A skill whose condition fails may be paid for, and then does nothing.", "Q180")
+NO_CHOICE = _rule("no-choice", "A condition that fails stops the rest of its skill, choices too.", "Q324")
 MAY_PAY = _rule("may-pay", "A cost that need not be paid may still be paid.", "Q247")
 INSTEAD = _rule("instead", "A skill may replace a card's removal, for its cost.", "Q246")
 NO_DAMAGE = _rule("no-damage", "Damage that is negated or capped is not taken, nor paid.", "Q304, Q305")

@@ -219,9 +219,8 @@ def _test_conditions(table: Table, resolution: Resolution) -> None:
 def _stop(table: Table, resolution: Resolution, reason: str) -> None:
     effects = resolution.effects
     amount = effects[0].power or effects[0].combo if effects else 0
-    record.skip(
-        table, resolution.name if amount else "the rest of the skill", reason, rules.CONDITION, amount
-    )
+    rule = rules.NO_CHOICE if any(effect.choose for effect in effects) else rules.CONDITION
+    record.skip(table, resolution.name if amount else "the rest of the skill", reason, rule, amount)
 
 
 def carry(table: Table, transfer: Transfer) -> None:

@@ -103,6 +103,11 @@ class Answers:
         if not self.picks.left or self.picks.take("none"):
             return PASS
         self.picks.take("pay")
+        markers = 0
+        while self.picks.take("marker"):
+            markers += 1
+        if markers:
+            return Pay((("markers", markers),))
         offer = skills.on_offer(table.position)
         own = self.mover and self.mover.owner == offer.source.owner
         return Pay(self.payment() if own and offer.skill and offer.skill.energy else ())

@@ -78,8 +78,7 @@ class Picks:
             return
         if self._unlisted:
             raise not_on_the_board(self._unlisted)
-        lines = (line for step in steps if step.label != "Power" for line in step.lines)
-        failed = next((line for line in lines if line.rule is rules.CONDITION and not line.counted), None)
+        failed = next((line for step in steps for line in step.lines if line.rule is rules.NO_CHOICE), None)
         if failed and not self.may_lapse:
             reason = f"{self.next} cannot be chosen: {failed.reason}"
             self._refuse(_DOES_NOT_FIT, FoulPlay(rules.CONDITION, player, reason))

@@ -132,7 +132,7 @@ class _Writer:
         else:
             self.entry.setdefault("choose", []).append(self._pick(you, move))
             if isinstance(move, Pay):
-                self.entry.update(_paid(move.pay))
+                self.entry["choose"] += ["marker"] * dict(move.pay).get("markers", 0)
 
     def _pick(self, you: str, move: Move) -> str:
         task = self.position.stack[0]
