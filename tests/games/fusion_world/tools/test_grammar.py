@@ -9,7 +9,7 @@ from referee.games.fusion_world.tools.importing.grammar import Grammar, NotUnder
 each = pytest.mark.parametrize
 BARD = "《Bard》 in its special traits"
 THEIRS = "in your opponent's Battle Area"
-UNDER = "Place the rest at the bottom of your deck in a random order"
+UNDER = "Place any remaining cards into your Drop"
 
 
 def skills(text):
