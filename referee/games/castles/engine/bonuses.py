@@ -56,7 +56,7 @@ class Auras:
         self.by_place: dict[Place, list[tuple[Player, Piece, Power, bool]]] = {}
         """Each power with its card, and whether that card is a support."""
         self.has_penalty = False
-        self._totals: dict[tuple[Place, str], int] = {}
+        self._found: dict[tuple[Place, str], tuple[list[Bonus], int]] = {}
         for player in position.players.values():
             supports = set(player.units)
             for holder in player.fielded():
@@ -88,13 +88,18 @@ class Auras:
         """Health with bonuses, below zero after an overkill. None if the board does not give it."""
         if piece.left is None or not self.by_place:
             return piece.left
-        return piece.left + self._total(piece, piece) + self._total(place_of(player, piece), piece)
+        return piece.left + self._counted(piece, piece)[1] + self._counted(place_of(player, piece), piece)[1]
 
-    def _total(self, place: Place, piece: Piece) -> int:
-        """Cards of one faction in one place share their bonuses, so those are added up once."""
+    def counted(self, player: Player, piece: Piece) -> list[Bonus]:
+        """The lasting bonuses that count for a card."""
+        return self._counted(piece, piece)[0] + self._counted(place_of(player, piece), piece)[0]
+
+    def _counted(self, place: Place, piece: Piece) -> tuple[list[Bonus], int]:
+        """Cards of one faction in one place share their bonuses, so those are found and added up once."""
         if place not in self.by_place:
-            return 0
+            return [], 0
         key = (place, piece.card.faction)
-        if key not in self._totals:
-            self._totals[key] = sum(bonus.amount for bonus in self._at(place, piece) if not bonus.obstacle)
-        return self._totals[key]
+        if key not in self._found:
+            bonuses = [bonus for bonus in self._at(place, piece) if not bonus.obstacle]
+            self._found[key] = bonuses, sum(bonus.amount for bonus in bonuses)
+        return self._found[key]

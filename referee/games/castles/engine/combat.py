@@ -96,7 +96,10 @@ def _attack(table: Table, player: Player) -> Step | None:
     if player.excess:
         step = Step(phase(table), player.name, "excess", rules.EXCESS)
         step.add(
-            "Attack", player.excess.amount, f"{player.excess.damage} damage − {player.excess.health} health"
+            "Attack",
+            player.excess.amount,
+            "excess",
+            reason=f"{player.excess.damage} damage − {player.excess.health} health",
         )
         return step
     champion = player.champion

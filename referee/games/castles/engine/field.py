@@ -95,7 +95,7 @@ def wound(table: Table, healths: Auras, player: Player, piece: Piece, step: Step
     assert piece.left is not None
     piece.left -= damage
     table.ledger.exercise(piece.card)
-    counted = [bonus for bonus in healths.on(player, piece) if not bonus.obstacle]
+    counted = healths.counted(player, piece)
     for bonus in counted:
         exercise(table, bonus)
     parts = [f"{bonus.source} {bonus.amount:+}" for bonus in counted[:_BONUSES_NAMED]]

@@ -19,31 +19,16 @@ from referee.games.castles.text.figures import (
     is_possessive,
     read_figures,
 )
-from referee.games.castles.text.sides import FIRST, as_name, card_names, read_name, unknown_card
+from referee.games.castles.text.vocabulary import (
+    FIRST,
+    VERBS,
+    ZONES,
+    as_name,
+    card_names,
+    read_name,
+    unknown_card,
+)
 
-_VERBS = synonyms(
-    {
-        "invoke": "invoke, invoked, play, played, summon, summoned, put, use, place, field",
-        "mystic": "cast",
-        "equipment": "equip, equipped, attach",
-        "move": "move, moved",
-        "retreat": "retreat, retreated, step back, steps back, withdraw, pull back, fall back",
-        "advance": "advance, promote, step up",
-        "dismiss": "dismiss, dismisses, dismissed, sacrifice",
-        "hit": "hit, attack, target, strike, swing, go for, goes for, go through, goes through, kill",
-        "draw": "draw, drew",
-        "pass": "pass, passes, passed, done, nothing, does nothing, skip, is done, no plays",
-        "decline": "decline, stop, none, no target",
-        "fight": "fight, combat, battle, next, next turn, end turn, end the turn, end, both pass, resolve",
-    }
-)
-_ZONES = synonyms(
-    {
-        CHAMPION: "champion, champ, champion zone, front, up, forward",
-        SUPPORT: "support, support zone, unit zone, back, unit, bench",
-    },
-    slips=True,
-)
 _FILLERS = ("then", "the", "a", "an", "his", "her", "their", "my", "also", "first", ":", "->", ">")
 _ENDS = ("to", "as", "in", "into", "at", "on", "onto", "and", "then", "for", "with", "targeting", "against")
 
@@ -105,11 +90,11 @@ class TurnReader:
                 verb == "hit" and player and self._skips_enemy(player)
             ):
                 continue
-            elif self._is_next(self.players, card_names(self.cards), _VERBS):
+            elif self._is_next(self.players, card_names(self.cards), VERBS):
                 player, verb = reader.take(self.players), ""
                 self._check_acts(self._someone(player))
-            elif self._is_next(_VERBS, card_names(self.cards)):
-                verb = self._verb(reader.take(_VERBS) or "", player)
+            elif self._is_next(VERBS, card_names(self.cards)):
+                verb = self._verb(reader.take(VERBS) or "", player)
             elif reader.skip("coin", "toss", "attacker", "attacker is") and not player:
                 reader.skip(":")
                 player = reader.take(self.players)
@@ -120,7 +105,7 @@ class TurnReader:
     def _check_acts(self, player: str) -> None:
         """A name must be followed by what its player does, or by `and NAME pass`."""
         reader, start = self.reader, self.reader.at
-        if reader.skip("and", "&") and reader.take(self.players) and reader.take(_VERBS) == "pass":
+        if reader.skip("and", "&") and reader.take(self.players) and reader.take(VERBS) == "pass":
             self.typed.fights = True
             return
         reader.at = start
@@ -132,7 +117,7 @@ class TurnReader:
         reader, start = self.reader, self.reader.at
         if self._is_next(self.players, *self.fielded.values()) and reader.take(self.players) != player:
             follows_verb = reader.tokens[start - 1].kind == "word" and reader.tokens[start - 1].text != "and"
-            if is_possessive(reader, reader.at - 1) or (follows_verb and not self._is_next(_VERBS)):
+            if is_possessive(reader, reader.at - 1) or (follows_verb and not self._is_next(VERBS)):
                 return True
         reader.at = start
         return False
@@ -194,8 +179,8 @@ class TurnReader:
             self.typed.draws.setdefault(player, []).append(self._drawn(player))
         elif verb in ("move", "advance", "retreat", "dismiss"):
             card = self._on_field(player)
-            if self._is_next(_VERBS) and self._verb_after(player, reader.at):
-                reader.take(_VERBS)
+            if self._is_next(VERBS) and self._verb_after(player, reader.at):
+                reader.take(VERBS)
             if verb == "dismiss":
                 self._add(player, {"dismiss": card})
             else:
@@ -211,7 +196,7 @@ class TurnReader:
         reader, here = self.reader, self.reader.at
         found = reader.matches(self.fielded[player])
         reader.at += found[0].length if found and start is None else 0
-        verb = reader.take(_VERBS) if found or start is not None else None
+        verb = reader.take(VERBS) if found or start is not None else None
         is_last = reader.done or reader.sees(",", ";", "and", "then", "to", "up", "back", "into")
         reader.at = here
         if verb == "hit" and start is None and not self._is_figure_after(found[0].length):
@@ -243,7 +228,7 @@ class TurnReader:
         reader, start = self.reader, self.reader.at
         linked = reader.skip("to", "as", "in", "into", "->", ">")
         reader.skip("the", "a", "my", "his", "her", "their")
-        if zone := reader.take(self.zones, _ZONES):
+        if zone := reader.take(self.zones, ZONES):
             reader.skip("zone")
             return zone
         if linked in ("to", "in", "into") and not self.zones.names and reader.skip("left", "right"):
@@ -283,7 +268,7 @@ class TurnReader:
     def _invoke(self, player: str, verb: str) -> None:
         reader = self.reader
         card, copies = self._card(player, verb)
-        if not verb and any(match.name.meaning == "hit" for match in reader.matches(_VERBS)):
+        if not verb and any(match.name.meaning == "hit" for match in reader.matches(VERBS)):
             raise reader.refusal(f"{card.get('name') or card['card']} is not on {player}'s side of the field")
         action: Data = {"invoke": copy_data(card, copies)}
         printed = self._printed(card)
