@@ -10,7 +10,7 @@ from referee.core.schema.common import copy_data
 from referee.core.text.reader import Vocabulary, names, synonyms
 from referee.core.text.words import Data
 from referee.games.castles.engine.pieces import CASTLE, CHAMPION, NONE, SUPPORT
-from referee.games.castles.schema.cards import Card, Power
+from referee.games.castles.schema.cards import STATS, Card, Power
 from referee.games.castles.text.figures import (
     KINDS,
     Figures,
@@ -311,7 +311,10 @@ class TurnReader:
         if verb in ("mystic", "equipment"):
             figures.set(reader, "kind", verb)
         card = as_card(reader, figures)
-        if not name and card.keys() <= {"powers", "cost"}:  # A bare `+3 attack` lasts for this turn.
+        # `bolt 2 damage` is spent at once, and a bare `+3 attack` lasts for this turn.
+        stays = name and any(power.keys() & STATS for power in figures.powers)
+        is_new = not (name and self.cards.find(name))
+        if figures.powers and is_new and not stays and card.keys() <= {"powers", "cost"}:
             card["kind"] = "mystic"
         printed = self.cards[name].written() if name and self.cards.find(name) else {}
         name = name or card.get("kind", "card").capitalize()

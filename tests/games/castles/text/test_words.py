@@ -29,6 +29,7 @@ def calc(*words):
         (["-a", "9 attack", "-t", "castle 20 health 3 defence"], 9 - 3),
         (["-a", "9/1/5", "-t", "supports 1/2, 0/3, castle 2/15", "support 2 then castle"], 3 + (9 - 3 - 2)),
         (["-a", "9/1/5", "-t", "4/2/20", "+3 attack"], 9 + 3 - 2),
+        (["-a", "9/1/5", "-t", "4/2/20", "bolt 2 damage on enemy champion"], 2 + (9 - 2)),
         (["-a", "6/1/5", "-t", "3/1/2, castle 2/9", "-r", "retreat"], 6 - 2),
         (["-a", "knight, old keep", "-t", "dragon", "lance, firebolt dragon"], 3 + (5 + 3 - 3)),
         (["dragon with lance vs squire, mason, old keep, hit mason then castle"], 2 + 1 + (13 - 3 - 1 - 2)),
