@@ -117,11 +117,18 @@ class Scanner:
 
     def _own(self) -> Mention | None:
         reader = self.reader
-        previous, token = reader.peek(-1), reader.peek()
-        if self.own.names and previous and token and previous.end < token.start and reader.skip("?"):
+        if self._sees_unnamed_card() and reader.skip("?"):
             return Mention("combat", UNNAMED)
         found = reader.take(self.own)
         return replace(found, choices=dict(found.choices)) if found else None
+
+    def _sees_unnamed_card(self) -> bool:
+        """`ann ?` and `hand dodge + ?`. Any other question mark only ends a question."""
+        previous, token = self.reader.peek(-1), self.reader.peek()
+        if previous is None or token is None:
+            return False
+        is_apart = previous.end < token.start and (bool(self.own.names) or previous.text == "?")
+        return is_apart or previous.text in ("+", ",", ":", "and", "hand", "deck")
 
     def _nothing(self) -> Mention | None:
         reader, start = self.reader, self.reader.at

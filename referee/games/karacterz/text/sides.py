@@ -51,13 +51,15 @@ class Side:
     def continues_list(self, mention: Mention) -> bool:
         """Whether a card goes where the one before it went."""
         last = self.fighter[-1] if self.fighter else None
-        if last is None or not mention.before or not _LISTS.issuperset(mention.before):
+        if last is None or not last.place or not _LISTS.issuperset(mention.before):
             return False
         if last.place in ("hidden", "used"):
             return mention.before == ["+"] and mention.kind == "equipment"
         if last.place == "in_force":
-            return mention.is_action and mention.lasts and mention.before != [","]
-        return bool(last.place) and mention.is_action and (mention.kind != "boost" or mention.before != [","])
+            return mention.is_action and mention.lasts and mention.follows("and", "+")
+        if last.place == "hand" and mention.kind == "boost" and mention.before == [","]:
+            raise Refused(f'write "+ {mention.typed}" if it is in hand, or "{mention.typed} active"')
+        return mention.is_action
 
     def carries(self, mention: Mention) -> bool:
         last = next((each for each in reversed(self.fighter) if not each.is_action), None)

@@ -18,6 +18,8 @@ def read(reader: Reader, cards: Vocabulary[str]) -> Mention | None:
     if figure is None:
         return None
     name, amount = figure
+    if name == "cards":
+        raise reader.ambiguous(start, [f"deck {amount}", f"hand {amount}"])
     number = next(token for token in reader.tokens[start:] if token.kind == "number")
     if number is token and name in ("half", "full"):
         end, reader.at = reader.at, start + 1

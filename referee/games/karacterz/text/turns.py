@@ -24,6 +24,8 @@ def read_turn(text: str, table: Table, last: Data | None) -> Entry:
     mentions = Scanner(Reader(text), table.cards, plays=True, own=own).mentions()
     first, second = mentions[0], mentions[min(1, len(mentions) - 1)]
     adds = first.follows("then", "and") or (first.kind == "player" and second.follows("then"))
+    if first.kind == "player" and first.follows("then"):
+        raise Refused(f'leave out "then" for a new turn, or write "{first.name} then ..." to add to the last')
     if adds and not (last and "play" in last):
         raise Refused("there is no turn to add that to. Give the whole turn on one line")
     opens_round = any(mention.name == "round" for mention in mentions)
@@ -89,15 +91,27 @@ class _Turn:
         self.actors, self.plays, self.verb = actors, Plays(), ""
 
     def _player(self, player: Mention, following: Mention) -> None:
-        is_last = following.kind in ("end", "player") or following.follows(
-            ";", ",", "then", "with", "+", "who"
+        # With no word before it, a name is a target only if no deed of that player's follows.
+        has_no_deed = following.follows(";", ",", "and", "then", "with", "+", "who") or (
+            following.kind in ("end", "player") and not following.follows(*_AIMING)
         )
+        is_unaimed = self.plays.attacks and "target" not in self.plays.data[-1]
         is_aimed = bool(player.before) and player.before[-1] in _AIMING
         if self.verb == "team" and len(self.actors) == 2:
             self._agree(player.name)
         elif self.verb == "team" and not is_aimed:
             self.actors.append(player.name)
-        elif self.actors and (is_aimed or (self.plays.attacks and not player.before and is_last)):
+        elif (
+            is_aimed and self.plays.data and not following.before and (following.card or following.is_action)
+        ):
+            if not player.follows("against"):
+                raise Refused(
+                    f'write "then {following.typed}" for a combo, or "; {player.name} {following.typed}"'
+                )
+            if is_unaimed:
+                self._aim(player.name)
+            self._start([player.name])  # `ann cleave vs bo dodge`
+        elif self.actors and (is_aimed or (is_unaimed and has_no_deed and not player.before)):
             self._aim(player.name)
         elif self.actors and not self.verb and not self.target and player.before in (["and"], ["+"], [","]):
             self.actors.append(player.name)

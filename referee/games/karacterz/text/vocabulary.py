@@ -44,6 +44,7 @@ COUNTERS = synonyms(
         "hand": "hand, in hand, card in hand, combat card in hand, hand size",
         "deck": "deck, in deck, card in deck, card deck, combat deck, deck size, combat card",
         "round": "round",
+        "cards": "cards",
     }
 )
 FORMS = synonyms({"full": "full, fully", "half": "half"})

@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from copy import deepcopy
 
-from referee.core.engine.ledger import Outcome
+from referee.core.engine.ledger import Outcome, Step
 from referee.core.errors import Missing
 from referee.core.files.library import Library
 from referee.core.names import plural
 from referee.core.text.errors import Refused
 from referee.core.text.reader import Reader, synonyms
 from referee.core.text.words import Data, Entry, Question, Words
+from referee.games.karacterz import rules
 from referee.games.karacterz.engine.position import Position, Table
 from referee.games.karacterz.schema.cards import Card
 from referee.games.karacterz.schema.terms import BASIC_ACTIONS, COMBAT_KINDS, KINDS, LABELS
@@ -103,6 +104,10 @@ class KaracterzWords(Words[Position, Card]):
             held = "" if player.hand.size is None else f" ({plural(player.hand.size, 'card')})"
             score.append(f"{name} {player.damage}{' (out)' if player.dropped_out else held}")
         return score
+
+    def is_news(self, step: Step) -> bool:
+        """The score shows what each player has drawn."""
+        return not (step.rule is rules.ROUND and step.actor)
 
     def vocabulary(self, command: str, cards: Library[Card]) -> Iterable[str]:
         from referee.games.karacterz.text import adjustments, figures

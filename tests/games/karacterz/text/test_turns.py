@@ -52,6 +52,7 @@ TURNS = [
         ann cleave bo bo fireball cy
         ann: cleave -> bo; bo: fireball @cy; cy passes
         ann attacks bo with cleave and bo hits cy with fireball
+        ann cleave vs bo fireball at cy
         ann cleaves bo who fireballs cy
         ann's cleave with her sword at bo // and bo fireball at cy
         """,
@@ -142,6 +143,8 @@ REFUSALS = {
     "ann cleave at bo; ann fireball at bo": "has a play already",
     "ann cleave with katana at bo": "has no Katana",
     "ann then physical stat": "no turn to add that to",
+    "ann dodge // then bo fireball at ann": "for a new turn",
+    "ann cleave at bo practiced strike": "for a combo",
     "ann blocks magic": "Full Magic Block or Half Magic Block",
     "ann and bo team up": "a team is two players and their target",
     "round 3": "the next round is round 2",
@@ -175,6 +178,25 @@ def test_an_attack_can_be_played_by_its_figures():
     sword, wakizashi, samurai, stats, mastery = 4, 2, 1, 3, 2
     outcome = played("ann physical attack +3 at bo").outcome
     assert outcome["damage"]["Bo"] == sword + wakizashi + samurai + stats + mastery + 3
+
+
+ATTACKS = {"cleave": "Cleave", "a fireball": "Fireball", "full magic attack": "Full Magic Attack"}
+OTHERS = {"dodges": "Dodge", "half blocks phys": "Half Physical Block", "full atk boost": "Full Atk Boost"}
+ATTACK_FORMS = ["{} {} at {}", "{} {} {}", "{0} hits {2} with {1}", "{}: {} -> {}", "{} plays {} on {}"]
+
+
+def test_however_plays_are_joined_each_goes_to_its_player():
+    rng, start = random.Random(1), referee.position(referee.loads(BOARD))
+    for _ in range(300):
+        parts, expected = [], {}
+        for name in rng.sample(["Ann", "Bo", CY], rng.randint(1, 3)):
+            typed, card = rng.choice([*ATTACKS.items(), *OTHERS.items()])
+            target = rng.choice([each for each in ("Ann", "Bo", CY) if each != name])
+            form = rng.choice(ATTACK_FORMS) if typed in ATTACKS else "{} {}"
+            parts.append(form.format(name, typed, target))
+            expected[name] = at(card, target) if typed in ATTACKS else {"card": card}
+        line = rng.choice(["; ", ", ", " and ", " ", ". ", " while "]).join(parts)
+        assert start.read(line).turn == {"play": expected}, line
 
 
 SEATS = [
