@@ -135,4 +135,4 @@ def test_changing_any_key_or_word_changes_some_outcome():
                     continue
                 if other != outcome:
                     idle -= tested
-    assert sorted(word for _, word in idle) == []
+    assert not idle, sorted(word for _, word in idle)
