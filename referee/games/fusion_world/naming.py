@@ -44,6 +44,12 @@ def the_one(typed: str, fits: Entries) -> Entry[FusionCard]:
     return first[0]
 
 
+def is_later_set(cards: Cards, key: str) -> bool:
+    """Whether a card of this number ships, in a set after the first four decks."""
+    shipped = (shelf.entries.get(fold(key)) for shelf in cards.shelves)
+    return any(entry and entry.shipped_set not in ("", *_FIRST_SETS) for entry in shipped)
+
+
 def only_card(cards: Cards, typed: str) -> str:
     """The key of the only card that fits. Raises ValueError, for the caller to narrow a shared name."""
     fits = fitting(cards, typed)

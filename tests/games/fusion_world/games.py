@@ -18,7 +18,9 @@ CARDS = Library([GAME.shipped_cards])
 @cache
 def _pools():
     """The Leaders whose two sides are known, and the other cards by color. None has an unread skill."""
-    cards = {entry.key: entry.card for entry in CARDS.entries() if not any(s.unread for s in entry.card.skills)}
+    cards = {
+        entry.key: entry.card for entry in CARDS.entries() if not any(s.unread for s in entry.card.skills)
+    }
     leaders = [key for key, card in cards.items() if card.kind == "leader" and card.awakened and card.color]
     by_color = {}
     for key, card in cards.items():
@@ -59,11 +61,15 @@ def random_game(seed, turns=3):
     dice = Random(seed)
     players = {"Ann": random_player(dice), "Bo": random_player(dice)}
     table, line = first_table(players), []
-    while (due := GAME.decision(table.position)) and not (due.kind == "start" and table.position.clock == turns):
+    while (due := GAME.decision(table.position)) and not (
+        due.kind == "start" and table.position.clock == turns
+    ):
         moves = GAME.moves(table, due.players[0])
         assert moves, f"no legal move at {due}"
         eager = [move for move in moves if move is not PASS] if len(line) < 400 else []
-        move = dice.choice(eager if eager and dice.random() < (0.4 if due.kind.endswith("fense") else 0.8) else moves)
+        move = dice.choice(
+            eager if eager and dice.random() < (0.4 if due.kind.endswith("fense") else 0.8) else moves
+        )
         try:
             after = GAME.apply(table, move)
         except Missing:

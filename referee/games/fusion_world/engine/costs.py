@@ -139,6 +139,8 @@ def payment(player: Player, cost: Price, asked_for: Payment, what: str) -> Paid:
     name, total = player.name, cost.total
     if player.energy is not None and (means := player.energy.total() + (player.markers or 0)) < total:
         raise FoulPlay(rules.COST, name, f"{what} costs {total}, and {name} can pay only {means}")
+    if not (total or asked_for) and player.energy is not None:
+        return Paid(player.energy, player.rested_energy, player.any_color, 0, [])
     asked = Counter(dict(asked_for))
     if asked.total() > total:
         raise FoulPlay(rules.COST, name, f"{name} pays {asked.total()} for {what}, which costs {total}")

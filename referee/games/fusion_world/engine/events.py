@@ -22,16 +22,14 @@ def happen(table: Table, events: Sequence[Event], departed: Sequence[Piece] = ()
     position = table.position
     position.history += tuple(events)
     in_play = position.in_play
+    kinds = {event.kind for event in events}
+    watchers = [each for each in (*departed, *in_play) if not kinds.isdisjoint(each.face.by_timing)]
     triggered: dict[tuple[Piece, int], Resolution] = {}
     for event in events:
         own = event.card.piece if event.card and event.card.piece.known else None
-        holders = [*departed, *in_play]
-        if own and event.kind != "you-combo":
-            holders.insert(0, own)
-        for holder in holders:
+        for holder in [own, *watchers] if own and event.kind != "you-combo" else watchers:
             for number, skill in holder.face.by_timing.get(event.kind, ()):
-                elsewhere = holder not in in_play and holder not in departed
-                if (holder, number) in triggered or (skill.of and elsewhere):
+                if (holder, number) in triggered or (skill.of and holder not in watchers):
                     continue
                 objection = mismatch(position, skill, event, holder)
                 doubt = objection if isinstance(objection, Doubt) else None

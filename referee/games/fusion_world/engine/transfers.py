@@ -9,6 +9,7 @@ from referee.games.fusion_world import rules
 from referee.games.fusion_world.engine import areas, bans, events, permanents, record, unread
 from referee.games.fusion_world.engine.conditions import failing, mismatch, wrong_turn
 from referee.games.fusion_world.engine.doubts import passes
+from referee.games.fusion_world.engine.figures import FOR_THE_BATTLE
 from referee.games.fusion_world.engine.pieces import Piece, Unseen
 from referee.games.fusion_world.engine.position import Player, Position, Table
 from referee.games.fusion_world.engine.tasks import BY_RULE, Cause, Context, Event, Rescue, Transfer
@@ -39,6 +40,12 @@ def move(
         happened.append(Event("moved", piece.owner, status, origin, place, cause))
     for piece in reversed(cards) if place == "deck-top" else cards:
         areas.put_in(table, piece, place, rested)
+    for status, _ in before if place == "combo" else ():
+        # Combo power that a card was given is of use only here, so it alone outlasts the move.
+        if gained := [
+            each for each in status.modifiers if each.kind == "combo" and each.last != FOR_THE_BATTLE
+        ]:
+            position.modify(status.piece, *gained)
     if ko:
         happened += [event._replace(kind="ko") for event in happened]
     if place in ("battle", "combo"):

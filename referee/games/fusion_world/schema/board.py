@@ -6,16 +6,13 @@ from pydantic import (
     AfterValidator,
     BeforeValidator,
     Field,
-    GetJsonSchemaHandler,
-    ValidationInfo,
     model_validator,
 )
-from pydantic_core import CoreSchema
 
 from referee.core import limits
 from referee.core.names import fold
 from referee.core.schema import common
-from referee.core.schema.common import BoardFile, CardList
+from referee.core.schema.common import BoardFile
 from referee.core.schema.model import (
     ByName,
     ByPlayer,
@@ -25,146 +22,22 @@ from referee.core.schema.model import (
     Number,
     PlayerName,
     Positive,
-    Scope,
     distinct_keys,
     words,
 )
-from referee.games.fusion_world.naming import UNKNOWN, SharedNameError, the_one
-from referee.games.fusion_world.schema.cards import AwakenedSide, FusionCard
-from referee.games.fusion_world.schema.effects import Change, Effect, timed
-from referee.games.fusion_world.schema.filters import Color, Few, Filter
+from referee.games.fusion_world.schema.cards import AwakenedSide
+from referee.games.fusion_world.schema.effects import Effect, timed
+from referee.games.fusion_world.schema.players import BoardPlayer, ShortForm, card_in_outcome
 from referee.games.fusion_world.schema.skills import Skill
 
-
-def _number(name: str, info: ValidationInfo, leader: bool = False) -> str:
-    """A shared name serves if only one of its cards can stand here."""
-    assert isinstance(info.context, Scope)
-    try:
-        return info.context.find_card(name)
-    except SharedNameError as error:
-        fits = [entry for entry in error.fits if (entry.card.kind == "leader") == leader]
-        return the_one(name, fits or error.fits).key
-
-
-def _held(name: str, info: ValidationInfo) -> str:
-    return UNKNOWN if name.strip() == UNKNOWN else _number(name, info)
-
-
-def _listed(name: str, info: ValidationInfo) -> str:
-    """For an outcome, where a card given by its own figures goes by its id or name."""
-    assert isinstance(info.context, Scope)
-    if name in info.context.own_cards:
-        return name
-    try:
-        return _number(name, info)
-    except SharedNameError:
-        raise
-    except ValueError:
-        return name
-
-
-def _leader(value: Any, info: ValidationInfo) -> Any:
-    table = {"card": value} if type(value) is str else value
-    if type(table) is dict and type(table.get("card")) is str:
-        return table | {"card": _number(table["card"], info, leader=True)}
-    return value
-
-
-def _unseen(value: Any) -> Any:
-    if type(value) is not int:
-        return value
-    if value < 0:
-        raise ValueError("cannot be negative")
-    return [f"{value}x {UNKNOWN}"] if value else []
-
-
-def _nothing(value: Any) -> Any:
-    return [] if type(value) is str and fold(value) == "none" else value
-
-
-class _Or:
-    """Adds to the JSON Schema the short form that a validator accepts."""
-
-    def __init__(self, **form: Any) -> None:
-        self.form = form
-
-    def __get_pydantic_json_schema__(self, schema: CoreSchema, handler: GetJsonSchemaHandler, /) -> Any:
-        return {"anyOf": [self.form, handler(schema)]}
-
-
-class Lasting(Change):
-    """A change that a card already has when the board starts."""
-
-    source: str = Field("an earlier skill", description="What caused it, for the breakdown.")
-    after: Few = Field(0, description="How many of the board's turns pass before it starts.")
-    turns: Few = Field(1, description="How many turns it then lasts.")
-
-    @model_validator(mode="after")
-    def _is_no_cost_of_a_next_card(self) -> Self:
-        if self.repeat:
-            raise ValueError("`repeat` goes with a skill's `next`")
-        return self
-
-
-class LastingRule(Lasting):
-    """A change to a player, or to whichever cards fit, that is in force when the board starts."""
-
-    each: Filter | None = Field(None, description="The cards that it covers, as this player sees them.")
-
-    @model_validator(mode="after")
-    def _has_a_subject(self) -> Self:
-        on_player = [kind == "max_damage" or value in _PLAYER_BANS for kind, value in self.changes]
-        if any(own == bool(self.each) for own in on_player):
-            raise ValueError('give `each`, unless it is max_damage, "take-damage" or "lose-by-deck"')
-        return self
-
-
-_PLAYER_BANS = ("take-damage", "lose-by-deck")
-
-
-class Copy(common.Copy):
-    """A card on the board."""
-
-    card: Annotated[str, AfterValidator(_held)] | None = Field(
-        None, description='The card\'s number or name, or "?" for one not known. "3x FS01-10" is three.'
-    )
-    figures: FusionCard | None = Field(None, description="The figures of a card that no library has.")
-    rested: bool = Field(False, description="Whether it is in Rest Mode.")
-    awakened: bool = Field(False, description="Whether this Leader has flipped.")
-    used: bool = Field(False, description="Whether its once-per-turn skills are spent this turn.")
-    effects: Many[Lasting] = Field([], description="Changes that it already has.")
-
-    @model_validator(mode="after")
-    def _goes_by_its_own_name(self, info: ValidationInfo) -> Self:
-        if self.figures and isinstance(info.context, Scope):
-            info.context.own_cards.add(self.figures.name or self.id or "")
-        return self
-
-
-Hidden = Annotated[CardList[Copy], BeforeValidator(_unseen), _Or(type="integer", minimum=0)]
-Energy = Annotated[dict[Color, Count], BeforeValidator(distinct_keys)]
 _Payer = Literal["red", "blue", "green", "yellow", "black", "markers"]
 _Origin = Literal["hand", "battle"]
 _Phase = Literal["charge", "main"]
 _Loss = Literal["life", "deck"]
 
 
-class BoardPlayer(Model):
-    """One side of the table. What is left out is not tracked."""
-
-    leader: Annotated[Copy, BeforeValidator(_leader)] | None = Field(None, description="The Leader.")
-    life: Count | None = Field(None, description="The cards in the Life Area.")
-    energy: Energy | None = Field(None, description="Active energy, by color.")
-    rested_energy: Energy | None = Field(None, description="Energy in Rest Mode, by color.")
-    energy_cards: CardList[Copy] = Field([], description="The cards in energy, where a skill asks which.")
-    markers: Count | None = Field(None, description="Energy markers. 0 if `energy` is given.")
-    hand: Hidden | None = Field(None, description="The cards in hand, or how many there are.")
-    battle: CardList[Copy] | None = Field(
-        None, description="The Battle Area. Left out, it has only the cards that act."
-    )
-    drop: Hidden | None = Field(None, description="The cards in the Drop, or how many there are.")
-    deck: Hidden | None = Field(None, description="The deck from the top, or how many cards it has.")
-    effects: Many[LastingRule] = Field([], description="What this player's earlier skills have set in force.")
+def _nothing(value: Any) -> Any:
+    return [] if type(value) is str and fold(value) == "none" else value
 
 
 Shift = Annotated[int, Field(ge=-limits.CARDS_IN_PILE, le=limits.CARDS_IN_PILE)]
@@ -224,7 +97,8 @@ class BoardMove(Choices):
         Field({}, description="Energy and markers that must be part of the payment.")
     )
     effect: (
-        Annotated[Many[Effect], AfterValidator(timed), BeforeValidator(_nothing), _Or(const="none")] | None
+        Annotated[Many[Effect], AfterValidator(timed), BeforeValidator(_nothing), ShortForm(const="none")]
+        | None
     ) = Field(None, description='An effect stated by hand: alone, or as the card\'s unread skill. Or "none".')
 
     @property
@@ -282,7 +156,9 @@ class Result(Model):
     margin: Count | None = Field(None, description="The further combo power that would have turned it.")
 
 
-Numbers = Annotated[list[Annotated[str, AfterValidator(_listed)]], Field(max_length=limits.CARDS_IN_PILE)]
+Numbers = Annotated[
+    list[Annotated[str, AfterValidator(card_in_outcome)]], Field(max_length=limits.CARDS_IN_PILE)
+]
 
 
 class Expect(Result, common.Expect):
@@ -346,7 +222,7 @@ class Stated(Model):
 
     shorthand = "skills"
 
-    skills: Annotated[Many[Skill], BeforeValidator(_nothing), _Or(const="none")] | None = Field(
+    skills: Annotated[Many[Skill], BeforeValidator(_nothing), ShortForm(const="none")] | None = Field(
         None, description='Skills that stand in for all its unread ones, or "none".'
     )
     awakened: AwakenedSide | None = Field(None, description="A Leader's awakened side.")

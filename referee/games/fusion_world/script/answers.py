@@ -23,9 +23,13 @@ from referee.games.fusion_world.engine.moves import (
 from referee.games.fusion_world.engine.pieces import Piece, Unseen
 from referee.games.fusion_world.engine.position import Table
 from referee.games.fusion_world.engine.tasks import Choice, Transfer
+from referee.games.fusion_world.naming import is_later_set
 from referee.games.fusion_world.schema.board import BoardMove, Choices
+from referee.games.fusion_world.schema.effects import Effect
 from referee.games.fusion_world.script.picks import Picks
 from referee.games.fusion_world.script.references import PLACE_WORDS, named, new_card
+
+_MOST_TRIALS = 8
 
 
 class Trial(NamedTuple):
@@ -69,6 +73,10 @@ class Answers:
         """The move's `effect`, if no unread skill has claimed it."""
         if self.effect and not self.effect_stated and table.position.stack:
             self.effect_stated = True
+            if self.mover and _is_own_skill(table, self.mover, self.effect):
+                reason = f"it is the skill of {self.mover}, which the referee has played"
+                record.skip(table, "the stated effect", reason, rules.UNREAD)
+                return
             yield from self.after(table, State(player, tuple(self.effect), self.mover))
 
     def finish(self, table: Table, player: str) -> None:
@@ -191,4 +199,12 @@ class Answers:
         return Pick(found[0])
 
 
-_MOST_TRIALS = 8
+def _is_own_skill(table: Table, piece: Piece, stated: list[Effect]) -> bool:
+    """A board may state a skill that could not be read when it was written. It must not count twice."""
+
+    def gist(effect: Effect) -> object:
+        return effect.changes, effect.do, effect.to, effect.draw, effect.take, effect.damage, effect.markers
+
+    played = [skill for skill in piece.face.skills if id(skill) in table.ledger.exercised]
+    own = [gist(effect) for skill in played for effect in skill.effects]
+    return is_later_set(table.cards, piece.key) and all(gist(effect) in own for effect in stated)

@@ -9,7 +9,19 @@ from referee.games.fusion_world.engine.pieces import Piece
 from referee.games.fusion_world.engine.position import Position, Table
 from referee.games.fusion_world.naming import UNKNOWN, SharedNameError, fitting, the_one
 
-WORDS = ("leader", "opposing-leader", "attacker", "target", "life", "energy", "deck", "pay", "marker", "none", UNKNOWN)
+WORDS = (
+    "leader",
+    "opposing-leader",
+    "attacker",
+    "target",
+    "life",
+    "energy",
+    "deck",
+    "pay",
+    "marker",
+    "none",
+    UNKNOWN,
+)
 """What an action may say in place of a card."""
 PLACE_WORDS = {"top": "deck-top", "bottom": "deck-bottom"} | {
     fold(place): place

@@ -17,9 +17,10 @@ from referee.games.fusion_world.engine.pieces import Piece, Unseen
 from referee.games.fusion_world.engine.position import PILES, LastingRule, Player, Position, Result, Table
 from referee.games.fusion_world.engine.settling import GameOver, settle
 from referee.games.fusion_world.naming import UNKNOWN, Cards, number_of
-from referee.games.fusion_world.schema.board import Board, BoardPlayer, Copy, Lasting, Stated
+from referee.games.fusion_world.schema.board import Board, Stated
 from referee.games.fusion_world.schema.cards import AwakenedSide, FusionCard, Side
-from referee.games.fusion_world.schema.terms import KINDS, PLACES
+from referee.games.fusion_world.schema.players import BoardPlayer, Copy, Lasting
+from referee.games.fusion_world.schema.terms import KINDS, PLACES, change_text
 from referee.games.fusion_world.script.spelling import check_words, claim_id
 
 STARTING_LIFE = 8
@@ -40,6 +41,7 @@ def start(board: Board, cards: Cards, readings: Readings, ledger: Ledger) -> Tab
     check_words(table, board, [piece.key for piece in layout.pieces if piece.inline])
     _set_turn(position, board)
     _note_house_rule(table)
+    _note_idle_keys(table, board, layout.idle)
     if not ledger.fouls:
         with suppress(GameOver):
             settle(table)
@@ -68,6 +70,20 @@ def _note_house_rule(table: Table) -> None:
         step.note(rules.IDLE_SKILL.reason)
 
 
+def _note_idle_keys(table: Table, board: Board, idle: list[tuple[str, str]]) -> None:
+    """What the board says to no effect is not passed over in silence."""
+    for typed, stated in board.stated.items():
+        card = table.cards[number_of(table.cards, typed)]
+        if stated.skills == [] and not any(skill.unread for skill in card.skills):
+            idle.append(
+                (f'stating "none" for {typed}', "the referee reads all of its skills, and plays them")
+            )
+    if idle:
+        step = table.ledger.step("set-up", "", "Keys with no effect", rules.ADJUSTED, label="")
+        for what, reason in idle:
+            step.skip(what, reason)
+
+
 def _completed_cards(board: Board, cards: Cards) -> Iterator[tuple[str, FusionCard]]:
     for typed, stated in board.stated.items():
         try:
@@ -93,6 +109,8 @@ class _Layout:
     def __init__(self, table: Table) -> None:
         self.table, self.position = table, table.position
         self.pieces: list[Piece] = []
+        self.idle: list[tuple[str, str]] = []
+        """Keys that can do nothing, each with the reason."""
 
     def seat(self, player: Player, given: BoardPlayer) -> None:
         at = ("players", player.name)
@@ -162,7 +180,20 @@ class _Layout:
             position.spent_bans |= {(piece, f"{piece} (Permanent)")}
         if modifiers := [modifier for each in copy.effects for modifier in _modifiers(each)]:
             position.modify(piece, *modifiers)
+        self._note_idle(piece, copy)
         return piece
+
+    def _note_idle(self, piece: Piece, copy: Copy) -> None:
+        if copy.used and not any(s.once or any(e.once for e in s.do) for s in piece.face.skills):
+            self.idle.append((f"`used` on {piece}", "it has no once-per-turn skill"))
+        for lasting in copy.effects:
+            if not (lasting.turns and lasting.changes):
+                self.idle.append((f"an effect on {piece}", "it changes nothing, or lasts no turn"))
+            for kind, value in lasting.changes:
+                if kind in ("free", "max_damage") or value in ("take-damage", "lose-by-deck", "be-played"):
+                    self.idle.append(
+                        (f"{piece} {change_text(kind, value)}", "that is not for a card in play")
+                    )
 
 
 def _state_of(copy: Copy) -> tuple[object, ...]:

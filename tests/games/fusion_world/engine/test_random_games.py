@@ -35,7 +35,9 @@ def test_no_card_is_lost_or_duplicated(seed):
     first = line[0][0].position
     for table, _ in line:
         position = table.position
-        assert list(map(card_count, position.players.values())) == list(map(card_count, first.players.values()))
+        assert list(map(card_count, position.players.values())) == list(
+            map(card_count, first.players.values())
+        )
         serials = [piece.serial for piece in known_cards(position, "Ann")]
         assert len(set(serials)) == len(serials)
         assert all(len(each.energy_cards) <= each.total_energy for each in position.players.values())
@@ -87,7 +89,9 @@ def test_every_accepted_move_is_listed(seed):
         if move:
             position = table.position
             listed = {up_to_twins(position, m) for m in GAME.moves(table, GAME.decision(position).players[0])}
-            unlisted = [each for each in conceivable_moves(position) if up_to_twins(position, each) not in listed]
+            unlisted = [
+                each for each in conceivable_moves(position) if up_to_twins(position, each) not in listed
+            ]
             assert [each for each in unlisted if is_accepted(table, each)] == []
 
 
@@ -116,7 +120,9 @@ def test_a_saved_game_goes_on_alike(seed):
     players, turns, table = whole_turns(seed)
     if len(turns) > 1:
         loaded = referee.loads(text_of(players, turns[:-1]))
-        resumed = rule(next_board(loaded, rule_on(loaded)[1], Path()) + board_toml({"turn": turns[-1:]})).outcome
+        resumed = rule(
+            next_board(loaded, rule_on(loaded)[1], Path()) + board_toml({"turn": turns[-1:]})
+        ).outcome
         straight = {"legal": True, "fouls": [], **GAME.outcome(table)}
         # A saved deck has "?" for the cards whose order was lost.
         assert Counter(resumed.pop("deck_cards")["Ann"]) <= Counter(straight.pop("deck_cards")["Ann"])

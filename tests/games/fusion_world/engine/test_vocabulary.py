@@ -55,7 +55,9 @@ def inside(annotation):
 def fields(model):
     """Each key of a model, with the name of the model that declares it and what it holds."""
     for name, field in model.model_fields.items():
-        owner = next((base for base in (Event, Change) if name in base.model_fields and issubclass(model, base)), model)
+        owner = next(
+            (base for base in (Event, Change) if name in base.model_fields and issubclass(model, base)), model
+        )
         yield field.alias or name, owner.__name__, next(iter(inside(field.annotation)), None)
 
 
@@ -69,6 +71,8 @@ def vocabulary(model, seen):
             yield from vocabulary(holds, seen)
 
 
+SWAPPED = object()
+"""An amount must have a source, so it gets another."""
 NOTHING = object()
 """An effect must do something, so its only change is swapped for a cut in black, which no card here has."""
 
@@ -84,8 +88,10 @@ def changes(value, model, path=(), above=()):
         (owner, holds), here = known[key], (*path, key)
         tested = {*above, (owner, key)}
         yield tested, here, None
-        if owner == "Change":
-            yield tested, here, NOTHING
+        if owner in ("Change", "Effect"):
+            yield tested | {(get_args(holds), given)} if isinstance(given, str) else tested, here, NOTHING
+        if owner == "Amount":
+            yield tested, here, SWAPPED
         if get_origin(holds) is Literal:
             words = get_args(holds)
             if isinstance(given, str):
@@ -105,6 +111,11 @@ def changed(skills, path, value):
     elif value is NOTHING:
         del holder[path[-1]]
         holder["cut"] = "B"
+        if "next" not in holder and skills[0]["when"] != "permanent":
+            holder["for"] = "turn"
+    elif value is SWAPPED:
+        del holder[path[-1]]
+        holder["count"] = "life"
     else:
         holder[path[-1]] = value
     return skills
@@ -135,4 +146,4 @@ def test_changing_any_key_or_word_changes_some_outcome():
                     continue
                 if other != outcome:
                     idle -= tested
-    assert not idle, sorted(word for _, word in idle)
+    assert not idle
