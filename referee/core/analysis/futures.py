@@ -26,7 +26,9 @@ _BITS = 64
 _MASK = (1 << _BITS) - 1
 
 # What each piece of work costs against `limits.WORK`, where reusing a run for one set of counts is 1.
-_RUN, _MOVE, _COUNT = 40, 20, 2
+_RUN, _MOVE, _COUNT = 40, 20, 3
+_COUNTS_IN_A_STEP = 12
+"""A longer set of counts costs more than 1, which bounds memory too."""
 
 _Script = Script[Any, Any, Any]
 _Ways = dict[int, int]
@@ -81,6 +83,7 @@ def futures(
             break
         walk.open_turn(index)
         walk.through(game.scripts(board, index))
+    walk.spend_on_outcomes()
     return walk.futures()
 
 
@@ -92,8 +95,8 @@ class _Walk:
         self.out_of = 1
         self.stopped: list[tuple[_Node, _Ways, int]] = []
         """What has ended in a foul, with what its ways are out of."""
-        self.stopped_futures = self.work = 0
-        self.free = True
+        self.stopped_futures = self.work = self.runs = 0
+        self.step = 1
         remarks.gather(table.ledger)
         packed = _packed(self._counts(table))
         self._carry_on({_Node(table): {packed: 1}})
@@ -107,13 +110,19 @@ class _Walk:
     def through(self, scripts: Iterable[_Script]) -> None:
         known: dict[_Script, dict[_Node, list[_Effect]]] = {}
         for script in scripts:
+            if not self.live:
+                return
             effects = known.setdefault(script, {})
             groups: list[tuple[_Effect, _Ways]] = []
-            # A board with every roll given is never refused: each script's first run is free.
-            self.free = True
+            self.runs = 0
             for node, states in self.live.items():
                 self._group(script, node, states, effects.setdefault(node, []), groups)
             self._apply(groups)
+
+    def spend_on_outcomes(self) -> None:
+        self._spend(
+            self.step * _COUNTS_IN_A_STEP * (self.stopped_futures + sum(map(len, self.live.values())) - 1)
+        )
 
     def futures(self) -> Iterator[Future]:
         for node, states, out_of in self.stopped + [(*each, self.out_of) for each in self.live.items()]:
@@ -148,19 +157,18 @@ class _Walk:
             effect, within = effects[tried], rest
             tried += 1
             for mask, least, most in effect.bounds:
-                self.work += len(within)
                 within = {counts: ways for counts, ways in within.items() if least <= counts & mask <= most}
             if within:
                 groups.append((effect, within))
             if len(within) == len(rest):
                 return
-            self._spend(1)
+            self._spend(self.step * len(rest))
             if within:
                 rest = {counts: ways for counts, ways in rest.items() if counts not in within}
 
     def _apply(self, groups: list[tuple[_Effect, _Ways]]) -> None:
         scale = lcm(*[effect.out_of for effect, _ in groups])
-        self._spend(sum([len(effect.branches) * len(states) for effect, states in groups]))
+        self._spend(self.step * (sum([len(effect.branches) * len(states) for effect, states in groups]) - 1))
         after: dict[_Node, _Ways] = {}
         for (branches, out_of, _), states in groups:
             for (node, kept, change), share in branches.items():
@@ -213,9 +221,10 @@ class _Walk:
         table.ledger.steps.clear()
 
         counts = self._counts(table)
-        if not self.free:
+        self.step = max(self.step, 1 + len(counts.values) // _COUNTS_IN_A_STEP)
+        self.runs += 1
+        if self.runs > 1:  # The first is what `resolve` would do, so a board with every roll is not refused.
             self._spend(_RUN + _MOVE * moves + _COUNT * len(counts.values))
-        self.free = False
         kept = -1
         for place, name in enumerate(counts.values if counts.replaced else ()):
             if name in counts.replaced:

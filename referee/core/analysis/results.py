@@ -3,14 +3,17 @@
 A future's top-level `damage`, where it is a number or a `Spread`, makes the damage chart.
 """
 
-from collections.abc import Iterator
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from referee.core.analysis.futures import Future
 from referee.core.engine.ledger import Outcome
 from referee.core.engine.spread import Spread
 from referee.core.names import inline_toml, toml_key
+
+Fact = tuple[str, str]
+"""A key of an outcome and its value, as `[expect]` would have them."""
 
 _FACTS = 8
 """A lone result is spelt out only up to this many keys."""
@@ -27,19 +30,22 @@ class Result(NamedTuple):
 
 def results_of(futures: list[Future]) -> list[Result]:
     """Likeliest first. Futures that differ only in `damage` are one result."""
-    groups: dict[frozenset[tuple[str, str]], list[Future]] = {}
+    groups: dict[frozenset[Fact], tuple[list[Fact], list[Future]]] = {}
     for future in futures:
-        groups.setdefault(frozenset(_facts(_without_damage(future.outcome))), []).append(future)
+        facts = _facts(_without_damage(future.outcome))
+        groups.setdefault(frozenset(facts), (facts, []))[1].append(future)
     shared = frozenset.intersection(*groups) if len(groups) > 1 else None
     results = []
-    for alike in groups.values():
+    for facts, alike in groups.values():
         outcome = _without_damage(alike[0].outcome)
-        text = _label(outcome, shared)
         damages = {damage for future in alike for damage in _damage(future).ways}
         if len(damages) == 1:
             outcome = outcome | {"damage": damages.pop()}
-        results.append(Result(outcome, sum(map(_share, alike), Fraction()), text))
-    return sorted(results, key=lambda result: (-result.chance, result.text))
+        chance = sum(map(_share, alike[1:]), _share(alike[0]))
+        results.append(Result(outcome, chance, _label(facts, outcome["fouls"], shared)))
+    results.sort(key=lambda result: result.text)
+    results.sort(key=lambda result: result.chance, reverse=True)
+    return results
 
 
 def damage_of(futures: list[Future]) -> dict[int, Fraction]:
@@ -69,22 +75,28 @@ def _without_damage(outcome: Outcome) -> Outcome:
     return {key: each for key, each in outcome.items() if key != "damage" or isinstance(each, dict)}
 
 
-def _facts(outcome: Outcome, *at: str) -> Iterator[tuple[str, str]]:
-    """Each key of an outcome and its value, as `[expect]` would have them."""
+def _facts(outcome: Outcome, at: tuple[str, ...] = ()) -> list[Fact]:
+    facts = []
     for key, value in outcome.items():
         if isinstance(value, dict):
-            yield from _facts(value, *at, key)
+            facts += _facts(value, (*at, key))
         else:
-            yield toml_key(*at, key), inline_toml(value)
+            facts.append(_fact(at, key, tuple(value) if isinstance(value, list) else value))
+    return facts
 
 
-def _label(outcome: Outcome, shared: frozenset[tuple[str, str]] | None) -> str:
+@lru_cache(maxsize=4096, typed=True)
+def _fact(at: tuple[str, ...], key: str, value: object) -> Fact:
+    """Thousands of futures share a few facts, so each is worded once and kept once."""
+    return toml_key(*at, key), inline_toml(list(value) if isinstance(value, tuple) else value)
+
+
+def _label(all_facts: list[Fact], fouls: list[str], shared: frozenset[Fact] | None) -> str:
     """The facts that the other results do not all share. `shared` is None for a lone result."""
-    facts = [fact for fact in _facts(outcome) if fact[0] not in ("legal", "fouls")]
-    facts = [fact for fact in facts if fact not in (shared or ())]
+    facts = [fact for fact in all_facts if fact not in (shared or ()) and fact[0] not in ("legal", "fouls")]
     parts = [f"{key} = {value}" for key, value in facts if value != "[]"]
-    if outcome["fouls"]:
-        foul = f"a foul ({', '.join(outcome['fouls'])})"
+    if fouls:
+        foul = f"a foul ({', '.join(fouls)})"
         return foul if shared is None else ", ".join([foul, *parts])
     if shared is None and len(parts) > _FACTS:
         return "the only result"

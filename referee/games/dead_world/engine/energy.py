@@ -17,6 +17,8 @@ from referee.games.dead_world.engine.pieces import Piece, Pieces
 from referee.games.dead_world.engine.position import Position, Source, Table, Unit, Untapped
 from referee.games.dead_world.schema.cards import ENERGY_TYPES, Card, Energy, Move
 
+_Stacks = tuple[tuple[Source, int], ...]
+
 WAYS_TO_PAY = 500
 _PAYS = {"light": ("light",), "dark": ("dark",), "fish": ("light", "dark")}
 
@@ -37,21 +39,24 @@ def points(amount: Energy | None) -> Pieces:
     return tuple([point for type, point in POINTS.items() for _ in range(getattr(amount, type))])
 
 
-def _sources(table: Table, cards: Iterable[tuple[str, Piece]]) -> list[Source]:
+def _sources(table: Table, cards: Iterable[tuple[str, Piece]]) -> Counter[Source]:
     """What these cards supply. Each comes with its bearer, or with nothing if it is in the pool."""
-    sources = []
+    sources: Counter[Source] = Counter()
     for bearer, piece in cards:
         amount = piece.card.energy
         if amount and amount > 1 and table.readings[rules.ENERGY_CHANGE] == "kept":
-            sources += [Source(bearer, piece, 1)] * amount
+            sources[Source(bearer, piece, 1)] += amount
         elif amount or (amount is None and piece.card.type in (*ENERGY_TYPES, "fish")):
-            sources.append(Source(bearer, piece, amount))
+            sources[Source(bearer, piece, amount)] += 1
     return sources
 
 
-def _in_order(sources: Iterable[Source]) -> tuple[Source, ...]:
-    """Like cards lie together, so that tapping either of two leaves the same."""
-    return tuple(sorted(sources, key=lambda source: (source.bearer, source.piece.name)))
+def _in_order(sources: Counter[Source]) -> _Stacks:
+    return tuple(sorted(sources.items(), key=lambda stack: (stack[0].bearer, stack[0].piece.name)))
+
+
+def _less(stacks: _Stacks, tapped: Sequence[Source]) -> _Stacks:
+    return tuple([(source, left) for source, count in stacks if (left := count - tapped.count(source)) > 0])
 
 
 def fresh(table: Table, cards: Iterable[tuple[str, Piece]]) -> frozenset[Untapped]:
@@ -71,7 +76,7 @@ def untapped(table: Table, name: str) -> frozenset[Untapped]:
 def most_left(table: Table, player: str, bearer: str = "") -> int:
     """The most energy that the pool, with that character's own, can still hold."""
     return max(
-        sum(source.energy or 1 for source in each.sources if source.bearer in ("", bearer))
+        sum((source.energy or 1) * count for source, count in each.sources if source.bearer in ("", bearer))
         for each in untapped(table, player)
     )
 
@@ -80,21 +85,20 @@ def gain(table: Table, name: str, bearer: str, cards: Sequence[Piece], for_one_t
     """Cards that have come into play can be tapped at once. Energy `for_one_turn` is on no card."""
     if for_one_turn or table.position.players[name].untapped is not None:
         new = _sources(table, [(bearer, piece) for piece in cards])
-        ways = [Untapped(_in_order([*each.sources, *new]), each.doubt) for each in untapped(table, name)]
+        ways = [
+            Untapped(_in_order(Counter(dict(each.sources)) + new), each.doubt)
+            for each in untapped(table, name)
+        ]
         table.position.change_player(name, untapped=frozenset(ways))
 
 
 def lose(position: Position, name: str, bearer: str, piece: Piece) -> None:
     """A card leaves play, and its energy with it."""
-    ways = []
-    for each in position.players[name].untapped or ():
-        sources = list(each.sources)
-        for source in [s for s in sources if s[:2] == (bearer, piece)][: piece.card.energy or 1]:
-            sources.remove(source)
-            if source.energy == piece.card.energy:
-                break
-        ways.append(Untapped(tuple(sources), each.doubt))
-    if ways:
+    if before := position.players[name].untapped:
+        # Where change is kept, the card is so many single points.
+        gone = [Source(bearer, piece, piece.card.energy)]
+        gone += [Source(bearer, piece, 1)] * amount if (amount := piece.card.energy or 0) > 1 else []
+        ways = [Untapped(_less(each.sources, gone), each.doubt) for each in before]
         position.change_player(name, untapped=frozenset(ways))
 
 
@@ -153,32 +157,41 @@ def _after_paying(table: Table, player: str, bearer: str, cost: Energy) -> froze
 def _all_ways(before: frozenset[Untapped], bearer: str, cost: Energy) -> frozenset[Untapped]:
     """It stops once past the limit. A turn meets the same cards and costs again and again."""
     left: set[Untapped] = set()
-    for way in (way for each in before for way in _ways(each, bearer, cost)):
-        left.add(way)
+    for each in before:
+        usable = tuple(
+            [(source, min(n, cost.total)) for source, n in each.sources if source.bearer in ("", bearer)]
+        )
+        left.update(
+            [
+                Untapped(_less(each.sources, tapped), each.doubt or doubt)
+                for tapped, doubt in _ways(usable, cost)
+            ]
+        )
         if len(left) > WAYS_TO_PAY:
             break
     return frozenset(left)
 
 
-def _ways(before: Untapped, bearer: str, cost: Energy) -> Iterator[Untapped]:
-    """What each way of paying leaves. A card taps whole, and no way taps a card that it could spare."""
-    usable = Counter(source for source in before.sources if source.bearer in ("", bearer))
-    enough: list[tuple[Source, ...]] = []
-    for tapped in sorted(_handfuls(list(usable.items()), cost.total), key=len):
-        if not _covers(tapped, cost, hopeful=True) or any(_within(less, tapped) for less in enough):
+@lru_cache(maxsize=256)
+def _ways(usable: _Stacks, cost: Energy) -> list[tuple[tuple[Source, ...], Piece | None]]:
+    """The cards that each way taps, and any that it needs to do more than the board says it can.
+
+    A card taps whole, and no way taps a card that it could spare.
+    """
+    ways: list[tuple[tuple[Source, ...], Piece | None]] = []
+    for tapped in sorted(_handfuls(usable, cost.total), key=len):
+        if not _covers(tapped, cost, hopeful=True):
             continue
-        doubt = before.doubt
-        if _covers(tapped, cost, hopeful=False):
-            enough.append(tapped)
-        else:
-            doubt = doubt or next(source.piece for source in tapped if _is_vague(source.piece.card))
-        left = list(before.sources)
-        for source in tapped:
-            left.remove(source)
-        yield Untapped(tuple(left), doubt)
+        if any(_within(less, tapped) for less, doubt in ways if not doubt):
+            continue
+        vague = (source.piece for source in tapped if _is_vague(source.piece.card))
+        ways.append((tapped, None if _covers(tapped, cost, hopeful=False) else next(vague)))
+        if len(ways) > WAYS_TO_PAY:
+            break
+    return ways
 
 
-def _handfuls(stacks: list[tuple[Source, int]], most: int) -> Iterator[tuple[Source, ...]]:
+def _handfuls(stacks: _Stacks, most: int) -> Iterator[tuple[Source, ...]]:
     """Each choice of up to `most` cards from stacks of like cards."""
     if not stacks or not most:
         yield ()

@@ -85,7 +85,8 @@ class Source(NamedTuple):
 class Untapped(NamedTuple):
     """What is left after one way of paying the costs so far."""
 
-    sources: tuple[Source, ...]
+    sources: tuple[tuple[Source, int], ...]
+    """Each with how many like it there are."""
     doubt: Piece | None = None
     """A card that this way needs to do more than the board says it can."""
 
