@@ -28,7 +28,7 @@ FILLERS = (
         "my",
         "his",
     ),
-    *("her", "their", "at", "on", "in", "can", "move", "moves", "left", "but", "(", ")", ":", "-"),
+    *("her", "their", "at", "on", "in", "can", "move", "moves", "left", "but", "(", ")", ":", "-", "="),
 )
 
 

@@ -35,33 +35,44 @@ def board(question: Question, cards: Library[Card]) -> Data:
     if found := other_question(everything):
         return found
     attacker, target = Side(ATTACKER, cards), Side(TARGET, cards)
+    attacker.other, target.other = target, attacker
     for side, texts, option in (
         (attacker, question.attacker, "--attacker"),
         (target, question.target, "--target"),
     ):
         for text in texts:
             side.read(Reader(text, option))
+    repeats = len(question.plays) if len(set(map(fold, question.plays))) == 1 else 1
     if question.plays:
-        ours, theirs = _halves(", ".join(question.plays), has_target=bool(question.target))
+        ours, theirs = _halves(", ".join(question.plays[::repeats]), question)
         attacker.read(ours, is_play=bool(question.attacker))
         target.read(theirs)
-        if len(question.plays) > 1 and len(set(map(fold, question.plays))) == 1:
-            attacker.attacks = len(question.plays) * (attacker.attacks or 1)
-            del attacker.figures.moves[1:]
+    if repeats > 1:
+        attacker.attacks = repeats * (attacker.attacks or 1)
+        attacker.rolls *= repeats
     for text in question.reply:
         target.read(Reader(text, "--reply"), is_play=True)
     return _attack(attacker, target)
 
 
-def _halves(text: str, has_target: bool) -> tuple[Reader, Reader]:
+def _halves(text: str, question: Question) -> tuple[Reader, Reader]:
     """A sentence, cut where it turns from the attacker to the target."""
     reader = Reader(text)
-    for words in (_AGAINST, () if has_target else _ATTACKS, ("at", "on", "hit", "kill", "attack")):
+    for words in (_AGAINST, () if question.target else _ATTACKS, ("at", "on", "hit", "kill", "attack")):
         for place in range(1, len(reader.tokens)):
             reader.at = place
             if reader.skip(*words) and (words is _AGAINST or _starts_a_target(reader, words)):
                 ours, theirs = reader.tokens[:place], Reader(text, part=reader.tokens[reader.at :])
                 return Reader(text, part=ours + _take_damage(theirs)), theirs
+    for place, token in enumerate(reader.tokens):
+        reader.at = place
+        if question.attacker and reader.matches(said.SHIELDS):  # `rolls 3, block rolls 6`
+            return Reader(text, part=reader.tokens[:place]), Reader(text, "--reply", reader.tokens[place:])
+        commas = [n for n, each in enumerate(reader.tokens[:place]) if each.text in (",", ";", "and")]
+        if token.text in ("defender", "target", "blocker") and commas and not question.target:
+            return Reader(text, part=reader.tokens[: commas[-1]]), Reader(
+                text, part=reader.tokens[commas[-1] :]
+            )
     return Reader(text), Reader("")
 
 
@@ -91,16 +102,14 @@ def _starts_a_target(reader: Reader, after: tuple[str, ...]) -> bool:
 
 
 def _attack(attacker: Side, target: Side) -> Data:
-    if not any(move.get("shield") for move in target.all_moves()) or target.declines:
-        # With nothing to defend with, a roll after the target's name can only be the attacker's.
-        attacker.rolls, target.rolls = (
-            (target.rolls, []) if not attacker.rolls else (attacker.rolls, target.rolls)
-        )
+    shields = [] if target.declines else target.shields()
+    if not (shields or attacker.rolls):  # With no defence to roll for, a roll can only be the attacker's.
+        attacker.rolls, target.rolls = target.rolls, []
     attacks = attacker.attacks or max(1, len(attacker.rolls))
     _refuse_what_plays_no_part(attacker, target, attacks)
     title = _count_hits(attacker, target)
     move = _chosen(attacker, [move for move in attacker.all_moves() if "shield" not in move])
-    shields = [move for move in target.all_moves() if "shield" in move and not target.declines]
+    shields = shields and target.shields()  # As `_count_hits` has left them.
     shield = _chosen(target, shields) if shields else None
 
     actions: list[Data] = []
@@ -135,7 +144,7 @@ def _refuse_what_plays_no_part(attacker: Side, target: Side, attacks: int) -> No
         raise Refused("a Leader has no figures and no defence: one hit on it wins")
     if max(len(attacker.rolls), len(target.rolls)) > attacks:
         raise Refused("there are more rolls than attacks")
-    if target.rolls and (target.declines or not any("shield" in move for move in target.all_moves())):
+    if target.rolls and (target.declines or not target.shields()):
         raise Refused('the target rolls only to defend. Say how: "block" or "counter 2"')
     if attacker.declines or target.moved:
         raise Refused("only the attacker moves, and only the target defends")

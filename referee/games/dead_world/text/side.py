@@ -2,6 +2,7 @@
 
 from referee.core import limits
 from referee.core.files.library import Library
+from referee.core.names import fold
 from referee.core.text.reader import Reader, names, synonyms
 from referee.core.text.words import Data
 from referee.games.dead_world.schema.cards import Card
@@ -27,8 +28,9 @@ _ASKING = (
     ),
     *("if", "to", "kill", "kills", "land", "lands", "win", "wins", "get", "through", "much", "probability"),
     *("attacker", "target", "defender", "enemy", "character", "he", "she", "they", "have", "only", "then"),
-    *("each", "uses", "using", "tries", "one that", "for a", "guy"),
+    *("each", "uses", "using", "tries", "one that", "for a", "guy", "while", "when"),
 )
+_DEFENDS = ("blocks", "counters", "parries", "dodges", "defends")
 _REPEATS = synonyms({2: "twice", 3: "thrice"})
 _NO_DEFENCE = (
     "no block",
@@ -47,6 +49,7 @@ class Side:
 
     def __init__(self, player: str, cards: Library[Card]) -> None:
         self.player, self.cards = player, cards
+        self.other = self
         self.figures = Figures(Reader(""), cards)
         self.name = ""
         self.known: Card | None = None
@@ -55,11 +58,12 @@ class Side:
         self.rolls: list[int] = []
         self.energy: Data | int | None = None
         self.attacks: int | None = None
+        self._earlier_moves = 0
         self.number: int | None = None
         self.is_leader = self.declines = self.moved = False
 
     def read(self, reader: Reader, is_play: bool = False) -> None:
-        self.figures.reader = reader
+        self.figures.reader, self._earlier_moves = reader, len(self.figures.moves)
         while reader.more():
             if self._setting(reader) or self._known(reader):
                 continue
@@ -110,13 +114,37 @@ class Side:
             self.moved = True
         elif self.player == TARGET and reader.take(said.LEADER) is not None:
             self.is_leader = True
-        elif self._is_bare_face(reader):
-            self.rolls.append(said.face(reader) or 0)
-        elif reader.matches(said.ROLLS) and (face := said.face(reader)):
-            self.rolls += [face, *self._more_faces(reader)]
+        elif (self._is_bare_face(reader) or reader.matches(said.ROLLS)) and (face := said.face(reader)):
+            self._roller(reader, start).rolls.extend([face, *self._more_faces(reader)])
         elif attacks := self._repeats(reader):
             self.attacks = attacks
         return reader.at > start
+
+    def _roller(self, reader: Reader, start: int) -> "Side":
+        """Whose die the words from `start` give. Among the target's words, it may yet be the attacker's."""
+        attacker, target = (self, self.other) if self.player == ATTACKER else (self.other, self)
+        before = [token.text for token in reader.tokens[:start] if token.text not in ("and", "with", "a")]
+        subject = before[-1] if before else ""
+        if subject in ("i", "attacker", fold(attacker.name)) and subject:
+            return attacker
+        if subject in ("defender", "target", fold(target.name)) and subject and target.shields():
+            return target
+        if self is attacker or reader.option == "--reply":
+            return self
+        if not self.shields():
+            return self if reader.option else attacker
+        if (
+            reader.option
+            or attacker.rolls
+            or subject in ("he", "she", "they")
+            or subject.startswith(_DEFENDS)
+        ):
+            return self
+        typed = reader.typed(start)
+        raise reader.ambiguous(start, [f"attacker {typed}", f"defender {typed}"])
+
+    def shields(self) -> list[Data]:
+        return [move for move in self.all_moves() if "shield" in move]
 
     def _is_bare_face(self, reader: Reader) -> bool:
         """The 2 of `blocks with a 2`."""
@@ -158,7 +186,7 @@ class Side:
 
     def _known(self, reader: Reader) -> bool:
         start = reader.at
-        if move := reader.take(names(move["name"] for move in self.all_moves(typed=False))):
+        if move := reader.take(names(move["name"] for move in self._named_moves())):
             if self.move not in ("", move):
                 raise reader.refusal(f"ask about one move at a time: {self.move} or {move}")
             self.move = move
@@ -175,9 +203,15 @@ class Side:
         attached = self.figures.state.get("attached", ())
         return [own, *(self.cards[each].written() if isinstance(each, str) else each for each in attached)]
 
-    def all_moves(self, typed: bool = True) -> list[Data]:
-        printed = [move for piece in self.pieces() for move in piece.get("moves", ())]
-        return printed + (self.figures.definition().get("moves", []) if typed else [])
+    def all_moves(self) -> list[Data]:
+        return [
+            move for piece in (*self.pieces(), self.figures.definition()) for move in piece.get("moves", ())
+        ]
+
+    def _named_moves(self) -> list[Data]:
+        """Those of its cards, and those that an earlier option has named."""
+        earlier = [move for move in self.figures.moves[: self._earlier_moves] if "name" in move]
+        return [move for piece in self.pieces() for move in piece.get("moves", ())] + earlier
 
     def total(self, key: str) -> int:
         return sum(piece.get(key, 0) for piece in self.pieces())
