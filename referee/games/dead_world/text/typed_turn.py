@@ -7,7 +7,7 @@ from referee.core.text.errors import Refused
 from referee.core.text.reader import Reader, Vocabulary, names, synonyms
 from referee.core.text.words import Data, Entry
 from referee.games.dead_world.engine.acting import move_name
-from referee.games.dead_world.engine.position import Table
+from referee.games.dead_world.engine.position import Position, Table
 from referee.games.dead_world.schema.cards import ENERGY_TYPES, Move
 from referee.games.dead_world.text import vocabulary as said
 
@@ -92,13 +92,18 @@ def is_unknown(reader: Reader, table: Table) -> bool:
     return not reader.matches(*known, names(table.position.players))
 
 
+def is_new_game(position: Position) -> bool:
+    """Two empty mats, and no turn before: the next is turn 1."""
+    return not (position.player or position.units)
+
+
 def turn_of(table: Table, last: Data | None, player: str, number: int | None = None) -> Entry:
     """The turn to which a player's line adds."""
     position = table.position
     if last and last["player"] == player and number in (None, position.number):
         return Entry(deepcopy(last), continues=True)
-    if not position.player and number is None and position.number is None and not position.units:
-        number = 1  # Two empty mats: the game begins here.
+    if number is None and is_new_game(position):
+        number = 1
     elif number and position.player and position.number is None:
         raise Refused("this game's turns are not numbered. Only its first turn can be given a number")
     return Entry({"player": player} | ({"number": number} if number else {}))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from referee.core.engine.ledger import Outcome, Step
+from referee.core.engine.ledger import FoulPlay, Outcome, Step
 from referee.core.errors import Missing
 from referee.core.files.library import Library
 from referee.core.text.words import Data, Entry, Question, Words
@@ -13,7 +13,7 @@ from referee.games.dead_world.schema.cards import Card
 from referee.games.dead_world.text import adjusting, figures, question, seating
 from referee.games.dead_world.text.side import TARGET
 from referee.games.dead_world.text.turns import read_turn
-from referee.games.dead_world.text.typed_turn import TypedTurn
+from referee.games.dead_world.text.typed_turn import TypedTurn, is_new_game
 
 _FIGURES = (
     "health",
@@ -47,7 +47,7 @@ class DeadWorldWords(Words[Position, Card]):
 
     def advice(self, missing: Missing, board: Data) -> str:
         if missing.is_unknown_card:
-            return f'Give its figures, as in: --card "{missing.key[1]}: health 5, speed 4, slash 3 damage"'
+            return f'Give its figures, as in: --card "{missing.key[1]}: {self.example_figures(missing)}"'
         option = "--target" if TARGET in missing.key else "--attacker"
         figure = missing.key[-1]
         if figure == "energy" or figure == "pool":
@@ -55,6 +55,10 @@ class DeadWorldWords(Words[Position, Card]):
         if figure == "damage" and option == "--target":
             return 'Add to --target, for example: "counter 2"'
         return f'Add to {option}, for example: "{figure} {missing.example}"'
+
+    def example_figures(self, missing: Missing) -> str:
+        lacking = [f"{key} {n}" for key, n in missing.example.items() if type(n) is int]
+        return lacking[0] if "like" in missing.example and lacking else super().example_figures(missing)
 
     def damage(self, outcome: Outcome) -> int:
         return int(outcome.get("damage", 0))
@@ -76,13 +80,9 @@ class DeadWorldWords(Words[Position, Card]):
         return adjusting.adjust(player, text, table, last)
 
     def moves(self, table: Table, player: str, last: Data | None) -> Iterator[str]:
-        position = table.position
-        if position.winner:
-            return
-        if not (last and position.player == player):
-            table = _next_turn(table, player)
-        for move in GAME.moves(table, player):
-            yield f"{player.lower()} {_in_words(move)}"
+        is_open = bool(last) and table.position.player == player
+        if ready := table if is_open else _next_turn(table, player):
+            yield from (f"{player.lower()} {_in_words(move)}" for move in GAME.moves(ready, player))
 
     def score(self, table: Table) -> list[str]:
         position = table.position
@@ -101,20 +101,18 @@ class DeadWorldWords(Words[Position, Card]):
         return step.phase != "draw"
 
 
-def _next_turn(table: Table, player: str) -> Table:
-    """The table once the player's next turn has begun, or as it is, if that cannot be."""
-    after = table.copy()
-    for _ in range(4):
-        decision = GAME.decision(after.position)
-        if decision is None or decision.kind != "turn":
-            GAME.advance(after, moves.EndTurn())
-        elif player in decision.players:
-            GAME.advance(
-                after, moves.StartTurn(player, None if table.position.units or table.position.player else 1)
-            )
-            return after
-        else:
-            GAME.advance(after, moves.StartTurn(decision.players[0]))
+def _next_turn(table: Table, player: str) -> Table | None:
+    """The table once the player's next turn has begun. None where it cannot."""
+    table, position = table.copy(), table.position
+    try:
+        if position.phase != "between":
+            GAME.advance(table, moves.EndTurn())
+        if position.player == player:
+            GAME.advance(table, moves.StartTurn(position.opponent(player)))
+            GAME.advance(table, moves.EndTurn())
+        GAME.advance(table, moves.StartTurn(player, 1 if is_new_game(position) else None))
+    except FoulPlay:
+        return None
     return table
 
 

@@ -149,3 +149,8 @@ def test_every_listed_move_is_played_and_resolve_agrees_with_the_prompt(seed, tm
             book.undo(1)
             book.redo(1)
         assert referee.resolve(referee.load(path)).outcome == book.position().outcome
+
+
+def test_only_the_attacker_has_a_move_before_the_first_turn():
+    position = referee.position(referee.loads(board(ann=mat(), bo=mat(), attacker="Bo")))
+    assert [[move.text for move in position.moves(name)] for name in ("Ann", "Bo")] == [[], ["bo passes"]]
