@@ -91,7 +91,8 @@ def compared(calculator: Calculator, question: Question, instead: Sequence[str])
         plays[:0] = product(*parts)
     _within_limit(len(attackers) * len(targets) * len(plays))
 
-    rows, asked, errors = [], "", []
+    rows, errors = [], []
+    asked: dict[str, None] = {}
     for attacker, target, play in product(attackers, targets, plays):
         one = question._replace(
             attacker=[attacker] if attacker else [], target=[target] if target else [], plays=play
@@ -109,7 +110,7 @@ def compared(calculator: Calculator, question: Question, instead: Sequence[str])
         elif isinstance(result, Verdict):
             rows.append(_with_verdict(calculator, row, result))
         else:
-            asked = asked or ("" if result.chance is None else result.question)
+            asked |= {} if result.chance is None else {result.question: None}
             mean = result.expected_damage
             if mean is None:
                 mean = sum(
@@ -120,7 +121,7 @@ def compared(calculator: Calculator, question: Question, instead: Sequence[str])
             rows.append(row._replace(damage=mean, chance=result.chance, rulings=rulings))
     if len(errors) == len(rows):
         raise errors[0]
-    return Comparison(calculator.game.id, rows, asked)
+    return Comparison(calculator.game.id, rows, ", or in other rows ".join(asked))
 
 
 def _with_verdict(calculator: Calculator, row: Row, verdict: Verdict) -> Row:

@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from referee.core import legacy, limits
+from referee.core import limits
 from referee.core.analysis.chances import chance_data, decimal, worded
 from referee.core.analysis.futures import Future, futures
 from referee.core.analysis.results import Result, damage_of, results_of
@@ -45,12 +45,7 @@ class Odds:
         self.board = board
         self._readings = Readings(board.readings)
         self._remarks = Ledger()
-        if isinstance(board.game, legacy.Game):
-            ledger = board.play(self._readings).ledger
-            self._remarks.gather(ledger)
-            self._futures = [Future(ledger.outcome, 1, 1)]
-        else:
-            self._futures = list(futures(board.game, board.spec, board.cards, self._readings, self._remarks))
+        self._futures = list(futures(board.game, board.spec, board.cards, self._readings, self._remarks))
         expect = board.spec.expect
         self.chance = None if expect is None else _chance(expect, self._futures, at)
         """The chance that `[expect]` holds. None where the board has none."""

@@ -75,7 +75,8 @@ class Board(NamedTuple):
             return error.message
         from referee.core.boards.missing import toml_to_add
 
-        text = f"{error.message.rstrip('.')}. Add:\n{toml_to_add(self.spec, error)}"
+        stop = "" if error.message.endswith((".", "?")) else "."
+        text = f"{error.message}{stop} Add:\n{toml_to_add(self.spec, error)}"
         return (
             f"{text}\nOr run `referee odds` on this board for the chances." if error.kind == "roll" else text
         )

@@ -8,6 +8,7 @@ from referee.core.boards.game import AnyGame, Script, Unrolled
 from referee.core.engine.dice import NO_DICE, Dice
 from referee.core.engine.ledger import FoulPlay, Ledger
 from referee.core.engine.position import AnyTable
+from referee.core.errors import Missing
 from referee.core.files.library import Library
 from referee.core.rules import Readings
 from referee.core.schema.common import BoardFile
@@ -52,6 +53,10 @@ def follow(game: AnyGame, script: Script[Any, Any, Any], table: AnyTable, dice: 
                 break
     except FoulPlay as foul:
         table.ledger.record(foul)
+    except Missing as missing:
+        if missing.is_unknown_card and missing.found_at == missing.key:
+            missing.found_at = table.at  # The file has no such card, so point at what needs it.
+        raise
     return made
 
 

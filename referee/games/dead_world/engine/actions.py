@@ -11,7 +11,16 @@ from referee.games.dead_world.engine.acting import actor, choose_move, friend
 from referee.games.dead_world.engine.health import heal
 from referee.games.dead_world.engine.moves import Build, Burn, ChangeSpot, Use
 from referee.games.dead_world.engine.pieces import Piece, kind_of, named, require_kind, without
-from referee.games.dead_world.engine.position import PLOTS, Pending, Table, Unit, act, exercise, place
+from referee.games.dead_world.engine.position import (
+    PLOTS,
+    Pending,
+    Table,
+    Unit,
+    act,
+    exercise,
+    place,
+    takes_part,
+)
 from referee.games.dead_world.schema.cards import ENERGY_TYPES, Energy, Move
 
 
@@ -108,8 +117,11 @@ def use(table: Table, action: Use) -> None:
     step = act(table, unit.name, chosen.move.name, rules.ACTION, target)
     energy.pay_for_move(table, unit, chosen.move, step)
     table.ledger.exercise(chosen.move)
+    takes_part(table, unit)
     if action.to and not chosen.move.brings:
         step.skip(f"the {place(action.to)}", f"{chosen.move.name} brings no card")
+    if bonus := chosen.move.after_moving:
+        step.skip("after moving", f"{chosen.move.name} deals no damage", bonus, rules.MOVEMENT)
     if chosen.move.roll:
         position.pending = Pending("roll", action, chosen, rolls.speed(table, unit, step))
     else:

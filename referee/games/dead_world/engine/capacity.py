@@ -8,7 +8,16 @@ from referee.core.names import fold, listed, plural
 from referee.games.dead_world import rules
 from referee.games.dead_world.engine.energy import POINTS
 from referee.games.dead_world.engine.pieces import Piece, Pieces, require_kind
-from referee.games.dead_world.engine.position import PLOTS, Plot, Position, Table, Unit, exercise, place
+from referee.games.dead_world.engine.position import (
+    PLOTS,
+    Plot,
+    Position,
+    Table,
+    Unit,
+    exercise,
+    place,
+    takes_part,
+)
 from referee.games.dead_world.schema.cards import ENERGY_TYPES, MATERIAL_TYPES
 
 Fouls = Iterator[FoulPlay]
@@ -26,6 +35,7 @@ def gear(table: Table, unit: Unit, at: Key) -> Fouls:
     def carries(pieces: list[Piece]) -> str:
         return f"{unit.name} carries {listed(piece.name for piece in pieces)}"
 
+    takes_part(table, unit)
     if len(resources) > 1:
         yield FoulPlay(rules.ONE_RESOURCE, unit.owner, f"{carries(resources)}: the limit is one Resource")
     if not items:
@@ -137,6 +147,8 @@ def stock(table: Table, player: str, spot: str) -> Fouls:
         (animals, "animals", "animal_icons"),
     ):
         icons = getattr(plot.piece.card, key) if plot.piece else None
+        if count and plot.piece:
+            table.ledger.exercise(plot.piece.card)
         if count and icons is None:
             at = plot.piece.figure_key(key) if plot.piece else ("players", player, spot, key)
             table.ledger.unchecked(rules.ICONS, *at)

@@ -8,7 +8,16 @@ from referee.games.dead_world.engine.acting import actor, choose_move, present
 from referee.games.dead_world.engine.health import wound
 from referee.games.dead_world.engine.moves import Attack, Decline, Defend
 from referee.games.dead_world.engine.pieces import CardMove
-from referee.games.dead_world.engine.position import Pending, Position, Table, Unit, act, exercise, open_step
+from referee.games.dead_world.engine.position import (
+    Pending,
+    Position,
+    Table,
+    Unit,
+    act,
+    exercise,
+    open_step,
+    takes_part,
+)
 from referee.games.dead_world.schema.cards import Move
 
 
@@ -21,6 +30,9 @@ def attack(table: Table, action: Attack) -> None:
     move = chosen.move
     _count_attack(table, unit, chosen)
     table.ledger.exercise(move)
+    takes_part(table, unit)
+    if target:
+        takes_part(table, target)
 
     step = act(table, unit.name, move.name, rules.ATTACK, targeting.name_of(position, target))
     energy.pay_for_move(table, unit, move, step)

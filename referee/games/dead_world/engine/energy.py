@@ -117,6 +117,8 @@ def pay(
         table.ledger.unchecked(rules.ENERGY, "players", player, "energy")
     elif left := _after_paying(table, player, bearer, cost):
         position.change_player(player, untapped=left)
+        for piece in set(position.players[player].pool or ()):
+            table.ledger.exercise(piece.card)
         if player == position.player:
             position.counts.add("spent", cost.total)
     else:

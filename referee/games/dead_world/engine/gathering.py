@@ -16,6 +16,7 @@ from referee.games.dead_world.engine.position import (
     act,
     exercise,
     open_step,
+    takes_part,
 )
 
 _WAYS = {
@@ -30,6 +31,7 @@ def gather(table: Table, action: Gather) -> None:
     position = table.position
     unit, found = check(table, action)
     title, what, rule = _WAYS[action.how]
+    takes_part(table, unit)
     step = act(table, unit.name, title, rule, label="Needs at most")
     energy.pay_stated(table, unit.name, action.cost, step)
     if action.directly and table.readings[rules.TARGETING_WOOD] == "no-roll":
@@ -105,6 +107,7 @@ def take(table: Table, move: Take) -> None:
     left = without(getattr(position.players[unit.owner].plot(unit.spot), pile), move.piece)
     position.change_plot(unit.owner, unit.spot, **{pile: left})
     piles.gain(position, unit.owner, move.piece)
+    table.ledger.exercise(move.piece.card)
     position.counts.add("gathered", 1)
     position.pending = None
     open_step(table, unit.name, title, rule).note(f"{unit.owner} gains {move.piece.name}")

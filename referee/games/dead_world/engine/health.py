@@ -29,6 +29,7 @@ def wound(table: Table, unit: Unit, step: Step) -> bool:
 
 def heal(table: Table, unit: Unit, amount: int, source: str, step: Step) -> None:
     position = table.position
+    table.ledger.exercise(unit.piece.card)
     step.label = "Healed"
     step.add("Heals", amount, source)
     if _is_untracked(table, unit):

@@ -15,12 +15,11 @@ def defined(table: Table, name: str) -> Piece:
     if entry is None:
         example = {"kind": "character", "health": 5, "speed": 4}
         raise Missing(("cards", name), unknown("card", name, table.cards), "figures", example=example)
-    pieces = table.position.setup.pieces
-    if id(entry.card) not in pieces:
+    pieces, card = table.position.setup.pieces, entry.card
+    if id(card) not in pieces:
         at = () if is_library(entry.document.data) else ("cards", entry.key)
-        pieces[id(entry.card)] = Piece(entry.card, at, entry.key)
-    table.ledger.exercise(entry.card)
-    return pieces[id(entry.card)]
+        pieces[id(card)] = Piece(card, at, entry.key)
+    return pieces[id(card)]
 
 
 def draw(table: Table, name: str) -> None:
@@ -71,11 +70,13 @@ def from_side_deck(table: Table, card: str) -> Piece:
         raise FoulPlay(rules.QUICK_GAME, name, f"{card} is a side-deck card, and this game has none")
     if not side_deck.counted:
         table.ledger.unchecked(rules.SIDE_PLAY, "players", name, "side_deck")
-        return defined(table, card)
-    piece = named(side_deck.known, card)
-    if piece is None:
+        piece = defined(table, card)
+    elif held := named(side_deck.known, card):
+        piece = held
+        position.change_player(name, side_deck=side_deck.without(piece))
+    else:
         raise FoulPlay(rules.SIDE_PLAY, name, f"{name} has no {card} in the side deck")
-    position.change_player(name, side_deck=side_deck.without(piece))
+    table.ledger.exercise(piece.card)
     return piece
 
 

@@ -234,7 +234,14 @@ def open_step(table: Table, actor: str, title: str, rule: Rule) -> Step:
 
 def exercise(table: Table, piece: Piece, power: str) -> None:
     """Note that one of a card's powers, named by its key, has applied."""
+    table.ledger.exercise(piece.card)
     table.ledger.exercise(piece.card.powers[power])
+
+
+def takes_part(table: Table, unit: Unit) -> None:
+    """Note that a unit's card, and those that it carries, have counted for something."""
+    for piece in unit.pieces:
+        table.ledger.exercise(piece.card)
 
 
 def place(spot: str) -> str:

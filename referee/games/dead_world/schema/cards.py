@@ -117,8 +117,6 @@ class Move(Model):
     def _one_job(self) -> Self:
         if self.helps and (self.harms or self.shield):
             raise ValueError("a move with `heal`, `cures` or `brings` cannot also attack or defend")
-        if self.helps and self.after_moving:
-            raise ValueError("`after_moving` is extra damage, and this move deals none")
         return self
 
 

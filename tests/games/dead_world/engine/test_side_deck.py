@@ -155,7 +155,6 @@ def test_only_the_defender_of_a_full_game_has_one():
     [
         ({"north": {"grown": 2}}, "has no farm"),
         (mat(ranger(knocked_out=False, wakes_in=1)), "is for one that is knocked out"),
-        (mat(ranger(moves=[{"name": "Aid", "heal": 1, "after_moving": 1}])), "deals none"),
         ({"north": {"stock": ["Steel"]}}, "neither Fish nor Wood"),
     ],
 )

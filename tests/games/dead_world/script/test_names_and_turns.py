@@ -88,6 +88,11 @@ def test_a_later_number_dates_the_first_turn(player, number, expected):
     assert fouls(turns=[turn(swing()), turn(player=player, number=number)]) == expected
 
 
+def test_an_unknown_card_is_pointed_at_where_it_is_played():
+    text = 'game = "dead-world"\n[players.Ann]\n[[turn]]\nplayer = "Ann"\nplay = ["Fishng Rod"]'
+    assert refusal(text).startswith('<text>:5: turn[1].play[1]: unknown card "Fishng Rod". Did you mean')
+
+
 def test_no_turn_comes_before_the_first():
     assert "cannot be turn 1" in refusal(board(turns=[turn(), turn(player="Bo", number=1)]))
 
