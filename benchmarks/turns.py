@@ -22,8 +22,11 @@ RELEASE = "a636415"
 _BOARDS, _ROUNDS = 50, 5
 
 
-def _turns(text: str) -> list[Callable[[], object]]:
-    """For each turn of a board, a call that plays it on a copy of the position before it."""
+def _turns(text: str, as_moves: bool = False) -> list[Callable[[], object]]:
+    """For each turn of a board, a call that plays it on a copy of the position before it.
+
+    `as_moves` is how a search plays one: the moves are at hand, and no outcome or summary is written.
+    """
     import referee
 
     board = referee.loads(text)
@@ -39,11 +42,27 @@ def _turns(text: str) -> list[Callable[[], object]]:
         play_turn(board.game, board.spec, index, table)
         return table
 
-    table, calls = set_up(board.game, board.spec, board.cards, Readings({})), []
+    def moved(table: AnyTable, moves: list[Any]) -> None:
+        table = table.copy()
+        for move in moves:
+            board.game.advance(table, move)
+
+    def moves_of(table: AnyTable, index: int) -> list[Any]:
+        table, moves = table.copy(), []
+        for script in board.game.scripts(board.spec, index):
+            for move in script(table):
+                board.game.advance(table, move)
+                moves.append(move)
+        return moves
+
+    table = set_up(board.game, board.spec, board.cards, Readings({}))
+    calls: list[Callable[[], object]] = []
     for index in range(len(board.spec.turn)):
-        calls.append(partial(played, table, index))
+        calls.append(
+            partial(moved, table, moves_of(table, index)) if as_moves else partial(played, table, index)
+        )
         table = played(table, index)
-    return list(calls)
+    return calls
 
 
 def _released_turns(board: Any) -> list[Callable[[], object]]:
@@ -60,8 +79,8 @@ def _released_turns(board: Any) -> list[Callable[[], object]]:
     return [partial(played, play.play_board(board.spec, table, n), n) for n in range(len(board.spec.turn))]
 
 
-def _rate(seed: int) -> float:
-    calls = [call for number in range(_BOARDS) for call in _turns(boards.fight(seed + number))]
+def _rate(seed: int, as_moves: bool) -> float:
+    calls = [call for number in range(_BOARDS) for call in _turns(boards.fight(seed + number), as_moves)]
     best = float("inf")
     for _ in range(4 * _ROUNDS):
         start = process_time()
@@ -71,24 +90,30 @@ def _rate(seed: int) -> float:
     return len(calls) / best
 
 
-def _rate_of(source: Path, seed: int) -> float:
+def _rate_of(source: Path, seed: int, as_moves: bool) -> float:
     script = f"import sys; sys.path[:0] = {[str(ROOT), str(source)]!r}; from benchmarks import turns; "
-    script += f"del sys.path[0]; print(turns._rate({seed}))"
+    script += f"del sys.path[0]; print(turns._rate({seed}, {as_moves}))"
     return float(subprocess.run([sys.executable, "-P", "-c", script], capture_output=True, check=True).stdout)
 
 
 def main(seed: int) -> None:
     archive = subprocess.run(["git", "archive", RELEASE, "referee", "cards"], cwd=ROOT, capture_output=True)
     with TemporaryDirectory() as folder:
-        sources = [ROOT]
+        sources = [(ROOT, False), (ROOT, True)]
         if archive.returncode == 0:
             tarfile.open(fileobj=io.BytesIO(archive.stdout)).extractall(folder, filter="data")  # noqa: SIM115
-            sources.append(Path(folder))
-        runs = [[_rate_of(source, seed) for source in sources] for _ in range(_ROUNDS)]
-    ours, *released = map(max, zip(*runs, strict=True))
-    beside = f"{released[0]:,.0f} | {ours / released[0]:.2f}" if released else "not in this checkout | "
-    print("\n| Karacterz | A second | The release | Times as fast |\n|---|--:|--:|--:|")
-    print(f"| Turns, copy included | {ours:,.0f} | {beside} |", flush=True)
+            sources.append((Path(folder), False))
+        runs = [[_rate_of(source, seed, as_moves) for source, as_moves in sources] for _ in range(_ROUNDS)]
+    whole, as_moves, *released = map(max, zip(*runs, strict=True))
+    print(
+        "\n| Karacterz turns, copy included | A second | Released, whole | Ratio |\n|---|--:|--:|--:|"
+    )
+    for name, rate in (
+        ("From a board, with outcome and summary", whole),
+        ("As a search makes them", as_moves),
+    ):
+        beside = f"{released[0]:,.0f} | {rate / released[0]:.2f}" if released else "not in this checkout | "
+        print(f"| {name} | {rate:,.0f} | {beside} |", flush=True)
 
 
 if __name__ == "__main__":

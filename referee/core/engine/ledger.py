@@ -12,6 +12,8 @@ T = TypeVar("T")
 Outcome = dict[str, Any]
 """Plain JSON data: what `[expect]` is matched against."""
 
+_new = tuple.__new__  # A third of the cost of a named tuple's own constructor, and rules write many lines.
+
 
 class Line(NamedTuple):
     """One amount, with its source."""
@@ -66,15 +68,15 @@ class Step:
         reason: str = "",
         inferred: bool = False,
     ) -> None:
-        self.lines.append(Line(group, amount, source, rule or self.rule, reason, inferred))
+        self.lines.append(_new(Line, (group, amount, source, rule or self.rule, reason, inferred, True)))
 
     def skip(self, source: str, reason: str, amount: int = 0, rule: Rule | None = None) -> None:
         """Record something that did not count, and why."""
-        self.lines.append(Line("", amount, source, rule or self.rule, reason, counted=False))
+        self.lines.append(_new(Line, ("", amount, source, rule or self.rule, reason, False, False)))
 
     def note(self, text: str, inferred: bool = False) -> None:
         """Record an effect that is no amount."""
-        self.notes.append(Note(text, inferred))
+        self.notes.append(_new(Note, (text, inferred)))
 
 
 class Note(NamedTuple):

@@ -4,7 +4,7 @@ Every action has a slot. The earliest slot's actions resolve together, on one sn
 lands when the slot ends. Enhance has no slot of its own: it is the last part of its attack's sum.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any
 
 from referee.core.engine.ledger import FoulPlay
@@ -118,21 +118,22 @@ def _add(table: Table, move: moves.Add) -> None:
     assert action and action.play
     action.play = action.play._replace(added=move.added)
     if _is_last(table.position, move.player):
-        players = _by_priority(table.position)
+        players = _by_priority(table.position, table.position.playing())
         _give_slots(table, [each for each in players if each.turn.pending and not each.turn.pending.slot])
         _play_on(table)
 
 
-def _by_priority(position: Position) -> Iterable[Player]:
-    if not position.turn.priority:
-        return position.players.values()
-    return [position.players[name] for name in dict.fromkeys((*position.turn.priority, *position.players))]
+def _by_priority(position: Position, players: list[Player]) -> list[Player]:
+    ranks = (*position.turn.priority, *position.players)
+    return sorted(players, key=lambda player: ranks.index(player.name))
 
 
 def _turn_face_up(table: Table) -> bool:
     """Declare the placed moves. Returns whether play goes on, with no added powers left to choose."""
     position = table.position
-    placed = [player for player in _by_priority(position) if player.turn.placed]
+    placed = [player for player in position.players.values() if player.turn.placed]
+    if position.turn.priority:
+        placed = _by_priority(position, placed)
     note_empty_deck(position)
     together(table, placed, _declare)
     acting, undecided = [], []
@@ -233,7 +234,7 @@ def _play_on(table: Table) -> None:
 def _next_due(position: Position) -> list[Player]:
     """Move on to the earliest slot in which anyone declares or resolves an action, and say who does."""
     teams, earliest, due = position.turn.teams, None, []
-    for player in _by_priority(position):
+    for player in position.players.values():
         action = player.turn.pending
         if action is None:
             slot = player.turn.declares
@@ -249,7 +250,7 @@ def _next_due(position: Position) -> list[Player]:
             earliest, due = slot, [player]
     if earliest:
         position.turn.now = earliest
-    return due
+    return _by_priority(position, due) if position.turn.priority else due
 
 
 def _open_follow_ups(table: Table) -> None:
