@@ -219,7 +219,8 @@ def _play_on(table: Table) -> None:
         waiting = []
         for player in due:
             if player.turn.passed:  # What comes was set off, and needs no decision.
-                player.turn.placed = moves.Pass(player.name, (*table.at, "play", player.name))
+                chosen = sum(action.play is not None for action in player.turn.actions)
+                player.turn.placed = moves.Pass(player.name, (*table.at, "play", player.name, chosen))
             else:
                 waiting.append(player.name)
         if waiting:

@@ -60,6 +60,8 @@ def _takes_time(turn: Turn) -> bool:
 def _bookkeeping(turn: Turn, is_first: bool, table: Table) -> Iterator[Move]:
     if turn.new_round or turn.mercy or turn.draw or turn.choose:
         yield from opening_moves(turn, is_first, table)
+    elif is_first:
+        _require_choices(table)
     yield from _adjustments(turn, table, after_actions=False)
     if turn.game_over:
         yield moves.EndGame()
@@ -69,8 +71,7 @@ def opening_moves(turn: Turn, is_first: bool, table: Table) -> Iterator[Move]:
     """Dropping out, and the start of a round."""
     position = table.position
     if is_first:
-        for player in position.players.values():
-            choices.require_chosen_powers(player.build)
+        _require_choices(table)
     if turn.mercy and position.winners is None:
         yield moves.Mercy(tuple(dict.fromkeys(turn.mercy)))
     if position.winners is not None or len(position.active) < len(position.players):
@@ -86,6 +87,11 @@ def opening_moves(turn: Turn, is_first: bool, table: Table) -> Iterator[Move]:
     elif turn.draw or turn.choose:
         message = f"`{'draw' if turn.draw else 'choose'}` is for a turn that opens a round"
         raise Missing((*table.at, "new_round"), message, "choice", [True])
+
+
+def _require_choices(table: Table) -> None:
+    for player in table.position.players.values():
+        choices.require_chosen_powers(player.build)
 
 
 def _must_draw(turn: Turn, table: Table) -> bool:

@@ -181,3 +181,9 @@ def test_a_board_with_no_turn_shows_each_source():
         ("Magic", "Magic Staff", 7),
         ("Physical", "Magic Staff", 4),
     }
+
+
+def test_the_decks_drawn_from_are_listed_as_not_checked_unless_given():
+    mage, need = ("Magic Core", "Wand", "Mage"), ("decks-drawn", "players.Ann.drew_from")
+    assert need in unchecked(board(has(*mage)))
+    assert need not in unchecked(board(has(*mage, drew_from=["magic"])))

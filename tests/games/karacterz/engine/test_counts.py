@@ -86,6 +86,10 @@ def test_counts_are_saved_as_counts(tmp_path):
         "two Half actions show exhaustion": (board(has(), HALF, HALF, "Zap"), "new_round = true"),
         "so a Full action is no way round": (board(has(), HALF, HALF, FULL), "new_round = true"),
         "a round brings four cards": (board(has(), turn(new_round=True), *["Zap"] * 5), "new_round = true"),
+        "a choice is asked for whatever the first turn holds": (
+            board(has("Combat Mastery"), adjust(damage=1), "Zap"),
+            "choose = ",
+        ),
         "a count below zero": (board(has(hand=-1)), "number of cards"),
         "an unnamed card cannot be equipped": (board(has("?")), "Name this one"),
         "an adjustment must change something": (board(has(), adjust(because="luck")), "say what changes"),
