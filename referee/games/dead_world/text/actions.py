@@ -26,17 +26,18 @@ def read_action(turn: TypedTurn, action: Data, verb: str | None, subject: str | 
             continue
         if (following := reader.peek(1)) and following.text in _TAKES:
             reader.skip(",", "and")
-        reader.skip("back")
+        if reader.skip("back", "itself", "himself", "herself"):
+            continue
         word = reader.skip(*TO, *WITH, *_TAKES)
         while reader.skip(*SMALL):
             pass
         if word in _TAKES:
-            action["takes"] = card(reader, turn.table)
+            action |= {"takes": card(reader, turn.table)} | ({} if "roll" in action else {"succeeds": True})
         elif reader.skip("directly"):
             action["directly"] = True
         elif "move" not in action and (move := _own_move(turn, action)):
             action["move"] = move
-        elif spot := reader.take(said.SPOTS):
+        elif "to" not in action and (spot := turn.spot()):
             action["to"] = spot
         elif (name := _name(turn, action, word in WITH)) is None:
             reader.at = start
@@ -94,11 +95,10 @@ def _name(turn: TypedTurn, action: Data, is_actor: bool) -> str | None:
     if is_actor or "target" in action:
         return None
     owner = reader.take(turn.players)
-    if unit := turn.unit():
-        return unit
+    unit = turn.unit()
     if owner:
-        turn.claim(turn.table.position.opponent(owner))
-    return "leader" if reader.take(said.LEADER) or owner else None
+        action["owner"] = owner
+    return unit or ("leader" if reader.take(said.LEADER) or owner else None)
 
 
 def _finish(turn: TypedTurn, action: Data, typed_verb: str | None, subject: str | None) -> None:
@@ -113,8 +113,18 @@ def _finish(turn: TypedTurn, action: Data, typed_verb: str | None, subject: str 
     if typed_verb == "miss" or (typed_verb == "hit" and "roll" not in action):
         action.setdefault("succeeds", typed_verb == "hit")
     verb = _verb(turn, action, typed_verb)
+    animals = [unit.name for unit in position.units.values() if unit.wild]
+    if (owner := action.pop("owner", None)) and action.get("target") not in animals:
+        turn.claim(position.opponent(owner) if verb == "attack" else owner)
     _infer_player(turn, subject, action.get("target"), verb)
     player = turn.player or position.player
+    if (
+        verb == "burn"
+        and turn.plays
+        and turn.plays[-1].get("card") == action[verb]
+        and "on" in turn.plays[-1]
+    ):
+        action.setdefault("target", turn.plays[-1]["on"])
     if verb == "burn" and "target" not in action:
         action["target"] = _only([each.name for each in position.standing(player)], "who is healed", reader)
     elif verb not in ("build", "burn"):
@@ -128,6 +138,8 @@ def _finish(turn: TypedTurn, action: Data, typed_verb: str | None, subject: str 
         users = [unit for unit in position.standing(turn.player or player) if unit.name == action[verb]]
         healing = [each.move.name for u in users for each in u.moves if each.move.heal or each.move.cures]
         action |= {"move": healing[0]} if len(healing) == 1 else {}
+    if verb in _GATHERING and "to" in action:
+        raise reader.refusal("leave the place out: a character gathers where it stands")
     if verb in _GATHERING and action.get("move") not in turn.moves:
         action.pop("move", None)  # The tool that it gathers with, which the rules look for anyway.
     if "cost" in action and verb not in (*_GATHERING, "build"):

@@ -41,7 +41,12 @@ def adjust(player: str, text: str, table: Table, last: Data | None) -> Entry:
             sign = 1 if word in ("gains", "gets") else -1
             if not _amount(reader, change, sign):
                 change.setdefault("gains" if sign > 0 else "loses", []).append(_card(reader, table))
-        elif "character" not in change and (unit := reader.take(units)):
+        elif reader.skip("heal", "heals") and "character" not in change and (unit := reader.take(units)):
+            reader.skip("for", "by")
+            if (amount := reader.number()) is None:
+                raise reader.refusal(f"say by how much {unit} is healed")
+            change |= {"character": unit, "heal": amount}
+        elif reader.at == start and "character" not in change and (unit := reader.take(units)):
             change["character"] = unit
         else:
             reader.at = start

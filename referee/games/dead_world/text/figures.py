@@ -81,10 +81,10 @@ class Figures:
             return True
         for_how_much = bool(reader.skip("for"))
         before = reader.at
+        if for_how_much and (damage := self._bare_number()) is not None:
+            self._set(self._current(), "damage", damage)
+            return True
         if not (figure := reader.figure(said.AMOUNTS)):
-            if for_how_much and (damage := reader.number()) is not None:
-                self._set(self._current(), "damage", damage)
-                return True
             reader.at = start
             return False
         key, amount = figure
@@ -283,8 +283,13 @@ class Figures:
         reader, start = self.reader, self.reader.at
         while (token := reader.peek()) and token.kind == "word":
             known = (said.AMOUNTS, said.EFFECTS, said.LISTS, said.STATUSES, said.SPOTS, said.ROLLS)
-            first = (said.SHIELDS, said.TRAITS) if reader.at == start else (said.SHIELDS,)
-            if reader.matches(*known, *first) or reader.sees(*FILLERS, "and", "for", "free", "attack", "no"):
+            traits = [match.name.meaning[0] for match in reader.matches(said.TRAITS) if reader.at == start]
+            is_trait = bool(traits) and not (self.in_play and traits[0] in ("type", "slot"))  # A Dark Knight.
+            if (
+                is_trait
+                or reader.matches(*known, said.SHIELDS)
+                or reader.sees(*FILLERS, "and", "for", "free", "attack", "no")
+            ):
                 break
             reader.at += 1
         return said.title(reader.typed(start))

@@ -52,11 +52,11 @@ def _play(turn: TypedTurn, bearer: str | None) -> Data:
         play["copies"] = reader.count(count.value, start)
     elif type in ENERGY_TYPES and (amount := reader.number()) is not None:
         play = {"name": play["card"], "type": type, "energy": amount}
-    has_place = reader.skip(*TO)
+    has_place = reader.skip(*TO, ", attach to", ", attach it to", "and attaches it to", "and attach it to")
     reader.skip("the", "my", "her", "his", "their")
     if reader.skip("pool", "energy pool"):
         play["to"] = "pool"
-    elif spot := reader.take(said.SPOTS):
+    elif spot := turn.spot() if has_place else reader.take(said.SPOTS):
         play["to"] = spot
     elif has_place and not (bearer := turn.unit()):
         raise reader.unknown("character or place", turn.units, said.SPOTS)

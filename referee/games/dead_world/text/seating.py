@@ -28,7 +28,7 @@ def seat(name: str, text: str, cards: Library[Card], so_far: Data) -> Data:
             board |= _game(word, name)
         elif reader.skip("no energy", "empty pool"):
             mat["energy"] = 0
-        elif (amount := said.energy(reader)) is not None:
+        elif not _starts_another(reader, cards) and (amount := said.energy(reader)) is not None:
             mat["energy"] = said.add_energy(mat.get("energy"), amount)
         elif reader.skip("hand"):
             reader.skip("of", ":")
@@ -113,7 +113,7 @@ def _starts_another(reader: Reader, cards: Library[Card]) -> bool:
         card = cards[found[0]]
         is_new = "character" in card.kinds or card.defensive or not {"item", "resource"} & {*card.kinds}
     else:
-        is_new = bool(Figures(reader).name())
+        is_new = bool(Figures(reader, cards).name())
         reader.skip("(", ":", "with")
         reader.number()
         is_new = is_new and reader.sees("health", "hp", "speed", "spd")

@@ -24,6 +24,8 @@ def read_turn(turn: TypedTurn) -> Entry:
             raise reader.refusal("a line holds one player's turn. Type the next on a line of its own")
         _clause(turn)
     player = turn.player or position.player
+    if not player and turn.number and position.attacker:
+        player = position.attacker if turn.number % 2 else position.opponent(position.attacker)
     if not player:
         raise Refused(f"say whose turn it is first, as in: {next(iter(position.players)).lower()} plays ...")
     if turn.ends and not (turn.plays or turn.actions or turn.defence) and player == position.player:
@@ -70,6 +72,8 @@ def _clause(turn: TypedTurn) -> None:
         turn.claim(player)
     if not subject and (reader.done or reader.sees("turn")):
         return
+    if subject and reader.matches(said.STATUSES):
+        raise reader.refusal(f"where no move did that, use adjust, as in: adjust PLAYER: {subject} bleeding")
     is_move = _is_move(turn)
     verb = None if is_move else reader.take(VERBS)
     if verb == "play" and not subject:
@@ -81,9 +85,7 @@ def _clause(turn: TypedTurn) -> None:
     elif verb == "build":
         read_action(turn, {"build": card(reader, turn.table)}, "build", None)
     elif verb == "burn":
-        read_action(
-            turn, {"burn": card(reader, turn.table)} | ({"target": subject} if subject else {}), verb, None
-        )
+        read_action(turn, {"burn": _food(turn)} | ({"target": subject} if subject else {}), verb, None)
     elif verb or is_move or (subject and not reader.done):
         read_action(turn, {}, verb, subject)
     elif player and (reader.matches(said.card_names(turn.table.cards), ENERGY_CARDS) or subject):
@@ -92,6 +94,12 @@ def _clause(turn: TypedTurn) -> None:
     else:
         reader.at = start if subject else reader.at
         raise reader.unknown("word", turn.units, turn.players, VERBS, advice=HOW)
+
+
+def _food(turn: TypedTurn) -> str:
+    if turn.plays and "card" in turn.plays[-1] and turn.reader.skip("it"):
+        return str(turn.plays[-1]["card"])
+    return card(turn.reader, turn.table)
 
 
 def _is_move(turn: TypedTurn) -> bool:

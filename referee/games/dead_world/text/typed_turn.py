@@ -7,7 +7,7 @@ from referee.core.text.errors import Refused
 from referee.core.text.reader import Reader, Vocabulary, names, synonyms
 from referee.core.text.words import Data, Entry
 from referee.games.dead_world.engine.acting import move_name
-from referee.games.dead_world.engine.position import Position, Table
+from referee.games.dead_world.engine.position import PLACES, Position, Table
 from referee.games.dead_world.schema.cards import ENERGY_TYPES, Move
 from referee.games.dead_world.text import vocabulary as said
 
@@ -45,6 +45,8 @@ SMALL = (
     "who",
     "but",
     "again",
+    "he",
+    "she",
     "for a",
     "(",
     ")",
@@ -144,6 +146,17 @@ class TypedTurn:
         self.tools = names(
             [each.name for each in cards if "character" not in each.kinds and (each.moves or each.can)]
         )
+
+    def spot(self) -> str | None:
+        """A spot by its own name, or by that of the Location there."""
+        position = self.table.position
+        players = [position.players[self.player]] if self.player else position.players.values()
+        places: Vocabulary[str] = Vocabulary()
+        for player in players:
+            for spot in PLACES:
+                if (plot := player.plot(spot)) and plot.piece:
+                    places.add(plot.piece.name, spot, label=spot)
+        return self.reader.take(said.SPOTS, places)
 
     def claim(self, player: str) -> None:
         if self.player not in ("", player):

@@ -38,6 +38,7 @@ START = referee.position(referee.loads(board(ann=ANN, bo=BO, cards=CARDS)))
         ("scout attacks guard 2 then ranger -> guard 3", 9 - 1 - 3),
         ("ann plays bow on ranger; ranger shoots guard 2", 9 - 2),
         ("ann gives scout a bow, then scout attacks guard with the bow, 1", 9 - 2),
+        ("ann plays a bow, attach to scout; scout shoots guard 1", 9 - 2),
         ("ann summons an imp then imp attacks guard r3", 9 - 1),
         ("ranger hits guard\nadjust bo: guard takes 2 damage because infection", 9 - 3 - 2),
         ("ranger hits guard\nadjust bo: guard +1 health", 9 - 3 + 1),
@@ -64,6 +65,7 @@ def test_what_a_guard_of_9_has_left(lines, left):
         ("ranger attacks guard 2, then ann plays imp", "before actions"),
         ("ann plays imp; bo plays imp", "one player's turn"),
         ("ranger attacks imp 1, 2; guard blocks 1", "only the target defends"),
+        ("ann attacks ann's scout with ranger, 2", "one player's turn"),
         ("guard 6", "say what the character does"),
     ],
 )
@@ -154,3 +156,21 @@ def test_every_listed_move_is_played_and_resolve_agrees_with_the_prompt(seed, tm
 def test_only_the_attacker_has_a_move_before_the_first_turn():
     position = referee.position(referee.loads(board(ann=mat(), bo=mat(), attacker="Bo")))
     assert [[move.text for move in position.moves(name)] for name in ("Ann", "Bo")] == [[], ["bo passes"]]
+
+
+def test_a_game_under_way_is_seated_and_played_on(tmp_path):
+    lines = """\
+card Knight: 20 hp, speed 4, sword swing 2 damage, shield block, equip
+card Dark Knight: health 20, speed 3, cleave for 4 costs 2
+card Fort: defending location, hides axe
+seat Ann: attacker, knight, 5 energy
+seat Bo: knight (bleeding), dark knight with 7 health, fort, 2 light 3 dark
+turn 5
+my knight hits bo's knight, he blocks with a 4
+dark knight cleaves knight 1
+bo moves knight to the fort, loots 1
+"""
+    assert run("play", tmp_path / "g.toml", "-g", "dead-world", stdin=lines).exit_code == 0
+    outcome = referee.resolve(referee.load(tmp_path / "g.toml")).outcome
+    assert outcome["health"] == {"Ann": {"Knight": 20 - 4}, "Bo": {"Knight": 20 - 2, "Dark Knight": 7}}
+    assert (outcome["spent"], outcome["gathered"]) == (2 + 1, 1)
