@@ -105,9 +105,7 @@ def main(seed: int) -> None:
             sources.append((Path(folder), False))
         runs = [[_rate_of(source, seed, as_moves) for source, as_moves in sources] for _ in range(_ROUNDS)]
     whole, as_moves, *released = map(max, zip(*runs, strict=True))
-    print(
-        "\n| Karacterz turns, copy included | A second | Released, whole | Ratio |\n|---|--:|--:|--:|"
-    )
+    print("\n| Karacterz turns, copy included | A second | Released, whole | Ratio |\n|---|--:|--:|--:|")
     for name, rate in (
         ("From a board, with outcome and summary", whole),
         ("As a search makes them", as_moves),

@@ -88,7 +88,7 @@ class Prompt:
 
     def stopped(self) -> int:
         """Show the foul of a board that was opened with one. Play cannot go on from it."""
-        position = self.book.page.position
+        position = self.book.now.position
         if position is None or position.legal:
             return 0
         console.show(answers.fouls_page(position.table.ledger.fouls, console.width()))
@@ -127,14 +127,14 @@ class Prompt:
         return 2
 
     def score(self) -> list[str]:
-        page = self.book.page
-        if page.position is None:
-            return [f"Seated: {', '.join(page.players) or 'nobody'}"]
-        return _score(page.position)
+        now = self.book.now
+        if now.position is None:
+            return [f"Seated: {', '.join(now.players) or 'nobody'}"]
+        return _score(now.position)
 
     def lead(self, page: Page) -> None:
         """Tell a first-time user what to type next, until a turn has been played."""
-        book, examples = self.book.page, self.words.examples
+        book, examples = self.book.now, self.words.examples
         if not book.players:
             advice = f"Seat each player, as in: {examples['seat']}"
         elif len(book.players) < self.words.players:
@@ -171,14 +171,14 @@ class Prompt:
         if split_command(name)[0] in (*self.commands, *QUIT, "adjust"):
             raise Refused(f'a turn starts with a name, and "{name}" would be read as a command. Use another')
         name = self.book.seat(line)
-        answers.write_reading(page, name, answers.in_words(self.book.page.seated[name], "; ") or "is seated")
-        if position := self.book.page.position:
+        answers.write_reading(page, name, answers.in_words(self.book.now.seated[name], "; ") or "is seated")
+        if position := self.book.now.position:
             write_rulings(page, position.verdict.rulings, several_turns=False, indent="  ")
         self.lead(page)
 
     def _card(self, line: str, page: Page) -> None:
         name = self.book.define(line)
-        card = self.book.page.cards[name]
+        card = self.book.now.cards[name]
         answers.write_reading(page, card.name or name, "; ".join(self.game.describe(card)))
 
     def _undo(self, line: str, page: Page) -> None:
@@ -206,7 +206,7 @@ class Prompt:
 
     def _moves(self, line: str, page: Page) -> None:
         position = self.book.position()
-        for player in [self._player(line, "moves")] if line else self.book.page.players:
+        for player in [self._player(line, "moves")] if line else self.book.now.players:
             answers.write_moves(page, player, position.each_move(player))
 
     def _best(self, line: str, page: Page) -> None:
@@ -229,7 +229,7 @@ class Prompt:
         from referee.core.analysis.lookup import cards_among
         from referee.render.lookup import card_list_page, cards_page
 
-        found = cards_among({self.game: self.book.page.cards}, line)
+        found = cards_among({self.game: self.book.now.cards}, line)
         page.lines += (cards_page if line else card_list_page)(found, page.width).lines
 
     def _rules(self, line: str, page: Page) -> None:
@@ -243,7 +243,7 @@ class Prompt:
 
     def _player(self, line: str, command: str) -> str:
         self.book.position()
-        players = self.book.page.players
+        players = self.book.now.players
         player, rest = split_player(line, players, f"{command} {players[0]}")
         Reader(rest).finish()
         return player

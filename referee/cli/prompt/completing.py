@@ -12,7 +12,7 @@ _MOST_MOVES = 300
 
 def completions(prompt: Prompt, typed: str) -> Iterator[tuple[str, int]]:
     """Each text that could come at the cursor, with how many characters before it that text replaces."""
-    book = prompt.book.page
+    book = prompt.book.now
     command, _ = split_command(typed)
     rest = typed.lstrip()[len(command) :].lstrip()
     if " " not in typed.lstrip():
@@ -37,7 +37,7 @@ def completions(prompt: Prompt, typed: str) -> Iterator[tuple[str, int]]:
 def _moves(prompt: Prompt, typed: str) -> Iterator[tuple[str, int]]:
     """Only the words from the one at the cursor on, so that the menu does not repeat the line."""
     position, done = prompt.book.position(), typed.rfind(" ") + 1
-    players = prompt.book.page.players
+    players = prompt.book.now.players
     named = [name for name in players if typed.casefold().startswith(f"{name.casefold()} ")]
     for player in named or players:
         texts = (move.text for move in islice(position.each_move(player), _MOST_MOVES))

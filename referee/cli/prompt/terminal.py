@@ -19,7 +19,7 @@ from referee.render.prompt import write_score
 def keep_game(prompt: Prompt) -> int:
     page = Page(console.width())
     page.write(f"{prompt.game.name}, kept in {prompt.book.file.name}. Type help for help.", "bold")
-    if prompt.book.page.players:
+    if prompt.book.now.players:
         write_score(page, prompt.score())
     prompt.lead(page)
     console.show(page)

@@ -6,13 +6,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from referee.core import legacy
 from referee.core.boards.game import AnyGame
 from referee.core.boards.playing import play_board
 from referee.core.boards.rulings import Decided, deciding_rulings
 from referee.core.boards.verdict import Verdict
 from referee.core.engine.dice import NO_DICE, Dice
-from referee.core.engine.position import AnyTable, Table
+from referee.core.engine.position import AnyTable
 from referee.core.errors import BoardError, InputError, Missing, Problem
 from referee.core.files.library import Library
 from referee.core.files.reading import Document
@@ -37,11 +36,7 @@ class Board(NamedTuple):
 
     def play(self, readings: Readings | None = None, dice: Dice = NO_DICE) -> AnyTable:
         """Run the rules once. Raises `BoardError`: see `located`."""
-        readings = readings or Readings(self.readings)
-        if isinstance(self.game, legacy.Game):
-            ledger, state = self.game.resolve(self.spec, legacy.Table(self.cards, readings, dice))
-            return Table(state, self.cards, readings, ledger)
-        return play_board(self.game, self.spec, self.cards, readings, dice)
+        return play_board(self.game, self.spec, self.cards, readings or Readings(self.readings), dice)
 
     def with_turn(self, kept: int, turn: dict[str, Any]) -> "Board":
         """The board's first `kept` turns and then another, with no `[expect]` of the end."""

@@ -1,13 +1,11 @@
 """The record that a game's rules write as they go. The breakdown is the calculation."""
 
-from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 from referee.core.errors import Key
 from referee.core.names import toml_key
 from referee.core.rules import Rule
-
-T = TypeVar("T")
 
 Outcome = dict[str, Any]
 """Plain JSON data: what `[expect]` is matched against."""
@@ -159,14 +157,6 @@ class Ledger:
     def exercise(self, definition: object) -> None:
         """Note, for `check --coverage`, that a card or one of its powers took part in the game."""
         self.exercised.add(id(definition))
-
-    def each_turn(self, turns: Iterable[T]) -> Iterator[tuple[int, T]]:
-        """Open the turns one by one, each with its index, until a foul has stopped play."""
-        for index, turn in enumerate(turns):
-            if self.fouls:
-                return
-            self.open_turn(index + 1)
-            yield index, turn
 
     def step(
         self, phase: str, actor: str, title: str, rule: Rule, target: str = "", label: str = "Damage"

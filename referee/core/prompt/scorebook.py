@@ -41,7 +41,7 @@ class Fouled(RefereeError):
         self.fouls = fouls
 
 
-class Page(NamedTuple):
+class GameSoFar(NamedTuple):
     """The game after some line."""
 
     text: BoardText
@@ -64,19 +64,19 @@ class Page(NamedTuple):
 class Scorebook:
     def __init__(self, file: BoardOnDisk, loader: Loader, words: Words[Any, Any], asker: Asker) -> None:
         self.file, self.loader, self.words, self.asker = file, loader, words, asker
-        self._pages: list[Page] = []
-        self._undone: list[Page] = []
+        self._history: list[GameSoFar] = []
+        self._undone: list[GameSoFar] = []
 
     @property
-    def page(self) -> Page:
-        return self._pages[-1]
+    def now(self) -> GameSoFar:
+        return self._history[-1]
 
     def open(self, document: Document, values: dict[Key, Any]) -> None:
         """Start from a file's text, and set these keys in it. Nothing before that can be taken back."""
         self._start(document)
         if values:
             self.set_values(values)
-            del self._pages[0]
+            del self._history[0]
 
     def catch_up(self) -> bool:
         """Read the file again if someone else has changed it, and say whether they had."""
@@ -92,20 +92,20 @@ class Scorebook:
 
     def _start(self, document: Document) -> None:
         try:
-            page = self._whole(BoardText.of(document))
+            game = self._whole(BoardText.of(document))
         except BoardError:
             with self.loader.load(document).located():
                 raise
-        self._pages, self._undone = [page], []
+        self._history, self._undone = [game], []
 
     def seat(self, line: str) -> str:
         name, text = split_name(line, self.words.examples["seat"])
-        page = self.page
-        seated = find(name, page.players)
-        if seated and page.position and page.position.turn:
+        game = self.now
+        seated = find(name, game.players)
+        if seated and game.position and game.position.turn:
             raise Refused(f"{seated} is playing already. `adjust` changes what a card has changed")
-        page, added = self._read(page, text, lambda page, text: self._seated(page, seated or name, text))
-        board = page.text.with_value(("players", seated or name), added.pop("players")[seated or name])
+        game, added = self._read(game, text, lambda game, text: self._seated(game, seated or name, text))
+        board = game.text.with_value(("players", seated or name), added.pop("players")[seated or name])
         for key, value in added.items():
             board = board.with_value((key,), value)
         self._keep(self._replayed(board))
@@ -113,12 +113,12 @@ class Scorebook:
 
     def define(self, line: str) -> str:
         name, figures = split_name(line, self.words.examples["card"])
-        page, card = self._read(self.page, figures, lambda _, text: self.words.card(name, text))
-        self._keep(self._with_card(page, name, card))
+        game, card = self._read(self.now, figures, lambda _, text: self.words.card(name, text))
+        self._keep(self._with_card(game, name, card))
         return name
 
     def set_values(self, values: dict[Key, Any]) -> None:
-        text = self.page.text
+        text = self.now.text
         for key, value in values.items():
             text = text.with_value(key, value)
         self._keep(self._replayed(text))
@@ -126,63 +126,63 @@ class Scorebook:
     def play(self, line: str) -> None:
         self._keep(self.tried(line))
 
-    def tried(self, line: str) -> Page:
-        """The page that a turn would lead to."""
-        page, entry = self._read(self.page, line, lambda page, text: self.position(page).read(text))
+    def tried(self, line: str) -> GameSoFar:
+        """The game that a turn would lead to."""
+        game, entry = self._read(self.now, line, lambda game, text: self.position(game).read(text))
         while True:
-            position = self.position(page)
+            position = self.position(game)
             board = position.board_with(entry)
             try:
                 after = position.on(board, entry.continues)
             except Missing as missing:
                 if missing.key[:2] == ("turn", len(board.spec.turn) - 1):
-                    value = self.asker.value(missing, page.cards)
+                    value = self.asker.value(missing, game.cards)
                     entry = entry._replace(turn=filled(board.spec.turn[-1], missing.key[2:], value))
                 else:
-                    page = self._whole(self._with_answer(page.text, board, missing))
+                    game = self._whole(self._with_answer(game.text, board, missing))
                 continue
             if not after.legal:
                 raise Fouled(after.table.ledger.fouls)
             entry = entry._replace(turn=board.spec.turn[-1].written())
-            return page._replace(text=_with_entry(page, position, entry), position=after)
+            return game._replace(text=_with_entry(game, position, entry), position=after)
 
     def undo(self, lines: int) -> None:
-        if lines >= len(self._pages):
-            raise Refused(_only(len(self._pages) - 1, "undone"))
-        self.file.write(str(self._pages[-1 - lines].text))
-        self._undone += [self._pages.pop() for _ in range(lines)]
+        if lines >= len(self._history):
+            raise Refused(_only(len(self._history) - 1, "undone"))
+        self.file.write(str(self._history[-1 - lines].text))
+        self._undone += [self._history.pop() for _ in range(lines)]
 
     def redo(self, lines: int) -> None:
         if lines > len(self._undone):
             raise Refused(_only(len(self._undone), "redone"))
         self.file.write(str(self._undone[-lines].text))
-        self._pages += [self._undone.pop() for _ in range(lines)]
+        self._history += [self._undone.pop() for _ in range(lines)]
 
-    def position(self, page: Page | None = None) -> Position:
-        page = page or self.page
-        if page.position is None or len(page.players) < self.words.players:
-            who = "another player" if page.players else "the players"
+    def position(self, game: GameSoFar | None = None) -> Position:
+        game = game or self.now
+        if game.position is None or len(game.players) < self.words.players:
+            who = "another player" if game.players else "the players"
             raise Refused(f"seat {who} first, as in: {self.words.examples['seat']}")
-        return page.position
+        return game.position
 
     def board(self) -> Board:
         """The board as `resolve` would read it from the file."""
         self.position()
-        return self.loader.load(self._document(self.page.text))
+        return self.loader.load(self._document(self.now.text))
 
-    def _keep(self, page: Page) -> None:
-        self.file.write(str(page.text))
-        self._pages.append(page)
+    def _keep(self, game: GameSoFar) -> None:
+        self.file.write(str(game.text))
+        self._history.append(game)
         self._undone.clear()
 
-    def _seated(self, page: Page, name: str, text: str) -> Data:
-        return self.words.seat(name, text, page.cards, page.data)
+    def _seated(self, game: GameSoFar, name: str, text: str) -> Data:
+        return self.words.seat(name, text, game.cards, game.data)
 
-    def _read(self, page: Page, text: str, read: Callable[[Page, str], T]) -> tuple[Page, T]:
+    def _read(self, game: GameSoFar, text: str, read: Callable[[GameSoFar, str], T]) -> tuple[GameSoFar, T]:
         """Read words, asking about any that have several meanings or name an unknown card."""
         while True:
             try:
-                return page, read(page, text)
+                return game, read(game, text)
             except Ambiguous as error:
                 if error.typed not in text:
                     raise
@@ -192,7 +192,7 @@ class Scorebook:
             except Missing as missing:
                 if not missing.is_unknown_card:
                     raise
-                page = self._with_card(page, missing.card_name, self._asked_card(missing))
+                game = self._with_card(game, missing.card_name, self._asked_card(missing))
 
     def _with_answer(self, text: BoardText, board: Board, missing: Missing) -> BoardText:
         """Only the one key of the player, turn or card is written anew."""
@@ -211,34 +211,34 @@ class Scorebook:
         like = missing.example.get("like") if isinstance(missing.example, dict) else None
         return {"like": like} | card if like else card
 
-    def _with_card(self, page: Page, name: str, card: Data) -> Page:
-        known = page.cards.find(name)
-        text = page.text.with_value(("cards", known.key if known else name), card)
-        if known or page.position is None or len(text.pieces) == 1:
+    def _with_card(self, game: GameSoFar, name: str, card: Data) -> GameSoFar:
+        known = game.cards.find(name)
+        text = game.text.with_value(("cards", known.key if known else name), card)
+        if known or game.position is None or len(text.pieces) == 1:
             return self._replayed(text)
         # No turn can have named a card that is new, so none is played again.
         head = Document(self.file.name, text.pieces[0], self.file.folder)
         cards = self.loader.cards_of(head)
-        return Page(text, head.data, cards, page.position.with_cards(cards))
+        return GameSoFar(text, head.data, cards, game.position.with_cards(cards))
 
-    def _replayed(self, text: BoardText) -> Page:
-        """The page after a change that any turn may feel. It must leave the game legal, and as expected."""
-        page, before = self._whole(text), self.page.position
-        if page.position and not page.position.legal:
-            raise Fouled(page.position.table.ledger.fouls)
-        if page.position and before and expect_tables(page.position.board.spec):
+    def _replayed(self, text: BoardText) -> GameSoFar:
+        """The game after a change that any turn may feel. It must leave the game legal, and as expected."""
+        game, before = self._whole(text), self.now.position
+        if game.position and not game.position.legal:
+            raise Fouled(game.position.table.ledger.fouls)
+        if game.position and before and expect_tables(game.position.board.spec):
             old, new = (
-                dict(unmet(each.board.spec, each.board.play().ledger)) for each in (before, page.position)
+                dict(unmet(each.board.spec, each.board.play().ledger)) for each in (before, game.position)
             )
             for key in new.keys() - old.keys():
                 raise Refused(f"that would undo what the board expects ({toml_key(*key)}: {new[key]})")
-        return page
+        return game
 
-    def _whole(self, text: BoardText) -> Page:
+    def _whole(self, text: BoardText) -> GameSoFar:
         """Read a text from its start, and play it."""
         document = self._document(text)
         data = {key: value for key, value in document.data.items() if key != text.turn_key}
-        unseated = Page(text, data, self.loader.cards_of(document), None)
+        unseated = GameSoFar(text, data, self.loader.cards_of(document), None)
         if find("players", data) is None:
             return unseated
         try:
@@ -250,7 +250,7 @@ class Scorebook:
                 raise InputError(others) from None
             return unseated
         try:
-            return Page(text, data, board.cards, Position.of(board, self.words))
+            return GameSoFar(text, data, board.cards, Position.of(board, self.words))
         except Missing as missing:
             return self._whole(self._with_answer(text, board, missing))
 
@@ -258,11 +258,11 @@ class Scorebook:
         return Document(self.file.name, str(text), self.file.folder)
 
 
-def _with_entry(page: Page, position: Position, entry: Entry) -> BoardText:
+def _with_entry(game: GameSoFar, position: Position, entry: Entry) -> BoardText:
     if entry.continues:
-        return page.text.with_last_turn(position.turn - 1, position.open_turn or {}, entry.turn, page.players)
-    text = page.text.with_expect_fixed(position.turn) if position.board.spec.expect else page.text
-    return text.with_turn(position.turn, entry.turn, page.players)
+        return game.text.with_last_turn(position.turn - 1, position.open_turn or {}, entry.turn, game.players)
+    text = game.text.with_expect_fixed(position.turn) if position.board.spec.expect else game.text
+    return text.with_turn(position.turn, entry.turn, game.players)
 
 
 def _only(lines: int, verb: str) -> str:
