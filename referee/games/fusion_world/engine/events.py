@@ -1,6 +1,6 @@
 """Whatever happens goes through here: it is remembered for the turn, and triggers the skills that wait."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from referee.games.fusion_world import rules
 from referee.games.fusion_world.engine.conditions import mismatch
@@ -22,14 +22,18 @@ def happen(table: Table, events: Sequence[Event], departed: Sequence[Piece] = ()
     position = table.position
     position.history += tuple(events)
     in_play = position.in_play
+    present = (*departed, *in_play)
     kinds = {event.kind for event in events}
-    watchers = [each for each in (*departed, *in_play) if not kinds.isdisjoint(each.face.by_timing)]
+    watchers = [each for each in present if not kinds.isdisjoint(each.face.by_timing)]
     triggered: dict[tuple[Piece, int], Resolution] = {}
     for event in events:
+        # A watcher's skill that has triggered needs no further look, however many cards moved.
+        if triggered:
+            watchers = [each for each in watchers if _is_waiting(each, kinds, triggered)]
         own = event.card.piece if event.card and event.card.piece.known else None
         for holder in [own, *watchers] if own and event.kind != "you-combo" else watchers:
             for number, skill in holder.face.by_timing.get(event.kind, ()):
-                if (holder, number) in triggered or (skill.of and holder not in watchers):
+                if (holder, number) in triggered or (skill.of and holder is own and own not in present):
                     continue
                 objection = mismatch(position, skill, event, holder)
                 doubt = objection if isinstance(objection, Doubt) else None
@@ -46,6 +50,10 @@ def happen(table: Table, events: Sequence[Event], departed: Sequence[Piece] = ()
                 )
     if triggered:
         position.triggers += tuple(triggered.values())
+
+
+def _is_waiting(piece: Piece, kinds: set[str], triggered: Container[tuple[Piece, int]]) -> bool:
+    return any((piece, number) not in triggered for kind in kinds for number, _ in piece.skills(kind))
 
 
 def reach_moment(table: Table, moment: str) -> None:

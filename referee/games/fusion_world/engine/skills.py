@@ -27,14 +27,15 @@ def next_triggers(position: Position) -> list[Resolution]:
 def trigger_sources(position: Position) -> list[Piece]:
     """The cards among which that player decides. A trigger that will do nothing is not worth a decision."""
     triggers = next_triggers(position)
-    if len(triggers) > 1 and (idle := [each for each in triggers if _lapses(position, each)]):
-        return [idle[0].source]
+    if len(triggers) > 1 and (idle := next((each for each in triggers if _lapses(position, each)), None)):
+        return [idle.source]
     return list(dict.fromkeys(each.source for each in triggers))
 
 
 def start_trigger(table: Table, source: Piece) -> None:
     position = table.position
-    index = next(n for n, each in enumerate(position.triggers) if each.source is source)
+    own = [n for n, each in enumerate(position.triggers) if each.source is source]
+    index = next((n for n in own if _lapses(position, position.triggers[n])), own[0])
     trigger = position.triggers[index]
     position.triggers = position.triggers[:index] + position.triggers[index + 1 :]
     skill, event = trigger.skill, trigger.trigger
