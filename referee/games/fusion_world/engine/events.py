@@ -44,6 +44,7 @@ def happen(table: Table, events: Sequence[Event], departed: Sequence[Piece] = ()
                     and holder is not own
                     and table.readings[rules.LEAVING_TOGETHER] == "no"
                 ):
+                    watchers = [each for each in watchers if each in in_play]
                     continue
                 triggered[holder, number] = Resolution(
                     Context(holder), "triggered", skill, number, trigger=event, doubt=doubt

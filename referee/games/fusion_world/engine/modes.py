@@ -67,7 +67,7 @@ def switch_energy(table: Table, player: Player, count: int, rest: bool, cause: C
     record.note(table, f"switches {count} of {player.name}'s energy to {'Rest' if rest else 'Active'} Mode")
     if count and not rest:
         card = Status(Unseen(player.name, "energy"))
-        events.happen(table, [Event("readied", player.name, card, "energy", cause=cause)])
+        events.happen(table, [Event("readied", player.name, card, "energy", cause=cause)] * count)
     return count
 
 

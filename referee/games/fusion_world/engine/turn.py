@@ -16,7 +16,8 @@ def start(table: Table, move: StartTurn) -> None:
     if position.blocked_by:
         raise position.blocked_by.missing()
     position.number = move.number or (position.number and position.number + 1)
-    position.main_phase = None
+    position.main_phase, position.history = None, ()
+    permanents.apply(table)
 
 
 def ready_and_draw(table: Table) -> None:
@@ -72,9 +73,8 @@ def expire(table: Table) -> None:
 def pass_turn(table: Table) -> None:
     position = table.position
     position.used, position.spent_bans, position.markers_paid = frozenset(), frozenset(), {}
-    position.history, position.delayed = (), ()
+    position.delayed = ()
     for player in position.players.values():
         player.discounts, player.any_color = (), Counter()
     position.clock += 1
     position.turn_player, position.may_be_first = position.opponent(position.turn_player), False
-    permanents.apply(table)

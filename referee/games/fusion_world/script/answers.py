@@ -21,12 +21,12 @@ from referee.games.fusion_world.engine.moves import (
     State,
 )
 from referee.games.fusion_world.engine.pieces import Piece, Unseen
-from referee.games.fusion_world.engine.position import Table
+from referee.games.fusion_world.engine.position import Position, Table
 from referee.games.fusion_world.engine.tasks import Choice, Transfer
 from referee.games.fusion_world.naming import is_later_set
 from referee.games.fusion_world.schema.board import BoardMove, Choices
 from referee.games.fusion_world.schema.effects import Effect
-from referee.games.fusion_world.script.picks import Picks
+from referee.games.fusion_world.script.picks import Picks, effects_to_come
 from referee.games.fusion_world.script.references import PLACE_WORDS, named, new_card
 
 _MOST_TRIALS = 8
@@ -56,6 +56,8 @@ class Answers:
         self.mover: Piece | None = None
         """The card whose unread skill the move's `effect` states."""
         self._first_step = len(table.ledger.steps)
+        self._taken: tuple[str, ...] = ()
+        """Where each card came from that this move's skills have moved or readied."""
         self._on_trial = False
 
     def payment(self) -> Payment:
@@ -65,9 +67,14 @@ class Answers:
     def after(self, table: Table, move: Move) -> Iterator[Move]:
         """A move, and then an answer to each decision that it brings up."""
         table.at = self.at
-        yield move
-        while (due := order.decision(table.position)) and due.kind in order.WITHIN_SKILLS:
-            yield self._answer(table, due.kind)
+        while True:
+            seen = len(table.position.history)
+            yield move
+            self._pass_forced_picks(table.position, seen)
+            due = order.decision(table.position)
+            if due is None or due.kind not in order.WITHIN_SKILLS:
+                return
+            move = self._answer(table, due.kind)
 
     def stated_effect(self, table: Table, player: str) -> Iterator[Move]:
         """The move's `effect`, if no unread skill has claimed it."""
@@ -89,6 +96,24 @@ class Answers:
         if self.given.order and not self.ordered:
             reason = "no such card's trigger had to share its moment"
             record.skip(table, f"the order {listed(self.given.order)}", reason, rules.TRIGGERS)
+
+    def _pass_forced_picks(self, position: Position, seen: int) -> None:
+        """Life or energy that a skill took with no choice need not be among the picks, but it may be."""
+        for event in position.history[seen:]:
+            own = (
+                event.cause.kind == "skill"
+                and event.cause.source
+                and event.cause.source.owner == event.player
+            )
+            if own and event.kind in ("moved", "readied"):
+                self._taken += (event.origin,)
+        picks = self.picks
+        while picks.left and (word := fold(picks.next)) in ("life", "energy"):
+            if self._taken.count(word) <= sum(fold(each) == word for each in picks.words[: picks.taken]):
+                return
+            if any(_asks_for(effect, word) for effect in effects_to_come(position)):
+                return
+            picks.advance()
 
     def _answer(self, table: Table, kind: str) -> Move:
         task = table.position.stack[0]
@@ -197,6 +222,12 @@ class Answers:
             return UNSAID
         picks.advance()
         return Pick(found[0])
+
+
+def _asks_for(effect: Effect, stock: str) -> bool:
+    if effect.choose:
+        return any(branch.area == stock for branch in effect.choose.branches)
+    return effect.optional and (effect.stock or "energy") == stock
 
 
 def _is_own_skill(table: Table, piece: Piece, stated: list[Effect]) -> bool:

@@ -1,6 +1,6 @@
 """A move's `choose`. Each choice takes the next pick if it fits, and otherwise leaves it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from referee.core.engine.ledger import FoulPlay, Step
@@ -12,9 +12,10 @@ from referee.games.fusion_world.engine.filters import has_tests, players, tested
 from referee.games.fusion_world.engine.moves import PASS, Move, Pick
 from referee.games.fusion_world.engine.picks import IN_PLAY, Chooser
 from referee.games.fusion_world.engine.pieces import Piece, Unseen
-from referee.games.fusion_world.engine.position import Table
-from referee.games.fusion_world.engine.tasks import Resolution
+from referee.games.fusion_world.engine.position import Position, Table
+from referee.games.fusion_world.engine.tasks import Choice, Resolution
 from referee.games.fusion_world.naming import UNKNOWN
+from referee.games.fusion_world.schema.effects import Effect
 from referee.games.fusion_world.script.references import (
     named,
     new_card,
@@ -26,6 +27,16 @@ from referee.games.fusion_world.script.references import (
 
 _ELSEWHERE, _DOES_NOT_FIT, _BARRED = 1, 2, 3
 """How near a refused pick came. The nearest miss explains a foul best."""
+
+
+def effects_to_come(position: Position) -> Iterator[Effect]:
+    """Those of the skills that are resolving or have triggered, the one that waits for a pick included."""
+    for task in (*position.stack, *position.triggers):
+        if isinstance(task, Choice):
+            yield task.effect
+        elif isinstance(task, Resolution):
+            ahead = task.skill.effects if task.skill and task.stage != "doing" else task.effects
+            yield from (part for effect in ahead for part in effect.parts)
 
 
 def _suits(chooser: Chooser, area: str, piece: Piece) -> bool:

@@ -103,3 +103,13 @@ def test_a_pick_from_a_battle_area_that_is_left_out_is_asked_about():
     assert fouls({}, {"battle": []}, put("FS01-02", "FS04-07")) == ["choice"]
     assert fouls({"battle": ["FS01-10"]}, {}, put("FS01-02", "FS01-10")) == ["choice"]
     assert fouls({}, {}, put("FS01-02", "leader")) == ["choice"]
+
+
+def test_life_that_must_be_taken_may_be_among_the_picks():
+    skill = {"when": "attacking", "pay": {"take": 1, "from": "life", "to": "hand"}, "do": {"damage": 1}}
+    ann = {"battle": [{"id": "x", "power": 5000, "skills": [skill]}]}
+    for picks in (["pay"], ["life"], ["pay", "life"]):
+        assert play(ann, {}, attack("x", choose=picks))["life"] == {"Ann": 7, "Bo": 7}
+    assert fouls(ann, {}, attack("x", choose=["life", "life"])) == ["choice"]
+    skill["do"] = {"take": 1, "from": "life", "to": "hand", "optional": True}
+    assert play(ann, {}, attack("x", choose=["pay", "life"]))["life"]["Ann"] == 8 - 1 - 1
