@@ -6,10 +6,8 @@ import shlex
 
 import pytest
 
-import referee
 from docs.picture import PICTURES, printed
 from referee.games import GAMES
-from referee.render.text import verdict_page
 from tests.helpers import ROOT, run
 
 PAGES = {page: page.read_text("utf-8") for page in sorted([ROOT / "README.md", *ROOT.glob("docs/*.md")])}
@@ -22,10 +20,14 @@ COMMANDS = [
     pytest.param(page, command, shown if kind == "console" else "", id=command)
     for page, kind, block in BLOCKS
     if kind != "text"
-    for command, shown in re.findall(r"(?m)^(?:\$ )?referee (?!play)(.*?)(?: > .*| +#.*)?\n((?:(?!\$|referee).*\n)*)", block)
+    for command, shown in re.findall(
+        r"(?m)^(?:\$ )?referee (?!play)(.*?)(?: > .*| +#.*)?\n((?:(?!\$|referee).*\n)*)", block
+    )
 ]
 GAMES_KEPT = [
-    pytest.param(page, block, id=page.name) for page, _, block in BLOCKS if re.search(r"(?m)^(> )?seat ", block)
+    pytest.param(page, block, id=page.name)
+    for page, _, block in BLOCKS
+    if re.search(r"(?m)^(> )?seat ", block)
 ]
 
 
@@ -33,7 +35,9 @@ def not_printed(shown, printed):
     """The lines of a page's sample that the program does not print, however it wraps them."""
     lines = (" ".join(line.split()) for line in shown.splitlines())
     words = iter(printed.split())
-    return [line for line in lines if line not in ("...", "…") and not all(word in words for word in line.split())]
+    return [
+        line for line in lines if line not in ("...", "…") and not all(word in words for word in line.split())
+    ]
 
 
 @pytest.mark.parametrize(("page", "command", "shown"), COMMANDS)
