@@ -105,6 +105,11 @@ def test_conditions(test, condition):
             '{ choose = { from = "drop", name = "Drum", up_to = 3 }, to = "hand" }]',
         ),
         (
+            "Choose up to 1 Battle Card with a cost of 8 or less and up to 1 Battle Card with a cost of 9 "
+            f"or less {THEIRS} and KO them",
+            '{ choose = { whose = "opponent", max_cost = 9, total_cost = 17, up_to = 2 }, do = "ko" }',
+        ),
+        (
             "Choose one―<br>・Draw 3 cards.<br>・You take 2 damage",
             "{ one_of = [{ draw = 3 }, { suffer = 2 }] }",
         ),
@@ -178,6 +183,8 @@ def test_only_a_test_before_the_trigger_can_save_the_once_per_turn():
         "[On Play] Choose 1 of your Battle Cards and 1 of your opponent's Battle Cards and switch them to "
         "Rest Mode. Then, KO them.",
         f"[On Play] Look at 9 cards from the top of your deck and play 1 <Fife> from your hand. {UNDER}.",
+        "[On Play] Choose up to 1 Battle Card with a cost of 7 or less and up to 1 Battle Card with a cost "
+        f"of 9 or less {THEIRS} and KO them.",
         "[On Play] Switch up to 0 of your energy to Active Mode.",
         "[On Play] If attacking a Battle Card, draw 3 cards.",
         "[On Play] Reduce the cost of this card in your hand by 1 for the turn.",

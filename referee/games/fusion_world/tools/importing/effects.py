@@ -30,7 +30,22 @@ def _two_choices(number: Data, cards: Data, other_number: Data, other: Data, bot
     """In "1 A and 1 B from your Drop", the place is that of both."""
     if not place_of(cards):
         cards = cards | place_of(other)
-    return [_choice(number, joined(cards, both)), _choice(other_number, joined(other, both))]
+    choices = [_choice(number, joined(cards, both)), _choice(other_number, joined(other, both))]
+    one, two = (each["choose"] for each in choices)
+    in_play = not (one.keys() | two.keys()) & {"from", "any"}
+    if in_play and one.get("whose") == two.get("whose") and "up_to" in one:
+        return [{"choose": _as_one_choice(one, two)}]
+    return choices
+
+
+def _as_one_choice(one: Data, two: Data) -> Data:
+    """Taken in turn, a protected card could be picked twice, or lose its protector to the first pick."""
+    require(without(one, "max_cost") == without(two, "max_cost") and one["up_to"] == 1)
+    require("max_cost" in one and "max_cost" in two)
+    low, high = sorted((one["max_cost"], two["max_cost"]))
+    # With limits further apart, a total would let in two cards that are both above the lower one.
+    require(high - low <= 1)
+    return one | {"max_cost": high, "total_cost": low + high, "up_to": 2}
 
 
 def _leader_or(leader: Data, cards: Data) -> Effects:
