@@ -115,7 +115,7 @@ def _tests(position: Position, status: Status, wanted: Filter, context: Context)
             yield objection_to(position, position.status(status.foe), wanted.foe, context)
     if wanted.awakened and not piece.awakened:
         yield f"{piece} is not awakened"
-    if wanted.skill_less and (piece.card.skills or piece.card.keywords):
+    if wanted.skill_less and (piece.card.skills or piece.card.keywords or piece.card.also_named):
         yield f"{piece} has a skill"
     if wanted.other and piece is context.source:
         yield "it must be another card"

@@ -89,7 +89,7 @@ class Filter(Model):
     battling: bool = Field(False, description="Only the attacker or the target.")
     foe: "Filter | None" = Field(None, description="Only a card that is in a battle with such a card.")
     awakened: bool = Field(False, description="Only an awakened Leader.")
-    skill_less: bool = Field(False, description="Only cards with no skill or keyword.")
+    skill_less: bool = Field(False, description="Only cards with no skill, keyword or `also_named`.")
     other: bool = Field(False, description="Not the card that has this skill.")
     excluded: "Filter | None" = Field(None, alias="not", description="What the card must not be.")
     alternatives: "Many[Filter]" = Field(
