@@ -21,7 +21,7 @@ from referee.games.fusion_world.engine.filters import NOTHING_CHOSEN, places, pl
 from referee.games.fusion_world.engine.pieces import Piece, Unseen
 from referee.games.fusion_world.engine.position import PILES, LastingRule, Table
 from referee.games.fusion_world.engine.tasks import Cause, Choice, Resolution, Transfer
-from referee.games.fusion_world.schema.effects import Effect
+from referee.games.fusion_world.schema.effects import READY_BANS, Effect
 from referee.games.fusion_world.schema.terms import DURATIONS, PLACES, change_text
 
 
@@ -147,7 +147,9 @@ class Doing:
             self._insist()
         modifiers = self._modifiers(listed(each.full_name for each in cards)) if cards else ()
         for piece in cards if modifiers and not effect.to else ():
-            self.position.modify(piece, *modifiers)
+            # Energy cards are not told apart, so a ban on readying one is kept with its player.
+            holds_energy = effect.cannot in READY_BANS and self.position.area(piece) == "energy"
+            self.position.modify(piece.owner if holds_energy else piece, *modifiers)
         done = cards
         if effect.do in ("rest", "ready"):
             switched = modes.switch(table, cards, effect.do == "rest", self.cause)

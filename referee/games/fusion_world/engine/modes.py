@@ -57,10 +57,10 @@ def switch_energy(table: Table, player: Player, count: int, rest: bool, cause: C
         if rest:
             record.unchecked(table, rules.SKILL_COST, player.name, "energy")
     else:
-        switched = Counter[str]()
-        energy = player.energy if rest else player.rested_energy
-        for color in sorted(energy, key=lambda each: (-energy[each], each)):
-            switched[color] = min(energy[color], count - switched.total())
+        energy = (
+            player.energy if rest else player.rested_energy - held_energy(table, player, "ready-by-skill")
+        )
+        switched = _some_of(energy, count)
         count = switched.total()
         player.energy = player.energy - switched if rest else player.energy + switched
         player.rested_energy = player.rested_energy + switched if rest else player.rested_energy - switched
@@ -69,6 +69,23 @@ def switch_energy(table: Table, player: Player, count: int, rest: bool, cause: C
         card = Status(Unseen(player.name, "energy"))
         events.happen(table, [Event("readied", player.name, card, "energy", cause=cause)] * count)
     return count
+
+
+def held_energy(table: Table, player: Player, ban: str) -> Counter[str]:
+    """The rested energy that skills have picked to stay so, one card for each."""
+    modifiers = table.position.modifiers_on(player.name)
+    locks = [each for each in modifiers if each.kind == "cannot" and each.value in ("ready", ban)]
+    locks = locks[: player.rested_energy.total()]
+    for lock in locks:
+        record.skip(table, "readying 1 energy", f"{lock.source} keeps it in Rest Mode")
+    return _some_of(player.rested_energy, len(locks))
+
+
+def _some_of(energy: Counter[str], count: int) -> Counter[str]:
+    taken = Counter[str]()
+    for color in sorted(energy, key=lambda each: (-energy[each], each)):
+        taken[color] = min(energy[color], count - taken.total())
+    return +taken
 
 
 def _energy_lock(position: Position, player: Player) -> str:

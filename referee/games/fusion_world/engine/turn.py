@@ -30,7 +30,8 @@ def ready_and_draw(table: Table) -> None:
     if readied := modes.ready(table, rested, BY_RULE, "ready-in-charge"):
         step.note(f"readies {listed(piece.title for piece in readied)}")
     if player.energy is not None:
-        player.energy, player.rested_energy = player.energy + player.rested_energy, Counter()
+        held = modes.held_energy(table, player, "ready-in-charge")
+        player.energy, player.rested_energy = player.energy + player.rested_energy - held, held
     if position.number == 1 and table.readings[rules.FIRST_DRAW] == "no":
         step.skip("the draw", "the first player skips it")
     else:

@@ -24,6 +24,8 @@ _Subject = Literal["this", "leader", "opposing-leader", "chosen", "fighter", "yo
 _Doer = Literal["you", "opponent"]
 _Verb = Literal["ko", "rest", "ready", "reveal"]
 
+READY_BANS = ("ready", "ready-in-charge", "ready-by-skill")
+
 _CHANGES = (
     "power", "original_power", "combo", "cost", "cut", "free", "repeat", "gain", "cannot", "may", "must",
     "max_damage",

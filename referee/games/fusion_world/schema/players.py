@@ -23,7 +23,7 @@ from referee.core.schema.model import (
 )
 from referee.games.fusion_world.naming import UNKNOWN, SharedNameError, the_one
 from referee.games.fusion_world.schema.cards import FusionCard
-from referee.games.fusion_world.schema.effects import Change
+from referee.games.fusion_world.schema.effects import READY_BANS, Change
 from referee.games.fusion_world.schema.filters import Color, Few, Filter
 
 
@@ -96,13 +96,17 @@ class Lasting(Change):
 class LastingRule(Lasting):
     """A change to a player, or to whichever cards fit, that is in force when the board starts."""
 
-    each: Filter | None = Field(None, description="The cards that it covers, as this player sees them.")
+    each: Filter | None = Field(
+        None,
+        description='The cards that it covers, as this player sees them. With none, "ready" holds 1 energy.',
+    )
 
     @model_validator(mode="after")
     def _has_a_subject(self) -> Self:
-        on_player = [kind == "max_damage" or value in _PLAYER_BANS for kind, value in self.changes]
-        if any(own == bool(self.each) for own in on_player):
-            raise ValueError('give `each`, unless it is max_damage, "take-damage" or "lose-by-deck"')
+        for kind, value in self.changes:
+            on_player = kind == "max_damage" or value in _PLAYER_BANS
+            if on_player == bool(self.each) and value not in READY_BANS:
+                raise ValueError('give `each`, unless it is max_damage, "take-damage" or "lose-by-deck"')
         return self
 
 

@@ -106,6 +106,14 @@ def test_a_lasting_change_and_own_figures_survive_saving():
     assert rule(text + '[[turn]]\nplayer = "Ann"').outcome["fouls"] == ["turn-order"]
 
 
+def test_energy_that_is_held_in_rest_mode_survives_saving():
+    ann, bo = {"leader": "SB01-029", "hand": ["SB01-037"]}, {"rested_energy": {"yellow": 3}}
+    text = saved(board(ann, bo, put("SB01-037", "energy")))
+    for turns, active in ((["Bo"], 3 - 1), (["Bo", "Ann", "Bo"], 3)):
+        resumed = rule(text + board_toml({"turn": [{"player": name} for name in turns]}))
+        assert resumed.outcome["energy"]["Bo"] == active
+
+
 def test_saving_asks_for_a_choice_that_the_verdict_did_without():
     text = board({"hand": ["FS02-16", "FS02-05", "FS02-14"]}, {}, use("FS02-16"))
     assert rule(text).legal
