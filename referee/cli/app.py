@@ -16,7 +16,7 @@ from referee.core.names import unknown
 
 JOBS = {
     "Settle an argument": ("calc", "play", "resolve", "rules", "cards"),
-    "Check a combo": ("compare", "best", "odds", "deck"),
+    "Check a combo": ("compare", "best", "build", "odds", "deck"),
     "Script checks in CI": ("check", "diff", "record", "new", "schema"),
     "More": ("cards import", "man"),
 }

@@ -3,6 +3,8 @@
 from typing import Any, ClassVar, NamedTuple
 
 from referee.core.analysis.best import Best, Request
+from referee.core.analysis.builds import BuildRequest, Builds
+from referee.core.analysis.calc import Calculator
 from referee.core.boards.board import Board
 from referee.core.boards.game import AnyGame
 from referee.core.engine.ledger import Ledger
@@ -31,6 +33,9 @@ class Tools:
     def best(self, board: Board, request: Request) -> Best:
         """A player's strongest lines: in the board's last turn, in place of their own, or in the next."""
         raise InputError(f"`referee best` has nothing to search in {self.game.name}")
+
+    def build(self, calculator: Calculator, request: BuildRequest) -> Builds:
+        raise InputError(f"{self.game.name} has no fighters to build")
 
     def judge_deck(self, deck: DeckList, cards: Library[Any], readings: Readings) -> Ledger:
         raise InputError(f"{self.game.name} has no deck lists to judge")

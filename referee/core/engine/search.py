@@ -22,13 +22,17 @@ class Budget:
     def __init__(self, seconds: float, watch: Callable[[float], None] | None = None) -> None:
         self.seconds, self.watch = seconds, watch
         self.searched = 0
-        self._start = time.process_time()
+        self._start, self._allowed = time.process_time(), 1.0
+
+    def allow(self, share: float) -> None:
+        """Stop once this share of the time has gone, so that a later part of the search has the rest."""
+        self._allowed = share
 
     def spend(self) -> None:
         self.searched += 1
         if self.searched % 32 == 0:
             share = (time.process_time() - self._start) / self.seconds
-            if share >= 1:
+            if share >= self._allowed:
                 raise CutShort
             if self.watch:
                 self.watch(share)

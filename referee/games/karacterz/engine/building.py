@@ -33,9 +33,9 @@ def judge_build(table: Table, player: Player, drew: list[str] | None) -> None:
     judged = player.build.is_whole and not table.position.built
     fouls: list[tuple[Rule, str]] = []
     if judged or (drew is not None and not table.position.built):
-        fouls += _decks_drawn(table, player, drew)
+        fouls += deck_fouls(table, player, drew)
     if judged:
-        fouls += _weapon(table, player)
+        fouls += weapon_fouls(table, player)
         for item, lacks in unequippable(table, player):
             fouls.append((rules.REQUIREMENTS, f"{player.name}'s {item.name} {lacks}"))
     elif items:
@@ -155,7 +155,7 @@ def _hidden_item(table: Table, player: Player) -> Fouls:
             yield rules.HIDDEN_ITEM, message
 
 
-def _weapon(table: Table, player: Player) -> Fouls:
+def weapon_fouls(table: Table, player: Player) -> Fouls:
     if any(item.card.kind == "weapon" for item in player.build.equipped):
         return
     hidden = any(item.card.kind == "weapon" for item in player.build.wild)
@@ -163,7 +163,7 @@ def _weapon(table: Table, player: Player) -> Fouls:
         yield rules.WEAPON, f"{player.name} has no weapon{' in hand' * hidden}; equip one"
 
 
-def _decks_drawn(table: Table, player: Player, drew: list[str] | None) -> Fouls:
+def deck_fouls(table: Table, player: Player, drew: list[str] | None) -> Fouls:
     name = player.name
     own = [*player.build.equipped, *player.build.wild, *player.hand.known, *player.deck.known]
     if drew is not None:

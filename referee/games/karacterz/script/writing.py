@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from referee.core.schema.common import copy_data
-from referee.games.karacterz.engine.cards import Name
 from referee.games.karacterz.engine.moves import Add, Agree, Chosen, Draw, Mercy, Play, Reveal, Swap
-from referee.games.karacterz.schema import board
 from referee.games.karacterz.script.names import name_data
 
 
@@ -27,35 +25,14 @@ def turn_data(moves: Sequence[Chosen]) -> dict[str, Any]:
         if isinstance(move, Draw) and move.aims:
             aims = [name_data(aim.name, choose=aim.choose, weapon=aim.weapon) for aim in move.aims]
             turn.setdefault("choose", {})[move.player] = aims
-    for name, plays in _plays(moves).items():
+    for name, plays in plays_in(moves).items():
         if listed := [play_data(play) for play in plays]:
             turn.setdefault("play", {})[name] = listed if len(listed) > 1 else listed[0]
     return turn
 
 
-def turn_with(turn: board.Turn, player: str, moves: Sequence[Chosen]) -> board.Turn:
-    """A board's turn, with these moves in place of the player's own plays, swap and reveal."""
-    swaps = {name: card for name, card in (turn.swap or {}).items() if name != player}
-    swaps.update((player, _named(move.name)) for move in moves if isinstance(move, Swap))
-    reveals = [name for name in turn.reveal or () if name != player]
-    reveals += [player for move in moves if isinstance(move, Reveal)]
-    plays = {player: [_listed(play) for play in _plays(moves).get(player, ())]}
-    return turn.model_copy(update={"play": (turn.play or {}) | plays, "swap": swaps, "reveal": reveals})
-
-
-def _named(name: Name) -> board.Named:
-    return board.Named.model_construct(**name._asdict())
-
-
-def _listed(play: Play) -> board.Play:
-    keys = {key: getattr(play, key) for key in ("target", "choose", "place", "owner", "power", "hidden")}
-    keys["discard"] = _named(play.discard) if play.discard else None
-    keys["draws"] = None if play.draws is None else [_named(card) for card in play.draws]
-    keys["added"] = [_listed(each) for each in play.added] if play.added else None
-    return board.Play.model_construct(**play.name._asdict(), **keys)
-
-
-def _plays(moves: Sequence[Chosen]) -> dict[str, list[Play]]:
+def plays_in(moves: Sequence[Chosen]) -> dict[str, list[Play]]:
+    """What a board lists for each player."""
     plays: dict[str, list[Play]] = {}
     for move in moves:
         if isinstance(move, Play):

@@ -1,6 +1,6 @@
 """A player's legal moves, as lines for the prompt."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from referee.core.engine.ledger import FoulPlay
 from referee.core.errors import BoardError
@@ -12,6 +12,7 @@ from referee.games.karacterz.engine.moves import Add, Agree, Chosen, Draw, Mercy
 from referee.games.karacterz.engine.position import ADD, Table
 from referee.games.karacterz.schema.terms import COMBAT_KINDS
 from referee.games.karacterz.script.turns import before_actions
+from referee.games.karacterz.script.writing import plays_in
 from referee.games.karacterz.text.turns import is_open
 from referee.games.karacterz.text.vocabulary import kind_of
 
@@ -20,9 +21,8 @@ def move_lines(table: Table, player: str, last: Data | None) -> Iterator[str]:
     """First actions with the powers that they can add, and whatever may come before them."""
     if table.position.round_over:
         for draw in legal_moves(table, player):
-            if isinstance(draw, Draw) and draw.aims:
-                aims = (_with_choice(aim.name, aim.choose, aim.weapon) for aim in draw.aims)
-                yield f"{player} chooses {' and '.join(aims)}"
+            if isinstance(draw, Draw):
+                yield from _other(draw, player)
     table = before_actions(table)
     moves = list(legal_moves(table, player))
     for play in dict.fromkeys([*_unseen_cards(table, player), *(m for m in moves if isinstance(m, Play))]):
@@ -31,6 +31,18 @@ def move_lines(table: Table, player: str, last: Data | None) -> Iterator[str]:
     for move in moves:
         if isinstance(move, Pass) or not (last and is_open(last) and last.keys() & {"swap", "teams"}):
             yield from _other(move, player)
+
+
+def typed_lines(moves: Sequence[Chosen]) -> list[str]:
+    """One player's part in a turn. Empty where it has a card with no name to type."""
+    lines = [
+        line for move in moves if isinstance(move, Draw | Swap | Reveal) for line in _other(move, move.player)
+    ]
+    for player, plays in plays_in(moves).items():
+        if not all(map(_has_words, plays)):
+            return []
+        lines.append(f"{player} {' then '.join(map(_play, plays)) or 'passes'}")
+    return lines
 
 
 def _unseen_cards(table: Table, player: str) -> Iterator[Play]:
@@ -68,7 +80,10 @@ def _has_words(play: Play) -> bool:
 
 
 def _other(move: Chosen, player: str) -> Iterator[str]:
-    if isinstance(move, Swap) and move.name.card:
+    if isinstance(move, Draw) and move.aims:
+        aims = (_with_choice(aim.name, aim.choose, aim.weapon) for aim in move.aims)
+        yield f"{player} chooses {' and '.join(aims)}"
+    elif isinstance(move, Swap) and move.name.card:
         yield f"{player} swaps {move.name.card}"
     elif isinstance(move, Agree):
         mate = move.mate_of(player)

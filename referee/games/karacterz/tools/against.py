@@ -1,23 +1,35 @@
-"""A turn as one player's choices: everyone else plays as the board lists."""
+"""A turn as one player's choices: everyone else plays as listed, as far as the rules let them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from referee.core.engine.ledger import FoulPlay, Outcome
 from referee.core.engine.position import Decision, Engine
 from referee.core.errors import BoardError
 from referee.games.karacterz import GAME
-from referee.games.karacterz.engine.moves import Move, Play
-from referee.games.karacterz.engine.position import ACTION, Position, Table
+from referee.games.karacterz.engine.legal import distinct
+from referee.games.karacterz.engine.moves import (
+    Add,
+    Announce,
+    Chosen,
+    EndGame,
+    Move,
+    Pass,
+    Play,
+    Reveal,
+    Swap,
+)
+from referee.games.karacterz.engine.position import ACTION, ADD, Player, Position, Table
 from referee.games.karacterz.schema.cards import Card
 from referee.games.karacterz.schema.terms import BASIC_ACTIONS
 from referee.games.karacterz.script.turns import Plays, next_move
+from referee.games.karacterz.tools.shortcuts import only_hastens
 
 
 class Against(Engine[Position, Move, Card]):
     """The game's own engine, with the others' moves made as they fall due."""
 
-    def __init__(self, player: str, others: Plays) -> None:
-        self.player, self.others = player, others
+    def __init__(self, player: str, others: Plays, ends_game: bool = False) -> None:
+        self.player, self.others, self.ends_game = player, others, ends_game
         self.left_out: dict[str, None] = {}
         """Why lines could not be played to the end."""
 
@@ -26,37 +38,113 @@ class Against(Engine[Position, Move, Card]):
         is_open = position.in_turn and self.player in position.waiting
         return Decision(position.decides, (self.player,)) if is_open else None
 
-    def moves(self, table: Table, player: str) -> Iterable[Move]:
-        return GAME.moves(table, player)
+    def moves(self, table: Table, player: str) -> Iterator[Chosen]:
+        """The moves that make a line. To team up takes two, and to drop out is no way to win."""
+        for move in GAME.moves(table, player):
+            if isinstance(move, Add):
+                if not self._is_wasted(table, move):
+                    yield move
+            elif isinstance(move, Pass):
+                if table.position.decides != ACTION:
+                    yield move
+            elif isinstance(move, Reveal):
+                if _reveal_matters(table.position.players[player]):
+                    yield move
+            elif isinstance(move, Play | Swap | Announce):
+                yield move
+
+    def _is_wasted(self, table: Table, move: Add) -> bool:
+        """Whether it ends with First Strike for a follow-up that comes no sooner for it."""
+        player = table.position.players[move.player]
+        number = len(player.turn.actions)
+        if number == 1 or not move.added:
+            return False
+        if not all(only_hastens(item.card) for item in player.build.copies_of(move.added[-1].name)):
+            return False
+        after = self.apply(table, move).position.players[move.player].turn.actions[number - 1]
+        return after.performed and not after.escapes_blocks
 
     def outcome(self, table: Table) -> Outcome:
         return GAME.outcome(table)
 
     def advance(self, table: Table, move: Move) -> None:
+        table.position = self.apply(table, move).position
+
+    def apply(self, table: Table, move: Move) -> Table:
         """A line that cannot go on is left with its turn unfinished, and nobody to move."""
         try:
-            GAME.advance(table, move)
-            self._others_move(table)
+            return self.played(table, [move], self.others)
         except FoulPlay as foul:
-            table.position.waiting = ()
             if foul.player != self.player:
-                self.left_out[f"lines after which {foul.player}'s listed plays are a foul"] = None
+                self.left_out[f"lines after which {foul.player}'s listed play is a foul"] = None
         except BoardError as error:
-            table.position.waiting = ()
-            self.left_out[error.headline.split(". ")[0].rstrip(".")] = None
+            self.leave_out(error)
+        stuck = table.copy()
+        stuck.position.in_turn, stuck.position.waiting = True, ()
+        return stuck
 
-    def _others_move(self, table: Table) -> None:
+    def leave_out(self, error: BoardError) -> None:
+        self.left_out[error.headline.split(". ")[0].rstrip(".")] = None
+
+    def played(self, table: Table, moves: Iterable[Move], plays: Plays) -> Table:
+        """After these moves and the listed plays. A follow-up or added power that is barred is not played."""
+        while True:
+            after = table.copy()
+            try:
+                for move in moves:
+                    GAME.advance(after, move)
+                self._play_listed(after, plays)
+                return after
+            except FoulPlay as foul:
+                name = foul.player
+                if name not in plays or not (fewer := _fewer(plays[name], after.position.players[name])):
+                    raise
+                plays = plays | {name: fewer}
+
+    def _play_listed(self, table: Table, plays: Plays) -> None:
         position = table.position
-        while position.in_turn and self.player not in position.waiting:
-            name = position.waiting[0]
-            GAME.advance(table, next_move(table, position.players[name], self.others[name]))
+        while position.in_turn and (self.player in plays or self.player not in position.waiting):
+            player = position.players[position.waiting[0]]
+            GAME.advance(table, _listed_move(table, player, plays[player.name]))
+        if self.ends_game and not position.in_turn:
+            GAME.advance(table, EndGame())
+
+    def notes(self, player: Player) -> list[str]:
+        cards = distinct(player.build.in_use)
+        lucky = [item.name for item in cards if any(power.draw_and_play for power in item.card.all_powers)]
+        reasons = [*self.left_out, *(f"what {name} draws is luck" for name in lucky)]
+        return [f"Left out: {reason}." for reason in reasons]
 
 
-def opens_with(table: Table, name: str) -> list[Play]:
-    """A player's legal first actions, with no card named to pay for a Full action."""
-    assert table.position.decides == ACTION
-    return [move for move in GAME.moves(table, name) if isinstance(move, Play) and not names_payer(move)]
+def _listed_move(table: Table, player: Player, plays: list[Play]) -> Chosen:
+    """Powers are added by a move of their own, once it is known whether they can be."""
+    if table.position.decides == ADD:
+        made = len(plays_made(player))
+        return Add(player.name, (plays[made - 1].added or ()) if made <= len(plays) else ())
+    move = next_move(table, player, plays)
+    return move._replace(added=None) if isinstance(move, Play) and move.added else move
 
 
-def names_payer(play: Play) -> bool:
-    return play.discard is not None and play.name.card in BASIC_ACTIONS
+def plays_made(player: Player) -> list[Play]:
+    return [action.play for action in player.turn.actions if action.play]
+
+
+def _fewer(plays: list[Play], player: Player) -> list[Play]:
+    """The listed plays up to the one that has failed, less the last thing in them."""
+    if not plays:
+        return []
+    *earlier, last = plays[: len(plays_made(player)) + 1]
+    return [*earlier, last._replace(added=last.added[:-1])] if last.added else earlier
+
+
+def _reveal_matters(player: Player) -> bool:
+    items = (*player.build.equipped, *player.build.wild, *player.hand.known)
+    conditions = (power.condition for item in items for power in item.card.all_powers)
+    return player.build.wild[0].card.hands is None or any(
+        each and each.revealed_weapon for each in conditions
+    )
+
+
+def names_payer(move: Move) -> bool:
+    """Whether it is a Full action that says which card is discarded for it."""
+    return isinstance(move, Play) and move.discard is not None and move.name.card in BASIC_ACTIONS

@@ -1,271 +1,195 @@
-"""`referee best`: walk a player's legal moves in the board's last turn, and rank the lines by damage."""
+"""`referee best`: walk a player's legal moves in one turn, and rank the lines."""
 
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from referee.core.analysis.best import Best, Choice, Reply
+from referee.core.analysis.best import Best, Choice, Request
 from referee.core.boards import board as loaded
-from referee.core.boards.playing import follow, play_turn, set_up
-from referee.core.engine.dice import NO_DICE
-from referee.core.engine.ledger import FoulPlay
-from referee.core.engine.piles import Pile
-from referee.core.engine.search import Budget, CutShort, lines
-from referee.core.errors import BoardError
-from referee.core.names import inline_toml, toml_key
-from referee.core.rules import Readings
-from referee.games.karacterz import GAME
-from referee.games.karacterz.engine.cards import item_of
-from referee.games.karacterz.engine.legal import distinct
-from referee.games.karacterz.engine.moves import (
-    Add,
-    Announce,
-    BeginTurn,
-    Chosen,
-    Move,
-    Pass,
-    Play,
-    Reveal,
-    Swap,
+from referee.core.engine.search import CutShort, lines
+from referee.core.names import inline_toml, listed, toml_key
+from referee.core.text.words import Data
+from referee.games.karacterz.engine.moves import Chosen, Play
+from referee.games.karacterz.engine.position import Table
+from referee.games.karacterz.script.writing import turn_data
+from referee.games.karacterz.text.moves import typed_lines
+from referee.games.karacterz.tools.against import Against, names_payer, plays_made
+from referee.games.karacterz.tools.lines import (
+    Found,
+    lead_of,
+    spent_by,
+    turn_text,
+    with_payers,
+    without_dominated,
 )
-from referee.games.karacterz.engine.position import ACTION, Table
-from referee.games.karacterz.engine.unnamed import SOME_CARD
-from referee.games.karacterz.schema.board import Board, Turn
-from referee.games.karacterz.schema.terms import BASIC_ACTIONS, UNNAMED
-from referee.games.karacterz.script.turns import Plays, listed_plays, opening_moves, preparations
-from referee.games.karacterz.script.writing import turn_data, turn_with
-from referee.games.karacterz.tools.against import Against, names_payer, opens_with
-from referee.games.karacterz.tools.lines import Found, ranked, spent_by
+from referee.games.karacterz.tools.opening import Opening, Start
+from referee.games.karacterz.tools.replies import Replies
 
-SECONDS = 1.2
-_WEIGHED = 8
-"""Lines tried against every reply, besides the best of each way to open."""
+SECONDS = 1.3
+"""Twice what a hand of four needs, and short enough that any hand is answered within two seconds."""
+CUT_SHORT = "The search was cut short, so a better line may exist. --seconds gives it longer."
+_SHARE_BEFORE_REPLIES = 0.6
 
 
-def best(given: loaded.Board, player: str) -> Best:
-    board = given.spec
-    assert isinstance(board, Board)
-    if not board.turn:
-        board = board.model_copy(update={"turn": [Turn.model_construct()]})
-    search = _Search(given._replace(spec=board), board, player)
-    if fouls := search.table.ledger.fouls:
-        return Best(
-            player, f"No line can be played. Foul: {fouls[0].message}.", [], 0, loaded.resolve(given), []
-        )
+def best(given: loaded.Board, request: Request) -> Best:
+    opening, player = Opening(given, request), request.player
+    if opening.obstacle:
+        return Best(player, opening.obstacle, [], 0, loaded.resolve(given), [])
+    search = _Search(opening, request)
     found = search.ranked()
-    searched, notes = search.budget.searched, search.all_notes()
+    searched, notes, cut_short = search.budget.searched, search.notes(), search.cut_short
     if not found:
-        summary = "The search was cut short." if search.cut_short else f"{player} has no legal play."
-        return Best(player, summary, [], searched, loaded.resolve(given), notes)
+        summary = f"No line was found for {player}."
+        return Best(player, summary, [], searched, loaded.resolve(given), notes, cut_short)
     choices = [search.choice(line) for line in found]
-    verdict = loaded.resolve(given._replace(spec=search.board_with(search.complete(found[0]))))
-    which = "best line so far" if search.cut_short else "best line"
+    verdict = loaded.resolve(opening.board_with([search.turn_of(found[0])]))
+    which = "best line so far" if cut_short else "best line"
     summary = f"{player}'s {which} deals {found[0].damage}: {choices[0].text}"
+    safest = None
     if found[0].against:
-        safest = max(range(len(found)), key=lambda index: found[index].worst)
-        summary += f"; the safest deals at least {found[safest].worst}"
-        summary += f": {choices[safest].text}" if safest else ""
-    return Best(player, f"{summary}.", choices, searched, verdict, notes)
+        safest = max(choices, key=lambda choice: choice.lead or 0)
+        summary += f"; the safest leaves a lead of at least {safest.lead}"
+        summary += "" if safest is choices[0] else f": {safest.text}"
+    elif not search.hidden:
+        summary += f". It {_ending(found[0]) or f'leaves a lead of {found[0].lead}'}"
+    return Best(player, f"{summary}.", choices, searched, verdict, notes, cut_short, safest)
 
 
 class _Search:
-    def __init__(self, given: loaded.Board, board: Board, player: str) -> None:
-        self.board, self.turn, self.player = board, board.turn[-1], player
-        self.budget, self.cut_short = Budget(SECONDS), False
-        self.notes: list[str] = []
-        last = len(board.turn) - 1
-        self.before = table = set_up(GAME, board, given.cards, Readings(given.readings))
-        for index in range(last):
-            if not table.ledger.fouls:
-                play_turn(GAME, board, index, table)
-        self.others: Plays = {}
-        self.table = table
-        """Where the player is about to choose."""
-        if not table.ledger.fouls:
-            self.table = table.copy()
-            self.table.at = ("turn", last)
-            follow(GAME, self._opening, self.table, NO_DICE)
-        self.engine = Against(player, self.others)
-
-    def _opening(self, table: Table) -> Iterator[Move]:
-        turn = turn_with(self.turn, self.player, ())
-        yield BeginTurn()
-        yield from opening_moves(turn, len(self.board.turn) == 1, table)
-        if table.position.winners is None:
-            self.others |= listed_plays(turn, table, table.position.opponents(self.player))
-            yield from preparations(turn, table, self.others)
-            self._show_named_cards(table)
-
-    def _show_named_cards(self, table: Table) -> None:
-        """A hand that is not known holds at least the combat cards that the turn has the player play."""
-        player = table.position.players[self.player]
-        if not player.hand.has_unknown:
-            return
-        self.notes.append(f"{self.player}'s hand is not given, so only cards that the turn names are tried.")
-        (plays,) = listed_plays(self.turn, table, [self.player]).values()
-        names = [play.name for play in plays if play.name.card not in (*BASIC_ACTIONS, UNNAMED)]
-        items = [item_of(table.cards, name, ()) for name in names if name.card or name.figures]
-        cards = list(player.hand.cards if player.hand.counted else [None] * (len(items) + 1))
-        if player.hand_at_most is not None:
-            del cards[player.hand_at_most :]
-        held = list(player.hand.known)
-        for item in items:
-            if twin := next((each for each in held if each.key == item.key), None):
-                held.remove(twin)
-            elif item.card.is_combat and None in cards:
-                cards[cards.index(None)] = item
-        player.hand = Pile(tuple(cards), gone=player.hand.gone)
-
-    def all_notes(self) -> list[str]:
-        build = self.table.position.players[self.player].build
-        lucky = [
-            item.name for item in distinct(build.in_use) if any(p.draw_and_play for p in item.card.all_powers)
+    def __init__(self, opening: Opening, request: Request) -> None:
+        self.opening, self.player = opening, request.player
+        self.budget, self.cut_short = request.budget(SECONDS), False
+        self.engine = Against(self.player, opening.others, opening.turn.game_over)
+        self.players = opening.table.position.players
+        self.hidden = [
+            name
+            for name in opening.others
+            if name not in (opening.turn.play or {}) and not self.players[name].repeats
         ]
-        left_out = [*self.engine.left_out, *(f"what {name} draws is luck" for name in lucky)]
-        cut = ["The search was cut short, so a better line may exist."] if self.cut_short else []
-        return [*self.notes, *(f"Left out: {reason}." for reason in left_out), *cut]
+        """The opponents whose play is not known."""
+
+    def notes(self) -> list[str]:
+        notes = list(self.opening.notes)
+        if self.hidden:
+            each = ", one opponent at a time" if len(self.hidden) > 1 else ""
+            notes.append(
+                f"No play is given for {listed(self.hidden)}, so lines rank by damage. "
+                f"A reply is a first action with no follow-up{each}."
+            )
+        notes += [
+            f"{name}'s hand is not all named, so a card that is not known may be a stronger reply."
+            for name in self.hidden
+            if self.players[name].hand.has_unknown
+        ]
+        notes += self.engine.notes(self.players[self.player])
+        return [*notes, CUT_SHORT] if self.cut_short else notes
 
     def ranked(self) -> list[Found]:
-        if self.player not in self.table.position.waiting:
-            return []
-        self._replayed(())  # An error in the others' plays is the board's, and no reason to leave lines out.
         found: list[Found] = []
+        self.budget.allow(_SHARE_BEFORE_REPLIES if self.hidden else 1)
         try:
-            for moves, table in lines(self.engine, self.table, self._options, self.budget):
-                if not table.position.in_turn and (line := self._found(moves, table)):
-                    found.append(line)
-            return self._weighed(found)
+            for start in self.opening.starts:
+                for moves, table in lines(self.engine, start.table, self._options, self.budget):
+                    if not table.position.in_turn and (line := self._found(start, moves, table)):
+                        found.append(line)
         except CutShort:
             self.cut_short = True
-            return ranked(found)
+        if not self.cut_short and all(line.stopped for line in found):
+            # The others' plays are at fault whatever the player does, and that is for `resolve` to tell.
+            (table,) = self.opening.replayed([self.opening.turn_with(())])
+            if table.ledger.fouls:
+                return []
+        if self.hidden and found:
+            return self._against_replies(sorted(found, key=Found.by_damage))
+        return without_dominated(sorted(found, key=Found.by_result))
 
-    def _options(self, table: Table) -> Iterator[Move] | None:
+    def _against_replies(self, found: list[Found]) -> list[Found]:
+        self.budget.allow(1)
+        replies = Replies(self.engine, self.opening.table, self.hidden, self.budget)
+        try:
+            replies.weigh(found)
+        except CutShort:
+            self.cut_short = True
+        return without_dominated(sorted(replies.weighed or found, key=Found.by_damage))
+
+    def _options(self, table: Table) -> Iterator[Chosen] | None:
         if self.engine.decision(table.position) is None:
             return None
-        return (move for move in self.engine.moves(table, self.player) if self._is_worth_trying(table, move))
+        # A card that pays unnamed can be any that the line leaves idle, so one move stands for them all.
+        return (move for move in self.engine.moves(table, self.player) if not names_payer(move))
 
-    def _is_worth_trying(self, table: Table, move: Move) -> bool:
-        if isinstance(move, Play):
-            return not names_payer(move)
-        if isinstance(move, Pass):
-            return table.position.decides != ACTION
-        return isinstance(move, Add | Swap | Announce) or (
-            isinstance(move, Reveal) and self._reveal_matters(table)
+    def _found(self, start: Start, moves: tuple[Chosen, ...], table: Table) -> Found | None:
+        position, opening = table.position, self.opening
+        player = position.players[self.player]
+        stopped = {
+            name: made
+            for name, plays in opening.others.items()
+            if _size(made := plays_made(position.players[name])) < _size(plays)
+        }
+        # The search gave a hand that is not counted a size, but the board's game cannot end by it.
+        winners = position.winners if opening.is_counted or opening.turn.game_over else None
+        spends = spent_by(moves, self.players[self.player], player)
+        lead = lead_of(position, self.player)
+        line = Found((*start.moves, *moves), start.table, player, lead, winners or (), spends, stopped)
+        return line if not position.turn.teams or self._can_be_written(line) else None
+
+    def _can_be_written(self, line: Found) -> bool:
+        """A board announces a follow-up attack to a teammate by listing it, so it cannot keep one secret."""
+        (table,) = self.opening.replayed([self.turn_of(line)])
+        dealt = table.position.players[self.player].turn.dealt
+        return not table.ledger.fouls and (dealt, lead_of(table.position, self.player)) == (
+            line.damage,
+            line.lead,
         )
 
-    def _reveal_matters(self, table: Table) -> bool:
-        player = table.position.players[self.player]
-        items = (*player.build.equipped, *player.build.wild, *player.hand.known)
-        conditions = (power.condition for item in items for power in item.card.all_powers)
-        return player.build.wild[0].card.hands is None or any(
-            each and each.revealed_weapon for each in conditions
-        )
+    def _moves_of(self, line: Found) -> list[Chosen]:
+        return with_payers(line.moves, self.players[self.player])
 
-    def _found(self, moves: tuple[Chosen, ...], table: Table) -> Found | None:
-        player = table.position.players[self.player]
-        if self.player in table.position.turn.teams:
-            # A board announces a follow-up attack by listing it, so not every line can be written.
-            replayed = self._replayed(moves)
-            if (
-                replayed.ledger.fouls
-                or replayed.position.players[self.player].turn.dealt != player.turn.dealt
-            ):
-                return None
-        return Found(moves, player, spent_by(moves, self.table.position.players[self.player], player), [])
-
-    def board_with(self, moves: tuple[Chosen, ...], turn: Turn | None = None) -> Board:
-        turn = turn_with(turn or self.turn, self.player, moves)
-        return self.board.model_copy(update={"turn": [*self.board.turn[:-1], turn]})
-
-    def _replayed(self, moves: tuple[Chosen, ...], turn: Turn | None = None) -> Table:
-        """The table after the last turn, played from the board with these moves as the player's."""
-        self.budget.spend()
-        table = self.before.copy()
-        play_turn(GAME, self.board_with(moves, turn), len(self.board.turn) - 1, table)
-        return table
-
-    def _weighed(self, found: list[Found]) -> list[Found]:
-        """Where an opponent's play is open, the leading lines, each with its damage against every reply."""
-        position, leading = self.table.position, ranked(found)
-        open_to = [
-            name
-            for name in self.others
-            if name not in (self.turn.play or {}) and not position.players[name].repeats
-        ]
-        if not open_to:
-            return leading
-        # What a reply can stop depends on how a line opens, so the best of each way is weighed too.
-        ways: dict[object, Found] = {}
-        for line in sorted(found, key=lambda line: line.rank):
-            if line.damage:
-                first = line.first
-                ways.setdefault(
-                    (first.kind, first.type, first.is_activate, first.target, first.first_strike), line
-                )
-        chosen = {id(line): line for line in (*leading[:_WEIGHED], *ways.values())}.values()
-        replies = {name: dict(self._replies(name)) for name in open_to}
-        return ranked([line._replace(against=list(self._against(line, replies))) for line in chosen])
-
-    def _replies(self, name: str) -> Iterator[tuple[str, Turn]]:
-        """Each first action that an opponent could take, with the turn in which they do."""
-        if self.table.position.players[name].hand.has_unknown:
-            self.notes.append(f"{name}'s hand is not given, so only cards that the turn names are tried.")
-        for play in opens_with(self.table, name):
-            if play.target in (None, self.player):
-                turn = turn_with(self.turn, name, [play])
-                with suppress(BoardError, FoulPlay):
-                    table = self._replayed((), turn)
-                    if not any(foul.player == name for foul in table.ledger.fouls):
-                        yield table.position.players[name].turn.actions[0].title, turn
-
-    def _against(self, line: Found, replies: dict[str, dict[str, Turn]]) -> Iterator[tuple[str, int]]:
-        for name, turns in replies.items():
-            if any(action.target == name for action in line.player.turn.actions):
-                whose = f"{name}'s " if len(self.others) > 1 else ""
-                for title, turn in turns.items():
-                    # A follow-up that the reply makes a foul stops play, so what is dealt by then is all.
-                    with suppress(BoardError):
-                        table = self._replayed(line.moves, turn)
-                        yield whose + title, table.position.players[self.player].turn.dealt
-
-    def complete(self, line: Found) -> tuple[Chosen, ...]:
-        """A line's moves, with a card named to pay for a Full action: one that deals no damage, if any."""
-        hand = self.table.position.players[self.player].hand
-        if not (line.first.basic and line.first.paid) or hand.has_unknown:
-            return line.moves
-        plays, spare = [move for move in line.moves if isinstance(move, Play)], hand.known
-        for name in (name for play in plays for name in (play.name, play.discard) if name):
-            if item := next((each for each in spare if each.is_named(name)), None):
-                spare.remove(item)
-        if not spare:
-            return line.moves
-        payer = min(spare, key=lambda item: (item.card.kind == "attack", item.name))
-        return tuple(
-            plays[0]._replace(discard=payer.named) if move is plays[0] else move for move in line.moves
-        )
+    def turn_of(self, line: Found) -> Data:
+        left = (play for plays in line.stopped.values() for play in plays)
+        return self.opening.turn_with([*self._moves_of(line), *left])
 
     def choice(self, line: Found) -> Choice:
-        moves = self.complete(line)
-        data = turn_data(moves)
-        swap, play = data.get("swap", {}).get(self.player), data.get("play", {}).get(self.player, [])
-        keys: dict[str, Any] = {toml_key("swap", self.player): swap} if swap else {}
-        if "reveal" in data:
-            keys["reveal"] = list(dict.fromkeys([*(self.turn.reveal or ()), self.player]))
-        keys[toml_key("play", self.player)] = play
-        paste = "\n".join(f"{key} = {inline_toml(value)}" for key, value in keys.items())
-        payer = next(
-            (str(move.discard) for move in moves if isinstance(move, Play) and move.discard), SOME_CARD
-        )
-        spends = [payer if each == SOME_CARD else each for each in line.spends]
-        facts = {key: value for key, value in (("swap", swap), ("reveal", "reveal" in data)) if value}
-        text = line.text(with_targets=len(self.others) > 1)
+        moves, turn, player = self._moves_of(line), self.turn_of(line), self.player
+        own = turn_data(moves)
+        play = own.get("play", {}).get(player, [])
+        keys = {toml_key(key, player): own[key][player] for key in ("choose", "swap") if key in own}
+        keys |= {"reveal": turn["reveal"]} if "reveal" in own else {}
+        keys[toml_key("play", player)] = play
+        keys |= {toml_key("play", name): turn["play"][name] for name in line.stopped}
+        paste = ["[[turn]]"] if self.opening.is_new else []
+        paste += [f"{key} = {inline_toml(value)}" for key, value in keys.items()]
+
+        facts: dict[str, Any] = {key: own[key][player] for key in ("choose", "swap") if key in own}
+        facts |= {"reveal": True} if "reveal" in own else {}
+        facts |= {"winners": list(line.winners)} if line.winners and not self.hidden else {}
+        text = turn_text(moves, line.player, with_targets=len(self.opening.others) > 1)
+        if line.stopped:
+            text += f", which cuts short what {listed(line.stopped)} would play"
+        has_lead = bool(line.against) or not self.hidden
         return Choice(
             text,
-            f"{line.damage} damage",
+            self._result(line),
             line.damage,
-            spends,
+            spent_by(moves, self.players[player], line.player),
             play,
-            paste,
+            "\n".join(paste),
             facts | {"worst": line.worst},
-            [Reply(title, damage, 0) for title, damage in line.against],
+            line.against,
+            line.lead if has_lead else None,
+            [turn] if line.stopped or self.opening.is_new or "choose" in own else [],
+            typed_lines(moves),
         )
+
+    def _result(self, line: Found) -> str:
+        damage = f"{line.damage} damage"
+        if self.hidden:
+            return f"{damage}, worst lead {line.lead}" if line.against else damage
+        return ", ".join(filter(None, [_ending(line).capitalize(), damage, f"lead {line.lead}"]))
+
+
+def _ending(line: Found) -> str:
+    return {1: "wins the game", 0: "ties the game", -1: "loses the game"}[line.won] if line.winners else ""
+
+
+def _size(plays: Sequence[Play]) -> int:
+    return sum(1 + len(play.added or ()) for play in plays)

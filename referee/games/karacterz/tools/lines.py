@@ -1,20 +1,28 @@
-"""A line of play that the search has found: what it spends, how it ranks, how it reads."""
+"""A line of play that a search has found: what it spends, how it ranks, how it reads."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from referee.core.analysis.best import Reply
 from referee.core.names import listed
 from referee.games.karacterz.engine.actions import Action
-from referee.games.karacterz.engine.moves import Chosen, Reveal, Swap
-from referee.games.karacterz.engine.position import Player
+from referee.games.karacterz.engine.moves import Chosen, Draw, Play, Reveal, Swap
+from referee.games.karacterz.engine.position import Player, Position, Table
+from referee.games.karacterz.engine.unnamed import SOME_CARD
+from referee.games.karacterz.schema.terms import BASIC_ACTIONS
 
 
 class Found(NamedTuple):
     moves: tuple[Chosen, ...]
+    start: Table
     player: Player
     """After the turn."""
+    lead: int
+    winners: tuple[str, ...]
     spends: list[str]
-    against: list[tuple[str, int]]
-    """Each reply that is open to a target, and what the line deals against it."""
+    stopped: dict[str, list[Play]]
+    """What is left of the others' listed plays, where the line bars a part of them."""
+    against: Sequence[Reply] = ()
 
     @property
     def first(self) -> Action:
@@ -26,38 +34,55 @@ class Found(NamedTuple):
 
     @property
     def worst(self) -> int:
-        return min([self.damage, *(damage for _, damage in self.against)])
+        return min([self.damage, *(reply.damage for reply in self.against)])
 
     @property
-    def rank(self) -> tuple[int, ...]:
-        return (
-            -self.damage,
-            -self.worst,
-            self.player.damage,
-            len(self.spends),
-            len(self.player.turn.actions),
-        )
+    def won(self) -> int:
+        """1 for a win, -1 for a loss, and 0 for a tie or a game that goes on."""
+        if self.winners and self.player.name not in self.winners:
+            return -1
+        return int(len(self.winners) == 1)
 
-    def text(self, with_targets: bool) -> str:
-        steps = [f"swap {move.name}" for move in self.moves if isinstance(move, Swap)]
-        steps += ["reveal the Hidden Item" for move in self.moves if isinstance(move, Reveal)]
-        for action in self.player.turn.actions:
-            text = action.title
-            if action.play and action.play.added:
-                text += f" with {listed(str(each.name) for each in action.play.added)}"
-            if with_targets and action.target:
-                text += f" at {action.target}"
-            steps.append(text)
-        return ", then ".join(steps)
+    def by_result(self) -> tuple[int, ...]:
+        return -self.won, -self.lead, -self.damage, *self._outlay()
+
+    def by_damage(self) -> tuple[int, ...]:
+        return -self.damage, -self.lead, -self.worst, *self._outlay()
+
+    def _outlay(self) -> tuple[int, ...]:
+        return len(self.spends), len(self.player.turn.actions), len(self.moves)
 
 
-def spent_by(moves: tuple[Chosen, ...], before: Player, after: Player) -> list[str]:
+def lead_of(position: Position, name: str) -> int:
+    """The smallest rival Damage Pile less the player's own."""
+    rivals = (position.players[each].damage for each in position.opponents(name))
+    return min(rivals, default=0) - position.players[name].damage
+
+
+def turn_text(moves: Sequence[Chosen], player: Player, with_targets: bool) -> str:
+    """`player` stands after the turn."""
+    aims = (aim for move in moves if isinstance(move, Draw) for aim in move.aims)
+    steps = [f"aim {aim.name} at {' of '.join(filter(None, [aim.choose, aim.weapon]))}" for aim in aims]
+    steps += [f"swap {move.name}" for move in moves if isinstance(move, Swap)]
+    steps += ["reveal the Hidden Item" for move in moves if isinstance(move, Reveal)]
+    for action in player.turn.actions:
+        text = action.title
+        if action.play and action.play.added:
+            text += f" with {listed(str(each.name) for each in action.play.added)}"
+        if with_targets and action.target:
+            text += f" at {action.target}"
+        steps.append(text)
+    return ", then ".join(steps)
+
+
+def spent_by(moves: Sequence[Chosen], before: Player, after: Player) -> list[str]:
     spent = ["a swap" for move in moves if isinstance(move, Swap)]
     spent += ["the Hidden Item's secrecy" for move in moves if isinstance(move, Reveal)]
+    payers = (str(move.discard) for move in moves if isinstance(move, Play) and move.discard)
     for action in after.turn.actions:
         if action.card and not action.is_repeat and not action.is_activate:
             spent.append(action.card.name)
-        spent += action.paid
+        spent += [next(payers, each) if action.basic and each == SOME_CARD else each for each in action.paid]
         for item, power, _, _ in action.uses:
             if power.cost == "this card":
                 spent.append(item.name)
@@ -68,11 +93,36 @@ def spent_by(moves: tuple[Chosen, ...], before: Player, after: Player) -> list[s
     return spent
 
 
-def ranked(lines: list[Found]) -> list[Found]:
-    """Best first, less each line that opens like a better one, does no better and spends no less."""
+def with_payers(moves: Sequence[Chosen], before: Player) -> list[Chosen]:
+    """Each Full action is paid for by a card that the moves leave idle: one that is no attack, if any."""
+    spare = before.hand.known
+    for name in (name for move in moves for play in _plays_in(move) for name in (play.name, play.discard)):
+        if used := name and next((item for item in spare if item.is_named(name)), None):
+            spare.remove(used)
+    spare.sort(key=lambda item: (item.card.kind == "attack", item.name))
+    return [
+        move._replace(discard=spare.pop(0).named)
+        if isinstance(move, Play) and spare and _owes(move)
+        else move
+        for move in moves
+    ]
+
+
+def _plays_in(move: Chosen) -> list[Play]:
+    added = getattr(move, "added", None) or ()
+    return [move, *added] if isinstance(move, Play) and not move.forced else [*added]
+
+
+def _owes(play: Play) -> bool:
+    basic = BASIC_ACTIONS.get(play.name.card or "")
+    return basic is not None and basic.form == "full" and play.discard is None
+
+
+def without_dominated(lines: list[Found]) -> list[Found]:
+    """Less each line that opens like an earlier one, does no better and spends no less."""
     kept: dict[tuple[str, str], list[Found]] = {}
     found = []
-    for line in sorted(lines, key=lambda line: line.rank):
+    for line in lines:
         rivals = kept.setdefault((line.first.title, line.first.target), [])
         if not any(_dominates(rival, line) for rival in rivals):
             rivals.append(line)
@@ -81,7 +131,10 @@ def ranked(lines: list[Found]) -> list[Found]:
 
 
 def _dominates(better: Found, line: Found) -> bool:
-    if not set(better.spends) <= set(line.spends) or better.player.damage > line.player.damage:
+    if not set(better.spends) <= set(line.spends) or better.lead < line.lead:
         return False
-    replies = dict(better.against)
-    return all(replies.get(reply, 0) >= damage for reply, damage in line.against)
+    replies = {reply.title: reply for reply in better.against}
+    return all(
+        (theirs := replies.get(reply.title)) and theirs.damage >= reply.damage and theirs.lead >= reply.lead
+        for reply in line.against
+    )

@@ -1,59 +1,26 @@
 import json
-from itertools import combinations, product
 
 import pytest
 import tomli
 import tomli_w
 
 import referee
+from referee.core.analysis.best import Request
+from referee.games import tools_of
+from tests.games.karacterz.games import game
+from tests.games.karacterz.tools.searching import (
+    BASICS,
+    best,
+    board,
+    every_line,
+    figures,
+    played,
+    position,
+    turn_of,
+)
 from tests.helpers import ROOT, run
 
-STATS = ["Magic", "Agility", "Physical"]
-BASICS = [
-    f"{form} {stat} {kind}" for form in ("Half", "Full") for stat in STATS for kind in ("Attack", "Block")
-]
-
-
-def board(ann, bo=None, **turn):
-    return {"game": "karacterz", "players": {"Ann": ann, "Bo": bo or {}}, "turn": [turn]}
-
-
-def best(data, *options):
-    result = run("best", "-", "--player", "ann", "--format", "json", *options, stdin=tomli_w.dumps(data))
-    assert result.exit_code == 0, result.output
-    return json.loads(result.stdout)
-
-
-def dealt(data, play, swap=None):
-    """What a line deals, or None if it is not legal."""
-    turn = data["turn"][0] | {"play": data["turn"][0].get("play", {}) | {"Ann": play}}
-    turn |= {"swap": {"Ann": swap}} if swap else {}
-    try:
-        outcome = referee.loads(tomli_w.dumps(data | {"turn": [turn]})).play().ledger.outcome
-    except referee.RefereeError:
-        return None
-    return outcome["dealt"]["Ann"] if outcome["legal"] else None
-
-
-def brute_force(data, added, swaps):
-    """Every name in sight, with every set of added powers, to any depth at which the line stays legal."""
-    ann = data["players"]["Ann"]
-    sets = [list(each) for size in range(len(added) + 1) for each in combinations(added, size)]
-    gear = [each for each in ann["equipped"] if isinstance(each, str) and each != "Samurai"]
-    names = [*ann["hand"], *gear, *BASICS]
-    plays = [{"card": name} | ({"with": powers} if powers else {}) for name, powers in product(names, sets)]
-
-    def most(line, swap):
-        found = [(play, dealt(data, [*line, play], swap)) for play in plays]
-        return max((max(n, most([*line, play], swap)) for play, n in found if n is not None), default=0)
-
-    return max(most([], swap) for swap in [None, *swaps])
-
-
-SAMURAI = {
-    "equipped": ["Samurai", "Wakizashi", "Physical Stat"],
-    "hand": ["Practiced Strike", "Rapid Strikes"],
-}
+PARRY = {"Parry": {"kind": "block", "blocks": ["physical", "agility"]}}
 DANCER = {"equipped": ["Buckler", "Agility Stat", "Sword"], "hidden": "Wand", "hand": ["Fireball"]}
 MASTER = {
     "equipped": [{"card": "Combat Mastery", "choose": "magic"}, "Magic Stat", "Wand"],
@@ -61,23 +28,60 @@ MASTER = {
 }
 
 
+def agrees_with_brute_force(data, swaps=()):
+    lines = best(data, "--top", 100)["lines"]
+    replayed = [figures(played(data, turn_of(data, line))) for line in lines]
+    assert [each[1:] for each in replayed] == [(line["lead"], line["damage"]) for line in lines]
+    assert replayed == sorted(replayed, reverse=True)
+    assert replayed[0] == max(figures(table) for _, table in every_line(data, swaps=swaps))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_best_line_is_brute_forces(seed):
+    data = position(seed, gear=3)
+    data["turn"][0]["play"] = {
+        "Bo": [*data["players"]["Bo"]["hand"], *BASICS[6:12]][seed % 2 * (seed // 2 + 1)]
+    }
+    agrees_with_brute_force(data)
+
+
 @pytest.mark.parametrize(
-    ("ann", "reply", "added", "swaps"),
+    ("ann", "reply", "swaps"),
     [
-        (SAMURAI, "Full Agility Block", ["Wakizashi"], []),
-        (SAMURAI, "Half Physical Block", ["Wakizashi"], []),
-        (DANCER | {"bonuses": {"agility": 9}}, "Full Physical Attack", [], ["Sword", "Buckler"]),
-        (DANCER | {"bonuses": {"magic": 4}}, "Full Defend Boost", [], ["Sword", "Buckler"]),
-        (MASTER, "Full Magic Block", ["Magic Stat"], []),
-        (MASTER, "Full Magic Attack", ["Magic Stat"], []),
+        (DANCER | {"bonuses": {"agility": 9}}, "Full Physical Attack", ["Sword", "Buckler"]),
+        (DANCER | {"bonuses": {"magic": 4}}, "Full Defend Boost", ["Sword", "Buckler"]),
+        (MASTER, "Full Magic Block", []),
+        (MASTER, "Full Magic Attack", []),
     ],
 )
-def test_the_best_line_is_brute_forces(ann, reply, added, swaps):
-    data = board(ann, {"bonuses": {"physical": 8, "defend": 1}}, play={"Bo": reply})
-    lines = best(data, "--top", 50)["lines"]
-    assert lines[0]["damage"] == brute_force(data, added, swaps)
-    assert [line["damage"] for line in lines] == sorted((line["damage"] for line in lines), reverse=True)
-    assert all(dealt(data, line["play"], line.get("swap")) == line["damage"] for line in lines)
+def test_swaps_and_what_a_block_sets_off_are_searched(ann, reply, swaps):
+    agrees_with_brute_force(board(ann, {"bonuses": {"physical": 8, "defend": 1}}, play={"Bo": reply}), swaps)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_safest_line_is_brute_forces(seed):
+    data = position(seed, gear=0)
+    replies = [*BASICS, *data["players"]["Bo"]["hand"]]
+
+    def worst(play):
+        return min(figures(played(data, [{"play": {"Ann": play, "Bo": reply}}]))[1] for reply in replies)
+
+    found = best(data, "--top", 100)
+    assert all(line["lead"] == worst(line["play"]) for line in found["lines"][:3])
+    assert found["safest"]["lead"] == max(worst(turn["play"]["Ann"]) for turn, _ in every_line(data))
+    assert found["lines"][0]["damage"] == max(figures(table)[2] for _, table in every_line(data))
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_in_mid_game_each_line_can_be_typed_and_deals_what_it_says(seed):
+    loaded = referee.loads(tomli_w.dumps(game(seed, turns=2)))
+    found = tools_of(loaded.game).best(loaded, Request("Ann", next_turn=True, seconds=0.3))
+    assert found.lines or found.summary == "The game is over."
+    for line in found.lines:
+        later = referee.position(loaded)
+        for typed in line.typed:
+            later = later.play(typed)
+        assert (later.legal, later.outcome["dealt"]["Ann"]) == (True, line.damage)
 
 
 def test_it_finds_the_rulebooks_samurai_combo():
@@ -86,33 +90,73 @@ def test_it_finds_the_rulebooks_samurai_combo():
     assert found["lines"][0]["damage"] == found["verdict"]["outcome"]["dealt"]["Brian"] == 45
 
 
-def test_an_open_reply_shows_each_lines_damage_against_it_and_the_safest():
+def last_turn(hand):
+    ann = {"bonuses": {"magic": 5}, "hand": hand, "deck": [], "damage": 30}
+    bo = {"bonuses": {"physical": 15}, "hand": ["Practiced Strike"], "deck": [], "damage": 32}
+    return board(ann, bo, play={"Bo": "Practiced Strike"})
+
+
+def test_a_block_that_wins_beats_an_attack_that_loses():
+    found = best(last_turn(["Parry"]) | {"cards": PARRY}, "--top", 30)
+    first, *_, last = found["lines"]
+    assert (first["play"], first["lead"], first["winners"]) == ("Parry", 32 - 30, ["Ann"])
+    assert (last["winners"], found["cut_short"]) == (["Bo"], False)
+
+
+def test_healing_counts():
+    data = last_turn(["Potion"]) | {"cards": {"Potion": {"kind": "boost", "heal": 20}}}
+    first = best(data)["lines"][0]
+    assert (first["play"], first["lead"]) == ("Potion", 32 - (30 - 20 + 15 + 2))
+
+
+def test_a_block_may_cut_the_others_listed_combo_short():
+    bo = {"equipped": ["Physical Stat"], "bonuses": {"physical": 15}}
+    data = board({"hand": ["Parry"]}, bo, play={"Bo": ["Practiced Strike", "Physical Stat"]}) | {
+        "cards": PARRY
+    }
+    found = best(data)
+    assert found["lines"][0]["turns"] == [{"play": {"Ann": "Parry", "Bo": "Practiced Strike"}}]
+    assert (found["lines"][0]["lead"], found["verdict"]["outcome"]["legal"]) == (0, True)
+
+
+def test_a_listed_play_that_is_always_a_foul_is_the_boards_fault():
+    data = board({"hand": ["Fireball"]}, {}, play={"Bo": ["Practiced Strike", "Fireball"]})
+    result = run("best", "-", "-p", "Ann", "-f", "json", stdin=tomli_w.dumps(data))
+    assert (result.exit_code, json.loads(result.stdout)["lines"]) == (1, [])
+
+
+def test_with_a_play_hidden_each_line_meets_each_reply():
     ann = {"equipped": ["Wakizashi"], "bonuses": {"physical": 8}, "hand": ["Practiced Strike"]}
-    found = best(board(ann, {"bonuses": {"agility": 4}, "hand": ["Fireball"]}), "--top", 20)
-    top = found["lines"][0]
-    assert (top["play"], top["damage"], top["worst"]) == ("Practiced Strike", 12, 0)
-    assert (top["against"]["Full Defend Boost"], top["against"]["Half Agility Block"]) == (10, 11)
-    assert "the safest deals at least 4: Full Agility Attack with Wakizashi" in found["summary"]
+    top = best(board(ann, {"bonuses": {"agility": 4}, "hand": ["Fireball"]}))["lines"][0]
+    assert (top["play"], top["damage"], top["worst"], top["lead"]) == ("Practiced Strike", 8 + 2 + 2, 0, 0)
+    assert (top["against"]["Full Defend Boost"], top["lead_against"]["Full Agility Attack"]) == (
+        12 - 2,
+        12 - 4,
+    )
 
 
 def test_the_safest_line_is_shown_however_low_it_ranks():
-    ann = {"equipped": ["Wakizashi"], "bonuses": {"physical": 8}, "hand": ["Practiced Strike"]}
-    data = tomli_w.dumps(board(ann, {"hand": ["Fireball"]}))
-    text = run("best", "-", "-p", "Ann", "--top", 1, stdin=data).stdout
-    assert text.count(" damage (safest): Full Agility Attack with Wakizashi") == 1
-    assert " 2. " not in text
+    data = board({"bonuses": {"magic": 5}, "hand": ["Parry"]}, {"bonuses": {"physical": 15}, "hand": 1})
+    text = run("best", "-", "-p", "Ann", "--top", 1, stdin=tomli_w.dumps(data | {"cards": PARRY})).stdout
+    assert "5 damage, worst lead -10: Full Magic Attack" in text
+    assert text.count("0 damage, worst lead 0 (safest)") == 1
+    assert "a card that is not known may be a stronger reply" in " ".join(text.split())
 
 
 def test_what_cannot_be_searched_is_named():
-    notes = " ".join(best(board({"equipped": ["Duelist"], "hand": ["Tornado"]}, play={"Bo": []}))["notes"])
+    data = board({"equipped": ["Duelist"], "hand": ["Tornado", "?"]}, play={"Bo": []})
+    notes = " ".join(best(data)["notes"])
     assert "Tornado's figures are not known" in notes
     assert "Duelist draws is luck" in notes
+    assert "1 card that is not named" in notes
 
 
-def test_with_three_players_it_picks_the_softer_target():
+def test_with_three_players_it_hits_the_rival_who_leads():
     data = board({"bonuses": {"magic": 6}, "hand": ["Rock Barrage"]}, {"bonuses": {"defend": 3}})
-    data["players"]["Cy"] = {}
+    data["players"]["Cy"] = {"damage": 20}
     assert best(data)["lines"][0]["play"] == {"card": "Rock Barrage", "target": "Cy"}
+    data["turn"][0]["play"] = {"Bo": [], "Cy": []}
+    assert best(data)["lines"][0]["play"] == {"card": "Rock Barrage", "target": "Bo"}
 
 
 def test_a_card_that_the_turn_names_once_is_played_once():
@@ -120,14 +164,50 @@ def test_a_card_that_the_turn_names_once_is_played_once():
     assert best(data)["lines"][0]["damage"] == 8 + 1 + 2
 
 
+def test_next_starts_after_the_last_turn():
+    ann = {"bonuses": {"magic": 6}, "hand": ["Enhancement Spell", "Rock Barrage"]}
+    data = board(ann, play={"Ann": "Enhancement Spell"})
+    assert best(data)["lines"][0]["damage"] == 6 + 2
+    line = best(data, "--next")["lines"][0]
+    assert (line["damage"], line["turns"]) == (6 + 4 + 2, [{"play": {"Ann": "Rock Barrage"}}])
+
+
+def test_a_new_rounds_automatic_powers_are_aimed_too():
+    ann = {
+        "equipped": [{"card": "Combat Mastery", "choose": "agility"}],
+        "hand": [],
+        "deck": ["Rock Barrage"],
+    }
+    line = best(board(ann, play={"Bo": []}) | {"round_over": True})["lines"][0]
+    assert (line["damage"], line["choose"]) == (2 + 2, [{"card": "Combat Mastery", "choose": "magic"}])
+
+
+def test_after_the_end_there_is_nothing_to_advise():
+    data = last_turn(["Fireball"])
+    data["turn"][0]["play"]["Ann"] = "Fireball"
+    assert best(data, "--next")["summary"] == "The game is over."
+
+
 def test_a_search_that_is_cut_short_says_so(monkeypatch):
     monkeypatch.setattr("referee.games.karacterz.tools.best.SECONDS", 1e-6)
     cards = {f"C{n}": {"kind": "attack", "type": "physical", "plus": n} for n in range(40)}
     found = best(board({"hand": list(cards)}) | {"cards": cards})
-    assert "so far" in found["summary"]
+    assert (found["cut_short"], "so far" in found["summary"]) == (True, True)
     assert "cut short" in found["notes"][-1]
 
 
-def test_an_unknown_player_gets_a_suggestion():
-    result = run("best", "-", "--player", "Anne", stdin=tomli_w.dumps(board({})))
-    assert (result.exit_code, 'Did you mean "Ann"' in result.stderr) == (2, True)
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [(["-p", "Anne"], 'Did you mean "Ann"'), (["-p", "Ann", "--lethal"], "Karacterz has no use for it")],
+)
+def test_a_wrong_option_is_refused(options, message):
+    result = run("best", "-", *options, stdin=tomli_w.dumps(board({})))
+    assert (result.exit_code, message in result.stderr) == (2, True)
+
+
+def test_the_prompt_advises_on_the_next_turn(tmp_path):
+    lines = "seat Ann: magic 6, hand enhancement spell, rock barrage\nseat Bo: padded\n"
+    lines += "ann enhancement spell\nbest ann\n"
+    result = run("play", tmp_path / "game.toml", stdin=lines)
+    assert f" 1. {6 + 4 + 2 - 2} damage" in result.stdout
+    assert "      Ann Rock Barrage\n" in result.stdout

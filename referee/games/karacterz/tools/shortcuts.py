@@ -1,0 +1,81 @@
+"""What a search may pass over. Each test reads the cards, and takes no risk with a key that is new to it.
+
+So a user's card, or a new kind of power, can make a search slower, but never wrong.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from referee.games.karacterz.engine.position import Position
+from referee.games.karacterz.schema.cards import Card
+from referee.games.karacterz.schema.powers import EFFECTS, Condition, Power
+
+_MOVING = {"draw", "recycle", "take_back", "search"}
+_FAMILIAR = _MOVING | {
+    *("when", "condition", "cost", "discards", "optional", "limit", "from_wild", "lasts", "per", "inferred"),
+    *("gain", "gain_chosen", "convert", "heal", "damage", "blocks", "attack", "grants", "same_target"),
+    *("even_if_blocked", "repeats", "first_strike", "enhance", "unblockable", "ignores_defend", "unhalved"),
+    *("larger_bonus", "recycles_itself", "unknown_terms", "draw_and_play"),
+}
+_FAMILIAR_CONDITIONS = {
+    *("at_least", "using", "weapons", "attack", "form", "this_card", "both_attack", "after_block", "acted"),
+    *("revealed_weapon", "every"),
+}
+_UNPROVOKED = {"always", "automatic", "activate", "action", "follow-up", "with"}
+_FAMILIAR_MOMENTS = _UNPROVOKED | {"hit", "blocked", "stopped", "attacked", "half block"}
+
+
+def cards_in(position: Position) -> list[Card]:
+    """Every card that is known to be anywhere."""
+    return [
+        item.printed
+        for each in position.players.values()
+        for items in (each.build.equipped, each.build.wild, each.hand.known, each.deck.known, each.on_table)
+        for item in items
+    ]
+
+
+def moves_cards(cards: Iterable[Card]) -> bool:
+    """Whether it may matter which card has been discarded, and when."""
+    return any(not _is_familiar(power) or power.model_fields_set & _MOVING for power in _powers(cards))
+
+
+def rewards_defence(cards: Iterable[Card]) -> bool:
+    """Whether to block, or to hold back an attack, may lead to more damage to someone who does nothing."""
+    for power in _powers(cards):
+        condition = power.condition or Condition.model_construct()
+        reads_defence = condition.after_block or any("defend" in each for each in condition.at_least or ())
+        sets_off = {"hit", "half block"}.intersection(power.when) and not power.grants
+        provokes = "attacked" in power.when and (power.has_lasting_effect or power.attack)
+        if reads_defence or sets_off or provokes or not _is_familiar(power):
+            return True
+    return False
+
+
+def only_hastens(card: Card) -> bool:
+    """Whether adding its power gives one attack First Strike, and does nothing else."""
+    return all(
+        _is_familiar(power)
+        and power.model_fields_set & EFFECTS == {"first_strike"}
+        and not (power.lasts or power.cost)
+        for power in _powers([card])
+    )
+
+
+def only_help(cards: Iterable[Card]) -> bool:
+    """Whether these powers give at least as much to a fighter with more cards and higher totals."""
+    return all(
+        _is_familiar(power) and min([power.gain_chosen, *(power.gain or {}).values()]) >= 0
+        for power in _powers(cards)
+    )
+
+
+def _powers(cards: Iterable[Card]) -> Iterator[Power]:
+    for card in cards:
+        for form in (card, *(card.options or {}).values()):
+            yield from form.all_powers
+
+
+def _is_familiar(power: Power) -> bool:
+    conditions = power.condition.model_fields_set if power.condition else set()
+    keys = power.model_fields_set & Power.model_fields.keys()
+    return keys <= _FAMILIAR and conditions <= _FAMILIAR_CONDITIONS and set(power.when) <= _FAMILIAR_MOMENTS

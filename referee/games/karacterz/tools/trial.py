@@ -1,0 +1,118 @@
+"""Putting a fighter to the engine: is it legal, and what does the play deal with it?"""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from referee.core.boards.playing import follow
+from referee.core.engine.dice import NO_DICE
+from referee.core.engine.ledger import Ledger
+from referee.core.engine.position import Table as AnyTable
+from referee.core.engine.search import Budget
+from referee.core.errors import BoardError
+from referee.games.karacterz import GAME
+from referee.games.karacterz.engine import building, choices
+from referee.games.karacterz.engine.build import Build
+from referee.games.karacterz.engine.cards import Item
+from referee.games.karacterz.engine.position import Player, Table, shallow
+from referee.games.karacterz.engine.requirements import unequippable
+from referee.games.karacterz.engine.rounds import automatic_effects
+from referee.games.karacterz.engine.totals import totals
+from referee.games.karacterz.schema.board import Turn
+from referee.games.karacterz.schema.terms import STATS
+from referee.games.karacterz.script.turns import turn_moves
+from referee.games.karacterz.text.questions import ATTACKER
+from referee.games.karacterz.tools.pool import Option, Piece
+
+
+class Worth(NamedTuple):
+    damage: float
+    defence: float
+    """What is taken off a Magic, an Agility and a Physical attack, together."""
+
+
+class Trial:
+    def __init__(self, table: Table, turn: Turn, drew_from: list[str] | None, budget: Budget) -> None:
+        """At `table` the attacker has no cards."""
+        self.table, self.turn, self.drew_from, self.budget = table, turn, drew_from, budget
+        self.attacker = table.position.players[ATTACKER]
+        self.foul = ""
+        """The last foul met, to say why no fighter was found."""
+        self.error: BoardError | None = None
+        self._fit: dict[Option, bool] = {}
+
+    def build(
+        self,
+        pieces: Sequence[Piece],
+        attached: Mapping[Item, Item] | None = None,
+        more: Mapping[str, int] | None = None,
+        in_phase_1: bool = False,
+    ) -> Build:
+        """`more` is added to its totals."""
+        stated = dict(self.attacker.build.stated)
+        for bonus, amount in (more or {}).items():
+            if amount:
+                stated[bonus] = stated.get(bonus, 0) + amount
+        return Build(
+            tuple([piece.item for piece in pieces if not piece.is_hidden]),
+            tuple([piece.item for piece in pieces if piece.is_hidden]),
+            not in_phase_1 and any(piece.is_revealed for piece in pieces),
+            attached or {},
+            {piece.item: piece.choice for piece in pieces if piece.choice},
+            stated,
+        )
+
+    def fit_together(self, pieces: Option) -> bool:
+        """Whether there are hands and spots for them all."""
+        if pieces not in self._fit:
+            self.budget.spend()
+            table, player = self._judged(self.build(pieces))
+            building.judge_limits(table, player)
+            self._fit[pieces] = not table.ledger.fouls
+        return self._fit[pieces]
+
+    def is_legal(self, build: Build) -> bool:
+        self.budget.spend()
+        table, player = self._judged(build)
+        building.judge_limits(table, player)
+        if not table.ledger.fouls:
+            try:
+                choices.require_chosen_bonuses(build)
+            except BoardError:
+                return False
+            building.judge_build(table, player, self.drew_from)
+        return self._accepts([foul.message for foul in table.ledger.fouls])
+
+    def meets_needs(self, build: Build) -> bool:
+        table, player = self._judged(build)
+        if not self._accepts([message for _, message in building.weapon_fouls(table, player)]):
+            return False
+        return self._accepts([f"{item.name} {lacks}" for item, lacks in unequippable(table, player)])
+
+    def decks_foul(self, build: Build) -> str:
+        """What is wrong with the decks that these cards come from, if anything."""
+        fouls = building.deck_fouls(*self._judged(build), self.drew_from)
+        return next((message for _, message in fouls), "")
+
+    def worth(self, build: Build) -> Worth | None:
+        """None where the play is a foul. Raises `BoardError`."""
+        self.budget.spend()
+        table = self.table.copy()
+        table.at, player = ("turn", 0), table.position.players[ATTACKER]
+        player.build = build
+        if build.automatic:
+            player.effects += tuple(automatic_effects(table, player))
+        has = totals(table, player).sums
+        defence = sum(has["defend"] + has[f"{stat}_defend"] for stat in STATS)
+        follow(GAME, partial(turn_moves, self.turn, True), table, NO_DICE)
+        is_legal = self._accepts([foul.message for foul in table.ledger.fouls])
+        return Worth(player.turn.dealt, defence) if is_legal else None
+
+    def _accepts(self, fouls: list[str]) -> bool:
+        self.foul = fouls[0] if fouls else self.foul
+        return not fouls
+
+    def _judged(self, build: Build) -> tuple[Table, Player]:
+        player = shallow(self.attacker)
+        player.build = build
+        return AnyTable(self.table.position, self.table.cards, self.table.readings, Ledger()), player

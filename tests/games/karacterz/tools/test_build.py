@@ -1,0 +1,189 @@
+import json
+import random
+from itertools import product
+
+import pytest
+import tomli_w
+
+import referee
+from tests.helpers import run
+
+STATS = ["magic", "agility", "physical"]
+OWN = {
+    "Cursed Ring": {"kind": "wild", "bonuses": {"atk": 3, "physical": -2}},
+    "Lead Charm": {"kind": "stat", "bonuses": {"agility": -1, "defend": 1}},
+    "Pride": {
+        "kind": "origin",
+        "bonuses": {"atk": 3},
+        "if": {"at_least": {"physical": 9}},
+        "gain": {"atk": -9},
+    },
+    "Socket Axe": {"kind": "weapon", "hands": 2, "bonuses": {"physical": 5}, "carries": {"kind": "mastery"}},
+}
+WEAPONS = ["Katana", "Sword", "Magic Staff", "Wand", "Dagger", "Scimitar", "Quarterstaff", "Socket Axe"]
+OTHERS = [
+    *("Kite Shield", "Kozane Armor", "Gi", "Chain Mail", "Armor Mastery", "Combat Mastery", "Weapon Mastery"),
+    *("Dual-Wield Mastery", "Ancient Tradition", "Independently Studied", "Champion", "Sorcerer", "Samurai"),
+    *("Mage", "Physical Stat", "Magic Stat", "Cursed Ring", "Lead Charm", "Pride"),
+]
+PLAYS = ["Practiced Strike", "Fireball", "Rapid Strikes", "Half Physical Attack", "Full Magic Attack"]
+CARRIERS = {
+    "Armor Mastery": ["Kozane Armor", "Gi", "Chain Mail"],
+    "Ancient Tradition": [*WEAPONS, "Champion", "Sorcerer", "Samurai", "Mage"],
+    **{
+        name: [each for each in OTHERS if each.endswith("Mastery")]
+        for name in ("Independently Studied", "Champion", "Socket Axe")
+    },
+}
+
+
+def build(pool, *options, status=0):
+    result = run("build", pool, "-t", "padded", "--format", "json", *options)
+    assert result.exit_code == status, result.output
+    return json.loads(result.stdout)
+
+
+def worth(keys, play):
+    """Damage and defence by `resolve`, or None for a fighter that is not legal."""
+    players = {"Ann": keys, "Bo": {"equipped": ["Padded Armor"]}}
+    data = {
+        "game": "karacterz",
+        "round": 1,
+        "cards": OWN,
+        "players": players,
+        "turn": [{"play": {"Ann": play}}],
+    }
+    try:
+        outcome = referee.loads(tomli_w.dumps(data)).play().ledger.outcome
+    except referee.RefereeError:
+        return None
+    if not outcome["legal"]:
+        return None
+    has = outcome["bonuses"]["Ann"]
+    return outcome["dealt"]["Ann"], sum(has["defend"] + has[f"{stat}_defend"] for stat in STATS)
+
+
+def uses(name, pool):
+    """Each place for a card, with each choice."""
+    choices = {
+        "Magic Staff": [{}, {"choose": "one hand"}],
+        "Combat Mastery": [{"choose": stat} for stat in STATS],
+        "Independently Studied": [{}, *({"choose": stat} for stat in STATS)],
+        "Sorcerer": [{}, *({"choose": s, "weapon": w} for s in STATS[1:] for w in pool if w in WEAPONS)],
+    }.get(name, [{}])
+    places = ["open", *(each for each in pool if name in CARRIERS.get(each, ()))]
+    places += ["hidden"] if name in ("Wand", "Dagger", "Cursed Ring") else []
+    return [None, *product(places, [{"card": name} | each for each in choices])]
+
+
+def brute_force(core, pool, play):
+    def on(place, placed):
+        entries = [entry for where, entry in placed if where == place]
+        return [each | ({"attached": load} if (load := on(each["card"], placed)) else {}) for each in entries]
+
+    found = []
+    for placed in product(*(uses(name, pool) for name in pool)):
+        placed = list(filter(None, placed))
+        keys = {"equipped": [core, *on("open", placed)], "hidden": on("hidden", placed)}
+        if each := worth(keys, play):
+            found += [each, worth(keys | {"revealed": True}, play) if keys["hidden"] else each]
+    return max(found, default=None)
+
+
+@pytest.fixture
+def library(tmp_path):
+    path = tmp_path / "cards.toml"
+    path.write_text(tomli_w.dumps({"game": "karacterz", "cards": OWN}), encoding="utf-8")
+    return path
+
+
+@pytest.mark.parametrize("seed", range(14))
+def test_the_best_fighter_is_brute_forces(seed, library):
+    rng = random.Random(seed)
+    core, play = f"{rng.choice(STATS)} core".title(), rng.choice(PLAYS)
+    pool = [*rng.sample(WEAPONS, 2), *rng.sample(OTHERS, 4)]
+    builds = build(", ".join([core, *pool]), play, "--cards", library)["builds"]
+    worths = [(each["damage"], each["defence"]) for each in builds]
+    boards = [
+        {key: each[key] for key in ("equipped", "hidden", "revealed") if key in each} for each in builds
+    ]
+    assert worths == [worth(keys, play) for keys in boards] == sorted(worths, reverse=True)
+    assert worths[0] == brute_force(core, pool, play)
+
+
+def test_it_builds_a_samurai_and_says_what_is_left():
+    pool = "physical core, katana, 2 swords, samurai, kozane, padded, 2 physical stats"
+    first, second = build(pool, "practiced strike")["builds"]
+    assert first["equipped"] == ["Physical Core", "Katana", "Samurai", "Kozane Armor", "2x Physical Stat"]
+    assert (first["damage"], first["defence"]) == (1 + 8 + 1 + 2 + 1 + 2 - 2, 2 + 2 + 3)
+    assert first["unused"] == ["Sword", "Sword", "Padded Armor"]
+    assert second["damage"] == 1 + 4 + 4 + 2 + 2 - 2
+
+
+def test_attachments_and_choices_are_searched():
+    pool = "magic core, magic staff, ancient tradition, sorcerer, combat mastery"
+    first = build(pool, "fireball")["builds"][0]
+    sorcerer = {"card": "Sorcerer", "choose": "physical", "weapon": "Magic Staff"}
+    assert {"card": "Ancient Tradition", "attached": [sorcerer]} in first["equipped"]
+    assert first["damage"] == 1 + 7 + 4 + 1 + 1 + 2 + 1 - 2
+
+
+def test_a_hidden_item_may_be_the_play():
+    first = build("agility core, quarterstaff, dagger", "dagger")["builds"][0]
+    assert (first["hidden"], first["damage"]) == ("Dagger", 1 + 8 + 3 - 2)
+
+
+def test_a_card_that_does_harm_is_left_out(library):
+    found = build("physical core, katana, sword, pride", "practiced strike", "--cards", library)
+    assert (found["builds"][0]["damage"], found["builds"][0]["unused"]) == (1 + 8 + 2 - 2, ["Sword", "Pride"])
+
+
+def test_a_typed_card_joins_the_pool():
+    found = build(
+        "physical core, sword, axe", "practiced strike", "--card", "Axe: weapon, 2 hands, physical 9"
+    )
+    assert found["builds"][0]["damage"] == 1 + 9 + 2 - 2
+
+
+def test_requirements_hold_without_a_core():
+    found = build("sword, full plate", "practiced strike")
+    assert (found["builds"][0]["unused"], "no Core" in found["notes"][0]) == (["Full-Plate Armor"], True)
+
+
+def test_a_class_that_hangs_on_the_decks_drawn_says_so_until_they_are_given():
+    pool = "magic core, magic staff, katana, mage"
+    assert "did not draw Katana" in build(pool, "fireball")["builds"][0]["notes"][0]
+    first = build(pool, "fireball", "--drew-from", "magic,physical")["builds"][0]
+    assert (first["unused"], first["damage"]) == (["Katana", "Mage"], 1 + 7 + 1 - 2)
+
+
+def test_a_pool_with_no_weapon_makes_no_fighter():
+    found = build("magic core, gi", "fireball", status=1)
+    assert (found["builds"], "no weapon" in found["summary"]) == ([], True)
+
+
+def test_a_search_that_is_cut_short_denies_nothing(monkeypatch):
+    monkeypatch.setattr("referee.games.karacterz.tools.build.SECONDS", 1e-6)
+    found = build(", ".join([*WEAPONS[:-1], *OTHERS[:-3]]), "fireball", status=1)
+    assert (found["cut_short"], found["summary"]) == (True, "No fighter was found in the time.")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["sword, fireball", "fireball"], "plain list of equipment"),
+        (["sword", "fireball with katana"], "the pool lacks"),
+        (["sword", "tornado"], "Tornado's figures are not known"),
+        (["sword", "fireball", "--drew-from", "magick deck"], "deck"),
+        (["sword", "fireball", "-g", "castles"], "no fighters to build"),
+    ],
+)
+def test_a_question_that_cannot_be_answered_is_refused(arguments, message):
+    result = run("build", *arguments)
+    assert (result.exit_code, message in " ".join(result.stderr.split())) == (2, True)
+
+
+def test_the_text_can_be_pasted_into_a_board():
+    text = run("build", "magic core, wand, sword, katana", "fireball").stdout
+    assert '  equipped = ["Magic Core", "Sword", "Wand"]\n' in text
+    assert "leaves Katana unused" in text

@@ -1,0 +1,70 @@
+import pytest
+import tomli_w
+
+from tests.games.karacterz.tools.searching import best, board, every_line, played, position
+from tests.helpers import run
+
+
+def plans(data, *options):
+    return best(data, "--whole-round", "--seconds", 20, *options)
+
+
+def dealt(data, turns):
+    """Bo does nothing, so his pile only grows."""
+    return played(data, turns).ledger.outcome["damage"]["Bo"] - data["players"]["Bo"].get("damage", 0)
+
+
+def brute_force(data, earlier=()):
+    most = 0
+    for turn, table in every_line(data, earlier, {}):
+        turns = [*earlier, turn]
+        is_over = table.position.players["Ann"].exhausted
+        most = max(most, dealt(data, turns) if is_over else brute_force(data, turns))
+    return most
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_best_plan_is_brute_forces(seed):
+    data = position(seed, gear=seed % 2, cards=2)
+    ann = data["players"]["Ann"]
+    ann["early_half"] = len(ann["hand"]) + len(ann["equipped"]) > 1  # Or else brute force takes a minute.
+    found = plans(data)
+    assert (found["lines"][0]["damage"], found["cut_short"]) == (brute_force(data), False)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_each_plan_replays_even_if_the_search_is_cut_short(seed):
+    data = position(seed, gear=3, cards=4)
+    lines = best(data, "--whole-round")["lines"]
+    assert lines
+    assert [dealt(data, line["turns"]) for line in lines] == [line["damage"] for line in lines]
+
+
+def test_a_boost_comes_first():
+    ann = {"bonuses": {"magic": 11}, "hand": ["Enhancement Spell", "Fireball", "Rock Barrage", "Fireball"]}
+    line = plans(board(ann, {"equipped": ["Padded Armor"]}))["lines"][0]
+    assert line["turns"][0] == {"play": {"Ann": "Enhancement Spell"}}
+    assert line["dealt"] == [0, (11 + 4) // 2 - 2, 11 + 4 + 2 - 2, 11 + 4 + 3 + 1 - 2, 11 + 4 + 1 - 2]
+
+
+def test_a_card_that_comes_back_is_played_again():
+    ann = {"equipped": ["Elementalist"], "bonuses": {"magic": 9}, "hand": ["Fireball", "Dodge"]}
+    line = plans(board(ann | {"early_half": True}))["lines"][0]
+    assert line["damage"] == 2 * (10 + 1) + 10
+
+
+def test_unnamed_cards_only_pay_for_full_actions():
+    found = plans(board({"bonuses": {"magic": 6}, "hand": 2}))
+    assert found["lines"][0]["damage"] == 6 // 2 + 6 + 6
+    assert "2 cards that are not named" in found["notes"][0]
+
+
+def test_a_power_with_no_end_is_not_called_solved():
+    sling = {"kind": "origin", "when": "action", "attack": {"form": "half", "type": "magic"}}
+    ann = {"equipped": ["Sling"], "bonuses": {"magic": 6}, "hand": ["Fireball"]}
+    assert plans(board(ann) | {"cards": {"Sling": sling}})["cut_short"]
+
+
+def test_a_hand_that_is_not_given_is_asked_for():
+    result = run("best", "-", "-p", "Ann", "--whole-round", stdin=tomli_w.dumps(board({})))
+    assert (result.exit_code, "hand = " in result.stderr) == (2, True)
