@@ -20,6 +20,8 @@ referee calc -a "physical 12, samurai" "physical attack +5 then agility attack +
 referee calc -a "two swords, hidden wand" --swap sword fireball
 referee calc -a "magic 9" --card "Ice Lance: magic attack, +2, first strike" "ice lance"
 referee calc -g dead-world -a "speed 4, damage 3" -t "health 5, speed 6" -r block
+referee calc -g fusion-world -a FS01-08 -t FS04-01 -r "combo FS04-09"
+referee calc -g fusion-world "25k double strike vs 15k leader, 10k combo"
 referee calc -g castles "12/2/6 vs 5/2/4, castle 3/20"
 referee calc -g cards-and-dragons "d8+1 with critical and double vs monster 15"
 """

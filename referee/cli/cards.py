@@ -5,7 +5,7 @@ import typer
 from referee.cli import completion, console, options
 from referee.cli.output import print_result
 from referee.core.analysis.lookup import cards_data, find_cards
-from referee.render.lookup import card_list_page, cards_page
+from referee.render.lookup import found_page
 
 app = options.command()
 
@@ -14,6 +14,7 @@ app = options.command()
     epilog="""Examples:
 referee cards fireball
 referee cards --game karacterz
+referee cards "yellow blocker cost 1"
 referee cards first strike --game karacterz"""
 )
 def cards(
@@ -22,7 +23,7 @@ def cards(
         typer.Argument(
             metavar="QUERY",
             autocompletion=completion.cards,
-            help="A card's name, or words from it or its powers. With none, every card is listed.",
+            help="A card's name, its figures, or words from its powers. With none, every card is listed.",
         ),
     ] = None,
     game: Annotated[str | None, options.game_option("Search only this game.")] = None,
@@ -36,5 +37,4 @@ def cards(
     words = " ".join(query or []).strip()
     with console.reporting(format):
         found = find_cards(options.games(game), options.loader(cards, mixed=game is None), words)
-    page = cards_page if words else card_list_page
-    print_result(format, lambda: cards_data(found), lambda width: page(found, width))
+    print_result(format, lambda: cards_data(found), lambda width: found_page(found, width, words))

@@ -17,6 +17,10 @@ app = options.command()
 def deck(
     path: Annotated[str, typer.Argument(metavar="LIST", help="A deck list file, or - for standard input.")],
     game: Annotated[str, options.game_option("The game that it is for.")],
+    turn: Annotated[
+        int | None,
+        typer.Option(min=1, metavar="N", help="Fusion World: the chance of each card by your own Nth turn."),
+    ] = None,
     format: options.Format = "text",
     cards: options.Cards = None,
     ruling: options.Rulings = None,
@@ -26,7 +30,9 @@ def deck(
         rules = options.game(game)
         library, readings = options.loader(cards, ruling).table(rules)
         listed = DeckList(display_name(path), read_text(path))
-        ledger = tools_of(rules).judge_deck(listed, library, Readings(readings))
+        tools = tools_of(rules)
+        ledger = tools.judge_deck(listed, library, Readings(readings))
+        figures = tools.deck_figures(listed, library, Readings(readings), ledger, turn)
     verdict = Verdict.of(rules.id, rules.name, listed.file, ledger, [])
-    print_verdict(verdict, format)
+    print_verdict(verdict, format, more=figures)
     raise typer.Exit(0 if verdict.legal else 1)

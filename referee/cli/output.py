@@ -29,7 +29,14 @@ def print_result(format: str, data: Callable[[], dict[str, Any]], page: Callable
         console.show(page(console.width()))
 
 
-def print_verdict(verdict: Verdict, format: str, brief: bool = False) -> None:
+def print_verdict(
+    verdict: Verdict, format: str, brief: bool = False, more: dict[str, Any] | None = None
+) -> None:
+    """`more` are further keys for its JSON."""
+
+    def data() -> dict[str, Any]:
+        return verdict.to_dict() | (more or {})
+
     if format == "markdown":
         from referee.render.markdown import brief_markdown, verdict_markdown
 
@@ -41,8 +48,8 @@ def print_verdict(verdict: Verdict, format: str, brief: bool = False) -> None:
     elif brief:
         from referee.render.brief import brief_page
 
-        print_result(format, verdict.to_dict, lambda width: brief_page(verdict, width))
+        print_result(format, data, lambda width: brief_page(verdict, width))
     else:
         from referee.render.text import verdict_page
 
-        print_result(format, verdict.to_dict, lambda width: verdict_page(verdict, width))
+        print_result(format, data, lambda width: verdict_page(verdict, width))

@@ -29,6 +29,17 @@ def find(name: str, known: Iterable[str]) -> str | None:
 
 def unknown(what: str, name: str, known: Iterable[str]) -> str:
     """The message for a name that matched nothing, with the nearest name or else all of them."""
+    by_fold = {fold(each): each for each in islice(known, _COMPARED)}
+    message = f'unknown {what} "{name[:80]}".'
+    if question := did_you_mean(name, by_fold.values()):
+        return f"{message} {question}"
+    if by_fold and (len(by_fold) <= _LISTED or what != "card"):
+        return f"{message} Choose from: {', '.join(by_fold.values())}."
+    return message
+
+
+def did_you_mean(name: str, known: Iterable[str]) -> str:
+    """A question that offers the nearest names. Empty if none is near."""
     from difflib import get_close_matches
 
     by_fold = {fold(each): each for each in islice(known, _COMPARED)}
@@ -36,12 +47,7 @@ def unknown(what: str, name: str, known: Iterable[str]) -> str:
     near = get_close_matches(typed, by_fold, n=1, cutoff=0.66) or [
         each for each in by_fold if len(typed) > 2 and typed in each
     ]
-    message = f'unknown {what} "{name[:80]}".'
-    if near:
-        return f"{message} Did you mean {listed((quoted(by_fold[each]) for each in near[:3]), 'or')}?"
-    if by_fold and (len(by_fold) <= _LISTED or what != "card"):
-        return f"{message} Choose from: {', '.join(by_fold.values())}."
-    return message
+    return f"Did you mean {listed((quoted(by_fold[each]) for each in near[:3]), 'or')}?" if near else ""
 
 
 class NearNames:

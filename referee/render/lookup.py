@@ -1,22 +1,26 @@
 """Cards, rules and rulings that were looked up, as text."""
 
-from itertools import groupby
-
 from referee.core.analysis.lookup import FoundCard, FoundRule
 from referee.core.names import plural
 from referee.core.rules import Rule, Ruling
 from referee.render.page import Page, cells, safe
 
 _NAME_COLUMN = 28
+_MOST_IN_FULL = 10
+
+
+def found_page(cards: list[FoundCard], width: int, query: str) -> Page:
+    is_short = query and len(cards) <= _MOST_IN_FULL
+    return (cards_page if is_short else card_list_page)(cards, width)
 
 
 def cards_page(cards: list[FoundCard], width: int) -> Page:
     """Each card in full."""
     page = Page(width)
-    for game, key, card, description, file in cards:
+    for game, key, card, file in cards:
         page.blank()
         page.row([], safe(_named(key, card.name)), "bold", margin=game.name)
-        for line in description:
+        for line in game.describe(card):
             page.write(line, indent=2, hang=2)
         remarks = {"Also called": ", ".join(card.aliases), "Note": card.note, "Source": card.source}
         for label, text in (remarks | {"Defined in": file}).items():
@@ -28,22 +32,47 @@ def cards_page(cards: list[FoundCard], width: int) -> Page:
 def card_list_page(cards: list[FoundCard], width: int) -> Page:
     """A line for each card."""
     page = Page(width)
-    for game, group in groupby(cards, lambda each: each.game):
-        rows = [(safe(_named(each.key, each.card.name)), each.description[:1]) for each in group]
-        column = min(max(cells(name) for name, _ in rows), _NAME_COLUMN)
+    for game in dict.fromkeys(each.game for each in cards):
+        group = [each for each in cards if each.game is game]
         page.blank()
-        page.row([], game.name, "bold", margin=plural(len(rows), "card"))
-        for name, figures in rows:
-            if cells(name) > column:
-                page.row([("  ", "")], name, "cyan")
-                name = ""
-            page.row([(f"  {name}{' ' * (column - cells(name))}  ", "cyan")], safe("".join(figures)))
+        page.row([], game.name, "bold", margin=plural(len(group), "card"))
+        (_write_table if game.card_row(group[0].card) else _write_list)(page, group)
     page.blank()
     if cards:
         page.write("`referee cards NAME` shows a card in full.", "dim")
     else:
         page.write("No cards ship for this game. Give a library of your own with --cards.")
     return page
+
+
+def _write_list(page: Page, cards: list[FoundCard]) -> None:
+    rows = [(safe(_named(each.key, each.card.name)), each.description[:1]) for each in cards]
+    column = min(max(cells(name) for name, _ in rows), _NAME_COLUMN)
+    for name, figures in rows:
+        if cells(name) > column:
+            page.row([("  ", "")], name, "cyan")
+            name = ""
+        page.row([(f"  {_padded(name, column)}  ", "cyan")], safe("".join(figures)))
+
+
+def _write_table(page: Page, cards: list[FoundCard]) -> None:
+    """A name that is too long for its column is cut short: its number finds the card."""
+    figures = [each.game.card_row(each.card) for each in cards]
+    headings = [heading for heading in figures[0] if any(row[heading] for row in figures)]
+    rows = [headings, *([safe(row[heading]) for heading in headings] for row in figures)]
+    widths = [max(map(cells, column)) for column in zip(*rows, strict=True)]
+    names = ["", *(safe(_named(each.key, each.card.name)) for each in cards)]
+    room = min(
+        max(map(cells, names)), max(page.width - sum(widths[:-1]) - 2 * len(widths) - 16, _NAME_COLUMN)
+    )
+    for name, row in zip(names, rows, strict=True):
+        name = name if cells(name) <= room else f"{name[: room - 1]}…"
+        text = "  ".join(map(_padded, row, widths)).rstrip()
+        page.lines.append([(f"  {_padded(name, room)}  ", "cyan"), (text, "" if name else "dim")])
+
+
+def _padded(text: str, width: int) -> str:
+    return text + " " * (width - cells(text))
 
 
 def _named(key: str, name: str) -> str:

@@ -227,10 +227,10 @@ class Prompt:
 
     def _cards(self, line: str, page: Page) -> None:
         from referee.core.analysis.lookup import cards_among
-        from referee.render.lookup import card_list_page, cards_page
+        from referee.render.lookup import found_page
 
         found = cards_among({self.game: self.book.now.cards}, line)
-        page.lines += (cards_page if line else card_list_page)(found, page.width).lines
+        page.lines += found_page(found, page.width, line).lines
 
     def _rules(self, line: str, page: Page) -> None:
         from referee.core.analysis.lookup import find_rules

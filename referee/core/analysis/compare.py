@@ -17,7 +17,10 @@ from referee.core.rules import Ruling
 from referee.core.text.words import Question
 
 MOST_ROWS = 2_000
-_EACH = re.compile(r"(?i)\b(?:each|every)\s+([^,;+&]+?)(?=\s*(?:[,;+&]|\b(?:and|then)\b|$))")
+# The plus of "each cost 4+" joins nothing.
+_EACH = re.compile(
+    r"(?i)\b(?:each|every)\s+([^,;&]+?)(?=\s*(?:[,;&]|(?<!\d)(?<!\dk)\+|\+\S|\b(?:and|then)\b|$))"
+)
 
 
 class Row(NamedTuple):
@@ -126,13 +129,12 @@ def compared(calculator: Calculator, question: Question, instead: Sequence[str])
 
 def _with_verdict(calculator: Calculator, row: Row, verdict: Verdict) -> Row:
     amounts: Counter[str] = Counter()
-    for step in filter(
-        calculator.words.makes_damage, (step for turn in verdict.turns for step in turn.steps)
-    ):
+    steps = [step for turn in verdict.turns for step in turn.steps]
+    for step in filter(calculator.words.makes_damage, steps):
         for line in step.lines:
             if line.counted:
                 amounts[line.source] += line.amount
-    damage = Fraction(calculator.words.damage(verdict.outcome))
+    damage = Fraction(calculator.words.dealt(verdict.outcome, steps))
     return row._replace(damage=damage, amounts=amounts, rulings=[each.ruling for each in verdict.rulings])
 
 

@@ -8,8 +8,8 @@ from referee.core import limits
 from referee.core.boards.game import AnyGame
 from referee.core.boards.loader import Loader
 from referee.core.errors import InputError
-from referee.core.files.library import Library
-from referee.core.names import find, fold, unknown
+from referee.core.files.library import Entry, Library
+from referee.core.names import did_you_mean, find, fold
 from referee.core.rules import Rule, Ruling
 from referee.core.schema.common import Card
 
@@ -24,13 +24,12 @@ class FoundCard(NamedTuple):
     game: AnyGame
     key: str
     card: Card
-    description: list[str]
     file: str
     """The user's library that defines it. Empty for a card that ships with referee."""
 
     @property
-    def names(self) -> list[str]:
-        return list(dict.fromkeys([self.key, self.card.name or self.key, *self.card.aliases]))
+    def description(self) -> list[str]:
+        return self.game.describe(self.card)
 
 
 class FoundRule(NamedTuple):
@@ -45,19 +44,37 @@ def find_cards(games: list[AnyGame], loader: Loader, query: str) -> list[FoundCa
 def cards_among(libraries: Mapping[AnyGame, Library[Any]], query: str) -> list[FoundCard]:
     """Best match first. Where a card has that very name, those that only mention it are left out."""
     entries = [(game, entry) for game, library in libraries.items() for entry in library.entries()]
-    if any(find(query, [entry.key, entry.names[0]]) for _, entry in entries):
+    if not query:
+        return [_found(*each) for each in entries]
+    if any(find(query, [entry.key, *_names(entry)]) for _, entry in entries):
         # Only names count now, so most of a shipped set need not be read.
-        named = _ranked(query, ((each, [each[1].key, *each[1].names], []) for each in entries))
-        wanted = {entry for _, (_, entry) in named}
-        entries = [(game, entry) for game, entry in entries if entry in wanted or not entry.shipped_set]
-    cards = []
-    for game, entry in entries:
-        file = "" if game.shipped_cards.entries.get(fold(entry.key)) is entry else entry.document.name
-        cards.append(FoundCard(game, entry.key, entry.card, game.describe(entry.card), file))
-    ranked = _ranked(query, ((each, each.names, [*each.description, each.card.note]) for each in cards))
-    if query and not ranked:
-        raise _no_match("card", query, [name for each in cards for name in each.names])
-    return [card for rank, card in ranked if rank != _IN_TEXT or ranked[0][0] != _EXACT]
+        named = _ranked(query, ((each, _names(each[1]), []) for each in entries))
+        return [_found(*each) for _, each in named]
+    ranked = [each for game, library in libraries.items() for each in _search(game, library, query)]
+    if not ranked:
+        raise _no_match("card", query, [name for _, entry in entries for name in _names(entry)])
+    return [card for _, card in sorted(ranked, key=lambda each: each[0])]
+
+
+def _search(game: AnyGame, library: Library[Any], query: str) -> list[tuple[int, FoundCard]]:
+    """The game's figures choose the cards, and the other words are sought in their names and text."""
+    by_figures = game.cards_with_figures(library, query)
+    entries, words = by_figures or (library.entries(), query)
+    cards = [(_found(game, entry), _names(entry)) for entry in entries]
+    if by_figures:
+        named = [(_IN_NAME, card) for card, names in cards if {*_words([words])} <= {*_words(names)}]
+        if named:
+            return named
+    return _ranked(words, ((card, names, [*card.description, card.card.note]) for card, names in cards))
+
+
+def _found(game: AnyGame, entry: Entry[Any]) -> FoundCard:
+    is_shipped = game.shipped_cards.entries.get(fold(entry.key)) is entry
+    return FoundCard(game, entry.key, entry.card, "" if is_shipped else entry.document.name)
+
+
+def _names(entry: Entry[Any]) -> list[str]:
+    return [entry.key, *entry.names, *(() if entry.shipped_set else entry.card.aliases)]
 
 
 def find_rules(games: list[AnyGame], query: str) -> list[FoundRule]:
@@ -76,9 +93,8 @@ def find_rules(games: list[AnyGame], query: str) -> list[FoundRule]:
 
 
 def _no_match(what: str, query: str, known: list[str]) -> InputError:
-    _, asks, near = unknown(what, query, known).rpartition(" Did you mean ")
-    advice = asks + near if asks else f" `referee {what}s` lists them all."
-    return InputError(f'no {what} matches "{query[:80]}".{advice}')
+    advice = did_you_mean(query, known) or f"`referee {what}s` lists them all."
+    return InputError(f'no {what} matches "{query[:80]}". {advice}')
 
 
 def _ranked(query: str, items: Iterable[tuple[T, list[str], list[str]]]) -> list[tuple[int, T]]:
@@ -142,13 +158,13 @@ def cards_data(cards: list[FoundCard]) -> dict[str, Any]:
             "key": key,
             "name": card.name or key,
             "aliases": card.aliases,
-            "description": description,
+            "description": game.describe(card),
             "source": card.source,
             "note": card.note,
             "file": file or None,
             "definition": card.written(),
         }
-        for game, key, card, description, file in cards
+        for game, key, card, file in cards
     ]
     return {"format": limits.FORMAT, "cards": entries}
 

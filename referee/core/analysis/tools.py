@@ -40,6 +40,14 @@ class Tools:
     def judge_deck(self, deck: DeckList, cards: Library[Any], readings: Readings) -> Ledger:
         raise InputError(f"{self.game.name} has no deck lists to judge")
 
+    def deck_figures(
+        self, deck: DeckList, cards: Library[Any], readings: Readings, ledger: Ledger, turn: int | None
+    ) -> dict[str, Any]:
+        """What a judged deck is like to play: as steps added to its ledger, and as keys for its JSON."""
+        if turn:
+            raise InputError(f"{self.game.name} has no use for --turn")
+        return {}
+
     def import_cards(self, files: list[tuple[str, str]]) -> Imported:
         """Convert public card lists, each given as its name and its text."""
         raise InputError(f"{self.game.name} has no public card list to import")

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 from referee.core.engine.ledger import Ledger, Outcome
 from referee.core.engine.position import Engine, MoveT, PositionT, Table
 from referee.core.errors import Missing
-from referee.core.files.library import CardT, Library, Shelf, shipped
+from referee.core.files.library import CardT, Entry, Library, Shelf, shipped
 from referee.core.rules import Readings, Rulebook
 from referee.core.schema.common import BoardFile
 
@@ -76,6 +76,14 @@ class Game(Engine[PositionT, MoveT, CardT], Generic[BoardT, PositionT, MoveT, Ca
     def powers(self, card: CardT) -> list[tuple[object, str]]:
         """Each of a card's powers, as the rules pass it to `Ledger.exercise`, and in words."""
         return []
+
+    def card_row(self, card: CardT) -> dict[str, str]:
+        """A card's figures by their headings, for a table of many. With none, `describe` serves."""
+        return {}
+
+    def cards_with_figures(self, cards: Library[CardT], query: str) -> tuple[list[Entry[CardT]], str] | None:
+        """The cards that have the figures in a query, and its other words. None if it names no figure."""
+        return None
 
     def find_card(self, cards: Library[CardT], name: str) -> str:
         """The key of the card that a board names. Raises ValueError."""

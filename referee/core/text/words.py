@@ -67,6 +67,10 @@ class Words(ABC, Generic[PositionT, CardT]):
     def damage(self, outcome: Outcome) -> int:
         """What the attacker of `calc`'s board dealt, for `compare`."""
 
+    def dealt(self, outcome: Outcome, steps: Sequence[Step]) -> int:
+        """The same where there were no dice, for a game whose outcome does not hold it."""
+        return self.damage(outcome)
+
     def makes_damage(self, step: Step) -> bool:
         """Whether a step's lines bear on that damage, so that `compare` shows how they differ."""
         return step.label == "Damage" and step.actor != "Target"

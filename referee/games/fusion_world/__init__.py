@@ -11,7 +11,7 @@ from referee.core.rules import Readings
 from referee.games.fusion_world.engine import order, outcome
 from referee.games.fusion_world.engine.moves import Move
 from referee.games.fusion_world.engine.position import Position, Table
-from referee.games.fusion_world.naming import Cards, only_card
+from referee.games.fusion_world.naming import Cards, Entries, only_card
 from referee.games.fusion_world.rules import RULEBOOK
 from referee.games.fusion_world.schema.board import Board
 from referee.games.fusion_world.schema.cards import FusionCard
@@ -66,6 +66,16 @@ class FusionWorld(Game[Board, Position, Move, FusionCard]):
         from referee.games.fusion_world.text.describe import describe
 
         return describe(card)
+
+    def card_row(self, card: FusionCard) -> dict[str, str]:
+        from referee.games.fusion_world.text.searching import row
+
+        return row(card)
+
+    def cards_with_figures(self, cards: Cards, query: str) -> tuple[Entries, str] | None:
+        from referee.games.fusion_world.text.searching import sifted
+
+        return sifted(query, cards)
 
     def powers(self, card: FusionCard) -> list[tuple[object, str]]:
         from referee.games.fusion_world.text.describe import skill_text

@@ -17,6 +17,7 @@ DECK_SUPER_COMBO = _rule("deck-super-combo", "A deck has at most 4 Super Combo c
 DECK_DRAGON_BALL = _rule(
     "deck-dragon-ball", "A deck has at most 7 Dragon Ball cards in all.", "Players' guides"
 )
+OPENING = _rule("opening", "A game starts with 6 cards in hand and 8 in life.", "Players' guides")
 BANNED = _rule("banned", "A deck has no banned card.", "Players' guides")
 LIMITED = _rule("limited", "A deck has at most one copy of a limited card.", "Players' guides")
 

@@ -24,6 +24,7 @@ from referee.games.fusion_world.schema.terms import KINDS, PLACES, change_text
 from referee.games.fusion_world.script.spelling import check_words, claim_id
 
 STARTING_LIFE = 8
+OPENING_HAND = 6
 
 
 def start(board: Board, cards: Cards, readings: Readings, ledger: Ledger) -> Table:

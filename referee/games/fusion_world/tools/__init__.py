@@ -23,6 +23,14 @@ class FusionWorldTools(Tools):
 
         return judge(deck, cards, readings)
 
+    def deck_figures(
+        self, deck: DeckList, cards: Library[Any], readings: Readings, ledger: Ledger, turn: int | None
+    ) -> dict[str, Any]:
+        from referee.games.fusion_world.tools.deck import main_deck
+        from referee.games.fusion_world.tools.deck_figures import figures
+
+        return figures(ledger, main_deck(deck, cards, readings), cards, readings, turn or 1)
+
     def import_cards(self, files: list[tuple[str, str]]) -> Imported:
         from referee.games.fusion_world.tools.importing import import_cards
 

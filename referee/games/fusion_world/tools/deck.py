@@ -22,6 +22,13 @@ def judge(deck: DeckList, cards: Library[FusionCard], readings: Readings) -> Led
     return _Deck(deck, cards, readings).judge()
 
 
+def main_deck(deck: DeckList, cards: Library[FusionCard], readings: Readings) -> Counter[str]:
+    """The copies of each number, without the Leader."""
+    judged = _Deck(deck, cards, readings)
+    judged.judge()
+    return judged.main
+
+
 def _dragon_ball(card: FusionCard) -> bool:
     return "dragon-ball" in card.keywords or fold("Dragon Ball") in map(fold, card.traits)
 
@@ -38,7 +45,8 @@ class _Deck:
                 self.marked.add(number)
         self.known = {number: entry.card for number in self.counts if (entry := cards.find(number))}
         self.unknown = [number for number in self.counts if number not in self.known]
-        self.lists = [entry.card for entry in cards.entries() if entry.card.kind == "list"]
+        unnumbered = (entry.card for entry in cards.entries() if not entry.shipped_set)
+        self.lists = [card for card in unnumbered if card.kind == "list"]
 
     def judge(self) -> Ledger:
         leader = self._leader()

@@ -1,0 +1,301 @@
+"""The actions in a typed line, before anything is known of the table."""
+
+from dataclasses import dataclass, field
+
+from referee.core.text.reader import Reader, Vocabulary, synonyms
+from referee.games.fusion_world.naming import UNKNOWN, Cards
+from referee.games.fusion_world.text.figures import LEAST_POWER, Figures
+from referee.games.fusion_world.text.mentions import Mention, read_mention, unknown_word
+
+VERBS = synonyms(
+    {
+        "charge": "charge, charged, charging, charge energy, ramp",
+        "play": "play, played, playing, summon, cast",
+        "use": "use, used, using, activate, activated, activating",
+        "awaken": "awaken, awakening, awaken leader, awakens leader, flip, flip leader, flips leader",
+        "attack": "attack, attacked, attacking, swing, swinging, atk",
+        "block": "block, blocked, blocking, blocked by",
+        "combo": "combo, comboes, comboed, comboing, defend, defending",
+        "end": "end, end turn, ends turn, end of turn, end the turn, ends the turn, end my turn, done",
+        "pass": "pass, pass turn, passes turn, passed, does nothing",
+        "nothing": "no block, no combo, no charge, no blocker, takes it, take it, takes the hit, "
+        "doesnt block, does not block, skip charge, skips charge, draw, draws a card, draws for turn, turn",
+    }
+)
+_PICKS = (
+    "on", "onto", "at", "for", "->", ">", "targeting", "targets", "target", "choose", "chooses", "choosing",
+    "pick", "picks", "picking", "ko", "kos", "koing", "to ko", "resting", "to rest", "discard", "discards",
+    "discarding", "to discard", "take", "takes", "taking", "pays", "paying", "pay",
+)  # fmt: skip
+_AT = ("at", "on", "into", "against", "vs", "versus", "to", "->", ">", "targeting", "target")
+_PICK_WORDS = synonyms(
+    {
+        "none": "none, nothing, nobody, no one",
+        "life": "life, 1 life, a life",
+        "energy": "energy, 1 energy, an energy",
+        "attacker": "attacker, attacking card",
+        "target": "target, defender, defending card",
+        "itself": "itself, himself, herself, self",
+        "pay": "the cost, cost, its cost",
+        UNKNOWN: "a card, unknown, unknown card",
+        **{place: place for place in ("top", "bottom", "hand", "drop", "deck")},
+    }
+)
+_OWNERS = synonyms(
+    {"own": "my, own, my own, his own, her own, their own", "other": "opposing, opponent, enemy, opp, their"}
+)
+ARTICLES = ("the", "a", "an", "his", "her", "its", "another")
+FILLERS = ("then", "also", "now", "with", "by", ":", "(", ")", "but", "in response", "so")
+_ORIGINS = {
+    "from hand": "hand", "from my hand": "hand", "from battle": "battle", "from the battle area": "battle",
+    "from battle area": "battle", "from play": "battle", "from board": "battle", "from the board": "battle",
+    "from field": "battle", "from the field": "battle",
+}  # fmt: skip
+
+
+@dataclass
+class Reference:
+    """A card that an action is about."""
+
+    mention: Mention | None = None
+    word: str = ""
+    """In place of a card: "life", "attacker"..."""
+    owner: str = ""
+    """A player's name, or "own" or "other", where the words say."""
+
+
+@dataclass
+class Action:
+    verb: str
+    """A key of `VERBS`; "boost"; "choose"; or empty, for a card named with no verb."""
+    player: str = ""
+    card: Mention | None = None
+    target: Reference | None = None
+    amount: int = 0
+    """Of a boost, or of a combo whose card is not named."""
+    count: int = 1
+    picks: list[Reference] = field(default_factory=list)
+    origin: str = ""
+    skill: int = 0
+    markers: int = 0
+    in_battle: bool | None = None
+    typed: str = ""
+    start: int = -1
+    """The verb, and where it stands."""
+
+
+class ActionReader:
+    def __init__(self, reader: Reader, cards: Cards, players: Vocabulary[str], player: str = "") -> None:
+        self.reader, self.cards, self.players, self.player = reader, cards, players, player
+        self.reads_attacks = not player
+        """A question has one attack, which its reader takes itself."""
+        self.actions: list[Action] = []
+        self._listing = ""
+        """What a card with no verb goes on with: "combo A and B"."""
+
+    def read_all(self, advice: str) -> list[Action]:
+        while self.reader.more(*FILLERS):
+            if not (self.read_one() or self.read_card() or self.reader.skip(*ARTICLES, "my", "i")):
+                raise unknown_word(self.reader, self.cards, advice)
+        return self.actions
+
+    def read_one(self) -> bool:
+        """Takes a player's name, an action led by its verb or amount, or more about the last one."""
+        reader = self.reader
+        if self._amount() or (self.actions and self._detail(self.actions[-1])):
+            return True
+        if self._picks():
+            return True
+        if player := reader.take(self.players):
+            self.next_player(player)
+            return True
+        return self._verb(None)
+
+    def next_player(self, player: str) -> None:
+        self.player, self._listing = player, ""
+
+    def read_card(self) -> bool:
+        """Takes an action that starts with its card."""
+        reader = self.reader
+        follows_on = (before := reader.peek(-1)) is not None and before.text in ("and", "&", "+", ",")
+        card = self.mention()
+        if card is None:
+            return False
+        if self.verb_of(card):
+            return True
+        if self._listing == "choose" and follows_on:
+            self.actions[-1].picks += [Reference(card)] * card.count
+        else:
+            self.add(self._listing if follows_on and self._listing in ("charge", "play") else "", card)
+        return True
+
+    def verb_of(self, card: Mention) -> bool:
+        """Takes the verb of "Zarbon blocks" or "Cheelai combo", unless it has a card of its own."""
+        reader, start = self.reader, self.reader.at
+        if self.reads_attacks and reader.skip("hits", "->", ">", "vs", "into"):
+            self._attack(self.add("attack", card))
+            return True
+        verb = reader.take(VERBS)
+        reader.skip("with")
+        has_object = verb not in ("attack", "awaken") and (self._sees_amount() or self.mention())
+        reader.at = start
+        verbs = ("awaken", "block", "combo", "use", *(["attack"] if self.reads_attacks else []))
+        return verb in verbs and not has_object and self._verb(card)
+
+    def mention(self) -> Mention | None:
+        start = self.reader.at
+        if mention := read_mention(self.reader, self.cards):
+            return mention
+        if self.reader.skip(*ARTICLES, "my") and (mention := read_mention(self.reader, self.cards)):
+            return mention
+        self.reader.at = start
+        return None
+
+    def add(self, verb: str, card: Mention | None = None, amount: int = 0) -> Action:
+        if card and card.fits is None and "super-combo" in card.figures.keywords:
+            verb = "combo"
+        self.actions.append(Action(verb, self.player, card, amount=amount, count=card.count if card else 1))
+        return self.actions[-1]
+
+    def _verb(self, card: Mention | None) -> bool:
+        reader, start = self.reader, self.reader.at
+        verb = reader.take(VERBS)
+        if verb is None:
+            return False
+        typed, self._listing = reader.typed(start), verb
+        if verb in ("combo", "block", "use", "play", "charge") and card is None:
+            reader.skip("with", ":", "of", "for", "power")
+            if verb == "combo" and self._amount(is_combo=True):
+                return True
+            card = self.mention()
+            if verb == "charge" and card is None:
+                reader.skip("?", "a card", "1", "one", "energy", "an energy", "1 energy", "unknown")
+            elif card is None and not reader.more(*FILLERS):
+                raise reader.refusal(f'name a card after "{typed}"')
+            elif card is None:
+                raise unknown_word(reader, self.cards, f'A card\'s number or name follows "{typed}"')
+        elif verb == "awaken":
+            card = card or self.mention()
+        action = self.add(verb, card)
+        action.typed, action.start = typed, reader.tokens[start].start
+        if verb == "attack":
+            self._attack(action)
+        return True
+
+    def _attack(self, action: Action) -> None:
+        """ "T with A", "with A at T", "A at T", or either card alone."""
+        reader = self.reader
+        for _ in range(2):
+            start, lead = reader.at, reader.skip("with", "using", *_AT)
+            if lead in ("with", "using"):
+                if action.card is None and not self._sees_amount() and (card := self.mention()):
+                    action.card = card
+                    continue
+            elif (not action.target or (lead and not action.card)) and (target := self._reference(False)):
+                action.card = action.target.mention if action.target else action.card
+                action.target = target
+                continue
+            reader.at = start
+
+    def _sees_amount(self) -> bool:
+        token = self.reader.peek()
+        return token is not None and token.kind == "number" and abs(token.value) >= LEAST_POWER
+
+    def _amount(self, is_combo: bool = False) -> bool:
+        """ "+5k", "10k combo", "two 10k combos", "combo 10k x2"."""
+        reader, start, count = self.reader, self.reader.at, 1
+        reader.skip("a", "gets", "gains")
+        token = reader.peek()
+        if token and token.kind in ("number", "times") and 0 < token.value < LEAST_POWER:
+            count, reader.at = reader.count(token.value, start), reader.at + 1
+        token, at, figures = reader.peek(), reader.at, Figures()
+        if token is None or not self._sees_amount():
+            reader.at = start
+            return False
+        figures.read(reader, combo=True)
+        reader.at = at + 1
+        if reader.sees("combo", "combos") and (token.signed or "combo" in figures.spans):
+            # In "+5k combo Krillin" the word is Krillin's.
+            reader.skip("combo", "combos", "combo power")
+            after = reader.at
+            is_own = is_combo or not (reader.skip("with") or (token.signed and self.mention()))
+            reader.at, is_combo = after if is_own else at + 1, is_own
+        if is_combo or (self._listing == "combo" and token.value > 0 and not reader.sees("power")):
+            if token.value < 0:
+                raise reader.refusal(f'"{reader.typed(start)}": combo power is never negative')
+            self.add("combo", amount=token.value).count = count * (reader.times_after() or 1)
+            self._listing = "combo"
+        elif token.signed:
+            reader.skip("power", "boost", "buff")
+            self.add("boost", amount=token.value * count * (reader.times_after() or 1))
+        else:
+            reader.at = start
+        return reader.at > start
+
+    def _detail(self, action: Action) -> bool:
+        reader, start = self.reader, self.reader.at
+        if origin := reader.skip(*_ORIGINS):
+            action.origin = _ORIGINS[origin]
+        elif when := reader.skip(
+            "in battle", "in the battle", "in main", "in main phase", "after the battle"
+        ):
+            action.in_battle = when in ("in battle", "in the battle")
+        elif reader.skip("skill", "ability", "effect"):
+            action.skill = reader.number() or 0
+        elif not (
+            action.verb == "charge" and reader.skip("to energy", "as energy", "in energy", "into energy")
+        ):
+            reader.skip("pay", "pays", "paying", "using", "spending")
+            reader.skip("with")
+            count = reader.number() or 1
+            reader.skip(*ARTICLES, "my")
+            if not reader.skip("marker", "markers", "energy marker", "energy markers"):
+                reader.at = start
+                return False
+            if action.verb == "attack" or action.picks:
+                action.picks += [Reference(word="marker")] * reader.count(count, start)
+            else:
+                action.markers += reader.count(count, start)
+        return True
+
+    def _picks(self) -> bool:
+        reader, start = self.reader, self.reader.at
+        lead = None if reader.matches(VERBS) else reader.skip(*_PICKS)
+        pick = self._reference() if lead else None
+        if pick is None and lead in ("pay", "pays", "paying"):
+            pick = Reference(word="pay")
+        if pick is None or (pick.word == "target" and lead == "target"):
+            reader.at = start
+            return False
+        if (
+            not self.actions
+            or self.actions[-1].verb == "nothing"
+            or self.player not in ("", self.actions[-1].player)
+        ):
+            self.add("choose")
+        picks = self.actions[-1].picks
+        while pick:
+            picks += [pick] * (pick.mention.count if pick.mention else 1)
+            start = reader.at
+            is_listed = reader.skip("and", "&", "+", ",") and not reader.matches(self.players)
+            pick = self._reference(cards=False) if is_listed else None
+        reader.at, self._listing = start, "choose"
+        return True
+
+    def _reference(self, words: bool = True, cards: bool = True) -> Reference | None:
+        reader, start = self.reader, self.reader.at
+        if words and reader.skip("option") and (option := reader.number()):
+            return Reference(word=str(option))
+        if words and reader.skip("?"):
+            return Reference(word=UNKNOWN)
+        for _ in range(2):
+            if words and (word := reader.take(_PICK_WORDS)):
+                return Reference(word=word)
+            reader.skip(*ARTICLES)
+        owner = reader.take(_OWNERS) or reader.take(self.players) or ""
+        if (cards or owner) and not reader.matches(VERBS) and (mention := self.mention()):
+            return Reference(mention, owner=owner)
+        if (owner and owner != "own") or reader.skip("face"):
+            return Reference(Mention("leader", figures=Figures(kinds=["leader"])), owner=owner or "other")
+        reader.at = start
+        return None

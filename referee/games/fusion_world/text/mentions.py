@@ -1,0 +1,247 @@
+"""A card as people speak of it: its number, its name, its figures, or any mix of them."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple
+
+from referee.core.errors import Missing
+from referee.core.files.library import Entry
+from referee.core.names import fold
+from referee.core.text.errors import Ambiguous, Refused
+from referee.core.text.reader import Reader, Vocabulary, names
+from referee.core.text.vocabulary import Fit
+from referee.games.fusion_world.naming import Cards, Entries
+from referee.games.fusion_world.schema.cards import FusionCard
+from referee.games.fusion_world.text.figures import LEAST_POWER, Figures, take_pattern
+
+_NUMBER = re.compile(
+    r"(?i)(?:([a-z]{2})(\d{0,2})[-\u2010-\u2015](\d{1,3})|(f[bs]|sb)(\d\d) ?(\d{2,3})|(fp) ?()(\d{3}))"
+    r"(?:[-_]p\d+)?(?![^\W_x])"
+)
+_STATES = {
+    "awakened": ("awakened", True), "awoken": ("awakened", True), "flipped": ("awakened", True),
+    "unawakened": ("awakened", False), "not awakened": ("awakened", False), "front": ("awakened", False),
+    "rested": ("rested", True), "tapped": ("rested", True), "in rest mode": ("rested", True),
+    "rest mode": ("rested", True), "active": ("rested", False), "in active mode": ("rested", False),
+}  # fmt: skip
+_OWN_WORDS = frozenset((
+    "attack", "attacks", "awaken", "battle", "black", "blue", "barrier", "card", "combo", "double", "dragon",
+    "end", "ends", "energy", "extra", "green", "hit", "hits", "life", "over", "pass", "play", "power", "ramp",
+    "red", "rest", "strike", "this", "top", "turn", "use", "who", "yellow", "you",
+))  # fmt: skip
+"""Words of the grammar. A name that has one must be typed whole."""
+
+Preference = Callable[[Entry[FusionCard]], object]
+
+
+class NameMatch(NamedTuple):
+    length: int
+    """In tokens."""
+    fits: Entries
+    whole: Entries
+
+
+@dataclass
+class Mention:
+    typed: str = ""
+    """Its name or number as typed, or else all its words."""
+    start: int = -1
+    option: str = ""
+    fits: Entries | None = None
+    """The cards with that name or number. None if neither was typed."""
+    whole: Entries = field(default_factory=list)
+    """Those of them whose name was not cut short."""
+    given: set[str] = field(default_factory=set)
+    """Which of "name" and "number" were typed."""
+    figures: Figures = field(default_factory=Figures)
+    awakened: bool | None = None
+    rested: bool | None = None
+    count: int = 1
+    twin: str = ""
+    """Which of several copies: "#2"."""
+
+    @property
+    def is_leader(self) -> bool:
+        return "leader" in self.figures.kinds or self.awakened is not None
+
+    def describes(self, entry: Entry[FusionCard]) -> bool:
+        if self.fits is not None and entry not in self.fits:
+            return False
+        if self.is_leader and entry.card.kind != "leader":
+            return False
+        return not self.figures or self.figures.fit_a_side(entry.key, entry.card)
+
+    def one_of(
+        self, cards: Iterable[Entry[FusionCard]], *preferences: Preference
+    ) -> Entry[FusionCard] | None:
+        """The only one of these that is meant, if any is. Each preference narrows the field."""
+        found = [entry for entry in dict.fromkeys(cards) if self.describes(entry)]
+        for prefer in (*preferences, self.whole.__contains__):
+            if len(found) > 1:
+                found = [entry for entry in found if prefer(entry)] or found
+        if len(found) > 1:
+            raise Ambiguous(self.typed, [told_apart(entry) for entry in found], self.option, self.start)
+        return found[0] if found else None
+
+    def card(self, *preferences: Preference) -> Entry[FusionCard]:
+        """The card of the library that is meant."""
+        if self.fits is None:
+            raise self.refusal(f'"{self.typed}" names no card: give its number or name')
+        if entry := self.one_of(self.fits, *preferences):
+            return entry
+        if len(self.fits) > 1:
+            raise self.refusal(f'no "{self.typed}" has those figures. `cards {self.typed}` lists them all')
+        advice = " A change in power takes a sign: +5000" if "power" in self.figures.spans else ""
+        raise self.refusal(f"those figures do not fit {told_apart(self.fits[0])}.{advice}")
+
+    def refusal(self, message: str) -> Refused:
+        return Refused(message, self.option)
+
+
+def told_apart(entry: Entry[FusionCard]) -> str:
+    """A card with its figures, in words that mean only that card."""
+    card = entry.card
+    figures = [
+        f"{card.color or ''} {'' if card.kind == 'battle' else card.kind}".strip(),
+        "" if card.cost is None else f"cost {card.cost}",
+        "" if card.power is None else f"{card.power} power",
+    ]
+    name = f"{entry.key} {card.name}" if card.name != entry.key else entry.key
+    return f"{name} ({', '.join(filter(None, figures))})" if any(figures) else name
+
+
+def read_mention(reader: Reader, cards: Cards) -> Mention | None:
+    start, mention = reader.at, Mention(option=reader.option)
+    token, following = reader.peek(), reader.peek(1)
+    if token and following and not token.signed and not name_at(reader, cards).length:
+        counts = token.kind == "number" and token.value < LEAST_POWER and not Figures().read(reader)
+        reader.at = start
+        if counts or token.kind == "times":
+            reader.at += 1
+            mention.count = reader.count(token.value, start)
+            reader.skip("copies of")
+    first = reader.at
+    while _read_part(reader, cards, mention):
+        pass
+    if reader.at == first:
+        reader.at = start
+        return None
+    if not mention.typed:
+        mention.typed, mention.start = reader.typed(first), reader.tokens[first].start
+    if first == start and (count := reader.times_after()) is not None:
+        mention.count = reader.count(count, start)
+    return mention
+
+
+def _read_name(reader: Reader, cards: Cards, mention: Mention) -> bool:
+    """Takes a number or a name. One may stand beside the other, where they agree."""
+    start = reader.at
+    entry = _numbered(reader, cards)
+    length, fits, whole = (reader.at - start, [entry], [entry]) if entry else name_at(reader, cards)
+    reader.at, given = start + length, "number" if entry else "name"
+    both = fits if mention.fits is None else [each for each in fits if each in mention.fits]
+    if not both or given in mention.given:
+        reader.at = start
+        return False
+    if mention.fits is None:
+        mention.typed, mention.start = reader.typed(start), reader.tokens[start].start
+    mention.fits, mention.whole = both, whole
+    mention.given.add(given)
+    return True
+
+
+def _read_part(reader: Reader, cards: Cards, mention: Mention) -> bool:
+    start = reader.at
+    if _read_name(reader, cards, mention):
+        return True
+    if name_at(reader, cards).length > 1:
+        return False
+    if state := reader.skip(*_STATES):
+        setattr(mention, *_STATES[state])
+        return True
+    if mention.fits and reader.skip("#") and (number := reader.number()):
+        mention.twin = f"#{number}"
+        return True
+    reader.at = start
+    if reader.skip("(", "["):
+        while _read_part(reader, cards, mention) or mention.figures.read(reader, True) or reader.skip(","):
+            pass
+        if reader.skip(")", "]"):
+            return True
+        reader.at = start
+    if mention.fits and reader.sees("blocker", "super combo") and _starts_card(reader, cards):
+        return False
+    return mention.figures.read(reader)
+
+
+def _starts_card(reader: Reader, cards: Cards) -> bool:
+    """Whether the keyword here goes with a card that follows it."""
+    start = reader.at
+    reader.skip("blocker", "super combo")
+    found = name_at(reader, cards).length or _numbered(reader, cards)
+    reader.at = start
+    return bool(found)
+
+
+def _numbered(reader: Reader, cards: Cards) -> Entry[FusionCard] | None:
+    match = take_pattern(reader, _NUMBER)
+    if match is None:
+        return None
+    letters, series, number = (part for part in match.groups() if part is not None)
+    prefix = letters.upper() + (series and series.zfill(2))
+    for digits in (number, f"{int(number):02}", f"{int(number):03}"):
+        if entry := cards.find(f"{prefix}-{digits}"):
+            return entry
+    key = f"{prefix}-{number}"
+    raise Missing(("cards", key), f"{key} is not in the library", "figures", example={"power": 20000})
+
+
+def name_at(reader: Reader, cards: Cards) -> NameMatch:
+    """The longest name that starts here. The reader stays put."""
+    token = reader.peek()
+    if token is None or token.kind not in ("word", "times"):
+        return NameMatch(0, [], [])
+    matches = []
+    for match in _names_with(cards, fold(token.text)[:3]).matches(reader.tokens, reader.at):
+        typed = [each.text for each in reader.tokens[reader.at : reader.at + match.length]]
+        is_whole = match.whole and match.fit < Fit.SHORTENED
+        if typed not in (["hits"], ["super"]) and (is_whole or _OWN_WORDS.isdisjoint(typed)):
+            matches.append(match)
+    length = max((match.length for match in matches), default=0)
+    fits: dict[Entry[FusionCard], bool] = {}
+    for match in matches:
+        for entry in _index(cards)[match.name.meaning][1] if match.length == length else ():
+            fits[entry] = fits.get(entry, False) or match.whole
+    found = sorted(fits, key=lambda entry: entry.key)
+    return NameMatch(length, found, [entry for entry in found if fits[entry]])
+
+
+@lru_cache(maxsize=4)
+def _index(cards: Cards) -> dict[str, tuple[str, Entries]]:
+    """Each way to name cards, with its folded form. "Son Gohan : Youth" is also "Gohan"."""
+    by_name: dict[str, Entries] = {}
+    for entry in cards.entries():
+        for name in entry.names if entry.shipped_set else (entry.key, *entry.names, *entry.card.aliases):
+            by_name.setdefault(name, []).append(entry)
+    index: dict[str, tuple[str, Entries]] = {}
+    for name, entries in by_name.items():
+        if entries[0].shipped_set or entries[0].card.kind != "list":
+            short = name.partition(" : ")[0]
+            for each in {name, short, short.removeprefix("Son "), name.removeprefix("Son ")}:
+                index.setdefault(each, (fold(each), []))[1].extend(entries)
+    return index
+
+
+@lru_cache(maxsize=512)
+def _names_with(cards: Cards, letters: str) -> Vocabulary[str]:
+    """A vocabulary of every name would take longer to build than a line may take to answer."""
+    return names((name for name, (folded, _) in _index(cards).items() if letters in folded), shorten=True)
+
+
+def unknown_word(reader: Reader, cards: Cards, advice: str) -> Refused:
+    token = reader.peek()
+    if token and token.kind != "word":
+        return reader.refusal(f'"{reader.rest()[:80]}" is not understood here. {advice}')
+    return reader.unknown("card or word", names(_index(cards)), advice=advice)

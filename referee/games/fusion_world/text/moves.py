@@ -1,0 +1,115 @@
+"""The legal moves as lines for the prompt."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from referee.core.engine.ledger import FoulPlay
+from referee.core.errors import BoardError
+from referee.core.text.words import Data
+from referee.games.fusion_world.engine import battle, legal, order
+from referee.games.fusion_world.engine.moves import PASS, Block, Move, Pass, StartTurn
+from referee.games.fusion_world.engine.position import Table
+from referee.games.fusion_world.script.references import word_for
+from referee.games.fusion_world.script.writing import turns_of
+from referee.games.fusion_world.text.turns import first_player, is_opening
+
+_MOST_ANSWERS = 40
+"""How many decisions within one move's skills are followed."""
+
+
+def lines(table: Table, player: str, last: Data | None) -> Iterator[str]:
+    """A player whose turn is next is offered the moves that would start it."""
+    table = table.copy()
+    position = table.position
+    if player != position.turn_player:
+        yield from (f"{player} {text}" for text in _defences(table, player, last))
+    with suppress(BoardError, FoulPlay):
+        if position.stack[:1] == ("main",) and position.turn_player != player:
+            _answer(table, PASS)
+        if table.position.stack[:1] == ("start",):
+            is_first = not (table.position.clock or table.position.number)
+            if player != first_player(table.position) and (is_opening(table.position) or not is_first):
+                return
+            number = 1 if is_opening(table.position) else None
+            table.position.turn_player = player
+            charges = table.copy()
+            _answer(charges, StartTurn(number))
+            yield from _listed(charges, player)
+            _answer(table, StartTurn(number, charge_phase=bool(number) or not is_first))
+            if table.position.stack[:1] == ("charge",):
+                _answer(table, PASS)
+        yield from _listed(table, player)
+
+
+def _defences(table: Table, player: str, last: Data | None) -> Iterator[str]:
+    """The blocks and combos that can still be added to the battle just typed."""
+    position, actions = table.position, last.get("action", []) if last and last.get("unfinished") else []
+    if not (actions and "attack" in actions[-1] and position.result and position.result.power):
+        return
+    own = position.players[player]
+    active = [each for each in own.battle if each.kind == "battle" and each not in position.rested]
+    for piece in legal.distinct(position, active):
+        word = word_for(position, piece, player, own.battle)
+        with suppress(BoardError, FoulPlay):
+            if not actions[-1].keys() & {"blocker", "defense"}:
+                battle.check_block(position, player, Block(piece))
+                yield f"blocks with {word}"
+        yield f"combos {word} from battle"
+    yield from dict.fromkeys(
+        f"combos {each.key} from hand" for each in own.hand.known if each.kind == "battle"
+    )
+
+
+def _listed(table: Table, player: str) -> Iterator[str]:
+    stage = table.position.stack[:1]
+    for move in legal.moves(table, player):
+        if isinstance(move, Pass) and stage != ("main",):
+            continue
+        with suppress(BoardError, FoulPlay):
+            turn = turns_of(table, _answer(table.copy(), move))[0]
+            if "charge" in turn:
+                yield f"{player} charges {turn['charge']}".removesuffix(" ?")
+            elif isinstance(move, Pass):
+                yield f"{player} ends turn{_picks(turn.get('end', {}))}"
+            else:
+                yield f"{player} {in_words(turn['action'][0])}"
+
+
+def _answer(table: Table, move: Move) -> list[Move]:
+    """Make a move, and the least that its skills and its battle then call for."""
+    made = [move]
+    order.advance(table, move)
+    while (due := order.decision(table.position)) and due.kind not in ("start", "charge", "main"):
+        options = legal.moves(table, due.players[0]) if due.kind in order.WITHIN_SKILLS else [PASS]
+        if not options or len(made) > _MOST_ANSWERS:
+            raise BoardError((), "the move cannot be completed")
+        made.append(options[0])
+        order.advance(table, options[0])
+    return made
+
+
+def in_words(move: Data) -> str:
+    """A table of `action`, `offense` or `defense`, without the moves within it."""
+    if "attack" in move:
+        text = f"attacks {move['target']} with {move['attack']}"
+    elif "awaken" in move:
+        text = "awakens"
+    else:
+        verb = next(verb for verb in ("play", "use", "combo") if verb in move)
+        origin = move.get("from", "hand" if verb == "combo" else "")
+        text = f"{verb}s {move[verb]}" + (f" from {origin}" if origin else "")
+    if "skill" in move:
+        text += f" skill {move['skill']}"
+    if markers := move.get("pay", {}).get("markers"):
+        text += " with a marker" if markers == 1 else f" with {markers} markers"
+    return text + _picks(move)
+
+
+def _picks(move: Data) -> str:
+    def word(pick: str) -> str:
+        if pick in ("pay", "marker"):
+            return "paying" if pick == "pay" else "with a marker"
+        spoken = {"leader": "own leader", "opposing-leader": "opposing leader"}.get(pick, pick)
+        return f"choosing option {pick}" if pick.isdecimal() else f"choosing {spoken}"
+
+    return "".join(f" {word(pick)}" for pick in move.get("choose", ()))

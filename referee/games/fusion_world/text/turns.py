@@ -1,0 +1,212 @@
+"""A line at the prompt as a `[[turn]]`. A turn stays open until it is ended, or the other player acts."""
+
+from collections import Counter
+from copy import deepcopy
+
+from referee.core.text.errors import Refused
+from referee.core.text.reader import Reader, names
+from referee.core.text.words import Data, Entry
+from referee.games.fusion_world.engine.pieces import Piece
+from referee.games.fusion_world.engine.position import Player, Position, Table
+from referee.games.fusion_world.naming import UNKNOWN, Entries
+from referee.games.fusion_world.script.references import word_for
+from referee.games.fusion_world.script.start import STARTING_LIFE
+from referee.games.fusion_world.text.actions import Action, ActionReader
+from referee.games.fusion_world.text.writing import Side, Writer
+
+_ADVICE = "A line is a name and what they do: charge, play, use, awaken, attack, block, combo or end"
+
+
+def side_of(table: Table, name: str) -> Side:
+    position, player = table.position, table.position.players[name]
+
+    def entries(pieces: list[Piece] | tuple[Piece, ...]) -> Entries:
+        return [entry for piece in pieces if (entry := table.cards.find(piece.key))]
+
+    leader = player.leader
+    return Side(
+        name,
+        leader.card.color if leader else None,
+        table.cards.find(leader.key) if leader else None,
+        entries(player.battle),
+        entries(player.hand.known),
+        entries([*player.drop.known, *player.deck.known, *player.energy_cards]),
+        {
+            (each.key, each in position.rested): word_for(position, each, position.turn_player, player.battle)
+            for each in player.battle
+        },
+        is_open=not player.battle_given,
+        counts_hand=player.hand.counted,
+    )
+
+
+def is_opening(position: Position) -> bool:
+    """Whether the players were seated for the game's first turn."""
+    players = position.players.values()
+
+    def is_fresh(player: Player) -> bool:
+        return player.life == STARTING_LIFE and not (player.battle or player.total_energy)
+
+    has_begun = position.clock or position.number or position.stack[:1] != ("start",)
+    return not has_begun and all(map(is_fresh, players)) and any(each.total_energy == 0 for each in players)
+
+
+def first_player(position: Position) -> str:
+    """Whose turn it is. At the opening, the marker is the second player's."""
+    player = position.players[position.turn_player]
+    is_second = is_opening(position) and player.markers and not position.players[player.opponent].markers
+    return player.opponent if is_second else player.name
+
+
+def open_turn(table: Table, last: Data | None) -> Entry | None:
+    """The turn that a line can add to."""
+    if last:
+        return Entry(deepcopy(last), True) if last.get("unfinished") else None
+    if table.position.stack[:1] == ("main",):
+        return Entry({"player": table.position.turn_player, "continues": True, "unfinished": True})
+    return None
+
+
+def new_turn(table: Table, player: str) -> Entry:
+    opening = {"number": 1, "phase": "charge"} if is_opening(table.position) else {}
+    if opening and player != first_player(table.position) and table.position.players[player].markers:
+        raise Refused(f"{player} has the energy marker, and so goes second")
+    return Entry({"player": player, **opening, "unfinished": True})
+
+
+def read_turn(text: str, table: Table, last: Data | None) -> Entry:
+    players = names(table.position.players, shorten=True)
+    actions = ActionReader(Reader(text), table.cards, players).read_all(_ADVICE)
+    if not actions:
+        raise Refused(f"say what happens. {_ADVICE}")
+    turn = _Turn(table, last)
+    for place, action in enumerate(actions):
+        turn.add(action, actions[place + 1 :])
+    return turn.finished()
+
+
+class _Turn:
+    def __init__(self, table: Table, last: Data | None) -> None:
+        self.table, self.position = table, table.position
+        self.sides = {name: side_of(table, name) for name in self.position.players}
+        entry = open_turn(table, last)
+        self.is_started = entry is not None
+        self._go_on(entry or Entry({"player": first_player(self.position)}))
+        self.is_changed = False
+        self.speaker = ""
+        """Who acted last in this line."""
+        self.has_attacked = False
+        """Whether the last battle was declared or added to in this line."""
+
+    def _go_on(self, entry: Entry) -> None:
+        self.entry, self.turn, self.player = entry, entry.turn, entry.turn["player"]
+        self.other = self.position.opponent(self.player)
+        self.writer = Writer(self.sides[self.player], self.sides[self.other], self.table.cards)
+        last = self.turn.get("action", [{}])[-1:] or [{}]
+        if "attack" in last[0]:
+            self.writer.attack = last[0]
+            # The battle is played again with what is added, so a card that it KO'd can still be named.
+            defender = self.sides[self.other]
+            for word in (last[0].get("target", ""), *last[0].get("blocker", ())):
+                defender.battle += filter(None, [self.table.cards.find(word)])
+
+    def finished(self) -> Entry:
+        if "unfinished" in self.turn:  # Last, where a reader of the file looks for it.
+            self.turn["unfinished"] = self.turn.pop("unfinished")
+        return self.entry
+
+    def add(self, action: Action, later: list[Action]) -> None:
+        self._name_player(action)
+        if action.verb == "choose":
+            self._choose(action)
+        elif self._is_in_battle(action, later):
+            if self.writer.attack is None:
+                raise Refused(f"there is no battle to {action.verb} in: type the attack first")
+            if action.verb not in ("nothing", "pass"):
+                self.writer.add_to_battle(action)
+                self.is_changed = self.has_attacked = True
+        else:
+            if action.player != self.player or not self.is_started:
+                self._begin(action.player)
+            self._in_main_phase(action)
+
+    def _name_player(self, action: Action) -> None:
+        if not action.player:
+            if action.verb == "block" or action.typed.lower().startswith(("no block", "take", "defend")):
+                action.player = self.other
+            elif action.verb in ("combo", "boost") and self.writer.attack and not self.speaker:
+                raise Refused(f"say who does that: {self.player} or {self.other}")
+            else:
+                action.player = self.speaker or self.player
+        elif action.verb in ("attack", "end") and self.has_attacked and action.player == self.other:
+            # In "ann attacks, bo blocks, end" the turn is still Ann's.
+            action.player = self.player if action.verb == "end" else action.player
+        elif action.verb == "block" and action.player == self.player and self.has_attacked:
+            action.player = self.other  # "ann attacks with Goku, Zarbon blocks"
+        self.speaker = action.player
+
+    def _is_in_battle(self, action: Action, later: list[Action]) -> bool:
+        defends = self.writer.attack is not None and action.player == self.other
+        if action.verb in ("nothing", "pass"):
+            return defends and not action.typed.lower().endswith(("turn", "charge", "draw", "draws"))
+        timings = self.writer.timings(action)
+        if len(timings) == 1 or self.writer.attack is None:
+            return timings == {"battle"} and (
+                self.writer.attack is not None or action.verb in ("combo", "block", "boost")
+            )
+        following = next((each.verb for each in later if each.verb not in ("awaken", "use", "")), "")
+        if following in ("combo", "block", "boost") or self.has_attacked:
+            return True
+        return defends and not following
+
+    def _begin(self, player: str) -> None:
+        if self.is_changed:
+            raise Refused(f"that starts {player}'s turn: give it a line of its own")
+        self._go_on(new_turn(self.table, player))
+        self.is_started = True
+
+    def _in_main_phase(self, action: Action) -> None:
+        turn, writer = self.turn, self.writer
+        if "unfinished" not in turn:
+            raise Refused(f"{self.player}'s turn has ended")
+        if action.verb in ("end", "pass"):
+            del turn["unfinished"]
+            if action.picks:
+                writer.add_picks(turn.setdefault("end", {}), action)
+            # The next player's table plays an End Phase that has no picks.
+            self.is_changed |= bool(action.picks) or not self.entry.continues
+            return
+        if action.verb == "charge":
+            if turn.keys() & {"charge", "action", "continues"} or action.count > 1:
+                raise Refused(
+                    f"{self.player} charges one card a turn, before anything else. `undo` goes back"
+                )
+            turn["charge"] = writer.attacker.held(action.card).key if action.card else UNKNOWN
+        elif action.verb == "attack":
+            attack = writer.declared(action, self._ready())
+            turn.setdefault("action", []).append(attack)
+            self.has_attacked = True
+        elif action.verb != "nothing":
+            turn.setdefault("action", []).extend(writer.moves(action, in_battle=False))
+            writer.attack, self.has_attacked = None, False
+        if action.verb in ("charge", "nothing") and action.picks:
+            raise Refused(f'"{action.typed}" has nothing to choose')
+        self.is_changed = True
+
+    def _ready(self) -> list[str]:
+        """The words for the cards that could attack."""
+        position, player = self.position, self.position.players[self.player]
+        is_new = position.turn_player != self.player or position.stack[:1] == ("start",)
+        rested = [each for each in player.in_play if each in position.rested and not is_new]
+        ready = [each.key for each in self.writer.attacker.battle if each.card.kind == "battle"]
+        active = Counter(ready) - Counter(piece.key for piece in rested)
+        return [*([] if player.leader in rested else ["leader"]), *active]
+
+    def _choose(self, action: Action) -> None:
+        """Picks on a line of their own are for the last move."""
+        moves = self.turn.get("action", [])
+        if not moves:
+            raise Refused("nothing has been played that could choose")
+        step = moves[-1].get("offense" if action.player == self.player else "defense")
+        self.writer.add_picks((step or moves)[-1], action)
+        self.is_changed = True
