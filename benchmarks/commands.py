@@ -81,6 +81,12 @@ def large(folder: Path, seed: int) -> None:
     for reply in ("Fireball", "Full Physical Block", None):
         board = written(folder / f"{reply}.toml", boards.rich_fighter(reply))
         commands[f"`best`, the richest fighter against {reply or 'any reply'}"] = ("best", board, "-p", "Ann")
+    commands["`best --whole-round`, the richest fighter"] = ("best", board, "-p", "Ann", "--whole-round")
+    commands["`build`, a pool of 30"] = ("build", boards.pool(seed), "-t", "padded", "practiced strike")
+    attackers = [f"--attacker=katana, {count} physical stats" for count in range(1, 11)]
+    targets = [f"--target=kozane, defend {amount}" for amount in range(10)]
+    grid = ("compare", *attackers, *targets, "practiced strike", "--or", "full agility attack")
+    commands["`compare`, 200 cells"] = grid
     listed = written(folder / "cards.json", card_list(1_000, seed))
     commands["`cards import`, 1,000 cards"] = ("cards", "import", listed, "--game", "fusion-world")
     heading("Large input", "Bare Typer")

@@ -54,7 +54,7 @@ class Choice(NamedTuple):
     lead: int | None = None
     """How far ahead the player stands after it, at the least."""
     turns: Sequence[Mapping[str, Any]] = ()
-    """For a line that needs them: the `[[turn]]` tables that replace the board's last, or follow it."""
+    """The `[[turn]]` tables that replace the board's last, or follow it."""
     typed: Sequence[str] = ()
     """The lines that play it at the prompt."""
 

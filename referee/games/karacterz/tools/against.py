@@ -97,7 +97,8 @@ class Against(Engine[Position, Move, Card]):
                 return after
             except FoulPlay as foul:
                 name = foul.player
-                if name not in plays or not (fewer := _fewer(plays[name], after.position.players[name])):
+                fewer = _fewer(plays[name], after.position.players[name]) if name in plays else None
+                if fewer is None:
                     raise
                 plays = plays | {name: fewer}
 
@@ -129,12 +130,15 @@ def plays_made(player: Player) -> list[Play]:
     return [action.play for action in player.turn.actions if action.play]
 
 
-def _fewer(plays: list[Play], player: Player) -> list[Play]:
-    """The listed plays up to the one that has failed, less the last thing in them."""
+def _fewer(plays: list[Play], player: Player) -> list[Play] | None:
+    """The listed plays up to the one that has failed, less the last thing in them. A first action stays."""
     if not plays:
-        return []
+        return None
     *earlier, last = plays[: len(plays_made(player)) + 1]
-    return [*earlier, last._replace(added=last.added[:-1])] if last.added else earlier
+    if last.added:
+        return [*earlier, last._replace(added=last.added[:-1])]
+    actions = player.turn.actions
+    return earlier if earlier or (actions and actions[0].play is None) else None
 
 
 def _reveal_matters(player: Player) -> bool:

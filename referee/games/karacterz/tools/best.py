@@ -104,8 +104,9 @@ class _Search:
 
     def _against_replies(self, found: list[Found]) -> list[Found]:
         self.budget.allow(1)
-        replies = Replies(self.engine, self.opening.table, self.hidden, self.budget)
+        replies = Replies(self.engine, self.budget)
         try:
+            replies.gather(self.opening.table, self.hidden)
             replies.weigh(found)
         except CutShort:
             self.cut_short = True
@@ -145,8 +146,10 @@ class _Search:
         return with_payers(line.moves, self.players[self.player])
 
     def turn_of(self, line: Found) -> Data:
-        left = (play for plays in line.stopped.values() for play in plays)
-        return self.opening.turn_with([*self._moves_of(line), *left])
+        turn = self.opening.turn_with(self._moves_of(line))
+        for name, plays in line.stopped.items():
+            turn["play"] = turn["play"] | turn_data(plays).get("play", {name: []})
+        return turn
 
     def choice(self, line: Found) -> Choice:
         moves, turn, player = self._moves_of(line), self.turn_of(line), self.player
@@ -176,7 +179,7 @@ class _Search:
             facts | {"worst": line.worst},
             line.against,
             line.lead if has_lead else None,
-            [turn] if line.stopped or self.opening.is_new or "choose" in own else [],
+            [turn],
             typed_lines(moves),
         )
 

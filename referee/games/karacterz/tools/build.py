@@ -100,7 +100,7 @@ class _Search:
         fighters = None
         try:
             groups = groups_of(self.pool, cards, reveals, self.trial.fit_together)
-            fighters = Fighters(self.trial, groups, self.pool, self.named, self._more_is_better())
+            fighters = Fighters(self.trial, groups, self.pool, self.named, self._has_a_bound())
             for made in islice(fighters.in_order(), self.top):
                 found.append(made)
                 self.trial.budget.allow(self.share)
@@ -111,7 +111,7 @@ class _Search:
             raise self.trial.error
         return found
 
-    def _more_is_better(self) -> bool:
+    def _has_a_bound(self) -> bool:
         """Not so where the target answers: a card that gets an attack past a block may forgo a riposte."""
         target = self.trial.table.position.players[TARGET]
         is_provoked = any("attacked" in item.card.moments for item in target.build.in_use)
@@ -120,8 +120,12 @@ class _Search:
         )
         if is_provoked or is_guarded or target.repeats or (self.trial.turn.play or {}).get(TARGET):
             return False
-        cards = [entry.card for entry in self.board.cards.looked_up()]
-        return shortcuts.only_help([*cards, *(self.board.cards[key] for key in self.pool)])
+        cards = self.board.cards
+        in_play = [item.printed for item in target.build.in_use]
+        in_play += [entry.card for entry in cards.looked_up() if entry.card.is_combat]
+        in_play += [play.figures for play in (self.trial.turn.play or {})[ATTACKER] if play.figures]
+        is_familiar = shortcuts.are_familiar([*in_play, *(cards[key] for key in self.pool)])
+        return is_familiar and not shortcuts.have_penalties(in_play, even_fixed=False)
 
     def notes(self) -> list[str]:
         cards, notes = [self.board.cards[key] for key in self.pool], []

@@ -1,8 +1,8 @@
 """The search for the best fighter: take one group of the pool after another, by branch and bound.
 
 The bound is the engine's own figure for a fighter that no rule allows: besides the cards taken, it has every
-power of the groups still open, and the most of each bonus that each could give. Where a card might do harm,
-that is no bound, and every fighter is tried.
+power of the groups still open, the most of each bonus that each could give, and no power's penalty. Where a
+card or a bonus might do harm in another way, that is no bound, and every fighter is tried.
 """
 
 from collections import Counter
@@ -16,6 +16,7 @@ from referee.games.karacterz.engine.cards import Item, Name
 from referee.games.karacterz.schema.cards import Card, Carries, fits
 from referee.games.karacterz.schema.terms import STATS
 from referee.games.karacterz.tools.pool import HELD, Group, Offer, Option, Piece, attachments
+from referee.games.karacterz.tools.shortcuts import have_penalties
 from referee.games.karacterz.tools.trial import Trial, Worth
 
 _TELLING = (HELD, "class")
@@ -50,7 +51,11 @@ class Fighters:
         needs = (piece.card.needs for group in groups for piece in group.pieces)
         self.deck_limits = [each.drew_only for each in needs if each and each.drew_only]
         self.deck_limits += [trial.drew_from] if trial.drew_from is not None else []
-        harmless = [group for group in groups if is_bounded and all(map(self._is_harmless, group.pieces))]
+        cards = (piece.card for group in groups for piece in group.pieces)
+        self.more_is_better = is_bounded and not have_penalties(cards)
+        harmless = [
+            group for group in groups if self.more_is_better and all(map(self._is_harmless, group.pieces))
+        ]
         self.groups = [group for group in groups if group not in harmless]
         taken = [piece for group in harmless for piece in group.pieces]
         if not any(group.name == "core" for group in groups):
@@ -114,7 +119,10 @@ class Fighters:
 
     def _may_need_a_carrier(self, piece: Piece) -> bool:
         return (
-            piece.card.kind != "stat" or bool(piece.card.needs) or self._strays(piece) or not self.is_bounded
+            piece.card.kind != "stat"
+            or bool(piece.card.needs)
+            or self._strays(piece)
+            or not self.more_is_better
         )
 
     def _slots(self, pieces: Option, level: int) -> list[Carries]:
@@ -144,8 +152,8 @@ class Fighters:
         ]
         if self.named and self.named - used - Counter(piece.key for piece in open_):
             return None
-        pieces = [piece.excused if _may_be_excused(piece, slots) else piece for piece in taken]
-        pieces += sorted(map(_as_in_use, open_), key=lambda piece: piece.card.kind != "weapon")
+        pieces = [piece.excused if _may_be_excused(piece, slots) else piece.at_best for piece in taken]
+        pieces += sorted((each.powers_only for each in open_), key=lambda each: each.card.kind != "weapon")
         build = trial.build(pieces, more=_most(offers, open_, taken))
         try:
             if not trial.meets_needs(build):
@@ -173,12 +181,6 @@ def _has_its_weapon(piece: Piece, pieces: Option) -> bool:
 def _may_be_excused(piece: Piece, slots: list[Carries]) -> bool:
     lenient = (slot for slot in slots if slot.skips_needs or slot.skips_stats)
     return bool(piece.card.needs) and any(fits(piece.card, slot) is not False for slot in lenient)
-
-
-def _as_in_use(piece: Piece) -> Piece:
-    """Of several cards in the Wild spot only the first would count, so the others are put in the open."""
-    stand_in = piece.powers_only
-    return Piece(stand_in.item, stand_in.choice) if piece.is_hidden and piece.counts else stand_in
 
 
 def _most(offers: list[Offer], open_: list[Piece], taken: Option) -> Counter[str]:

@@ -66,7 +66,7 @@ class Opening:
         turn = {key: value for key, value in turn.items() if key != "expect"}
         if request.next_turn:
             return turn
-        if turn.get("play", {}).get(player):
+        if any(turn.get(key, {}).get(player) for key in ("play", "swap")):
             self.notes.append(
                 f"{player}'s play on the board is set aside. For the turn after it, add --next."
             )
@@ -128,6 +128,8 @@ class Opening:
         cards = list(player.hand.cards if player.hand.counted else [None] * (len(items) + _SPARE_CARDS))
         if player.hand_at_most is not None:
             del cards[player.hand_at_most :]
+        if not (player.hand.counted or items):
+            player.early_half = False  # For all that the board shows, the player is exhausted.
         held = list(player.hand.known)
         for item in items:
             if twin := next((each for each in held if each.key == item.key), None):

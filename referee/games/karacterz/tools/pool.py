@@ -4,12 +4,17 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations, product
+from typing import TypeVar
 
 from referee.core.files.library import Library
 from referee.games.karacterz.engine.build import Choice
 from referee.games.karacterz.engine.cards import Item, Name, missing_figures
 from referee.games.karacterz.schema.cards import Card, Carries, fits
+from referee.games.karacterz.schema.powers import Power
 from referee.games.karacterz.schema.terms import BONUSES, STATS
+from referee.games.karacterz.tools.shortcuts import have_penalties
+
+PowerT = TypeVar("PowerT", bound=Power)
 
 HELD, HIDDEN = "held", "hidden"
 _ORDER = (HELD, "origin", "class", "mastery", "armor", "core")
@@ -50,17 +55,40 @@ class Piece:
         """What it can carry. A card that gives a chosen stat does so instead."""
         return () if self.is_hidden or (self.choice and self.card.chosen_bonus) else self.card.carries or ()
 
-    def without(self, *keys: str) -> "Piece":
-        card = self.card.model_copy(update={key: Card.model_fields[key].default for key in keys})
-        return Piece(Item(card, self.item.named, ()), self.choice, self.is_hidden, self.is_revealed)
+    @cached_property
+    def at_best(self) -> "Piece":
+        """With no penalty in its powers."""
+        if not have_penalties([self.card]):
+            return self
+        powers = [_without_penalty(power) for power in self.card.powers or ()]
+        return self._as(_changed(_without_penalty(self.card), powers=powers))
 
     @cached_property
     def excused(self) -> "Piece":
-        return self.without("needs")
+        """At its best, and with no requirement."""
+        return self._as(_changed(self.at_best.card, needs=None))
 
     @cached_property
     def powers_only(self) -> "Piece":
-        return self.without("needs", "bonuses", "chosen_bonus") if self.counts else self.excused
+        """Excused, and with no bonus at work. It is in the open, since only one hidden card can count."""
+        if not self.counts:
+            return self.excused
+        card = _changed(self.excused.card, bonuses=None, chosen_bonus=0)
+        return Piece(Item(card, self.item.named, ()), self.choice)
+
+    def _as(self, card: Card) -> "Piece":
+        return Piece(Item(card, self.item.named, ()), self.choice, self.is_hidden, self.is_revealed)
+
+
+def _changed(power: PowerT, **changes: object) -> PowerT:
+    """`model_copy` would keep what the cached properties had worked out."""
+    values = {key: getattr(power, key) for key in power.model_fields_set}
+    return power.model_construct(power.model_fields_set, **(values | changes))
+
+
+def _without_penalty(power: PowerT) -> PowerT:
+    gain = {bonus: amount for bonus, amount in (power.gain or {}).items() if amount > 0}
+    return _changed(power, gain=gain, gain_chosen=max(power.gain_chosen, 0))
 
 
 Option = tuple[Piece, ...]

@@ -18,18 +18,24 @@ _LEADING = 8
 
 
 class Replies:
-    def __init__(self, engine: Against, table: Table, hidden: list[str], budget: Budget) -> None:
+    def __init__(self, engine: Against, budget: Budget) -> None:
         self.engine, self.budget = engine, budget
-        self.plays = [
-            move
-            for name in hidden
-            for move in GAME.moves(table, name)
-            if isinstance(move, Play) and not names_payer(move) and move.target in (None, engine.player)
-        ]
-        self._to_try = list(self.plays)
-        """The same, with the one that last showed a line to be unsafe in front."""
+        self.plays: list[Play] = []
+        """The one that last showed a line to be unsafe is in front."""
         self.weighed: list[Found] = []
         """The lines so far that have met every reply."""
+
+    def gather(self, table: Table, opponents: list[str]) -> None:
+        """An attack on a third player can only add to the lead, so it is no reply."""
+        for name in opponents:
+            for move in GAME.moves(table, name):
+                self.budget.spend()
+                if (
+                    isinstance(move, Play)
+                    and not names_payer(move)
+                    and move.target in (None, self.engine.player)
+                ):
+                    self.plays.append(move)
 
     def weigh(self, lines: list[Found]) -> None:
         """`lines` are best first. One that does not lead is kept only if it is the safest so far."""
@@ -56,28 +62,28 @@ class Replies:
 
     def _against_all(self, line: Found) -> Found:
         worst: dict[str, Reply] = {}
-        for _, reply in self._results(line, self.plays):
+        for _, reply in self._results(line):
             if reply.title not in worst or reply.lead < worst[reply.title].lead:
                 worst[reply.title] = reply
         lead = min((reply.lead for reply in worst.values()), default=line.lead)
-        return line._replace(against=list(worst.values()), lead=lead)
+        return line._replace(against=sorted(worst.values()), lead=lead)
 
     def _keeps(self, line: Found, lead: int) -> bool:
         """Whether no reply brings the line below this lead."""
-        for play, reply in self._results(line, self._to_try):
+        for play, reply in self._results(line):
             if reply.lead < lead:
-                self._to_try = [play, *(each for each in self._to_try if each is not play)]
+                self.plays = [play, *(each for each in self.plays if each is not play)]
                 return False
         return True
 
-    def _results(self, line: Found, replies: list[Play]) -> Iterator[tuple[Play, Reply]]:
+    def _results(self, line: Found) -> Iterator[tuple[Play, Reply]]:
         engine, player = self.engine, self.engine.player
         ready = line.start
         for move in line.moves:
             if isinstance(move, Swap | Reveal | Announce):
                 ready = GAME.apply(ready, move)
         plays = engine.others | {player: plays_in(line.moves).get(player, [])}
-        for play in replies:
+        for play in self.plays:
             self.budget.spend()
             try:
                 position = engine.played(ready, (), plays | {play.player: [play]}).position

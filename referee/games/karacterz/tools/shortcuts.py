@@ -61,10 +61,16 @@ def only_hastens(card: Card) -> bool:
     )
 
 
-def only_help(cards: Iterable[Card]) -> bool:
-    """Whether these powers give at least as much to a fighter with more cards and higher totals."""
-    return all(
-        _is_familiar(power) and min([power.gain_chosen, *(power.gain or {}).values()]) >= 0
+def are_familiar(cards: Iterable[Card]) -> bool:
+    """Whether every power is of a kind that, but for a penalty, gives no less with more cards and bonuses."""
+    return all(map(_is_familiar, _powers(cards)))
+
+
+def have_penalties(cards: Iterable[Card], even_fixed: bool = True) -> bool:
+    """Whether a power takes a bonus away. A fixed penalty is the same for every fighter."""
+    return any(
+        min([power.gain_chosen, *(power.gain or {}).values()]) < 0
+        and (even_fixed or bool(power.condition or power.per or not _UNPROVOKED.issuperset(power.when)))
         for power in _powers(cards)
     )
 

@@ -86,11 +86,3 @@ def every_line(data, earlier=(), turn=None, swaps=()):
 
     for swap in [None, *swaps]:
         yield from onward([], turn | ({"swap": {"Ann": swap}} if swap else {}))
-
-
-def turn_of(data, line):
-    """A printed line, put on the board."""
-    turn = data["turn"][-1]
-    turn = turn | {"play": turn.get("play", {}) | {"Ann": line["play"]}}
-    turn |= {"swap": turn.get("swap", {}) | {"Ann": line["swap"]}} if "swap" in line else {}
-    return line.get("turns") or [turn | ({"reveal": ["Ann"]} if "reveal" in line else {})]

@@ -16,7 +16,6 @@ from tests.games.karacterz.tools.searching import (
     figures,
     played,
     position,
-    turn_of,
 )
 from tests.helpers import ROOT, run
 
@@ -30,7 +29,7 @@ MASTER = {
 
 def agrees_with_brute_force(data, swaps=()):
     lines = best(data, "--top", 100)["lines"]
-    replayed = [figures(played(data, turn_of(data, line))) for line in lines]
+    replayed = [figures(played(data, line["turns"])) for line in lines]
     assert [each[1:] for each in replayed] == [(line["lead"], line["damage"]) for line in lines]
     assert replayed == sorted(replayed, reverse=True)
     assert replayed[0] == max(figures(table) for _, table in every_line(data, swaps=swaps))
@@ -117,6 +116,13 @@ def test_a_block_may_cut_the_others_listed_combo_short():
     found = best(data)
     assert found["lines"][0]["turns"] == [{"play": {"Ann": "Parry", "Bo": "Practiced Strike"}}]
     assert (found["lines"][0]["lead"], found["verdict"]["outcome"]["legal"]) == (0, True)
+
+
+def test_a_block_may_cut_short_what_follows_a_repeat():
+    repeat = {"card": "Rapid Strikes", "target": "Ann"}
+    bo = {"equipped": ["Physical Stat"], "bonuses": {"agility": 15}, "in_force": [repeat]}
+    found = best(board({"hand": ["Parry"]}, bo, play={"Bo": "Physical Stat"}) | {"cards": PARRY})
+    assert found["lines"][0]["turns"] == [{"play": {"Ann": "Parry", "Bo": []}}]
 
 
 def test_a_listed_play_that_is_always_a_foul_is_the_boards_fault():
