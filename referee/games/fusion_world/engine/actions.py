@@ -88,7 +88,7 @@ def play(table: Table, player: str, move: Play) -> None:
     used = Event("used", player, position.status(piece), "hand")
     transfers.move(table, [piece], "battle" if piece.stays else "drop")
     events.happen(table, [used])
-    skills.note_markers(position, piece, markers)
+    costs.note_markers(position, piece, markers)
     settle(table)
     if not piece.stays:
         skill = piece.face.skills[move.skill]

@@ -121,6 +121,11 @@ def pay(table: Table, player: Player, cost: Price, asked: Payment, what: str) ->
     return paid.markers
 
 
+def note_markers(position: Position, source: Piece, markers: int | None) -> None:
+    if markers != position.markers_paid.get(source, 0):
+        position.markers_paid = {**position.markers_paid, source: markers}
+
+
 def remove_markers(table: Table, player: Player, count: int) -> int:
     """Returns how many there were to remove."""
     if player.markers is not None:

@@ -20,7 +20,7 @@ from referee.games.fusion_world.engine.figures import FOR_THE_BATTLE, Modifier
 from referee.games.fusion_world.engine.filters import NOTHING_CHOSEN, places, players, tested
 from referee.games.fusion_world.engine.pieces import Piece, Unseen
 from referee.games.fusion_world.engine.position import PILES, LastingRule, Table
-from referee.games.fusion_world.engine.tasks import Cause, Choice, Resolution, Transfer
+from referee.games.fusion_world.engine.tasks import Cause, Choice, Event, Resolution, Transfer
 from referee.games.fusion_world.schema.effects import READY_BANS, Effect
 from referee.games.fusion_world.schema.terms import DURATIONS, PLACES, change_text
 
@@ -62,7 +62,7 @@ class Doing:
             self.position.push(Choice("cards", doer, effect, effect.choose))
             chooser = picks.Chooser(self.table)
             unpayable = resolution.stage == "paying" and not any(chooser.hidden())
-            if unpayable and len(chooser.possible()) < chooser.owed:
+            if unpayable and chooser.count_apart(chooser.possible()) < chooser.owed:
                 raise self.unpaid("there are too few cards that fit")
         elif resolution.by_hand and not (effect.on or effect.each or effect.choose or resolution.delayed):
             self.position.push(Choice("cards", doer, effect, picks.IN_PLAY))
@@ -82,6 +82,9 @@ class Doing:
         if doubt := self.resolution.doubt:
             self.table.ledger.unchecked(rules.CONDITION, *doubt.key)
             self.update(self.resolution._replace(doubt=None))
+            skill, unsure = self.resolution.skill, self.position.markers_paid.get(self.source, 0) is None
+            if unsure and skill and any(test.count == "markers-paid" for test in skill.tests):
+                costs.note_markers(self.position, self.source, costs.remove_markers(self.table, self.you, 1))
 
     def _insist(self) -> None:
         if self.resolution.doubt:
@@ -139,6 +142,8 @@ class Doing:
         effect, table = self.effect, self.table
         if picked:
             self._remember(cards)
+        else:
+            self._note_unpicked(cards)
         if not cards:
             reason = NOTHING_CHOSEN if effect.choose or effect.on == "chosen" else "no card to affect"
             what = self.resolution.name if effect.power else "an effect"
@@ -167,6 +172,12 @@ class Doing:
                 tuple(cards), ends, self.cause, self.doer.name, effect.do == "ko", effect.rested, modifiers
             )._replace(ordered=len(cards) if in_order else 0, shuffled=effect.shuffled, counts=len(cards))
             transfers.begin(table, transfer)
+
+    def _note_unpicked(self, cards: list[Piece]) -> None:
+        """A board may name these among its picks. To name hidden cards of a deck is to order them."""
+        position = self.position
+        shown = [c for c in cards if c.known and (position.area(c) != "deck" or self.effect.do == "reveal")]
+        position.history += tuple(Event("unpicked", each.owner, position.status(each)) for each in shown)
 
     def _would_show(self, piece: Piece) -> bool:
         """Whether the effect would change anything about this card that the board tracks."""

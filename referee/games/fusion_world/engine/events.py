@@ -3,7 +3,7 @@
 from collections.abc import Container, Sequence
 
 from referee.games.fusion_world import rules
-from referee.games.fusion_world.engine.conditions import mismatch
+from referee.games.fusion_world.engine.conditions import failing, mismatch
 from referee.games.fusion_world.engine.doubts import Doubt
 from referee.games.fusion_world.engine.pieces import Piece
 from referee.games.fusion_world.engine.position import Table
@@ -46,8 +46,10 @@ def happen(table: Table, events: Sequence[Event], departed: Sequence[Piece] = ()
                 ):
                     watchers = [each for each in watchers if each in in_play]
                     continue
+                context = Context(holder)
+                tested = failing(position, skill.conditions, context) if skill.tests_when_triggered else None
                 triggered[holder, number] = Resolution(
-                    Context(holder), "triggered", skill, number, trigger=event, doubt=doubt
+                    context, "triggered", skill, number, trigger=event, doubt=doubt, tested=tested
                 )
     if triggered:
         position.triggers += tuple(triggered.values())

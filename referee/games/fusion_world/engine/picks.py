@@ -64,6 +64,11 @@ class Chooser:
             found.append(piece)
         return found
 
+    def count_apart(self, cards: list[Piece]) -> int:
+        """How many of these could be picked together."""
+        by = self.wanted.different
+        return len({identity(piece, by) for piece in cards} if by else cards)
+
     def hidden(self) -> Iterator[tuple[Player, Filter]]:
         """Each place within reach that may still hold an unknown card."""
         for branch in self.wanted.branches:

@@ -125,13 +125,8 @@ def activate(table: Table, resolution: Resolution, asked: Payment = ()) -> None:
     if skill.energy:
         price = costs.Price(skill.energy, skill.specified)
         markers = costs.pay(table, position.players[source.owner], price, asked, f"the skill of {source}")
-        note_markers(position, source, markers)
+        costs.note_markers(position, source, markers)
     position.push(resolution._replace(stage="paying", effects=tuple(skill.pay)))
-
-
-def note_markers(position: Position, source: Piece, markers: int | None) -> None:
-    if markers != position.markers_paid.get(source, 0):
-        position.markers_paid = {**position.markers_paid, source: markers}
 
 
 def state(table: Table, source: Piece, effects: tuple[Effect, ...]) -> None:
@@ -195,8 +190,8 @@ def settle_if_done(table: Table) -> None:
 def _test_conditions(table: Table, resolution: Resolution) -> None:
     position, source, skill = table.position, resolution.source, resolution.skill
     assert skill
-    objection: Objection = ""
-    if "leaving" not in skill.when:
+    objection: Objection = resolution.tested or ""
+    if resolution.tested is None and "leaving" not in skill.when:
         objection = failing(position, skill.conditions, resolution.context)
     resolution = resolution._replace(stage="doing", effects=tuple(skill.do))
     if objection and isinstance(objection, str):

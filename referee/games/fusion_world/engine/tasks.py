@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from referee.games.fusion_world.engine.doubts import Doubt
+from referee.games.fusion_world.engine.doubts import Doubt, Objection
 from referee.games.fusion_world.engine.figures import Modifier, Status
 from referee.games.fusion_world.engine.pieces import Piece
 from referee.games.fusion_world.schema.effects import Effect
@@ -23,7 +23,7 @@ class Event(NamedTuple):
     """Something that has happened to a card or, with no `card`, to a player."""
 
     kind: str
-    """One of the words of a skill's `when`."""
+    """One of the words of a skill's `when`; or "unpicked", where an effect reached a card with no pick."""
     player: str
     card: Status | None = None
     origin: str = ""
@@ -57,6 +57,8 @@ class Resolution(NamedTuple):
     by_hand: bool = False
     """Whether the players stated the effects, which then fall on the card that they pick."""
     delayed: bool = False
+    tested: Objection | None = None
+    """What stood against its `if` at the event, where that is part of the trigger (Q147)."""
 
     @property
     def source(self) -> Piece:

@@ -72,10 +72,16 @@ class Adjustment(Model):
         return self
 
 
+PickWord = Annotated[
+    str, BeforeValidator(lambda value: str(value) if type(value) is int else value), ShortForm(type="integer")
+]
+"""The number of an effect needs no quotes."""
+
+
 class Choices(Model):
     """What the players decide for the skills that resolve."""
 
-    choose: Many[str] = Field([], description="The skills' picks, in the order in which they ask.")
+    choose: Many[PickWord] = Field([], description="The skills' picks, in the order in which they ask.")
     order: Many[str] = Field([], description="Cards whose triggers go first, where a player has several.")
 
 

@@ -80,6 +80,11 @@ class Skill(Event):
         """Whether it tests a figure or keyword that another skill could change."""
         return any(each.model_fields_set & _CHANGEABLE for each in self.filters)
 
+    @property
+    def tests_when_triggered(self) -> bool:
+        """Whether its `if` is part of its trigger, and so is tested at the event and not later."""
+        return self.once and not (self.pay or self.energy)
+
     def works_from(self, area: str) -> bool:
         """For a permanent or unread skill."""
         return area in (self.areas or ("battle",))

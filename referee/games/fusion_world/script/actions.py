@@ -1,6 +1,7 @@
 """A board's `play`, `use`, `combo`, `awaken`, `effect` and `adjust` as moves."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 
 from referee.core.engine.ledger import FoulPlay
 from referee.core.errors import BoardError, Key, Missing
@@ -104,8 +105,13 @@ def _use(table: Table, player: str, word: str, given: BoardMove, answers: Answer
     def is_fresh(piece: Piece) -> bool:
         return all(each is not piece for each, _ in position.used)
 
-    piece = in_play(table, player, word, at, is_fresh, position.foe, lambda c: c not in position.rested)
-    answers.mover, number = piece, _skill_meant(table, piece, given, answers.at)
+    def has_skill(piece: Piece) -> bool:
+        return bool(piece.skills(actions.timing(position)))
+
+    preferences = (has_skill, is_fresh, position.foe, lambda c: c not in position.rested)
+    piece = in_play(table, player, word, at, *preferences)
+    answers.mover = piece
+    number = _skill_meant(table, piece, given, answers, partial(Activate, piece))
     has_cost = any(place == number and skill.energy for place, skill in enumerate(piece.face.skills))
     return Activate(piece, number, answers.payment() if has_cost else ())
 
@@ -118,17 +124,23 @@ def _from_hand(table: Table, piece: Piece, given: BoardMove, answers: Answers) -
         table.position.ids |= {fold(given.id)}
         piece = areas.label(table.position, piece, given.id)
     answers.mover = piece
-    return Play(piece, 0 if piece.stays else _skill_meant(table, piece, given, answers.at), answers.payment())
+    number = 0 if piece.stays else _skill_meant(table, piece, given, answers, partial(Play, piece))
+    return Play(piece, number, answers.payment())
 
 
-def _skill_meant(table: Table, piece: Piece, given: BoardMove, at: Key) -> int:
+def _skill_meant(
+    table: Table, piece: Piece, given: BoardMove, answers: Answers, move: Callable[[int], Move]
+) -> int:
     """Which of a card's skills is activated. Where none can be, one that shows the rules why not."""
+    at = answers.at
     if given.skill:
         if given.skill > len(piece.face.skills):
             raise BoardError((*at, "skill"), f"{piece} has no skill {given.skill}")
         return given.skill - 1
     timely = piece.skills(actions.timing(table.position))
     usable = [number for number, skill in timely if not wrong_turn(table.position, skill, piece)]
+    if len(usable) > 1 and given.choose:
+        usable = [number for number in usable if answers.takes_all_picks(table, move(number))] or usable
     if len(usable) > 1:
         raise Missing((*at, "skill"), f"say which skill of {piece} this is", options=[n + 1 for n in usable])
     return usable[0] if usable else timely[0][0] if timely else 0
@@ -141,10 +153,13 @@ def _comboed(table: Table, player: str, word: str, given: BoardMove, at: Key) ->
     pointed_at = fold(word) in position.ids or fold(word) in ("leader", "attacker", "target") or "#" in word
     on_table = pointed_at and named(table, word, position.players[player].in_play, player)
     if given.origin == "battle" or (on_table and not given.origin):
-        return in_play(
-            table, player, word, at, lambda c: not position.foe(c), lambda c: c not in position.rested
-        )
-    return in_hand(table, player, word, at, lambda each: each.kind == "battle")
+        preferences = (_is_battle_card, lambda c: not position.foe(c), lambda c: c not in position.rested)
+        return in_play(table, player, word, at, *preferences)
+    return in_hand(table, player, word, at, _is_battle_card)
+
+
+def _is_battle_card(piece: Piece) -> bool:
+    return piece.kind == "battle"
 
 
 def adjustments(

@@ -98,8 +98,13 @@ class Answers:
             record.skip(table, f"the order {listed(self.given.order)}", reason, rules.TRIGGERS)
 
     def _pass_forced_picks(self, position: Position, seen: int) -> None:
-        """Life or energy that a skill took with no choice need not be among the picks, but it may be."""
-        for event in position.history[seen:]:
+        """What a skill took with no choice need not be among the picks, but it may be."""
+        picks = self.picks
+        for event in position.history[seen:] if picks.left else ():
+            if event.kind == "unpicked" and event.card:
+                picks.unpicked += (event.card.piece,)
+            elif event.kind == "marker-removed" and not event.doubt:
+                self._taken += ("marker",)
             own = (
                 event.cause.kind == "skill"
                 and event.cause.source
@@ -107,9 +112,10 @@ class Answers:
             )
             if own and event.kind in ("moved", "readied"):
                 self._taken += (event.origin,)
-        picks = self.picks
-        while picks.left and (word := fold(picks.next)) in ("life", "energy"):
+        while picks.left and (word := fold(picks.next)) in ("life", "energy", "deck", "marker"):
             if self._taken.count(word) <= sum(fold(each) == word for each in picks.words[: picks.taken]):
+                return
+            if word == "marker" and (due := order.decision(position)) and due.kind == "pay":
                 return
             if any(_asks_for(effect, word) for effect in effects_to_come(position)):
                 return
@@ -184,6 +190,10 @@ class Answers:
         source = table.position.stack[1].source  # type: ignore[union-attr]
         raise self.picks.missing(f"say which of the {len(words)} effects of {source} is chosen", words)
 
+    def takes_all_picks(self, table: Table, move: Move) -> bool:
+        trial = self._trial(table, move)
+        return trial is not None and trial.taken == len(self.picks.words)
+
     def _trial(self, table: Table, move: Move) -> Trial | None:
         """Make a move and those that follow from it, on copies. None if that is a foul."""
         trial, answers = table.copy(), copy(self)
@@ -226,7 +236,7 @@ class Answers:
 
 def _asks_for(effect: Effect, stock: str) -> bool:
     if effect.choose:
-        return any(branch.area == stock for branch in effect.choose.branches)
+        return stock == "energy" and any(branch.area == stock for branch in effect.choose.branches)
     return effect.optional and (effect.stock or "energy") == stock
 
 

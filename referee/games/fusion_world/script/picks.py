@@ -47,6 +47,8 @@ class Picks:
     def __init__(self, words: list[str], at: Key) -> None:
         self.words, self.at = words, at
         self.taken = 0
+        self.unpicked: tuple[Piece, ...] = ()
+        """The cards that skills have reached with no pick. The picks need not name them, but may."""
         self.may_lapse = False
         """Whether picks that are left may be meant for a skill that did not trigger."""
         self._refusal: tuple[int, FoulPlay] | None = None
@@ -83,7 +85,8 @@ class Picks:
 
     def finish(self, table: Table, player: str, steps: list[Step]) -> None:
         """A pick that no skill took is a foul."""
-        while self.take("none"):
+        # A card that a choice has refused was meant for that choice.
+        while self.take("none") or (not self._is_refused and self._take_unpicked(table, player)):
             pass
         if not self.left:
             return
@@ -99,6 +102,17 @@ class Picks:
             raise FoulPlay(rules.CHOICE, player, f"no skill has a choice left for {self.next}")
         record.skip(table, f"choosing {listed(self.words[self.taken :])}", "no skill asked", rules.CHOICE)
 
+    @property
+    def _is_refused(self) -> bool:
+        return self._refusal is not None and self._refusal[0] > _ELSEWHERE
+
+    def _take_unpicked(self, table: Table, player: str) -> bool:
+        found = named(table, self.next, self.unpicked, player) if self.left else []
+        if found:
+            self.unpicked = tuple(each for each in self.unpicked if each is not found[0])
+            self.advance()
+        return bool(found)
+
     def _refuse(self, weight: int, foul: FoulPlay) -> None:
         if self._refusal is None or weight > self._refusal[0]:
             self._refusal = weight, foul
@@ -110,6 +124,8 @@ class Picks:
             if pick := self._named(table, chooser):
                 self.advance()
                 return pick
+            if self.left > 1 and self._take_unpicked(table, chooser.choice.player):
+                return self.card(table)
             if chooser.wanted is IN_PLAY:
                 raise FoulPlay(rules.IN_PLAY, chooser.choice.player, f"{self.next} is not in play")
         if chooser.wanted is IN_PLAY and not chooser.source.known:
@@ -195,7 +211,8 @@ class Picks:
             sure = hand.counted and not hand.gone and (alike or everything)
             # Which card left the hand matters to no verdict until the hand runs out.
             return Pick(cards[0] if sure else Unseen(cards[0].owner, "hand", any_card=True))
-        whole = len(cards) <= chooser.owed and all(piece.known for piece in cards)
+        kinds = len({position.likeness(piece) for piece in cards}) if wanted.different else len(cards)
+        whole = kinds <= chooser.owed and all(piece.known for piece in cards)
         if not unsure and (alike or whole):
             return Pick(cards[0]) if cards else PASS
         words = [word_for(position, each, chooser.choice.player, cards) for each in cards if each.known]
