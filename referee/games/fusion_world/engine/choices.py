@@ -6,6 +6,7 @@ from referee.games.fusion_world import rules
 from referee.games.fusion_world.engine import areas, permanents, picks, record
 from referee.games.fusion_world.engine.doubts import Doubt
 from referee.games.fusion_world.engine.effects import Doing
+from referee.games.fusion_world.engine.filters import has_tests
 from referee.games.fusion_world.engine.moves import Move, Pass, Pick, Select, Unsaid
 from referee.games.fusion_world.engine.pieces import Piece, Unseen
 from referee.games.fusion_world.engine.position import Table
@@ -74,6 +75,9 @@ def _pick_card(table: Table, choice: Choice, move: Move) -> tuple[tuple[Piece, .
     if position.is_new(piece):
         areas.identify(table, piece, move.area, rules.CHOICE, bool(wanted.bottom))
         permanents.apply(table)
+    elif isinstance(piece, Unseen) and piece.area == "energy":
+        if all(has_tests(branch) for branch in wanted.branches if branch.area == "energy"):
+            record.unchecked(table, rules.CHOICE, piece.owner, "energy_cards")
     elif isinstance(piece, Unseen) and piece.area == "hand":
         hand = position.players[piece.owner].hand
         if not hand.counted:

@@ -141,6 +141,9 @@ class Chooser:
         places = [(each.owner, self.position.area(each)) for each in self.unseen()]
         if piece.any_card and not any(map(has_tests, self.wanted.branches)):
             places += [(each.owner, self.position.area(each)) for each in self.looks_at()]
+        if self.choice.effect.to not in ("battle", "combo"):
+            # A player who picks "energy" is taken at their word that a card there fits.
+            places += [(player.name, "energy") for player, branch in self.hidden() if branch.area == "energy"]
         if (piece.owner, piece.area) in places:
             return None
         for player, branch in self.hidden():

@@ -35,7 +35,10 @@ def moves_of(table: Table, player: str, given: BoardMove, at: Key) -> Iterator[M
     if given.adjust:
         yield from adjustments(table, given.adjust, (*at, "adjust"), answers)
     elif given.verbs:
-        yield from answers.after(table, _move(table, player, given, answers))
+        move = _move(table, player, given, answers)
+        if _has_skill_cost(move):
+            answers.picks.unpicked += ("pay",)
+        yield from answers.after(table, move)
     yield from answers.stated_effect(table, player)
     answers.finish(table, player)
 
@@ -51,6 +54,12 @@ def _move(table: Table, player: str, given: BoardMove, answers: Answers) -> Move
         return Combo(answers.mover)
     answers.mover = leader = areas.leader_of(table.position.players[player], "awakening")
     return Awaken(answers.payment() if any(skill.energy for _, skill in leader.skills("awaken")) else ())
+
+
+def _has_skill_cost(move: Move) -> bool:
+    if not (isinstance(move, Activate) or (isinstance(move, Play) and not move.card.stays)):
+        return False
+    return any(skill.pay or skill.energy for skill in move.card.face.skills[move.skill :][:1])
 
 
 def in_hand(table: Table, player: str, word: str, at: Key, suits: Preference) -> Piece:
@@ -94,8 +103,14 @@ def in_play(table: Table, player: str, word: str, at: Key, *preferences: Prefere
 def _use(table: Table, player: str, word: str, given: BoardMove, answers: Answers) -> Move:
     position, at = table.position, (*answers.at, "use")
     holder = position.players[player]
-    on_table = fold(word) == "leader" or named(table, word, holder.in_play, player)
+
+    def has_skill(piece: Piece) -> bool:
+        return bool(piece.skills(actions.timing(position)))
+
     kinds = {piece.kind for piece in named(table, word, holder.hand.known, player)}
+    cards = named(table, word, holder.in_play, player)
+    # A Field with no skill to use gives way to its twin in the hand.
+    on_table = fold(word) == "leader" or any(has_skill(each) or "extra" not in kinds for each in cards)
     is_extra = "extra" in kinds or any(entry.card.kind == "extra" for entry in fitting(table.cards, word))
     if given.origin == "hand" or (is_extra and not on_table and not given.origin):
         return _from_hand(
@@ -104,9 +119,6 @@ def _use(table: Table, player: str, word: str, given: BoardMove, answers: Answer
 
     def is_fresh(piece: Piece) -> bool:
         return all(each is not piece for each, _ in position.used)
-
-    def has_skill(piece: Piece) -> bool:
-        return bool(piece.skills(actions.timing(position)))
 
     preferences = (has_skill, is_fresh, position.foe, lambda c: c not in position.rested)
     piece = in_play(table, player, word, at, *preferences)

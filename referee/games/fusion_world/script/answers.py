@@ -27,7 +27,7 @@ from referee.games.fusion_world.naming import is_later_set
 from referee.games.fusion_world.schema.board import BoardMove, Choices
 from referee.games.fusion_world.schema.effects import Effect
 from referee.games.fusion_world.script.picks import Picks, effects_to_come
-from referee.games.fusion_world.script.references import PLACE_WORDS, named, new_card
+from referee.games.fusion_world.script.references import named, new_card
 
 _MOST_TRIALS = 8
 
@@ -138,18 +138,20 @@ class Answers:
         return Pick(Unseen(task.player, stock)) if wanted else PASS
 
     def _pay(self, table: Table) -> Move:
-        """A triggered skill is paid for if the move has a pick left for it."""
-        if not self.picks.left or self.picks.take("none"):
+        """A triggered skill is paid for if the move has a pick left for it, or a `pay`."""
+        offer = skills.on_offer(table.position)
+        assert offer.skill
+        takes_pay = offer.skill.energy and self.mover and self.mover.owner == offer.source.owner
+        if not (self.picks.left or (takes_pay and self.pay)) or self.picks.take("none"):
             return PASS
         self.picks.take("pay")
+        self.picks.unpicked += ("energy",) * offer.skill.energy
         markers = 0
         while self.picks.take("marker"):
             markers += 1
         if markers:
             return Pay((("markers", markers),))
-        offer = skills.on_offer(table.position)
-        own = self.mover and self.mover.owner == offer.source.owner
-        return Pay(self.payment() if own and offer.skill and offer.skill.energy else ())
+        return Pay(self.payment() if takes_pay else ())
 
     def _unread(self, table: Table) -> Move:
         """The move's `effect` answers for all of its card's unread skills, once."""
@@ -208,10 +210,13 @@ class Answers:
         return Trial(answers.picks.taken, trial.position.key())
 
     def _place(self, table: Table, transfer: Transfer) -> Move:
-        if self.picks.left and (place := PLACE_WORDS.get(fold(self.picks.next))) in transfer.places:
-            self.picks.advance()
-            return Select(str(place))
-        if set(transfer.places) <= set(transfers.DECK_ENDS):
+        """A deck's end may be named before or after the cards' order."""
+        in_deck = set(transfer.places) <= set(transfers.DECK_ENDS)
+        ordered = in_deck and self.picks.left and not self.picks.is_for_later(table)
+        if place := self.picks.take_place(transfer.places, len(transfer.cards) if ordered else 0):
+            return Select(place)
+        if in_deck:
+            self.picks.unpicked += transfer.cards
             return UNSAID
         table.ledger.unchecked(rules.CHOICE, *self.picks.at)
         return Select(transfer.places[0])

@@ -17,6 +17,7 @@ from referee.games.fusion_world.engine.tasks import Choice, Resolution
 from referee.games.fusion_world.naming import UNKNOWN
 from referee.games.fusion_world.schema.effects import Effect
 from referee.games.fusion_world.script.references import (
+    PLACE_WORDS,
     named,
     new_card,
     not_on_the_board,
@@ -47,8 +48,8 @@ class Picks:
     def __init__(self, words: list[str], at: Key) -> None:
         self.words, self.at = words, at
         self.taken = 0
-        self.unpicked: tuple[Piece, ...] = ()
-        """The cards that skills have reached with no pick. The picks need not name them, but may."""
+        self.unpicked: tuple[Piece | str, ...] = ()
+        """Cards that skills have reached with no pick, and words for costs. The picks may name them."""
         self.may_lapse = False
         """Whether picks that are left may be meant for a skill that did not trigger."""
         self._refusal: tuple[int, FoulPlay] | None = None
@@ -107,11 +108,24 @@ class Picks:
         return self._refusal is not None and self._refusal[0] > _ELSEWHERE
 
     def _take_unpicked(self, table: Table, player: str) -> bool:
-        found = named(table, self.next, self.unpicked, player) if self.left else []
-        if found:
-            self.unpicked = tuple(each for each in self.unpicked if each is not found[0])
-            self.advance()
-        return bool(found)
+        for place, each in enumerate(self.unpicked if self.left else ()):
+            if fold(self.next) == each if isinstance(each, str) else named(table, self.next, [each], player):
+                self.unpicked = self.unpicked[:place] + self.unpicked[place + 1 :]
+                self.advance()
+                return True
+        return False
+
+    def take_place(self, places: Sequence[str], within: int) -> str | None:
+        """One of these places, if a pick names it with no more than `within` cards before it."""
+        for index in range(self.taken, min(self.taken + within + 1, len(self.words))):
+            if place := PLACE_WORDS.get(fold(word := self.words[index])):
+                if place not in places:
+                    break
+                before, after = self.words[self.taken : index], self.words[index + 1 :]
+                self.words = [*self.words[: self.taken], word, *before, *after]
+                self.advance()
+                return place
+        return None
 
     def _refuse(self, weight: int, foul: FoulPlay) -> None:
         if self._refusal is None or weight > self._refusal[0]:
