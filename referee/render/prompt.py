@@ -6,6 +6,7 @@ from typing import Any
 
 from referee.core.boards.verdict import Verdict
 from referee.core.engine.ledger import Foul, Step
+from referee.core.errors import Problem
 from referee.core.prompt.position import Move
 from referee.render import breakdown
 from referee.render.brief import write_actions, write_rulings
@@ -107,6 +108,14 @@ def fouls_page(fouls: list[Foul], width: int) -> Page:
     for foul in fouls:
         page.row([("  Foul  ", "bold red")], safe(foul.message), "red")
         page.write(f"{foul.rule.id}: {foul.rule.statement} ({foul.rule.section})", "dim", indent=8)
+    return page
+
+
+def refusals_page(problems: Iterable[Problem], width: int) -> Page:
+    """For someone at the keyboard, so lines break between words."""
+    page = Page(width)
+    for problem in problems:
+        page.row([("error: ", "bold red")], safe(str(problem)))
     return page
 
 

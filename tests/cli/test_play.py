@@ -189,3 +189,37 @@ def test_the_python_position_plays_on_and_stays_as_it_was():
         later.play("ann firewall")
     play(STRIKE)
     assert json.loads(run("resolve", "g.toml", "-f", "json").stdout)["summary"] == later.summary
+
+
+@pytest.mark.parametrize("line", ["what if bo fireball", "suppose bo fireballs ann", "bo fireball?"])
+def test_a_turn_that_is_asked_about_is_only_tried(line):
+    assert "only tried" in play(f"{SEATS}{line}\n").stdout
+    assert damage() == {"Ann": 0, "Bo": 0}
+
+
+def test_a_question_in_other_words_is_not_played():
+    assert play(f"{SEATS}how much damage if bo fireballs ann\n").exit_code == 2
+    assert damage() == {"Ann": 0, "Bo": 0}
+
+
+def test_commands_may_be_put_in_other_words():
+    seats = "Ann has physical 12\nBo: magic 11\n"
+    result = play(f"{seats}ann takes 5\nann heals 2\nbo fireball\noops\nwho's winning?\n")
+    assert result.exit_code == 0
+    assert damage() == {"Ann": 5 - 2, "Bo": 0}
+
+
+def test_a_player_left_out_of_a_turn_is_pointed_out_once():
+    assert play(f"{SEATS}bo fireball\nbo fireball\n").stdout.count("and ann fireball") == 1
+
+
+def test_figures_that_are_not_understood_are_asked_for_again():
+    prompt = opened("sharp", "physical attack +3")
+    for line in [*SEATS.splitlines(), "ann cleave"]:
+        assert prompt.answer(line) == 0
+    assert damage() == {"Ann": 0, "Bo": 12 + 1 + 3 - 2}
+
+
+def test_a_question_can_be_given_up_in_words():
+    prompt = opened("cancel")
+    assert [prompt.answer(line) for line in [*SEATS.splitlines(), "ann full phys"]] == [0, 0, 2]

@@ -24,13 +24,23 @@ from referee.render.page import Page
 
 QUIT = ("quit", "exit", "q")
 _NOWHERE = Problem("")
+_OTHER_WORDS = {
+    r"\?": "help",
+    r"(?:status|scores|(?:what|who)(?:['\u2019]?s| is) (?:the score|winning|ahead))\W*": "score",
+    r"(?:oops|take (?:that |it )?back)\W*": "undo",
+    r"what does (.+) do\W*": r"cards \1",
+    r"(?:(?:and )?what (?:happens )?if|what about|suppose) (.+)": r"if \1",
+}
+"""How else people put a command."""
+_SEATING = re.compile(r"(\w+)(?::| has) (.+)")
+_HINT = "hint"
 
 
 class Prompt:
     def __init__(self, game: AnyGame, book: Scorebook) -> None:
         self.game, self.book, self.words = game, book, book.words
         self._mentioned: set[str] = set()
-        """The rules that have been named as not checked."""
+        """The rules that have been named as not checked, and whether a hint has been given."""
         self.commands: dict[str, Callable[[str, Page], None]] = {
             "seat": self._seat,
             "card": self._card,
@@ -100,7 +110,7 @@ class Prompt:
         line = line.strip()
         if not line or line.startswith("#"):
             return 0
-        command, rest = split_command("help" if line == "?" else line)
+        command, rest = self._command(line)
         page = Page(console.width())
         try:
             if self.book.catch_up():
@@ -123,8 +133,25 @@ class Prompt:
         else:
             console.show(page)
             return 0
-        console.show_errors(InputError(problems))
+        if place is _NOWHERE and not any(each.file or "\n" in each.message for each in problems):
+            console.show(answers.refusals_page(problems, page.width), error=True)
+        else:
+            console.show_errors(InputError(problems))
         return 2
+
+    def _command(self, line: str) -> tuple[str, str]:
+        """A line's command and the rest. A turn that is asked as a question is only tried."""
+        players = self.book.now.players
+        for pattern, plain in _OTHER_WORDS.items():
+            if (found := re.fullmatch(pattern, line, re.IGNORECASE)) and not find(line.split()[0], players):
+                return split_command(found.expand(plain))
+        command, rest = split_command(line)
+        if command.rstrip("?") in (*self.commands, "adjust"):
+            return command.rstrip("?"), rest
+        found = _SEATING.fullmatch(line)
+        if found and len(players) < self.words.players and not find(found[1], players):
+            return "seat", f"{found[1]}: {found[2]}"
+        return ("if", line) if re.search(r"\w\?+$", line) else (command, rest)
 
     def score(self) -> list[str]:
         now = self.book.now
@@ -152,7 +179,11 @@ class Prompt:
     def _turn(self, line: str, page: Page) -> None:
         before = self.book.position()
         self.book.play(line)
-        self._write_turn(page, before, self.book.position(), self._mentioned)
+        after = self.book.position()
+        self._write_turn(page, before, after, self._mentioned)
+        if _HINT not in self._mentioned and (hint := self.words.hint(after.table, after.open_turn or {})):
+            self._mentioned.add(_HINT)
+            page.write(hint, "dim", indent=2, hang=2)
 
     def _if(self, line: str, page: Page) -> None:
         if not line:

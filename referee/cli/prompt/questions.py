@@ -11,6 +11,8 @@ from referee.core.text.errors import Ambiguous, Refused
 from referee.core.text.reader import Reader, names
 from referee.render.page import Page
 
+_GIVING_UP = ("cancel", "undo", "quit", "exit", "never mind")
+
 
 class Unanswered:
     """For lines that come from a pipe: the next one is no answer."""
@@ -74,7 +76,8 @@ class Questions:
         for line in menu:
             page.write(line, indent=4, hang=3)
         console.show(page)
-        if answer := self._ask(completions).strip():
+        answer = self._ask(completions).strip()
+        if answer and (answer in completions or answer.lower() not in _GIVING_UP):
             return answer
         raise _Dropped("the line was dropped, and nothing has changed")
 

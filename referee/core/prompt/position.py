@@ -77,8 +77,13 @@ class Position:
             return self.after(self.read(line))
 
     def each_move(self, player: str) -> Iterator[Move]:
-        if self.legal:
-            yield from map(Move, self.words.moves(self.table, player, self.open_turn))
+        if not self.legal:
+            return
+        table, last = self.table, self.open_turn
+        if self.before and last is not None:
+            turn = self.board.spec.turn[self.turn - 1]
+            table = self.words.reopened(self.before.table, turn, self.turn == 1) or table
+        yield from map(Move, self.words.moves(table, player, last))
 
     def player(self, typed: str) -> str:
         if found := find(typed, self.board.spec.players):

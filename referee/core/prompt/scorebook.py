@@ -206,7 +206,13 @@ class Scorebook:
 
     def _asked_card(self, missing: Missing) -> Data:
         example = self.words.example_figures(missing)
-        card = self.words.card(missing.card_name, self.asker.figures(missing, example))
+        card, question = None, missing
+        while card is None:
+            figures = self.asker.figures(question, example)
+            try:
+                card = self.words.card(missing.card_name, figures)
+            except Refused as error:
+                question = Missing(missing.key, error.message, missing.kind, example=missing.example)
         # Where a library's card lacks one figure, the answer adds to that card.
         like = missing.example.get("like") if isinstance(missing.example, dict) else None
         return {"like": like} | card if like else card

@@ -132,10 +132,11 @@ class Vocabulary(Generic[T]):
         stems, joined = {stem(word) for word in words}, "".join(words)
         scores: dict[str, float] = {}
         for name in self.names:
+            is_nickname = name.shorten and len(words) == 1 and _is_nickname(joined, name.words[0])
             likeness = SequenceMatcher(None, joined, "".join(name.words))
             if len(joined) > _SHORTEST_START and likeness.quick_ratio() >= 0.8 and likeness.ratio() >= 0.8:
                 scores[name.label] = likeness.ratio()
-            elif stems - _SMALL_WORDS and stems <= set(map(stem, name.words)):
+            elif is_nickname or (stems - _SMALL_WORDS and stems <= set(map(stem, name.words))):
                 scores[name.label] = 0
         return sorted(scores, key=lambda label: -scores[label])[:_SUGGESTIONS]
 
@@ -223,6 +224,9 @@ def _aligned(typed: list[str], name: Name[T], first: int, known: Container[str])
             # A word that is right as it stands is no slip: `mage magic 9` has no Male Magic.
             if fit == Fit.SLIPPED and (not name.slips or typed[taken] in known):
                 continue
+            # An abbreviation is one letter from too many words: `all` is not `agl`.
+            if fit == Fit.SLIPPED and len(word) <= _SHORTEST_START and not name.shorten:
+                continue
             state = (taken + more, covered + words, max(worst, fit))
             if _is_enough(name, first, typed[: state[0]], state[1], state[2]):
                 whole = state[1] == len(name.words)
@@ -257,6 +261,14 @@ def _word_fit(typed: str, word: str) -> Fit | None:
     if _one_slip(typed, word) or (typed[-1] == "s" and _one_slip(typed[:-1], word)):
         return Fit.SLIPPED
     return None
+
+
+def _is_nickname(typed: str, word: str) -> bool:
+    """`scimmy` starts as Scimitar does, and `qstaff` is Quarterstaff without its middle."""
+    shared = _SHORTEST_START + 1
+    return len(typed) > shared and (
+        typed[:shared] == word[:shared] or f"{word[0]}{word[1 - len(typed) :]}" == typed
+    )
 
 
 def _one_slip(typed: str, word: str) -> bool:

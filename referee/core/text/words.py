@@ -107,6 +107,16 @@ class Words(ABC, Generic[PositionT, CardT]):
     def vocabulary(self, command: str, cards: Library[CardT]) -> Iterable[str]:
         """What Tab offers after "seat", "card" or "adjust". In a turn it offers `moves`."""
 
+    def reopened(
+        self, before: Table[PositionT, CardT], turn: Any, is_first: bool
+    ) -> Table[PositionT, CardT] | None:
+        """Where `moves` are made, if the last turn was played as complete but still waits for its plays."""
+        return None
+
+    def hint(self, table: Table[PositionT, CardT], last: Data) -> str:
+        """What a newcomer may have missed about the turn just typed. The prompt gives one such hint."""
+        return ""
+
     def is_news(self, step: Step) -> bool:
         """Whether a step earns a line in the prompt's answer. `why` shows them all."""
         return True

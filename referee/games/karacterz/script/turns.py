@@ -51,6 +51,19 @@ def before_actions(table: Table) -> Table:
     return table
 
 
+def before_plays(turn: Turn, is_first: bool, table: Table) -> Table | None:
+    """A copy of the table, with a turn's swaps and teams made. None if the turn only keeps the books."""
+    if not _takes_time(turn) or table.position.winners is not None:
+        return None
+    table = table.copy()
+    order.advance(table, _BEGIN)
+    for move in opening_moves(turn, is_first, table):
+        order.advance(table, move)
+    for move in preparations(turn, table, {name: [] for name in table.position.active}):
+        order.advance(table, move)
+    return table
+
+
 def _takes_time(turn: Turn) -> bool:
     """A turn that only keeps the books is none: nothing repeats in it, and nothing lapses."""
     keeps_books = turn.new_round or turn.adjust or turn.game_over

@@ -1,6 +1,9 @@
 """The actions that are no card: Half and Full ones, and a Combat Attack given by its type and plus."""
 
+from collections.abc import Sequence
+
 from referee.core.text.reader import Reader, Vocabulary
+from referee.core.text.words import Data
 from referee.games.karacterz.schema.terms import BASIC_ACTIONS, basic_name, choices_of
 from referee.games.karacterz.text.mentions import Kind, Mention
 from referee.games.karacterz.text.vocabulary import ACTIONS, BONUSES, FORMS, STATS
@@ -45,6 +48,12 @@ def read(reader: Reader, cards: Vocabulary[str]) -> Mention | None:
         )
     reader.at = start
     return None
+
+
+def attack_among(candidates: Sequence[str]) -> str | None:
+    """The one attack that `full magic` could be."""
+    attacks = [name for name in candidates if name in BASIC_ACTIONS and BASIC_ACTIONS[name].kind == "attack"]
+    return attacks[0] if len(attacks) == 1 else None
 
 
 def lone_stat(reader: Reader, cards: Vocabulary[str], words: Vocabulary[str] = STATS) -> str | None:
@@ -98,8 +107,18 @@ def _combat_attack(reader: Reader, stat: str, plus: int | None) -> Mention:
             f'say which: "{stat} attack +0" for a Combat Attack card with that plus, '
             f'"full {stat} attack" or "half {stat} attack"'
         )
-    definition = {"kind": "attack", "type": stat, "plus": plus}
-    return Mention("attack", f"{stat.title()} Attack {plus:+}", definition=definition)
+    name = f"{stat.title()} Attack {plus:+}"
+    definition: Data = {"kind": "attack", "type": stat, "plus": plus}
+    start = reader.at
+    reader.skip(",", "with", "and")
+    if not reader.skip("enhance"):
+        reader.at = start
+    elif enhance := reader.figure(STATS):
+        name += f", Enhance {enhance[0].title()} {enhance[1]}"
+        definition["enhance"] = dict([enhance])
+    else:
+        raise reader.refusal(f'give the type and the amount, as in "enhance {stat} 2"')
+    return Mention("attack", name, definition=definition)
 
 
 def _sees_card(reader: Reader, cards: Vocabulary[str]) -> bool:

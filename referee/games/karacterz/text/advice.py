@@ -4,6 +4,7 @@ from typing import Any
 
 from referee.core.errors import Key, Missing
 from referee.core.text.words import Data
+from referee.games.karacterz.schema.terms import STATS
 
 _FIGURES = {
     "attack": "magic attack, +2",
@@ -15,8 +16,10 @@ _EQUIPMENT = "weapon, 1 hand, physical 4"
 
 def example_figures(missing: Missing) -> str:
     given = missing.example if isinstance(missing.example, dict) else {}
-    figures = _FIGURES.get(given.get("kind", "attack"), _EQUIPMENT)
-    return figures.replace("magic", given.get("type", "magic"))
+    kind = given.get("kind", "attack")
+    figures = _FIGURES.get("attack" if kind == "..." else kind, _EQUIPMENT)
+    stat = given.get("type")
+    return figures.replace("magic", stat) if stat in STATS else figures
 
 
 def advice(missing: Missing, board: Data) -> str:

@@ -24,7 +24,8 @@ def take(side: Side, mention: Mention, context: Context) -> None:
     names_a_card = mention.is_action and mention.before in (["discards"], ["draws"], [":"])
     if previous and previous.is_played and names_a_card and not side.plays.data:
         side.play(previous)  # `enforcer discarding dodge`
-    if mention.name == "damage" and mention.kind == "total" and mention.before[-1:] in (["deals"], ["for"]):
+    is_result = mention.before[-1:] in (["deals"], ["takes"], ["for"])
+    if mention.name == "damage" and mention.kind == "total" and is_result:
         raise Refused(f'leave out "{mention.typed}": the damage is what is worked out')
     if mention.follows("swaps"):
         side.trade(mention)

@@ -106,6 +106,10 @@ def check_roles(mention: Mention) -> None:
     for before, role, after in zip(roles, roles[1:], [*roles[2:], mention.kind], strict=False):
         if role == "attacks" and before in ("they", "target", "who") and after in (",", "and", "end"):
             raise Refused('name the attack that is made, as in "if they play fireball"')
+    if mention.follows("or"):
+        raise Refused('"or" asks two questions. Ask each, or give `referee compare` several -a, -t or --or')
+    if mention.follows("next turn"):
+        raise Refused('for an earlier turn, write "fireball after enhancement spell". A bonus is "atk +3"')
     if mention.follows("in_force"):
         raise Refused("name the card or boost that is in force from an earlier turn")
     if mention.kind == "end" and roles and roles[-1] in _NEEDS_MORE:

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 from referee.core.engine.ledger import FoulPlay
 from referee.core.errors import BoardError
-from referee.core.text.words import Data
 from referee.games.karacterz.engine import order
 from referee.games.karacterz.engine.cards import Name
 from referee.games.karacterz.engine.legal import legal_moves
@@ -13,11 +12,10 @@ from referee.games.karacterz.engine.position import ADD, Table
 from referee.games.karacterz.schema.terms import COMBAT_KINDS
 from referee.games.karacterz.script.turns import before_actions
 from referee.games.karacterz.script.writing import plays_in
-from referee.games.karacterz.text.turns import is_open
 from referee.games.karacterz.text.vocabulary import kind_of
 
 
-def move_lines(table: Table, player: str, last: Data | None) -> Iterator[str]:
+def move_lines(table: Table, player: str) -> Iterator[str]:
     """First actions with the powers that they can add, and whatever may come before them."""
     if table.position.round_over:
         for draw in legal_moves(table, player):
@@ -29,8 +27,7 @@ def move_lines(table: Table, player: str, last: Data | None) -> Iterator[str]:
         for added in _additions(table, play) if _has_words(play) else ():
             yield f"{player} {_play(play._replace(added=added))}"
     for move in moves:
-        if isinstance(move, Pass) or not (last and is_open(last) and last.keys() & {"swap", "teams"}):
-            yield from _other(move, player)
+        yield from _other(move, player)
 
 
 def typed_lines(moves: Sequence[Chosen]) -> list[str]:

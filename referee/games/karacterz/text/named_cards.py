@@ -67,7 +67,8 @@ def _skip_kind(reader: Reader, card: Card, known: Vocabulary[str]) -> None:
     """`buckler shield`, `full plate mail` and `fireball attack` are one card each."""
     following = reader.peek(1)
     has_figure = following is not None and (following.kind == "number" or following.text == ":")
-    if not has_figure and all(match.length == 1 for match in reader.matches(known)):
+    is_verb = following is not None and following.text in ("my", "your", "his", "her", "their", "a", "the")
+    if not (has_figure or is_verb) and all(match.length == 1 for match in reader.matches(known)):
         reader.skip(card.kind, "ability", "power", *(("armour", "mail") if card.kind == "armor" else ()))
 
 
@@ -82,7 +83,7 @@ def _count_after(reader: Reader) -> int | None:
     if reader.skip("(") and (token := reader.token("times")) and reader.skip(")"):
         return token.value
     reader.at = start
-    return 2 if reader.skip("twice") else reader.times_after()
+    return 2 if reader.skip("twice", "in each hand") else reader.times_after()
 
 
 def _hands(reader: Reader) -> int | None:

@@ -5,13 +5,15 @@ from contextlib import contextmanager
 
 from referee.core.errors import Missing
 from referee.core.files.library import Library
-from referee.core.text.errors import Refused
+from referee.core.text.errors import Ambiguous, Refused
 from referee.core.text.reader import Reader
 from referee.core.text.words import Data, Question
 from referee.games.karacterz.schema.cards import Card
 from referee.games.karacterz.schema.terms import BONUSES
+from referee.games.karacterz.text.actions import attack_among
 from referee.games.karacterz.text.advice import advice
 from referee.games.karacterz.text.mentions import Mention, check_roles
+from referee.games.karacterz.text.people import label_of_fighter, roles_of_names
 from referee.games.karacterz.text.scanning import Scanner
 from referee.games.karacterz.text.sentences import Sentence
 from referee.games.karacterz.text.sides import Side
@@ -31,7 +33,7 @@ def board_of(question: Question, cards: Library[Card]) -> Data:
                 read_fighter(side, ", ".join(texts), cards, may_play=not plays)
     with _reading("PLAY"):
         sentence = Sentence(sides, lists_plays=attacker.is_given)
-        sentence.read(_mentions(_joined(question.plays), cards))
+        sentence.read(_sentence(_joined(question.plays), cards))
     with _reading("--reply"):
         reply = Sentence((target, Side()), lists_plays=True)
         reply.persons = {"I": 0, "they": 0}
@@ -55,7 +57,8 @@ def board_of(question: Question, cards: Library[Card]) -> Data:
 def read_fighter(side: Side, text: str, cards: Library[Card], may_play: bool = False) -> None:
     """With `may_play`, a combat card that cannot be in force is what the fighter plays."""
     side.is_given = True
-    for mention in Scanner(Reader(text), cards, plays=False).mentions():
+    reader = Reader(text)
+    for mention in Scanner(reader, cards, plays=False, people=label_of_fighter(reader, cards)).mentions():
         check_roles(mention)
         if mention.follows("against", "into", "stops", "from", "attacks", "discards", "draws"):
             if not side.plays.complete(mention):
@@ -85,6 +88,21 @@ def _mentions(text: str, cards: Library[Card]) -> list[Mention]:
     return Scanner(Reader(text), cards, plays=True).mentions()
 
 
+def _sentence(text: str, cards: Library[Card]) -> list[Mention]:
+    """The question is about damage, so with no other attack in it, `full magic` is one."""
+    reader = Reader(text)
+    try:
+        return Scanner(reader, cards, True, people=roles_of_names(reader, cards)).mentions()
+    except Ambiguous as error:
+        if not (attack := attack_among(error.candidates)):
+            raise
+        mentions = _sentence(text[: error.start] + attack + text[error.start + len(error.typed) :], cards)
+        played = [each for each in mentions if not (each.place or each.follows("discards"))]
+        if sum(each.kind in ("attack", "combat") for each in played) > 1:
+            raise
+        return mentions
+
+
 def _joined(arguments: Sequence[str]) -> str:
     """The shell hands over an unquoted line word by word. What was quoted ends where its quotes do."""
     return " ".join(f"{each}," if " " in each.strip() else each for each in arguments).removesuffix(",")
@@ -98,7 +116,8 @@ def _reading(option: str) -> Iterator[None]:
         refusal.option = refusal.option or option
         raise
     except Missing as missing:
-        raise Refused(f"{missing.message} {advice(missing, {})}", option) from None
+        otherwise = ". If it is no card, leave it out" if option == "PLAY" else ""
+        raise Refused(f"{missing.message} {advice(missing, {})}{otherwise}", option) from None
 
 
 def _read_extras(question: Question, sides: tuple[Side, Side], cards: Library[Card]) -> None:

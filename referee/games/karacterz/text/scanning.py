@@ -1,5 +1,6 @@
 """Typed words into mentions. At each place the longest reading wins, so a card's name beats the grammar."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -11,18 +12,16 @@ from referee.core.text.reader import Reader, Vocabulary
 from referee.core.text.vocabulary import Fit
 from referee.games.karacterz.schema.cards import Card
 from referee.games.karacterz.schema.terms import COMBAT_KINDS, KINDS, UNNAMED
-from referee.games.karacterz.text import actions, totals
+from referee.games.karacterz.text import actions, inline_figures, totals
 from referee.games.karacterz.text.mentions import Mention
 from referee.games.karacterz.text.named_cards import read_card
+from referee.games.karacterz.text.places import place_cards
 from referee.games.karacterz.text.vocabulary import (
-    ACTIONS,
     BONUSES,
-    COUNTERS,
     DENIED,
-    FORMS,
+    GRAMMAR,
     MARKS,
     NOTHING,
-    PLACES,
     ROLES,
     card_names,
 )
@@ -45,10 +44,13 @@ class Scanner:
         cards: Library[Card],
         plays: bool,
         own: Vocabulary[Mention] | None = None,
+        people: Mapping[int, str] | None = None,
     ) -> None:
         self.reader, self.cards, self.plays = reader, cards, plays
         self.names = card_names(cards)
         self.own = own or Vocabulary()
+        self.people = people or {}
+        """The roles of the tokens that stand for players in `calc`."""
 
     def mentions(self) -> list[Mention]:
         """The last is of the kind "end", and holds any small words that nothing followed."""
@@ -67,9 +69,9 @@ class Scanner:
             if isinstance(item, str):
                 before += [item] if item else []
                 name_start = None
-                self.plays = item in ("plays", "then") or (
-                    self.plays and item not in ("with", "has", "against")
-                )
+                # In `ann attacks bo with cleave`, what follows is still the play.
+                describes = item in ("with", "has", "against") and not (found and found[-1].kind == "player")
+                self.plays = item in ("plays", "then") or (self.plays and not describes)
                 continue
             if item.card and reader.tokens[start].signed:
                 before.append("+")  # `prodigy +4 magic stats`
@@ -78,11 +80,14 @@ class Scanner:
             # In `fireball storm`, the unknown card's name began a word ago.
             name_start = start if item.is_action and item.card else None
         found.append(Mention("end", before=before))
-        _place(found)
+        place_cards(found)
         return found
 
     def _next(self, name_start: int | None) -> Mention | str:
         reader, start = self.reader, self.reader.at
+        if start in self.people:
+            reader.at += 1
+            return self.people[start]
         exact = all(match.fit <= Fit.RESPELLED for match in reader.matches(self.names))
         grammar = [self._action, self._total, self._nothing, self._role]
         ways = [self._card, *grammar] if exact else [*grammar, self._card]
@@ -101,16 +106,33 @@ class Scanner:
         is_doubtful = isinstance(item, Ambiguous) or (isinstance(item, Mention) and item.card and not exact)
         if item is None or (is_doubtful and (self._sees_unknown_word() or self._is_adjective(item, start))):
             reader.at = start
-            raise self._unknown(name_start)
+            error = self._unknown(name_start)
+            is_named = isinstance(error, Missing) and name_start is None
+            if is_named and (card := inline_figures.read(reader, reader.typed(start), self.names)):
+                return card
+            raise error
         if isinstance(item, Refused):
             raise item
         return item
 
     def _card(self) -> Mention | None:
-        return read_card(self.reader, self.cards)
+        found = read_card(self.reader, self.cards)
+        if found and found.card and found.card.unknown and found.amount == 1:
+            return inline_figures.read(self.reader, found.name, self.names) or found
+        return found
 
     def _action(self) -> Mention | None:
-        return actions.read(self.reader, self.names)
+        reader = self.reader
+        try:
+            return actions.read(reader, self.names)
+        except Ambiguous as error:
+            attack, end = actions.attack_among(error.candidates), reader.at
+            # Only an attack is aimed: `half magic at bo`.
+            is_aimed = reader.skip("at", "on", "->", "@") and reader.matches(self.own)
+            reader.at = end
+            if attack and is_aimed:
+                return Mention("attack", attack)
+            raise
 
     def _total(self) -> Mention | None:
         return totals.read(self.reader, self.names)
@@ -147,7 +169,7 @@ class Scanner:
         return Mention("nothing") if found else None
 
     def _role(self) -> str | None:
-        if self.reader.skip("a", *_LABELS):
+        if self.reader.skip("a", "**", *_LABELS):
             return ""
         if self.reader.skip("dual wielding"):
             raise self.reader.refusal('name both weapons, and "dual wield mastery" if that card is equipped')
@@ -172,8 +194,8 @@ class Scanner:
 
     def _sees_unknown_word(self) -> bool:
         token = self.reader.peek()
-        known = (self.names, self.own, ROLES, BONUSES, COUNTERS, NOTHING, FORMS, ACTIONS)
-        return token is not None and token.kind == "word" and not self.reader.matches(*known)
+        is_known = self.reader.at in self.people or self.reader.matches(self.names, self.own, *GRAMMAR)
+        return token is not None and token.kind == "word" and not is_known
 
     def _unknown(self, name_start: int | None) -> Refused | Missing:
         reader, start = self.reader, self.reader.at
@@ -192,7 +214,9 @@ class Scanner:
         typed = reader.typed(start if name_start is None else name_start)[:80]
         if reader.at == start + 1:
             reader.at = start
-            if (bonus := reader.matches(BONUSES)) and name_start is None:
+            bonus = reader.matches(BONUSES)
+            reader.at += 1
+            if bonus and name_start is None:
                 return reader.refusal(f'"{typed}" needs a number, as in "{bonus[0].name.label} 2"')
         totals_near = [] if " " in typed else BONUSES.near(typed)
         near = [f'"{label}"' for label in self.names.near(typed) or totals_near]
@@ -209,6 +233,7 @@ class Scanner:
         reader, start = self.reader, self.reader.at
         roles = [match.name.meaning for match in reader.matches(ROLES)]
         joins = bool(roles) and roles[0] not in ("", "attacks", "blocks", "in_force")
+        joins = joins or start in self.people or reader.sees("its", "thats")
         ends = joins or bool(reader.matches(self.own)) or totals.read_figure(reader) is not None
         reader.at = start
         return ends
@@ -228,41 +253,3 @@ class Scanner:
             f'say what "{typed}" is: a total, as in "magic {abs(token.value)}", '
             f'or a number of cards, as in "{abs(token.value)}x magic stat"'
         )
-
-
-def _place(mentions: list[Mention]) -> None:
-    """`hidden wand` and `wand (hidden)`: a place goes to the card that it touches."""
-    for previous, mention in zip([None, *mentions], mentions, strict=False):
-        if previous and previous.is_played and not previous.place:
-            _mark_activated(previous, mention)
-        for place in [role for role in mention.before if role in PLACES]:
-            at = mention.before.index(place)
-            touched = []
-            if previous and not previous.place and {*mention.before[:at]} <= {"(", "has"}:
-                touched.append(previous)
-            if not {*mention.before[at + 1 :]} & {",", ";", "and", "against", "asks"}:
-                # `sword hidden wand` hides the wand, but `enhancement spell up fireball` is about the spell.
-                touched.insert(len(touched) if place == "in_force" else 0, mention)
-            cards = [each for each in touched if each.card or each.is_action]
-            if cards:
-                next((each for each in cards if _belongs(each, place)), cards[0]).place = place
-                del mention.before[at]
-
-
-def _mark_activated(card: Mention, following: Mention) -> None:
-    """`buckler (activated)`, `buckler blocks`, `a buckler if they activate it`."""
-    roles = following.before
-    for at, role in enumerate(roles):
-        later = roles[at + 1 :]
-        has_no_object = following.kind == "end" or later[:1] in ([","], ["and"], ["against"])
-        is_after = role in ("activates", "blocks") and {*roles[:at]} <= {"(", "has"} and has_no_object
-        if is_after or (role in ("activates", "uses") and later[:1] == ["it"]):
-            card.place = "activated"
-            del roles[at]
-            return
-
-
-def _belongs(mention: Mention, place: str) -> bool:
-    if place in ("hidden", "used"):
-        return mention.kind == "equipment"
-    return mention.lasts if place == "in_force" else mention.is_action

@@ -32,6 +32,8 @@ class Sentence:
         """Whether the words `attacker` or `target` have said which side is which."""
         self._is_named = False
         """Whether the current side was named as a person, and so owns what follows."""
+        self._is_subject_said = False
+        """Whether someone has been said to attack."""
         self._said: list[Mention] = []
         """What has been mentioned since the sentence last turned."""
         self._later: list[Mention] = []
@@ -79,12 +81,12 @@ class Sentence:
         if role in _OWNERS:
             if role == "someone" and not previous and self._said and self._said[-1].kind == "attack":
                 self._turn_to(1 - self.current)
-            self._name(role, previous in _TURNING, later)
+            self._name(role, previous, later)
         elif role == "into" and self._is_follow_up(mention):
             roles[at] = "then"
         elif self._turns(role, later, mention):
-            if role in ("from", "stops", "blocks"):
-                self.subject = 1 - self.current
+            if role in ("from", "takes", "stops", "blocks"):
+                self.subject, self._is_subject_said = 1 - self.current, role == "from"
                 self._turn_to(self.subject)
             else:
                 self._turn_to(1 - self.subject)
@@ -104,6 +106,8 @@ class Sentence:
             return has_object
         if role == "from":
             return not side.plays.attacks and bool(side.fighter or side.plays.data or self.persons)
+        if role == "takes":
+            return mention.kind == "attack" and not later and self._is_named
         if role == "blocks":
             return mention.kind == "attack" and bool(side.plays.data or side.fighter)
         return role in ("against", "into", "stops")
@@ -120,19 +124,21 @@ class Sentence:
         self.has_two_sides, self.lists_plays, self._is_named = True, False, False
         self.current, self._said = index, []
 
-    def _name(self, role: str, is_object: bool, later: list[str]) -> None:
+    def _name(self, role: str, previous: str, later: list[str]) -> None:
         if role in ("attacker", "target"):
             self.is_pinned = True
             self._turn_to(int(role == "target"))
         elif person := _PERSONS.get(role):
             if not self.persons:
+                is_object = previous in (*_TURNING, "blocks")
                 index = self.current if is_object else int(person == "they")
                 self.persons = {each: index if each == person else 1 - index for each in ("I", "they")}
             self._turn_to(self.persons[person])
-        if "attacks" in later[:1] and not self.other.plays.attacks:
-            self.subject = self.current
+        if ("attacks" in later[:1] or later[:2] == ["has", "attacks"]) and not self.other.plays.attacks:
+            self.subject, self._is_subject_said = self.current, True
         # In `I hit him with a katana`, the katana is not his.
-        self._is_named = not (role in ("me", "them") and later[:1] in (["with"], ["using"]))
+        is_hit = role in ("me", "them") and previous != "from"
+        self._is_named = not (is_hit and later[:1] in (["with"], ["using"], ["("]))
 
     def _check_owner(self, mention: Mention) -> None:
         """Turn back to the attacker for what can only be theirs, and refuse what could be either's."""
@@ -157,6 +163,8 @@ class Sentence:
         is_apart = mention.follows(",", ";", ":", "with", "using") and (self.is_pinned or not self._is_named)
         if not other.can_attack:
             return self.current == 1 and not (other.fighter or self._is_named) and bool(mention.before)
+        if self._is_subject_said:
+            return self.current != self.subject
         if is_apart or mention.follows("asks"):
             return self.current == 1
         raise Refused(f'either fighter could play "{mention.typed}". Name it first, or say who plays it')

@@ -31,8 +31,9 @@ def read(reader: Reader, cards: Vocabulary[str]) -> Mention | None:
     if name not in BONUS_NAMES and number.signed:
         advice = f'. A bonus to attacks is "atk {amount:+}"' if name == "damage" else ""
         raise reader.refusal(f'"{reader.typed(start)}" takes no sign{advice}')
-    if name in STAT_NAMES and amount < 0 and reader.text[number.start + 1].isspace():
-        raise reader.refusal(f'write "{name} {-amount}" or, to subtract, "{name} {amount}"')
+    if (name in STAT_NAMES or "defend" in name) and amount < 0 and reader.text[number.start + 1].isspace():
+        name = name.replace("_", " ")
+        raise reader.refusal(f'write "{name} {-amount}" or, to lower it, "{name} {amount}"')
     return Mention("total", _typed_defend(reader, cards) if name == "defend" else name, amount)
 
 

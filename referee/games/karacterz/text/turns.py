@@ -23,6 +23,10 @@ def read_turn(text: str, table: Table, last: Data | None) -> Entry:
     own = prompt_words(tuple(table.position.players))
     mentions = Scanner(Reader(text), table.cards, plays=True, own=own).mentions()
     first, second = mentions[0], mentions[min(1, len(mentions) - 1)]
+    if any(mention.follows("asks") for mention in mentions):
+        raise Refused(
+            'that reads as a question. To try a turn, start with "if"; to play it, give only the plays'
+        )
     adds = first.follows("then", "and") or (first.kind == "player" and second.follows("then"))
     if first.kind == "player" and first.follows("then"):
         raise Refused(f'leave out "then" for a new turn, or write "{first.name} then ..." to add to the last')

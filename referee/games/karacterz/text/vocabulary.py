@@ -23,7 +23,7 @@ def _defend_against(stat: str) -> str:
 _BONUSES = {
     **_STATS,
     "atk": "atk, attack, att, attk",
-    "defend": f"{', '.join(_DEFEND[:3])}, armor, d",
+    "defend": f"{', '.join(_DEFEND[:3])}, armor, d, all defend, all def, general defend",
     **{f"{stat}_defend": _defend_against(stat) for stat in _STATS},
     "half": "half",
     "full": "full",
@@ -63,7 +63,8 @@ PLACES = ("hidden", "used", "hand", "deck", "discard", "in_force")
 _ROLES = {
     "and": "and, also, as well as, but, while",
     "+": "plus",
-    "with": "with, w, wielding, wearing, in, equipped with, armed with, carrying, holding, rocking, as",
+    "with": "with, w, wielding, wearing, in, equipped with, armed with, carrying, holding, rocking, as, "
+    "clad in",
     "using": "using",
     "has": "has, have, having, got, is, are, was, had, wears, wields, holds, equipped, running, runs, owns",
     "then": "then, followed by, follow up, follow up with, following up with, followed up by, "
@@ -71,7 +72,7 @@ _ROLES = {
     "combo with, chain into",
     "against": "against, vs, versus, v, onto, verses, aginst, agaisnt, blocked by, blocked with, through",
     "into": "into",
-    "at": "at, on",
+    "at": "at, on, upon",
     "to": "to",
     "attacks": "attacks, attack, attacking, hits, hitting, targets, targeting, smacks, whacks",
     "from": "from, by, hit by, attacked by, hit with a, get hit with, gets hit by",
@@ -79,11 +80,11 @@ _ROLES = {
     "blocks": "blocks, block, blocking, blocked, defends",
     "plays": "plays, played, playing, casts, casting, throws, throwing, makes, performs, reveals, "
     "responds, responds with, replies, replies with, reply, answers with, counters with, reacts with, "
-    "hits back with, attacks back with, goes for, tries",
+    "chucks, lobs, hits back with, attacks back with, goes for, goes, tries",
     "uses": "uses",
     "activates": "activates, activating, activated, pops, popping, triggers",
     "discards": "discards, discarding, paying, paying with, pays, paid with, spending, spends, pitching, "
-    "pitches, burning, burns, sacrificing, sacrifices",
+    "pitches, burning, burns, ditching, dumping, sacrificing, sacrifices",
     "draws": "draws, drawing, drew, finds, finding, searches for, fetches, recycles, recycling",
     "swaps": "swaps, swapping, swap out, switches, switching, trades",
     "for": "for",
@@ -95,11 +96,14 @@ _ROLES = {
     "in_force": "in force, active, up, in effect, in play, after, already played, boosted by, boosted with, "
     "buffed by, buffed with, buff, boosted, last turn, earlier, from last turn, previous turn, "
     "the turn before",
+    "next turn": "next turn, the turn after, the following turn",
+    "or": "or",
     "I": "i, i am, im, ive, id, we, you, youre",
     "my": "my, our, your, mine",
     "me": "me, us",
     "they": "they, he, she, theyre, theyve, opponent, opp, enemy, foe, my opponent, the other guy, "
-    "other player, my friend, my mate, my buddy, friend",
+    "other player, my friend, my mate, my buddy, friend, my wife, my husband, my partner, "
+    "my brother, my sister, my son, my daughter, my kid, my dad, my mum, my mom",
     "their": "their, his, her",
     "them": "them, him, em",
     "attacker": "attacker",
@@ -108,15 +112,20 @@ _ROLES = {
     "who": "who, whos, that, which",
     "asks": "how much, how much damage, how much dmg, how many, how many damage, how many points, "
     "how hard, how strong, where, "
-    "what, what damage, whats the damage, what is the damage, what happens, damage, dmg, total damage, "
-    "damage of, dmg of, damage for, dmg for, calc, calculate, work out, tell me, result, "
+    "what, what damage, whats the damage, what is the damage, what happens, what will happen, "
+    "damage, dmg, total damage, "
+    "damage of, dmg of, damage for, dmg for, calc, calculate, work out, tell me, result, settle this, "
+    "need, i need, i want to know, i wonder, were arguing about, assuming, given, imagine, "
     "if, when, suppose, say",
-    "deals": "does, do, did, deal, dealt, doing, take, taken, hit for, gets through, go through, inflict",
+    "deals": "does, do, did, deal, dealt, doing, taken, hit for, gets through, goes through, "
+    "go through, inflict",
+    "takes": "take, eats",
     "it": "it",
     "in all": "total, total of, in total, overall, altogether, in all",
     "": "the, an, would, will, can, be, so, just, only, still, now, already, please, pls, plz, thanks, thx, "
     "cheers, ok, okay, hey, hi, yo, lol, bro, mate, quick question, card, this turn, both, get, of my, "
-    "exactly, combo, attached, so far, another, first",
+    "exactly, combo, attached, so far, another, first, too, right, well, hmm, um, anyway, actually, "
+    "like, bruh, ayo, q, question, dear referee, referee, ref, back, lvl, level, basically, currently",
 }
 ROLES = synonyms(_ROLES)
 MARKS = {"&": "and", "+": "+", ":": ":", "=": ":", "(": "(", "[": "(", "@": "at", "->": "into", ">": "into"}
@@ -127,8 +136,9 @@ MARKS |= {"w/": "with", ";": ";", "=>": "into", "fires": "plays", "swings": "pla
 NOTHING = synonyms(
     {
         "nothing": "nothing, nothing else, none, naked, unarmored, armorless, unarmed, undefended, "
-        "unblocked, passes, nobody, dummy, empty",
-        "not": "no, not, without, dont, doesnt, didnt, isnt, dont have, doesnt have, not wearing, wearing no",
+        "n/a, unblocked, passes, nobody, dummy, empty",
+        "not": "no, not, without, dont, doesnt, didnt, isnt, dont have, doesnt have, not wearing, "
+        "wearing no, forgot to, wont, cant",
         "first strike": "first strike",
         "exhausted": "exhausted, empty hand, no cards in hand, out of cards, no cards, no cards left",
     }
@@ -136,6 +146,7 @@ NOTHING = synonyms(
 DENIED = names(
     ("armor", "shield", "weapon", "gear", "equipment", "defend", "defense", "def", "bonus", "boost", "reply")
 )
+GRAMMAR = (ROLES, BONUSES, COUNTERS, NOTHING, FORMS, ACTIONS)
 DENIED.add("block", "block").add("blocking", "block").add("blocked", "block")
 
 

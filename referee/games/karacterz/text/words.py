@@ -12,6 +12,7 @@ from referee.core.text.reader import Reader, synonyms
 from referee.core.text.words import Data, Entry, Question, Words
 from referee.games.karacterz import rules
 from referee.games.karacterz.engine.position import Position, Table
+from referee.games.karacterz.schema.board import Turn
 from referee.games.karacterz.schema.cards import Card
 from referee.games.karacterz.schema.terms import BASIC_ACTIONS, COMBAT_KINDS, KINDS, LABELS
 from referee.games.karacterz.text.advice import advice, example_figures
@@ -78,8 +79,11 @@ class KaracterzWords(Words[Position, Card]):
         return {"players": {name: player}} | ({} if "round" in board else {"round": 1})
 
     def turn(self, text: str, table: Table, last: Data | None) -> Entry:
+        from referee.games.karacterz.text.adjustments import said_as_turn
         from referee.games.karacterz.text.turns import read_turn
 
+        if said := said_as_turn(text, table.position.players):
+            return self.adjust(*said, table, last)
         return read_turn(text, table, last)
 
     def adjust(self, player: str, text: str, table: Table, last: Data | None) -> Entry:
@@ -93,7 +97,19 @@ class KaracterzWords(Words[Position, Card]):
     def moves(self, table: Table, player: str, last: Data | None) -> Iterable[str]:
         from referee.games.karacterz.text.moves import move_lines
 
-        return move_lines(table, player, last)
+        return move_lines(table, player)
+
+    def reopened(self, before: Table, turn: Turn, is_first: bool) -> Table | None:
+        from referee.games.karacterz.script.turns import before_plays
+        from referee.games.karacterz.text.turns import is_open
+
+        return before_plays(turn, is_first, before) if is_open(turn.written()) else None
+
+    def hint(self, table: Table, last: Data) -> str:
+        idle = [name for name in table.position.active if name not in last.get("play", ())]
+        if not (last.get("play") and idle):
+            return ""
+        return f"A line is a whole turn. To add a play to this one: and {idle[0].lower()} fireball"
 
     def score(self, table: Table) -> list[str]:
         position = table.position

@@ -48,6 +48,35 @@ ANSWERS = [
         fireball against padded armor using a staff and mage
         fireball with magic 9 vs padded if they don't dodge
         fireball with magic 9 vs practiced strike with katana and padded
+        Priya's got 9 magic and casts fireball at Tom who's wearing padded
+        Tom has padded. Priya has 9 magic. Priya fireballs Tom.
+        Ann (magic 9) hits Bo (padded, wand) with fireball
+        Ann: 9 magic, plays fireball. Bo: padded, no block
+        bo gets hit by ann's fireball, ann has magic 9, bo has padded and a wand
+        Rob's fireball, 9 magic, against Kate's padded armor
+        @Tom takes a fireball from me, I have 9 magic, he has padded and a wand
+        Mark hits Will with fireball, Will has padded and a wand, Mark has magic 9
+        Sam has a katana and plays practiced strike on Ron, who has padded
+        Sam swings his katana for a full physical attack at Jo
+        P1: katana, practiced strike. P2: padded
+        Mary Jane has magic 9 and casts fireball at player 2, who has padded
+        Wanda has magic 9, fireball vs padded
+        Steve hits me with fireball, he's got magic 9 and I'm in padded
+        how much does Bo take if Ann hits him with fireball? Ann has magic 9, Bo has padded and a wand
+        -a "Ann: katana" -t "Chris' padded armor" "practiced strike"
+        -a katana -t "2 all defend" "practiced strike"
+        samurai with 7 physical plays full phys discarding fireball
+        elementalst casts fireball with magic 8 vs padded
+        Bo (bow, padded) is hit by Ann (katana) with practiced strike
+        he is attacking me with a katana practiced strike and I only have padded
+        I have bow and padded, Ann hits me with her katana practiced strike
+        he takes a practiced strike, I have katana, he has bow and padded
+        full phys with katana
+        ice lance (magic, +1) with magic 9 vs padded
+        I play Ice Lance, it's a magic attack +1, I have 9 magic, he has padded
+        sweeping strike (physical +1) with 9 physical vs padded
+        magic attack +0 with enhance magic 1, magic 9, vs padded
+        practiced strike with a sword in each hand vs padded
         -a "magic 9" "fireball vs padded"
         -a "m9 p4" -t d2 fireball
         -a "magic: 7; atk: +3" -t "defence: 2" Fireball!
@@ -64,6 +93,7 @@ ANSWERS = [
         9 + 4 + 1 - 2,
         """
         fireball with magic 9 and enhancement spell vs padded
+        enhancement spell then fireball next turn with magic 9 vs padded
         enhancement spell up, magic 9, fireball vs padded
         fireball with magic 9 vs padded with enhancement spell active
         I played enhancement spell last turn, now fireball with magic 9 vs padded
@@ -126,6 +156,7 @@ ANSWERS = [
     ),
     (8 + 1 + 2 - 2, "two swords and dual wield half physical attack vs kite shield"),
     (7 + 1 - 2, "combatant with physical 7 vs padded"),
+    (8 + 1 - 1, "combatant activate with katana vs rondache"),
     ((12 + 1) // 2 - 2, "dodge then agility stat with agility 12 vs padded"),
     (9 + 1 + 5, "fireball with magic 9 using magic stat vs full magic attack"),
     ((8 + 5) // 2 + 2, "enforcer discarding dodge with magic 8"),
@@ -142,6 +173,7 @@ ANSWERS = [
         0,
         """
         fireball with a magic wand, they full block magic
+        can elemental shield block my fireball, I have a staff
         practiced strike with katana vs buckler if they activate it
         practiced strike with katana if they block with buckler
         fireball with magic 9 vs spellwrought shield activated
@@ -162,7 +194,26 @@ REFUSALS = {
     "practiced strike with swords": "say how many",
     "practiced strike with a weapon": "could be Bow, Dagger, Katana",
     "fireball with elemental": "could be Elemental Mastery or Elementalist",
-    "full phys with katana": "could be Full Physical Attack or Full Physical Block",
+    "fireball with wand vs full phys": "could be Full Physical Attack or Full Physical Block",
+    "fireball or rock barrage with magic 9": "asks two questions",
+    "fireball with scimmy": 'Did you mean "Scimitar"?',
+    "Ann has magic 9, fireball vs Stoneskin": 'unknown card "Stoneskin"',
+    "Ann has magic 9 and fireballs Bo with rage": 'unknown card "rage"',
+    "fireball with magic 9 at leather": 'unknown card "leather"',
+    "fireball with magic 9, rage: atk +2": 'unknown card "rage"',
+    "Ann (magic 9) fireballs Bo, she has a wand": '"she" could be either player',
+    "Fireball. Ann has magic 9, Bo has a wand": 'say whose "Fireball" is',
+    "Ann has magic 9, Bo has padded, Cy plays fireball": "calc takes two players",
+    "11 magic + fireball - 2 defend": 'write "defend 2" or',
+    "Sam with katana, practiced strike": '"Sam" could be a player',
+    "fireball with magic 9 and War Cry (+3 atk)": 'unknown card "War Cry"',
+    "katana practiced strike on Leather": 'unknown card "Leather"',
+    "fireball with magic 9, rage has +2 atk": 'unknown card "rage"',
+    "fireball with magic 9, the amulet has 2 atk": 'unknown card "amulet"',
+    "sam has katana, practiced strike vs padded": '"sam" could be a player',
+    "Ann has katana, practiced strike, his padded": '"his" could be either player',
+    "ice lance +2 with magic 9": 'unknown card "ice lance"',
+    "rock barrage next turn, fireball now with magic 9": "for an earlier turn",
     "fireball with wand if he blocks": "say how it is blocked",
     "fireball with wand vs": "stops short",
     "fireball with wand if they activate": "name the card",

@@ -255,3 +255,17 @@ def test_ten_turns_of_three_players_take_under_900_characters(tmp_path):
     verdict = json.loads(run("resolve", tmp_path / "game.toml", "-f", "json").stdout)
     rapid, zap, kozane = 10 + 1, 11 + 1, 2
     assert verdict["outcome"]["damage"]["Ann"] == 2 * (rapid - kozane) + 3 * (zap - kozane) + (4 + 3 - 3)
+
+
+def test_an_action_that_is_aimed_is_an_attack():
+    position = referee.position(referee.loads(BOARD)).play("bo full magic at ann")
+    assert position.outcome["damage"]["Ann"] == 7 + 1 + 1
+
+
+@pytest.mark.parametrize("opening", ["ann swaps sword", "ann and bo team up on cy"])
+def test_moves_after_an_opening_line_are_those_of_the_same_turn(opening):
+    position = referee.position(referee.loads(BOARD)).play("bo rapid strikes at cy").play(opening)
+    assert not [move for move in position.moves("Bo") if "Fireball" in move.text]  # His attack repeats.
+    moves = position.moves("Ann")
+    assert moves
+    assert [move.text for move in moves if not position.play(move.text).legal] == []
