@@ -176,7 +176,7 @@ class Doing:
     def _note_unpicked(self, cards: list[Piece]) -> None:
         """A board may name these among its picks. To name hidden cards of a deck is to order them."""
         position = self.position
-        shown = [c for c in cards if c.known and (position.area(c) != "deck" or self.effect.do == "reveal")]
+        shown = [c for c in cards if self.effect.do == "reveal" or (c.known and position.area(c) != "deck")]
         position.history += tuple(Event("unpicked", each.owner, position.status(each)) for each in shown)
 
     def _would_show(self, piece: Piece) -> bool:

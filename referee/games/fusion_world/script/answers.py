@@ -105,6 +105,8 @@ class Answers:
                 picks.unpicked += (event.card.piece,)
             elif event.kind == "marker-removed" and not event.doubt:
                 self._taken += ("marker",)
+            elif event.place in transfers.DECK_ENDS:
+                picks.unpicked += (event.place.removeprefix("deck-"),)
             own = (
                 event.cause.kind == "skill"
                 and event.cause.source
@@ -144,7 +146,8 @@ class Answers:
         takes_pay = offer.skill.energy and self.mover and self.mover.owner == offer.source.owner
         if not (self.picks.left or (takes_pay and self.pay)) or self.picks.take("none"):
             return PASS
-        self.picks.take("pay")
+        if not self.picks.take("pay") and self.picks.only_unpicked_left(table, offer.source.owner):
+            raise self.picks.missing(f"say whether the skill of {offer.source} is paid for", ["pay", "none"])
         self.picks.unpicked += ("energy",) * offer.skill.energy
         markers = 0
         while self.picks.take("marker"):

@@ -7,14 +7,14 @@ from referee.core.engine.ledger import FoulPlay, Step
 from referee.core.errors import Key, Missing
 from referee.core.names import fold, listed
 from referee.games.fusion_world import rules
-from referee.games.fusion_world.engine import choices, record
+from referee.games.fusion_world.engine import choices, doubts, record, transfers
 from referee.games.fusion_world.engine.filters import has_tests, players, tested
 from referee.games.fusion_world.engine.moves import PASS, Move, Pick
 from referee.games.fusion_world.engine.picks import IN_PLAY, Chooser
 from referee.games.fusion_world.engine.pieces import Piece, Unseen
 from referee.games.fusion_world.engine.position import Position, Table
 from referee.games.fusion_world.engine.tasks import Choice, Resolution
-from referee.games.fusion_world.naming import UNKNOWN
+from referee.games.fusion_world.naming import UNKNOWN, fitting
 from referee.games.fusion_world.schema.effects import Effect
 from referee.games.fusion_world.script.references import (
     PLACE_WORDS,
@@ -107,12 +107,22 @@ class Picks:
     def _is_refused(self) -> bool:
         return self._refusal is not None and self._refusal[0] > _ELSEWHERE
 
+    def only_unpicked_left(self, table: Table, player: str) -> bool:
+        """Whether the picks that are left might all be about cards that a skill has already reached."""
+        cards = [each for each in self.unpicked if isinstance(each, Piece)]
+        return bool(self.left) and all(named(table, word, cards, player) for word in self.words[self.taken :])
+
     def _take_unpicked(self, table: Table, player: str) -> bool:
-        for place, each in enumerate(self.unpicked if self.left else ()):
+        if not self.left:
+            return False
+        for place, each in enumerate(self.unpicked):
             if fold(self.next) == each if isinstance(each, str) else named(table, self.next, [each], player):
                 self.unpicked = self.unpicked[:place] + self.unpicked[place + 1 :]
                 self.advance()
                 return True
+        for each in self.unpicked:
+            if isinstance(each, Unseen) and fitting(table.cards, self.next):
+                raise doubts.unseen(each.owner, each.area, f"the pick {self.next}").missing()
         return False
 
     def take_place(self, places: Sequence[str], within: int) -> str | None:
@@ -228,6 +238,8 @@ class Picks:
         kinds = len({position.likeness(piece) for piece in cards}) if wanted.different else len(cards)
         whole = kinds <= chooser.owed and all(piece.known for piece in cards)
         if not unsure and (alike or whole):
+            if not alike and chooser.choice.effect.to in transfers.DECK_ENDS:
+                table.ledger.unchecked(rules.CHOICE, *self.at)  # Their order in the deck is not said.
             return Pick(cards[0]) if cards else PASS
         words = [word_for(position, each, chooser.choice.player, cards) for each in cards if each.known]
         raise self.missing(

@@ -12,6 +12,7 @@ from tests.games.fusion_world.table import (
     put,
     rested,
     unchecked,
+    use,
     verdict,
 )
 
@@ -113,3 +114,15 @@ def test_life_that_must_be_taken_may_be_among_the_picks():
     assert fouls(ann, {}, attack("x", choose=["life", "life"])) == ["choice"]
     skill["do"] = {"take": 1, "from": "life", "to": "hand", "optional": True}
     assert play(ann, {}, attack("x", choose=["pay", "life"]))["life"]["Ann"] == 8 - 1 - 1
+
+
+def test_a_pick_that_could_be_a_revealed_card_asks_for_the_deck():
+    ann, bo = {"leader": "FB06-095"}, {"deck": 10, "battle": ["FS04-06"]}
+    assert "which cards are in Bo's deck" in error(ann, bo, use("FB06-118", "FS04-09", "FS04-06"))
+
+
+def test_naming_a_card_that_was_just_kod_does_not_say_whether_its_trigger_is_paid_for():
+    ann, bo = {"hand": ["FB01-023", "FS01-10"]}, {"hand": 1, "battle": ["FP-019"]}
+    assert "say whether the skill of FP-019" in error(ann, bo, put("FB01-023", "FS01-10", "FP-019"))
+    for word, left in (("pay", ["FP-019"]), ("none", [])):
+        assert verdict(ann, bo, put("FB01-023", "FS01-10", word, "FP-019")).outcome["battle"]["Bo"] == left
