@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from referee.cli import console, options
+from referee.cli.prompt.phrasing import command_of
 from referee.core.boards.game import AnyGame
 from referee.core.boards.saving import relative_path
 from referee.core.errors import BoardError, InputError, Key, Problem
@@ -24,15 +25,6 @@ from referee.render.page import Page
 
 QUIT = ("quit", "exit", "q")
 _NOWHERE = Problem("")
-_OTHER_WORDS = {
-    r"\?": "help",
-    r"(?:status|scores|(?:what|who)(?:['\u2019]?s| is) (?:the score|winning|ahead))\W*": "score",
-    r"(?:oops|take (?:that |it )?back)\W*": "undo",
-    r"what does (.+) do\W*": r"cards \1",
-    r"(?:(?:and )?what (?:happens )?if|what about|suppose) (.+)": r"if \1",
-}
-"""How else people put a command."""
-_SEATING = re.compile(r"(\w+)(?::| has) (.+)")
 _HINT = "hint"
 
 
@@ -110,7 +102,8 @@ class Prompt:
         line = line.strip()
         if not line or line.startswith("#"):
             return 0
-        command, rest = self._command(line)
+        players = self.book.now.players
+        command, rest = command_of(line, self.commands, players, is_seating=len(players) < self.words.players)
         page = Page(console.width())
         try:
             if self.book.catch_up():
@@ -138,20 +131,6 @@ class Prompt:
         else:
             console.show_errors(InputError(problems))
         return 2
-
-    def _command(self, line: str) -> tuple[str, str]:
-        """A line's command and the rest. A turn that is asked as a question is only tried."""
-        players = self.book.now.players
-        for pattern, plain in _OTHER_WORDS.items():
-            if (found := re.fullmatch(pattern, line, re.IGNORECASE)) and not find(line.split()[0], players):
-                return split_command(found.expand(plain))
-        command, rest = split_command(line)
-        if command.rstrip("?") in (*self.commands, "adjust"):
-            return command.rstrip("?"), rest
-        found = _SEATING.fullmatch(line)
-        if found and len(players) < self.words.players and not find(found[1], players):
-            return "seat", f"{found[1]}: {found[2]}"
-        return ("if", line) if re.search(r"\w\?+$", line) else (command, rest)
 
     def score(self) -> list[str]:
         now = self.book.now

@@ -18,9 +18,10 @@ _DEEDS = (
     *("has", "got", "had", "wears", "wields", "is wearing", "is wielding", "is in", "is a", "is on"),
     *("plays", "played", "casts", "throws", "swings", "uses", "activates", "makes", "goes", "attacks"),
     *("is attacking", "hits me", "takes", "take", "gets hit", "blocks with", "responds", "who", "whos"),
-    ", who",
+    *(", who", "is using", "is playing"),
+    *(f"{form} {verb}" for form in ("full", "half") for verb in ("attacks", "blocks", "boosts")),
 )
-_DESCRIBING = ("(", ":", "with", "w/", "in", "wearing", "wielding", "using", "hits", "does", "->")
+_DESCRIBING = ("(", ":", "with", "w/", "in", "wearing", "wielding", "using", "hits", "does", "the", "->")
 _AIMING = ("at", "attacks", "to")
 _FACING = ("against", "into", "from")
 _FIRST, _SECOND = ("I", "my", "me"), ("they", "their", "them")

@@ -116,7 +116,7 @@ _ROLES = {
     "damage, dmg, total damage, "
     "damage of, dmg of, damage for, dmg for, calc, calculate, work out, tell me, result, settle this, "
     "need, i need, i want to know, i wonder, were arguing about, assuming, given, imagine, "
-    "if, when, suppose, say",
+    "damage check, dmg check, if, when, suppose, say",
     "deals": "does, do, did, deal, dealt, doing, taken, hit for, gets through, goes through, "
     "go through, inflict",
     "takes": "take, eats",
@@ -125,7 +125,8 @@ _ROLES = {
     "": "the, an, would, will, can, be, so, just, only, still, now, already, please, pls, plz, thanks, thx, "
     "cheers, ok, okay, hey, hi, yo, lol, bro, mate, quick question, card, this turn, both, get, of my, "
     "exactly, combo, attached, so far, another, first, too, right, well, hmm, um, anyway, actually, "
-    "like, bruh, ayo, q, question, dear referee, referee, ref, back, lvl, level, basically, currently",
+    "like, bruh, ayo, q, question, dear referee, referee, ref, back, lvl, level, basically, currently, "
+    "some",
 }
 ROLES = synonyms(_ROLES)
 MARKS = {"&": "and", "+": "+", ":": ":", "=": ":", "(": "(", "[": "(", "@": "at", "->": "into", ">": "into"}

@@ -71,6 +71,7 @@ ANSWERS = [
         he is attacking me with a katana practiced strike and I only have padded
         I have bow and padded, Ann hits me with her katana practiced strike
         he takes a practiced strike, I have katana, he has bow and padded
+        Ed the mage is using a staff and plays fireball at Flo who has padded
         full phys with katana
         ice lance (magic, +1) with magic 9 vs padded
         I play Ice Lance, it's a magic attack +1, I have 9 magic, he has padded
@@ -173,6 +174,7 @@ ANSWERS = [
         0,
         """
         fireball with a magic wand, they full block magic
+        Tia fireballs with a wand but Ben full blocks magic
         can elemental shield block my fireball, I have a staff
         practiced strike with katana vs buckler if they activate it
         practiced strike with katana if they block with buckler
