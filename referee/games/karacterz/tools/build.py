@@ -26,8 +26,8 @@ from referee.games.karacterz.tools.fighters import Fighters, Made
 from referee.games.karacterz.tools.pool import Piece, groups_of
 from referee.games.karacterz.tools.trial import Trial
 
-SECONDS = 5
-_SHARE_FOR_THE_REST = 0.13
+SECONDS = 3
+_SHARE_FOR_THE_REST = 0.2
 """Once the best is known, the next are sought only while an answer can come within a second."""
 MOST_CARDS = 200
 _DECKS = (*STATS, "support")
@@ -112,20 +112,20 @@ class _Search:
         return found
 
     def _has_a_bound(self) -> bool:
-        """Not so where the target answers: a card that gets an attack past a block may forgo a riposte."""
-        target = self.trial.table.position.players[TARGET]
+        """Whether more cards and bonuses, with no penalties, can never make the play deal less."""
+        cards, table, plays = self.board.cards, self.trial.table, self.trial.turn.play or {}
+        given = shortcuts.cards_in(table.position)
+        given += [entry.card for entry in cards.looked_up() if entry.card.is_combat]
+        given += [play.figures for each in plays.values() for play in each if play.figures]
+        everything = [*given, *(cards[key] for key in self.pool)]
+        target = table.position.players[TARGET]
         is_provoked = any("attacked" in item.card.moments for item in target.build.in_use)
-        is_guarded = any(
-            each.blocks or (each.item and "attacked" in each.item.card.moments) for each in target.effects
+        answers = is_provoked or target.effects or plays.get(TARGET)
+        return (
+            shortcuts.are_familiar(everything)
+            and not shortcuts.have_penalties(given, even_fixed=False)
+            and not (answers and shortcuts.profit_by_answers(everything))
         )
-        if is_provoked or is_guarded or target.repeats or (self.trial.turn.play or {}).get(TARGET):
-            return False
-        cards = self.board.cards
-        in_play = [item.printed for item in target.build.in_use]
-        in_play += [entry.card for entry in cards.looked_up() if entry.card.is_combat]
-        in_play += [play.figures for play in (self.trial.turn.play or {})[ATTACKER] if play.figures]
-        is_familiar = shortcuts.are_familiar([*in_play, *(cards[key] for key in self.pool)])
-        return is_familiar and not shortcuts.have_penalties(in_play, even_fixed=False)
 
     def notes(self) -> list[str]:
         cards, notes = [self.board.cards[key] for key in self.pool], []

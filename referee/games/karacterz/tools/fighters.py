@@ -52,7 +52,7 @@ class Fighters:
         self.deck_limits = [each.drew_only for each in needs if each and each.drew_only]
         self.deck_limits += [trial.drew_from] if trial.drew_from is not None else []
         cards = (piece.card for group in groups for piece in group.pieces)
-        self.more_is_better = is_bounded and not have_penalties(cards)
+        self.more_is_better = is_bounded and not have_penalties(cards, even_fixed=False)
         harmless = [
             group for group in groups if self.more_is_better and all(map(self._is_harmless, group.pieces))
         ]
@@ -81,7 +81,7 @@ class Fighters:
         """Whether any fighter is as legal, and at least as good, with it."""
         card = piece.card
         is_plain = not (card.needs or card.hideable or card.options or card.carries or piece.choice)
-        lowers = any(amount < 0 for amount in piece.bonuses.values())
+        lowers = have_penalties([card]) or any(amount < 0 for amount in piece.bonuses.values())
         return card.kind == "stat" and card.hands is None and is_plain and not (lowers or self._strays(piece))
 
     def _strays(self, piece: Piece) -> bool:

@@ -69,8 +69,8 @@ def turn_text(moves: Sequence[Chosen], player: Player, with_targets: bool) -> st
         text = action.title
         if action.play and action.play.added:
             text += f" with {listed(str(each.name) for each in action.play.added)}"
-        if with_targets and action.target:
-            text += f" at {action.target}"
+        if with_targets and (target := action.target or (action.play and action.play.target)):
+            text += f" at {target}"
         steps.append(text)
     return ", then ".join(steps)
 

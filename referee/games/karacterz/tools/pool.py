@@ -57,11 +57,8 @@ class Piece:
 
     @cached_property
     def at_best(self) -> "Piece":
-        """With no penalty in its powers."""
-        if not have_penalties([self.card]):
-            return self
-        powers = [_without_penalty(power) for power in self.card.powers or ()]
-        return self._as(_changed(_without_penalty(self.card), powers=powers))
+        """With no penalty that hangs on the rest of the fighter."""
+        return self._as(_unpenalised(self.card)) if have_penalties([self.card], even_fixed=False) else self
 
     @cached_property
     def excused(self) -> "Piece":
@@ -70,10 +67,11 @@ class Piece:
 
     @cached_property
     def powers_only(self) -> "Piece":
-        """Excused, and with no bonus at work. It is in the open, since only one hidden card can count."""
+        """With no requirement, penalty or bonus. It is in the open, since only one hidden card counts."""
+        card = _unpenalised(self.excused.card)
         if not self.counts:
-            return self.excused
-        card = _changed(self.excused.card, bonuses=None, chosen_bonus=0)
+            return self._as(card)
+        card = _changed(card, bonuses=None, chosen_bonus=0)
         return Piece(Item(card, self.item.named, ()), self.choice)
 
     def _as(self, card: Card) -> "Piece":
@@ -84,6 +82,12 @@ def _changed(power: PowerT, **changes: object) -> PowerT:
     """`model_copy` would keep what the cached properties had worked out."""
     values = {key: getattr(power, key) for key in power.model_fields_set}
     return power.model_construct(power.model_fields_set, **(values | changes))
+
+
+def _unpenalised(card: Card) -> Card:
+    if not have_penalties([card]):
+        return card
+    return _changed(_without_penalty(card), powers=[_without_penalty(each) for each in card.powers or ()])
 
 
 def _without_penalty(power: PowerT) -> PowerT:

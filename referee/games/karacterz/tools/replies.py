@@ -10,6 +10,7 @@ from referee.games.karacterz import GAME
 from referee.games.karacterz.engine.moves import Announce, Play, Reveal, Swap
 from referee.games.karacterz.engine.position import Table
 from referee.games.karacterz.script.writing import plays_in
+from referee.games.karacterz.tools import shortcuts
 from referee.games.karacterz.tools.against import Against, names_payer
 from referee.games.karacterz.tools.lines import Found, lead_of, without_dominated
 
@@ -26,15 +27,14 @@ class Replies:
         """The lines so far that have met every reply."""
 
     def gather(self, table: Table, opponents: list[str]) -> None:
-        """An attack on a third player can only add to the lead, so it is no reply."""
+        """What is aimed at a third player only adds to the lead, unless a card can help an ally."""
+        targets = [None, self.engine.player]
+        if not shortcuts.are_familiar(shortcuts.cards_in(table.position)):
+            targets += table.position.active
         for name in opponents:
             for move in GAME.moves(table, name):
                 self.budget.spend()
-                if (
-                    isinstance(move, Play)
-                    and not names_payer(move)
-                    and move.target in (None, self.engine.player)
-                ):
+                if isinstance(move, Play) and not names_payer(move) and move.target in targets:
                     self.plays.append(move)
 
     def weigh(self, lines: list[Found]) -> None:

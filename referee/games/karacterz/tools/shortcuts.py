@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from referee.games.karacterz.engine.position import Position
 from referee.games.karacterz.schema.cards import Card
-from referee.games.karacterz.schema.powers import EFFECTS, Condition, Power
+from referee.games.karacterz.schema.powers import EFFECTS, Power
 
 _MOVING = {"draw", "recycle", "take_back", "search"}
 _FAMILIAR = _MOVING | {
@@ -16,9 +16,14 @@ _FAMILIAR = _MOVING | {
     *("even_if_blocked", "repeats", "first_strike", "enhance", "unblockable", "ignores_defend", "unhalved"),
     *("larger_bonus", "recycles_itself", "unknown_terms", "draw_and_play"),
 }
-_FAMILIAR_CONDITIONS = {
-    *("at_least", "using", "weapons", "attack", "form", "this_card", "both_attack", "after_block", "acted"),
-    *("revealed_weapon", "every"),
+_FAMILIAR_PARTS = {
+    "condition": {
+        *("at_least", "using", "weapons", "attack", "form", "this_card", "both_attack", "after_block"),
+        *("acted", "revealed_weapon", "every"),
+    },
+    "per": {"cards", "stat", "every"},
+    "attack": {"form", "type", "adds_full", "still_counts"},
+    "limit": {"turn", "round"},
 }
 _UNPROVOKED = {"always", "automatic", "activate", "action", "follow-up", "with"}
 _FAMILIAR_MOMENTS = _UNPROVOKED | {"hit", "blocked", "stopped", "attacked", "half block"}
@@ -26,12 +31,11 @@ _FAMILIAR_MOMENTS = _UNPROVOKED | {"hit", "blocked", "stopped", "attacked", "hal
 
 def cards_in(position: Position) -> list[Card]:
     """Every card that is known to be anywhere."""
-    return [
-        item.printed
-        for each in position.players.values()
-        for items in (each.build.equipped, each.build.wild, each.hand.known, each.deck.known, each.on_table)
-        for item in items
-    ]
+    items = []
+    for each in position.players.values():
+        items += [*each.build.equipped, *each.build.wild, *each.hand.known, *each.deck.known]
+        items += [effect.item for effect in each.effects if effect.item]
+    return [item.printed for item in items]
 
 
 def moves_cards(cards: Iterable[Card]) -> bool:
@@ -42,8 +46,8 @@ def moves_cards(cards: Iterable[Card]) -> bool:
 def rewards_defence(cards: Iterable[Card]) -> bool:
     """Whether to block, or to hold back an attack, may lead to more damage to someone who does nothing."""
     for power in _powers(cards):
-        condition = power.condition or Condition.model_construct()
-        reads_defence = condition.after_block or any("defend" in each for each in condition.at_least or ())
+        asks = power.condition
+        reads_defence = asks and (asks.after_block or any("defend" in each for each in asks.at_least or ()))
         sets_off = {"hit", "half block"}.intersection(power.when) and not power.grants
         provokes = "attacked" in power.when and (power.has_lasting_effect or power.attack)
         if reads_defence or sets_off or provokes or not _is_familiar(power):
@@ -66,6 +70,11 @@ def are_familiar(cards: Iterable[Card]) -> bool:
     return all(map(_is_familiar, _powers(cards)))
 
 
+def profit_by_answers(cards: Iterable[Card]) -> bool:
+    """Whether being blocked or attacked sets a power off, so that to strike first may be to deal less."""
+    return any({"blocked", "attacked"}.intersection(power.when) for power in _powers(cards))
+
+
 def have_penalties(cards: Iterable[Card], even_fixed: bool = True) -> bool:
     """Whether a power takes a bonus away. A fixed penalty is the same for every fighter."""
     return any(
@@ -82,6 +91,7 @@ def _powers(cards: Iterable[Card]) -> Iterator[Power]:
 
 
 def _is_familiar(power: Power) -> bool:
-    conditions = power.condition.model_fields_set if power.condition else set()
     keys = power.model_fields_set & Power.model_fields.keys()
-    return keys <= _FAMILIAR and conditions <= _FAMILIAR_CONDITIONS and set(power.when) <= _FAMILIAR_MOMENTS
+    parts = ((getattr(power, key), known) for key, known in _FAMILIAR_PARTS.items())
+    has_new_part = any(part and not part.model_fields_set <= known for part, known in parts)
+    return keys <= _FAMILIAR and _FAMILIAR_MOMENTS.issuperset(power.when) and not has_new_part

@@ -84,7 +84,7 @@ def whole_round(given: loaded.Board, request: Request) -> Best:
         summary = f"{player}'s {which} deals {choices[0].damage} in {turns}: {choices[0].text}."
         given = opening.board_with([dict(turn) for turn in choices[0].turns])
     else:
-        summary = f"No plan was found for {player}."
+        summary = f"No plan was found for {player}{' in the time' if search.cut_short else ''}."
     return Best(
         player, summary, choices, search.budget.searched, loaded.resolve(given), notes, search.cut_short
     )
@@ -97,6 +97,7 @@ class _Search:
         self.engine = Against(self.player, opening.others)
         self.own = opening.table.position.players[self.player]
         cards = shortcuts.cards_in(opening.table.position)
+        self.piles_matter = not shortcuts.are_familiar(cards)
         self.payers_matter = shortcuts.moves_cards(cards)
         self.defence_matters = shortcuts.rewards_defence(cards) or self.payers_matter
         self.nodes: dict[Hashable, _Node] = {}
@@ -177,7 +178,7 @@ class _Search:
             return _Node(table, depth, is_end=True)
         if not position.in_turn:
             begin_turn(position)
-        for player in position.players.values():
+        for player in position.players.values() if not self.piles_matter else ():
             player.damage = 0
         if not self.payers_matter:
             own.discard = Pile()

@@ -109,6 +109,10 @@ def test_the_coin_is_asked_for_where_it_matters(tmp_path):
 def test_best_at_the_prompt_is_about_the_turn_to_come(tmp_path):
     result, _ = keep(tmp_path, *SEATS, "ann knight to champion; bo herald to support", "best ann")
     assert "hit Herald" in result.output
+    typed = [line.strip() for line in result.output.splitlines() if line.startswith("      Ann ")]
+    after = referee.position(referee.load(tmp_path / "game.toml"))
+    assert typed
+    assert all(after.play(line).legal for line in typed)
 
 
 @settings(max_examples=15)

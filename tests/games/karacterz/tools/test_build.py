@@ -11,6 +11,7 @@ from tests.helpers import run
 STATS = ["magic", "agility", "physical"]
 OWN = {
     "Cursed Ring": {"kind": "wild", "bonuses": {"atk": 3, "physical": -2}},
+    "Heavy Helm": {"kind": "armor", "bonuses": {"defend": 3}, "gain": {"atk": -1}},
     "Lead Charm": {"kind": "stat", "bonuses": {"agility": -1, "defend": 1}},
     "Pride": {
         "kind": "origin",
@@ -20,15 +21,26 @@ OWN = {
     },
     "Socket Axe": {"kind": "weapon", "hands": 2, "bonuses": {"physical": 5}, "carries": {"kind": "mastery"}},
 }
-WEAPONS = ["Katana", "Sword", "Magic Staff", "Wand", "Dagger", "Scimitar", "Quarterstaff", "Socket Axe"]
+WEAPONS = [
+    "Katana",
+    "Sword",
+    "Magic Staff",
+    "Wand",
+    "Dagger",
+    "Scimitar",
+    "Quarterstaff",
+    "Bow",
+    "Socket Axe",
+]
 OTHERS = [
     *("Kite Shield", "Kozane Armor", "Gi", "Chain Mail", "Armor Mastery", "Combat Mastery", "Weapon Mastery"),
     *("Dual-Wield Mastery", "Ancient Tradition", "Independently Studied", "Champion", "Sorcerer", "Samurai"),
-    *("Mage", "Physical Stat", "Magic Stat", "Cursed Ring", "Lead Charm", "Pride"),
+    *("Mage", "Physical Stat", "Magic Stat", "Cursed Ring", "Lead Charm", "Pride", "Heavy Helm"),
 ]
 PLAYS = ["Practiced Strike", "Fireball", "Rapid Strikes", "Half Physical Attack", "Full Magic Attack"]
+REPLIES = ["Full Physical Block", "Full Magic Block", "Full Defend Boost", "Fireball"]
 CARRIERS = {
-    "Armor Mastery": ["Kozane Armor", "Gi", "Chain Mail"],
+    "Armor Mastery": ["Kozane Armor", "Gi", "Chain Mail", "Heavy Helm"],
     "Ancient Tradition": [*WEAPONS, "Champion", "Sorcerer", "Samurai", "Mage"],
     **{
         name: [each for each in OTHERS if each.endswith("Mastery")]
@@ -51,7 +63,7 @@ def worth(keys, play):
         "round": 1,
         "cards": OWN,
         "players": players,
-        "turn": [{"play": {"Ann": play}}],
+        "turn": [{"play": play}],
     }
     try:
         outcome = referee.loads(tomli_w.dumps(data)).play().ledger.outcome
@@ -102,7 +114,9 @@ def test_the_best_fighter_is_brute_forces(seed, library):
     rng = random.Random(seed)
     core, play = f"{rng.choice(STATS)} core".title(), rng.choice(PLAYS)
     pool = [*rng.sample(WEAPONS, 2), *rng.sample(OTHERS, 4)]
-    builds = build(", ".join([core, *pool]), play, "--cards", library)["builds"]
+    reply = [rng.choice(REPLIES)] if seed % 3 == 0 else []
+    words = [play, "--cards", library, *(f"--reply={each}" for each in reply)]
+    builds, play = build(", ".join([core, *pool]), *words)["builds"], {"Ann": play, "Bo": reply}
     worths = [(each["damage"], each["defence"]) for each in builds]
     boards = [
         {key: each[key] for key in ("equipped", "hidden", "revealed") if key in each} for each in builds
@@ -138,6 +152,17 @@ def test_a_card_that_does_harm_is_left_out(library):
     assert (found["builds"][0]["damage"], found["builds"][0]["unused"]) == (1 + 8 + 2 - 2, ["Sword", "Pride"])
 
 
+def test_first_strike_is_left_out_where_being_blocked_pays(tmp_path):
+    cards = {
+        "Spur": {"kind": "origin", "first_strike": True},
+        "Spite": {"kind": "mastery", "when": "blocked", "damage": {"magic": 20}},
+    }
+    (library := tmp_path / "cards.toml").write_text(tomli_w.dumps({"game": "karacterz", "cards": cards}))
+    options = ["practiced strike", "-r", "full physical block", "--cards", library]
+    first = build("physical core, sword, spur, spite", *options)["builds"][0]
+    assert (first["damage"], first["unused"]) == (20 - 2, ["Spur"])
+
+
 def test_a_typed_card_joins_the_pool():
     found = build(
         "physical core, sword, axe", "practiced strike", "--card", "Axe: weapon, 2 hands, physical 9"
@@ -164,7 +189,7 @@ def test_a_pool_with_no_weapon_makes_no_fighter():
 
 def test_a_search_that_is_cut_short_denies_nothing(monkeypatch):
     monkeypatch.setattr("referee.games.karacterz.tools.build.SECONDS", 1e-6)
-    found = build(", ".join([*WEAPONS[:-1], *OTHERS[:-3]]), "fireball", status=1)
+    found = build(", ".join([*WEAPONS[:-1], *OTHERS[:-4]]), "fireball", status=1)
     assert (found["cut_short"], found["summary"]) == (True, "No fighter was found in the time.")
 
 
