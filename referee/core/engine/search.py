@@ -31,11 +31,15 @@ class Budget:
     def spend(self) -> None:
         self.searched += 1
         if self.searched % 32 == 0:
-            share = (time.process_time() - self._start) / self.seconds
-            if share >= self._allowed:
-                raise CutShort
-            if self.watch:
-                self.watch(share)
+            self.check()
+
+    def check(self) -> None:
+        """For work that takes long, but tries no move."""
+        share = (time.process_time() - self._start) / self.seconds
+        if share >= self._allowed:
+            raise CutShort
+        if self.watch:
+            self.watch(share)
 
 
 class Reached(NamedTuple):

@@ -110,3 +110,8 @@ class Unseen(Piece):
         self.area, self.from_bottom = area, from_bottom
         self.any_card = any_card
         """Whether it could also be one of the area's known cards."""
+
+
+def unknown_combo(owner: str, power: int, serial: int) -> Piece:
+    """A card from the hand of which nothing is said but its combo power."""
+    return Piece(owner, UNKNOWN, FusionCard.model_construct(name="an unknown card", combo=power), serial)

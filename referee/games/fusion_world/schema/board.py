@@ -91,6 +91,7 @@ class BoardMove(Choices):
     play: str | None = Field(None, description="A card played from the hand.")
     use: str | None = Field(None, description="An Extra from the hand, or a card in play with a skill.")
     combo: str | None = Field(None, description="A Battle Card used in a combo.")
+    power: Count | None = Field(None, description='With combo = "?": the combo power of that unknown card.')
     awaken: Literal[True] | None = Field(None, description="Flip the Leader.")
     adjust: ByPlayer[Adjustment] | None = Field(None, description="What a card does to each player, now.")
     blocker: Many[str] = Field([], description="The defender's Blocker, given beside `attack`.")
@@ -120,6 +121,8 @@ class BoardMove(Choices):
         for key, needs in _COMPANIONS.items():
             if key in self.model_fields_set and not (verbs and verbs[0] in needs):
                 raise ValueError(f"`{'from' if key == 'origin' else key}` goes with `{'` or `'.join(needs)}`")
+        if self.power is not None and (self.combo != "?" or self.origin == "battle"):
+            raise ValueError('`power` goes with combo = "?", from the hand')
         if self.blocker and verbs not in ([], ["attack"]):
             raise ValueError("`blocker` goes with `attack`")
         return self

@@ -10,7 +10,7 @@ from referee.games.fusion_world import rules
 from referee.games.fusion_world.engine import actions, areas, permanents, unread
 from referee.games.fusion_world.engine.conditions import wrong_turn
 from referee.games.fusion_world.engine.moves import Activate, Adjust, Awaken, Combo, Move, Play
-from referee.games.fusion_world.engine.pieces import Piece, Unseen
+from referee.games.fusion_world.engine.pieces import Piece, Unseen, unknown_combo
 from referee.games.fusion_world.engine.position import Table
 from referee.games.fusion_world.naming import UNKNOWN, fitting
 from referee.games.fusion_world.schema.board import Adjustment, BoardMove, Choices
@@ -162,6 +162,8 @@ def _comboed(table: Table, player: str, word: str, given: BoardMove, at: Key) ->
     position = table.position
     if position.battle is None:
         raise FoulPlay(rules.COMBO, player, actions.NO_BATTLE)
+    if given.power is not None:
+        return unknown_combo(player, given.power, position.index.size)
     pointed_at = fold(word) in position.ids or fold(word) in ("leader", "attacker", "target") or "#" in word
     on_table = pointed_at and named(table, word, position.players[player].in_play, player)
     if given.origin == "battle" or (on_table and not given.origin):

@@ -27,6 +27,7 @@ from referee.games.fusion_world.engine.picks import Chooser
 from referee.games.fusion_world.engine.pieces import Piece, Unseen
 from referee.games.fusion_world.engine.position import Table
 from referee.games.fusion_world.engine.tasks import Choice, Transfer
+from referee.games.fusion_world.naming import UNKNOWN
 from referee.games.fusion_world.script.references import word_for
 
 Data = dict[str, Any]
@@ -103,6 +104,8 @@ class _Writer:
                 return {"attack": self._in_play(card, you), "target": self._in_play(target, you)}
             case Combo(card) if card in battle:
                 return {"combo": self._in_play(card, you), "from": "battle"}
+            case Combo(card) if card.key == UNKNOWN:
+                return {"combo": UNKNOWN, "power": card.card.combo}
             case Combo(card):
                 return {"combo": self._held(card)}
             case Play(card, _, pay) if card.stays:

@@ -13,10 +13,12 @@ from referee.games.fusion_world import GAME
 
 
 class FusionWorldTools(Tools):
-    def best(self, board: Board, request: Request) -> Best:
-        from referee.games.fusion_world.tools.search import Search
+    best_options = ("--next", "--lethal", "--unknown-combo")
 
-        return Search(board, request.player).best()
+    def best(self, board: Board, request: Request) -> Best:
+        from referee.games.fusion_world.tools.best import best
+
+        return best(board, request)
 
     def judge_deck(self, deck: DeckList, cards: Library[Any], readings: Readings) -> Ledger:
         from referee.games.fusion_world.tools.deck import judge

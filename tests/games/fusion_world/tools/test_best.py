@@ -1,15 +1,23 @@
 """`referee best`."""
 
 import json
+from contextlib import suppress
 from itertools import combinations
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import referee
 from referee.core.analysis.best import Request
+from referee.core.engine.ledger import FoulPlay
+from referee.core.engine.search import CutShort
+from referee.core.errors import BoardError
 from referee.games import tools_of
-from tests.games.fusion_world.table import BROLY, attack, board, combo, play
+from referee.games.fusion_world import GAME
+from referee.games.fusion_world.engine.moves import Attack
+from tests.games.fusion_world.table import BROLY, attack, board, combo, play, powers
+from tests.games.fusion_world.tools.brute_force import can_turn_battle, loaded, main_phase, small_players
 from tests.helpers import run
 
 ANN = {"battle": ["FS01-13"]}
@@ -69,9 +77,9 @@ def test_it_needs_a_battle_and_a_hand():
 
 
 def test_a_search_that_runs_out_claims_nothing(monkeypatch):
-    monkeypatch.setattr("referee.games.fusion_world.tools.search.SECONDS", 1e-9)
-    bo = {"hand": ["4x FS04-07", "4x FS04-08", "4x FS04-09", "4x FS04-16"], "energy": {"yellow": 4}}
-    found = best("Bo", {"battle": [{"id": "giant", "power": 100000}]}, bo, attack("giant"))
+    monkeypatch.setattr("referee.games.fusion_world.tools.best.last_battle.SECONDS", 1e-9)
+    bo = {"hand": ["4x FS04-07", "4x FS04-08", "4x FS04-09", "4x FS01-15"], "energy": {"red": 4}}
+    found = best("Bo", {"battle": ["FS01-13", {"id": "giant", "power": 900000}]}, bo, attack("giant"))
     assert found.summary.startswith("No way was found")
     assert any("stopped" in note for note in found.notes)
 
@@ -111,8 +119,7 @@ def test_a_card_is_kept_back_for_a_discard():
     assert found.lines[0].spends == ["FS04-07", "FS04-10", "Guard"]
 
 
-def test_a_large_hand_is_searched_to_the_end(monkeypatch):
-    monkeypatch.setattr("referee.games.fusion_world.tools.search.SECONDS", 30)
+def test_a_large_hand_is_searched_to_the_end():
     # 15000 + 4 x 20000 + 4 x 15000 + 4 x 10000 is the fewest cards over 190000.
     bo = {
         "hand": ["4x FS04-07", "4x FS04-08", "4x FS04-09", "4x FS04-16"],
@@ -186,3 +193,78 @@ def test_a_cost_that_needs_a_certain_card_names_it():
     cards = {"Guard": extra({"on": "fighter", "power": 10000, "for": "battle"}, pay=cost)}
     bo = {"hand": ["Guard", "FS04-06", "FS04-03", "FS04-07"]}
     assert sorted(holds(bo, cards)) == ["FS04-03", "FS04-06", "Guard"]
+
+
+def test_optional_life_is_taken_to_awaken():
+    tap = extra({"take": 1, "from": "life", "to": "hand", "optional": True})
+    found = best("Bo", {}, {"life": 5, "hand": ["Tap"]}, attack(), cards={"Tap": tap})
+    assert found.lines[0].play == {"defense": [{"use": "Tap", "choose": ["life"]}, {"awaken": True}]}
+    assert found.verdict.outcome["power"] == {"attacker": 15000, "target": 20000}
+
+
+def test_the_attacker_allows_for_the_best_known_reply():
+    # 15000 against 15000 + 20000 for a Super Combo takes two combos of 10000.
+    ann, bo = {"hand": ["3x FS01-10"]}, {"hand": ["FS04-09"]}
+    line = best("Ann", ann, bo, attack()).lines[0]
+    assert (line.spends, line.facts["reply"]) == (["FS01-10"] * 2, [combo("FS04-09")])
+    assert powers(play(ann, bo, attack(**line.play, defense=line.facts["reply"]))) == (35000, 35000)
+
+
+def test_a_reply_that_always_holds_is_told():
+    found = best("Ann", {"hand": ["FS01-10"]}, {"hand": ["FS04-09"]}, attack())
+    assert found.summary.startswith("Bo can hold against every line")
+
+
+def test_a_written_defense_is_the_reply():
+    bo = {"hand": ["FS04-09", "FS04-07"]}
+    found = best("Ann", {"hand": ["3x FS01-10"]}, bo, attack(defense=[combo("FS04-07")]))
+    assert found.lines[0].spends == ["FS01-10"]
+
+
+def test_no_way_says_what_was_not_tried():
+    found = best(
+        "Bo",
+        ANN,
+        {"hand": 1, "battle": [{"power": 5000, "combo": 0, "keywords": "blocker"}]},
+        attack("FS01-13"),
+    )
+    assert found.summary.startswith(
+        "There is no way for Bo to hold this battle with the known cards without a block."
+    )
+
+
+@pytest.mark.parametrize("player", ["Ann", "Bo"])
+def test_it_agrees_with_brute_force(player):
+    compared = 0
+    for seed in range(40):
+        players = small_players(seed, hand=3)
+        board = loaded(players, attack(players["Ann"]["battle"][0]["card"]))
+        with suppress(CutShort, BoardError, FoulPlay):
+            table = main_phase(players)
+            ann, bo = table.position.players.values()
+            attacker = next(each for each in ann.battle if each.key == board.spec.turn[0].action[0].attack)
+            can = can_turn_battle(GAME.apply(table, Attack(attacker, bo.leader)), player, 0.2)
+            found = tools_of(GAME).best(board, Request(player))
+            assert found.summary.startswith(player) == can, seed
+            assert not can or found.verdict.outcome.get("power") == found.lines[0].facts.get("power"), seed
+            compared += 1
+    assert compared >= 20
+
+
+def after(player, *args, **keys):
+    loaded = referee.loads(board(*args, **keys))
+    return tools_of(GAME).best(loaded, Request(player, next_turn=True))
+
+
+def test_next_holds_an_attack_that_is_still_open():
+    found = after("Bo", {}, {"hand": ["FS04-07"]}, attack(), turn={"unfinished": True})
+    assert found.lines[0].play == {"defense": [combo("FS04-07")]}
+
+
+def test_next_goes_on_with_the_players_own_turn_or_starts_their_next():
+    ann, bo = ANN | {"hand": []}, {"hand": []}
+    line = after("Ann", ann, bo, attack()).lines[0]
+    assert line.turns == [
+        {"player": "Ann", "continues": True, "action": [attack("FS01-13")], "unfinished": True}
+    ]
+    assert after("Bo", {}, bo, attack()).verdict.outcome["life"] == {"Ann": 8 - 1, "Bo": 8 - 1}

@@ -1,0 +1,22 @@
+"""`referee best`: the cheapest way through one battle, or a forced win in one turn."""
+
+from referee.core.analysis.best import UNKNOWN_COMBO, Best, Request
+from referee.core.boards.board import Board, resolve
+from referee.core.errors import InputError, Problem
+from referee.games.fusion_world.tools.best.last_battle import LastBattle, awaits_defense
+from referee.games.fusion_world.tools.best.whole_turn import WholeTurn
+
+
+def best(board: Board, request: Request) -> Best:
+    if request.unknown_combo != UNKNOWN_COMBO and not request.lethal:
+        raise InputError([Problem("it goes with --lethal", key="--unknown-combo")])
+    if not request.lethal and (not request.next_turn or awaits_defense(board, request.player)):
+        return LastBattle(board, request).best()
+    turn = WholeTurn(board, request)
+    before = resolve(turn.board_before())
+    if not before.legal or "winners" in before.outcome:
+        facts = {"lethal": False} if request.lethal and before.legal else {}
+        return Best(
+            request.player, f"There is no legal line. {before.summary}", [], 1, before, [], facts=facts
+        )
+    return turn.lethal() if request.lethal else turn.advice()

@@ -1,0 +1,259 @@
+"""The cheapest ways to win, or to hold, one battle.
+
+Skills are played out in every order, cheapest first. Combos that only add power come last, by arithmetic,
+and the line is then played to confirm it.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator
+from heapq import heappop, heappush
+from itertools import count, product
+from math import inf
+from typing import NamedTuple
+
+from referee.core.engine.ledger import FoulPlay
+from referee.core.errors import BoardError
+from referee.games.fusion_world import GAME
+from referee.games.fusion_world.engine.battle import combo_power
+from referee.games.fusion_world.engine.moves import PASS, Activate, Awaken, Combo, Move, Play
+from referee.games.fusion_world.engine.order import WITHIN_SKILLS
+from referee.games.fusion_world.engine.pieces import Piece
+from referee.games.fusion_world.engine.position import Position, Table
+from referee.games.fusion_world.tools.best.walk import Walk
+
+SPARE_CARDS, MOST_LINES = 2, 12
+"""How far the search goes past the cheapest line, for others to list beside it."""
+Moves = tuple[Move, ...]
+Ending = Callable[[Table], None]
+"""Plays what is left of a battle, in place, once the player has no more to do."""
+
+
+class Outlay(NamedTuple):
+    """What a line costs. Cards in play are dearer than any number in hand."""
+
+    from_play: int
+    cards: int
+    energy: int
+    moves: int
+
+
+class Reply(NamedTuple):
+    """The defense that comes closest to holding."""
+
+    start: Table
+    moves: Moves
+    shortfall: float
+    """The power that the attacker still needs against it."""
+
+
+class Found(NamedTuple):
+    outlay: Outlay
+    moves: Moves
+    spent: list[Piece]
+    end: Table
+    reply: Reply | None
+
+
+class Battle:
+    def __init__(self, start: Table, player: str, walk: Walk, ending: Ending) -> None:
+        self.start, self.player, self.walk, self.ending = start, player, walk, ending
+        self.attacks = start.position.turn_player == player
+        self._values: dict[Hashable, int] = {}
+
+    def lines(self, against_reply: bool) -> Iterator[Found]:
+        """Those that succeed with no move to spare, cheapest first."""
+        serials = count()
+        queue: list[tuple[Outlay, int, Moves, Table, Moves | None, Reply | None]] = []
+        seen: set[Hashable] = set()
+        won: list[tuple[Outlay, Counter[object]]] = []
+
+        def push(moves: Moves, table: Table, combos: Moves | None = None, reply: Reply | None = None) -> None:
+            heappush(
+                queue, (self._outlay(table, moves, combos or ()), next(serials), moves, table, combos, reply)
+            )
+
+        push((), self.start)
+        while queue and len(won) < MOST_LINES:
+            outlay, _, moves, table, combos, reply = heappop(queue)
+            if won and outlay[:2] > (won[0][0].from_play, won[0][0].cards + SPARE_CARDS):
+                return
+            used = Counter[object](map(text_of, actions_in(moves + (combos or ()))))
+            if any(earlier <= used for _, earlier in won):
+                continue
+            if combos is not None:
+                if (end := self._end(table, combos)) and self._shortfall(end.position, self.player) <= 0:
+                    won.append((outlay, used))
+                    yield Found(outlay, moves + combos, self._spent(table, combos), end, reply)
+                continue
+            short: float = inf
+            if _may_stop(table.position, self.player) and (end := self._end(table, ())):
+                plain = self._plain_combos(table, self.player)
+                short, most = self._shortfall(end.position, self.player), sum(power for power, _ in plain)
+                if against_reply and short <= most and (reply := self._best_reply(table, most)):
+                    short = max(short, reply.shortfall)
+                for some in _enough(table.position, plain, short):
+                    push(moves, table, some, reply)
+            for more, after in self._next(table, self.player, seen) if short > 0 else ():
+                push(moves + more, after)
+
+    def _next(self, table: Table, player: str, seen: set[Hashable]) -> Iterator[tuple[Moves, Table]]:
+        """Up to the end of the player's step. Within it, the opponent declines whatever may be declined."""
+        position, due = table.position, GAME.decision(table.position)
+        if not (due and position.battle) or (_may_stop(position, player) and due.players != (player,)):
+            return
+        mover = due.players[0]
+
+        def is_wanted(move: Move) -> bool:
+            if due.kind in WITHIN_SKILLS or due.kind == "block":
+                return mover == player or move is PASS or due.kind != "block"
+            if isinstance(move, Awaken):
+                return position.players[player].life is not None
+            return move is not PASS and not self._only_adds(position, move)
+
+        steps = self.walk.steps(table, mover, lambda move: move is not PASS, is_wanted)
+        for step in steps:
+            if step.key not in seen:
+                seen.add(step.key)
+                yield step.moves, step.table
+            if mover != player:
+                return
+
+    def _only_adds(self, position: Position, move: Move) -> bool:
+        return isinstance(move, Combo) and self.walk.plain.only_adds(position, move.card)
+
+    def _plain_combos(self, table: Table, player: str) -> list[tuple[int, Combo]]:
+        position = table.position
+        if position.stack[:1] not in (("offense",), ("defense",)):
+            return []
+        listed = [move.card for move in GAME.moves(table, player) if isinstance(move, Combo)]
+        cards = (*position.players[player].hand.known, *position.players[player].battle)
+        # Of twins, the engine lists only one.
+        kinds = {position.likeness(piece) for piece in listed}
+        combos = [Combo(piece) for piece in cards if position.likeness(piece) in kinds]
+        return [(self._value(table, move), move) for move in combos if self._only_adds(position, move)]
+
+    def _value(self, table: Table, move: Combo) -> int:
+        if (kind := table.position.likeness(move.card)) not in self._values:
+            after = GAME.apply(table, move).position
+            self._values[kind] = sum(amount for amount, _ in combo_power(after, move.card))
+        return self._values[kind]
+
+    def _end(self, table: Table, combos: Moves, ending: Ending | None = None) -> Table | None:
+        end = table.copy()
+        self.walk.budget.spend()
+        try:
+            for move in combos:
+                GAME.advance(end, move)
+            (ending or self.ending)(end)
+        except FoulPlay:
+            return None
+        except BoardError as error:
+            self.walk.skip(error)
+            return None
+        return end
+
+    def _shortfall(self, end: Position, player: str) -> float:
+        """The further combo power that the player needed. It is not above 0 where they succeeded."""
+        result, attacks = end.result, player == end.turn_player
+        if end.winners and not (result and result.hit and result.power):
+            return -inf if end.winners == [player] else inf
+        if not (result and result.power):
+            return inf if attacks else -inf
+        lead = result.power["attacker"] - result.power["target"]
+        return -lead if attacks else lead + 1
+
+    def _best_reply(self, table: Table, most: int) -> Reply | None:
+        """It stops at the first that `most` more power would not beat."""
+        if table.position.stack[:1] != ("offense",):
+            return None
+        defender, start = table.position.opponent(self.player), GAME.apply(table, PASS)
+        best: Reply | None = None
+        waiting: list[tuple[Moves, Table]] = [((), start)]
+        seen: set[Hashable] = set()
+        for moves, state in waiting:
+            if _may_stop(state.position, defender) and (end := self._end(state, (), decline_the_rest)):
+                plain = [(power, move) for power, move in self._plain_combos(state, defender) if power > 0]
+                short = self._shortfall(end.position, self.player) + sum(power for power, _ in plain)
+                if best is None or short > best.shortfall:
+                    best = Reply(start, (*moves, *(move for _, move in plain)), short)
+                if short > most:
+                    break
+            waiting += [(moves + more, after) for more, after in self._next(state, defender, seen)]
+        return best
+
+    def _spent(self, table: Table, combos: Moves) -> list[Piece]:
+        before, now = self.start.position.players[self.player], table.position.players[self.player]
+        kept = {*now.hand.cards, *(piece for piece in now.battle if piece in before.battle)}
+        kept -= {move.card for move in combos if isinstance(move, Combo)}
+        return [piece for piece in (*before.hand.known, *before.battle) if piece not in kept]
+
+    def _outlay(self, table: Table, moves: Moves, combos: Moves) -> Outlay:
+        spent = self._spent(table, combos)
+        energy = sum(map(_printed_cost, moves))
+        before, now = self.start.position.players[self.player], table.position.players[self.player]
+        if before.energy is not None and now.energy is not None:
+            energy = before.energy.total() + (before.markers or 0) - now.energy.total() - (now.markers or 0)
+        from_play = sum(map(self.start.position.is_in_play, spent))
+        return Outlay(from_play, len(spent), max(energy, 0), sum(m is not PASS for m in moves + combos))
+
+
+def decline_the_rest(table: Table) -> None:
+    """End the battle, with the first of the engine's moves at each decision."""
+    while table.position.battle and (due := GAME.decision(table.position)):
+        GAME.advance(table, GAME.moves(table, due.players[0])[0] if due.kind in WITHIN_SKILLS else PASS)
+
+
+def _may_stop(position: Position, player: str) -> bool:
+    """Whether the player's step has begun, with no skill under way; or the battle is over."""
+    due = GAME.decision(position)
+    if due is None:
+        return True
+    return due.kind == (
+        "main" if not position.battle else "offense" if player == position.turn_player else "defense"
+    )
+
+
+def _enough(position: Position, combos: list[tuple[int, Combo]], short: float) -> Iterator[Moves]:
+    """Each set that makes up `short` with no card to spare. Of equal cards, those that cost least."""
+    if short <= 0:
+        yield ()
+        return
+    kinds: dict[tuple[int, bool], list[Combo]] = {}
+    for power, move in sorted(combos, key=lambda each: (each[1].card.card.cost or 0, each[1].card.key)):
+        if power > 0:
+            kinds.setdefault((power, position.is_in_play(move.card)), []).append(move)
+    if sum(power * len(cards) for (power, _), cards in kinds.items()) < short:
+        return
+    for counts in product(
+        *(range(min(len(cards), int(short // power) + 1) + 1) for (power, _), cards in kinds.items())
+    ):
+        powers = [power for (power, _), taken in zip(kinds, counts, strict=True) for _ in range(taken)]
+        if sum(powers) >= short > sum(powers) - min(powers):
+            yield tuple(
+                move for cards, taken in zip(kinds.values(), counts, strict=True) for move in cards[:taken]
+            )
+
+
+def actions_in(moves: Moves) -> list[Combo | Play | Activate | Awaken]:
+    return [move for move in moves if isinstance(move, Combo | Play | Activate | Awaken)]
+
+
+def text_of(move: Combo | Play | Activate | Awaken) -> str:
+    if isinstance(move, Awaken):
+        return "awaken"
+    verb = (
+        "combo"
+        if isinstance(move, Combo)
+        else "play"
+        if isinstance(move, Play) and move.card.stays
+        else "use"
+    )
+    return f"{verb} {move.card}"
+
+
+def _printed_cost(move: Move) -> int:
+    """For a player whose energy is not tracked."""
+    if not isinstance(move, Play | Activate):
+        return 0
+    skill = move.card.face.skills[move.skill].energy
+    return skill + (move.card.card.cost or 0) if isinstance(move, Play) else skill

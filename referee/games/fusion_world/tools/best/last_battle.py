@@ -1,0 +1,193 @@
+"""The answer about a board's last battle."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from referee.core.analysis.best import Best, Choice, Request
+from referee.core.boards.board import Board, resolve
+from referee.core.boards.playing import play_turn, set_up
+from referee.core.engine.search import CutShort
+from referee.core.errors import Missing
+from referee.core.names import inline_toml, listed, plural
+from referee.core.rules import Readings
+from referee.games.fusion_world import GAME
+from referee.games.fusion_world.engine.doubts import untracked
+from referee.games.fusion_world.engine.moves import PASS, Block
+from referee.games.fusion_world.engine.outcome import last_battle
+from referee.games.fusion_world.engine.position import Position, Table
+from referee.games.fusion_world.schema import board as schema
+from referee.games.fusion_world.script.answers import Answers
+from referee.games.fusion_world.script.battles import step_moves
+from referee.games.fusion_world.script.turns import turn_moves
+from referee.games.fusion_world.script.writing import actions_of
+from referee.games.fusion_world.tools.best.battle import Battle, Found, Moves, actions_in, text_of
+from referee.games.fusion_world.tools.best.plain import Plain
+from referee.games.fusion_world.tools.best.walk import Walk
+
+SECONDS = 3.0
+_SHARE_FOR_THE_REPLY = 0.7
+CUT_SHORT = "The search stopped at its limit, and may have missed the best."
+
+
+def awaits_defense(board: Board, player: str) -> bool:
+    """Whether the board stops at an attack on this player."""
+    assert isinstance(board.spec, schema.Board)
+    last = board.spec.turn[-1] if board.spec.turn else None
+    return bool(last and last.unfinished and last.player != player and last.action and last.action[-1].attack)
+
+
+class LastBattle:
+    def __init__(self, board: Board, request: Request) -> None:
+        assert isinstance(board.spec, schema.Board)
+        self.board, self.spec, self.player = board, board.spec, request.player
+        last = len(self.spec.turn) - 1
+        actions = self.spec.turn[last].action if self.spec.turn else []
+        attacks = [index for index, action in enumerate(actions) if action.attack is not None]
+        if not attacks:
+            example = {"attack": "leader", "target": "leader"}
+            message = "there is no battle to search (--next and --lethal search a whole turn)"
+            if not self.spec.turn:
+                raise Missing(("turn",), message, example=[{"player": self.player, "action": [example]}])
+            raise Missing(("turn", last, "action", len(actions)), message, example=example)
+        self.at = ("turn", last, "action", attacks[-1])
+        *self.before, self.attack = actions[: attacks[-1] + 1]
+        self.attacking = self.spec.turn[last].player == self.player
+        self.step, self.goal = ("offense", "win") if self.attacking else ("defense", "hold")
+        self.budget = request.budget(SECONDS)
+        self.blockers: list[str] = []
+        self.cut_short = False
+
+    def best(self) -> Best:
+        untouched = resolve(self._board([]))
+        if not untouched.legal:
+            return Best(self.player, f"There is no legal line. {untouched.summary}", [], 1, untouched, [])
+        start = self._start()
+        walk = Walk(self.budget, Plain(start.position, whole_turn=False), {})
+        search, rival = (
+            Battle(start, self.player, walk, self._as_written),
+            start.position.opponent(self.player),
+        )
+        is_open = self.attacking and not self.attack.defense
+        lines = self._lines(search, against_reply=True) if is_open else []
+        can_be_held, is_sure = is_open and not lines, not (self.cut_short or walk.skipped)
+        lines = lines or self._lines(search, against_reply=False)
+        choices = [self._choice(start, line) for line in lines]
+        if not lines:
+            summary = self._no_way(start.position, not (self.cut_short or walk.skipped))
+            if margin := untouched.outcome.get("margin"):
+                summary += f" It takes {margin} more power."
+        elif can_be_held:
+            found = (
+                f"{rival} can hold against every line"
+                if is_sure
+                else f"No line was found that {rival} cannot hold"
+            )
+            summary = f"{found}. If {rival} does nothing, the cheapest way to win: {choices[0].text}."
+        elif not actions_in(lines[0].moves):
+            summary = f"{self.player} {self.goal}s with no move."
+        else:
+            way = "way found" if self.cut_short else "way"
+            summary = f"{self.player}'s cheapest {way} to {self.goal}: {choices[0].text}."
+        notes = [*self._notes(start.position, is_open), *left_out(start.position, self.player, walk)]
+        verdict = resolve(self._board(choices[0].play[self.step])) if choices else None
+        return Best(self.player, summary, choices, self.budget.searched, verdict, notes, self.cut_short)
+
+    def _lines(self, search: Battle, against_reply: bool) -> list[Found]:
+        self.budget.allow(_SHARE_FOR_THE_REPLY if against_reply else 1)
+        lines: list[Found] = []
+        try:
+            lines.extend(search.lines(against_reply))
+        except CutShort:
+            self.cut_short = True
+        return sorted(lines, key=lambda line: (line.outlay, last_battle(line.end.position).get("margin", 0)))
+
+    def _no_way(self, position: Position, looked_everywhere: bool) -> str:
+        player = position.players[self.player]
+        may_awaken = player.life is None and player.leader and not player.leader.awakened
+        sure = "There is no way" if looked_everywhere and not may_awaken else "No way was found"
+        limits = ["with the known cards"] if player.hand.has_unknown else []
+        limits += ["without a block"] if self.blockers and not self.attacking else []
+        return " ".join([f"{sure} for {self.player} to {self.goal} this battle", *limits]) + "."
+
+    def _notes(self, position: Position, is_open: bool) -> Iterator[str]:
+        if getattr(self.attack, self.step):
+            yield f"The board's own {self.step} is set aside, and the search starts from none."
+        if self.blockers:
+            yield f"{listed(self.blockers, 'or')} could block. To search that battle, give it as `blocker`."
+        if is_open and (rival := position.players[position.opponent(self.player)]).hand.has_unknown:
+            yield f"{rival.name}'s best reply is made of known cards. Unknown ones could add to it."
+        if self.cut_short:
+            yield CUT_SHORT
+
+    def _board(self, step: list[dict[str, Any]]) -> Board:
+        """The board with these moves as the player's step, ending at that battle."""
+        attack = self.attack.model_copy(update={self.step: list(map(schema.BoardMove.model_validate, step))})
+        changes = {"action": [*self.before, attack], "end": None, "unfinished": True}
+        turns = [*self.spec.turn[:-1], self.spec.turn[-1].model_copy(update=changes)]
+        return self.board._replace(spec=self.spec.model_copy(update={"turn": turns}))
+
+    def _start(self) -> Table:
+        """The table as the player's step begins, or as the battle ends if that is sooner."""
+        spec = self._board([]).spec
+        assert isinstance(spec, schema.Board)
+        table = set_up(GAME, spec, self.board.cards, Readings(self.board.readings))
+        for index in range(len(spec.turn) - 1):
+            play_turn(GAME, spec, index, table)
+        for move in turn_moves(spec, len(spec.turn) - 1, table):
+            position = table.position
+            if table.at == self.at and move is PASS and not position.triggers:
+                if position.stack[0] == self.step:
+                    break
+                moves = GAME.moves(table, position.opponent(position.turn_player))
+                self.blockers += [each.card.full_name for each in moves if isinstance(each, Block)]
+            GAME.advance(table, move)
+        if not table.position.players[self.player].hand.counted:
+            raise untracked(self.player, "hand", "the search").missing()
+        return table
+
+    def _as_written(self, table: Table) -> None:
+        answers = Answers(table, self.attack.model_copy(update={"choose": []}), self.at)
+        attack = self.attack.model_copy(update={self.step: []})
+        for step in ("offense", "defense") if self.attacking else ("defense",):
+            for move in step_moves(table, attack, step, answers):
+                GAME.advance(table, move)
+
+    def _choice(self, start: Table, line: Found) -> Choice:
+        plays = _step_of(start, line.moves, self.step)
+        choice = choice_of(line, "Wins" if self.attacking else "Holds")
+        return choice._replace(play={self.step: plays}, paste=f"{self.step} = {inline_toml(plays)}")
+
+
+def choice_of(line: Found, verb: str) -> Choice:
+    """A line in words and figures, which are those with no reply."""
+    result, energy = line.end.position.result, line.outlay.energy
+    assert result
+    score = (
+        f"{result.power['attacker']} against {result.power['target']}" if result.power else "no Damage Step"
+    )
+    facts = {"cards": len(line.spent), "energy": energy, **last_battle(line.end.position)}
+    if line.reply and line.reply.moves:
+        facts["reply"] = _step_of(line.reply.start, line.reply.moves, "defense")
+        score += f", and beats the best known reply ({_in_words(line.reply.moves)})"
+    spends = sorted(piece.key for piece in line.spent) + ([f"{energy} energy"] if energy else [])
+    return Choice(_in_words(line.moves), f"{verb}, {score}", result.damage, spends, None, "", facts)
+
+
+def left_out(position: Position, name: str, walk: Walk) -> Iterator[str]:
+    """What a search of one battle could not try, or took on trust."""
+    player = position.players[name]
+    if unknown := player.hand.cards.count(None):
+        yield f"Left out {plural(unknown, 'unknown card')} in {name}'s hand."
+    if player.energy is None and any(piece.kind == "extra" for piece in player.hand.known):
+        yield f"{name}'s energy is not given, so every cost is taken as payable."
+    if player.life is None and player.leader and not player.leader.awakened:
+        yield f"Left out Awaken, since {name}'s life is not given."
+    yield from (f"Left out a line: {reason}" for reason in walk.lacks)
+
+
+def _step_of(start: Table, moves: Moves, step: str) -> list[dict[str, Any]]:
+    return [play for action in actions_of(start, moves) for play in action.get(step, [])]
+
+
+def _in_words(moves: Moves) -> str:
+    return listed(map(text_of, actions_in(moves))) or "no move"

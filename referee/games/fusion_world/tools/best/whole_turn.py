@@ -1,0 +1,228 @@
+"""The answers about a player's whole turn: whether it is lethal, and what to do in it."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from referee.core.analysis.best import Best, Choice, Request
+from referee.core.boards.board import Board, resolve
+from referee.core.boards.playing import play_board
+from referee.core.boards.saving import board_toml
+from referee.core.boards.verdict import Verdict
+from referee.core.engine.search import CutShort
+from referee.core.errors import BoardError
+from referee.core.names import fold, listed, plural
+from referee.core.rules import Readings
+from referee.core.schema.model import Scope, as_data
+from referee.games.fusion_world import GAME
+from referee.games.fusion_world.engine.areas import leader_of
+from referee.games.fusion_world.engine.doubts import untracked
+from referee.games.fusion_world.engine.moves import PASS, Attack, Block, Charge, Move
+from referee.games.fusion_world.engine.position import Table
+from referee.games.fusion_world.schema import board as schema
+from referee.games.fusion_world.script.turns import end_phase, reopen
+from referee.games.fusion_world.script.writing import turns_of
+from referee.games.fusion_world.tools.best import last_battle
+from referee.games.fusion_world.tools.best.battle import (
+    Battle,
+    Moves,
+    Outlay,
+    actions_in,
+    decline_the_rest,
+    text_of,
+)
+from referee.games.fusion_world.tools.best.lethal import Lethal
+from referee.games.fusion_world.tools.best.plain import Plain
+from referee.games.fusion_world.tools.best.walk import Step, Walk
+
+SECONDS, ADVICE_SECONDS = 4.4, 0.7
+_SHARE_FOR_THE_PROOF = 0.92
+Data = dict[str, Any]
+
+
+class WholeTurn:
+    def __init__(self, board: Board, request: Request) -> None:
+        assert isinstance(board.spec, schema.Board)
+        self.board, self.spec, self.request, self.player = board, board.spec, request, request.player
+        self.budget = request.budget(SECONDS if request.lethal else ADVICE_SECONDS)
+        self.notes: list[str] = []
+        self.earlier, self.opening = list(self.spec.turn), {}
+        """The board's turns that stand, and the keys of the turn that is searched, if it replaces one."""
+        last = self.earlier[-1] if self.earlier else None
+        if last and last.player == self.player and not request.next_turn:
+            kept = last.model_fields_set & {"player", "number", "charge", "phase", "adjust", "continues"}
+            self.opening = {key: as_data(getattr(last, key)) for key in sorted(kept, reverse=True)}
+            self.earlier.pop()
+            if last.action:
+                self.notes.append("The turn's own actions are set aside. To go on from them, add --next.")
+        elif not (last or self.spec.previous):
+            self.opening = {"player": self.player}
+
+    def board_before(self) -> Board:
+        return self._with([self.opening | {"unfinished": True}] if self.opening else [])
+
+    def lethal(self) -> Best:
+        start = self._start()
+        attacker, defender = start.position.players[self.player], start.position.opponent(self.player)
+        other = start.position.players[defender]
+        leader_of(other, "a win")
+        for name, key, is_given in (
+            (defender, "life", other.life is not None),
+            (defender, "hand", other.hand.counted),
+            (self.player, "hand", attacker.hand.counted),
+        ):
+            if not is_given:
+                raise untracked(name, key, "a forced win").missing()
+        self.budget.allow(_SHARE_FOR_THE_PROOF)
+        return self._lethal(start)
+
+    def _lethal(self, start: Table) -> Best:
+        search = Lethal(start, self.player, self.request.unknown_combo, self.budget)
+        cut_short, notes, lines = False, [*self.notes, *self._assumptions(start)], []
+        try:
+            lethal = search.answer()
+        except CutShort:
+            lethal, cut_short = None, True
+        if lethal:
+            self.budget.allow(1)
+            lines = [self._win(start, search.line())]
+            summary = f"{self.player} can force a win this turn: {lines[0].text}."
+        elif lethal is False:
+            summary = f"{self.player} cannot force a win this turn."
+        else:
+            reason = "the search was cut short" if cut_short else "some lines could not be followed"
+            summary = f"It is not known whether {self.player} can force a win this turn: {reason}."
+            notes += [f"Left out a line: {each}" for each in search.walk.lacks]
+            notes += [f"The answer may depend on {key}, which is not given." for key in search.walk.trusted]
+            notes += ["The search stopped at its limit. --seconds gives it longer."] if cut_short else []
+        facts = {"lethal": lethal, "unknown_combo": self.request.unknown_combo}
+        verdict = self._verdict(lines)
+        return Best(self.player, summary, lines, self.budget.searched, verdict, notes, cut_short, facts=facts)
+
+    def advice(self) -> Best:
+        """A forced win if one is soon found, or else the cheapest way to make each attack hit."""
+        start = self._start()
+        position = start.position
+        other = position.players[position.opponent(self.player)]
+        if not position.players[self.player].hand.counted:
+            raise untracked(self.player, "hand", "the search").missing()
+        if other.leader and other.life is not None and other.hand.counted:
+            self.budget.allow(0.4)
+            if (found := self._lethal(start)).lines:
+                return found
+            self.notes.append(found.summary)
+        self.budget.allow(1)
+        ranked: list[tuple[tuple[bool, int, Outlay], Choice]] = []
+        try:
+            ranked.extend(self._attacks(start, against_reply=True))
+            if not ranked:
+                self.notes.append(f"No attack was found that hits against {other.name}'s best known reply.")
+                ranked.extend(self._attacks(start, against_reply=False))
+        except CutShort:
+            self.notes.append(last_battle.CUT_SHORT)
+        lines = [choice for _, choice in sorted(ranked, key=lambda each: each[0])]
+        summary = "No attack was found that hits."
+        if lines:
+            summary = f"{self.player}'s cheapest attack: {lines[0].text}."
+        notes = [
+            *dict.fromkeys(self.notes),
+            "Each attack is weighed alone and unblocked, against known cards.",
+        ]
+        cut_short = last_battle.CUT_SHORT in notes
+        return Best(self.player, summary, lines, self.budget.searched, self._verdict(lines), notes, cut_short)
+
+    def _attacks(
+        self, start: Table, against_reply: bool
+    ) -> Iterator[tuple[tuple[bool, int, Outlay], Choice]]:
+        before: Moves = ()
+        table = start
+        while (due := GAME.decision(table.position)) and due.kind != "main":
+            before += (GAME.moves(table, due.players[0])[0],)
+            table = GAME.apply(table, before[-1])
+        for attack in [move for move in GAME.moves(table, self.player) if isinstance(move, Attack)]:
+            declared = GAME.apply(table, attack)
+            walk = Walk(self.budget, Plain(declared.position, whole_turn=False), {})
+            search = Battle(declared, self.player, walk, decline_the_rest)
+            for line in islice(search.lines(against_reply), 1):
+                choice = last_battle.choice_of(line, "Hits" if against_reply else "Hits if not opposed")
+                text = _attack_text(attack) + (f", then {choice.text}" if actions_in(line.moves) else "")
+                choice = self._written(choice._replace(text=text), start, (*before, attack, *line.moves))
+                yield (line.outlay.cards > 0, -choice.damage, line.outlay), choice
+            self.notes += last_battle.left_out(table.position, self.player, walk)
+
+    def _start(self) -> Table:
+        """The table in the player's Main Phase, or just before their turn."""
+        board = self.board_before()
+        table: Table = play_board(GAME, board.spec, board.cards, Readings(board.readings))
+        if self.earlier and not self.opening:
+            last, at = self.earlier[-1], ("turn", len(self.earlier) - 1)
+            if last.player == self.player:
+                reopen(table)
+            elif last.unfinished:
+                for move in end_phase(table, last, at):
+                    GAME.advance(table, move)
+        if table.position.turn_player != self.player:
+            raise BoardError(("previous", "player"), f"the next turn is {table.position.turn_player}'s")
+        table.at = ("turn", len(self.earlier))
+        return table
+
+    def _assumptions(self, start: Table) -> Iterator[str]:
+        defender = start.position.opponent(self.player)
+        yield (
+            f"An unknown card, held, drawn or taken from life, counts as {self.request.unknown_combo} combo "
+            f"power for {defender}, and as nothing for {self.player}."
+        )
+        for name, player in start.position.players.items():
+            if not player.battle_given:
+                yield f"{name}'s Battle Area is not given, so it holds only the cards that are named."
+
+    def _win(self, start: Table, steps: list[Step]) -> Choice:
+        end = steps[-1].table.position if steps else start.position
+        defender, texts, table = end.opponent(self.player), [], start
+        for step in steps:
+            due, move = GAME.decision(table.position), step.moves[0]
+            if due and (text := _text(move)):
+                texts.append(text if due.players == (self.player,) else f"({defender}: {text})")
+            table = step.table
+        moves = tuple(move for step in steps for move in step.moves)
+        attacks = sum(isinstance(move, Attack) for move in moves)
+        result = f"Wins, in {plural(attacks, 'attack')} against this defense"
+        if end.stack:
+            result, texts = "Wins, though time ran out to show the rest", [*texts, "..."]
+        damage = (start.position.players[defender].life or 0) - (end.players[defender].life or 0)
+        kept = end.players[self.player].hand.cards
+        spends = sorted(
+            piece.key for piece in start.position.players[self.player].hand.known if piece not in kept
+        )
+        text = ", ".join(texts) or "end the turn"
+        choice = Choice(text, result, damage, spends, None, "", {"winners": end.winners})
+        return self._written(choice, start, moves)
+
+    def _written(self, choice: Choice, start: Table, moves: Moves) -> Choice:
+        """With the `[[turn]]` that plays it."""
+        turn = (turns_of(start, moves) or [{"player": self.player}])[0]
+        if start.position.stack[0] == "main":
+            turn = (self.opening or {"player": self.player, "continues": True}) | turn
+        if "end" not in turn and not (choice.facts.get("winners") and moves[-1] is PASS):
+            turn["unfinished"] = True
+        return choice._replace(play=turn, paste=board_toml({"turn": [turn]}).strip(), turns=[turn])
+
+    def _with(self, turns: list[Data]) -> Board:
+        scope = Scope({fold(name): name for name in self.spec.players}, str, (), set())
+        more = [schema.Turn.model_validate(turn, context=scope) for turn in turns]
+        return self.board._replace(spec=self.spec.model_copy(update={"turn": [*self.earlier, *more]}))
+
+    def _verdict(self, lines: list[Choice]) -> Verdict | None:
+        return resolve(self._with([lines[0].play])) if lines else None
+
+
+def _attack_text(move: Attack) -> str:
+    return f"attack {'the Leader' if move.target.kind == 'leader' else move.target} with {move.card}"
+
+
+def _text(move: Move) -> str:
+    if isinstance(move, Attack):
+        return _attack_text(move)
+    if isinstance(move, Block | Charge):
+        return f"{'block with' if isinstance(move, Block) else 'charge'} {move.card}"
+    return listed(map(text_of, actions_in((move,))))

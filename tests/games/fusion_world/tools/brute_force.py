@@ -1,0 +1,81 @@
+"""Small positions of shipped cards, and searches that try every move of the engine's with no shortcut."""
+
+from random import Random
+
+import referee
+from referee.core.engine.search import Budget, forced
+from referee.games.fusion_world import GAME
+from referee.games.fusion_world.engine.moves import PASS, Combo, StartTurn
+from referee.games.fusion_world.engine.pieces import unknown_combo
+from tests.games.fusion_world.games import CARDS, _pools, first_table, text_of
+
+
+def small_players(seed, hand=2, battle=1):
+    dice = Random(seed)
+    leaders, by_color = _pools()
+    players = {}
+    for name in ("Ann", "Bo"):
+        leader = dice.choice(leaders)
+        color = CARDS[leader].color
+        own = [key for key in by_color[color] if key[:4] == leader[:4]]
+        cards = own if len(own) > 8 and dice.random() < 0.5 else by_color[color]
+        fighters = [key for key in cards if CARDS[key].kind == "battle"]
+        in_play = dice.choices(fighters, k=dice.randint(name == "Ann", battle + (name == "Ann")))
+        players[name] = {
+            "leader": {"card": leader, "awakened": dice.random() < 0.6},
+            "life": dice.randint(1, 2) if name == "Bo" else dice.randint(2, 6),
+            "energy": {color: dice.randint(0, 5 if name == "Ann" else 2)},
+            "hand": dice.choices(cards, k=dice.randint(hand - 1, hand)),
+            "battle": [{"card": key, "rested": dice.random() < 0.2} for key in in_play],
+            "deck": dice.choices(cards, k=12) if dice.random() < 0.3 else 20,
+            "drop": dice.choices(cards, k=dice.choice([0, 0, 2])),
+        }
+    return players
+
+
+def loaded(players, *actions):
+    return referee.loads(text_of(players, [{"player": "Ann", "action": list(actions)}]))
+
+
+def main_phase(players):
+    return GAME.apply(first_table(players), StartTurn(None, charge_phase=False))
+
+
+def is_lethal(players, seconds):
+    """Raises `CutShort`, or `Missing` where a skill asks about an unknown card."""
+
+    def options(table):
+        position, due = table.position, GAME.decision(table.position)
+        if position.clock:
+            return None
+        moves = GAME.moves(table, due.players[0])
+        if due.kind == "defense" and None in position.players["Bo"].hand.cards:
+            moves.append(Combo(unknown_combo("Bo", 10000, position.index.size)))
+        return moves
+
+    def has_won(table):
+        return table.position.winners == ["Ann"]
+
+    return forced(GAME, main_phase(players), "Ann", has_won, options, Budget(seconds)) is not None
+
+
+def can_turn_battle(table, player, seconds):
+    """Whether the player wins or holds the battle that is declared. Bo does not block."""
+
+    def options(table):
+        position, due = table.position, GAME.decision(table.position)
+        if not position.battle:
+            return None
+        mover, moves = due.players[0], GAME.moves(table, due.players[0])
+        is_free = {"offense": mover == player, "defense": mover == "Bo"}
+        return (
+            moves
+            if is_free.get(position.phase) and due.kind != "block"
+            else [PASS if PASS in moves else moves[0]]
+        )
+
+    def has_won(table):
+        position = table.position
+        return position.winners == [player] if position.winners else position.result.hit == (player == "Ann")
+
+    return forced(GAME, table, player, has_won, options, Budget(seconds)) is not None

@@ -1,0 +1,165 @@
+"""`referee best --lethal`."""
+
+import json
+from contextlib import suppress
+
+import pytest
+
+import referee
+from referee.core.analysis.best import Request
+from referee.core.boards.saving import board_toml
+from referee.core.engine.search import CutShort
+from referee.core.errors import BoardError
+from referee.games import tools_of
+from referee.games.fusion_world import GAME
+from tests.games.fusion_world.table import FRIEZA, attack, awakened, board, error, play, powers
+from tests.games.fusion_world.tools.brute_force import is_lethal, loaded, small_players
+from tests.helpers import rule, run
+
+BO = {"leader": awakened(FRIEZA), "life": 1, "hand": [], "battle": []}
+"""20000 power, which Ann's Leader of 15000 does not reach unaided."""
+
+
+def fighter(power, *keywords, id="", **more):
+    return {
+        "id": id or f"f{power}",
+        "power": power,
+        "combo": 0,
+        "cost": 2,
+        "keywords": list(keywords),
+        **more,
+    }
+
+
+def search(ann, bo, *actions, cards=None, **request):
+    ann = {"hand": [], "battle": [], "energy": {}, **ann}
+    found = tools_of(GAME).best(
+        referee.loads(board(ann, BO | bo, *actions, cards=cards or {})),
+        Request("Ann", lethal=True, **request),
+    )
+    if found.facts["lethal"] and not actions:
+        pasted = board(ann, BO | bo, turn=found.lines[0].turns[0], cards=cards or {})
+        assert rule(pasted).outcome["winners"] == ["Ann"]
+    return found
+
+
+def lethal(*args, **keys):
+    return search(*args, **keys).facts["lethal"]
+
+
+def test_a_tie_is_enough_and_one_short_is_not():
+    # 20000 + 10000 against 20000 + 10000, and then against 5000 more.
+    ann = {"battle": [fighter(20000)], "hand": ["FS01-10"], "leader": {"card": "FS01-01", "rested": True}}
+    assert lethal(ann, {"hand": ["FS04-08"]}) is True
+    assert lethal(ann, {"hand": ["FS04-08", "FS04-07"]}) is False
+
+
+def test_an_unknown_card_is_worth_what_is_asked_and_the_answer_says_so():
+    ann = {"battle": [fighter(35000)], "hand": 5}
+    assert lethal(ann, {"hand": 1}) is True
+    assert lethal(ann, {"hand": 2}) is False
+    found = search(ann, {"hand": 3}, unknown_combo=5000)
+    assert found.facts["lethal"] is True
+    assert "5000 combo power for Bo, and as nothing for Ann" in found.notes[0]
+
+
+def test_life_goes_to_the_hand_unless_the_hit_is_critical():
+    assert lethal({"battle": [fighter(20000, id="a"), fighter(20000)]}, {"life": 2}) is False
+    assert lethal({"battle": [fighter(20000, "critical", id="a"), fighter(20000)]}, {"life": 2}) is True
+
+
+def test_a_blocker_must_be_drawn_out_or_removed():
+    bo = {"battle": [fighter(5000, "blocker")]}
+    removal = {"when": "main", "do": {"choose": {"whose": "opponent", "up_to": 1}, "do": "ko"}}
+    cards = {"Snipe": {"kind": "extra", "cost": 1, "skills": [removal]}}
+    ann = {"battle": [fighter(20000)], "hand": ["Snipe"]}
+    assert lethal(ann, bo, cards=cards) is False
+    assert lethal(ann | {"energy": {"red": 1}}, bo, cards=cards) is True
+    assert lethal({"battle": [fighter(20000), fighter(25000)]}, bo) is True
+
+
+def test_both_sides_awaken():
+    assert lethal({"life": 4}, {}) is True
+    assert lethal({"life": 5}, {}) is False
+    # Bo's 15000 becomes 20000, and draws a card of 10000.
+    assert (
+        lethal(
+            {"battle": [fighter(25000)], "leader": {"card": "FS01-01", "rested": True}}, {"leader": FRIEZA}
+        )
+        is False
+    )
+
+
+def test_an_unread_skill_leaves_the_answer_open():
+    cards = {"Riddle": {"kind": "extra", "cost": 0, "skills": [{"when": "battle", "unread": "Anything."}]}}
+    for ann, bo in (({"hand": ["Riddle"]}, {}), ({"battle": [fighter(20000)]}, {"hand": ["Riddle"]})):
+        found = search(ann, bo, cards=cards)
+        assert (found.facts["lethal"], found.cut_short) == (None, False)
+        assert any("Riddle" in note for note in found.notes)
+
+
+def test_a_cost_is_not_taken_on_trust():
+    cards = {"Giant": {"cost": 9, "power": 50000, "combo": 0}}
+    found = search({"hand": ["Giant"], "energy": None}, {}, cards=cards)
+    assert found.facts["lethal"] is None
+    assert any("players.Ann.energy" in note for note in found.notes)
+
+
+def test_a_search_that_runs_out_claims_nothing():
+    found = search({"battle": [fighter(20000)]}, {"hand": 1}, seconds=1e-9)
+    assert (found.facts["lethal"], found.cut_short, found.lines) == (None, True, [])
+
+
+def test_a_skill_that_can_be_repeated_without_end_is_followed():
+    grow = {"when": "main", "do": {"power": 5000, "for": "turn"}}
+    assert lethal({"battle": [fighter(5000, skills=[grow])]}, {"hand": 2}) is True
+
+
+def test_the_turns_own_actions_stand_only_with_next():
+    ann, spent = {"battle": [fighter(20000)]}, attack("f20000", defense=[{"combo": "?", "power": 5000}])
+    bo = {"hand": 1}
+    assert lethal(ann, bo, spent, unknown_combo=0) is True
+    assert lethal(ann, bo, spent, unknown_combo=0, next_turn=True) is False
+
+
+def test_an_unknown_combo_can_be_written():
+    assert powers(play({}, {"hand": 1}, attack(defense=[{"combo": "?", "power": 5000}]))) == (
+        15000,
+        15000 + 5000,
+    )
+    assert "`power` goes with" in error({}, {}, attack(defense=[{"combo": "FS04-07", "power": 5000}]))
+
+
+@pytest.mark.parametrize(("life", "answer"), [(1, True), (8, False)])
+def test_eight_in_hand_and_five_in_play(life, answer):
+    hand = ["2x FS01-10", "2x FS01-03", "FS01-15", "FS01-08", "FS01-07", "FS01-02"]
+    ann = {"hand": hand, "energy": {"red": 4}, "battle": ["2x FS01-13", "2x FS01-08", "FS01-07"]}
+    held = ["2x FS04-07", "2x FS04-08", "FS04-09", "FS04-16", "FS04-03", "FS04-06"]
+    bo = {
+        "life": life,
+        "hand": held,
+        "energy": {"yellow": 1},
+        "battle": ["FS04-05", "2x FS04-03", "2x FS04-07"],
+    }
+    assert lethal(ann, bo, seconds=20) is answer
+
+
+def test_the_command():
+    text = board_toml(
+        {"game": GAME.id, "players": {"Ann": {"leader": "FS01-01", "hand": ["FS01-10"]}, "Bo": BO}}
+    )
+    result = run("best", "-", "-p", "Ann", "--lethal", "--format", "json", stdin=text)
+    assert (result.exit_code, json.loads(result.stdout)["lethal"]) == (0, True)
+    assert "life = 8" in run("best", "-", "-p", "Bo", "--lethal", stdin=text).stderr
+
+
+def test_it_agrees_with_brute_force():
+    answers = []
+    for seed in range(60):
+        players = small_players(seed)
+        with suppress(CutShort, BoardError):
+            answers.append(is_lethal(players, 0.1))
+            found = tools_of(GAME).best(loaded(players), Request("Ann", lethal=True))
+            assert found.facts["lethal"] == answers[-1], seed
+            assert not answers[-1] or found.verdict.outcome["winners"] == ["Ann"], seed
+    assert min(answers.count(True), answers.count(False)) >= 8
