@@ -6,6 +6,7 @@ from referee.core.rules import Rule, Ruling
 from referee.render.page import Page, cells, safe
 
 _NAME_COLUMN = 28
+_LAST_COLUMN = 16
 _MOST_IN_FULL = 10
 
 
@@ -62,13 +63,16 @@ def _write_table(page: Page, cards: list[FoundCard]) -> None:
     rows = [headings, *([safe(row[heading]) for heading in headings] for row in figures)]
     widths = [max(map(cells, column)) for column in zip(*rows, strict=True)]
     names = ["", *(safe(_named(each.key, each.card.name)) for each in cards)]
-    room = min(
-        max(map(cells, names)), max(page.width - sum(widths[:-1]) - 2 * len(widths) - 16, _NAME_COLUMN)
-    )
+    spare = page.width - sum(widths[:-1]) - 2 * len(widths) - 2 - min(widths[-1], _LAST_COLUMN)
+    if spare < _LAST_COLUMN:
+        _write_list(page, cards)
+        return
+    room = min(max(map(cells, names)), spare)
     for name, row in zip(names, rows, strict=True):
-        name = name if cells(name) <= room else f"{name[: room - 1]}…"
-        text = "  ".join(map(_padded, row, widths)).rstrip()
-        page.lines.append([(f"  {_padded(name, room)}  ", "cyan"), (text, "" if name else "dim")])
+        shown = name if cells(name) <= room else f"{name[: room - 1]}…"
+        lead = "".join(_padded(text, width + 2) for text, width in zip(row[:-1], widths, strict=False))
+        style = "" if name else "dim"
+        page.row([(f"  {_padded(shown, room)}  ", "cyan"), (lead, style)], row[-1], style)
 
 
 def _padded(text: str, width: int) -> str:

@@ -89,7 +89,7 @@ def in_words(value: Any, separator: str = ", ") -> str:
         if key in ("card", "name"):
             parts.append(str(each))
         else:
-            parts.append(label if each is True else f"{label} {in_words(each)}")
+            parts.append(label if each is True else f"{label} {in_words(each) or 'none'}")
     return separator.join(parts)
 
 

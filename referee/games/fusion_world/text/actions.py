@@ -23,7 +23,7 @@ VERBS = synonyms(
     }
 )
 _PICKS = (
-    "on", "onto", "at", "for", "->", ">", "targeting", "targets", "target", "choose", "chooses", "choosing",
+    "on", "onto", "at", "->", ">", "targeting", "targets", "target", "choose", "chooses", "choosing",
     "pick", "picks", "picking", "ko", "kos", "koing", "to ko", "resting", "to rest", "discard", "discards",
     "discarding", "to discard", "take", "takes", "taking", "pays", "paying", "pay",
 )  # fmt: skip
@@ -69,6 +69,8 @@ class Action:
     verb: str
     """A key of `VERBS`; "boost"; "choose"; or empty, for a card named with no verb."""
     player: str = ""
+    is_named: bool = False
+    """Whether the player's name stands just before it."""
     card: Mention | None = None
     target: Reference | None = None
     amount: int = 0
@@ -84,12 +86,19 @@ class Action:
     """The verb, and where it stands."""
 
 
+def _takes_picks(action: Action) -> bool:
+    """In "use Death Ball Krillin" the second card is the first one's pick."""
+    fits = action.card.fits if action.card else None
+    return action.verb == "use" or bool(fits and all(entry.card.kind == "extra" for entry in fits))
+
+
 class ActionReader:
     def __init__(self, reader: Reader, cards: Cards, players: Vocabulary[str], player: str = "") -> None:
         self.reader, self.cards, self.players, self.player = reader, cards, players, player
         self.reads_attacks = not player
         """A question has one attack, which its reader takes itself."""
         self.actions: list[Action] = []
+        self._is_named = False
         self._listing = ""
         """What a card with no verb goes on with: "combo A and B"."""
 
@@ -106,24 +115,28 @@ class ActionReader:
             return True
         if self._picks():
             return True
-        if player := reader.take(self.players):
+        if not reader.matches(VERBS) and (player := reader.take(self.players)):
             self.next_player(player)
             return True
         return self._verb(None)
 
     def next_player(self, player: str) -> None:
-        self.player, self._listing = player, ""
+        self.player, self._listing, self._is_named = player, "", True
 
     def read_card(self) -> bool:
         """Takes an action that starts with its card."""
         reader = self.reader
         follows_on = (before := reader.peek(-1)) is not None and before.text in ("and", "&", "+", ",")
+        is_adjacent = (
+            before is not None and before.kind != "mark" and before.text not in ("and", "plus", *FILLERS)
+        )
         card = self.mention()
         if card is None:
             return False
         if self.verb_of(card):
             return True
-        if self._listing == "choose" and follows_on:
+        last = self.actions[-1] if self.actions and not self._is_named else None
+        if (self._listing == "choose" and follows_on) or (is_adjacent and last and _takes_picks(last)):
             self.actions[-1].picks += [Reference(card)] * card.count
         else:
             self.add(self._listing if follows_on and self._listing in ("charge", "play") else "", card)
@@ -154,12 +167,14 @@ class ActionReader:
     def add(self, verb: str, card: Mention | None = None, amount: int = 0) -> Action:
         if card and card.fits is None and "super-combo" in card.figures.keywords:
             verb = "combo"
-        self.actions.append(Action(verb, self.player, card, amount=amount, count=card.count if card else 1))
+        count = card.count if card else 1
+        self.actions.append(Action(verb, self.player, self._is_named, card, amount=amount, count=count))
+        self._is_named = False
         return self.actions[-1]
 
     def _verb(self, card: Mention | None) -> bool:
         reader, start = self.reader, self.reader.at
-        verb = reader.take(VERBS)
+        verb = "attack" if reader.skip("hits") else reader.take(VERBS)
         if verb is None:
             return False
         typed, self._listing = reader.typed(start), verb

@@ -2,12 +2,14 @@
 
 import re
 
+from referee.core.errors import Missing
 from referee.core.names import fold
 from referee.core.text.errors import Refused
 from referee.core.text.reader import Reader, synonyms
 from referee.core.text.words import Data
 from referee.games.fusion_world.naming import Cards
 from referee.games.fusion_world.script.start import OPENING_HAND, STARTING_LIFE
+from referee.games.fusion_world.text.actions import ARTICLES
 from referee.games.fusion_world.text.figures import LEAST_POWER, Figures, take_pattern
 from referee.games.fusion_world.text.mentions import Mention, read_mention, unknown_word
 from referee.games.fusion_world.text.sides import COUNTS, TypedSide, is_leader
@@ -66,7 +68,7 @@ def read_seat(name: str, text: str, cards: Cards, board: Data) -> Data:
             order = found
         elif typed.read_count(reader) or typed.read_area(reader):
             pass
-        elif card := read_mention(reader, cards):
+        elif card := _seat_mention(reader, cards, typed):
             _seat_card(reader, typed, card)
         else:
             raise unknown_word(
@@ -94,11 +96,21 @@ def _order_beside(others: list[Data]) -> str | None:
     return None
 
 
+def _seat_mention(reader: Reader, cards: Cards, typed: TypedSide) -> Mention | None:
+    try:
+        return read_mention(reader, cards)
+    except Missing as missing:
+        if typed.leader or typed.area:
+            raise
+        raise Missing(missing.key, missing.message, "figures", example={"kind": "leader"}) from None
+
+
 def _seat_card(reader: Reader, typed: TypedSide, card: Mention) -> None:
     if typed.leader and card.fits is None and not card.figures:
-        typed.leader.awakened = card.awakened
-        typed.leader.rested = card.rested
+        typed.leader.add(card)
     elif is_leader(card) or not (typed.place(reader, card) or typed.leader):
+        if card.fits and all(entry.card.kind != "leader" for entry in card.fits):
+            raise card.refusal(f'"{card.typed}" is no Leader, and a seat starts with one')
         card.figures.kinds = ["leader"]
         typed.set_leader(card)
     elif not (typed.cards and typed.cards[-1][1] is card):
@@ -107,24 +119,23 @@ def _seat_card(reader: Reader, typed: TypedSide, card: Mention) -> None:
 
 def read_adjustment(text: str, side: Side, cards: Cards, tracked: set[str]) -> Data:
     """`tracked` are the player's counts that the board keeps: a draw changes only those."""
-    reader, change = Reader(text), dict[str, object]()
+    reader, change, verb = Reader(text), Data(), None
     amounts: dict[str, int] = {}
-    while reader.more("takes", "take"):
+    while reader.more("takes", "take", *ARTICLES):
         if reader.skip("because", "because of", "from", "due to"):
             change["because"] = reader.rest() or "an adjustment"
-        elif verb := reader.take(_CARD_VERBS):
-            words = change.setdefault(verb, [])
-            assert isinstance(words, list)
-            words.append(side.word(_card(reader, cards)))
         elif found := _amounts(reader, tracked):
             amounts |= {name: amounts.get(name, 0) + amount for name, amount in found.items()}
-            if "power" in found and reader.skip("to", "on", "for"):
-                change["card"] = side.word(_card(reader, cards))
+            verb = None
+            reader.skip("to", "on")
+        elif verb := reader.take(_CARD_VERBS) or verb:
+            card = _card(reader, cards)
+            change.setdefault(verb, []).extend([side.word(card)] * card.count)
         elif "card" not in change:
             change["card"] = side.word(_card(reader, cards))
         else:
             reader.finish()
-    if not (amounts or change.keys() - {"because", "card"}):
+    if not (amounts or change.keys() - {"because", "card"}) or ("card" in change and "power" not in amounts):
         raise Refused("say what changes, as in: life -1, draw 2, +5000 to leader, ko FS01-04")
     return amounts | change
 

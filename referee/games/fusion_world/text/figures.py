@@ -148,6 +148,9 @@ def _span(reader: Reader, ranges: bool) -> Span | None:
     if following and following.signed and following.value < 0:  # The tokens of "2-4" are 2 and -4.
         reader.at += 1
         return _between(low, -following.value)
+    if following and following.signed and following.start == token.end:  # Those of "20k+ 5k" are 20k and +5k.
+        reader.tokens[reader.at] = following._replace(text=following.text[1:])
+        return low, limits.NUMBER
     joins = ("to", "and") if bound == "between" else ("to",)
     if (
         after

@@ -29,9 +29,12 @@ _STATES = {
 _OWN_WORDS = frozenset((
     "attack", "attacks", "awaken", "battle", "black", "blue", "barrier", "card", "combo", "double", "dragon",
     "end", "ends", "energy", "extra", "green", "hit", "hits", "life", "over", "pass", "play", "power", "ramp",
-    "red", "rest", "strike", "this", "top", "turn", "use", "who", "yellow", "you",
+    "red", "rest", "strike", "this", "top", "turn", "use", "who", "yellow", "you", "by", "into", "from",
+    "now", "hand", "main", "cost", "pick", "take",
 ))  # fmt: skip
 """Words of the grammar. A name that has one must be typed whole."""
+_SHORTEST_CUT = 4
+"""Letters: "her" is not Hercule."""
 
 Preference = Callable[[Entry[FusionCard]], object]
 
@@ -95,6 +98,17 @@ class Mention:
             raise self.refusal(f'no "{self.typed}" has those figures. `cards {self.typed}` lists them all')
         advice = " A change in power takes a sign: +5000" if "power" in self.figures.spans else ""
         raise self.refusal(f"those figures do not fit {told_apart(self.fits[0])}.{advice}")
+
+    def add(self, more: "Mention") -> None:
+        """Take in what is said of the same card after a comma."""
+        for name in ("colors", "kinds", "sets", "keywords"):
+            own = getattr(self.figures, name)
+            own += [each for each in getattr(more.figures, name) if each not in own]
+            if len(own) > 1 and name != "keywords":
+                raise more.refusal(f'"{self.typed}" cannot be both {own[0]} and {own[1]}')
+        self.figures.spans |= more.figures.spans
+        self.awakened = self.awakened if more.awakened is None else more.awakened
+        self.rested = self.rested if more.rested is None else more.rested
 
     def refusal(self, message: str) -> Refused:
         return Refused(message, self.option)
@@ -173,6 +187,9 @@ def _read_part(reader: Reader, cards: Cards, mention: Mention) -> bool:
         reader.at = start
     if mention.fits and reader.sees("blocker", "super combo") and _starts_card(reader, cards):
         return False
+    token = reader.peek()
+    if not mention.fits and "power" in mention.figures.spans and token and token.value >= LEAST_POWER:
+        return False  # "10k 10k" is two.
     return mention.figures.read(reader)
 
 
@@ -207,7 +224,10 @@ def name_at(reader: Reader, cards: Cards) -> NameMatch:
     for match in _names_with(cards, fold(token.text)[:3]).matches(reader.tokens, reader.at):
         typed = [each.text for each in reader.tokens[reader.at : reader.at + match.length]]
         is_whole = match.whole and match.fit < Fit.SHORTENED
-        if typed not in (["hits"], ["super"]) and (is_whole or _OWN_WORDS.isdisjoint(typed)):
+        is_scrap = len("".join(typed)) < _SHORTEST_CUT and typed[0] not in match.name.words
+        if typed in (["hits"], ["super"]) or is_scrap:
+            continue
+        if is_whole or _OWN_WORDS.isdisjoint(typed):
             matches.append(match)
     length = max((match.length for match in matches), default=0)
     fits: dict[Entry[FusionCard], bool] = {}
@@ -220,7 +240,7 @@ def name_at(reader: Reader, cards: Cards) -> NameMatch:
 
 @lru_cache(maxsize=4)
 def _index(cards: Cards) -> dict[str, tuple[str, Entries]]:
-    """Each way to name cards, with its folded form. "Son Gohan : Youth" is also "Gohan"."""
+    """Each way to name cards, with its folded form. "Son Gohan : Youth" is also "Gohan" and "Youth Gohan"."""
     by_name: dict[str, Entries] = {}
     for entry in cards.entries():
         for name in entry.names if entry.shipped_set else (entry.key, *entry.names, *entry.card.aliases):
@@ -228,8 +248,9 @@ def _index(cards: Cards) -> dict[str, tuple[str, Entries]]:
     index: dict[str, tuple[str, Entries]] = {}
     for name, entries in by_name.items():
         if entries[0].shipped_set or entries[0].card.kind != "list":
-            short = name.partition(" : ")[0]
-            for each in {name, short, short.removeprefix("Son "), name.removeprefix("Son ")}:
+            short, _, form = name.partition(" : ")
+            nickname = f"{form} {short.removeprefix('Son ').removeprefix('Majin ')}" if form else name
+            for each in {name, short, nickname, short.removeprefix("Son "), name.removeprefix("Son ")}:
                 index.setdefault(each, (fold(each), []))[1].extend(entries)
     return index
 

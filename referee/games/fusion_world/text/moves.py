@@ -38,7 +38,9 @@ def lines(table: Table, player: str, last: Data | None) -> Iterator[str]:
             _answer(table, StartTurn(number, charge_phase=bool(number) or not is_first))
             if table.position.stack[:1] == ("charge",):
                 _answer(table, PASS)
-        yield from _listed(table, player)
+        yield from _listed(
+            table, player, after_attack=bool(last and "attack" in (last.get("action") or [{}])[-1])
+        )
 
 
 def _defences(table: Table, player: str, last: Data | None) -> Iterator[str]:
@@ -60,7 +62,7 @@ def _defences(table: Table, player: str, last: Data | None) -> Iterator[str]:
     )
 
 
-def _listed(table: Table, player: str) -> Iterator[str]:
+def _listed(table: Table, player: str, after_attack: bool = False) -> Iterator[str]:
     stage = table.position.stack[:1]
     for move in legal.moves(table, player):
         if isinstance(move, Pass) and stage != ("main",):
@@ -72,7 +74,9 @@ def _listed(table: Table, player: str) -> Iterator[str]:
             elif isinstance(move, Pass):
                 yield f"{player} ends turn{_picks(turn.get('end', {}))}"
             else:
-                yield f"{player} {in_words(turn['action'][0])}"
+                action = turn["action"][0]
+                when = " in main phase" if after_attack and action.keys() & {"awaken", "use"} else ""
+                yield f"{player} {in_words(action)}{when}"
 
 
 def _answer(table: Table, move: Move) -> list[Move]:

@@ -20,6 +20,7 @@ _AGAINST = ("vs", "versus", "against", "v", "into", "->", ">")
 _ATTACKS = (
     "attacks", "attack", "attacking", "swings", "swing", "swinging", "hits", "beat", "beats", "get through",
     "kill", "kills",
+    "ko",
 )  # fmt: skip
 _ASKING = (
     "does", "do", "can", "will", "would", "what if", "what happens if", "what happens when", "if", "when",
@@ -34,14 +35,15 @@ class _Question:
         self.sides = {ATTACKER: TypedSide(), TARGET: TypedSide()}
         self.fighters: dict[str, Mention] = {}
         self.actions: list[Action] = []
+        self.is_defending = False
 
     def read(self, text: str, option: str, player: str, is_play: bool) -> None:
         """In a play, a card with no verb is a combo or an Extra. In a side, it could also be in play."""
         reader = Reader(text, option)
         words = ActionReader(reader, self.cards, _PLAYERS, player)
-        unsure = False
+        link = ""
         while reader.more(*FILLERS, *_ASKING):
-            side, joiner = self.sides[words.player], reader.peek(-1)
+            side = self.sides[words.player]
             if side.read_count(reader):
                 continue
             if reader.sees("attack with", "attacks with", "attacking with", "swing with", "i attack with"):
@@ -50,7 +52,7 @@ class _Question:
                 self._fighter_named(words)
                 continue
             if words.player == ATTACKER and TARGET not in self.fighters and reader.sees(*_AGAINST, *_ATTACKS):
-                unsure = bool(reader.skip(*_ATTACKS))
+                link = reader.skip(*_ATTACKS) or "vs"
                 reader.skip(*_AGAINST, "at", "on")
                 words.next_player(TARGET)
                 is_play = False
@@ -59,19 +61,29 @@ class _Question:
                 words.next_player(ATTACKER)
                 continue
             before, start = len(words.actions), reader.at
+            link = "" if reader.matches(_PLAYERS) else link
             if side.read_area(reader):
                 continue
             if not (words.read_one() or self._card(words, is_play) or reader.skip(*ARTICLES)):
                 raise unknown_word(reader, self.cards, EXAMPLE)
-            if len(words.actions) > before:
+            for action in words.actions[before:]:
                 side.area = ""
-                if unsure and joiner and joiner.text in ("with", "and") and words.actions[-1].verb != "block":
-                    typed = reader.typed(start - 1, start)
-                    raise Ambiguous(
-                        typed, ["and the attacker has", "and the defender has"], option, joiner.start
-                    )
-            unsure = unsure and len(words.actions) == before and not _PLAYERS.matches(reader.tokens, start)
+                self._check_owner(reader, action, start, link)
         self.actions += words.actions
+
+    def _check_owner(self, reader: Reader, action: Action, start: int, link: str) -> None:
+        """What follows the target is the defender's, but in "A attacks B with C" it could be either's."""
+        if not link or action.verb in ("block", "nothing") or action.player != TARGET:
+            return
+        first, before = reader.tokens[start], reader.tokens[start - 1]
+        is_first = link != "vs" and not (self.is_defending or first.signed)
+        is_loose = is_first and before.text not in (",", ";", "+", "who", "that", "which")
+        colors = [_colors(card) for card in (action.card, self.fighters.get(ATTACKER), self.fighters.get(TARGET))]
+        has_attackers_color = all(colors) and colors[0] <= colors[1] and colors[0].isdisjoint(colors[2])
+        if is_loose or has_attackers_color:
+            typed = reader.typed(start, start + 1)
+            raise Ambiguous(typed, [f"attacker {typed}", f"defender {typed}"], reader.option, first.start)
+        self.is_defending = True
 
     def _fighter_named(self, words: ActionReader) -> None:
         card = words.mention()
@@ -92,6 +104,7 @@ class _Question:
             return False
         fighter, keywords = self.fighters.get(words.player), card.figures.keywords
         only_adds = card.fits is None and not card.figures.spans and "super-combo" not in keywords
+        is_added = joiner is not None and joiner.text == "plus"
         if side.place(reader, card):
             pass
         elif fighter is None and not (is_play and words.player == TARGET):
@@ -102,11 +115,11 @@ class _Question:
             and "blocker" not in keywords
             and not reader.sees("skill", "ability", "effect")
         ):
-            _merge(side.leader if side.leader and card.is_leader else fighter, card)
-        elif is_play and card.fits is None and card.figures.as_card().keys() == {"power"}:
+            (side.leader if side.leader and card.is_leader else fighter).add(card)
+        elif (is_play or is_added) and card.fits is None and card.figures.as_card().keys() == {"power"}:
             words.add("combo", amount=card.figures.spans["power"][0]).count = card.count
         elif fighter and card.fits is None and _adds_power(fighter, card):
-            _merge(fighter, card)
+            fighter.add(card)
         elif is_leader(card) and not is_play and not only_adds:
             side.set_leader(card)
         elif "blocker" in keywords and words.player == TARGET:
@@ -136,6 +149,8 @@ class _Question:
         writer.attack = attack
         for action in self.actions:
             side = sides[action.player]
+            if action.verb == "attack" and _restates(action, attack):
+                action.verb = "choose"
             if action.verb in ("charge", "end", "attack"):
                 raise Refused(f'"{action.typed}": calc rules on one attack. `referee play` keeps a game')
             if action.verb == "choose":
@@ -178,25 +193,25 @@ class _Question:
         return player, _word(player["battle"][0])
 
 
+def _colors(card: Mention | None) -> set[str | None]:
+    return {entry.card.color for entry in card.fits or () if card.describes(entry)} if card else set()
+
+
 def _word(copy: Data | str) -> str:
     return copy if isinstance(copy, str) else str(copy.get("card") or copy["name"])
+
+
+def _restates(action: Action, attack: Data) -> bool:
+    """Whether a play such as "attack leader" says only what the two sides have said."""
+    target = action.target and action.target.mention
+    is_same = not target or (target.fits is None and target.is_leader and attack["target"] == "leader")
+    return action.card is None and action.player == ATTACKER and is_same
 
 
 def _adds_power(fighter: Mention, card: Mention) -> bool:
     """ "Goku, cost 5" and "leader with 20k power" are one card each."""
     is_new = card.figures.spans and not card.figures.spans.keys() & fighter.figures.spans.keys()
     return bool(is_new) and not card.figures.kinds and "blocker" not in card.figures.keywords
-
-
-def _merge(card: Mention, more: Mention) -> None:
-    for name in ("colors", "kinds", "sets", "keywords"):
-        own = getattr(card.figures, name)
-        own += [each for each in getattr(more.figures, name) if each not in own]
-        if len(own) > 1 and name != "keywords":
-            raise more.refusal(f'"{card.typed}" cannot be both {own[0]} and {own[1]}')
-    card.figures.spans |= more.figures.spans
-    card.awakened = card.awakened if more.awakened is None else more.awakened
-    card.rested = card.rested if more.rested is None else more.rested
 
 
 def _combo_card(action: Action) -> tuple[str, Data]:

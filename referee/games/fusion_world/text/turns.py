@@ -1,6 +1,5 @@
 """A line at the prompt as a `[[turn]]`. A turn stays open until it is ended, or the other player acts."""
 
-from collections import Counter
 from copy import deepcopy
 
 from referee.core.text.errors import Refused
@@ -14,7 +13,10 @@ from referee.games.fusion_world.script.start import STARTING_LIFE
 from referee.games.fusion_world.text.actions import Action, ActionReader
 from referee.games.fusion_world.text.writing import Side, Writer
 
-_ADVICE = "A line is a name and what they do: charge, play, use, awaken, attack, block, combo or end"
+_ADVICE = (
+    "A line is a name and what they do: charge, play, use, awaken, attack, block, combo or end. "
+    "Anything else takes `adjust`, as in: adjust NAME: life -1"
+)
 
 
 def side_of(table: Table, name: str) -> Side:
@@ -31,6 +33,7 @@ def side_of(table: Table, name: str) -> Side:
         entries(player.battle),
         entries(player.hand.known),
         entries([*player.drop.known, *player.deck.known, *player.energy_cards]),
+        entries([each for each in player.in_play if each in position.rested]),
         {
             (each.key, each in position.rested): word_for(position, each, position.turn_player, player.battle)
             for each in player.battle
@@ -108,7 +111,8 @@ class _Turn:
             # The battle is played again with what is added, so a card that it KO'd can still be named.
             defender = self.sides[self.other]
             for word in (last[0].get("target", ""), *last[0].get("blocker", ())):
-                defender.battle += filter(None, [self.table.cards.find(word)])
+                if (card := self.table.cards.find(word)) and card not in defender.battle:
+                    defender.battle.append(card)
 
     def finished(self) -> Entry:
         if "unfinished" in self.turn:  # Last, where a reader of the file looks for it.
@@ -131,24 +135,26 @@ class _Turn:
             self._in_main_phase(action)
 
     def _name_player(self, action: Action) -> None:
-        if not action.player:
-            if action.verb == "block" or action.typed.lower().startswith(("no block", "take", "defend")):
-                action.player = self.other
-            elif action.verb in ("combo", "boost") and self.writer.attack and not self.speaker:
-                raise Refused(f"say who does that: {self.player} or {self.other}")
-            else:
-                action.player = self.speaker or self.player
-        elif action.verb in ("attack", "end") and self.has_attacked and action.player == self.other:
-            # In "ann attacks, bo blocks, end" the turn is still Ann's.
-            action.player = self.player if action.verb == "end" else action.player
-        elif action.verb == "block" and action.player == self.player and self.has_attacked:
-            action.player = self.other  # "ann attacks with Goku, Zarbon blocks"
+        """In "ann attacks with Goku, Zarbon blocks, Tien attacks" the verbs say whose the cards are."""
+        is_defence = action.verb == "block" or action.typed.lower().startswith(("no block", "take", "defend"))
+        if action.is_named:
+            pass
+        elif is_defence and self.writer.attack:
+            action.player = self.other
+        elif action.verb in ("attack", "end") and self.has_attacked:
+            action.player = self.player
+        elif action.verb in ("combo", "boost") and self.writer.attack and not self.speaker:
+            raise Refused(f"say who does that: {self.player} or {self.other}")
+        else:
+            action.player = self.speaker or self.player
         self.speaker = action.player
 
     def _is_in_battle(self, action: Action, later: list[Action]) -> bool:
         defends = self.writer.attack is not None and action.player == self.other
         if action.verb in ("nothing", "pass"):
             return defends and not action.typed.lower().endswith(("turn", "charge", "draw", "draws"))
+        if defends and self.has_attacked and action.verb in ("use", ""):
+            return True
         timings = self.writer.timings(action)
         if len(timings) == 1 or self.writer.attack is None:
             return timings == {"battle"} and (
@@ -157,13 +163,25 @@ class _Turn:
         following = next((each.verb for each in later if each.verb not in ("awaken", "use", "")), "")
         if following in ("combo", "block", "boost") or self.has_attacked:
             return True
-        return defends and not following
+        return defends and not following and not (action.verb == "awaken" and self._needed_the_damage())
+
+    def _needed_the_damage(self) -> bool:
+        """Whether the defender had too much life to awaken during the last battle."""
+        player, result = self.position.players[self.other], self.position.result
+        if not (player.leader and player.life and result and result.damage):
+            return False
+        tests = [
+            test for _, skill in player.leader.skills("awaken") if not skill.pay for test in skill.conditions
+        ]
+        return any(test.count == "life" and player.life + result.damage > (test.max or 0) for test in tests)
 
     def _begin(self, player: str) -> None:
         if self.is_changed:
             raise Refused(f"that starts {player}'s turn: give it a line of its own")
         self._go_on(new_turn(self.table, player))
         self.is_started = True
+        if self.position.clock or self.position.stack[:1] == ("main",):
+            self.sides[player].rested.clear()
 
     def _in_main_phase(self, action: Action) -> None:
         turn, writer = self.turn, self.writer
@@ -183,7 +201,7 @@ class _Turn:
                 )
             turn["charge"] = writer.attacker.held(action.card).key if action.card else UNKNOWN
         elif action.verb == "attack":
-            attack = writer.declared(action, self._ready())
+            attack = writer.declared(action)
             turn.setdefault("action", []).append(attack)
             self.has_attacked = True
         elif action.verb != "nothing":
@@ -192,15 +210,6 @@ class _Turn:
         if action.verb in ("charge", "nothing") and action.picks:
             raise Refused(f'"{action.typed}" has nothing to choose')
         self.is_changed = True
-
-    def _ready(self) -> list[str]:
-        """The words for the cards that could attack."""
-        position, player = self.position, self.position.players[self.player]
-        is_new = position.turn_player != self.player or position.stack[:1] == ("start",)
-        rested = [each for each in player.in_play if each in position.rested and not is_new]
-        ready = [each.key for each in self.writer.attacker.battle if each.card.kind == "battle"]
-        active = Counter(ready) - Counter(piece.key for piece in rested)
-        return [*([] if player.leader in rested else ["leader"]), *active]
 
     def _choose(self, action: Action) -> None:
         """Picks on a line of their own are for the last move."""

@@ -75,6 +75,10 @@ class FusionWorldWords(Words[Position, FusionCard]):
             return 'Add the pick after the card, as in: "on FS01-10" or "choosing option 1"'
         return "That takes a board: `referee new --game fusion-world` starts one"
 
+    def example_figures(self, missing: Missing) -> str:
+        is_leader = missing.example == {"kind": "leader"}
+        return "red leader, 15k, awakened 20k" if is_leader else super().example_figures(missing)
+
     def damage(self, outcome: Outcome) -> int:
         return int(outcome.get("hit", False))
 

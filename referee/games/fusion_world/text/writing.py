@@ -11,7 +11,7 @@ from referee.games.fusion_world.schema.cards import FusionCard
 from referee.games.fusion_world.schema.skills import Skill
 from referee.games.fusion_world.text.actions import Action, Reference
 from referee.games.fusion_world.text.figures import Figures
-from referee.games.fusion_world.text.mentions import Mention
+from referee.games.fusion_world.text.mentions import Mention, Preference
 
 CardEntry = Entry[FusionCard]
 
@@ -27,8 +27,9 @@ class Side:
     hand: Entries = field(default_factory=list)
     others: Entries = field(default_factory=list)
     """In the Drop, the deck or energy."""
-    modes: dict[tuple[str, bool], str] = field(default_factory=dict)
-    """The word for a card in Rest Mode, or not, where its twin is in the other."""
+    rested: Entries = field(default_factory=list)
+    twins: dict[tuple[str, bool], str] = field(default_factory=dict)
+    """The word for a card in Rest Mode, or not, where its twin may be in the other."""
     is_open: bool = False
     """Whether the Battle Area may hold cards that are not listed."""
     counts_hand: bool = False
@@ -50,19 +51,29 @@ class Side:
 
         return mention.one_of(self.hand, is_kind) or mention.card(is_kind, self.suits)
 
-    def word(self, mention: Mention, among: Entries | None = None, keyword: str = "") -> str:
-        """For a card in play."""
+    def is_active(self, entry: CardEntry) -> bool:
+        return self.in_play.count(entry) > self.rested.count(entry)
+
+    def can_be_attacked(self, entry: CardEntry) -> bool:
+        return entry is self.leader or entry in self.rested
+
+    def can_block(self, entry: CardEntry) -> bool:
+        return "blocker" in entry.card.keywords and self.is_active(entry)
+
+    def word(self, mention: Mention, among: Entries | None = None, is_able: Preference = bool) -> str:
+        """For a card in play. Of several that fit, one that `is_able` to do the thing is meant."""
         if _is_plain_leader(mention):
             return "leader"
         cards = self.in_play if among is None else among
-        entry = mention.one_of(cards, lambda each: not keyword or keyword in each.card.keywords)
+        in_mode = {None: bool, True: self.rested.__contains__, False: self.is_active}[mention.rested]
+        entry = mention.one_of(cards, in_mode, is_able)
         if entry is None and not self.is_open and len(mention.fits or ()) != 1:
             raise mention.refusal(f'{self.name} has no "{mention.typed}" in play')
         entry = entry or mention.card(self.suits)
         if entry is self.leader:
             return "leader"
         if mention.rested is not None and not mention.twin:
-            return self.modes.get((entry.key, mention.rested), entry.key)
+            return self.twins.get((entry.key, mention.rested), entry.key)
         return entry.key + mention.twin
 
 
@@ -106,24 +117,31 @@ class Writer:
         if action.verb == "awaken":
             return {"main", "battle"}
         if action.verb in ("use", "play", "") and (entry := self.used(action)):
+            if "field" in entry.card.keywords and action.verb != "use":
+                return {"main"}
             if action.verb == "use" or entry.card.kind != "battle":
                 found = {when for when in ("main", "battle") if _activated(entry, when)}
                 return found or {"main"}
             return {"main"} if action.verb else {"main", "battle"}
         return {"main"}
 
-    def declared(self, action: Action, ready: list[str]) -> Data:
-        """An attack. `ready` are the words for the cards that could make it."""
-        card, target = action.card, action.target
+    def declared(self, action: Action) -> Data:
+        """An attack."""
+        card, target, side = action.card, action.target, self.attacker
+        able = [each for each in side.in_play if side.is_active(each) and each.card.kind != "extra"]
+        ready = list(dict.fromkeys("leader" if each is side.leader else each.key for each in able))
+        ready += [] if side.leader else ["leader"]
         if card is None and target and self._is_attackers(target):
             card, target = target.mention, None
         if card is None and len(ready) > 1:
             raise Ambiguous(action.typed, [f"{word} {action.typed}" for word in ready], start=action.start)
-        self.attack = {"attack": self.attacker.word(card) if card else [*ready, "leader"][0]}
+        word = side.word(card, None, side.is_active) if card else [*ready, "leader"][0]
+        self.attack = {"attack": word}
+        side.rested += filter(None, [side.leader if word == "leader" else self.cards.find(word)])
         if target and target.mention:
             if target.owner in ("own", self.attacker.name):
                 raise Refused(f"{self.attacker.name} cannot attack their own card")
-            self.attack["target"] = self.defender.word(target.mention)
+            self.attack["target"] = self.defender.word(target.mention, None, self.defender.can_be_attacked)
         self.add_picks(self.attack, action)
         return self.attack
 
@@ -144,7 +162,7 @@ class Writer:
         assert action.card
         if action.player != self.defender.name:
             raise action.card.refusal("only the player who is attacked can block")
-        blocker = self.defender.word(action.card, self.defender.battle, "blocker")
+        blocker = self.defender.word(action.card, self.defender.battle, self.defender.can_block)
         self.attack["blocker"] = [*self.attack.get("blocker", ()), *[blocker] * action.count]
         self.add_picks(self.attack, action)
 
@@ -254,9 +272,13 @@ class Writer:
             )
         known = [entry for side in sides for entry in (*side.in_play, *side.hand, *side.others)]
         in_play = [entry for side in sides for entry in side.in_play]
-        entry = card.one_of(known, lambda each: each in in_play or each in own.hand) or card.card(
-            sides[0].suits if pick.owner else bool
-        )
+
+        def suits_skill(entry: CardEntry) -> bool:
+            return entry in other.in_play or not self._harms(action)
+
+        entry = card.one_of(
+            known, lambda each: each in in_play or each in own.hand, suits_skill
+        ) or card.card(sides[0].suits if pick.owner else bool)
         for side in sides:
             if entry is side.leader:
                 return "leader" if side is own else "opposing-leader"
