@@ -2,55 +2,20 @@
 
 from dataclasses import dataclass, field
 
-from referee.core.text.reader import Reader, Vocabulary, synonyms
+from referee.core.text.reader import Reader, Vocabulary
 from referee.games.fusion_world.naming import UNKNOWN, Cards
 from referee.games.fusion_world.text.figures import LEAST_POWER, Figures
 from referee.games.fusion_world.text.mentions import Mention, read_mention, unknown_word
-
-VERBS = synonyms(
-    {
-        "charge": "charge, charged, charging, charge energy, ramp",
-        "play": "play, played, playing, summon, cast",
-        "use": "use, used, using, activate, activated, activating",
-        "awaken": "awaken, awakening, awaken leader, awakens leader, flip, flip leader, flips leader",
-        "attack": "attack, attacked, attacking, swing, swinging, atk",
-        "block": "block, blocked, blocking, blocked by",
-        "combo": "combo, comboes, comboed, comboing, defend, defending",
-        "end": "end, end turn, ends turn, end of turn, end the turn, ends the turn, end my turn, done",
-        "pass": "pass, pass turn, passes turn, passed, does nothing",
-        "nothing": "no block, no combo, no charge, no blocker, takes it, take it, takes the hit, "
-        "doesnt block, does not block, skip charge, skips charge, draw, draws a card, draws for turn, turn",
-    }
+from referee.games.fusion_world.text.vocabulary import (
+    ARTICLES,
+    AT,
+    FILLERS,
+    ORIGINS,
+    OWNERS,
+    PICK_WORDS,
+    PICKS,
+    VERBS,
 )
-_PICKS = (
-    "on", "onto", "at", "->", ">", "targeting", "targets", "target", "choose", "chooses", "choosing",
-    "pick", "picks", "picking", "ko", "kos", "koing", "to ko", "resting", "to rest", "discard", "discards",
-    "discarding", "to discard", "take", "takes", "taking", "pays", "paying", "pay",
-)  # fmt: skip
-_AT = ("at", "on", "into", "against", "vs", "versus", "to", "->", ">", "targeting", "target")
-_PICK_WORDS = synonyms(
-    {
-        "none": "none, nothing, nobody, no one",
-        "life": "life, 1 life, a life",
-        "energy": "energy, 1 energy, an energy",
-        "attacker": "attacker, attacking card",
-        "target": "target, defender, defending card",
-        "itself": "itself, himself, herself, self",
-        "pay": "the cost, cost, its cost",
-        UNKNOWN: "a card, unknown, unknown card",
-        **{place: place for place in ("top", "bottom", "hand", "drop", "deck")},
-    }
-)
-_OWNERS = synonyms(
-    {"own": "my, own, my own, his own, her own, their own", "other": "opposing, opponent, enemy, opp, their"}
-)
-ARTICLES = ("the", "a", "an", "his", "her", "its", "another")
-FILLERS = ("then", "also", "now", "with", "by", ":", "(", ")", "but", "in response", "so")
-_ORIGINS = {
-    "from hand": "hand", "from my hand": "hand", "from battle": "battle", "from the battle area": "battle",
-    "from battle area": "battle", "from play": "battle", "from board": "battle", "from the board": "battle",
-    "from field": "battle", "from the field": "battle",
-}  # fmt: skip
 
 
 @dataclass
@@ -201,7 +166,7 @@ class ActionReader:
         """ "T with A", "with A at T", "A at T", or either card alone."""
         reader = self.reader
         for _ in range(2):
-            start, lead = reader.at, reader.skip("with", "using", *_AT)
+            start, lead = reader.at, reader.skip("with", "using", *AT)
             if lead in ("with", "using"):
                 if action.card is None and not self._sees_amount() and (card := self.mention()):
                     action.card = card
@@ -249,8 +214,8 @@ class ActionReader:
 
     def _detail(self, action: Action) -> bool:
         reader, start = self.reader, self.reader.at
-        if origin := reader.skip(*_ORIGINS):
-            action.origin = _ORIGINS[origin]
+        if origin := reader.skip(*ORIGINS):
+            action.origin = ORIGINS[origin]
         elif when := reader.skip(
             "in battle", "in the battle", "in main", "in main phase", "after the battle"
         ):
@@ -275,7 +240,7 @@ class ActionReader:
 
     def _picks(self) -> bool:
         reader, start = self.reader, self.reader.at
-        lead = None if reader.matches(VERBS) else reader.skip(*_PICKS)
+        lead = None if reader.matches(VERBS) else reader.skip(*PICKS)
         pick = self._reference() if lead else None
         if pick is None and lead in ("pay", "pays", "paying"):
             pick = Reference(word="pay")
@@ -304,10 +269,10 @@ class ActionReader:
         if words and reader.skip("?"):
             return Reference(word=UNKNOWN)
         for _ in range(2):
-            if words and (word := reader.take(_PICK_WORDS)):
+            if words and (word := reader.take(PICK_WORDS)):
                 return Reference(word=word)
             reader.skip(*ARTICLES)
-        owner = reader.take(_OWNERS) or reader.take(self.players) or ""
+        owner = reader.take(OWNERS) or reader.take(self.players) or ""
         if (cards or owner) and not reader.matches(VERBS) and (mention := self.mention()):
             return Reference(mention, owner=owner)
         if (owner and owner != "own") or reader.skip("face"):

@@ -9,11 +9,11 @@ from referee.core.text.reader import Reader, synonyms
 from referee.core.text.words import Data
 from referee.games.fusion_world.naming import Cards
 from referee.games.fusion_world.script.start import OPENING_HAND, STARTING_LIFE
-from referee.games.fusion_world.text.actions import ARTICLES
 from referee.games.fusion_world.text.figures import LEAST_POWER, Figures, take_pattern
+from referee.games.fusion_world.text.known import Side
 from referee.games.fusion_world.text.mentions import Mention, read_mention, unknown_word
 from referee.games.fusion_world.text.sides import COUNTS, TypedSide, is_leader
-from referee.games.fusion_world.text.writing import Side
+from referee.games.fusion_world.text.vocabulary import ARTICLES
 
 _SPECIFIED = re.compile(r"(?:(?i:specified)\s*)?\(?([RUGYB]+)\b\)?")
 _ORDER = synonyms(

@@ -22,7 +22,6 @@ KEYWORDS = synonyms(
         "super-combo": "super combo",
         "dragon-ball": "dragon ball",
     },
-    slips=True,
 )
 AMOUNTS = synonyms(
     {"cost": "cost, costing, energy cost", "power": "power, pow, pwr, bp", "combo": "combo, combo power"}

@@ -6,11 +6,13 @@ from referee.core.text.errors import Ambiguous, Refused
 from referee.core.text.reader import Reader, synonyms
 from referee.core.text.words import Data, Question
 from referee.games.fusion_world.naming import Cards
-from referee.games.fusion_world.text.actions import ARTICLES, FILLERS, Action, ActionReader
+from referee.games.fusion_world.text.actions import Action, ActionReader
 from referee.games.fusion_world.text.figures import Figures
+from referee.games.fusion_world.text.known import Side
 from referee.games.fusion_world.text.mentions import Mention, unknown_word
 from referee.games.fusion_world.text.sides import TypedSide, as_printed, in_play, is_leader
-from referee.games.fusion_world.text.writing import Side, Writer
+from referee.games.fusion_world.text.vocabulary import ARTICLES, FILLERS
+from referee.games.fusion_world.text.writing import Writer
 
 ATTACKER, TARGET = "Attacker", "Target"
 EXAMPLE = 'For example: "FS01-08 vs FS04-01, combo FS04-09", or "20k double strike vs 15k leader +10k combo"'
@@ -78,7 +80,9 @@ class _Question:
         first, before = reader.tokens[start], reader.tokens[start - 1]
         is_first = link != "vs" and not (self.is_defending or first.signed)
         is_loose = is_first and before.text not in (",", ";", "+", "who", "that", "which")
-        colors = [_colors(card) for card in (action.card, self.fighters.get(ATTACKER), self.fighters.get(TARGET))]
+        colors = [
+            _colors(card) for card in (action.card, self.fighters.get(ATTACKER), self.fighters.get(TARGET))
+        ]
         has_attackers_color = all(colors) and colors[0] <= colors[1] and colors[0].isdisjoint(colors[2])
         if is_loose or has_attackers_color:
             typed = reader.typed(start, start + 1)
@@ -194,7 +198,11 @@ class _Question:
 
 
 def _colors(card: Mention | None) -> set[str | None]:
-    return {entry.card.color for entry in card.fits or () if card.describes(entry)} if card else set()
+    return (
+        {entry.card.color for entry in card.whole or card.fits or () if card.describes(entry)}
+        if card
+        else set()
+    )
 
 
 def _word(copy: Data | str) -> str:

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from referee.core.text.reader import Reader, synonyms
 from referee.core.text.words import Data
 from referee.games.fusion_world.text.figures import COLORS
+from referee.games.fusion_world.text.known import CardEntry, Side
 from referee.games.fusion_world.text.mentions import Mention
-from referee.games.fusion_world.text.writing import CardEntry, Side
 
 COUNTS = synonyms(
     {

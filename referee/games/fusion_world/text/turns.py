@@ -11,7 +11,8 @@ from referee.games.fusion_world.naming import UNKNOWN, Entries
 from referee.games.fusion_world.script.references import word_for
 from referee.games.fusion_world.script.start import STARTING_LIFE
 from referee.games.fusion_world.text.actions import Action, ActionReader
-from referee.games.fusion_world.text.writing import Side, Writer
+from referee.games.fusion_world.text.known import Side
+from referee.games.fusion_world.text.writing import Writer
 
 _ADVICE = (
     "A line is a name and what they do: charge, play, use, awaken, attack, block, combo or end. "
