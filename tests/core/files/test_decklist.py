@@ -189,3 +189,69 @@ def test_a_long_list_against_a_large_library(tmp_path):
 @each("top", ["Nobody,1\n", "1 Nobody\n\n"])
 def test_a_counted_first_line_is_no_title(top):
     assert judge("fusion-world", written(top, "{name},{n}", FUSION))["errors"][0]["line"] == 1
+
+
+@each(
+    ("header", "rare", "plain"),
+    [
+        ("Rare", "yes", "no"), ("Rare?", "TRUE", "FALSE"), ("Is Rare", "Y", "N"), ("Starred", "x", ""),
+        ("Rare", "1", "0"), ("Notes", "rare", "my best"), ("Seltenheit", "Rare", "Common"),
+        ("Rarity level", "Rare", "Common"),
+    ],
+)  # fmt: skip
+@each(
+    ("game", "kind", "foul"),
+    [("castles", "Unit", "rare-limit"), ("dead-world", "Character", "rare-characters")],
+)
+def test_a_rarity_is_read_under_any_header(game, kind, foul, header, rare, plain):
+    def fouls(copies):
+        rows = f"Type,Name,Qty,{header}\n{kind},Warlord,{copies},{rare}\n{kind},Guard,6,{plain}"
+        return judge(game, rows)["outcome"]["fouls"]
+
+    assert foul in fouls(5)
+    assert foul not in fouls(3)
+
+
+def test_a_ticked_column_of_unique_cards():
+    verdict = judge("castles", "Name,Qty,Unique?\nCrown,2,✓\nImp,2,")
+    assert [foul["message"] for foul in verdict["fouls"]] == [
+        "the grimoire has 2 copies of Crown, which is unique: the limit is 1"
+    ]
+
+
+@each(
+    "rares",
+    [
+        "Characters:\n2 Warlord *\n3 Warlord", "Rare Characters:\n5 Warlord\nCharacters:",
+        "Characters:\n:five: Warlord :star::star:", "Type,Name,Qty,★\nCharacter,Warlord,5,1\nCharacters:",
+        "Type,Name,Qty,Star rating\nCharacter,Warlord,5,2\nCharacters:",
+    ],
+)  # fmt: skip
+def test_five_starred_characters(rares):
+    verdict = judge("dead-world", f"{rares}\n5 Scout\nItems:\n10 Cap\nResources:\n10 Wood")
+    assert [foul["message"] for foul in verdict["fouls"]] == [
+        "the main deck has 5 Rare Characters: the limit is 4"
+    ]
+
+
+def test_copies_are_not_split_by_a_printing_or_a_plural():
+    assert judge("castles", "2 Dragon: rare\n2 Dragon (foil)")["outcome"]["fouls"] == ["rare-limit"]
+    assert judge("castles", "1 Dragon (rare)\n3 Dragons (rare)")["errors"][0]["line"] == 2
+
+
+@each(
+    "tail",
+    [
+        "2 FS01-15, FS01-16", "2 each FS01-15 / FS01-16", "FS01-15 & FS01-16 x2", "FS01-15 四枚",
+        "# Maybeboard\n2 FS01-15", "Considering:\n2 FS01-15",
+    ],
+)  # fmt: skip
+def test_cards_that_may_count_in_several_ways_are_refused(tail):
+    text = f"{written('', '{n} {name}', FUSION)}\n{tail}"
+    assert judge("fusion-world", text)["errors"][0]["line"] == len(FUSION) + 1
+
+
+@each("form", ["{n}x{name}", "{n} {name}"])
+def test_a_list_that_lost_its_line_ends(form):
+    outcome = judge("fusion-world", written("", form, FUSION).replace("\n", " "))["outcome"]
+    assert (outcome["legal"], outcome["cards"]) == (True, 13 * 4)

@@ -103,7 +103,7 @@ def test_a_library_replaces_the_ban_list_and_adds_dragon_balls(tmp_path):
         assert judge(listing(changes), "--cards", library)[1]["outcome"]["fouls"] == fouls
 
 
-@each("line", ["4 Piccolo", "My deck", "4 FS01-15 x2", "4 FS01-15 4 FS01-16", "-1 FS01-15"])
+@each("line", ["4 Piccolo", "My deck", "4 FS01-15 x2", "4 FS01-15 FS01-16", "-1 FS01-15"])
 def test_an_unclear_line_is_an_error(line):
     status, result = judge(f"1 FS01-01\n{line}\n")
     assert (status, result["errors"][0]["line"]) == (2, 2)

@@ -6,7 +6,7 @@ from itertools import accumulate, takewhile
 from typing import NamedTuple
 
 from referee.core.files.decklist.lines import DeckLine, DeckList, Vocabulary
-from referee.core.files.decklist.rows import Row, rows_of, without_tags
+from referee.core.files.decklist.rows import UNDECIDED, Row, rows_of, without_tags
 from referee.core.names import fold
 
 _TITLE_WORD = re.compile(
@@ -15,7 +15,8 @@ _TITLE_WORD = re.compile(
 _NUMBER_LAST = re.compile(r" (\d{1,3})(?=(?: [^\w\s]+)?$)")
 _NUMBER_WORD = "(?:two|three|four|five|six|seven|eight|nine|ten|twice|thrice|(?:a )?(?:playset|pair|couple))"
 _LIKE_A_COUNT = re.compile(
-    rf"[×\d]|\bx\W*$|^{_NUMBER_WORD}\b|\b{_NUMBER_WORD}(?: copies)?\W*$", re.IGNORECASE
+    rf"[×\d枚]|\b(?:copies|pcs|each)\b|\bx\W*$|^{_NUMBER_WORD}\b|\b{_NUMBER_WORD}(?: copies)?\W*$",
+    re.IGNORECASE,
 )
 _SENTENCE = re.compile(r"[!?]$|:\)|https?://|(?:\S+ ){6}")
 _ADVICE = 'Write a card as "4 Name", end a heading with a colon, and start any other line with #'
@@ -123,6 +124,10 @@ class _Reader:
         row = self.rows[at]
         if row.problem:
             raise self.deck.error(row.line, row.problem)
+        if row.is_heading and UNDECIDED.fullmatch(row.name) and not self.words.is_heading(row.name):
+            raise self.deck.error(
+                row.line, "the cards under this heading may not be in the deck: remove them"
+            )
         if row.is_heading or self.words.is_card(row.name):
             return row
         if row.count is None:

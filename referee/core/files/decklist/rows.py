@@ -11,6 +11,10 @@ from referee.core.files.decklist.lines import DeckLine, DeckList, UnclearLineErr
 
 _INVISIBLE = re.compile(r"[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\u20e3\ufe00-\ufe0f\ufeff]")
 _SIGNS = str.maketrans("✕✖⨯╳【】〔〕、\r", "××××[][], ")
+_DIGITS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+_EMOJI = {"star": "⭐", "star2": "⭐"} | {word: str(digit) for digit, word in enumerate(_DIGITS, 1)}
+_EMOJI_CODE = re.compile(f":({'|'.join(_EMOJI)}):")
+"""Text copied from a chat has these in place of its pictures."""
 _NOTHING = re.compile(r"[\W_]*|\s*(?:```|~~~)\w*\s*|\"?sep=.\"?\s*|\s*<?https?://\S+\s*")
 _CHAT = re.compile(r"^\[?(?:[\d/.-]{6,10},? )?\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?(?:\] | - )[^:]{1,40}: ", re.I)
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,2}|`{1,3})(?=[^\W_])([^*`]{1,200}?)(?<=\S)\1(?![\w*])")
@@ -25,7 +29,7 @@ _OTHER_HEADING = re.compile(
     r"\[([^\]]+)\]|(?:#{2,}|[-=~]{2,}) *(.*?[^\s=~-])[\s=~-]*|(\D.*?) ?(?:\(\d+\))? ?:"
 )
 _LABEL = re.compile(r"\[([^\]]+)\]:? ?|([^\W\d][\w -]{0,30}?) ?(?:\(\d+\))? ?(?::|=| [-–—] ) ?")
-_TAG = re.compile(r"(?:\(([^()]+)\)|\[([^\[\]]+)\]|(?:[,|/]| [-–—]) ?([^\W\d][\w ]*))$")
+_TAG = re.compile(r"(?:\(([^()]+)\)|\[([^\[\]]+)\]|(?:[,:|/]| [-–—]) ?([^\W\d][\w ]*))$")
 _TOTAL = re.compile(
     r"\W*(?:(?:grand |deck )?(?:total|sum|size|合計)(?: cards?| count)?\W*\d*(?:/\d+)?(?: cards?|枚)?"
     r"|\d+(?:/\d+)? (?:cards(?:,? (?:in )?total)?|total(?: cards)?)"
@@ -43,6 +47,11 @@ _BETWEEN_CARDS = re.compile(r" ?[,;|] ?(?:and )?| (?:and|[&+/]) ")
 _SHEET_ERROR = re.compile(r"#(?:N/A|[A-Z/0]{3,5}[!?])|^#{3,}[,;\t]")
 _CLIENT_ID = re.compile(r"(?<=\S) ?\(\d+\)$")
 _PICTURE = re.compile(r"^[\u2600-\u27bf\U0001f300-\U0001faff]+ ?")
+_PRINTING = re.compile(
+    r" ?[(\[](?:(?:non-?)?foil|holo|promo|proxy|(?:alt(?:ernate)?|full)[ -]art)[)\]]", re.IGNORECASE
+)
+UNDECIDED = re.compile(r"maybe ?(?:board|s)?|consider(?:ing|ations)|wish ?list|cuts", re.IGNORECASE)
+"""Headings that deck builders give to cards which are not in the deck."""
 _LONGEST_CARD = 300
 
 
@@ -61,6 +70,7 @@ class Row(DeckLine):
 
 def rows_of(deck: DeckList, words: Vocabulary) -> list[Row]:
     text = _INVISIBLE.sub("", unicodedata.normalize("NFKC", deck.text))
+    text = _EMOJI_CODE.sub(lambda code: _EMOJI[code[1]], text)
     lines = [line.translate(_SIGNS).rstrip(" ") for line in re.split(r"\r*\n|[\r\u2028\u2029]", text)]
     if len(lines) > limits.DECK_LINES:
         raise deck.error(None, f"this list has too many lines: the limit is {limits.DECK_LINES:,}")
@@ -124,7 +134,8 @@ class _LineReader:
         """The words of `Items:`, `## Items (10)` or `-- Items --`, if the game knows them."""
         text = re.sub(r"(?i)^(?:rarity|type|kind|section): *", "", text)
         found = _HEADING.fullmatch(text) if len(text) < 80 else None
-        return found["words"] if found and self.words.is_heading(found["words"]) else ""
+        words = found["words"] if found else ""
+        return words if words and (self.words.is_heading(words) or UNDECIDED.fullmatch(words)) else ""
 
     def _free_text(self, number: int, line: str) -> Iterator[Row]:
         if re.match(r"#{2,} *[^\W\d]|[-=~]{2,} *[^\W\d].*[-=~]{2,}$", line):
@@ -180,8 +191,10 @@ class _LineReader:
             yield Row(number, heading, is_heading=True, text=text)
         else:
             label, text = self._label(text)
-            for part in self._parts(text):
-                yield replace(self._card(number, part, (*cells.tags, *label)), label="".join(label))
+            rows = [self._card(number, part, (*cells.tags, *label)) for part in self._parts(text)]
+            if _may_share_a_count(rows):
+                raise UnclearLineError("one count may stand for several cards here. Give each its own")
+            yield from (replace(row, label="".join(label)) for row in rows)
 
     def _heading(self, text: str) -> str:
         found = _OTHER_HEADING.fullmatch(text) if len(text) < 80 and not self.words.is_marked(text) else None
@@ -216,7 +229,8 @@ class _LineReader:
     def _card(self, number: int, text: str, tags: tuple[str, ...], count: int | None = None) -> Row:
         if len(text) > _LONGEST_CARD:
             raise UnclearLineError("this line is too long for a card. Give each card a line of its own")
-        name, before = without_tags(text, self.words)
+        plain = text if self.words.is_card(text) else _PRINTING.sub("", text)
+        name, before = without_tags(plain, self.words)
         first = count is None and counts.starts_with_count(name, self.words)
         count, name = counts.split_count(name, self.words, count)
         label, name = self._label(name)
@@ -225,6 +239,15 @@ class _LineReader:
             raise UnclearLineError("this line names no card")
         tags = (*tags, *label, *before, *after)
         return Row(number, name.strip('"“”'), count, tags, text=text, count_first=first and count is not None)
+
+
+def _may_share_a_count(rows: list[Row]) -> bool:
+    """`4 Wolf, Bear` and `Wolf, Bear x4`. A single card, such as a Leader, may open a longer line."""
+    if all(row.count is None for row in rows):
+        return False
+    if len(rows) == 2 and rows[0].count is None:
+        return not rows[1].count_first
+    return any(row.count is None for row in rows[1:])
 
 
 def without_tags(text: str, words: Vocabulary) -> tuple[str, tuple[str, ...]]:

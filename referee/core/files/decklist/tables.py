@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -17,10 +18,18 @@ _ROLES = {
     "indeck anzahl menge cantidad quantite quantita quantidade 枚数",
     "number": "# number no num nr n",
     "name": "name names card cards title id code カード名 番号",
-    "stars": "stars star",
-    "tag": "rarity rare kind type category section board part zone deck group",
+    "tag": "kind type category section board part zone deck group",
 }
 _ROLE_OF = {word: role for role, words in _ROLES.items() for word in words.split()}
+_ROLE_IN_TITLE = {
+    "rare": r"\brare\b|starred",
+    "unique": r"\bunique\b",
+    "stars": r"\bstars?\b|[★⭐]",
+    "tag": "rarity",
+}
+_TICKS = {"yes": True, "y": True, "true": True, "x": True, "1": True, "✓": True, "✔": True, "✅": True}
+_TICKS |= dict.fromkeys(("no", "n", "false", "0", "-"), False)
+_RARITY_CELL = re.compile(r"(?:un)?common|rare|unique|[*★⭐]+|[1-3] stars?", re.IGNORECASE)
 
 
 @dataclass
@@ -43,6 +52,9 @@ def _count(cell: str) -> int | None:
 
 
 def _role(title: str) -> str:
+    for role, pattern in _ROLE_IN_TITLE.items():
+        if re.search(pattern, title, re.IGNORECASE) and len(title.split()) < 4:
+            return role
     word = fold(re.sub(r"\(.*\)|[.:*]", "", title))
     role = _ROLE_OF.get(word) or _ROLE_OF.get(word.removeprefix("card"), "")
     return "name" if role == "number" and word.startswith("card") else role
@@ -86,11 +98,21 @@ class Columns(NamedTuple):
                 "this row has more cells than the header. Put a name with a comma in quotes"
             )
         name = " ".join(cell for cell in self._under("name", cells) if not cell.isdecimal())
-        stars = [f"{cell} stars" if cell.isdecimal() else cell for cell in self._under("stars", cells)]
-        tags = (*self._under("tag", cells), *stars)
         if not name and fold(filled[0]).startswith("total"):
             return Cells(None, "")
-        return Cells(self._copies(cells), name, tags)
+        return Cells(self._copies(cells), name, tuple(self._tags(cells)))
+
+    def _tags(self, cells: list[str]) -> Iterator[str]:
+        yield from self._under("tag", cells)
+        for role in ("rare", "unique", "stars"):
+            for cell in self._under(role, cells):
+                ticked = _TICKS.get(cell.lower())
+                if ticked is None or (role == "stars" and cell.isdecimal()):
+                    yield f"{cell} stars" if cell.isdecimal() else cell
+                elif ticked:
+                    yield "unique" if role == "unique" else "rare"
+        # A rarity counts under any header, such as "Notes" or one in another language.
+        yield from filter(_RARITY_CELL.fullmatch, self._under("", cells))
 
     def _under(self, role: str, cells: list[str]) -> list[str]:
         return [cell for each, cell in zip(self.roles, cells, strict=False) if each == role and cell]

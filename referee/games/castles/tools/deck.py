@@ -96,6 +96,7 @@ def _read(deck: DeckList, lines: list[DeckLine], cards: Library[Card]) -> tuple[
     if not found:
         raise deck.error(None, "this list has no cards outside its side deck")
     _refuse_near_misses(deck, list(found.values()), cards)
+    _refuse_plurals(deck, found)
     return list(found.values()), aside
 
 
@@ -124,6 +125,14 @@ def _refuse_near_misses(deck: DeckList, found: list[_Listed], cards: Library[Car
         if near := names.nearest(card.name, cutoff=0.8):
             message = f"unknown card {quoted(card.name)}. Did you mean {quoted(near)}?"
             raise deck.error(card.line, f"{message} If not, give its rarity: {card.name} (common)")
+
+
+def _refuse_plurals(deck: DeckList, found: dict[str, _Listed]) -> None:
+    for key, card in found.items():
+        single = found.get(key[:-1]) if key.endswith("s") and not card.known else None
+        if single and rules.COPIES.keys() & {card.facts.get("rarity"), single.facts.get("rarity")}:
+            message = f"{card.name} may be more copies of {single.name}"
+            raise deck.error(card.line, f"{message}. Spell them alike, or define both in a library")
 
 
 def judge(deck: DeckList, cards: Library[Card]) -> Ledger:

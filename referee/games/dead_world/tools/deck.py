@@ -29,6 +29,7 @@ _KIND_NAMES = {kind.replace("-", " "): kind for kind in FIGURES} | {
 }
 _PARTS = {fold(name): part for name, part in _PART_NAMES.items()}
 _KINDS = {fold(name + ending): kind for name, kind in _KIND_NAMES.items() for ending in ("", "s", " cards")}
+_RARE_KINDS = {fold(f"{word} {name}"): kind for name, kind in _KINDS.items() for word in ("rare", "starred")}
 _SKIRMISH_KINDS = {"defending-location": "Defending Location", "conditions": "Battlefield Conditions"}
 _STAR = "[*★⭐🌟✩✪✭✮✯✰⋆∗✱✳]"
 _STARS = re.compile(
@@ -40,7 +41,8 @@ _RARE = re.compile(
     r"(?<=[(\[])(?:rare|common)(?=[)\],])|(?<=[,-] )(?:rare|common)\b|(?<= )rare$", re.IGNORECASE
 )
 _UNREAD_STARS = re.compile(
-    r"[(\[:,].*\bstar(?:s|red)?\b|\bstars\W*\d|\b(?:one|two|three)[ -]stars?$|\brare\b|[(\[]R[)\]]"
+    r"[(\[:,].*\bstars?\b|\bstarred\b| [-–—|] stars?$|\bstars\W*\d"
+    r"|\b(?:one|two|three)[ -]stars?$|\brare\b|[(\[]R[)\]]"
     r"|[\u2600-\u27bf\u2b00-\u2bff\U0001f300-\U0001faff]",
     re.IGNORECASE,
 )
@@ -86,19 +88,27 @@ def _is_heading(text: str) -> bool:
 
 def _read(deck: DeckList, lines: list[DeckLine], cards: Library[Card]) -> list[Entry]:
     entries = []
-    part, kind = "main", None
+    part, kind, under_rare = "main", None, False
     # Headings come in two levels: "Side deck:", then "Items:".
     for line in lines:
         heading = fold(line.name)
         if not line.is_heading:
+            line.tags += ("rare",) if under_rare and not line.label else ()
             entries.append(_entry(deck, line, part, kind, cards))
-        elif heading in _PARTS:
+            continue
+        under_rare = heading in _RARE_KINDS
+        if heading in _PARTS:
             part, kind = _PARTS[heading], None
-        elif heading in _KINDS:
-            part, kind = "main" if part == "skirmish" else part, _KINDS[heading]
+        elif named := _KINDS.get(heading) or _RARE_KINDS.get(heading):
+            part, kind = "main" if part == "skirmish" else part, named
         else:
             raise deck.error(line.line, unknown("heading", line.name, [*_PART_NAMES, *_KIND_NAMES]))
-    # Once a list marks any stars, its unmarked cards have none.
+    starred = {fold(entry.name) for entry in entries if entry.rare}
+    entries = [
+        entry._replace(rare=True) if entry.rare is None and fold(entry.name) in starred else entry
+        for entry in entries
+    ]
+    # Once a list marks any stars, the cards that it marks nowhere have none.
     marks = (_marks(deck, line, cards) for line in lines if not line.is_heading)
     if any(stars is not None or rare for _, stars, rare in marks):
         return [entry._replace(rare=bool(entry.rare)) for entry in entries]

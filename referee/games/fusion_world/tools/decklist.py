@@ -23,6 +23,9 @@ _OTHER_PARTS = re.compile(
 )
 _JAPANESE_PARTS = [fold(word) for word in ("メイン", "メインデッキ", "デッキ", "バトル", "エクストラ")]
 _LINK = re.compile(r"(?<!\S)(?:\S*?[?&])?deck=([^&\s>)]*)\S*", re.IGNORECASE)
+_COUNTED = rf"[0-9]{{1,2}} ?[x×]? ?{_NUMBER.pattern}"
+_RUN_ON = re.compile(rf"(?:{_COUNTED}(?: +|$))+", re.IGNORECASE)
+"""A list whose line ends were lost in pasting."""
 _AROUND_NAME = re.compile(r"^\W*(?:(?:L|C|UC|R|SR|SCR|PR) )?|[^\w!?]*$", re.IGNORECASE)
 """Punctuation, and the rarity that the official site puts before a name."""
 
@@ -38,7 +41,7 @@ def listings(deck: DeckList, cards: Cards) -> tuple[list[Listing], list[str]]:
     """The cards of a list, and notes on the lines that were taken to be none."""
     unlinked = _LINK.sub(lambda link: re.sub(r"[\s,]+", "; ", unquote(link[1])), deck.text)
     words = Vocabulary(_is_heading, partial(_is_card, cards), _MARKS, by_number=True)
-    contents = read_list(deck._replace(text=unlinked), words)
+    contents = read_list(deck._replace(text=re.sub(r"[^\r\n]+", _parted, unlinked)), words)
     found, heading = [], ""
     for line in contents.lines:
         if line.is_heading:
@@ -51,6 +54,12 @@ def listings(deck: DeckList, cards: Cards) -> tuple[list[Listing], list[str]]:
         # A "Leader" heading covers one line, even if no other heading follows it.
         heading = "" if _LEADER.fullmatch(said[0]) else heading
     return found, contents.notes
+
+
+def _parted(line: re.Match[str]) -> str:
+    if not _RUN_ON.fullmatch(line[0]):
+        return line[0]
+    return "; ".join(card[0] for card in re.finditer(_COUNTED, line[0], re.IGNORECASE))
 
 
 def _is_heading(text: str) -> bool:
