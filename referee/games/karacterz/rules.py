@@ -307,3 +307,57 @@ ROUND_NOT_GIVEN = _ruling(
     {"first": "Round 1.", "even": "An even round, taken as round 2."},
     "The board does not show it, and some powers work only in even rounds. Give `round` to settle it.",
 )
+UNTYPED_DAMAGE_IS_DEFENDED = _ruling(
+    "untyped-damage-is-defended",
+    "Does Defend reduce damage that has no stat type?",
+    {"no": "It goes straight to the pile.", "yes": "General Defend reduces it."},
+    "Defend is said to work against all stat types, and such damage has none.",
+)
+DEFEND_BELOW_ZERO = _ruling(
+    "defend-below-zero",
+    "Does a defence that is lowered below zero add damage?",
+    {"yes": "It is subtracted like any other.", "no": "It stops at 0."},
+    "Damage is the attack less the defence, and the rulebook sets no floor on a bonus.",
+)
+EACH_TURN_TIMING = _ruling(
+    "each-turn-timing",
+    "When do damage and healing in each turn come?",
+    {"end": "After all of the turn's actions.", "start": "Before any of them."},
+    "The order of a turn has no place for them, and its fourth step is where piles change.",
+)
+HEALING_IN_A_STEP = _ruling(
+    "healing-in-a-step",
+    "Can healing take off damage that is dealt in the same step?",
+    {"no": "It takes only what the pile held before.", "yes": "It comes after that damage."},
+    "A step's actions happen at once, so none of them sees another's damage.",
+)
+PILE_WHEN_TIED = _ruling(
+    "pile-when-tied",
+    "For a power, is a pile that ties with another the largest, or the smallest?",
+    {"no": "It must be so alone.", "yes": "A tie is enough."},
+    "Otherwise every fighter would be both behind and ahead as the game opens.",
+)
+ATTACK_ON_ALL_BETRAYS = _ruling(
+    "attack-on-all-betrays",
+    "Does an attack on every opponent earn the betrayal bonus against a teammate?",
+    {"no": "It is no betrayal.", "yes": "The teammate takes 1 more."},
+    "Betrayal is to attack the teammate in place of the agreed target, who is attacked too.",
+)
+IGNORING_COVERS_ENHANCE = _ruling(
+    "ignoring-covers-enhance",
+    "Does an attack that ignores some defence ignore it for an Enhance of another type too?",
+    {"yes": "Each time that the defence counts.", "no": "Only for the attack's own type."},
+    "The defence counts against each type afresh, and the Enhance is part of the attack.",
+)
+ENHANCE_IS_MULTIPLIED = _ruling(
+    "enhance-is-multiplied",
+    "Where an attack's damage is multiplied, is its Enhance?",
+    {"yes": "All of its damage is.", "no": "Enhance is added afterwards."},
+    "Enhance is described as extra damage of the attack itself.",
+)
+HALF_DAMAGE_TIMING = _ruling(
+    "half-damage-timing",
+    "Is the damage that a fighter takes halved before defence, or after?",
+    {"after": "What gets through is halved.", "before": "Each type is halved, and then meets defence."},
+    "Damage is taken when it goes to the pile, and by then defence has been subtracted.",
+)

@@ -44,9 +44,70 @@ def _choices(rng):
     return rng.choice(effects) | {key: value for key, value in extras.items() if rng.random() < 0.5}
 
 
+def _general(rng):
+    """The same, from the parts that say whom, when and how much."""
+    stat, bonus, gear = (
+        rng.choice(STATS),
+        rng.choice([*STATS, "atk", "defend"]),
+        rng.choice(["weapon", "armor", "stat"]),
+    )
+    gains = [{"gain": {bonus: rng.choice([-2, -1, 1, 2])}}] * 4
+    amounts = [{"damage": 2}, {"damage": {stat: 3}}, {"heal": 2}]
+    effects = [
+        *gains,
+        *amounts,
+        *(each | {"each_turn": True} for each in amounts),
+        {"blocks": stat},
+        {"guards": True},
+        {"disarm": gear},
+        {"bars": "attack"},
+        {"cleanse": True},
+        {"draw": 1},
+        {"discard_from": {rng.choice(["hand", "deck"]): 1}},
+        {"takes": rng.choice([{"half": True}, {"at_most": 4}])},
+        {"ignores": rng.choice([{"defend": 1}, {"half": True}, {"cards": gear}])},
+        {"hits_all": True},
+        {"strikes": 2},
+        {"multiplies": 2},
+    ]
+    fighter = rng.choice(
+        [
+            {"has": gear},
+            {"lacks": gear},
+            {"at_least": {stat: 6}},
+            {"at_most": {stat: 6}},
+            {"damage": {"at_least": 8}},
+            {"hand": {"at_most": 3}},
+            {"pile": rng.choice(["largest", "smallest", "larger", "smaller"])},
+        ]
+    )
+    counted = rng.choice(
+        [{"count": "damage dealt"}, {"count": "damage blocked"}, {"count": "damage"}, {"stat": stat}]
+    )
+    extras = {
+        "to": (0.5, rng.choice(["self", "target", "ally", "opponents", "everyone", ["self", "ally"]])),
+        "if": (
+            0.4,
+            rng.choice(
+                [fighter, {"target": fighter}, {"target": {"revealed": "attack"}}, {"dealt": {"at_least": 5}}]
+            ),
+        ),
+        "per": (
+            0.3,
+            counted | {"every": 4} | rng.choice([{}, {"of": "target"}, {"round_up": True}, {"at_most": 2}]),
+        ),
+        "lasts": (0.5, rng.choice(["round", "next turn", "game"])),
+        "turns": (0.2, 2),
+    }
+    power = rng.choice(effects) | (rng.choice(effects) if rng.random() < 0.2 else {})
+    return power | {key: value for key, (chance, value) in extras.items() if rng.random() < chance}
+
+
 def _power(rng):
     when = rng.choice(MOMENTS)
-    return _choices(rng) | ({} if when == "always" else {"when": when})
+    return rng.choice([_choices, _general, _general, _general])(rng) | (
+        {} if when == "always" else {"when": when}
+    )
 
 
 def generated(rng, kind):

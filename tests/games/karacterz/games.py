@@ -70,7 +70,7 @@ def verdict(board):
     return referee.resolve(referee.loads(tomli_w.dumps(board)))
 
 
-def _legal(board):
+def legal(board):
     try:
         played = referee.loads(tomli_w.dumps(board)).play()
     except referee.RefereeError:
@@ -89,7 +89,7 @@ def _player(rng, tracked):
         for pile, most in (("hand", 3), ("deck", 6), ("discard", 2)):
             if rng.random() < tracked:
                 player[pile] = rng.choices(COMBAT, k=rng.randint(1, most))
-        if _legal({"game": "karacterz", "cards": OWN_CARDS, "players": {"Ann": player}}):
+        if legal({"game": "karacterz", "cards": OWN_CARDS, "players": {"Ann": player}}):
             return player
 
 
@@ -127,7 +127,7 @@ def game(seed, turns=6):
     tracked = rng.choice([0, 0.6, 1, 1])
     players = {name: _player(rng, tracked) for name in names}
     board = {"game": "karacterz", "cards": OWN_CARDS, "players": players, "turn": []}
-    played = _legal(board)
+    played = legal(board)
     for _ in range(turns):
         turn = {"new_round": True} if rng.random() < 0.2 else {}
         if len(names) == 3 and rng.random() < 0.5:
@@ -145,7 +145,7 @@ def game(seed, turns=6):
                         item.name for item in fighter.build.equipped + fighter.build.wild if item.card.hands
                     ]
                     tried["swap"] = turn.get("swap", {}) | {name: rng.choice(held)}
-                if result := _legal(board | {"turn": [*board["turn"], tried]}):
+                if result := legal(board | {"turn": [*board["turn"], tried]}):
                     turn, found = tried, result
                     break
         if found:

@@ -10,7 +10,6 @@ import tomli
 import tomli_w
 
 import referee
-from referee.core.boards.board import rule_on
 from referee.core.boards.saving import next_board
 from referee.games.karacterz import GAME
 from tests.games.karacterz import games
@@ -32,7 +31,10 @@ def test_the_generated_games_are_worth_testing():
 
 @each_game
 def test_the_piles_are_the_sum_of_the_lines_shown(seed):
-    board = game(seed)
+    assert_piles_are_the_lines(game(seed))
+
+
+def assert_piles_are_the_lines(board):
     piles = {name: player["damage"] for name, player in board["players"].items()}
     for turn in games.verdict(board).to_dict()["turns"]:
         for step in turn["steps"]:
@@ -67,12 +69,16 @@ def test_the_order_of_players_keys_and_equipment_changes_nothing(seed):
 def brawl(rng):
     """Three fighters whose equipment and combat cards are all generated, over two rounds."""
     cards = {f"Gear {n}": generated(rng, "mastery") | {"kind": "stat"} for n in range(6)}
+    arms = (["Sword"], ["Padded Armor"], ["Sword", "Padded Armor"])
     kinds = ("attack", "attack", "attack", "block", "boost")
     combat = {f"Card {n}": generated(rng, kind) for n, kind in enumerate(kinds)}
     names = ["Ann", "Bo", "Cy"]
     players = {
         name: {
-            "equipped": rng.sample(list(cards), 4),
+            "equipped": [*rng.sample(list(cards), 3), *rng.choice(arms)],
+            "damage": rng.randint(0, 9),
+            "hand": 4,
+            "deck": 8,
             "bonuses": {stat: rng.randint(3, 7) for stat in games.STATS},
         }
         for name in names
@@ -84,26 +90,49 @@ def brawl(rng):
             "target": rng.choice([n for n in names if n != name]),
         }
 
-    turns = [{"new_round": n == 2, "play": {name: play(name) for name in names}} for n in range(4)]
-    return {"game": "karacterz", "cards": cards | combat, "players": players, "turn": turns}
+    board = {"game": "karacterz", "cards": cards | combat, "players": players, "turn": []}
+    table = referee.loads(tomli_w.dumps(board)).play()
+    for _ in range(6):
+        turn = {"play": {name: play(name) for name in names}}
+        if rng.random() < 0.3:
+            *team, target = rng.sample(names, 3)
+            turn["teams"], turn["priority"] = [{"players": team, "target": target}], names
+        for name, player in table.position.players.items():
+            if not table.position.round_over and (
+                not player.hand.size or any("bars" in e.states for e in player.effects)
+            ):
+                del turn["play"][name]
+        if played := games.legal(board | {"turn": [*board["turn"], turn]}):
+            board["turn"].append(turn)
+            table = played
+    return board
+
+
+@cache
+def generated_brawl(seed):
+    return brawl(random.Random(seed))
+
+
+each_brawl = pytest.mark.parametrize("seed", range(30))
 
 
 def outcomes(board):
-    try:
-        return [turn.outcome for turn in referee.loads(tomli_w.dumps(board)).play().ledger.turns]
-    except referee.RefereeError as error:
-        return type(error)
+    return [turn.outcome for turn in referee.loads(tomli_w.dumps(board)).play().ledger.turns]
 
 
-def test_nor_does_it_with_generated_powers():
-    played = 0
-    for seed in range(120):
-        rng = random.Random(seed)
-        board = brawl(rng)
-        expected = outcomes(board)
-        played += isinstance(expected, list) and len(expected) == 4
-        assert outcomes(shuffled(board, rng)) == expected, seed
-    assert played > 80
+def test_the_generated_brawls_are_worth_testing():
+    assert sum(len(generated_brawl(seed)["turn"]) for seed in range(30)) > 140
+
+
+@each_brawl
+def test_nor_does_it_with_generated_powers(seed):
+    board = generated_brawl(seed)
+    assert outcomes(shuffled(board, random.Random(seed))) == outcomes(board)
+
+
+@each_brawl
+def test_the_piles_are_the_sum_of_the_lines_with_generated_powers(seed):
+    assert_piles_are_the_lines(generated_brawl(seed))
 
 
 def test_powers_that_fire_together_do_not_depend_on_their_cards_names():
@@ -120,13 +149,20 @@ def test_powers_that_fire_together_do_not_depend_on_their_cards_names():
 
 @each_game
 def test_saving_after_any_turn_and_playing_on_changes_nothing(seed, tmp_path):
-    board = game(seed)
-    straight = [turn.outcome for turn in games.verdict(board).turns]
+    assert_saving_changes_nothing(game(seed), tmp_path)
+
+
+@each_brawl
+def test_nor_does_saving_with_generated_powers(seed, tmp_path):
+    assert_saving_changes_nothing(generated_brawl(seed), tmp_path)
+
+
+def assert_saving_changes_nothing(board, tmp_path):
+    straight = outcomes(board)
     for cut in range(len(straight)):
         loaded = referee.loads(tomli_w.dumps(board | {"turn": board["turn"][:cut]}))
-        saved = tomli.loads(next_board(loaded, rule_on(loaded)[1], tmp_path))
-        resumed = games.verdict(saved | {"turn": board["turn"][cut:]})
-        assert [turn.outcome for turn in resumed.turns] == straight[cut:]
+        saved = tomli.loads(next_board(loaded, loaded.play(), tmp_path))
+        assert outcomes(saved | {"turn": board["turn"][cut:]}) == straight[cut:]
         if cut:
             assert games.verdict(saved).outcome["bonuses"] == straight[cut - 1]["bonuses"]
 

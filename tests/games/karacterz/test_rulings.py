@@ -15,7 +15,72 @@ DUAL = ("Dual-Wield Mastery", "2x Stick", "Physical Stat")
 
 # Ruling: the other reading, then (board, result by default, result under the other), then a near miss.
 LEECH = {"Leech": {"kind": "mastery", "when": "hit", "heal": 2}}
+ZAP = {"kind": "attack", "type": "magic"}
+POISON = {"kind": "boost", "damage": {"magic": 3}, "each_turn": True}
+DRAIN = ZAP | {"when": "hit", "heal": 1, "per": "damage dealt"}
+BEHIND = {"kind": "mastery", "if": {"pile": "largest"}, "gain": {"atk": 2}}
+PIERCE = ZAP | {"ignores": {"defend": 2}, "enhance": {"agility": 3}}
+TOUGH = {"kind": "armor", "takes": {"half": True}}
+
+
+def mine(figures, *given, **more):
+    return board(*given, cards={"Mine": figures}, **more)
+
+
 RULINGS = {
+    "untyped-damage-is-defended": (
+        "yes",
+        (mine({"kind": "boost", "damage": 5}, has(), "Mine", bo=has(defend=2)), (0, 5), (0, 5 - 2)),
+        mine({"kind": "boost", "damage": 5}, has(), "Mine", bo=has(magic_defend=2)),
+    ),
+    "defend-below-zero": (
+        "no",
+        (board(has(magic=5), "Zap", bo=has(defend=-2)), (0, 5 + 2), (0, 5)),
+        board(has(magic=5), "Zap", bo=has(defend=-2, magic_defend=2)),
+    ),
+    "each-turn-timing": (
+        "start",
+        (mine(POISON, has(), "Mine", turn(None, "Half Magic Block"), bo=has(magic=8)), (0, 3 - 2), (0, 3)),
+        mine(POISON, has(), "Mine", "Zap"),
+    ),
+    "healing-in-a-step": (
+        "yes",
+        (mine(DRAIN, has(magic=4), turn("Mine", "Zap"), bo=has(magic=6)), (6, 4), (6 - 4, 4)),
+        mine(DRAIN, has(magic=4, damage=4), turn("Mine", "Zap"), bo=has(magic=6)),
+    ),
+    "pile-when-tied": (
+        "yes",
+        (mine(BEHIND, has("Mine"), "Zap"), (0, 0), (0, 2)),
+        mine(BEHIND, has("Mine", damage=9), "Zap"),
+    ),
+    "attack-on-all-betrays": (
+        "yes",
+        (
+            mine(ZAP | {"hits_all": True}, has(magic=4), turn("Mine", teams=TEAM), cy={}),
+            (0, 4, 4),
+            (0, 4 + 1, 4),
+        ),
+        mine(ZAP | {"hits_all": True}, has(magic=4), "Mine", cy={}),
+    ),
+    "ignoring-covers-enhance": (
+        "no",
+        (mine(PIERCE, has(magic=5), "Mine", bo=has(defend=2)), (0, 5 + 3), (0, 5 + 3 - 2)),
+        mine(PIERCE, has(magic=5), "Mine", bo=has(magic_defend=2)),
+    ),
+    "enhance-is-multiplied": (
+        "no",
+        (
+            mine(ZAP | {"multiplies": 2, "enhance": {"magic": 1}}, has(magic=5), "Mine"),
+            (0, (5 + 1) * 2),
+            (0, 5 * 2 + 1),
+        ),
+        mine(ZAP | {"multiplies": 2}, has(magic=5), "Mine"),
+    ),
+    "half-damage-timing": (
+        "before",
+        (mine(TOUGH, has(magic=10), "Zap", bo=has("Mine", defend=2)), (0, (10 - 2) // 2), (0, 10 // 2 - 2)),
+        mine(TOUGH, has(magic=10), "Zap", bo=has("Mine")),
+    ),
     "half-block-adds-half": (
         "no",
         (board(has(magic=4, half=2), turn("Half Magic Block", "Zap"), bo=has(magic=9)), (6, 0), (8, 0)),

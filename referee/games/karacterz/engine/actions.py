@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from referee.core.errors import Key
-from referee.games.karacterz.engine.bonuses import Part, Totals
+from referee.games.karacterz.engine.bonuses import Multiple, Part, Totals
 from referee.games.karacterz.engine.cards import Item
 from referee.games.karacterz.engine.lasting import Effect, Slot
 from referee.games.karacterz.engine.moves import Play
-from referee.games.karacterz.schema.powers import Attack, Power
+from referee.games.karacterz.schema.parts import Attack
+from referee.games.karacterz.schema.powers import Power
 from referee.games.karacterz.schema.terms import Basic
 
 
@@ -25,6 +26,18 @@ class Use(NamedTuple):
     @property
     def at(self) -> Key:
         return self.play.at if self.play else self.item.at
+
+
+class Due(NamedTuple):
+    """One effect of a power, which waits for the end of the step."""
+
+    what: str
+    receiver: str
+    giver: str
+    use: Use
+    phase: str
+    effect: Effect | None = None
+    times: Multiple = (1, "")
 
 
 class Offer(NamedTuple):
@@ -63,6 +76,7 @@ class Action:
     deals_damage: bool = False
     """Whether it deals damage that is no attack as it is played. A trigger finds its own target later."""
     performed: bool = False
+    ally: str = ""
 
     form: str = ""
     type: str = ""
@@ -82,6 +96,13 @@ class Action:
     struck: bool = False
     blocked_by: tuple[Effect, ...] = ()
     dealt: int = 0
+    stopped: int = 0
+    """The damage that blocks kept off."""
+    may_spread: bool = False
+    hits_all: bool = False
+    """Whether it is made on every opponent, so that no target was chosen for it."""
+    aimed_at: str = ""
+    """For one of the places where an attack lands: its target, were there no guard."""
 
     @property
     def powers(self) -> list[Power]:
@@ -93,4 +114,4 @@ class Action:
     def key(self) -> Hashable:
         uses = tuple(sorted((use.item.key, id(use.power)) for use in self.uses))
         result = (self.slot, self.dealt, bool(self.blocked_by)) if self.performed else (self.play,)
-        return (self.title, self.target, uses, *result)
+        return (self.title, self.target, self.ally, uses, *result)

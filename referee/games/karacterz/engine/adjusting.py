@@ -9,7 +9,7 @@ from referee.core.errors import BoardError
 from referee.core.names import plural
 from referee.games.karacterz import rules
 from referee.games.karacterz.engine import hands
-from referee.games.karacterz.engine.effects import take_off_pile
+from referee.games.karacterz.engine.damage_piles import take_off_pile
 from referee.games.karacterz.engine.lasting import Effect
 from referee.games.karacterz.engine.moves import Adjust
 from referee.games.karacterz.engine.position import Player, Table

@@ -7,13 +7,14 @@ from referee.games.karacterz import rules
 from referee.games.karacterz.engine.actions import Action
 from referee.games.karacterz.engine.bonuses import STATED, Totals
 from referee.games.karacterz.engine.conditions import holder_fails
-from referee.games.karacterz.engine.defence import DEFENDS, deal, defence_of, defend
+from referee.games.karacterz.engine.defence import DEFENDS, Ignoring, deal, defence_of, defend, lessening
 from referee.games.karacterz.engine.lasting import Effect
 from referee.games.karacterz.engine.modifiers import Modifiers, gather
 from referee.games.karacterz.engine.moves import Agree
 from referee.games.karacterz.engine.position import Player, Table
 from referee.games.karacterz.engine.sums import attack_sum
 from referee.games.karacterz.engine.totals import totals
+from referee.games.karacterz.schema.parts import Ignores, Takes
 from referee.games.karacterz.schema.terms import LABELS, bonuses_text, titled
 
 Pools = dict[str, list[Line]]
@@ -29,10 +30,25 @@ def strike(table: Table, attacks: Sequence[Striking], team: Agree | None = None)
     unreduced: list[Line] = []
     types: list[str] = []
     through = []
+    ignored: dict[str, list[tuple[str, Ignores]]] = {}
+    early = first.escapes_blocks and attacks[-1][1].escapes_blocks
+    takes = (
+        lessening(table, target, min(each[0].name for each in attacks), early) if _may_lessen(target) else ()
+    )
     for player, action, own_step in attacks:
-        own, ignores = _pools(table, player, action, target, own_step)
+        own, powers = _pools(table, player, action, target, own_step)
+        ignores = ""
+        for name, power in powers:
+            if power.ignores_defend:
+                ignores = name
+            elif power.ignores:
+                for stat in own:
+                    if stat == action.type or table.readings[rules.IGNORING_COVERS_ENHANCE] == "yes":
+                        ignored.setdefault(stat, []).append((name, power.ignores))
         types += own
         for stat, lines in own.items():
+            if takes and lines[-1].rule is not rules.BLOCK:
+                lines += _halved(table, takes, total_of(lines), "before")
             if len(attacks) > 1:
                 lines = [line._replace(group=f"{player.name}: {line.group}") for line in lines]
             if ignores or lines[-1].rule is rules.BLOCK:
@@ -48,13 +64,15 @@ def strike(table: Table, attacks: Sequence[Striking], team: Agree | None = None)
     defence = defence_of(table, target)
     _note_idle_defences(table, attacks, target, defence, step, types)
     step.lines += unreduced
-    early = first.escapes_blocks and attacks[-1][1].escapes_blocks
     for stat, lines in pools.items():
         step.lines += lines
         met = turn.defence_met.get((team, stat), 0) if team else 0
-        taken = defend(table, step, defence, stat, total_of(lines), early, met)
+        ignoring = Ignoring(target, ignored[stat]) if stat in ignored else None
+        taken = defend(table, step, defence, stat, total_of(lines), early, met, ignoring)
         if team:
             turn.defence_met = {**turn.defence_met, (team, stat): met + max(taken, 0)}
+    if takes:
+        _lessen(table, step, takes)
     what = f"{step.actor}'s {first.title if len(attacks) == 1 else 'combined attack'}"
     dealt = deal(table, step, target, through or [player for player, _, _ in attacks], what)
     if not through and not dealt:
@@ -63,8 +81,45 @@ def strike(table: Table, attacks: Sequence[Striking], team: Agree | None = None)
         action.dealt, action.struck = dealt, True
 
 
-def _pools(table: Table, player: Player, action: Action, target: Player, step: Step) -> tuple[Pools, str]:
-    """An attack's damage by type after blocks, and the card, if any, that lets it ignore defence."""
+def _may_lessen(target: Player) -> bool:
+    for effect in target.effects:
+        if effect.states:
+            return True
+    return bool(target.build.lessening)
+
+
+def _halved(table: Table, takes: Sequence[tuple[str, Takes]], total: int, moment: str) -> list[Line]:
+    lines = []
+    for name, each in takes:
+        if each.half and total > 0 and table.readings[rules.HALF_DAMAGE_TIMING] == moment:
+            lines.append(Line("Halved", total // 2 - total, name, rules.GOLDEN, f"{total} ÷ 2, rounded down"))
+            total //= 2
+    return lines
+
+
+def _lessen(table: Table, step: Step, takes: Sequence[tuple[str, Takes]]) -> None:
+    step.lines += _halved(table, takes, step.total, "after")
+    for name, each in takes:
+        if each.at_most and step.total > each.at_most:
+            step.add("Limit", each.at_most - step.total, name, rules.GOLDEN, f"{each.at_most} at most")
+
+
+def _multiply(table: Table, pools: Pools, powers: Modifiers) -> None:
+    for name, factor in sorted((name, power.multiplies) for name, power in powers if power.multiplies):
+        for lines in pools.values():
+            total, enhance = total_of(lines), total_of(line for line in lines if line.rule is rules.ENHANCE)
+            if enhance and table.readings[rules.ENHANCE_IS_MULTIPLIED] == "no":
+                total -= enhance
+            if total > 0:
+                lines.append(
+                    Line("Multiplied", total * (factor - 1), name, rules.GOLDEN, f"{total} × {factor}")
+                )
+
+
+def _pools(
+    table: Table, player: Player, action: Action, target: Player, step: Step
+) -> tuple[Pools, Modifiers]:
+    """An attack's damage by type after blocks, and the powers that shape it."""
     build, has = player.build, totals(table, player)
     powers = (
         gather(table, player, action, step, has)
@@ -73,9 +128,10 @@ def _pools(table: Table, player: Player, action: Action, target: Player, step: S
     )
     with_extras = has.plus(action.extras) if action.extras else has
     lines = attack_sum(table, action, step, with_extras, powers)
-    pools, ignores = {action.type: lines}, ""
+    pools, multiplies = {action.type: lines}, False
     for name, power in powers:
-        ignores = name if power.ignores_defend else ignores
+        if power.multiplies:
+            multiplies = True
         if power.enhance:
             needs = power.condition.at_least if power.condition else None
             reason = _reached(with_extras, needs) if needs else ""
@@ -86,11 +142,13 @@ def _pools(table: Table, player: Player, action: Action, target: Player, step: S
                 pools.setdefault(stat, []).append(line)
     if (own := total_of(lines)) < 0:
         lines.append(Line("Floor", -own, "damage stops at 0", step.rule))
+    if multiplies:
+        _multiply(table, pools, powers)
     if target.effects and (blocks := _blocks_met(table, action, target, step, powers)):
         _block(table, action, blocks, pools)
-    if build.wild or build.conditional:
+    if build.wild or build.conditional or build.disarmed:
         _note_own_misses(table, player, action, step, has)
-    return pools, ignores
+    return pools, powers
 
 
 def _reached(has: Totals, needs: dict[str, int]) -> str:
@@ -117,6 +175,7 @@ def _block(table: Table, action: Action, blocks: list[Effect], pools: Pools) -> 
             stoppers = []
         if stoppers:
             stop = stoppers[0]
+            action.stopped += total_of(lines)
             lines.append(Line("Blocked", -total_of(lines), stop.source, rules.BLOCK, "", stop.inferred))
 
 
@@ -141,6 +200,8 @@ def _note_idle_defences(
                 step.skip(block, "it is not up in time", rule=rules.ORDER)
     if (later := target.turn.pending) and later.kind == "block" and not later.performed:
         step.skip(later.title, "it comes after this attack", rule=rules.ORDER)
+    if target.build.disarmed:
+        _note_disarmed(target, ["defend", *(DEFENDS[stat] for stat in dict.fromkeys(types))], -1, step)
     parts = defence.parts
     for stat, bonus in DEFENDS.items():
         if not parts[bonus] or stat in types:
@@ -150,9 +211,19 @@ def _note_idle_defences(
             step.skip(whose + LABELS[bonus], f"no {LABELS[stat]} damage", -part.amount, rules.DEFEND)
 
 
+def _note_disarmed(player: Player, bonuses: list[str], sign: int, step: Step) -> None:
+    build = player.build
+    for item in sorted(build.equipped, key=lambda item: item.name):
+        amount = sum(build.printed_bonuses(item).get(bonus, 0) for bonus in bonuses)
+        if amount and (source := build.disarmed_by(item)):
+            step.skip(item.name, f"disarmed by {source}", sign * amount, rules.GOLDEN)
+
+
 def _note_own_misses(table: Table, player: Player, action: Action, step: Step, has: Totals) -> None:
     """The same, for the attacker."""
     build = player.build
+    if build.disarmed:
+        _note_disarmed(player, [action.type, "atk"], 1, step)
     for item in build.wild:
         if (amount := build.printed_bonuses(item).get(action.type)) and item not in build.in_use:
             step.skip(item.name, "in the Wild spot", amount, rules.HIDDEN_ITEM)

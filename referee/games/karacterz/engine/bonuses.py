@@ -10,6 +10,9 @@ from referee.games.karacterz.schema.terms import BONUSES, LABELS
 
 STATED = "stated total"
 
+Multiple = tuple[int, str]
+"""How many times a power's amounts count, and why."""
+
 
 class Part(NamedTuple):
     """One source's share of one total."""

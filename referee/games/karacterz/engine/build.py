@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from referee.games.karacterz.engine.bonuses import STATED, Part, Totals, totals_of
 from referee.games.karacterz.engine.cards import Item, Name
 from referee.games.karacterz.schema.cards import Carries, fits
+from referee.games.karacterz.schema.parts import Filter
 from referee.games.karacterz.schema.powers import Power
 
 Powers = Sequence[tuple[Item, Power]]
@@ -31,12 +32,16 @@ class Build:
     choices: Mapping[Item, Choice]
     stated: Mapping[str, int]
     """Totals that the board gives besides the cards'."""
+    disarmed: tuple[tuple[str, Filter], ...] = ()
+    """The equipment that gives nothing for now, with the card that says so."""
 
     def __post_init__(self) -> None:
         self.in_use = [item for item in self.equipped if not item.card.is_combat]
         """The cards whose bonuses and powers count."""
         if self.revealed and self.wild and self.wild[0].card.hands is None:
             self.in_use += self.wild
+        if self.disarmed:
+            self.in_use = [item for item in self.in_use if not self.disarmed_by(item)]
         self.totals = totals_of(self._parts())
         roles = self._roles()
         self.standing: Powers = roles.get("standing", ())
@@ -45,12 +50,18 @@ class Build:
         """Powers that are weighed for each attack."""
         self.triggered: Powers = roles.get("triggered", ())
         self.automatic: Powers = roles.get("automatic", ())
+        self.lessening: Powers = roles.get("lessening", ())
+        self.each_turn: Powers = roles.get("each turn", ())
         self.conditional: Powers = roles.get("conditional", ())
         """Powers whose bonuses an attack may miss."""
         self.standing_reads_totals = "reads totals" in roles
         self.standing_reads_actions = "reads actions" in roles
+        self.standing_reads_piles = "reads piles" in roles
         self.with_standing: dict[Hashable, Totals] = {}
         """The totals with the standing powers, under each state of play that those have been asked about."""
+
+    def disarmed_by(self, item: Item) -> str:
+        return min((source for source, wanted in self.disarmed if fits(item.card, wanted)), default="")
 
     def _parts(self) -> list[Part]:
         parts = [Part(bonus, amount, STATED) for bonus, amount in self.stated.items()]

@@ -211,10 +211,13 @@ def show_totals(table: Table, player: Player) -> None:
     if not step.lines:
         step.note("no bonuses")
     for item, power in (*player.build.standing, *player.build.automatic):
-        if power.gain and (reason := holder_fails(table, player, item, power.condition, has)):
-            step.skip(f"{item.name}'s {bonuses_text(power.gain)}", reason)
+        if "gain" in power.own and (reason := holder_fails(table, player, item, power.condition, has)):
+            step.skip(f"{item.name}'s {bonuses_text(power.gain or {})}", reason)
         elif power.gain_chosen and item not in player.build.choices:
             step.skip(item.name, "no stat named with `choose`", power.gain_chosen)
+    for item in player.build.equipped if player.build.disarmed else ():
+        if source := player.build.disarmed_by(item):
+            step.skip(item.name, f"disarmed by {source}", rule=rules.GOLDEN)
     for item in player.build.wild:
         if item not in player.build.in_use:
             step.skip(item.name, "in the Wild spot", rule=rules.HIDDEN_ITEM)

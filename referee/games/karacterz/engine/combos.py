@@ -8,6 +8,7 @@ from referee.games.karacterz import rules
 from referee.games.karacterz.engine import declaring
 from referee.games.karacterz.engine.actions import Action, Offer, Use
 from referee.games.karacterz.engine.conditions import attack_fails, spent
+from referee.games.karacterz.engine.in_force import barred_by
 from referee.games.karacterz.engine.lasting import Effect
 from referee.games.karacterz.engine.moves import Pass, Play
 from referee.games.karacterz.engine.position import Player, Table
@@ -67,18 +68,13 @@ def declare(table: Table, player: Player, move: Play | Pass) -> Action | None:
         declaring.first_action(table, player, action, play)
     elif play:
         _follow_up(table, player, action, play)
-    action.deals_damage = _deals_damage(action)
-    if action.kind == "attack" or action.deals_damage:
-        declaring.aim(table, player, action)
+    is_chosen = player.effects and play and not forced and play.name.card != UNNAMED
+    if is_chosen and (source := barred_by(player, action)):
+        raise FoulPlay(rules.GOLDEN, name, f"{name} cannot {action.kind} in this turn, by {source}")
+    declaring.settle_whom(table, player, action)
     if play and play.has_choices:
         refuse_idle_keys(action, play)
     return action
-
-
-def _deals_damage(action: Action) -> bool:
-    if action.card and action.card.card.deals_damage:
-        return True
-    return bool(action.uses) and any(use.power.damage for use in action.uses)
 
 
 def broken(player: Player, power: Power | None) -> str:

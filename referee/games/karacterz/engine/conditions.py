@@ -3,16 +3,19 @@
 from collections.abc import Sequence
 
 from referee.core.engine.ledger import FoulPlay
-from referee.core.errors import BoardError
+from referee.core.errors import BoardError, Missing
 from referee.core.names import listed, plural, unknown
 from referee.games.karacterz import rules
 from referee.games.karacterz.engine.actions import Action
 from referee.games.karacterz.engine.bonuses import Totals
 from referee.games.karacterz.engine.build import Build
 from referee.games.karacterz.engine.cards import Item
-from referee.games.karacterz.engine.position import Player, Table
-from referee.games.karacterz.schema.powers import Condition, Power
+from referee.games.karacterz.engine.position import Player, Table, as_step_began
+from referee.games.karacterz.schema.cards import fits
+from referee.games.karacterz.schema.parts import Condition, Fighter, Filter
+from referee.games.karacterz.schema.powers import Power
 from referee.games.karacterz.schema.terms import LABELS, UNNAMED, times, titled
+from referee.games.karacterz.schema.wording import filter_text, one, range_text
 
 
 def holder_fails(
@@ -21,27 +24,90 @@ def holder_fails(
     """The part of a condition that is about the card's holder."""
     if condition is None:
         return ""
-    if condition.at_least:
-        for bonus, needed in condition.at_least.items():
+    if reason := fighter_fails(table, player, item, condition, totals):
+        return reason
+    if condition.every > 1 and (number := round_number(table, condition.every)) % condition.every:
+        return f"it works every {condition.every} rounds, and this is round {number}"
+    return ""
+
+
+def fighter_fails(table: Table, player: Player, item: Item, wanted: Fighter, totals: Totals) -> str:
+    """What the card `item` asks of one player, who has these totals."""
+    if wanted.at_least:
+        for bonus, needed in wanted.at_least.items():
             has = totals.sums[bonus]
             if has < needed:
                 return f"{LABELS[bonus]} {has} is below {needed}"
             if has == needed and table.readings[rules.THRESHOLDS] == "more-than":
                 return f"{LABELS[bonus]} {has} is not more than {needed}"
-    build = player.build
-    if condition.using and not has_any(table, build.in_use, condition.using, item):
-        return f"no {listed(condition.using, 'or')} in use"
-    if condition.weapons and sum(each.card.kind == "weapon" for each in build.equipped) < condition.weapons:
-        return f"it needs {plural(condition.weapons, 'weapon')} in use"
-    if condition.after_block and not player.has_blocked:
+    if wanted.at_most:
+        for bonus, most in wanted.at_most.items():
+            if totals.sums[bonus] > most:
+                return f"{LABELS[bonus]} {totals.sums[bonus]} is above {most}"
+    if wanted.reads_equipment and (reason := _equipment_fails(table, player, item, wanted)):
+        return reason
+    if wanted.after_block and not player.has_blocked:
         return "it must follow its player's block"
-    if condition.acted and not player.acted:
+    if wanted.acted and not player.acted:
         return "no action yet this round"
-    if condition.revealed_weapon and not _revealed_weapon(table, build):
+    return _piles_fail(table, player, item, wanted) if wanted.reads_piles else ""
+
+
+def _equipment_fails(table: Table, player: Player, item: Item, wanted: Fighter) -> str:
+    build = player.build
+    if wanted.using and not has_any(table, build.in_use, wanted.using, item):
+        return f"no {listed(wanted.using, 'or')} in use"
+    if wanted.weapons and sum(each.card.kind == "weapon" for each in build.in_use) < wanted.weapons:
+        return f"it needs {plural(wanted.weapons, 'weapon')} in use"
+    if wanted.revealed_weapon and not _revealed_weapon(table, build):
         return "no hidden weapon revealed"
-    if condition.every > 1 and (number := round_number(table, condition.every)) % condition.every:
-        return f"it works every {condition.every} rounds, and this is round {number}"
+    if (wanted.has or wanted.lacks) and not build.equipped:
+        table.ledger.unchecked(rules.POWER, *player.at, "equipped")
+    if wanted.has and not cards_counted(table, build, item, wanted.has):
+        return f"no {filter_text(wanted.has)} in use"
+    if wanted.lacks and cards_counted(table, build, item, wanted.lacks):
+        return f"{one(wanted.lacks)} is in use"
     return ""
+
+
+def _piles_fail(table: Table, player: Player, item: Item, wanted: Fighter) -> str:
+    pile = as_step_began(player).damage
+    if wanted.damage and not wanted.damage.holds(pile):
+        return f"the pile holds {pile}, and it needs {range_text(wanted.damage)} damage"
+    if wanted.hand and not wanted.hand.holds(size := hand_size(player, item)):
+        return f"the hand holds {size}, and it needs {range_text(wanted.hand)} cards"
+    if wanted.pile in ("largest", "smallest"):
+        position, sign = table.position, 1 if wanted.pile == "largest" else -1
+        others = [as_step_began(position.players[name]).damage for name in position.opponents(player.name)]
+        lead = min((sign * (pile - other) for other in others), default=1)
+        if lead < 0 or (lead == 0 and table.readings[rules.PILE_WHEN_TIED] == "no"):
+            return f"a pile of {pile} is not the {wanted.pile}"
+    return ""
+
+
+def hand_size(player: Player, asker: Item) -> int:
+    size = 0 if player.hand_at_most == 0 and not player.hand.counted else player.hand.size
+    if size is None:
+        message = (
+            f"{asker.name} counts the cards in {player.name}'s hand. Say how many there are at the start"
+        )
+        raise Missing((*player.at, "hand"), message, "number", example=4)
+    return size
+
+
+def cards_counted(table: Table, build: Build, asker: Item, wanted: Filter) -> int:
+    count = 0
+    for item in build.in_use:
+        fit = fits(item.card, wanted)
+        if fit is None:
+            table.ledger.unchecked(rules.POWER, "cards", item.name, "deck")
+        elif fit and (item is not asker or table.readings[rules.POWER_COUNTS_ITS_CARD] == "yes"):
+            count += 1
+    if build.wild and not wanted.bladed:
+        hidden = sum(1 for item in build.wild if item not in build.in_use and fits(item.card, wanted))
+        if hidden and table.readings[rules.HIDDEN_WEAPON_IS_EQUIPPED] == "yes":
+            count += hidden
+    return count
 
 
 def round_number(table: Table, every: int = 1) -> int:

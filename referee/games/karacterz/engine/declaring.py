@@ -120,6 +120,53 @@ def use_power(table: Table, player: Player, action: Action, use: Use, triggered:
         action.title = f"{basic_name(attack.form, 'attack', action.type)} by {action.title}"
 
 
+def settle_whom(table: Table, player: Player, action: Action) -> None:
+    """A play's `target` names its target or, where it needs none, its ally."""
+    powers = action.card.card.reaching if action.card else []
+    if action.uses:
+        powers = powers + [use.power for use in action.uses if use.power.reaches]
+    needs_target = False
+    if powers:
+        action.deals_damage = any(power.damage for power in powers)
+        needs_target = any(power.needs_target for power in powers)
+    if action.kind == "attack" or needs_target:
+        if len(table.position.active) > 2 and not needs_target and _needs_no_target(player, action):
+            team = table.position.turn.teams.get(player.name)
+            action.target = team.target if team else min(table.position.opponents(player.name))
+            action.hits_all = True
+        else:
+            aim(table, player, action)
+    elif powers and any("ally" in power.whom for power in powers):
+        _name_ally(table, player, action)
+
+
+def _needs_no_target(player: Player, action: Action) -> bool:
+    """Whether an attack is sure to be made on every opponent, and nothing in it asks about one of them."""
+    play = action.play
+    if play and (play.target or play.added or (play.added is None and player.build.can_add)):
+        return False
+    is_sure = any(use.power.hits_all and use.power.attack for use in action.uses)
+    if not (is_sure or (action.card and action.card.card.always_hits_all)):
+        return False
+    conditions = [(power, power.condition) for power in action.powers if power.condition]
+    return not any(
+        each.both_attack or (each.reads_target and power.first_strike) for power, each in conditions
+    )
+
+
+def _name_ally(table: Table, player: Player, action: Action) -> None:
+    name, position = player.name, table.position
+    ally, others = action.play.target if action.play else None, position.opponents(player.name)
+    if ally is None and name not in position.turn.teams and len(others) > 1:
+        raise Missing(
+            (*action.at, "target"), f"say who {name}'s ally is for {action.title}", "choice", others
+        )
+    if ally and ally not in others:
+        why = "an ally is another player" if ally == name else f"{ally} has dropped out"
+        raise FoulPlay(rules.TARGET, name, f"{name} cannot name {ally} for {action.title}: {why}")
+    action.ally = ally or ""
+
+
 def aim(table: Table, player: Player, action: Action) -> None:
     """Settle the target: the play's own, the only opponent, the one the turn began with, or the team's."""
     name, active = player.name, table.position.active
@@ -142,7 +189,8 @@ def _target_understood(table: Table, player: Player, action: Action) -> str:
     if action.target in opponents:
         return action.target
     for earlier in reversed(player.turn.actions[:-1]):
-        if target := earlier.target or (earlier.play and earlier.play.target):
+        target = earlier.target or (earlier.play and earlier.play.target)
+        if target and not (earlier.ally or earlier.hits_all):
             return target
     if team := table.position.turn.teams.get(name):
         return team.target

@@ -19,7 +19,7 @@ from referee.games.karacterz.engine.unnamed import (
     stand_in,
 )
 from referee.games.karacterz.schema.cards import fits
-from referee.games.karacterz.schema.powers import Filter
+from referee.games.karacterz.schema.parts import Filter
 from referee.games.karacterz.schema.terms import STATS
 from referee.games.karacterz.schema.wording import filter_text, one
 

@@ -12,7 +12,7 @@ from referee.games.karacterz.engine.cards import Item, Name, item_of, missing_fi
 from referee.games.karacterz.engine.position import Player, Table
 from referee.games.karacterz.engine.unnamed import SOME_CARD, require_named
 from referee.games.karacterz.schema.cards import fits
-from referee.games.karacterz.schema.powers import Filter
+from referee.games.karacterz.schema.parts import Filter
 from referee.games.karacterz.schema.terms import UNNAMED
 from referee.games.karacterz.schema.wording import filter_text
 
@@ -113,6 +113,36 @@ def _take_unnamed(
     player.paid_at = key
     _keep(player, hand.cards, hand.gone + 1)
     return None
+
+
+def discard(table: Table, player: Player, count: int) -> str:
+    """Give up cards from hand for a power, and say what. They need naming only once play depends on it."""
+    names, key = [], (*table.at, "discard", player.name)
+    for _ in range(count):
+        if player.hand.size == 0 or (player.hand.size is None and player.hand_at_most == 0):
+            break
+        named, player.turn.discards = next(iter(player.turn.discards), None), player.turn.discards[1:]
+        names.append(pay(table, player, named, None, rules.HAND, "a discard", key))
+    unnamed = names.count(SOME_CARD)
+    names = [name for name in names if name != SOME_CARD] + [plural(unnamed, "card")] * bool(unnamed)
+    return listed(names) or "nothing: the hand is empty"
+
+
+def discard_from_deck(table: Table, player: Player, count: int) -> str:
+    deck = player.deck
+    if not deck.counted:
+        table.ledger.unchecked(rules.GAME_END, *player.at, "deck")
+        player.discard = UNTRACKED
+        return f"{plural(count, 'card')} off the deck"
+    cards = deck.cards
+    if player.shuffled and count < len(cards) and not _are_alike(cards):
+        cards = (None,) * len(cards)  # Nobody can then say which cards are left.
+    top, player.deck = cards[:count], Pile(cards[count:])
+    if None in top:
+        player.discard = UNTRACKED
+        return f"{plural(len(top), 'card')} off the deck"
+    player.discard = player.discard.on_top(*reversed(top))
+    return f"{listed(item.name for item in top if item) or 'nothing'} off the deck"
 
 
 def _are_alike(cards: Sequence[Item | None]) -> bool:

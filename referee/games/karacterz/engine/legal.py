@@ -30,7 +30,8 @@ from referee.games.karacterz.engine.position import ACTION, ADD, DRAW, Player, T
 from referee.games.karacterz.engine.powers import add_powers
 from referee.games.karacterz.engine.rounds import with_automatic_powers
 from referee.games.karacterz.schema.cards import Card, fits
-from referee.games.karacterz.schema.powers import Filter, Power
+from referee.games.karacterz.schema.parts import Filter
+from referee.games.karacterz.schema.powers import Power
 from referee.games.karacterz.schema.terms import BASIC_ACTIONS, STATS
 
 _BASICS = [Name(name) for name, basic in BASIC_ACTIONS.items() if basic.choice]
@@ -132,10 +133,21 @@ def _aimed(table: Table, player: Player, play: Play) -> Iterator[tuple[Play, Act
         except BoardError:  # It is legal, but the board must say more before it can be played.
             yield aimed, None
             continue
-        if not action.target and not any("stopped" in power.when for power in action.powers):
+        is_aimed = action.ally or (action.target and not _hits_all(table, play, action))
+        if not is_aimed and not any("stopped" in power.when for power in action.powers):
             yield play, action
             return
         yield aimed, action
+
+
+def _hits_all(table: Table, play: Play, action: Action) -> bool:
+    """Whether an attack needs no target, since it is made on all."""
+    if not any(power.hits_all for power in action.powers):
+        return False
+    try:
+        return _tried(table, play).hits_all
+    except (FoulPlay, BoardError):
+        return False
 
 
 def _tried(table: Table, play: Play) -> Action:

@@ -1,14 +1,18 @@
 """The powers that shape one attack: First Strike, Enhance and the like."""
 
+from collections.abc import Iterator
+
 from referee.core.engine.ledger import Step
 from referee.games.karacterz import rules
 from referee.games.karacterz.engine.actions import Action
 from referee.games.karacterz.engine.bonuses import Part, Totals
 from referee.games.karacterz.engine.cards import Item
 from referee.games.karacterz.engine.conditions import attack_fails, holder_fails
+from referee.games.karacterz.engine.lasting import Effect
 from referee.games.karacterz.engine.position import Player, Table
-from referee.games.karacterz.engine.totals import gained, totals
-from referee.games.karacterz.schema.cards import for_one_attack
+from referee.games.karacterz.engine.targets import target_fails
+from referee.games.karacterz.engine.totals import gained, multiple, totals
+from referee.games.karacterz.schema.cards import for_one_attack, only_shapes
 from referee.games.karacterz.schema.powers import Power
 from referee.games.karacterz.schema.terms import bonuses_text
 from referee.games.karacterz.schema.wording import modifier_texts
@@ -27,11 +31,13 @@ def settle_modifiers(table: Table, player: Player, action: Action) -> None:
             action.modifiers += ((card, power),)
     sources = []
     for item, power in (*action.modifiers, *player.build.shaping):
+        if power.spreads:
+            action.may_spread = True
         if power.first_strike and not _fails(table, player, action, item, power, totals(table, player)):
             sources.append(item.name)
     for effect in player.effects:
-        lasting = effect.power if effect.modifies and effect.lasts != "next turn" else None
-        if lasting and lasting.first_strike and not attack_fails(table, lasting.condition, action):
+        lasting = effect.power if effect.modifies else None
+        if lasting and lasting.first_strike and _reaches(table, player, action, effect):
             sources.append(effect.source)
     if sources:
         action.first_strike = min(sources)
@@ -42,7 +48,30 @@ def _fails(table: Table, player: Player, action: Action, item: Item, power: Powe
     condition = power.condition
     if condition is None or (action.uses and any(use.power is power for use in action.uses)):
         return ""
-    return attack_fails(table, condition, action) or holder_fails(table, player, item, condition, has)
+    reason = attack_fails(table, condition, action) or holder_fails(table, player, item, condition, has)
+    if not reason and condition.reads_target:
+        return target_fails(table, player, item, power, action.target)
+    return reason
+
+
+def _reaches(table: Table, player: Player, action: Action, effect: Effect) -> bool:
+    """Whether an effect works for this attack. What it asked of its holder was judged as it began."""
+    item, power = effect.item, effect.power
+    assert item and power
+    if effect.lasts == "next turn" or (power.asks_of_attack and attack_fails(table, power.condition, action)):
+        return False
+    return not (power.against_target and target_fails(table, player, item, power, action.target))
+
+
+def at_work(table: Table, player: Player, action: Action) -> Iterator[tuple[str, Power]]:
+    """The powers that shape an attack, with nothing noted and nothing added to it."""
+    has = totals(table, player).plus(action.extras)
+    for item, power in (*player.build.shaping, *action.modifiers):
+        if not _fails(table, player, action, item, power, has):
+            yield item.name, power
+    for effect in player.effects:
+        if effect.modifies and effect.power and _reaches(table, player, action, effect):
+            yield effect.source, effect.power
 
 
 def gather(table: Table, player: Player, action: Action, step: Step, has: Totals) -> Modifiers:
@@ -56,19 +85,25 @@ def gather(table: Table, player: Player, action: Action, step: Step, has: Totals
         if not (reason := power.condition and _fails(table, player, action, item, power, with_extras)):
             found.append((item.name, power))
             table.ledger.exercise(power.marker)
-            if index < len(shaping) and power.asks_of_attack:
-                action.extras += tuple(gained(table, player, item, power, has))
+            if power.asks_of_attack and (index < len(shaping) or only_shapes(item.card, power)):
+                times = multiple(table, player, item, power, has, action.target)
+                action.extras += tuple(gained(table, player, item, power, has, None, times))
         elif not (action.form == "combat" and (power.unhalved or power.larger_bonus)):
             what = ", ".join(modifier_texts(power)) or bonuses_text(power.gain or {})
             step.skip(f"{item.name}: {what}", reason, rule=rules.POWER)
     for effect in player.effects:
         lasting = effect.power
-        if not lasting or not (effect.modifies or lasting.asks_of_attack) or effect.lasts == "next turn":
+        if not lasting or not (effect.modifies or (lasting.asks_of_attack and effect.gain)):
             continue
-        if not attack_fails(table, lasting.condition, action):
-            if effect.modifies:
-                found.append((effect.source, lasting))
-            if lasting.asks_of_attack:
-                gains = effect.gain.items()
-                action.extras += tuple(Part(b, n, effect.source, "", effect.inferred) for b, n in gains)
+        if not _reaches(table, player, action, effect):
+            continue
+        if effect.modifies:
+            found.append((effect.source, lasting))
+        if lasting.asks_of_attack:
+            count, why = 1, ""
+            if lasting.against_target and effect.item:
+                table.ledger.exercise(lasting.marker)
+                count, why = multiple(table, player, effect.item, lasting, has, action.target)
+            for bonus, amount in effect.gain.items():
+                action.extras += (Part(bonus, amount * count, effect.source, why, effect.inferred),)
     return found

@@ -114,6 +114,13 @@ class Priority(NamedTuple):
     players: tuple[str, ...]
 
 
+class Discards(NamedTuple):
+    """The cards that a player gives up in this turn, where a power makes them discard."""
+
+    player: str
+    cards: tuple[Name, ...]
+
+
 class Adjust(NamedTuple):
     """What a card did that the referee cannot express."""
 
@@ -144,4 +151,4 @@ class Together(NamedTuple):
 
 
 Chosen = Play | Pass | Add | Draw | Reveal | Swap | Agree | Announce | Mercy
-Move = Chosen | BeginTurn | Priority | Adjust | EndRound | EndGame | Together
+Move = Chosen | BeginTurn | Priority | Discards | Adjust | EndRound | EndGame | Together

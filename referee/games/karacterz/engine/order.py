@@ -10,8 +10,9 @@ from typing import Any
 from referee.core.engine.ledger import FoulPlay
 from referee.core.engine.position import Decision
 from referee.games.karacterz import rules
-from referee.games.karacterz.engine import combos, hidden, moves, rounds, teamwork
+from referee.games.karacterz.engine import combos, giving, hidden, moves, rounds, teamwork
 from referee.games.karacterz.engine.adjusting import adjust
+from referee.games.karacterz.engine.each_turn import resolve_each_turn
 from referee.games.karacterz.engine.lasting import Slot
 from referee.games.karacterz.engine.modifiers import settle_modifiers
 from referee.games.karacterz.engine.position import (
@@ -27,7 +28,7 @@ from referee.games.karacterz.engine.position import (
 )
 from referee.games.karacterz.engine.powers import add_powers
 from referee.games.karacterz.engine.rounds import together
-from referee.games.karacterz.engine.steps import resolve_step
+from referee.games.karacterz.engine.steps import fix_defences, resolve_step
 
 ORDER = ("activate", "first strike", "blocks", "boosts", "attacks", "combos")
 _ACTIVATE, _FIRST_STRIKE, _BLOCKS, _BOOSTS, _ATTACKS, _COMBOS = range(len(ORDER))
@@ -78,8 +79,13 @@ def _is_last(position: Position, name: str) -> bool:
 def _draw(table: Table, move: moves.Draw) -> None:
     position = table.position
     _deciding(table, move.player, DRAW)
+    if position.round_over:  # Automatic powers are one step.
+        giving.open_step(table)
+        if any(power.damage for each in position.playing() for _, power in each.build.automatic):
+            fix_defences(table, position.active)
     rounds.draw(table, move)
     if _is_last(position, move.player):
+        giving.close_step(table)
         position.decides, position.waiting = ACTION, position.active
 
 
@@ -89,6 +95,10 @@ def _announce(table: Table, move: moves.Announce) -> None:
 
 def _give_priority(table: Table, move: moves.Priority) -> None:
     table.position.turn.priority = move.players
+
+
+def _name_discards(table: Table, move: moves.Discards) -> None:
+    table.position.players[move.player].turn.discards = move.cards
 
 
 def _adjust(table: Table, move: moves.Adjust) -> None:
@@ -109,6 +119,8 @@ def _place(table: Table, move: moves.Play | moves.Pass) -> None:
     if _is_last(position, name):
         if position.decides == ACTION:
             position.turn.now = _REVEAL
+            if table.readings.peek(rules.EACH_TURN_TIMING) == "start":
+                resolve_each_turn(table, "start")
         if _turn_face_up(table):
             _play_on(table)
 
@@ -227,6 +239,7 @@ def _play_on(table: Table) -> None:
             position.decides, position.waiting = FOLLOW_UP, tuple(waiting)
             return
         _turn_face_up(table)
+    resolve_each_turn(table, "end")
     for move in position.turn.adjustments:
         adjust(table, move)
     rounds.end_turn(table)
@@ -286,6 +299,7 @@ _MOVES: dict[type, Callable[[Table, Any], object]] = {
     moves.Pass: _place,
     moves.Add: _add,
     moves.Priority: _give_priority,
+    moves.Discards: _name_discards,
     moves.Adjust: _adjust,
     moves.EndRound: rounds.end_round,
     moves.EndGame: rounds.end_game,

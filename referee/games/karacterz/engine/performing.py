@@ -8,9 +8,11 @@ from referee.games.karacterz.engine.basics import RULES, basic_effect
 from referee.games.karacterz.engine.bonuses import Part
 from referee.games.karacterz.engine.cards import Item, missing_figures
 from referee.games.karacterz.engine.conditions import attack_fails, holder_fails
-from referee.games.karacterz.engine.effects import apply, begin, waiting_effect
+from referee.games.karacterz.engine.effects import apply
 from referee.games.karacterz.engine.hidden import discard_equipped
+from referee.games.karacterz.engine.in_force import begin, waiting_effect
 from referee.games.karacterz.engine.position import Player, Table
+from referee.games.karacterz.engine.targets import target_fails
 from referee.games.karacterz.engine.totals import totals
 from referee.games.karacterz.engine.triggers import trigger
 from referee.games.karacterz.engine.unnamed import SOME_CARD
@@ -96,6 +98,8 @@ def _play_card(table: Table, player: Player, action: Action, item: Item, step: S
         if condition := power.condition:
             reason = holder_fails(table, player, item, condition, has)
             reason = reason or (attack_fails(table, condition, action) if is_attack else "")
+            if is_attack and power.against_target and not reason:
+                reason = target_fails(table, player, item, power, action.target)
         if not reason:
             apply(table, player, Use(item, power, action.play), step, action, action.target)
         elif not (is_attack and power.modifies_attacks):
@@ -119,8 +123,13 @@ def follow_through(table: Table, attack: Striking) -> None:
 
 def _lose_later_effects(table: Table, player: Player, action: Action, step: Step) -> None:
     later = [
-        each for each in player.effects if action.card and each.item is action.card and each.lasts != "turn"
+        each
+        for each in player.effects
+        if action.card and each.item is action.card and (each.lasts != "turn" or each.turns > 1)
     ]
-    if later and table.readings[rules.BLOCKED_ATTACK_EFFECTS] == "no":
+    turn = table.position.turn
+    given = [due for due in turn.due if due.use.item is action.card and due.receiver == action.target]
+    if (later or given) and table.readings[rules.BLOCKED_ATTACK_EFFECTS] == "no":
+        turn.due = tuple(due for due in turn.due if due not in given)
         player.effects = tuple(effect for effect in player.effects if effect not in later)
         step.note("blocked, so its later effects are lost")

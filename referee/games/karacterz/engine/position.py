@@ -12,10 +12,10 @@ from typing import Any, NamedTuple, TypeVar
 from referee.core.engine import position as core
 from referee.core.engine.piles import Pile
 from referee.core.errors import Key
-from referee.games.karacterz.engine.actions import Action, Offer
+from referee.games.karacterz.engine.actions import Action, Due, Offer
 from referee.games.karacterz.engine.bonuses import Totals
 from referee.games.karacterz.engine.build import Build
-from referee.games.karacterz.engine.cards import Item
+from referee.games.karacterz.engine.cards import Item, Name
 from referee.games.karacterz.engine.lasting import Effect, Slot
 from referee.games.karacterz.engine.moves import Adjust, Agree, Pass, Play
 from referee.games.karacterz.schema.cards import Card
@@ -62,11 +62,15 @@ class PlayerTurn:
     """This step's damage. It lands when the step ends, so that seat order never matters."""
     defends_with: Totals | None = None
     """The totals as this step began, where something in it could change them."""
+    began: "tuple[Build, tuple[Effect, ...], Pile[Item], int, bool, bool] | None" = None
+    """Within a step: the player's state as it began, for `as_step_began`."""
+    discards: tuple[Name, ...] = ()
+    """The cards that the player has named to give up, should a power ask for any."""
 
     def key(self) -> Hashable:
         offers = tuple((offer.item.key, id(offer.power), offer.targets) for offer in self.offers)
         actions = tuple(action.key() for action in self.actions)
-        choices = (self.placed, self.passed, self.swapped, self.announced)
+        choices = (self.placed, self.passed, self.swapped, self.announced, self.discards)
         return (*choices, actions, offers, self.declares, _uses_key(self.uses), self.dealt)
 
 
@@ -143,10 +147,11 @@ class TableTurn:
     empty_deck: str = ""
     """A player who had no Combat Deck when the latest actions were declared."""
     adjustments: tuple[Adjust, ...] = ()
+    due: tuple[Due, ...] = ()
 
     def key(self) -> Hashable:
         teams = (frozenset(self.teams.values()), frozenset(self.defence_met.items()))
-        return (self.now, *teams, self.priority, len(self.taken), len(self.adjustments))
+        return (self.now, *teams, self.priority, len(self.taken), len(self.adjustments), len(self.due))
 
 
 @dataclass(eq=False, slots=True)
@@ -213,6 +218,15 @@ def copy_of(player: Player) -> Player:
     if turn.pending:
         turn.pending = shallow(turn.pending)
         turn.actions = (*turn.actions[:-1], turn.pending)
+    return twin
+
+
+def as_step_began(player: Player) -> Player:
+    """A player as others' powers see them. So seat order never matters to what those ask."""
+    if player.turn.began is None:
+        return player
+    twin = shallow(player)
+    twin.build, twin.effects, twin.hand, twin.damage, twin.acted, twin.has_blocked = player.turn.began
     return twin
 
 

@@ -10,6 +10,7 @@ from referee.games.karacterz.engine.cards import Item
 from referee.games.karacterz.engine.conditions import attack_fails, holder_fails, power_index, spend, spent
 from referee.games.karacterz.engine.moves import Play
 from referee.games.karacterz.engine.position import Player, Table
+from referee.games.karacterz.engine.targets import target_fails
 from referee.games.karacterz.engine.totals import totals
 from referee.games.karacterz.schema.powers import Power
 from referee.games.karacterz.schema.terms import STATS
@@ -32,6 +33,8 @@ def find_power(player: Player, action: Action, play: Play, moments: tuple[str, .
     ]
     if not powers:
         raise _no_such_power(player, copies[0], play, moments)
+    if build.disarmed and (source := build.disarmed_by(copies[0])):
+        raise FoulPlay(rules.POWER, name, f"{name} cannot use {play.name}: it is disarmed by {source}")
     powers = [(item, power) for item, power in powers if item in build.in_use or power.from_wild]
     if not powers:
         message = f"{name}'s {play.name} is in the Wild spot, where its power is idle"
@@ -116,10 +119,14 @@ def add_powers(table: Table, player: Player, action: Action, play: Play) -> None
         _refuse_unread_keys(added, {"power", "hidden"}, [use.power])
         commit_to(table, player, action, use)
         action.deals_damage |= bool(use.power.damage)
-    for item, power, _, _ in action.uses if action.kind == "attack" else ():
+    for item, power, _, _ in action.uses:
         # A trigger's condition was about the attack that set it off.
-        triggered = action.offer and action.offer.power is power
-        if not triggered and (reason := attack_fails(table, power.condition, action)):
+        if power.condition is None or (action.offer and action.offer.power is power):
+            continue
+        reason = attack_fails(table, power.condition, action) if action.kind == "attack" else ""
+        if not reason and power.needs_target:
+            reason = target_fails(table, player, item, power, action.target)
+        if reason:
             raise FoulPlay(rules.POWER, name, f"{name} cannot use {item.name}: {reason}")
 
 

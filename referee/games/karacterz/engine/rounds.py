@@ -13,11 +13,13 @@ from referee.games.karacterz.engine.actions import Use
 from referee.games.karacterz.engine.cards import Item
 from referee.games.karacterz.engine.choices import choose
 from referee.games.karacterz.engine.conditions import holder_fails
-from referee.games.karacterz.engine.effects import apply, effect_of
+from referee.games.karacterz.engine.effects import apply
+from referee.games.karacterz.engine.giving import receivers
+from referee.games.karacterz.engine.in_force import effect_of, settle_disarmed
 from referee.games.karacterz.engine.lasting import Effect, in_next_turn
 from referee.games.karacterz.engine.moves import Draw, EndGame, EndRound, Mercy
-from referee.games.karacterz.engine.position import ACTION, DRAW, Player, Position, Table
-from referee.games.karacterz.engine.totals import totals
+from referee.games.karacterz.engine.position import ACTION, DRAW, Player, Position, Table, shallow
+from referee.games.karacterz.engine.totals import multiple, totals
 
 HAND_SIZE = 4
 
@@ -65,6 +67,15 @@ def draw(table: Table, move: Draw) -> None:
         apply(table, player, use, ledger.step(phase, player.name, use.item.name, rules.AUTOMATIC), None)
 
 
+def most_drawn(position: Position, player: Player) -> int:
+    """The most cards that a player can hold who has not yet acted in a round."""
+    most = HAND_SIZE
+    for each in position.players.values():
+        for _, power in each.build.automatic:
+            most += power.draw if "draw" in (power.own if each is player else power.given) else 0
+    return most
+
+
 def with_automatic_powers(player: Player) -> list[Item]:
     return [item for item in player.build.in_use if any("automatic" in p.when for p in item.card.all_powers)]
 
@@ -79,14 +90,29 @@ def _automatic(table: Table, player: Player) -> list[Use]:
     ]
 
 
-def automatic_effects(table: Table, player: Player) -> list[Effect]:
-    """What the Automatic powers of a round in progress have left at work."""
-    if table.position.round_over or not player.build.automatic:
-        return []
-    just_opened = not (table.position.built or player.acted)
-    uses = [use for use in _automatic(table, player) if use.power.lasts == "round" or just_opened]
-    effects = [effect_of(table, player, use) for use in uses]
-    return [effect for effect in effects if effect.gain or effect.blocks or effect.modifies]
+def automatic_effects(table: Table) -> dict[str, list[Effect]]:
+    """What the Automatic powers of a round in progress have left at work on each player."""
+    position = table.position
+    found: dict[str, list[Effect]] = {name: [] for name in position.players}
+    if position.round_over or not any(each.build.automatic for each in position.players.values()):
+        return found
+    table = table.copy()
+    for name, player in position.players.items():
+        before = table.position.players[name] = shallow(player)
+        before.effects = tuple(each for each in player.effects if not each.is_automatic)
+    for name in sorted(position.players):
+        player = table.position.players[name]
+        just_opened = not (position.built or player.acted)
+        for use in _automatic(table, player):
+            item, power, _, has = use
+            if not (has and power.has_lasting_effect and (power.lasts == "round" or just_opened)):
+                continue
+            if power.own:
+                found[name].append(effect_of(table, player, use))
+            for other in receivers(table, player, use, "") if name in position.active else ():
+                times = multiple(table, player, item, power, has, other.name)
+                found[other.name].append(effect_of(table, player, use, None, times, is_given=True))
+    return {name: [each for each in effects if each.does_anything] for name, effects in found.items()}
 
 
 def mercy(table: Table, move: Mercy) -> None:
@@ -161,6 +187,11 @@ def end_turn(table: Table) -> None:
         player.has_blocked = False
         if player.effects:
             player.effects = in_next_turn(player.effects)
+            if player.effects or player.build.disarmed:
+                settle_disarmed(player)
+        if player.turn.discards:
+            message = f"nothing makes {player.name} discard {player.turn.discards[0]} in this turn"
+            raise BoardError((*table.at, "discard", player.name), message)
         if player.on_table:
             clear_table(player)
     position.turns += 1
@@ -188,6 +219,7 @@ def _close_round(position: Position) -> None:
     for player in position.players.values():
         if player.effects:
             player.effects = tuple([effect for effect in player.effects if effect.lasts != "round"])
+            settle_disarmed(player)
             clear_table(player)
         player.round_uses = ()
         player.acted = player.early_half = player.recycled = False
@@ -195,7 +227,7 @@ def _close_round(position: Position) -> None:
 
 def clear_table(player: Player) -> None:
     """Discard each card that has nothing left to do."""
-    at_work = [effect.item for effect in player.effects] if player.effects else ()
+    at_work = [effect.item for effect in player.effects if not effect.by] if player.effects else ()
     items, player.on_table = player.on_table, ()
     for item in items:
         if item in at_work and item.card.is_combat:

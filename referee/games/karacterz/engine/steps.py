@@ -1,10 +1,13 @@
 """One step of a turn. Its actions resolve together, and their damage lands when it ends."""
 
+from collections.abc import Iterable
+
 from referee.core.engine.ledger import Step
 from referee.games.karacterz import rules
-from referee.games.karacterz.engine import performing, teamwork
+from referee.games.karacterz.engine import giving, performing, spreading, teamwork
 from referee.games.karacterz.engine.actions import Action
 from referee.games.karacterz.engine.attacks import Striking, strike
+from referee.games.karacterz.engine.in_force import barred_by
 from referee.games.karacterz.engine.lasting import Slot
 from referee.games.karacterz.engine.position import Player, Table
 from referee.games.karacterz.engine.rounds import together
@@ -13,7 +16,7 @@ from referee.games.karacterz.engine.triggers import has_triggers
 
 
 def resolve_step(table: Table, due: list[Player], phase: str) -> None:
-    players, now = table.position.players, table.position.turn.now
+    now = table.position.turn.now
     attacks: list[Striking] = []
 
     def perform(table: Table, player: Player) -> None:
@@ -23,25 +26,40 @@ def resolve_step(table: Table, due: list[Player], phase: str) -> None:
         if action.first_strike:
             _note_first_strike(action, now, step)
         action.slot = now
+        if player.effects and (source := barred_by(player, action)):
+            step.skip(action.title, f"by {source}, {player.name} cannot {action.kind}", rule=rules.GOLDEN)
+            action.performed, action.struck = True, action.kind == "attack"
+            return
         performing.perform(table, player, action, step)
         if action.kind == "attack":
             attacks.append((player, action, step))
 
+    giving.open_step(table)
     if len(due) == 1:
         perform(table, due[0])
     else:
         for player in due:
             if (action := player.turn.pending) and action.deals_damage:
-                target = players[action.target]
-                target.turn.defends_with = totals(table, target)
+                is_aimed = any(power.damage and power.to for power in action.powers)
+                fix_defences(table, table.position.active if is_aimed else (action.target,))
         together(table, due, perform)
-    if attacks:
+    if attacks and spreading.may_spread(table, attacks):
+        hits = [hit for attack in attacks for hit in spreading.spread(table, attack)]
+        _strike(table, hits)
+        for _, action, _ in attacks:
+            spreading.sum_up(action, hits)
+    elif attacks:
         _strike(table, attacks)
     for player in due:
         player.turn.pending, player.acted = None, True
-    for player in players.values():
-        player.damage += player.turn.incoming
-        player.turn.incoming, player.turn.defends_with = 0, None
+    giving.close_step(table)
+
+
+def fix_defences(table: Table, names: Iterable[str]) -> None:
+    """Damage that is no attack meets the totals from before anything in its step."""
+    for name in names:
+        player = table.position.players[name]
+        player.turn.defends_with = totals(table, player)
 
 
 def _note_first_strike(action: Action, now: Slot, step: Step) -> None:

@@ -42,16 +42,21 @@ def strike_in_team(table: Table, attack: Striking, attacks: list[Striking], team
     """One of this step's `attacks`, with the teammate's if the two combine."""
     player, action, _ = attack
     mate = team.mate_of(player.name)
-    action.betrays = action.target == mate and _counts(table, player, action)
-    if action.target != team.target or not _counts(table, player, action):
+    aimed_at = action.aimed_at or action.target
+    if aimed_at == mate and _counts(table, player, action):
+        action.betrays = not action.hits_all or table.readings[rules.ATTACK_ON_ALL_BETRAYS] == "yes"
+    if aimed_at != team.target or not _counts(table, player, action):
         strike(table, [attack])
         return
     joined = [
         (other, theirs, step)
         for other, theirs, step in attacks
-        if other.name == mate and theirs.target == team.target and _counts(table, other, theirs)
+        if other.name == mate
+        and not theirs.struck
+        and _counts(table, other, theirs)
+        and (theirs.aimed_at or theirs.target, theirs.target) == (aimed_at, action.target)
     ]
-    strike(table, [attack, *joined], team)
+    strike(table, [attack, *joined[:1]], team)
 
 
 def _first_attack(player: Player) -> Action | None:
@@ -60,7 +65,10 @@ def _first_attack(player: Player) -> Action | None:
 
 def _counts(table: Table, player: Player, action: Action) -> bool:
     """Whether teamwork and betrayal apply to this attack."""
-    return action is _first_attack(player) or table.readings[rules.TEAMWORK_COMBINES] == "all"
+    first = _first_attack(player)
+    return (first is not None and first.number == action.number) or table.readings[
+        rules.TEAMWORK_COMBINES
+    ] == "all"
 
 
 def _leads(player: Player, action: Action, team: Agree) -> bool:

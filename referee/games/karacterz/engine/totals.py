@@ -2,14 +2,14 @@
 
 from referee.core.names import plural
 from referee.games.karacterz import rules
-from referee.games.karacterz.engine.bonuses import Part, Totals
+from referee.games.karacterz.engine.actions import Action
+from referee.games.karacterz.engine.bonuses import Multiple, Part, Totals
 from referee.games.karacterz.engine.build import Build
 from referee.games.karacterz.engine.cards import Item
-from referee.games.karacterz.engine.conditions import holder_fails, round_number
+from referee.games.karacterz.engine.conditions import cards_counted, hand_size, holder_fails, round_number
 from referee.games.karacterz.engine.lasting import Effect
-from referee.games.karacterz.engine.position import Player, Table
-from referee.games.karacterz.schema.cards import fits
-from referee.games.karacterz.schema.powers import Filter, Power
+from referee.games.karacterz.engine.position import Player, Table, as_step_began
+from referee.games.karacterz.schema.powers import Power
 from referee.games.karacterz.schema.terms import LABELS
 
 
@@ -39,10 +39,17 @@ def totals(table: Table, player: Player) -> Totals:
 def _with_standing(table: Table, player: Player, base: Totals) -> Totals:
     position, build = table.position, player.build
     state = (player.acted, player.has_blocked) if build.standing_reads_actions else None
-    asked = (state, position.round, position.round_over, table.readings)
+    piles = _piles(table, player) if build.standing_reads_piles else None
+    asked = (state, piles, position.round, position.round_over, table.readings)
     if (found := build.with_standing.get(asked)) is None:
         found = build.with_standing[asked] = base.plus(_standing_parts(table, player, base))
     return found
+
+
+def _piles(table: Table, player: Player) -> tuple[object, ...]:
+    """All that a standing power can ask about piles and the hand."""
+    damage = [as_step_began(each).damage for each in table.position.players.values()]
+    return (*damage, table.position.active, player.hand.size, player.hand_at_most)
 
 
 def _parts_of(effects: tuple[Effect, ...]) -> list[Part]:
@@ -52,6 +59,7 @@ def _parts_of(effects: tuple[Effect, ...]) -> list[Part]:
         if effect.gain and effect.lasts != "next turn" and not (power and power.asks_of_attack):
             # This tells an equipped card's power from its permanent bonus.
             reason = "its power" if effect.item and not effect.item.card.is_combat else ""
+            reason = f"from {effect.by}" if effect.by else reason
             for bonus, amount in effect.gain.items():
                 parts.append(Part(bonus, amount, effect.source, reason, effect.inferred, effect))
     return parts
@@ -83,7 +91,7 @@ def _piled_up(table: Table, parts: list[Part]) -> list[Part]:
 
 def _converted(build: Build, item: Item, into: str) -> list[Part]:
     stat, name = build.choices.get(item, ("", None))
-    weapons = [each for each in build.equipped if name and each.is_called(name)]
+    weapons = [each for each in build.in_use if name and each.is_called(name)]
     amount = max((build.printed_bonuses(each).get(stat, 0) for each in weapons), default=0)
     if not amount:
         return []
@@ -92,10 +100,16 @@ def _converted(build: Build, item: Item, into: str) -> list[Part]:
 
 
 def gained(
-    table: Table, player: Player, item: Item, power: Power, totals: Totals, chosen: str | None = None
+    table: Table,
+    player: Player,
+    item: Item,
+    power: Power,
+    totals: Totals,
+    chosen: str | None = None,
+    known: Multiple | None = None,
 ) -> list[Part]:
-    """The bonuses that a power gives a holder with these totals."""
-    times, reason = multiple(table, player, item, power, totals)
+    """The bonuses that a power gives a holder with these totals. `known` is what its `per` comes to."""
+    times, reason = known or multiple(table, player, item, power, totals)
     gains = {bonus: amount * times for bonus, amount in (power.gain or {}).items()}
     if power.gain_chosen and (chosen or item in player.build.choices):
         stat = chosen or player.build.choices[item].stat
@@ -106,31 +120,44 @@ def gained(
     return [Part(bonus, amount, item.name, reason, inferred) for bonus, amount in gains.items() if amount]
 
 
-def multiple(table: Table, player: Player, item: Item, power: Power, totals: Totals) -> tuple[int, str]:
-    """How many times a power's amounts count, and why."""
+def multiple(
+    table: Table,
+    player: Player,
+    item: Item,
+    power: Power,
+    has: Totals,
+    other: str = "",
+    cause: Action | None = None,
+) -> Multiple:
+    """What a power's `per` comes to. `other` is its target, and `cause` the attack that set it off."""
     per = power.per
     if per is None:
         return 1, ""
+    if per.of == "target":
+        player = as_step_began(table.position.players[other])
+        has = totals(table, player)
     if per.cards:
-        count = _cards_counted(table, player.build, item, per.cards)
+        count = cards_counted(table, player.build, item, per.cards)
         noun = "weapon" if per.cards.kind == ["weapon"] else "card"
         reason = plural(count, f"bladed {noun}" if per.cards.bladed else noun)
+    elif per.stat:
+        count = max(has.sums[per.stat], 0)
+        reason = f"{LABELS[per.stat]} {count}"
+    elif per.count == "hand":
+        count = hand_size(player, item)
+        reason = f"{count} in hand"
+    elif per.count == "damage":
+        count = as_step_began(player).damage
+        reason = f"pile of {count}"
     else:
-        count = max(totals.sums[str(per.stat)], 0)
-        reason = f"{LABELS[str(per.stat)]} {count}"
-    return count // per.every, f"{reason} ÷ {per.every}" if per.every > 1 else reason
-
-
-def _cards_counted(table: Table, build: Build, asker: Item, wanted: Filter) -> int:
-    count = 0
-    for item in build.in_use:
-        fit = fits(item.card, wanted)
-        if fit is None:
-            table.ledger.unchecked(rules.POWER, "cards", item.name, "deck")
-        elif fit and (item is not asker or table.readings[rules.POWER_COUNTS_ITS_CARD] == "yes"):
-            count += 1
-    if build.wild and not wanted.bladed:
-        hidden = sum(1 for item in build.wild if item not in build.in_use and fits(item.card, wanted))
-        if hidden and table.readings[rules.HIDDEN_WEAPON_IS_EQUIPPED] == "yes":
-            count += hidden
-    return count
+        assert cause
+        count = cause.dealt if per.count == "damage dealt" else cause.stopped
+        reason = f"{count} {per.count}"
+    if per.of == "target":
+        reason = f"{other}'s {reason}"
+    if per.every > 1:
+        count = (count + per.every - 1 if per.round_up else count) // per.every
+        reason += f" ÷ {per.every}, rounded up" if per.round_up else f" ÷ {per.every}"
+    if per.at_most and count > per.at_most:
+        return per.at_most, f"{reason}, {per.at_most} at most"
+    return count, reason

@@ -8,6 +8,7 @@ from referee.games.karacterz.engine.cards import Item
 from referee.games.karacterz.engine.conditions import attack_fails, holder_fails, spend, spent
 from referee.games.karacterz.engine.effects import apply
 from referee.games.karacterz.engine.position import Player, Table
+from referee.games.karacterz.engine.targets import target_fails
 from referee.games.karacterz.engine.totals import totals
 from referee.games.karacterz.schema.powers import Power
 
@@ -38,6 +39,8 @@ def trigger(table: Table, player: Player, when: str, action: Action, cause: Step
     for item, power in waiting:
         if not _holds(table, player, item, power, action, has):
             continue
+        if power.needs_target and target_fails(table, player, item, power, other):
+            continue
         if power.attack or power.grants or power.cost:
             _offer(player, item, power, other)
         elif not spent(player, item, power) and not _has_retaliated(table, player, item, when, action):
@@ -51,6 +54,7 @@ def trigger(table: Table, player: Player, when: str, action: Action, cause: Step
                 step,
                 action if when == "half block" else None,
                 other,
+                action,
             )
 
 
@@ -63,7 +67,7 @@ def _waiting(table: Table, player: Player, when: str, action: Action) -> list[tu
         if action.player != player.name and not effect.is_up(table.position.turn.now, action.escapes_blocks):
             continue
         # An attack card answers only its own attack, unless it stays to wait for later ones.
-        stays = power.lasts in ("round", "next turn") and not power.has_lasting_effect
+        stays = power.outlasts_turn and not power.has_lasting_effect
         if item.card.kind != "attack" or when not in ("hit", "blocked") or stays or action.is_by(item):
             found.append((item, power))
     return found
@@ -71,8 +75,12 @@ def _waiting(table: Table, player: Player, when: str, action: Action) -> list[tu
 
 def _holds(table: Table, player: Player, item: Item, power: Power, action: Action, has: Totals) -> bool:
     condition = power.condition
+    if power.per and power.per.count == "damage dealt" and not action.dealt:
+        return False
     if condition is None:
         return True
+    if condition.dealt and not condition.dealt.holds(action.dealt):
+        return False
     if condition.this_card and not (
         action.is_by(item) or any(each.item is item for each in action.blocked_by)
     ):

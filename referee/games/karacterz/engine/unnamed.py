@@ -7,7 +7,7 @@ from referee.core.errors import BoardError, Missing
 from referee.games.karacterz.engine.cards import Item, Name
 from referee.games.karacterz.engine.position import Fetched, Player
 from referee.games.karacterz.schema.cards import Card
-from referee.games.karacterz.schema.powers import Filter
+from referee.games.karacterz.schema.parts import Filter
 from referee.games.karacterz.schema.terms import UNNAMED
 
 SOME_CARD = "a combat card"

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, GetJsonSchemaHandler, model_validator
-from pydantic_core import CoreSchema
+from pydantic import BeforeValidator, Field, model_validator
 
 from referee.core import limits
 from referee.core.names import fold
@@ -22,7 +21,7 @@ from referee.core.schema.model import (
     words,
 )
 from referee.games.karacterz.schema.cards import Card
-from referee.games.karacterz.schema.terms import UNNAMED, Bonuses, Deck
+from referee.games.karacterz.schema.terms import UNNAMED, Bonuses, Deck, OrCount
 
 _Place = Literal["magic", "agility", "physical", "support", "deck", "discard"]
 _Lasts = Literal["next turn", "round", "game"]
@@ -43,12 +42,7 @@ def _unnamed_cards(value: Any) -> Any:
     return [{"card": UNNAMED, "copies": value}] if value else []
 
 
-class _OrCount:
-    def __get_pydantic_json_schema__(self, schema: CoreSchema, handler: GetJsonSchemaHandler, /) -> Any:
-        return {"anyOf": [handler(schema), {"type": "integer", "minimum": 0}]}
-
-
-Cards = Annotated[CardList[Copy], BeforeValidator(_unnamed_cards), _OrCount()]
+Cards = Annotated[CardList[Copy], BeforeValidator(_unnamed_cards), OrCount()]
 """A list of cards, in which "?" is one that nobody has named, or just their number."""
 
 
@@ -70,6 +64,9 @@ class InForce(Copy):
     )
     gain: Bonuses | None = Field(None, description="What it gives, where that was fixed when it was played.")
     lasts: Lasts | None = Field(None, description='How long the `gain` of a "?" lasts. Else the round.')
+    by: PlayerName | None = Field(None, description="The other player who put it on this one.")
+    turns_left: Count | None = Field(None, description="For a power with `turns`: how many are to come.")
+    times: Count | None = Field(None, description="What its `per` came to when it was played.")
 
 
 class Named(Copy):
@@ -172,6 +169,9 @@ class Turn(common.Turn):
     swap: ByPlayer[Named] | None = Field(None, description="The card in use to trade for the Hidden Item.")
     teams: Many[Team] | None = Field(None, description="Agreements to attack together.")
     priority: Many[PlayerName] | None = Field(None, description="Who gets a card that two players want.")
+    discard: ByPlayer[CardList[Copy]] | None = Field(
+        None, description="The cards that a power makes each player discard from hand, in order."
+    )
     play: ByPlayer[Many[Play]] | None = Field(
         None, description="Each player's action, or a list for a combo."
     )

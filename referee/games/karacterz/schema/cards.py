@@ -8,14 +8,14 @@ from pydantic import ConfigDict, Field, WithJsonSchema, model_validator
 from referee.core.names import fold, listed
 from referee.core.schema import common
 from referee.core.schema.model import Count, Many, Model, Number, Positive
+from referee.games.karacterz.schema.checks import check_parts
+from referee.games.karacterz.schema.parts import Condition, Filter
 from referee.games.karacterz.schema.powers import (
     EFFECTS,
     EFFECTS_AT,
     LASTING,
     MODIFIERS,
     TRIGGERS,
-    Condition,
-    Filter,
     Power,
 )
 from referee.games.karacterz.schema.terms import COMBAT_KINDS, Bonuses, ByStat, Deck, Kind, Stat
@@ -23,7 +23,8 @@ from referee.games.karacterz.schema.terms import COMBAT_KINDS, Bonuses, ByStat, 
 _COMBAT_ONLY = {"plus", "type", "known_if"}
 _EQUIPMENT_ONLY = {"bonuses", "chosen_bonus", "hands", "bladed", "hideable", "needs", "carries"}
 _POWER_KEYS = set(Power.model_fields) - {"inferred"}
-_CAN_LAST = {fold(key) for key in (*LASTING, "when")}
+_PERMANENT = MODIFIERS | {"gain", "gain_chosen", "takes"}
+_CAN_LAST = {fold(key) for key in (*LASTING, "when", "each_turn")}
 
 
 class Needs(Model):
@@ -103,18 +104,26 @@ class Card(common.Card, Power):
     def own_modifiers(self) -> list[Power]:
         """A combat card's powers that shape its own attack."""
         played = [power for power in self.all_powers if "always" in power.when]
-        return [power for power in played if power.modifies_attacks and for_one_attack(self, power)]
+        return [
+            power
+            for power in played
+            if (power.modifies_attacks or only_shapes(self, power)) and for_one_attack(self, power)
+        ]
 
     @cached_property
     def on_play(self) -> list[Power]:
         """A combat card's powers, but for those that only shape its own attack."""
-        shaping = [id(power) for power in self.own_modifiers if power.model_fields_set & EFFECTS <= MODIFIERS]
+        shaping = [id(power) for power in self.own_modifiers if only_shapes(self, power)]
         return [power for power in self.all_powers if id(power) not in shaping]
 
     @cached_property
-    def deals_damage(self) -> bool:
-        """Whether playing it deals damage that is no attack."""
-        return any(power.damage for power in self.all_powers if "always" in power.when)
+    def reaching(self) -> list[Power]:
+        """A combat card's powers that, as it is played, concern another player or deal damage."""
+        return [power for power in self.on_play if "always" in power.when and power.reaches]
+
+    @cached_property
+    def always_hits_all(self) -> bool:
+        return any(power.hits_all and not power.condition for power in self.own_modifiers)
 
     @cached_property
     def works_by_itself(self) -> bool:
@@ -128,20 +137,28 @@ class Card(common.Card, Power):
         """The powers that work by themselves while it is equipped, each under its list in a `Build`."""
         found = []
         for power in self.all_powers:
-            passive = "always" in power.when or power.lasts == "game"
+            passive = "always" in power.when or power.is_passive_for_game
             stands, condition = power.stands or power.convert, power.condition
             automatic = "automatic" in power.when and not passive
             roles = {
                 "standing": stands,
                 "reads totals": stands
-                and ((condition and condition.at_least) or (power.per and power.per.stat)),
+                and (
+                    (condition and (condition.at_least or condition.at_most))
+                    or (power.per and power.per.stat)
+                ),
                 "reads actions": stands and condition and (condition.acted or condition.after_block),
+                "reads piles": stands
+                and ((condition and condition.reads_piles) or (power.per and power.per.count)),
+                "lessening": passive and power.takes,
+                "each turn": "always" in power.when and power.each_turn,
                 "shaping": passive and (power.modifies_attacks or power.asks_of_attack),
                 "triggered": not TRIGGERS.isdisjoint(power.when),
                 "automatic": automatic,
                 "conditional": (stands or automatic)
                 and power.gain
                 and condition
+                and "gain" in power.own
                 and not power.asks_of_attack,
             }
             found += [(role, power) for role, plays in roles.items() if plays]
@@ -155,6 +172,8 @@ class Card(common.Card, Power):
         if misplaced:
             advice = " For bonuses while it is in play, use `gain`" if "bonuses" in misplaced else ""
             raise ValueError(f"a card of kind {self.kind} has no {_keys(misplaced)}.{advice}")
+        if self.known_if and (self.known_if.reads_target or self.known_if.dealt):
+            raise ValueError("`known_if` asks only about the card's holder")
         if self.unknown or (self.options and self.is_combat):
             return self
         if self.kind == "combat":
@@ -178,15 +197,28 @@ def for_one_attack(card: Card, power: Power) -> bool:
     return bool(with_attack) and power.lasts in (None, "attack")
 
 
+def only_shapes(card: Card, power: Power) -> bool:
+    """Whether a power does nothing but add to an attack, and so is weighed when that lands."""
+    if power.against_target and card.kind == "attack" and power.lasts in (None, "attack"):
+        return True
+    return power.model_fields_set & EFFECTS <= MODIFIERS
+
+
 def lasting_powers(card: Card) -> list[Power]:
     """The powers that can still be at work in a later turn."""
-    return [power for power in card.all_powers if power.repeats or power.lasts in ("round", "next turn")]
+    return [
+        power
+        for power in card.all_powers
+        if power.repeats or (power.outlasts_turn and (card.is_combat or "always" not in power.when))
+    ]
 
 
 def _check_power(card: Card, power: Power) -> None:
     """Refuse whatever the rules would otherwise pass over in silence."""
     given = power.model_fields_set
     effects = given & EFFECTS
+    if not effects and power.to and card.kind == "attack":
+        raise ValueError("`to` is for effects. For an attack on every opponent, write hits_all = true")
     if not effects and not (power is card and given & _POWER_KEYS == {"lasts"}):
         raise ValueError("a power needs an effect, such as `gain`, `heal` or `blocks`")
     if not power.when:
@@ -203,11 +235,12 @@ def _check_power(card: Card, power: Power) -> None:
             raise ValueError("a combat card is played once, so only its triggers have a `limit`")
         if moment == "equipped" and given & {"limit", "lasts"}:
             raise ValueError("a power that always works has no `limit` or `lasts`. Give it a `when`")
-        if power.lasts == "game" and (moment != "automatic" or effects - EFFECTS_AT["equipped"]):
+        if power.is_passive_for_game and (moment != "automatic" or effects - _PERMANENT):
             raise ValueError('only the bonuses of an "automatic" power can have lasts = "game"')
         if power.lasts == "attack" and not (moment == "with" or power.attack or card.kind == "attack"):
             raise ValueError('lasts = "attack" needs an attack to last for')
         _check_fits_moment(card, power, moment)
+        check_parts(power, moment)
     if card.is_combat and power.limit and power.limit.round:
         raise ValueError("a combat card's trigger can be limited only in a turn: use `limit.turn`")
     if power.unknown_terms and not power.recycles_itself:
@@ -220,10 +253,6 @@ def _check_power(card: Card, power: Power) -> None:
         raise ValueError("only an attack card `repeats`")
     if (power.discards or power.optional) and power.cost != "combat card":
         raise ValueError('`discards` and `optional` go with cost = "combat card"')
-    if power.per and not (power.gain or power.damage):
-        raise ValueError("`per` multiplies `gain` or `damage`, and this power has neither")
-    if power.per and (power.per.cards is None) == (power.per.stat is None):
-        raise ValueError("`per` needs either `cards` or `stat`")
     _check_keys_are_read(card, power)
 
 
@@ -231,8 +260,13 @@ def _check_keys_are_read(card: Card, power: Power) -> None:
     """Refuse a key that has nothing to work on."""
     is_trigger = not TRIGGERS.isdisjoint(power.when)
     has_own_effects = bool(power.model_fields_set & EFFECTS)
-    can_last = power.model_fields_set & LASTING or power.convert or (card.is_combat and is_trigger)
-    if power.lasts in ("round", "next turn") and not can_last:
+    can_last = (
+        power.model_fields_set & LASTING
+        or power.each_turn
+        or power.convert
+        or (card.is_combat and is_trigger)
+    )
+    if power.lasts in ("round", "next turn", "game") and not can_last:
         if has_own_effects:
             raise ValueError("`lasts` is for bonuses, blocks and modifiers, and this power has none")
         if card.powers:
@@ -264,8 +298,12 @@ def _check_fits_moment(card: Card, power: Power, moment: str) -> None:
         raise ValueError(f"{_keys(late)} comes too late for that attack. For later ones, give `lasts`")
     if power is card and card.kind == "attack" and power.lasts and not effects - MODIFIERS:
         raise ValueError("`lasts` does not reach an attack's own modifiers. Put those that last in `powers`")
-    if power.asks_of_attack and not (has_attack or answers_attack):
-        if moment == "half block" or effects - MODIFIERS - {"gain", "gain_chosen"}:
+    if power.to and (has_attack and for_one_attack(card, power)) and effects <= MODIFIERS:
+        raise ValueError(
+            "`to` does not reach an attack's own modifiers. For every opponent, write `hits_all`"
+        )
+    if power.condition and power.condition.reads_attack and not (has_attack or answers_attack):
+        if moment == "half block" or power.to or effects - MODIFIERS - {"gain", "gain_chosen"}:
             raise ValueError("`if.attack`, `if.form` and `if.both_attack` need an attack to ask about")
         if any("defend" in bonus for bonus in power.gain or ()):
             raise ValueError(

@@ -1,4 +1,4 @@
-"""The vocabulary in which cards' powers are written: when, if, cost, limit, effect, duration."""
+"""The vocabulary in which cards' powers are written: when, if, cost, limit, effect, whom, duration."""
 
 from functools import cached_property
 from typing import Annotated, Literal, get_args
@@ -6,69 +6,32 @@ from typing import Annotated, Literal, get_args
 from pydantic import Field
 
 from referee.core.schema.model import Count, Many, Model, Number, Positive, words
-from referee.games.karacterz.schema.terms import Bonuses, ByStat, Deck, Kind, Stat
+from referee.games.karacterz.schema.parts import (
+    ActionKind,
+    Attack,
+    Condition,
+    DiscardFrom,
+    Filter,
+    Ignores,
+    Limit,
+    Per,
+    Takes,
+)
+from referee.games.karacterz.schema.terms import Bonuses, ByStat, Damage, Stat
 
 _Played = Literal["activate", "action", "follow-up"]
 _Trigger = Literal["hit", "blocked", "stopped", "attacked", "half block"]
 _When = Literal["always", "automatic", _Played, "with", _Trigger]
 _Lasts = Literal["attack", "turn", "next turn", "round", "game"]
-_Form = Literal["combat", "half", "full"]
+_Whom = Literal["self", "target", "ally", "opponents", "everyone"]
 _Cost = Literal["this card", "combat card"]
 
-Form = Annotated[_Form, words(_Form, "form of attack")]
+Whom = Annotated[_Whom, words(_Whom, "player", you="self", attacker="target", teammate="ally")]
+Times = Annotated[int, Field(ge=2, le=10)]
 
 
 def _always() -> list[_When]:
     return ["always"]
-
-
-class Filter(Model):
-    """Which cards qualify. Each key that is given must fit."""
-
-    kind: Many[Kind] | None = Field(None, description='The card\'s kind. "combat" is any combat card.')
-    type: Many[Stat] | None = Field(None, description="An attack card's stat type.")
-    deck: Many[Deck] | None = Field(None, description="The deck that the card comes from.")
-    bladed: bool = Field(False, description="Only bladed weapons.")
-
-
-class Condition(Model):
-    """What must hold for a power to work. Each key that is given must hold."""
-
-    at_least: Bonuses | None = Field(None, description="Totals that the holder must reach.")
-    using: Many[str] | None = Field(None, description="Cards, of which one must be in use.")
-    weapons: Count = Field(0, description="How many weapons must be in use.")
-    attack: Many[Stat] | None = Field(None, description="The stat types of attack that it works for.")
-    form: Many[Form] | None = Field(None, description="The forms of attack that it works for.")
-    this_card: bool = Field(False, description="For a trigger: only this card's own attack or block.")
-    both_attack: bool = Field(False, description="The holder and the target both revealed attacks.")
-    after_block: bool = Field(False, description="The holder has blocked earlier in this turn.")
-    acted: bool = Field(False, description="The holder has taken an action in this round.")
-    revealed_weapon: bool = Field(False, description="The holder has revealed a weapon in the Wild spot.")
-    every: Positive = Field(1, description="Only in rounds whose number is a multiple of this.")
-
-
-class Limit(Model):
-    """How often each copy's power may be used."""
-
-    turn: Positive | None = Field(None, description="Uses in a turn.")
-    round: Positive | None = Field(None, description="Uses in a round.")
-
-
-class Per(Model):
-    """Multiplies a power's `gain` and `damage`."""
-
-    cards: Filter | None = Field(None, description="Count the equipped cards that fit.")
-    stat: Stat | None = Field(None, description="Count the points of this stat.")
-    every: Positive = Field(1, description="How many of them count as one, rounding down.")
-
-
-class Attack(Model):
-    """An attack that a power makes."""
-
-    form: Form = Field(description="Which sum it uses.")
-    type: Stat | None = Field(None, description="Its stat type. Left out, the player chooses.")
-    adds_full: bool = Field(False, description="A Half Attack that adds Full bonuses too.")
-    still_counts: Stat | None = Field(None, description="The discarded card's stat that still counts.")
 
 
 class Power(Model):
@@ -87,29 +50,42 @@ class Power(Model):
     lasts: Annotated[_Lasts, words(_Lasts, "duration")] | None = Field(
         None, description='How long its effects last. "turn" unless given.'
     )
-    per: Per | None = Field(None, description="Multiplies `gain` and `damage`.")
+    turns: Positive | None = Field(None, description="How many turns they last, from the one in `lasts`.")
+    each_turn: bool = Field(False, description="`damage` and `heal` come in each later turn, and not now.")
+    to: Many[Whom] | None = Field(None, description="Who gets its effects. Else harm goes to the target.")
+    per: Per | None = Field(None, description="Multiplies `gain` and `damage`, or else `heal`.")
     inferred: str = Field("", description="What about it is inferred, not printed. Breakdowns mark it.")
 
-    gain: Bonuses | None = Field(None, description="Bonuses for the holder.")
+    gain: Bonuses | None = Field(None, description="Bonuses. Below zero, they lower a total.")
     gain_chosen: Number = Field(0, description="A bonus to the stat that the holder names with `choose`.")
     convert: Stat | None = Field(None, description="One stat bonus of one weapon may count as this stat.")
-    heal: Count = Field(0, description="Damage taken off the holder's pile.")
-    damage: ByStat | None = Field(None, description="Damage that is no attack. Defend bonuses reduce it.")
+    heal: Count = Field(0, description="Damage taken off a pile.")
+    damage: Damage | None = Field(None, description="Damage that is no attack: by stat type, or a number.")
     blocks: Many[Stat] | None = Field(None, description="The stat types of attack that it stops.")
     attack: Attack | None = Field(None, description="An attack that it makes.")
     grants: Filter | None = Field(None, description="A combat card from hand that may follow up.")
     same_target: bool = Field(False, description="The follow-up must keep the target.")
     even_if_blocked: bool = Field(False, description="It may follow up a first attack that dealt nothing.")
     repeats: bool = Field(False, description="This attack card is its player's action next turn too.")
+    guards: bool = Field(False, description="Attacks on an ally meet the holder instead.")
+    takes: Takes | None = Field(None, description="Lessens the damage that each attack deals the fighter.")
+    disarm: Filter | None = Field(None, description="Such equipment gives no bonuses and no powers.")
+    bars: Many[ActionKind] | None = Field(None, description="Kinds of action that cannot be taken.")
+    cleanse: bool = Field(False, description="Ends what opponents have left at work on the fighter.")
+    discard_from: DiscardFrom | None = Field(None, description="Combat cards that must be discarded.")
 
     first_strike: bool = Field(False, description="The attack comes before blocks.")
     enhance: ByStat | None = Field(None, description="Extra damage on the attack, by stat type.")
     unblockable: bool = Field(False, description="No block stops the attack.")
     ignores_defend: bool = Field(False, description="No defend bonus reduces the attack.")
+    ignores: Ignores | None = Field(None, description="A part of the defence does not reduce the attack.")
+    hits_all: bool = Field(False, description="The attack is made on every opponent.")
+    strikes: Times | None = Field(None, description="The attack lands so many times, each against defence.")
+    multiplies: Times | None = Field(None, description="The attack's damage, before defence, times this.")
     unhalved: bool = Field(False, description="A Half Attack is not halved.")
     larger_bonus: bool = Field(False, description="Half and Full Attacks add the larger of Half and Full.")
 
-    draw: Count = Field(0, description="Cards drawn from the holder's Combat Deck.")
+    draw: Count = Field(0, description="Cards drawn from the Combat Deck.")
     recycle: Filter | None = Field(None, description="A discarded card goes under the Combat Deck.")
     recycles_itself: bool = Field(False, description="This combat card goes under the deck, not to discard.")
     unknown_terms: bool = Field(False, description="When it recycles itself is not known, so it never does.")
@@ -128,11 +104,64 @@ class Power(Model):
             or self.ignores_defend
             or self.unhalved
             or self.larger_bonus
+            or self.ignores
+            or self.multiplies
+            or self.spreads
         )
 
     @cached_property
+    def spreads(self) -> bool:
+        """Whether it makes one attack land more than once."""
+        return bool(self.hits_all or self.strikes)
+
+    @cached_property
+    def whom(self) -> tuple[str, ...]:
+        """Who gets any of its effects, besides the holder."""
+        if self.to:
+            others = {"opponents" if each == "everyone" else each for each in self.to}
+            return tuple(sorted(others - {"self"}))
+        return ("ally",) if self.guards else ("target",) if self.given else ()
+
+    @cached_property
+    def given(self) -> frozenset[str]:
+        """The effects that those others get."""
+        if self.to and set(self.to) == {"self"}:
+            return frozenset()
+        keys = self.model_fields_set & (AIMED if self.to else HOSTILE | {"guards"})
+        return frozenset(key for key in keys if getattr(self, key))
+
+    @cached_property
+    def own(self) -> frozenset[str]:
+        """Of the effects that `to` can aim, those that the holder gets."""
+        keys = frozenset(key for key in self.model_fields_set & AIMED if getattr(self, key))
+        return keys if self.to and {"self", "everyone"} & set(self.to) else keys - self.given
+
+    @cached_property
+    def states(self) -> frozenset[str]:
+        """What it leaves at work that is no bonus, block or modifier."""
+        return (self.own | self.given) & (STATES | {"damage", "heal"} if self.each_turn else STATES)
+
+    @cached_property
+    def span(self) -> str:
+        """`lasts`, or what stands for it where it is left out."""
+        if self.each_turn and not self.lasts:
+            return "next turn" if self.turns else "round"
+        return self.lasts or "turn"
+
+    @cached_property
+    def outlasts_turn(self) -> bool:
+        return not self.is_passive_for_game and (
+            self.span in ("round", "next turn", "game") or (self.turns or 1) > 1
+        )
+
+    @property
+    def is_passive_for_game(self) -> bool:
+        """Whether it is an Automatic power that, once it has fired, is as good as permanent."""
+        return self.lasts == "game" and "automatic" in self.when
+
+    @cached_property
     def has_lasting_effect(self) -> bool:
-        return bool(self.gain or self.blocks or self.gain_chosen or self.modifies_attacks)
+        return bool(self.gain or self.blocks or self.gain_chosen or self.modifies_attacks or self.states)
 
     @cached_property
     def acts_at_once(self) -> bool:
@@ -142,7 +171,7 @@ class Power(Model):
     @cached_property
     def stands(self) -> bool:
         """Whether, on equipment, it adds to the totals for as long as its condition holds."""
-        is_passive = "always" in self.when or self.lasts == "game"
+        is_passive = "always" in self.when or self.is_passive_for_game
         return is_passive and bool(self.gain or self.gain_chosen) and not self.asks_of_attack
 
     @cached_property
@@ -159,25 +188,58 @@ class Power(Model):
     @cached_property
     def asks_of_attack(self) -> bool:
         """Whether its condition can be judged only once there is an attack."""
-        condition = self.condition
-        return condition is not None and bool(condition.attack or condition.form or condition.both_attack)
+        reads_attack = self.condition is not None and self.condition.reads_attack
+        return (reads_attack and not self.to) or self.against_target
+
+    @cached_property
+    def reads_target(self) -> bool:
+        return bool(
+            (self.condition and self.condition.reads_target) or (self.per and self.per.of == "target")
+        )
+
+    @cached_property
+    def needs_target(self) -> bool:
+        """Whether whoever uses it must name a target for it."""
+        asks = self.reads_target and not self.against_target and "opponents" not in self.whom
+        return asks or "target" in self.whom
+
+    @cached_property
+    def reaches(self) -> bool:
+        """Whether it concerns another player, or deals damage."""
+        return bool(self.whom or self.damage or self.needs_target)
+
+    @cached_property
+    def against_target(self) -> bool:
+        """Whether it only adds to the holder's attacks, by what holds of each one's target."""
+        if not self.reads_target or self.whom or not {"always", "automatic"}.issuperset(self.when):
+            return False
+        defends = any("defend" in bonus for bonus in self.gain or ())
+        return not defends and self.model_fields_set & EFFECTS <= MODIFIERS | {"gain"}
 
 
 TRIGGERS = frozenset(get_args(_Trigger))
-MODIFIERS = {"first_strike", "enhance", "unblockable", "ignores_defend", "unhalved", "larger_bonus"}
-LASTING = MODIFIERS | {"gain", "gain_chosen", "blocks"}
-_AT_ONCE = {"repeats", "grants", "heal", "damage", "draw", "recycle", "recycles_itself", "take_back"}
-_ANY_TIME = LASTING | {"heal", "draw"}
-_ACTION = _ANY_TIME | {"damage", "attack", "grants", "recycle", "take_back", "search", "draw_and_play"}
+MODIFIERS = {
+    *("first_strike", "enhance", "unblockable", "ignores_defend", "ignores", "unhalved", "larger_bonus"),
+    *("hits_all", "strikes", "multiplies"),
+}
+STATES = {"guards", "takes", "disarm", "bars"}
+LASTING = MODIFIERS | STATES | {"gain", "gain_chosen", "blocks"}
+HOSTILE = {"damage", "disarm", "bars", "discard_from"}
+"""The effects that go to the target unless `to` says otherwise."""
+AIMED = LASTING | HOSTILE | {"heal", "draw", "cleanse"}
+"""The effects that `to` can give to another player."""
+_AT_ONCE = {"repeats", "grants", "draw", "recycle", "recycles_itself", "take_back"}
+_AT_ONCE |= {"heal", "damage", "cleanse", "discard_from"}
+_ACTION = AIMED | {"attack", "grants", "recycle", "take_back", "search", "draw_and_play"}
 EFFECTS = _ACTION | {"convert", "repeats", "recycles_itself"}
 
 EFFECTS_AT = {
-    "equipped": MODIFIERS | {"gain", "gain_chosen"},
-    "played": _ANY_TIME | {"damage", "grants", "recycle", "take_back", "repeats", "recycles_itself"},
-    "automatic": _ANY_TIME | {"convert"},
-    "with": _ANY_TIME | {"damage", "grants"},
-    "half block": _ANY_TIME | {"grants"},
+    "equipped": MODIFIERS | {"gain", "gain_chosen", "takes", "damage", "heal"},
+    "played": AIMED | {"grants", "recycle", "take_back", "repeats", "recycles_itself"},
+    "automatic": (AIMED | {"convert"}) - {"guards", "disarm", "bars"},
+    "with": AIMED | {"grants"},
+    "half block": AIMED | {"grants"},
     **dict.fromkeys(("activate", "action", "follow-up"), _ACTION),
-    **dict.fromkeys(TRIGGERS - {"half block"}, _ANY_TIME | {"damage", "attack", "grants"}),
+    **dict.fromkeys(TRIGGERS - {"half block"}, AIMED | {"attack", "grants"}),
 }
 """The effects that the rules carry out at each moment. Any other would be ignored, so it is refused."""

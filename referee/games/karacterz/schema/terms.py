@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cache
-from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple, get_args
+from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple, get_args
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, GetJsonSchemaHandler
+from pydantic_core import CoreSchema
 
 from referee.core.names import listed
 from referee.core.schema.model import Count, Number, distinct_keys, words
@@ -13,6 +14,7 @@ _Stat = Literal["magic", "agility", "physical"]
 _Bonus = Literal[
     _Stat, "atk", "defend", "magic_defend", "agility_defend", "physical_defend", "half", "full", "combo"
 ]
+_DamageType = Literal[_Stat, "untyped"]
 _Deck = Literal[_Stat, "support"]
 _Combat = Literal["attack", "block", "boost", "combat"]
 _Kind = Literal["core", "stat", "weapon", "shield", "armor", "mastery", "origin", "class", "wild", _Combat]
@@ -28,18 +30,37 @@ if TYPE_CHECKING:
     Deck = str
     Kind = str
     Bonus = str
+    DamageType = str
 else:
     Stat = Annotated[_Stat, words(_Stat, "stat type")]
     Deck = Annotated[_Deck, words(_Deck, "deck")]
     Kind = Annotated[_Kind, words(_Kind, "kind", armour="armor")]
     Bonus = Annotated[_Bonus, words(_Bonus, "bonus")]
+    DamageType = Annotated[_DamageType, words(_DamageType, "stat type")]
 Bonuses = Annotated[dict[Bonus, Number], BeforeValidator(distinct_keys)]
 ByStat = Annotated[dict[Stat, Count], BeforeValidator(distinct_keys)]
+UNTYPED = "untyped"
+
+
+class OrCount:
+    """Tells editors that a bare number will do."""
+
+    def __get_pydantic_json_schema__(self, schema: CoreSchema, handler: GetJsonSchemaHandler, /) -> Any:
+        return {"anyOf": [handler(schema), {"type": "integer", "minimum": 0}]}
+
+
+def _by_type(value: Any) -> Any:
+    if type(value) is int and value < 1:
+        raise ValueError("damage is 1 or more")
+    return {UNTYPED: value} if type(value) is int else distinct_keys(value)
+
+
+Damage = Annotated[dict[DamageType, Count], BeforeValidator(_by_type), OrCount()]
 
 UNNAMED = "?"
 """Stands for a combat card that nobody has named."""
 
-LABELS = {bonus: bonus.replace("_", " ").capitalize() for bonus in BONUSES}
+LABELS = {bonus: bonus.replace("_", " ").capitalize() for bonus in (*BONUSES, UNTYPED)}
 
 
 class Basic(NamedTuple):

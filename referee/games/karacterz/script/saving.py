@@ -27,11 +27,15 @@ def saved(board: Board, table: Table) -> dict[str, Any]:
         "game_over": position.ended,
         "phase": 2 if position.built else None,
     }
-    players = {name: _player(table, player, board.players[name]) for name, player in position.players.items()}
+    automatic = automatic_effects(table)
+    players = {
+        name: _player(player, board.players[name], automatic[name])
+        for name, player in position.players.items()
+    }
     return {key: value for key, value in keys.items() if value} | {"players": players}
 
 
-def _player(table: Table, player: Player, given: BoardPlayer) -> dict[str, Any]:
+def _player(player: Player, given: BoardPlayer, automatic: list[Effect]) -> dict[str, Any]:
     if player.fetched:
         raise question(player.fetched[0])
     build, discard = player.build, _pile(player.discard.cards[::-1])
@@ -43,7 +47,7 @@ def _player(table: Table, player: Player, given: BoardPlayer) -> dict[str, Any]:
         "bonuses": dict(build.stated),
         "hidden": hidden[0] if hidden else None,
         "revealed": build.revealed,
-        "in_force": _in_force(table, player),
+        "in_force": _in_force(player, automatic),
         "used": _used(player),
         "acted": player.acted,
         "early_half": player.early_half,
@@ -96,24 +100,24 @@ def _used(player: Player) -> list[Any]:
     return used
 
 
-def _in_force(table: Table, player: Player) -> list[Any]:
-    """Automatic powers are left out where loading the board would give them back just as they are."""
-    automatic = [effect for effect in player.effects if effect.power and "automatic" in effect.power.when]
-    effects = [effect for effect in player.effects if effect not in automatic]
-    fresh = automatic_effects(table, _without(player, automatic))
-    if [(id(each.power), each.gain) for each in fresh] != [(id(each.power), each.gain) for each in automatic]:
-        lapsed = [each for each in fresh if not any(each.power is other.power for other in automatic)]
-        effects += automatic + [replace(each, gain={}) for each in lapsed]
+def _in_force(player: Player, fresh: list[Effect]) -> list[Any]:
+    """Automatic powers are left out where they are just as `fresh`, which loading the board gives back."""
+    automatic = [effect for effect in player.effects if effect.is_automatic]
+    effects = [effect for effect in player.effects if not effect.is_automatic]
+    if sorted(map(_summary, fresh)) != sorted(map(_summary, automatic)):
+        at_work = {(each.by, id(each.power)) for each in automatic}
+        lapsed = [each for each in fresh if (each.by, id(each.power)) not in at_work]
+        effects += automatic + [replace(each, gain={}, turns=0) for each in lapsed]
     entries = []
     for effect in effects:
         of_power = [each for each in effects if each.item is effect.item and each.power is effect.power]
-        if effect is of_power[0] or not (effect.power and effect.power.repeats):
+        if effect is of_power[0] or effect.by or not (effect.power and effect.power.repeats):
             entries.append(_effect(effect, of_power))
     return entries
 
 
-def _without(player: Player, effects: list[Effect]) -> Player:
-    return replace(player, effects=tuple(each for each in player.effects if each not in effects))
+def _summary(effect: Effect) -> tuple[Any, ...]:
+    return (effect.by, id(effect.power), sorted(effect.gain.items()))
 
 
 def _effect(effect: Effect, of_power: list[Effect]) -> Any:
@@ -123,7 +127,8 @@ def _effect(effect: Effect, of_power: list[Effect]) -> Any:
             return {"card": effect.source, "gain": gain}
         return {"card": UNNAMED, "gain": gain, "lasts": "round" if effect.lasts == "round" else "next turn"}
     lasting = lasting_powers(item.card)
-    is_printed = effect.waiting or (gain == (power.gain or {}) and not power.per)
+    printed = power.gain if power.gain and "gain" in (power.given if effect.by else power.own) else {}
+    is_printed = effect.waiting or (gain == printed and not power.per)
     return copy_data(
         name_data(
             item.named,
@@ -131,5 +136,8 @@ def _effect(effect: Effect, of_power: list[Effect]) -> Any:
             target=next((each.target for each in of_power if each.target), None),
             power=None if len(lasting) == 1 and lasting[0] is power else power_index(item, power) + 1,
             gain=None if is_printed else gain,
+            by=effect.by or None,
+            turns_left=effect.turns if power.turns or not effect.turns else None,
+            times=effect.times if power.per and power.each_turn else None,
         )
     )

@@ -41,8 +41,10 @@ def start(board: Board, cards: Library[Card], readings: Readings, ledger: Ledger
         position.round = 2
     table = Table(position, cards, readings, ledger)
     _judge(table, board)
-    for name, player in players.items():
-        resume(table, player, board.players[name])
+    resume(table, board)
+    for player in players.values():
+        if not (player.hand.counted or player.acted or position.round_over) and player.hand_at_most is None:
+            player.hand_at_most = rounds.most_drawn(position, player)
     if not ledger.fouls:
         rounds.settle(position)
     if ledger.fouls or not board.turn:

@@ -24,6 +24,8 @@ def turn_moves(turn: Turn, is_first: bool, table: Table) -> Iterator[Move]:
     position = table.position
     yield _BEGIN
     only_plays = turn.model_fields_set <= _PLAIN_KEYS
+    for name, cards in () if only_plays else (turn.discard or {}).items():
+        yield moves.Discards(name, names_of(cards) or ())
     if not (only_plays or _takes_time(turn)):
         yield from _bookkeeping(turn, is_first, table)
         return

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from referee.games.karacterz.engine.position import Position
 from referee.games.karacterz.schema.cards import Card
 from referee.games.karacterz.schema.powers import EFFECTS, Power
+from referee.games.karacterz.schema.terms import STATS
 
 _MOVING = {"draw", "recycle", "take_back", "search"}
 _FAMILIAR = _MOVING | {
@@ -94,4 +95,6 @@ def _is_familiar(power: Power) -> bool:
     keys = power.model_fields_set & Power.model_fields.keys()
     parts = ((getattr(power, key), known) for key, known in _FAMILIAR_PARTS.items())
     has_new_part = any(part and not part.model_fields_set <= known for part, known in parts)
+    if power.per and power.per.stat not in (None, *STATS):
+        return False
     return keys <= _FAMILIAR and _FAMILIAR_MOMENTS.issuperset(power.when) and not has_new_part

@@ -101,7 +101,9 @@ class Trial:
         table.at, player = ("turn", 0), table.position.players[ATTACKER]
         player.build = build
         if build.automatic:
-            player.effects += tuple(automatic_effects(table, player))
+            for name, effects in automatic_effects(table).items():
+                own = [effect for effect in effects if (effect.by or name) == ATTACKER]
+                table.position.players[name].effects += tuple(own)
         has = totals(table, player).sums
         defence = sum(has["defend"] + has[f"{stat}_defend"] for stat in STATS)
         follow(GAME, partial(turn_moves, self.turn, True), table, NO_DICE)

@@ -86,6 +86,7 @@ def test_counts_are_saved_as_counts(tmp_path):
         "two Half actions show exhaustion": (board(has(), HALF, HALF, "Zap"), "new_round = true"),
         "so a Full action is no way round": (board(has(), HALF, HALF, FULL), "new_round = true"),
         "a round brings four cards": (board(has(), turn(new_round=True), *["Zap"] * 5), "new_round = true"),
+        "so does the board's first": (board(has(), *["Zap"] * 5), "new_round = true"),
         "a choice is asked for whatever the first turn holds": (
             board(has("Combat Mastery"), adjust(damage=1), "Zap"),
             "choose = ",
@@ -106,6 +107,18 @@ GAIN = {"gain": {"atk": 2}}
 @cases(
     {
         "one Half action shows nothing": (board(has(magic=4), HALF, "Zap"), (0, 2 + 4)),
+        "a round that is under way may have brought more": (
+            board(has(magic=1, acted=True), *["Zap"] * 5),
+            (0, 5),
+        ),
+        "so may an Automatic power": (
+            board(
+                has("Tome", magic=1),
+                *["Zap"] * 5,
+                cards={"Tome": {"kind": "wild", "when": "automatic", "draw": 1}},
+            ),
+            (0, 5),
+        ),
         "a new round brings cards": (
             board(has(magic=4), HALF, HALF, turn("Zap", new_round=True)),
             (0, 2 + 2 + 4),

@@ -110,9 +110,15 @@ def described(data):
     return GAME.describe(Card.model_validate(data))
 
 
+def whom_and_how_long(data):
+    return [(power.own, power.whom, power.span) for power in Card.model_validate(data).all_powers]
+
+
 def assert_every_key_is_described(data):
     for key, less in less_one_key(data):
         if key not in ("source", "note", "aliases") and is_valid(less):
+            if key in ("to", "lasts") and whom_and_how_long(less) == whom_and_how_long(data):
+                continue  # It only spelt out what holds anyway.
             assert described(less) != described(data), (key, data)
 
 

@@ -1,0 +1,64 @@
+"""Healing, and damage that is no attack."""
+
+from referee.core.engine.ledger import Step
+from referee.games.karacterz import rules
+from referee.games.karacterz.engine.actions import Due, Use
+from referee.games.karacterz.engine.bonuses import Multiple
+from referee.games.karacterz.engine.defence import DEFENDS, deal, defence_of, defend
+from referee.games.karacterz.engine.in_force import healing
+from referee.games.karacterz.engine.position import Player, Table
+from referee.games.karacterz.schema.terms import LABELS, UNTYPED
+
+
+def _own_step(table: Table, player: Player, title: str, step: Step) -> Step:
+    """A step for a sum: the power's own if it is the player's, is still blank and is no attack's."""
+    if not step.lines and not step.target and step.actor == player.name:
+        return step
+    return table.ledger.step(step.phase, player.name, title, rules.POWER)
+
+
+def heal(table: Table, player: Player, use: Use, healed: Player, step: Step, times: Multiple) -> None:
+    """Healing comes at once. Only a house rule has it wait for the step's damage."""
+    amount = healing(use.power, times[0])
+    if amount > healed.damage and table.readings[rules.HEALING_IN_A_STEP] == "yes":
+        table.position.turn.due += (Due("heal", healed.name, player.name, use, step.phase, times=times),)
+    else:
+        heal_now(table, player, use, healed, step, times)
+
+
+def heal_now(table: Table, player: Player, use: Use, healed: Player, step: Step, times: Multiple) -> None:
+    name, power = use.item.name, use.power
+    what = f"{player.name}'s {name}"
+    step = _own_step(table, healed, name if healed is player else what, step)
+    why = f"{power.heal} × {times[1]}" if times[1] and not (power.gain or power.damage) else ""
+    step.add("Heal", healing(power, times[0]), name, rules.HEAL, why, bool(power.inferred))
+    take_off_pile(healed, step)
+    whom = "" if healed is player else f"{healed.name} for "
+    table.ledger.events.append(f"{what} heals {whom}{step.total}")
+
+
+def take_off_pile(player: Player, step: Step) -> None:
+    """Heal a step's total, as far as the pile goes."""
+    step.label = "Healed"
+    if step.total > player.damage:
+        step.add("Floor", player.damage - step.total, f"the pile holds {player.damage}", rules.HEAL)
+    player.damage -= step.total
+
+
+def hurt(table: Table, player: Player, use: Use, target: Player, step: Step, times: Multiple) -> None:
+    name, power, (count, reason) = use.item.name, use.power, times
+    step = _own_step(table, player, name, step)
+    step.target = target.name
+    has = defence_of(table, target)
+    for stat, amount in (power.damage or {}).items():
+        why = f"{amount} × {reason}" if reason else ""
+        step.add(LABELS[stat], amount * count, name, None, why, bool(power.inferred))
+        if not (has.parts["defend"] or (stat != UNTYPED and has.parts[DEFENDS[stat]])):
+            continue
+        if stat == UNTYPED and table.readings[rules.UNTYPED_DAMAGE_IS_DEFENDED] == "no":
+            step.skip("Defend", "this damage has no stat type", -has.sums["defend"], rules.DEFEND)
+        elif table.readings[rules.POWER_DAMAGE_IS_DEFENDED] == "no":
+            step.skip("defend bonuses", "by a house rule, they meet only attacks", rule=rules.DEFEND)
+        elif count or has.sums["defend"] + has.sums.get(f"{stat}_defend", 0) >= 0:
+            defend(table, step, has, stat, amount * count)
+    deal(table, step, target, [] if target is player else [player], f"{player.name}'s {name}")
