@@ -57,7 +57,9 @@ class Gain(NamedTuple):
     cards: int = 0
     energy: int = 0
     depth: int = 0
-    """How many cards are taken from a deck, or looked at there."""
+    """How many cards of this side's deck are taken or looked at."""
+    mill: int = 0
+    """The same for the other side's deck, which must not run out."""
 
 
 NOTHING, ENDLESS = Gain(), Gain(endless=1)
@@ -85,6 +87,9 @@ class Appraiser:
         self.reach, self.position, self.side, self.attacker = reach, reach.position, side, attacker
         self.attacks = side == attacker
         self._gains: dict[tuple[Piece, int], Gain] = {}
+        self._life_can_rise = any(
+            "life" in (e.to, e.or_to) for _, skill in reach.skills for e in skill.effects
+        )
         self._end_can_hurt = any(
             effect.damage
             or ((effect.suffer or effect.stock == "life") and self._doer(piece, effect) != attacker)
@@ -125,8 +130,23 @@ class Appraiser:
             return []
         gain = self.skill(piece, skill)
         if timings == {"end-of-turn"} and not self._end_can_hurt:
-            gain = Gain(endless=bool(skill.unread), life=gain.life, depth=gain.depth)
-        return [] if gain == NOTHING else [gain] * _times(piece, skill, timings) or [ENDLESS]
+            gain = Gain(endless=bool(skill.unread), life=gain.life, mill=gain.mill)
+        if self.attacks:
+            gain = gain._replace(cards=0)
+        if gain == NOTHING:
+            return []
+        if times := _times(piece, skill, timings):
+            return [gain] * times
+        if timings == {"damaged"} and not self._life_can_rise:
+            return [gain] * self._damage_to(piece.owner)
+        return [Gain(depth=ANY_NUMBER) if gain._replace(depth=0) == NOTHING else ENDLESS]
+
+    def _damage_to(self, player: str) -> int:
+        """How often a player could take damage."""
+        effects = [effect for _, skill in self.reach.skills for effect in skill.effects]
+        if player == self.attacker and not any(effect.suffer or effect.damage for effect in effects):
+            return 0
+        return min(self.position.players[player].life or ANY_NUMBER, ANY_NUMBER)
 
     def _again(self, group: Subjects, was_readied: bool) -> Gain:
         """A card that is readied, or that comes back, fights and uses its skills once more."""
@@ -156,7 +176,12 @@ class Appraiser:
                 effect.choose and (effect.choose.up_to or effect.choose.any_number)
             )
             if effect.choose and (looked_at := effect.choose.top + effect.choose.bottom):
-                yield Gain(depth=looked_at) if set(effect.others) <= _OUT_OF_USE else ENDLESS
+                for player in players(self.position, effect.choose.whose, source.owner):
+                    yield (
+                        self._from_deck(player.name, looked_at)
+                        if set(effect.others) <= _OUT_OF_USE
+                        else ENDLESS
+                    )
             if doer != self.side and may_decline:
                 continue
             if effect.on_player:
@@ -202,7 +227,7 @@ class Appraiser:
 
     def _on_player(self, effect: Effect, doer: str) -> Iterator[Gain]:
         own, taken = doer == self.side, effect.take
-        yield Gain(depth=effect.draw + (taken if effect.stock == "deck" else 0))
+        yield self._from_deck(doer, effect.draw + (taken if effect.stock == "deck" else 0))
         yield self._life_lost(doer, effect.suffer + (taken if effect.stock == "life" else 0))
         yield self._life_lost(self.position.opponent(doer), effect.damage)
         if taken and effect.to:
@@ -213,6 +238,9 @@ class Appraiser:
             yield (ENDLESS if effect.to != "drop" else NOTHING) if own else Gain(discards=taken)
         if effect.rearrange and self.position.players[doer].deck.known:
             yield ENDLESS
+
+    def _from_deck(self, owner: str, count: int) -> Gain:
+        return Gain(depth=count) if owner == self.side else Gain(mill=count)
 
     def _life_lost(self, player: str, amount: int) -> Gain:
         if player == self.attacker:
@@ -248,6 +276,8 @@ class Appraiser:
         for place in filter(None, (effect.to, effect.or_to)):
             yield self._arrival(group.owner, effect, place, group.most)
             yield self._move(group, place)
+            if group.area in ("top", "deck"):
+                yield self._from_deck(group.owner, group.most)
 
     def _loss(self, group: Subjects) -> Gain:
         if group.area in ("hand", "energy"):
@@ -262,22 +292,16 @@ class Appraiser:
 
     def _move(self, group: Subjects, place: str) -> Gain:
         """The cards in the hand and at the top of the deck are counted as held already."""
-        depth = group.most if group.area in ("top", "deck") else 0
         own, enters = group.owner == self.side, place in ("battle", "combo")
-        if not group.cards or place in ("drop", "life") or not (own or enters):
-            return Gain(depth=depth)
-        if own and group.area in ("hand", "top"):
-            if place == "battle":
-                costs = sorted(piece.card.cost or 0 for piece in group.cards)
-                return (
-                    Gain(energy=sum(costs[-group.most :]), depth=depth)
-                    if self.attacks
-                    else self._again(group, False)
-                )
-            return Gain(depth=depth)
-        if place in ("energy", "deck-bottom"):
-            return Gain(depth=depth)
-        return total([self._again(group, was_readied=False), Gain(depth=depth)]) if own else ENDLESS
+        if not group.cards or place in ("drop", "life", "energy", "deck-bottom") or not (own or enters):
+            return NOTHING
+        if not own:
+            return ENDLESS
+        if group.area in ("hand", "top") and place != "battle":
+            return NOTHING
+        if group.area in ("hand", "top") and self.attacks:
+            return Gain(energy=sum(sorted(piece.card.cost or 0 for piece in group.cards)[-group.most :]))
+        return self._again(group, was_readied=False)
 
     def _power(self, skill: Skill, effect: Effect, group: Subjects, amount: int) -> Gain:
         if (amount > 0) != (group.owner == self.side):

@@ -69,6 +69,12 @@ class Means:
             for _, skill in appraiser.reach.skills
             for effect in skill.effects
         )
+        self._recycles = any(
+            "deck-bottom" in (effect.to, effect.or_to)
+            for _, skill in appraiser.reach.skills
+            for effect in skill.effects
+        )
+        """Whether a card that has been used could be drawn again, by drawing the whole deck."""
         self._uses, self._held = cache(self._list_uses), cache(self._weigh_held)
         self._spendings = cache(_spendings)
         self.sure_combo, self.sure_power = cache(self._sure_combo), cache(self._sure_power)
@@ -87,7 +93,10 @@ class Means:
             depth = sum(option.gain.depth for option in options)
             if len(drawn) == len(drawn := [card for card in player.deck.cards[:depth] if card]):
                 break
-        if any(each.deck.counted and len(each.deck.cards) <= depth for each in position.players.values()):
+        mill = sum(option.gain.mill for option in options)
+        if _runs_out(position.players[player.opponent], mill) or (
+            self._recycles and _runs_out(player, depth)
+        ):
             raise NoLimit
         energy = ANY_NUMBER if player.energy is None else player.energy.total() + (player.markers or 0)
         for gain, played in self._spendings(tuple(options), energy):
@@ -138,7 +147,7 @@ class Means:
                 if (piece, number) not in position.used:
                     yield option
         if self.attacks and self.sure_to_awaken(position):
-            yield _free(Gain(depth=self.awaken_draws(position)))
+            yield _free(Gain(mill=self.awaken_draws(position)))
 
     def _list_uses(self, piece: Piece, past: frozenset[str]) -> list[tuple[int, Option]]:
         """Each use of a card's skills that could still come, with the skill's number."""
@@ -220,7 +229,7 @@ class Means:
         is_free = on_life and not (skill.pay or skill.energy) and skill.turn != "you"
         return (
             is_free
-            and self.appraiser.skill(leader, skill) == Gain(depth=_sure_draws(skill))
+            and self.appraiser.skill(leader, skill) == Gain(mill=_sure_draws(skill))
             and not self._uses(leader.flipped, frozenset())
         )
 
@@ -228,6 +237,10 @@ class Means:
         player = position.players[position.opponent(self.attacker)]
         assert player.leader
         return _sure_draws(player.leader.skills("awaken")[0][1])
+
+
+def _runs_out(player: Player, taken: int) -> bool:
+    return player.deck.counted and len(player.deck.cards) <= taken
 
 
 def _free(gain: Gain) -> Option:

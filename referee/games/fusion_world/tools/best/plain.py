@@ -12,6 +12,7 @@ from referee.games.fusion_world.schema.skills import Skill
 from referee.games.fusion_world.tools.best.reach import Reach, skills_of
 
 _OUTSIDE_BATTLES = {"main", "end-of-turn", "attacking", "blocking"}
+_AT_THE_DAMAGE_STEP = {"permanent", "leaving"}
 _FROM_HAND = {"combo", "battle", "used", "auto"}
 
 
@@ -80,21 +81,19 @@ class Plain:
         counts = [*skill.filters, *(each.cards for each in amounts if each and each.cards)]
         counts += [part for each in chosen for part in each.parts[1:] if part not in each.alternatives]
         events = [skill, *(test.happened for test in skill.tests if test.happened)]
+        about_one_card = [each for test in skill.tests for each in (test.this, test.leader, test.foe) if each]
         for wanted in (*counts, *chosen):
             amounts += [each for part in wanted.parts for each in (part.cost_is, part.cost_at_most)]
             reads = any(
                 p.min_power is not None or p.max_power is not None or p.total_power for p in wanted.parts
             )
             self.reads_power |= reads
-            self.power_switches |= reads and not {
-                "permanent",
-                "ko",
-                "leaving",
-                "moved",
-                "hits",
-                "defeats",
-                "damaged",
-            }.isdisjoint(skill.when)
+            if reads and not _AT_THE_DAMAGE_STEP.isdisjoint(skill.when):
+                is_of_one_card = any(wanted is part for each in about_one_card for part in each.parts)
+                fighters = [card for card in self.reach.of(wanted, piece) if self.position.foe(card)]
+                self.power_switches |= (
+                    bool(fighters) or is_of_one_card or any(each.foe for each in wanted.parts)
+                )
         self.reads_power |= any(each and each.chosen == "power" for each in amounts) or any(
             t.chosen for t in skill.tests
         )
@@ -103,11 +102,13 @@ class Plain:
         ]
         for area, whose in tallies:
             self.counted |= {(each.name, area or "") for each in players(self.position, whose, piece.owner)}
-        if any(not {"you-combo", "moved", "combo", "leaving"}.isdisjoint(e.when) for e in events[1:]) or (
-            not {"you-combo", "moved"}.isdisjoint(skill.when)
-        ):
-            self.counted |= {(name, "combo") for name in self.position.players}
-        about_one_card = [each for test in skill.tests for each in (test.this, test.leader, test.foe) if each]
+        for event in events:
+            if not {"you-combo", "combo"}.isdisjoint(event.when) and (
+                event is not skill or "you-combo" in skill.when
+            ):
+                self.counted.add((piece.owner, "combo"))
+            if "moved" in event.when and not event.by and not (event.of and event.of.area == "energy"):
+                self.counted |= {(name, "combo") for name in self.position.players}
         for wanted in [*counts, *(event.of for event in events if event.of)]:
             if not any(wanted is part for each in about_one_card for part in each.parts):
                 self._notice(piece, wanted, counted=True)

@@ -73,6 +73,8 @@ class Race:
     def _solve(self, offense: Offense, defense: Defense) -> bool:
         if _most_damage(offense.attackers, len(defense.blockers)) < defense.life:
             return False
+        if self._can_outlast(offense, defense):
+            return False
         similar = self._but_for_combos.setdefault((offense.attackers, *defense[:2]), [])
         ours, theirs = offense.combos, defense.combos
         for had, faced, won in reversed(similar):
@@ -86,6 +88,18 @@ class Race:
         )
         similar.append((ours, theirs, won))
         return won
+
+    def _can_outlast(self, offense: Offense, defense: Defense) -> bool:
+        """Whether the defender can block or take the dearest attacks, and hold the others whatever is added.
+
+        With each card counted as `cap` at most, a hold costs no more than the attacker's lead plus `cap`.
+        """
+        power, spare = self._power(defense.life), (len(defense.blockers), defense.life - 1)
+        pool = sum(offense.combos)
+        return any(
+            _cost_to_hold(offense.attackers, power - cap, *spare) + pool <= worth
+            for cap, worth in _capped(defense.combos)
+        )
 
     def block(self, attacker: Attacker, offense: Offense, defense: Defense) -> bool:
         life, blockers, combos = defense
@@ -101,9 +115,25 @@ class Race:
         short = self._power(defense.life) - attacker.power
         supports = _supports(offense)
         self.steps -= len(supports) // 32
+        # Adding more is of use only where it takes more to hold, and while enough is left to follow a hit.
+        failed: dict[tuple[Attacker, ...], list[tuple[Powers, list[Powers] | None]]] = {}
         for added, left in supports:
-            if added >= short and self.defense(attacker, left, defense, added):
-                return True
+            if added < short:
+                continue
+            holds = _holds(defense.combos, added - short)
+            earlier = failed.setdefault(left.attackers, [])
+            for kept, answers in earlier:
+                if (answers is None or (answers == holds and not defense.blockers)) and _covers(
+                    kept, left.combos
+                ):
+                    break
+            else:
+                if not self._hit(attacker, left, defense):
+                    earlier.append((left.combos, None))
+                elif self.defense(attacker, left, defense, added):
+                    return True
+                else:
+                    earlier.append((left.combos, holds))
         return False
 
     def defense(self, attacker: Attacker, offense: Offense, defense: Defense, added: int = 0) -> bool:
@@ -137,6 +167,25 @@ class Race:
 @lru_cache(maxsize=4096)
 def _most_damage(attackers: tuple[Attacker, ...], blocks: int) -> int:
     return sum(sorted([each.damage for each in attackers], reverse=True)[blocks:])
+
+
+@lru_cache(maxsize=4096)
+def _capped(cards: Powers) -> list[tuple[int, int]]:
+    return [(cap, sum(min(card, cap) for card in cards)) for cap in set(cards)]
+
+
+@lru_cache(maxsize=16384)
+def _cost_to_hold(attackers: tuple[Attacker, ...], power: int, blocks: int, life: int) -> int:
+    """An attacker may always add its combo power to another's attack instead."""
+    cost = sum(each.combo for each in attackers)
+    for each in sorted(attackers, key=lambda each: each.combo - each.power):
+        if blocks:
+            blocks -= 1
+        elif each.damage <= life:
+            life -= each.damage
+        else:
+            cost += max(each.power - power - each.combo, 0)
+    return cost
 
 
 @lru_cache(maxsize=4096)
