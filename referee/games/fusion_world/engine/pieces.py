@@ -91,7 +91,7 @@ class Piece:
         name = self.names[0] or self.key
         if self.kind == "leader":
             return f"Leader {name}"
-        text = f"{self.key} {name}" if self.known and name != self.key else name
+        text = f"{self.key} {name}" if self.key not in (UNKNOWN, name) else name
         return f'{text} "{self.id}"' if self.id and self.id != text else text
 
     @property

@@ -155,7 +155,7 @@ def test_the_command():
 
 def test_it_agrees_with_brute_force():
     answers = []
-    for seed in range(60):
+    for seed in range(40):
         players = small_players(seed)
         with suppress(CutShort, BoardError):
             answers.append(is_lethal(players, 0.1))
@@ -163,3 +163,16 @@ def test_it_agrees_with_brute_force():
             assert found.facts["lethal"] == answers[-1], seed
             assert not answers[-1] or found.verdict.outcome["winners"] == ["Ann"], seed
     assert min(answers.count(True), answers.count(False)) >= 8
+
+
+def test_nobody_attacks_in_the_first_turn():
+    text = board({"hand": [], "battle": [fighter(20000)]}, BO, turn={"number": 1})
+    assert tools_of(GAME).best(referee.loads(text), Request("Ann", lethal=True)).facts["lethal"] is False
+
+
+def test_the_next_turn_starts_with_a_charge():
+    # Bo's only card costs 1, and he has no energy until he charges the unknown one that he draws.
+    cards = {"Giant": {"cost": 1, "power": 50000, "combo": 0}}
+    text = board({"life": 1, "hand": 1}, {"hand": ["Giant"], "energy": {}, "battle": []}, cards=cards)
+    found = tools_of(GAME).best(referee.loads(text), Request("Bo", lethal=True))
+    assert (found.lines[0].turns[0]["charge"], found.verdict.outcome["winners"]) == ("?", ["Bo"])

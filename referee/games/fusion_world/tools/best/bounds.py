@@ -9,14 +9,15 @@ from referee.games.fusion_world.engine.battle import combo_power
 from referee.games.fusion_world.engine.figures import FOR_THE_BATTLE
 from referee.games.fusion_world.engine.pieces import Piece
 from referee.games.fusion_world.engine.position import Position
-from referee.games.fusion_world.tools.best.gains import Appraiser, Gain
+from referee.games.fusion_world.tools.best.appraisal import Appraiser
+from referee.games.fusion_world.tools.best.gains import Gain
 from referee.games.fusion_world.tools.best.means import Means, NoLimit, Plan, awakens_at, printed
 from referee.games.fusion_world.tools.best.race import Attacker, Defense, Leader, Offense, Race
 from referee.games.fusion_world.tools.best.reach import Reach
 
 _UNBEATABLE = 10**12
 """The combo power that stands for removing an attacker."""
-_MOST_SOLVED = 250_000
+_MOST_SOLVED = 120_000
 
 
 class Bounds:
@@ -102,7 +103,10 @@ class _Figures:
         draws = (
             0 if self.for_attacker and self.defender.deck.known else self.means.awaken_draws(self.position)
         )
-        return Leader(power, max(power, self._power(leader, leader.flipped)), threshold, draws)
+        awakened = self._power(leader, leader.flipped)
+        if self.for_attacker and awakened < power:
+            return Leader(power, power, 0, 0)
+        return Leader(power, max(power, awakened), threshold, draws)
 
     def _power(self, piece: Piece, face: Piece | None = None) -> int:
         """Without what ends with the battle."""
@@ -152,6 +156,8 @@ class _Figures:
         return self.means.sure_combo(piece, area)
 
     def _offense(self) -> Offense:
+        if self.position.number == 1:
+            return Offense((), ())
         gain = self.gain
         if self.for_attacker:
             cards = self.ready + [piece for piece in self.plan.played if piece.kind == "battle"]

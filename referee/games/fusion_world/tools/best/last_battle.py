@@ -20,6 +20,7 @@ from referee.games.fusion_world.script.answers import Answers
 from referee.games.fusion_world.script.battles import step_moves
 from referee.games.fusion_world.script.turns import turn_moves
 from referee.games.fusion_world.script.writing import actions_of
+from referee.games.fusion_world.text.moves import in_words
 from referee.games.fusion_world.tools.best.battle import Battle, Found, Moves, actions_in, text_of
 from referee.games.fusion_world.tools.best.plain import Plain
 from referee.games.fusion_world.tools.best.walk import Walk
@@ -155,7 +156,13 @@ class LastBattle:
     def _choice(self, start: Table, line: Found) -> Choice:
         plays = _step_of(start, line.moves, self.step)
         choice = choice_of(line, "Wins" if self.attacking else "Holds")
-        return choice._replace(play={self.step: plays}, paste=f"{self.step} = {inline_toml(plays)}")
+        # At the prompt, a typed line adds to the step, and cannot replace it.
+        typed = (
+            [] if getattr(self.attack, self.step) else [f"{self.player} {in_words(play)}" for play in plays]
+        )
+        return choice._replace(
+            play={self.step: plays}, paste=f"{self.step} = {inline_toml(plays)}", typed=typed
+        )
 
 
 def choice_of(line: Found, verb: str) -> Choice:

@@ -10,14 +10,12 @@ from referee.games.fusion_world.engine.position import Player, Position
 from referee.games.fusion_world.schema.effects import Effect
 from referee.games.fusion_world.schema.filters import ORBS
 from referee.games.fusion_world.schema.skills import Skill
+from referee.games.fusion_world.tools.best.appraisal import OF_AN_ATTACKER, Appraiser, on_itself
 from referee.games.fusion_world.tools.best.gains import (
     ANY_NUMBER,
     NOTHING,
-    OF_AN_ATTACKER,
-    Appraiser,
     Gain,
     Subjects,
-    on_itself,
     total,
 )
 
@@ -82,7 +80,8 @@ class Means:
     def plans(self, position: Position) -> Iterator[Plan]:
         """Whatever the side does, one of these is at least as good."""
         player = position.players[self.side]
-        if position.index.unread or player.discounts or not position.players[player.opponent].leader:
+        other = position.players[player.opponent]
+        if position.index.unread or player.discounts or other.discounts:
             raise NoLimit
         awakens = self._may_awaken(player)
         on_table = [*self._in_force(position), *self._on_table(position, player, awakens)]
@@ -94,9 +93,7 @@ class Means:
             if len(drawn) == len(drawn := [card for card in player.deck.cards[:depth] if card]):
                 break
         mill = sum(option.gain.mill for option in options)
-        if _runs_out(position.players[player.opponent], mill) or (
-            self._recycles and _runs_out(player, depth)
-        ):
+        if _runs_out(other, mill) or (self._recycles and _runs_out(player, depth)):
             raise NoLimit
         energy = ANY_NUMBER if player.energy is None else player.energy.total() + (player.markers or 0)
         for gain, played in self._spendings(tuple(options), energy):
@@ -118,10 +115,13 @@ class Means:
             for each in modifiers:
                 if each.doubt or (each.first > position.clock and each.kind in ("power", "gain")):
                     raise NoLimit
+                is_held = is_card and cards[0] in position.players[owner].hand.cards
                 in_combo = is_card and cards[0] in position.players[owner].combo
                 if each.kind not in ("power", "gain") and not (each.kind == "combo" and in_combo):
                     yield _free(
-                        self.appraiser.change(each.kind, each.value, Subjects(owner, "battle", cards, 1))
+                        self.appraiser.worth.change(
+                            each.kind, each.value, Subjects(owner, "hand" if is_held else "battle", cards, 1)
+                        )
                     )
         if any(rule.modifier.value not in ("be-played", "be-played-active") for rule in position.lasting):
             raise NoLimit
@@ -144,7 +144,9 @@ class Means:
             if front in position.rested:
                 past |= {"attacking"} if position.foe(front) else OF_AN_ATTACKER
             for number, option in self._uses(piece, frozenset(past if awakens else past | {"awaken"})):
-                if (piece, number) not in position.used:
+                skill = piece.face.skills[number]
+                is_off = "permanent" in skill.when and not skill.works_from("battle")
+                if not is_off and (piece, number) not in position.used:
                     yield option
         if self.attacks and self.sure_to_awaken(position):
             yield _free(Gain(mill=self.awaken_draws(position)))
@@ -170,11 +172,17 @@ class Means:
         ]
         if piece.stays and not self.attacks:
             return options
-        uses = [option for _, option in self._uses(piece, frozenset({"combo"}))]
+        cost, uses = piece.card.cost or 0, []
+        for number, option in self._uses(piece, frozenset({"combo"})):
+            skill = piece.face.skills[number]
+            if "permanent" in skill.when and all(map(_is_own_cost, skill.do)):
+                cost = max(cost - option.gain.energy, 0)
+            else:
+                uses.append(option)
         if not (uses or piece.kind == "battle"):
             return options
         gain = total(option.gain for option in uses)
-        return [*options, Option((piece.card.cost or 0) - gain.energy, gain, piece)]
+        return [*options, Option(cost - gain.energy, gain, piece)]
 
     def _is_harmless(self, piece: Piece, skill: Skill) -> bool:
         return self.appraiser.skill(piece, skill) == NOTHING

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from referee.games.fusion_world.engine.filters import has_tests, players
-from referee.games.fusion_world.engine.moves import Combo, Move, Pick
+from referee.games.fusion_world.engine.moves import PASS, Combo, Move, Pick
 from referee.games.fusion_world.engine.pieces import Piece
 from referee.games.fusion_world.engine.position import Position, Table
 from referee.games.fusion_world.engine.tasks import Choice
@@ -163,7 +163,14 @@ class Plain:
         for move in sorted(moves, key=lambda m: (m.card.card.cost or 0) if isinstance(m, Combo) else 0):
             kind: object = move
             if isinstance(move, Combo) and self.is_alike(position, move.card):
-                kind = move.card.card.combo, position.is_in_play(move.card), move.card in position.rested
+                card, in_play = move.card, position.is_in_play(move.card)
+                could_be_attacked = in_play and self.whole_turn
+                kind = (
+                    card.card.combo,
+                    in_play,
+                    card in position.rested,
+                    could_be_attacked and card.card.power,
+                )
             kinds.setdefault(kind, move)
         return list(kinds.values())
 
@@ -181,8 +188,9 @@ class Plain:
             for e in later
             for p in e.parts
         )
-        if only_power and is_brief and fighter in moves and not refers_back:
-            return [fighter] if not self.reads_power else moves
+        if only_power and is_brief and fighter in moves and not (refers_back or self.reads_power):
+            # Over a whole turn, it can be better to lose a battle.
+            return [move for move in moves if move == fighter or (move is PASS and self.whole_turn)]
         return moves
 
 

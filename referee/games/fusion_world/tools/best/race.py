@@ -196,7 +196,7 @@ def _in_order(attackers: tuple[Attacker, ...], power: int) -> list[tuple[Attacke
     )
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def _supports(offense: Offense) -> list[tuple[int, Offense]]:
     """The power that can be added to an attack, least first, each with what is then left.
 
@@ -206,7 +206,7 @@ def _supports(offense: Offense) -> list[tuple[int, Offense]]:
     for each in sorted(offense.attackers):
         if each.combo:
             kinds.setdefault(each[1:], []).append(each)
-    if prod(len(cards) + 1 for cards in kinds.values()) * len(_spendings(offense.combos)) > 10 * _MOST_SETS:
+    if prod(len(cards) + 1 for cards in kinds.values()) * len(_spendings(offense.combos)) > _MOST_SETS:
         raise TooLong
     found = []
     for counts in product(*(range(len(cards) + 1) for cards in kinds.values())):

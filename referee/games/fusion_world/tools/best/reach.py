@@ -37,6 +37,9 @@ class Reach:
         self.skills = [each for cards in self.cards.values() for each in skills_of(cards)]
         changed = [each for some in position.modifiers.values() for each in some]
         changed += [rule.modifier for rule in position.lasting]
+        self.blocker_is_gained = any(each.value == "blocker" for each in changed) or any(
+            effect.gain == "blocker" for _, skill in self.skills for effect in skill.effects
+        )
         self._costs_in_play_change = any(each.kind in ("cost", "cut") for each in changed) or any(
             (effect.cost or effect.cut) and not effect.next and (skill.areas != ["hand"] or effect.each)
             for _, skill in self.skills

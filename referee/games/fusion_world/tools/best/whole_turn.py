@@ -22,6 +22,7 @@ from referee.games.fusion_world.engine.position import Table
 from referee.games.fusion_world.schema import board as schema
 from referee.games.fusion_world.script.turns import end_phase, reopen
 from referee.games.fusion_world.script.writing import turns_of
+from referee.games.fusion_world.text.moves import in_words
 from referee.games.fusion_world.tools.best import last_battle
 from referee.games.fusion_world.tools.best.battle import (
     Battle,
@@ -63,16 +64,10 @@ class WholeTurn:
 
     def lethal(self) -> Best:
         start = self._start()
-        attacker, defender = start.position.players[self.player], start.position.opponent(self.player)
-        other = start.position.players[defender]
+        other = start.position.players[start.position.opponent(self.player)]
         leader_of(other, "a win")
-        for name, key, is_given in (
-            (defender, "life", other.life is not None),
-            (defender, "hand", other.hand.counted),
-            (self.player, "hand", attacker.hand.counted),
-        ):
-            if not is_given:
-                raise untracked(name, key, "a forced win").missing()
+        if other.life is None or not other.hand.counted:
+            raise untracked(other.name, "life" if other.life is None else "hand", "a forced win").missing()
         self.budget.allow(_SHARE_FOR_THE_PROOF)
         return self._lethal(start)
 
@@ -205,7 +200,9 @@ class WholeTurn:
             turn = (self.opening or {"player": self.player, "continues": True}) | turn
         if "end" not in turn and not (choice.facts.get("winners") and moves[-1] is PASS):
             turn["unfinished"] = True
-        return choice._replace(play=turn, paste=board_toml({"turn": [turn]}).strip(), turns=[turn])
+        has_ended = "continues" in turn and not self.earlier[-1].unfinished  # The prompt cannot go back.
+        paste, typed = board_toml({"turn": [turn]}).strip(), [] if has_ended else list(_typed(turn))
+        return choice._replace(play=turn, paste=paste, turns=[turn], typed=typed)
 
     def _with(self, turns: list[Data]) -> Board:
         scope = Scope({fold(name): name for name in self.spec.players}, str, (), set())
@@ -214,6 +211,17 @@ class WholeTurn:
 
     def _verdict(self, lines: list[Choice]) -> Verdict | None:
         return resolve(self._with([lines[0].play])) if lines else None
+
+
+def _typed(turn: Data) -> Iterator[str]:
+    """As far as the first attack, after which the opponent has a say."""
+    player = turn["player"]
+    if "charge" in turn:
+        yield f"{player} charges {turn['charge']}".removesuffix(" ?")
+    for action in turn.get("action", ()):
+        yield from (f"{player} {in_words(move)}" for move in (action, *action.get("offense", ())))
+        if "attack" in action:
+            return
 
 
 def _attack_text(move: Attack) -> str:
