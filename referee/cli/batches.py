@@ -8,7 +8,7 @@ import typer
 
 from referee.cli import console
 from referee.core.checks.batch import Batch, Done
-from referee.core.errors import InputError
+from referee.core.errors import InputError, Problem
 from referee.render import json
 from referee.render.page import Page
 
@@ -31,11 +31,12 @@ def running(batch: Batch[T], doing: str, prints: Callable[[Done[T]], bool]) -> I
 
 def without_errors(results: Iterable[Done[T]], kept: list[Any] | None = None) -> Iterator[tuple[Done[T], T]]:
     """Each file that has a result. Errors are shown as they come, or `kept` for JSON."""
+    shown: tuple[Problem, ...] = ()
     for done in results:
         if done.errors and kept is not None:
             kept += map(json.problem_data, done.errors)
-        elif done.errors:
-            console.show_errors(InputError(done.errors))
+        elif done.errors and done.errors != shown:  # A library's error is the same for each of its boards.
+            console.show_errors(InputError(shown := done.errors))
         elif done.result:
             yield done, done.result
 

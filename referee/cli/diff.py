@@ -5,11 +5,12 @@ import typer
 
 from referee.cli import batches, console, options
 from referee.core.checks.batch import Batch, Done
-from referee.core.checks.comparing import Diff, Difference
+from referee.core.checks.comparing import Diff, Difference, unused_cards
 from referee.core.errors import InputError
 from referee.core.names import plural
 from referee.render import json
-from referee.render.diff import difference_data, difference_page, differences_markdown
+from referee.render.diff import difference_data, difference_page, differences_markdown, unused_note
+from referee.render.page import Page
 
 app = options.command()
 
@@ -43,6 +44,15 @@ def _summary(batch: Batch[Difference]) -> str:
     return batch.summary({f"{batch.counts['changed']} of {plural(batch.boards, 'board')} changed": True})
 
 
+def _closing_data(batch: Batch[Difference], errors: list[Any]) -> dict[str, Any]:
+    return {
+        "boards": batch.boards,
+        "unused": unused_cards(batch),
+        "summary": _summary(batch),
+        "errors": errors,
+    }
+
+
 def _report(
     results: Iterable[Done[Difference]], batch: Batch[Difference], format: str, under: list[str]
 ) -> None:
@@ -51,14 +61,16 @@ def _report(
     changed = ((done.file, difference) for done, difference in found)
     if format == "json":
         entries = (difference_data(*each) for each in changed)
-        for text in json.streamed(
-            "changed", entries, lambda: {"boards": batch.boards, "summary": _summary(batch), "errors": errors}
-        ):
+        for text in json.streamed("changed", entries, lambda: _closing_data(batch, errors)):
             console.write(text)
     elif format == "markdown":
-        console.write(differences_markdown(changed, under, lambda: _summary(batch)))
+        console.write(differences_markdown(changed, under, lambda: (_summary(batch), unused_cards(batch))))
     else:
         width = console.width()
         for each in changed:
             console.show(difference_page(*each, width))
+        if unused := unused_cards(batch):
+            page = Page(width)
+            page.write(unused_note(unused), "yellow", hang=2)
+            console.show(page)
         batches.show_summary(_summary(batch), batch.status("changed"))

@@ -1,10 +1,11 @@
 """The wording of a step's rows, shared by the text and Markdown formats."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from referee.core.boards.rulings import Alternative, Change, Decided
+from referee.core.boards.changes import Change
+from referee.core.boards.rulings import Alternative, Decided
 from referee.core.boards.verdict import Verdict
 from referee.core.engine.ledger import Foul, Line, NotChecked, Step, total_of
 from referee.core.names import inline_toml, listed, toml_key
@@ -139,21 +140,31 @@ def _dispute(decided: Decided, other: Alternative, word: Callable[[Change], str]
 
 def _as_key(change: Change) -> str:
     key = toml_key(*change.key)
-    given = f"no {key}" if change.value is None else f"{key} = {inline_toml(change.value)}"
-    return given if change.instead_of is None else f"{given}, not {inline_toml(change.instead_of)}"
+    given = f"no {key}" if change.new is None else f"{key} = {inline_toml(change.new)}"
+    return given if change.old is None else f"{given}, not {inline_toml(change.old)}"
 
 
 def _as_words(change: Change) -> str:
-    what, *whose = change.key
-    owner = f" for {_POSSESSIVE.join(whose)}" if whose else ""
-    return f"{what.replace('_', ' ')} {_plain(change.value)}{owner}, not {_plain(change.instead_of)}"
+    what, owner = figure_name(change.key)
+    given = f"no {what}" if change.new in (None, []) else f"{what} {plain(change.new)}"
+    return f"{given}{owner}, not {plain(change.old)}"
 
 
-def _plain(value: object) -> str:
+def figure_name(key: Sequence[str | int]) -> tuple[str, str]:
+    """What a key of an outcome counts, and for whom: ("health", " for Bo's Scout")."""
+    what, *whose = map(str, key)
+    if what == "bonuses" and len(whose) > 1:  # `bonuses.Bo.atk` ends in what it counts, not in a card.
+        what = whose.pop()
+    return what.replace("_", " "), f" for {_POSSESSIVE.join(whose)}" if whose else ""
+
+
+def plain(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, list):
         return listed(map(str, value)) or "none"
+    if isinstance(value, dict):
+        return listed(f"{key} {plain(each)}" for key, each in value.items()) or "none"
     return "none" if value is None else str(value)
 
 

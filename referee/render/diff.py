@@ -3,13 +3,15 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from referee.core.checks.comparing import Change, Difference, StepChange
+from referee.core.boards.changes import Change
+from referee.core.checks.comparing import Difference, StepChange
 from referee.core.names import inline_toml, listed, plural, toml_key
-from referee.render.breakdown import signed
+from referee.render.breakdown import figure_name, plain, signed
 from referee.render.markdown import escape
 from referee.render.page import Page, safe
 
 _FIGURES_SHOWN = 8
+_CARDS_SHOWN = 8
 _COMMENT_LENGTH = 60_000
 """GitHub refuses a comment of more than 65,536 characters."""
 
@@ -37,9 +39,9 @@ def difference_page(file: str, difference: Difference, width: int) -> Page:
 
 
 def differences_markdown(
-    changed: Iterable[tuple[str, Difference]], under: list[str], summary: Callable[[], str]
+    changed: Iterable[tuple[str, Difference]], under: list[str], closing: Callable[[], tuple[str, list[str]]]
 ) -> str:
-    """As many boards in full as one comment holds. `summary` is asked for once they have all come."""
+    """As many boards in full as one comment holds. `closing` then gives the summary and the unused cards."""
     blocks, length, left_out = [], 0, 0
     for each in changed:
         if length < _COMMENT_LENGTH:
@@ -51,7 +53,14 @@ def differences_markdown(
             left_out += 1
     if left_out:
         blocks.append(f"And {plural(left_out, 'more board')}. `--format text` or `json` gives them all.")
-    return "\n\n".join([f"## {summary()}", f"With {listed(map(escape, under))}.", *blocks]) + "\n"
+    summary, unused = closing()
+    notes = [escape(unused_note(unused))] if unused else []
+    return "\n\n".join([f"## {summary}", f"With {listed(map(escape, under))}.", *notes, *blocks]) + "\n"
+
+
+def unused_note(cards: list[str]) -> str:
+    more = [f"{len(cards) - _CARDS_SHOWN} more"] if len(cards) > _CARDS_SHOWN else []
+    return f"No board uses the new {listed([*cards[:_CARDS_SHOWN], *more], 'or')}."
 
 
 def _board_markdown(file: str, difference: Difference) -> str:
@@ -61,7 +70,9 @@ def _board_markdown(file: str, difference: Difference) -> str:
     if difference.old != difference.new:
         lines += [f"- Old: {escape(difference.old)}", f"- New: **{escape(difference.new)}**"]
     shown = difference.changes[:_FIGURES_SHOWN]
-    lines += [f"- {escape(f'{_in_words(change)}: {_figure(change)}')}" for change in shown]
+    lines += [
+        f"- {escape(f'{_in_words(change)}: {plain(change.old)} → {plain(change.new)}')}" for change in shown
+    ]
     if (more := len(difference.changes) - _FIGURES_SHOWN) > 0:
         lines.append(f"- and {plural(more, 'more figure')}")
     for step in difference.steps:
@@ -92,8 +103,16 @@ def difference_data(file: str, difference: Difference) -> dict[str, Any]:
 
 
 def _in_words(change: Change) -> str:
-    parts = (str(part + 1) if isinstance(part, int) else part for part in change.key if part != "expect")
-    return " ".join(parts).replace("_", " ")
+    match change.key:
+        case ("turn", int(index), "expect", *key):
+            return f"after turn {index + 1}, {''.join(figure_name(key))}"
+        case ("expect_at_start", *key):
+            return f"at the start, {''.join(figure_name(key))}"
+        case ("results", result):
+            return f"chance of {result}"
+        case ("chance_of_damage", amount):
+            return f"chance of {amount} damage"
+    return "".join(figure_name(change.key))
 
 
 def _figure(change: Change) -> str:

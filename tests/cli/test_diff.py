@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from tests.cli.boards import board
 from tests.helpers import run
 
@@ -48,3 +50,49 @@ def test_markdown_keeps_text_inert_and_fits_a_comment(write):
     text = run("diff", ".", *NO_DEFENCE, "-f", "markdown").stdout
     assert text.startswith("## 200 of 200 boards changed\n") and len(text) < 65_536
     assert r"### \*`@all`\* see `www.example.com/a_b` or `https://x.test` \<b\>" in text
+
+
+FIGHT = """game = "karacterz"
+players = { Ann = { equipped = ["Katana"] }, Bo = {} }
+turn = [{ play.Ann = "Practiced Strike" }]
+expect.legal = true
+"""
+
+
+def test_a_card_that_no_board_uses_is_named(write):
+    write("a.toml", FIGHT)
+    cards = "".join(
+        f'[cards.{name}]\nlike = "Katana"\nbonuses.physical = 7\n' for name in ("Katana", "Katanna")
+    )
+    call = ("diff", "a.toml", "--cards", write("e.toml", cards))
+    assert json.loads(run(*call, "-f", "json").stdout)["unused"] == ["Katanna"]
+    assert "No board uses the new Katanna.\n" in run(*call).stdout
+    text = run(*call, "-f", "markdown").stdout
+    assert "No board uses the new Katanna.\n" in text
+    assert f"- damage for Bo: {8 + 2} → {7 + 2}\n" in text and "- physical for Ann: 8 → 7\n" in text
+
+
+@pytest.mark.parametrize("command", ["diff", "check", "record"])
+def test_an_erratum_that_lacks_its_like_is_not_taken_for_another_games(write, command):
+    write("a.toml", FIGHT)
+    erratum = '[cards."Practiced Strike"]\nplus = 1\n'
+    result = run(command, "a.toml", "--cards", write("e.toml", erratum))
+    assert result.exit_code == 2 and "no board could use this library" in result.stderr
+    named = write("e.toml", f'game = "cards-and-dragons"\n{erratum}')
+    assert run(command, "a.toml", "--cards", named).exit_code == 0
+
+
+def test_a_librarys_error_is_shown_once(write):
+    boards = [write(name, FIGHT) for name in ("a.toml", "b.toml")]
+    result = run("diff", *boards, "--cards", write("e.toml", '[cards.Katana]\nlike = "Katanna"'))
+    assert (result.exit_code, result.stderr.count("Katanna")) == (2, 1)
+
+
+def test_odds_against_a_foul_show_only_what_both_sides_have(write):
+    text = 'game = "cards-and-dragons"\nturn = [{ player = "Ann", fight = { health = 3 } }]\n'
+    text += 'players.Ann.weapons = [{ roll = "d4", enchantments = ["critical", "double"] }]'
+    (found,) = changed(write("a.toml", text), "--ruling", "enchantment-limit=one")
+    assert {each["key"]: each["new"] for each in found["changes"]} == {
+        "legal": False,
+        "fouls": ["enchantments"],
+    }

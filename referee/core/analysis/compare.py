@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from referee.core import limits
 from referee.core.analysis.calc import Calculator
 from referee.core.analysis.chances import chance_data
+from referee.core.boards.changes import changes_between
 from referee.core.boards.verdict import Verdict
 from referee.core.errors import InputError
 from referee.core.rules import Ruling
@@ -56,12 +57,8 @@ class Comparison(NamedTuple):
         """How much more each source gives than in the first row."""
         if not (self.first and row.amounts):
             return {}
-        ours, theirs = row.amounts, self.first.amounts
-        return {
-            source: ours[source] - theirs[source]
-            for source in (*ours, *theirs)
-            if ours[source] != theirs[source]
-        }
+        changes = changes_between(row.amounts, self.first.amounts)
+        return {str(key[0]): more for key, ours, theirs in changes if (more := (ours or 0) - (theirs or 0))}
 
     def to_dict(self) -> dict[str, Any]:
         return {"format": limits.FORMAT, "game": self.game, "rows": [self._row(row) for row in self.rows]}

@@ -1,20 +1,13 @@
 """Which rulings decided a board: what each other reading would give, and in which turn."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import zip_longest
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from referee.core.boards.changes import Change, changes_between
 from referee.core.engine.ledger import Foul, Ledger, Outcome, TurnRecord
 from referee.core.errors import BoardError
 from referee.core.rules import Readings, Ruling
-
-
-class Change(NamedTuple):
-    """One figure of an outcome under another reading. A value is None where the outcome lacks it."""
-
-    key: tuple[str, ...]
-    value: Any
-    instead_of: Any
 
 
 class Alternative(NamedTuple):
@@ -23,7 +16,10 @@ class Alternative(NamedTuple):
     reading: str
     outcome: Outcome | None
     disputes: dict[int, list[Change]]
-    """The figures in dispute, after each turn that the ruling decides. The set-up is turn 0."""
+    """The figures in dispute after each turn that the ruling decides, with this reading's as `new`.
+
+    The set-up is turn 0.
+    """
     at_the_end: tuple[Change, ...] = ()
     foul: Foul | None = None
     """A foul that only this reading has."""
@@ -65,7 +61,7 @@ def deciding_rulings(
                 turn = int(error.key[1]) + 1 if error.key[:1] == ("turn",) and error.key[1:] else ledger.turn
                 alternatives.append(Alternative(reading, None, {turn or 0: []}, needs=error.needs))
                 continue
-            if other.outcome != ledger.outcome:
+            if any(changes_between(ledger.outcome, other.outcome)):
                 alternatives.append(_alternative(reading, ledger, other))
         if alternatives:
             found.append(Decided(ruling, taken, alternatives))
@@ -80,9 +76,9 @@ def _alternative(reading: str, ledger: Ledger, other: Ledger) -> Alternative:
             reading, other.outcome, {turn: []}, foul=foul if ((foul and foul.turn) or 0) == turn else None
         )
     # An outcome lists its headline figures first, and the later ones mostly follow from them.
-    differing = [
-        key for key in ledger.outcome | other.outcome if ledger.outcome.get(key) != other.outcome.get(key)
-    ]
+    differing = list(
+        dict.fromkeys(str(each.key[0]) for each in changes_between(ledger.outcome, other.outcome))
+    )
     keys = [key for key in differing if key in (differing[0], "winners")]
     disputes: dict[int, list[Change]] = {}
     for ours, theirs in zip(ledger.turns, other.turns, strict=False):
@@ -101,12 +97,4 @@ def _totals_differ(ours: TurnRecord, theirs: TurnRecord) -> bool:
 
 
 def _changes(ours: Outcome, theirs: Outcome, keys: list[str]) -> list[Change]:
-    return [change for key in keys for change in _compared(ours.get(key), theirs.get(key), key)]
-
-
-def _compared(ours: Any, theirs: Any, *key: str) -> Iterator[Change]:
-    if isinstance(ours, dict) and isinstance(theirs, dict):
-        for name in ours | theirs:
-            yield from _compared(ours.get(name), theirs.get(name), *key, name)
-    elif ours != theirs:
-        yield Change(key, theirs, ours)
+    return [change for key in keys for change in changes_between(ours.get(key), theirs.get(key), key)]

@@ -11,13 +11,17 @@ from referee.core.boards.loader import Loader
 from referee.core.errors import InputError, Problem
 from referee.core.files.kinds import TOOLS_FILES, is_another_tools
 from referee.core.files.reading import Document, display_name
-from referee.core.names import plural
+from referee.core.names import find, plural
 from referee.core.schema.common import is_library
 
 POOL_FROM = 300
 """Below this many files, starting processes costs more than it saves."""
 _CHUNK = 50
 _MOST_WORKERS = 16
+_FITS_NO_BOARD = (
+    "no board could use this library, since it is not valid for their game. "
+    'Add game = "NAME" on its first line, to see why or to say that it is for another'
+)
 
 T = TypeVar("T")
 
@@ -33,6 +37,8 @@ class Done(NamedTuple, Generic[T]):
     errors: tuple[Problem, ...] = ()
     libraries: tuple[Path, ...] = ()
     """Those that the board used."""
+    cards: frozenset[tuple[str, str]] = frozenset()
+    """The file and key of each of the caller's cards that it used, if the job looks."""
 
 
 class Job(Generic[T]):
@@ -77,6 +83,7 @@ class Batch(Generic[T]):
         self.counts: Counter[str] = Counter()
         self.libraries: dict[Path, None] = {}
         """All that the run has met: named by its boards, found among its files, or the caller's."""
+        self.cards: set[tuple[str, str]] = set()
         self.has_folder = any(map(os.path.isdir, paths))
         self._unsearched: list[Problem] = []
         found = (file for path in paths for file in self._files(path))
@@ -87,6 +94,7 @@ class Batch(Generic[T]):
         try:
             for done in self._results():
                 self.counts[done.status] += 1
+                self.cards |= done.cards
                 yield done
         except InputError as error:
             self.counts["error"] += 1
@@ -126,6 +134,9 @@ class Batch(Generic[T]):
             is_file = done.status == "library" and os.path.isfile(done.file)
             self.libraries |= dict.fromkeys([Path(done.file)] if is_file else done.libraries)
             yield done
+        for path in loader.cards if self.boards and not self.counts["error"] else ():
+            if path not in self.libraries and not find("game", Document.read_library(path).data):
+                yield Done(str(path), "error", errors=(Problem(_FITS_NO_BOARD, str(path)),))
         # What a card is like may be in any other library of the run, so these come last.
         proved = {path.resolve() for path in self.libraries} - {path.resolve() for path in loader.cards}
         self.libraries |= dict.fromkeys([*(done.libraries[0] for done in with_likes), *loader.cards])

@@ -5,22 +5,15 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from referee.core.boards.board import Board
+from referee.core.boards.changes import Change, changes_between
 from referee.core.boards.expectation import expect_tables, missed_in, turn_of
 from referee.core.boards.loader import Loader
-from referee.core.checks.batch import Done, Job
+from referee.core.checks.batch import Batch, Done, Job
 from referee.core.engine.ledger import Foul, Ledger, Line, Step
-from referee.core.errors import InputError, Key, Missing
+from referee.core.errors import InputError, Missing
 from referee.core.files.reading import Document
 
 _STEPS_SHOWN = 12
-
-
-class Change(NamedTuple):
-    """One figure. A value is None where that side lacks it."""
-
-    key: Key
-    old: Any
-    new: Any
 
 
 class StepChange(NamedTuple):
@@ -67,6 +60,7 @@ class Diff(Job[Difference]):
     def __init__(self, loader: Loader) -> None:
         super().__init__(loader)
         self.plain = Loader(loader.games, mixed=True)
+        self.errata = {str(path) for path in loader.cards}
 
     def board(self, document: Document) -> Done[Difference]:
         old, new = _ending(self.plain, document), _ending(self.loader, document)
@@ -74,14 +68,12 @@ class Diff(Job[Difference]):
             raise new.error
         board = new.board or old.board
         assert board
-        libraries = tuple(board.libraries)
-        changes = (
-            []
-            if old.error or new.error
-            else list(_compared(old.figures, new.figures)) or _on_the_way(old, new)
+        done = Done[Difference](
+            document.name, "same", libraries=tuple(board.libraries), cards=self._met(board)
         )
+        changes = [] if old.error or new.error else _changes(old, new)
         if not (changes or old.error or new.error):
-            return Done(document.name, "same", libraries=libraries)
+            return done
         steps: list[StepChange] = []
         fouls: tuple[Foul, ...] = ()
         if old.ledger and new.ledger:
@@ -91,10 +83,30 @@ class Diff(Job[Difference]):
         found = Difference(
             board.spec.title, old.summary, new.summary, changes, steps[:_STEPS_SHOWN], more, fouls
         )
-        return Done(document.name, "changed", found, libraries=libraries)
+        return done._replace(status="changed", result=found)
+
+    def _met(self, board: Board) -> frozenset[tuple[str, str]]:
+        entries = (each for entry in board.cards.looked_up() for each in entry.lineage if each.is_users)
+        return frozenset(
+            (each.document.name, each.key) for each in entries if each.document.name in self.errata
+        )
+
+
+def unused_cards(batch: Batch[Difference]) -> list[str]:
+    """The cards of `--cards` that no board uses. A mistyped name must not pass for a harmless erratum."""
+    loader = batch.job.loader
+    entries = (
+        entry for path in loader.cards for entry in loader.read_library(path, None).shelf.entries.values()
+    )
+    return (
+        []
+        if batch.counts["error"]
+        else [e.key for e in entries if (e.document.name, e.key) not in batch.cards]
+    )
 
 
 def _ending(loader: Loader, document: Document) -> _Ending:
+    board = None
     try:
         board = loader.load(document)
         with board.located():
@@ -107,7 +119,7 @@ def _ending(loader: Loader, document: Document) -> _Ending:
     except InputError as error:
         first = error.problems[0]
         return _Ending(
-            f"No verdict. {first._replace(file='', line=None)}".partition("\n")[0], {}, error=error
+            f"No verdict. {first._replace(file='', line=None)}".partition("\n")[0], {}, board, error=error
         )
     return _Ending(ledger.summary, ledger.outcome, board, ledger)
 
@@ -120,7 +132,7 @@ def _by_chance(board: Board) -> _Ending:
         "chance": None if found.chance is None else str(found.chance),
         "expected_damage": None if found.expected_damage is None else str(found.expected_damage),
         "results": {result.text: str(result.chance) for result in found.results},
-        "certain": _in_common([result.outcome for result in found.results]),
+        **_in_common([result.outcome for result in found.results]),
         "chance_of_damage": {str(amount): str(chance) for amount, chance in found.damage.items()},
     }
     return _Ending(found.summary, figures, board)
@@ -134,15 +146,11 @@ def _in_common(outcomes: list[Any]) -> Any:
     return first if all(each == first for each in outcomes) else None
 
 
-def _compared(old: Any, new: Any, *at: str | int) -> Iterator[Change]:
-    if isinstance(old, dict) and isinstance(new, dict):
-        for key in old | new:
-            yield from _compared(old.get(key), new.get(key), *at, key)
-    elif isinstance(old, list) and isinstance(new, list):
-        if sorted(map(repr, old)) != sorted(map(repr, new)):
-            yield Change(at, old, new)
-    elif old != new:
-        yield Change(at, old, new)
+def _changes(old: _Ending, new: _Ending) -> list[Change]:
+    changes = list(changes_between(old.figures, new.figures))
+    if (old.ledger is None) != (new.ledger is None):  # Only one side comes to a roll, and so has odds.
+        return [each for each in changes if None not in (each.old, each.new)] or changes
+    return changes or _on_the_way(old, new)
 
 
 def _on_the_way(old: _Ending, new: _Ending) -> list[Change]:
@@ -193,8 +201,7 @@ def _by_heading(steps: list[Step]) -> dict[tuple[object, ...], Step]:
 
 
 def _lines(old: list[Line], new: list[Line]) -> list[tuple[str, int | None, int | None]]:
-    was, now = _amounts(old), _amounts(new)
-    return [(name, was.get(name), now.get(name)) for name in now | was if was.get(name) != now.get(name)]
+    return [(str(key[0]), was, now) for key, was, now in changes_between(_amounts(old), _amounts(new))]
 
 
 def _amounts(lines: list[Line]) -> dict[str, int]:

@@ -79,7 +79,7 @@ class BoardText(NamedTuple):
         return re.sub(r"\r?\n", self.newline, text)
 
     def _edited(self, index: int, change: Callable[[Any], None]) -> "BoardText":
-        piece = tomlkit.parse(self.pieces[index])
+        piece = tomlkit.parse(self.pieces[index].replace("\r\n", "\n"))
         change(piece)
         text = piece.as_string()
         if _parsed(text) != piece.unwrap():  # tomlkit can misplace a key among dotted ones.

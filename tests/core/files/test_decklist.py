@@ -255,3 +255,7 @@ def test_cards_that_may_count_in_several_ways_are_refused(tail):
 def test_a_list_that_lost_its_line_ends(form):
     outcome = judge("fusion-world", written("", form, FUSION).replace("\n", " "))["outcome"]
     assert (outcome["legal"], outcome["cards"]) == (True, 13 * 4)
+
+
+def test_a_long_line_of_cards_with_a_stray_sign_is_refused_at_once():
+    assert judge("fusion-world", "1 FS01-01\n" + "4 FS01-02 " * 300 + "!")["errors"][0]["line"] == 2

@@ -23,6 +23,7 @@ expect = { damage = { Bo = 3 } }
 """,
     "dotted players": 'game = "x"\nplayers.Ann.damage = 1  # first\nplayers.Bo = {}\n' + TURN + EXPECT,
     "a header in a string": 'title = """\n[[turn]]\n"""\n' + HEAD + TURN + EXPECT,
+    "crlf in a string": ('title = """\none\ntwo"""\n' + HEAD + TURN + EXPECT).replace("\n", "\r\n"),
 }
 
 

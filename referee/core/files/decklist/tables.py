@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from referee.core.files.decklist.counts import number
@@ -51,6 +52,7 @@ def _count(cell: str) -> int | None:
     return number(found[1]) if found else None
 
 
+@lru_cache
 def _role(title: str) -> str:
     for role, pattern in _ROLE_IN_TITLE.items():
         if re.search(pattern, title, re.IGNORECASE) and len(title.split()) < 4:

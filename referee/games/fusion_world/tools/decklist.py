@@ -23,9 +23,7 @@ _OTHER_PARTS = re.compile(
 )
 _JAPANESE_PARTS = [fold(word) for word in ("メイン", "メインデッキ", "デッキ", "バトル", "エクストラ")]
 _LINK = re.compile(r"(?<!\S)(?:\S*?[?&])?deck=([^&\s>)]*)\S*", re.IGNORECASE)
-_COUNTED = rf"[0-9]{{1,2}} ?[x×]? ?{_NUMBER.pattern}"
-_RUN_ON = re.compile(rf"(?:{_COUNTED}(?: +|$))+", re.IGNORECASE)
-"""A list whose line ends were lost in pasting."""
+_COUNTED = re.compile(rf"(?<!\S)[0-9]{{1,2}}(?: ?[x×] ?| ){_NUMBER.pattern}", re.IGNORECASE)
 _AROUND_NAME = re.compile(r"^\W*(?:(?:L|C|UC|R|SR|SCR|PR) )?|[^\w!?]*$", re.IGNORECASE)
 """Punctuation, and the rarity that the official site puts before a name."""
 
@@ -57,9 +55,10 @@ def listings(deck: DeckList, cards: Cards) -> tuple[list[Listing], list[str]]:
 
 
 def _parted(line: re.Match[str]) -> str:
-    if not _RUN_ON.fullmatch(line[0]):
+    """Puts semicolons between the cards of a list whose line ends were lost in pasting."""
+    if _COUNTED.sub("", line[0]).strip():
         return line[0]
-    return "; ".join(card[0] for card in re.finditer(_COUNTED, line[0], re.IGNORECASE))
+    return "; ".join(card[0] for card in _COUNTED.finditer(line[0]))
 
 
 def _is_heading(text: str) -> bool:
