@@ -96,3 +96,10 @@ def test_odds_against_a_foul_show_only_what_both_sides_have(write):
         "legal": False,
         "fouls": ["enchantments"],
     }
+
+
+def test_an_erratum_does_not_change_which_card_a_name_means(write):
+    text = 'game = "fusion-world"\nplayers.Ann = { leader = "FS01-01" }\n'
+    text += 'players.Bo = { leader = "FS04-01", battle = ["Cui"] }'
+    erratum = write("e.toml", '[cards.FB01-111]\nlike = "FB01-111"\npower = 5000')
+    assert changed(write("a.toml", text), "--cards", erratum) == []

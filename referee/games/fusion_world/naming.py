@@ -38,10 +38,17 @@ def the_one(typed: str, fits: Entries) -> Entry[FusionCard]:
 
     So that a name keeps its meaning as more sets ship, the user's cards and the first four decks go first.
     """
-    first = [entry for entry in fits if entry.shipped_set in ("", *_FIRST_SETS)] or fits
+    first = [entry for entry in fits if _set_of(entry) in ("", *_FIRST_SETS)] or fits
     if len(first) > 1:
         raise SharedNameError(typed, fits)
     return first[0]
+
+
+def _set_of(entry: Entry[FusionCard]) -> str:
+    """Empty for a user's card. An erratum stays in the set of the card that it mends."""
+    if entry.base and fold(entry.base.key) == fold(entry.key):
+        return _set_of(entry.base)
+    return entry.shipped_set
 
 
 def is_later_set(cards: Cards, key: str) -> bool:
