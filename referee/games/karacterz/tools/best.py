@@ -42,12 +42,12 @@ def best(given: loaded.Board, request: Request) -> Best:
         return Best(player, summary, [], searched, loaded.resolve(given), notes, cut_short)
     choices = [search.choice(line) for line in found]
     verdict = loaded.resolve(opening.board_with([search.turn_of(found[0])]))
-    which = "best line so far" if cut_short else "best line"
-    summary = f"{player}'s {which} deals {found[0].damage}: {choices[0].text}"
+    so_far = " so far" if cut_short else ""
+    summary = f"{player}'s best line{so_far} deals {found[0].damage}: {choices[0].text}"
     safest = None
     if found[0].against:
         safest = max(choices, key=lambda choice: choice.lead or 0)
-        summary += f"; the safest leaves a lead of at least {safest.lead}"
+        summary += f"; the safest{so_far} leaves a lead of at least {safest.lead}"
         summary += "" if safest is choices[0] else f": {safest.text}"
     elif not search.hidden:
         summary += f". It {_ending(found[0]) or f'leaves a lead of {found[0].lead}'}"

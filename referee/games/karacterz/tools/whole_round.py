@@ -6,6 +6,7 @@ The graph grows from the greedy plan outwards, so that a search which is cut sho
 
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
@@ -127,17 +128,29 @@ class _Search:
                 if node.depth >= _LONGEST:
                     self.cut_short = True
                     break
-                node.steps = sorted(self._steps(node, (), node.table), key=self._promise)
+                node.steps = sorted(self._steps(node, (), node.table), key=partial(self._promise, node))
                 node.is_explored = True
                 for step in node.steps[1:]:
-                    cost = departures + _departure(step.moves[0])
+                    cost = departures + self._departure(node, step)
                     heappush(waiting, (cost, node.depth, next(serials), step.to))
                 node = node.steps[0].to if node.steps else node
 
-    def _promise(self, step: _Step) -> tuple[bool, int, int]:
-        """Damage that costs no card comes first, since the round ends with the last card."""
-        held = step.to.table.position.players[self.player].hand.size or 0
-        return not step.dealt, -held, -step.dealt
+    def _promise(self, node: _Node, step: _Step) -> tuple[int, ...]:
+        """Most damage first. The last card waits, since it ends the plan."""
+        before, after = (each.table.position.players[self.player].hand for each in (node, step.to))
+        return not step.dealt, bool(before.cards) and not after.cards, -step.dealt
+
+    def _departure(self, node: _Node, step: _Step) -> int:
+        """Greedy play overlooks what pays off later, so that is tried first, and the sooner the better."""
+        if isinstance(step.moves[0], Swap) or self._lasts(node, step):
+            return max(node.depth, 1)
+        return 4 if _is_basic(step.moves[0]) else 3
+
+    def _lasts(self, node: _Node, step: _Step) -> bool:
+        """Whether a step leaves something at work for the round."""
+        players = (each.table.position.players[self.player] for each in (node, step.to))
+        before, after = (sum(effect.lasts == "round" for effect in each.effects) for each in players)
+        return after > before
 
     def _steps(self, node: _Node, moves: tuple[Chosen, ...], table: Table) -> Iterator[_Step]:
         position = table.position
@@ -241,11 +254,8 @@ def _typed(turns: Sequence[Sequence[Chosen]]) -> list[str]:
     return [line for moves in turns for line in typed_lines(moves)]
 
 
-def _departure(move: Chosen) -> int:
-    """Greedy play overlooks what pays off later. A swap is the likeliest to, and then a card."""
-    if isinstance(move, Swap):
-        return 1
-    return 4 if isinstance(move, Play) and move.name.card in BASIC_ACTIONS else 2
+def _is_basic(move: Chosen) -> bool:
+    return isinstance(move, Play) and move.name.card in BASIC_ACTIONS
 
 
 def _only_defends(move: Chosen) -> bool:
