@@ -16,6 +16,7 @@ _FAMILIAR = _MOVING | {
     *("gain", "gain_chosen", "convert", "heal", "damage", "blocks", "attack", "grants", "same_target"),
     *("even_if_blocked", "repeats", "first_strike", "enhance", "unblockable", "ignores_defend", "unhalved"),
     *("larger_bonus", "recycles_itself", "unknown_terms", "draw_and_play"),
+    *("hits_all", "strikes", "multiplies", "ignores", "takes"),
 }
 _FAMILIAR_PARTS = {
     "condition": {
@@ -48,7 +49,8 @@ def rewards_defence(cards: Iterable[Card]) -> bool:
     """Whether to block, or to hold back an attack, may lead to more damage to someone who does nothing."""
     for power in _powers(cards):
         asks = power.condition
-        reads_defence = asks and (asks.after_block or any("defend" in each for each in asks.at_least or ()))
+        read = [*((asks and asks.at_least) or ()), (power.per and power.per.stat) or ""]
+        reads_defence = (asks and asks.after_block) or any("defend" in each for each in read)
         sets_off = {"hit", "half block"}.intersection(power.when) and not power.grants
         provokes = "attacked" in power.when and (power.has_lasting_effect or power.attack)
         if reads_defence or sets_off or provokes or not _is_familiar(power):

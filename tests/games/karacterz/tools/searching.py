@@ -7,6 +7,7 @@ from itertools import combinations, product
 import tomli_w
 
 import referee
+from tests.games.karacterz.cards import generated
 from tests.games.karacterz.games import OWN_CARDS
 from tests.helpers import run
 
@@ -47,6 +48,21 @@ def fighter(rng, gear, cards):
 def position(seed, gear=2, cards=2):
     rng = random.Random(seed)
     return board(fighter(rng, gear, rng.randint(1, cards)), fighter(rng, 0, 1)) | {"cards": OWN_CARDS}
+
+
+def invented(seed):
+    """A position whose cards have generated powers. None of them asks for a choice."""
+    rng, data = random.Random(seed), position(seed, gear=0)
+    cards = {"One": invented_card(rng, "attack"), "Two": invented_card(rng, rng.choice(["boost", "block"]))}
+    data["players"]["Ann"]["hand"] = list(cards)
+    return data | {"cards": OWN_CARDS | cards}
+
+
+def invented_card(rng, kind):
+    while True:
+        card = generated(rng, kind)
+        if not any(word in str(card) for word in ("gain_chosen", "'attack': {", "search", "recycle", "draw")):
+            return card
 
 
 def played(data, turns):

@@ -14,6 +14,7 @@ from tests.games.karacterz.tools.searching import (
     board,
     every_line,
     figures,
+    invented,
     played,
     position,
 )
@@ -41,6 +42,13 @@ def test_the_best_line_is_brute_forces(seed):
     data["turn"][0]["play"] = {
         "Bo": [*data["players"]["Bo"]["hand"], *BASICS[6:12]][seed % 2 * (seed // 2 + 1)]
     }
+    agrees_with_brute_force(data)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_so_it_is_with_cards_that_nobody_has_seen(seed):
+    data = invented(seed)
+    data["turn"][0]["play"] = {"Bo": data["players"]["Bo"]["hand"]}
     agrees_with_brute_force(data)
 
 

@@ -6,6 +6,7 @@ import pytest
 import tomli_w
 
 import referee
+from tests.games.karacterz.tools.searching import invented_card
 from tests.helpers import run
 
 STATS = ["magic", "agility", "physical"]
@@ -123,6 +124,17 @@ def test_the_best_fighter_is_brute_forces(seed, library):
     ]
     assert worths == [worth(keys, play) for keys in boards] == sorted(worths, reverse=True)
     assert worths[0] == brute_force(core, pool, play)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_so_it_is_with_cards_that_nobody_has_seen(seed, tmp_path, monkeypatch):
+    rng, names = random.Random(seed), {"Relic": "origin", "Knack": "mastery", "Token": "stat"}
+    for name, kind in names.items():
+        monkeypatch.setitem(OWN, name, invented_card(rng, kind))
+    (library := tmp_path / "cards.toml").write_text(tomli_w.dumps({"game": "karacterz", "cards": OWN}))
+    pool, play = [*names, "Sword", "Katana", "Physical Stat"], "Practiced Strike"
+    first = build(", ".join(["Physical Core", *pool]), play, "--cards", library)["builds"][0]
+    assert first["damage"] == brute_force("Physical Core", pool, {"Ann": play})[0]
 
 
 def test_it_builds_a_samurai_and_says_what_is_left():

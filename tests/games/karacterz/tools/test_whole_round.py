@@ -1,7 +1,7 @@
 import pytest
 import tomli_w
 
-from tests.games.karacterz.tools.searching import best, board, every_line, played, position
+from tests.games.karacterz.tools.searching import best, board, every_line, figures, invented, played, position
 from tests.helpers import run
 
 
@@ -10,8 +10,7 @@ def plans(data, *options):
 
 
 def dealt(data, turns):
-    """Bo does nothing, so his pile only grows."""
-    return played(data, turns).ledger.outcome["damage"]["Bo"] - data["players"]["Bo"].get("damage", 0)
+    return sum(figures(played(data, turns[:end]))[2] for end in range(1, len(turns) + 1))
 
 
 def brute_force(data, earlier=()):
@@ -33,6 +32,14 @@ def test_the_best_plan_is_brute_forces(seed):
 
 
 @pytest.mark.parametrize("seed", range(3))
+def test_so_it_is_with_cards_that_nobody_has_seen(seed):
+    data = invented(seed)
+    data["players"]["Ann"]["early_half"] = True
+    found = plans(data)
+    assert (found["lines"][0]["damage"], found["cut_short"]) == (brute_force(data), False)
+
+
+@pytest.mark.parametrize("seed", range(3))
 def test_each_plan_replays_even_if_the_search_is_cut_short(seed):
     data = position(seed, gear=3, cards=4)
     lines = best(data, "--whole-round")["lines"]
@@ -44,7 +51,7 @@ def test_a_boost_comes_first():
     ann = {"bonuses": {"magic": 11}, "hand": ["Enhancement Spell", "Fireball", "Rock Barrage", "Fireball"]}
     line = plans(board(ann, {"equipped": ["Padded Armor"]}))["lines"][0]
     assert line["turns"][0] == {"play": {"Ann": "Enhancement Spell"}}
-    assert line["dealt"] == [0, (11 + 4) // 2 - 2, 11 + 4 + 2 - 2, 11 + 4 + 3 + 1 - 2, 11 + 4 + 1 - 2]
+    assert line["damage"] == (11 + 4) // 2 - 2 + (11 + 4 + 2 - 2) + (11 + 4 + 3 + 1 - 2) + (11 + 4 + 1 - 2)
 
 
 def test_a_card_that_comes_back_is_played_again():
