@@ -156,6 +156,10 @@ class ActionReader:
                 raise unknown_word(reader, self.cards, f'A card\'s number or name follows "{typed}"')
         elif verb == "awaken":
             card = card or self.mention()
+        if typed.lower().startswith("put") and not reader.sees("in energy", "into energy"):
+            if not reader.skip("in play", "into play"):
+                raise reader.refusal(f'"{typed}": say "in energy" or "into play" after the card')
+            verb = "play"
         action = self.add(verb, card)
         action.typed, action.start = typed, reader.tokens[start].start
         if verb == "attack":
@@ -166,9 +170,9 @@ class ActionReader:
         """ "T with A", "with A at T", "A at T", or either card alone."""
         reader = self.reader
         for _ in range(2):
-            start, lead = reader.at, reader.skip("with", "using", *AT)
-            if lead in ("with", "using"):
-                if action.card is None and not self._sees_amount() and (card := self.mention()):
+            start, lead = reader.at, reader.skip("with", "w/", "using", *AT)
+            if lead in ("with", "w/", "using"):
+                if action.card is None and not self._sees_combo() and (card := self.mention()):
                     action.card = card
                     continue
             elif (not action.target or (lead and not action.card)) and (target := self._reference(False)):
@@ -180,6 +184,10 @@ class ActionReader:
     def _sees_amount(self) -> bool:
         token = self.reader.peek()
         return token is not None and token.kind == "number" and abs(token.value) >= LEAST_POWER
+
+    def _sees_combo(self) -> bool:
+        token, word = self.reader.peek(), self.reader.peek(1)
+        return self._sees_amount() and bool(token and (token.signed or (word and word.text == "combo")))
 
     def _amount(self, is_combo: bool = False) -> bool:
         """ "+5k", "10k combo", "two 10k combos", "combo 10k x2"."""
@@ -207,20 +215,22 @@ class ActionReader:
             self._listing = "combo"
         elif token.signed:
             reader.skip("power", "boost", "buff")
-            self.add("boost", amount=token.value * count * (reader.times_after() or 1))
+            boost = self.add("boost", amount=token.value * count * (reader.times_after() or 1))
+            boost.typed, boost.start = reader.typed(start), reader.tokens[start].start
         else:
             reader.at = start
         return reader.at > start
 
     def _detail(self, action: Action) -> bool:
         reader, start = self.reader, self.reader.at
-        if origin := reader.skip(*ORIGINS):
+        has_card = action.card is not None and action.verb not in ("attack", "block")
+        if has_card and (origin := reader.skip(*ORIGINS)):
             action.origin = ORIGINS[origin]
         elif when := reader.skip(
             "in battle", "in the battle", "in main", "in main phase", "after the battle"
         ):
             action.in_battle = when in ("in battle", "in the battle")
-        elif reader.skip("skill", "ability", "effect"):
+        elif has_card and reader.skip("skill", "ability", "effect"):
             action.skill = reader.number() or 0
         elif not (
             action.verb == "charge" and reader.skip("to energy", "as energy", "in energy", "into energy")
@@ -232,7 +242,7 @@ class ActionReader:
             if not reader.skip("marker", "markers", "energy marker", "energy markers"):
                 reader.at = start
                 return False
-            if action.verb == "attack" or action.picks:
+            if action.verb in ("attack", "block") or action.picks:
                 action.picks += [Reference(word="marker")] * reader.count(count, start)
             else:
                 action.markers += reader.count(count, start)

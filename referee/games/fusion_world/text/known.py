@@ -39,6 +39,9 @@ class Side:
         return is_plain_leader(mention) or any(map(mention.describes, self.in_play))
 
     def held(self, mention: Mention, *kinds: str) -> CardEntry:
+        if mention.twin or mention.rested is not None:
+            raise mention.refusal(f'"{mention.typed}": only a card in play has a mode or a "#"')
+
         def is_kind(entry: CardEntry) -> bool:
             return not kinds or entry.card.kind in kinds
 

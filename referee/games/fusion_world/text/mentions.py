@@ -30,7 +30,7 @@ _OWN_WORDS = frozenset((
     "attack", "attacks", "awaken", "battle", "black", "blue", "barrier", "card", "combo", "double", "dragon",
     "end", "ends", "energy", "extra", "green", "hit", "hits", "life", "over", "pass", "play", "power", "ramp",
     "red", "rest", "strike", "this", "top", "turn", "use", "who", "yellow", "you", "by", "into", "from",
-    "now", "hand", "main", "cost", "pick", "take",
+    "now", "hand", "main", "cost", "pick", "take", "ability",
 ))  # fmt: skip
 """Words of the grammar. A name that has one must be typed whole."""
 _SHORTEST_CUT = 4
@@ -265,4 +265,4 @@ def unknown_word(reader: Reader, cards: Cards, advice: str) -> Refused:
     token = reader.peek()
     if token and token.kind != "word":
         return reader.refusal(f'"{reader.rest()[:80]}" is not understood here. {advice}')
-    return reader.unknown("card or word", names(_index(cards)), advice=advice)
+    return reader.unknown("card or word", _names_with(cards, ""), advice=advice)

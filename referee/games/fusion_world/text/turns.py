@@ -121,7 +121,17 @@ class _Turn:
         return self.entry
 
     def add(self, action: Action, later: list[Action]) -> None:
+        follows_a_move = bool(self.speaker)
         self._name_player(action)
+        if action.verb == "draw":
+            # The referee makes each draw itself, so the word may only repeat one.
+            if follows_a_move:
+                return
+            if self.is_started and action.player == self.player:
+                raise Refused(
+                    f"the draws of turns and skills are made. For another: adjust {self.player}: draw 1"
+                )
+            action.verb = "nothing"
         if action.verb == "choose":
             self._choose(action)
         elif self._is_in_battle(action, later):
@@ -153,7 +163,7 @@ class _Turn:
     def _is_in_battle(self, action: Action, later: list[Action]) -> bool:
         defends = self.writer.attack is not None and action.player == self.other
         if action.verb in ("nothing", "pass"):
-            return defends and not action.typed.lower().endswith(("turn", "charge", "draw", "draws"))
+            return defends and not action.typed.lower().endswith(("turn", "charge", "draw", "draws", "card"))
         if defends and self.has_attacked and action.verb in ("use", ""):
             return True
         timings = self.writer.timings(action)

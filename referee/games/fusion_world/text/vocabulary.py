@@ -5,17 +5,18 @@ from referee.games.fusion_world.naming import UNKNOWN
 
 VERBS = synonyms(
     {
-        "charge": "charge, charged, charging, charge energy, ramp",
+        "charge": "charge, charged, charging, charge energy, ramp, put",
         "play": "play, played, playing, summon, cast",
         "use": "use, used, using, activate, activated, activating",
         "awaken": "awaken, awakening, awaken leader, awakens leader, flip, flip leader, flips leader",
         "attack": "attack, attacked, attacking, swing, swinging, atk",
         "block": "block, blocked, blocking, blocked by",
         "combo": "combo, comboes, comboed, comboing, defend, defending",
-        "end": "end, end turn, ends turn, end of turn, end the turn, ends the turn, end my turn, done",
+        "end": "end, end turn, ends turn, next turn, end the turn, ends the turn, end my turn, done",
+        "draw": "draw, draws a card, draws for turn",
         "pass": "pass, pass turn, passes turn, passed, does nothing",
         "nothing": "no block, no combo, no charge, no blocker, takes it, take it, takes the hit, "
-        "doesnt block, does not block, skip charge, skips charge, draw, draws a card, draws for turn, turn",
+        "doesnt block, does not block, skip charge, skips charge, turn",
     }
 )
 PICKS = (
@@ -41,7 +42,7 @@ OWNERS = synonyms(
     {"own": "my, own, my own, his own, her own, their own", "other": "opposing, opponent, enemy, opp, their"}
 )
 ARTICLES = ("the", "a", "an", "his", "her", "its", "another")
-FILLERS = ("then", "also", "now", "with", "by", ":", "(", ")", "but", "in response", "so")
+FILLERS = ("then", "also", "now", "with", "w/", "by", ":", "(", ")", "but", "in response", "so")
 ORIGINS = {
     "from hand": "hand", "from my hand": "hand", "from battle": "battle", "from the battle area": "battle",
     "from battle area": "battle", "from play": "battle", "from board": "battle", "from the board": "battle",

@@ -11,7 +11,7 @@ from referee.games.fusion_world import rules
 from referee.games.fusion_world.engine.position import Player, Position, Table
 from referee.games.fusion_world.naming import Cards
 from referee.games.fusion_world.schema.cards import FusionCard
-from referee.games.fusion_world.text import definitions, questions, turns
+from referee.games.fusion_world.text import question_board, turns
 
 _VOCABULARY = {
     "seat": ("goes first", "goes second", "awakened", "life", "energy", "marker", "hand", "deck", "battle"),
@@ -50,13 +50,13 @@ class FusionWorldWords(Words[Position, FusionCard]):
         "turn": "ann charges, plays FS01-03",
         "adjust": "adjust Bo: life -1, because a skill",
         "a battle": "bo attacks leader with frieza",
-        "the answer": "ann blocks with FS01-12, combo 10k",
+        "the answer": "ann blocks with cabba, combo 10k",
         "skills": "bo uses death ball on roshi, awakens",
-        "or just play on": "bo ends turn",
+        "optional": "bo ends turn",
     }
 
     def board(self, question: Question, cards: Cards) -> Data:
-        return questions.board(question, cards)
+        return question_board.board(question, cards)
 
     def advice(self, missing: Missing, board: Data) -> str:
         key = missing.key
@@ -96,15 +96,21 @@ class FusionWorldWords(Words[Position, FusionCard]):
         return each_card(kind, cards)
 
     def card(self, name: str, figures: str) -> Data:
+        from referee.games.fusion_world.text import definitions
+
         return definitions.read_card(figures)
 
     def seat(self, name: str, text: str, cards: Cards, board: Data) -> Data:
+        from referee.games.fusion_world.text import definitions
+
         return {"players": {name: definitions.read_seat(name, text, cards, board)}}
 
     def turn(self, text: str, table: Table, last: Data | None) -> Entry:
         return turns.read_turn(text, table, last)
 
     def adjust(self, player: str, text: str, table: Table, last: Data | None) -> Entry:
+        from referee.games.fusion_world.text import definitions
+
         own = table.position.players[player]
         tracked = {area for area in ("hand", "deck") if own.pile(area).counted} | {"life"}
         change = {

@@ -64,15 +64,18 @@ class Writer:
         ready += [] if side.leader else ["leader"]
         if card is None and target and self._is_attackers(target):
             card, target = target.mention, None
+        if card and card.count > 1:
+            raise card.refusal("one card attacks at a time")
+        attacked = {}
+        if target and target.mention:
+            if target.owner in ("own", side.name):
+                raise Refused(f"{side.name} cannot attack their own card")
+            attacked["target"] = self.defender.word(target.mention, None, self.defender.can_be_attacked)
         if card is None and len(ready) > 1:
             raise Ambiguous(action.typed, [f"{word} {action.typed}" for word in ready], start=action.start)
         word = side.word(card, None, side.is_active) if card else [*ready, "leader"][0]
-        self.attack = {"attack": word}
         side.rested += filter(None, [side.leader if word == "leader" else self.cards.find(word)])
-        if target and target.mention:
-            if target.owner in ("own", self.attacker.name):
-                raise Refused(f"{self.attacker.name} cannot attack their own card")
-            self.attack["target"] = self.defender.word(target.mention, None, self.defender.can_be_attacked)
+        self.attack = {"attack": word, **attacked}
         self.add_picks(self.attack, action)
         return self.attack
 
@@ -121,7 +124,7 @@ class Writer:
             return {"awaken": True}
         assert card
         if action.verb == "combo":
-            if action.origin == "battle" or card.twin:
+            if action.origin == "battle" or card.twin or card.rested is not None:
                 return {"combo": side.word(card, side.battle), "from": "battle"}
             if (
                 not action.origin
@@ -153,6 +156,9 @@ class Writer:
                     f'"{action.card.typed}": name the combo\'s card, or its combo power'
                 )
             amount = 20000 if side is self.defender else 10000
+        if amount < 0 and not action.picks:
+            fighters = [f"{action.typed} on {role}" for role in ("attacker", "target")]
+            raise Ambiguous(action.typed, fighters, start=action.start)
         if action.origin == "battle" or action.markers or (action.picks and action.verb == "combo"):
             raise Refused("name the card: an amount alone cannot do that")
         move: Data = {
