@@ -24,8 +24,8 @@ from referee.games.karacterz.tools.lines import (
 from referee.games.karacterz.tools.opening import Opening, Start
 from referee.games.karacterz.tools.replies import Replies
 
-SECONDS = 1.3
-"""Twice what a hand of four needs, and short enough that any hand is answered within two seconds."""
+SECONDS = 1.5
+"""Well above what a hand of four needs, and short enough that any hand is answered within two seconds."""
 CUT_SHORT = "The search was cut short, so a better line may exist. --seconds gives it longer."
 _SHARE_BEFORE_REPLIES = 0.6
 

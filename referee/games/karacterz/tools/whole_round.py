@@ -30,7 +30,7 @@ from referee.games.karacterz.tools.best import CUT_SHORT
 from referee.games.karacterz.tools.lines import lead_of, spent_by, turn_text, with_payers
 from referee.games.karacterz.tools.opening import Opening
 
-SECONDS = 0.75
+SECONDS = 0.65
 """A rich fighter has too many plans to try them all, and is still answered within a second."""
 _LONGEST = 100
 """Steps in a plan. Only a power with no cost and no limit can go on for longer."""
