@@ -2,12 +2,13 @@
 
 from copy import deepcopy
 
+from referee.core.text.english import put
 from referee.core.text.reader import Reader, synonyms
+from referee.core.text.sentences import split_reason
 from referee.core.text.words import Data, Entry
 from referee.games.cards_and_dragons.engine.position import Table
 from referee.games.cards_and_dragons.text import terms
 from referee.games.cards_and_dragons.text.belongings import take_card, take_held
-from referee.games.cards_and_dragons.text.terms import put
 
 PHRASES = ("damage", "epic damage", "duel damage", "rank", "misses a turn", "loses", "gains", "because")
 
@@ -29,12 +30,11 @@ _MISSES = ("misses", "miss", "skips", "skip")
 
 def read_adjustment(player: str, text: str, table: Table, last: Data | None) -> Entry:
     """Damage joins the last turn if the player rolled in it, and else opens the player's own turn."""
-    reader = terms.reader_of(text)
-    change: Data = {}
+    changes, because = split_reason(text)
+    reader = terms.reader_of(changes)
+    change: Data = dict(because)
     while reader.skip(",", ";", "and", "&") or not reader.done:
-        if reader.skip("because", "because of", "due to"):
-            change["because"] = reader.rest()
-        elif not reader.done:
+        if not reader.done:
             _take_change(reader, change, player, table, last or {})
     if change.keys() <= {"because"}:
         raise reader.refusal("say what changes, as in: damage +3, because potion")

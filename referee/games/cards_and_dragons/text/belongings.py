@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from referee.core.text.english import ARTICLES
 from referee.core.text.reader import Reader, names
 from referee.games.cards_and_dragons.engine.position import Table
 from referee.games.cards_and_dragons.text import terms
@@ -12,7 +13,7 @@ _ORDINALS = {"first": 1, "1st": 1, "second": 2, "2nd": 2}
 
 def take_card(reader: Reader, table: Table, ends: tuple[str, ...] = ()) -> Item:
     """One that a player comes by. `ends` are words that cannot be part of an unknown card's name."""
-    reader.skip(*terms.ARTICLES)
+    reader.skip(*ARTICLES)
     start = reader.at
     item = take_item(reader, table.cards)
     if item is None:
@@ -29,7 +30,7 @@ def take_held(reader: Reader, table: Table, player: str, acquired: Iterable[str]
     own = [held.name for held in table.position.players[player].kit.every_card()]
     held = names(dict.fromkeys([*own, *acquired]), shorten=True, slips=True)
     known = terms.card_names(table.cards, drawn=False)
-    reader.skip(*terms.ARTICLES)
+    reader.skip(*ARTICLES)
     ordinal = None if reader.matches(held) else reader.skip(*_ORDINALS)
     found = reader.counted(held) or reader.counted(known)
     if not found:

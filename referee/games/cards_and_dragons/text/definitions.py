@@ -1,10 +1,10 @@
 """Words for a card's definition: `card Axe: d8+1, two handed`."""
 
+from referee.core.text.english import put
 from referee.core.text.reader import Reader, synonyms
 from referee.core.text.words import Data
 from referee.games.cards_and_dragons import GAME
 from referee.games.cards_and_dragons.text import items, monsters, terms
-from referee.games.cards_and_dragons.text.terms import put
 
 EXAMPLES = '"d8+1, two handed", "spell +3", "armor, protects from fire" or "ice boss 6, 2 treasures"'
 

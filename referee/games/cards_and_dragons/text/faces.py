@@ -1,5 +1,6 @@
 """Words for the faces that are rolled."""
 
+from referee.core.text.english import AGAINST
 from referee.core.text.reader import Reader
 from referee.games.cards_and_dragons.text import terms
 
@@ -45,7 +46,7 @@ def take_bouts(reader: Reader) -> list[Bout]:
             reader.at += 1
             reader.skip(",")
             runs.append([-token.value, *take_faces(reader)])
-        elif reader.skip(*terms.AGAINST, "to") and (faces := take_faces(reader)):
+        elif reader.skip(*AGAINST, "to") and (faces := take_faces(reader)):
             runs.append(faces)
         elif len(runs) > 1 and reader.skip("then", ", then", ";") and (faces := take_faces(reader)):
             runs[-1] += faces

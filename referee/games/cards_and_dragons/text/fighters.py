@@ -3,34 +3,29 @@
 from dataclasses import dataclass, field, replace
 
 from referee.core.errors import Missing
+from referee.core.text.english import ARTICLES, phrases, put
 from referee.core.text.errors import Refused
 from referee.core.text.reader import JOINERS, Reader
 from referee.core.text.words import Data
 from referee.games.cards_and_dragons.schema.cards import read_roll
 from referee.games.cards_and_dragons.text import terms
 from referee.games.cards_and_dragons.text.items import Item, take_item
-from referee.games.cards_and_dragons.text.terms import CLASSES, Cards, put
+from referee.games.cards_and_dragons.text.terms import CLASSES, Cards
 
-FILLERS = (
-    *terms.ARTICLES,
-    "with",
-    "w",
-    "has",
-    "have",
-    "using",
-    "wielding",
-    "wearing",
-    "equipped",
-    "class",
-    "(",
-    ")",
-)
+FILLERS = (*ARTICLES, *phrases("with, w, has, have, using, wielding, wearing, equipped, class, (, )"))
 _NONE = {
     **dict.fromkeys(("unarmed", "no weapon", "no weapons", "bare hands"), "weapons"),
     **dict.fromkeys(("no armor", "no armour", "without armor"), "armor"),
     **dict.fromkeys(("no spell", "no spells"), "spells"),
     **dict.fromkeys(("empty backpack", "empty pack", "no treasures"), "backpack"),
 }
+_UNENCHANTED = tuple(
+    f"{no} {what}"
+    for no in ("no", "without", "without a", "not")
+    for what in phrases(
+        "crit, critical, double, doubled, double damage, enchantment, enchantments, enchanted"
+    )
+)
 _IN_THE_PACK = tuple(
     f"in {each}{pack}" for each in ("", "the ", "my ") for pack in ("backpack", "pack", "bag")
 )
@@ -103,6 +98,10 @@ class Fighter:
             raise Refused("a player cannot be both armed and unarmed")
         return self.keys | ({"weapons": [each.written() for each in weapons]} if weapons else {})
 
+    @property
+    def is_enchanted(self) -> bool:
+        return bool(self._enchantments)
+
     def twin(self) -> "Fighter":
         """Another player with the same cards, who has not rolled."""
         return replace(self, faces=[])
@@ -137,7 +136,7 @@ class Fighter:
             reader.skip("dual wield", "dual wielding", "dual wields", "dual")
             put(reader, self.keys, "class", "dual-wielder")
             self._dual = True
-        elif reader.skip("no crit", "no critical", "no double", "no enchantment", "no enchantments", "plain"):
+        elif reader.skip("plain", *_UNENCHANTED):
             pass
         elif reader.skip("backpack", "pack", "carrying", "carries"):
             reader.skip(":", "holds", "has", "of")
@@ -174,17 +173,17 @@ class Fighter:
             self.keys.setdefault(pile, []).extend([item.written()] * item.copies)
 
     def _settle_kind(self, reader: Reader, item: Item, start: int) -> None:
-        only_adds = item.entry.keys() == {"plus"}
+        only_adds = item.entry.keys() - {"name"} == {"plus"}
         if self.kinds_matter or (only_adds and not self.weapons):
             kinds = ("enchantment", "spell", "armor") if only_adds else ("spell", "armor")
             raise reader.ambiguous(start, [f"{reader.typed(start)} {kind}" for kind in kinds])
         item.kind = "treasure" if only_adds else "spell"
-        item.entry["name"] = "bonus" if only_adds else "spell"
+        item.entry.setdefault("name", "bonus" if only_adds else "spell")
 
     def _fill_jar(self, reader: Reader, jar: Item) -> None:
         start = reader.at
         if reader.skip("holding", "holds", "with", "of", "containing"):
-            reader.skip(*terms.ARTICLES)
+            reader.skip(*ARTICLES)
             if (inside := take_item(reader, self.cards)) and inside.kind:
                 jar.entry["holds"] = [inside.written(with_kind=True)] * inside.copies
                 return
@@ -222,7 +221,7 @@ class Fighter:
         """The weapon of `double on the d6`, if it has been typed already."""
         start = reader.at
         if reader.skip("on"):
-            reader.skip(*terms.ARTICLES)
+            reader.skip(*ARTICLES)
             after_on = reader.at
             if weapon := take_item(reader, self.cards):
                 typed = weapon.name

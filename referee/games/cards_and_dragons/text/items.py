@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from referee.core.text.english import ARTICLES, CHATTER, check_name, phrases, put, take_name
 from referee.core.text.reader import Reader
 from referee.core.text.words import Data
 from referee.games.cards_and_dragons.engine.cards import CARRIED, hold
@@ -15,11 +16,16 @@ from referee.games.cards_and_dragons.text.terms import (
     KINDS,
     WEAPON_NOUNS,
     Cards,
-    put,
 )
 
 _KILLS = ("kills", "kill", "killing", "instantly kills", "instant kill", "slays")
 _PROTECTS = ("protects", "protection", "protect", "protecting", "immune", "blocks", "wards off")
+_NO_NAMES = (
+    *ARTICLES,
+    *CHATTER,
+    *phrases("and, with, no, plus, double, doubled, crit, critical, wearing, wears, using, without"),
+    *phrases("unequipped, spare, stored, jarred, monster, boss, roll, rolls, rolled"),
+)
 
 
 @dataclass
@@ -98,13 +104,33 @@ def _weapon(reader: Reader, cards: Cards) -> Item | None:
         elif not found and (noun := reader.take(WEAPON_NOUNS)):
             if noun not in ("weapon", "die", "dice"):
                 entry.setdefault("name", noun.title())
-        elif not (reader.at > start and reader.skip("(", ")", ":")):
+        elif not entry and (name := _weapon_name(reader)):
+            entry["name"] = name
+        elif not (reader.at > start and reader.skip("(", ")", ":", "=")):
             break
     if "roll" not in entry:
         reader.at = start
         return None
     _take_modifier(reader, entry)
     return Item("weapon", entry, 2 if plural else 1)
+
+
+def _weapon_name(reader: Reader) -> str:
+    """Words with capitals that end in a kind of weapon: `Rusty Dagger`."""
+    start = reader.at
+
+    def is_over() -> object:
+        return (
+            reader.matches(WEAPON_NOUNS)
+            or not reader.typed(reader.at, reader.at + 1).istitle()
+            or reader.sees(*_NO_NAMES)
+        )
+
+    if take_name(reader, is_over) and reader.take(WEAPON_NOUNS) and reader.typed(start).istitle():
+        check_name(reader, start, 'Give its effect, as in "d6+1"')
+        return reader.typed(start)
+    reader.at = start
+    return ""
 
 
 def take_roll(reader: Reader, entry: Data) -> bool:
@@ -191,30 +217,22 @@ def _described(reader: Reader) -> Item | None:
 
 
 def _take_name(reader: Reader, entry: Data, after_kind: bool) -> bool:
-    """One word between a power and the kind, or before both."""
+    """One word between a power and the kind, or before either."""
     start = reader.at
     word = reader.token("word")
-    if word and word.text not in (
-        "and",
-        "with",
-        "no",
-        "plus",
-        "double",
-        "doubled",
-        "crit",
-        "critical",
-        *terms.ARTICLES,
-    ):
+    if word and word.text not in _NO_NAMES:
         follows = reader.peek()
         has_plus = follows is not None and follows.signed and "plus" not in entry
-        if has_plus if after_kind else reader.matches(KINDS) and word.text not in _NO_NAMES:
+        opens_item = (before := reader.peek(-2)) is not None and before.text in (",", "and", "with")
+        ends_item = (
+            entry.keys() == {"plus"} and before and before.signed and (reader.done or reader.sees(","))
+        )
+        if has_plus if after_kind else reader.matches(KINDS) or (has_plus and opens_item) or ends_item:
+            check_name(reader, start, 'Give its effect, as in "+2 spell"')
             entry["name"] = reader.typed(start).title()
             return True
     reader.at = start
     return False
-
-
-_NO_NAMES = ("has", "have", "wearing", "wears", "using", "without", "unequipped", "spare", "stored", "jarred")
 
 
 def take_power(reader: Reader, entry: Data) -> bool:

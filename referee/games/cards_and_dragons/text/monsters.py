@@ -2,10 +2,11 @@
 
 from typing import Any
 
+from referee.core.text.english import AGAINST, ARTICLES, check_name, phrases, put
 from referee.core.text.reader import Reader, synonyms
 from referee.core.text.words import Data
 from referee.games.cards_and_dragons.text import terms
-from referee.games.cards_and_dragons.text.terms import ELEMENTS, Cards, put
+from referee.games.cards_and_dragons.text.terms import ELEMENTS, Cards
 
 FIGURES = synonyms(
     {
@@ -20,24 +21,7 @@ FIGURES = synonyms(
     },
     slips=True,
 )
-_NO_NAMES = (
-    *("and", "then", "rank", "unarmed", "no", "not", "half", "twice", "times", "total", "extra", "plus"),
-    *(
-        "over",
-        "under",
-        "above",
-        "below",
-        "more",
-        "less",
-        "fewer",
-        "than",
-        "exactly",
-        "most",
-        "least",
-        "greater",
-    ),
-)
-"""Words that would change the number, and so must not pass for part of a monster's name."""
+_NO_NAMES = phrases("and, then, rank, unarmed, no, plus")
 _WEAPON_DECKS = ("cheap", "quality", "rare")
 
 
@@ -66,6 +50,8 @@ def take_monster(reader: Reader, cards: Cards, ends: tuple[str, ...] = ()) -> An
     while True:
         if card:
             reader.skip(",", "and", "with", "of", ":", "(", "at", "that has", "has", "is", "=")
+            if "health" not in card:
+                reader.skip("a", "an", "needs", "needs a", "shows", "showing", "says", "was", "was a", "on")
             reader.skip("pays", "paying", "worth", "for", "gives", "drops")
         if reader.sees(*ends):
             break
@@ -145,15 +131,20 @@ def _take_name(reader: Reader, card: Data, cards: Cards, ends: tuple[str, ...]) 
     is_past_number = "health" in card and ("name" in card or not _follows_health(reader))
     if is_past_number or token is None or token.kind != "word" or reader.matches(*known):
         return False
-    if reader.sees(*terms.ROLLED, *terms.AGAINST, *terms.ARTICLES, *_NO_NAMES, *ends):
+    if reader.sees(*terms.ROLLED, *AGAINST, *ARTICLES, *_NO_NAMES, *ends):
         return False
     if FIGURES.near(token.text) or ELEMENTS.near(token.text):
         raise reader.unknown("word", FIGURES, ELEMENTS)
     reader.at += 1
+    if not reader.typed(reader.at - 1).istitle() or not terms.next_is(reader, "word"):
+        check_name(reader, reader.at - 1, 'Give the number to meet, as in "monster 9"')
     card["name"] = f"{card.get('name', '')} {reader.typed(reader.at - 1).title()}".strip()
     return True
 
 
 def _follows_health(reader: Reader) -> bool:
-    before = reader.peek(-1)
+    """Whether a name may come after the number: `12 hp dragon`, `a 12 dragon`."""
+    before, article = reader.peek(-1), reader.peek(-2)
+    if before and article and before.kind == "number":
+        return article.text in ("a", "an")
     return before is not None and before.text in ("hp", "health")

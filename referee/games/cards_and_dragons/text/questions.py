@@ -1,81 +1,31 @@
 """Reading what `calc` was asked: options, or one sentence."""
 
+from referee.core.text.english import AGAINST, ARTICLES, CHATTER, check_name, is_possessive, phrases
+from referee.core.text.errors import Refused
 from referee.core.text.reader import Reader
 from referee.core.text.words import Data, Question
 from referee.games.cards_and_dragons.text import faces, monsters, terms
 from referee.games.cards_and_dragons.text.fighters import Fighter
 from referee.games.cards_and_dragons.text.question_board import Asked, board_of
-from referee.games.cards_and_dragons.text.terms import AGAINST, ARTICLES, ROLLED, STAND_IN, Cards
+from referee.games.cards_and_dragons.text.terms import ROLLED, STAND_IN, Cards
 
+_KILLS = phrases("kills, kill, killing, beats, beat, beating, defeat, slay")
 _AT = (
     *AGAINST,
-    *("at", "fights", "fight", "fighting", "attacks", "attack", "attacking", "kills", "kill", "killing"),
-    *(
-        "beats",
-        "beat",
-        "beating",
-        "defeat",
-        "hit",
-        "hits",
-        "hitting",
-        "need",
-        "needs",
-        "at least",
-        "draws",
-        "drew",
-    ),
-    *("reach", "->", ">="),
+    *_KILLS,
+    *phrases("at, fights, fight, fighting, attacks, attack, attacking, hit, hits, hitting, facing, faces"),
+    *phrases("need, needs, at least, draws, drew, flipped, pulled, reach, ->, >="),
 )
 _DUELS = ("duel", "duels", "dueling", "duelling", "challenge", "challenges")
+_NOBODY_LEFT = phrases("nobody left to duel, no one left to duel, nobody to duel, no one to duel")
 _HELPERS = (";", "helped by", "helper", "helpers", "ally", "allies", "friend", "along with", "teammate")
 _CHATTER = (
-    *(
-        "what",
-        "whats",
-        "are",
-        "is",
-        "odds",
-        "chance",
-        "chances",
-        "probability",
-        "of",
-        "can",
-        "does",
-        "do",
-        "did",
+    *CHATTER,
+    *ROLLED,
+    *phrases(
+        "of, to, in, on, for, from, :, damage, dmg, deal, deals, get, average, expected, winning, die, dead"
     ),
-    *("will", "would", "i", "im", "me", "we", "if", "how", "much", "likely", "damage", "deal", "deals", "it"),
-    *(
-        "to",
-        "win",
-        "wins",
-        "winning",
-        "who",
-        "in",
-        "on",
-        "for",
-        "enough",
-        "then",
-        "average",
-        "expected",
-        "am",
-    ),
-    *(
-        "player",
-        "opponent",
-        "someone",
-        ":",
-        "when",
-        "that",
-        "get",
-        "bouts",
-        "bout",
-        "from",
-        "but",
-        "die",
-        "dead",
-        *ROLLED,
-    ),
+    *phrases("player, opponent, someone, bouts, bout, last in, last player in, alone in"),
 )
 
 
@@ -92,6 +42,11 @@ class _Grammar:
         self.cards, self.kinds_matter = cards, kinds_matter
         self.attacker = Fighter(cards, kinds_matter)
         self.asked = Asked(cards, [self.attacker])
+        self.asks_kill = False
+        self.armed_with = 0
+        """How many weapons the attacker had when the monster was named."""
+        self.singles_out = False
+        """Whether the speaker is spoken of after `each`."""
 
     def read(self, question: Question) -> Asked:
         asked = self.asked
@@ -114,6 +69,12 @@ class _Grammar:
             reader.skip(*ROLLED)
             asked.replies += faces.take_faces(reader)
             reader.finish()
+        if self.asks_kill and not (asked.drawn or asked.opponent or asked.stand_in or asked.says_duel):
+            raise Refused('give the number on the monster, as in "d8+1 against monster 6"')
+        if 0 < self.armed_with < len(self.attacker.weapons) and not asked.has_boss():
+            raise Refused('give one player\'s weapons together, as in "d6, d4 against monster 6"')
+        if self.singles_out and (self.attacker.keys or self.attacker.is_enchanted):
+            raise Refused('where players differ, give each with ; between them, as in "d6+1; d6"')
         return asked
 
     def _read_play(self, reader: Reader) -> None:
@@ -155,22 +116,33 @@ class _Grammar:
             return self._aim(reader, fighter)
         if reader.skip(*_HELPERS):
             return self._helper() if starts_another else fighter
-        if reader.skip("i", "me", "my"):
+        if reader.skip("i", "im", "me", "my", "mine"):
+            self.singles_out = self.singles_out or asked.alike
             return self.attacker
+        if reader.skip(*_NOBODY_LEFT):
+            return fighter
+        if starts_another and any(each.text in _DUELS for each in reader.tokens) and _skip_pronoun(reader):
+            return self._opponent()
         if fighter.take(reader):
             return fighter
         if reader.skip(*_DUELS):
             asked.says_duel = True
             return self._aim(reader, fighter) if fighter.weapons and not reader.sees(*_AT) else fighter
+        self.asks_kill = self.asks_kill or reader.sees(*_KILLS)
         if reader.skip(*_AT) or (asked.says_duel and reader.skip("or")):
             return self._aim(reader, fighter)
-        if reader.skip("each", "all"):
-            asked.alike = True
+        if not reader.sees("all i have") and (word := reader.skip("each", "all", "both")):
+            asked.alike, asked.players = True, asked.players or (2 if word == "both" else None)
             return fighter
         if reader.skip(*_CHATTER):
             return fighter
         if _skip_name(reader):
-            return self._helper() if starts_another else fighter
+            is_company = asked.says_duel or any(each.text == "boss" for each in reader.tokens)
+            is_company = is_company or asked.has_boss() or not terms.next_is(reader, "dice")
+            is_company = is_company or reader.tokens[reader.at - 1].text in ("has", ":")
+            return self._helper() if starts_another and is_company else fighter
+        if not (asked.drawn or self.attacker.weapons or reader.option) and self._takes_monster(reader):
+            return fighter
         if reader.option == "--target" and not asked.drawn and not fighter.written():
             raise terms.unknown_card(reader, {"kind": "monster"}, monsters.FIGURES, STAND_IN)
         raise fighter.unknown(reader)
@@ -183,12 +155,19 @@ class _Grammar:
         if reader.take(STAND_IN):
             asked.stand_in = True
             fighter = self.attacker
-        elif monster := monsters.take_monster(reader, self.cards, ends=(*_AT, *_DUELS, *_CHATTER, "with")):
-            asked.drawn.append(monster)
+        elif self._takes_monster(reader):
             fighter = self.attacker if fighter is asked.opponent else fighter
         elif self._opponent_follows(reader):
             return self._opponent()
         return self._opponent() if reader.option == "--target" else fighter
+
+    def _takes_monster(self, reader: Reader) -> bool:
+        monster = monsters.take_monster(reader, self.cards, ends=(*_AT, *_DUELS, *_CHATTER, "with"))
+        self.asked.drawn += [monster] if monster else []
+        if monster and self.attacker.weapons:
+            self.armed_with = len(self.attacker.weapons)
+            self.attacker.kinds_matter = True  # From here on, a bare `+2` could be the monster's.
+        return bool(monster)
 
     def _opponent_follows(self, reader: Reader) -> bool:
         """In `boss 6 vs d8` the attacker follows, and in `do I kill it with a d6` as well."""
@@ -205,12 +184,29 @@ class _Grammar:
         return self.asked.party[-1]
 
 
+def _skip_pronoun(reader: Reader) -> bool:
+    """One that starts a clause about another's weapon: `he has d8`, `him d8`."""
+    before, start = reader.peek(-1), reader.at
+    if before and before.text in (",", "and", ";") and reader.skip("he", "him", "she", "her", "they", "them"):
+        reader.skip("has", "have", "has a", "have a")
+        if terms.next_is(reader, "dice"):
+            return True
+    reader.at = start
+    return False
+
+
 def _skip_name(reader: Reader) -> bool:
-    """The `Bo has` of `Bo has d6`."""
-    following = reader.peek(1)
-    if terms.next_is(reader, "word") and following and following.text in ("has", ":"):
-        reader.at += 2
-        return True
+    """A player's name: `Bo has`, `Bo rolled`, `Bo's`, or `Bo d6` with its capital."""
+    start = reader.at
+    if reader.token("word"):
+        is_title = reader.typed(start).istitle() and (
+            terms.next_is(reader, "dice") or reader.sees("with", "(")
+        )
+        if is_title or is_possessive(reader, start) or reader.sees("has", "is", ":", *ROLLED, *_DUELS):
+            check_name(reader, start, 'Give its effect, as in "+2 spell"')
+            reader.skip("has", ":")
+            return True
+    reader.at = start
     return False
 
 

@@ -6,16 +6,16 @@ from typing import Any
 
 from referee.core.errors import Missing
 from referee.core.files.library import Library
+from referee.core.text.english import AGAINST, CHATTER, phrases, title
 from referee.core.text.errors import Refused
 from referee.core.text.reader import Reader, Vocabulary, synonyms
+from referee.core.text.sentences import plainly
 from referee.core.text.words import Data
 from referee.games.cards_and_dragons.schema.cards import Card
 
 Cards = Library[Card]
 
-ARTICLES = ("a", "an", "the", "my", "his", "her", "their")
-ROLLED = ("rolls", "rolled", "roll", "rolling", "roll of", "natural", "nat", "throws", "threw", "showing")
-AGAINST = ("vs", "vs.", "v", "versus", "against")
+ROLLED = phrases("rolls, rolled, roll, rolling, roll of, natural, nat, throws, threw, showing")
 
 CLASSES = synonyms(
     {
@@ -55,20 +55,30 @@ STAND_IN = synonyms({"stand-in": "stand-in, imaginary opponent, imaginary player
 
 _NICKNAMES = {
     "Critical": "critical, crit, critical strike, critical hit",
-    "Double": "double, doubled, doubling, double damage, double dmg, dbl, 2x damage, x2 damage",
+    "Double": "double, doubled, doubling, double damage, double dmg, dbl, dbl dmg, dd, "
+    "dbl damage, 2x damage, x2 damage",
     "Enchantment of Happiness": "happiness",
     "Leather Tunic": "tunic, leather tunic",
     "Side Pack Pro": "side pack",
     "Chainmail": "chainmail",
     "Broadsword": "broadsword",
 }
-_SIDED = re.compile(r"\b(\d+)[- ]sided\b", re.IGNORECASE)
-_PLURAL_DICE = re.compile(r"(?<![^\W\d])(d\d+(?:[+-]\d+)?)['’]?s\b", re.IGNORECASE)
+_SIDED = re.compile(r"\b(\w+)[- ]sided\b", re.IGNORECASE)
+_MORE_THAN = re.compile(
+    r"(?i)(?<!no )(?<!not )(?<!monster )\b(?:more than|higher than|over|above) (\d{1,3})\b"
+)
+_RESPELLINGS = (
+    (r"(?<![^\W\d])(d\d+(?:[+-]\d+)?)['’]?s\b", r"\1 s"),
+    (r"\b(?:gets?|rolls?|rolling|makes?|deals?) (?:an? )?(\d+) or (?:more|higher|better)\b", r"at least \1"),
+    (r"^p ?\(", "("),
+)
 
 
 def reader_of(text: str, option: str = "") -> Reader:
     """So that dice are read as dice, the s of `two d6s` is set apart, and `6-sided` is respelled."""
-    return Reader(_PLURAL_DICE.sub(r"\1 s", _SIDED.sub(r"d\1", text)), option)
+    text = _SIDED.sub(lambda found: f"d{Reader(found[1]).number() or found[1]}", text)
+    text = _MORE_THAN.sub(lambda found: f"at least {int(found[1]) + 1}", text)
+    return Reader(plainly(text, *_RESPELLINGS), option)
 
 
 @lru_cache(maxsize=8)
@@ -111,11 +121,6 @@ def counts_something(reader: Reader) -> bool:
     return next_is(reader, "dice") or bool(reader.matches(PLAYERS)) or reader.sees("handed", "shivs")
 
 
-def put(reader: Reader, table: Data, key: str, value: Any) -> None:
-    if table.setdefault(key, value) != value:
-        raise reader.refusal(f"{key.replace('_', ' ')} is given twice: {table[key]} and {value}")
-
-
 def unknown_card(
     reader: Reader, example: Data, *known: Vocabulary[Any], ends: tuple[str, ...] = ()
 ) -> Missing | Refused:
@@ -125,10 +130,10 @@ def unknown_card(
         return reader.unknown("card")
     if not next_is(reader, "word"):
         return reader.refusal(f'"{reader.rest()[:80]}" is not understood here')
-    name = reader.phrase(*ROLLED, *AGAINST, *ends)
+    name = reader.phrase(*ROLLED, *AGAINST, *CHATTER, *ends)
     if any(each.near(name) for each in known):
         reader.at = start
         return reader.unknown("word", *known)
     return Missing(
-        ("cards", name.title()), f'"{name}" is no card or word that is known', "figures", example=example
+        ("cards", title(name)), f'"{name}" is no card or word that is known', "figures", example=example
     )

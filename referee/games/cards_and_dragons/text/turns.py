@@ -4,6 +4,7 @@ from copy import deepcopy
 from itertools import zip_longest
 from typing import Any
 
+from referee.core.text.english import AGAINST, ARTICLES, phrases, put
 from referee.core.text.reader import Reader, names, synonyms
 from referee.core.text.words import Data, Entry
 from referee.games.cards_and_dragons import rules
@@ -14,7 +15,7 @@ from referee.games.cards_and_dragons.text import monsters, terms
 from referee.games.cards_and_dragons.text.belongings import take_card, take_held
 from referee.games.cards_and_dragons.text.faces import in_groups, take_bouts, take_faces, take_roll
 from referee.games.cards_and_dragons.text.items import Item
-from referee.games.cards_and_dragons.text.terms import ARTICLES, STAND_IN
+from referee.games.cards_and_dragons.text.terms import STAND_IN
 
 EXAMPLE = "ann fights monster 9, rolls 4"
 
@@ -36,22 +37,7 @@ VERBS = synonyms(
     },
     slips=True,
 )
-_FILLERS = (
-    "then",
-    "also",
-    "is",
-    "but",
-    "it",
-    ":",
-    "with",
-    "again",
-    "him",
-    "them",
-    "(",
-    ")",
-    "ends turn",
-    "done",
-)
+_FILLERS = phrases("then, also, is, but, it, :, with, again, him, them, (, ), ends turn, done")
 _VERB_WORDS = tuple(" ".join(name.words) for name in VERBS.names)
 
 
@@ -125,7 +111,7 @@ class _TypedTurn:
         elif verb in ("win", "lose"):
             self._tell(verb == "win")
         else:
-            reader.skip(*terms.AGAINST, "with")
+            reader.skip(*AGAINST, "with")
             reader.skip(*ARTICLES)
             if verb == "beat" and self.contest and (reader.done or reader.sees("it", ",", "and", "then")):
                 pass
@@ -200,7 +186,7 @@ class _TypedTurn:
         """A result with no dice. The defender's win is the challenger's loss."""
         reader = self.reader
         if not self.contest and reader.skip("a duel", "the duel", "duel"):
-            reader.skip(*terms.AGAINST, "with", "to")
+            reader.skip(*AGAINST, "with", "to")
             self._duel()
         if not self.contest:
             raise reader.refusal('say against what, as in "ann kills monster 9" or "ann duels bo and wins"')
@@ -208,7 +194,7 @@ class _TypedTurn:
         if self.contest == "duel":
             reader.skip("2-0", "2-1", "1-2", "0-2")
             won = won != (self.subject == self.turn["duel"])
-        terms.put(reader, self.turn, CONTESTS[self.contest][1], won)
+        put(reader, self.turn, CONTESTS[self.contest][1], won)
 
     def _end_contest(self) -> None:
         """Where the dice are given they decide, and the answer shows how."""

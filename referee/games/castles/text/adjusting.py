@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 
+from referee.core.text.errors import Refused
 from referee.core.text.reader import Reader, names, synonyms
+from referee.core.text.sentences import split_reason
 from referee.core.text.words import Data
 from referee.games.castles.engine.pieces import CASTLE, CHAMPION
 from referee.games.castles.text.figures import FIGURES
@@ -15,12 +17,7 @@ _EXAMPLE = "For example: damage 3 to castle, attack +2, magic -1, destroy archer
 
 def read_adjustment(text: str, fielded: Iterable[str]) -> list[Data]:
     """An `adjust` table for each change, since each may be to another card."""
-    head = Reader(text)
-    while not head.done and not head.sees("because", "because of", "due to", "from"):
-        head.at += 1
-    before = head.typed(0)
-    head.skip("because", "because of", "due to", "from")
-    because = {"because": reason} if (reason := head.rest()) else {}
+    before, because = split_reason(text, "from", "(")
     cards = names(dict.fromkeys(fielded), shorten=True, slips=True)
     changes: list[Data] = []
     for reader in Reader(before).split(",", ";", "and"):
@@ -42,7 +39,7 @@ def read_adjustment(text: str, fielded: Iterable[str]) -> list[Data]:
             raise reader.refusal(f"give one card and its change at a time. {_EXAMPLE}")
         changes += [change | ({"to": to[0]} if to else {}) | because for change in found]
     if not changes:
-        raise head.refusal(f"say what changes. {_EXAMPLE}")
+        raise Refused(f"say what changes. {_EXAMPLE}")
     return changes
 
 
@@ -52,7 +49,7 @@ def _change(reader: Reader) -> Data | None:
         return {"destroy": True}
     verb = reader.skip("loses", "lose", "gains", "gain", "gets")
     first = reader.at
-    if not (figure := reader.figure(FIGURES, _HAND)) or figure[0] == "cost":
+    if not (figure := reader.figure(FIGURES, _HAND)) or figure[0] in ("cost", "max_health"):
         reader.at = start
         return None
     key, amount = figure

@@ -1,18 +1,20 @@
 """A card's figures as they are typed: `5/2/6 cost 4`, `+3 attack`, `mystic, deals 3 damage`."""
 
-import re
 from dataclasses import dataclass, field
 from typing import Any
 
+from referee.core.text.english import put
 from referee.core.text.reader import Reader, synonyms
+from referee.core.text.sentences import HEALTH_OUT_OF, plainly
 from referee.core.text.words import Data
 from referee.games.castles.schema.cards import STATS
 
 FIGURES = synonyms(
     {
-        "attack": "attack, atk, att, power, strength, str",
+        "attack": "attack, atk, att, offence, power, strength, str",
         "defence": "defence, def, defend, armour, toughness",
         "health": "health, hp, life, hit points, hitpoints, health points, health left, hp left",
+        "max_health": "max health, max hp",
         "cost": "cost, costs, costing, magic cost, mana cost",
         "magic": "magic, mana",
         "damage": "damage, dmg, damaged, wounds, deals, deal, taken, damage taken",
@@ -53,19 +55,20 @@ _REACHES = synonyms(
 _ARTICLES = ("the", "your", "my", "its", "own", "a", "an")
 SLASHES = "Write attack/defence/health, as in 5/2/6, or name each figure: attack 5, health 6"
 _LETTERS = {"a": "attack", "d": "defence", "h": "health", "c": "cost", "m": "magic"}
+_RESPELLINGS = (
+    *((rf"\b{letter}(\d+)\b(?!-)", rf"{figure} \1") for letter, figure in _LETTERS.items()),
+    *((rf"\b(\d+){letter}\b", rf"{figure} \1") for letter, figure in _LETTERS.items()),
+    (r"\b(?:attack|swing)s? (?:with|for) (\d+)\b(?! ?/| ?at[tk])", r"attack \1"),
+    (r"\bno (attack|defen[cs]e|def)\b", r"\1 0"),
+    (r"\bdown to\b", "on"),
+    (r"(?<![\w/+-])(\d+)([-, ])(\d+)\2(\d+)\b(?!/)", r"\1/\3/\4"),
+)
 
 
 def figures_reader(text: str, option: str = "") -> Reader:
     """A reader for text with figures in it. `D3` is no die here, and `5-2-6` has no minus signs."""
-    text = re.sub(
-        r"(?i)\b([adhcm])(\d+)\b(?!-)", lambda found: f"{_LETTERS[found[1].lower()]} {found[2]}", text
-    )
-    text = re.sub(r"(?i)\b(attack)s? (?:with|for) (\d+)\b(?! ?/| ?at)", r"\1 \2", text)
-    return Reader(re.sub(r"\b(\d+)-(\d+)-(\d+)\b", r"\1/\2/\3", text), option)
-
-
-def is_possessive(reader: Reader, place: int) -> bool:
-    return reader.typed(place, place + 1).lower().endswith(("'s", "\u2019s"))
+    has_defence = "def" in text.lower()  # Without one, `3/20 hp` may be defence/health.
+    return Reader(plainly(text, *_RESPELLINGS, *(HEALTH_OUT_OF if has_defence else ())), option)
 
 
 @dataclass
@@ -81,8 +84,7 @@ class Figures:
         return bool(self.values or self.powers or self.slashed)
 
     def set(self, reader: Reader, key: str, value: Any) -> None:
-        if self.values.setdefault(key, value) != value:
-            raise reader.refusal(f"one card is given {key} {self.values[key]} and {key} {value}")
+        put(reader, self.values, key, value)
 
     def add(self, reader: Reader, other: "Figures") -> None:
         if self.slashed and other.slashed:
@@ -116,7 +118,7 @@ def read_figures(reader: Reader, after_castle: bool = False) -> Figures:
         if _slashes_follow(reader):
             if figures.slashed:
                 return figures
-            figures.slashed = _slashed(reader)
+            _slashed(reader, figures)
         elif after_castle and not figures and _is_bare(reader):
             figures.slashed = (reader.number() or 0,)
         elif trait := reader.take(_TRAITS):
@@ -134,15 +136,19 @@ def _slashes_follow(reader: Reader) -> bool:
     return bool(first and slash and second and first.kind == second.kind == "number" and slash.text == "/")
 
 
-def _slashed(reader: Reader) -> tuple[int, ...]:
+def _slashed(reader: Reader, figures: Figures) -> None:
     start, numbers = reader.at, []
     while _slashes_follow(reader):
         numbers.append(reader.number() or 0)
         reader.at += 1
     numbers.append(reader.number() or 0)
-    if any(token.signed for token in reader.tokens[start : reader.at]):
+    signs = [token.signed for token in reader.tokens[start : reader.at : 2]]
+    if not any(signs):
+        figures.slashed = tuple(numbers)
+    elif all(signs) and len(numbers) == len(STATS):
+        figures.powers += [{stat: n} for stat, n in zip(STATS, numbers, strict=True) if n]
+    else:
         raise reader.refusal(f'say what "{reader.typed(start)}" adds to, as in +2 attack +1 defence')
-    return tuple(numbers)
 
 
 def _is_bare(reader: Reader) -> bool:
@@ -208,6 +214,9 @@ def _figure(reader: Reader, figures: Figures) -> bool:
         figures.powers.append({key: amount} | _reach(reader, "to", "on"))
     else:
         figures.set(reader, key, amount)
+        bonus, after = reader.peek(), reader.peek(1)
+        if key in STATS and bonus and bonus.signed and (not after or after.text == ","):  # `attack 5+1`
+            figures.powers.append({key: reader.number()})
     return True
 
 

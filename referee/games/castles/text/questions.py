@@ -7,8 +7,10 @@ from typing import Any
 from referee.core.errors import Missing
 from referee.core.files.library import Library
 from referee.core.names import listed
+from referee.core.text.english import CHATTER, phrases
 from referee.core.text.errors import Refused
 from referee.core.text.reader import Reader
+from referee.core.text.sentences import halves, in_words, plainly
 from referee.core.text.words import Data, Question
 from referee.games.castles.engine.pieces import NONE
 from referee.games.castles.schema.board import Named
@@ -19,42 +21,20 @@ from referee.games.castles.text.turns import Known, TurnReader
 ATTACKER, TARGET = "Attacker", "Target"
 
 _OPENERS = (
-    *("how much", "how many", "damage does", "damage do", "damage will", "damage would", "damage is"),
-    *("what", "happens", "gets through", "who wins", "if", "when", "does", "do", "can", "will", "would"),
-    *("i", "attacker", ":", ","),
-)
-_AGAINST = (
-    *(
-        "vs",
-        "v",
-        "versus",
-        "defender",
-        "against",
-        "into",
-        "attacks",
-        "attacking",
-        "hits",
-        "hitting",
-        "hit",
-        "fights",
-    ),
-    *(
-        "fighting",
-        "fight",
-        "kill",
-        "kills",
-        "beat",
-        "beats",
-        "do to",
-        "deal to",
-        "do against",
-        "deal against",
-    ),
-    *("swings at", "swings into", "attack a", "attack the", "attack an", "attack his", "attack her"),
+    *CHATTER,
+    *phrases("how many, damage does, damage do, damage will, damage would, attacker, :"),
+    ",",
 )
 _THEN = (
     *("hit", "hits", "hitting", "target", "targets", "targeting", "through", "going through"),
     *("play", "plays", "playing", "invoke", "invokes", "invoking", "cast", "casts", "casting"),
+)
+_AS_AGAINST = (
+    (r"(\d/\d+) x (\d+/)", r"\1 vs \2"),
+    (
+        r"^([^/]*(?:attack|atk)(?: \d+)?) (?:minus|less) (?=\d+ def|def)(?!.*\b(?:vs?|against|into)\b)",
+        r"\1 vs ",
+    ),
 )
 _EXAMPLE = 'For example: "12/2/6 vs 5/2/4, castle 3/20", where 12/2/6 is attack/defence/health'
 
@@ -63,6 +43,7 @@ def board(question: Question, cards: Library[Card]) -> Data:
     attacker, target, plays = ", ".join(question.attacker), ", ".join(question.target), list(question.plays)
     if not (attacker or target):
         attacker, target, *plays = _sentence(" ".join(plays))
+    attacker = f"attack {attacker}" if attacker.strip().isdigit() else attacker
     sides = {ATTACKER: read_side(attacker, cards, "--attacker"), TARGET: read_side(target, cards, "--target")}
     players = {
         name: side.player | ({"grimoire": side.deck} if side.deck else {}) for name, side in sides.items()
@@ -83,26 +64,17 @@ def board(question: Question, cards: Library[Card]) -> Data:
 
 def _sentence(text: str) -> tuple[str, str, str]:
     """The attacker, the target and the plays."""
-    reader = Reader(text)
-    while reader.skip(*_OPENERS):
+    reader = Reader(plainly(text, *_AS_AGAINST))
+    while not reader.sees("i", "he", "she", "they", "mine") and reader.skip(*_OPENERS):
         pass
-    attacker = _until(reader, _AGAINST)
-    if not reader.skip(*_AGAINST):
+    reader = Reader(reader.rest())
+    if not (sides := halves(reader, lambda rest: rest.sees("castle"))):
         raise Refused(f"say who fights whom. {_EXAMPLE}")
-    reader.skip(".", ":")
-    target = _until(reader, _THEN)
-    return attacker, target, reader.rest()
-
-
-def _until(reader: Reader, ends: tuple[str, ...]) -> str:
-    start = reader.at
-    while not reader.done:
-        if reader.skip("hit points", "gets through"):
-            continue
-        if reader.sees(*ends):
-            break
-        reader.at += 1
-    return reader.typed(start)
+    target = Reader(reader.text, part=sides[1])
+    while not target.done and (target.sees("hit points") or not target.sees(*_THEN) or target.at == 0):
+        if not target.skip("gets through", "goes through to"):
+            target.at += 1
+    return in_words(reader, sides[0]), in_words(reader, sides[1][: target.at]), target.rest()
 
 
 def _known(player: Data) -> Known:

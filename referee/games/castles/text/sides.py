@@ -1,9 +1,10 @@
 """One player's side as it is typed: `knight 5/2/6, lance +3 attack, archer 1/2, castle 3/20`."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from referee.core.files.library import Library
 from referee.core.schema.common import copy_data
+from referee.core.text.english import ARTICLES, CHATTER, card_names, is_possessive, phrases
 from referee.core.text.reader import synonyms
 from referee.core.text.words import Data
 from referee.games.castles.schema.cards import Card
@@ -12,14 +13,12 @@ from referee.games.castles.text.figures import (
     SLASHES,
     Figures,
     figures_reader,
-    is_possessive,
     read_figures,
 )
+from referee.games.castles.text.items import Item, are_one
 from referee.games.castles.text.vocabulary import (
     FIRST,
     ROLES,
-    as_name,
-    card_names,
     read_name,
     unknown_card,
 )
@@ -32,9 +31,10 @@ _PILES = synonyms(
     }
 )
 _FILLERS = (
-    *("a", "an", "the", "my", "his", "her", "their", "its", "has", "have", "is", "at", "of", "on", "that"),
-    *("who", "left", "remaining", "from", "as", "enemy", "opponent's", "(", ")", ":", "=", "total"),
-    *("how much gets through", "how much damage", "who wins", "what happens"),
+    *ARTICLES,
+    *(word for word in CHATTER if word not in ("then", "but")),
+    *phrases("at, of, on, left, remaining, from, as, enemy, opponent, defender, target, (, ), :, =, total"),
+    *phrases("gets through, how much damage, straight, spills over to, carries over to, goes through to"),
 )
 _SEPARATORS = (
     *(",", ";", "&", "+", "/", ".", "?", "!", "and", "plus", "with", "then", "but", "behind"),
@@ -42,29 +42,9 @@ _SEPARATORS = (
 )
 _NOTHING = (
     *(f"{no} {what}" for no in ("no", "without", "without a") for what in ("champion", "champ", "equipment")),
-    *(
-        "no supports",
-        "no support",
-        "no units",
-        "empty",
-        "nothing",
-        "empty field",
-        "empty board",
-        "empty champion zone",
-        "undefended",
-    ),
+    *phrases("no supports, no support, no units, nothing, undefended"),
+    *phrases("empty, empty field, empty board, empty champion zone"),
 )
-
-
-@dataclass
-class _Item:
-    """A card of the side, as far as it has been read."""
-
-    role: str = ""
-    name: str = ""
-    library_key: str = ""
-    copies: int = 1
-    figures: Figures = field(default_factory=Figures)
 
 
 @dataclass
@@ -78,7 +58,7 @@ class Side:
 class _SideReader:
     def __init__(self, text: str, cards: Library[Card], option: str) -> None:
         self.reader, self.cards = figures_reader(text, option), cards
-        self.items: list[_Item] = []
+        self.items: list[Item] = []
         self.counts = Figures()
         self.goes_first = False
         self.listing = ""
@@ -87,7 +67,7 @@ class _SideReader:
     def read(self) -> None:
         reader = self.reader
         while not reader.done:
-            parts: list[_Item | Figures] = []
+            parts: list[Item | Figures] = []
             separator: str | None = None
             while not reader.done:
                 if part := self._part(parts):
@@ -98,11 +78,13 @@ class _SideReader:
                     raise reader.unknown("figure", FIGURES, advice=SLASHES)
             self._attach(parts)
             if separator and separator.endswith(" by"):
-                self._open(_Item("support"))
+                self._open(Item("support"))
 
     def _passed_over(self) -> bool:
         reader, start = self.reader, self.reader.at
         if reader.skip(*FIRST):
+            if reader.sees("strike", "striker", "blood"):
+                raise reader.refusal("all combat is at once: nothing strikes first")
             self.goes_first = True
         elif count := reader.figure(_PILES):
             if count[0] == "cards":
@@ -113,7 +95,7 @@ class _SideReader:
             return bool(reader.skip(*_NOTHING, *_FILLERS))
         return True
 
-    def _part(self, parts: list[_Item | Figures]) -> _Item | Figures | None:
+    def _part(self, parts: list[Item | Figures]) -> Item | Figures | None:
         reader, start, known = self.reader, self.reader.at, card_names(self.cards)
         last = parts[-1] if parts else self.items[-1] if self.items else None
         is_count = reader.figure(_PILES)
@@ -124,12 +106,12 @@ class _SideReader:
             if is_possessive(reader, start) and not reader.matches(ROLES):  # Whose side it is.
                 reader.at = start = start + 1
             if figures := read_figures(
-                reader, isinstance(last, _Item) and self._role(last) == "castle" and bool(parts)
+                reader, isinstance(last, Item) and self._role(last) == "castle" and bool(parts)
             ):
                 return figures
             if reader.sees(*_FILLERS, *_SEPARATORS):
                 return None
-        item = _Item()
+        item = Item()
         if not reader.matches(known) and (count := reader.token("number") or reader.token("times")):
             item.copies = reader.count(count.value, start)
             item.figures = read_figures(reader)
@@ -139,28 +121,32 @@ class _SideReader:
         item.copies *= reader.times_after() or 1
         return item
 
-    def _head(self, item: _Item) -> bool:
+    def _head(self, item: Item) -> bool:
         reader, start = self.reader, self.reader.at
         found = reader.matches(card_names(self.cards), ROLES)
         if found and all(match.name in ROLES.names for match in found):
             item.role = reader.take(ROLES) or ""
+            if (
+                reader.option and reader.typed(start).lower() == "unit"
+            ):  # In a question, it may be the champion.
+                item.role = ""
         elif key := reader.take(card_names(self.cards)):
             item.library_key = key
         else:
-            name = as_name(read_name(reader, *_FILLERS, *_SEPARATORS, *FIRST, "no"))
+            name = read_name(reader, *_FILLERS, *_SEPARATORS, *FIRST, "no")
             item.name = name.removesuffix("s") if item.copies > 1 else name
         return reader.at > start
 
-    def _role(self, item: _Item) -> str:
+    def _role(self, item: Item) -> str:
         kind = self.cards[item.library_key].kind if item.library_key else None
         return item.role or (kind if kind in ("castle", "equipment") else "")
 
-    def _attach(self, parts: list[_Item | Figures]) -> None:
+    def _attach(self, parts: list[Item | Figures]) -> None:
         """Figures follow their card, unless the phrase ends with a card that has none: `a 3/20 castle`."""
-        merged: list[_Item | Figures] = []
+        merged: list[Item | Figures] = []
         for part in parts:
             last = merged[-1] if merged else None
-            if isinstance(part, _Item) and isinstance(last, _Item) and _are_one(last, part, self._role(part)):
+            if isinstance(part, Item) and isinstance(last, Item) and are_one(last, part, self._role(part)):
                 last.role, last.name = last.role or part.role, last.name or part.name
                 last.library_key, last.copies = (
                     last.library_key or part.library_key,
@@ -171,22 +157,22 @@ class _SideReader:
                 merged.append(part)
         end = merged[-1] if merged else None
         if (
-            isinstance(end, _Item)
+            isinstance(end, Item)
             and not end.library_key
             and not end.figures
             and isinstance(merged[0], Figures)
         ):
             for place in range(len(merged) - 1, 0, -1):
                 item, figures = merged[place], merged[place - 1]
-                if isinstance(item, _Item) and isinstance(figures, Figures) and not item.library_key:
+                if isinstance(item, Item) and isinstance(figures, Figures) and not item.library_key:
                     merged[place - 1 : place + 1] = item, figures
         for place, part in enumerate(merged):
-            if isinstance(part, _Item):
+            if isinstance(part, Item):
                 self._open(part)
             else:
                 self._add_figures(part, follows_card=place > 0)
 
-    def _open(self, item: _Item) -> None:
+    def _open(self, item: Item) -> None:
         if item.role:
             self.listing = item.role if item.role in ("support", "hand") else ""
         is_bare = self.items and not (
@@ -217,10 +203,10 @@ class _SideReader:
             and item.figures.slashed
             and self.listing == "support"
         ):
-            item = _Item("support")
+            item = Item("support")
             self.items.append(item)
         elif item is None or (self._role(item) == "castle" and fights and not follows_card):
-            item = _Item()
+            item = Item()
             self.items += [item] if figures else []
         item.figures.add(self.reader, figures)
 
@@ -245,7 +231,14 @@ class _SideReader:
             role = role or (
                 "champion" if leads and not (item.name and len(figures.slashed) == 2) else "support"
             )
-            data = self._card(item, role)
+            if (
+                role == "support"
+                and not item.role
+                and figures.values.keys() == {"health"}
+                and not figures.slashed
+            ):
+                raise self.reader.refusal(f'if "{item.name}" is a card of its own, call it a support')
+            data = item.written(self.reader, self.cards, role)
             if role in ("castle", "champion"):
                 if role in player or item.copies > 1:
                     raise self.reader.refusal(f"a player has one {role}. Call any other unit a support")
@@ -255,48 +248,6 @@ class _SideReader:
                     copy_data(data, item.copies)
                 )
         return player
-
-    def _card(self, item: _Item, role: str) -> Data:
-        now = item.figures.values.pop("health", None) if len(item.figures.slashed) > 1 else None
-        data = item.figures.named(self.reader, role)
-        if now is not None:  # `4/2/3 with 1 health left`
-            data |= {"health": now, "max_health": data["health"]}
-        powers = []
-        for power in item.figures.powers:
-            if power.keys() == {"damage"} and role in ("equipment", "hand"):
-                raise self.reader.refusal(
-                    f"damage is what is left of an attack. Write: attack {power['damage']}"
-                )
-            if power.keys() == {"damage"}:  # On a card in play, that is damage which it has taken.
-                data["damage"] = data.get("damage", 0) + power["damage"]
-            elif power.keys() & {"damage", "heal", "draw", "magic"}:
-                raise self.reader.refusal(
-                    "an effect happens as its card is invoked. Define that card, and play it"
-                )
-            else:
-                powers.append({"to": "castle"} | power if role == "castle" else power)
-        if not item.library_key:
-            name = item.name or {"support": "Support", "equipment": "Bonus"}.get(role)
-            return ({"name": name} if name else {}) | data | ({"powers": powers} if powers else {})
-        if not powers and data.keys() <= {"health", "damage"} and role not in ("equipment", "hand"):
-            return {"card": item.library_key} | data
-        printed = self.cards[item.library_key].written()
-        powers = [*printed.get("powers", ()), *powers]
-        return (
-            (printed | data | ({"powers": powers} if powers else {}))
-            if data or item.figures
-            else {"card": item.library_key}
-        )
-
-
-def _are_one(first: _Item, second: _Item, second_role: str) -> bool:
-    """Whether two neighbours speak of one card: `champion knight`, `old keep castle`."""
-    if first.name or first.library_key:
-        return not (first.role or second.name or second.library_key) and second.role in (
-            "champion",
-            "support",
-        )
-    return not second.role and second_role in ("", first.role)
 
 
 def read_side(text: str, cards: Library[Card], option: str = "") -> Side:

@@ -7,30 +7,24 @@ from typing import Any, NamedTuple
 from referee.core.files.library import Library
 from referee.core.names import fold
 from referee.core.schema.common import copy_data
+from referee.core.text.english import card_names, is_possessive
 from referee.core.text.reader import Vocabulary, names, synonyms
 from referee.core.text.words import Data
 from referee.games.castles.engine.pieces import CASTLE, CHAMPION, NONE, SUPPORT
-from referee.games.castles.schema.cards import STATS, Card, Power
+from referee.games.castles.schema.cards import Card
 from referee.games.castles.text.figures import (
-    KINDS,
-    Figures,
-    as_card,
     figures_reader,
-    is_possessive,
     read_figures,
 )
+from referee.games.castles.text.invoked import printed_card, read_invoked
 from referee.games.castles.text.vocabulary import (
     FIRST,
     VERBS,
     ZONES,
-    as_name,
-    card_names,
-    read_name,
     unknown_card,
 )
 
 _FILLERS = ("then", "the", "a", "an", "his", "her", "their", "my", "also", "first", ":", "->", ">")
-_ENDS = ("to", "as", "in", "into", "at", "on", "onto", "and", "then", "for", "with", "targeting", "against")
 
 
 class Known(NamedTuple):
@@ -39,6 +33,7 @@ class Known(NamedTuple):
     fielded: Iterable[str] = ()
     others: Iterable[str] = ()
     """Cards that were written out on the board, wherever they are."""
+    champion: Iterable[str] = ()
 
 
 @dataclass
@@ -60,6 +55,7 @@ class TurnReader:
         self.players = names(known, shorten=True)
         self.enemy = dict(zip(known, reversed(list(known)), strict=True))
         self.zones = names(zone for zone in zones if zone != CHAMPION)
+        self.champions = {name: each.champion for name, each in known.items()}
         self.own = {name: Vocabulary[str]() for name in known}
         self.fielded = {
             name: synonyms({CASTLE: "castle", CHAMPION: "champion, champ"}, slips=True) for name in known
@@ -267,11 +263,13 @@ class TurnReader:
 
     def _invoke(self, player: str, verb: str) -> None:
         reader = self.reader
-        card, copies = self._card(player, verb)
+        if verb == "equipment":  # Only the champion bears it, so `equips troll with axe` names no choice.
+            self._skip_bearer(player)
+        card, copies = read_invoked(reader, self.cards, self.own[player], verb)
         if not verb and any(match.name.meaning == "hit" for match in reader.matches(VERBS)):
             raise reader.refusal(f"{card.get('name') or card['card']} is not on {player}'s side of the field")
         action: Data = {"invoke": copy_data(card, copies)}
-        printed = self._printed(card)
+        printed = printed_card(self.cards, card)
         is_aimed = any(power.reach == "target" for power in printed.powers)
         if not (is_aimed and printed.kind == "mystic") and (zone := self._zone()):
             action["to"] = zone
@@ -285,60 +283,14 @@ class TurnReader:
         self._add(player, action if len(action) > 1 or "card" not in card else action["invoke"])
         self._field(player, card.get("name") or card["card"])
 
-    def _printed(self, card: Data) -> Card:
-        """As much as is known here of a card that is invoked."""
-        if entry := self.cards.find(card.get("card", "")):
-            return entry.card
-        powers = [Power.model_construct(**power) for power in card.get("powers", ())]
-        return Card.model_construct(kind=card.get("kind"), powers=powers)
-
-    def _card(self, player: str, verb: str) -> tuple[Data, int]:
-        """A card by its name, or with its figures: `ogre 5/1/3 cost 2`, `a 5/1/3 ogre`."""
+    def _skip_bearer(self, player: str) -> None:
         reader, start = self.reader, self.reader.at
-        counted = reader.counted(card_names(self.cards), self.own[player])
-        figures = read_figures(reader)
-        if counted and not figures:
-            return {"card": counted[0]}, counted[1]
-        name, copies = counted or ("", 1)
-        if not (counted or figures) and (count := reader.token("number") or reader.token("times")):
-            copies = reader.count(count.value, start)
-        name = name or as_name(read_name(reader, *_ENDS, "champion", "mystic", "equipment"))
-        self._more_figures(figures)
-        if not figures:
-            if not name:
-                raise reader.unknown("card", card_names(self.cards), advice="For example: ogre 5/1/3 cost 2")
-            raise unknown_card(name.removesuffix("s") if copies > 1 else name, self.cards)
-        if verb in ("mystic", "equipment"):
-            figures.set(reader, "kind", verb)
-        card = as_card(reader, figures)
-        # `bolt 2 damage` is spent at once, and a bare `+3 attack` lasts for this turn.
-        stays = name and any(power.keys() & STATS for power in figures.powers)
-        is_new = not (name and self.cards.find(name))
-        if figures.powers and is_new and not stays and card.keys() <= {"powers", "cost"}:
-            card["kind"] = "mystic"
-        printed = self.cards[name].written() if name and self.cards.find(name) else {}
-        name = name or card.get("kind", "card").capitalize()
-        self.own[player].add(name, name)
-        return printed | {"name": name} | card, copies
-
-    def _more_figures(self, figures: Figures) -> None:
-        reader = self.reader
-        while True:
-            start = reader.at
-            joined = reader.skip("(", ",", "with", "and", "for", ":")
-            if more := read_figures(reader):
-                if joined in (",", "and") and more.slashed:  # Those are the next card's.
-                    reader.at = start
-                    return
-                figures.add(reader, more)
-            elif joined == "for" and (cost := reader.number()) is not None:
-                figures.set(reader, "cost", cost)
-            elif not reader.sees("champion", "support") and (kind := reader.take(KINDS)):
-                figures.set(reader, "kind", kind)
-            else:
-                reader.at = start
-                return
-            reader.skip(")")
+        bearer = reader.take(self.fielded[player])
+        if bearer and reader.skip("with", "with a", "with an", "with the"):
+            if bearer not in (CHAMPION, *self.champions[player]):
+                raise reader.refusal(f"only the champion is equipped, and that is not {bearer}")
+        else:
+            reader.at = start
 
     def _aim(self, player: str) -> Data:
         reader, enemy = self.reader, self.enemy[player]

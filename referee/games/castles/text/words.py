@@ -140,8 +140,10 @@ class CastlesWords(Words[Position, Card]):
 
 
 def _known(player: Player) -> Known:
-    fielded = [name for piece in player.fielded() for name in (piece.id, piece.card.name) if name]
-    return Known(fielded, {name for piece in player.cards() for name in (piece.id, piece.card.name) if name})
+    def called(pieces: Iterable[Piece | None]) -> list[str]:
+        return [name for piece in pieces if piece for name in (piece.id, piece.card.name) if name]
+
+    return Known(called(player.fielded()), set(called(player.cards())), called([player.champion]))
 
 
 def _open_turn(last: Data | None) -> Data:

@@ -1,6 +1,7 @@
 """`adjust NAME: ...`: what a card did that the referee cannot express."""
 
 from referee.core.text.reader import Reader, synonyms
+from referee.core.text.sentences import split_reason
 from referee.core.text.words import Data, Entry
 from referee.games.dead_world.engine.position import Table
 from referee.games.dead_world.text import vocabulary as said
@@ -25,13 +26,12 @@ STATES = synonyms(
 
 
 def adjust(player: str, text: str, table: Table, last: Data | None) -> Entry:
-    reader, units = Reader(text), units_of(table)
-    change: Data = {}
+    changes, because = split_reason(text, "from", "(")
+    reader, units = Reader(changes), units_of(table)
+    change: Data = dict(because)
     while reader.more("is", "a", "to", "on", "the", "for", "cards", "card", "extra", ":"):
         start = reader.at
-        if reader.skip("because", "because of", "from", "due to", "("):
-            change["because"] = reader.rest().removesuffix(")") or "Adjustment"
-        elif state := reader.take(STATES):
+        if state := reader.take(STATES):
             change[state[0]] = state[1]
         elif status := reader.take(said.STATUSES):
             change[status] = True
@@ -40,7 +40,7 @@ def adjust(player: str, text: str, table: Table, last: Data | None) -> Entry:
         elif word := reader.skip("gains", "gets", "loses", "discards"):
             sign = 1 if word in ("gains", "gets") else -1
             if not _amount(reader, change, sign):
-                change.setdefault("gains" if sign > 0 else "loses", []).append(_card(reader, table))
+                change.setdefault("gains" if sign > 0 else "loses", []).append(card(reader, table))
         elif reader.skip("heal", "heals") and "character" not in change and (unit := reader.take(units)):
             reader.skip("for", "by")
             if (amount := reader.number()) is None:
@@ -58,17 +58,6 @@ def adjust(player: str, text: str, table: Table, last: Data | None) -> Entry:
     change["after"] = len(entry.turn.get("action", ()))
     entry.turn.setdefault("adjust", {}).setdefault(player, []).append(change)
     return entry
-
-
-def _card(reader: Reader, table: Table) -> str:
-    start = reader.at
-    for end in range(start, len(reader.tokens)):  # A reason may follow the name with no comma.
-        if reader.tokens[end].text == "because":
-            part = Reader(reader.text, part=reader.tokens[start:end])
-            name = card(part, table)
-            reader.at += part.at
-            return name
-    return card(reader, table)
 
 
 def _amount(reader: Reader, change: Data, sign: int = 0) -> bool:

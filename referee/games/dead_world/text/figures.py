@@ -1,8 +1,16 @@
 """A card's figures, and a character's state, in typed words: `speed 4, slash 3 damage cost 1, bleeding`."""
 
-from typing import Any
-
 from referee.core.files.library import Library
+from referee.core.text.english import (
+    ARTICLES,
+    CHATTER,
+    card_names,
+    check_name,
+    phrases,
+    put,
+    take_name,
+    title,
+)
 from referee.core.text.errors import Ambiguous
 from referee.core.text.reader import Reader
 from referee.core.text.words import Data
@@ -11,24 +19,9 @@ from referee.games.dead_world.text import vocabulary as said
 
 _OF_A_MOVE = ("damage", "cost", "heal", "after_moving")
 FILLERS = (
-    *(
-        "with",
-        "has",
-        "having",
-        "a",
-        "an",
-        "the",
-        "is",
-        "its",
-        "it",
-        "that",
-        "who",
-        "which",
-        "of",
-        "my",
-        "his",
-    ),
-    *("her", "their", "at", "on", "in", "can", "move", "moves", "left", "but", "(", ")", ":", "-", "="),
+    *ARTICLES,
+    *phrases("with, has, having, is, its, it, that, who, which, of, at, on, in, can, move, moves, left, but"),
+    *"():-=",
 )
 
 
@@ -59,11 +52,6 @@ class Figures:
             card.setdefault("kind", "character")
         return card | ({"moves": [{"name": _default_name(move)} | move for move in moves]} if moves else {})
 
-    def _set(self, table: Data, key: str, value: Any) -> None:
-        if table.get(key, value) != value:
-            raise self.reader.refusal(f"{key.replace('_', ' ')} is given twice, as {table[key]} and {value}")
-        table[key] = value
-
     def _current(self, new: bool = False) -> Data:
         if new or not self.moves:
             self.moves.append({})
@@ -73,16 +61,16 @@ class Figures:
         reader, start = self.reader, self.reader.at
         is_cost = bool(reader.skip("for", "cost", "costs", "costing", "cost of"))
         if (is_cost or (self.moves and not self.in_play)) and (cost := said.energy(reader)) is not None:
-            self._set(self._current(), "cost", cost)
+            put(self.reader, self._current(), "cost", cost)
             return True
         reader.at = start
         if reader.skip("free"):
-            self._set(self._current(), "cost", 0)
+            put(self.reader, self._current(), "cost", 0)
             return True
         for_how_much = bool(reader.skip("for"))
         before = reader.at
         if for_how_much and (damage := self._bare_number()) is not None:
-            self._set(self._current(), "damage", damage)
+            put(self.reader, self._current(), "damage", damage)
             return True
         if not (figure := reader.figure(said.AMOUNTS)):
             reader.at = start
@@ -98,14 +86,17 @@ class Figures:
             key = "cost"
         if is_signed and key in ("damage", "speed"):
             self._bonus(f"{key}_bonus", amount)
+            if reader.skip("from", "thanks to", "because of"):  # `+1 speed from her horse`
+                reader.skip(*ARTICLES)
+                self.name()
         elif key in _OF_A_MOVE:
             helps = key == "heal" and bool(self.moves and self.moves[-1].keys() & {"damage", "shield"})
-            self._set(self._current(new=helps), key, amount)
+            put(self.reader, self._current(new=helps), key, amount)
         elif key == "every":
             reader.skip("turns", "turn")
-            self._set(self.card.setdefault("farm", {}), key, amount)
+            put(self.reader, self.card.setdefault("farm", {}), key, amount)
         else:
-            self._set(self.state if key == "max_health" else self.card, key, amount)
+            put(self.reader, self.state if key in ("max_health", "taken") else self.card, key, amount)
         return True
 
     def _bonus(self, key: str, amount: int) -> None:
@@ -130,7 +121,7 @@ class Figures:
         if key == "cures":
             self._current().setdefault(key, []).append(value)
         else:
-            self._set(self._current(), key, value)
+            put(self.reader, self._current(), key, value)
         return True
 
     def _state(self) -> bool:
@@ -141,8 +132,8 @@ class Figures:
             else:
                 self._current().update({"bleeding": True} if status == "bleeding" else {"knock_out": 1})
         elif self.in_play and (spot := reader.take(said.SPOTS)):
-            self._set(self.state, "spot", spot)
-        elif self.cards and (key := reader.take(said.card_names(self.cards))):
+            put(self.reader, self.state, "spot", spot)
+        elif self.cards and (key := reader.take(card_names(self.cards))):
             if (
                 not {"item", "resource"}.intersection(self.cards[key].kinds)
                 or "character" in self.cards[key].kinds
@@ -165,16 +156,16 @@ class Figures:
         if amount is not None and value in ("fish", "wood") and self.card.get("kind") == "structure":
             self.card.setdefault("built_from", {})[str(value).title()] = amount
         elif amount is not None and value in ("fish", "wood") and "location" in self.card.get("kind", ""):
-            self._set(self.card, "animal_icons" if value == "fish" else "tree_icons", amount)
+            put(self.reader, self.card, "animal_icons" if value == "fish" else "tree_icons", amount)
         elif amount is not None and value not in ENERGY_TYPES:
             reader.at = start
             return False
         elif key == "can":
             self.card.setdefault(key, []).append(value)
         else:
-            self._set(self.card, key, value)
+            put(self.reader, self.card, key, value)
             if amount is not None:
-                self._set(self.card, "energy", amount)
+                put(self.reader, self.card, "energy", amount)
         return True
 
     def _list(self) -> bool:
@@ -189,7 +180,7 @@ class Figures:
         cards: list[str] = []
         while reader.more("a", "an", ":") and not self._sees_a_figure():
             token = reader.token("number") or reader.token("times")
-            cards += [said.title(reader.phrase("every", "cost", "costs", "for", "free"))] * reader.count(
+            cards += [title(reader.phrase("every", "cost", "costs", "for", "free"))] * reader.count(
                 token.value if token else 1, start
             )
             if reader.sees(";"):
@@ -201,7 +192,7 @@ class Figures:
         elif key == "farm":
             self.card.setdefault(key, {})["food"] = cards[0]
         else:
-            self._set(self._current() if key == "brings" else self.card, key, cards)
+            put(self.reader, self._current() if key == "brings" else self.card, key, cards)
         return True
 
     def _sees_a_figure(self) -> bool:
@@ -220,7 +211,7 @@ class Figures:
         reader, start = self.reader, self.reader.at
         if shield := reader.take(said.SHIELDS):
             self._shield(shield, reader.typed(start))
-        elif reader.skip("attack", "attacks", "attacking", "hit", "hits"):
+        elif reader.skip("attack", "attacks", "attacking", "hit", "hits", "swings"):
             if self.moves and self.moves[-1].keys() & {"shield", "heal"}:
                 self._current(new=True)
             self._damage()
@@ -241,7 +232,7 @@ class Figures:
             move = self._current(new=True)
         move["shield"] = "block-and-counter" if is_both else shield
         if typed.casefold() in said.NAMED_SHIELDS:
-            move.setdefault("name", said.title(typed))
+            move.setdefault("name", title(typed))
         if shield != "block":
             self._damage()
 
@@ -281,23 +272,23 @@ class Figures:
     def name(self) -> str:
         """Take the words here that mean nothing."""
         reader, start = self.reader, self.reader.at
-        while (token := reader.peek()) and token.kind == "word":
-            known = (said.AMOUNTS, said.EFFECTS, said.LISTS, said.STATUSES, said.SPOTS, said.ROLLS)
+        known = (said.AMOUNTS, said.EFFECTS, said.LISTS, said.STATUSES, said.SPOTS, said.ROLLS, said.SHIELDS)
+        small = (*FILLERS, "and", "for", "free", "attack", "no", "twice", *(CHATTER if self.in_play else ()))
+
+        def is_grammar() -> object:
             traits = [match.name.meaning[0] for match in reader.matches(said.TRAITS) if reader.at == start]
-            is_trait = bool(traits) and not (self.in_play and traits[0] in ("type", "slot"))  # A Dark Knight.
-            if (
-                is_trait
-                or reader.matches(*known, said.SHIELDS)
-                or reader.sees(*FILLERS, "and", "for", "free", "attack", "no")
-            ):
-                break
-            reader.at += 1
-        return said.title(reader.typed(start))
+            is_trait = traits and not (self.in_play and traits[0] in ("type", "slot"))  # A Dark Knight.
+            return is_trait or reader.matches(*known) or reader.sees(*small)
+
+        name = take_name(reader, is_grammar)
+        if self.in_play:
+            check_name(reader, start, 'Give its effect, as in "+1 damage" or "speed -1"')
+        return name
 
     def _damage(self) -> None:
         token = self.reader.peek()
         if token and not token.signed and (damage := self._bare_number()) is not None:
-            self._set(self._current(), "damage", damage)
+            put(self.reader, self._current(), "damage", damage)
 
     def _bare_number(self) -> int | None:
         """A number that no later word claims: the 3 of `slash 3 cost 1`, but not of `slash 3 health`."""
@@ -317,17 +308,3 @@ def _default_name(move: Data) -> str:
     if "shield" in move:
         return str(move["shield"]).replace("-", " ").capitalize()
     return "Heal" if move.keys() & {"heal", "cures"} else "Call" if "brings" in move else "Attack"
-
-
-def definition(name: str, text: str) -> Data:
-    reader = Reader(text)
-    figures = Figures(reader)
-    while reader.more():
-        if not (figures.read() or reader.skip(*FILLERS)):
-            advice = 'A move needs a figure, as in "slash 3 damage" or "parry block"'
-            raise reader.unknown("figure", said.AMOUNTS, said.TRAITS, said.EFFECTS, advice=advice)
-    if figures.state:
-        raise reader.refusal(f"a card has one health. Give {name}'s present health when it is seated")
-    if not (card := figures.definition()):
-        raise reader.refusal(f"give {name}'s figures, as in: health 5, speed 4, slash 3 damage cost 1")
-    return card

@@ -1,7 +1,9 @@
 """What `calc` is asked about the rolls that are no attack: gathering, and the Skirmish."""
 
 from referee.core import limits
+from referee.core.text.english import AGAINST, ARTICLES, CHATTER, phrases
 from referee.core.text.reader import Reader, synonyms
+from referee.core.text.sentences import plainly
 from referee.core.text.words import Data
 from referee.games.dead_world.text import vocabulary as said
 
@@ -13,45 +15,21 @@ _GATHERING = synonyms(
     }
 )
 _FILLERS = (
-    *(
-        "what",
-        "whats",
-        "are",
-        "is",
-        "the",
-        "chance",
-        "chances",
-        "odds",
-        "of",
-        "to",
-        "a",
-        "an",
-        "at",
-        "with",
-        "i",
+    *ARTICLES,
+    *AGAINST,
+    *CHATTER,
+    *phrases(
+        "of, to, at, with, in, on, from, for, left, control, stock, stocked, get, go, try, trying, succeed"
     ),
-    *(
-        "in",
-        "on",
-        "my",
-        "have",
-        "there",
-        "lake",
-        "pond",
-        "river",
-        "forest",
-        "location",
-        "stock",
-        "left",
-        "characters",
-        "character",
-        "from",
+    *phrases(
+        "lake, pond, river, forest, location, battlefield, characters, character, out, in play, successful"
     ),
-    *("for", "battlefield", "skirmish", "dice", "die", "vs", "versus", "against", "win", "winning", "if"),
+    *phrases("field, mat, skirmish, dice, die, winning"),
 )
 
 
 def other_question(text: str) -> Data | None:
+    text = plainly(text)
     reader = Reader(text)
     words = {token.text for token in reader.tokens}
     if "skirmish" in words or "dice" in words:
@@ -80,6 +58,8 @@ def _skirmish(reader: Reader) -> Data:
 def _gathering(reader: Reader) -> Data:
     hows, counts, rolls, tries = set(), [], [], 1
     while reader.more():
+        if reader.skip("catch one", "get one", "catching one", "getting one"):
+            continue
         if reader.matches(said.ROLLS) and (face := said.face(reader)):
             rolls.append(face)
         elif how := reader.take(_GATHERING):

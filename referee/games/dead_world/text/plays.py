@@ -1,5 +1,6 @@
 """The cards that a line plays: `plays Ranger in the north, Sword on Ranger and light energy`."""
 
+from referee.core.text.english import card_names
 from referee.core.text.words import Data
 from referee.games.dead_world.schema.cards import ENERGY_TYPES
 from referee.games.dead_world.text import vocabulary as said
@@ -36,7 +37,7 @@ def _starts_a_clause(turn: TypedTurn) -> bool:
     reader, start = turn.reader, turn.reader.at
     has_subject = bool(turn.unit() or reader.take(turn.players))
     found = bool(reader.matches(VERBS, turn.move_names)) or reader.sees("turn")
-    is_card = not has_subject and bool(reader.matches(said.card_names(turn.table.cards)))
+    is_card = not has_subject and bool(reader.matches(card_names(turn.table.cards)))
     reader.at = start
     return found and not is_card
 

@@ -2,32 +2,24 @@
 
 from referee.core.files.library import Library
 from referee.core.names import fold, listed
+from referee.core.text.english import AGAINST
 from referee.core.text.errors import Refused
 from referee.core.text.reader import Reader, Token
+from referee.core.text.sentences import HEALTH_OUT_OF, halves, plainly
 from referee.core.text.words import Data, Question
 from referee.games.dead_world.schema.cards import Card
 from referee.games.dead_world.text import vocabulary as said
 from referee.games.dead_world.text.other_rolls import other_question
 from referee.games.dead_world.text.side import ATTACKER, TARGET, Side
 
-_AGAINST = (
-    "against",
-    "vs",
-    "versus",
-    "v",
-    "into",
-    "->",
-    "targeting",
-    "targets",
-    "he has",
-    "she has",
-    "they have",
-    "target has",
-    "opponent has",
-    "enemy has",
-    "defender has",
+_RESPELLINGS = (
+    (r"\bd(\d)\b(?<!d6)", r"damage \1"),
+    *HEALTH_OUT_OF,
+    (r"\bis (an? \d)(?= good| enough| a hit)", r"rolled \1"),
+    (r"\bdown to\b", "on"),
+    (r"\b(?:taken|took) (\d+)(?: damage| dmg)?\b", r"wounds \1"),
+    (r"\b((?:damage|dmg) \d+,? ?\+ ?\d+) (?=from)", r"\1 damage "),
 )
-_ATTACKS = ("attacks", "attacking", "hits", "hitting")
 
 
 def board(question: Question, cards: Library[Card]) -> Data:
@@ -41,7 +33,7 @@ def board(question: Question, cards: Library[Card]) -> Data:
         (target, question.target, "--target"),
     ):
         for text in texts:
-            side.read(Reader(text, option))
+            side.read(_reader(text, option))
     repeats = len(question.plays) if len(set(map(fold, question.plays))) == 1 else 1
     if question.plays:
         ours, theirs = _halves(", ".join(question.plays[::repeats]), question)
@@ -51,28 +43,36 @@ def board(question: Question, cards: Library[Card]) -> Data:
         attacker.attacks = repeats * (attacker.attacks or 1)
         attacker.rolls *= repeats
     for text in question.reply:
-        target.read(Reader(text, "--reply"), is_play=True)
+        target.read(_reader(text, "--reply"), is_play=True)
+    attacker.count_wounds()
+    target.count_wounds()
+    if not question.attacker and _may_be_reversed(attacker, target, everything):
+        raise Refused('say who attacks whom, as in "speed 4 against speed 3 with a block"')
     return _attack(attacker, target)
 
 
-def _halves(text: str, question: Question) -> tuple[Reader, Reader]:
+def _may_be_reversed(attacker: Side, target: Side, text: str) -> bool:
+    """Whether the second has only a Speed, and nothing shows that the first is the one to attack."""
+    if not target.total("speed") or target.shields() or attacker.shields() != attacker.all_moves():
+        return False
+    is_aimed = any(token.text in AGAINST for token in Reader(text).tokens)
+    return bool(attacker.shields()) or not (is_aimed or target.total("health") or target.declines)
+
+
+def _reader(text: str, option: str = "") -> Reader:
+    return Reader(plainly(text, *_RESPELLINGS), option)
+
+
+def _halves(typed: str, question: Question) -> tuple[Reader, Reader]:
     """A sentence, cut where it turns from the attacker to the target."""
-    reader = Reader(text)
-    for words in (_AGAINST, () if question.target else _ATTACKS, ("at", "on", "hit", "kill", "attack")):
-        for place in range(1, len(reader.tokens)):
-            reader.at = place
-            if reader.skip(*words) and (words is _AGAINST or _starts_a_target(reader, words)):
-                ours, theirs = reader.tokens[:place], Reader(text, part=reader.tokens[reader.at :])
-                return Reader(text, part=ours + _take_damage(theirs)), theirs
-    for place, token in enumerate(reader.tokens):
-        reader.at = place
+    reader = _reader(typed)
+    text, line = reader.text, reader.tokens
+    if not question.target and (sides := halves(reader, lambda rest: rest.matches(said.LEADER))):
+        theirs = Reader(text, part=sides[1])
+        return Reader(text, part=sides[0] + _take_damage(theirs)), theirs
+    for reader.at in range(len(line)):
         if question.attacker and reader.matches(said.SHIELDS):  # `rolls 3, block rolls 6`
-            return Reader(text, part=reader.tokens[:place]), Reader(text, "--reply", reader.tokens[place:])
-        commas = [n for n, each in enumerate(reader.tokens[:place]) if each.text in (",", ";", "and")]
-        if token.text in ("defender", "target", "blocker") and commas and not question.target:
-            return Reader(text, part=reader.tokens[: commas[-1]]), Reader(
-                text, part=reader.tokens[commas[-1] :]
-            )
+            return Reader(text, part=line[: reader.at]), Reader(text, "--reply", line[reader.at :])
     return Reader(text), Reader("")
 
 
@@ -87,18 +87,6 @@ def _take_damage(target: Reader) -> list[Token]:
         target.at = start + 1
     target.at = 0
     return taken
-
-
-def _starts_a_target(reader: Reader, after: tuple[str, ...]) -> bool:
-    if after is _ATTACKS:
-        previous = reader.peek(-2)
-        is_noun = previous is not None and previous.kind == "number" and not reader.sees("a", "an", "the")
-        is_figure = reader.peek(-3) is not None and reader.tokens[reader.at - 3].text in ("speed", "spd", "s")
-        goes_on = reader.sees(
-            "for", "with", "twice", "at", "on", "of", ",", "and", "rolls", "rolling", "rolled"
-        )
-        return not (reader.done or goes_on or (is_noun and not is_figure))
-    return reader.sees("a", "an", "the") or bool(reader.matches(said.LEADER))
 
 
 def _attack(attacker: Side, target: Side) -> Data:
@@ -138,6 +126,8 @@ def _refuse_what_plays_no_part(attacker: Side, target: Side, attacks: int) -> No
     if idle := [move for move in target.figures.moves if "shield" not in move]:
         what = idle[0].get("name") or listed(idle[0])
         raise Refused(f'the target only defends, so its {what} plays no part. A counter is typed "counter 2"')
+    if "damage_bonus" in target.figures.card and all(each["shield"] == "block" for each in target.shields()):
+        raise Refused('what the target takes off each hit is typed "armor 1"')
     if target.is_leader and (
         target.name or target.figures.card or target.figures.moves or target.figures.state
     ):

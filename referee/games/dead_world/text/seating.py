@@ -1,6 +1,7 @@
 """`seat NAME: ...`: a player's mat, and the kind of game."""
 
 from referee.core.files.library import Library
+from referee.core.text.english import card_names
 from referee.core.text.reader import Reader, synonyms
 from referee.core.text.words import Data
 from referee.games.dead_world.engine.position import PLOTS
@@ -56,13 +57,13 @@ def _game(word: str, player: str) -> Data:
 def _place(reader: Reader, cards: Library[Card], mat: Data, board: Data) -> None:
     start = reader.at
     figures = Figures(reader, cards)
-    key, copies = reader.counted(said.card_names(cards)) or (None, 1)
+    key, copies = reader.counted(card_names(cards)) or (None, 1)
     name = key or _new_name(reader, figures)
     kinds = cards[key].kinds if key else ["character"]
     stock = []
     while reader.more() and not reader.matches(GAME_WORDS):
         before = reader.at
-        if "character" not in kinds and (found := reader.counted(said.card_names(cards))):
+        if "character" not in kinds and (found := reader.counted(card_names(cards))):
             if cards[found[0]].type not in ("fish", "wood") and not reader.skip("loot", "as loot"):
                 reader.at = before
                 break
@@ -108,7 +109,7 @@ def _new_name(reader: Reader, figures: Figures) -> str:
 def _starts_another(reader: Reader, cards: Library[Card]) -> bool:
     """A known character or Location, or a new name with a character's figure after it."""
     start = reader.at
-    found = reader.counted(said.card_names(cards))
+    found = reader.counted(card_names(cards))
     if found:
         card = cards[found[0]]
         is_new = "character" in card.kinds or card.defensive or not {"item", "resource"} & {*card.kinds}

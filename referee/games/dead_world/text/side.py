@@ -3,6 +3,8 @@
 from referee.core import limits
 from referee.core.files.library import Library
 from referee.core.names import fold
+from referee.core.text.english import ARTICLES, CHATTER, card_names, is_possessive, phrases
+from referee.core.text.errors import Refused
 from referee.core.text.reader import Reader, names, synonyms
 from referee.core.text.words import Data
 from referee.games.dead_world.schema.cards import Card
@@ -11,36 +13,19 @@ from referee.games.dead_world.text.figures import FILLERS, Figures
 
 ATTACKER, TARGET = "Attacker", "Target"
 _ASKING = (
-    *(
-        "what",
-        "whats",
-        "are",
-        "chance",
-        "chances",
-        "odds",
-        "how",
-        "likely",
-        "often",
-        "do",
-        "does",
-        "will",
-        "i",
-    ),
-    *("if", "to", "kill", "kills", "land", "lands", "win", "wins", "get", "through", "much", "probability"),
-    *("attacker", "target", "defender", "enemy", "character", "he", "she", "they", "have", "only", "then"),
-    *("each", "uses", "using", "tries", "one that", "for a", "guy", "while", "when"),
+    *CHATTER,
+    *phrases("to, kill, kills, land, lands, get, through, only, each, uses, using, tries, one that, for a"),
+    *phrases("attacker, target, defender, enemy, opponent, character, boards clear"),
+    *phrases("do i need, need to roll, die?, dead?"),
+)
+_ABSENT = tuple(
+    f"{no} {what}" for no in ("not", "isnt", "no") for what in ("bleeding", "knocked out", "armor", "armour")
 )
 _DEFENDS = ("blocks", "counters", "parries", "dodges", "defends")
 _REPEATS = synonyms({2: "twice", 3: "thrice"})
-_NO_DEFENCE = (
-    "no block",
-    "no defence",
-    "no defense",
-    "no shield",
-    "none",
-    "nothing",
-    "takes it",
-    "cant block",
+_NO_DEFENCE = phrases(
+    "no block, no defence, no defense, no shield, none, nothing, takes it",
+    "cant block, doesnt block, not blocking",
 )
 
 
@@ -65,7 +50,7 @@ class Side:
     def read(self, reader: Reader, is_play: bool = False) -> None:
         self.figures.reader, self._earlier_moves = reader, len(self.figures.moves)
         while reader.more():
-            if self._setting(reader) or self._known(reader):
+            if reader.skip(*_ABSENT) or self._setting(reader) or self._known(reader):
                 continue
             if is_play and reader.sees("bleeding", "bleed") and self.figures.moves:
                 reader.at += 1
@@ -75,8 +60,10 @@ class Side:
 
     def _is_filler(self, reader: Reader) -> bool:
         following = reader.peek(1)
-        return reader.sees(*_ASKING) and not (
-            reader.sees("does") and following and following.kind == "number"
+        return (
+            reader.sees(*_ASKING)
+            and not reader.matches(said.EFFECTS)
+            and not (reader.sees("does") and following and following.kind == "number")
         )
 
     def _other(self, reader: Reader, is_play: bool) -> None:
@@ -85,12 +72,15 @@ class Side:
             return
         if reader.skip(*FILLERS, *_ASKING, "damage"):
             return
+        if is_possessive(reader, reader.at):  # Whose character it is.
+            reader.at += 1
+            return
         start, figures = reader.at, self.figures
         is_first = not (self.name or figures.card or figures.moves or self.rolls)
         name = figures.name()
-        # `a 3 hp zombie`
-        is_noun = reader.tokens[0].text in ("a", "an", "the") and reader.tokens[start - 1].kind != "mark"
-        is_noun = is_noun and (reader.done or reader.sees("with", "who", "that"))
+        if name and name == self.name:
+            return
+        is_noun = _is_noun(reader, start)
         if name and is_play and not figures.moves and self.player == ATTACKER:
             figures.moves.append({"name": name})
         elif name and not is_play and (is_first or (is_noun and not self.name)):
@@ -98,7 +88,7 @@ class Side:
         else:
             reader.at = start
             advice = 'Give figures, as in "speed 4, damage 3, rolls 2" or "health 5, speed 6, block"'
-            raise reader.unknown("word", said.card_names(self.cards), advice=advice)
+            raise reader.unknown("word", card_names(self.cards), advice=advice)
 
     def _setting(self, reader: Reader) -> bool:
         start = reader.at
@@ -125,6 +115,8 @@ class Side:
         attacker, target = (self, self.other) if self.player == ATTACKER else (self.other, self)
         before = [token.text for token in reader.tokens[:start] if token.text not in ("and", "with", "a")]
         subject = before[-1] if before else ""
+        if reader.sees("to block", "to counter", "to defend", "to dodge", "to parry", "for the block"):
+            return target
         if subject in ("i", "attacker", fold(attacker.name)) and subject:
             return attacker
         if subject in ("defender", "target", fold(target.name)) and subject and target.shields():
@@ -190,7 +182,7 @@ class Side:
             if self.move not in ("", move):
                 raise reader.refusal(f"ask about one move at a time: {self.move} or {move}")
             self.move = move
-        elif not self.known and (key := reader.take(said.card_names(self.cards))):
+        elif not self.known and (key := reader.take(card_names(self.cards))):
             if "character" not in self.cards[key].kinds:
                 reader.at = start
                 return False
@@ -231,3 +223,23 @@ class Side:
     @property
     def label(self) -> str:
         return self.known.name if self.known else self.name or self.player
+
+    def count_wounds(self) -> None:
+        """Take the damage that the character is said to have on it from its health."""
+        figures = self.figures
+        if (taken := figures.state.pop("taken", None)) is None:
+            return
+        health = self.pieces()[0].get("health", 0)
+        if health <= taken or "max_health" in figures.state or "left" in figures.reader.text.lower():
+            raise Refused('give only the health that is left, as in "health 2"')
+        figures.card["health"], figures.state["max_health"] = health - taken, health
+
+
+def _is_noun(reader: Reader, start: int) -> bool:
+    """Whether the words from `start` end a phrase such as `a 3 hp zombie`, and not `with a sword`."""
+    before = [token.text for token in reader.tokens[:start]]
+    while before and before[-1] not in (*ARTICLES, ",", "and", "with"):
+        before.pop()
+    is_had = len(before) > 1 and before[-2] in ("with", "has", "have", "using", "uses", "on", "in", "and")
+    is_added = before[-1:] in (["a"], ["an"]) and any(word.isdigit() for word in before)
+    return bool(before) and before[-1] in ARTICLES and not (is_had or is_added)

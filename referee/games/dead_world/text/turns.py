@@ -1,5 +1,6 @@
 """A line at the prompt, as cards and actions for one player's turn."""
 
+from referee.core.text.english import card_names
 from referee.core.text.errors import Refused
 from referee.core.text.words import Entry
 from referee.games.dead_world.text import vocabulary as said
@@ -88,7 +89,7 @@ def _clause(turn: TypedTurn) -> None:
         read_action(turn, {"burn": _food(turn)} | ({"target": subject} if subject else {}), verb, None)
     elif verb or is_move or (subject and not reader.done):
         read_action(turn, {}, verb, subject)
-    elif player and (reader.matches(said.card_names(turn.table.cards), ENERGY_CARDS) or subject):
+    elif player and (reader.matches(card_names(turn.table.cards), ENERGY_CARDS) or subject):
         reader.at = start + 1 if subject else reader.at
         read_plays(turn)
     else:

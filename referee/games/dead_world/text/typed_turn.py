@@ -3,6 +3,7 @@
 from copy import deepcopy
 from functools import lru_cache
 
+from referee.core.text.english import card_names, title
 from referee.core.text.errors import Refused
 from referee.core.text.reader import Reader, Vocabulary, names, synonyms
 from referee.core.text.words import Data, Entry
@@ -76,7 +77,7 @@ def card(reader: Reader, table: Table) -> str:
     piles += [list(unit.attached) for unit in table.position.units.values()]
     inline = names({piece.name: None for pile in piles for piece in pile if not piece.key})
     start = reader.at
-    found = reader.take(said.card_names(table.cards), inline, ENERGY_CARDS)
+    found = reader.take(card_names(table.cards), inline, ENERGY_CARDS)
     token = reader.peek()
     ends = (*TO, *WITH, "and", "then", "for", "cost", "from", "as")
     if found and not (
@@ -86,11 +87,11 @@ def card(reader: Reader, table: Table) -> str:
     reader.at = start
     if not ((token := reader.peek()) and token.kind == "word"):
         raise reader.unknown("card")
-    raise said.unknown_card(said.title(reader.phrase(*ends, "north", "south")))
+    raise said.unknown_card(title(reader.phrase(*ends, "north", "south")))
 
 
 def is_unknown(reader: Reader, table: Table) -> bool:
-    known = (said.card_names(table.cards), ENERGY_CARDS, said.SPOTS, said.ROLLS, VERBS, units_of(table))
+    known = (card_names(table.cards), ENERGY_CARDS, said.SPOTS, said.ROLLS, VERBS, units_of(table))
     return not reader.matches(*known, names(table.position.players))
 
 

@@ -3,14 +3,12 @@
 Few forgive a slip, since any word may be a name: a Steed is not Speed, nor a Black Knight a block.
 """
 
-from functools import lru_cache
 from typing import Any
 
 from referee.core.errors import Missing
-from referee.core.files.library import Library
-from referee.core.text.reader import Reader, Token, Vocabulary, synonyms
+from referee.core.text.reader import Reader, Token, synonyms
 from referee.games.dead_world.rules import SIDES
-from referee.games.dead_world.schema.cards import ENERGY_TYPES, FIGURES, Card
+from referee.games.dead_world.schema.cards import ENERGY_TYPES, FIGURES
 
 SPOTS = synonyms(
     {
@@ -42,10 +40,11 @@ AMOUNTS = synonyms(
     {
         "health": "health, helth, heatlh, hp, life, hit points, h, health left, hp left",
         "max_health": "max health, max hp, full health",
+        "taken": "wounds, damage taken, damage on it, damage on him, damage on her, damage counters",
         "speed": "speed, sped, spd, sp, s",
         "armor": "armor",
         "stars": "stars",
-        "damage": "damage, dmg, dam, deals, dealing, does, doing, hits for, atk, power",
+        "damage": "damage, dmg, dam, deal, deals, dealing, does, doing, hits for, atk, power",
         "cost": "cost, costing",
         "energy": "energy",
         "heal": "heal, healing, heals for",
@@ -98,24 +97,9 @@ LISTS = synonyms(
 )
 
 
-@lru_cache(maxsize=8)
-def card_names(cards: Library[Card]) -> Vocabulary[str]:
-    """In full only: most cards are unknown, and none may pass for a known one."""
-    known: Vocabulary[str] = Vocabulary()
-    for name in cards:
-        if entry := cards.find(name):
-            known.add(name, entry.key)
-    return known
-
-
 def unknown_card(name: str) -> Missing:
     example = {"health": 5, "speed": 4}
     return Missing(("cards", name), f"{name} is not a known card", "figures", example=example)
-
-
-def title(typed: str) -> str:
-    """A new name, with capitals unless some were typed."""
-    return " ".join(word.capitalize() for word in typed.split()) if typed.islower() else typed
 
 
 def ends_a_move(previous: Token) -> bool:

@@ -5,29 +5,18 @@ from collections.abc import Iterable, Iterator
 from referee.core.engine.ledger import FoulPlay, Outcome, Step
 from referee.core.errors import Missing
 from referee.core.files.library import Library
+from referee.core.text.english import phrases
 from referee.core.text.words import Data, Entry, Question, Words
 from referee.games.dead_world import GAME
 from referee.games.dead_world.engine import energy, moves
 from referee.games.dead_world.engine.position import PLACES, Position, Table, Unit
 from referee.games.dead_world.schema.cards import Card
-from referee.games.dead_world.text import adjusting, figures, question, seating
+from referee.games.dead_world.text import adjusting, definitions, question, seating
 from referee.games.dead_world.text.side import TARGET
 from referee.games.dead_world.text.turns import read_turn
 from referee.games.dead_world.text.typed_turn import TypedTurn, is_new_game
 
-_FIGURES = (
-    "health",
-    "speed",
-    "damage",
-    "cost",
-    "block",
-    "counter",
-    "heal",
-    "armor",
-    "equip",
-    "tank",
-    "stars",
-)
+_FIGURES = phrases("health, speed, damage, cost, block, counter, heal, armor, equip, tank, stars")
 
 
 class DeadWorldWords(Words[Position, Card]):
@@ -65,7 +54,7 @@ class DeadWorldWords(Words[Position, Card]):
 
     def card(self, name: str, text: str) -> Data:
         shipped = Library([GAME.shipped_cards]).find(name)
-        card = figures.definition(name, text)
+        card = definitions.definition(name, text)
         if shipped:
             return {"like": shipped.key} | card
         return {"type": "food"} | card if "heal" in card else card

@@ -20,6 +20,16 @@ def calc(*words):
         (["attack 7 against defence 3"], 7 - 3),
         (["if I attack with 9 into 4 defense, how much gets through?"], 9 - 4),
         (["12/2/6 vs 5/2/4, castle 3/20"], 4 + (12 - 2 - 4 - 3)),
+        (["my troll 3/2/9 is attacked by a knight 5/1/4"], 5 - 2),
+        (["Can my 3/2/9 survive a hit from a 5/1/4?"], 5 - 2),
+        (["he has no champion, I swing for 7 at his castle, 2 defence 9 health left"], 7 - 2),
+        (["Right, Mum's dragon is 5/1/4 and Dad's giant is 3/2/9. Who wins?"], 5 - 2),
+        (["would a unit with 5 attack slay one with 2 defence and 9 health?"], 5 - 2),
+        (["-a", "att 5+1", "-t", "no defence, 9 health"], 5 + 1),
+        (["-a", "5 1 4 with a +2/+0/+0 sword", "-t", "Flying Dutchman [3/2/9]"], 5 + 2 - 2),
+        (["-a", "9", "-t", "def 2, 3/6 hp, castle 1/20"], 3 + (9 - 2 - 3 - 1)),
+        (["-a", "9", "-t", "def 2, down to 3 health, castle 1/20"], 3 + (9 - 2 - 3 - 1)),
+        (["-a", "9", "-t", "def 2, hp 6, already taken 3 damage, castle 1/20"], 3 + (9 - 2 - 3 - 1)),
         (["A12 D2 H6 vs 5-2-4 behind a 3/20 castle"], 4 + (12 - 2 - 4 - 3)),
         (["12 attack vs 2 def 4 hp champion and a castle with 3 defence and 20 health"], 4 + 3),
         (["8/2/5 wearing a +2 attack sword vs 6/3/9 with shield +1 defence"], 8 + 2 - 3 - 1),
@@ -43,10 +53,14 @@ def test_a_question(words, damage):
     ("question", "message"),
     [
         ("12/2 vs 5/2/4", "is not clear"),
-        ("12/2/6 double strike vs 5/2/4", "no rule of Castles"),
+        ("12/2/6 double strike vs 5/2/4", "no rule that is known"),
         ("5/2/6, sword +3 vs 4/1/3", "say what"),
         ("knigt vs dragon", "Knight"),
-        ("attack 5, attack 6 vs 4/1/3", "attack 5 and attack 6"),
+        ("attack 5, attack 6 vs 4/1/3", "given twice, as 5 and 6"),
+        ("flying 5/1/4 vs 3/2/4", "no rule that is known"),
+        ("5/1/4 first strike vs 3/2/4", "nothing strikes first"),
+        ("attack 5 vs defence 2, barely 3 health", "call it a support"),
+        ("5/1/4 vs 3/2/4, castle 3/20 hp", "has no number of its own"),
         ("12/2/6", "who fights whom"),
     ],
 )
@@ -66,6 +80,11 @@ def test_a_doubtful_question_is_refused(question, message):
 )
 def test_a_card(figures, card):
     assert WORDS.card("Any", figures) == card
+
+
+def test_my_castle_is_the_attackers_wherever_it_is_named():
+    outcome = json.loads(calc("9/1/4 vs 8/2/4, my castle is 1/10").stdout)["outcome"]
+    assert outcome["castle"] == {"Attacker": 10 - (8 - 1 - 4 - 1)}
 
 
 def keep(tmp_path, *lines):
@@ -98,6 +117,12 @@ def test_a_whole_game_at_the_prompt(tmp_path):
 def test_the_attacker_cannot_go_on_after_the_defender_has_begun(tmp_path):
     result, _ = keep(tmp_path, *SEATS, "ann goes first", "bo squire to champion", "ann knight to champion")
     assert result.exit_code == 1 and "own-phase" in result.output
+
+
+def test_only_the_champion_is_equipped(tmp_path):
+    field = (*SEATS, "ann goes first", "ann squire to champion, imp 1/1/1 cost 1 to support")
+    assert keep(tmp_path, *field, "ann equips squire with axe +2 attack cost 1")[0].exit_code == 0
+    assert "only the champion" in keep(tmp_path, "ann equips imp with pike +1 attack cost 0")[0].output
 
 
 def test_the_coin_is_asked_for_where_it_matters(tmp_path):
