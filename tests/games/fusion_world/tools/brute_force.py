@@ -3,11 +3,14 @@
 from random import Random
 
 import referee
+from referee.core.boards.playing import set_up
+from referee.core.boards.saving import board_toml
 from referee.core.engine.search import Budget, forced
+from referee.core.rules import Readings
 from referee.games.fusion_world import GAME
 from referee.games.fusion_world.engine.moves import PASS, Combo, StartTurn
 from referee.games.fusion_world.engine.pieces import unknown_combo
-from tests.games.fusion_world.games import CARDS, _pools, first_table, text_of
+from tests.games.fusion_world.games import CARDS, _pools
 
 
 def small_players(seed, hand=2, battle=1):
@@ -33,15 +36,19 @@ def small_players(seed, hand=2, battle=1):
     return players
 
 
-def loaded(players, *actions):
-    return referee.loads(text_of(players, [{"player": "Ann", "action": list(actions)}]))
+def loaded(players, *actions, cards=None):
+    turn = {"player": "Ann", "action": list(actions)}
+    return referee.loads(
+        board_toml({"game": GAME.id, "cards": cards or {}, "players": players, "turn": [turn]})
+    )
 
 
-def main_phase(players):
-    return GAME.apply(first_table(players), StartTurn(None, charge_phase=False))
+def main_phase(board):
+    table = set_up(GAME, board.spec, board.cards, Readings({}))
+    return GAME.apply(table, StartTurn(None, charge_phase=False))
 
 
-def is_lethal(players, seconds):
+def is_lethal(board, seconds):
     """Raises `CutShort`, or `Missing` where a skill asks about an unknown card."""
 
     def options(table):
@@ -56,7 +63,7 @@ def is_lethal(players, seconds):
     def has_won(table):
         return table.position.winners == ["Ann"]
 
-    return forced(GAME, main_phase(players), "Ann", has_won, options, Budget(seconds)) is not None
+    return forced(GAME, main_phase(board), "Ann", has_won, options, Budget(seconds)) is not None
 
 
 def can_turn_battle(table, player, seconds):

@@ -240,7 +240,7 @@ def test_it_agrees_with_brute_force(player):
         players = small_players(seed, hand=3)
         board = loaded(players, attack(players["Ann"]["battle"][0]["card"]))
         with suppress(CutShort, BoardError, FoulPlay):
-            table = main_phase(players)
+            table = main_phase(board)
             ann, bo = table.position.players.values()
             attacker = next(each for each in ann.battle if each.key == board.spec.turn[0].action[0].attack)
             can = can_turn_battle(GAME.apply(table, Attack(attacker, bo.leader)), player, 0.2)

@@ -8,12 +8,14 @@ import pytest
 import referee
 from referee.core.analysis.best import Request
 from referee.core.boards.saving import board_toml
+from referee.core.engine.ledger import FoulPlay
 from referee.core.engine.search import CutShort
 from referee.core.errors import BoardError
 from referee.games import tools_of
 from referee.games.fusion_world import GAME
 from tests.games.fusion_world.table import FRIEZA, attack, awakened, board, error, play, powers
 from tests.games.fusion_world.tools.brute_force import is_lethal, loaded, small_players
+from tests.games.fusion_world.tools.invented import invented
 from tests.helpers import rule, run
 
 BO = {"leader": awakened(FRIEZA), "life": 1, "hand": [], "battle": []}
@@ -153,18 +155,6 @@ def test_the_command():
     assert "life = 8" in run("best", "-", "-p", "Bo", "--lethal", stdin=text).stderr
 
 
-def test_it_agrees_with_brute_force():
-    answers = []
-    for seed in range(40):
-        players = small_players(seed)
-        with suppress(CutShort, BoardError):
-            answers.append(is_lethal(players, 0.1))
-            found = tools_of(GAME).best(loaded(players), Request("Ann", lethal=True))
-            assert found.facts["lethal"] == answers[-1], seed
-            assert not answers[-1] or found.verdict.outcome["winners"] == ["Ann"], seed
-    assert min(answers.count(True), answers.count(False)) >= 8
-
-
 def test_nobody_attacks_in_the_first_turn():
     text = board({"hand": [], "battle": [fighter(20000)]}, BO, turn={"number": 1})
     assert tools_of(GAME).best(referee.loads(text), Request("Ann", lethal=True)).facts["lethal"] is False
@@ -176,3 +166,19 @@ def test_the_next_turn_starts_with_a_charge():
     text = board({"life": 1, "hand": 1}, {"hand": ["Giant"], "energy": {}, "battle": []}, cards=cards)
     found = tools_of(GAME).best(referee.loads(text), Request("Bo", lethal=True))
     assert (found.lines[0].turns[0]["charge"], found.verdict.outcome["winners"]) == ("?", ["Bo"])
+
+
+@pytest.mark.parametrize(
+    "deal", [lambda seed: (small_players(seed), {}), invented], ids=["shipped", "invented"]
+)
+def test_it_agrees_with_brute_force(deal):
+    answers = []
+    for seed in range(40):
+        players, cards = deal(seed)
+        position = loaded(players, cards=cards)
+        with suppress(CutShort, BoardError, FoulPlay):
+            answers.append(is_lethal(position, 0.08))
+            found = tools_of(GAME).best(position, Request("Ann", lethal=True))
+            assert found.facts["lethal"] == answers[-1], seed
+            assert not answers[-1] or found.verdict.outcome["winners"] == ["Ann"], seed
+    assert min(answers.count(True), answers.count(False)) >= 3

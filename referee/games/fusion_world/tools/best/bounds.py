@@ -48,7 +48,10 @@ class Bounds:
                     self.races[leader] = Race(leader, self.unknown_combo, self.budget)
                 race = self.races[leader]
                 race.steps = steps
-                if figures.is_won(race) != lethal:
+                is_won = figures.is_won(race)
+                if lethal and not is_won and figures.give_up_the_exposed():
+                    is_won = figures.is_won(race)
+                if is_won != lethal:
                     return False
                 steps = race.steps
         except (NoLimit, Missing):
@@ -92,6 +95,14 @@ class _Figures:
             return False
         return race.defense(attacker, offense, defense) or race.offense(attacker, offense, defense)
 
+    def give_up_the_exposed(self) -> bool:
+        """Do without the attackers that the defender could remove, so that no other can be stopped so."""
+        before, self.ready = (
+            self.ready,
+            [each for each in self.ready if each.serial not in self.gain.removable],
+        )
+        return self.ready != before
+
     def leader(self) -> Leader:
         leader, gain = self.defender.leader, self.gain
         assert leader
@@ -113,7 +124,8 @@ class _Figures:
         face = face or piece
         changes = self.position.modifiers.get(piece, ())
         lasting = sum(int(m.value) for m in changes if m.kind == "power" and m.last != FOR_THE_BATTLE)
-        sure = 0 if piece.owner == self.means.side else self.means.sure_power(face)
+        is_to_attack = piece in self.ready and not self.position.foe(piece)
+        sure = 0 if piece.owner == self.means.side else self.means.sure_power(face, is_to_attack)
         return printed(face.face.power) + lasting + sure + self.changes[piece.serial, "power"]
 
     def _in_battle(self, fighter: Piece) -> int:
@@ -176,7 +188,8 @@ class _Figures:
         return Attacker(max(powers), max(damage), min(taken), max(combos))
 
     def _survives(self, piece: Piece) -> bool:
-        return self._power(piece) > self.gain.weakening
+        on_attack = self.means.sure_power(piece, True) - self.means.sure_power(piece, False)
+        return self._power(piece) - on_attack > self.gain.weakening
 
     def _sure_hand(self, name: str, unknown: int) -> list[int]:
         player = self.position.players[name]

@@ -1,6 +1,7 @@
 """Whether a player can force a win this turn: a search of the engine's moves, cut short by `bounds`.
 
-A proof of yes and a proof of no take turns, each looking one attack further every time that it fails.
+A proof of yes and a proof of no take turns. That of yes has a depth, which grows whenever it fails:
+first a few ways to play each card, then every way, and then one attack more each time.
 """
 
 from collections.abc import Hashable, Iterator
@@ -18,6 +19,8 @@ from referee.games.fusion_world.tools.best.race import TooLong
 from referee.games.fusion_world.tools.best.walk import Step, Walk
 
 _LONGEST_LINE = 120
+_SKIMMING, _NO_ATTACK = 0, 1
+"""The two lowest depths."""
 _STAGES = ("main", "block", "offense", "defense")
 _FIRST_EFFORT = 200
 _RACE_STEPS = 1500
@@ -32,26 +35,26 @@ class Lethal:
         self.start, self.player, self.budget = start, player, budget
         position = start.position
         self.defender = position.opponent(player)
-        self.clock = position.clock + (position.turn_player != player)
+        self.clock = position.clock
         self.walk = Walk(budget, Plain(position, whole_turn=True), {self.defender: unknown_combo})
         self.bounds = Bounds(position, player, unknown_combo, budget)
         self.proved: dict[Hashable, bool] = {}
         self.unproved: dict[tuple[Hashable, bool], tuple[int, bool]] = {}
-        """For a position and a goal: the attacks looked through, and whether more could have helped."""
+        """For a position and a goal: the depth that failed, and whether more could have helped."""
         self.path: set[Hashable] = set()
-        self.effort, self.could_go_further = 0.0, False
+        self.effort, self.race_steps, self.could_go_further = 0.0, _RACE_STEPS, False
 
     def answer(self) -> bool | None:
         """None where it hangs on what the board does not say. Raises `CutShort`."""
-        depths, effort = {True: 0, False: 0}, _FIRST_EFFORT
+        depths, effort = {True: _SKIMMING, False: _LONGEST_LINE}, _FIRST_EFFORT
         while depths:
             for goal in list(depths):
-                self.effort = effort
+                self.effort, self.race_steps = effort, max(_RACE_STEPS, 2 * effort)
                 with suppress(_OutOfEffort):
                     while goal in depths:
                         if (found := self._try(self.start, goal, depths[goal])) is not None:
                             return found
-                        depths[goal] += 1 if goal else _LONGEST_LINE
+                        depths[goal] += 1
                         if not self.could_go_further:
                             del depths[goal]
             effort *= 2
@@ -128,34 +131,29 @@ class Lethal:
         if (found := self._result(position)) is not None or (found := self.proved.get(key)) is not None:
             return found
         is_calm = position.stack[0] in _STAGES and not position.triggers
-        if is_calm and position.turn_player == self.player and self.bounds.prove(position, goal, steps):
+        if is_calm and self.bounds.prove(position, goal, steps):
             self.proved[key] = goal
             return goal
         return None
 
     def _solve(self, table: Table, key: Hashable, goal: bool, depth: int) -> bool | None:
-        """The answer, if it is `goal` and `depth` more attacks prove it. Otherwise it may be None."""
+        """The answer, if it is `goal` and `depth` is enough to prove it. Otherwise it may be None."""
         position = table.position
         tried, could_go_further = self.unproved.get((key, goal), (-1, True))
         if key not in self.proved and (tried >= depth or not could_go_further):
             self.could_go_further |= could_go_further
             return None
-        found = self._bounded(position, key, goal)
-        if (
-            found is not None
-            or key in self.path
-            or len(self.path) > _LONGEST_LINE
-            or position.clock > self.clock
-        ):
-            return found
-        self.path.add(key)
         before, self.could_go_further = self.could_go_further, False
-        found = self._choose(table, key, goal, depth)
-        self.path.remove(key)
-        if found is None:
-            self.unproved[key, goal] = depth, self.could_go_further
-        else:
+        found = self._bounded(position, key, goal)
+        can_go_on = key not in self.path and len(self.path) < _LONGEST_LINE and position.clock == self.clock
+        if found is None and can_go_on:
+            self.path.add(key)
+            found = self._choose(table, key, goal, depth)
+            self.path.remove(key)
+        if found is not None:
             self.proved[key] = found
+        elif can_go_on:
+            self.unproved[key, goal] = depth, self.could_go_further
         self.could_go_further = before or (found is None and self.could_go_further)
         return found
 
@@ -163,13 +161,14 @@ class Lethal:
         self.effort -= 1
         if self.effort < 0:
             raise _OutOfEffort
-        steps = _RACE_STEPS * (1 if self.path else 40)
+        steps = self.race_steps * (1 if self.path else 20)
         for answer in (goal, not goal) if position.stack[:1] == ("main",) or goal is False else (goal,):
             try:
                 if (found := self._known(position, key, answer, steps)) is not None:
                     return found
             except TooLong:
                 self.effort -= steps / 20
+                self.could_go_further = True
         return None
 
     def _choose(self, table: Table, key: Hashable, goal: bool, depth: int) -> bool | None:
@@ -177,13 +176,13 @@ class Lethal:
         assert due
         wanted = due.players[0] == self.player
         skipped, is_open = self.walk.skipped, False
-        for step in self._steps(table, due.players[0]):
+        if wanted and depth <= _NO_ATTACK:
+            self.could_go_further = is_open = True
+        for step in self._steps(table, due.players[0], depth if wanted else _LONGEST_LINE):
             is_open |= self.walk.skipped > skipped
             is_attack = isinstance(step.moves[0], Attack)
             if step.key == key:
                 found: bool | None = not wanted
-            elif is_attack and not depth:
-                self.could_go_further, found = True, None
             else:
                 found = self._solve(step.table, step.key, goal, depth - is_attack)
             if found == wanted and step.is_sure:
@@ -194,7 +193,7 @@ class Lethal:
             skipped = self.walk.skipped
         return None if is_open or self.walk.skipped > skipped else not wanted
 
-    def _steps(self, table: Table, player: str) -> Iterator[Step]:
+    def _steps(self, table: Table, player: str, depth: int = _LONGEST_LINE) -> Iterator[Step]:
         position = table.position
         lead = _lead(position) if position.battle and position.stack[0] in _STAGES else 0
         is_behind = lead < 0 if player == self.player else lead >= 0
@@ -210,7 +209,10 @@ class Lethal:
                 return 2 + bool(move.pay), -(move.card.card.power or 0) // ((move.card.card.cost or 0) + 1)
             return (0 if isinstance(move, Awaken | Block) else 3), 0
 
-        return self.walk.steps(table, player, promise)
+        def is_within_depth(move: Move) -> bool:
+            return depth > _NO_ATTACK or not isinstance(move, Attack)
+
+        return self.walk.steps(table, player, promise, is_within_depth, 2 if depth == _SKIMMING else None)
 
 
 def _lead(position: Position) -> int:

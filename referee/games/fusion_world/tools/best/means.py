@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from referee.games.fusion_world.engine.filters import has_tests
@@ -199,17 +200,20 @@ class Means:
                     )
         return power
 
-    def _sure_power(self, piece: Piece) -> int:
+    def _sure_power(self, piece: Piece, is_to_attack: bool) -> int:
         skills = [skill for _, skill in piece.skills("permanent") if skill.works_from("battle")]
+        if is_to_attack:
+            skills += [skill for _, skill in piece.skills("attacking") if not (skill.of or skill.once)]
         effects = [effect for skill in skills for effect in self._sure_effects(piece, skill)]
         return sum(max(effect.power, 0) for effect in effects if on_itself(effect) and not effect.per)
 
     def _sure_effects(self, piece: Piece, skill: Skill) -> list[Effect]:
-        """The first effect, if nothing can stop it."""
+        """The effects that nothing can stop."""
         in_turn = skill.turn == "any" or (skill.turn == "you") == (piece.owner == self.attacker)
         if skill.conditions or skill.pay or skill.energy or not in_turn:
             return []
-        return [effect for effect in skill.do[:1] if not (effect.conditions or effect.at)]
+        effects = takewhile(lambda effect: not (effect.conditions or effect.one_of), skill.do)
+        return [effect for effect in effects if not effect.at and effect.lasts != "opponents-next-turn"]
 
     def sure_extras(self, position: Position) -> list[int]:
         """The power that the other side's Extras give to any card in a battle, as far as its energy goes."""
@@ -224,7 +228,7 @@ class Means:
                 boosts = [each.power for each in self._sure_effects(piece, skill) if _boosts_fighter(each)]
                 if boosts and self._is_harmless(piece, skill):
                     energy[color] = energy.get(color, 0) - cost
-                    found += boosts
+                    found.append(sum(boosts))
         return found
 
     def sure_to_awaken(self, position: Position) -> bool:
@@ -271,8 +275,8 @@ def _boosts_fighter(effect: Effect) -> bool:
     wanted = effect.choose
     if effect.power <= 0 or effect.per or effect.do or effect.to or effect.by != "you":
         return False
-    if not wanted or effect.lasts == "opponents-next-turn":
-        return effect.on == "fighter" and effect.lasts != "opponents-next-turn"
+    if not wanted:
+        return effect.on == "fighter"
     untested = not has_tests(wanted.model_construct(wanted.model_fields_set - {"kind"}))
     in_play = wanted.area == "battle" and wanted.whose != "opponent" and not wanted.alternatives
     return untested and in_play and {"leader", "battle"} <= set(wanted.kind)

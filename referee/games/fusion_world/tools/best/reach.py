@@ -40,6 +40,14 @@ class Reach:
         self.blocker_is_gained = any(each.value == "blocker" for each in changed) or any(
             effect.gain == "blocker" for _, skill in self.skills for effect in skill.effects
         )
+        self._power_can_fall = any(
+            each.kind == "original_power" or (each.kind == "power" and int(each.value) < 0)
+            for each in changed
+        ) or any(
+            effect.power < 0 or effect.original_power or effect.original_power_is
+            for _, skill in self.skills
+            for effect in skill.effects
+        )
         self._costs_in_play_change = any(each.kind in ("cost", "cut") for each in changed) or any(
             (effect.cost or effect.cut) and not effect.next and (skill.areas != ["hand"] or effect.each)
             for _, skill in self.skills
@@ -52,7 +60,8 @@ class Reach:
         for branch in wanted.branches:
             in_play = branch.area == "battle"
             is_fixed = branch.area in ("battle", "drop") and not self._costs_in_play_change
-            keys = _PRINTED + (("min_cost", "max_cost") if is_fixed else ())
+            keys: tuple[str, ...] = _PRINTED + (("min_cost", "max_cost") if is_fixed else ())
+            keys += () if self._power_can_fall else ("max_power",)
             printed = Filter.model_construct(
                 **{key: getattr(branch, key) for key in keys if key in branch.model_fields_set}
             )

@@ -1,6 +1,7 @@
 """A player's moves as both searches take them: each with the picks that it brings up, and no two alike."""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping
+from itertools import islice
 from typing import Any, NamedTuple
 
 from referee.core.engine.ledger import FoulPlay
@@ -36,8 +37,14 @@ class Walk:
         """The keys whose absence made a step unsure."""
 
     def steps(
-        self, table: Table, player: str, order: Callable[[Move], Any], wanted: Callable[[Move], bool] = bool
+        self,
+        table: Table,
+        player: str,
+        order: Callable[[Move], Any],
+        wanted: Callable[[Move], bool] = bool,
+        ways: int | None = None,
     ) -> Iterator[Step]:
+        """`ways` is the most ways to make one move's picks."""
         moves = self.plain.unlike(table.position, self._moves(table, player))
         position, power = table.position, self.unknown_combos.get(player)
         defends = position.stack[0] == "defense" and not position.triggers
@@ -45,7 +52,7 @@ class Walk:
             moves.append(Combo(unknown_combo(player, power, position.index.size)))
         seen: set[Hashable] = set()
         for move in sorted(filter(wanted, moves), key=order):
-            yield from self._follow(Step((), table, None, True), player, move, seen)
+            yield from islice(self._follow(Step((), table, None, True), player, move, seen), ways)
 
     def _moves(self, table: Table, player: str) -> list[Move]:
         try:
