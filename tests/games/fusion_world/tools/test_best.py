@@ -233,6 +233,14 @@ def test_no_way_says_what_was_not_tried():
     )
 
 
+def test_a_permanent_skill_sees_combo_power_in_the_damage_step():
+    # 20000 + 10000 switches on another 20000, against 15000 + 30000.
+    surge = {"when": "permanent", "if": {"this": {"min_power": 30000}}, "do": {"power": 20000}}
+    ann = {"hand": ["FS01-10"], "battle": [{"id": "hero", "power": 20000, "skills": [surge]}]}
+    found = best("Ann", ann, {}, attack("hero", defense=[combo("FS04-08")] * 3))
+    assert found.lines[0].facts["power"] == {"attacker": 50000, "target": 45000}
+
+
 @pytest.mark.parametrize("player", ["Ann", "Bo"])
 def test_it_agrees_with_brute_force(player):
     compared = 0

@@ -15,7 +15,8 @@ def best(board: Board, request: Request) -> Best:
     turn = WholeTurn(board, request)
     before = resolve(turn.board_before())
     if not before.legal or "winners" in before.outcome:
-        facts = {"lethal": False} if request.lethal and before.legal else {}
+        has_won = before.outcome.get("winners") == [request.player] if before.legal else None
+        facts = {"lethal": has_won} if request.lethal else {}
         return Best(
             request.player, f"There is no legal line. {before.summary}", [], 1, before, [], facts=facts
         )

@@ -12,6 +12,7 @@ from math import inf
 from typing import NamedTuple
 
 from referee.core.engine.ledger import FoulPlay
+from referee.core.engine.search import Budget
 from referee.core.errors import BoardError
 from referee.games.fusion_world import GAME
 from referee.games.fusion_world.engine.battle import combo_power
@@ -91,7 +92,7 @@ class Battle:
                 short, most = self._shortfall(end.position, self.player), sum(power for power, _ in plain)
                 if against_reply and short <= most and (reply := self._best_reply(table, most)):
                     short = max(short, reply.shortfall)
-                for some in _enough(table.position, plain, short):
+                for some in _enough(table.position, plain, short, self.walk.budget):
                     push(moves, table, some, reply)
             for more, after in self._next(table, self.player, seen) if short > 0 else ():
                 push(moves + more, after)
@@ -155,7 +156,8 @@ class Battle:
     def _shortfall(self, end: Position, player: str) -> float:
         """The further combo power that the player needed. It is not above 0 where they succeeded."""
         result, attacks = end.result, player == end.turn_player
-        if end.winners and not (result and result.hit and result.power):
+        is_won_by_the_hit = end.winners == [end.turn_player] and result and result.hit
+        if end.winners and not is_won_by_the_hit:
             return -inf if end.winners == [player] else inf
         if not (result and result.power):
             return inf if attacks else -inf
@@ -213,7 +215,9 @@ def _may_stop(position: Position, player: str) -> bool:
     )
 
 
-def _enough(position: Position, combos: list[tuple[int, Combo]], short: float) -> Iterator[Moves]:
+def _enough(
+    position: Position, combos: list[tuple[int, Combo]], short: float, budget: Budget
+) -> Iterator[Moves]:
     """Each set that makes up `short` with no card to spare. Of equal cards, those that cost least."""
     if short <= 0:
         yield ()
@@ -227,6 +231,7 @@ def _enough(position: Position, combos: list[tuple[int, Combo]], short: float) -
     for counts in product(
         *(range(min(len(cards), int(short // power) + 1) + 1) for (power, _), cards in kinds.items())
     ):
+        budget.spend()
         powers = [power for (power, _), taken in zip(kinds, counts, strict=True) for _ in range(taken)]
         if sum(powers) >= short > sum(powers) - min(powers):
             yield tuple(

@@ -17,6 +17,7 @@ from referee.games.fusion_world.tools.best.reach import Reach
 
 _UNBEATABLE = 10**12
 """The combo power that stands for removing an attacker."""
+_MOST_CARDS = 70
 _MOST_SOLVED = 120_000
 
 
@@ -179,6 +180,8 @@ class _Figures:
             cards = [c for c in self.ready if c.kind == "leader" or self._survives(c)]
             combos = self._sure_hand(self.attacker.name, 0)
         attackers = [*map(self._attacker, cards), *map(self._best_of, gain.attacks)]
+        if len(attackers) + len(combos) > _MOST_CARDS:
+            raise NoLimit
         return Offense(tuple(sorted(attackers, reverse=True)), _powers(combos))
 
     def _best_of(self, cards: tuple[Piece, ...]) -> Attacker:

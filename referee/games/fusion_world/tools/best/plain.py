@@ -7,6 +7,7 @@ from referee.games.fusion_world.engine.moves import PASS, Combo, Move, Pick
 from referee.games.fusion_world.engine.pieces import Piece
 from referee.games.fusion_world.engine.position import Position, Table
 from referee.games.fusion_world.engine.tasks import Choice
+from referee.games.fusion_world.schema.conditions import Event
 from referee.games.fusion_world.schema.filters import Filter
 from referee.games.fusion_world.schema.skills import Skill
 from referee.games.fusion_world.tools.best.reach import Reach, skills_of
@@ -24,8 +25,9 @@ class Plain:
         self.counted: set[tuple[str, str]] = set()
         """The players' areas where it matters when a card leaves or arrives."""
         self.noticed: set[tuple[str, Piece]] = set()
-        """The cards that a skill tells from others, each with the area where it does."""
+        """The cards that a skill tells from others, each with how: "hand", "in play" or "choice"."""
         self.reads_power = self.power_switches = bool(position.lasting)
+        """Whether a skill tests power; and whether one does so in the Damage Step, once combos count."""
         self.active: set[Piece] = set()
         """The cards that have a skill to use from where they are."""
         for piece, skill in self._live():
@@ -76,49 +78,47 @@ class Plain:
         return bool(timings)
 
     def _read(self, piece: Piece, skill: Skill) -> None:
-        amounts = [effect.original_power_is for effect in skill.effects]
-        chosen = [effect.choose for effect in skill.effects if effect.choose]
-        counts = [*skill.filters, *(each.cards for each in amounts if each and each.cards)]
-        counts += [part for each in chosen for part in each.parts[1:] if part not in each.alternatives]
+        choices = [effect.choose for effect in skill.effects if effect.choose]
+        amounts = [effect.original_power_is for effect in skill.effects if effect.original_power_is]
+        for wanted in (*skill.filters, *(part for choice in choices for part in choice.parts)):
+            amounts += filter(None, (wanted.cost_is, wanted.cost_at_most))
         events = [skill, *(test.happened for test in skill.tests if test.happened)]
-        about_one_card = [each for test in skill.tests for each in (test.this, test.leader, test.foe) if each]
-        for wanted in (*counts, *chosen):
-            amounts += [each for part in wanted.parts for each in (part.cost_is, part.cost_at_most)]
-            reads = any(
-                p.min_power is not None or p.max_power is not None or p.total_power for p in wanted.parts
-            )
-            self.reads_power |= reads
-            if reads and not _AT_THE_DAMAGE_STEP.isdisjoint(skill.when):
-                is_of_one_card = any(wanted is part for each in about_one_card for part in each.parts)
-                fighters = [card for card in self.reach.of(wanted, piece) if self.position.foe(card)]
-                self.power_switches |= (
-                    bool(fighters) or is_of_one_card or any(each.foe for each in wanted.parts)
-                )
-        self.reads_power |= any(each and each.chosen == "power" for each in amounts) or any(
-            t.chosen for t in skill.tests
-        )
-        tallies = [(test.count, test.whose) for test in skill.tests] + [
-            (e.count, "you") for e in amounts if e
-        ]
-        for area, whose in tallies:
-            self.counted |= {(each.name, area or "") for each in players(self.position, whose, piece.owner)}
+        of_one_card = [each for test in skill.tests for each in (test.this, test.leader, test.foe) if each]
+        of_one_card = [part for each in of_one_card for part in each.parts]
+        groups = [each for each in skill.filters if not any(each is one for one in of_one_card)]
+        groups += [each.cards for each in amounts if each.cards] + [each.of for each in events if each.of]
+        for wanted in groups:
+            self._notice(piece, wanted, counted=True)
+        tallies = [(test.count, test.whose) for test in skill.tests if test.count]
+        for area, whose in tallies + [(each.count, "you") for each in amounts if each.count]:
+            self.counted |= {(each.name, area) for each in players(self.position, whose, piece.owner)}
+        self._read_events(piece, skill, events)
+        self._read_choices(piece, skill)
+        self.reads_power |= any(map(_tests_power, (*groups, *of_one_card, *choices)))
+        self.reads_power |= any(each.chosen for each in amounts) or any(test.chosen for test in skill.tests)
+        if not _AT_THE_DAMAGE_STEP.isdisjoint(skill.when):
+            self.power_switches |= any(map(_tests_power, of_one_card))
+            self.power_switches |= any(self._may_mean_a_fighter(piece, g) for g in groups if _tests_power(g))
+
+    def _may_mean_a_fighter(self, source: Piece, wanted: Filter) -> bool:
+        fighters = filter(self.position.foe, self.reach.of(wanted, source))
+        return any(fighters) or any(part.foe for part in wanted.parts)
+
+    def _read_events(self, piece: Piece, skill: Skill, events: list[Event]) -> None:
         for event in events:
-            if not {"you-combo", "combo"}.isdisjoint(event.when) and (
-                event is not skill or "you-combo" in skill.when
-            ):
+            if "you-combo" in event.when or ("combo" in event.when and event is not skill):
                 self.counted.add((piece.owner, "combo"))
             if "moved" in event.when and not event.by and not (event.of and event.of.area == "energy"):
                 self.counted |= {(name, "combo") for name in self.position.players}
-        for wanted in [*counts, *(event.of for event in events if event.of)]:
-            if not any(wanted is part for each in about_one_card for part in each.parts):
-                self._notice(piece, wanted, counted=True)
+
+    def _read_choices(self, piece: Piece, skill: Skill) -> None:
         for effect in skill.effects:
-            if choice := effect.choose:
+            only_boosts = effect.power > 0 and len(effect.changes) == 1 and not (effect.to or effect.do)
+            if (choice := effect.choose) and not only_boosts:
                 # A cost or an "up to" is no reason to combo early, as a forced discard can be.
                 is_free = effect.by == "you" and (choice.up_to or any(effect is cost for cost in skill.pay))
                 hostile = any(branch.whose != "you" or branch.area == "combo" for branch in choice.branches)
-                if effect.to or effect.do or effect.combo or effect.power < 0 or len(effect.changes) != 1:
-                    self._notice(piece, choice, counted=hostile or not is_free)
+                self._notice(piece, choice, counted=hostile or not is_free)
 
     def _notice(self, source: Piece, wanted: Filter, counted: bool) -> None:
         for branch in wanted.branches:
@@ -192,6 +192,10 @@ class Plain:
             # Over a whole turn, it can be better to lose a battle.
             return [move for move in moves if move == fighter or (move is PASS and self.whole_turn)]
         return moves
+
+
+def _tests_power(wanted: Filter) -> bool:
+    return any(part.model_fields_set & {"min_power", "max_power", "total_power"} for part in wanted.parts)
 
 
 def _is_own_bonus(skill: Skill) -> bool:

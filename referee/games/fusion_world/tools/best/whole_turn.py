@@ -39,6 +39,8 @@ from referee.games.fusion_world.tools.best.walk import Step, Walk
 SECONDS, ADVICE_SECONDS = 4.4, 0.7
 _SHARE_FOR_THE_PROOF = 0.92
 Data = dict[str, Any]
+Rank = tuple[bool, int, Outlay]
+"""Attacks that spend no card come first, and then those that deal most."""
 
 
 class WholeTurn:
@@ -106,15 +108,9 @@ class WholeTurn:
             if (found := self._lethal(start)).lines:
                 return found
             self.notes.append(found.summary)
-        self.budget.allow(1)
-        ranked: list[tuple[tuple[bool, int, Outlay], Choice]] = []
-        try:
-            ranked.extend(self._attacks(start, against_reply=True))
-            if not ranked:
-                self.notes.append(f"No attack was found that hits against {other.name}'s best known reply.")
-                ranked.extend(self._attacks(start, against_reply=False))
-        except CutShort:
-            self.notes.append(last_battle.CUT_SHORT)
+        if not (ranked := self._ranked(start, against_reply=True)):
+            self.notes.append(f"No attack was found that hits against {other.name}'s best known reply.")
+            ranked = self._ranked(start, against_reply=False)
         lines = [choice for _, choice in sorted(ranked, key=lambda each: each[0])]
         summary = "No attack was found that hits."
         if lines:
@@ -126,9 +122,16 @@ class WholeTurn:
         cut_short = last_battle.CUT_SHORT in notes
         return Best(self.player, summary, lines, self.budget.searched, self._verdict(lines), notes, cut_short)
 
-    def _attacks(
-        self, start: Table, against_reply: bool
-    ) -> Iterator[tuple[tuple[bool, int, Outlay], Choice]]:
+    def _ranked(self, start: Table, against_reply: bool) -> list[tuple[Rank, Choice]]:
+        self.budget.allow(0.85 if against_reply else 1)
+        ranked: list[tuple[Rank, Choice]] = []
+        try:
+            ranked.extend(self._attacks(start, against_reply))
+        except CutShort:
+            self.notes.append(last_battle.CUT_SHORT)
+        return ranked
+
+    def _attacks(self, start: Table, against_reply: bool) -> Iterator[tuple[Rank, Choice]]:
         before: Moves = ()
         table = start
         while (due := GAME.decision(table.position)) and due.kind != "main":
