@@ -16,17 +16,20 @@ def phrases(*lists: str) -> tuple[str, ...]:
 
 ARTICLES = phrases("a, an, the, my, our, his, her, their")
 AGAINST = phrases("vs, vs., v, v., versus, against, up against")
-CHATTER = phrases(
+ASIDES = phrases(
+    "ok, okay, alright, well, hey, hi, um, erm, mate, lol, ugh, oh, ah, hmm, yo, yeah, anyway, so, now",
+    "please, pls, thanks, thank you, thx, ta, cheers, actually, basically, really, just",
+)
+"""Words that mean nothing anywhere."""
+CHATTER = ASIDES + phrases(
     "what, whats, how, who, whose, which, that, much, likely, often, odds, chance, chances, probability",
-    "is, are, am, was, be, do, does, did, can, could, will, would, has, have, having, going to, gonna",
-    "i, im, ive, ill, me, mine, we, weve, he, hes, him, she, shes, they, theyre, them, it, its",
-    "if, when, while, but, so, then, now, still, just, already, currently, please, pls, thanks, cheers",
-    "ok, okay, right, alright, well, hey, hi, um, erm, mate, lol, quick question, say, suppose, lets say",
-    "tell me, work out, calculate, happens, result, enough, manage, wins, win, a goner, survive, survives",
-    "dies, guy, bloke, dude, other, this, here, there, theres",
-    "you, whether, thank you, thx, ta, ugh, oh, ah, hmm, yo, yeah, anyway, actually, basically, really, also",
-    "all i have, i think, i wonder, wondering, any idea, reckon, do you know, let me know, good enough, guys",
-    "theirs, hers, ours, been, were, should, might, being, himself, herself, anyone, somebody, too",
+    "is, are, am, was, were, be, been, being, do, does, did, can, could, will, would, should, might",
+    "has, have, having, going to, gonna, i, im, ive, ill, me, mine, we, weve, ours, you, he, hes, him",
+    "she, shes, hers, they, theyre, them, theirs, it, its, this, here, there, theres, himself, herself",
+    "if, whether, when, while, but, then, also, too, still, already, currently, right, all i have",
+    "quick question, say, suppose, lets say, i think, i wonder, wondering, any idea, reckon, do you know",
+    "let me know, tell me, work out, calculate, happens, result, enough, good enough, manage, wins, win",
+    "a goner, survive, survives, dies, guy, guys, bloke, dude, other, anyone, somebody",
 )
 """Words of a question that change no figure."""
 
@@ -46,6 +49,12 @@ _CLAIMS = phrases(
 )
 """Words for a state, or of grammar, which only a name with capitals may hold: Flying Dutchman."""
 _PARTICIPLE = re.compile(r"...+(?:[^e]ed|(?<![lkw])(?<!tn)ing)")
+
+
+def skip_asides(reader: Reader, *known: Vocabulary[Any]) -> None:
+    """Passes over the `ok, so` that opens a line, unless a name starts so."""
+    while not reader.matches(*known) and reader.skip(*ASIDES):
+        reader.skip(",")
 
 
 def take_name(reader: Reader, ends: Callable[[], object]) -> str:

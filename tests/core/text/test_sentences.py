@@ -1,8 +1,8 @@
 import pytest
 
-from referee.core.text.english import check_name
+from referee.core.text.english import check_name, skip_asides
 from referee.core.text.errors import Refused
-from referee.core.text.reader import Reader
+from referee.core.text.reader import Reader, names
 from referee.core.text.sentences import halves, in_words, plainly, split_reason
 
 
@@ -39,6 +39,12 @@ def test_a_sentence_about_one_side_is_not_cut(text):
 )
 def test_a_reason_is_set_apart(text, reason):
     assert split_reason(text, "(") == ("+2 ", {"because": reason})
+
+
+def test_asides_are_passed_over_up_to_a_name():
+    reader = Reader("ok, so yo passes")
+    skip_asides(reader, names(["Yo"]))
+    assert reader.rest() == "yo passes"
 
 
 def is_name(text):

@@ -30,7 +30,8 @@ _MISSES = ("misses", "miss", "skips", "skip")
 
 def read_adjustment(player: str, text: str, table: Table, last: Data | None) -> Entry:
     """Damage joins the last turn if the player rolled in it, and else opens the player's own turn."""
-    changes, because = split_reason(text)
+    gains = any(token.text in _GAINS for token in Reader(text).tokens)  # Then brackets may hold figures.
+    changes, because = split_reason(text) if gains else split_reason(text, "(")
     reader = terms.reader_of(changes)
     change: Data = dict(because)
     while reader.skip(",", ";", "and", "&") or not reader.done:

@@ -4,7 +4,7 @@ from copy import deepcopy
 from itertools import zip_longest
 from typing import Any
 
-from referee.core.text.english import AGAINST, ARTICLES, phrases, put
+from referee.core.text.english import AGAINST, ARTICLES, phrases, put, skip_asides
 from referee.core.text.reader import Reader, names, synonyms
 from referee.core.text.words import Data, Entry
 from referee.games.cards_and_dragons import rules
@@ -21,7 +21,7 @@ EXAMPLE = "ann fights monster 9, rolls 4"
 
 VERBS = synonyms(
     {
-        "fight": "fights, fought, fighting, draws, drew, attacks, faces, flips, vs, v, versus, against",
+        "fight": "fights, fought, fighting, draws, drew, attacks, flips, pulls, faces, vs, v, versus, against",
         "duel": "duels, dueled, dueling",
         "challenge": "challenges, challenged",
         "beat": "kills, killed, beats, defeats, defeated, slays, wins against, won against",
@@ -37,7 +37,9 @@ VERBS = synonyms(
     },
     slips=True,
 )
-_FILLERS = phrases("then, also, is, but, it, :, with, again, him, them, (, ), ends turn, done")
+_FILLERS = phrases(
+    "then, also, is, but, it, with, again, he, she, him, them", ":, (, ), turn, ends turn, done"
+)
 _VERB_WORDS = tuple(" ".join(name.words) for name in VERBS.names)
 
 
@@ -62,6 +64,7 @@ class _TypedTurn:
 
     def read(self) -> Entry:
         reader = self.reader
+        skip_asides(reader, self.players)
         self.subject = reader.take(self.players) or ""
         if not self.subject:
             if not (self.last and reader.matches(VERBS) and not reader.matches(self.players)):

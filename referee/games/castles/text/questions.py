@@ -16,7 +16,8 @@ from referee.games.castles.engine.pieces import NONE
 from referee.games.castles.schema.board import Named
 from referee.games.castles.schema.cards import Card
 from referee.games.castles.text.sides import read_side
-from referee.games.castles.text.turns import Known, TurnReader
+from referee.games.castles.text.turns import TurnReader
+from referee.games.castles.text.typed import Known
 
 ATTACKER, TARGET = "Attacker", "Target"
 

@@ -1,13 +1,12 @@
 """What players do, as typed: `ann knight to champion, lance; bo firebolt at knight; ann hits archer`."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 from referee.core.files.library import Library
 from referee.core.names import fold
 from referee.core.schema.common import copy_data
-from referee.core.text.english import card_names, is_possessive
+from referee.core.text.english import ARTICLES, card_names, is_possessive, skip_asides
 from referee.core.text.reader import Vocabulary, names, synonyms
 from referee.core.text.words import Data
 from referee.games.castles.engine.pieces import CASTLE, CHAMPION, NONE, SUPPORT
@@ -17,6 +16,7 @@ from referee.games.castles.text.figures import (
     read_figures,
 )
 from referee.games.castles.text.invoked import printed_card, read_invoked
+from referee.games.castles.text.typed import Known, Typed
 from referee.games.castles.text.vocabulary import (
     FIRST,
     VERBS,
@@ -24,29 +24,7 @@ from referee.games.castles.text.vocabulary import (
     unknown_card,
 )
 
-_FILLERS = ("then", "the", "a", "an", "his", "her", "their", "my", "also", "first", ":", "->", ">")
-
-
-class Known(NamedTuple):
-    """The names that one player's words may use."""
-
-    fielded: Iterable[str] = ()
-    others: Iterable[str] = ()
-    """Cards that were written out on the board, wherever they are."""
-    champion: Iterable[str] = ()
-
-
-@dataclass
-class Typed:
-    """What a line says."""
-
-    play: dict[str, list[Any]] = field(default_factory=dict)
-    targets: dict[str, list[str]] = field(default_factory=dict)
-    declare: dict[str, Data] = field(default_factory=dict)
-    draws: dict[str, list[Any]] = field(default_factory=dict)
-    attacker: str | None = None
-    passed: set[str] = field(default_factory=set)
-    fights: bool = False
+_FILLERS = (*ARTICLES, "then", "also", "first", ":", "->", ">")
 
 
 class TurnReader:
@@ -74,6 +52,7 @@ class TurnReader:
     def read(self, text: str, player: str | None = None, option: str = "") -> Typed:
         """`player` acts until the line names another."""
         reader = self.reader = figures_reader(text, option)
+        skip_asides(reader, self.players, card_names(self.cards))
         verb = ""
         while True:
             if player and reader.skip(*FIRST) and (not verb or reader.done):
@@ -223,7 +202,7 @@ class TurnReader:
     def _zone(self) -> str | None:
         reader, start = self.reader, self.reader.at
         linked = reader.skip("to", "as", "in", "into", "->", ">")
-        reader.skip("the", "a", "my", "his", "her", "their")
+        reader.skip(*ARTICLES)
         if zone := reader.take(self.zones, ZONES):
             reader.skip("zone")
             return zone

@@ -23,7 +23,8 @@ from referee.games.castles.text.adjusting import read_adjustment
 from referee.games.castles.text.figures import read_card
 from referee.games.castles.text.moves import play_in_words, target_in_words
 from referee.games.castles.text.sides import read_side
-from referee.games.castles.text.turns import Known, TurnReader, Typed
+from referee.games.castles.text.turns import TurnReader
+from referee.games.castles.text.typed import Known, Typed
 
 _CARDS_OFFERED = 100
 """How many of a library's cards `moves` tries for a hand that is not known."""

@@ -1,6 +1,6 @@
 """A line at the prompt, as cards and actions for one player's turn."""
 
-from referee.core.text.english import card_names
+from referee.core.text.english import card_names, skip_asides
 from referee.core.text.errors import Refused
 from referee.core.text.words import Entry
 from referee.games.dead_world.text import vocabulary as said
@@ -20,6 +20,7 @@ from referee.games.dead_world.text.typed_turn import (
 
 def read_turn(turn: TypedTurn) -> Entry:
     reader, position = turn.reader, turn.table.position
+    skip_asides(reader, turn.players, turn.units)
     while reader.more("then", *SMALL):
         if turn.ends:
             raise reader.refusal("a line holds one player's turn. Type the next on a line of its own")

@@ -3,7 +3,7 @@
 from copy import deepcopy
 from functools import lru_cache
 
-from referee.core.text.english import card_names, title
+from referee.core.text.english import ARTICLES, card_names, phrases, title
 from referee.core.text.errors import Refused
 from referee.core.text.reader import Reader, Vocabulary, names, synonyms
 from referee.core.text.words import Data, Entry
@@ -15,7 +15,7 @@ from referee.games.dead_world.text import vocabulary as said
 VERBS = synonyms(
     {
         "play": "play, played, summon, deploy, put, place, add, drop, lay, attach, equip, give",
-        "attack": "attack, attacked, strike, hunt, swing, target, shoot, fight",
+        "attack": "attack, attacked, strike, hunt, swing, target, shoot, fight, go for, goes for",
         "hit": "hit",
         "miss": "miss, misses, missed",
         "use": "use, used",
@@ -33,26 +33,7 @@ _RESULTS = synonyms(
     {True: "hit, success, succeeds, works, lands", False: "miss, misses, missed, fails, failed, nothing"}
 )
 ENERGY_CARDS = synonyms({f"{type.title()} Energy": type for type in ENERGY_TYPES})
-SMALL = (
-    "a",
-    "an",
-    "the",
-    "his",
-    "her",
-    "their",
-    "my",
-    "is",
-    "it",
-    "who",
-    "but",
-    "again",
-    "he",
-    "she",
-    "for a",
-    "(",
-    ")",
-    ":",
-)
+SMALL = (*ARTICLES, *phrases("is, it, who, but, again, he, she, for a, (, ), :"))
 TO = ("at", "on", "onto", "to", "into", "in", "against", "vs", "->", ">")
 WITH = ("with", "using")
 HOW = 'Type as in "ann plays Ranger" or "ranger attacks guard, rolls 3"'
