@@ -26,6 +26,8 @@ def holder_fails(
         return ""
     if reason := fighter_fails(table, player, item, condition, totals):
         return reason
+    if condition.activated and not any(each.is_activate and each.is_by(item) for each in player.turn.actions):
+        return "it has not been activated in this turn"
     if condition.every > 1 and (number := round_number(table, condition.every)) % condition.every:
         return f"it works every {condition.every} rounds, and this is round {number}"
     return ""

@@ -189,9 +189,6 @@ def end_turn(table: Table) -> None:
             player.effects = in_next_turn(player.effects)
             if player.effects or player.build.disarmed:
                 settle_disarmed(player)
-        if player.turn.discards:
-            message = f"nothing makes {player.name} discard {player.turn.discards[0]} in this turn"
-            raise BoardError((*table.at, "discard", player.name), message)
         if player.on_table:
             clear_table(player)
     position.turns += 1

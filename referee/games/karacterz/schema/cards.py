@@ -280,6 +280,12 @@ def _check_keys_are_read(card: Card, power: Power) -> None:
         raise ValueError("`from_wild` is for a power that is played")
     if power.condition and power.condition.this_card and not is_trigger:
         raise ValueError('`if.this_card` is for a trigger, such as when = "hit"')
+    if power.condition and power.condition.activated:
+        comes_later = (TRIGGERS | {"follow-up", "with"}).issuperset(power.when)
+        if not comes_later or "activate" not in card.moments:
+            raise ValueError(
+                '`if.activated` is for a trigger or a follow-up on a card with when = "activate"'
+            )
     if power.attack and power.attack.adds_full and power.attack.form != "half":
         raise ValueError('`adds_full` is for form = "half"')
     if power.attack and power.attack.still_counts and power.cost != "this card":

@@ -119,5 +119,7 @@ def _check_condition(power: Power, moment: str) -> None:
         reads_hand = (target and target.hand) or (power.per and power.per.count == "hand")
         if moment == "automatic" and (reads_hand or (target and target.revealed)):
             raise ValueError("as a round opens, others have neither a hand nor an action to ask about")
-    elif moment in _UNAIMED and not (power.against_target or (power.takes and moment == "equipped")):
+    elif moment in _UNAIMED and not (
+        power.against_target or (moment == "equipped" and power.own == {"takes"})
+    ):
         raise ValueError("such a power has no target to ask about, unless it only adds to attacks")

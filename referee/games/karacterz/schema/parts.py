@@ -1,7 +1,7 @@
 """The tables inside a power: which cards, if what, how often, how much."""
 
 from functools import cached_property
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -36,6 +36,11 @@ class Filter(Model):
     type: Many[Stat] | None = Field(None, description="An attack card's stat type.")
     deck: Many[Deck] | None = Field(None, description="The deck that the card comes from.")
     bladed: bool = Field(False, description="Only bladed weapons.")
+
+    def written(self) -> Any:
+        """Only a single word reads back as the `kind`, and a list of them does not."""
+        data = super().written()
+        return data if isinstance(data, dict) else {"kind": data}
 
 
 class Range(_NotEmpty):
@@ -95,6 +100,7 @@ class Condition(Fighter):
     form: Many[Form] | None = Field(None, description="The forms of attack that it works for.")
     dealt: Range | None = Field(None, description="For a trigger: the damage that the attack dealt.")
     this_card: bool = Field(False, description="For a trigger: only this card's own attack or block.")
+    activated: bool = Field(False, description="This card's Activate power has been used in this turn.")
     both_attack: bool = Field(False, description="The holder and the target both revealed attacks.")
     every: Positive = Field(1, description="Only in rounds whose number is a multiple of this.")
 

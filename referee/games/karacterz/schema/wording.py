@@ -112,6 +112,7 @@ def condition_text(condition: Condition, other: str = "the target") -> str:
         f"it is a {titled(condition.form, 'or')} Attack" if condition.form else "",
         f"it dealt {range_text(condition.dealt)} damage" if condition.dealt else "",
         "it is this card's own" if condition.this_card else "",
+        "you have activated this card this turn" if condition.activated else "",
         "you and the target both revealed attacks" if condition.both_attack else "",
         f"the round's number is a multiple of {condition.every}" if condition.every > 1 else "",
     ]
@@ -217,7 +218,7 @@ def _effects(card: Card, power: Power) -> list[str]:
     own, given = (keys - MODIFIERS if is_for_attack else keys for keys in (power.own, power.given))
     whom = listed(_other(power) if each == "target" else _WHOM[each] for each in power.whom)
     theirs = ", ".join(_aimed_effects(card, power, given))
-    if theirs and (power.to or given != {"damage"}):
+    if theirs and (power.to or power.each_turn or given != {"damage"}):
         theirs = f"to {whom}: {theirs}"
     effects = [
         f"search out {one(power.search)} and play it" if power.search else "",

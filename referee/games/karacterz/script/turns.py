@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from referee.core.errors import Key, Missing
+from referee.core.errors import BoardError, Key, Missing
 from referee.core.schema.common import each_copy
 from referee.games.karacterz.engine import choices, combos, moves, order, rounds
 from referee.games.karacterz.engine.declaring import named_card
@@ -21,11 +21,24 @@ _PLAIN_KEYS = {"play", "expect"}
 
 
 def turn_moves(turn: Turn, is_first: bool, table: Table) -> Iterator[Move]:
+    moves_made = _turn_moves(turn, is_first, table)
+    return _with_discards(turn, table, moves_made) if turn.discard else moves_made
+
+
+def _with_discards(turn: Turn, table: Table, moves_made: Iterator[Move]) -> Iterator[Move]:
+    for name, cards in (turn.discard or {}).items():
+        yield moves.Discards(name, names_of(cards) or ())
+    yield from moves_made
+    for name, player in table.position.players.items():
+        if player.turn.discards:
+            message = f"nothing makes {name} discard {player.turn.discards[0]} in this turn"
+            raise BoardError((*table.at, "discard", name), message)
+
+
+def _turn_moves(turn: Turn, is_first: bool, table: Table) -> Iterator[Move]:
     position = table.position
     yield _BEGIN
     only_plays = turn.model_fields_set <= _PLAIN_KEYS
-    for name, cards in () if only_plays else (turn.discard or {}).items():
-        yield moves.Discards(name, names_of(cards) or ())
     if not (only_plays or _takes_time(turn)):
         yield from _bookkeeping(turn, is_first, table)
         return

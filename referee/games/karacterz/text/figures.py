@@ -1,18 +1,22 @@
 """A card's definition, from its figures in words: `magic attack, +2, first strike`."""
 
+from dataclasses import dataclass, field
+
 from referee.core.files.reading import Document
 from referee.core.text.errors import Refused
 from referee.core.text.reader import Reader, synonyms
 from referee.core.text.words import Data
-from referee.games.karacterz.schema.powers import MODIFIERS
+from referee.games.karacterz.schema.powers import LASTING, MODIFIERS, TRIGGERS
 from referee.games.karacterz.schema.terms import COMBAT_KINDS, KINDS
 from referee.games.karacterz.schema.terms import STATS as STAT_NAMES
+from referee.games.karacterz.text.power_phrases import first_fit, read_effect, read_terms, read_turns
 from referee.games.karacterz.text.totals import read_figure
 from referee.games.karacterz.text.vocabulary import STATS
 
 PHRASES = (
     *("magic attack", "+2", "first strike", "enhance magic 1 at magic 8", "blocks agility", "boost"),
     *("atk 4", "round", "heal 2", "weapon", "2 hands"),
+    *("hits all opponents", "poison 2 a turn", "target gets atk -2 next turn", "+3 if the target has armor"),
 )
 
 _KINDS = synonyms({kind: kind for kind in KINDS if kind != "combat"} | {"attack": "attack, combat attack"})
@@ -21,7 +25,7 @@ _FLAGS = synonyms(
     {
         "first_strike": "first strike, strikes first, fs",
         "unblockable": "unblockable, cant be blocked, cannot be blocked",
-        "ignores_defend": "ignores defend, ignores defense, ignores def, ignores armor, ignoring defend",
+        "ignores_defend": "ignores defend, ignores defense, ignores def, ignoring defend",
         "repeats": "repeats, repeats next turn",
     },
     slips=True,
@@ -33,7 +37,9 @@ _SPANS = synonyms({"turn": "turn, one turn", "next turn": "next turn", "round": 
 _BEFORE_SPAN = ("lasts", "lasting", "for", "this", "the", "a", "until", "end of", "rest of")
 _FILLERS = ("a", "an", "with", "it", "its", "is", "has", "that", "card", "gives", "grants", "gain", "gains")
 _THRESHOLD = ("at", "if", "when")
-_OWN_KEYS = ("kind", "type", "plus", "hands", "lasts", "bladed", "hideable")
+_FIGURES = ("kind", "type", "own plus", "hands", "bladed", "hideable")
+_SPAN_KEYS = {"lasts", "turns"}
+_OWN_KEYS = (*_FIGURES, *_SPAN_KEYS, "plus")
 
 
 def definition(figures: str) -> Data:
@@ -43,9 +49,27 @@ def definition(figures: str) -> Data:
         return table
     card: Data = {}
     powers: list[Data] = []
-    for part in Reader(figures, "--card").split(",", ";"):
-        if power := _read_part(part, card):
+    phrased: list[Data] = []
+    terms: Data = {}
+    is_after_moment = False
+    for reader in Reader(figures, "--card").split(",", ";"):
+        part = _read_part(reader, card, terms)
+        if (
+            is_after_moment
+            and not part.terms
+            and any(each.keys().isdisjoint(MODIFIERS) for each in part.powers)
+        ):
+            advice = 'join it to the power before with "and" or, if it always works, put it first'
+            raise reader.refusal(f'"{reader.typed(0)[:80]}": {advice}')
+        is_after_moment |= "when" in part.terms and part.terms_lead
+        # In `if it hits, heal 2`, the terms are for what follows the comma.
+        terms = {} if part.effects or part.powers else part.terms
+        if part.powers or part.terms:
+            phrased += _phrased_powers(reader, card, part)
+        elif power := _write_part(reader, card, part):
             powers.append(power)
+    if terms:
+        raise Refused("write a condition before its effect, or after it with no comma between", "--card")
     if "kind" not in card and "type" not in card and card.keys() & {"heal", "lasts"}:
         card["kind"] = "boost"
     if "kind" not in card:
@@ -59,28 +83,115 @@ def definition(figures: str) -> Data:
             power["lasts"] = card["lasts"]
     if any("lasts" in power for power in powers) and not card.keys() & {"gain", "blocks", *MODIFIERS}:
         del card["lasts"]
-    return card | ({"powers": powers} if powers else {})
+    _settle_spans(card, phrased)
+    return card | ({"powers": powers + phrased} if powers or phrased else {})
 
 
-def _read_part(reader: Reader, card: Data) -> Data | None:
-    """What commas set apart. Its one effect is a power of its own if it has a threshold."""
-    effects: list[tuple[str, object]] = []
-    least: Data = {}
+def _settle_spans(card: Data, phrased: list[Data]) -> None:
+    """A span that stands alone is for the one power that could last."""
+    open_ended = [power for power in phrased if _can_last(card, power) and not power.keys() & _SPAN_KEYS]
+    if len(open_ended) == 1 and not _can_last(card, card):
+        open_ended[0].update({key: card.pop(key) for key in sorted(card.keys() & _SPAN_KEYS)})
+    for power in (card, *phrased):
+        # An attack comes too late in its turn for that turn to be what is meant.
+        is_late = card["kind"] == "attack" or power.get("when") in TRIGGERS
+        if "lasts" in power or power.get("each_turn"):
+            continue
+        if "turns" in power:
+            power["lasts"] = "next turn" if is_late else "turn"
+        elif is_late and (power.keys() & {"disarm", "bars"} or {"gain", "to"} <= power.keys()):
+            raise Refused('say how long the effect on others lasts: "next turn" or "this round"', "--card")
+        elif card["kind"] == "attack" and power.keys() == {"if", "gain"} and "atk" in power["gain"]:
+            power["lasts"] = "attack"
+
+
+def _can_last(card: Data, power: Data) -> bool:
+    keys = LASTING - MODIFIERS if card.get("kind") == "attack" else LASTING
+    return bool(power.keys() & (keys | {"each_turn"}))
+
+
+@dataclass
+class _Part:
+    """What commas set apart."""
+
+    terms: Data
+    """A `when` and an `if`."""
+    least: Data = field(default_factory=dict)
+    effects: list[tuple[str, object]] = field(default_factory=list)
+    """Keys that can stand right in the card."""
+    powers: list[Data] = field(default_factory=list)
+    terms_lead: bool = True
+    """Whether the terms came before every effect, and so are for them all."""
+
+
+def _read_part(reader: Reader, card: Data, terms: Data) -> _Part:
+    part = _Part(dict(terms))
     while reader.more(":", "(", ")"):
-        if reader.skip(*_THRESHOLD):
-            least |= _thresholds(reader)
+        if more := read_terms(reader):
+            if more.keys() & part.terms.keys():
+                raise _not_understood(reader)
+            part.terms |= more
+            part.terms_lead &= not part.powers and all(key in _FIGURES for key, _ in part.effects)
+        elif reader.skip(*_THRESHOLD):
+            part.least |= _thresholds(reader)
+            part.terms_lead &= not part.powers and all(key in _FIGURES for key, _ in part.effects)
+        elif power := read_effect(reader, card.get("kind")):
+            part.powers.append(power)
+        elif span := first_fit(reader, read_turns):
+            part.effects += span.items()
         elif found := _effect(reader, card):
-            effects += found
+            if ("kind", "attack") in found:  # Its plus is then the card's own, whatever follows.
+                found = [("own plus" if key == "plus" else key, value) for key, value in found]
+            part.effects += found
             card |= {key: value for key, value in found if key == "kind" and key not in card}
         elif not reader.skip(*_FILLERS):
             raise _not_understood(reader)
-    conditional = [each for each in effects if each[0] not in _OWN_KEYS] if least else []
-    if least and len(conditional) != 1:
+    return part
+
+
+def _write_part(reader: Reader, card: Data, part: _Part) -> Data | None:
+    """A part's one effect is a power of its own if it has a threshold."""
+    conditional = [each for each in part.effects if each[0] not in _OWN_KEYS] if part.least else []
+    if part.least and len(conditional) != 1:
         raise _not_understood(reader)
-    for key, value in effects:
+    for key, value in part.effects:
         if (key, value) not in conditional:
             _write(reader, card, key, value)
-    return {"if": {"at_least": least}, conditional[0][0]: conditional[0][1]} if least else None
+    return {"if": {"at_least": part.least}, conditional[0][0]: conditional[0][1]} if part.least else None
+
+
+def _phrased_powers(reader: Reader, card: Data, part: _Part) -> list[Data]:
+    """A power for each effect of a part. Terms or a span that could be for one of several are refused."""
+    terms, powers = part.terms, list(part.powers)
+    if part.least:
+        terms = terms | {"if": terms.get("if", {}) | {"at_least": part.least}}
+    span: Data = {}
+    for key, value in part.effects:
+        if key in _SPAN_KEYS:
+            _write(reader, span, key, value)
+        elif key in _FIGURES or (key == "plus" and not terms):
+            _write(reader, card, key, value)
+        else:
+            powers.append({"gain": {"atk": value}} if key == "plus" else {key: value})
+    lasting = [power for power in powers if _can_last(card, power)]
+    is_doubtful = terms and not part.terms_lead and len(powers) > 1
+    clashes = any(
+        power.get("when", terms.get("when")) != terms["when"] for power in powers if "when" in terms
+    )
+    if is_doubtful or clashes or (span and len(lasting or powers) != 1) or (part.effects and not powers):
+        typed = reader.typed(0, len(reader.tokens))[:80]
+        raise reader.refusal(
+            f'"{typed}": put a comma between the effects, each with its own condition and span'
+        )
+    if span:
+        (lasting or powers)[0].update(span)
+    if not terms and card.get("kind") not in (None, *COMBAT_KINDS):
+        for power in [each for each in powers if each.keys() == {"gain"}]:  # An equipped card's own bonuses.
+            _write(reader, card, "gain", power["gain"])
+            powers.remove(power)
+    if terms.get("when") == "activate" and len(powers) > 1:
+        raise reader.refusal("write an Activate power with several effects as a table, in braces")
+    return [terms | power for power in powers]
 
 
 def _thresholds(reader: Reader) -> Data:
@@ -185,6 +296,7 @@ def _other(reader: Reader, card: Data) -> list[tuple[str, object]] | None:
 
 
 def _write(reader: Reader, card: Data, key: str, value: object) -> None:
+    key = key.removeprefix("own ")
     known = card.get(key)
     if isinstance(known, list) and isinstance(value, list):
         card[key] = known + value

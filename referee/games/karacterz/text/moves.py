@@ -49,9 +49,10 @@ def _unseen_cards(table: Table, player: str) -> Iterator[Play]:
         return
     for entry in table.cards.entries():
         if kind_of(entry) in COMBAT_KINDS:
-            targets = opponents if entry.card.kind == "attack" and len(opponents) > 1 else [None]
             for option in entry.card.options or [None]:
-                yield from (Play(player, Name(entry.key), target=each, choose=option) for each in targets)
+                play = Play(player, Name(entry.key), choose=option)
+                needs_target = len(opponents) > 1 and not _additions(table, play)
+                yield from (play._replace(target=each) for each in opponents) if needs_target else [play]
 
 
 def _additions(table: Table, play: Play) -> list[tuple[Play, ...]]:

@@ -132,3 +132,11 @@ def test_a_description_omits_no_key_of_a_generated_card(kind):
 def test_nor_of_a_shipped_one():
     for entry in GAME.shipped_cards.entries.values():
         assert_every_key_is_described(entry.data)
+
+
+@pytest.mark.parametrize("kind", ["attack", "block", "boost", "mastery"])
+def test_a_card_that_is_written_out_reads_back_the_same(kind):
+    rng = random.Random(kind)
+    for data in (*(generated(rng, kind) for _ in range(40)), {"kind": "class", "carries": "armor"}):
+        model = Card.model_validate(data)
+        assert Card.model_validate(model.written()).model_dump() == model.model_dump()
