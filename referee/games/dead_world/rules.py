@@ -216,3 +216,9 @@ TARGETING_WOOD = _ruling(
     {"speed-roll": "A Speed roll, as for an attack.", "no-roll": "Nothing: it always succeeds."},
     "Targeting is the rulebook's word for an attack. The evidence is slight.",
 )
+CHOPPING_WEAPON = _ruling(
+    "chopping-weapon",
+    "Which weapons can chop Wood?",
+    {"marked": "Only one whose card says so.", "any": "Any weapon."},
+    "The rulebook's words can be read either way, and fishing likewise takes its own tool.",
+)

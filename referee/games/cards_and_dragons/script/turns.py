@@ -182,6 +182,12 @@ def _damage_adjustments(turn: Turn) -> Moves:
 
 
 def _player_adjustments(turn: Turn, table: Table) -> Moves:
+    rises = {name: sum(each.rank for each in adjustments) for name, adjustments in turn.adjust.items()}
+    players = table.position.players
+    finishing = [name for name, rise in rises.items() if rise and players[name].rank + rise == rules.TOP_RANK]
+    if len(finishing) > 1:
+        message = f"{listed(sorted(finishing))} reach rank 4 at once. Give each a turn, the first one first"
+        raise BoardError(turn_key(table, "adjust"), message)
     for name, adjustments in turn.adjust.items():
         for index, each in enumerate(adjustments):
             if each.changes_player:

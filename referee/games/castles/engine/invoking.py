@@ -46,7 +46,7 @@ def _price(table: Table, player: Player, card: Piece, verb: str, rule: Rule) -> 
     cost = card.card.number
     if cost is None:
         raise card.lacks("cost", f"{player.name} {verb} {name}")
-    if cost > player.magic:
+    if not player.may_afford(card):
         message = f"{player.name} {verb} {name}, which costs {cost}, with {player.magic} magic"
         raise FoulPlay(rules.MAGIC_COST, player.name, message)
     step.add("Magic", player.magic, "before")

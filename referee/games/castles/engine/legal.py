@@ -61,7 +61,7 @@ def _accepted(table: Table, move: Play) -> bool:
 
 def invocations(table: Table, player: Player, cards: Iterable[Piece]) -> Iterator[Invoke]:
     """The legal ways to invoke these cards. Where a hand is not known, it may hold any."""
-    for card in cards:
+    for card in filter(player.may_afford, cards):
         is_unit = card.kind == "unit" or (card.kind is None and card.full)
         aims: list[tuple[str | None, str | None]] = [(None, None)]
         if effects.is_aimed(card):
@@ -79,7 +79,7 @@ def _rearrangements(table: Table, player: Player) -> Iterator[Play]:
         name = field.name_of(player, unit)
         here = CHAMPION if unit is player.champion else unit.zone or SUPPORT
         yield from (MoveUnit(player.name, name, zone) for zone in _zones(table) if zone != here)
-    for name in _names(player, [*player.army(), *player.equipment]):
+    for name in _names(player, filter(player.may_afford, [*player.army(), *player.equipment])):
         yield Dismiss(player.name, name)
 
 
@@ -87,5 +87,5 @@ def _zones(table: Table) -> list[str]:
     return list(table.position.layout.links or (CHAMPION, SUPPORT))
 
 
-def _names(player: Player, pieces: list[Piece]) -> list[str]:
+def _names(player: Player, pieces: Iterable[Piece]) -> list[str]:
     return list(dict.fromkeys(field.name_of(player, piece) for piece in pieces))

@@ -82,6 +82,8 @@ class Adjust:
     magic: int
     hand: int
     at_end: bool
+    more: bool = False
+    """Whether another happens at the same moment, so that a fallen castle does not yet end the game."""
 
 
 Play = Invoke | MoveUnit | Dismiss

@@ -52,13 +52,12 @@ def advance(table: Table, move: Move) -> None:
         if not move.at_end:
             _begin(table)
         effects.adjust(table, player, move)
-        _settle(table, "end" if move.at_end else effects.PHASE)
+        phase = "end" if move.at_end else effects.PHASE
+        healths = field.bury(table, phase)
+        if not move.more:
+            field.decide(table, phase, healths)
     else:
         _invoking(table, player, move)
-
-
-def _settle(table: Table, phase: str) -> None:
-    field.decide(table, phase, field.bury(table, phase))
 
 
 def _coin(table: Table, move: Coin) -> None:
@@ -98,7 +97,7 @@ def _invoking(table: Table, player: Player, move: Play | EndPhase) -> None:
     if not isinstance(move, EndPhase):
         position.choosing = (player.name,)
         invoking.play(table, player, move)
-        _settle(table, effects.PHASE)
+        field.decide(table, effects.PHASE, field.bury(table, effects.PHASE))
     elif not player.enemy.has_invoked:
         player.has_invoked, position.choosing = True, (player.enemy.name,)
     else:

@@ -108,6 +108,10 @@ class Player:
     def _unseen(self) -> int:
         return sum(unseen.size for unseen in self.unseen)
 
+    def may_afford(self, card: Piece) -> bool:
+        """True too where the magic or the cost is not known."""
+        return self.magic is None or (card.card.number or 0) <= self.magic
+
     def army(self) -> list[Piece]:
         return [self.champion, *self.units] if self.champion else self.units
 

@@ -130,9 +130,9 @@ class TurnScript:
         return found
 
     def _adjust(self, table: Table, adjustments: list[tuple[str, int, Adjustment]]) -> Moves:
-        for name, index, each in adjustments:
+        for count, (name, index, each) in enumerate(adjustments, 1):
             table.at = (*self.at, "adjust", name, index)
-            yield Adjust(name, **each.model_dump(exclude={"after"}))
+            yield Adjust(name, **each.model_dump(exclude={"after"}), more=count < len(adjustments))
             yield from self._chance(table)
 
     def _declare(self, table: Table) -> None:

@@ -12,12 +12,13 @@ from referee.core.engine.dice import NO_DICE
 from referee.core.engine.ledger import Outcome
 from referee.core.engine.search import CutShort, shortest_lines
 from referee.core.errors import BoardError
-from referee.core.names import inline_toml, listed, plural, toml_key
+from referee.core.names import fold, inline_toml, listed, plural, toml_key
 from referee.core.rules import Readings
 from referee.games.castles import GAME
-from referee.games.castles.engine import legal
+from referee.games.castles.engine import field, legal
 from referee.games.castles.engine.moves import Dismiss, EndPhase, Invoke, Move, MoveUnit, Play, Target
-from referee.games.castles.engine.position import Table
+from referee.games.castles.engine.pieces import NONE
+from referee.games.castles.engine.position import Player, Table
 from referee.games.castles.schema.board import Action, Board, Turn
 from referee.games.castles.script.turns import TurnScript
 from referee.games.castles.text.moves import as_action, play_in_words, target_in_words
@@ -31,6 +32,8 @@ class Result(NamedTuple):
 
     plays: tuple[Play, ...]
     targets: tuple[str, ...]
+    turn: Turn
+    """With those plays, and with what is left of the enemy's."""
     outcome: Outcome
     won: int
     """1 for a win, -1 for a loss, and 0 for a draw or a game that goes on."""
@@ -65,7 +68,7 @@ class _Search:
         """The best line to each outcome."""
         self.castle: int | None = None
         """The enemy castle's health as combat begins, with the invoking as written."""
-        self.assumed = False
+        self.assumed = self.ruled_out = False
         self.lacking: dict[str, None] = {}
 
     @property
@@ -79,25 +82,46 @@ class _Search:
         assert isinstance(spec, Board)
         return spec
 
-    def turn(self, plays: Iterable[Play], targets: Iterable[str] = ()) -> Turn:
-        """The last turn, with more plays and other targets."""
+    def turn(self, plays: tuple[Play, ...]) -> Turn:
+        """The last turn, with more plays and no targets. Other plays make other draws due."""
         last, player = self.last, self.player
-        added = [_action(move) for move in plays]
         change = {
-            "play": last.play | {player: [*last.play.get(player, ()), *added]},
-            "targets": last.targets | {player: list(targets)},
+            "play": last.play | {player: [*last.play.get(player, ()), *map(_action, plays)]},
+            "targets": last.targets | {player: []},
             "declare": {name: each for name, each in last.declare.items() if name != player},
+            "draws": {} if plays else last.draws,
         }
         return last.model_copy(update=change | {"combat": True, "expect": None})
 
     def board_with(self, result: Result | None) -> boards.Board:
-        turn = self.turn(result.plays, result.targets) if result else self.turn(())
+        turn = self.turn(())
+        if result:
+            targets = result.turn.targets | {self.player: list(result.targets)}
+            turn = result.turn.model_copy(update={"targets": targets})
         return self.board._replace(spec=self._spec([*self.earlier, turn]))
 
     def _invoked(self, turn: Turn, first: str | None = None) -> tuple[TurnScript, Table]:
         script, table = TurnScript(GAME, turn, self.index), self.before.copy()
         table.at = script.at
         follow(GAME, partial(script.invoking, first=first), table, NO_DICE)
+        return script, table
+
+    def _after(self, plays: tuple[Play, ...]) -> tuple[TurnScript, Table]:
+        """The invoking with these plays, less whatever they rule out of the rest that is written."""
+        turn = self.turn(plays)
+        script, table = self._invoked(turn)
+        while plays and table.ledger.fouls:
+            match table.at[2:]:
+                case ("play", self.enemy, int(index), *_):
+                    turn = _without(turn, "play", self.enemy, index)
+                case ("adjust", str(name), int(index), *_):  # The plays have ended the game.
+                    turn = _without(turn, "adjust", name, index)
+                case _:
+                    break
+            script, table = self._invoked(turn)
+            self.ruled_out = True
+        if plays:
+            script.turn = _aimed_at_standing(turn, table.position.players[self.player])
         return script, table
 
     def run(self) -> None:
@@ -108,6 +132,8 @@ class _Search:
             try:
                 self._fight(plays)
             except BoardError as error:
+                if error.key[-1:] == ("attacker",):
+                    raise
                 self.lacking[error.headline] = None
 
     def _invokings(self) -> Iterator[tuple[Play, ...]]:
@@ -136,7 +162,7 @@ class _Search:
 
     def _fight(self, plays: tuple[Play, ...]) -> None:
         """Try every order of targets after these plays. The enemy plays and picks as the board says."""
-        script, table = self._invoked(self.turn(plays))
+        script, table = self._after(plays)
         before = GAME.outcome(table)
         if not table.ledger.fouls:
             follow(GAME, script.end_invoking, table, NO_DICE)
@@ -161,10 +187,10 @@ class _Search:
             follow(GAME, script.again().ending, end, NO_DICE)
             if not end.ledger.fouls:
                 own = (move.name for move in moves if isinstance(move, Target) and move.player == self.player)
-                self._keep(plays, tuple(own), before, GAME.outcome(end))
+                self._keep(script.turn, plays, tuple(own), before, GAME.outcome(end))
 
     def _keep(
-        self, plays: tuple[Play, ...], targets: tuple[str, ...], before: Outcome, after: Outcome
+        self, turn: Turn, plays: tuple[Play, ...], targets: tuple[str, ...], before: Outcome, after: Outcome
     ) -> None:
         player, enemy = self.player, self.enemy
         winners, castles = after.get("winners", ()), after.get("castle", {})
@@ -176,6 +202,7 @@ class _Search:
         result = Result(
             plays,
             targets,
+            turn,
             after,
             won=(player in winners) - (enemy in winners),
             lead=castles.get(player, 0) - castles.get(enemy, 0),
@@ -185,6 +212,23 @@ class _Search:
             strength=armies[player] - armies[enemy],
         )
         self.results.setdefault(json.dumps(after, sort_keys=True), result)
+
+
+def _without(turn: Turn, key: str, name: str, index: int) -> Turn:
+    lists = getattr(turn, key)
+    return turn.model_copy(update={key: lists | {name: lists[name][:index] + lists[name][index + 1 :]}})
+
+
+def _aimed_at_standing(turn: Turn, player: Player) -> Turn:
+    """The turn with only those of the enemy's targets that are still to be had."""
+    enemy = player.enemy.name
+    declared = turn.declare.get(enemy)
+    names = [*([declared.target] if declared and declared.target else []), *turn.targets.get(enemy, ())]
+    if not (declared or names):
+        return turn
+    standing = {player.castle, *player.units}
+    names = [name for name in names if fold(name) == NONE or standing & set(field.matching(player, name))]
+    return turn.model_copy(update={"targets": turn.targets | {enemy: names}, "declare": {}})
 
 
 def _action(move: Play) -> Action:
@@ -219,6 +263,8 @@ def best(board: boards.Board, request: Request) -> Best:
     if search.assumed:
         key = toml_key("targets", search.enemy)
         notes.append(f"{search.enemy} is taken to hit the castle. Give {key} for another reply.")
+    if search.ruled_out:
+        notes.append("Where a line rules out a later play or adjustment of the turn, that is left out.")
     if search.invokes and not search.last.play.get(search.enemy):
         notes.append(f"{search.enemy} is taken to invoke nothing.")
     return Best(player, summary, choices, searched, verdict, notes, cut_short)

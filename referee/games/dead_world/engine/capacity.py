@@ -110,8 +110,13 @@ def _has_no_setting(position: Position, player: str) -> bool:
     return others or position.attacker == player or not position.setup.full
 
 
+def with_setting(position: Position) -> list[str]:
+    """Who has a Defending Location."""
+    return [name for name, player in position.players.items() if player.setting and player.setting.piece]
+
+
 def settings(position: Position) -> Fouls:
-    holders = [name for name, player in position.players.items() if player.setting and player.setting.piece]
+    holders = with_setting(position)
     if len(holders) > 1:
         yield FoulPlay(rules.SETTING, "", "both players have a Defending Location")
     elif position.attacker in holders:

@@ -73,6 +73,10 @@ def check(table: Table, action: Gather) -> tuple[Unit, Pieces]:
 
 def _require_skill(table: Table, unit: Unit, action: Gather, skills: set[str], purpose: str) -> None:
     able = [piece for piece in unit.pieces if skills.intersection(piece.card.can)]
+    if not able and "chop" in skills:
+        weapons = [piece for piece in unit.attached if piece.card.slot == "weapon"]
+        if weapons and table.readings[rules.CHOPPING_WEAPON] == "any":
+            return
     if not able:
         raise FoulPlay(_WAYS[action.how][2], unit.owner, f"{unit.name} has nothing {purpose}")
     for piece in able:

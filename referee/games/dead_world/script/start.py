@@ -39,6 +39,8 @@ def start(board: Board, cards: Library[Card], readings: Readings, ledger: Ledger
         if board.attacker:
             raise BoardError(("attacker",), "give either `attacker` or `skirmish`, not both")
         position.phase = "skirmish"
+    elif not board.attacker and len(defenders := capacity.with_setting(position)) == 1:
+        position.attacker = position.opponent(defenders[0]) or None
     for foul in _fouls(table, board):
         ledger.record(foul)
     return table

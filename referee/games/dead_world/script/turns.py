@@ -31,12 +31,13 @@ def scripts(board: Board, index: int) -> Iterator[Script]:
     for place, play in enumerate(turn.play):
         yield partial(_play, play, (*at, "play", place))
     adjustments: dict[int, list[Script]] = {}
-    for name, listed in turn.adjust.items():
-        for place, each in enumerate(listed):
-            after = len(turn.action) if each.after is None else each.after
-            adjustments.setdefault(after, []).append(
-                partial(_adjust, name, each, (*at, "adjust", name, place))
-            )
+    entries = [(name, *entry) for name, listed in turn.adjust.items() for entry in enumerate(listed)]
+    if len({name for name, _, each in entries if each.wins}) > 1:
+        raise BoardError((*at, "adjust"), "only one player can win")
+    # Keys have no order, so a win waits for the other adjustments of its moment.
+    for name, place, each in sorted(entries, key=lambda entry: entry[2].wins):
+        after = len(turn.action) if each.after is None else each.after
+        adjustments.setdefault(after, []).append(partial(_adjust, name, each, (*at, "adjust", name, place)))
     yield from adjustments.get(0, ())
     for place, action in enumerate(turn.action):
         yield ActionScript(turn.player, action, (*at, "action", place))
@@ -89,6 +90,9 @@ def _turns_left_out(position: Position, turn: Turn, at: Key) -> int:
     if not position.player:
         return 0
     again = position.player == turn.player
+    if position.number is None and turn.number and turn.number <= 1 + again:
+        message = f"this cannot be turn {turn.number}: {position.player} has had a turn before it"
+        raise BoardError((*at, "number"), message)
     if turn.number is None or position.number is None:
         return int(again)
     between = turn.number - position.number - 1

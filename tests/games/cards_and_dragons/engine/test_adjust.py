@@ -49,3 +49,9 @@ def test_a_card_that_is_gained_can_be_equipped():
 def test_what_cannot_be_is_refused():
     assert "from rank 1 to 0" in refusal(text(PAIR, fight(1, 1) | adjusted(rank=-1)))
     assert "say what changes" in refusal(text(PAIR, fight(1, 1) | adjusted()))
+
+
+def test_the_order_of_keys_does_not_pick_the_winner():
+    players = {name: {"rank": 3} for name in ("Ann", "Bo", "Cy")}
+    both = {"adjust": {"Bo": {"rank": 1}, "Ann": {"rank": 1}}}
+    assert "Ann and Bo reach rank 4 at once" in refusal(text(players, both))

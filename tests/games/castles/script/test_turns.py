@@ -56,3 +56,13 @@ def test_the_next_turn_goes_on_from_one_without_combat():
 def test_excess_is_counted_once_as_damage():
     result = outcome({"champion": champion(12, 2, 6)}, {"champion": champion(5, 2, 4)}, count_damage=True)
     assert result["damage"] == {"Ann": 5 - 2, "Bo": 4 + (12 - 2 - 4)}
+
+
+def test_adjustments_of_one_moment_happen_together():
+    assert outcome({}, {}, {"adjust": {"Ann": {"damage": 20}, "Bo": {"damage": 20}}}, attacker="Ann")[
+        "winners"
+    ] == ["Ann", "Bo"]
+    for loser, winner in (("Ann", "Bo"), ("Bo", "Ann")):
+        ended = outcome({}, {}, {"adjust": {loser: {"damage": 20}, winner: {"damage": 3}}})
+        assert (ended["fouls"], ended["winners"]) == ([], [winner])
+        assert ended["castle"] == {loser: 0, winner: 20 - 3}

@@ -1,5 +1,6 @@
 from itertools import permutations
 
+import pytest
 from hypothesis import given, settings
 
 import referee
@@ -86,3 +87,27 @@ def test_best_does_not_lose_the_game_for_the_sake_of_damage():
     found = best(ann, {"champion": champion(9, 0, 3)}, attacker="Bo")
     assert found.lines[0].text == "invoke Firebolt at Bo's champion"
     assert any(line.damage == 3 and line.result.startswith("loses") for line in found.lines)
+
+
+def test_best_keeps_lines_that_rule_out_what_is_written_after_them():
+    ann = {"castle": castle(0, 20, magic=2), "champion": champion(5, 0, 9), "hand": ["Firebolt"]}
+    turn = {"play": {"Bo": ["Lance"]}, "adjust": {"Ann": {"damage": 1}}}
+    won = best(ann, {"castle": castle(9, 3), "champion": champion(1, 9, 9)}, turn, attacker="Ann")
+    assert (won.lines[0].text, won.verdict.outcome["winners"]) == ("invoke Firebolt at Bo's castle", ["Ann"])
+    slain = best(ann, {"champion": champion(1, 9, 3)}, turn, attacker="Ann")
+    assert (slain.lines[0].damage, slain.verdict.legal) == (5, True)
+    assert any("rules out" in note for note in slain.notes)
+
+
+def test_best_is_not_tied_to_the_written_draws_or_to_the_enemys_targets():
+    ann = {"castle": castle(0, 20, magic=4), "hand": ["Knight", {"copies": 4}], "grimoire": 9}
+    turn = {"draws": {"Ann": 0}, "declare": {"Bo": "castle"}}
+    found = best(ann, {"champion": champion(3, 0, 1)}, turn, attacker="Ann")
+    assert (found.lines[0].damage, found.verdict.legal) == (5 - 1, True)
+
+
+def test_best_asks_who_is_first_where_that_decides_the_game():
+    side = {"castle": castle(0, 3, magic=2), "hand": ["Firebolt"]}
+    turn = {"play": {"Bo": [{"invoke": "Firebolt", "target": "castle", "owner": "Ann"}]}}
+    with pytest.raises(referee.RefereeError, match="who is the attacker"):
+        best(side, side, turn)

@@ -65,3 +65,12 @@ def test_cards_drawn_gained_and_lost():
 )
 def test_what_is_unclear_is_refused(adjust, message):
     assert message in refusal(board(bo=mat(guard(), guard(name="Scout")), turns=[turn(adjust=adjust)]))
+
+
+def test_the_order_of_keys_does_not_decide_what_comes_before_a_win():
+    changes = [("Ann", {"wins": True}), ("Guard", {"damage": 2})]
+    for order in (changes, changes[::-1]):
+        ended = result(turns=[turn(adjust=dict(order))])
+        assert (ended["fouls"], ended["winners"], ended["health"]["Bo"]) == ([], ["Ann"], {"Guard": 5 - 2})
+    both = turn(adjust={"Ann": {"wins": True}, "Bo": {"wins": True}})
+    assert "only one player can win" in refusal(board(turns=[both]))

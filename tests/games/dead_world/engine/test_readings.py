@@ -69,3 +69,26 @@ def test_health_that_is_not_tracked_is_listed():
     bo = mat({"name": "Guard", "track_health": False})
     assert result(swing(), bo=bo)["damage"] == 3
     assert "elimination" in unchecked(swing(), bo=bo)
+
+
+def test_whether_any_weapon_chops():
+    sword = {"name": "Sword", "slot": "weapon"}
+    ann = mat(ranger(spot="north", attached=[sword]), north={"stock": ["2x Wood"]})
+    chop = {"chop": "Ranger", "roll": 2}
+    assert fouls(chop, ann=ann) == ["chopping"]
+    assert result(chop, ann=ann, rulings={"chopping-weapon": "any"})["gathered"] == 1
+    assert fouls(chop | {"directly": True}, ann=ann, rulings={"chopping-weapon": "any"}) == ["chopping"]
+
+
+def test_a_defending_location_shows_who_has_the_odd_turns():
+    bo = mat(guard(), setting={"name": "Fort"})
+    assert fouls(swing(), bo=bo, number=6) == ["first-turn"]
+    assert result(swing(), bo=bo, number=7)["attacker"] == "Ann"
+
+
+def test_a_saved_turn_with_no_number_still_came_before_the_next():
+    for last, number in (("Bo", 1), ("Ann", 2)):
+        assert f"cannot be turn {number}" in refusal(
+            board(swing(), number=number, last_turn={"player": last})
+        )
+    assert fouls(swing(), number=4, last_turn={"player": "Bo"}) == []
