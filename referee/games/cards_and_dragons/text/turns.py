@@ -21,7 +21,8 @@ EXAMPLE = "ann fights monster 9, rolls 4"
 
 VERBS = synonyms(
     {
-        "fight": "fights, fought, fighting, draws, drew, attacks, flips, pulls, faces, vs, v, versus, against",
+        "fight": "fights, fought, fighting, draws, drew, attacks, flips, pulls, faces, "
+        "vs, v, versus, against",
         "duel": "duels, dueled, dueling",
         "challenge": "challenges, challenged",
         "beat": "kills, killed, beats, defeats, defeated, slays, wins against, won against",
