@@ -29,7 +29,10 @@ def compare(
     instead: Annotated[
         list[str] | None, naming("--or", metavar="PLAY", help="A play in place of PLAY. Repeat for more.")
     ] = None,
-    reply: questions.Reply = None,
+    reply: Annotated[
+        list[str] | None,
+        naming("--reply", "-r", metavar="PLAY", help="The target's own play. Repeat for a row each."),
+    ] = None,
     game: questions.Game = None,
     card: questions.OwnCards = None,
     added: questions.Added = None,

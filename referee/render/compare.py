@@ -10,7 +10,7 @@ from referee.render.page import GLUE, Page, Span, cells, safe
 
 _BAR = 12
 _ROOM_FOR_LINES = 24
-_COLUMNS = ("attacker", "target", "play")
+_COLUMNS = ("attacker", "target", "play", "reply")
 
 
 def compare_page(comparison: Comparison, width: int) -> Page:

@@ -53,3 +53,12 @@ def test_a_narrow_table_fits(monkeypatch):
     text = run("compare", "-a", "katana", "-a", "2 swords", "-t", "each armor", "practiced strike").stdout
     assert "█" in text
     assert max(map(len, text.splitlines())) <= 40
+
+
+def test_each_reply_has_a_row():
+    replies = ["-r", "dodge", "-r", "elemental shield"]
+    found = rows("-a", "magic 11", "-t", "agility 10", *replies, "fireball")
+    assert [(row["reply"], row["damage"]) for row in found] == [
+        ("dodge", 11 + 1 - 5),
+        ("elemental shield", 0),
+    ]

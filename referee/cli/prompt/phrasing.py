@@ -10,6 +10,7 @@ _OTHER_WORDS = {
     r"\?": "help",
     r"(?:status|scores|(?:what|who)(?:['\u2019]?s| is) (?:the score|winning|ahead))\W*": "score",
     r"(?:oops|take (?:that |it )?back)\W*": "undo",
+    r"(?:add|new) player:? (.+)": r"seat \1",
     r"what does (.+) do\W*": r"cards \1",
     r"(?:(?:and )?what (?:happens )?if|what about|suppose) (.+)": r"if \1",
 }

@@ -1,4 +1,4 @@
-"""One question of `calc`, asked of each attacker, target and play."""
+"""One question of `calc`, asked of each attacker, target, play and reply."""
 
 import re
 from collections import Counter
@@ -28,6 +28,7 @@ class Row(NamedTuple):
     attacker: str
     target: str
     play: str
+    reply: str
     damage: Fraction | None = None
     """The mean, where there are dice. None for a row that has no answer."""
     why_not: str = ""
@@ -68,6 +69,7 @@ class Comparison(NamedTuple):
             "attacker": row.attacker,
             "target": row.target,
             "play": row.play,
+            "reply": row.reply,
             "legal": row.damage is not None,
             "damage": _number(row.damage),
             "difference": _number(self.difference(row)),
@@ -81,23 +83,27 @@ class Comparison(NamedTuple):
 
 
 def compared(calculator: Calculator, question: Question, instead: Sequence[str]) -> Comparison:
-    """Each of the question's attackers against each of its targets, with its play and each of `instead`."""
+    """Each attacker against each target and reply, with the question's play and each of `instead`."""
     attackers = [each for typed in question.attacker or [""] for each in _expanded(calculator, typed)]
     targets = [each for typed in question.target or [""] for each in _expanded(calculator, typed)]
+    replies = [each for typed in question.reply or [""] for each in _expanded(calculator, typed)]
     plays: list[Sequence[str]] = [[each] for typed in instead for each in _expanded(calculator, typed)]
     if question.plays or not instead:
         parts = [_expanded(calculator, typed) for typed in question.plays]
         _within_limit(prod(map(len, parts)))
         plays[:0] = product(*parts)
-    _within_limit(len(attackers) * len(targets) * len(plays))
+    _within_limit(len(attackers) * len(targets) * len(plays) * len(replies))
 
     rows, errors = [], []
     asked: dict[str, None] = {}
-    for attacker, target, play in product(attackers, targets, plays):
+    for attacker, target, play, reply in product(attackers, targets, plays, replies):
         one = question._replace(
-            attacker=[attacker] if attacker else [], target=[target] if target else [], plays=play
+            attacker=[attacker] if attacker else [],
+            target=[target] if target else [],
+            plays=play,
+            reply=[reply] if reply else [],
         )
-        row = Row(attacker, target, " ".join(play))
+        row = Row(attacker, target, " ".join(play), reply)
         data = calculator.read(one)  # A word that is not understood is a slip in the call, and stops it.
         try:
             result = calculator.ruled(data).result

@@ -25,7 +25,7 @@ def read(reader: Reader, cards: Vocabulary[str]) -> Mention | None:
             kind, choice = "boost", "atk"
         elif not kind and (kind := reader.take(ACTIONS)):
             continue
-        elif choice or not (choice := _choice(reader, cards, kind)):
+        elif choice or not (choice := _choice(reader, cards, kind, form)):
             break
     if kind == "boost" and choice in ("atk", "defend"):
         form = form or "full"
@@ -50,6 +50,11 @@ def read(reader: Reader, cards: Vocabulary[str]) -> Mention | None:
     return None
 
 
+def plain_attack(stat: str, plus: int) -> Mention:
+    definition: Data = {"kind": "attack", "type": stat, "plus": plus}
+    return Mention("attack", f"{stat.title()} Attack {plus:+}", definition=definition)
+
+
 def attack_among(candidates: Sequence[str]) -> str | None:
     """The one attack that `full magic` could be."""
     attacks = [name for name in candidates if name in BASIC_ACTIONS and BASIC_ACTIONS[name].kind == "attack"]
@@ -67,12 +72,13 @@ def _form(reader: Reader) -> str | None:
     return "half" if reader.skip("1/2", "½") else reader.take(FORMS)
 
 
-def _choice(reader: Reader, cards: Vocabulary[str], kind: str | None) -> str | None:
+def _choice(reader: Reader, cards: Vocabulary[str], kind: str | None, form: str | None) -> str | None:
     start = reader.at
     opening = reader.skip(*_CHOOSING) if kind else None
     choice = lone_stat(reader, cards, BONUSES if kind in (None, "boost") else STATS)
-    # In `full block vs magic attack +2`, the stat is the attack's.
-    if choice and not (opening in ("against", "vs") and reader.matches(ACTIONS)):
+    # In `full block vs magic attack +2` and `+1 atk, magic attack +2`, the stat is the later attack's.
+    may_be_later = opening in ("against", "vs") or (kind and not form)
+    if choice and not (may_be_later and reader.matches(ACTIONS)):
         if opening == "(":
             reader.skip(")")
         if choice in ("magic", "agility", "physical") or (
@@ -103,12 +109,14 @@ def _combat_attack(reader: Reader, stat: str, plus: int | None) -> Mention:
                 reader.skip(")")
     if plus is None:
         reader.at = start
+        plus = 0 if reader.sees("enhance", "with enhance", ", enhance") else None
+    if plus is None:
         raise reader.refusal(
             f'say which: "{stat} attack +0" for a Combat Attack card with that plus, '
             f'"full {stat} attack" or "half {stat} attack"'
         )
-    name = f"{stat.title()} Attack {plus:+}"
-    definition: Data = {"kind": "attack", "type": stat, "plus": plus}
+    attack = plain_attack(stat, plus)
+    name, definition = attack.name, attack.definition or {}
     start = reader.at
     reader.skip(",", "with", "and")
     if not reader.skip("enhance"):

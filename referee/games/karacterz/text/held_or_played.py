@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from referee.core.text.errors import Refused
+from referee.games.karacterz.schema.powers import Power
 from referee.games.karacterz.text.mentions import Mention
 from referee.games.karacterz.text.sides import Side
 
@@ -21,9 +22,8 @@ class Context(NamedTuple):
 
 def take(side: Side, mention: Mention, context: Context) -> None:
     previous = context.previous
-    names_a_card = mention.is_action and mention.before in (["discards"], ["draws"], [":"])
-    if previous and previous.is_played and names_a_card and not side.plays.data:
-        side.play(previous)  # `enforcer discarding dodge`
+    if previous and previous.is_played and not side.plays.data and _is_named_for(previous, mention, side):
+        side.play(previous)
     is_result = mention.before[-1:] in (["deals"], ["takes"], ["for"])
     if mention.name == "damage" and mention.kind == "total" and is_result:
         raise Refused(f'leave out "{mention.typed}": the damage is what is worked out')
@@ -42,6 +42,18 @@ def take(side: Side, mention: Mention, context: Context) -> None:
         side.describe(mention)
     elif not side.plays.complete(mention):
         (_take_action if mention.is_action else _take_equipment)(side, mention, context)
+
+
+def _is_named_for(card: Mention, mention: Mention, side: Side) -> bool:
+    """`enforcer discarding dodge`, `duelist: fireball`. After a list of cards, a colon only ends the list."""
+    if mention.before == [":"]:
+        return mention.is_action and len(side.fighter) == 1 and card.has_power(_names_a_card)
+    return mention.is_action and mention.before in (["discards"], ["draws"])
+
+
+def _names_a_card(power: Power) -> bool:
+    finds = power.search or power.draw_and_play or power.draw or power.recycle or power.take_back
+    return bool(finds) or power.cost == "combat card"
 
 
 def _take_action(side: Side, mention: Mention, context: Context) -> None:

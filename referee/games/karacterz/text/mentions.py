@@ -38,6 +38,8 @@ class Mention:
     place: str = ""
     """The player's key under which the card lies, where the line says. Or "activated"."""
     typed: str = ""
+    is_owned: bool = False
+    """Whether a sentence said in so many words whose it is."""
 
     def follows(self, *roles: str) -> bool:
         return any(role in self.before for role in roles)
@@ -63,6 +65,24 @@ class Mention:
     @property
     def may_attack(self) -> bool:
         return self.kind in ("attack", "combat") or self.has_power(lambda power: power.attack)
+
+    @property
+    def attack_type(self) -> str | None:
+        if self.card:
+            return self.card.type
+        if self.name in BASIC_ACTIONS:
+            return BASIC_ACTIONS[self.name].choice
+        return (self.definition or {}).get("type")
+
+    def gives(self, stat: str) -> bool:
+        bonuses = (self.card.bonuses or ()) if self.card else [self.name]
+        return stat in bonuses or stat == self.choices.get("choose")
+
+    @property
+    def only_defends(self) -> bool:
+        """Whether it is a total or equipment that could add nothing to an attack."""
+        bonuses = (self.card.bonuses or ()) if self.card else [self.name]
+        return bool(bonuses) and all("defend" in each for each in bonuses) and not self.has_power(bool)
 
     @property
     def costs_a_card(self) -> bool:
@@ -110,8 +130,10 @@ def check_roles(mention: Mention) -> None:
         raise Refused('"or" asks two questions. Ask each, or give `referee compare` several -a, -t or --or')
     if mention.follows("next turn"):
         raise Refused('for an earlier turn, write "fireball after enhancement spell". A bonus is "atk +3"')
-    if mention.follows("in_force"):
+    if mention.follows("in_force", "after"):
         raise Refused("name the card or boost that is in force from an earlier turn")
+    if mention.follows("enhances"):
+        raise Refused('name the card that gives the Enhance, as in "fireball + magic stat"')
     if mention.kind == "end" and roles and roles[-1] in _NEEDS_MORE:
         raise Refused(f'the line stops short: name what comes after "{roles[-1]}"')
     if mention.kind == "end" and (verb := next((each for each in roles if each in _VERBS), None)):

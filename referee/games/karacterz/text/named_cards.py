@@ -73,8 +73,13 @@ def _skip_kind(reader: Reader, card: Card, known: Vocabulary[str]) -> None:
 
 
 def _count_before(reader: Reader) -> int | None:
+    if reader.skip("dual wielding two", "dual wielding 2"):
+        return 2
     if token := reader.token("number") or reader.token("times"):
         return token.value
+    weapons = reader.peek(2)
+    if weapons and weapons.text.endswith("s") and reader.skip("dual wielding"):
+        return 2
     return 2 if reader.skip(*_PAIR) else None
 
 

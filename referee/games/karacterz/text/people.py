@@ -23,7 +23,7 @@ _DEEDS = (
 )
 _DESCRIBING = ("(", ":", "with", "w/", "in", "wearing", "wielding", "using", "hits", "does", "the", "->")
 _AIMING = ("at", "attacks", "to")
-_FACING = ("against", "into", "from")
+_FACING = ("against", "into", "from", "through")
 _FIRST, _SECOND = ("I", "my", "me"), ("they", "their", "them")
 _POSSESSIVE = re.compile("['\u2019]s?$", re.IGNORECASE)
 _SHORT_NAME = 3
@@ -50,8 +50,14 @@ class _Person(NamedTuple):
         return _POSSESSIVE.sub("", self.typed).casefold()
 
 
-def roles_of_names(reader: Reader, cards: Library[Card]) -> dict[int, str]:
-    """The role of each token that is a name, or a pronoun that stands for one."""
+class People(NamedTuple):
+    roles: dict[int, str]
+    """Of each token that is a name, or a pronoun that stands for one."""
+    names: dict[str, str]
+    """Who "I" and "they" are."""
+
+
+def people_of(reader: Reader, cards: Library[Card]) -> People:
     persons = list(_persons(reader, cards))
     reader.at = 0
     names = {each.name for each in persons if each.is_sure}
@@ -62,7 +68,7 @@ def roles_of_names(reader: Reader, cards: Library[Card]) -> dict[int, str]:
             raise reader.refusal(f'"{each.typed}" could be a player. Write "{each.card}", "I" or "they"')
     named = [each for each in persons if each.name in names]
     if not named:
-        return {}
+        return People({}, {})
     first, has_speaker = named[0], any(each.pronoun in _FIRST for each in persons)
     if len(names) + has_speaker > 2:
         everyone = listed([*sorted(name.title() for name in names), *["you"] * has_speaker])
@@ -72,13 +78,15 @@ def roles_of_names(reader: Reader, cards: Library[Card]) -> dict[int, str]:
         raise reader.refusal(f'say whose "{opening}" is, or start with {first.typed}')
     leads = not has_speaker and (len(names) == 2 or not (first.is_late or first.is_object))
     roles: dict[int, str] = {}
+    called: dict[str, str] = {}
     for each in named:
         subject, owner, object_ = _FIRST if leads and each.name == first.name else _SECOND
         role = object_ if each.is_object else owner if _POSSESSIVE.search(each.typed) else subject
         roles |= dict.fromkeys(each.places, "") | {each.places[0]: role}
+        called.setdefault(subject, _POSSESSIVE.sub("", each.typed))
     if leads:
         roles |= {each.places[0]: _stands_for(reader, each, named) for each in persons if each.pronoun}
-    return roles
+    return People(roles, called)
 
 
 def _is_doubtful(person: _Person, cards: Library[Card]) -> bool:
@@ -86,12 +94,14 @@ def _is_doubtful(person: _Person, cards: Library[Card]) -> bool:
     return person.typed.istitle() or cards[person.card].kind == "class"
 
 
-def label_of_fighter(reader: Reader, cards: Library[Card]) -> dict[int, str]:
+def label_of_fighter(reader: Reader, cards: Library[Card]) -> People:
     """The name that opens `Ann: katana` or `Ann's katana`, which says nothing more."""
     first = next(_persons(reader, cards), None)
     is_label = first and first.places[0] == 0 and not first.pronoun and (first.is_sure or reader.sees(":"))
     reader.at = 0
-    return dict.fromkeys(first.places, "") if first and is_label else {}
+    if not (first and is_label):
+        return People({}, {})
+    return People(dict.fromkeys(first.places, ""), {"I": _POSSESSIVE.sub("", first.typed)})
 
 
 def _stands_for(reader: Reader, pronoun: _Person, named: list[_Person]) -> str:

@@ -10,6 +10,12 @@ def place_cards(mentions: list[Mention]) -> None:
     for previous, mention in zip([None, *mentions], mentions, strict=False):
         if previous and previous.is_played and not previous.place:
             _mark_activated(previous, mention)
+        if previous and previous.is_added and mention.follows("enhances"):
+            mention.before.remove("enhances")
+            previous.before.append("uses")
+        if mention.follows("after") and (mention.card or mention.is_action) and not mention.place:
+            mention.before.remove("after")
+            mention.place = "in_force"
         for place in [role for role in mention.before if role in PLACES]:
             at = mention.before.index(place)
             touched = []
@@ -48,7 +54,9 @@ def _mark_activated(card: Mention, following: Mention) -> None:
     for at, role in enumerate(roles):
         later = roles[at + 1 :]
         has_no_object = following.kind == "end" or later[:1] in ([","], ["and"], ["against"])
-        has_no_object = has_no_object or (later[:1] == ["with"] and not following.is_played)
+        has_no_object = has_no_object or (
+            later[:1] == ["with"] and not (following.is_played or following.is_action)
+        )
         is_after = role in ("activates", "blocks") and {*roles[:at]} <= {"(", "has"} and has_no_object
         if is_after or (role in ("activates", "uses") and later[:1] == ["it"]):
             card.place = "activated"

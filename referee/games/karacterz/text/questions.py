@@ -12,9 +12,11 @@ from referee.games.karacterz.schema.cards import Card
 from referee.games.karacterz.schema.terms import BONUSES
 from referee.games.karacterz.text.actions import attack_among
 from referee.games.karacterz.text.advice import advice
+from referee.games.karacterz.text.implied import supply_implied
 from referee.games.karacterz.text.mentions import Mention, check_roles
-from referee.games.karacterz.text.people import label_of_fighter, roles_of_names
+from referee.games.karacterz.text.people import label_of_fighter, people_of
 from referee.games.karacterz.text.scanning import Scanner
+from referee.games.karacterz.text.sense import NO_ATTACK, check_sense
 from referee.games.karacterz.text.sentences import Sentence
 from referee.games.karacterz.text.sides import Side
 
@@ -24,23 +26,29 @@ ATTACKER, TARGET = "Attacker", "Target"
 def board_of(question: Question, cards: Library[Card]) -> Data:
     extras = question.extras
     attacker, target = sides = (Side(), Side())
+    rounds = [int(each) for each in extras.get("--round", ()) if int(each) != 1]
     for side, option, texts, plays in (
         (attacker, "--attacker", question.attacker, question.plays),
         (target, "--target", question.target, question.reply),
     ):
         with _reading(option):
             if texts:
-                read_fighter(side, ", ".join(texts), cards, may_play=not plays)
+                read_fighter(side, ", ".join(texts), cards, may_play=not plays, rounds=rounds)
     with _reading("PLAY"):
         sentence = Sentence(sides, lists_plays=attacker.is_given)
-        sentence.read(_sentence(_joined(question.plays), cards))
+        mentions, names = _sentence(_joined(question.plays), cards)
+        supply_implied(mentions, sides)
+        sentence.read(mentions)
+        rounds += sentence.rounds
+        for person, name in names.items():
+            sides[sentence.persons[person]].name = name
     with _reading("--reply"):
         reply = Sentence((target, Side()), lists_plays=True)
         reply.persons = {"I": 0, "they": 0}
         mentions = _mentions(", ".join(question.reply), cards)
         mentions[0].before.insert(0, "who")
         reply.read(mentions)
-        if reply.sides[1].fighter or reply.sides[1].plays.data or reply.round:
+        if reply.sides[1].fighter or reply.sides[1].plays.data or reply.rounds:
             raise Refused("give only what the target plays")
     _read_extras(question, sides, cards)
     for side in sides:
@@ -50,23 +58,33 @@ def board_of(question: Question, cards: Library[Card]) -> Data:
         attacker, target = target, attacker
     with _reading("PLAY"):
         if question.plays:
-            _check_sense(attacker, target, sentence, bool(question.reply))
-        return _board(attacker, target, _round(sentence.round, extras.get("--round", ())))
+            if not (attacker.plays.data or question.reply) and (sentence.has_two_sides or attacker.is_given):
+                raise Refused(NO_ATTACK)
+            check_sense(attacker, target, sentence.is_pinned)
+        if len({*rounds}) > 1:
+            raise Refused("the round is given twice")
+        return _board(attacker, target, rounds[0] if rounds else 1)
 
 
-def read_fighter(side: Side, text: str, cards: Library[Card], may_play: bool = False) -> None:
-    """With `may_play`, a combat card that cannot be in force is what the fighter plays."""
+def read_fighter(
+    side: Side, text: str, cards: Library[Card], may_play: bool = False, rounds: list[int] | None = None
+) -> None:
+    """With `may_play`, a combat card that cannot be in force is played. `rounds` gathers `round 2`."""
     side.is_given = True
     reader = Reader(text)
-    for mention in Scanner(reader, cards, plays=False, people=label_of_fighter(reader, cards)).mentions():
+    label = label_of_fighter(reader, cards)
+    side.name = label.names.get("I", "")
+    for mention in Scanner(reader, cards, plays=False, people=label.roles).mentions():
         check_roles(mention)
-        if mention.follows("against", "into", "stops", "from", "attacks", "discards", "draws"):
+        if mention.follows("against", "into", "through", "stops", "from", "attacks", "discards", "draws"):
             if not side.plays.complete(mention):
                 raise Refused(
                     f'describe one fighter here, and the rest in an option of its own: "{text[:80]}"'
                 )
         elif mention.kind == "end":
             break
+        elif mention.name == "round" and rounds is not None:
+            rounds.append(mention.amount)
         elif mention.kind == "word":
             side.strikes_first = True
         elif mention.follows("swaps") and may_play:
@@ -88,19 +106,21 @@ def _mentions(text: str, cards: Library[Card]) -> list[Mention]:
     return Scanner(Reader(text), cards, plays=True).mentions()
 
 
-def _sentence(text: str, cards: Library[Card]) -> list[Mention]:
-    """The question is about damage, so with no other attack in it, `full magic` is one."""
+def _sentence(text: str, cards: Library[Card]) -> tuple[list[Mention], dict[str, str]]:
+    """The mentions and the players' names. With no other attack in the question, `full magic` is one."""
     reader = Reader(text)
     try:
-        return Scanner(reader, cards, True, people=roles_of_names(reader, cards)).mentions()
+        people = people_of(reader, cards)
+        return Scanner(reader, cards, True, people=people.roles).mentions(), people.names
     except Ambiguous as error:
         if not (attack := attack_among(error.candidates)):
             raise
-        mentions = _sentence(text[: error.start] + attack + text[error.start + len(error.typed) :], cards)
+        text = text[: error.start] + attack + text[error.start + len(error.typed) :]
+        mentions, names = _sentence(text, cards)
         played = [each for each in mentions if not (each.place or each.follows("discards"))]
         if sum(each.kind in ("attack", "combat") for each in played) > 1:
             raise
-        return mentions
+        return mentions, names
 
 
 def _joined(arguments: Sequence[str]) -> str:
@@ -143,35 +163,15 @@ def _read_extras(question: Question, sides: tuple[Side, Side], cards: Library[Ca
                     raise Refused("there is no play to add it to")
 
 
-def _check_sense(attacker: Side, target: Side, sentence: Sentence, has_reply: bool) -> None:
-    """Refuse a sentence that was most likely meant another way than it reads."""
-    if not attacker.plays.data and not has_reply and (sentence.has_two_sides or attacker.is_given):
-        raise Refused('name the attack: a card, "full magic attack" or "physical attack +2", for example')
-    if attacker.is_given or not attacker.plays.attacks:
-        return
-    if not attacker.can_attack and not target.is_given and not sentence.is_pinned:
-        for mention in target.fighter:
-            is_weapon = mention.card is not None and mention.card.kind == "weapon"
-            if is_weapon or (mention.kind == "total" and not mention.is_defensive):
-                raise Refused(
-                    f'this gives "{mention.typed}" to the target, and nothing to the attacker. '
-                    'Say what each has, as in "fireball with magic 9 vs padded"'
-                )
-    is_owned = any(mention.follows("has") for mention in attacker.fighter)
-    if not (is_owned or target.is_given or target.fighter or target.plays.data):
-        for mention in attacker.fighter:
-            bonuses = (mention.card.bonuses or ()) if mention.card else [mention.name]
-            if bonuses and all("defend" in each for each in bonuses) and not mention.has_power(bool):
-                raise Refused(
-                    f'say whose "{mention.typed}" is: for the target\'s, write "vs {mention.typed}"'
-                )
-
-
-def _round(said: int | None, option: Sequence[str]) -> int:
-    rounds = {int(each) for each in option} - {1} | ({said} if said is not None else set())
-    if len(rounds) > 1:
-        raise Refused("the round is given twice")
-    return rounds.pop() if rounds else 1
+def _title(attacker: Side, target: Side) -> str:
+    """What the answer would not show otherwise: who was taken for whom, and a stat that nobody gave."""
+    sides = ((ATTACKER, attacker), (TARGET, target))
+    remarks = [f"{side.name} is the {role}" for role, side in sides if side.name]
+    for role, side in sides:
+        if (stat := side.lacking_stat) and not any(each.has_power(bool) for each in side.fighter):
+            remarks.append(f"the {role} was given no {stat.title()}, so it counts as 0")
+    title = "; ".join(remarks)
+    return title.capitalize()[:1] + title[1:]
 
 
 def _board(attacker: Side, target: Side, round_: int) -> Data:
@@ -181,7 +181,8 @@ def _board(attacker: Side, target: Side, round_: int) -> Data:
         "play": {name: side.plays.data for name, side in sides.items() if side.plays.data},
     }
     turn = {key: value for key, value in turn.items() if value}
-    board: Data = {} if round_ == 1 else {"round": round_}
+    board: Data = {"title": title} if (title := _title(attacker, target)) else {}
+    board |= {} if round_ == 1 else {"round": round_}
     if definitions := attacker.plays.definitions() | target.plays.definitions():
         board["cards"] = definitions
     board["players"] = {name: side.data() for name, side in sides.items()}

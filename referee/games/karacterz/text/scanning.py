@@ -89,7 +89,7 @@ class Scanner:
             reader.at += 1
             return self.people[start]
         exact = all(match.fit <= Fit.RESPELLED for match in reader.matches(self.names))
-        grammar = [self._action, self._total, self._nothing, self._role]
+        grammar = [self._dual_wielding, self._action, self._total, self._nothing, self._role]
         ways = [self._card, *grammar] if exact else [*grammar, self._card]
         is_own = reader.sees("?") or any(match.fit <= Fit.RESPELLED for match in reader.matches(self.own))
         ways.insert(0 if is_own else len(ways) - (not exact), self._own)
@@ -114,6 +114,17 @@ class Scanner:
         if isinstance(item, Refused):
             raise item
         return item
+
+    def _dual_wielding(self) -> Mention | None:
+        """As an item of a list, it is the Mastery. Elsewhere it may only tell of two weapons."""
+        reader, previous = self.reader, self.reader.peek(-1)
+        if not reader.skip("dual wielding"):
+            return None
+        is_item = previous is not None and previous.text in (",", "+", "&", "and", "with")
+        is_item = is_item and (reader.done or reader.sees(",", ".", ";", ")", "and", "vs", "against"))
+        if is_item and (mastery := read_card(Reader("dual wield"), self.cards)):
+            return mastery
+        raise reader.refusal('name both weapons, and "dual wield mastery" if that card is equipped')
 
     def _card(self) -> Mention | None:
         found = read_card(self.reader, self.cards)
@@ -171,8 +182,6 @@ class Scanner:
     def _role(self) -> str | None:
         if self.reader.skip("a", "**", *_LABELS):
             return ""
-        if self.reader.skip("dual wielding"):
-            raise self.reader.refusal('name both weapons, and "dual wield mastery" if that card is equipped')
         mark = self.reader.skip(*MARKS)
         return MARKS[mark] if mark else self.reader.take(ROLES)
 

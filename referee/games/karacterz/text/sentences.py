@@ -10,7 +10,7 @@ from referee.games.karacterz.text.sides import Side
 
 _PERSONS = {"I": "I", "my": "I", "me": "I", "they": "they", "their": "they", "them": "they"}
 _OWNERS = (*_PERSONS, "attacker", "target", "someone", "who")
-_TURNING = ("against", "into", "at", "to", "attacks", "from", "stops")
+_TURNING = ("against", "into", "at", "to", "attacks", "from", "stops", "through")
 _LISTING = frozenset(("and", "+", ",", "with", "("))
 _SAY_WHOSE = 'Say whose it is, as in "fireball with magic 9 against someone with padded armor"'
 
@@ -26,7 +26,7 @@ class Sentence:
         """The side that attacks, as far as is known. `against` turns to the other."""
         self.persons: dict[str, int] = {}
         """The sides of "I" and of "they"."""
-        self.round: int | None = None
+        self.rounds: list[int] = []
         self.has_two_sides = False
         self.is_pinned = False
         """Whether the words `attacker` or `target` have said which side is which."""
@@ -34,6 +34,8 @@ class Sentence:
         """Whether the current side was named as a person, and so owns what follows."""
         self._is_subject_said = False
         """Whether someone has been said to attack."""
+        self._is_hit = False
+        """Whether the current side is the object of `hits` or `attacks`."""
         self._said: list[Mention] = []
         """What has been mentioned since the sentence last turned."""
         self._later: list[Mention] = []
@@ -47,24 +49,30 @@ class Sentence:
         return self.sides[1 - self.current]
 
     def read(self, mentions: list[Mention]) -> None:
-        if not (self.sides[1].is_given or self.persons):
-            _mark_bare_target(mentions)
         for index, mention in enumerate(mentions):
             self._later = mentions[index + 1 :]
             for at in range(len(mention.before)):
                 self._follow_role(mention, at)
             check_roles(mention)
             if mention.kind == "total" and mention.name == "round":
-                self.round = mention.amount
+                self.rounds.append(mention.amount)
             elif mention.kind != "end":
                 self._check_owner(mention)
-                self._take(mention, opens=index == 0)
+                if self._is_lacking_stat(mention):
+                    self.other.describe(mention)
+                else:
+                    self._take(mention, opens=index == 0)
 
     def _take(self, mention: Mention, opens: bool) -> None:
         side, is_subject = self.side, self.current == self.subject
         was_attack = side.plays.attacks or self.other.plays.attacks
         previous = self._said[-1] if self._said else None
+        mention.is_owned = self._is_named
+        last_play = side.plays.mentions[-1] if side.plays.data else None
         take(side, mention, Context(previous, self.lists_plays, is_reply=not (previous or is_subject)))
+        is_follow_up = last_play and side.plays.mentions[-1:] == [mention] and mention is not last_play
+        if is_follow_up and previous is not last_play and not mention.follows("then"):
+            side.stray_plays.append(mention)
         self._said.append(mention)
         if side.plays.attacks and not was_attack:
             self.subject = self.current
@@ -72,7 +80,7 @@ class Sentence:
             self.lists_plays = False
         # In `combatant with physical 7`, the Combatant is what is played.
         is_topic = self._later[0].kind == "end" or self._later[0].follows(*HOLDING, "attacks")
-        if opens and is_subject and is_topic and mention.is_played and not mention.follows("has"):
+        if opens and is_subject and is_topic and mention.is_played and not mention.follows("has", ":"):
             side.undecided.append(mention)
 
     def _follow_role(self, mention: Mention, at: int) -> None:
@@ -81,7 +89,7 @@ class Sentence:
         if role in _OWNERS:
             if role == "someone" and not previous and self._said and self._said[-1].kind == "attack":
                 self._turn_to(1 - self.current)
-            self._name(role, previous, later)
+            self._name(role, previous, later, mention)
         elif role == "into" and self._is_follow_up(mention):
             roles[at] = "then"
         elif self._turns(role, later, mention):
@@ -90,6 +98,7 @@ class Sentence:
                 self._turn_to(self.subject)
             else:
                 self._turn_to(1 - self.subject)
+                self._is_hit = role == "attacks"
 
     def _is_follow_up(self, mention: Mention) -> bool:
         """`dodge into agility stat` is a combo, and `fireball into padded` an attack."""
@@ -102,12 +111,13 @@ class Sentence:
         has_object = later[0] not in ("and", ",", ":", "asks", *HOLDING) if later else mention.kind != "end"
         if role == "at" and mention.kind == "total" and not later:
             return self._is_targets_total(mention)
-        if role in ("at", "to", "attacks"):
+        if role in ("at", "to", "attacks", "through"):
             return has_object
         if role == "from":
             return not side.plays.attacks and bool(side.fighter or side.plays.data or self.persons)
         if role == "takes":
-            return mention.kind == "attack" and not later and self._is_named
+            is_said = self._is_named or bool(self._said)
+            return mention.kind == "attack" and not later and is_said and not side.plays.attacks
         if role == "blocks":
             return mention.kind == "attack" and bool(side.plays.data or side.fighter)
         return role in ("against", "into", "stops")
@@ -122,34 +132,80 @@ class Sentence:
 
     def _turn_to(self, index: int) -> None:
         self.has_two_sides, self.lists_plays, self._is_named = True, False, False
-        self.current, self._said = index, []
+        self.current, self._said, self._is_hit = index, [], False
 
-    def _name(self, role: str, previous: str, later: list[str]) -> None:
+    def _name(self, role: str, previous: str, later: list[str], mention: Mention) -> None:
+        is_object = previous in (*_TURNING, "blocks")
         if role in ("attacker", "target"):
             self.is_pinned = True
             self._turn_to(int(role == "target"))
         elif person := _PERSONS.get(role):
             if not self.persons:
-                is_object = previous in (*_TURNING, "blocks")
-                index = self.current if is_object else int(person == "they")
+                index = self.current if is_object else self._side_of_first(person, mention)
                 self.persons = {each: index if each == person else 1 - index for each in ("I", "they")}
             self._turn_to(self.persons[person])
-        if ("attacks" in later[:1] or later[:2] == ["has", "attacks"]) and not self.other.plays.attacks:
+        self._is_hit = previous == "attacks" and not {*later} - {"with", "using", "my", "their"}
+        if "attacks" in later[:1] or later[:2] == ["has", "attacks"]:
             self.subject, self._is_subject_said = self.current, True
         # In `I hit him with a katana`, the katana is not his.
-        is_hit = role in ("me", "them") and previous != "from"
-        self._is_named = not (is_hit and later[:1] in (["with"], ["using"], ["("]))
+        is_hit = (role in ("me", "them") and previous != "from") or (role == "they" and self._is_hit)
+        self._is_named = not (is_hit and later[:1] in (["with"], ["using"], ["("], ["for"]))
+
+    def _side_of_first(self, person: str, mention: Mention) -> int:
+        """The speaker attacks, unless all that is said of them is defence: `fireball with M9, I dodge`."""
+        attacker = self.sides[self.subject]
+        if not attacker.plays.attacks:
+            return int(person == "they")
+        rest = [mention, *self._later[:-1]]
+        is_alone = not any(each.follows("they", "their", "them", "target", *_TURNING) for each in rest)
+        if mention.kind == "block":
+            return 1 - self.subject
+        if person == "I" and is_alone and attacker.can_attack and all(each.is_defensive for each in rest):
+            if not all(each.only_defends or each.kind in ("block", "nothing") for each in rest):
+                raise Refused(f'"{mention.typed}" could be either fighter\'s. {_SAY_WHOSE}')
+            return 1 - self.subject
+        return self.subject if person == "I" else 1 - self.subject
 
     def _check_owner(self, mention: Mention) -> None:
         """Turn back to the attacker for what can only be theirs, and refuse what could be either's."""
-        if not self.has_two_sides:
+        if self._is_others_block(mention) or self._is_blocked_attack(mention):
+            self._turn_to(1 - self.current)
+        elif not self.has_two_sides:
             return
-        if mention.kind in ("attack", "combat") and not mention.place:
+        elif mention.kind in ("attack", "combat") and not mention.place:
             is_first = not (self.side.plays.data or self.other.plays.attacks)
-            if is_first and self._is_others_attack(mention):
+            is_means = self._is_hit and mention.follows("with", "using")  # `hits Bo with fireball`
+            if is_means or (is_first and self._is_others_attack(mention)):
                 self._turn_to(1 - self.current)
         elif self.current != self.subject and not self._is_named and self._is_attackers(mention):
             self._turn_to(self.subject)
+
+    def _is_others_block(self, mention: Mention) -> bool:
+        """A block that comes after an attack answers it, unless `then` makes a combo of the two."""
+        side = self.side
+        if mention.kind != "block" or mention.place or side.is_given or not side.plays.attacks:
+            return False
+        is_paid = side.plays.mentions[-1].costs_a_card or side.plays.mentions[-1].kind == "equipment"
+        if is_paid and mention.before in (["with"], ["using"], ["+"], [":"], ["("]):
+            return False
+        is_said = mention.follows("then", "discards", "draws", *_OWNERS) or side.continues_list(mention)
+        return not (is_said or self.other.plays.data)
+
+    def _is_blocked_attack(self, mention: Mention) -> bool:
+        """`agility 10 dodges fireball`."""
+        side, previous = self.side, self._said[-1] if self._said else None
+        is_object = mention.kind == "attack" and not (mention.before or mention.place or side.is_given)
+        is_verb = previous is not None and previous.kind == "block" and side.plays.mentions == [previous]
+        return is_object and is_verb and not self.other.plays.data
+
+    def _is_lacking_stat(self, total: Mention) -> bool:
+        """In `fireball vs dodge, magic 9, agility 10`, the attack has no other Magic."""
+        if total.kind != "total" or self._is_named or self.side.plays.attacks or self.other.is_given:
+            return False
+        is_needed = any(each.attack_type == total.name for each in self.side.plays.mentions)
+        is_given_later = any(each.gives(total.name) for each in self._later)
+        is_apart = total.follows("for") or bool(self._said and total.follows(","))
+        return is_apart and total.name == self.other.lacking_stat and not (is_needed or is_given_later)
 
     def _is_others_attack(self, mention: Mention) -> bool:
         """For the line's first attack, as in `magic 9 vs padded, fireball`."""
@@ -167,6 +223,8 @@ class Sentence:
             return self.current != self.subject
         if is_apart or mention.follows("asks"):
             return self.current == 1
+        if self._is_named and side.gives(mention.attack_type):
+            return False
         raise Refused(f'either fighter could play "{mention.typed}". Name it first, or say who plays it')
 
     def _is_attackers(self, mention: Mention) -> bool:
@@ -204,18 +262,3 @@ def _follows_up(power: Power) -> bool:
 
 def _is_strength(mention: Mention) -> bool:
     return mention.kind in ("total", "equipment") and not mention.is_defensive
-
-
-def _mark_bare_target(mentions: list[Mention]) -> None:
-    """Supply the `against` of `mage fireballs samurai` and of `fireball magic 9 padded`."""
-    attack = next((n for n, mention in enumerate(mentions) if mention.kind == "attack"), None)
-    if attack is None:
-        return
-    play, rest = mentions[attack], mentions[attack + 1 : -1]
-    is_verb = play.amount == 1 and play.typed.lower().endswith("s") and not play.name.endswith("s")
-    if is_verb and play.card and attack and rest and not rest[0].before and not rest[0].is_action:
-        rest[0].before.append("against")
-    elif all(set(mention.before) <= {",", "has"} for mention in mentions[attack + 1 :]):
-        armor = [*takewhile(lambda mention: mention.is_defensive, reversed(rest))]
-        if armor and not any(mention.kind == "block" for mention in armor):
-            armor[-1].before.append("against")

@@ -25,11 +25,24 @@ class Side:
     """Those of `fighter` that are the play, if there turns out to be no other."""
     used: list[Mention] = field(default_factory=list)
     """The equipment whose powers are played."""
+    stray_plays: list[Mention] = field(default_factory=list)
+    """The follow-ups that no word called so, and that do not stand beside the action before."""
+    name: str = ""
+    """The player's own, if the words gave it."""
 
     @property
     def can_attack(self) -> bool:
         """Whether anything has been said that an attack could get its strength from."""
         return any(not (mention.is_defensive or mention.is_action) for mention in self.fighter)
+
+    @property
+    def lacking_stat(self) -> str | None:
+        """The type of the first attack, if nothing that the fighter has gives that stat."""
+        stat = next((each.attack_type for each in self.plays.mentions if each.kind == "attack"), None)
+        return None if self.gives(stat) else stat
+
+    def gives(self, stat: str | None) -> bool:
+        return stat is not None and any(mention.gives(stat) for mention in self.fighter)
 
     def has(self, name: str) -> bool:
         return any(mention.name == name and mention.place != "used" for mention in self.fighter)
@@ -135,6 +148,12 @@ class Side:
             for mention in self.fighter + self.plays.mentions
             if mention.has_power(lambda power: power.first_strike) and mention.place in ("", "in_force")
         ]
+        own = next((each for each in self.plays.mentions if each.kind == "attack"), None)
+        if own and own.definition and not givers:  # `physical attack +3, first strike`
+            play = self.plays.data[self.plays.mentions.index(own)]
+            own.name = play["card"] = f"{own.name}, First Strike"
+            own.definition["first_strike"] = True
+            return
         if len({mention.name for mention in givers}) != 1 or not self.plays.attacks:
             raise Refused('name the card that gives First Strike, as in "fireball + elemental mastery"')
         if givers[0].is_added and not any(each.name == givers[0].name for each in self.used):

@@ -22,7 +22,7 @@ def _defend_against(stat: str) -> str:
 
 _BONUSES = {
     **_STATS,
-    "atk": "atk, attack, att, attk",
+    "atk": "atk, attack, att, attk, attack card",
     "defend": f"{', '.join(_DEFEND[:3])}, armor, d, all defend, all def, general defend",
     **{f"{stat}_defend": _defend_against(stat) for stat in _STATS},
     "half": "half",
@@ -70,18 +70,22 @@ _ROLES = {
     "then": "then, followed by, follow up, follow up with, following up with, followed up by, "
     "followed up with, follows up, follows up with, follow with, combo into, comboed into, comboing into, "
     "combo with, chain into",
-    "against": "against, vs, versus, v, onto, verses, aginst, agaisnt, blocked by, blocked with, through",
+    "against": "against, vs, versus, v, onto, verses, aginst, agaisnt, blocked by, blocked with, through, "
+    "hurts, past",
+    "through": "gets through, goes through, go through, getting through",
     "into": "into",
     "at": "at, on, upon",
     "to": "to",
     "attacks": "attacks, attack, attacking, hits, hitting, targets, targeting, smacks, whacks",
-    "from": "from, by, hit by, attacked by, hit with a, get hit with, gets hit by",
+    "from": "from, by, hit by, attacked by, hit with a, get hit with, gets hit by, getting hit by, "
+    "getting hit with, gets hit with",
     "stops": "stops, stop, beats, survives, negates, prevents, reduces",
     "blocks": "blocks, block, blocking, blocked, defends",
     "plays": "plays, played, playing, casts, casting, throws, throwing, makes, performs, reveals, "
     "responds, responds with, replies, replies with, reply, answers with, counters with, reacts with, "
     "chucks, lobs, hits back with, attacks back with, goes for, goes, tries",
-    "uses": "uses",
+    "uses": "uses, enhanced by, enhanced with",
+    "enhances": "to enhance, to enhance it, for enhance, for the enhance",
     "activates": "activates, activating, activated, pops, popping, triggers",
     "discards": "discards, discarding, paying, paying with, pays, paid with, spending, spends, pitching, "
     "pitches, burning, burns, ditching, dumping, sacrificing, sacrifices",
@@ -93,9 +97,9 @@ _ROLES = {
     "hand": "hand, in hand, in my hand",
     "deck": "deck, in deck",
     "discard": "discard pile, discarded",
-    "in_force": "in force, active, up, in effect, in play, after, already played, boosted by, boosted with, "
-    "buffed by, buffed with, buff, boosted, last turn, earlier, from last turn, previous turn, "
-    "the turn before",
+    "in_force": "in force, active, up, in effect, in play, already played, buff, boosted, buffed, "
+    "last turn, earlier, from last turn, previous turn, the turn before",
+    "after": "after, boosted by, boosted with, buffed by, buffed with, powered up by, under",
     "next turn": "next turn, the turn after, the following turn",
     "or": "or",
     "I": "i, i am, im, ive, id, we, you, youre",
@@ -106,8 +110,8 @@ _ROLES = {
     "my brother, my sister, my son, my daughter, my kid, my dad, my mum, my mom",
     "their": "their, his, her",
     "them": "them, him, em",
-    "attacker": "attacker",
-    "target": "target, defender, victim",
+    "attacker": "attacker, caster",
+    "target": "target, defender, victim, defending",
     "someone": "someone, somebody, guy, dude, bloke, player, fighter, character, person, build",
     "who": "who, whos, that, which",
     "asks": "how much, how much damage, how much dmg, how many, how many damage, how many points, "
@@ -117,8 +121,7 @@ _ROLES = {
     "damage of, dmg of, damage for, dmg for, calc, calculate, work out, tell me, result, settle this, "
     "need, i need, i want to know, i wonder, were arguing about, assuming, given, imagine, "
     "damage check, dmg check, if, when, suppose, say",
-    "deals": "does, do, did, deal, dealt, doing, taken, hit for, gets through, goes through, "
-    "go through, inflict",
+    "deals": "does, do, did, deal, dealt, doing, taken, hit for, inflict",
     "takes": "take, eats",
     "it": "it",
     "in all": "total, total of, in total, overall, altogether, in all",
@@ -126,7 +129,7 @@ _ROLES = {
     "cheers, ok, okay, hey, hi, yo, lol, bro, mate, quick question, card, this turn, both, get, of my, "
     "exactly, combo, attached, so far, another, first, too, right, well, hmm, um, anyway, actually, "
     "like, bruh, ayo, q, question, dear referee, referee, ref, back, lvl, level, basically, currently, "
-    "some",
+    "some, incoming",
 }
 ROLES = synonyms(_ROLES)
 MARKS = {"&": "and", "+": "+", ":": ":", "=": ":", "(": "(", "[": "(", "@": "at", "->": "into", ">": "into"}
@@ -140,7 +143,7 @@ NOTHING = synonyms(
         "n/a, unblocked, passes, nobody, dummy, empty",
         "not": "no, not, without, dont, doesnt, didnt, isnt, dont have, doesnt have, not wearing, "
         "wearing no, forgot to, wont, cant",
-        "first strike": "first strike",
+        "first strike": "first strike, strikes first, striking first",
         "exhausted": "exhausted, empty hand, no cards in hand, out of cards, no cards, no cards left",
     }
 )

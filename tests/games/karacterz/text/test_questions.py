@@ -78,6 +78,19 @@ ANSWERS = [
         sweeping strike (physical +1) with 9 physical vs padded
         magic attack +0 with enhance magic 1, magic 9, vs padded
         practiced strike with a sword in each hand vs padded
+        fireball for 9 magic minus 2 defend
+        fireball with magic 9, I have padded
+        fireball with 9 magic, padded target
+        I fireball him for 9 magic, he has 2 defend
+        does fireball with magic 9 get through padded
+        padded takes a fireball from magic 9
+        physical 7 +3 attack vs defend 2
+        +2 atk, agility attack +3 with agility 5 vs padded
+        magic 9, combatant: fireball vs padded
+        he casts enhancement spell while I hit him with practiced strike at physical 6
+        dual wielding swords, practiced strike vs padded
+        first strike physical attack +3 with 5 physical against a full physical block
+        -a "staff, magic item mastery, round 2" -t rondache fireball
         -a "magic 9" "fireball vs padded"
         -a "m9 p4" -t d2 fireball
         -a "magic: 7; atk: +3" -t "defence: 2" Fireball!
@@ -95,6 +108,7 @@ ANSWERS = [
         """
         fireball with magic 9 and enhancement spell vs padded
         enhancement spell then fireball next turn with magic 9 vs padded
+        8 magic rock barrage boosted by enhancement spell against padded
         enhancement spell up, magic 9, fireball vs padded
         fireball with magic 9 vs padded with enhancement spell active
         I played enhancement spell last turn, now fireball with magic 9 vs padded
@@ -110,6 +124,10 @@ ANSWERS = [
         does dodge with agility 10 stop fireball with magic 11, enhancement spell and rock barrage last turn
         how much does fireball with magic 18 do against agility 10 if they dodge?
         fireball with magic 18 against a dodging opponent with agility 10
+        does fireball with magic 18 get through dodge with agility 10
+        fireball vs dodge, magic 18, agility 10
+        agility 10 dodges fireball, magic 18
+        fireball with magic 18, I dodge, agility 10
         -a "magic 18" -t "agi 10, dodge" fireball
         -a "magic 18" -t "agility 10" -r "they dodge" fireball
         """,
@@ -156,6 +174,8 @@ ANSWERS = [
         """,
     ),
     (8 + 1 + 2 - 2, "two swords and dual wield half physical attack vs kite shield"),
+    (3 + 3 + 1, '-a "two daggers, dual wielding" "half agility attack"'),
+    (10 + 1 + 5, "fireball with magic 10 and a magic stat to enhance vs full magic attack"),
     (7 + 1 - 2, "combatant with physical 7 vs padded"),
     (8 + 1 - 1, "combatant activate with katana vs rondache"),
     ((12 + 1) // 2 - 2, "dodge then agility stat with agility 12 vs padded"),
@@ -233,10 +253,16 @@ REFUSALS = {
     "fireball with magic 9 if he attacks": "name the attack",
     "-a wand -r attacks fireball": "name the attack",
     "katana vs padded": "name the attack",
+    "enhancement spell with magic 9 vs padded": "name the attack",
+    "fireball vs padded": "give the attacker's Magic",
+    "fireball with magic 9 and 4 magic": "gives one fighter both",
+    "fireball vs dodge, magic 9, atk 2, agility 10": 'say whose "atk 2" is',
+    "fireball with staff, I have a robe": "could be either fighter's",
+    "I dodge a 9 magic fireball with 10 agility": 'say who plays "fireball"',
     '-a "magic - 9" fireball': 'write "magic 9" or',
     '-a "magic 9, +2 damage" fireball': '"atk +2"',
     '-a "magic 9, rock barrage" fireball': '"rock barrage last turn"',
-    '-a "dual wielding swords" fireball': "name both weapons",
+    '-a "dual wielding a sword" fireball': "name both weapons",
     '-a "katana vs padded" fireball': "describe one fighter here",
     "-a agi fireball": '"agi" needs a number',
 }
@@ -264,6 +290,22 @@ def test_a_line_that_could_give_a_wrong_number_is_refused(line, message):
     with pytest.raises(InputError) as error:
         ask(line)
     assert message in str(error.value)
+
+
+@pytest.mark.parametrize(
+    ("question", "title"),
+    [
+        (
+            Question(["Bo has padded, Ann has a wand and casts fireball"]),
+            "Ann is the Attacker; Bo is the Target",
+        ),
+        (Question(["Ann has a katana, practiced strike on Leather"]), "Leather is the Target"),
+        (Question(["fireball"], ["Ann: wand"]), "Ann is the Attacker"),
+        (Question(["fireball"], target=["padded"]), "The Attacker was given no Magic, so it counts as 0"),
+    ],
+)
+def test_the_answer_says_what_was_assumed(question, title):
+    assert title in CALCULATOR.answer(question).result.to_dict()["title"]
 
 
 def test_every_card_is_found_by_its_own_name():
