@@ -12,7 +12,7 @@ from math import inf
 from typing import NamedTuple
 
 from referee.core.engine.ledger import FoulPlay
-from referee.core.engine.search import Budget
+from referee.core.engine.search import Budget, CutShort
 from referee.core.errors import BoardError
 from referee.games.fusion_world import GAME
 from referee.games.fusion_world.engine.battle import combo_power
@@ -24,6 +24,7 @@ from referee.games.fusion_world.tools.best.walk import Walk
 
 SPARE_CARDS, MOST_LINES = 2, 12
 """How far the search goes past the cheapest line, for others to list beside it."""
+_LONGEST_REPLY = 200
 Moves = tuple[Move, ...]
 Ending = Callable[[Table], None]
 """Plays what is left of a battle, in place, once the player has no more to do."""
@@ -170,18 +171,26 @@ class Battle:
             return None
         defender, start = table.position.opponent(self.player), GAME.apply(table, PASS)
         best: Reply | None = None
-        waiting: list[tuple[Moves, Table]] = [((), start)]
-        seen: set[Hashable] = set()
-        for moves, state in waiting:
+        for moves, state in self._defenses((), start, defender, set()):
             if _may_stop(state.position, defender) and (end := self._end(state, (), decline_the_rest)):
                 plain = [(power, move) for power, move in self._plain_combos(state, defender) if power > 0]
                 short = self._shortfall(end.position, self.player) + sum(power for power, _ in plain)
-                if best is None or short > best.shortfall:
-                    best = Reply(start, (*moves, *(move for _, move in plain)), short)
+                moves += tuple(move for _, move in plain)
+                if best is None or (short, len(best.moves)) > (best.shortfall, len(moves)):
+                    best = Reply(start, moves, short)
                 if short > most:
                     break
-            waiting += [(moves + more, after) for more, after in self._next(state, defender, seen)]
         return best
+
+    def _defenses(
+        self, moves: Moves, table: Table, player: str, seen: set[Hashable]
+    ) -> Iterator[tuple[Moves, Table]]:
+        """Depth first, since a defense that holds is most often a long one."""
+        yield moves, table
+        if len(moves) > _LONGEST_REPLY:
+            raise CutShort
+        for more, after in self._next(table, player, seen):
+            yield from self._defenses(moves + more, after, player, seen)
 
     def _spent(self, table: Table, combos: Moves) -> list[Piece]:
         before, now = self.start.position.players[self.player], table.position.players[self.player]

@@ -30,7 +30,11 @@ class Plain:
         """Whether a skill tests power; and whether one does so in the Damage Step, once combos count."""
         self.active: set[Piece] = set()
         """The cards that have a skill to use from where they are."""
-        for piece, skill in self._live():
+        live = list(self._live())
+        self._modes_change = any(
+            e.do == "rest" or e.rested or e.to == "battle" for _, skill in live for e in skill.effects
+        )
+        for piece, skill in live:
             self.active.add(piece)
             self._read(piece, skill)
         if position.delayed or position.lasting or position.index.unread:
@@ -69,6 +73,12 @@ class Plain:
         timings = set(skill.when)
         if not self.whole_turn:
             timings -= _OUTSIDE_BATTLES
+            is_bystander = piece.kind == "battle" and not self.position.foe(piece)
+            needs_to_fight = any(test.this and test.this.battling for test in skill.conditions)
+            if is_bystander and needs_to_fight and not (skill.pay or skill.energy):
+                return False
+        if skill.areas == ["battle"] and not (in_play or may_play):
+            timings -= {"combo"}
         elif not own_turn and not skill.of:
             timings -= {"main", "attacking"}
         if not (may_play or skill.of):
@@ -97,7 +107,9 @@ class Plain:
         self.reads_power |= any(map(_tests_power, (*groups, *of_one_card, *choices)))
         self.reads_power |= any(each.chosen for each in amounts) or any(test.chosen for test in skill.tests)
         if not _AT_THE_DAMAGE_STEP.isdisjoint(skill.when):
-            self.power_switches |= any(map(_tests_power, of_one_card))
+            of_others = [each for test in skill.tests for each in (test.leader, test.foe) if each]
+            may_fight = piece.kind == "leader" or self.position.foe(piece)
+            self.power_switches |= any(map(_tests_power, of_one_card if may_fight else of_others))
             self.power_switches |= any(self._may_mean_a_fighter(piece, g) for g in groups if _tests_power(g))
 
     def _may_mean_a_fighter(self, source: Piece, wanted: Filter) -> bool:
@@ -124,6 +136,8 @@ class Plain:
         for branch in wanted.branches:
             cards = self.reach.of(branch, source)
             if branch.area == "battle":
+                if branch.rested and not (self.whole_turn or self._modes_change):
+                    cards = [card for card in cards if card in self.position.rested]
                 self.noticed |= {("in play" if counted else "choice", card) for card in cards}
                 continue
             if has_tests(branch) or branch.different or branch.area in ("drop", "combo"):
@@ -154,7 +168,7 @@ class Plain:
                 and piece.card.combo is not None
             )
         return piece.card.combo is not None and all(
-            _is_own_bonus(skill) for _, skill in piece.skills("combo")
+            _is_own_bonus(skill) or skill.areas == ["battle"] for _, skill in piece.skills("combo")
         )
 
     def unlike(self, position: Position, moves: list[Move]) -> list[Move]:
