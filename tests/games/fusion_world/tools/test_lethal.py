@@ -13,6 +13,7 @@ from referee.core.engine.search import CutShort
 from referee.core.errors import BoardError
 from referee.games import tools_of
 from referee.games.fusion_world import GAME
+from referee.games.fusion_world.schema.effects import Effect
 from tests.games.fusion_world.table import FRIEZA, attack, awakened, board, error, play, powers
 from tests.games.fusion_world.tools.brute_force import is_lethal, loaded, small_players
 from tests.games.fusion_world.tools.invented import invented
@@ -182,3 +183,15 @@ def test_it_agrees_with_brute_force(deal):
             assert found.facts["lethal"] == answers[-1], seed
             assert not answers[-1] or found.verdict.outcome["winners"] == ["Ann"], seed
     assert min(answers.count(True), answers.count(False)) >= 3
+
+
+def test_the_bounds_are_revisited_when_the_vocabulary_grows():
+    """An effect that `gains` does not weigh would count as nothing, and so could make a claim false."""
+    weighed = {
+        "power", "original_power", "combo", "cost", "cut", "free", "repeat", "gain", "cannot", "once",
+        "by_card", "may", "must", "max_damage", "conditions", "otherwise", "one_of", "at", "by", "on",
+        "choose", "each", "later", "next", "lasts", "per", "original_power_is", "do", "to", "or_to",
+        "rested", "shuffled", "others", "take", "stock", "ready_energy", "optional", "draw", "damage",
+        "suffer", "markers", "remove_markers", "rearrange",
+    }  # fmt: skip
+    assert set(Effect.model_fields) == weighed
