@@ -1,5 +1,6 @@
 """Results and errors as JSON."""
 
+import io
 import json
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
@@ -9,8 +10,10 @@ from referee.core.errors import Problem
 
 
 def dumps(data: Any) -> str:
-    # ASCII, so that no output encoding can damage a name.
-    return json.dumps(data, indent=2) + "\n"
+    # ASCII, so that no output encoding can damage a name. `json.dumps` would first list every token.
+    text = io.StringIO()
+    json.dump(data, text, indent=2)
+    return text.getvalue() + "\n"
 
 
 def problem_data(problem: Problem) -> dict[str, Any]:

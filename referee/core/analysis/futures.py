@@ -26,7 +26,7 @@ _BITS = 64
 _MASK = (1 << _BITS) - 1
 
 # What each piece of work costs against `limits.WORK`, where reusing a run for one set of counts is 1.
-_RUN, _MOVE, _COUNT = 40, 20, 3
+_RUN, _COUNT = 40, 3
 _COUNTS_IN_A_STEP = 12
 """A longer set of counts costs more than 1, which bounds memory too."""
 
@@ -224,7 +224,7 @@ class _Walk:
         self.step = max(self.step, 1 + len(counts.values) // _COUNTS_IN_A_STEP)
         self.runs += 1
         if self.runs > 1:  # The first is what `resolve` would do, so a board with every roll is not refused.
-            self._spend(_RUN + _MOVE * moves + _COUNT * len(counts.values))
+            self._spend(_RUN + self.game.move_work * moves + _COUNT * len(counts.values))
         kept = -1
         for place, name in enumerate(counts.values if counts.replaced else ()):
             if name in counts.replaced:

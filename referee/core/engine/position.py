@@ -60,6 +60,9 @@ AnyTable = Table[Any, Any]
 class Engine(ABC, Generic[PositionT, MoveT, CardT]):
     """A game's rules. They are pure: no I/O, no randomness, and no sight of a board's later turns."""
 
+    move_work = 20
+    """What one move costs against `limits.WORK`, so that each game meets that limit as soon."""
+
     @abstractmethod
     def decision(self, position: PositionT) -> Decision | None:
         """What is to be chosen next. None once the game is over."""

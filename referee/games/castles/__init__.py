@@ -27,6 +27,7 @@ class Castles(Game[Board, Position, Move, Card]):
     rulebook = RULEBOOK
     board_model = Board
     card_model = Card
+    move_work = 70
 
     def decision(self, position: Position) -> Decision | None:
         return order.decision(position)

@@ -230,6 +230,9 @@ class Board(BoardFile):
     order: Many[PlayerName] = Field(
         [], description="The order of play, from the player whose turn is the board's first."
     )
+    yet_to_open: Many[PlayerName] = Field(
+        [], description="Who may still take the opening turn of a new game."
+    )
     last_fight: LastFight | None = Field(None, description="The last fight before this board.")
     players: Annotated[ByName[BoardPlayer], Field(min_length=1), AfterValidator(_real_players)] = Field(
         description="Everyone in the game, by name."

@@ -11,6 +11,8 @@ def saved(position: Position) -> dict[str, Any]:
     board: dict[str, Any] = {}
     if position.order:
         board["order"] = list(position.order)
+    if position.yet_to_open:
+        board["yet_to_open"] = sorted(position.yet_to_open)
     if fight := position.last_fight:
         board["last_fight"] = {key: each for key, each in fight._asdict().items() if each is not None}
     return board | {"players": {name: _player(player) for name, player in position.players.items()}}

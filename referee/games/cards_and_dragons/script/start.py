@@ -27,8 +27,7 @@ def start(board: Board, cards: Library[Card], readings: Readings, ledger: Ledger
         position.last_fight = Fight(last.damage, last.health, last.killed)
     if board.order:
         position.order = _order(board, position)
-    if board.new_game:
-        position.yet_to_open = frozenset(board.players)
+    position.yet_to_open = frozenset(board.yet_to_open or (board.players if board.new_game else ()))
     table = Table(position, cards, readings, ledger)
     if len(board.players) > SEATS:
         ledger.foul(

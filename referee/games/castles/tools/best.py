@@ -23,8 +23,8 @@ from referee.games.castles.schema.board import Action, Board, Turn
 from referee.games.castles.script.turns import TurnScript
 from referee.games.castles.text.moves import as_action, play_in_words, target_in_words
 
-_SECONDS = 0.7
-"""With the start of the program and the verdict on the best line, an answer comes within a second."""
+_SECONDS = 1.5
+"""With the start of the program and the verdict on the best line, an answer comes within two seconds."""
 
 
 class Result(NamedTuple):

@@ -81,6 +81,9 @@ def _lose(table: Table, name: str, unit: Unit | None, card: str) -> str:
         position.change_player(name, items=tuple(items))
     elif piece := named(plots, card):
         position.change_plot(name, plots[piece], piece=None, stock=(), loot=(), grown=0)
+        for each in position.standing(name):
+            if each.spot == plots[piece]:  # The spot has gone with the card.
+                position.change(each, spot="row")
     elif piece := named(player.pool or (), card):
         position.change_player(name, pool=without(player.pool or (), piece))
         energy.lose(position, name, "", piece)

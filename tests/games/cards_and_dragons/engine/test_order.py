@@ -1,7 +1,7 @@
 import pytest
 
 from tests.games.cards_and_dragons.boards import armed, duel, fight, fouls, text, unchecked, verdict
-from tests.helpers import refusal
+from tests.helpers import refusal, rule, run
 
 THREE = {"Ann": armed(), "Bo": armed(), "Cy": armed()}
 ORDER = ["Ann", "Bo", "Cy"]
@@ -74,3 +74,11 @@ def test_prices_are_not_checked():
 
 def test_no_duel_without_a_monster():
     assert fouls(THREE, {"fight": []} | duel("Bo")) == ["duel-after-kill"]
+
+
+def test_a_game_saved_among_the_opening_turns_goes_on_with_them(tmp_path):
+    board = tmp_path / "new.toml"
+    board.write_text(text(THREE | {"Ann": {}}, {}, new_game=True, order=ORDER))
+    saved = run("resolve", board, "--save", "-").stdout
+    first_draw = '[[turn]]\nplayer = "Ann"\nfight = { health = 9 }\nkilled = false\n'
+    assert rule(f'{saved}[[turn]]\nplayer = "Bo"\n[[turn]]\nplayer = "Cy"\n{first_draw}').legal

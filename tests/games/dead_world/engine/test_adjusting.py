@@ -74,3 +74,8 @@ def test_the_order_of_keys_does_not_decide_what_comes_before_a_win():
         assert (ended["fouls"], ended["winners"], ended["health"]["Bo"]) == ([], ["Ann"], {"Guard": 5 - 2})
     both = turn(adjust={"Ann": {"wins": True}, "Bo": {"wins": True}})
     assert "only one player can win" in refusal(board(turns=[both]))
+
+
+def test_a_character_at_a_lost_location_returns_to_the_row():
+    bo = mat(guard(spot="north"), north={"name": "Lake", "kind": "location"})
+    assert result(bo=bo, turns=[turn(adjust={"Bo": {"loses": "Lake"}})])["north"]["Bo"] == []
