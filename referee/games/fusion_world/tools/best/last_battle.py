@@ -26,7 +26,7 @@ from referee.games.fusion_world.tools.best.plain import Plain
 from referee.games.fusion_world.tools.best.walk import Walk
 
 SECONDS = 3.0
-_SHARE_FOR_THE_REPLY = 0.7
+_SHARE_FOR_THE_REPLY = 0.3
 CUT_SHORT = "The search stopped at its limit, and may have missed the best."
 
 
