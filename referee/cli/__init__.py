@@ -6,8 +6,9 @@ import sys
 
 
 def main() -> None:
-    # A run is short and makes little garbage. Collecting during imports and at exit costs a tenth of it.
-    gc.set_threshold(50_000)
+    # A run is short and makes little garbage. Collecting during imports and at exit costs a tenth of it,
+    # so the first collection waits for more objects than start-up makes.
+    gc.set_threshold(150_000)
     # Or pydantic reads every installed package's metadata in search of plugins.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     try:

@@ -20,6 +20,7 @@ T = TypeVar("T")
 
 _WIDEST = 120
 _ASCII = {"→": "->", "−": "-", "≥": ">=", "≤": "<=", "÷": "/", "×": "x", "─": "-", "█": "#"}
+_EMPHASES = ("bold", "dim", "italic")
 _SECONDS_BEFORE_BAR = 0.5
 _SECONDS_BETWEEN_FRAMES = 0.1
 
@@ -74,17 +75,22 @@ def show(page: Page, error: bool = False) -> None:
     """Print a page, in colour on a terminal."""
     stream = sys.stderr if error else sys.stdout
     inert(page)
-    if stream.isatty() or os.environ.get("FORCE_COLOR"):
-        from rich.console import Console
-        from rich.segment import Segment, Segments
-        from rich.style import Style
-
-        spans = (span for line in page.lines for span in (*line, ("\n", "")))
-        segments = (Segment(text, Style.parse(style) if style else None) for text, style in spans)
-        Console(file=stream).print(Segments(segments), crop=False)
+    if (stream.isatty() or os.environ.get("FORCE_COLOR")) and os.environ.get("TERM") != "dumb":
+        # Importing rich would take longer than the ruling does.
+        text = "".join("".join(_styled(*span) for span in line) + "\n" for line in page.lines)
+        typer.echo(text, stream, nl=False, color=True)
     else:
         stream.write(page.plain())
     stream.flush()
+
+
+def _styled(text: str, style: str) -> str:
+    if not (text and style):
+        return text
+    words = style.split()
+    bold, dim, italic = (word in words or None for word in _EMPHASES)
+    colour = None if words[-1] in _EMPHASES or os.environ.get("NO_COLOR") else words[-1]
+    return typer.style(text, colour, bold=bold, dim=dim, italic=italic)
 
 
 def page_through(page: Page) -> None:

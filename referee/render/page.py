@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 
 Span = tuple[str, str]
-"""Text and its rich style."""
+"""Text and its style: any of bold, dim and italic, and at most one colour."""
 
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_ONE_COLUMN_EACH = re.compile("[\x00-\u02ff\u2000-\u22ff]*")
 GLUE = "\x00"
 """A space at which a line does not break. `safe` keeps it out of users' text."""
 
@@ -18,7 +19,7 @@ def safe(text: str) -> str:
 
 def cells(text: str) -> int:
     """How many columns `text` takes."""
-    if text.isascii() or max(text) < "\u0300" or not re.search("[\u0300-\u1fff\u2300-\U0010ffff]", text):
+    if text.isascii() or _ONE_COLUMN_EACH.fullmatch(text):
         return len(text)
     from rich.cells import cell_len
 

@@ -165,6 +165,12 @@ class _ForToml(GenerateJsonSchema):
             _add_accepted_forms(schema["cls"], table)
         return table
 
+    def function_plain_schema(self, schema: Any) -> Schema:
+        """What `Lazy` puts in a model's place."""
+        model = schema["metadata"]["model"]
+        model.model_rebuild()
+        return self.generate_inner(model.__pydantic_core_schema__)
+
     def nullable_schema(self, schema: Any) -> Schema:
         return self.generate_inner(schema["schema"])
 

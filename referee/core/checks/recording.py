@@ -3,7 +3,7 @@
 import codecs
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NamedTuple, get_args
+from typing import Any, NamedTuple, cast, get_args
 
 from referee.core.boards.board import Board, scope_of
 from referee.core.boards.expectation import asked, expect_tables, headline, missed_in
@@ -135,5 +135,7 @@ def _prove(board: Board, held: Held, text: str) -> None:
 
 
 def _expect_model(board: Board) -> type[Expect]:
-    model: type[Expect] = get_args(type(board.spec).model_fields["expect"].annotation)[0]
-    return model
+    model: Any = type(board.spec).model_fields["expect"].annotation
+    while inside := get_args(model):
+        model = inside[0]
+    return cast(type[Expect], model)

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Annotated, Any, TypeVar
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import Field
 
 from referee.core import limits
 from referee.core.names import fold
-from referee.core.schema.model import CardName, Many, Model, PlayerName, RuleId, UnknownKey
+from referee.core.schema.model import After, Before, CardName, Many, Model, PlayerName, RuleId, UnknownKey
 
 _COPIES = re.compile(r"\s*(\d+)\s*[xX×]\s+(\S.*)|\s*(\d+)[x×](\S.*)", re.DOTALL)
 
@@ -18,7 +18,7 @@ class Card(Model):
     """A card's definition. Each game adds its figures and powers."""
 
     name: str = Field("", description="The printed name, where it differs from the card's key.")
-    aliases: list[str] = Field(default_factory=list, description="Other names that find this card.")
+    aliases: list[str] = Field([], description="Other names that find this card.")
     source: str = Field("", description="Where the figures come from.")
     note: str = Field("", description="A remark for `referee cards`. It changes no rule.")
 
@@ -27,7 +27,7 @@ class Like(Model):
     """What is read of a definition with `like` before the card that it names is known."""
 
     like: str = Field(min_length=1, description="The card that this one starts from, or that it replaces.")
-    aliases: list[str] = Field(default_factory=list)
+    aliases: list[str] = Field([])
 
 
 class Copy(Model):
@@ -97,7 +97,7 @@ def _within_limit(pile: list[C]) -> list[C]:
     return pile
 
 
-CardList = Annotated[list[C], Field(max_length=limits.CARDS_IN_PILE), AfterValidator(_within_limit)]
+CardList = Annotated[list[C], Field(max_length=limits.CARDS_IN_PILE), After(_within_limit)]
 """Cards in one place. Read it with `each_copy`."""
 
 
@@ -122,7 +122,7 @@ class Expect(Model):
     legal: bool | None = Field(None, description="Whether there is no foul. True unless `fouls` is given.")
     fouls: Many[RuleId] | None = Field(None, description="The ids of all the rules broken.")
     winners: Many[PlayerName] | None = Field(None, description="Who has won; [] while the game goes on.")
-    chance: Annotated[str, BeforeValidator(_fraction)] | None = Field(
+    chance: Annotated[str, Before(_fraction)] | None = Field(
         None, description='The chance that the rest of this table holds, such as "3/8".'
     )
 

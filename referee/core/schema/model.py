@@ -10,16 +10,15 @@ from functools import cache
 from typing import Annotated, Any, ClassVar, NamedTuple, TypeVar, get_args
 
 from pydantic import (
-    AfterValidator,
     BaseModel,
-    BeforeValidator,
     ConfigDict,
     Field,
+    GetCoreSchemaHandler,
     GetJsonSchemaHandler,
     ValidationInfo,
     model_validator,
 )
-from pydantic_core import CoreSchema
+from pydantic_core import CoreSchema, core_schema
 
 from referee.core import limits
 from referee.core.names import find, fold
@@ -152,7 +151,31 @@ def _folded_keys(model: type[Model]) -> dict[str, str]:
     return {fold(spelling): key for spelling, key in spellings.items()}
 
 
-def words(literal: Any, what: str = "word", **spellings: str) -> BeforeValidator:
+class Before:
+    """pydantic's `BeforeValidator`, which would inspect its function anew for every field, at start-up."""
+
+    _schema: Any = staticmethod(core_schema.no_info_before_validator_function)
+
+    def __init__(self, validate: Callable[..., Any]) -> None:
+        self.validate = validate
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler, /) -> Any:
+        return self._schema(self.validate, handler(source))
+
+
+class After(Before):
+    """The same for `AfterValidator`."""
+
+    _schema = staticmethod(core_schema.no_info_after_validator_function)
+
+
+class InScope(Before):
+    """An `After` whose function also takes pydantic's `ValidationInfo`, with the `Scope` in it."""
+
+    _schema = staticmethod(core_schema.with_info_after_validator_function)
+
+
+def words(literal: Any, what: str = "word", **spellings: str) -> Before:
     """Accept a `Literal`'s words in any spelling: `Annotated[Kind, words(Kind, "kind")]`."""
     known = get_args(literal)
 
@@ -167,7 +190,7 @@ def words(literal: Any, what: str = "word", **spellings: str) -> BeforeValidator
             return spellings.get(found, found)
         raise _counted(value, UnknownNameError(what, value, known))
 
-    return BeforeValidator(read)
+    return Before(read)
 
 
 def sought(seek: Callable[[str], str], name: str) -> str:
@@ -225,15 +248,24 @@ class _OneOrList:
         return {"anyOf": [many["items"], many]}
 
 
+class _BuiltOnUse:
+    def __get_pydantic_core_schema__(self, model: type[Model], _: GetCoreSchemaHandler, /) -> CoreSchema:
+        return core_schema.with_info_plain_validator_function(
+            lambda data, info: model.model_validate(data, context=info.context), metadata={"model": model}
+        )
+
+
+Lazy = Annotated[T, _BuiltOnUse()]
+"""A model that many files leave out. Its validator is built when one has it, and not at every start-up."""
 Number = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER)]
 Count = Annotated[int, Field(ge=0, le=limits.NUMBER)]
 Positive = Annotated[int, Field(ge=1, le=limits.NUMBER)]
-PlayerName = Annotated[str, AfterValidator(_player)]
+PlayerName = Annotated[str, InScope(_player)]
 """One of the board's players, respelt as under `[players]`."""
-CardName = Annotated[str, AfterValidator(_card)]
+CardName = Annotated[str, InScope(_card)]
 """A card that some library defines, respelt as its key there. Not for use inside a card's definition."""
-RuleId = Annotated[str, AfterValidator(_rule)]
-ByName = Annotated[dict[str, T], BeforeValidator(distinct_keys)]
-ByPlayer = Annotated[dict[PlayerName, T], BeforeValidator(distinct_keys)]
-Many = Annotated[list[T], Field(max_length=limits.ACTIONS_IN_TURN), BeforeValidator(_as_list), _OneOrList()]
+RuleId = Annotated[str, InScope(_rule)]
+ByName = Annotated[dict[str, T], Before(distinct_keys)]
+ByPlayer = Annotated[dict[PlayerName, T], Before(distinct_keys)]
+Many = Annotated[list[T], Field(max_length=limits.ACTIONS_IN_TURN), Before(_as_list), _OneOrList()]
 """One value or a list of them, read as a list."""

@@ -4,6 +4,7 @@ A card that a move names may be new to the position: it then turns out to be one
 """
 
 from dataclasses import dataclass
+from typing import dataclass_transform
 
 from referee.games.fusion_world.engine.pieces import Piece
 from referee.games.fusion_world.schema.effects import Effect
@@ -12,13 +13,28 @@ Payment = tuple[tuple[str, int], ...]
 """Colors of energy, or "markers", that must be part of a payment."""
 
 
-@dataclass(frozen=True, slots=True)
-class Pass:
+@dataclass_transform(frozen_default=True)
+class _Move:
+    """Its subclasses are dataclasses that share these methods. Generating them for each slows start-up."""
+
+    def __init_subclass__(cls) -> None:
+        dataclass(eq=False, repr=False)(cls)
+
+    def __eq__(self, other: object) -> bool:
+        return type(self) is type(other) and vars(self) == vars(other)
+
+    def __hash__(self) -> int:
+        return hash((type(self), *vars(self).values()))
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({', '.join(map(repr, vars(self).values()))})"
+
+
+class Pass(_Move):
     """Any decision that may be declined: no charge, no more actions, no block, no more picks."""
 
 
-@dataclass(frozen=True, slots=True)
-class StartTurn:
+class StartTurn(_Move):
     """At "start"."""
 
     number: int | None = None
@@ -26,15 +42,13 @@ class StartTurn:
     """False for a board that starts in the Main Phase."""
 
 
-@dataclass(frozen=True, slots=True)
-class Charge:
+class Charge(_Move):
     """At "charge": put a card from the hand in energy."""
 
     card: Piece
 
 
-@dataclass(frozen=True, slots=True)
-class Play:
+class Play(_Move):
     """At "main", "offense" or "defense": a card from the hand. An Extra says which skill."""
 
     card: Piece
@@ -42,8 +56,7 @@ class Play:
     pay: Payment = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Activate:
+class Activate(_Move):
     """At "main", "offense" or "defense": a skill of a card in play."""
 
     card: Piece
@@ -51,51 +64,44 @@ class Activate:
     pay: Payment = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Awaken:
+class Awaken(_Move):
     """At "main", "offense" or "defense"."""
 
     pay: Payment = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Attack:
+class Attack(_Move):
     """At "main"."""
 
     card: Piece
     target: Piece
 
 
-@dataclass(frozen=True, slots=True)
-class Block:
+class Block(_Move):
     """At "block"."""
 
     card: Piece
 
 
-@dataclass(frozen=True, slots=True)
-class Combo:
+class Combo(_Move):
     """At "offense" or "defense": a card from the hand or the Battle Area."""
 
     card: Piece
 
 
-@dataclass(frozen=True, slots=True)
-class Resolve:
+class Resolve(_Move):
     """At "order": the card whose trigger goes next."""
 
     card: Piece
 
 
-@dataclass(frozen=True, slots=True)
-class Pay:
+class Pay(_Move):
     """At "pay": pay a triggered skill's cost."""
 
     pay: Payment = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Pick:
+class Pick(_Move):
     """At "pick" or "arrange": one card. An `Unseen` one stands for a card of life or energy."""
 
     card: Piece
@@ -103,20 +109,17 @@ class Pick:
     """Where a card that is new to the position is."""
 
 
-@dataclass(frozen=True, slots=True)
-class Select:
+class Select(_Move):
     """At "option", the number of one, from "1". At "place", a place."""
 
     word: str
 
 
-@dataclass(frozen=True, slots=True)
-class Unsaid:
+class Unsaid(_Move):
     """At "option", "place" or "arrange": the board does not say. No player has this move."""
 
 
-@dataclass(frozen=True, slots=True)
-class State:
+class State(_Move):
     """Effects that the players state: at "unread" for that skill, or else between other moves."""
 
     player: str
@@ -124,8 +127,7 @@ class State:
     source: Piece | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Adjust:
+class Adjust(_Move):
     """Between other moves: what a card did that the referee cannot express."""
 
     player: str

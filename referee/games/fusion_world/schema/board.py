@@ -2,21 +2,20 @@
 
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import (
-    AfterValidator,
-    BeforeValidator,
-    Field,
-    model_validator,
-)
+from pydantic import Field, model_validator
 
 from referee.core import limits
 from referee.core.names import fold
 from referee.core.schema import common
 from referee.core.schema.common import BoardFile
 from referee.core.schema.model import (
+    After,
+    Before,
     ByName,
     ByPlayer,
     Count,
+    InScope,
+    Lazy,
     Many,
     Model,
     Number,
@@ -73,7 +72,7 @@ class Adjustment(Model):
 
 
 PickWord = Annotated[
-    str, BeforeValidator(lambda value: str(value) if type(value) is int else value), ShortForm(type="integer")
+    str, Before(lambda value: str(value) if type(value) is int else value), ShortForm(type="integer")
 ]
 """The number of an effect needs no quotes."""
 
@@ -93,20 +92,21 @@ class BoardMove(Choices):
     combo: str | None = Field(None, description="A Battle Card used in a combo.")
     power: Count | None = Field(None, description='With combo = "?": the combo power of that unknown card.')
     awaken: Literal[True] | None = Field(None, description="Flip the Leader.")
-    adjust: ByPlayer[Adjustment] | None = Field(None, description="What a card does to each player, now.")
+    adjust: ByPlayer[Lazy[Adjustment]] | None = Field(
+        None, description="What a card does to each player, now."
+    )
     blocker: Many[str] = Field([], description="The defender's Blocker, given beside `attack`.")
     origin: Annotated[_Origin, words(_Origin, "area")] | None = Field(
         None, alias="from", description="Where the card is. A combo comes from the hand by default."
     )
     skill: Positive | None = Field(None, description="Which of the card's skills, counted from 1.")
     id: str | None = Field(None, description="A label for the card played, to tell it from its twin.")
-    pay: Annotated[dict[Annotated[_Payer, words(_Payer, "color")], Count], BeforeValidator(distinct_keys)] = (
-        Field({}, description="Energy and markers that must be part of the payment.")
+    pay: Annotated[dict[Annotated[_Payer, words(_Payer, "color")], Count], Before(distinct_keys)] = Field(
+        {}, description="Energy and markers that must be part of the payment."
     )
-    effect: (
-        Annotated[Many[Effect], AfterValidator(timed), BeforeValidator(_nothing), ShortForm(const="none")]
-        | None
-    ) = Field(None, description='An effect stated by hand: alone, or as the card\'s unread skill. Or "none".')
+    effect: Annotated[Many[Lazy[Effect]], After(timed), Before(_nothing), ShortForm(const="none")] | None = (
+        Field(None, description='An effect stated by hand: alone, or as the card\'s unread skill. Or "none".')
+    )
 
     @property
     def verbs(self) -> list[str]:
@@ -165,9 +165,7 @@ class Result(Model):
     margin: Count | None = Field(None, description="The further combo power that would have turned it.")
 
 
-Numbers = Annotated[
-    list[Annotated[str, AfterValidator(card_in_outcome)]], Field(max_length=limits.CARDS_IN_PILE)
-]
+Numbers = Annotated[list[Annotated[str, InScope(card_in_outcome)]], Field(max_length=limits.CARDS_IN_PILE)]
 
 
 class Expect(Result, common.Expect):
@@ -206,11 +204,13 @@ class Turn(common.Turn):
     )
     charge: str | None = Field(None, description='The card put in energy in the Charge Phase, or "?".')
     continues: bool = Field(False, description="Whether it goes on with the turn before, in its Main Phase.")
-    adjust: ByPlayer[Adjustment] = Field({}, description="What a card does to each player, before `action`.")
+    adjust: ByPlayer[Lazy[Adjustment]] = Field(
+        {}, description="What a card does to each player, before `action`."
+    )
     action: Many[Action] = Field([], description="What is done in the Main Phase, in order.")
     end: Choices | None = Field(None, description="Choices for end-of-turn skills.")
     unfinished: bool = Field(False, description="Whether it stops in the Main Phase, with more to come.")
-    expect: Expect | None = Field(None, description="What must hold after this turn.")
+    expect: Lazy[Expect] | None = Field(None, description="What must hold after this turn.")
 
     @model_validator(mode="after")
     def _starts_once(self) -> Self:
@@ -231,7 +231,7 @@ class Stated(Model):
 
     shorthand = "skills"
 
-    skills: Annotated[Many[Skill], BeforeValidator(_nothing), ShortForm(const="none")] | None = Field(
+    skills: Annotated[Many[Lazy[Skill]], Before(_nothing), ShortForm(const="none")] | None = Field(
         None, description='Skills that stand in for all its unread ones, or "none".'
     )
     awakened: AwakenedSide | None = Field(None, description="A Leader's awakened side.")
@@ -250,11 +250,11 @@ def _two(players: dict[str, BoardPlayer]) -> dict[str, BoardPlayer]:
 class Board(BoardFile):
     """A game of Fusion World."""
 
-    players: Annotated[ByName[BoardPlayer], AfterValidator(_two)] = Field(
-        description="The two players, by name."
+    players: Annotated[ByName[BoardPlayer], After(_two)] = Field(description="The two players, by name.")
+    stated: ByName[Lazy[Stated]] = Field(
+        {}, description="Answers for what imported cards lack, by card number."
     )
-    stated: ByName[Stated] = Field({}, description="Answers for what imported cards lack, by card number.")
-    previous: Previous | None = Field(None, description="The turn before the board's first.")
+    previous: Lazy[Previous] | None = Field(None, description="The turn before the board's first.")
     turn: list[Turn] = Field([], description="The turns played.")
-    expect: Expect | None = Field(None, description="What must hold at the end.")
-    expect_at_start: Expect | None = Field(None, description="What must hold before the first turn.")
+    expect: Lazy[Expect] | None = Field(None, description="What must hold at the end.")
+    expect_at_start: Lazy[Expect] | None = Field(None, description="What must hold before the first turn.")

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from referee.core.schema.model import Many, Model, Number, words
+from referee.core.schema.model import Lazy, Many, Model, Number, words
 from referee.games.fusion_world.schema.filters import Area, Filter, Place, Tally, Whose, no_choice
 
 _When = Literal[
@@ -27,7 +27,7 @@ class Event(Model):
     """Something that happens to this card or, with `of`, to another; or that happens to you."""
 
     when: Many[When] = Field(min_length=1, description="What triggers it, or when it may be activated.")
-    of: Filter | None = Field(
+    of: Lazy[Filter] | None = Field(
         None, description="The cards whose event it is, if not just this one. One that left, as it last was."
     )
     areas: Many[Area] = Field(
@@ -39,7 +39,9 @@ class Event(Model):
     by: Annotated[_Cause, words(_Cause, "cause")] | None = Field(
         None, description='Its cause. "opponent" is their skill or their attack; "this-skill", this card\'s.'
     )
-    by_card: Filter | None = Field(None, description="What the card must be whose skill or attack caused it.")
+    by_card: Lazy[Filter] | None = Field(
+        None, description="What the card must be whose skill or attack caused it."
+    )
 
     @model_validator(mode="after")
     def _fits_its_timing(self) -> Self:
@@ -60,16 +62,16 @@ class Condition(Model):
         None, description='What to count. "affected" is the cards on which the last effect took place.'
     )
     whose: Whose = Field("you", description="Whose `count` it is.")
-    cards: Filter | None = Field(None, description="Count the cards that fit.")
+    cards: Lazy[Filter] | None = Field(None, description="Count the cards that fit.")
     happened: Event | None = Field(None, description="Count the times that this has happened this turn.")
     min: Number | None = Field(None, description="The lowest count. 1 if there is no `max` either.")
     max: Number | None = Field(None, description="The highest count.")
-    this: Filter | None = Field(None, description="What this card must be.")
-    leader: Filter | None = Field(None, description="What your Leader must be.")
-    chosen: Filter | None = Field(
+    this: Lazy[Filter] | None = Field(None, description="What this card must be.")
+    leader: Lazy[Filter] | None = Field(None, description="What your Leader must be.")
+    chosen: Lazy[Filter] | None = Field(
         None, description="What the card last chosen must be. One that has moved since, as it was."
     )
-    foe: Filter | None = Field(None, description="What this card must be in a battle with.")
+    foe: Lazy[Filter] | None = Field(None, description="What this card must be in a battle with.")
     alternatives: "Many[Condition]" = Field([], alias="any", description="Tests of which one must hold.")
 
     @model_validator(mode="after")

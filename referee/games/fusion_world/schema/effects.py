@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from referee.core.schema.model import Count, Many, Model, Number, words
+from referee.core.schema.model import Count, Lazy, Many, Model, Number, words
 from referee.games.fusion_world.schema.conditions import Condition
 from referee.games.fusion_world.schema.filters import Amount, Few, Filter, Keyword, Orbs, Place, no_choice
 
@@ -48,7 +48,7 @@ class Change(Model):
     once: bool = Field(
         False, description="`cannot` is spent when it first stops something. A permanent one, for that turn."
     )
-    by_card: Filter | None = Field(None, description="`cannot` stops only the skills of such cards.")
+    by_card: Lazy[Filter] | None = Field(None, description="`cannot` stops only the skills of such cards.")
     may: Annotated[_Permission, words(_Permission)] | None = Field(
         None, description="It may attack Active Battle Cards, or be used in a combo from Rest Mode."
     )
@@ -80,15 +80,17 @@ class Effect(Change):
     on: Annotated[_Subject, words(_Subject, self="this")] | None = Field(
         None, description="This card, a Leader, the cards last chosen, your card in the battle, or you."
     )
-    choose: Filter | None = Field(None, description="Cards that the player picks.")
-    each: Filter | None = Field(None, description="Every card that fits. This is no choice.")
+    choose: Lazy[Filter] | None = Field(None, description="Cards that the player picks.")
+    each: Lazy[Filter] | None = Field(None, description="Every card that fits. This is no choice.")
     later: bool = Field(False, description="With `each`: the change covers whatever fits while it lasts.")
-    next: Filter | None = Field(None, description="The next such card that you use from hand this turn.")
+    next: Lazy[Filter] | None = Field(
+        None, description="The next such card that you use from hand this turn."
+    )
     lasts: Annotated[_Duration, words(_Duration, "duration")] | None = Field(
         None, alias="for", description="How long a change lasts."
     )
-    per: Filter | None = Field(None, description="Multiply `power` by the number of these cards.")
-    original_power_is: Amount | None = Field(None, description="`original_power`, worked out now.")
+    per: Lazy[Filter] | None = Field(None, description="Multiply `power` by the number of these cards.")
+    original_power_is: Lazy[Amount] | None = Field(None, description="`original_power`, worked out now.")
     do: Annotated[_Verb, words(_Verb)] | None = Field(None, description="KO, rest, ready or reveal them.")
     to: Place | None = Field(
         None, description='Where the cards go: to "battle" is to play one, to "combo" to use it in a combo.'

@@ -2,25 +2,12 @@
 
 from typing import Annotated, Any, Self
 
-from pydantic import (
-    AfterValidator,
-    BeforeValidator,
-    Field,
-    GetJsonSchemaHandler,
-    ValidationInfo,
-    model_validator,
-)
+from pydantic import BeforeValidator, Field, GetJsonSchemaHandler, ValidationInfo, model_validator
 from pydantic_core import CoreSchema
 
 from referee.core.schema import common
 from referee.core.schema.common import CardList
-from referee.core.schema.model import (
-    Count,
-    Many,
-    Model,
-    Scope,
-    distinct_keys,
-)
+from referee.core.schema.model import Before, Count, InScope, Lazy, Many, Model, Scope, distinct_keys
 from referee.games.fusion_world.naming import UNKNOWN, SharedNameError, the_one
 from referee.games.fusion_world.schema.cards import FusionCard
 from referee.games.fusion_world.schema.effects import READY_BANS, Change
@@ -96,7 +83,7 @@ class Lasting(Change):
 class LastingRule(Lasting):
     """A change to a player, or to whichever cards fit, that is in force when the board starts."""
 
-    each: Filter | None = Field(
+    each: Lazy[Filter] | None = Field(
         None,
         description='The cards that it covers, as this player sees them. With none, "ready" holds 1 energy.',
     )
@@ -116,14 +103,14 @@ _PLAYER_BANS = ("take-damage", "lose-by-deck")
 class Copy(common.Copy):
     """A card on the board."""
 
-    card: Annotated[str, AfterValidator(_held)] | None = Field(
+    card: Annotated[str, InScope(_held)] | None = Field(
         None, description='The card\'s number or name, or "?" for one not known. "3x FS01-10" is three.'
     )
-    figures: FusionCard | None = Field(None, description="The figures of a card that no library has.")
+    figures: Lazy[FusionCard] | None = Field(None, description="The figures of a card that no library has.")
     rested: bool = Field(False, description="Whether it is in Rest Mode.")
     awakened: bool = Field(False, description="Whether this Leader has flipped.")
     used: bool = Field(False, description="Whether its once-per-turn skills are spent this turn.")
-    effects: Many[Lasting] = Field([], description="Changes that it already has.")
+    effects: Many[Lazy[Lasting]] = Field([], description="Changes that it already has.")
 
     @model_validator(mode="after")
     def _goes_by_its_own_name(self, info: ValidationInfo) -> Self:
@@ -132,8 +119,8 @@ class Copy(common.Copy):
         return self
 
 
-Hidden = Annotated[CardList[Copy], BeforeValidator(_unseen), ShortForm(type="integer", minimum=0)]
-Energy = Annotated[dict[Color, Count], BeforeValidator(distinct_keys)]
+Hidden = Annotated[CardList[Copy], Before(_unseen), ShortForm(type="integer", minimum=0)]
+Energy = Annotated[dict[Color, Count], Before(distinct_keys)]
 
 
 class BoardPlayer(Model):
@@ -151,4 +138,6 @@ class BoardPlayer(Model):
     )
     drop: Hidden | None = Field(None, description="The cards in the Drop, or how many there are.")
     deck: Hidden | None = Field(None, description="The deck from the top, or how many cards it has.")
-    effects: Many[LastingRule] = Field([], description="What this player's earlier skills have set in force.")
+    effects: Many[Lazy[LastingRule]] = Field(
+        [], description="What this player's earlier skills have set in force."
+    )

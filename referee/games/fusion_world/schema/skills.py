@@ -93,7 +93,3 @@ class Skill(Event):
 def _standing(effect: Effect) -> bool:
     others = (effect.choose, effect.next, effect.do, effect.to, effect.lasts, effect.at, effect.otherwise)
     return effect.on_cards and effect.on != "chosen" and not any(others)
-
-
-# Built now, the vocabulary's schema is shared by boards and cards. Otherwise each would build its own.
-Skill.model_rebuild()

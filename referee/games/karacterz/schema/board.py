@@ -3,16 +3,18 @@
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import Field, model_validator
 
 from referee.core import limits
 from referee.core.names import fold
 from referee.core.schema import common
 from referee.core.schema.common import CardList
 from referee.core.schema.model import (
+    Before,
     ByName,
     ByPlayer,
     Count,
+    Lazy,
     Many,
     Model,
     Number,
@@ -31,7 +33,7 @@ Lasts = Annotated[_Lasts, words(_Lasts, "duration", turn="next turn")]
 class Copy(common.Copy):
     """A card: its name, a table with `card`, or a table of its own figures."""
 
-    figures: Card | None = None
+    figures: Lazy[Card] | None = None
 
 
 def _unnamed_cards(value: Any) -> Any:
@@ -42,7 +44,7 @@ def _unnamed_cards(value: Any) -> Any:
     return [{"card": UNNAMED, "copies": value}] if value else []
 
 
-Cards = Annotated[CardList[Copy], BeforeValidator(_unnamed_cards), OrCount()]
+Cards = Annotated[CardList[Copy], Before(_unnamed_cards), OrCount()]
 """A list of cards, in which "?" is one that nobody has named, or just their number."""
 
 
@@ -114,7 +116,7 @@ class BoardPlayer(Model):
     )
     unnamed_discards: Count = Field(0, description="How many cards of `hand` have paid a cost, unnamed.")
     damage: Count = Field(0, description="The Damage Pile.")
-    in_force: CardList[InForce] | None = Field(None, description="Played earlier, and still at work.")
+    in_force: CardList[Lazy[InForce]] | None = Field(None, description="Played earlier, and still at work.")
     used: CardList[Named] | None = Field(
         None, description="Limited powers spent this round, once for each use."
     )
@@ -167,7 +169,7 @@ class Turn(common.Turn):
     mercy: Many[PlayerName] | None = Field(None, description="Who drops out before the turn.")
     reveal: Many[PlayerName] | None = Field(None, description="Who reveals the Hidden Item, with no swap.")
     swap: ByPlayer[Named] | None = Field(None, description="The card in use to trade for the Hidden Item.")
-    teams: Many[Team] | None = Field(None, description="Agreements to attack together.")
+    teams: Many[Lazy[Team]] | None = Field(None, description="Agreements to attack together.")
     priority: Many[PlayerName] | None = Field(None, description="Who gets a card that two players want.")
     discard: ByPlayer[CardList[Copy]] | None = Field(
         None, description="The cards that a power makes each player discard from hand, in order."
@@ -175,9 +177,9 @@ class Turn(common.Turn):
     play: ByPlayer[Many[Play]] | None = Field(
         None, description="Each player's action, or a list for a combo."
     )
-    adjust: ByPlayer[Many[Adjust]] | None = Field(None, description="Changes by hand, after the plays.")
+    adjust: ByPlayer[Many[Lazy[Adjust]]] | None = Field(None, description="Changes by hand, after the plays.")
     game_over: bool = Field(False, description="The game ends with this turn, where cards are not counted.")
-    expect: Expect | None = Field(None, description="What must hold after this turn.")
+    expect: Lazy[Expect] | None = Field(None, description="What must hold after this turn.")
 
 
 class Board(common.BoardFile):
@@ -189,8 +191,8 @@ class Board(common.BoardFile):
     phase: int = Field(1, ge=1, le=2, description="2: Phase 1 was judged before, and cards have gone since.")
     players: ByName[BoardPlayer] = Field(min_length=1, description="The fighters, by name.")
     turn: list[Turn] = Field([], description="The turns, in order.")
-    expect: Expect | None = Field(None, description="What must hold at the end.")
-    expect_at_start: Expect | None = Field(None, description="What must hold before the first turn.")
+    expect: Lazy[Expect] | None = Field(None, description="What must hold at the end.")
+    expect_at_start: Lazy[Expect] | None = Field(None, description="What must hold before the first turn.")
 
     @classmethod
     def prepare(cls, data: dict[str, Any]) -> dict[str, Any]:

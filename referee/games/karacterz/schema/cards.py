@@ -3,11 +3,11 @@
 from functools import cached_property
 from typing import Annotated, Any, Self
 
-from pydantic import ConfigDict, Field, WithJsonSchema, model_validator
+from pydantic import Field, WithJsonSchema, model_validator
 
 from referee.core.names import fold, listed
 from referee.core.schema import common
-from referee.core.schema.model import Count, Many, Model, Number, Positive
+from referee.core.schema.model import Count, Lazy, Many, Model, Number, Positive
 from referee.games.karacterz.schema.checks import check_parts
 from referee.games.karacterz.schema.parts import Condition, Filter
 from referee.games.karacterz.schema.powers import (
@@ -57,9 +57,6 @@ def _variant(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
 class Card(common.Card, Power):
     """A card. The keys of one power may stand right in it; `powers` holds any more."""
 
-    # Built at once, so that the board's schema reuses it.
-    model_config = ConfigDict(defer_build=False)
-
     kind: Kind = Field(description='What it is. "combat" is a combat card of unknown kind.')
     deck: Many[Deck] | None = Field(None, description="The deck, or decks, that it comes from.")
     type: Stat | None = Field(None, description="An attack's stat type.")
@@ -70,13 +67,13 @@ class Card(common.Card, Power):
     bladed: bool = Field(False, description="Whether it is a bladed weapon.")
     hideable: bool = Field(False, description="Whether it may be the Hidden Item.")
     needs: Needs | None = Field(None, description="Its requirements.")
-    carries: Many[Carries] | None = Field(None, description="What may be attached to it.")
-    powers: Many[Power] | None = Field(None, description="Its powers.")
+    carries: Many[Lazy[Carries]] | None = Field(None, description="What may be attached to it.")
+    powers: Many[Lazy[Power]] | None = Field(None, description="Its powers.")
     options: Annotated[dict[str, "Card"], WithJsonSchema({"type": "object"})] | None = Field(
         None, description="For each word that `choose` may give, the keys that then change."
     )
     unknown: bool = Field(False, description="Its figures are not known: it can be held, but not played.")
-    known_if: Condition | None = Field(None, description="Its figures are known only while this holds.")
+    known_if: Lazy[Condition] | None = Field(None, description="Its figures are known only while this holds.")
 
     @classmethod
     def prepare(cls, data: dict[str, Any]) -> dict[str, Any]:

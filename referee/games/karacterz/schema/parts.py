@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from referee.core.schema.model import Count, Many, Model, Positive, words
+from referee.core.schema.model import Count, Lazy, Many, Model, Positive, words
 from referee.games.karacterz.schema.terms import Bonus, Bonuses, Deck, Kind, Stat
 
 _Form = Literal["combat", "half", "full"]
@@ -66,13 +66,13 @@ class Fighter(Model):
     at_most: Bonuses | None = Field(None, description="Totals not to pass.")
     using: Many[str] | None = Field(None, description="Cards, of which one must be in use.")
     weapons: Count = Field(0, description="How many weapons must be in use.")
-    has: Filter | None = Field(None, description="Such a card must be in use.")
-    lacks: Filter | None = Field(None, description="No such card may be in use.")
-    damage: Range | None = Field(None, description="The Damage Pile.")
+    has: Lazy[Filter] | None = Field(None, description="Such a card must be in use.")
+    lacks: Lazy[Filter] | None = Field(None, description="No such card may be in use.")
+    damage: Lazy[Range] | None = Field(None, description="The Damage Pile.")
     pile: Annotated[_Rank, words(_Rank, "rank")] | None = Field(
         None, description="The Damage Pile against all others, or between the holder and the target."
     )
-    hand: Range | None = Field(None, description="The number of combat cards in hand.")
+    hand: Lazy[Range] | None = Field(None, description="The number of combat cards in hand.")
     after_block: bool = Field(False, description="The fighter has blocked earlier in this turn.")
     acted: bool = Field(False, description="The fighter has taken an action in this round.")
     revealed_weapon: bool = Field(False, description="The fighter has revealed a weapon in the Wild spot.")
@@ -95,10 +95,10 @@ class Target(Fighter, _NotEmpty):
 class Condition(Fighter):
     """What must hold for a power to work. Each key that is given must hold, by default of the holder."""
 
-    target: Target | None = Field(None, description="What must hold of the target, or of the attacker.")
+    target: Lazy[Target] | None = Field(None, description="What must hold of the target, or of the attacker.")
     attack: Many[Stat] | None = Field(None, description="The stat types of attack that it works for.")
     form: Many[Form] | None = Field(None, description="The forms of attack that it works for.")
-    dealt: Range | None = Field(None, description="For a trigger: the damage that the attack dealt.")
+    dealt: Lazy[Range] | None = Field(None, description="For a trigger: the damage that the attack dealt.")
     this_card: bool = Field(False, description="For a trigger: only this card's own attack or block.")
     activated: bool = Field(False, description="This card's Activate power has been used in this turn.")
     both_attack: bool = Field(False, description="The holder and the target both revealed attacks.")
@@ -125,7 +125,7 @@ class Per(Model):
 
     shorthand = "count"
 
-    cards: Filter | None = Field(None, description="Count the equipped cards that fit.")
+    cards: Lazy[Filter] | None = Field(None, description="Count the equipped cards that fit.")
     stat: Bonus | None = Field(None, description="Count the points of this total.")
     count: Annotated[_Counted, words(_Counted, "thing to count", pile="damage")] | None = Field(
         None, description="Count an attack's damage, the Damage Pile, or the cards in hand."
@@ -154,7 +154,7 @@ class Attack(Model):
 class Ignores(_NotEmpty):
     """The part of a target's defence that an attack passes by."""
 
-    cards: Filter | None = Field(None, description="The defend bonuses of such cards.")
+    cards: Lazy[Filter] | None = Field(None, description="The defend bonuses of such cards.")
     half: bool = Field(False, description="Half of it, rounded down.")
     defend: Count = Field(0, description="So many points.")
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
-from referee.core.schema.model import Count, Many, Model, Number, Positive, words
+from referee.core.schema.model import Count, Lazy, Many, Model, Number, Positive, words
 from referee.games.karacterz.schema.parts import (
     ActionKind,
     Attack,
@@ -41,11 +41,13 @@ class Power(Model):
         default_factory=_always,
         description='When it works. "always" is while equipped or, on a combat card, when played.',
     )
-    condition: Condition | None = Field(None, alias="if", description="What must hold.")
+    condition: Lazy[Condition] | None = Field(None, alias="if", description="What must hold.")
     cost: Annotated[_Cost, words(_Cost, "cost")] | None = Field(None, description="What is discarded for it.")
-    discards: Filter | None = Field(None, description='Which cards pay a cost of "combat card".')
+    discards: Lazy[Filter] | None = Field(None, description='Which cards pay a cost of "combat card".')
     optional: bool = Field(False, description="An extra of the card's main power, had by paying its cost.")
-    limit: Limit | None = Field(None, description="How often. Activate is once a round unless this says.")
+    limit: Lazy[Limit] | None = Field(
+        None, description="How often. Activate is once a round unless this says."
+    )
     from_wild: bool = Field(False, description="It may be played while the card is in the Wild spot.")
     lasts: Annotated[_Lasts, words(_Lasts, "duration")] | None = Field(
         None, description='How long its effects last. "turn" unless given.'
@@ -53,7 +55,7 @@ class Power(Model):
     turns: Positive | None = Field(None, description="How many turns they last, from the one in `lasts`.")
     each_turn: bool = Field(False, description="`damage` and `heal` come in each later turn, and not now.")
     to: Many[Whom] | None = Field(None, description="Who gets its effects. Else harm goes to the target.")
-    per: Per | None = Field(None, description="Multiplies `gain` and `damage`, or else `heal`.")
+    per: Lazy[Per] | None = Field(None, description="Multiplies `gain` and `damage`, or else `heal`.")
     inferred: str = Field("", description="What about it is inferred, not printed. Breakdowns mark it.")
 
     gain: Bonuses | None = Field(None, description="Bonuses. Below zero, they lower a total.")
@@ -62,23 +64,27 @@ class Power(Model):
     heal: Count = Field(0, description="Damage taken off a pile.")
     damage: Damage | None = Field(None, description="Damage that is no attack: by stat type, or a number.")
     blocks: Many[Stat] | None = Field(None, description="The stat types of attack that it stops.")
-    attack: Attack | None = Field(None, description="An attack that it makes.")
-    grants: Filter | None = Field(None, description="A combat card from hand that may follow up.")
+    attack: Lazy[Attack] | None = Field(None, description="An attack that it makes.")
+    grants: Lazy[Filter] | None = Field(None, description="A combat card from hand that may follow up.")
     same_target: bool = Field(False, description="The follow-up must keep the target.")
     even_if_blocked: bool = Field(False, description="It may follow up a first attack that dealt nothing.")
     repeats: bool = Field(False, description="This attack card is its player's action next turn too.")
     guards: bool = Field(False, description="Attacks on an ally meet the holder instead.")
-    takes: Takes | None = Field(None, description="Lessens the damage that each attack deals the fighter.")
-    disarm: Filter | None = Field(None, description="Such equipment gives no bonuses and no powers.")
+    takes: Lazy[Takes] | None = Field(
+        None, description="Lessens the damage that each attack deals the fighter."
+    )
+    disarm: Lazy[Filter] | None = Field(None, description="Such equipment gives no bonuses and no powers.")
     bars: Many[ActionKind] | None = Field(None, description="Kinds of action that cannot be taken.")
     cleanse: bool = Field(False, description="Ends what opponents have left at work on the fighter.")
-    discard_from: DiscardFrom | None = Field(None, description="Combat cards that must be discarded.")
+    discard_from: Lazy[DiscardFrom] | None = Field(None, description="Combat cards that must be discarded.")
 
     first_strike: bool = Field(False, description="The attack comes before blocks.")
     enhance: ByStat | None = Field(None, description="Extra damage on the attack, by stat type.")
     unblockable: bool = Field(False, description="No block stops the attack.")
     ignores_defend: bool = Field(False, description="No defend bonus reduces the attack.")
-    ignores: Ignores | None = Field(None, description="A part of the defence does not reduce the attack.")
+    ignores: Lazy[Ignores] | None = Field(
+        None, description="A part of the defence does not reduce the attack."
+    )
     hits_all: bool = Field(False, description="The attack is made on every opponent.")
     strikes: Times | None = Field(None, description="The attack lands so many times, each against defence.")
     multiplies: Times | None = Field(None, description="The attack's damage, before defence, times this.")
@@ -86,12 +92,16 @@ class Power(Model):
     larger_bonus: bool = Field(False, description="Half and Full Attacks add the larger of Half and Full.")
 
     draw: Count = Field(0, description="Cards drawn from the Combat Deck.")
-    recycle: Filter | None = Field(None, description="A discarded card goes under the Combat Deck.")
+    recycle: Lazy[Filter] | None = Field(None, description="A discarded card goes under the Combat Deck.")
     recycles_itself: bool = Field(False, description="This combat card goes under the deck, not to discard.")
     unknown_terms: bool = Field(False, description="When it recycles itself is not known, so it never does.")
-    take_back: Filter | None = Field(None, description="The latest such discarded card returns to hand.")
-    search: Filter | None = Field(None, description="Find such a card in one deck or pile, and play it.")
-    draw_and_play: Filter | None = Field(
+    take_back: Lazy[Filter] | None = Field(
+        None, description="The latest such discarded card returns to hand."
+    )
+    search: Lazy[Filter] | None = Field(
+        None, description="Find such a card in one deck or pile, and play it."
+    )
+    draw_and_play: Lazy[Filter] | None = Field(
         None, description="Draw such a card and play it. `attack` is made only if it is no combat card."
     )
 

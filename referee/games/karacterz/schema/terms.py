@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple, get_args
 
-from pydantic import BeforeValidator, GetJsonSchemaHandler
+from pydantic import GetJsonSchemaHandler
 from pydantic_core import CoreSchema
 
 from referee.core.names import listed
-from referee.core.schema.model import Count, Number, distinct_keys, words
+from referee.core.schema.model import Before, Count, Number, distinct_keys, words
 
 _Stat = Literal["magic", "agility", "physical"]
 _Bonus = Literal[
@@ -37,8 +37,8 @@ else:
     Kind = Annotated[_Kind, words(_Kind, "kind", armour="armor")]
     Bonus = Annotated[_Bonus, words(_Bonus, "bonus")]
     DamageType = Annotated[_DamageType, words(_DamageType, "stat type")]
-Bonuses = Annotated[dict[Bonus, Number], BeforeValidator(distinct_keys)]
-ByStat = Annotated[dict[Stat, Count], BeforeValidator(distinct_keys)]
+Bonuses = Annotated[dict[Bonus, Number], Before(distinct_keys)]
+ByStat = Annotated[dict[Stat, Count], Before(distinct_keys)]
 UNTYPED = "untyped"
 
 
@@ -55,7 +55,7 @@ def _by_type(value: Any) -> Any:
     return {UNTYPED: value} if type(value) is int else distinct_keys(value)
 
 
-Damage = Annotated[dict[DamageType, Count], BeforeValidator(_by_type), OrCount()]
+Damage = Annotated[dict[DamageType, Count], Before(_by_type), OrCount()]
 
 UNNAMED = "?"
 """Stands for a combat card that nobody has named."""
