@@ -69,7 +69,7 @@ def conceivable_moves(position):
 
 
 def up_to_twins(position, move):
-    values = (getattr(move, name) for name in move.__slots__)
+    values = vars(move).values()
     return type(move), *(position.likeness(each) if hasattr(each, "serial") else each for each in values)
 
 
