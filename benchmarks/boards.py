@@ -1,9 +1,9 @@
-"""Generated inputs. Each is a function of a seed, so that a run can be repeated or varied."""
+"""Generated inputs. Each is a function of a seed, so that a run can be repeated or varied.
+
+The release is timed on these too, so nothing here imports `referee`.
+"""
 
 import random
-
-from referee.core.files.library import Library
-from referee.games.karacterz import GAME
 
 STATS = ("magic", "agility", "physical")
 WEAPONS = ("Katana", "Quarterstaff", "Magic Staff", "Bow", "2x Sword", "2x Scimitar")
@@ -45,16 +45,6 @@ title = "Generated fight {seed}"
 
 def _list(names: list[str]) -> str:
     return "[" + ", ".join(f'"{name}"' for name in names) + "]"
-
-
-def pool(seed: int) -> str:
-    """Thirty cards for `build`: a Core, five Stat cards, and 24 others."""
-    rng, cards = random.Random(seed), Library([GAME.shipped_cards]).entries()
-    others = [
-        each.key for each in cards if not each.card.is_combat and each.card.kind not in ("core", "stat")
-    ]
-    stats = [f"{stat} stat" for stat in rng.choices(STATS, k=5)]
-    return ", ".join([f"{rng.choice(STATS)} core", "sword", *rng.sample(others, 23), *stats])
 
 
 def rich_fighter(reply: str | None) -> str:

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from benchmarks import boards
 from benchmarks.measure import REFEREE, Cost, compare, heading, process
+from referee.core.files.library import Library
+from referee.games.karacterz import GAME
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples"
@@ -46,6 +48,16 @@ def card_list(cards: int, seed: int) -> str:
     )
 
 
+def pool(seed: int) -> str:
+    """Thirty cards for `build`: a Core, five Stat cards, and 24 others."""
+    rng, cards = random.Random(seed), Library([GAME.shipped_cards]).entries()
+    others = [
+        each.key for each in cards if not each.card.is_combat and each.card.kind not in ("core", "stat")
+    ]
+    stats = [f"{stat} stat" for stat in rng.choices(boards.STATS, k=5)]
+    return ", ".join([f"{rng.choice(boards.STATS)} core", "sword", *rng.sample(others, 23), *stats])
+
+
 def small(folder: Path, seed: int) -> None:
     deck = written(folder / "deck.txt", "1 FS01-01\n" + "".join(f"4 FS01-{n:02}\n" for n in range(2, 15)))
     commands = {
@@ -82,7 +94,7 @@ def large(folder: Path, seed: int) -> None:
         board = written(folder / f"{reply}.toml", boards.rich_fighter(reply))
         commands[f"`best`, the richest fighter against {reply or 'any reply'}"] = ("best", board, "-p", "Ann")
     commands["`best --whole-round`, the richest fighter"] = ("best", board, "-p", "Ann", "--whole-round")
-    commands["`build`, a pool of 30"] = ("build", boards.pool(seed), "-t", "padded", "practiced strike")
+    commands["`build`, a pool of 30"] = ("build", pool(seed), "-t", "padded", "practiced strike")
     attackers = [f"--attacker=katana, {count} physical stats" for count in range(1, 11)]
     targets = [f"--target=kozane, defend {amount}" for amount in range(10)]
     grid = ("compare", *attackers, *targets, "practiced strike", "--or", "full agility attack")
