@@ -98,7 +98,6 @@ class Action:
     dealt: int = 0
     stopped: int = 0
     """The damage that blocks kept off."""
-    may_spread: bool = False
     hits_all: bool = False
     """Whether it is made on every opponent, so that no target was chosen for it."""
     aimed_at: str = ""

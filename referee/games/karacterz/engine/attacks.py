@@ -1,6 +1,7 @@
 """An attack lands: its Enhance, and the blocks and defence that it meets."""
 
 from collections.abc import Collection, Sequence
+from operator import attrgetter
 
 from referee.core.engine.ledger import Line, Step, total_of
 from referee.games.karacterz import rules
@@ -21,6 +22,8 @@ Pools = dict[str, list[Line]]
 """The lines of damage of each stat type."""
 Striking = tuple[Player, Action, Step]
 
+_AMOUNT = attrgetter("amount")  # Every line in a pool counts, so it can be summed faster than by `total_of`.
+
 
 def strike(table: Table, attacks: Sequence[Striking], team: Agree | None = None) -> None:
     """Resolve one attack, or two that teamwork combines. A `team` meets its target's defence only once."""
@@ -33,7 +36,9 @@ def strike(table: Table, attacks: Sequence[Striking], team: Agree | None = None)
     ignored: dict[str, list[tuple[str, Ignores]]] = {}
     early = first.escapes_blocks and attacks[-1][1].escapes_blocks
     takes = (
-        lessening(table, target, min(each[0].name for each in attacks), early) if _may_lessen(target) else ()
+        lessening(table, target, min(each[0].name for each in attacks), early)
+        if table.position.watchful
+        else ()
     )
     for player, action, own_step in attacks:
         own, powers = _pools(table, player, action, target, own_step)
@@ -68,7 +73,7 @@ def strike(table: Table, attacks: Sequence[Striking], team: Agree | None = None)
         step.lines += lines
         met = turn.defence_met.get((team, stat), 0) if team else 0
         ignoring = Ignoring(target, ignored[stat]) if stat in ignored else None
-        taken = defend(table, step, defence, stat, total_of(lines), early, met, ignoring)
+        taken = defend(table, step, defence, stat, sum(map(_AMOUNT, lines)), early, met, ignoring)
         if team:
             turn.defence_met = {**turn.defence_met, (team, stat): met + max(taken, 0)}
     if takes:
@@ -79,13 +84,6 @@ def strike(table: Table, attacks: Sequence[Striking], team: Agree | None = None)
         table.ledger.events[-1] = f"{target.name}'s {first.blocked_by[0].source} blocks {what}"
     for _, action, _ in attacks:
         action.dealt, action.struck = dealt, True
-
-
-def _may_lessen(target: Player) -> bool:
-    for effect in target.effects:
-        if effect.states:
-            return True
-    return bool(target.build.lessening)
 
 
 def _halved(table: Table, takes: Sequence[tuple[str, Takes]], total: int, moment: str) -> list[Line]:
@@ -140,7 +138,7 @@ def _pools(
                     f"Enhance {LABELS[stat]}", amount, name, rules.ENHANCE, reason, bool(power.inferred)
                 )
                 pools.setdefault(stat, []).append(line)
-    if (own := total_of(lines)) < 0:
+    if (own := sum(map(_AMOUNT, lines))) < 0:
         lines.append(Line("Floor", -own, "damage stops at 0", step.rule))
     if multiplies:
         _multiply(table, pools, powers)

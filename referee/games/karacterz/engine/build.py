@@ -103,6 +103,10 @@ class Build:
         """Whether any card has a power that is added to an attack."""
         return any("with" in item.card.moments for item in self.equipped + self.wild)
 
+    @cached_property
+    def is_watched(self) -> bool:
+        return any(item.card.is_watched for item in self.equipped + self.wild)
+
     @property
     def is_whole(self) -> bool:
         return any(item.card.kind == "core" for item in self.equipped)

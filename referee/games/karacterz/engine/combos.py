@@ -68,10 +68,13 @@ def declare(table: Table, player: Player, move: Play | Pass) -> Action | None:
         declaring.first_action(table, player, action, play)
     elif play:
         _follow_up(table, player, action, play)
-    is_chosen = player.effects and play and not forced and play.name.card != UNNAMED
+    is_chosen = table.position.watchful and play and not forced and play.name.card != UNNAMED
     if is_chosen and (source := barred_by(player, action)):
         raise FoulPlay(rules.GOLDEN, name, f"{name} cannot {action.kind} in this turn, by {source}")
-    declaring.settle_whom(table, player, action)
+    if action.uses or (action.card and action.card.card.concerns_others):
+        declaring.settle_whom(table, player, action)
+    elif action.kind == "attack":
+        declaring.aim(table, player, action)
     if play and play.has_choices:
         refuse_idle_keys(action, play)
     return action

@@ -123,6 +123,8 @@ def use_power(table: Table, player: Player, action: Action, use: Use, triggered:
 def settle_whom(table: Table, player: Player, action: Action) -> None:
     """A play's `target` names its target or, where it needs none, its ally."""
     powers = action.card.card.reaching if action.card else []
+    if action.card and action.card.card.is_watched:
+        table.position.watchful = True
     if action.uses:
         powers = powers + [use.power for use in action.uses if use.power.reaches]
     needs_target = False

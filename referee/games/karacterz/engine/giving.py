@@ -129,10 +129,12 @@ def close_step(table: Table) -> None:
     position = table.position
     for player in position.players.values():
         turn = player.turn
-        player.damage += turn.incoming
-        turn.incoming, turn.defends_with, turn.began = 0, None, None
-    if waiting := position.turn.due:
-        position.turn.due = ()
+        if turn.incoming:
+            player.damage += turn.incoming
+            turn.incoming = 0
+        turn.defends_with = turn.began = None
+    if position.turn.due:
+        waiting, position.turn.due = position.turn.due, ()
         for due in sorted(waiting, key=lambda d: (_LANDING_ORDER.index(d.what), d.receiver, d.giver)):
             _land(table, due)
 

@@ -31,8 +31,6 @@ def settle_modifiers(table: Table, player: Player, action: Action) -> None:
             action.modifiers += ((card, power),)
     sources = []
     for item, power in (*action.modifiers, *player.build.shaping):
-        if power.spreads:
-            action.may_spread = True
         if power.first_strike and not _fails(table, player, action, item, power, totals(table, player)):
             sources.append(item.name)
     for effect in player.effects:

@@ -54,6 +54,8 @@ def begin_turn(position: Position) -> None:
     position.turn = TableTurn()
     for player in position.players.values():
         player.turn = PlayerTurn()
+        if player.build.is_watched:
+            position.watchful = True
 
 
 def _deciding(table: Table, name: str, *kinds: str) -> Player:
@@ -119,7 +121,7 @@ def _place(table: Table, move: moves.Play | moves.Pass) -> None:
     if _is_last(position, name):
         if position.decides == ACTION:
             position.turn.now = _REVEAL
-            if table.readings.peek(rules.EACH_TURN_TIMING) == "start":
+            if position.watchful:
                 resolve_each_turn(table, "start")
         if _turn_face_up(table):
             _play_on(table)
@@ -239,7 +241,8 @@ def _play_on(table: Table) -> None:
             position.decides, position.waiting = FOLLOW_UP, tuple(waiting)
             return
         _turn_face_up(table)
-    resolve_each_turn(table, "end")
+    if position.watchful:
+        resolve_each_turn(table, "end")
     for move in position.turn.adjustments:
         adjust(table, move)
     rounds.end_turn(table)

@@ -170,6 +170,8 @@ class Position:
     ended: bool = False
     """Whether the game has been declared over."""
     winners: tuple[str, ...] | None = None
+    watchful: bool = False
+    """Whether a power that `needs_watching` has been in play. Until then, steps need not look for one."""
 
     decides: str = ACTION
     waiting: tuple[str, ...] = ()

@@ -187,7 +187,7 @@ def end_turn(table: Table) -> None:
         player.has_blocked = False
         if player.effects:
             player.effects = in_next_turn(player.effects)
-            if player.effects or player.build.disarmed:
+            if position.watchful:
                 settle_disarmed(player)
         if player.on_table:
             clear_table(player)
@@ -216,7 +216,8 @@ def _close_round(position: Position) -> None:
     for player in position.players.values():
         if player.effects:
             player.effects = tuple([effect for effect in player.effects if effect.lasts != "round"])
-            settle_disarmed(player)
+            if player.build.disarmed:
+                settle_disarmed(player)
             clear_table(player)
         player.round_uses = ()
         player.acted = player.early_half = player.recycled = False

@@ -13,7 +13,7 @@ from referee.games.karacterz.engine.position import Table, shallow
 
 def may_spread(table: Table, attacks: list[Striking]) -> bool:
     for player, action, _ in attacks:
-        if action.may_spread:
+        if any(power.spreads for _, power in (*action.modifiers, *player.build.shaping)):
             return True
         for effect in player.effects + table.position.players[action.target].effects:
             if effect.states or (effect.modifies and effect.power and effect.power.spreads):

@@ -16,7 +16,7 @@ from referee.games.karacterz.engine.triggers import has_triggers
 
 
 def resolve_step(table: Table, due: list[Player], phase: str) -> None:
-    now = table.position.turn.now
+    now, watchful = table.position.turn.now, table.position.watchful
     attacks: list[Striking] = []
 
     def perform(table: Table, player: Player) -> None:
@@ -26,7 +26,7 @@ def resolve_step(table: Table, due: list[Player], phase: str) -> None:
         if action.first_strike:
             _note_first_strike(action, now, step)
         action.slot = now
-        if player.effects and (source := barred_by(player, action)):
+        if watchful and (source := barred_by(player, action)):
             step.skip(action.title, f"by {source}, {player.name} cannot {action.kind}", rule=rules.GOLDEN)
             action.performed, action.struck = True, action.kind == "attack"
             return
@@ -34,7 +34,8 @@ def resolve_step(table: Table, due: list[Player], phase: str) -> None:
         if action.kind == "attack":
             attacks.append((player, action, step))
 
-    giving.open_step(table)
+    if watchful:
+        giving.open_step(table)
     if len(due) == 1:
         perform(table, due[0])
     else:
@@ -43,7 +44,7 @@ def resolve_step(table: Table, due: list[Player], phase: str) -> None:
                 is_aimed = any(power.damage and power.to for power in action.powers)
                 fix_defences(table, table.position.active if is_aimed else (action.target,))
         together(table, due, perform)
-    if attacks and spreading.may_spread(table, attacks):
+    if watchful and spreading.may_spread(table, attacks):
         hits = [hit for attack in attacks for hit in spreading.spread(table, attack)]
         _strike(table, hits)
         for _, action, _ in attacks:

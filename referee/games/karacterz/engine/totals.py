@@ -39,8 +39,9 @@ def totals(table: Table, player: Player) -> Totals:
 def _with_standing(table: Table, player: Player, base: Totals) -> Totals:
     position, build = table.position, player.build
     state = (player.acted, player.has_blocked) if build.standing_reads_actions else None
-    piles = _piles(table, player) if build.standing_reads_piles else None
-    asked = (state, piles, position.round, position.round_over, table.readings)
+    asked: tuple[object, ...] = (state, position.round, position.round_over, table.readings)
+    if build.standing_reads_piles:
+        asked += _piles(table, player)
     if (found := build.with_standing.get(asked)) is None:
         found = build.with_standing[asked] = base.plus(_standing_parts(table, player, base))
     return found

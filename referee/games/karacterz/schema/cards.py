@@ -119,6 +119,16 @@ class Card(common.Card, Power):
         return [power for power in self.on_play if "always" in power.when and power.reaches]
 
     @cached_property
+    def is_watched(self) -> bool:
+        reads_piles = self.known_if is not None and self.known_if.reads_piles
+        return reads_piles or any(power.needs_watching for power in self.all_powers)
+
+    @cached_property
+    def concerns_others(self) -> bool:
+        """Whether to play it takes more than to aim its attack."""
+        return self.is_watched or bool(self.reaching)
+
+    @cached_property
     def always_hits_all(self) -> bool:
         return any(power.hits_all and not power.condition for power in self.own_modifiers)
 

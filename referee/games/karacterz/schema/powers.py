@@ -219,6 +219,12 @@ class Power(Model):
         return bool(self.whom or self.damage or self.needs_target)
 
     @cached_property
+    def needs_watching(self) -> bool:
+        """Whether, once it is in play, each step must look out for it. Most games have no such power."""
+        reads_piles = (self.condition and self.condition.reads_piles) or (self.per and self.per.count)
+        return bool(self.to or self.states or self.spreads or self.reads_target or reads_piles)
+
+    @cached_property
     def against_target(self) -> bool:
         """Whether it only adds to the holder's attacks, by what holds of each one's target."""
         if not self.reads_target or self.whom or not {"always", "automatic"}.issuperset(self.when):

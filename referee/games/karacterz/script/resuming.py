@@ -40,7 +40,9 @@ def _put_in_force(table: Table, player: Player, effect: Effect, entry: InForce) 
     if entry.gain is not None:
         effect.gain = entry.gain
     player.effects += (effect,)
-    settle_disarmed(player)
+    if effect.item and effect.item.card.is_watched:
+        table.position.watchful = True
+        settle_disarmed(player)
     if entry.card != UNNAMED and not effect.by:
         _infer_earlier_action(table, player, effect)
 

@@ -70,6 +70,7 @@ class Opening:
             self.notes.append(
                 f"{player}'s play on the board is set aside. For the turn after it, add --next."
             )
+        turn.pop("discard", None)  # Another line may make nobody discard.
         if request.whole_round:
             if any(plays for name, plays in turn.get("play", {}).items() if name != player):
                 self.notes.append("The others' plays in that turn are set aside.")
