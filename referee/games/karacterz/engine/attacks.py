@@ -6,7 +6,7 @@ from operator import attrgetter
 from referee.core.engine.ledger import Line, Step, total_of
 from referee.games.karacterz import rules
 from referee.games.karacterz.engine.actions import Action
-from referee.games.karacterz.engine.bonuses import STATED, Totals
+from referee.games.karacterz.engine.bonuses import Totals
 from referee.games.karacterz.engine.conditions import holder_fails
 from referee.games.karacterz.engine.defence import DEFENDS, Ignoring, deal, defence_of, defend, lessening
 from referee.games.karacterz.engine.lasting import Effect
@@ -29,6 +29,7 @@ def strike(table: Table, attacks: Sequence[Striking], team: Agree | None = None)
     """Resolve one attack, or two that teamwork combines. A `team` meets its target's defence only once."""
     _, first, step = attacks[0]
     turn, target = table.position.turn, table.position.players[first.target]
+    is_combined = len(attacks) > 1
     pools: Pools = {}
     unreduced: list[Line] = []
     types: list[str] = []
@@ -54,7 +55,7 @@ def strike(table: Table, attacks: Sequence[Striking], team: Agree | None = None)
         for stat, lines in own.items():
             if takes and lines[-1].rule is not rules.BLOCK:
                 lines += _halved(table, takes, total_of(lines), "before")
-            if len(attacks) > 1:
+            if is_combined:
                 lines = [line._replace(group=f"{player.name}: {line.group}") for line in lines]
             if ignores or lines[-1].rule is rules.BLOCK:
                 unreduced += lines
@@ -64,7 +65,7 @@ def strike(table: Table, attacks: Sequence[Striking], team: Agree | None = None)
             step.skip("defend bonuses", f"{ignores} ignores them", rule=rules.GOLDEN)
         if not action.blocked_by:
             through.append(player)
-    if len(attacks) > 1:
+    if is_combined:
         _merge(table, step, attacks[1][2])
     defence = defence_of(table, target)
     _note_idle_defences(table, attacks, target, defence, step, types)
@@ -78,7 +79,7 @@ def strike(table: Table, attacks: Sequence[Striking], team: Agree | None = None)
             turn.defence_met = {**turn.defence_met, (team, stat): met + max(taken, 0)}
     if takes:
         _lessen(table, step, takes)
-    what = f"{step.actor}'s {first.title if len(attacks) == 1 else 'combined attack'}"
+    what = f"{step.actor}'s {'combined attack' if is_combined else first.title}"
     dealt = deal(table, step, target, through or [player for player, _, _ in attacks], what)
     if not through and not dealt:
         table.ledger.events[-1] = f"{target.name}'s {first.blocked_by[0].source} blocks {what}"
@@ -200,13 +201,7 @@ def _note_idle_defences(
         step.skip(later.title, "it comes after this attack", rule=rules.ORDER)
     if target.build.disarmed:
         _note_disarmed(target, ["defend", *(DEFENDS[stat] for stat in dict.fromkeys(types))], -1, step)
-    parts = defence.parts
-    for stat, bonus in DEFENDS.items():
-        if not parts[bonus] or stat in types:
-            continue
-        for part in parts[bonus]:
-            whose = "" if part.source == STATED else f"{part.source}'s "
-            step.skip(whose + LABELS[bonus], f"no {LABELS[stat]} damage", -part.amount, rules.DEFEND)
+    step.lines += defence.idle_defends(tuple(types))
 
 
 def _note_disarmed(player: Player, bonuses: list[str], sign: int, step: Step) -> None:

@@ -56,6 +56,7 @@ class Build:
         """Powers whose bonuses an attack may miss."""
         self.standing_reads_totals = "reads totals" in roles
         self.standing_reads_actions = "reads actions" in roles
+        self.is_watched = any(item.card.is_watched for item in self.equipped + self.wild)
         self.standing_reads_piles = "reads piles" in roles
         self.with_standing: dict[Hashable, Totals] = {}
         """The totals with the standing powers, under each state of play that those have been asked about."""
@@ -102,10 +103,6 @@ class Build:
     def can_add(self) -> bool:
         """Whether any card has a power that is added to an attack."""
         return any("with" in item.card.moments for item in self.equipped + self.wild)
-
-    @cached_property
-    def is_watched(self) -> bool:
-        return any(item.card.is_watched for item in self.equipped + self.wild)
 
     @property
     def is_whole(self) -> bool:

@@ -35,10 +35,12 @@ def apply(
     `action` is the holder's own, `other` the opponent concerned, and `cause` the attack that set it off.
     """
     item, power = use.item, use.power
-    if power.needs_target and (reason := target_fails(table, player, item, power, other)):
+    if not power.reads_target:
+        table.ledger.exercise(power.marker)
+    elif power.needs_target and (reason := target_fails(table, player, item, power, other)):
         step.skip(f"a power of {item.name}", reason, rule=rules.POWER)
         return
-    if not power.against_target:
+    elif not power.against_target:
         table.ledger.exercise(power.marker)
     if power.has_lasting_effect and power.own:
         _leave_in_force(table, player, use, step, action, other, cause)

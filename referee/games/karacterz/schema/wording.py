@@ -73,8 +73,8 @@ def modifier_texts(power: Power) -> list[str]:
         (power.ignores_defend, "no defend bonus reduces it"),
         (power.ignores, ignores_text(power.ignores) if power.ignores else ""),
         (power.hits_all, "it hits every opponent"),
-        (power.strikes, f"it strikes {times(power.strikes or 1)}"),
-        (power.multiplies, f"{times(power.multiplies or 1)} the damage"),
+        (power.strikes, f"it strikes {times(power.strikes)}" if power.strikes else ""),
+        (power.multiplies, f"{times(power.multiplies)} the damage" if power.multiplies else ""),
         (power.unhalved, "no halving"),
         (power.larger_bonus, "the larger of Half and Full"),
     )
