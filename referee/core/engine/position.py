@@ -1,12 +1,12 @@
 """A game as positions, and the moves that lead from one to the next."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
 from referee.core.engine.counts import Counts
-from referee.core.engine.ledger import Ledger, Outcome
-from referee.core.errors import Key
+from referee.core.engine.ledger import FoulPlay, Ledger, Outcome
+from referee.core.errors import BoardError, Key
 from referee.core.files.library import CardT, Library
 from referee.core.rules import Readings
 
@@ -95,3 +95,12 @@ class Engine(ABC, Generic[PositionT, MoveT, CardT]):
         after = table.copy()
         self.advance(after, move)
         return after
+
+
+def is_legal(advance: Callable[[AnyTable, MoveT], None], table: AnyTable, move: MoveT) -> bool:
+    """Try a move on a copy of the table. One that turns on a missing figure is not known to be legal."""
+    try:
+        advance(table.copy(), move)
+    except (FoulPlay, BoardError):
+        return False
+    return True

@@ -1,13 +1,10 @@
 """Cards & Dragons: roll weapons against monsters, and duel up to the fourth rank."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any
 
 from referee.core.boards.game import Game, Script
-from referee.core.engine.ledger import Ledger, Outcome
-from referee.core.engine.position import Decision
-from referee.core.files.library import Library
-from referee.core.rules import Readings
+from referee.core.engine.ledger import Outcome
 from referee.games.cards_and_dragons.engine import legal, order
 from referee.games.cards_and_dragons.engine.moves import Move
 from referee.games.cards_and_dragons.engine.outcome import outcome
@@ -27,23 +24,16 @@ class CardsAndDragons(Game[Board, Position, Move, Card]):
     board_model = Board
     card_model = Card
 
-    def decision(self, position: Position) -> Decision | None:
-        return order.decision(position)
-
-    def moves(self, table: Table, player: str) -> Iterable[Move]:
-        return legal.legal_moves(table, player)
-
-    def rolls(self, table: Table) -> Mapping[Move, int]:
-        return legal.rolls(table)
-
-    def advance(self, table: Table, move: Move) -> None:
-        order.advance(table, move)
+    decision = staticmethod(order.decision)
+    moves = staticmethod(legal.legal_moves)
+    rolls = staticmethod(legal.possible_rolls)
+    advance = staticmethod(order.advance)
+    start = staticmethod(start.start)
+    describe = staticmethod(describe)
+    powers = staticmethod(powers)
 
     def outcome(self, table: Table) -> Outcome:
         return outcome(table.position)
-
-    def start(self, board: Board, cards: Library[Card], readings: Readings, ledger: Ledger) -> Table:
-        return start.start(board, cards, readings, ledger)
 
     def scripts(self, board: Board, index: int) -> Iterable[Script[Position, Card, Move]]:
         return turns.scripts(board.turn[index], index)
@@ -56,12 +46,6 @@ class CardsAndDragons(Game[Board, Position, Move, Card]):
 
     def headline(self, outcome: Outcome, has_turns: bool) -> Iterable[str]:
         return [key for key in ("damage", "killed", "rank", "winners") if key in outcome]
-
-    def powers(self, card: Card) -> list[tuple[object, str]]:
-        return powers(card)
-
-    def describe(self, card: Card) -> list[str]:
-        return describe(card)
 
 
 GAME = CardsAndDragons()

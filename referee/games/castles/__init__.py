@@ -1,17 +1,14 @@
 """Castles TCG, rule-set 1."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
 from referee.core.boards.game import Game, Script
-from referee.core.engine.ledger import Ledger, Outcome
-from referee.core.engine.position import Decision
-from referee.core.files.library import Library
-from referee.core.rules import Readings
+from referee.core.engine.ledger import Outcome
 from referee.games.castles.engine import legal, order
 from referee.games.castles.engine.moves import Move
-from referee.games.castles.engine.outcome import outcome_of, summary
+from referee.games.castles.engine.outcome import outcome, summary
 from referee.games.castles.engine.position import Position, Table
 from referee.games.castles.rules import RULEBOOK
 from referee.games.castles.schema.board import Board
@@ -29,29 +26,18 @@ class Castles(Game[Board, Position, Move, Card]):
     card_model = Card
     move_work = 70
 
-    def decision(self, position: Position) -> Decision | None:
-        return order.decision(position)
-
-    def moves(self, table: Table, player: str) -> Iterable[Move]:
-        return legal.moves(table, player)
-
-    def rolls(self, table: Table) -> Mapping[Move, int]:
-        return legal.rolls(table)
-
-    def advance(self, table: Table, move: Move) -> None:
-        order.advance(table, move)
+    decision = staticmethod(order.decision)
+    moves = staticmethod(legal.legal_moves)
+    rolls = staticmethod(legal.possible_rolls)
+    advance = staticmethod(order.advance)
+    start = staticmethod(start)
+    summary = staticmethod(summary)
 
     def outcome(self, table: Table) -> Outcome:
-        return outcome_of(table.position)
-
-    def summary(self, table: Table, outcome: Outcome) -> str:
-        return summary(table, outcome)
+        return outcome(table.position)
 
     def headline(self, outcome: Outcome, has_turns: bool) -> Iterable[str]:
         return [key for key in ("winners", "castle", "champion", "damage") if key in outcome]
-
-    def start(self, board: Board, cards: Library[Card], readings: Readings, ledger: Ledger) -> Table:
-        return start(board, cards, readings, ledger)
 
     def opening(self, board: Board) -> Iterable[Script[Position, Card, Move]]:
         return [partial(chance.opening, board)]
@@ -64,9 +50,9 @@ class Castles(Game[Board, Position, Move, Card]):
                 yield partial(chance.looks_for, expect)
 
     def save(self, board: Board, table: Table) -> dict[str, Any]:
-        from referee.games.castles.script.saving import save
+        from referee.games.castles.script.saving import saved
 
-        return save(board, table.position)
+        return saved(board, table.position)
 
     def describe(self, card: Card) -> list[str]:
         from referee.games.castles.text.describe import describe

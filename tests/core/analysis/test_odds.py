@@ -15,7 +15,7 @@ from referee.core.analysis.chances import percent
 from referee.core.analysis.odds import chance
 from referee.core.engine.dice import explore
 from referee.core.engine.spread import Spread
-from referee.games.cards_and_dragons.engine.sums import added, highest
+from referee.games.cards_and_dragons.engine.dice import added, highest
 from tests.games.cards_and_dragons.boards import armed, duel, fight, odds, outcome, text, weapon
 from tests.helpers import ROOT, run
 

@@ -104,9 +104,9 @@ def _total(table: Table, arms: Arms, faces: tuple[int, ...] | None, index: int, 
         damage.count_work(table, total)
         step.note(f"not rolled: from {min(total.ways)} to {max(total.ways)}")
     if index == 0 and arms.name != rules.STAND_IN_NAME:
-        for held in table.position.players[arms.name].kit.working():
-            if held.card.plus:
-                step.skip(held.name, "only weapons count in a duel", held.card.plus, rules.DUEL_DAMAGE)
+        for piece in table.position.players[arms.name].kit.working():
+            if piece.card.plus:
+                step.skip(piece.name, "only weapons count in a duel", piece.card.plus, rules.DUEL_DAMAGE)
     return total
 
 

@@ -7,8 +7,8 @@ from referee.core.engine.spread import Spread
 from referee.core.errors import BoardError, Key
 from referee.core.names import listed, plural
 from referee.games.cards_and_dragons import rules
+from referee.games.cards_and_dragons.engine.dice import WORK_LIMIT, added, die, highest, work_of
 from referee.games.cards_and_dragons.engine.position import Table
-from referee.games.cards_and_dragons.engine.sums import WORK_LIMIT, added, die, highest, work_of
 from referee.games.cards_and_dragons.engine.weapons import Arms, Hand, dice_of
 
 
@@ -113,7 +113,7 @@ def _enchanted(hand: Hand, face: int) -> list[Line]:
 def _additions(hand: Hand) -> list[Line]:
     modifier = hand.roll.modifier
     lines = [Line("Modifier", modifier, f"{hand.name} modifier", rules.DAMAGE)] if modifier else []
-    return lines + [Line("Enchantment", held.card.plus or 0, held.name, rules.FLAT) for held in hand.flat]
+    return lines + [Line("Enchantment", piece.card.plus or 0, piece.name, rules.FLAT) for piece in hand.flat]
 
 
 def _no_critical(hand: Hand, face: int) -> str:

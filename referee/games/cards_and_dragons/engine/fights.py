@@ -8,10 +8,10 @@ from referee.core.engine.spread import Spread
 from referee.core.errors import Missing
 from referee.core.names import listed, plural
 from referee.games.cards_and_dragons import rules
-from referee.games.cards_and_dragons.engine import damage, sums
-from referee.games.cards_and_dragons.engine.cards import Drawn, Held
+from referee.games.cards_and_dragons.engine import damage, dice
 from referee.games.cards_and_dragons.engine.moves import Faces, FightRoll
 from referee.games.cards_and_dragons.engine.penalties import boss_party, penalize
+from referee.games.cards_and_dragons.engine.pieces import Drawn, Piece
 from referee.games.cards_and_dragons.engine.position import Fight, Table
 from referee.games.cards_and_dragons.engine.weapons import Arms, arms_of
 
@@ -19,7 +19,7 @@ from referee.games.cards_and_dragons.engine.weapons import Arms, arms_of
 def begin(table: Table, monster: Drawn) -> None:
     """Kill the monster outright, or else wait for the dice."""
     name = table.position.turn.player
-    slayers = [held for held, why_not in _instant_kills(table, monster) if not why_not]
+    slayers = [piece for piece, why_not in _instant_kills(table, monster) if not why_not]
     if slayers:
         step = _step(table, monster)
         table.ledger.steps.append(step)
@@ -29,7 +29,7 @@ def begin(table: Table, monster: Drawn) -> None:
         table.ledger.events.append(f"{name}'s {slayers[0].name} kills {monster.title} outright.")
         _end(table, step, Fight(0, monster.card.health, True))
     elif monster.card.health is None:
-        raise monster.held.missing("health", 6, f"the number printed on {monster.title} is not known")
+        raise monster.piece.missing("health", 6, f"the number printed on {monster.title} is not known")
     else:
         table.position.stage = "fight"
 
@@ -52,7 +52,7 @@ def rolls(table: Table, faces: Faces = ()) -> dict[FightRoll, int]:
             spreads.append(damage.at_least_0(damage.unrolled(arms), bonus.total))
         else:
             spreads += [*damage.unrolled(arms), Spread({bonus.total: 1})]
-    sides = sums.added(spreads).split(lambda dealt: dealt >= health)
+    sides = dice.added(spreads).split(lambda dealt: dealt >= health)
     common = gcd(*(side.out_of for side in sides.values()))
     return {FightRoll(faces, side): side.out_of // common for side in sides.values()}
 
@@ -136,36 +136,38 @@ def _row(monster: Drawn, name: str) -> str:
 def _step(table: Table, monster: Drawn) -> Step:
     rule = rules.BOSS if monster.card.boss else rules.KILL
     step = Step("fight", table.position.turn.player, f"fights {monster.title}", rule)
-    for held, why_not in _instant_kills(table, monster):
+    for piece, why_not in _instant_kills(table, monster):
         if why_not:
-            step.skip(f"{held.name}'s instant kill", why_not, rule=rules.INSTANT_KILL)
+            step.skip(f"{piece.name}'s instant kill", why_not, rule=rules.INSTANT_KILL)
     return step
 
 
-def _instant_kills(table: Table, monster: Drawn) -> list[tuple[Held, str]]:
+def _instant_kills(table: Table, monster: Drawn) -> list[tuple[Piece, str]]:
     """The fighters' cards that kill outright, each with why it does not here."""
     found = []
     for name in _fighters(table, monster):
-        for held, put_away in table.position.players[name].kit.powers():
-            if monster.card.element in held.card.kills:
-                found.append((held, "never against a boss" if monster.card.boss else put_away))
-            elif held.card.kills:
-                found.append((held, f"only against {_elements(held)}"))
+        for piece, put_away in table.position.players[name].kit.powers():
+            if monster.card.element in piece.card.kills:
+                found.append((piece, "never against a boss" if monster.card.boss else put_away))
+            elif piece.card.kills:
+                found.append((piece, f"only against {_elements(piece)}"))
     return found
 
 
-def _elements(held: Held) -> str:
-    return listed(map(str.capitalize, held.card.kills))
+def _elements(piece: Piece) -> str:
+    return listed(map(str.capitalize, piece.card.kills))
 
 
 def _add_bonuses(table: Table, step: Step, name: str, row: str) -> bool:
     """Add all but the weapons. True if something takes damage away."""
-    for held, put_away in table.position.players[name].kit.powers():
-        if held.card.plus and put_away:
-            step.skip(held.name, put_away, held.card.plus, rules.ARMOR if held.kind == "armor" else rules.JAR)
-        elif held.card.plus:
-            table.ledger.exercise(held.card)
-            step.add(row or held.kind.capitalize(), held.card.plus, held.name)
+    for piece, put_away in table.position.players[name].kit.powers():
+        if piece.card.plus and put_away:
+            step.skip(
+                piece.name, put_away, piece.card.plus, rules.ARMOR if piece.kind == "armor" else rules.JAR
+            )
+        elif piece.card.plus:
+            table.ledger.exercise(piece.card)
+            step.add(row or piece.kind.capitalize(), piece.card.plus, piece.name)
     return damage.adjust(table, step, name, "epic" if table.position.turn.drawn[-1].epic else "fight", row)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from referee.core.engine.ledger import FoulPlay
 from referee.core.names import listed, plural
 from referee.games.cards_and_dragons import rules
-from referee.games.cards_and_dragons.engine.cards import MAGIC, Cards, Kit
+from referee.games.cards_and_dragons.engine.pieces import MAGIC, Kit, Pieces
 from referee.games.cards_and_dragons.engine.position import Table
 
 SPACES = 4
@@ -31,13 +31,13 @@ def fouls(table: Table, name: str) -> Iterator[FoulPlay]:
 
 
 def spaces(kit: Kit) -> int:
-    return SPACES + sum(held.card.spaces for held in kit.armor or ())
+    return SPACES + sum(piece.card.spaces for piece in kit.armor or ())
 
 
-def spaces_used(table: Table, cards: Cards, room: int) -> int:
+def spaces_used(table: Table, cards: Pieces, room: int) -> int:
     """Spare weapons are left out only where the ruling on them decides whether the cards fit."""
-    used = sum(held.kind not in MAGIC for held in cards)
-    weapons = sum(held.kind == "weapon" for held in cards)
+    used = sum(piece.kind not in MAGIC for piece in cards)
+    weapons = sum(piece.kind == "weapon" for piece in cards)
     if weapons and used > room and table.readings[rules.SPARE_WEAPONS] == "free":
         return used - weapons
     return used
@@ -47,14 +47,14 @@ def overflow(table: Table, name: str) -> Iterator[FoulPlay]:
     """Where the board leaves the backpack out, the loot must still fit an empty one, Jars and all."""
     kit = table.position.players[name].kit
     room = MOST_SPACES if kit.armor is None else spaces(kit)
-    least = max(sum(held.kind in MAGIC for held in kit.loot), spaces_used(table, kit.loot, room))
+    least = max(sum(piece.kind in MAGIC for piece in kit.loot), spaces_used(table, kit.loot, room))
     if least > room:
         message = f"{name}'s backpack holds {least} cards or more, and has room for {room}."
         yield FoulPlay(rules.BACKPACK, name, message)
 
 
 def _spells(table: Table, name: str, kit: Kit) -> Iterator[FoulPlay]:
-    slots = SPELL_SLOTS + sum(held.card.spell_slots for held in kit.armor or ())
+    slots = SPELL_SLOTS + sum(piece.card.spell_slots for piece in kit.armor or ())
     if kit.armor is None and len(kit.spells) <= MOST_SPELL_SLOTS:
         table.ledger.unchecked(rules.SPELLS, "players", name, "armor")
     elif len(kit.spells) > slots:
@@ -64,7 +64,7 @@ def _spells(table: Table, name: str, kit: Kit) -> Iterator[FoulPlay]:
         table.ledger.exercise(kit.armor[0].card)
 
 
-def _weapon_count(table: Table, name: str, weapons: Cards) -> Iterator[FoulPlay]:
+def _weapon_count(table: Table, name: str, weapons: Pieces) -> Iterator[FoulPlay]:
     class_ = table.position.players[name].class_
     if len(weapons) > 2:
         message = f"{name} has {len(weapons)} weapons equipped, and nobody may have more than two."
@@ -81,7 +81,7 @@ def _may_wield_two(table: Table, class_: str | None) -> bool:
     )
 
 
-def _hands(table: Table, name: str, weapons: Cards) -> Iterator[FoulPlay]:
+def _hands(table: Table, name: str, weapons: Pieces) -> Iterator[FoulPlay]:
     class_, several = table.position.players[name].class_, len(weapons) > 1
     for weapon in weapons:
         hands = weapon.card.hands
@@ -99,7 +99,7 @@ def _hands(table: Table, name: str, weapons: Cards) -> Iterator[FoulPlay]:
             yield FoulPlay(rules.WEAPONS, name, message)
 
 
-def _enchantments(table: Table, name: str, weapons: Cards) -> Iterator[FoulPlay]:
+def _enchantments(table: Table, name: str, weapons: Pieces) -> Iterator[FoulPlay]:
     for weapon in weapons:
         if len(weapon.inside) < 2:
             continue
@@ -110,8 +110,8 @@ def _enchantments(table: Table, name: str, weapons: Cards) -> Iterator[FoulPlay]
             table.ledger.unchecked(rules.STACKING, "rulings", rules.ENCHANTMENT_LIMIT.id)
 
 
-def _backpack(table: Table, name: str, kit: Kit, backpack: Cards) -> Iterator[FoulPlay]:
-    if loose := [held.name for held in backpack if held.kind in MAGIC]:
+def _backpack(table: Table, name: str, kit: Kit, backpack: Pieces) -> Iterator[FoulPlay]:
+    if loose := [piece.name for piece in backpack if piece.kind in MAGIC]:
         message = f"{name} must equip or sell {listed(loose)}: a backpack takes that only in a Jar."
         yield FoulPlay(rules.JAR, name, message)
     used = spaces_used(table, backpack, spaces(kit))
@@ -127,6 +127,6 @@ def _backpack(table: Table, name: str, kit: Kit, backpack: Cards) -> Iterator[Fo
             continue
         table.ledger.exercise(jar.card)
         if len(jar.inside) > 1 or jar.inside[0].kind not in MAGIC:
-            contents = listed(held.name for held in jar.inside)
+            contents = listed(piece.name for piece in jar.inside)
             message = f"{name}'s {jar.name} holds {contents}, and takes one spell or enchantment."
             yield FoulPlay(rules.JAR, name, message)

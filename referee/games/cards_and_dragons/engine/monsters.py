@@ -3,9 +3,9 @@
 from referee.core.engine.ledger import FoulPlay
 from referee.games.cards_and_dragons import rules
 from referee.games.cards_and_dragons.engine import fights
-from referee.games.cards_and_dragons.engine.cards import Drawn
 from referee.games.cards_and_dragons.engine.moves import Draw
 from referee.games.cards_and_dragons.engine.penalties import penalize, protection
+from referee.games.cards_and_dragons.engine.pieces import Drawn
 from referee.games.cards_and_dragons.engine.position import CurrentTurn, Fight, Table, turn_key
 from referee.games.cards_and_dragons.schema.cards import a
 
@@ -29,7 +29,7 @@ def draw(table: Table, move: Draw) -> None:
     _check_deck(table, drawn)
     table.ledger.exercise(drawn.card)
     turn.drawn += (drawn,)
-    if drawn.held.kind == "monster":
+    if drawn.piece.kind == "monster":
         fights.begin(table, drawn)
     else:
         _curse_or_trap(table, drawn, move.claims_protection)
@@ -41,7 +41,7 @@ def why_stopped(turn: CurrentTurn) -> str:
         return f"{turn.player} fought no monster"
     if turn.stopped_by is None:
         return ""
-    survived = turn.stopped_by.held.kind == "monster"
+    survived = turn.stopped_by.piece.kind == "monster"
     return f"{turn.stopped_by.title} {'was not killed' if survived else 'ended the draw'}"
 
 
@@ -69,7 +69,7 @@ def _check_epic(table: Table) -> None:
 def _check_redraw(table: Table, drawn: Drawn | None) -> None:
     turn = table.position.turn
     last = turn.drawn[-1] if turn.drawn else None
-    if last and last.held.kind != "monster" and (drawn is None or drawn.epic == last.epic):
+    if last and last.piece.kind != "monster" and (drawn is None or drawn.epic == last.epic):
         warded_off = table.position.stage == "draw"
         if warded_off or (turn.stopped_by and table.readings[rules.AFTER_CURSE] == "draw-again"):
             return

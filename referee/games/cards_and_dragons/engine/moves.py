@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from referee.core.engine.spread import Spread
-from referee.games.cards_and_dragons.engine.cards import Cards, Drawn
+from referee.games.cards_and_dragons.engine.pieces import Drawn, Pieces
 
 Faces = tuple[tuple[str, tuple[int, ...]], ...]
 """Each roller's name, and the natural faces in the order of the weapons."""
@@ -34,7 +34,7 @@ class Sell:
 
 @dataclass(frozen=True)
 class Buy:
-    cards: Cards
+    cards: Pieces
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,7 @@ class ToldResult:
 
 @dataclass(frozen=True)
 class TakeSpoils:
-    loot: tuple[tuple[str, Cards], ...] = ()
+    loot: tuple[tuple[str, Pieces], ...] = ()
     """What each player's share turns out to be, where that is told."""
 
 
@@ -107,7 +107,7 @@ class AdjustPlayer:
     rank: int = 0
     misses_turns: int = 0
     loses: tuple[str, ...] = ()
-    gains: Cards = ()
+    gains: Pieces = ()
 
 
 Organize = Equip | Store | Sell | Buy

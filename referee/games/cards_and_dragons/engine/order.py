@@ -14,7 +14,7 @@ from typing import assert_never
 from referee.core.engine.ledger import FoulPlay
 from referee.core.engine.position import Decision
 from referee.games.cards_and_dragons import rules
-from referee.games.cards_and_dragons.engine import adjust, duels, fights, monsters, moves, organize, spoils
+from referee.games.cards_and_dragons.engine import adjusting, duels, fights, monsters, moves, organize, spoils
 from referee.games.cards_and_dragons.engine.position import CurrentTurn, Position, Stage, Table
 
 _TAKES: dict[Stage, tuple[type, ...]] = {
@@ -82,7 +82,7 @@ def advance(table: Table, move: moves.Move) -> None:
         case moves.AdjustDamage():
             position.turn.adjustments += (move,)
         case moves.AdjustPlayer():
-            adjust.adjust_player(table, move)
+            adjusting.adjust_player(table, move)
         case _:
             assert_never(move)
 
@@ -121,7 +121,7 @@ def _take_spoils(table: Table, move: moves.TakeSpoils) -> None:
         position.yet_to_open -= {name}
     elif not position.turn.has_drawn:
         raise FoulPlay(rules.MONSTER_CHALLENGE, name, f"{name} must challenge a monster in every turn.")
-    adjust.report_unused(table)
+    adjusting.report_unused(table)
     spoils.take(table, move)
     position.stage = "organize-again"
 

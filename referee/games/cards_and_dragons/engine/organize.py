@@ -5,8 +5,8 @@ from referee.core.engine.ledger import Step
 from referee.core.errors import BoardError, Missing
 from referee.games.cards_and_dragons import rules
 from referee.games.cards_and_dragons.engine import inventory, piles
-from referee.games.cards_and_dragons.engine.cards import MAGIC, Cards, Held
 from referee.games.cards_and_dragons.engine.moves import Buy, Equip, Organize, Sell, Store
+from referee.games.cards_and_dragons.engine.pieces import MAGIC, Piece, Pieces
 from referee.games.cards_and_dragons.engine.piles import EQUIPPED, STORED
 from referee.games.cards_and_dragons.engine.position import Table
 from referee.games.cards_and_dragons.engine.spoils import receive
@@ -24,12 +24,12 @@ def move_card(table: Table, move: Organize) -> None:
         case Sell(card):
             done = f"sells {piles.take(table, name, card, STORED + EQUIPPED, (*table.at, 'sell')).name}"
         case Store(card):
-            held = piles.take(table, name, card, EQUIPPED, (*table.at, "store"))
-            receive(table, name, (held,))
-            done = f"stores {held.name}"
+            piece = piles.take(table, name, card, EQUIPPED, (*table.at, "store"))
+            receive(table, name, (piece,))
+            done = f"stores {piece.name}"
         case Equip(card, on):
-            held = piles.take(table, name, card, STORED, (*table.at, "equip"))
-            done = _enchant(table, held, on) if held.kind == "enchantment" else _equip(table, held, on)
+            piece = piles.take(table, name, card, STORED, (*table.at, "equip"))
+            done = _enchant(table, piece, on) if piece.kind == "enchantment" else _equip(table, piece, on)
     _step(table).note(done)
     table.position.turn.organized = True
 
@@ -60,46 +60,46 @@ def _step(table: Table) -> Step:
     return table.ledger.step("organize", turn.player, "organizes", rules.ORGANIZE)
 
 
-def _enchant(table: Table, held: Held, on: str | None) -> str:
+def _enchant(table: Table, piece: Piece, on: str | None) -> str:
     name = table.position.turn.player
     kit = table.position.players[name].kit
     if on is None and not kit.weapons:
-        raise BoardError(table.at, f"{name} has no weapon equipped to take {held.name}")
+        raise BoardError(table.at, f"{name} has no weapon equipped to take {piece.name}")
     weapons = kit.weapons or ()
     if on is None and len(weapons) > 1:
         options = list(dict.fromkeys(weapon.name for weapon in weapons))
-        raise Missing((*table.at, "on"), f"either weapon could take {held.name}", "choice", options)
+        raise Missing((*table.at, "on"), f"either weapon could take {piece.name}", "choice", options)
     index = 0 if on is None else piles.find(table, name, on, ("weapons",), (*table.at, "on")).outer
     weapon = weapons[index]
     if len(weapon.inside) == CARDS_INSIDE:
         raise BoardError(table.at, f"too many enchantments on one weapon: the limit is {CARDS_INSIDE}")
-    weapons = piles.replaced(weapons, index, weapon.holding((*weapon.inside, held)))
+    weapons = piles.replaced(weapons, index, weapon.holding((*weapon.inside, piece)))
     table.position.set_kit(name, kit._replace(weapons=weapons))
-    return f"equips {held.name} on {weapon.name}"
+    return f"equips {piece.name} on {weapon.name}"
 
 
-def _equip(table: Table, held: Held, on: str | None) -> str:
+def _equip(table: Table, piece: Piece, on: str | None) -> str:
     name = table.position.turn.player
     kit = table.position.players[name].kit
     if on is not None:
         raise BoardError(
-            (*table.at, "on"), f"{held.name} is {a(held.kind)}, and only an enchantment goes on a weapon"
+            (*table.at, "on"), f"{piece.name} is {a(piece.kind)}, and only an enchantment goes on a weapon"
         )
-    if held.kind == "treasure":
+    if piece.kind == "treasure":
         raise BoardError(
-            table.at, f"{held.name} is a treasure, which works from the backpack and has no slot"
+            table.at, f"{piece.name} is a treasure, which works from the backpack and has no slot"
         )
-    if held.kind == "armor":
+    if piece.kind == "armor":
         worn = kit.armor or ()
-        table.position.set_kit(name, kit._replace(armor=(held,), loot=kit.loot + worn))
-        return f"equips {held.name}" + (f" in place of {worn[0].name}" if worn else "")
-    if held.kind == "spell":
-        table.position.set_kit(name, kit._replace(spells=(*kit.spells, held)))
+        table.position.set_kit(name, kit._replace(armor=(piece,), loot=kit.loot + worn))
+        return f"equips {piece.name}" + (f" in place of {worn[0].name}" if worn else "")
+    if piece.kind == "spell":
+        table.position.set_kit(name, kit._replace(spells=(*kit.spells, piece)))
     elif kit.weapons is None:
-        raise _missing_pile(name, "weapons", f"what {name} rolls with {held.name}")
+        raise _missing_pile(name, "weapons", f"what {name} rolls with {piece.name}")
     else:
-        table.position.set_kit(name, kit._replace(weapons=(*kit.weapons, held)))
-    return f"equips {held.name}"
+        table.position.set_kit(name, kit._replace(weapons=(*kit.weapons, piece)))
+    return f"equips {piece.name}"
 
 
 def _put_away(table: Table, name: str) -> None:
@@ -110,21 +110,23 @@ def _put_away(table: Table, name: str) -> None:
             raise BoardError(table.at, limits.TOO_MANY_CARDS)
         table.position.set_kit(name, kit._replace(backpack=_jarred(kit.backpack + kit.loot), loot=()))
         return
-    for held in kit.loot:
-        if held.kind == "treasure" and held.card.has_power:
-            raise _missing_pile(name, "backpack", f"whether {held.name} fits, and so works,")
+    for piece in kit.loot:
+        if piece.kind == "treasure" and piece.card.has_power:
+            raise _missing_pile(name, "backpack", f"whether {piece.name} fits, and so works,")
         table.ledger.unchecked(
-            rules.JAR if held.kind in MAGIC else rules.BACKPACK, "players", name, "backpack"
+            rules.JAR if piece.kind in MAGIC else rules.BACKPACK, "players", name, "backpack"
         )
 
 
-def _jarred(cards: Cards) -> Cards:
+def _jarred(cards: Pieces) -> Pieces:
     """Loose spells and enchantments fill any empty Jars. They pair off by name, not by the board's order."""
-    loose = sorted((held for held in cards if held.kind in MAGIC), key=lambda held: held.name)
-    rest = [held for held in cards if held.kind not in MAGIC]
-    empty = sorted((held.name, index) for index, held in enumerate(rest) if held.card.jar and not held.inside)
-    for (_, index), held in zip(empty, loose, strict=False):
-        rest[index] = rest[index].holding((held,))
+    loose = sorted((piece for piece in cards if piece.kind in MAGIC), key=lambda piece: piece.name)
+    rest = [piece for piece in cards if piece.kind not in MAGIC]
+    empty = sorted(
+        (piece.name, index) for index, piece in enumerate(rest) if piece.card.jar and not piece.inside
+    )
+    for (_, index), piece in zip(empty, loose, strict=False):
+        rest[index] = rest[index].holding((piece,))
     return (*rest, *loose[len(empty) :])
 
 

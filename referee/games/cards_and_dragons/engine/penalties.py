@@ -3,7 +3,7 @@
 from referee.core.engine.ledger import Step
 from referee.core.names import find, listed
 from referee.games.cards_and_dragons import rules
-from referee.games.cards_and_dragons.engine.cards import Drawn, Held
+from referee.games.cards_and_dragons.engine.pieces import Drawn, Piece
 from referee.games.cards_and_dragons.engine.position import Table
 
 
@@ -15,25 +15,25 @@ def boss_party(table: Table) -> list[str]:
     return playing
 
 
-def protection(table: Table, step: Step, name: str, danger: Drawn) -> Held | None:
+def protection(table: Table, step: Step, name: str, danger: Drawn) -> Piece | None:
     """The card that keeps a player safe. One that would, were it not put away, is noted."""
-    kit, kind = table.position.players[name].kit, danger.held.kind
+    kit, kind = table.position.players[name].kit, danger.piece.kind
     monster = kind == "monster"
     if monster and not danger.card.element:
         return None
 
-    for held, put_away in kit.powers():
-        by_kind = (danger.card.element if monster else kind) in held.card.protects
-        if by_kind or (not monster and find(danger.card.name, held.card.blocks)):
+    for piece, put_away in kit.powers():
+        by_kind = (danger.card.element if monster else kind) in piece.card.protects
+        if by_kind or (not monster and find(danger.card.name, piece.card.blocks)):
             if not put_away:
-                table.ledger.exercise(held.card)
-                table.ledger.exercise(held.card.protects if by_kind else held.card.blocks)
-                return held
-            step.note(f"{held.name} does not protect {name}: it is {put_away}")
-    blocked = [each for held in kit.working() for each in held.card.blocks]
+                table.ledger.exercise(piece.card)
+                table.ledger.exercise(piece.card.protects if by_kind else piece.card.blocks)
+                return piece
+            step.note(f"{piece.name} does not protect {name}: it is {put_away}")
+    blocked = [each for piece in kit.working() for each in piece.card.blocks]
     if blocked and not monster and not danger.card.name:
         message = f"whether {name} is protected depends on which {kind} this is"
-        raise danger.held.missing("name", blocked[0], message)
+        raise danger.piece.missing("name", blocked[0], message)
     for pile in ("armor",) if monster else ("armor", "backpack"):
         if getattr(kit, pile) is None:
             table.ledger.unchecked(rules.PENALTY if monster else rules.CURSE, "players", name, pile)
@@ -43,7 +43,7 @@ def protection(table: Table, step: Step, name: str, danger: Drawn) -> Held | Non
 def penalize(table: Table, step: Step, danger: Drawn) -> None:
     """A curse or trap comes here only once its drawer is known to be unprotected."""
     turn = table.position.turn
-    monster = danger.held.kind == "monster"
+    monster = danger.piece.kind == "monster"
     names = []
     for name in _victims(table, danger):
         if (monster or name != turn.player) and (ward := protection(table, step, name, danger)):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from referee.core.errors import BoardError, Key, Missing
 from referee.core.names import fold, listed, plural, unknown
 from referee.games.cards_and_dragons import rules
-from referee.games.cards_and_dragons.engine.cards import CARRIED, Cards, Held, Kit, hold
+from referee.games.cards_and_dragons.engine.pieces import CARRIED, Kit, Piece, Pieces, piece_of
 from referee.games.cards_and_dragons.engine.position import Table
 
 EQUIPPED = ("weapons", "spells", "armor")
@@ -20,27 +20,27 @@ class Spot(NamedTuple):
     outer: int
     inner: int | None
     """Its place on or in the outer card, if it is not that card itself."""
-    held: Held
+    piece: Piece
 
 
 def spots(kit: Kit, piles: tuple[str, ...]) -> Iterator[Spot]:
     """Where each card lies. Of a run of copies, only the first is given."""
     for pile in piles:
-        previous: Held | None = None
-        cards: Cards = getattr(kit, pile) or ()
-        for outer, held in enumerate(cards):
-            if held is not previous or (held.inside and pile in EQUIPPED):
-                yield Spot(pile, outer, None, held)
-                for inner, each in enumerate(held.inside):
+        previous: Piece | None = None
+        cards: Pieces = getattr(kit, pile) or ()
+        for outer, piece in enumerate(cards):
+            if piece is not previous or (piece.inside and pile in EQUIPPED):
+                yield Spot(pile, outer, None, piece)
+                for inner, each in enumerate(piece.inside):
                     yield Spot(pile, outer, inner, each)
-            previous = held
+            previous = piece
 
 
 def find(table: Table, owner: str, name: str, piles: tuple[str, ...], at: Key) -> Spot:
     kit = table.position.players[owner].kit
     found = _called(table, kit, name, piles)
     if not found:
-        there = [spot.held.name for spot in spots(kit, piles)]
+        there = [spot.piece.name for spot in spots(kit, piles)]
         where = f"{owner} has no such card in {' or '.join(piles)}"
         raise BoardError(at, f"{where}: {unknown('name', name, there)}")
     if _differ(kit, found):
@@ -57,36 +57,36 @@ def find(table: Table, owner: str, name: str, piles: tuple[str, ...], at: Key) -
 def names(table: Table, owner: str, piles: tuple[str, ...]) -> Iterator[str]:
     """A name for each card that a move could take. Twins that differ are numbered: `Shiv #2`."""
     kit = table.position.players[owner].kit
-    for name in dict.fromkeys(spot.held.name for spot in spots(kit, piles)):
+    for name in dict.fromkeys(spot.piece.name for spot in spots(kit, piles)):
         found = _called(table, kit, name, piles)
         yield from _numbered(name, found) if _differ(kit, found) else [name]
 
 
-def take(table: Table, owner: str, name: str, piles: tuple[str, ...], at: Key) -> Held:
+def take(table: Table, owner: str, name: str, piles: tuple[str, ...], at: Key) -> Piece:
     """A backpack that the board leaves out may hold any card that is defined."""
     kit, known = table.position.players[owner].kit, table.cards.find(name)
     if known and "backpack" in piles and kit.backpack is None and not _called(table, kit, name, piles):
         table.ledger.unchecked(rules.ORGANIZE, "players", owner, "backpack")
-        return hold(known.card, CARRIED, at, known.key)
+        return piece_of(known.card, CARRIED, at, known.key)
     spot = find(table, owner, name, piles, at)
-    cards: Cards = getattr(kit, spot.pile)
+    cards: Pieces = getattr(kit, spot.pile)
     host = cards[spot.outer]
     left = () if spot.inner is None else (host.holding(replaced(host.inside, spot.inner)),)
     table.position.set_kit(owner, kit.with_pile(spot.pile, replaced(cards, spot.outer, *left)))
-    return spot.held
+    return spot.piece
 
 
-def replaced(cards: Cards, index: int, *others: Held) -> Cards:
+def replaced(cards: Pieces, index: int, *others: Piece) -> Pieces:
     return (*cards[:index], *others, *cards[index + 1 :])
 
 
 def _called(table: Table, kit: Kit, name: str, piles: tuple[str, ...]) -> list[Spot]:
     """The cards with this label or roll or, failing that, this printed name or alias."""
     everywhere, folded, known = list(spots(kit, piles)), fold(name), table.cards.find(name)
-    found = [spot for spot in everywhere if fold(spot.held.name) == folded] or [
+    found = [spot for spot in everywhere if fold(spot.piece.name) == folded] or [
         spot
         for spot in everywhere
-        if fold(spot.held.card.name) == folded or (known and known.card is spot.held.card)
+        if fold(spot.piece.card.name) == folded or (known and known.card is spot.piece.card)
     ]
     if not found and (numbered := _NUMBERED.fullmatch(name)):
         return _called(table, kit, numbered[1], piles)[int(numbered[2]) - 1 :][:1]
@@ -105,7 +105,9 @@ def _told_apart(kit: Kit, spot: Spot) -> str:
     if spot.inner is not None:
         return f"with {getattr(kit, spot.pile)[spot.outer].name}"
     where = "equipped" if spot.pile in EQUIPPED else f"in the {spot.pile}"
-    return f"{where}, with {listed(held.name for held in spot.held.inside)}" if spot.held.inside else where
+    return (
+        f"{where}, with {listed(piece.name for piece in spot.piece.inside)}" if spot.piece.inside else where
+    )
 
 
 def _what_matters(kit: Kit, spot: Spot) -> object:
@@ -114,5 +116,5 @@ def _what_matters(kit: Kit, spot: Spot) -> object:
     host = None
     if spot.inner is not None:
         host = spot.outer if equipped else getattr(kit, spot.pile)[spot.outer].card
-    inside = [inner.card for inner in sorted(spot.held.inside, key=lambda held: held.name)]
-    return equipped, host, spot.held.card, inside
+    inside = [inner.card for inner in sorted(spot.piece.inside, key=lambda piece: piece.name)]
+    return equipped, host, spot.piece.card, inside

@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 
 from referee.core.engine import position
 from referee.core.engine.spread import Spread
-from referee.games.cards_and_dragons.engine.cards import Drawn, Kit
 from referee.games.cards_and_dragons.engine.moves import AdjustDamage
+from referee.games.cards_and_dragons.engine.pieces import Drawn, Kit
 from referee.games.cards_and_dragons.rules import TOP_RANK
 from referee.games.cards_and_dragons.schema.cards import Card
 

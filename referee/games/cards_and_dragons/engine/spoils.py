@@ -7,10 +7,10 @@ from referee.core.engine.ledger import FoulPlay
 from referee.core.errors import BoardError
 from referee.core.names import listed, plural
 from referee.games.cards_and_dragons import rules
-from referee.games.cards_and_dragons.engine.cards import Cards, Drawn
 from referee.games.cards_and_dragons.engine.monsters import why_stopped
 from referee.games.cards_and_dragons.engine.moves import TakeSpoils
 from referee.games.cards_and_dragons.engine.penalties import boss_party
+from referee.games.cards_and_dragons.engine.pieces import Drawn, Pieces
 from referee.games.cards_and_dragons.engine.position import Table, turn_key
 
 WEAPON_DECKS = {1: "cheap", 2: "quality", 3: "rare"}
@@ -32,13 +32,13 @@ def take(table: Table, move: TakeSpoils) -> None:
     loot = dict(move.loot)
     for name in table.position.players:
         cards = loot.get(name, ())
-        weapons = sum(held.kind == "weapon" for held in cards)
+        weapons = sum(piece.kind == "weapon" for piece in cards)
         for what, count in (("treasure", len(cards) - weapons), ("weapon", weapons)):
             _check_loot(table, name, what, count, due.get((f"{what}s", name)))
         receive(table, name, cards)
 
 
-def receive(table: Table, name: str, cards: Cards) -> None:
+def receive(table: Table, name: str, cards: Pieces) -> None:
     """The cards wait in the loot for the end of their owner's next organizing step."""
     if cards:
         kit = table.position.players[name].kit
@@ -91,7 +91,7 @@ def _share(table: Table) -> None:
             each = "each of " if len(others) > 1 else ""
             step.note(f"{plural(treasures, 'treasure')} for {each}{listed(others)} too")
             paid.update({("treasures", name): treasures for name in others})
-    paying = [_printed(each) for each in turn.kills or turn.drawn if each.held.kind == "monster"]
+    paying = [_printed(each) for each in turn.kills or turn.drawn if each.piece.kind == "monster"]
     known = [what for what in ("treasures", "weapons") if all(each[what] is not None for each in paying)]
     turn.gains = frozenset(
         (what, name, paid[what, name]) for what in known for name in table.position.players

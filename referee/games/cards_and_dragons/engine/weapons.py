@@ -6,7 +6,7 @@ from typing import NamedTuple
 from referee.core.engine.ledger import Line
 from referee.core.errors import Missing
 from referee.games.cards_and_dragons import rules
-from referee.games.cards_and_dragons.engine.cards import Cards, Held
+from referee.games.cards_and_dragons.engine.pieces import Piece, Pieces
 from referee.games.cards_and_dragons.engine.position import Table
 from referee.games.cards_and_dragons.schema.cards import Roll, read_roll
 
@@ -22,11 +22,11 @@ class Hand:
 
     name: str
     roll: Roll
-    weapon: Held | None = None
+    weapon: Piece | None = None
     """None for a stand-in's dice."""
-    flat: Cards = ()
-    doubles: Cards = ()
-    criticals: Cards = ()
+    flat: Pieces = ()
+    doubles: Pieces = ()
+    criticals: Pieces = ()
     """The one that counts comes first."""
     threshold: int | None = None
     """The lowest face that is a critical. None where nothing says."""
@@ -91,7 +91,7 @@ def arms_of(table: Table, name: str, duel: bool = False) -> Arms:
     return Arms(name, hands, idle, pooling)
 
 
-def _hand(table: Table, weapon: Held, duel: bool, idle: list[Line]) -> Hand:
+def _hand(table: Table, weapon: Piece, duel: bool, idle: list[Line]) -> Hand:
     if weapon.card.roll is None:
         raise weapon.missing("roll", "d6+1", f"what {weapon.name} deals is not known: copy it from the card")
     table.ledger.exercise(weapon.card)
@@ -99,47 +99,47 @@ def _hand(table: Table, weapon: Held, duel: bool, idle: list[Line]) -> Hand:
     if not weapon.inside:
         return hand
     allowed = _IN_A_DUEL[table.readings[rules.DUEL_ENCHANTMENTS] if duel else "all"]
-    for held in weapon.inside:
-        effect, plus = held.card.effect, held.card.plus
+    for piece in weapon.inside:
+        effect, plus = piece.card.effect, piece.card.plus
         if not effect and plus is None and allowed:
-            message = f"what {held.name} does is not known: it adds damage, or is a critical or a double"
-            raise held.missing("plus", 1, message)
-        table.ledger.exercise(held.card)
+            message = f"what {piece.name} does is not known: it adds damage, or is a critical or a double"
+            raise piece.missing("plus", 1, message)
+        table.ledger.exercise(piece.card)
         if plus and "plus" in allowed:
-            hand.flat += (held,)
+            hand.flat += (piece,)
         elif plus:
-            idle.append(Line("", plus, held.name, rules.DUEL_DAMAGE, "ruled out of duels", counted=False))
+            idle.append(Line("", plus, piece.name, rules.DUEL_DAMAGE, "ruled out of duels", counted=False))
         if not effect:
             continue
         if "effect" not in allowed:
-            idle.append(Line("", 0, held.name, rules.DUEL_DAMAGE, "ruled out of duels", counted=False))
+            idle.append(Line("", 0, piece.name, rules.DUEL_DAMAGE, "ruled out of duels", counted=False))
         elif effect == "critical":
-            hand.criticals += (held,)
+            hand.criticals += (piece,)
         elif not hand.doubles or table.readings[rules.ENCHANTMENT_LIMIT] == "unlimited":
-            hand.doubles += (held,)
+            hand.doubles += (piece,)
         else:
-            idle.append(_second(held))
+            idle.append(_second(piece))
     hand.criticals = _widest_first(hand, hand.criticals)
     idle += map(_second, hand.criticals[1:])
     return hand
 
 
-def _second(held: Held) -> Line:
-    return Line("", 0, held.name, rules.STACKING, "a second one does nothing", counted=False)
+def _second(piece: Piece) -> Line:
+    return Line("", 0, piece.name, rules.STACKING, "a second one does nothing", counted=False)
 
 
-def _threshold(hand: Hand, critical: Held) -> int | None:
+def _threshold(hand: Hand, critical: Piece) -> int | None:
     assert hand.weapon
     return hand.weapon.card.critical_from or critical.card.critical_from or CRITICAL_FROM.get(hand.roll.sides)
 
 
-def _widest_first(hand: Hand, criticals: Cards) -> Cards:
+def _widest_first(hand: Hand, criticals: Pieces) -> Pieces:
     """So that their order on the board decides nothing. One with an unknown range might be the widest."""
-    return tuple(sorted(criticals, key=lambda held: _threshold(hand, held) or 0))
+    return tuple(sorted(criticals, key=lambda piece: _threshold(hand, piece) or 0))
 
 
 def _share_enchantments(table: Table, hands: list[Hand]) -> None:
-    criticals = tuple(held for hand in hands for held in hand.criticals)
+    criticals = tuple(piece for hand in hands for piece in hand.criticals)
     doubles = max([hand.doubles for hand in hands], key=len)
     if (criticals or doubles) and table.readings[rules.ENCHANTMENT_SCOPE] == "whole-roll":
         for hand in hands:

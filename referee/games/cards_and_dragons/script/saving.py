@@ -3,7 +3,7 @@
 from typing import Any
 
 from referee.core.schema.common import copy_data
-from referee.games.cards_and_dragons.engine.cards import Held
+from referee.games.cards_and_dragons.engine.pieces import Piece
 from referee.games.cards_and_dragons.engine.position import Player, Position
 
 
@@ -29,19 +29,19 @@ def _player(player: Player) -> dict[str, Any]:
     table: dict[str, Any] = {key: value for key, value in standing.items() if value}
     for pile, cards in player.kit._asdict().items():
         if cards or (cards is not None and pile in ("weapons", "armor", "backpack")):
-            table[pile] = [_written(held, in_slot=pile not in ("backpack", "loot")) for held in cards]
+            table[pile] = [_written(piece, in_slot=pile not in ("backpack", "loot")) for piece in cards]
     return table
 
 
-def _written(held: Held, in_slot: bool) -> Any:
+def _written(piece: Piece, in_slot: bool) -> Any:
     """One copy. Out of its slot, a card has to say what kind it is."""
-    if held.key and (held.card.kind or in_slot):
-        table: dict[str, Any] = {"card": held.key}
+    if piece.key and (piece.card.kind or in_slot):
+        table: dict[str, Any] = {"card": piece.key}
     else:
-        table = held.card.written() | ({} if in_slot else {"kind": held.kind})
-    if held.id:
-        table["id"] = held.id
-    if held.inside:
-        enchanted = held.kind == "weapon"
-        table["enchantments" if enchanted else "holds"] = [_written(each, enchanted) for each in held.inside]
+        table = piece.card.written() | ({} if in_slot else {"kind": piece.kind})
+    if piece.id:
+        table["id"] = piece.id
+    if piece.inside:
+        enchanted = piece.kind == "weapon"
+        table["enchantments" if enchanted else "holds"] = [_written(each, enchanted) for each in piece.inside]
     return copy_data(table)

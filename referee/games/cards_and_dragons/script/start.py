@@ -9,12 +9,12 @@ from referee.core.names import fold, listed, plural
 from referee.core.rules import Readings
 from referee.games.cards_and_dragons import rules
 from referee.games.cards_and_dragons.engine import inventory
-from referee.games.cards_and_dragons.engine.cards import CARRIED, Cards, Kit
+from referee.games.cards_and_dragons.engine.pieces import CARRIED, Kit, Pieces
 from referee.games.cards_and_dragons.engine.position import Fight, Player, Position, Table
 from referee.games.cards_and_dragons.rules import EPIC_RANK, TOP_RANK
 from referee.games.cards_and_dragons.schema.board import Board, BoardPlayer, Item
 from referee.games.cards_and_dragons.schema.cards import Card
-from referee.games.cards_and_dragons.script.cards import take_up
+from referee.games.cards_and_dragons.script.pieces import take_up
 
 SEATS = 6
 PER_CLASS = 2
@@ -50,7 +50,7 @@ def _player(name: str, player: BoardPlayer, cards: Library[Card]) -> Player:
     if player.beaten and player.rank < EPIC_RANK:
         raise BoardError(("players", name, "beaten"), f"Hard and Epic monsters are for rank {EPIC_RANK}")
 
-    def pile(key: str, entries: list[Item] | None, kinds: tuple[str, ...]) -> Cards | None:
+    def pile(key: str, entries: list[Item] | None, kinds: tuple[str, ...]) -> Pieces | None:
         return None if entries is None else take_up(entries, kinds, ("players", name, key), cards)
 
     kit = Kit(
@@ -107,15 +107,15 @@ def _check_deal(table: Table, name: str) -> None:
     if player.class_ is None or kit.weapons is None:
         ledger.unchecked(rules.STARTING_CARDS, "players", name, "weapons" if player.class_ else "class")
         return
-    held = list(kit.every_card())
+    piece = list(kit.every_card())
     ledger.exercise(table.cards[player.class_])
     dealt = table.cards[player.class_].starts_with
-    lacking = Counter(map(fold, dealt)) - Counter(fold(each.card.name) for each in held)
+    lacking = Counter(map(fold, dealt)) - Counter(fold(each.card.name) for each in piece)
     # A card given by its figures alone may be one of those dealt.
     nameless = [each for weapon in kit.weapons for each in (weapon, *weapon.inside) if not each.card.name]
     for each in nameless if lacking else ():
         ledger.unchecked(rules.STARTING_CARDS, *each.at, "name")
-    treasures = len(held) - len(dealt)
+    treasures = len(piece) - len(dealt)
     if lacking.total() > len(nameless):
         ledger.foul(
             rules.STARTING_CARDS, name, f"{name} is {player.class_}, and begins with {listed(dealt)}."

@@ -10,12 +10,12 @@ from referee.core.errors import BoardError, Key, Missing
 from referee.core.names import listed
 from referee.games.cards_and_dragons import rules
 from referee.games.cards_and_dragons.engine import bouts, duels, fights, monsters, moves
-from referee.games.cards_and_dragons.engine.cards import CARRIED, DRAWN, Drawn
 from referee.games.cards_and_dragons.engine.moves import Faces, Move
+from referee.games.cards_and_dragons.engine.pieces import CARRIED, DRAWN, Drawn
 from referee.games.cards_and_dragons.engine.position import Table, turn_key
 from referee.games.cards_and_dragons.engine.weapons import Arms, dice_of
 from referee.games.cards_and_dragons.schema.board import Action, Plain, Turn
-from referee.games.cards_and_dragons.script.cards import copies_of, take_up
+from referee.games.cards_and_dragons.script.pieces import copies_of, take_up
 
 Moves = Iterator[Move | Unrolled[Any]]
 
@@ -96,8 +96,8 @@ def _draws(
 ) -> Moves:
     at = turn_key(table, "epic" if epic else "fight")
     cards = take_up(entries, DRAWN, at, table.cards)
-    for count, held in enumerate(cards, 1):
-        drawn = Drawn(held, epic, held.at if len(entries) > 1 else at)
+    for count, piece in enumerate(cards, 1):
+        drawn = Drawn(piece, epic, piece.at if len(entries) > 1 else at)
         yield moves.Draw(drawn, claims_protection=count < len(cards))
     table.at = turn_key(table, "epic_rolls" if epic else "rolls")
     faces, stage = _faces(rolls), table.position.stage

@@ -6,7 +6,7 @@ from typing import Any
 from referee.core.text.english import ARTICLES, CHATTER, check_name, phrases, put, take_name
 from referee.core.text.reader import Reader
 from referee.core.text.words import Data
-from referee.games.cards_and_dragons.engine.cards import CARRIED, hold
+from referee.games.cards_and_dragons.engine.pieces import CARRIED, piece_of
 from referee.games.cards_and_dragons.schema.cards import read_roll
 from referee.games.cards_and_dragons.text import terms
 from referee.games.cards_and_dragons.text.terms import (
@@ -166,7 +166,7 @@ def _named(reader: Reader, cards: Cards) -> Item | None:
         reader.at = start
         return None
     card = cards[key]
-    item = Item(hold(card, CARRIED, ("cards", key), key).kind, {"card": key})
+    item = Item(piece_of(card, CARRIED, ("cards", key), key).kind, {"card": key})
     if [match.name.meaning for match in reader.matches(KINDS)] == [item.kind]:
         reader.take(KINDS)
     is_unknown = item.kind == "enchantment" and not card.effect and card.plus is None

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from referee.core.engine.position import is_legal
 from referee.core.text.words import Data
 from referee.games.cards_and_dragons.engine import moves, order
-from referee.games.cards_and_dragons.engine.legal import accepts, legal_moves
+from referee.games.cards_and_dragons.engine.legal import legal_moves
 from referee.games.cards_and_dragons.engine.position import Stage, Table
 
 
@@ -19,7 +20,7 @@ def lines(table: Table, player: str, last: Data | None) -> Iterator[str]:
         table = _back_at(table, "organize")
         table.position.turn.has_drawn = False
         yield from _lines(table, player)
-    elif accepts(table, moves.StartTurn(player)):
+    elif is_legal(order.advance, table, moves.StartTurn(player)):
         yield from _lines(_after(table, moves.StartTurn(player)), player)
 
 
@@ -46,9 +47,9 @@ def _lines(table: Table, player: str) -> Iterator[str]:
             continue
         if after.position.stage in ("fight", "duel"):
             for won, result in ((True, "wins"), (False, "loses")):
-                if accepts(after, moves.ToldResult(won)):
+                if is_legal(order.advance, after, moves.ToldResult(won)):
                     yield f"{player} {text} and {result}"
-        elif not isinstance(move, moves.Organize) or accepts(after, closing):
+        elif not isinstance(move, moves.Organize) or is_legal(order.advance, after, closing):
             yield f"{player} {text}"
 
 
@@ -65,7 +66,7 @@ def _in_words(move: moves.Move) -> str | None:
         case moves.Draw(None):
             return "draws"
         case moves.Draw(drawn) if drawn and drawn.epic == (drawn.card.deck == "epic"):
-            return f"{'fights' if drawn.held.kind == 'monster' else 'draws'} {drawn.held.key}"
+            return f"{'fights' if drawn.piece.kind == 'monster' else 'draws'} {drawn.piece.key}"
         case moves.Challenge(opponent):
             return f"duels {opponent}"
     return None

@@ -160,7 +160,7 @@ class _TypedTurn:
             return
         deck = self.table.cards[monster].deck if isinstance(monster, str) else monster.get("deck")
         last = self.last or {}
-        redraws = bool(turn.drawn and turn.drawn[-1].held.kind != "monster" and not turn.stopped_by)
+        redraws = bool(turn.drawn and turn.drawn[-1].piece.kind != "monster" and not turn.stopped_by)
         is_epic = deck == "epic" or (redraws and turn.drawn[-1].epic and last.get("player") == self.subject)
         self._open(self._has_not_drawn() or redraws or (is_epic and not last.keys() & {"epic", "duel"}))
         key = "epic" if is_epic or self.contest == "epic" else "fight"

@@ -1,14 +1,13 @@
-"""What a card does as it is invoked, and what a board says that one did."""
+"""What a card does as it is invoked."""
 
 from referee.core.engine.ledger import FoulPlay, Step
 from referee.core.errors import BoardError, Missing
-from referee.core.names import plural
 from referee.games.castles import rules
 from referee.games.castles.engine import field
 from referee.games.castles.engine.bonuses import Auras, place_of, place_reached, wrong_faction
-from referee.games.castles.engine.moves import Adjust, Invoke
-from referee.games.castles.engine.pieces import CASTLE, CHAMPION, Piece
-from referee.games.castles.engine.position import Player, Table, check_size
+from referee.games.castles.engine.moves import Invoke
+from referee.games.castles.engine.pieces import Piece
+from referee.games.castles.engine.position import Player, Table
 from referee.games.castles.schema.cards import Power
 
 PHASE = "invoking"
@@ -67,7 +66,7 @@ def take_effect(table: Table, player: Player, card: Piece, chosen: Owned | None,
             healths = Auras(table.position, "health")
             for owner, target in targets:
                 step = table.ledger.step(PHASE, player.name, card.label, rules.ABILITY, owner.title(target))
-                _affect(table, healths, (owner, target), card.label, power, step)
+                affect(table, healths, (owner, target), card.label, power, step)
             field.bury(table, PHASE)
         elif power.to or power.faction:
             invoking.skip(
@@ -92,7 +91,7 @@ def _targets(player: Player, card: Piece, power: Power, chosen: Owned | None) ->
     return [(owner, piece) for owner, piece in standing if place in (piece, place_of(owner, piece))]
 
 
-def _affect(table: Table, healths: Auras, owned: Owned, source: str, power: Power, step: Step) -> None:
+def affect(table: Table, healths: Auras, owned: Owned, source: str, power: Power, step: Step) -> None:
     owner, target = owned
     if obstacle := wrong_faction(target, power, source):
         step.skip(source, obstacle)
@@ -124,62 +123,3 @@ def _heal(target: Piece, amount: int, step: Step) -> None:
     step.note(
         f"heals {healed}" + (f" of {amount}: its full health is {target.full}" if healed < amount else "")
     )
-
-
-def adjust(table: Table, player: Player, move: Adjust) -> None:
-    """Apply a change that the board states. Only what could not be true is refused."""
-    phase = "end" if move.at_end else PHASE
-    title = f"adjusted: {move.because}" if move.because else "adjusted"
-    source = move.because or "adjustment"
-
-    def affect(default: str, power: Power) -> None:
-        name, at = move.to or default, (*table.at, "to")
-        if not (found := field.matching(player, name)):
-            raise BoardError(at, f"{player.name} has no {name} on the field")
-        target = field.the_one(player, found, at, placed=True)
-        if (target is player.castle and power.destroy) or (target in player.equipment and not power.destroy):
-            raise BoardError(at, f"that cannot happen to {player.title(target)}")
-        step = table.ledger.step(phase, "", title, rules.ADJUST, player.title(target))
-        if power.heal and target.left is not None and target.full is not None:
-            target.full = max(target.full, target.left + power.heal)  # The board's word, not the card's.
-        _affect(table, Auras(table.position, "health"), (player, target), source, power, step)
-
-    if move.attack or move.defence:
-        affect(CHAMPION, Power.model_construct(attack=move.attack, defence=move.defence))
-    if move.damage:
-        affect(CASTLE, Power.model_construct(damage=max(0, move.damage), heal=max(0, -move.damage)))
-    if move.destroy:
-        affect(CHAMPION, Power.model_construct(destroy=True))
-    if move.magic:
-        step = table.ledger.step(phase, player.name, title, rules.ADJUST, label="Magic")
-        player.magic = _counted(table, player, "magic", player.magic, move.magic, step, source)
-    if move.hand:
-        step = table.ledger.step(phase, player.name, title, rules.ADJUST, label="Hand")
-        _counted(table, player, "hand", player.hand_size, move.hand, step, source)
-        _resize_hand(table, player, move.hand)
-
-
-def _counted(
-    table: Table, player: Player, what: str, now: int | None, change: int, step: Step, source: str
-) -> int:
-    if now is None:
-        message = f"{player.name}'s {what} is adjusted, so it must be counted from the start"
-        raise Missing(("players", player.name, what), message, "number", example=5)
-    if now + change < 0:
-        raise BoardError((*table.at, what), f"{player.name}'s {what} is {now}, and cannot fall by {-change}")
-    step.add("Before", now, what)
-    step.add("Adjusted", change, source)
-    return step.total
-
-
-def _resize_hand(table: Table, player: Player, change: int) -> None:
-    """Cards that come or go by an adjustment have no names, so a hand that loses some is only counted."""
-    size = (player.hand_size or 0) + change
-    check_size(size, (*table.at, "hand"))
-    if change > 0:
-        player.hand = player.hand.at_bottom(*[None] * change)
-        return
-    if player.unseen:
-        player.grimoire, player.unseen = player.grimoire.of(player.grimoire_size), ()
-    player.hand = player.hand.of(size)
-    table.ledger.steps[-1].note(f"nobody says which {plural(-change, 'card')} left")

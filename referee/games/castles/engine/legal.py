@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from referee.core.engine.ledger import FoulPlay
-from referee.core.errors import BoardError
+from referee.core.engine.position import is_legal
 from referee.games.castles.engine import combat, effects, field, order
 from referee.games.castles.engine.moves import (
     Coin,
@@ -20,23 +20,25 @@ from referee.games.castles.engine.pieces import CASTLE, CHAMPION, NONE, SUPPORT,
 from referee.games.castles.engine.position import Player, Table
 
 
-def moves(table: Table, name: str) -> Iterator[Move]:
+def legal_moves(table: Table, player: str) -> Iterator[Move]:
     """Of supports that no fight tells apart, one stands for all as a target."""
-    decision, player = order.decision(table.position), table.position.players[name]
-    if decision is None or name not in decision.players:
+    decision, own = order.decision(table.position), table.position.players[player]
+    if decision is None or player not in decision.players:
         return
     if decision.kind == "target":
-        supports = (unit.label for unit in field.unlike(player.enemy.units))
-        yield from (move for each in (CASTLE, NONE, *supports) if may_hit(table, move := Target(name, each)))
-    else:
-        yield EndPhase(name)
-        yield from invocations(
-            table, player, {(card.figures, card.id): card for card in player.hand.known}.values()
+        supports = (unit.label for unit in field.unlike(own.enemy.units))
+        yield from (
+            move for each in (CASTLE, NONE, *supports) if may_hit(table, move := Target(player, each))
         )
-        yield from (move for move in _rearrangements(table, player) if _accepted(table, move))
+    else:
+        yield EndPhase(player)
+        yield from invocations(
+            table, own, {(card.figures, card.id): card for card in own.hand.known}.values()
+        )
+        yield from (move for move in _rearrangements(table, own) if is_legal(order.advance, table, move))
 
 
-def rolls(table: Table) -> dict[Move, int]:
+def possible_rolls(table: Table) -> dict[Move, int]:
     """The rules tell no drawn card from another until something turns on one: see `hands.looks`."""
     if player := order.drawing(table.position):
         return {Draw(player.name): 1}
@@ -47,14 +49,6 @@ def may_hit(table: Table, move: Target) -> bool:
     try:
         combat.chosen(table, move)
     except FoulPlay:
-        return False
-    return True
-
-
-def _accepted(table: Table, move: Play) -> bool:
-    try:
-        order.advance(table.copy(), move)
-    except (FoulPlay, BoardError):  # The second, where a figure that the move needs is not known.
         return False
     return True
 
@@ -70,7 +64,9 @@ def invocations(table: Table, player: Player, cards: Iterable[Piece]) -> Iterato
             ]
         for zone in _zones(table) if is_unit else [None]:
             yield from (
-                move for aim in aims if _accepted(table, move := Invoke(player.name, card, zone, *aim))
+                move
+                for aim in aims
+                if is_legal(order.advance, table, move := Invoke(player.name, card, zone, *aim))
             )
 
 

@@ -4,7 +4,7 @@ from referee.core.engine.ledger import FoulPlay
 from referee.core.engine.piles import Pile
 from referee.core.engine.position import Decision
 from referee.games.castles import rules
-from referee.games.castles.engine import combat, effects, field, hands, invoking
+from referee.games.castles.engine import adjusting, combat, effects, field, hands, invoking
 from referee.games.castles.engine.bonuses import Auras
 from referee.games.castles.engine.moves import Adjust, Coin, Draw, EndPhase, Look, Move, Play, Target
 from referee.games.castles.engine.position import Player, Position, Table
@@ -51,7 +51,7 @@ def advance(table: Table, move: Move) -> None:
     elif isinstance(move, Adjust):
         if not move.at_end:
             _begin(table)
-        effects.adjust(table, player, move)
+        adjusting.adjust(table, player, move)
         phase = "end" if move.at_end else effects.PHASE
         healths = field.bury(table, phase)
         if not move.more:

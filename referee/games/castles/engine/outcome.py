@@ -13,7 +13,7 @@ from referee.games.castles.engine.position import Player, Position, Table
 _HITS_TOLD = 4
 
 
-def outcome_of(position: Position) -> Outcome:
+def outcome(position: Position) -> Outcome:
     healths = Auras(position, "health")
 
     def left(player: Player, piece: Piece) -> int | None:

@@ -11,10 +11,7 @@ from referee.core.names import plural
 from referee.core.schema.common import each_copy
 from referee.games.castles import rules
 from referee.games.castles.engine import hands, order
-from referee.games.castles.engine.moves import (
-    Draw,
-    Move,
-)
+from referee.games.castles.engine.moves import Draw, Move
 from referee.games.castles.engine.pieces import Piece
 from referee.games.castles.engine.position import Player, Table
 from referee.games.castles.schema.board import Board, Expect, Named

@@ -10,7 +10,7 @@ from referee.games.castles.engine.position import Player, Position
 from referee.games.castles.schema.board import Board
 
 
-def save(board: Board, position: Position) -> dict[str, Any]:
+def saved(board: Board, position: Position) -> dict[str, Any]:
     if board.turn and not board.turn[-1].combat and not position.winners:
         at = ("turn", len(board.turn) - 1, "combat")
         raise BoardError(at, "a board starts between turns, so one that is still invoking cannot be saved")

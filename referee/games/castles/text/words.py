@@ -172,7 +172,7 @@ def _plays(table: Table, name: str) -> Iterator[Move]:
         return
     if name not in now.players:
         order.advance(table, EndPhase(player.enemy.name))
-    yield from legal.moves(table, name)
+    yield from legal.legal_moves(table, name)
     if player.hand.has_unknown:
         held = {piece.library_key for piece in player.hand.known}
         entries = islice((entry for entry in table.cards.entries() if entry.key not in held), _CARDS_OFFERED)

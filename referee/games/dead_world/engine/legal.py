@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import product
 
-from referee.core.engine.ledger import FoulPlay
-from referee.core.errors import BoardError
+from referee.core.engine.position import is_legal
 from referee.games.dead_world.engine import gathering, moves, order, rolls, skirmish
 from referee.games.dead_world.engine.acting import move_name
 from referee.games.dead_world.engine.pieces import Piece
@@ -18,16 +17,9 @@ def legal_moves(table: Table, player: str) -> list[moves.AnyMove]:
     decision = order.decision(table.position)
     if decision is None or player not in decision.players:
         return []
-    return [move for move in _candidates(table, decision.kind, player) if is_legal(table, move)]
-
-
-def is_legal(table: Table, move: moves.AnyMove) -> bool:
-    """A move that turns on a figure which is not given is not known to be legal."""
-    try:
-        order.advance(table.copy(), move)
-    except (FoulPlay, BoardError):
-        return False
-    return True
+    return [
+        move for move in _candidates(table, decision.kind, player) if is_legal(order.advance, table, move)
+    ]
 
 
 def possible_rolls(table: Table) -> Mapping[moves.AnyMove, int]:

@@ -13,9 +13,7 @@ def outcome(position: Position) -> Outcome:
         if players[position.player].pool is not None:
             found["spent"] = counts["spent"]
     keys = ("bleeding", "knocked_out", "north", "south", "graveyard", "burned")
-    for key in keys:
-        found[key] = {}
-    found["hand"] = {}
+    found |= {key: {name: [] for name in players} for key in keys} | {"hand": {}}
 
     def add(key: str, player: str, name: str) -> None:
         names = found.setdefault(key, {}).setdefault(player, [])
@@ -23,8 +21,6 @@ def outcome(position: Position) -> Outcome:
         names.sort()
 
     for name, player in players.items():
-        for key in keys:
-            found[key][name] = []
         if player.graveyard or player.burned:
             found["graveyard"][name] = sorted([piece.name for piece in player.graveyard])
             found["burned"][name] = sorted([piece.name for piece in player.burned])

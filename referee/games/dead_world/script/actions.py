@@ -43,9 +43,8 @@ class ActionScript:
         table.at = self.at
         if position.winner:
             why = FoulPlay(rules.WIN, self.player, f"{position.winner} has already won")
-            if (
-                action.is_rolled and position.phase == "between"
-            ):  # A roll in a later turn shows that play went on.
+            # A roll in a later turn shows that play went on.
+            if action.is_rolled and position.phase == "between":
                 raise FoulPlay(why.rule, self.player, f"{self.player} plays on, but {why.message}")
             _drop(table, action, why)
             return

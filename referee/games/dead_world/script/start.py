@@ -183,19 +183,19 @@ def _place_units(table: Table, name: str, player: BoardPlayer) -> None:
 def _unit(
     table: Table, owner: str, label: str, entry: schema.Character | schema.Animal, piece: Piece, at: Key
 ) -> Unit:
-    is_character = isinstance(entry, schema.Character)
-    tank = entry.tank if isinstance(entry, schema.Character) else False
+    tank: bool | None = False
+    attached: Pieces = ()
+    if isinstance(entry, schema.Character):
+        tank, attached = entry.tank, _pieces(table, entry.attached, *at, "attached")
     return Unit(
         owner,
         label,
         piece,
         entry.max_health or piece.card.health,
-        wild=not is_character,
+        wild=isinstance(entry, schema.Animal),
         own_tank=piece.card.tank if tank is None else tank,
         spot=entry.spot,
-        attached=_pieces(table, entry.attached, *at, "attached")
-        if isinstance(entry, schema.Character)
-        else (),
+        attached=attached,
         bleeding=entry.bleeding,
         knocked_out=entry.knocked_out or entry.wakes_in is not None,
         wakes_in=entry.wakes_in,

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from itertools import product
 
 from referee.core.engine.ledger import FoulPlay
+from referee.core.engine.position import is_legal
 from referee.core.errors import BoardError
 from referee.games.karacterz import rules
 from referee.games.karacterz.engine import combos, order, performing
@@ -53,20 +54,12 @@ def legal_moves(table: Table, name: str) -> Iterator[Chosen]:
     else:
         yield from _actions(table, player)
     if position.decides in (DRAW, ACTION):
-        yield from (move for move in _before_acting(table, player) if _is_accepted(table, move))
+        yield from (move for move in _before_acting(table, player) if is_legal(order.advance, table, move))
 
 
 def distinct(items: Iterable[Item]) -> list[Item]:
     """One of each card, in an order that does not depend on the board's."""
     return sorted({item.key: item for item in items}.values(), key=lambda item: item.key)
-
-
-def _is_accepted(table: Table, move: Chosen) -> bool:
-    try:
-        order.advance(table.copy(), move)
-    except (FoulPlay, BoardError):
-        return False
-    return True
 
 
 def _before_acting(table: Table, player: Player) -> Iterator[Chosen]:

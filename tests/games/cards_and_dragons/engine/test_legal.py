@@ -9,7 +9,7 @@ from referee.core.engine.ledger import FoulPlay
 from referee.core.errors import BoardError
 from referee.games.cards_and_dragons import GAME
 from referee.games.cards_and_dragons.engine import moves
-from referee.games.cards_and_dragons.engine.cards import DRAWN, Drawn, hold
+from referee.games.cards_and_dragons.engine.pieces import DRAWN, Drawn, piece_of
 from tests.games.cards_and_dragons.boards import armed, table
 
 CARDS = {
@@ -36,7 +36,7 @@ def conceivable(at):
     yield from map(moves.Challenge, ["Ann", "Bo", "stand-in"])
     yield from (move(name) for move in (moves.Equip, moves.Store, moves.Sell) for name in HELD)
     for name in ("Imp", "Wyrm", "Hex"):
-        held = hold(at.cards[name], DRAWN, ("cards", name), name)
+        held = piece_of(at.cards[name], DRAWN, ("cards", name), name)
         yield from (moves.Draw(Drawn(held, epic, held.at)) for epic in (False, True))
 
 
@@ -68,7 +68,7 @@ def test_the_moves_listed_are_the_moves_accepted(seed):
 
 def test_a_fight_is_a_decision_of_the_dice():
     at = GAME.apply(start(1, []), moves.StartTurn("Bo"))
-    imp = hold(at.cards["Imp"], DRAWN, ("cards", "Imp"), "Imp")
+    imp = piece_of(at.cards["Imp"], DRAWN, ("cards", "Imp"), "Imp")
     at = GAME.apply(at, moves.Draw(Drawn(imp, False, imp.at)))
     assert GAME.decision(at.position) == ("fight", ())
     kills = {GAME.outcome(GAME.apply(at, roll))["killed"]: ways for roll, ways in GAME.rolls(at).items()}

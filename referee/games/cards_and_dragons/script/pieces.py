@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from referee.core.errors import BoardError, Key
 from referee.core.files.library import Library
-from referee.games.cards_and_dragons.engine.cards import MAGIC, Cards, Held, hold
+from referee.games.cards_and_dragons.engine.pieces import MAGIC, Piece, Pieces, piece_of
 from referee.games.cards_and_dragons.schema.board import Item, Plain
 from referee.games.cards_and_dragons.schema.cards import Card
 
@@ -12,22 +12,22 @@ _JARRED = (*MAGIC, "treasure", "weapon", "armor")
 """Any card can be written into a Jar, so that the wrong one is a foul and no error."""
 
 
-def take_up(entries: Sequence[Plain], kinds: tuple[str, ...], at: Key, cards: Library[Card]) -> Cards:
+def take_up(entries: Sequence[Plain], kinds: tuple[str, ...], at: Key, cards: Library[Card]) -> Pieces:
     """The cards of a list that takes only `kinds`."""
-    pile: list[Held] = []
+    pile: list[Piece] = []
     for index, entry in enumerate(entries):
         pile += copies_of(entry, kinds, (*at, index), cards)
     return tuple(pile)
 
 
-def copies_of(entry: Plain, kinds: tuple[str, ...], at: Key, cards: Library[Card]) -> Cards:
+def copies_of(entry: Plain, kinds: tuple[str, ...], at: Key, cards: Library[Card]) -> Pieces:
     key = entry.card or _known_key(entry.figures, cards)
     card = cards[key] if key else entry.figures
     assert card
-    held = hold(card, kinds, at, key, entry.id)
+    piece = piece_of(card, kinds, at, key, entry.id)
     if isinstance(entry, Item) and (entry.holds or entry.enchantments):
-        held = held.holding(_inside(entry, held, cards))
-    return (held,) * entry.copies
+        piece = piece.holding(_inside(entry, piece, cards))
+    return (piece,) * entry.copies
 
 
 def _known_key(card: Card | None, cards: Library[Card]) -> str | None:
@@ -39,11 +39,11 @@ def _known_key(card: Card | None, cards: Library[Card]) -> str | None:
     return None
 
 
-def _inside(entry: Item, held: Held, cards: Library[Card]) -> Cards:
-    if entry.holds and not held.card.jar:
-        raise BoardError((*held.at, "holds"), "only a card with jar = true holds another")
+def _inside(entry: Item, piece: Piece, cards: Library[Card]) -> Pieces:
+    if entry.holds and not piece.card.jar:
+        raise BoardError((*piece.at, "holds"), "only a card with jar = true holds another")
     if not entry.enchantments:
-        return take_up(entry.holds, _JARRED, (*held.at, "holds"), cards)
-    if held.kind != "weapon":
-        raise BoardError((*held.at, "enchantments"), "only a weapon has enchantments")
-    return take_up(entry.enchantments, ("enchantment",), (*held.at, "enchantments"), cards)
+        return take_up(entry.holds, _JARRED, (*piece.at, "holds"), cards)
+    if piece.kind != "weapon":
+        raise BoardError((*piece.at, "enchantments"), "only a weapon has enchantments")
+    return take_up(entry.enchantments, ("enchantment",), (*piece.at, "enchantments"), cards)

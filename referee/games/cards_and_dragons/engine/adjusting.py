@@ -29,7 +29,7 @@ def adjust_player(table: Table, move: AdjustPlayer) -> None:
         changes.append(f"loses {lost.name}")
     if move.gains:
         receive(table, name, move.gains)
-        changes.append(f"gains {listed(held.name for held in move.gains)}")
+        changes.append(f"gains {listed(piece.name for piece in move.gains)}")
     table.ledger.step("adjust", name, listed(changes), rules.ADJUST).note(move.because)
     table.ledger.events.append(f"{name} {listed(changes)}.")
 
