@@ -19,6 +19,11 @@ _TOKEN = re.compile(
 )
 
 
+def comments_in(text: str) -> list[str]:
+    starts = (text[token.start() : token.start(1)].strip() for token in _TOKEN.finditer(text))
+    return [each for each in starts if each]
+
+
 def as_written(data: Any, key: Key) -> Key:
     """`key` as the file spells it, less the parts that short forms and validation add."""
     written: list[str | int] = []

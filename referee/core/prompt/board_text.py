@@ -5,6 +5,7 @@ first `[[turn]]`, and then each turn. A change parses only the piece that it is 
 """
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -13,6 +14,7 @@ import tomlkit
 
 from referee.core.boards.saving import pairs_toml
 from referee.core.errors import Key
+from referee.core.files.locate import comments_in
 from referee.core.files.reading import Document
 from referee.core.names import find, fold, inline_toml, toml_key
 from referee.core.text.errors import Refused
@@ -84,6 +86,9 @@ class BoardText(NamedTuple):
         text = piece.as_string()
         if _parsed(text) != piece.unwrap():  # tomlkit can misplace a key among dotted ones.
             raise Refused("the board's layout leaves no safe place for this. Add it in an editor")
+        # What moves into an inline table, or is replaced, cannot take its comments along.
+        if lost := Counter(comments_in(self.pieces[index])) - Counter(comments_in(text)):
+            text = "\n".join([text.rstrip("\n"), *lost.elements(), ""])
         if index + 1 < len(self.pieces):
             text = text.rstrip("\r\n") + "\n\n"
         return self._replace(pieces=(*self.pieces[:index], self._lines(text), *self.pieces[index + 1 :]))

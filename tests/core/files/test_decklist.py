@@ -213,7 +213,7 @@ def test_a_rarity_is_read_under_any_header(game, kind, foul, header, rare, plain
 
 
 def test_a_ticked_column_of_unique_cards():
-    verdict = judge("castles", "Name,Qty,Unique?\nCrown,2,✓\nImp,2,")
+    verdict = judge("castles", "Name,Qty,Unique?,Unique ID\nCrown,2,✓,2\nImp,2,,1")
     assert [foul["message"] for foul in verdict["fouls"]] == [
         "the grimoire has 2 copies of Crown, which is unique: the limit is 1"
     ]

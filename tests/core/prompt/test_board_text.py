@@ -19,7 +19,7 @@ LAYOUTS = {
     "inline": """game = "x"
 players = { Ann = { damage = 1 }, Bo = {} }  # first
 turn = [{ play = { Ann = "A" } }]  # opening
-expect = { damage = { Bo = 3 } }
+expect = { damage = { Bo = 3 } }  # three
 """,
     "dotted players": 'game = "x"\nplayers.Ann.damage = 1  # first\nplayers.Bo = {}\n' + TURN + EXPECT,
     "a header in a string": 'title = """\n[[turn]]\n"""\n' + HEAD + TURN + EXPECT,
@@ -64,6 +64,12 @@ def test_a_users_turn_grows_with_its_comments():
     grown = str(text_of(text).with_last_turn(0, old, new, PLAYERS))
     assert grown.startswith(text)
     assert tomli.loads(grown)["turn"] == [new]
+
+
+def test_a_value_that_is_replaced_leaves_its_comments():
+    text = HEAD + 'hand = [\n  "A #1",  # drawn late\n]\n'
+    changed = str(text_of(text).with_value(("players", "Bo", "hand"), ["B"]))
+    assert changed == HEAD + 'hand = ["B"]\n# drawn late\n'
 
 
 def test_an_expect_from_before_any_turn_is_about_the_start():

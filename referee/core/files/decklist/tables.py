@@ -19,15 +19,12 @@ _ROLES = {
     "indeck anzahl menge cantidad quantite quantita quantidade 枚数",
     "number": "# number no num nr n",
     "name": "name names card cards title id code カード名 番号",
-    "tag": "kind type category section board part zone deck group",
+    "stars": "stars star starrating starcount starlevel ★ ⭐",
+    "rare": "rare israre starred",
+    "unique": "unique isunique",
+    "tag": "rarity raritylevel kind type category section board part zone deck group",
 }
 _ROLE_OF = {word: role for role, words in _ROLES.items() for word in words.split()}
-_ROLE_IN_TITLE = {
-    "rare": r"\brare\b|starred",
-    "unique": r"\bunique\b",
-    "stars": r"\bstars?\b|[★⭐]",
-    "tag": "rarity",
-}
 _TICKS = {"yes": True, "y": True, "true": True, "x": True, "1": True, "✓": True, "✔": True, "✅": True}
 _TICKS |= dict.fromkeys(("no", "n", "false", "0", "-"), False)
 _RARITY_CELL = re.compile(r"(?:un)?common|rare|unique|[*★⭐]+|[1-3] stars?", re.IGNORECASE)
@@ -54,10 +51,7 @@ def _count(cell: str) -> int | None:
 
 @lru_cache
 def _role(title: str) -> str:
-    for role, pattern in _ROLE_IN_TITLE.items():
-        if re.search(pattern, title, re.IGNORECASE) and len(title.split()) < 4:
-            return role
-    word = fold(re.sub(r"\(.*\)|[.:*]", "", title))
+    word = fold(re.sub(r"\(.*\)|[.:*?]", "", title))
     role = _ROLE_OF.get(word) or _ROLE_OF.get(word.removeprefix("card"), "")
     return "name" if role == "number" and word.startswith("card") else role
 
