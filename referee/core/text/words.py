@@ -27,6 +27,8 @@ class Question(NamedTuple):
     reply: Sequence[str] = ()
     extras: Mapping[str, Sequence[str]] = {}
     """The options that only some games take, where given: "--with", "--in-force", "--swap", "--round"..."""
+    seeks_attacker: bool = False
+    """Whether the attacker's cards are yet to be found, as for `build`."""
 
 
 class Entry(NamedTuple):

@@ -18,11 +18,10 @@ def player_data(mentions: Sequence[Mention]) -> Data:
     player: Data = {}
     carrier: tuple[Card, Data] | None = None
     load: list[Mention] = []
-    for previous, mention in zip([None, *mentions], mentions, strict=False):
+    for mention in mentions:
         if mention.follows(",", ";") or mention.place:
             carrier = None
         if mention.kind == "total":
-            _check_not_restated(previous, mention)
             _add_total(player, mention)
         elif carrier and _attaches(carrier[0], load, mention):
             load.append(mention)
@@ -67,15 +66,6 @@ def _add_total(player: Data, total: Mention) -> None:
         raise Refused(f'the {total.name} is given twice: "{total.typed}"')
     else:
         player[total.name] = total.amount if total.amount or total.name == "damage" else []
-
-
-def _check_not_restated(previous: Mention | None, total: Mention) -> None:
-    """`padded (defend 2)` most likely repeats what the card gives, which would then count twice."""
-    if previous and previous.card and total.before == ["("] and total.name in (previous.card.bonuses or ()):
-        raise Refused(
-            f'{previous.name} has its own bonus, so "({total.typed})" would count twice. '
-            "Leave out one of them or, to add them up, the brackets"
-        )
 
 
 def _attaches(carrier: Card, load: Sequence[Mention], mention: Mention) -> bool:

@@ -27,6 +27,10 @@ def take(side: Side, mention: Mention, context: Context) -> None:
     is_result = mention.before[-1:] in (["deals"], ["takes"], ["for"])
     if mention.name == "damage" and mention.kind == "total" and is_result:
         raise Refused(f'leave out "{mention.typed}": the damage is what is worked out')
+    if mention.place == "in_force" and mention.kind in ("attack", "block") and not mention.lasts:
+        raise Refused(
+            f"{mention.name} does nothing after its own turn. Leave it out, or say who plays it now"
+        )
     if mention.follows("swaps"):
         side.trade(mention)
     elif side.swap and mention.follows("for") and mention.kind == "equipment":

@@ -132,6 +132,8 @@ def check_roles(mention: Mention) -> None:
         raise Refused('for an earlier turn, write "fireball after enhancement spell". A bonus is "atk +3"')
     if mention.follows("in_force", "after"):
         raise Refused("name the card or boost that is in force from an earlier turn")
+    if mention.follows("both"):
+        raise Refused('say what each has, as in "I have padded, they have padded"')
     if mention.follows("enhances"):
         raise Refused('name the card that gives the Enhance, as in "fireball + magic stat"')
     if mention.kind == "end" and roles and roles[-1] in _NEEDS_MORE:

@@ -32,7 +32,8 @@ def read_card(reader: Reader, cards: Library[Card]) -> Mention | None:
     if key is None:
         return None
     card = cards[key]
-    is_plural = reader.tokens[reader.at - 1].text.endswith("s") and not key.endswith("s")
+    last = reader.typed(reader.at - 1).lower()
+    is_plural = last.endswith("s") and last[-2:-1].isalpha() and not key.endswith("s")
     if count is None:
         count = _count_after(reader)
     if count is None and is_plural and card.kind in ("weapon", "stat"):

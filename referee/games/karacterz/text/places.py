@@ -10,6 +10,9 @@ def place_cards(mentions: list[Mention]) -> None:
     for previous, mention in zip([None, *mentions], mentions, strict=False):
         if previous and previous.is_played and not previous.place:
             _mark_activated(previous, mention)
+        if mention.follows("blocked by"):
+            at = mention.before.index("blocked by")
+            mention.before[at : at + 1] = ["against", "activates"] if mention.is_played else ["against"]
         if previous and previous.is_added and mention.follows("enhances"):
             mention.before.remove("enhances")
             previous.before.append("uses")
@@ -51,6 +54,9 @@ def _mark_activated(card: Mention, following: Mention) -> None:
     roles = following.before
     if card.typed.lower() == f"{card.name.lower()}s" and card.before[-1:] in (["I"], ["they"]):
         card.before.append("activates")  # `he bucklers`
+    if roles[:1] in (["blocks"], ["stops"]) and following.kind == "attack":
+        card.place = "activated"  # `does a buckler stop practiced strike`
+        return
     for at, role in enumerate(roles):
         later = roles[at + 1 :]
         has_no_object = following.kind == "end" or later[:1] in ([","], ["and"], ["against"])

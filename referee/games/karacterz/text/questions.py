@@ -25,7 +25,7 @@ ATTACKER, TARGET = "Attacker", "Target"
 
 def board_of(question: Question, cards: Library[Card]) -> Data:
     extras = question.extras
-    attacker, target = sides = (Side(), Side())
+    attacker, target = sides = (Side(is_sought=question.seeks_attacker), Side())
     rounds = [int(each) for each in extras.get("--round", ()) if int(each) != 1]
     for side, option, texts, plays in (
         (attacker, "--attacker", question.attacker, question.plays),

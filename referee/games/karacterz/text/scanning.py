@@ -16,6 +16,7 @@ from referee.games.karacterz.text import actions, inline_figures, totals
 from referee.games.karacterz.text.mentions import Mention
 from referee.games.karacterz.text.named_cards import read_card
 from referee.games.karacterz.text.places import place_cards
+from referee.games.karacterz.text.restated import drop_restated
 from referee.games.karacterz.text.vocabulary import (
     BONUSES,
     DENIED,
@@ -80,6 +81,7 @@ class Scanner:
             # In `fireball storm`, the unknown card's name began a word ago.
             name_start = start if item.is_action and item.card else None
         found.append(Mention("end", before=before))
+        drop_restated(found)
         place_cards(found)
         return found
 
@@ -168,6 +170,8 @@ class Scanner:
         found = reader.take(NOTHING)
         if found == "not":
             reader.skip("a", "an", "the", "any")
+            if reader.skip("activated", "activating it", "activate it", "using it", "use it"):
+                return Mention("nothing")
             is_card = any(match.length > 1 for match in reader.matches(self.names))
             if not (self._action() or (not is_card and reader.take(DENIED)) or self._card()):
                 raise reader.refusal(f'leave out "{reader.typed(start)}" and what it denies')

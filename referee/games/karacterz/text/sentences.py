@@ -80,6 +80,8 @@ class Sentence:
             self.lists_plays = False
         # In `combatant with physical 7`, the Combatant is what is played.
         is_topic = self._later[0].kind == "end" or self._later[0].follows(*HOLDING, "attacks")
+        is_person = mention.card is not None and mention.card.kind == "class"
+        is_topic = is_topic and not (is_person and any(each.kind == "attack" for each in self._later))
         if opens and is_subject and is_topic and mention.is_played and not mention.follows("has", ":"):
             side.undecided.append(mention)
 
@@ -113,6 +115,8 @@ class Sentence:
             return self._is_targets_total(mention)
         if role in ("at", "to", "attacks", "through"):
             return has_object
+        if role == "from" and self._said and self._said[-1].kind == "word":
+            return False  # `first strike from offensive tactics`
         if role == "from":
             return not side.plays.attacks and bool(side.fighter or side.plays.data or self.persons)
         if role == "takes":
@@ -137,6 +141,8 @@ class Sentence:
     def _name(self, role: str, previous: str, later: list[str], mention: Mention) -> None:
         is_object = previous in (*_TURNING, "blocks")
         if role in ("attacker", "target"):
+            if previous == "has" and self._said:
+                raise Refused(f'write "{role}:" before what the {role} has')
             self.is_pinned = True
             self._turn_to(int(role == "target"))
         elif person := _PERSONS.get(role):

@@ -21,6 +21,8 @@ class Side:
     """Whether `first strike` was said, with no card named for it."""
     is_given: bool = False
     """Whether an option gave the fighter. If not, a card that is played is taken to be equipped."""
+    is_sought: bool = False
+    """Whether `build` is to find the fighter's cards."""
     undecided: list[Mention] = field(default_factory=list)
     """Those of `fighter` that are the play, if there turns out to be no other."""
     used: list[Mention] = field(default_factory=list)
@@ -39,7 +41,7 @@ class Side:
     def lacking_stat(self) -> str | None:
         """The type of the first attack, if nothing that the fighter has gives that stat."""
         stat = next((each.attack_type for each in self.plays.mentions if each.kind == "attack"), None)
-        return None if self.gives(stat) else stat
+        return None if self.is_sought or self.gives(stat) else stat
 
     def gives(self, stat: str | None) -> bool:
         return stat is not None and any(mention.gives(stat) for mention in self.fighter)

@@ -61,18 +61,23 @@ PLACES = ("hidden", "used", "hand", "deck", "discard", "in_force")
 """The roles that say where a card lies. Each is a key of a player."""
 
 _ROLES = {
-    "and": "and, also, as well as, but, while",
+    "and": "and, n, also, as well as, but, while, whereas, meanwhile, along with, together with, though",
+    "because": "because, because of, thanks to, due to, since, cos, cause, coz",
+    "so": "so, thats, meaning, making it, which makes, which means, equals",
+    "both": "both have, both are, both wear, both in, each have, we both, so does, so do",
+    "blocked by": "blocked by, blocked with, stopped by",
+    "gives": "gives, giving, grants, adds, worth",
     "+": "plus",
     "with": "with, w, wielding, wearing, in, equipped with, armed with, carrying, holding, rocking, as, "
-    "clad in",
+    "clad in, off, off of, sporting, packing, dressed in, protected by, behind",
     "using": "using",
-    "has": "has, have, having, got, is, are, was, had, wears, wields, holds, equipped, running, runs, owns",
+    "has": "has, have, having, got, is, are, was, had, wears, wields, holds, equipped, running, runs, owns, "
+    "sitting on, sitting at",
     "then": "then, followed by, follow up, follow up with, following up with, followed up by, "
     "followed up with, follows up, follows up with, follow with, combo into, comboed into, comboing into, "
     "combo with, chain into",
-    "against": "against, vs, versus, v, onto, verses, aginst, agaisnt, blocked by, blocked with, through, "
-    "hurts, past",
-    "through": "gets through, goes through, go through, getting through",
+    "against": "against, vs, versus, v, onto, verses, aginst, agaisnt, through, hurts, past",
+    "through": "damage someone, gets through, goes through, go through, getting through",
     "into": "into",
     "at": "at, on, upon",
     "to": "to",
@@ -97,7 +102,8 @@ _ROLES = {
     "hand": "hand, in hand, in my hand",
     "deck": "deck, in deck",
     "discard": "discard pile, discarded",
-    "in_force": "in force, active, up, in effect, in play, already played, buff, boosted, buffed, "
+    "in_force": "in force, active, up, in effect, going, "
+    "ongoing, earlier this round, this round, in play, already played, buff, boosted, buffed, "
     "last turn, earlier, from last turn, previous turn, the turn before",
     "after": "after, boosted by, boosted with, buffed by, buffed with, powered up by, under",
     "next turn": "next turn, the turn after, the following turn",
@@ -112,7 +118,9 @@ _ROLES = {
     "them": "them, him, em",
     "attacker": "attacker, caster",
     "target": "target, defender, victim, defending",
-    "someone": "someone, somebody, guy, dude, bloke, player, fighter, character, person, build",
+    "someone": "someone, somebody, anyone, anybody, "
+    "girl, man, woman, lady, archer, wizard, knight, guy, dude, bloke, "
+    "player, fighter, character, person, build",
     "who": "who, whos, that, which",
     "asks": "how much, how much damage, how much dmg, how many, how many damage, how many points, "
     "how hard, how strong, where, "
@@ -125,11 +133,17 @@ _ROLES = {
     "takes": "take, eats",
     "it": "it",
     "in all": "total, total of, in total, overall, altogether, in all",
-    "": "the, an, would, will, can, be, so, just, only, still, now, already, please, pls, plz, thanks, thx, "
+    "": "the, an, would, will, can, be, just, only, still, now, already, please, pls, plz, thanks, thx, "
     "cheers, ok, okay, hey, hi, yo, lol, bro, mate, quick question, card, this turn, both, get, of my, "
     "exactly, combo, attached, so far, another, first, too, right, well, hmm, um, anyway, actually, "
     "like, bruh, ayo, q, question, dear referee, referee, ref, back, lvl, level, basically, currently, "
-    "some, incoming",
+    "some, incoming, even, really, ever, maybe, probably, roughly, simply, literally, obviously, honestly, "
+    "could, should, might, gonna, going to, about to, want to, wanna, trying to, decides to, able to, "
+    "been, here, there, theres, heres, this, at the same time, simultaneously, at once, right now, "
+    "at the moment, in the end, end up, in response, in return, in that case, this time, for now, "
+    "the normal, a normal, a regular, a plain, a basic, a standard, my own, how about, lets, lets say, "
+    "wait, sorry, hello, help, guys, thank you, any idea, do you know, can you, i think, i guess, "
+    "not sure, wondering, curious, check, figure out, out, of damage, points, any, at all",
 }
 ROLES = synonyms(_ROLES)
 MARKS = {"&": "and", "+": "+", ":": ":", "=": ":", "(": "(", "[": "(", "@": "at", "->": "into", ">": "into"}

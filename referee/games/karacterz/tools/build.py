@@ -38,7 +38,7 @@ def build(calculator: Calculator, request: BuildRequest) -> Builds:
         pool = read_pool(request.pool, calculator.cards)
         if not 0 < len(pool) <= MOST_CARDS:
             raise Refused(f"give from 1 to {MOST_CARDS} equipment cards")
-    data = calculator.read(request.question)
+    data = calculator.read(request.question._replace(seeks_attacker=True))
     with calculator.explained(data, "PLAY"):
         search = _Search(calculator, request, pool, data)
         made = search.run()

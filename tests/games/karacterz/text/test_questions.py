@@ -78,6 +78,14 @@ ANSWERS = [
         sweeping strike (physical +1) with 9 physical vs padded
         magic attack +0 with enhance magic 1, magic 9, vs padded
         practiced strike with a sword in each hand vs padded
+        fireball (magic 9) vs padded (defend 2)
+        fireball with 9 magic vs 2 defend from his padded armor
+        fireball with 4 magic, +4 atk from enhancement spell, 1 atk, vs 1 defend
+        fireball with staff and mage so 9 magic vs padded
+        I have 9 magic and fireball the padded guy
+        warder with rondache is fireballed by mage with staff
+        my bow's +4 agility attack against padded
+        would a 9 magic fireball even hurt anyone in padded
         fireball for 9 magic minus 2 defend
         fireball with magic 9, I have padded
         fireball with 9 magic, padded target
@@ -199,6 +207,8 @@ ANSWERS = [
         practiced strike with katana vs buckler if they activate it
         practiced strike with katana if they block with buckler
         fireball with magic 9 vs spellwrought shield activated
+        practiced strike with katana blocked by buckler
+        does a buckler stop practiced strike with katana
         -a katana -t "buckler (activated)" "practiced strike"
         -a katana -t buckler -r "buckler block" "practiced strike attack"
         -a katana -r "full block vs physical" "practiced strike"
@@ -243,7 +253,13 @@ REFUSALS = {
     "fireball with staff vs padded with 3 magic stats": "could be either fighter's",
     "katana kozane vs staff mage fireball": "either fighter could play",
     "how much does fireball do if he has magic 9": "nothing to the attacker",
-    "fireball (magic 9) vs padded (defend 2)": "would count twice",
+    "fireball (magic 9) vs padded (defend 3)": "would count twice",
+    "fireball with 10 magic from staff and mage": "would count twice",
+    "fireball with 9 magic vs padded 2 defend": "would count twice",
+    "fireball with 9 magic vs padded, he dodged last turn": "does nothing after its own turn",
+    "we both have 9 magic and padded, I fireball": "say what each has",
+    "padded is the target, mage with staff casts fireball": 'write "target:"',
+    "practiced strike with katana, atk 2 from weapon mastery": "would count twice",
     "does fireball with magic 9 do 10 damage to padded": 'leave out "10 damage"',
     "fireball with magic 9 + 2": 'say what "+ 2" is',
     "fireball with magic 9.5": "not a whole number",

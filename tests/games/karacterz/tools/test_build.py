@@ -146,6 +146,12 @@ def test_it_builds_a_samurai_and_says_what_is_left():
     assert second["damage"] == 1 + 4 + 4 + 2 + 2 - 2
 
 
+def test_a_sentence_need_not_give_the_stat_that_the_pool_will():
+    result = run("build", "staff, mage", "fireball vs padded")
+    assert f"{7 + 2 + 1 - 2} damage" in result.stdout
+    assert "given no Magic" not in result.stdout
+
+
 def test_attachments_and_choices_are_searched():
     pool = "magic core, magic staff, ancient tradition, sorcerer, combat mastery"
     first = build(pool, "fireball")["builds"][0]
