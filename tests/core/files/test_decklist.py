@@ -259,3 +259,20 @@ def test_a_list_that_lost_its_line_ends(form):
 
 def test_a_long_line_of_cards_with_a_stray_sign_is_refused_at_once():
     assert judge("fusion-world", "1 FS01-01\n" + "4 FS01-02 " * 300 + "!")["errors"][0]["line"] == 2
+
+
+@each("line", ["1 Dragn", "1 Dragon 🐉", "1 Dragon (Base Set)", "Unique: Lance, Crown", "Units,Equipment"])
+def test_a_line_that_could_hide_copies_is_refused(line):
+    assert judge("castles", f"3 Dragon (rare)\n1 Dragon Egg\n{line}\n2 Imp")["errors"][0]["line"] == 3
+
+
+@each(
+    "text",
+    ["3 Dragon (rare)\n1 Dragon (#12)", "4 Dragon # rare", "Rares\tQty\nDragon\t4", "Rare:\nDragon, qty 4"],
+)
+def test_four_rare_dragons(text):
+    assert judge("castles", text)["outcome"]["fouls"] == ["rare-limit"]
+
+
+def test_tables_side_by_side_are_refused():
+    assert "errors" in judge("castles", "Qty,Name,,Qty2,Name2\n1,Lance,,4,Dragon")

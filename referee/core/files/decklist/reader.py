@@ -130,6 +130,10 @@ class _Reader:
             )
         if row.is_heading or self.words.is_card(row.name):
             return row
+        if row.count is None and row.tags and self.words.is_heading(row.name) and "," in row.text:
+            raise self.deck.error(
+                row.line, "these look like headings side by side. Put one list under another"
+            )
         if row.count is None:
             self._settle_uncounted(at)
         elif self.words.is_heading(row.name) and not row.tags:
@@ -151,6 +155,8 @@ class _Reader:
             raise self.deck.error(
                 row.line, 'the count is unclear. Write it first, as in "4 Name" or "1 Name"'
             )
+        if "," in row.name and not self.words.by_number:
+            raise self.deck.error(row.line, 'this may be one card or several. Write each as "1 Name"')
         if self._is_card(row) or self.words.by_number:
             return
         heads_cards = at + 1 < len(self.rows) and self.rows[at + 1].count is not None

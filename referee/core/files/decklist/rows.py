@@ -21,7 +21,8 @@ _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,2}|`{1,3})(?=[^\W_])([^*`]{1,200
 _BULLET = re.compile(r"^\s*(?:>+ ?|[-+–—](?!\d) ?|[·•‣⁃・∙→⇒\u25a0-\u25ff➔-➾] ?|\[[ x]\] |[☐☑✅✓✔🔸🔹] ?)+")
 _DOUBTFUL_BULLET = re.compile(r"^\s*(?:\* ?(?!\*)|[-–](?=\d))")
 _ORDINAL = re.compile(r"(\d{1,4})[.)] +")
-_COMMENT = re.compile(r"(?<!:)//.*|#.*")
+_COMMENT = re.compile(r"(?<!:)//.*|(?<![(\[])#.*")
+_RARITY_IN_COMMENT = re.compile(r"(?<=\S) *(?:#|//) *(rare|unique)$", re.IGNORECASE)
 _HEADING = re.compile(
     r"[\W_]*(?P<words>[^\W\d_](?:[^\W\d_]|[ -])*?)[\W_]*(?:x?\d+(?:/\d+)? ?(?:cards?|枚)?[\W_]*)?"
 )
@@ -48,7 +49,7 @@ _SHEET_ERROR = re.compile(r"#(?:N/A|[A-Z/0]{3,5}[!?])|^#{3,}[,;\t]")
 _CLIENT_ID = re.compile(r"(?<=\S) ?\(\d+\)$")
 _PICTURE = re.compile(r"^[\u2600-\u27bf\U0001f300-\U0001faff]+ ?")
 _PRINTING = re.compile(
-    r" ?[(\[](?:(?:non-?)?foil|holo|promo|proxy|(?:alt(?:ernate)?|full)[ -]art)[)\]]", re.IGNORECASE
+    r" ?[(\[](?:(?:non-?)?foil|holo|promo|proxy|(?:alt(?:ernate)?|full)[ -]art|#\d+)[)\]]", re.IGNORECASE
 )
 UNDECIDED = re.compile(r"maybe ?(?:board|s)?|consider(?:ing|ations)|wish ?list|cuts", re.IGNORECASE)
 """Headings that deck builders give to cards which are not in the deck."""
@@ -121,7 +122,7 @@ class _LineReader:
         line = _EMPHASIS.sub(r"\2", _CHAT.sub("", line)).strip("`")
         if columns := tables.Columns.of(line, self.words):
             self.columns = columns
-            yield Row(number, "", is_heading=True)
+            yield Row(number, columns.heading, is_heading=True)
         elif heading := self._known_heading(line):
             yield Row(number, heading, is_heading=True)
         elif self.columns and self.columns.delimiter in line and not line.startswith(("# ", "//")):
@@ -143,7 +144,7 @@ class _LineReader:
             return
         if self.doubtful_bullets or (line.lstrip().startswith("* ") and not self.words.is_marked("*")):
             line = _DOUBTFUL_BULLET.sub("", line)
-        text = _COMMENT.sub("", _BULLET.sub("", line)).strip(" ")
+        text = _COMMENT.sub("", _RARITY_IN_COMMENT.sub(r" (\1)", _BULLET.sub("", line))).strip(" ")
         if (picture := _PICTURE.match(text)) and not self.words.is_marked(picture[0]):
             text = text[picture.end() :]
         if text.count('"') == 2 and text[0] == text[-1] == '"':

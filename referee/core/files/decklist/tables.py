@@ -61,6 +61,8 @@ class Columns(NamedTuple):
 
     delimiter: str
     roles: list[str]
+    heading: str = ""
+    """Where the names stand under a kind of card, as in `Items, Qty`."""
 
     @classmethod
     def of(cls, text: str, words: Vocabulary) -> "Columns | None":
@@ -70,16 +72,19 @@ class Columns(NamedTuple):
             roles = [_role(title) for title in titles]
             if any(_COUNT_CELL.fullmatch(title) for title in titles) or sum(map(bool, titles)) < 2:
                 continue
+            heading = ""
             if "name" not in roles and "count" in roles:
                 unnamed = [at for at, title in enumerate(titles) if title and not roles[at]]
                 roles = ["name" if at in unnamed[:1] else role for at, role in enumerate(roles)]
+                heading = next((titles[at] for at in unnamed[:1] if words.is_heading(titles[at])), "")
             if words.by_number or "count" in roles:
                 roles = [("name" if words.by_number else "") if r == "number" and t != "#" else r
                          for r, t in zip(roles, titles, strict=True)]  # fmt: skip
-            if roles.count("count") > 1:
+            # A spreadsheet tells its second "Qty" from the first by a digit.
+            if "count" in roles and sum(_role(title.rstrip("0123456789")) == "count" for title in titles) > 1:
                 raise UnclearLineError("this table has several columns of counts. Keep one")
             if "name" in roles and (sum(map(bool, roles)) > 1 or not text.lstrip().startswith("#")):
-                return cls(delimiter, roles)
+                return cls(delimiter, roles, heading)
         return None
 
     def read(self, text: str, words: Vocabulary) -> Cells:
