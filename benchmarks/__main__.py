@@ -9,6 +9,7 @@ from benchmarks import api, commands, fusion_world, odds, prompt, turns
 
 seed = int(sys.argv[1]) if len(sys.argv) > 1 else random.randrange(1_000_000)
 print(f"Seed {seed}, Python {sys.version.split()[0]}")
+commands.start_up()
 with TemporaryDirectory() as folder:
     for part in (commands.small, commands.large, commands.batches):
         part(Path(folder), seed)

@@ -12,7 +12,19 @@ from referee.games.karacterz import GAME
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples"
-BARE = process(sys.executable, ROOT / "benchmarks/bare_typer.py")
+_BARE = (sys.executable, ROOT / "benchmarks/bare_typer.py")
+BARE = process(*_BARE)
+GAMES = {
+    "karacterz": (
+        "demonstration.toml",
+        ("-a", "magic staff, mage, 3x magic stat", "-t", "padded", "fireball"),
+    ),
+    "fusion-world": ("blocker.toml", ("-a", "FS01-08", "-t", "FS04-01", "-r", "combo FS04-09")),
+    "cards-and-dragons": ("ice-boss.toml", ("d8+1 with critical and double vs monster 15",)),
+    "dead-world": ("leader-behind-a-sleeper.toml", ("-a", "speed 4, damage 3", "-t", "health 5, speed 6")),
+    "castles": ("breakthrough.toml", ("12/2/6 vs 5/2/4, castle 3/20",)),
+}
+"""For each game: an example board, and a question."""
 PARSE = """import pathlib, sys, tomllib
 for path in pathlib.Path(sys.argv[1]).glob("*.toml"):
     tomllib.loads(path.read_text())"""
@@ -58,21 +70,29 @@ def pool(seed: int) -> str:
     return ", ".join([f"{rng.choice(boards.STATS)} core", "sword", *rng.sample(others, 23), *stats])
 
 
+def start_up() -> None:
+    commands: dict[str, tuple[object, ...]] = {}
+    for game, (board, question) in GAMES.items():
+        commands[f"`resolve`, {game}"] = ("resolve", EXAMPLES / game / board)
+        commands[f"`calc`, {game}"] = ("calc", "-g", game, *question)
+    for title, terminal in (("Start-up, piped", False), ("Start-up, on a terminal", True)):
+        heading(title, "Bare Typer")
+        bare = process(*_BARE, terminal=terminal)
+        for name, arguments in commands.items():
+            compare(name, process(REFEREE, *arguments, terminal=terminal), bare, rounds=6)
+
+
 def small(folder: Path, seed: int) -> None:
     deck = written(folder / "deck.txt", "1 FS01-01\n" + "".join(f"4 FS01-{n:02}\n" for n in range(2, 15)))
     commands = {
-        "`resolve`, the demonstration": ("resolve", EXAMPLES / "karacterz/demonstration.toml"),
-        "`resolve`, a generated fight": ("resolve", written(folder / "fight.toml", boards.fight(seed))),
-        "`resolve`, Fusion World": ("resolve", EXAMPLES / "fusion-world/blocker.toml"),
-        "`resolve`, Cards & Dragons": ("resolve", EXAMPLES / "cards-and-dragons/ice-boss.toml"),
-        "`resolve`, Dead World": ("resolve", EXAMPLES / "dead-world/leader-behind-a-sleeper.toml"),
-        "`resolve`, Castles": ("resolve", EXAMPLES / "castles/breakthrough.toml"),
-        "`calc`": ("calc", "-a", "magic staff, mage, 3x magic stat", "-t", "padded armor", "fireball"),
-        "`check`, one board": ("check", folder / "fight.toml"),
+        "`check`, one board": ("check", written(folder / "fight.toml", boards.fight(seed))),
         "`odds`, a duel": ("odds", EXAMPLES / "cards-and-dragons/duel-odds.toml"),
         "`best`, a Samurai": ("best", EXAMPLES / "karacterz/samurai-combo.toml", "-p", "Brian"),
         "`deck`": ("deck", deck, "--game", "fusion-world"),
-        "`cards`, in all games": ("cards", "fireball"),
+        "`cards`, listing all": ("cards",),
+        "`cards`, a name in all games": ("cards", "fireball"),
+        "`cards`, a word of their text": ("cards", "draw"),
+        "`cards`, by figures": ("cards", "yellow blocker cost 1"),
         "`rules`, in all games": ("rules", "half block"),
         "`new`": ("new", "karacterz"),
         "`schema`, all games": ("schema",),
@@ -80,7 +100,7 @@ def small(folder: Path, seed: int) -> None:
     }
     heading("Small input", "Bare Typer")
     for name, arguments in commands.items():
-        compare(name, process(REFEREE, *arguments), BARE, rounds=10)
+        compare(name, process(REFEREE, *arguments), BARE, rounds=4)
 
 
 def large(folder: Path, seed: int) -> None:
@@ -103,7 +123,7 @@ def large(folder: Path, seed: int) -> None:
     commands["`cards import`, 1,000 cards"] = ("cards", "import", listed, "--game", "fusion-world")
     heading("Large input", "Bare Typer")
     for name, arguments in commands.items():
-        compare(name, process(REFEREE, *arguments), BARE, rounds=3)
+        compare(name, process(REFEREE, *arguments), BARE, rounds=2)
 
 
 def batches(folder: Path, seed: int) -> None:
@@ -113,7 +133,7 @@ def batches(folder: Path, seed: int) -> None:
         for number in range(count):
             written(batch / f"{number}.toml", boards.fight(seed + number))
         ours, parsing = process(REFEREE, "check", batch), process(sys.executable, "-c", PARSE, batch)
-        compare(f"{count:,} four-turn boards", ours, parsing, rounds=3)
+        compare(f"{count:,} four-turn boards", ours, parsing, rounds=2)
     _errata(folder, batch)
 
 
@@ -128,7 +148,7 @@ def _errata(folder: Path, batch: Path) -> None:
         return record()
 
     heading("10,000 four-turn boards", "`check`")
-    compare("`record`, writing every board", record_all, check, rounds=3)
-    compare("`record`, with nothing to write", record, check, rounds=3)
+    compare("`record`, writing every board", record_all, check, rounds=1)
+    compare("`record`, with nothing to write", record, check, rounds=1)
     diff = process(REFEREE, "diff", batch, "--cards", erratum, status=1)
-    compare("`diff`, an erratum to one weapon", diff, check, rounds=3)
+    compare("`diff`, an erratum to one weapon", diff, check, rounds=1)

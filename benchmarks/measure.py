@@ -11,7 +11,21 @@ from typing import NamedTuple
 
 REFEREE = str(Path(sys.executable).with_name("referee"))
 # An installed package has its bytecode, so let the first run write it.
-_ENVIRONMENT = {key: value for key, value in os.environ.items() if key != "PYTHONDONTWRITEBYTECODE"}
+ENVIRONMENT = {key: value for key, value in os.environ.items() if key != "PYTHONDONTWRITEBYTECODE"}
+ENVIRONMENT["TERM"] = "xterm"
+# A child's peak memory starts from its parent's, so a small parent does the measuring.
+_TIMER = """
+import contextlib, os, subprocess, sys, time
+ours, theirs = os.openpty() if sys.argv[1] == "terminal" else os.pipe()
+start = time.perf_counter()
+child = subprocess.Popen(sys.argv[2:], stdout=theirs)
+os.close(theirs)
+with contextlib.suppress(OSError):
+    while os.read(ours, 65536):
+        pass
+_, status, usage = os.wait4(child.pid, 0)
+print(status, time.perf_counter() - start, usage.ru_maxrss)
+"""
 
 
 class Cost(NamedTuple):
@@ -19,20 +33,16 @@ class Cost(NamedTuple):
     megabytes: float = 0
 
 
-def process(*command: object, status: int = 0) -> Callable[[], Cost]:
-    return partial(_run, list(map(str, command)), status)
+def process(*command: object, status: int = 0, terminal: bool = False) -> Callable[[], Cost]:
+    return partial(_run, list(map(str, command)), status, "terminal" if terminal else "pipe")
 
 
-def _run(command: list[str], expected: int) -> Cost:
-    # A child's peak memory starts from its parent's, so a small parent does the measuring.
-    script = (
-        "import os, subprocess, sys, time; start = time.perf_counter(); "
-        "child = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL); "
-        "_, status, usage = os.wait4(child.pid, 0); "
-        "print(status, time.perf_counter() - start, usage.ru_maxrss)"
-    )
+def _run(command: list[str], expected: int, output: str) -> Cost:
     done = subprocess.run(
-        [sys.executable, "-S", "-c", script, *command], env=_ENVIRONMENT, capture_output=True, text=True
+        [sys.executable, "-S", "-c", _TIMER, output, *command],
+        env=ENVIRONMENT,
+        capture_output=True,
+        text=True,
     )
     status, seconds, peak = done.stdout.split()
     if os.waitstatus_to_exitcode(int(status)) != expected:

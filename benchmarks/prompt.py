@@ -11,7 +11,7 @@ from time import perf_counter
 import pexpect
 
 from benchmarks.commands import BARE
-from benchmarks.measure import REFEREE, Cost, compare, heading
+from benchmarks.measure import ENVIRONMENT, REFEREE, Cost, compare, heading
 from referee.cli.prompt.commands import Prompt
 from referee.cli.prompt.questions import Unanswered
 
@@ -37,7 +37,7 @@ def _seconds(prompt: Prompt, line: str) -> float:
 def _first_prompt(board: Path) -> Callable[[], Cost]:
     def wait() -> Cost:
         start = perf_counter()
-        child = pexpect.spawn(REFEREE, ["play", str(board)])
+        child = pexpect.spawn(REFEREE, ["play", str(board)], env=ENVIRONMENT)
         child.expect_exact("\x1b[?2004h")
         seconds = perf_counter() - start
         child.close(force=True)
