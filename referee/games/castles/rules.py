@@ -18,7 +18,7 @@ NO_REALM = _rule("no-realm-cards", "Rule-set 1 has no card that can be played to
 
 ONE_CASTLE = _rule("one-castle", "A player has one castle, in play from the start for free.", "Setting up")
 OPENING = _rule("opening", "A game starts with a bare field and the castle's number in magic.", "Setting up")
-OPENING_DRAW = _rule("opening-draw", "Each player starts with a full hand.", "our reading")
+OPENING_DRAW = _rule("opening-draw", "Each player starts with a full hand.", "Our reading")
 ATTACKER = _rule("attacker", "A coin picks the first attacker; the role swaps every turn.", "Who goes first")
 
 OWN_PHASE = _rule(
@@ -31,13 +31,13 @@ DISMISS = _rule(
 )
 MOVE = _rule("move", "Your units move for free to empty adjacent zones.", "Invoking")
 RETREAT = _rule("retreat", "A champion may move for free to any empty unit zone.", "Champion Zone")
-EMPTY_ZONE = _rule("empty-zone", "A zone holds one card, so a card needs an empty one.", "our reading")
+EMPTY_ZONE = _rule("empty-zone", "A zone holds one card, so a card needs an empty one.", "Our reading")
 EQUIPMENT = _rule(
     "equipment", "Only a champion wears equipment, which is lost if it is slain.", "Equipment cards"
 )
 MYSTIC = _rule("mystic", "A mystic takes effect and then goes to the sepulchre.", "Mystic cards")
 ABILITY = _rule("ability", "A card does what its text box says.", "Text box")
-ADJUST = _rule("adjust", "The board states what a card did that the referee cannot express.", "the board")
+ADJUST = _rule("adjust", "The board states what a card did that the referee cannot express.", "The board")
 VOIDWEB = _rule("voidweb", "Only an effect sends a card to the Voidweb, where it is out of play.", "Voidweb")
 
 CHAMPIONS_ATTACK = _rule("only-champions-attack", "Champions attack; supports only assist.", "Unit Zones")
@@ -49,7 +49,7 @@ SLAIN = _rule("slain", "A unit with no health left goes to the sepulchre.", "Hea
 
 REFILL = _rule("refill", "After combat, magic is topped up to the castle's number.", "Replenishment")
 DRAW = _rule("draw", "After combat, players draw from their grimoires up to five cards.", "Replenishment")
-RECOVER = _rule("recover", "Where damage does not last, cards heal as a turn starts.", "house rule")
+RECOVER = _rule("recover", "Where damage does not last, cards heal as a turn starts.", "House rule")
 VICTORY = _rule("victory", "The game ends, and you win, when the enemy castle has no health.", "Victory")
 
 EXCESS_GOES_TO = _ruling(

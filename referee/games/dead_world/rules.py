@@ -111,7 +111,7 @@ LOOTING = _rule(
     "At the Location, roll at or under your number of characters to take its top card.",
     "§9 Looting",
 )
-ADJUST = _rule("adjust", "What the players say that a card did, beyond these rules.", "The players")
+ADJUST = _rule("adjust", "What the players say that a card did, beyond these rules.", "The board")
 
 BLEEDING_AND_CAP = _ruling(
     "bleeding-and-cap",
