@@ -143,7 +143,10 @@ def _refuse_what_plays_no_part(attacker: Side, target: Side, attacks: int) -> No
 def _count_hits(attacker: Side, target: Side) -> str:
     """Where no damage is given and none matters, the answer is in hits. Returns the title that says so."""
     if not attacker.move and all("shield" in move for move in attacker.all_moves()):
-        attacker.figures.moves.insert(0, {})
+        # A block deals nothing, so in `shield, damage 3` the figures are the attack's.
+        blocks = (move for move in attacker.figures.moves if move["shield"] == "block" and "damage" in move)
+        block = next(blocks, {})
+        attacker.figures.moves.insert(0, {key: block.pop(key) for key in block.keys() - {"shield", "name"}})
     title = ""
     for side, other in ((attacker, target), (target, attacker)):
         if other.total("health") or other.total("armor") or side.total("damage_bonus"):

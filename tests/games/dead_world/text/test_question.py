@@ -33,6 +33,7 @@ def ask(line):
     [
         ("speed 4, damage 3 | speed 6, block, health 5", PAST_A_BLOCK),
         ("speed 4 | speed 6 | | block", PAST_A_BLOCK),
+        ("speed 6 with shield, damage 3 vs health 3", Fraction(5, 6)),
         ("Ranger speed 4 | Guard hp 5 speed 6 parry | slash 3", PAST_A_BLOCK),
         ("speed 4 attack for 3 against speed 6 blocker with 5 health", PAST_A_BLOCK),
         ("speed 4 3 dmg into speed 5 block and counter 1, 4 hp", PAST_A_BLOCK),
