@@ -17,7 +17,8 @@ def main() -> None:
         from referee.cli.console import prepare_streams
 
         prepare_streams()
-        app(prog_name="referee")
+        if not _completed_a_reading():
+            app(prog_name="referee")
     except KeyboardInterrupt:
         sys.exit(130)
     except Exception:
@@ -27,3 +28,14 @@ def main() -> None:
         sys.exit(2)
     finally:
         gc.freeze()
+
+
+def _completed_a_reading() -> bool:
+    if os.environ.get("_REFEREE_COMPLETE") != "complete_bash":
+        return False
+    from referee.cli.completion import readings_for_bash
+
+    offered = readings_for_bash(os.environ["COMP_WORDS"].splitlines(), int(os.environ["COMP_CWORD"]))
+    if offered is not None:
+        print("\n".join(offered))
+    return offered is not None

@@ -24,6 +24,7 @@ COMMANDS = tuple(name for names in JOBS.values() for name in names)
 _CLOSED_PIPE = 141
 
 _START = """referee calc "fireball with magic 9 vs padded"
+referee calc -g fusion-world "25k double strike vs 15k leader, 10k combo"
 referee play tonight.toml
 referee compare -a katana -t "each armor" "practiced strike"
 referee new karacterz | referee check -"""
@@ -40,6 +41,11 @@ class _LazyGroup(TyperGroup):
         return self.commands.get(cmd_name)
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        if args[0] == "help" and not ctx.resilient_parsing:
+            if len(args) == 1:
+                typer.echo(ctx.get_help())
+                raise typer.Exit
+            args = [*args[1:], "--help"]
         # `cards` takes a query, so it cannot also be a Typer group with `import` under it.
         if " ".join(args[:2]) in COMMANDS:
             args = [" ".join(args[:2]), *args[2:]]
@@ -106,6 +112,9 @@ def referee(
         bool, typer.Option("--version", callback=_version, is_eager=True, help="Print the version.")
     ] = False,
 ) -> None:
-    """Rule on tabletop card games, and show every point of damage with its source and its rule."""
+    """Rule on tabletop card games, and show every point of damage with its source and its rule.
+
+    It knows Karacterz, Fusion World, Cards & Dragons, Dead World and Castles.
+    """
     if ctx.invoked_subcommand is None:
         typer.echo(ctx.get_help())

@@ -17,8 +17,9 @@ app = options.command()
 
 _EXAMPLES = """\
 Examples:
-referee best examples/karacterz/samurai-combo.toml --player Brian
 referee new karacterz | referee best - --player Ann
+referee new karacterz | referee best - --player Ann --whole-round
+referee new fusion-world | referee best - --player Ann --lethal
 """
 
 

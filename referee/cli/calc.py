@@ -6,7 +6,7 @@ from referee.cli import console, options, questions
 from referee.cli.output import print_result, print_verdict
 from referee.cli.questions import naming
 from referee.core.boards.verdict import Verdict
-from referee.core.errors import InputError
+from referee.core.errors import InputError, Problem
 from referee.core.text.words import Question
 
 app = options.command()
@@ -14,7 +14,7 @@ app = options.command()
 _EXAMPLES = """\
 Examples:
 referee calc "fireball with magic 9 vs padded"
-referee calc -a "magic staff, mage, 3 magic stats" -t "padded armor" -r dodge fireball
+referee calc -a "magic staff, mage, 3 magic stats" -t "padded armor, agility 9" -r dodge fireball
 referee calc -a "physical 9, atk 2, half 1" -t "defend 2" "half physical attack"
 referee calc -a "physical 12, samurai" "physical attack +5 then agility attack +0"
 referee calc -a "two swords, hidden wand" --swap sword fireball
@@ -68,13 +68,21 @@ def calc(
 
     A card's figures are phrases: "magic attack, +2, first strike, enhance magic 1 at magic 8", "blocks
     agility, defend 2", "boost, atk 4, round, heal 2" or "weapon, 2 hands, physical 9".
+
+    Any other game needs --game, and takes the figures as its cards print them. The examples show each.
     """
     with console.reporting(format):
         if not (plays or attacker or target or reply):
             raise InputError("give a fighter and a play. `referee calc --help` has examples")
         extras = questions.extras(added, in_force, target_in_force, swap, round)
         question = Question(plays or [], attacker or [], target or [], reply or [], extras)
-        answer = questions.calculator(game, card, cards, ruling).answer(question)
+        try:
+            answer = questions.calculator(game, card, cards, ruling).answer(question)
+        except InputError as error:
+            if game or card or not (other := questions.other_game(question)):
+                raise
+            hint = Problem(f"this was read as Karacterz. For {other.name}, add -g {other.id}")
+            raise InputError([*error.problems, hint]) from None
         result = answer.result
         if print_board:
             console.write(answer.board_toml())

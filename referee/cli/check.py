@@ -22,10 +22,9 @@ _QUIET = ("passed", "library", "skipped")
 @app.command(
     epilog="""Examples:
 referee new karacterz | referee check -
-referee check examples
-referee check examples --ruling half-block-adds-half=no
-referee check examples/league --coverage
-referee check examples --format junit"""
+referee calc "fireball with magic 9 vs padded" --board > fireball.toml
+referee check fireball.toml --ruling half-block-adds-half=no --coverage
+referee check fireball.toml --format junit"""
 )
 def check(
     paths: batches.Paths,

@@ -14,6 +14,8 @@ def games() -> tuple[str, ...]:
 
 
 def cards(ctx: typer.Context, incomplete: str) -> Iterator[str]:
+    if not ctx.params.get("query"):
+        yield "import"
     for game in _games(ctx):
         yield from starting((entry.key for entry in game.shipped_cards.entries.values()), incomplete)
 
@@ -34,6 +36,18 @@ def readings(ctx: typer.Context) -> Iterator[str]:
     for game in _games(ctx):
         for ruling in game.rulebook.rulings.values():
             yield from (f"{ruling.id}={reading}" for reading in ruling.readings)
+
+
+def readings_for_bash(words: list[str], current: int) -> list[str] | None:
+    """What may follow `--ruling ID=`. Bash splits words at the `=`, so Typer would offer files there."""
+    typed = words[: current + 1]
+    match [*typed, ""] if typed[-1:] == ["="] else typed:
+        case [*_, "--ruling", id, "=", start]:
+            rulings = (GAMES.get(game).rulebook.rulings.get(id) for game in GAMES.ids)
+            return [
+                each for ruling in rulings if ruling for each in ruling.readings if each.startswith(start)
+            ]
+    return None
 
 
 def _games(ctx: typer.Context) -> Iterator[AnyGame]:

@@ -25,7 +25,11 @@ def deck(
     cards: options.Cards = None,
     ruling: options.Rulings = None,
 ) -> None:
-    """Judge a deck list."""
+    """Judge a deck list.
+
+    Paste it as a client, a site or a chat gives it: a card to a line, such as "4 FS01-08" or "Knight x3",
+    under any headings, such as "Items:".
+    """
     with console.reporting(format):
         rules = options.game(game)
         library, readings = options.loader(cards, ruling).table(rules)

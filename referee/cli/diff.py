@@ -17,8 +17,9 @@ app = options.command()
 
 @app.command(
     epilog="""Examples:
-referee diff examples/league/rulings --cards examples/league/errata/warhammer.toml
-referee diff examples --ruling half-block-adds-half=no --format markdown"""
+referee calc -a katana -t "half 2" -r "half magic block" "practiced strike" --board > block.toml
+referee diff block.toml --ruling half-block-adds-half=no
+referee diff block.toml --cards erratum.toml --format markdown"""
 )
 def diff(
     paths: batches.Paths,

@@ -4,6 +4,7 @@ import typer
 
 from referee import __version__
 from referee.cli import console, options
+from referee.cli.app import COMMANDS
 from referee.core.errors import InputError
 from referee.core.names import find, unknown
 
@@ -35,6 +36,8 @@ def man(
 
     with console.reporting():
         if (found := find(page, _PAGES)) is None:
+            if page in COMMANDS:
+                raise InputError(f"{page} has no page of its own. See `referee {page} --help`")
             raise InputError(unknown("page", page, _PAGES))
     content = commands.manual() if found == "referee" else boards.manual()
     if roff:

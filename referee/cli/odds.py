@@ -9,7 +9,11 @@ from referee.render.odds import odds_page
 app = options.command()
 
 
-@app.command(epilog="Example: referee odds examples/cards-and-dragons/critical-and-double-odds.toml")
+@app.command(
+    epilog="""Examples:
+referee calc -g cards-and-dragons "d8+1 with critical vs monster 7" --board > fight.toml
+referee odds fight.toml"""
+)
 def odds(
     path: options.BoardPath,
     format: options.Format = "text",

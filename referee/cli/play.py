@@ -11,7 +11,7 @@ app = options.command()
 @app.command(
     epilog="""Examples:
 referee play tonight.toml
-referee play tonight.toml --game fusion-world"""
+referee play final.toml --game fusion-world"""
 )
 def play(
     path: Annotated[str, typer.Argument(metavar="BOARD", help="The file to keep the game in, new or not.")],

@@ -7,8 +7,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from referee.cli import completion, options
+from referee.core.boards.game import AnyGame
+from referee.core.errors import InputError
 from referee.core.files.library import Library
-from referee.core.names import find
+from referee.core.names import find, listed
+from referee.core.text.words import Question
 from referee.games import GAMES, words_of
 
 if TYPE_CHECKING:
@@ -39,7 +42,7 @@ def _karacterz(*names: str, help: str) -> Any:
 
 
 Words = list[str] | None
-Game = Annotated[str | None, options.game_option("The game. Karacterz unless given.")]
+Game = Annotated[str | None, options.game_option(f"{listed(GAMES.ids, 'or')}. The first unless given.")]
 Reply = Annotated[
     Words, naming("--reply", "-r", metavar="PLAY", help="The target's own play. Repeat for more.")
 ]
@@ -74,3 +77,17 @@ def calculator(game: str | None, own_cards: Words, cards: Words, rulings: Words)
 
     rules = options.game(game or GAMES.ids[0])
     return Calculator(rules, words_of(rules), options.loader(cards, rulings), own_cards or [])
+
+
+def other_game(question: Question) -> AnyGame | None:
+    """For a forgotten `--game`: the one other game that can answer a question."""
+    others = [id for id in GAMES.ids[1:] if _answers(id, question)]
+    return GAMES.get(others[0]) if len(others) == 1 else None
+
+
+def _answers(game: str, question: Question) -> bool:
+    try:
+        calculator(game, None, None, None).answer(question)
+    except InputError:
+        return False
+    return True

@@ -13,7 +13,11 @@ from referee.render.record import recording_data, recording_page
 app = options.command()
 
 
-@app.command(epilog="Example: referee record examples/league/rulings --dry-run")
+@app.command(
+    epilog="""Examples:
+referee calc -a katana -t "half 2" -r "half magic block" "practiced strike" --board > block.toml
+referee record block.toml --ruling half-block-adds-half=no --dry-run"""
+)
 def record(
     paths: batches.Paths,
     format: Annotated[str, options.formats("text", "json")] = "text",

@@ -22,7 +22,9 @@ app = options.command()
 @app.command(
     epilog="""Examples:
 referee new karacterz | referee resolve -
-referee resolve examples/karacterz/demonstration.toml"""
+referee new castles > siege.toml
+referee resolve siege.toml --brief --format markdown
+referee resolve siege.toml --save siege-2.toml"""
 )
 def resolve(
     path: options.BoardPath,

@@ -10,6 +10,7 @@ from typer.testing import CliRunner
 
 import referee
 from referee.cli.app import COMMANDS, app
+from referee.cli.completion import readings_for_bash
 from referee.core.analysis.tools import Imported
 from referee.games import GAMES, tools_of
 from tests.helpers import run
@@ -105,7 +106,7 @@ def test_version():
 @pytest.mark.parametrize("name", COMMANDS)
 def test_each_commands_help_has_an_example_and_every_option(name):
     text = run(*name.split(), "--help").stdout
-    assert re.search(rf"Examples:\n  .*referee {name}", text)
+    assert re.search(rf"(?s)Examples:\n  .*referee {name}", text)
     for parameter in typer.main.get_command(app).get_command(None, name).params:
         assert "".join(parameter.help.split()) in "".join(text.split())
 
@@ -118,6 +119,7 @@ def test_each_commands_help_has_an_example_and_every_option(name):
         ("deck x --game fu", ["fusion-world"]),
         ("check --format j", ["json", "junit"]),
         ("cards --game karacterz Fireb", ["Fireball"]),
+        ("cards --game castles imp", ["import"]),
         ("rules half-block-adds-h", ["half-block-adds-half"]),
         ("resolve --ruling half-block-adds-half=n", ["half-block-adds-half=no"]),
     ],
@@ -126,6 +128,12 @@ def test_the_shell_completes(line, offered):
     env = {"_REFEREE_COMPLETE": "complete_bash", "COMP_WORDS": f"referee {line}"}
     env["COMP_CWORD"] = str(len(line.split()))
     assert CliRunner().invoke(app, env=env, prog_name="referee").stdout.split() == offered
+
+
+@pytest.mark.parametrize(("end", "offered"), [("=", ["yes", "no"]), ("= n", ["no"]), ("= no x", None)])
+def test_bash_completes_a_reading_after_its_equals_sign(end, offered):
+    words = f"referee check --ruling half-block-adds-half {end}".split()
+    assert readings_for_bash(words, len(words) - 1) == offered
 
 
 @pytest.mark.parametrize(

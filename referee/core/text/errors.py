@@ -5,6 +5,9 @@ from collections.abc import Sequence
 from referee.core.errors import RefereeError
 from referee.core.names import listed
 
+_FEW = 6
+"""How many meanings a message names, where there are too many to read."""
+
 
 class Refused(RefereeError):
     """Words that have no meaning in their place."""
@@ -20,7 +23,10 @@ class Ambiguous(Refused):
     """Words with several meanings. Each candidate, typed in their place, has only one."""
 
     def __init__(self, typed: str, candidates: Sequence[str], option: str = "", start: int = -1) -> None:
-        super().__init__(f'"{typed}" could be {listed(candidates, "or")}', option)
+        shown = list(candidates)
+        if len(shown) > 2 * _FEW:
+            shown[_FEW:] = [f"{len(shown) - _FEW} others"]
+        super().__init__(f'"{typed}" could be {listed(shown, "or")}', option)
         self.typed, self.candidates = typed, candidates
         self.start = start
         """Where `typed` starts in the text that was read. If negative, it is at its first occurrence."""
