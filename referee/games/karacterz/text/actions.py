@@ -9,7 +9,25 @@ from referee.games.karacterz.text.mentions import Kind, Mention
 from referee.games.karacterz.text.vocabulary import ACTIONS, BONUSES, FORMS, STATS
 
 _KINDS: dict[str, Kind] = {"attack": "attack", "block": "block", "boost": "boost"}
-_CHOOSING = (":", ",", "-", "(", "with", "on", "to", "for", "against", "vs", "using", "in", "of")
+_CHOOSING = (
+    ":",
+    ",",
+    "-",
+    "(",
+    "with",
+    "on",
+    "to",
+    "for",
+    "against",
+    "vs",
+    "using",
+    "in",
+    "of",
+    "my",
+    "his",
+    "her",
+    "their",
+)
 
 
 def read(reader: Reader, cards: Vocabulary[str]) -> Mention | None:
@@ -17,6 +35,9 @@ def read(reader: Reader, cards: Vocabulary[str]) -> Mention | None:
     start = reader.at
     token = reader.peek()
     plus = reader.number() if token and token.signed else None
+    if attack := _plus_in_the_middle(reader):
+        return attack
+    is_plain = bool(reader.skip("plain", "basic", "regular", "normal", "standard", "ordinary"))
     form = kind = choice = None
     while not _sees_card(reader, cards) and not (kind and choice and form):
         if not form and not _has_number(reader) and (form := _form(reader)):
@@ -39,7 +60,7 @@ def read(reader: Reader, cards: Vocabulary[str]) -> Mention | None:
             start, [n for n, b in BASIC_ACTIONS.items() if (b.form, b.choice) == (form, choice)]
         )
     if choice and kind == "attack" and not form:
-        return _combat_attack(reader, choice, plus)
+        return _combat_attack(reader, choice, plus, is_plain)
     if choice and kind == "boost" and plus is None:
         raise reader.refusal(f'write "half {choice} boost", or a total such as "{choice} +2"')
     if choice and kind and plus is None:
@@ -68,6 +89,16 @@ def lone_stat(reader: Reader, cards: Vocabulary[str], words: Vocabulary[str] = S
     return reader.take(words)
 
 
+def _plus_in_the_middle(reader: Reader) -> Mention | None:
+    """`agility +2 attack`."""
+    start = reader.at
+    stat, plus = None if reader.sees("a") else reader.take(STATS), reader.token("number")
+    if stat and plus and plus.signed and not _has_number(reader) and reader.skip("attack"):
+        return _combat_attack(reader, stat, plus.value, is_plain=False)
+    reader.at = start
+    return None
+
+
 def _form(reader: Reader) -> str | None:
     return "half" if reader.skip("1/2", "½") else reader.take(FORMS)
 
@@ -93,7 +124,7 @@ def _boosts(reader: Reader, kind: str | None) -> bool:
     return kind == "boost" or any(match.name.meaning == "boost" for match in reader.matches(ACTIONS))
 
 
-def _combat_attack(reader: Reader, stat: str, plus: int | None) -> Mention:
+def _combat_attack(reader: Reader, stat: str, plus: int | None, is_plain: bool) -> Mention:
     start = reader.at
     if plus is None:
         reader.skip("card")
@@ -109,7 +140,7 @@ def _combat_attack(reader: Reader, stat: str, plus: int | None) -> Mention:
                 reader.skip(")")
     if plus is None:
         reader.at = start
-        plus = 0 if reader.sees("enhance", "with enhance", ", enhance") else None
+        plus = 0 if is_plain or reader.sees("enhance", "with enhance", ", enhance") else None
     if plus is None:
         raise reader.refusal(
             f'say which: "{stat} attack +0" for a Combat Attack card with that plus, '

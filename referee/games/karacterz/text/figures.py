@@ -237,6 +237,8 @@ def _attack(reader: Reader, card: Data) -> list[tuple[str, object]] | None:
     """`+3 physical attack`. Printed on an attack card, `attack +2` is its own plus, and no Atk bonus."""
     plus = reader.number()
     stat = None if reader.sees("a") else reader.take(STATS)
+    if stat and plus is None and (token := reader.peek()) and token.signed:
+        plus = reader.number()
     word = reader.skip("attack", "combat attack", "atk" if stat else "attack")
     if not word or card.get("kind", "attack") != "attack":
         return None

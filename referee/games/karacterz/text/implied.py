@@ -10,6 +10,9 @@ from referee.games.karacterz.text.sides import Side
 
 def supply_implied(mentions: list[Mention], sides: tuple[Side, Side]) -> None:
     attacker, target = sides
+    for mention in mentions:
+        if mention.before[:3] in (["I", "target", "they"], ["I", "target", "them"]):
+            mention.before[1] = "attacks"
     if not attacker.plays.data:
         _supply_attack_type(mentions, attacker)
     if not target.is_given:

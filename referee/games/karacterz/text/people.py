@@ -12,7 +12,7 @@ from referee.core.names import listed
 from referee.core.text.reader import Reader
 from referee.core.text.vocabulary import Fit, stem
 from referee.games.karacterz.schema.cards import Card
-from referee.games.karacterz.text.vocabulary import GRAMMAR, MARKS, ROLES, card_names
+from referee.games.karacterz.text.vocabulary import BONUSES, GRAMMAR, MARKS, ROLES, card_names
 
 _DEEDS = (
     *("has", "got", "had", "wears", "wields", "is wearing", "is wielding", "is in", "is a", "is on"),
@@ -166,6 +166,15 @@ def _sees_other_word(reader: Reader, cards: Library[Card]) -> bool:
     return all(m.fit > Fit.RESPELLED and stem(token.text) not in map(stem, m.name.words) for m in found)
 
 
+def _labels_cards(reader: Reader, cards: Library[Card]) -> bool:
+    """`Bo: padded` is a player's, and `Rage: atk +2` could be a card's."""
+    start = reader.at
+    found = reader.matches(card_names(cards), *GRAMMAR) if reader.skip(": a", ":") else []
+    is_card = bool(found) and found[0] in reader.matches(card_names(cards)) and not reader.matches(BONUSES)
+    reader.at = start
+    return is_card and cards[found[0].name.meaning].kind in ("weapon", "armor", "shield", "class")
+
+
 def _judged(person: _Person, reader: Reader, cards: Library[Card], before: str, card: str) -> _Person:
     """How surely the words just taken are a name. `card` is the one that they start like."""
     known, previous = card_names(cards), reader.peek(-len(person.places) - 1)
@@ -192,6 +201,7 @@ def _judged(person: _Person, reader: Reader, cards: Library[Card], before: str, 
     is_aimed = is_aimed and not known.near(person.typed) and (is_title or not is_loose)
     opens = not person.is_late or mark in (".", ";")
     is_placed = (is_aimed and not is_loose) or (opens and has_verb)
+    is_placed = is_placed or _labels_cards(reader, cards)
     is_sure = acts or person.name.startswith("player ") or (is_title and is_placed)
     is_likely = (
         is_aimed or (is_described and (opens or person.is_object)) or (has_verb and (opens or is_title))

@@ -29,8 +29,10 @@ def place_cards(mentions: list[Mention]) -> None:
                 touched.insert(len(touched) if place == "in_force" else 0, mention)
             cards = [each for each in touched if each.card or each.is_action]
             if cards:
-                next((each for each in cards if _belongs(each, place)), cards[0]).place = place
-                del mention.before[at]
+                card = next((each for each in cards if _belongs(each, place)), cards[0])
+                card.place = place
+                # The `is` of `enhancement spell is active` says nothing of the next card.
+                del mention.before[0 if card is previous else at : at + 1]
 
 
 def _mark_earlier_turn(mentions: list[Mention]) -> None:

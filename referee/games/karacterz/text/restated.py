@@ -25,7 +25,7 @@ def drop_restated(mentions: list[Mention]) -> None:
             if (is_said or is_beside) and _restates(second, _cards_before(mentions[: at + 1]), is_said):
                 restated.append(second)
             elif not second.before and second.amount == _given(second, [first]) and "+" not in second.typed:
-                raise _counted_twice(second, first)
+                raise counted_twice(second, first)
     mentions[:] = [mention for mention in mentions if not any(mention is each for each in restated)]
 
 
@@ -53,7 +53,7 @@ def _restates(total: Mention, cards: Sequence[Mention], is_said: bool) -> bool:
     if total.amount and total.amount in (_given(total, [nearest]), _given(total, cards)):
         return True
     if _given(total, [nearest]) or (is_said and nearest.kind == "equipment"):
-        raise _counted_twice(total, nearest)
+        raise counted_twice(total, nearest)
     return False
 
 
@@ -66,7 +66,7 @@ def _given(total: Mention, cards: Sequence[Mention]) -> int:
     )
 
 
-def _counted_twice(total: Mention, card: Mention) -> Refused:
+def counted_twice(total: Mention, card: Mention) -> Refused:
     return Refused(
         f'{card.name} has its own bonus, so "{total.typed}" would count twice. '
         'Leave out one of them or, to add them up, join them with "and"'

@@ -27,8 +27,8 @@ from referee.games.karacterz.text.vocabulary import (
     card_names,
 )
 
-_LABELS = tuple(f"{kind}:" for kind in (*KINDS, "armour") if kind not in COMBAT_KINDS)
-"""As in `class: samurai, weapon: katana`."""
+_LABELS = tuple(kind + end for kind in (*KINDS, "armour") if kind not in COMBAT_KINDS for end in (":", " is"))
+"""As in `class: samurai, weapon: katana` and `my armor is padded`."""
 _HELD = ("weapon", "shield", "armor")
 _FIGURES: dict[bool, dict[str, Any]] = {
     True: {"kind": "attack", "type": "magic", "plus": 2},

@@ -1,8 +1,11 @@
 """Whether a question, as it was read, is one that a player would ask. If not, it was meant another way."""
 
+from itertools import pairwise
+
 from referee.core.text.errors import Refused
 from referee.games.karacterz.schema.terms import STATS
 from referee.games.karacterz.text.mentions import Mention
+from referee.games.karacterz.text.restated import counted_twice
 from referee.games.karacterz.text.sides import Side
 
 NO_ATTACK = 'name the attack: a card, "full magic attack" or "physical attack +2", for example'
@@ -14,6 +17,7 @@ def check_sense(attacker: Side, target: Side, is_pinned: bool) -> None:
     for side, other in ((attacker, target), (target, attacker)):
         if not side.is_given:
             _check_totals(side)
+            _check_defence_is_not_restated(side)
             _check_combo(side)
             if not (is_pinned or other.is_given):
                 _check_strength_is_not_others(side, other)
@@ -42,6 +46,14 @@ def _check_totals(side: Side) -> None:
                 f'this gives one fighter both "{stated[total.name].typed}" and "{total.typed}". '
                 f'Say whose each is, or write "+{total.amount} {total.name}" to add them'
             )
+
+
+def _check_defence_is_not_restated(side: Side) -> None:
+    """In a sentence, `padded, defend 2` may well be the armor and then what it gives."""
+    for card, total in pairwise(side.fighter):
+        is_own_figure = card.card is not None and (card.card.bonuses or {}).get(total.name) == total.amount
+        if is_own_figure and total.only_defends and total.before == [","] and "+" not in total.typed:
+            raise counted_twice(total, card)
 
 
 def _check_combo(side: Side) -> None:

@@ -30,6 +30,8 @@ class Sentence:
         self.has_two_sides = False
         self.is_pinned = False
         """Whether the words `attacker` or `target` have said which side is which."""
+        self._attacker = 0
+        """The side that the word `attacker` means."""
         self._is_named = False
         """Whether the current side was named as a person, and so owns what follows."""
         self._is_subject_said = False
@@ -74,7 +76,7 @@ class Sentence:
         if is_follow_up and previous is not last_play and not mention.follows("then"):
             side.stray_plays.append(mention)
         self._said.append(mention)
-        if side.plays.attacks and not was_attack:
+        if side.plays.attacks and (not was_attack or (mention.kind == "attack" and self._is_named)):
             self.subject = self.current
         if side.fighter and side.fighter[-1] is mention and mention.follows(*HOLDING):
             self.lists_plays = False
@@ -95,7 +97,8 @@ class Sentence:
         elif role == "into" and self._is_follow_up(mention):
             roles[at] = "then"
         elif self._turns(role, later, mention):
-            if role in ("from", "takes", "stops", "blocks"):
+            is_blocking = [each.kind for each in self.side.plays.mentions] == ["block"]
+            if role in ("from", "takes", "stops", "blocks") or (role == "against" and is_blocking):
                 self.subject, self._is_subject_said = 1 - self.current, role == "from"
                 self._turn_to(self.subject)
             else:
@@ -130,7 +133,8 @@ class Sentence:
         """`fireball at 9 magic` tells of the attacker, and `fireball at 2 defend` of the target."""
         if self.current != self.subject or any(each.follows(*_TURNING) for each in self._later):
             return False
-        if not total.is_defensive and self.side.can_attack:
+        is_described_later = any(each.follows("attacker") for each in self._later)
+        if not total.is_defensive and (self.side.can_attack or is_described_later):
             raise Refused(f'"{total.typed}" could be either fighter\'s. {_SAY_WHOSE}')
         return total.is_defensive
 
@@ -141,10 +145,7 @@ class Sentence:
     def _name(self, role: str, previous: str, later: list[str], mention: Mention) -> None:
         is_object = previous in (*_TURNING, "blocks")
         if role in ("attacker", "target"):
-            if previous == "has" and self._said:
-                raise Refused(f'write "{role}:" before what the {role} has')
-            self.is_pinned = True
-            self._turn_to(int(role == "target"))
+            self._name_part(role, previous)
         elif person := _PERSONS.get(role):
             if not self.persons:
                 index = self.current if is_object else self._side_of_first(person, mention)
@@ -156,6 +157,17 @@ class Sentence:
         # In `I hit him with a katana`, the katana is not his.
         is_hit = (role in ("me", "them") and previous != "from") or (role == "they" and self._is_hit)
         self._is_named = not (is_hit and later[:1] in (["with"], ["using"], ["("], ["for"]))
+
+    def _name_part(self, part: str, previous: str) -> None:
+        """`target: padded` turns to the target, and `I am the target` says who that is."""
+        if previous == "has" and self._said:
+            raise Refused(f'write "{part}:" before what the {part} has')
+        if previous in ("I", "they", "has") and self._is_named and not self.is_pinned:
+            self.subject = self._attacker = self.current if part == "attacker" else 1 - self.current
+            self._is_subject_said = True
+        else:
+            self.is_pinned = self._attacker == 0
+            self._turn_to(self._attacker if part == "attacker" else 1 - self._attacker)
 
     def _side_of_first(self, person: str, mention: Mention) -> int:
         """The speaker attacks, unless all that is said of them is defence: `fireball with M9, I dodge`."""
@@ -229,13 +241,16 @@ class Sentence:
             return self.current != self.subject
         if is_apart or mention.follows("asks"):
             return self.current == 1
-        if self._is_named and side.gives(mention.attack_type):
-            return False
+        stat = mention.attack_type
+        if side.gives(stat) != other.gives(stat) and self._is_named:
+            return other.gives(stat)
         raise Refused(f'either fighter could play "{mention.typed}". Name it first, or say who plays it')
 
     def _is_attackers(self, mention: Mention) -> bool:
         """For what comes after the target, as in `fireball vs padded with magic 9`."""
         side, attacker = self.side, self.other
+        if mention.follows("me", "them") and mention.follows("with", "using") and side.plays.attacks:
+            return True  # `he fireballs me with a staff`
         if side.plays.attacks or any(each.card and each.card.kind == "class" for each in self._said):
             return False
         listed = [mention, *takewhile(lambda each: _LISTING.issuperset(each.before), self._later[:-1])]

@@ -255,6 +255,8 @@ class _Turn:
         )
         if mention.is_action and mention.follows("discards", "draws"):
             raise Refused(f'no play before "{mention.typed}" draws or costs a card')
+        if len(self.actors) > 1 and self.plays.data and mention.before in (["and"], [","]):
+            raise Refused(f'say who plays "{mention.typed}", as in: {self.actors[-1]} {mention.typed}')
         if not (is_beside and self.plays.data) or self.target:
             self.plays.play(mention)
         elif mention.is_added or (mention.is_action and self.plays.mentions[-1].costs_a_card):

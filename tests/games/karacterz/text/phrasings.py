@@ -70,6 +70,10 @@ SHORT_FORMS = [
     "{play} against {t} with {a}",
     "{play} from {a} to {t}",
     "{t} takes {play} from {a}",
+    "{t} gets hit by {play} from {a}",
+    "{play} on {t}, attacker has {a}",
+    "target: {t}. attacker: {a}. {play}",
+    "{a} attacks {t} with {play}",
     "{t} hit by {play} with {a}",
     "how much damage does {play} do to {t} if I have {a}?",
 ]
@@ -89,7 +93,7 @@ PAIRS = [
     (ME, ("my opponent", "my opponent", "my opponent's")),
     (("attacker", "the attacker", "the attacker's"), ("defender", "the defender", "the defender's")),
 ]
-HAS = "{S} has {}|{S} got {}|{S}: {}"
+HAS = "{S} has {}|{S} got {}|{S} is using {}|{S}: {}"
 ATTACKING = (
     "{S} plays {play}|{S} uses {play}|{S} casts {play} at {o}|{S} hits {o} with {play}"
     "|{S} attacks with {play}|{S} attacks {o} with {play}|{s} gets hit by {P} {play}|{S} plays {play} on {o}"
@@ -141,7 +145,9 @@ def in_clauses(rng, attacker, earlier, play, target, reply):
         clauses.append(clause(HAS, first, second, attacker))
     if earlier:
         clauses.append(clause(WAS_BOOSTED, first, second, earlier))
-    if reply:
+    if reply and reply[0][0] not in BLOCKS | BOOSTS and rng.random() < 0.5:
+        clauses.append(clause(ATTACKING, second, first, reply))
+    elif reply:
         clauses.append(
             clause(REPLYING + "|{S} blocks with {}" * (reply[0][0] in BLOCKS), second, first, reply)
         )

@@ -84,6 +84,13 @@ ANSWERS = [
         fireball with staff and mage so 9 magic vs padded
         I have 9 magic and fireball the padded guy
         warder with rondache is fireballed by mage with staff
+        my armor is padded, other guy casts fireball with 9 magic
+        plain magic attack with 10 magic vs padded
+        an agility +2 attack with 8 agility vs padded
+        I play fireball with 9 magic, Bo: padded
+        I'm the defender and I have padded, attacker has 9 magic and plays fireball
+        I target Bo with fireball, I have 9 magic, Bo has padded
+        practiced strike with katana and he fireballs me with a staff and padded
         my bow's +4 agility attack against padded
         would a 9 magic fireball even hurt anyone in padded
         fireball for 9 magic minus 2 defend
@@ -134,6 +141,8 @@ ANSWERS = [
         fireball with magic 18 against a dodging opponent with agility 10
         does fireball with magic 18 get through dodge with agility 10
         fireball vs dodge, magic 18, agility 10
+        he has 18 magic, I have 10 agility, fireball vs dodge
+        I have 18 magic, he has 10 agility, dodge vs fireball
         agility 10 dodges fireball, magic 18
         fireball with magic 18, I dodge, agility 10
         -a "magic 18" -t "agi 10, dodge" fireball
@@ -257,6 +266,8 @@ REFUSALS = {
     "fireball with 10 magic from staff and mage": "would count twice",
     "fireball with 9 magic vs padded 2 defend": "would count twice",
     "fireball with 9 magic vs padded, he dodged last turn": "does nothing after its own turn",
+    "I have katana, he has staff, practiced strike vs fireball": "either fighter could play",
+    "fireball, 9 magic, padded armor, defend 2": "would count twice",
     "we both have 9 magic and padded, I fireball": "say what each has",
     "padded is the target, mage with staff casts fireball": 'write "target:"',
     "practiced strike with katana, atk 2 from weapon mastery": "would count twice",
