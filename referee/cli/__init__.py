@@ -35,7 +35,7 @@ def _completed_a_reading() -> bool:
         return False
     from referee.cli.completion import readings_for_bash
 
-    offered = readings_for_bash(os.environ["COMP_WORDS"].splitlines(), int(os.environ["COMP_CWORD"]))
+    offered = readings_for_bash(os.environ["COMP_WORDS"].split("\n"), int(os.environ["COMP_CWORD"]))
     if offered is not None:
         print("\n".join(offered))
     return offered is not None
