@@ -37,6 +37,7 @@ def board_of(question: Question, cards: Library[Card]) -> Data:
     with _reading("PLAY"):
         sentence = Sentence(sides, lists_plays=attacker.is_given)
         mentions, names = _sentence(_joined(question.plays), cards)
+        speaks_of_attack = any("attacks" in mention.before for mention in mentions)
         supply_implied(mentions, sides)
         sentence.read(mentions)
         rounds += sentence.rounds
@@ -58,7 +59,8 @@ def board_of(question: Question, cards: Library[Card]) -> Data:
         attacker, target = target, attacker
     with _reading("PLAY"):
         if question.plays:
-            if not (attacker.plays.data or question.reply) and (sentence.has_two_sides or attacker.is_given):
+            is_a_fight = sentence.has_two_sides or attacker.is_given or speaks_of_attack
+            if is_a_fight and not (attacker.plays.data or question.reply):
                 raise Refused(NO_ATTACK)
             check_sense(attacker, target, sentence.is_pinned)
         if len({*rounds}) > 1:

@@ -234,6 +234,8 @@ REFUSALS = {
     "practiced strike with great sword": '--card "Great Sword: weapon',
     "practiced strike with swords": "say how many",
     "practiced strike with a weapon": "could be Bow, Dagger, Katana",
+    "katana attack": "name the attack",
+    "attack with katana": "name the attack",
     "fireball with elemental": "could be Elemental Mastery or Elementalist",
     "fireball with wand vs full phys": "could be Full Physical Attack or Full Physical Block",
     "fireball or rock barrage with magic 9": "asks two questions",
