@@ -18,7 +18,7 @@ class Card(Model):
     """A card's definition. Each game adds its figures and powers."""
 
     name: str = Field("", description="The printed name, where it differs from the card's key.")
-    aliases: list[str] = Field([], description="Other names that find this card.")
+    aliases: list[str] = Field(default_factory=list, description="Other names that find this card.")
     source: str = Field("", description="Where the figures come from.")
     note: str = Field("", description="A remark for `referee cards`. It changes no rule.")
 
@@ -92,7 +92,7 @@ C = TypeVar("C", bound=Copy)
 
 
 def _within_limit(pile: list[C]) -> list[C]:
-    if sum(entry.copies for entry in pile) > limits.CARDS_IN_PILE:
+    if sum([entry.copies for entry in pile]) > limits.CARDS_IN_PILE:
         raise ValueError(limits.TOO_MANY_CARDS)
     return pile
 

@@ -21,6 +21,7 @@ from pydantic import (
 from pydantic_core import CoreSchema, core_schema
 
 from referee.core import limits
+from referee.core.caching import cached_property
 from referee.core.names import find, fold
 
 T = TypeVar("T")
@@ -69,7 +70,9 @@ class UnknownKey(NamedTuple):
 class Model(BaseModel):
     """A TOML table. Types are strict and unknown keys are errors. Give each field a `description`."""
 
-    model_config = ConfigDict(extra="forbid", strict=True, frozen=True, defer_build=True)
+    model_config = ConfigDict(
+        extra="forbid", strict=True, frozen=True, defer_build=True, ignored_types=(cached_property,)
+    )
 
     shorthand: ClassVar[str | None] = None
     """The key that a bare string stands for: `"Wand"` for `{ card = "Wand" }`."""

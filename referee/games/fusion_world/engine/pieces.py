@@ -1,8 +1,8 @@
 """The physical cards. They never change: where a card is, and what has happened to it, is in the position."""
 
-from functools import cached_property
 from typing import NamedTuple
 
+from referee.core.caching import cached_property
 from referee.core.errors import Key, Missing
 from referee.core.names import fold
 from referee.games.fusion_world.naming import UNKNOWN

@@ -1,11 +1,11 @@
 """How a skill says which cards it means."""
 
-from functools import cached_property
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
 from referee.core import limits
+from referee.core.caching import cached_property
 from referee.core.schema.model import Count, Many, Model, Number, words
 
 _Color = Literal["red", "blue", "green", "yellow", "black"]

@@ -1,10 +1,10 @@
 """The vocabulary in which skills are written: when, if, pay, do."""
 
-from functools import cached_property
 from typing import Self
 
 from pydantic import Field, model_validator
 
+from referee.core.caching import cached_property
 from referee.core.schema.model import Count, Many
 from referee.games.fusion_world.schema.conditions import Condition, Event
 from referee.games.fusion_world.schema.effects import Effect, timed

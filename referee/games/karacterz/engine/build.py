@@ -2,9 +2,9 @@
 
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any, NamedTuple
 
+from referee.core.caching import cached_property
 from referee.games.karacterz.engine.bonuses import STATED, Part, Totals, totals_of
 from referee.games.karacterz.engine.cards import Item, Name
 from referee.games.karacterz.schema.cards import Carries, fits
@@ -60,6 +60,7 @@ class Build:
         self.standing_reads_piles = "reads piles" in roles
         self.with_standing: dict[Hashable, Totals] = {}
         """The totals with the standing powers, under each state of play that those have been asked about."""
+        self._copies: dict[tuple[Name, bool | None], list[Item]] = {}
 
     def disarmed_by(self, item: Item) -> str:
         return min((source for source, wanted in self.disarmed if fits(item.card, wanted)), default="")
@@ -118,18 +119,20 @@ class Build:
 
     def copies_of(self, name: Name, hidden: bool | None = None) -> list[Item]:
         """The equipment that a name may mean, the Wild spot's last."""
-        items = self.equipped + self.wild if hidden is None else self.wild if hidden else self.equipped
-        return [item for item in items if item.is_named(name)]
+        if (found := self._copies.get((name, hidden))) is None:
+            items = self.equipped + self.wild if hidden is None else self.wild if hidden else self.equipped
+            found = self._copies[name, hidden] = [item for item in items if item.is_named(name)]
+        return found
 
     def works_by_itself(self, name: Name) -> bool:
         """Whether a play only points at a card in use that needs no playing. That is no action."""
-        return any(item.card.works_by_itself and item.is_named(name) for item in self.in_use)
+        return any(item.card.works_by_itself and item in self.in_use for item in self.copies_of(name))
 
     def slot_of(self, item: Item) -> Carries | None:
         """The terms on which an attached card is carried."""
-        carrier = self.carrier.get(item)
-        slots = carrier.card.carries or () if carrier else ()
-        return next((slot for slot in slots if fits(item.card, slot) is not False), None)
+        if (carrier := self.carrier.get(item)) is None:
+            return None
+        return next((slot for slot in carrier.card.carries or () if fits(item.card, slot) is not False), None)
 
     def with_load(self, item: Item) -> tuple[Item, ...]:
         """A card, and all that it carries."""

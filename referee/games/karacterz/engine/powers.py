@@ -25,11 +25,12 @@ def find_power(player: Player, action: Action, play: Play, moments: tuple[str, .
     copies = build.copies_of(play.name, play.hidden)
     if not copies:
         raise FoulPlay(rules.POWER, name, f"{name} has no {play.name} equipped")
+    wanted = set(moments)
     powers = [
         (item, power)
         for item in copies
         for number, power in enumerate(item.card.all_powers, 1)
-        if play.power in (None, number) and not power.optional and any(each in power.when for each in moments)
+        if play.power in (None, number) and not power.optional and not wanted.isdisjoint(power.when)
     ]
     if not powers:
         raise _no_such_power(player, copies[0], play, moments)
@@ -48,7 +49,7 @@ def find_power(player: Player, action: Action, play: Play, moments: tuple[str, .
 
 
 def _is_used(action: Action, item: Item, power: Power) -> bool:
-    return any(use.item is item and use.power is power for use in action.uses)
+    return bool(action.uses) and any(use.item is item and use.power is power for use in action.uses)
 
 
 def _require_one(player: Player, play: Play, powers: list[tuple[Item, Power]]) -> None:

@@ -1,10 +1,10 @@
 """A card: its figures, and powers from the vocabulary in `powers.py`."""
 
-from functools import cached_property
 from typing import Annotated, Any, Self
 
 from pydantic import Field, WithJsonSchema, model_validator
 
+from referee.core.caching import cached_property
 from referee.core.names import fold, listed
 from referee.core.schema import common
 from referee.core.schema.model import Count, Lazy, Many, Model, Number, Positive

@@ -1,10 +1,10 @@
 """The tables inside a power: which cards, if what, how often, how much."""
 
-from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
+from referee.core.caching import cached_property
 from referee.core.schema.model import Count, Lazy, Many, Model, Positive, words
 from referee.games.karacterz.schema.terms import Bonus, Bonuses, Deck, Kind, Stat
 

@@ -1,10 +1,10 @@
 """The vocabulary in which cards' powers are written: when, if, cost, limit, effect, whom, duration."""
 
-from functools import cached_property
 from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
+from referee.core.caching import cached_property
 from referee.core.schema.model import Count, Lazy, Many, Model, Number, Positive, words
 from referee.games.karacterz.schema.parts import (
     ActionKind,
