@@ -60,6 +60,7 @@ class Build:
         self.standing_reads_piles = "reads piles" in roles
         self.with_standing: dict[Hashable, Totals] = {}
         """The totals with the standing powers, under each state of play that those have been asked about."""
+        self._with_moments: dict[tuple[str, ...], list[Item]] = {}
         self._copies: dict[tuple[Name, bool | None], list[Item]] = {}
 
     def disarmed_by(self, item: Item) -> str:
@@ -122,6 +123,13 @@ class Build:
         if (found := self._copies.get((name, hidden))) is None:
             items = self.equipped + self.wild if hidden is None else self.wild if hidden else self.equipped
             found = self._copies[name, hidden] = [item for item in items if item.is_named(name)]
+        return found
+
+    def with_moments(self, moments: tuple[str, ...]) -> list[Item]:
+        """The equipment that has a power for one of these moments."""
+        if (found := self._with_moments.get(moments)) is None:
+            items = self.equipped + self.wild
+            found = self._with_moments[moments] = [i for i in items if not i.card.moments.isdisjoint(moments)]
         return found
 
     def works_by_itself(self, name: Name) -> bool:

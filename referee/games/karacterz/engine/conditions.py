@@ -166,7 +166,10 @@ def _revealed_attack(table: Table, player: Player, action: Action) -> bool:
 
 
 def power_index(item: Item, power: Power) -> int:
-    return next(index for index, each in enumerate(item.card.all_powers) if each is power)
+    for index, each in enumerate(item.card.all_powers):
+        if each is power:  # Two powers of a card may be equal.
+            return index
+    raise AssertionError
 
 
 def spent(player: Player, item: Item, power: Power) -> str:

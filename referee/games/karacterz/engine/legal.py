@@ -215,9 +215,7 @@ def _words(player: Player, powers: Iterable[Power]) -> list[str | None]:
 
 def _powers(table: Table, player: Player, moments: tuple[str, ...]) -> Iterator[Play]:
     build = player.build
-    for item in distinct(
-        each for each in build.equipped + build.wild if each.card.moments.intersection(moments)
-    ):
+    for item in distinct(build.with_moments(moments)):
         powers = [
             (number, power)
             for number, power in enumerate(item.card.all_powers, 1)
