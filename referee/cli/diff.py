@@ -30,6 +30,9 @@ def diff(
     """Show which boards an erratum or a house rule would change.
 
     Plays each board without --cards and --ruling, and then with them. Status 1 if any ends differently.
+
+    An erratum is a card library of your own, whose cards take the place of those with the same names.
+    `referee man board` has its keys.
     """
     with console.reporting(format):
         if not (cards or ruling):
