@@ -1,17 +1,17 @@
 """The wording of a step's rows, shared by the text and Markdown formats."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from itertools import groupby
 from typing import NamedTuple
 
 from referee.core.boards.changes import Change
+from referee.core.boards.figures import figure_name, plain
 from referee.core.boards.rulings import Alternative, Decided
 from referee.core.boards.verdict import Verdict
 from referee.core.engine.ledger import Foul, Line, NotChecked, Step, total_of
-from referee.core.names import inline_toml, listed, toml_key
+from referee.core.names import inline_toml, toml_key
 
 _FIGURES = 3
-_POSSESSIVE = "'s "
 
 
 class Row(NamedTuple):
@@ -148,24 +148,6 @@ def _as_words(change: Change) -> str:
     what, owner = figure_name(change.key)
     given = f"no {what}" if change.new in (None, []) else f"{what} {plain(change.new)}"
     return f"{given}{owner}, not {plain(change.old)}"
-
-
-def figure_name(key: Sequence[str | int]) -> tuple[str, str]:
-    """What a key of an outcome counts, and for whom: ("health", " for Bo's Scout")."""
-    what, *whose = map(str, key)
-    if what == "bonuses" and len(whose) > 1:  # `bonuses.Bo.atk` ends in what it counts, not in a card.
-        what = whose.pop()
-    return what.replace("_", " "), f" for {_POSSESSIVE.join(whose)}" if whose else ""
-
-
-def plain(value: object) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, list):
-        return listed(map(str, value)) or "none"
-    if isinstance(value, dict):
-        return listed(f"{key} {plain(each)}" for key, each in value.items()) or "none"
-    return "none" if value is None else str(value)
 
 
 def unchecked_ids(not_checked: list[NotChecked]) -> str:

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from referee.core.boards.changes import Change
+from referee.core.boards.figures import figure_name, plain
 from referee.core.checks.comparing import Difference, StepChange
 from referee.core.names import inline_toml, listed, plural, toml_key
-from referee.render.breakdown import figure_name, plain, signed
+from referee.render.breakdown import signed
 from referee.render.markdown import escape
 from referee.render.page import Page, safe
 

@@ -119,11 +119,13 @@ def refusals_page(problems: Iterable[Problem], width: int) -> Page:
     return page
 
 
-def write_help(page: Page, examples: Mapping[str, str]) -> None:
+def write_help(page: Page, examples: Mapping[str, str], has_best: bool) -> None:
     """It fits 24 lines, on a narrow screen by leaving out what the examples do."""
     for topic, example in examples.items():
         remark = _EXAMPLES.get(topic, topic)
         fits = len(example) + len(remark) + 2 <= page.width
         page.row([], example, "cyan", margin=remark if fits else "", hang=2)
     for command, remark in _COMMANDS.items():
+        if "best" in command and not has_best:
+            command, remark = "moves NAME", "what is legal"
         page.row([(f"{command:<20}", "cyan")], remark)

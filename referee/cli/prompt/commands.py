@@ -249,7 +249,7 @@ class Prompt:
         page.lines += rules_page(find_rules([self.game], line), page.width).lines
 
     def _help(self, line: str, page: Page) -> None:
-        answers.write_help(page, self.words.examples)
+        answers.write_help(page, self.words.examples, has_best="--next" in tools_of(self.game).best_options)
 
     def _player(self, line: str, command: str) -> str:
         self.book.position()

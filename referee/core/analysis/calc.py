@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from referee.core import limits
 from referee.core.boards.board import Board, judge
 from referee.core.boards.expectation import headline
+from referee.core.boards.figures import in_words
 from referee.core.boards.game import AnyGame
 from referee.core.boards.loader import Loader
 from referee.core.boards.saving import board_toml
@@ -86,7 +87,7 @@ class Calculator:
                     raise
             from referee.core.analysis.odds import Odds
 
-            return Answer(board, Odds(board))
+            return Answer(board, Odds(board, word=in_words))
 
     def read(self, question: Question) -> Data:
         if unread := [option for option in question.extras if option not in self.words.extras]:

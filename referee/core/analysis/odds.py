@@ -7,16 +7,17 @@ from typing import Any, NamedTuple
 from referee.core import limits
 from referee.core.analysis.chances import chance_data, decimal, worded
 from referee.core.analysis.futures import Future, futures
-from referee.core.analysis.results import Result, damage_of, results_of
+from referee.core.analysis.results import Result, Wording, damage_of, results_of
 from referee.core.boards.board import Board
 from referee.core.boards.expectation import asked, mismatches
+from referee.core.boards.figures import as_key
 from referee.core.boards.verdict import Verdict
 from referee.core.engine.dice import Dice, explore
 from referee.core.engine.ledger import Foul, Ledger, NotChecked
 from referee.core.engine.position import AnyTable
 from referee.core.engine.spread import Spread
 from referee.core.errors import BoardError, Key
-from referee.core.names import inline_toml, listed, toml_key
+from referee.core.names import listed
 from referee.core.rules import Readings, Ruling
 from referee.core.schema.common import Expect
 
@@ -40,9 +41,9 @@ class Swing(NamedTuple):
 class Odds:
     """The chances of a board. All but `chance` is worked out when first asked for."""
 
-    def __init__(self, board: Board, at: Key = ("expect",)) -> None:
+    def __init__(self, board: Board, at: Key = ("expect",), word: Wording = as_key) -> None:
         """Raises `BoardError`. `at` is where the file has the board's `expect`."""
-        self.board = board
+        self.board, self._word = board, word
         self._readings = Readings(board.readings)
         self._remarks = Ledger()
         self._futures = list(futures(board.game, board.spec, board.cards, self._readings, self._remarks))
@@ -52,7 +53,7 @@ class Odds:
 
     @cached_property
     def results(self) -> list[Result]:
-        return results_of(self._futures)
+        return results_of(self._futures, self._word)
 
     @cached_property
     def damage(self) -> dict[int, Fraction]:
@@ -114,11 +115,9 @@ class Odds:
     def question(self) -> str:
         """`[expect]` in a few words."""
         expect = self.board.spec.expect
-        facts = (
-            f"{toml_key(*key)} = {inline_toml(value)}"
-            for key, value in asked(expect or Expect.model_construct())
-        )
-        return listed(facts) or "legal = true"
+        facts = (self._word(key, value) for key, value in asked(expect or Expect.model_construct()))
+        text = listed(facts) or self._word(("legal",), True)
+        return text if self._word is as_key else f'"{text}"'
 
     @property
     def summary(self) -> str:
@@ -183,7 +182,7 @@ class Odds:
         alternatives = []
         for reading, reread in self.board.under_other_readings(ruling):
             try:
-                other = Odds(reread)
+                other = Odds(reread, word=self._word)
             except BoardError as error:
                 alternatives.append(OtherOdds(reading, None, error.needs))
                 continue

@@ -3,6 +3,7 @@
 A future's top-level `damage`, where it is a number or a `Spread`, makes the damage chart.
 """
 
+from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,13 +11,22 @@ from typing import NamedTuple
 from referee.core.analysis.futures import Future
 from referee.core.engine.ledger import Outcome
 from referee.core.engine.spread import Spread
-from referee.core.names import inline_toml, toml_key
+from referee.core.errors import Key
 
-Fact = tuple[str, str]
-"""A key of an outcome and its value, as `[expect]` would have them."""
+Wording = Callable[[Key, object], str]
+"""How a key of an outcome and its value are put."""
 
+_VERDICT = (("legal",), ("fouls",))
 _FACTS = 8
 """A lone result is spelt out only up to this many keys."""
+
+
+class Fact(NamedTuple):
+    """One key of an outcome, with its value."""
+
+    key: Key
+    text: str
+    is_empty: bool
 
 
 class Result(NamedTuple):
@@ -28,11 +38,11 @@ class Result(NamedTuple):
     """What sets it apart from the other results."""
 
 
-def results_of(futures: list[Future]) -> list[Result]:
+def results_of(futures: list[Future], word: Wording) -> list[Result]:
     """Likeliest first. Futures that differ only in `damage` are one result."""
     groups: dict[frozenset[Fact], tuple[list[Fact], list[Future]]] = {}
     for future in futures:
-        facts = _facts(_without_damage(future.outcome))
+        facts = _facts(_without_damage(future.outcome), word)
         groups.setdefault(frozenset(facts), (facts, []))[1].append(future)
     shared = frozenset.intersection(*groups) if len(groups) > 1 else None
     results = []
@@ -75,29 +85,29 @@ def _without_damage(outcome: Outcome) -> Outcome:
     return {key: each for key, each in outcome.items() if key != "damage" or isinstance(each, dict)}
 
 
-def _facts(outcome: Outcome, at: tuple[str, ...] = ()) -> list[Fact]:
+def _facts(outcome: Outcome, word: Wording, at: Key = ()) -> list[Fact]:
     facts = []
     for key, value in outcome.items():
         if isinstance(value, dict):
-            facts += _facts(value, (*at, key))
+            facts += _facts(value, word, (*at, key))
         else:
-            facts.append(_fact(at, key, tuple(value) if isinstance(value, list) else value))
+            facts.append(_fact((*at, key), word, tuple(value) if isinstance(value, list) else value))
     return facts
 
 
 @lru_cache(maxsize=4096, typed=True)
-def _fact(at: tuple[str, ...], key: str, value: object) -> Fact:
+def _fact(key: Key, word: Wording, value: object) -> Fact:
     """Thousands of futures share a few facts, so each is worded once and kept once."""
-    return toml_key(*at, key), inline_toml(list(value) if isinstance(value, tuple) else value)
+    return Fact(key, word(key, list(value) if isinstance(value, tuple) else value), value == ())
 
 
 def _label(all_facts: list[Fact], fouls: list[str], shared: frozenset[Fact] | None) -> str:
     """The facts that the other results do not all share. `shared` is None for a lone result."""
-    facts = [fact for fact in all_facts if fact not in (shared or ()) and fact[0] not in ("legal", "fouls")]
-    parts = [f"{key} = {value}" for key, value in facts if value != "[]"]
+    facts = [fact for fact in all_facts if fact not in (shared or ()) and fact.key not in _VERDICT]
+    parts = [fact.text for fact in facts if not fact.is_empty]
     if fouls:
         foul = f"a foul ({', '.join(fouls)})"
         return foul if shared is None else ", ".join([foul, *parts])
     if shared is None and len(parts) > _FACTS:
         return "the only result"
-    return ", ".join(parts or map(" = ".join, facts)) or "no foul"
+    return ", ".join(parts or (fact.text for fact in facts)) or "no foul"
