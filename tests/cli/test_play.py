@@ -166,7 +166,7 @@ def test_tab_offers_commands_words_and_legal_moves():
 def test_a_kill_leaves_a_whole_board(lines):
     command = [sys.executable, "-m", "referee", "play", "g.toml"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as child:
-        child.stdin.write("seat Ann: physical 1\nseat Bo\n" + "ann practiced strike\nround\n" * 500)
+        child.stdin.write("seat Ann: physical 1\nseat Bo\n" + "ann practiced strike\n" * 500)
         child.stdin.flush()
         answered = 0
         while answered < lines:

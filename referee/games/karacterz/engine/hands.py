@@ -58,11 +58,23 @@ def _keep(player: Player, cards: tuple[Item | None, ...], gone: int) -> None:
 
 def _leaves_untracked_hand(table: Table, player: Player, rule: Rule) -> None:
     if player.hand_at_most == 0:
-        message = f"{player.name} was exhausted, so another card from hand needs a new round"
-        raise Missing((*table.at, "new_round"), message, "choice", [True])
+        if any(map(_feels_a_new_round, table.position.playing())):
+            message = f"{player.name} was exhausted, so another card from hand needs a new round"
+            raise Missing((*table.at, "new_round"), message, "choice", [True])
+        table.ledger.unchecked(rules.ROUND, "players", player.name, "hand")
     if player.hand_at_most:
         player.hand_at_most -= 1
     table.ledger.unchecked(rule, "players", player.name, "hand")
+
+
+def _feels_a_new_round(player: Player) -> bool:
+    """Where a round's end would change nothing, a board that tracks no hands need not say when it came."""
+    if player.hand.counted or player.round_uses or player.early_half or player.recycled:
+        return True
+    if player.build.automatic or any(effect.lasts == "round" for effect in player.effects):
+        return True
+    conditions = [power.condition for item in player.build.in_use for power in item.card.all_powers]
+    return any(each and (each.every > 1 or each.acted) for each in conditions)
 
 
 def pay(
@@ -157,7 +169,7 @@ def require_exhaustion(table: Table, player: Player) -> None:
         table.ledger.unchecked(rules.EXHAUSTION, "players", name, "hand")
         if player.early_half or table.readings.peek(rules.EARLY_HALF_ACTION) == "never":
             player.hand_at_most = 0
-        player.early_half |= player.hand_at_most != 0
+        player.early_half = True
     elif hand.cards:
         if player.early_half or table.readings[rules.EARLY_HALF_ACTION] == "never":
             again = " again this round" if player.early_half else ""

@@ -8,6 +8,7 @@ from tests.games.karacterz.boards import Turn, board, card, cases, has, legal, r
 from tests.helpers import refusal, rule, run
 
 HALF, FULL = "Half Magic Attack", "Full Magic Attack"
+SPELL = "Enhancement Spell"
 
 
 def counted(hand, deck=0, *equipped, **given):
@@ -85,8 +86,15 @@ def test_counts_are_saved_as_counts(tmp_path):
     {
         "two Half actions show exhaustion": (board(has(), HALF, HALF, "Zap"), "new_round = true"),
         "so a Full action is no way round": (board(has(), HALF, HALF, FULL), "new_round = true"),
-        "a round brings four cards": (board(has(), turn(new_round=True), *["Zap"] * 5), "new_round = true"),
-        "so does the board's first": (board(has(), *["Zap"] * 5), "new_round = true"),
+        "a round brings four cards": (
+            board(has(), turn(new_round=True), SPELL, *["Zap"] * 4),
+            "new_round = true",
+        ),
+        "so does the board's first": (board(has(), SPELL, *["Zap"] * 4), "new_round = true"),
+        "a Half action after four cards shows exhaustion": (
+            board(has(), *["Zap"] * 4, HALF, "Zap"),
+            "new_round = true",
+        ),
         "a choice is asked for whatever the first turn holds": (
             board(has("Combat Mastery"), adjust(damage=1), "Zap"),
             "choose = ",
@@ -106,6 +114,7 @@ GAIN = {"gain": {"atk": 2}}
 
 @cases(
     {
+        "rounds that change nothing need no telling": (board(has(magic=1), *["Zap"] * 9), (0, 9)),
         "one Half action shows nothing": (board(has(magic=4), HALF, "Zap"), (0, 2 + 4)),
         "a round that is under way may have brought more": (
             board(has(magic=1, acted=True), *["Zap"] * 5),
