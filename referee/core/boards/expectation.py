@@ -8,7 +8,7 @@ from referee.core.engine.ledger import Ledger, Outcome
 from referee.core.errors import BoardError, Key
 from referee.core.names import find, fold, inline_toml, plural, unknown
 from referee.core.schema.common import BoardFile, Expect
-from referee.core.schema.model import Model
+from referee.core.schema.model import InOrder, Model
 
 
 class Mismatch(NamedTuple):
@@ -65,8 +65,9 @@ def unmet(spec: BoardFile, ledger: Ledger) -> Iterator[tuple[Key, str]]:
 
 
 def mismatches(expect: Expect, outcome: Outcome, at: Key = ("expect",)) -> list[Mismatch]:
-    """Where `outcome` differs from `expect`, leaving `chance` aside. Lists match in any order.
+    """Where `outcome` differs from `expect`, leaving `chance` aside.
 
+    Lists match in any order, unless they are `InOrder`.
     A name that the outcome's table lacks raises `BoardError`: a typo must never pass.
     """
     found = []
@@ -104,9 +105,16 @@ def _compare(wanted: Any, actual: Any, at: Key) -> Iterator[Mismatch]:
     elif isinstance(wanted, dict):
         for key, each in wanted.items():
             name = key if actual is None or key in actual else find(key, actual)
+            if name is None and not actual:
+                raise BoardError(
+                    (*at, key), f"the outcome gives `{at[-1]}` for nobody: the board does not track it"
+                )
             if name is None:
                 raise BoardError((*at, key), unknown("name", key, actual))
             yield from _compare(each, None if actual is None else actual[name], (*at, key))
+    elif isinstance(wanted, InOrder):
+        if actual is None or list(map(fold, wanted)) != list(map(fold, actual)):
+            yield Mismatch(at, list(wanted), actual)
     elif isinstance(wanted, list):
         if actual is None or _unordered(wanted) != _unordered(actual):
             yield Mismatch(at, sorted(wanted), actual)

@@ -134,6 +134,10 @@ class Model(BaseModel):
         return table[self.shorthand] if self.shorthand and table.keys() == {self.shorthand} else table
 
 
+class InOrder(list[T]):
+    """An expected list whose order counts."""
+
+
 def as_data(value: Any) -> Any:
     """Models, and lists and tables of them, as TOML data."""
     if isinstance(value, Model):

@@ -30,7 +30,7 @@ _TOKEN = re.compile(
     | (?P<ordinal>\d+(?:st|nd|rd|th)\b)
     | (?P<number>
         (?:(?P<sign>\+(?!\s*\d+{_TIMES})|-(?!(?<={_LETTER}-){_LETTER}))\s*|minus\s+)?
-        (?:(?P<digits>\d{{1,3}}(?:,\d{{3}})+(?!\d)|\d+(?!\d|d\d))(?:\.(?P<decimals>\d+))?(?P<thousands>k\b)?
+        (?:(?P<digits>\d{{1,3}}(?:,\d{{3}})+(?!\d)|\d+(?!\d|d\d))(?:\.(?P<decimals>\d+))?(?P<thousands>ks?\b)?
           |(?P<spelled>{_SPELLED})(?![\w'])(?P<thousand>\ thousand\b)?))
     | (?P<word>{_LETTER}+(?:'{_LETTER}*)*)
     | (?P<hyphen>(?<=\w)-(?={_LETTER})|[_'"])
