@@ -1,7 +1,9 @@
 """From what people type to a card's number."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
+from itertools import groupby
 
 from referee.core.files.library import Entry, Library
 from referee.core.names import fold, listed, quoted
@@ -24,6 +26,15 @@ class SharedNameError(ValueError):
         numbers = listed((entry.key for entry in fits), "or")
         super().__init__(f'"{name}" could be {numbers}. Write the card\'s number')
         self.fits = fits
+
+
+def in_runs(cards: Iterable[str]) -> list[str]:
+    """A pile in order, with each run of unknown cards as one entry: "8x ?"."""
+    entries: list[str] = []
+    for card, run in groupby(cards):
+        count = len(list(run))
+        entries += [f"{count}x {card}"] if card == UNKNOWN and count > 1 else [card] * count
+    return entries
 
 
 def fitting(cards: Cards, typed: str) -> Entries:

@@ -26,6 +26,7 @@ AREAS = _rule(
 )
 LIFE_OUT = _rule("life-out", "A player loses the moment their life reaches 0.", "Life Area, Q224")
 DECK_OUT = _rule("deck-out", "A player loses the moment their deck is empty.", "Q306")
+CONCEDE = _rule("concede", "A player may concede at any time, and loses.", "Our reading")
 GAME_OVER = _rule("game-over", "Nothing is played once a player has lost.", "Q224")
 TURN_ORDER = _rule("turn-order", "The two players take turns.", "Turn Structure")
 CHARGE = _rule("charge", "Ready all your cards, draw one, and put up to one in your energy.", "Charge Phase")

@@ -19,7 +19,7 @@ from referee.games.fusion_world.engine.doubts import Doubt, passes
 from referee.games.fusion_world.engine.figures import FOR_THE_BATTLE, Modifier
 from referee.games.fusion_world.engine.filters import NOTHING_CHOSEN, places, players, tested
 from referee.games.fusion_world.engine.pieces import Piece, Unseen
-from referee.games.fusion_world.engine.position import PILES, LastingRule, Table
+from referee.games.fusion_world.engine.position import PILES, LastingRule, Position, Table
 from referee.games.fusion_world.engine.tasks import Cause, Choice, Event, Resolution, Transfer
 from referee.games.fusion_world.schema.effects import READY_BANS, Effect
 from referee.games.fusion_world.schema.terms import DURATIONS, PLACES, change_text
@@ -121,7 +121,9 @@ class Doing:
                 cards.remove(piece)
             if effect.do or effect.to or not effect.is_change:
                 unknown, doubt = picks.unknown_ones(position, wanted, context)
-                if doubt:
+                if doubt and effect.do in ("rest", "ready") and _is_of_untracked_energy(position, doubt):
+                    self.table.ledger.unchecked(rules.CHOICE, *doubt.key)
+                elif doubt:
                     raise doubt.missing()
                 cards += unknown
             self._remember(cards)
@@ -271,6 +273,14 @@ class Doing:
 
 
 _CHANGEABLE = ("leader", "battle", "combo", "hand", "deck", "energy")
+
+
+def _is_of_untracked_energy(position: Position, doubt: Doubt) -> bool:
+    """No verdict can hang on the mode of such energy."""
+    return any(
+        doubt.key == ("players", name, "energy_cards") and player.energy is None
+        for name, player in position.players.items()
+    )
 
 
 def _is_about_known_cards(effect: Effect) -> bool:

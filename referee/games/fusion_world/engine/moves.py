@@ -139,8 +139,15 @@ class Adjust(_Move):
     """Cards in play, each after "ko", "rest" or "ready"."""
 
 
+@dataclass(frozen=True, slots=True)
+class Concede:
+    """Between other moves, by either player. It is never listed."""
+
+    player: str
+
+
 Move = (
     Pass | StartTurn | Charge | Play | Activate | Awaken | Attack | Block | Combo
-    | Resolve | Pay | Pick | Select | Unsaid | State | Adjust
+    | Resolve | Pay | Pick | Select | Unsaid | State | Adjust | Concede
 )  # fmt: skip
 PASS, UNSAID = Pass(), Unsaid()

@@ -32,6 +32,7 @@ from referee.games.fusion_world.engine.moves import (
     Block,
     Charge,
     Combo,
+    Concede,
     Move,
     Pass,
     Pay,
@@ -45,7 +46,7 @@ from referee.games.fusion_world.engine.moves import (
 )
 from referee.games.fusion_world.engine.pieces import Unseen
 from referee.games.fusion_world.engine.position import Position, Table
-from referee.games.fusion_world.engine.settling import GameOver
+from referee.games.fusion_world.engine.settling import GameOver, concede
 from referee.games.fusion_world.engine.tasks import Choice, Flip, Resolution, Transfer
 
 Stage = Callable[[Table], None] | None
@@ -118,6 +119,8 @@ def advance(table: Table, move: Move) -> None:
 
 def _act(table: Table, due: Decision, move: Move) -> None:
     position, stage, player = table.position, due.kind, due.players[0]
+    if isinstance(move, Concede):
+        concede(table, move.player)
     if stage == "main" and not isinstance(move, State | Adjust):
         check_duty(position, move)
     if not isinstance(move, Pass | StartTurn | Adjust):

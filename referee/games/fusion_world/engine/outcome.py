@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from referee.core.engine.ledger import Outcome
 from referee.games.fusion_world.engine.pieces import Piece
 from referee.games.fusion_world.engine.position import Player, Position, Table
+from referee.games.fusion_world.naming import UNKNOWN, in_runs
 
 
 def outcome(position: Position) -> Outcome:
@@ -23,6 +24,7 @@ def outcome(position: Position) -> Outcome:
         "hand_cards": each(_hand_cards),
         "deck": each(lambda player: player.deck.size),
         "deck_cards": each(_deck_cards),
+        "deck_order": each(_deck_order),
         "drop": each(lambda player: _numbers(player.drop.known) if player.drop.counted else None),
         "drop_size": each(lambda player: player.drop.size),
         "energy": each(lambda player: None if player.energy is None else player.energy.total()),
@@ -59,12 +61,20 @@ def _deck_cards(player: Player) -> list[str] | None:
     return [piece.key for piece in player.deck.known] + _numbers(sure)
 
 
+def _deck_order(player: Player) -> list[str] | None:
+    if not player.deck.counted:
+        return None
+    return in_runs(piece.key if piece else UNKNOWN for piece in player.deck.cards)
+
+
 def summary(table: Table) -> str:
     position, ledger = table.position, table.ledger
     story = ledger.events[-1] if ledger.events else ""
     if winners := position.winners:
         if position.battle and not (position.result and position.result.power):
             story = "The game ends before the Damage Step."
+        if position.losers[0][1] == "concession":
+            story = f"{position.losers[0][0]} concedes."
         ending = f"{winners[0]} wins." if len(winners) == 1 else "The game is drawn."
         return f"{story} {ending}".strip()
     if not story:

@@ -1,6 +1,7 @@
 """What the rules do by themselves after every change: permanent skills, defeat, and the fall at 0 power."""
 
 from collections.abc import Callable
+from typing import NoReturn
 
 from referee.games.fusion_world import rules
 from referee.games.fusion_world.engine import bans, figures, permanents, record, transfers, unread
@@ -53,8 +54,19 @@ def _check_defeat(table: Table) -> None:
         record.begin(table, player.name, f"has no {lacks} left, and loses", rule)
         position.losers += ((player.name, lacks),)
     if position.losers:
-        position.stack, position.triggers = (), ()
-        raise GameOver
+        _end_game(position)
+
+
+def concede(table: Table, player: str) -> NoReturn:
+    record.begin(table, player, "concedes", rules.CONCEDE)
+    table.position.losers += ((player, "concession"),)
+    table.position.main_phase = None  # No later table can take this back.
+    _end_game(table.position)
+
+
+def _end_game(position: Position) -> NoReturn:
+    position.stack, position.triggers = (), ()
+    raise GameOver
 
 
 def _has_no_power(position: Position, piece: Piece) -> bool:

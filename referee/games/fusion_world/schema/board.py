@@ -7,13 +7,14 @@ from pydantic import Field, model_validator
 from referee.core import limits
 from referee.core.names import fold
 from referee.core.schema import common
-from referee.core.schema.common import BoardFile
+from referee.core.schema.common import BoardFile, CardList
 from referee.core.schema.model import (
     After,
     Before,
     ByName,
     ByPlayer,
     Count,
+    InOrder,
     InScope,
     Lazy,
     Many,
@@ -24,15 +25,16 @@ from referee.core.schema.model import (
     distinct_keys,
     words,
 )
+from referee.games.fusion_world.naming import UNKNOWN, in_runs
 from referee.games.fusion_world.schema.cards import AwakenedSide
 from referee.games.fusion_world.schema.effects import Effect, timed
-from referee.games.fusion_world.schema.players import BoardPlayer, ShortForm, card_in_outcome
+from referee.games.fusion_world.schema.players import BoardPlayer, Copy, ShortForm, card_in_outcome
 from referee.games.fusion_world.schema.skills import Skill
 
 _Payer = Literal["red", "blue", "green", "yellow", "black", "markers"]
 _Origin = Literal["hand", "battle"]
 _Phase = Literal["charge", "main"]
-_Loss = Literal["life", "deck"]
+_Loss = Literal["life", "deck", "concession"]
 
 
 def _nothing(value: Any) -> Any:
@@ -97,7 +99,7 @@ class BoardMove(Choices):
     )
     blocker: Many[str] = Field([], description="The defender's Blocker, given beside `attack`.")
     origin: Annotated[_Origin, words(_Origin, "area")] | None = Field(
-        None, alias="from", description="Where the card is. A combo comes from the hand by default."
+        None, alias="from", description="Where the card is. A combo is from the hand if it could be."
     )
     skill: Positive | None = Field(None, description="Which of the card's skills, counted from 1.")
     id: str | None = Field(None, description="A label for the card played, to tell it from its twin.")
@@ -168,6 +170,12 @@ class Result(Model):
 Numbers = Annotated[list[Annotated[str, InScope(card_in_outcome)]], Field(max_length=limits.CARDS_IN_PILE)]
 
 
+def _from_the_top(cards: list[Copy]) -> InOrder[str]:
+    if any(each.model_fields_set - {"card", "copies"} for each in cards):
+        raise ValueError('name each card, or write "?"')
+    return InOrder(in_runs(each.card or UNKNOWN for each in cards for _ in range(each.copies)))
+
+
 class Expect(Result, common.Expect):
     """Any part of an outcome."""
 
@@ -183,10 +191,13 @@ class Expect(Result, common.Expect):
     hand_cards: ByPlayer[Numbers] | None = Field(None, description="The known cards in each hand.")
     deck: ByPlayer[Count] | None = Field(None, description="How many cards each deck has.")
     deck_cards: ByPlayer[Numbers] | None = Field(None, description="The known cards in each deck.")
+    deck_order: ByPlayer[Annotated[CardList[Copy], After(_from_the_top)]] | None = Field(
+        None, description='Each deck from the top, with "?" for a card that is not known there.'
+    )
     drop: ByPlayer[Numbers] | None = Field(None, description="The known cards in each Drop.")
     drop_size: ByPlayer[Count] | None = Field(None, description="How many cards each Drop has.")
     lost_by: ByPlayer[Annotated[_Loss, words(_Loss)]] | None = Field(
-        None, description="For a player who has lost: what ran out."
+        None, description="For a player who has lost: what ran out, or a concession."
     )
 
 
@@ -210,7 +221,16 @@ class Turn(common.Turn):
     action: Many[Action] = Field([], description="What is done in the Main Phase, in order.")
     end: Choices | None = Field(None, description="Choices for end-of-turn skills.")
     unfinished: bool = Field(False, description="Whether it stops in the Main Phase, with more to come.")
+    concedes: PlayerName | None = Field(
+        None, description="A player who gives up, after all else in this table."
+    )
     expect: Lazy[Expect] | None = Field(None, description="What must hold after this turn.")
+
+    @classmethod
+    def prepare(cls, data: dict[str, Any]) -> dict[str, Any]:
+        if "choose" in data:
+            raise ValueError("`choose` goes with a move, or for the End Phase in `end = { choose = [...] }`")
+        return super().prepare(data)
 
     @model_validator(mode="after")
     def _starts_once(self) -> Self:

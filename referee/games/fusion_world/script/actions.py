@@ -73,9 +73,7 @@ def in_hand(table: Table, player: str, word: str, at: Key, suits: Preference) ->
         raise Missing(at, "say which card this is, by its number", "card", example="FS01-10")
     if holder.hand.has_unknown and (piece := new_card(table, player, word, at, suits)):
         return piece
-    in_play = at[-1] == "combo" and named(table, word, holder.battle, player)
-    hint = '. For the one in play, add from = "battle"' if in_play else ""
-    raise FoulPlay(rules.IN_HAND, player, f"{player} has no {word} in hand{hint}")
+    raise FoulPlay(rules.IN_HAND, player, f"{player} has no {word} in hand")
 
 
 def in_play(table: Table, player: str, word: str, at: Key, *preferences: Preference) -> Piece:
@@ -125,7 +123,9 @@ def _use(table: Table, player: str, word: str, given: BoardMove, answers: Answer
     answers.mover = piece
     number = _skill_meant(table, piece, given, answers, partial(Activate, piece))
     has_cost = any(place == number and skill.energy for place, skill in enumerate(piece.face.skills))
-    return Activate(piece, number, answers.payment() if has_cost else ())
+    if not has_cost:
+        return Activate(piece, number)
+    return answers.paid_as_picked(table, Activate(piece, number, answers.payment()))
 
 
 def _from_hand(table: Table, piece: Piece, given: BoardMove, answers: Answers) -> Move:
@@ -137,7 +137,7 @@ def _from_hand(table: Table, piece: Piece, given: BoardMove, answers: Answers) -
         piece = areas.label(table.position, piece, given.id)
     answers.mover = piece
     number = 0 if piece.stays else _skill_meant(table, piece, given, answers, partial(Play, piece))
-    return Play(piece, number, answers.payment())
+    return answers.paid_as_picked(table, Play(piece, number, answers.payment()))
 
 
 def _skill_meant(
@@ -165,7 +165,10 @@ def _comboed(table: Table, player: str, word: str, given: BoardMove, at: Key) ->
     if given.power is not None:
         return unknown_combo(player, given.power, position.index.size)
     pointed_at = fold(word) in position.ids or fold(word) in ("leader", "attacker", "target") or "#" in word
-    on_table = pointed_at and named(table, word, position.players[player].in_play, player)
+    holder = position.players[player]
+    cards = named(table, word, holder.in_play, player)
+    could_be_held = holder.hand.has_unknown or named(table, word, holder.hand.known, player)
+    on_table = cards if pointed_at else not could_be_held and any(not position.foe(each) for each in cards)
     if given.origin == "battle" or (on_table and not given.origin):
         preferences = (_is_battle_card, lambda c: not position.foe(c), lambda c: c not in position.rested)
         return in_play(table, player, word, at, *preferences)

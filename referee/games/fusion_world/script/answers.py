@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from copy import copy
+from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 from referee.core.engine.ledger import FoulPlay
@@ -12,10 +14,12 @@ from referee.games.fusion_world.engine import areas, choices, order, record, ski
 from referee.games.fusion_world.engine.moves import (
     PASS,
     UNSAID,
+    Activate,
     Move,
     Pay,
     Payment,
     Pick,
+    Play,
     Resolve,
     Select,
     State,
@@ -134,10 +138,34 @@ class Answers:
         if task.kind == "option":
             return self._option(table, task)
         if task.kind == "cards":
+            self._sort_picks(table, task)
             return self.picks.card(table)
         stock = choices.stock_of(task)
-        wanted = not self.picks.take("none") and self.picks.take(stock)
+        wanted = not self.picks.take("none") and (self.picks.take(stock) or self.picks.take("yes"))
         return Pick(Unseen(task.player, stock)) if wanted else PASS
+
+    def _sort_picks(self, table: Table, choice: Choice) -> None:
+        """In "up to 1 A and up to 1 B" both cards are chosen at once, so either may be named first."""
+        picks, effect = self.picks, choice.effect
+        following = next(islice(effects_to_come(table.position), 1, None), None)
+        is_pair = following and following.choose and (following.do, following.to) == (effect.do, effect.to)
+        if self._on_trial or picks.left < 2 or not is_pair or not (effect.do or effect.to):
+            return
+
+        def reach(words: list[str]) -> int:
+            answers = copy(self)
+            answers.picks = copy(picks)
+            answers.picks.words = words
+            try:
+                trial = answers._trial(table, answers.picks.card(table.copy()))
+            except (FoulPlay, Missing):
+                return -1
+            return trial.taken if trial else -1
+
+        first, second, *rest = picks.words[picks.taken :]
+        swapped = [*picks.words[: picks.taken], second, first, *rest]
+        if reach(picks.words) < picks.taken + 2 <= reach(swapped):
+            picks.words = swapped
 
     def _pay(self, table: Table) -> Move:
         """A triggered skill is paid for if the move has a pick left for it, or a `pay`."""
@@ -149,12 +177,20 @@ class Answers:
         if not self.picks.take("pay") and self.picks.only_unpicked_left(table, offer.source.owner):
             raise self.picks.missing(f"say whether the skill of {offer.source} is paid for", ["pay", "none"])
         self.picks.unpicked += ("energy",) * offer.skill.energy
+        return Pay(self._markers() or (self.payment() if takes_pay else ()))
+
+    def _markers(self) -> Payment:
         markers = 0
         while self.picks.take("marker"):
             markers += 1
-        if markers:
-            return Pay((("markers", markers),))
-        return Pay(self.payment() if takes_pay else ())
+        return (("markers", markers),) if markers else ()
+
+    def paid_as_picked(self, table: Table, move: Play | Activate) -> Move:
+        """Where the picks open with a "marker" that no skill takes, it pays for the move itself."""
+        if move.pay or not self.picks.sees("marker"):
+            return move
+        trial = self._trial(table, move)
+        return replace(move, pay=self._markers()) if trial and not trial.taken else move
 
     def _unread(self, table: Table) -> Move:
         """The move's `effect` answers for all of its card's unread skills, once."""

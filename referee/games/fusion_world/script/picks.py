@@ -17,6 +17,7 @@ from referee.games.fusion_world.engine.tasks import Choice, Resolution
 from referee.games.fusion_world.naming import UNKNOWN, fitting
 from referee.games.fusion_world.schema.effects import Effect
 from referee.games.fusion_world.script.references import (
+    ANSWERS,
     PLACE_WORDS,
     named,
     new_card,
@@ -72,9 +73,11 @@ class Picks:
         self.taken += 1
         self._refusal = self._unlisted = None
 
+    def sees(self, word: str) -> bool:
+        return bool(self.left) and word in (fold(self.next), ANSWERS.get(fold(self.next)))
+
     def take(self, word: str) -> bool:
-        found = bool(self.left) and fold(self.next) == word
-        if found:
+        if found := self.sees(word):
             self.advance()
         return found
 
@@ -116,7 +119,7 @@ class Picks:
         if not self.left:
             return False
         for place, each in enumerate(self.unpicked):
-            if fold(self.next) == each if isinstance(each, str) else named(table, self.next, [each], player):
+            if self.sees(each) if isinstance(each, str) else named(table, self.next, [each], player):
                 self.unpicked = self.unpicked[:place] + self.unpicked[place + 1 :]
                 self.advance()
                 return True

@@ -28,6 +28,8 @@ PLACE_WORDS = {"top": "deck-top", "bottom": "deck-bottom"} | {
     for place in ("deck-top", "deck-bottom", "hand", "drop", "energy", "life", "battle", "combo")
 }
 """The picks that name a place, folded."""
+ANSWERS = {"yes": "pay", "no": "none"}
+"""Other words for two picks."""
 NUMBERED = re.compile(r"(.*\S)\s*#([1-9]\d{0,3})")
 """One of several copies, such as FS01-10#2."""
 

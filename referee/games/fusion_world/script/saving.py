@@ -21,6 +21,10 @@ def saved(board: Board, table: Table) -> dict[str, Any]:
     if board.turn and board.turn[-1].unfinished and not table.ledger.fouls:
         table = _finished(board, table)
     position = table.position
+    if board.turn and board.turn[-1].concedes:
+        raise BoardError(
+            ("turn", len(board.turn) - 1, "concedes"), "a game that was conceded cannot be resumed"
+        )
     if doubt := position.blocked_by or position.unsaid:
         raise doubt.missing()
     data: dict[str, Any] = {"players": {name: _player(position, p) for name, p in position.players.items()}}

@@ -9,7 +9,7 @@ from referee.core.names import fold
 from referee.games.fusion_world.engine.position import Table
 from referee.games.fusion_world.naming import fitting, no_such_card
 from referee.games.fusion_world.schema.board import Action, Adjustment, Board, BoardMove, Choices
-from referee.games.fusion_world.script.references import NUMBERED, PLACE_WORDS, WORDS
+from referee.games.fusion_world.script.references import ANSWERS, NUMBERED, PLACE_WORDS, WORDS
 
 _RESERVED = frozenset(map(fold, WORDS))
 _LISTS = ("battle", "rested", "hand_cards", "deck_cards", "drop")
@@ -31,7 +31,7 @@ def check_words(table: Table, board: Board, labels: list[str]) -> None:
             ids = claim_id(table, ids, word, at)
     fine = {*_RESERVED, *ids, *map(fold, labels)}
     for at, word in words:
-        is_pick = at[-2] == "choose" and (fold(word) in PLACE_WORDS or word.isdecimal())
+        is_pick = at[-2] == "choose" and (fold(word) in (*PLACE_WORDS, *ANSWERS) or word.isdecimal())
         if is_pick or fold(word) in fine or fitting(table.cards, word):
             continue
         numbered = NUMBERED.fullmatch(word)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from referee.core.engine.ledger import FoulPlay
 from referee.core.errors import BoardError, Key
 from referee.games.fusion_world import rules
-from referee.games.fusion_world.engine.moves import PASS, Charge, Move, StartTurn
+from referee.games.fusion_world.engine.moves import PASS, Charge, Concede, Move, StartTurn
 from referee.games.fusion_world.engine.position import Table
 from referee.games.fusion_world.schema.board import Board, Choices, Turn
 from referee.games.fusion_world.script import actions, battles
@@ -36,6 +36,8 @@ def turn_moves(board: Board, index: int, table: Table) -> Iterator[Move]:
             yield from battles.battle_moves(table, action, (*at, "action", place))
     if table.position.stack and not turn.unfinished:
         yield from end_phase(table, turn, at)
+    if turn.concedes:
+        yield Concede(turn.concedes)
 
 
 def reopen(table: Table) -> bool:

@@ -78,7 +78,7 @@ class ActionReader:
         reader = self.reader
         if self._amount() or (self.actions and self._detail(self.actions[-1])):
             return True
-        if self._picks():
+        if self._picks() or self._gift():
             return True
         if not reader.matches(VERBS) and (player := reader.take(self.players)):
             self.next_player(player)
@@ -220,6 +220,16 @@ class ActionReader:
         else:
             reader.at = start
         return reader.at > start
+
+    def _gift(self) -> bool:
+        """ "give Zarbon -10k"."""
+        reader, start = self.reader, self.reader.at
+        pick = self._reference() if reader.skip("give", "gives", "giving") else None
+        if pick and (token := reader.peek()) and token.signed and self._amount():
+            self.actions[-1].picks.append(pick)
+            return True
+        reader.at = start
+        return False
 
     def _detail(self, action: Action) -> bool:
         reader, start = self.reader, self.reader.at

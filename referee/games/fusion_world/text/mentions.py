@@ -9,6 +9,7 @@ from typing import NamedTuple
 from referee.core.errors import Missing
 from referee.core.files.library import Entry
 from referee.core.names import fold
+from referee.core.text.english import CHATTER
 from referee.core.text.errors import Ambiguous, Refused
 from referee.core.text.reader import Reader, Vocabulary, names
 from referee.core.text.vocabulary import Fit
@@ -23,6 +24,7 @@ _NUMBER = re.compile(
 _STATES = {
     "awakened": ("awakened", True), "awoken": ("awakened", True), "flipped": ("awakened", True),
     "unawakened": ("awakened", False), "not awakened": ("awakened", False), "front": ("awakened", False),
+    "back side": ("awakened", True), "front side": ("awakened", False),
     "rested": ("rested", True), "tapped": ("rested", True), "in rest mode": ("rested", True),
     "rest mode": ("rested", True), "active": ("rested", False), "in active mode": ("rested", False),
 }  # fmt: skip
@@ -33,6 +35,11 @@ _OWN_WORDS = frozenset((
     "now", "hand", "main", "cost", "pick", "take", "ability",
 ))  # fmt: skip
 """Words of the grammar. A name that has one must be typed whole."""
+_EVERYDAY = frozenset((
+    *CHATTER, "all", "first", "full", "gained", "last", "maximum", "new", "saved", "see", "skip",
+    "stand", "time",
+))  # fmt: skip
+"""These alone are no part of a name: "I'm" is not the Extra whose name starts so."""
 _SHORTEST_CUT = 4
 """Letters: "her" is not Hercule."""
 
@@ -227,7 +234,7 @@ def name_at(reader: Reader, cards: Cards) -> NameMatch:
         is_scrap = len("".join(typed)) < _SHORTEST_CUT and typed[0] not in match.name.words
         if typed in (["hits"], ["super"]) or is_scrap:
             continue
-        if is_whole or _OWN_WORDS.isdisjoint(typed):
+        if is_whole or (_OWN_WORDS.isdisjoint(typed) and not _EVERYDAY.issuperset(typed)):
             matches.append(match)
     length = max((match.length for match in matches), default=0)
     fits: dict[Entry[FusionCard], bool] = {}

@@ -29,7 +29,7 @@ def board(question: Question, cards: Cards) -> Data:
         side = sides[action.player]
         if action.verb == "attack" and _restates(action, attack):
             action.verb = "choose"
-        if action.verb in ("charge", "draw", "end", "attack"):
+        if action.verb in ("charge", "draw", "end", "attack", "concede"):
             raise Refused(f'"{action.typed}": calc rules on one attack. `referee play` keeps a game')
         if action.verb == "choose":
             writer.add_picks(attack, action)
@@ -112,11 +112,14 @@ def _add_blocker(action: Action, side: Side, player: Data, writer: Writer) -> No
 
 def _put_in_play(action: Action, side: Side, player: Data, writer: Writer) -> None:
     """A card that acts from the Battle Area is there, though the side does not list it."""
+    fits = action.card.fits if action.card else None
+    if fits and not action.verb and all("field" in each.card.keywords for each in fits):
+        action.verb = "use"
     if action.card and action.card.fits and (action.origin == "battle" or action.verb == "use"):
         entry = writer.used(action)
         if (
             entry
-            and entry.card.kind == "battle"
+            and (entry.card.kind == "battle" or "field" in entry.card.keywords)
             and (entry not in side.battle or _only_fights(action, entry.key, side, writer))
         ):
             player.setdefault("battle", []).extend([entry.key] * action.count)

@@ -6,6 +6,7 @@ from referee.core.text.words import Question
 from referee.games.fusion_world.naming import Cards
 from referee.games.fusion_world.text.actions import Action, ActionReader, Reference
 from referee.games.fusion_world.text.figures import Figures
+from referee.games.fusion_world.text.known import is_plain_leader
 from referee.games.fusion_world.text.mentions import Mention, unknown_word
 from referee.games.fusion_world.text.sides import TypedSide, is_leader
 from referee.games.fusion_world.text.vocabulary import ARTICLES, FILLERS
@@ -14,7 +15,9 @@ ATTACKER, TARGET = "Attacker", "Target"
 EXAMPLE = 'For example: "FS01-08 vs FS04-01, combo FS04-09", or "20k double strike vs 15k leader +10k combo"'
 
 _PLAYERS = synonyms({ATTACKER: "attacker", TARGET: "defender, target"})
-_PRONOUNS = synonyms({"I": "i, my", "they": "they, their, opponent, my opponent, opp, he, she"})
+_PRONOUNS = synonyms(
+    {"I": "i, im, ive, my", "they": "they, theyre, their, opponent, my opponent, opp, he, hes, she, shes"}
+)
 _IN_ATTACK = ("critical", "double-strike")
 _OTHER = {ATTACKER: TARGET, TARGET: ATTACKER}
 _AGAINST = ("vs", "versus", "against", "v", "into", "->", ">")
@@ -26,7 +29,7 @@ _ATTACKS = (
 _ASKING = (
     "does", "do", "can", "will", "would", "what if", "what happens if", "what happens when", "if", "when",
     "who wins", "is", "has", "have", "who", "that", "which", "is it a hit", "does it hit",
-    "how much damage", "while",
+    "how much damage", "while", "am", "are", "drop a", "drops a",
 )  # fmt: skip
 
 
@@ -41,12 +44,15 @@ class Asked:
         self.is_defending = False
         self.speaker = ""
         """The player whom "I" and "my" mean."""
+        self.is_one_side = False
+        """Whether the text being read is about one side alone, so that "I" is its player."""
 
-    def read(self, text: str, option: str, player: str, is_play: bool) -> None:
+    def read(self, text: str, option: str, player: str, is_play: bool, is_one_side: bool = False) -> None:
         """In a play, a card with no verb is a combo or an Extra. In a side, it could also be in play."""
         reader = Reader(text, option)
         words = ActionReader(reader, self.cards, _PLAYERS, player)
         self.link, self.speaker = "", ATTACKER if is_play and player == ATTACKER else ""
+        self.is_one_side = is_one_side
         while reader.more(*FILLERS, *_ASKING):
             side, before, start = self.sides[words.player], len(words.actions), reader.at
             if side.read_count(reader) or side.read_area(reader) or self._pronoun(words):
@@ -90,9 +96,14 @@ class Asked:
             return False
         is_new_side = start == 0 or words.player not in self.fighters
         if not self.speaker:
-            if not is_new_side and TARGET in self.fighters:
+            if self.is_one_side and pronoun == "I":
+                self.speaker = words.player
+            elif is_new_side or TARGET not in self.fighters:
+                self.speaker = words.player if (pronoun == "I") == is_new_side else _OTHER[words.player]
+            elif defender := _who_defends(reader, start):
+                self.speaker = TARGET if defender == "I" else ATTACKER
+            else:
                 raise reader.ambiguous(start, ["attacker", "defender"])
-            self.speaker = words.player if (pronoun == "I") == is_new_side else _OTHER[words.player]
         if not is_new_side:
             self.link = ""
         words.next_player(self.speaker if pronoun == "I" else _OTHER[self.speaker])
@@ -131,6 +142,9 @@ class Asked:
         card = words.mention()
         if card is None:
             return False
+        if is_plain_leader(card) and reader.skip("is") and (named := words.mention()):
+            named.add(card)
+            card = named
         fighter, keywords = self.fighters.get(words.player), card.figures.keywords
         only_adds = card.fits is None and not card.figures.spans and "super-combo" not in keywords
         is_added = joiner is not None and joiner.text == "plus"
@@ -138,6 +152,14 @@ class Asked:
             pass
         elif fighter is None and not (is_play and words.player == TARGET):
             self.fighters[words.player] = card
+        elif (
+            fighter
+            and only_adds
+            and card.figures.kinds == ["leader"]
+            and _is_battle_card(fighter)
+            and not (is_play or side.leader)
+        ):
+            side.set_leader(card)
         elif (
             fighter
             and only_adds
@@ -182,12 +204,29 @@ class Asked:
         return False
 
 
+def _who_defends(reader: Reader, start: int) -> str | None:
+    """The pronoun, from `start` on, of the one player who blocks or uses a Super Combo."""
+    here, found = reader.at, set()
+    for place in range(start, len(reader.tokens)):
+        reader.at = place
+        if (pronoun := reader.take(_PRONOUNS)) and reader.sees(
+            "block", "blocks", "super combo", "super combos"
+        ):
+            found.add(pronoun)
+    reader.at = here
+    return found.pop() if len(found) == 1 else None
+
+
 def _colors(card: Mention | None) -> set[str | None]:
     return (
         {entry.card.color for entry in card.whole or card.fits or () if card.describes(entry)}
         if card
         else set()
     )
+
+
+def _is_battle_card(card: Mention) -> bool:
+    return bool(card.fits) and all(entry.card.kind == "battle" for entry in card.fits or ())
 
 
 def _adds_power(fighter: Mention, card: Mention) -> bool:
@@ -199,9 +238,9 @@ def _adds_power(fighter: Mention, card: Mention) -> bool:
 def read_question(question: Question, cards: Cards) -> Asked:
     asked = Asked(cards)
     for text in question.attacker:
-        asked.read(text, "--attacker", ATTACKER, is_play=False)
+        asked.read(text, "--attacker", ATTACKER, is_play=False, is_one_side=bool(question.target))
     for text in question.target:
-        asked.read(text, "--target", TARGET, is_play=False)
+        asked.read(text, "--target", TARGET, is_play=False, is_one_side=True)
     if question.plays:
         asked.read(" ".join(question.plays), "", ATTACKER, is_play=bool(question.attacker))
     for text in question.reply:

@@ -19,7 +19,7 @@ def with_figures(query: str, cards: Cards) -> tuple[Entries, str, int]:
     reader, figures = Reader(query), Figures()
     playable = [entry for entry in cards.entries() if entry.card.kind != "list"]
     known = names({trait for entry in playable for trait in _traits(entry.card)})
-    traits, rest, count = [], [], 0
+    traits, rest, count, skill_less = [], [], 0, False
     while not reader.done:
         start, name = reader.at, name_at(reader, cards)
         if trait := _trait(reader, known, name.length if name.whole else 0):
@@ -33,6 +33,8 @@ def with_figures(query: str, cards: Cards) -> tuple[Entries, str, int]:
             figures.kinds.append("battle")
         elif reader.skip("no combo", "no combo power"):
             figures.spans["combo"] = 0, 0
+        elif reader.skip("vanilla", "vanillas", "skill-less", "skillless", "no skill", "no skills"):
+            skill_less = True
         elif not figures.read(reader, combo=True, ranges=True):
             if not reader.skip(*_FILLERS, ",", "&", "and"):
                 reader.at += 1
@@ -44,7 +46,10 @@ def with_figures(query: str, cards: Cards) -> tuple[Entries, str, int]:
         for entry in playable
         if figures.fit_a_side(entry.key, entry.card) and (not traits or _has_traits(entry, traits))
     ]
-    is_one_word = count == 1 and (traits or figures.keywords)
+    if skill_less:
+        found = [entry for entry in found if not (entry.card.skills or entry.card.keywords)]
+    # No skill grants Super Combo, and its two words are common.
+    is_one_word = count == 1 and (traits or set(figures.keywords) - {"super-combo"})
     return found, " ".join(rest), 0 if is_one_word and not rest and "trait" not in query.lower() else count
 
 

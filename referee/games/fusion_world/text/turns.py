@@ -15,7 +15,7 @@ from referee.games.fusion_world.text.known import Side
 from referee.games.fusion_world.text.writing import Writer
 
 _ADVICE = (
-    "A line is a name and what they do: charge, play, use, awaken, attack, block, combo or end. "
+    "A line is a name and what they do: charge, play, use, awaken, attack, block, combo, end or concede. "
     "Anything else takes `adjust`, as in: adjust NAME: life -1"
 )
 
@@ -62,6 +62,13 @@ def first_player(position: Position) -> str:
     return player.opponent if is_second else player.name
 
 
+def check_not_conceded(position: Position) -> None:
+    """A line that was added to the last turn would come before the concession."""
+    for player, reason in position.losers:
+        if reason == "concession":
+            raise Refused(f"{player} has conceded. `undo` takes that back")
+
+
 def open_turn(table: Table, last: Data | None) -> Entry | None:
     """The turn that a line can add to."""
     if last:
@@ -78,15 +85,28 @@ def new_turn(table: Table, player: str) -> Entry:
     return Entry({"player": player, **opening, "unfinished": True})
 
 
+def latest_turn(table: Table, last: Data | None) -> Entry:
+    """Where to write what may happen at any time."""
+    entry = Entry(dict(last), True) if last else open_turn(table, None)
+    return entry or new_turn(table, first_player(table.position))
+
+
 def read_turn(text: str, table: Table, last: Data | None) -> Entry:
+    check_not_conceded(table.position)
     players = names(table.position.players, shorten=True)
     actions = ActionReader(Reader(text), table.cards, players).read_all(_ADVICE)
     if not actions:
         raise Refused(f"say what happens. {_ADVICE}")
+    concession = actions.pop() if actions[-1].verb == "concede" else None
+    if concession and not concession.player:
+        raise Refused(f"say who concedes: {' or '.join(table.position.players)}")
     turn = _Turn(table, last)
     for place, action in enumerate(actions):
         turn.add(action, actions[place + 1 :])
-    return turn.finished()
+    entry = turn.finished() if actions else latest_turn(table, last)
+    if concession:
+        entry.turn["concedes"] = concession.player
+    return entry
 
 
 class _Turn:
@@ -123,6 +143,8 @@ class _Turn:
     def add(self, action: Action, later: list[Action]) -> None:
         follows_a_move = bool(self.speaker)
         self._name_player(action)
+        if action.verb == "concede":
+            raise Refused(f'nothing can follow "{action.typed}"')
         if action.verb == "draw":
             # The referee makes each draw itself, so the word may only repeat one.
             if follows_a_move:
@@ -189,6 +211,13 @@ class _Turn:
     def _begin(self, player: str) -> None:
         if self.is_changed:
             raise Refused(f"that starts {player}'s turn: give it a line of its own")
+        only_awakened = self.turn.get("action") == [{"awaken": True}] and self.position.clock
+        if only_awakened and self.turn.keys() == {"player", "action", "unfinished"}:
+            # Typed on taking damage, it was perhaps not meant to start a turn.
+            raise Refused(
+                f"{self.player} could not awaken in a battle, so it is now {self.player}'s turn. "
+                f"`undo` if {player} is still attacking, or else type: {self.player} ends turn"
+            )
         self._go_on(new_turn(self.table, player))
         self.is_started = True
         if self.position.clock or self.position.stack[:1] == ("main",):

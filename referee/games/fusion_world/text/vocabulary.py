@@ -10,13 +10,15 @@ VERBS = synonyms(
         "use": "use, used, using, activate, activated, activating",
         "awaken": "awaken, awakening, awaken leader, awakens leader, flip, flip leader, flips leader",
         "attack": "attack, attacked, attacking, swing, swinging, atk",
-        "block": "block, blocked, blocking, blocked by",
-        "combo": "combo, comboes, comboed, comboing, defend, defending",
+        "block": "block, blocked, blocking, blocked by, chump, chump block, chump blocks",
+        "combo": "combo, comboes, comboed, comboing, defend, defending, pitch, pitches",
         "end": "end, end turn, ends turn, next turn, end the turn, ends the turn, end my turn, done",
+        "concede": "concede, conceded, scoop, scooped, resign, surrender, forfeit, give up, gives up",
         "draw": "draw, draws a card, draws for turn",
         "pass": "pass, pass turn, passes turn, passed, does nothing",
         "nothing": "no block, no combo, no charge, no blocker, takes it, take it, takes the hit, "
-        "doesnt block, does not block, skip charge, skips charge, turn",
+        "doesnt block, does not block, doesnt combo, does not combo, lets it die, lets it go, "
+        "lets it through, skip charge, skips charge, doesnt charge, does not charge, turn",
     }
 )
 PICKS = (

@@ -116,8 +116,8 @@ class FusionWorldWords(Words[Position, FusionCard]):
         change = {
             player: definitions.read_adjustment(text, turns.side_of(table, player), table.cards, tracked)
         }
-        entry = Entry(dict(last), True) if last else turns.open_turn(table, None)
-        entry = entry or turns.new_turn(table, turns.first_player(table.position))
+        turns.check_not_conceded(table.position)
+        entry = turns.latest_turn(table, last)
         if entry.turn.keys() & {"action", "adjust"}:
             entry.turn["action"] = [*entry.turn.get("action", ()), {"adjust": change}]
         else:

@@ -126,3 +126,38 @@ def test_naming_a_card_that_was_just_kod_does_not_say_whether_its_trigger_is_pai
     assert "say whether the skill of FP-019" in error(ann, bo, put("FB01-023", "FS01-10", "FP-019"))
     for word, left in (("pay", ["FP-019"]), ("none", [])):
         assert verdict(ann, bo, put("FB01-023", "FS01-10", word, "FP-019")).outcome["battle"]["Bo"] == left
+
+
+def test_a_combo_is_from_the_battle_area_where_the_hand_cannot_hold_it():
+    battle = attack("FS01-08", offense=[combo("FS01-10")])
+    for hand, left in ([], []), (["FS01-07"], []), (["FS01-10"], ["FS01-10"]), (["?"], ["FS01-10"]):
+        found = play({"hand": hand, "battle": ["FS01-08", "FS01-10"]}, {}, battle)
+        assert found["battle"]["Ann"] == ["FS01-08", *left]
+        assert found["power"]["attacker"] == 35000 + 10000
+
+
+def test_a_marker_among_the_picks_pays_for_the_card():
+    ann = {"leader": "FB03-104", "energy": {"black": 2}, "markers": 1}
+    found = play(ann, {"battle": ["FS04-13", "FS04-02"]}, use("FB03-137", "marker", "FS04-13", "FS04-02"))
+    assert (found["battle"]["Bo"], found["energy"]["Ann"], found["markers"]["Ann"]) == ([], 2, 1 - 1)
+
+
+def test_yes_and_no_answer_an_offer():
+    dyspo = {"life": 6, "battle": [rested("FB03-014")]}
+    for word, life, left in ("yes", 6 - 1, ["FB03-014"]), ("no", 6, []):
+        found = play({"battle": ["FS01-08"]}, dyspo, attack("FS01-08", "FB03-014", choose=[word]))
+        assert (found["life"]["Bo"], found["battle"]["Bo"]) == (life, left)
+        assert play({"life": 6}, {}, put("FS01-04", word))["life"]["Ann"] == life
+
+
+@pytest.mark.parametrize("picks", [("FS02-08", "FS02-05"), ("FB03-048", "FS02-05"), ("FS02-05", "FB03-048")])
+def test_two_cards_that_are_chosen_at_once_may_be_named_in_either_order(picks):
+    # Gotenks takes a Son Goten (FS02-05) and a Trunks (FS02-08). Mighty Mask (FB03-048) is both.
+    found = play({"hand": ["FS02-03"], "drop": list(picks)}, {}, put("FS02-03", *picks))
+    assert found["hand_cards"]["Ann"] == sorted(picks)
+
+
+def test_a_skill_that_rests_some_energy_asks_which_only_if_energy_is_tracked():
+    ann = {"leader": "FB04-077"}
+    assert play(ann, {"battle": ["FS04-10"]}, put("SB01-039"))["rested"]["Bo"] == ["FS04-10"]
+    assert "energy_cards" in error(ann, {"energy": {"yellow": 3}}, put("SB01-039"))

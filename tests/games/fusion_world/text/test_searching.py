@@ -31,6 +31,7 @@ def found(query):
         ("FS01 super combo", ["05"]),
         ("FS01 trait android", ["06", "07"]),
         ("FS01 earthling cost 1", ["03", "10"]),
+        ("vanilla FS01", ["07", "10", "11", "13"]),
         ("FS01 goku", ["01", "08"]),
         ("android 17 FS01", ["06"]),
         ("FS01 cost 1 draw", ["03"]),
@@ -38,6 +39,12 @@ def found(query):
 )
 def test_figures_choose_cards(query, numbers):
     assert found(query) == [f"FS01-{number}" for number in numbers]
+
+
+def test_super_combo_is_a_keyword_and_not_two_words():
+    cards = found("super combo")
+    assert "FS01-05" in cards
+    assert "FB05-098" not in cards  # Super Baby 2, whose skill speaks of a combo.
 
 
 def test_figures_that_no_card_has_are_an_error():
