@@ -8,13 +8,13 @@ from referee.cli import console, options
 from referee.cli.output import print_verdict
 from referee.core import limits
 from referee.core.boards.board import Board, rule_on
-from referee.core.boards.expectation import unmet
+from referee.core.boards.expectation import failed_expectations
 from referee.core.engine.position import AnyTable
 from referee.core.errors import InputError, Problem
 from referee.core.files.library import data_folder
 from referee.core.files.reading import Document, refuse_too_large
 from referee.core.names import plural
-from referee.render.errors import unmet_page
+from referee.render.errors import failed_expectations_page
 
 app = options.command()
 
@@ -57,8 +57,12 @@ def resolve(
     print_verdict(verdict.of_turn(turn) if turn else verdict, format, brief)
     if turn and turn < len(verdict.turns) and not verdict.legal:
         console.tell(f"Turn {len(verdict.turns)} has a foul.")
-    if format == "text" and (missed := list(islice(unmet(board.spec, played.ledger), limits.ERRORS_SHOWN))):
-        console.show(unmet_page([board.document.problem(*each) for each in missed], console.width()))
+    if format == "text" and (
+        missed := list(islice(failed_expectations(board.spec, played.ledger), limits.ERRORS_SHOWN))
+    ):
+        console.show(
+            failed_expectations_page([board.document.problem(*each) for each in missed], console.width())
+        )
     if save is not None:
         console.tell(f"Saved {save}" if verdict.legal else f"{save} was not saved: play stopped at a foul")
     raise typer.Exit(0 if verdict.legal else 1)

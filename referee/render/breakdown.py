@@ -154,8 +154,10 @@ def unchecked_ids(not_checked: list[NotChecked]) -> str:
     return ", ".join(dict.fromkeys(each.rule.id for each in not_checked))
 
 
-def unchecked(not_checked: list[NotChecked]) -> str:
-    """The rules that were not checked, each with the keys that would let it be."""
+def unchecked(not_checked: list[NotChecked], is_typed: bool) -> str:
+    """The rules that were not checked. On a board, each comes with the keys that would let it be."""
+    if is_typed:
+        return unchecked_ids(not_checked)
     needs: dict[str, list[str]] = {}
     for each in not_checked:
         needs.setdefault(each.rule.id, []).append(

@@ -15,7 +15,7 @@ def write_problems(page: Page, problems: Iterable[Problem], label: str = "error:
         page.lines += [[("    ", ""), (line, "cyan")] for line in rest]
 
 
-def unmet_page(problems: Iterable[Problem], width: int) -> Page:
+def failed_expectations_page(problems: Iterable[Problem], width: int) -> Page:
     """What follows a verdict whose board expected something else."""
     page = Page(width)
     page.lines += [[], [("The board's [expect] does not hold:", "bold yellow")]]

@@ -50,7 +50,7 @@ def verdict_markdown(verdict: Verdict) -> str:
         others = "".join(f"\n- {escape(breakdown.other_reading(decided, o))}" for o in decided.alternatives)
         blocks.append(f"**Ruling:** {escape(breakdown.ruling_taken(decided, verdict.is_numbered))}{others}")
     if verdict.not_checked:
-        blocks.append(f"Not checked: {escape(breakdown.unchecked(verdict.not_checked))}")
+        blocks.append(f"Not checked: {escape(breakdown.unchecked(verdict.not_checked, verdict.is_typed))}")
     if breakdown.has_inferred(breakdown.all_steps(verdict)):
         blocks.append(f"\\{breakdown.INFERRED}")
     blocks.append(f"**{escape(verdict.summary)}**")

@@ -35,7 +35,7 @@ def odds_page(odds: Odds, width: int) -> Page:
         others = [_other_reading(odds, swing, other) for other in swing.alternatives]
         write_ruling(page, f'{swing.ruling.question} Read as "{swing.reading}".', others)
     page.blank()
-    write_not_checked(page, odds.not_checked)
+    write_not_checked(page, odds.not_checked, odds.is_typed)
     page.blank()
     page.write(odds.summary, "bold" if odds.legal else "bold red")
     return page

@@ -120,12 +120,10 @@ def refusals_page(problems: Iterable[Problem], width: int) -> Page:
 
 
 def write_help(page: Page, examples: Mapping[str, str], has_best: bool) -> None:
-    """It fits 24 lines, on a narrow screen by leaving out what the examples do."""
-    for topic, example in examples.items():
-        remark = _EXAMPLES.get(topic, topic)
-        fits = len(example) + len(remark) + 2 <= page.width
-        page.row([], example, "cyan", margin=remark if fits else "", hang=2)
-    for command, remark in _COMMANDS.items():
-        if "best" in command and not has_best:
-            command, remark = "moves NAME", "what is legal"
-        page.row([(f"{command:<20}", "cyan")], remark)
+    """It fits 24 lines, on a narrow screen by leaving out what the longer lines do."""
+    lines = {example: _EXAMPLES.get(topic, topic) for topic, example in examples.items()} | _COMMANDS
+    for line, remark in lines.items():
+        if line.startswith("moves") and not has_best:
+            line, remark = "moves NAME", "what is legal"
+        fits = len(line) + len(remark) + 2 <= page.width
+        page.row([], line, "cyan", margin=remark if fits else "", hang=2)

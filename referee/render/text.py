@@ -44,7 +44,7 @@ def write_verdict(page: Page, verdict: Verdict) -> None:
         others = [breakdown.other_reading(decided, other) for other in decided.alternatives]
         write_ruling(page, breakdown.ruling_taken(decided, verdict.is_numbered), others)
     page.blank()
-    write_not_checked(page, verdict.not_checked)
+    write_not_checked(page, verdict.not_checked, verdict.is_typed)
     if breakdown.has_inferred(breakdown.all_steps(verdict)):
         page.write(breakdown.INFERRED, "dim", hang=2)
     page.blank()
@@ -58,9 +58,9 @@ def write_ruling(page: Page, taken: str, others: list[str]) -> None:
         page.write(other, "yellow", indent=8, hang=2)
 
 
-def write_not_checked(page: Page, not_checked: list[NotChecked]) -> None:
+def write_not_checked(page: Page, not_checked: list[NotChecked], is_typed: bool) -> None:
     if not_checked:
-        page.write(f"Not checked: {breakdown.unchecked(not_checked)}", "dim", hang=2)
+        page.write(f"Not checked: {breakdown.unchecked(not_checked, is_typed)}", "dim", hang=2)
 
 
 def _gutter(page: Page, steps: list[Step]) -> int:

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from referee.core import limits
 from referee.core.boards.board import Board, judge
 from referee.core.boards.expectation import headline
-from referee.core.boards.figures import in_words
 from referee.core.boards.game import AnyGame
 from referee.core.boards.loader import Loader
 from referee.core.boards.saving import board_toml
@@ -81,13 +80,13 @@ class Calculator:
         with self.explained(data):
             board = self.load(data)
             try:
-                return Answer(board, judge(board)[0])
+                return Answer(board, judge(board)[0]._replace(is_typed=True))
             except Missing as missing:
                 if missing.kind != "roll":
                     raise
             from referee.core.analysis.odds import Odds
 
-            return Answer(board, Odds(board, word=in_words))
+            return Answer(board, Odds(board, is_typed=True))
 
     def read(self, question: Question) -> Data:
         if unread := [option for option in question.extras if option not in self.words.extras]:

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 from referee.core import limits
 from referee.core.analysis.chances import chance_data, decimal, worded
 from referee.core.analysis.futures import Future, futures
-from referee.core.analysis.results import Result, Wording, damage_of, results_of
+from referee.core.analysis.results import Result, damage_of, results_of
 from referee.core.boards.board import Board
 from referee.core.boards.expectation import asked, mismatches
-from referee.core.boards.figures import as_key
+from referee.core.boards.figures import as_key, in_words
 from referee.core.boards.verdict import Verdict
 from referee.core.engine.dice import Dice, explore
 from referee.core.engine.ledger import Foul, Ledger, NotChecked
@@ -41,9 +41,10 @@ class Swing(NamedTuple):
 class Odds:
     """The chances of a board. All but `chance` is worked out when first asked for."""
 
-    def __init__(self, board: Board, at: Key = ("expect",), word: Wording = as_key) -> None:
+    def __init__(self, board: Board, at: Key = ("expect",), is_typed: bool = False) -> None:
         """Raises `BoardError`. `at` is where the file has the board's `expect`."""
-        self.board, self._word = board, word
+        self.board, self.is_typed = board, is_typed
+        self._word = in_words if is_typed else as_key
         self._readings = Readings(board.readings)
         self._remarks = Ledger()
         self._futures = list(futures(board.game, board.spec, board.cards, self._readings, self._remarks))
@@ -117,7 +118,7 @@ class Odds:
         expect = self.board.spec.expect
         facts = (self._word(key, value) for key, value in asked(expect or Expect.model_construct()))
         text = listed(facts) or self._word(("legal",), True)
-        return text if self._word is as_key else f'"{text}"'
+        return f'"{text}"' if self.is_typed else text
 
     @property
     def summary(self) -> str:
@@ -182,7 +183,7 @@ class Odds:
         alternatives = []
         for reading, reread in self.board.under_other_readings(ruling):
             try:
-                other = Odds(reread, word=self._word)
+                other = Odds(reread, is_typed=self.is_typed)
             except BoardError as error:
                 alternatives.append(OtherOdds(reading, None, error.needs))
                 continue

@@ -54,7 +54,7 @@ def in_words(mismatch: Mismatch, ledger: Ledger) -> str:
     return f"expected {inline_toml(expected)}, got {'none' if actual is None else inline_toml(actual)}"
 
 
-def unmet(spec: BoardFile, ledger: Ledger) -> Iterator[tuple[Key, str]]:
+def failed_expectations(spec: BoardFile, ledger: Ledger) -> Iterator[tuple[Key, str]]:
     """What a played board expects in vain, in words. A table with a `chance` is for `check` alone."""
     for at, expect in expect_tables(spec).items():
         if expect.chance is None:

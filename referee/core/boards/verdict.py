@@ -18,6 +18,8 @@ class Verdict(NamedTuple):
     fouls: list[Foul]
     not_checked: list[NotChecked]
     rulings: list[Decided]
+    is_typed: bool = False
+    """Whether it answers typed words, whose asker has no board to add a key to."""
 
     @classmethod
     def of(cls, game: str, game_name: str, title: str, ledger: Ledger, rulings: list[Decided]) -> "Verdict":

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from referee.core.boards.board import Board
-from referee.core.boards.expectation import expect_tables, unmet
+from referee.core.boards.expectation import expect_tables, failed_expectations
 from referee.core.boards.loader import Loader
 from referee.core.boards.missing import filled
 from referee.core.engine.ledger import Foul
@@ -234,7 +234,8 @@ class Scorebook:
             raise Fouled(game.position.table.ledger.fouls)
         if game.position and before and expect_tables(game.position.board.spec):
             old, new = (
-                dict(unmet(each.board.spec, each.board.play().ledger)) for each in (before, game.position)
+                dict(failed_expectations(each.board.spec, each.board.play().ledger))
+                for each in (before, game.position)
             )
             for key in new.keys() - old.keys():
                 raise Refused(f"that would undo what the board expects ({toml_key(*key)}: {new[key]})")
