@@ -105,7 +105,7 @@ def _compare(wanted: Any, actual: Any, at: Key) -> Iterator[Mismatch]:
     elif isinstance(wanted, dict):
         for key, each in wanted.items():
             name = key if actual is None or key in actual else find(key, actual)
-            if name is None and not actual:
+            if name is None and not actual and str(at[-2]).startswith("expect"):
                 raise BoardError(
                     (*at, key), f"the outcome gives `{at[-1]}` for nobody: the board does not track it"
                 )
