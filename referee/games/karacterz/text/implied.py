@@ -67,9 +67,7 @@ def _mark_bare_target(mentions: list[Mention]) -> None:
     is_object = bool(rest) and rest[0].kind == "equipment" and rest[0].is_defensive and not rest[0].before
     is_verb = play.amount == 1 and play.typed.lower().endswith("s") and not play.name.endswith("s")
     is_verb = is_verb and bool(play.card and attack and rest) and not (rest[0].before or rest[0].is_action)
-    if attack and play.typed.lower().endswith("ed") and rest and rest[0].follows("from"):
-        play.before.append("takes")  # `padded is fireballed by a mage`
-    elif is_verb or (is_object and not is_aimed):
+    if is_verb or (is_object and not is_aimed):
         rest[0].before.append("against")
     elif all(set(mention.before) <= {",", "has", "asks", "deals"} for mention in mentions[attack + 1 :]):
         armor = [*takewhile(lambda mention: mention.is_defensive, reversed(rest))]

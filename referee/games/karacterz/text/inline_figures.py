@@ -41,7 +41,9 @@ def _bracketed(reader: Reader, cards: Vocabulary[str]) -> Data | None:
 
 
 def _attack(reader: Reader, cards: Vocabulary[str]) -> Data | None:
+    start = reader.at
     while reader.skip(*_INTRODUCING):
         pass
-    attack = actions.read(reader, cards)
+    # In `frost blade, agility attack +1`, the name is more likely another card's.
+    attack = None if reader.typed(start) == "," else actions.read(reader, cards)
     return attack.definition if attack else None

@@ -68,6 +68,7 @@ class Mention:
 
     @property
     def attack_type(self) -> str | None:
+        """Of a Half or Full block or boost, this is its choice."""
         if self.card:
             return self.card.type
         if self.name in BASIC_ACTIONS:

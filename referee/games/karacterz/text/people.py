@@ -17,12 +17,24 @@ from referee.games.karacterz.text.vocabulary import BONUSES, GRAMMAR, MARKS, ROL
 _DEEDS = (
     *("has", "got", "had", "wears", "wields", "is wearing", "is wielding", "is in", "is a", "is on"),
     *("plays", "played", "casts", "throws", "swings", "uses", "activates", "makes", "goes", "attacks"),
-    *("is attacking", "hits me", "takes", "take", "gets hit", "blocks with", "responds", "who", "whos"),
+    *(
+        "is attacking",
+        "hits me",
+        "takes",
+        "take",
+        "gets hit",
+        "is hit",
+        "was hit",
+        "blocks with",
+        "responds",
+        "who",
+        "whos",
+    ),
     *(", who", "is using", "is playing"),
     *(f"{form} {verb}" for form in ("full", "half") for verb in ("attacks", "blocks", "boosts")),
 )
 _DESCRIBING = ("(", ":", "with", "w/", "in", "wearing", "wielding", "using", "hits", "does", "the", "->")
-_AIMING = ("at", "attacks", "to")
+_AIMING = ("at", "attacks", "hit", "to")
 _FACING = ("against", "into", "from", "through")
 _FIRST, _SECOND = ("I", "my", "me"), ("they", "their", "them")
 _POSSESSIVE = re.compile("['\u2019]s?$", re.IGNORECASE)

@@ -19,6 +19,8 @@ def drop_restated(mentions: list[Mention]) -> None:
             if _restates(first, _cards_after(mentions[at + 1 :]), is_said=roles != {"("}):
                 second.before = first.before
                 restated.append(first)
+        elif second.kind == "total" and _may_be_own_plus(second, first):
+            raise counted_twice(second, first)
         elif first.card and second.kind == "total":
             is_said = second.follows("so", "gives") and roles <= {",", "(", "who", "so", "gives"}
             is_beside = roles in ({"("}, {"for"}, {":"}, {"who", "has"}) and not second.follows(*_OWNERS)
@@ -27,6 +29,15 @@ def drop_restated(mentions: list[Mention]) -> None:
             elif not second.before and second.amount == _given(second, [first]) and "+" not in second.typed:
                 raise counted_twice(second, first)
     mentions[:] = [mention for mention in mentions if not any(mention is each for each in restated)]
+
+
+def _may_be_own_plus(total: Mention, action: Mention) -> bool:
+    """`practiced strike (+2 attack)` and `full defend boost for +2 defend`."""
+    if action.kind == "boost" and action.card is None:
+        is_beside = total.before in (["("], ["for"], [":"]) or total.follows("so", "gives")
+        return is_beside and total.name == action.attack_type
+    is_beside = total.before == ["("] or (not total.before and "attack" in total.typed.lower())
+    return is_beside and action.card is not None and (total.name, total.amount) == ("atk", action.card.plus)
 
 
 def _cards_after(mentions: Sequence[Mention]) -> list[Mention]:

@@ -15,6 +15,7 @@ from referee.games.karacterz.schema.terms import COMBAT_KINDS, KINDS, UNNAMED
 from referee.games.karacterz.text import actions, inline_figures, totals
 from referee.games.karacterz.text.mentions import Mention
 from referee.games.karacterz.text.named_cards import read_card
+from referee.games.karacterz.text.passives import mark_passives
 from referee.games.karacterz.text.places import place_cards
 from referee.games.karacterz.text.restated import drop_restated
 from referee.games.karacterz.text.vocabulary import (
@@ -29,6 +30,7 @@ from referee.games.karacterz.text.vocabulary import (
 
 _LABELS = tuple(kind + end for kind in (*KINDS, "armour") if kind not in COMBAT_KINDS for end in (":", " is"))
 """As in `class: samurai, weapon: katana` and `my armor is padded`."""
+_WITH_VERB = ("im", "hes", "shes", "youre", "theyre")
 _HELD = ("weapon", "shield", "armor")
 _FIGURES: dict[bool, dict[str, Any]] = {
     True: {"kind": "attack", "type": "magic", "plus": 2},
@@ -69,6 +71,7 @@ class Scanner:
                 raise
             if isinstance(item, str):
                 before += [item] if item else []
+                before += ["has"] if reader.tokens[start].text in _WITH_VERB else []
                 name_start = None
                 # In `ann attacks bo with cleave`, what follows is still the play.
                 describes = item in ("with", "has", "against") and not (found and found[-1].kind == "player")
@@ -81,6 +84,7 @@ class Scanner:
             # In `fireball storm`, the unknown card's name began a word ago.
             name_start = start if item.is_action and item.card else None
         found.append(Mention("end", before=before))
+        mark_passives(found)
         drop_restated(found)
         place_cards(found)
         return found
@@ -110,6 +114,7 @@ class Scanner:
             reader.at = start
             error = self._unknown(name_start)
             is_named = isinstance(error, Missing) and name_start is None
+            is_named = is_named and reader.tokens[start].kind == "word"
             if is_named and (card := inline_figures.read(reader, reader.typed(start), self.names)):
                 return card
             raise error
@@ -245,7 +250,7 @@ class Scanner:
     def _ends_a_name(self) -> bool:
         reader, start = self.reader, self.reader.at
         roles = [match.name.meaning for match in reader.matches(ROLES)]
-        joins = bool(roles) and roles[0] not in ("", "attacks", "blocks", "in_force")
+        joins = bool(roles) and roles[0] not in ("", "attacks", "hit", "blocks", "in_force")
         joins = joins or start in self.people or reader.sees("its", "thats")
         ends = joins or bool(reader.matches(self.own)) or totals.read_figure(reader) is not None
         reader.at = start

@@ -9,6 +9,7 @@ from referee.games.karacterz.text.restated import counted_twice
 from referee.games.karacterz.text.sides import Side
 
 NO_ATTACK = 'name the attack: a card, "full magic attack" or "physical attack +2", for example'
+_LISTING = frozenset(("and", "+", ",", "with", "has"))
 _EXAMPLE = '"fireball with magic 9 vs padded"'
 
 
@@ -29,7 +30,10 @@ def check_sense(attacker: Side, target: Side, is_pinned: bool) -> None:
         raise Refused(NO_ATTACK)
     stat = attacker.lacking_stat
     is_blocked = any(each.kind in ("block", "equipment") for each in target.plays.mentions)
-    if stat and not attacker.can_attack and target.fighter and not (target.is_given or is_blocked):
+    has_strength = any(
+        each.name in STATS or (each.card and not each.is_defensive) for each in attacker.fighter
+    )
+    if stat and not has_strength and target.fighter and not (target.is_given or is_blocked):
         play = next(each.typed for each in attacker.plays.mentions if each.kind == "attack")
         raise Refused(f'give the attacker\'s {stat.title()} or cards, as in "{play} with {stat} 9"')
     if attacker.plays.attacks and not (target.is_given or target.fighter or target.plays.data):
@@ -92,8 +96,13 @@ def _is_strength(mention: Mention) -> bool:
 
 
 def _check_defence_is_own(attacker: Side) -> None:
-    """With no target in the question, armor that does nothing for an attack is likely the target's."""
-    if not any(mention.follows("has") for mention in attacker.fighter):
+    """With no target in the question, armor that does nothing for an attack is likely the target's.
+
+    It is not if one list holds it all: `I have a katana and full plate`.
+    """
+    fighter = attacker.fighter
+    is_owned = any(each.follows("has") and not each.follows("against") for each in fighter[:1])
+    if not (is_owned and all(_LISTING.issuperset(each.before) for each in fighter[1:])):
         for mention in attacker.fighter:
             if mention.only_defends:
                 raise Refused(

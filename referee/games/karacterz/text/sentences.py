@@ -121,7 +121,7 @@ class Sentence:
         if role == "from" and self._said and self._said[-1].kind == "word":
             return False  # `first strike from offensive tactics`
         if role == "from":
-            return not side.plays.attacks and bool(side.fighter or side.plays.data or self.persons)
+            return not side.plays.attacks and bool(side.fighter or side.plays.data or self.has_two_sides)
         if role == "takes":
             is_said = self._is_named or bool(self._said)
             return mention.kind == "attack" and not later and is_said and not side.plays.attacks

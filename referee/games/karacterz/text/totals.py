@@ -41,7 +41,7 @@ def read_figure(reader: Reader, *others: Vocabulary[str]) -> tuple[str, int] | N
     """A bonus, or a name from `others`, with its number on either side."""
     start = reader.at
     amount = reader.number()
-    is_towards = amount is not None and reader.skip("points of", "in", "to", "extra", "bonus")
+    is_towards = amount is not None and reader.skip("points of", "in", "to", "extra", "more", "bonus")
     name_start = reader.at
     is_other_word = _is_article(reader) or (reader.sees("attacks") and not is_towards)
     known = (BONUSES, *others, DEFEND_FIRST) if amount is None else (BONUSES, *others)
@@ -51,6 +51,8 @@ def read_figure(reader: Reader, *others: Vocabulary[str]) -> tuple[str, int] | N
         reader.at = name_start
         name = reader.take(STATS) or reader.take(BONUSES)
     reader.skip("bonus", "bonuses", "score", "points", "power")
+    if amount is None:
+        reader.skip("stat is", "stat of")
     if name is not None and amount is None:
         reader.skip(":", "=", "of", "is", "at", "plus")
         amount = reader.number()

@@ -70,23 +70,23 @@ _ROLES = {
     "gives": "gives, giving, grants, adds, worth",
     "+": "plus",
     "with": "with, w, wielding, wearing, in, equipped with, armed with, carrying, holding, rocking, as, "
-    "clad in, off, off of, sporting, packing, dressed in, protected by, "
-    "defends with, behind",
+    "clad in, off, off of, sporting, packing, dressed in, protected by, defends with, behind",
     "using": "using",
     "has": "has, have, having, got, is, are, was, had, wears, wields, holds, equipped, running, runs, owns, "
-    "sitting on, sitting at",
+    "sitting on, sitting at, am, were",
     "then": "then, followed by, follow up, follow up with, following up with, followed up by, "
     "followed up with, follows up, follows up with, follow with, combo into, comboed into, comboing into, "
     "combo with, chain into",
-    "against": "against, vs, versus, v, onto, verses, aginst, agaisnt, through, hurts, past",
+    "against": "against, vs, versus, v, onto, verses, aginst, agaisnt, through, hurts, past, facing",
     "through": "damage someone, gets through, goes through, go through, getting through",
     "into": "into",
     "at": "at, on, upon",
     "to": "to",
     "attacks": "attacks, attack, attacking, hits, hitting, targets, targeting, smacks, whacks, slashes, "
     "stabs, blasts, zaps, nukes, aimed at, aiming at, swings at, swinging at",
-    "from": "from, by, hit by, attacked by, hit with a, get hit with, gets hit by, getting hit by, "
-    "getting hit with, gets hit with",
+    "hit": "hit, attacked, struck, targeted",
+    "gets": "get, getting",
+    "from": "from, by",
     "stops": "stops, stop, beats, survives, negates, prevents, reduces",
     "blocks": "blocks, block, blocking, blocked, defends",
     "plays": "plays, played, playing, casts, casting, throws, throwing, makes, performs, reveals, responds, "
@@ -109,13 +109,12 @@ _ROLES = {
     "discard": "discard pile, discarded",
     "in_force": "in force, active, up, in effect, going, ongoing, from earlier, from before, two turns ago, "
     "a turn ago, a few turns ago, earlier in the round, previously, in action, from the last turn, "
-    "the last turn, the previous turn, still on, going on, earlier this round, in play, "
-    "already played, buff, boosted, buffed, last turn, earlier, from last turn, previous turn, "
-    "the turn before",
+    "the last turn, the previous turn, still on, going on, earlier this round, in play, already played, "
+    "buff, boosted, buffed, last turn, earlier, from last turn, previous turn, the turn before",
     "after": "after, boosted by, boosted with, buffed by, buffed with, powered up by, under",
     "next turn": "next turn, the turn after, the following turn",
     "or": "or",
-    "I": "i, i am, im, ive, id, we, you, youre",
+    "I": "i, im, ive, id, we, you, youre",
     "my": "my, our, your, mine",
     "me": "me, us",
     "they": "they, he, she, theyre, theyve, opponent, opp, enemy, foe, my opponent, other guy, "
@@ -129,29 +128,29 @@ _ROLES = {
     "someone": "someone, somebody, anyone, anybody, girl, man, woman, lady, archer, wizard, knight, guy, "
     "dude, bloke, player, fighter, character, person, build",
     "who": "who, whos, that, which",
-    "asks": "how much, how much damage, how much dmg, how many, how many damage, how many points, how hard, "
-    "how strong, where, what, what damage, whats the damage, what is the damage, what happens, "
-    "what will happen, damage, dmg, total damage, damage of, dmg of, damage for, dmg for, calc, calculate, "
-    "work out, tell me, result, settle this, need, i need, i want to know, i wonder, were arguing about, "
-    "assuming, given, imagine, damage check, dmg check, if, when, suppose, say",
+    "asks": "how badly, how bad, how big, how far, how much, how much damage, how much dmg, how many, "
+    "how many damage, how many points, how hard, how strong, where, what, what damage, whats the damage, "
+    "what is the damage, what happens, what will happen, damage, dmg, total damage, damage of, dmg of, "
+    "damage for, dmg for, calc, calculate, work out, tell me, result, settle this, need, i need, "
+    "i want to know, i wonder, were arguing about, assuming, given, imagine, damage check, dmg check, if, "
+    "when, suppose, say",
     "deals": "does, do, did, deal, dealt, doing, taken, hit for, inflict",
     "takes": "take, eats",
     "it": "it",
     "in all": "total, total of, in total, overall, altogether, in all",
     "": "the, an, would, will, can, be, just, only, still, now, already, please, pls, plz, thanks, thx, "
-    "cheers, ok, okay, hey, hi, yo, lol, bro, mate, quick question, card, this turn, both, get, of my, "
-    "exactly, combo, attached, so far, another, first, too, right, well, hmm, um, anyway, actually, like, "
-    "bruh, ayo, q, question, dear referee, referee, ref, back, lvl, level, basically, currently, some, "
-    "incoming, even, really, ever, maybe, probably, roughly, simply, literally, obviously, honestly, could, "
-    "should, might, gonna, going to, about to, want to, wanna, trying to, decides to, able to, been, here, "
-    "there, theres, heres, this, at the same time, simultaneously, at once, right now, at the moment, "
-    "in the end, end up, in response, in return, in that case, this time, for now, my own, how about, lets, "
-    "lets say, wait, sorry, hello, help, guys, thank you, any idea, do you know, can you, i think, i guess, "
-    "not sure, wondering, curious, check, figure out, out, of damage, points, any, at all, anything, "
-    "the same turn, same turn, on the same turn, in the same turn, that turn, all, kinda, apparently, "
-    "supposedly, definitely, finally, successfully, straight, straight up, directly, immediately, happens, "
-    "happen, real quick, quickly, dumb question, tho, idk, btw, fyi, ty, haha, "
-    "this round",
+    "cheers, ok, okay, hey, hi, yo, lol, bro, mate, quick question, card, this turn, both, of my, exactly, "
+    "combo, attached, so far, another, first, too, right, well, hmm, um, anyway, actually, like, bruh, ayo, "
+    "q, question, dear referee, referee, ref, back, lvl, level, basically, currently, some, incoming, even, "
+    "really, ever, maybe, probably, roughly, simply, literally, obviously, honestly, could, should, might, "
+    "gonna, going to, about to, want to, wanna, trying to, decides to, able to, been, here, there, theres, "
+    "heres, this, at the same time, simultaneously, at once, right now, at the moment, in the end, end up, "
+    "in response, in return, in that case, this time, for now, my own, how about, lets, lets say, wait, "
+    "sorry, hello, help, guys, thank you, any idea, do you know, can you, i think, i guess, not sure, "
+    "wondering, curious, check, figure out, out, of damage, points, any, at all, anything, the same turn, "
+    "same turn, on the same turn, in the same turn, that turn, all, kinda, apparently, supposedly, "
+    "definitely, finally, successfully, straight, straight up, directly, immediately, happens, happen, "
+    "real quick, quickly, dumb question, tho, idk, btw, fyi, ty, haha, this round",
 }
 ROLES = synonyms(_ROLES)
 MARKS = {"&": "and", "+": "+", ":": ":", "=": ":", "(": "(", "[": "(", "@": "at", "->": "into", ">": "into"}

@@ -97,6 +97,7 @@ HAS = "{S} has {}|{S} got {}|{S} is using {}|{S}: {}"
 ATTACKING = (
     "{S} plays {play}|{S} uses {play}|{S} casts {play} at {o}|{S} hits {o} with {play}"
     "|{S} attacks with {play}|{S} attacks {o} with {play}|{s} gets hit by {P} {play}|{S} plays {play} on {o}"
+    "|{s} was hit with {P} {play}|{s} got hit with {play}|{S} hit with {play}|{s} takes {play}"
     "|how much does {s} take from {P} {play}"
 )
 REPLYING = "{S} plays {}|{S} responds with {}|{S} uses {}|{S} casts {}"

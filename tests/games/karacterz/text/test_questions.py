@@ -91,6 +91,13 @@ ANSWERS = [
         I'm the defender and I have padded, attacker has 9 magic and plays fireball
         I target Bo with fireball, I have 9 magic, Bo has padded
         practiced strike with katana and he fireballs me with a staff and padded
+        two scimitars, 1 more agility, agility attack +1 vs padded
+        Bo got fireballed by Ann, Ann has 9 magic, Bo has padded and a wand
+        I am hit with fireball, he has 9 magic, I have padded and a wand
+        I hit with a fireball, I have 9 magic, he has padded and a wand
+        I get fireballed, 9 magic, I have padded
+        fireball, my magic stat is 9, his defend is 2
+        I have 6 physical and full plate, what does practiced strike do?
         my bow's +4 agility attack against padded
         would a 9 magic fireball even hurt anyone in padded
         fireball for 9 magic minus 2 defend
@@ -270,6 +277,11 @@ REFUSALS = {
     "fireball with 9 magic vs padded, he dodged last turn": "does nothing after its own turn",
     "I have katana, he has staff, practiced strike vs fireball": "either fighter could play",
     "fireball, 9 magic, padded armor, defend 2": "would count twice",
+    "practiced strike (+2 attack) with katana": "would count twice",
+    "fireball with magic 9, he plays full defend boost for +2 defend": "would count twice",
+    "two scimitars, frost blade, agility attack +1": 'unknown card "frost blade"',
+    "fireball with attack 9 vs padded": "give the attacker's Magic",
+    "I'm in full plate. How much does a 12 physical practiced strike do?": 'say whose "full plate" is',
     "we both have 9 magic and padded, I fireball": "say what each has",
     "padded is the target, mage with staff casts fireball": 'write "target:"',
     "practiced strike with katana, atk 2 from weapon mastery": "would count twice",

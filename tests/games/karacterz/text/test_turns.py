@@ -141,6 +141,7 @@ REFUSALS = {
     "ann fire storm at bo": 'unknown card "fire storm"',
     "ann power strike at bo": 'unknown card "power strike"',
     "ann cleave at bo; ann fireball at bo": "has a play already",
+    "ann and bo attack cy with cleave and fireball": 'say who plays "fireball"',
     "ann cleave with katana at bo": "has no Katana",
     "ann then physical stat": "no turn to add that to",
     "ann dodge // then bo fireball at ann": "for a new turn",
