@@ -42,6 +42,8 @@ def read(reader: Reader, cards: Vocabulary[str]) -> Mention | None:
     while not _sees_card(reader, cards) and not (kind and choice and form):
         if not form and not _has_number(reader) and (form := _form(reader)):
             continue
+        if plus is not None and reader.sees("attacks"):
+            break  # `staff + 2 magic attacks padded`
         if not choice and not kind and reader.skip("attack boost", "atk boost"):
             kind, choice = "boost", "atk"
         elif not kind and (kind := reader.take(ACTIONS)):

@@ -98,6 +98,7 @@ ANSWERS = [
         I get fireballed, 9 magic, I have padded
         fireball, my magic stat is 9, his defend is 2
         I have 6 physical and full plate, what does practiced strike do?
+        staff + 2 magic attacks padded with fireball
         my bow's +4 agility attack against padded
         would a 9 magic fireball even hurt anyone in padded
         fireball for 9 magic minus 2 defend
