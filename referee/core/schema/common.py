@@ -14,11 +14,16 @@ from referee.core.schema.model import After, Before, CardName, Many, Model, Play
 _COPIES = re.compile(r"\s*(\d+)\s*[xX×]\s+(\S.*)|\s*(\d+)[x×](\S.*)", re.DOTALL)
 
 
+def _no_aliases() -> list[str]:
+    """With `list` itself, pydantic would spend milliseconds of each start-up reading its signature."""
+    return []
+
+
 class Card(Model):
     """A card's definition. Each game adds its figures and powers."""
 
     name: str = Field("", description="The printed name, where it differs from the card's key.")
-    aliases: list[str] = Field(default_factory=list, description="Other names that find this card.")
+    aliases: list[str] = Field(default_factory=_no_aliases, description="Other names that find this card.")
     source: str = Field("", description="Where the figures come from.")
     note: str = Field("", description="A remark for `referee cards`. It changes no rule.")
 

@@ -12,7 +12,6 @@ from typing import Annotated, Any, ClassVar, NamedTuple, TypeVar, get_args
 from pydantic import (
     BaseModel,
     ConfigDict,
-    Field,
     GetCoreSchemaHandler,
     GetJsonSchemaHandler,
     ValidationInfo,
@@ -250,9 +249,23 @@ def _as_list(value: Any) -> Any:
 
 
 class _OneOrList:
+    def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler, /) -> CoreSchema:
+        many = {**handler(source), "max_length": limits.ACTIONS_IN_TURN}
+        return core_schema.no_info_before_validator_function(_as_list, many)
+
     def __get_pydantic_json_schema__(self, schema: CoreSchema, handler: GetJsonSchemaHandler, /) -> Any:
         many = handler(schema)
         return {"anyOf": [many["items"], many]}
+
+
+class _From:
+    """A whole number from `least` up to the limit. `Field(ge=, le=)` is the same, but slower to build."""
+
+    def __init__(self, least: int) -> None:
+        self.least = least
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler, /) -> CoreSchema:
+        return core_schema.int_schema(ge=self.least, le=limits.NUMBER)
 
 
 class _BuiltOnUse:
@@ -264,9 +277,9 @@ class _BuiltOnUse:
 
 Lazy = Annotated[T, _BuiltOnUse()]
 """A model that many files leave out. Its validator is built when one has it, and not at every start-up."""
-Number = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER)]
-Count = Annotated[int, Field(ge=0, le=limits.NUMBER)]
-Positive = Annotated[int, Field(ge=1, le=limits.NUMBER)]
+Number = Annotated[int, _From(-limits.NUMBER)]
+Count = Annotated[int, _From(0)]
+Positive = Annotated[int, _From(1)]
 PlayerName = Annotated[str, InScope(_player)]
 """One of the board's players, respelt as under `[players]`."""
 CardName = Annotated[str, InScope(_card)]
@@ -274,5 +287,5 @@ CardName = Annotated[str, InScope(_card)]
 RuleId = Annotated[str, InScope(_rule)]
 ByName = Annotated[dict[str, T], Before(distinct_keys)]
 ByPlayer = Annotated[dict[PlayerName, T], Before(distinct_keys)]
-Many = Annotated[list[T], Field(max_length=limits.ACTIONS_IN_TURN), Before(_as_list), _OneOrList()]
+Many = Annotated[list[T], _OneOrList()]
 """One value or a list of them, read as a list."""

@@ -179,8 +179,9 @@ def synonyms(meanings: Mapping[T, str], slips: bool = False) -> Vocabulary[T]:
     """Each meaning with the ways to say it: `{"defend": "defend, def, defense"}`. The first is its label."""
     vocabulary: Vocabulary[T] = Vocabulary()
     for meaning, phrases in meanings.items():
-        for phrase in phrases.split(", "):
-            vocabulary.add(phrase, meaning, slips=slips, label=phrases.partition(", ")[0])
+        ways = phrases.split(", ")
+        for phrase in ways:
+            vocabulary.add(phrase, meaning, slips=slips, label=ways[0])
     return vocabulary
 
 
@@ -195,7 +196,7 @@ def stem(word: str) -> str:
 @lru_cache(maxsize=4096)
 def _parts(name: str) -> tuple[tuple[str, ...], frozenset[str]]:
     """A name's words, and its marks."""
-    if re.fullmatch("[A-Za-z ]+", name):
+    if name.isascii() and name.replace(" ", "").isalpha():
         return tuple(name.lower().split()), frozenset()
     found = tokens(name[:LONGEST_LINE])
     marks = frozenset(token.text for token in found if token.kind == "mark")

@@ -219,7 +219,7 @@ class Turn(common.Turn):
         {}, description="What a card does to each player, before `action`."
     )
     action: Many[Action] = Field([], description="What is done in the Main Phase, in order.")
-    end: Choices | None = Field(None, description="Choices for end-of-turn skills.")
+    end: Lazy[Choices] | None = Field(None, description="Choices for end-of-turn skills.")
     unfinished: bool = Field(False, description="Whether it stops in the Main Phase, with more to come.")
     concedes: PlayerName | None = Field(
         None, description="A player who gives up, after all else in this table."

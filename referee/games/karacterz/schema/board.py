@@ -89,7 +89,7 @@ class Play(Named):
 
     target: PlayerName | None = Field(None, description="Whom it attacks. Needed with three or more players.")
     choose: str | None = Field(None, description="A stat, one of the card's options, or the card to recycle.")
-    discard: Named | None = Field(None, description="The combat card from hand that pays for it.")
+    discard: Lazy[Named] | None = Field(None, description="The combat card from hand that pays for it.")
     added: "Many[Play] | None" = Field(None, alias="with", description="Powers added to this attack.")
     draws: Many[Copy] | None = Field(None, description="The card that it draws or finds.")
     place: Annotated[_Place, words(_Place, "place")] | None = Field(
@@ -117,7 +117,7 @@ class BoardPlayer(Model):
     unnamed_discards: Count = Field(0, description="How many cards of `hand` have paid a cost, unnamed.")
     damage: Count = Field(0, description="The Damage Pile.")
     in_force: CardList[Lazy[InForce]] | None = Field(None, description="Played earlier, and still at work.")
-    used: CardList[Named] | None = Field(
+    used: CardList[Lazy[Named]] | None = Field(
         None, description="Limited powers spent this round, once for each use."
     )
     acted: bool = Field(False, description="Whether the player has taken an action this round.")
@@ -168,7 +168,9 @@ class Turn(common.Turn):
     choose: ByPlayer[Many[Equipped]] | None = Field(None, description="New choices for Automatic powers.")
     mercy: Many[PlayerName] | None = Field(None, description="Who drops out before the turn.")
     reveal: Many[PlayerName] | None = Field(None, description="Who reveals the Hidden Item, with no swap.")
-    swap: ByPlayer[Named] | None = Field(None, description="The card in use to trade for the Hidden Item.")
+    swap: ByPlayer[Lazy[Named]] | None = Field(
+        None, description="The card in use to trade for the Hidden Item."
+    )
     teams: Many[Lazy[Team]] | None = Field(None, description="Agreements to attack together.")
     priority: Many[PlayerName] | None = Field(None, description="Who gets a card that two players want.")
     discard: ByPlayer[CardList[Copy]] | None = Field(

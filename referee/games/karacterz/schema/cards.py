@@ -66,7 +66,7 @@ class Card(common.Card, Power):
     hands: Count | None = Field(None, description="How many hands a weapon or shield takes.")
     bladed: bool = Field(False, description="Whether it is a bladed weapon.")
     hideable: bool = Field(False, description="Whether it may be the Hidden Item.")
-    needs: Needs | None = Field(None, description="Its requirements.")
+    needs: Lazy[Needs] | None = Field(None, description="Its requirements.")
     carries: Many[Lazy[Carries]] | None = Field(None, description="What may be attached to it.")
     powers: Many[Lazy[Power]] | None = Field(None, description="Its powers.")
     options: Annotated[dict[str, "Card"], WithJsonSchema({"type": "object"})] | None = Field(
