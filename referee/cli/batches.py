@@ -1,5 +1,6 @@
 """What `check`, `diff` and `record` share: their paths, the progress bar, and the closing count."""
 
+import gc
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 from typing import Annotated, Any, TypeVar
@@ -22,6 +23,9 @@ Paths = Annotated[
 @contextmanager
 def running(batch: Batch[T], doing: str, prints: Callable[[Done[T]], bool]) -> Iterator[Iterator[Done[T]]]:
     """The batch's results, behind a bar that makes way for each one that `prints`."""
+    # Each board leaves some garbage, which start-up's setting would let pile up.
+    gc.freeze()
+    gc.set_threshold(2_000, 5, 2)
     with (
         closing(batch.results()) as results,
         closing(console.progress(results, len(batch.files), prints, doing)) as shown,
