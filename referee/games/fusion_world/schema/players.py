@@ -138,6 +138,9 @@ class BoardPlayer(Model):
     )
     drop: Hidden | None = Field(None, description="The cards in the Drop, or how many there are.")
     deck: Hidden | None = Field(None, description="The deck from the top, or how many cards it has.")
+    shuffled: CardList[Copy] = Field(
+        [], description='The cards, in any order, that each "?" of `deck` is among.'
+    )
     effects: Many[Lazy[LastingRule]] = Field(
         [], description="What this player's earlier skills have set in force."
     )

@@ -63,6 +63,9 @@ def _player(position: Position, player: Player) -> dict[str, Any]:
         "markers": player.markers,
         "battle": _pile(position, player.battle) if player.battle_given or player.battle else None,
         **{area: _pile(position, player.pile(area).cards) for area in PILES if player.pile(area).counted},
+        "shuffled": _pile(position, player.shuffled)
+        if player.shuffled and None in player.deck.cards
+        else None,
         "effects": effects or None,
     }
     return {key: value for key, value in table.items() if value is not None}

@@ -135,8 +135,10 @@ class _Layout:
         for area in PILES:
             if (copies := getattr(given, area)) is not None:
                 setattr(player, area, Pile.of(self._cards(player.name, area, copies)))
-        if not player.deck.has_unknown:
-            player.shuffled = ()
+        if given.shuffled or not player.deck.has_unknown:
+            player.shuffled = tuple(filter(None, self._cards(player.name, "deck", given.shuffled)))
+            if given.shuffled and not 0 < player.deck.cards.count(None) <= len(player.shuffled):
+                raise BoardError((*at, "shuffled"), 'this must name a card for each "?" of `deck`')
         for rule in given.effects:
             for modifier in _modifiers(rule):
                 if rule.each:

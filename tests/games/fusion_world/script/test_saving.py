@@ -63,6 +63,7 @@ def games(draw):
             turns[-1]["action"].append(_action(pick, dice, players[you], players[them]))
             try:
                 outcome = rule(_text(players, turns)).outcome
+                saved(_text(players, turns))  # A pick that was left unsaid is asked for only here.
             except referee.InputError:
                 outcome = {"legal": False}
             if not outcome["legal"] or "winners" in outcome:
