@@ -14,7 +14,7 @@ FOLDER = ROOT / "tests/format-1"
 def test_a_frozen_file_still_holds(path):
     checked = check_file(Loader(GAMES), str(path))
     assert list(map(str, checked.problems)) == []
-    assert checked.status == ("library" if path.name == "cards.toml" else "passed")
+    assert checked.status == ("library" if path.name.endswith("cards.toml") else "passed")
 
 
 @pytest.mark.parametrize("game", GAMES.ids)
