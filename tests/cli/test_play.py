@@ -225,3 +225,26 @@ def test_figures_that_are_not_understood_are_asked_for_again():
 def test_a_question_can_be_given_up_in_words():
     prompt = opened("cancel")
     assert [prompt.answer(line) for line in [*SEATS.splitlines(), "ann full phys"]] == [0, 0, 2]
+
+
+def test_a_card_that_no_turn_has_named_is_redefined_without_a_replay():
+    prompt = opened()
+    for line in (SEATS + STRIKE + "card Cleave: physical attack +3").splitlines():
+        assert prompt.answer(line) == 0
+    before = prompt.book.position().table.position
+    assert prompt.answer("card Cleave: physical attack +5") == 0
+    assert prompt.book.position().table.position is before
+    assert prompt.answer("ann cleave") == 0
+    assert damage()["Bo"] == ANNS_STRIKE + 12 + 1 + 5 - 2
+
+
+def test_a_played_card_that_is_redefined_changes_the_score_even_after_other_new_cards():
+    prompt = opened()
+    lines = (
+        "card Cleave: physical attack +3\nann cleave\n"
+        "card Jab: agility attack +1\ncard Cleave: physical attack +5"
+    )
+    for line in (SEATS + STRIKE + lines).splitlines():
+        assert prompt.answer(line) == 0
+    assert prompt.book.position().table.position.players["Bo"].damage == ANNS_STRIKE + 12 + 1 + 5 - 2
+    assert damage()["Bo"] == ANNS_STRIKE + 12 + 1 + 5 - 2

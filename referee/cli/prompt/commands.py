@@ -188,7 +188,9 @@ class Prompt:
 
     def _card(self, line: str, page: Page) -> None:
         name = self.book.define(line)
-        card = self.book.now.cards[name]
+        entry = self.book.now.cards.peek(name)
+        assert entry
+        card = entry.card
         answers.write_reading(page, card.name or name, "; ".join(self.game.describe(card)))
 
     def _undo(self, line: str, page: Page) -> None:

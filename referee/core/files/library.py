@@ -154,6 +154,10 @@ class Library(Generic[CardT]):
             self._found[name] = self._search(fold(name))
         return self._found[name]
 
+    def peek(self, name: str) -> Entry[CardT] | None:
+        """`find`, without its counting as `looked_up`."""
+        return self._search(fold(name))
+
     def _search(self, folded: str) -> Entry[CardT] | None:
         for shelf in self.shelves:
             if entry := shelf.entries.get(folded):

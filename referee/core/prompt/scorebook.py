@@ -218,14 +218,20 @@ class Scorebook:
         return {"like": like} | card if like else card
 
     def _with_card(self, game: GameSoFar, name: str, card: Data) -> GameSoFar:
-        known = game.cards.find(name)
+        known = game.cards.peek(name)
         text = game.text.with_value(("cards", known.key if known else name), card)
-        if known or game.position is None or len(text.pieces) == 1:
+        if game.position is None or len(text.pieces) == 1 or (known and self._may_matter(game, known.key)):
             return self._replayed(text)
-        # No turn can have named a card that is new, so none is played again.
+        # No turn has named this card, so none is played again.
         head = Document(self.file.name, text.pieces[0], self.file.folder)
         cards = self.loader.cards_of(head)
         return GameSoFar(text, head.data, cards, game.position.with_cards(cards))
+
+    def _may_matter(self, game: GameSoFar, key: str) -> bool:
+        """False for a card that was first defined at this prompt, and that nothing has named since."""
+        libraries = {each.cards for each in (*self._history, game)}
+        named = (base.key for cards in libraries for entry in cards.looked_up() for base in entry.lineage)
+        return self._history[0].cards.peek(key) is not None or key in named
 
     def _replayed(self, text: BoardText) -> GameSoFar:
         """The game after a change that any turn may feel. It must leave the game legal, and as expected."""

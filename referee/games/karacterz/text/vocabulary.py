@@ -186,7 +186,7 @@ def card_names(cards: Library[Card]) -> Vocabulary[str]:
     """Every card's key. All equipment is known, so it may be shortened or misspelt. Combat cards may not."""
     vocabulary: Vocabulary[str] = Vocabulary()
     for name in cards:
-        entry = cards.find(name)
+        entry = cards.peek(name)
         assert entry is not None
         kind = kind_of(entry)
         is_closed = kind not in COMBAT_KINDS
