@@ -165,15 +165,17 @@ def add_combos(table: Table) -> None:
     settle(table)
 
 
+def _write_power(table: Table, piece: Piece, role: str) -> int:
+    # Where the player is named for the role, as under `calc`, the card's name says more.
+    title = piece.title if piece.owner.casefold() == role else role
+    step = record.begin(table, piece.owner, title, rules.POWER, label="Power")
+    return permanents.write_power(table.position, piece, step)
+
+
 def compare(table: Table) -> None:
     position = table.position
     attacker, target, *_ = _battle(table)
-    attack, defense = (
-        permanents.write_power(
-            position, each, record.begin(table, each.owner, role, rules.POWER, label="Power")
-        )
-        for each, role in ((attacker, "attacker"), (target, "target"))
-    )
+    attack, defense = _write_power(table, attacker, "attacker"), _write_power(table, target, "target")
     hit = attack >= defense
     shortfall = attack - defense + 1 if hit else defense - attack
     margin = -(-shortfall // COMBO_UNIT) * COMBO_UNIT

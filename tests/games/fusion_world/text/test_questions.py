@@ -143,3 +143,9 @@ def test_compare_takes_each_card_with_some_figures():
     rows = {row["attacker"][:7]: row["damage"] for row in json.loads(result.stdout)["rows"]}
     # 15000 fails; 35000 has Double Strike; 25000 wins the tie; 30000 hits.
     assert rows == {"FS01-05": 0, "FS01-08": 2, "FS01-09": 1, "FS01-13": 1}
+
+
+def test_the_damage_step_is_headed_by_the_cards():
+    rows = run("calc", "-g", "fusion-world", "FS01-08 attacks FS01-10").stdout.splitlines()
+    headings = [row.removesuffix("Battle 5").strip() for row in rows if row.endswith("Battle 5")]
+    assert headings[:2] == ["Damage    Attacker: FS01-08 Son Goku", "Target: FS01-10 Tien Shinhan"]

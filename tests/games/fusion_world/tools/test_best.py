@@ -276,3 +276,14 @@ def test_next_goes_on_with_the_players_own_turn_or_starts_their_next():
         {"player": "Ann", "continues": True, "action": [attack("FS01-13")], "unfinished": True}
     ]
     assert after("Bo", {}, bo, attack()).verdict.outcome["life"] == {"Ann": 8 - 1, "Bo": 8 - 1}
+
+
+@pytest.mark.parametrize("player", ["Ann", "Bo"])
+@pytest.mark.parametrize("next_turn", [False, True])
+@pytest.mark.parametrize("unfinished", [False, True])
+def test_there_is_no_advice_after_a_concession(player, next_turn, unfinished):
+    turn = {"concedes": "Bo", "unfinished": unfinished}
+    conceded = referee.loads(board(ANN, {"hand": ["FS04-09"]}, attack("FS01-13"), turn=turn))
+    found = tools_of(conceded.game).best(conceded, Request(player, next_turn=next_turn))
+    assert not found.lines
+    assert "Bo concedes." in found.summary

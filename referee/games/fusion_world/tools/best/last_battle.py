@@ -34,7 +34,9 @@ def awaits_defense(board: Board, player: str) -> bool:
     """Whether the board stops at an attack on this player."""
     assert isinstance(board.spec, schema.Board)
     last = board.spec.turn[-1] if board.spec.turn else None
-    return bool(last and last.unfinished and last.player != player and last.action and last.action[-1].attack)
+    if not last or not last.unfinished or last.concedes:
+        return False
+    return bool(last.player != player and last.action and last.action[-1].attack)
 
 
 class LastBattle:
