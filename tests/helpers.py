@@ -7,6 +7,9 @@ from typer.testing import CliRunner
 
 import referee
 from referee.cli.app import app
+from referee.core.boards.loader import Loader
+from referee.core.checks.checking import Check, Checked
+from referee.games import GAMES
 
 ROOT = Path(__file__).parent.parent
 
@@ -26,3 +29,8 @@ def refusal(text):
 def run(*args, stdin=None):
     """Call the CLI in this process."""
     return CliRunner().invoke(app, [str(arg) for arg in args], input=stdin, catch_exceptions=False)
+
+
+def check_file(path):
+    """Check a board, or validate a card library. Bad input is a result."""
+    return Checked.of(Check(Loader(GAMES)).file(str(path)))

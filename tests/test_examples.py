@@ -24,7 +24,7 @@ from referee.core.schema.common import is_library
 from referee.games import GAMES
 from referee.render.markdown import verdict_markdown
 from referee.render.text import verdict_page
-from tests.helpers import ROOT
+from tests.helpers import ROOT, check_file
 
 FILES = sorted([*ROOT.glob("examples/**/*.toml"), *ROOT.glob("cards/*/*.toml")])
 BOARDS = [path for path in FILES if not is_library(Document.read(path).data)]
@@ -59,7 +59,7 @@ def test_an_example_is_titled_and_holds(path):
 
 @pytest.mark.parametrize("path", [path for path in FILES if path not in BOARDS], ids=name)
 def test_a_library_is_valid(path):
-    assert checking.check_file(Loader(GAMES), str(path)).errors == ()
+    assert check_file(path).errors == ()
 
 
 @pytest.mark.parametrize("path", [*FILES, *sorted(ROOT.glob("referee/games/*/starter.toml"))], ids=name)
@@ -70,7 +70,7 @@ def test_a_file_fits_the_schema(path):
 @pytest.mark.parametrize("block", BLOCKS)
 def test_a_block_in_the_docs_holds(block, tmp_path):
     (tmp_path / "block.toml").write_text(BLOCKS[block], "utf-8")
-    assert checking.check_file(Loader(GAMES), str(tmp_path / "block.toml")).problems == []
+    assert check_file(tmp_path / "block.toml").problems == []
     assert schema_error(BLOCKS[block]) is None
 
 

@@ -2,17 +2,15 @@
 
 import pytest
 
-from referee.core.boards.loader import Loader
-from referee.core.checks.checking import check_file
 from referee.games import GAMES
-from tests.helpers import ROOT
+from tests.helpers import ROOT, check_file
 
 FOLDER = ROOT / "tests/format-1"
 
 
 @pytest.mark.parametrize("path", sorted(FOLDER.glob("*/*.toml")), ids=lambda p: f"{p.parent.name}/{p.name}")
 def test_a_frozen_file_still_holds(path):
-    checked = check_file(Loader(GAMES), str(path))
+    checked = check_file(path)
     assert list(map(str, checked.problems)) == []
     assert checked.status == ("library" if path.name.endswith("cards.toml") else "passed")
 

@@ -110,11 +110,6 @@ class Check(Job[Checked]):
         return ""
 
 
-def check_file(loader: Loader, path: str) -> Checked:
-    """Check a board, or validate a card library. Bad input is a result."""
-    return Checked.of(Check(loader).file(path))
-
-
 def check(board: Board) -> Checked:
     return hold(board).checked(board)
 

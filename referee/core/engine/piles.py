@@ -52,11 +52,11 @@ class Pile(NamedTuple, Generic[T]):
         index = self.cards.index(card)
         return self._left(self.cards[:index] + self.cards[index + 1 :], self.gone)
 
-    def without_any(self, count: int = 1) -> "Pile[T]":
-        """Less so many cards, where nobody says which."""
+    def without_any(self) -> "Pile[T]":
+        """Less one card, where nobody says which."""
         if not self.known:
-            return Pile(self.cards[count:], self.counted)
-        return self._left(self.cards, self.gone + count)
+            return Pile(self.cards[1:], self.counted)
+        return self._left(self.cards, self.gone + 1)
 
     def draw(self) -> tuple[T | None, "Pile[T]"]:
         """The top card, if it is known, and the rest."""

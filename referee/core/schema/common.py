@@ -159,6 +159,13 @@ class BoardFile(LibraryFile):
     expect_at_start: Expect | None = Field(None, description="What must hold before the first turn.")
 
 
+def two_players(players: dict[str, Any]) -> dict[str, Any]:
+    if len(players) != 2:
+        advice = ". Add the other, even if empty:\n[players.Opponent]" if len(players) == 1 else ""
+        raise ValueError(f"the game is for two players, not {len(players)}{advice}")
+    return players
+
+
 def is_library(data: dict[str, Any]) -> bool:
     """Whether a file holds only definitions, with nothing to play or to check."""
     keys = set(map(fold, data))

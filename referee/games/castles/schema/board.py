@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from referee.core import limits
 from referee.core.schema import common
 from referee.core.schema.common import BoardFile, CardList, Copy
-from referee.core.schema.model import ByName, ByPlayer, Count, Many, Model, Number, PlayerName, words
+from referee.core.schema.model import After, ByName, ByPlayer, Count, Many, Model, Number, PlayerName, words
 from referee.games.castles.schema.cards import Card
 
 During = Literal["own-phase", "enemy-phase", "combat", "replenishment"]
@@ -253,13 +253,6 @@ class Turn(common.Turn):
         return self
 
 
-def _two(players: dict[str, BoardPlayer]) -> dict[str, BoardPlayer]:
-    if len(players) != 2:
-        advice = ". Add the other, even if empty:\n[players.Opponent]" if len(players) == 1 else ""
-        raise ValueError(f"Castles is for two players, not {len(players)}{advice}")
-    return players
-
-
 class Board(BoardFile):
     """A game of Castles."""
 
@@ -267,7 +260,7 @@ class Board(BoardFile):
     opening: bool = Field(False, description="The game starts here: both players draw up to five cards.")
     count_damage: bool = Field(False, description="Put `damage` in the outcome, as an `expect` of it does.")
     zones: Zones = Field(default_factory=Zones.model_construct, description="The layout of each side.")
-    players: Annotated[ByName[BoardPlayer], AfterValidator(_two)] = Field(
+    players: Annotated[ByName[BoardPlayer], After(common.two_players)] = Field(
         description="The two players, by name."
     )
     turn: list[Turn] = Field([], description="The turns to play, in order.")

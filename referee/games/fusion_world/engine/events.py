@@ -7,11 +7,11 @@ from referee.games.fusion_world.engine.conditions import failing, mismatch
 from referee.games.fusion_world.engine.doubts import Doubt
 from referee.games.fusion_world.engine.pieces import Piece
 from referee.games.fusion_world.engine.position import Table
-from referee.games.fusion_world.engine.tasks import BY_RULE, Cause, Context, Event, Resolution
+from referee.games.fusion_world.engine.tasks import Context, Event, Resolution
 
 
-def happens_to(table: Table, kind: str, piece: Piece, cause: Cause = BY_RULE, origin: str = "") -> None:
-    happen(table, [Event(kind, piece.owner, table.position.status(piece), origin, cause=cause)])
+def happens_to(table: Table, kind: str, piece: Piece) -> None:
+    happen(table, [Event(kind, piece.owner, table.position.status(piece))])
 
 
 def happen(table: Table, events: Sequence[Event], departed: Sequence[Piece] = ()) -> None:

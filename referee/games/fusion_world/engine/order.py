@@ -99,7 +99,7 @@ def decision(position: Position) -> Decision | None:
     if isinstance(task, Choice):
         return Decision("option" if task.kind == "option" else "pick", (task.player,))
     if isinstance(task, Transfer):
-        kind, player = transfers.waits_for(position, task) or ("", "")
+        kind, player = transfers.waits_for(task) or ("", "")
         return Decision(kind, (player,))
     offer = skills.on_offer(position)
     return Decision("unread" if offer.stage == "unread" else "pay", (offer.source.owner,))
@@ -209,7 +209,7 @@ def _run(table: Table) -> None:
         elif isinstance(task, Resolution) and task.stage in ("paying", "doing"):
             position.pop()
             skills.resume(table, task)
-        elif isinstance(task, Transfer) and not transfers.waits_for(position, task):
+        elif isinstance(task, Transfer) and not transfers.waits_for(task):
             position.pop()
             (transfers.screen if task.screened < len(task.cards) else skills.carry)(table, task)
         elif isinstance(task, Flip):

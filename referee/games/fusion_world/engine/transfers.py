@@ -135,7 +135,7 @@ def _cannot_enter(table: Table, transfer: Transfer, piece: Piece, area: str) -> 
     return f"{ban.source} forbids it" if ban else ""
 
 
-def waits_for(position: Position, transfer: Transfer) -> tuple[str, str] | None:
+def waits_for(transfer: Transfer) -> tuple[str, str] | None:
     """The decision that a transfer needs next, and whose it is. A deck's owner orders it (Q251)."""
     if transfer.screened < len(transfer.cards) or not transfer.cards:
         return None

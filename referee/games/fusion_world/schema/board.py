@@ -261,16 +261,12 @@ class Stated(Model):
         return table if isinstance(table, dict) else {"skills": table} if table else "none"
 
 
-def _two(players: dict[str, BoardPlayer]) -> dict[str, BoardPlayer]:
-    if len(players) != 2:
-        raise ValueError(f"the game has two players, not {len(players)}: give each a [players.NAME] table")
-    return players
-
-
 class Board(BoardFile):
     """A game of Fusion World."""
 
-    players: Annotated[ByName[BoardPlayer], After(_two)] = Field(description="The two players, by name.")
+    players: Annotated[ByName[BoardPlayer], After(common.two_players)] = Field(
+        description="The two players, by name."
+    )
     stated: ByName[Lazy[Stated]] = Field(
         {}, description="Answers for what imported cards lack, by card number."
     )

@@ -72,7 +72,9 @@ def _branch(description: Data, area: str, whose: str) -> Data:
         fights = found.keys() & {"min_power", "max_power", "battling"}
         # With no area, "your cards" may take in energy too.
         require(area or fights or "name" in found)
-        found["kind"] = ["leader"] * (not area) + ["battle"] + ["extra"] * (not fights)
+        found["kind"] = ["battle"] if area else ["leader", "battle"]
+        if not fights:
+            found["kind"].append("extra")
     return found
 
 
