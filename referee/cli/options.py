@@ -7,7 +7,7 @@ import typer
 from referee.cli import completion
 from referee.cli.help import Commands
 from referee.core.boards.game import AnyGame
-from referee.core.boards.loader import Loader, find_game
+from referee.core.boards.loader import Loader
 from referee.core.errors import InputError, Problem
 from referee.core.names import find, listed, unknown
 from referee.games import GAMES
@@ -73,7 +73,7 @@ def loader(cards: list[str] | None, rulings: list[str] | None = None, mixed: boo
 
 def game(name: str) -> AnyGame:
     try:
-        return find_game(GAMES, name)
+        return GAMES.find(name)
     except ValueError as error:
         raise InputError(str(error)) from None
 

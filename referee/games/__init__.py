@@ -4,8 +4,7 @@ from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from referee.core.boards.game import AnyGame
-from referee.core.boards.loader import Catalogue
+from referee.core.boards.game import AnyGame, Catalogue
 
 if TYPE_CHECKING:
     from referee.core.analysis.tools import Tools

@@ -4,7 +4,7 @@ from referee.core.boards.rulings import Decided
 from referee.core.boards.verdict import Verdict
 from referee.core.engine.ledger import Step
 from referee.render import breakdown
-from referee.render.page import GLUE, Page, Span, cells, safe
+from referee.render.page import GLUE, Page, Span, cells, padded, safe
 
 _ROOM_FOR_DETAIL = 30
 
@@ -37,10 +37,10 @@ def write_actions(page: Page, steps: list[Step]) -> None:
     in_columns = page.width - actors - actions - totals - 11 >= _ROOM_FOR_DETAIL
     for actor, action, total, details in rows:
         text = "; ".join(", ".join(safe(each).replace(" ", GLUE) for each in part) for part in details)
-        lead: list[Span] = [(f"  {actor}{' ' * (actors - cells(actor))}   ", "bold")]
+        lead: list[Span] = [(f"  {padded(actor, actors)}   ", "bold")]
         if in_columns and (total or details):
             lead += [
-                (action + " " * (actions - cells(action) + 3), ""),
+                (padded(action, actions + 3), ""),
                 (f"{total:>{totals}}   ", "bold green"),
             ]
             page.row(lead, text, "dim")

@@ -6,7 +6,7 @@ from referee.core.analysis.chances import percent
 from referee.core.analysis.compare import Comparison, Row
 from referee.core.analysis.odds import rounded
 from referee.render.breakdown import signed
-from referee.render.page import GLUE, Page, Span, cells, safe
+from referee.render.page import GLUE, Page, Span, cells, padded, safe
 
 _BAR = 12
 _ROOM_FOR_LINES = 24
@@ -38,9 +38,7 @@ def compare_page(comparison: Comparison, width: int) -> Page:
     stacked = sum(widths) + 2 * len(widths) + _BAR > width
 
     def lead(texts: list[str], style: str) -> list[Span]:
-        left = "".join(
-            text + " " * (room - cells(text) + 2) for text, room in zip(texts[:names], widths, strict=False)
-        )
+        left = "".join(padded(text, room + 2) for text, room in zip(texts[:names], widths, strict=False))
         right = "".join(f"{text:>{room}}  " for text, room in zip(texts[names:], widths[names:], strict=True))
         return [("  " if stacked else left, style), (right, style or "bold")]
 

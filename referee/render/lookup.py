@@ -3,7 +3,7 @@
 from referee.core.analysis.lookup import FoundCard, FoundRule
 from referee.core.names import plural
 from referee.core.rules import Rule, Ruling
-from referee.render.page import Page, cells, safe
+from referee.render.page import Page, cells, padded, safe
 
 _NAME_COLUMN = 28
 _LAST_COLUMN = 16
@@ -53,7 +53,7 @@ def _write_list(page: Page, cards: list[FoundCard]) -> None:
         if cells(name) > column:
             page.row([("  ", "")], name, "cyan")
             name = ""
-        page.row([(f"  {_padded(name, column)}  ", "cyan")], safe("".join(figures)))
+        page.row([(f"  {padded(name, column)}  ", "cyan")], safe("".join(figures)))
 
 
 def _write_table(page: Page, cards: list[FoundCard]) -> None:
@@ -70,13 +70,9 @@ def _write_table(page: Page, cards: list[FoundCard]) -> None:
     room = min(max(map(cells, names)), spare)
     for name, row in zip(names, rows, strict=True):
         shown = name if cells(name) <= room else f"{name[: room - 1]}…"
-        lead = "".join(_padded(text, width + 2) for text, width in zip(row[:-1], widths, strict=False))
+        lead = "".join(padded(text, width + 2) for text, width in zip(row[:-1], widths, strict=False))
         style = "" if name else "dim"
-        page.row([(f"  {_padded(shown, room)}  ", "cyan"), (lead, style)], row[-1], style)
-
-
-def _padded(text: str, width: int) -> str:
-    return text + " " * (width - cells(text))
+        page.row([(f"  {padded(shown, room)}  ", "cyan"), (lead, style)], row[-1], style)
 
 
 def _named(key: str, name: str) -> str:

@@ -26,6 +26,11 @@ def cells(text: str) -> int:
     return cell_len(text.replace(GLUE, " "))
 
 
+def padded(text: str, width: int) -> str:
+    """`str.ljust`, by columns."""
+    return text + " " * (width - cells(text))
+
+
 class Page:
     def __init__(self, width: int) -> None:
         self.width = width

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from pydantic import Field
 
-from referee.core.boards.game import Game, Unrolled
-from referee.core.boards.loader import Catalogue, Loader
+from referee.core.boards.game import Catalogue, Game, Unrolled
+from referee.core.boards.loader import Loader
 from referee.core.engine.ledger import FoulPlay
 from referee.core.engine.position import Decision, Table
 from referee.core.errors import Missing

@@ -9,6 +9,7 @@ from referee.core.engine.ledger import Ledger, Outcome
 from referee.core.engine.position import Engine, MoveT, PositionT, Table
 from referee.core.errors import Missing
 from referee.core.files.library import CardT, Entry, Library, Shelf, shipped
+from referee.core.names import find, unknown
 from referee.core.rules import Readings, Rulebook
 from referee.core.schema.common import BoardFile
 
@@ -93,3 +94,16 @@ class Game(Engine[PositionT, MoveT, CardT], Generic[BoardT, PositionT, MoveT, Ca
 
 
 AnyGame = Game[Any, Any, Any, Any]
+
+
+class Catalogue(NamedTuple):
+    """The games there are. The core imports none of them, so the caller says."""
+
+    ids: tuple[str, ...]
+    get: Callable[[str], AnyGame]
+
+    def find(self, name: str) -> AnyGame:
+        """The game that `name` spells. Raises ValueError."""
+        if found := find(name.replace("&", "and"), self.ids):
+            return self.get(found)
+        raise ValueError(unknown("game", name, self.ids))

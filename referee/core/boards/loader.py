@@ -1,13 +1,13 @@
 """From a file to a validated `Board`: its game, libraries, cards and house rules."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from referee.core import limits
 from referee.core.boards.board import Board, scope_of
-from referee.core.boards.game import AnyGame
+from referee.core.boards.game import AnyGame, Catalogue
 from referee.core.errors import InputError, Problem
 from referee.core.files.kinds import refuse_all_but_a_library
 from referee.core.files.library import Library, Shelf
@@ -17,13 +17,6 @@ from referee.core.files.validation import Problems, explain
 from referee.core.names import find, fold, unknown
 from referee.core.rules import Rulebook
 from referee.core.schema.common import LibraryFile, is_library
-
-
-class Catalogue(NamedTuple):
-    """The games there are. The core imports none of them, so the caller says."""
-
-    ids: tuple[str, ...]
-    get: Callable[[str], AnyGame]
 
 
 class Definitions(NamedTuple):
@@ -164,7 +157,7 @@ class Loader:
             return None
         name = data["game"] if isinstance(data["game"], str) else ""
         try:
-            return find_game(self.games, name)
+            return self.games.find(name)
         except ValueError as error:
             is_ours = data.keys() & {"players", "turn", "cards", "rulings"}
             message = str(error) if is_ours else f"unknown game. Choose from: {', '.join(self.games.ids)}."
@@ -249,13 +242,6 @@ class Loader:
                 self._stacks[shelves] = filled
         below = [*filled, game.shipped_cards]
         return Library([*with_likes([own.shelf], below, problems), *below]), readings
-
-
-def find_game(games: Catalogue, name: str) -> AnyGame:
-    """The game that `name` spells. Raises ValueError."""
-    if found := find(name.replace("&", "and"), games.ids):
-        return games.get(found)
-    raise ValueError(unknown("game", name, games.ids))
 
 
 def _top_keys(document: Document) -> dict[str, Any]:

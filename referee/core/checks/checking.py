@@ -53,7 +53,7 @@ class Checked(NamedTuple):
         return [*self.errors, *(failure.problem for failure in self.failures)]
 
 
-class Unmet(NamedTuple):
+class UnlocatedFailure(NamedTuple):
     """A failure before its line has been sought."""
 
     key: Key
@@ -66,7 +66,7 @@ class Held(NamedTuple):
     """A board, played and held to its expectations."""
 
     status: Status
-    failures: list[Unmet]
+    failures: list[UnlocatedFailure]
     missed: dict[Key, list[Mismatch]]
     """By table."""
     ledger: Ledger
@@ -133,7 +133,9 @@ def hold(board: Board) -> Held:
             at: missed_in(ledger, expect, at) if expect.chance is None else _missed_chance(board, expect, at)
             for at, expect in tables.items()
         }
-    failures = [Unmet(m.key, in_words(m, ledger), *m[1:]) for found in missed.values() for m in found]
+    failures = [
+        UnlocatedFailure(m.key, in_words(m, ledger), *m[1:]) for found in missed.values() for m in found
+    ]
     if ("expect",) not in tables and ledger.fouls:
         failures += _unnamed_foul(ledger.fouls[0], tables)
     elif ("expect",) not in tables and len(certain) < len(tables):
@@ -152,15 +154,15 @@ def _missed_chance(board: Board, expect: Expect, at: Key) -> list[Mismatch]:
     return [] if actual == wanted else [Mismatch((*at, "chance"), str(wanted), str(actual))]
 
 
-def _unnamed_foul(foul: Foul, tables: dict[Key, Expect]) -> list[Unmet]:
+def _unnamed_foul(foul: Foul, tables: dict[Key, Expect]) -> list[UnlocatedFailure]:
     """A foul fails a board unless the `expect` of the foul's own turn has had its say."""
     at: Key = ("turn", foul.turn - 1) if foul.turn else ("players", foul.player)
     if ((*at, "expect") if foul.turn else ("expect_at_start",)) in tables:
         return []
-    return [Unmet(at, f"a foul that no `expect` names: {foul.rule.id}")]
+    return [UnlocatedFailure(at, f"a foul that no `expect` names: {foul.rule.id}")]
 
 
-def _possible_foul(board: Board, tables: dict[Key, Expect]) -> list[Unmet]:
+def _possible_foul(board: Board, tables: dict[Key, Expect]) -> list[UnlocatedFailure]:
     """`_unnamed_foul`, where dice are left unrolled."""
     from referee.core.analysis.odds import chance
 
@@ -168,7 +170,7 @@ def _possible_foul(board: Board, tables: dict[Key, Expect]) -> list[Unmet]:
         return []
     if (risk := 1 - chance(board)) == 0:
         return []
-    return [Unmet(("turn",), f"a foul that no `expect` names has the chance {risk}")]
+    return [UnlocatedFailure(("turn",), f"a foul that no `expect` names has the chance {risk}")]
 
 
 def _behind(missed: dict[Key, list[Mismatch]], ledger: Ledger) -> list[tuple[int, Step]]:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, cast, get_args
 from referee.core.boards.board import Board, scope_of
 from referee.core.boards.expectation import asked, expect_tables, headline, missed_in
 from referee.core.checks.batch import Done, Job
-from referee.core.checks.checking import Checked, Held, Unmet, hold
+from referee.core.checks.checking import Checked, Held, UnlocatedFailure, hold
 from referee.core.errors import InputError, Key, Problem
 from referee.core.files.editing import Edit, Hunk, adding, edited, hunks, replacing
 from referee.core.files.locate import as_written
@@ -62,7 +62,7 @@ def save(file: str, recording: Recording) -> None:
     write_file(Path(file), mark + recording.new, force=True, wait=False)
 
 
-def _can_record(board: Board, failure: Unmet) -> bool:
+def _can_record(board: Board, failure: UnlocatedFailure) -> bool:
     """A foul that the board did not expect is never written in, and a figure that is gone cannot be."""
     key = failure.key
     if failure.actual is None or key[0] == "players" or (key[0] == "turn" and len(key) < 3):

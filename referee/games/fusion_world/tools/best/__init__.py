@@ -2,10 +2,9 @@
 
 from referee.core.analysis.best import UNKNOWN_COMBO, Best, Request
 from referee.core.boards.board import Board, resolve
-from referee.core.boards.verdict import Verdict
 from referee.core.errors import InputError, Problem
 from referee.games.fusion_world.schema import board as schema
-from referee.games.fusion_world.tools.best.last_battle import LastBattle, awaits_defense
+from referee.games.fusion_world.tools.best.last_battle import LastBattle, awaits_defense, no_line
 from referee.games.fusion_world.tools.best.whole_turn import WholeTurn
 
 
@@ -14,22 +13,15 @@ def best(board: Board, request: Request) -> Best:
         raise InputError([Problem("it goes with --lethal", key="--unknown-combo")])
     if not request.lethal and (not request.next_turn or awaits_defense(board, request.player)):
         if _is_conceded(board):
-            return _no_line(resolve(board), request)
+            return no_line(resolve(board), request)
         return LastBattle(board, request).best()
     turn = WholeTurn(board, request)
     before = resolve(turn.board_before())
     if not before.legal or "winners" in before.outcome:
-        return _no_line(before, request)
+        return no_line(before, request)
     return turn.lethal() if request.lethal else turn.advice()
 
 
 def _is_conceded(board: Board) -> bool:
     assert isinstance(board.spec, schema.Board)
     return any(turn.concedes for turn in board.spec.turn)
-
-
-def _no_line(verdict: Verdict, request: Request) -> Best:
-    """The answer where a foul, or the end of the game, leaves nothing to search."""
-    has_won = verdict.outcome.get("winners") == [request.player] if verdict.legal else None
-    facts = {"lethal": has_won} if request.lethal else {}
-    return Best(request.player, f"There is no legal line. {verdict.summary}", [], 1, verdict, [], facts=facts)

@@ -6,6 +6,7 @@ from typing import Any
 from referee.core.analysis.best import Best, Choice, Request
 from referee.core.boards.board import Board, resolve
 from referee.core.boards.playing import play_turn, set_up
+from referee.core.boards.verdict import Verdict
 from referee.core.engine.search import CutShort
 from referee.core.errors import Missing
 from referee.core.names import inline_toml, listed, plural
@@ -42,7 +43,7 @@ def awaits_defense(board: Board, player: str) -> bool:
 class LastBattle:
     def __init__(self, board: Board, request: Request) -> None:
         assert isinstance(board.spec, schema.Board)
-        self.board, self.spec, self.player = board, board.spec, request.player
+        self.board, self.spec, self.request, self.player = board, board.spec, request, request.player
         last = len(self.spec.turn) - 1
         actions = self.spec.turn[last].action if self.spec.turn else []
         attacks = [index for index, action in enumerate(actions) if action.attack is not None]
@@ -63,7 +64,7 @@ class LastBattle:
     def best(self) -> Best:
         untouched = resolve(self._board([]))
         if not untouched.legal:
-            return Best(self.player, f"There is no legal line. {untouched.summary}", [], 1, untouched, [])
+            return no_line(untouched, self.request)
         start = self._start()
         walk = Walk(self.budget, Plain(start.position, whole_turn=False), {})
         search, rival = (
@@ -165,6 +166,13 @@ class LastBattle:
         return choice._replace(
             play={self.step: plays}, paste=f"{self.step} = {inline_toml(plays)}", typed=typed
         )
+
+
+def no_line(verdict: Verdict, request: Request) -> Best:
+    """The answer where a foul, or the end of the game, leaves nothing to search."""
+    has_won = verdict.outcome.get("winners") == [request.player] if verdict.legal else None
+    facts = {"lethal": has_won} if request.lethal else {}
+    return Best(request.player, f"There is no legal line. {verdict.summary}", [], 1, verdict, [], facts=facts)
 
 
 def choice_of(line: Found, verb: str) -> Choice:
