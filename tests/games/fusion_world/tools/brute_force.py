@@ -5,7 +5,7 @@ from random import Random
 import referee
 from referee.core.boards.playing import set_up
 from referee.core.boards.saving import board_toml
-from referee.core.engine.search import Budget, forced
+from referee.core.engine.search import Budget
 from referee.core.rules import Readings
 from referee.games.fusion_world import GAME
 from referee.games.fusion_world.engine.moves import PASS, Combo, StartTurn
@@ -63,7 +63,7 @@ def is_lethal(board, seconds):
     def has_won(table):
         return table.position.winners == ["Ann"]
 
-    return forced(GAME, main_phase(board), "Ann", has_won, options, Budget(seconds)) is not None
+    return forced(main_phase(board), "Ann", has_won, options, Budget(seconds))
 
 
 def can_turn_battle(table, player, seconds):
@@ -85,4 +85,25 @@ def can_turn_battle(table, player, seconds):
         position = table.position
         return position.winners == [player] if position.winners else position.result.hit == (player == "Ann")
 
-    return forced(GAME, table, player, has_won, options, Budget(seconds)) is not None
+    return forced(table, player, has_won, options, Budget(seconds))
+
+
+def forced(table, player, has_won, options, budget):
+    """Whether `player` wins whatever the other chooses. `options` gives None where a line ends."""
+    known = {}
+
+    def solved(table):
+        decision = GAME.decision(table.position)
+        if decision is None or (moves := options(table)) is None:
+            return has_won(table)
+        key = table.position.key()
+        if key not in known:
+            known[key] = False  # A line that comes round to this position again has gained nothing.
+            known[key] = (any if player in decision.players else all)(tried(table, move) for move in moves)
+        return known[key]
+
+    def tried(table, move):
+        budget.spend()
+        return solved(GAME.apply(table, move))
+
+    return solved(table)
