@@ -66,6 +66,8 @@ class Action:
     slot: Slot = ()
     is_activate: bool = False
     is_repeat: bool = False
+    strikes_again: bool = False
+    """Whether this is a later strike of an attack that lands more than once."""
     offer: Offer | None = None
     basic: Basic | None = None
     card: Item | None = None

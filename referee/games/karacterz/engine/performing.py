@@ -12,10 +12,12 @@ from referee.games.karacterz.engine.effects import apply
 from referee.games.karacterz.engine.hidden import discard_equipped
 from referee.games.karacterz.engine.in_force import begin, waiting_effect
 from referee.games.karacterz.engine.position import Player, Table
+from referee.games.karacterz.engine.spreading import met_by
 from referee.games.karacterz.engine.targets import target_fails
 from referee.games.karacterz.engine.totals import totals
 from referee.games.karacterz.engine.triggers import trigger
 from referee.games.karacterz.engine.unnamed import SOME_CARD
+from referee.games.karacterz.schema.powers import Power
 from referee.games.karacterz.schema.terms import STATS
 from referee.games.karacterz.schema.wording import power_text
 
@@ -62,7 +64,12 @@ def _use_powers(table: Table, player: Player, action: Action, step: Step) -> Non
         ):
             action.afterwards += (use,)
         else:
-            apply(table, player, use, step, action, action.target)
+            apply(table, player, use, step, action, _target_of(table, action, use.power))
+
+
+def _target_of(table: Table, action: Action, power: Power) -> str:
+    """A follow-up keeps the chosen target, even where a guard has met the attack."""
+    return action.target if power.grants else met_by(table, action)
 
 
 def _discard_for(table: Table, player: Player, action: Action, use: Use, step: Step) -> None:
@@ -94,14 +101,14 @@ def _play_card(table: Table, player: Player, action: Action, item: Item, step: S
             if not is_attack:
                 step.note(power_text(card, power), bool(power.inferred))
             continue
-        reason = ""
+        reason, target = "", _target_of(table, action, power)
         if condition := power.condition:
             reason = holder_fails(table, player, item, condition, has)
             reason = reason or (attack_fails(table, condition, action) if is_attack else "")
             if is_attack and power.against_target and not reason:
-                reason = target_fails(table, player, item, power, action.target)
+                reason = target_fails(table, player, item, power, target)
         if not reason:
-            apply(table, player, Use(item, power, action.play), step, action, action.target)
+            apply(table, player, Use(item, power, action.play), step, action, target)
         elif not (is_attack and power.modifies_attacks):
             step.skip(f"a power of {item.name}", reason, rule=rules.POWER)
 

@@ -37,6 +37,7 @@ def spread(table: Table, attack: Striking) -> list[Striking]:
         )
         for number in range(1, strikes + 1):
             hit, own = shallow(aimed), step
+            hit.strikes_again = number > 1
             if hits:
                 hit.afterwards = ()
                 own = table.ledger.step(step.phase, step.actor, step.title, step.rule)
@@ -47,13 +48,21 @@ def spread(table: Table, attack: Striking) -> list[Striking]:
     return hits
 
 
-def _guard(table: Table, action: Action, step: Step) -> str:
+def met_by(table: Table, action: Action) -> str:
+    """Whom an action's own powers take for its target: a guard takes those of an attack with the attack."""
+    if action.kind == "attack" and table.position.watchful:
+        return _guard(table, action, None) or action.target
+    return action.target
+
+
+def _guard(table: Table, action: Action, step: Step | None) -> str:
     """Who meets an attack in its target's place. A guard's own guard does not."""
     position = table.position
     guards = {}
     for effect in with_state(position.players[action.target], "guards"):
         if not effect.is_up(position.turn.now, action.escapes_blocks):
-            step.skip(f"{effect.by}'s {effect.source}", "it is not up in time", rule=rules.ORDER)
+            if step:
+                step.skip(f"{effect.by}'s {effect.source}", "it is not up in time", rule=rules.ORDER)
         elif effect.by != action.player and effect.by in position.active:
             guards[effect.by] = effect.source
     names = [name for name in position.turn.priority if name in guards][:1] or sorted(guards)
@@ -62,7 +71,8 @@ def _guard(table: Table, action: Action, step: Step) -> str:
         raise Missing((*table.at, "priority"), message, "choice", names)
     if not names:
         return ""
-    step.note(f"{names[0]} guards {action.target}, by {guards[names[0]]}")
+    if step:
+        step.note(f"{names[0]} guards {action.target}, by {guards[names[0]]}")
     return names[0]
 
 

@@ -56,7 +56,19 @@ def strike_in_team(table: Table, attack: Striking, attacks: list[Striking], team
         and _counts(table, other, theirs)
         and (theirs.aimed_at or theirs.target, theirs.target) == (aimed_at, action.target)
     ]
-    strike(table, [attack, *joined[:1]], team)
+    strike(table, [attack, *joined[:1]], team if _shares_defence(table, player, action, team) else None)
+
+
+def _shares_defence(table: Table, player: Player, action: Action, team: Agree) -> bool:
+    """Whether defence that the team has already met in this turn is spent for this attack too."""
+    first = _first_attack(player)
+    if first and first.number == action.number and not action.strikes_again:
+        return True
+    theirs = table.position.players[team.mate_of(player.name)].turn
+    joins = theirs.announced == team.target or any(
+        each.kind == "attack" and each.target == team.target for each in theirs.actions
+    )
+    return joins and table.readings[rules.TEAMWORK_COMBINES] == "all"
 
 
 def _first_attack(player: Player) -> Action | None:

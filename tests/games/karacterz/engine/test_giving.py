@@ -292,3 +292,46 @@ BOOST, GEAR = {"kind": "boost"}, {"kind": "mastery"}
 def test_parts_that_would_do_nothing_together_are_refused(figures, cause):
     with pytest.raises(ValueError, match=cause):
         Card.model_validate(figures)
+
+
+WALL = has(defend=3)
+
+
+@cases(
+    {
+        "each strike meets defence where the teammate does not attack": (
+            fight(TEN, turn("Flurry", teams=TEAM), cy=WALL),
+            (0, 0, 2 * (10 - 3)),
+        ),
+        "a teammate joins only the first strike": (
+            fight(TEN, turn("Flurry", "Zap", teams=TEAM), bo=TEN, cy=WALL),
+            (0, 0, (10 + 10 - 3) + (10 - 3)),
+        ),
+        "strikes combine in pairs": (
+            fight(TEN, turn("Flurry", "Flurry", teams=TEAM), bo=TEN, cy=WALL),
+            (0, 0, 2 * (10 + 10 - 3)),
+        ),
+        "where all attacks combine, defence counts once": (
+            fight(
+                TEN, turn("Flurry", "Zap", teams=TEAM), bo=TEN, cy=WALL, rulings={"teamwork-combines": "all"}
+            ),
+            (0, 0, 3 * 10 - 3),
+        ),
+        "but one player's attacks are no teamwork": (
+            fight(TEN, turn("Flurry", teams=TEAM), cy=WALL, rulings={"teamwork-combines": "all"}),
+            (0, 0, 2 * (10 - 3)),
+        ),
+        "a guard takes what comes with the attack": (
+            fight(
+                TEN,
+                turn(at("Bo", "Siphon"), None, GUARDS_BO),
+                turn(None, *[at("Ann", "Zap")] * 2),
+                bo=has(magic=1),
+                cy=TEN,
+            ),
+            (1 + (10 - 2), 0, 10 - 2),
+        ),
+    }
+)
+def test_an_attack_that_is_shared_or_guarded(text, expected):
+    assert result(text) == expected
