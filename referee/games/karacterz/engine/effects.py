@@ -119,7 +119,7 @@ def _leave_in_force(
     if power.against_target:
         step.note(power_text(item.card, power), bool(power.inferred))
     elif texts:
-        span = span_text(power) if power.turns else SPANS[effect.lasts]
+        span = span_text(power) if power.turns or power.one_attack else SPANS[effect.lasts]
         step.note(f"{'; '.join(texts)} {span}", bool(power.inferred))
     if texts or effect.gain:
         begin(table, player, effect, action)

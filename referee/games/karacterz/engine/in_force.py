@@ -5,7 +5,7 @@ from dataclasses import replace
 from referee.games.karacterz.engine.actions import Action, Use
 from referee.games.karacterz.engine.bonuses import Multiple
 from referee.games.karacterz.engine.cards import Item
-from referee.games.karacterz.engine.lasting import Effect
+from referee.games.karacterz.engine.lasting import Effect, Slot
 from referee.games.karacterz.engine.position import Player, Table
 from referee.games.karacterz.engine.totals import gained, multiple, totals
 from referee.games.karacterz.schema.cards import for_one_attack
@@ -59,6 +59,18 @@ def begin(table: Table, player: Player, effect: Effect, action: Action | None) -
     effect.slot = table.position.turn.now
     effect.ordinary_block = action is not None and action.kind == "block" and not action.is_activate
     player.effects += (effect,)
+
+
+def spend_on_attack(player: Player, now: Slot) -> None:
+    """End what was for one attack, and was at work in time for the one just made."""
+    spent = [
+        each
+        for each in player.effects
+        if each.power and each.power.one_attack and not each.waiting and each.is_up(now)
+    ]
+    if spent:
+        player.effects = tuple(each for each in player.effects if each not in spent)
+        settle_disarmed(player)
 
 
 def effect_texts(effect: Effect, holder: str, with_gain: bool = True) -> list[str]:

@@ -7,7 +7,7 @@ from referee.games.karacterz import rules
 from referee.games.karacterz.engine import giving, performing, spreading, teamwork
 from referee.games.karacterz.engine.actions import Action
 from referee.games.karacterz.engine.attacks import Striking, strike
-from referee.games.karacterz.engine.in_force import barred_by
+from referee.games.karacterz.engine.in_force import barred_by, spend_on_attack
 from referee.games.karacterz.engine.lasting import Slot
 from referee.games.karacterz.engine.position import Player, Table
 from referee.games.karacterz.engine.rounds import together
@@ -51,6 +51,9 @@ def resolve_step(table: Table, due: list[Player], phase: str) -> None:
             spreading.sum_up(action, hits)
     elif attacks:
         _strike(table, attacks)
+    for player, _, _ in attacks:
+        if player.effects:
+            spend_on_attack(player, now)
     for player in due:
         player.turn.pending, player.acted = None, True
     giving.close_step(table)

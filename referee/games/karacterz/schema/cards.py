@@ -245,7 +245,12 @@ def _check_power(card: Card, power: Power) -> None:
         if power.is_passive_for_game and (moment != "automatic" or effects - _PERMANENT):
             raise ValueError('only the bonuses of an "automatic" power can have lasts = "game"')
         if power.lasts == "attack" and not (moment == "with" or power.attack or card.kind == "attack"):
-            raise ValueError('lasts = "attack" needs an attack to last for')
+            raise ValueError(
+                'lasts = "attack" needs an attack to last for. '
+                'For the next attack, write lasts = "round" and one_attack = true'
+            )
+        if power.one_attack:
+            _check_one_attack(card, power, moment)
         _check_fits_moment(card, power, moment)
         check_parts(power, moment)
     if card.is_combat and power.limit and power.limit.round:
@@ -261,6 +266,13 @@ def _check_power(card: Card, power: Power) -> None:
     if (power.discards or power.optional) and power.cost != "combat card":
         raise ValueError('`discards` and `optional` go with cost = "combat card"')
     _check_keys_are_read(card, power)
+
+
+def _check_one_attack(card: Card, power: Power, moment: str) -> None:
+    if not (power.has_lasting_effect and power.lasts) or power.lasts == "attack" or moment == "automatic":
+        raise ValueError('`one_attack` cuts short an effect that has `lasts`, and is not "automatic"')
+    if power.own and (moment == "with" or power.attack or (moment == "played" and card.kind == "attack")):
+        raise ValueError('`one_attack` would be spent on this very attack. Give the power when = "hit"')
 
 
 def _check_keys_are_read(card: Card, power: Power) -> None:

@@ -6,7 +6,7 @@ from referee.games.karacterz.schema.terms import COMBAT_KINDS
 
 _UNAIMED = ("equipped", "automatic", "half block")
 """The moments at which there is no target."""
-_NEED_A_VALUE = {"to", "bars", "guards", "cleanse", "hits_all", "each_turn"}
+_NEED_A_VALUE = {"to", "bars", "guards", "cleanse", "hits_all", "each_turn", "one_attack"}
 
 
 def check_parts(power: Power, moment: str) -> None:

@@ -57,6 +57,7 @@ class Power(Model):
     to: Many[Whom] | None = Field(None, description="Who gets its effects. Else harm goes to the target.")
     per: Lazy[Per] | None = Field(None, description="Multiplies `gain` and `damage`, or else `heal`.")
     inferred: str = Field("", description="What about it is inferred, not printed. Breakdowns mark it.")
+    one_attack: bool = Field(False, description="What lasts ends once its fighter has made an attack.")
 
     gain: Bonuses | None = Field(None, description="Bonuses. Below zero, they lower a total.")
     gain_chosen: Number = Field(0, description="A bonus to the stat that the holder names with `choose`.")

@@ -143,6 +143,10 @@ def _fighter_tests(fighter: Fighter, has: str, uses: str, others: str) -> list[s
 
 
 def span_text(power: Power) -> str:
+    return _time_text(power) + (", for one attack" if power.one_attack else "")
+
+
+def _time_text(power: Power) -> str:
     if power.is_passive_for_game:
         return "(it does not pile up)"
     if power.turns and power.span == "turn":

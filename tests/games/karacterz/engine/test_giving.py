@@ -29,6 +29,9 @@ CARDS = {
     "Hex": {"kind": "boost", "to": "target", "gain": {"atk": -2}, "lasts": "round"},
     "Rust": {"kind": "boost", "disarm": {"kind": ["weapon", "shield"]}, "lasts": "round"},
     "Bomb": {"kind": "boost", "damage": 8, "each_turn": True, "lasts": "next turn"},
+    "Charge": {"kind": "boost", "gain": {"atk": 4}, "lasts": "round", "one_attack": True},
+    "Daze": ZAP | {"to": "target", "gain": {"atk": -3}, "lasts": "game", "one_attack": True},
+    "Rally": ZAP | {"when": "hit", "gain": {"atk": 2}, "lasts": "round", "one_attack": True},
     "Purify": {"kind": "boost", "cleanse": True},
     "Mill": {"kind": "boost", "discard_from": {"deck": 2}},
     "Mark": keys(kind="boost", if_={"target": {"has": "armor"}}, gain={"atk": 3}, lasts="round"),
@@ -334,4 +337,21 @@ WALL = has(defend=3)
     }
 )
 def test_an_attack_that_is_shared_or_guarded(text, expected):
+    assert result(text) == expected
+
+
+@cases(
+    {
+        "it waits, and is spent": (fight(TEN, "Charge", WAIT, "Zap", "Zap"), (0, (10 + 4) + 10)),
+        "even by a blocked attack": (fight(TEN, "Charge", turn("Zap", "Full Magic Block"), "Zap"), (0, 10)),
+        "it lapses unspent": (fight(TEN, "Charge", turn("Zap", new_round=True)), (0, 10)),
+        "every strike has it": (fight(TEN, "Charge", "Flurry"), (0, 2 * (10 + 4))),
+        "a hit earns it for the next": (fight(TEN, "Rally", "Zap", "Zap"), (0, 10 + (10 + 2) + 10)),
+        "on a target, it spares the same step": (
+            fight(TEN, turn("Daze", "Zap"), turn(None, "Zap"), turn(None, "Zap"), bo=TEN),
+            (10 + (10 - 3) + 10, 10),
+        ),
+    }
+)
+def test_an_effect_for_one_attack(text, expected):
     assert result(text) == expected
