@@ -1,11 +1,12 @@
 """The English around a game's own words: what means nothing, and what may be a name."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from typing import Any
 
 from referee.core.files.library import Library
+from referee.core.names import listed
 from referee.core.text.reader import Reader, Vocabulary
 
 
@@ -79,6 +80,24 @@ def check_name(reader: Reader, start: int, advice: str) -> None:
         is_claim = word.text in _CLAIMS and not (len(words) > 1 and all(capitals))
         if word.text in _SUMS or is_claim or is_state:
             raise reader.refusal(f'"{word.text}" is no rule that is known. {advice}')
+
+
+def names_in(data: Any) -> Iterator[str]:
+    """The names of the cards that a part of a board defines in place."""
+    if isinstance(data, dict):
+        yield from [data["name"]] if "name" in data else []
+        data = list(data.values())
+    if isinstance(data, list):
+        for each in data:
+            yield from names_in(each)
+
+
+def heading(names: Iterable[str], note: str = "") -> dict[str, str]:
+    """A question's `title` key. It quotes the words taken for names, as one may have been meant as a rule."""
+    quoted = [f'"{name}"' for name in dict.fromkeys(names)]
+    notes = [f"Read only as {'names' if len(quoted) > 1 else 'a name'}: {listed(quoted)}"] if quoted else []
+    notes += [note] if note else []
+    return {"title": ". ".join(notes)} if notes else {}
 
 
 def title(typed: str) -> str:

@@ -29,6 +29,7 @@ _ME = phrases("i, im, ive, my, mine, attacker")
 _MY_STATE = phrases("i am, i have, i has, im, ive, my, mine")
 _THEM = phrases("he, hes, she, shes, they, theyre, his, her, hers, their, theirs")
 _ROLES = phrases("defender, target, blocker, opponent, enemy")
+_IDLE = frozenset((*CHATTER, *ARTICLES, "of", "to"))
 _RESPELLINGS = (
     (r"(?:['\u2019](?:s|ve)|(?<=\bi)ve|(?<=he)s| has| have) got\b", " has"),  # This `got` is no roll.
     (r"\bgot (an? \d+ on)\b", r"rolled \1"),
@@ -128,7 +129,7 @@ def _attack(reader: Reader, is_target: Callable[[Reader], object]) -> tuple[int,
 
 
 def _says_something(part: list[Token]) -> bool:
-    return any(each.kind != "mark" and each.text not in (*CHATTER, *ARTICLES, "of", "to") for each in part)
+    return any(each.kind != "mark" and each.text not in _IDLE for each in part)
 
 
 def _opens_with_another(reader: Reader) -> bool:

@@ -5,6 +5,7 @@ from itertools import zip_longest
 from typing import Any
 
 from referee.core import limits
+from referee.core.text.english import heading, names_in
 from referee.core.text.errors import Refused
 from referee.core.text.words import Data
 from referee.games.cards_and_dragons import rules
@@ -45,6 +46,8 @@ class Asked:
 def board_of(asked: Asked) -> Data:
     _settle_opponent(asked)
     is_duel = bool(asked.opponent or asked.stand_in)
+    if not (is_duel or asked.party[0].faces or asked.party[1:]):  # A monster does not roll.
+        asked.party[0].faces, asked.replies = asked.replies, []
     if not is_duel and (asked.says_duel or asked.replies or asked.bouts):
         raise Refused('a duel needs the opponent\'s weapon, as in "d6+1 vs d8", or "vs stand-in"')
     party = {f"Helper {n}" if n else ATTACKER: fighter for n, fighter in enumerate(_party(asked))}
@@ -55,7 +58,8 @@ def board_of(asked: Asked) -> Data:
     if rank := _rank(asked):
         players[ATTACKER]["rank"] = rank
     _add_rolls(asked, turn, party, is_duel)
-    board: Data = {"players": players, "turn": [turn]}
+    names = names_in([players, asked.drawn, asked.opponent and asked.opponent.written()])
+    board: Data = heading(names) | {"players": players, "turn": [turn]}
     if is_duel:
         _add_duel(asked, turn, players, party[ATTACKER])
         return board | {"expect": {"rank": {ATTACKER: (rank or 1) + 1}}}

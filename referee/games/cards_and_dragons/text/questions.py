@@ -66,8 +66,9 @@ class _Grammar:
             self._read_play(terms.reader_of(text))
         for text in question.reply:
             reader = terms.reader_of(text, "--reply")
+            is_own = reader.skip("i", "attacker")
             reader.skip(*ROLLED)
-            asked.replies += faces.take_faces(reader)
+            (self.attacker.faces if is_own else asked.replies).extend(faces.take_faces(reader))
             reader.finish()
         if self.asks_kill and not (asked.drawn or asked.opponent or asked.stand_in or asked.says_duel):
             raise Refused('give the number on the monster, as in "d8+1 against monster 6"')

@@ -71,6 +71,7 @@ _RESPELLINGS = (
     (r"(?<![^\W\d])(d\d+(?:[+-]\d+)?)['’]?s\b", r"\1 s"),
     (r"\b(?:gets?|rolls?|rolling|makes?|deals?) (?:an? )?(\d+) or (?:more|higher|better)\b", r"at least \1"),
     (r"\b(?:gets|got) (an? \d+)(?= *(?:[,;.]|$))", r"rolls \1"),
+    (r"\b(?:x2|2x) (?:damage|dmg)\b", "double damage"),
     (r"^p ?\(", "("),
 )
 

@@ -7,7 +7,7 @@ from typing import Any
 from referee.core.errors import Missing
 from referee.core.files.library import Library
 from referee.core.names import listed
-from referee.core.text.english import CHATTER, phrases
+from referee.core.text.english import CHATTER, heading, names_in, phrases
 from referee.core.text.errors import Refused
 from referee.core.text.reader import Reader
 from referee.core.text.sentences import halves, in_words, plainly
@@ -32,6 +32,7 @@ _THEN = (
 )
 _AS_AGAINST = (
     (r"(\d/\d+) x (\d+/)", r"\1 vs \2"),
+    (r"^((?:who|which) [a-z ]*wins?\b[^/]*\d/\d+/\d+) or ([a-z ]*\d+/\d+/\d+\W*)$", r"\1 vs \2"),
     (
         r"^([^/]*(?:attack|atk)(?: \d+)?) (?:minus|less) (?=\d+ def|def)(?!.*\b(?:vs?|against|into)\b)",
         r"\1 vs ",
@@ -56,7 +57,7 @@ def board(question: Question, cards: Library[Card]) -> Data:
         raise Refused(f"only a champion attacks, and neither side has one. {_EXAMPLE}")
     assumed = list(_fill_gaps(players, typed.targets, typed.play))
     turn = {key: value for key in ("play", "declare", "targets", "draws") if (value := getattr(typed, key))}
-    data: Data = {"title": f"Not given, so left aside: {listed(assumed)}"} if assumed else {}
+    data: Data = heading(names_in(players), f"Not given, so left aside: {listed(assumed)}" if assumed else "")
     first = typed.attacker or next((name for name, side in sides.items() if side.goes_first), None)
     if first or len(typed.play) == 2:
         data["attacker"] = first or ATTACKER

@@ -2,7 +2,7 @@
 
 from referee.core.files.library import Library
 from referee.core.names import fold, listed
-from referee.core.text.english import AGAINST
+from referee.core.text.english import AGAINST, heading
 from referee.core.text.errors import Refused
 from referee.core.text.reader import Reader, Token
 from referee.core.text.sentences import HEALTH_OUT_OF, halves, plainly
@@ -43,7 +43,12 @@ def board(question: Question, cards: Library[Card]) -> Data:
         attacker.attacks = repeats * (attacker.attacks or 1)
         attacker.rolls *= repeats
     for text in question.reply:
-        target.read(_reader(text, "--reply"), is_play=True)
+        reply = _reader(text, "--reply")
+        if reply.tokens and all(each.kind == "number" or each.text in (",", "and") for each in reply.tokens):
+            if target.shields() and not attacker.rolls:
+                raise reply.refusal('say whose roll it is, as in "attacker rolls 3, defender rolls 5"')
+            reply = _reader(f"rolls {text}", "--reply")
+        target.read(reply, is_play=True)
     attacker.count_wounds()
     target.count_wounds()
     if not question.attacker and _may_be_reversed(attacker, target, everything):
@@ -116,7 +121,8 @@ def _attack(attacker: Side, target: Side) -> Data:
     data = {"players": {ATTACKER: attacker.mat(), TARGET: target.mat()}, "turn": [turn]}
     rolled_all = len(attacker.rolls) == attacks and (not shield or len(target.rolls) == attacks)
     expect = {} if rolled_all else {"expect": _of_interest(attacker, target, move, attacks)}
-    return ({"title": title} if title else {}) | data | expect
+    names = [side.name for side in (attacker, target) if side.name and not side.known]
+    return heading(names, title) | data | expect
 
 
 def _refuse_what_plays_no_part(attacker: Side, target: Side, attacks: int) -> None:

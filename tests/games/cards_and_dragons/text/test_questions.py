@@ -30,6 +30,7 @@ def two_of_three(bout):
         ("Right, Gaz has a d6+2 and he's up against a troll with 6 health, can he?", Fraction(3, 6)),
         ("I've got an eight-sided die plus one and the monster needs six", Fraction(4, 8)),
         ("an Ice Troll (6) attacks me, I have d8+1", Fraction(4, 8)),
+        ("d6 x2 damage vs monster 8", Fraction(3, 6)),
         ("need more than 4 on a d6", Fraction(2, 6)),
         ('-a "Rusty Dagger (d6+1), fireball +2" -t "Giant Rat (7)"', Fraction(3, 6)),
         ("we both have a d6 and the boss is a 5", Fraction(3 + 2 + 1, 36)),
@@ -114,3 +115,12 @@ def test_it_never_guesses(line, message):
     result = calc(line)
     assert result.exit_code == 2
     assert message in " ".join(result.stderr.split())
+
+
+@pytest.mark.parametrize("reply", ["4", "rolled 4", "I rolled a 4"])
+def test_against_a_monster_the_reply_is_the_attackers_roll(reply):
+    assert answer(f'-a "d6+1, double" -t "monster 9" -r "{reply}"')["outcome"]["damage"] == 4 * 2 + 1
+
+
+def test_a_word_taken_for_a_name_is_shown_as_one():
+    assert 'Read only as a name: "Sneaky Troll"' in calc('-a d6 -t "sneaky troll 4"').stdout

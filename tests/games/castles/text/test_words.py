@@ -158,3 +158,12 @@ def test_listed_lines_are_accepted_and_the_file_has_the_prompts_score(tmp_path_f
         assert position.legal, lines
     assert run("play", path, stdin="\n".join(lines)).exit_code == 0
     assert referee.resolve(referee.load(path)).outcome == position.outcome
+
+
+def test_a_word_taken_for_a_name_is_shown_as_one():
+    assert 'Read only as a name: "Vampiric"' in run("calc", "-g", "castles", "5/1/4 vampiric vs 3/2/5").stdout
+
+
+def test_who_wins_sets_one_against_the_other():
+    outcome = json.loads(calc("who wins 4/2/5 or 6/1/9").stdout)["outcome"]
+    assert outcome["damage"] == {"Target": 4 - 1, "Attacker": 6 - 2}

@@ -128,3 +128,14 @@ def test_the_printed_board_passes_check(tmp_path):
     (tmp_path / "b.toml").write_text(printed)
     assert 'chance = "1/9"' in printed
     assert run("check", tmp_path / "b.toml").exit_code == 0
+
+
+def test_a_bare_reply_is_a_roll_unless_either_side_could_have_made_it():
+    words = ("calc", "-g", "dead-world", "-a", "speed 4, damage 2", "-r", "5", "-t")
+    assert "rolls 5, over 4" in run(*words, "health 3").stdout
+    assert "say whose roll" in run(*words, "health 3, speed 3, block").stderr
+
+
+def test_a_word_taken_for_a_name_is_shown_as_one():
+    shown = run("calc", "-g", "dead-world", "vampiric speed 4, damage 2 vs health 3").stdout
+    assert 'Read only as a name: "Vampiric"' in shown
