@@ -93,7 +93,8 @@ def in_words(value: Any, separator: str = ", ") -> str:
     return separator.join(parts)
 
 
-def write_moves(page: Page, player: str, moves: Iterable[Move]) -> None:
+def write_moves(page: Page, player: str, moves: Iterable[Move]) -> list[str]:
+    """Returns the moves that it has shown."""
     shown = list(islice(moves, _MOVES_SHOWN + 1))
     for move in shown[:_MOVES_SHOWN]:
         page.write(move.text, indent=2, hang=2)
@@ -101,6 +102,7 @@ def write_moves(page: Page, player: str, moves: Iterable[Move]) -> None:
         page.write("and more, which Tab completes", "dim", indent=2)
     elif not shown:
         page.write(f"{player} has no move that the referee knows of", "dim", indent=2, hang=2)
+    return [move.text for move in shown[:_MOVES_SHOWN]]
 
 
 def fouls_page(fouls: list[Foul], width: int) -> Page:

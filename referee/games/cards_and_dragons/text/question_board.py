@@ -59,7 +59,8 @@ def board_of(asked: Asked) -> Data:
         players[ATTACKER]["rank"] = rank
     _add_rolls(asked, turn, party, is_duel)
     names = names_in([players, asked.drawn, asked.opponent and asked.opponent.written()])
-    board: Data = heading(names) | {"players": players, "turn": [turn]}
+    typed = (name for name in names if not name.islower())  # "bonus" and "spell" stand in for a name.
+    board: Data = heading(typed) | {"players": players, "turn": [turn]}
     if is_duel:
         _add_duel(asked, turn, players, party[ATTACKER])
         return board | {"expect": {"rank": {ATTACKER: (rank or 1) + 1}}}

@@ -124,3 +124,4 @@ def test_against_a_monster_the_reply_is_the_attackers_roll(reply):
 
 def test_a_word_taken_for_a_name_is_shown_as_one():
     assert 'Read only as a name: "Sneaky Troll"' in calc('-a d6 -t "sneaky troll 4"').stdout
+    assert "Read only" not in calc('-a "d6, +1 damage" -t "monster 4"').stdout
