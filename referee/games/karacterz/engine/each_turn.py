@@ -56,7 +56,7 @@ def _equipment(table: Table, player: Player) -> None:
             continue
         table.ledger.exercise(power.marker)
         use, step = Use(item, power), table.ledger.step(PHASE, player.name, item.name, rules.POWER)
-        for receiver in [player] * bool(power.own) + giving.receivers(table, player, use, "", step):
+        for receiver in ([player] if power.own else []) + giving.receivers(table, player, use, "", step):
             times = multiple(table, player, item, power, has, receiver.name)
             keys = power.own if receiver is player else power.given
             giving.change_pile(table, player, use, receiver, step, keys, times)

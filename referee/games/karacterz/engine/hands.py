@@ -136,7 +136,7 @@ def discard(table: Table, player: Player, count: int) -> str:
         named, player.turn.discards = next(iter(player.turn.discards), None), player.turn.discards[1:]
         names.append(pay(table, player, named, None, rules.HAND, "a discard", key))
     unnamed = names.count(SOME_CARD)
-    names = [name for name in names if name != SOME_CARD] + [plural(unnamed, "card")] * bool(unnamed)
+    names = [name for name in names if name != SOME_CARD] + ([plural(unnamed, "card")] if unnamed else [])
     return listed(names) or "nothing: the hand is empty"
 
 

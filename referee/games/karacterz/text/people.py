@@ -83,7 +83,7 @@ def people_of(reader: Reader, cards: Library[Card]) -> People:
         return People({}, {})
     first, has_speaker = named[0], any(each.pronoun in _FIRST for each in persons)
     if len(names) + has_speaker > 2:
-        everyone = listed([*sorted(name.title() for name in names), *["you"] * has_speaker])
+        everyone = listed([*sorted(name.title() for name in names), *(["you"] if has_speaker else [])])
         raise reader.refusal(f"this names {everyone}, and calc takes two players. `referee play` takes more")
     if len(names) == 2 and first.is_late and not first.is_object:
         opening = reader.typed(0, first.places[0]).rstrip(",;:.")
