@@ -65,9 +65,9 @@ def best(
             raise InputError([Problem(unknown("player", player, board.spec.players), key="--player")])
         if unused := [key for key, is_given in given.items() if is_given and key not in tools.best_options]:
             raise InputError([Problem(f"{board.game.name} has no use for it", key=key) for key in unused])
-        combo = UNKNOWN_COMBO if unknown_combo is None else unknown_combo
         with board.located(), console.watching("Searching") as watch:
-            found = tools.best(board, Request(name, next_turn, whole_round, lethal, combo, seconds, watch))
+            request = Request(name, next_turn, whole_round, lethal, unknown_combo, seconds, watch)
+            found = tools.best(board, request)
     shown = found._replace(lines=found.lines[:top])
     print_result(format, shown.to_dict, lambda width: best_page(found, width, top))
     raise typer.Exit(0 if found.verdict is None or found.verdict.legal else 1)

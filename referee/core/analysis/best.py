@@ -16,8 +16,8 @@ class Request(NamedTuple):
     """Start from the position after the board's last turn, and not within that turn."""
     whole_round: bool = False
     lethal: bool = False
-    unknown_combo: int = UNKNOWN_COMBO
-    """The combo power of each card that the defender holds unseen."""
+    unknown_combo: int | None = None
+    """The combo power of each card that the defender holds unseen, where `UNKNOWN_COMBO` is not wanted."""
     seconds: float | None = None
     """How long the search may take, where the game's own limit is not wanted."""
     watch: Callable[[float], None] | None = None

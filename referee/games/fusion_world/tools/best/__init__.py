@@ -1,6 +1,6 @@
 """`referee best`: the cheapest way through one battle, or a forced win in one turn."""
 
-from referee.core.analysis.best import UNKNOWN_COMBO, Best, Request
+from referee.core.analysis.best import Best, Request
 from referee.core.boards.board import Board, resolve
 from referee.core.errors import InputError, Problem
 from referee.games.fusion_world.schema import board as schema
@@ -9,7 +9,7 @@ from referee.games.fusion_world.tools.best.whole_turn import WholeTurn
 
 
 def best(board: Board, request: Request) -> Best:
-    if request.unknown_combo != UNKNOWN_COMBO and not request.lethal:
+    if request.unknown_combo is not None and not request.lethal:
         raise InputError([Problem("it goes with --lethal", key="--unknown-combo")])
     if not request.lethal and (not request.next_turn or awaits_defense(board, request.player)):
         if _is_conceded(board):

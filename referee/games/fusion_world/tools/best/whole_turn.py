@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from referee.core.analysis.best import Best, Choice, Request
+from referee.core.analysis.best import UNKNOWN_COMBO, Best, Choice, Request
 from referee.core.boards.board import Board, resolve
 from referee.core.boards.playing import play_board
 from referee.core.boards.saving import board_toml
@@ -48,6 +48,7 @@ class WholeTurn:
         assert isinstance(board.spec, schema.Board)
         self.board, self.spec, self.request, self.player = board, board.spec, request, request.player
         self.budget = request.budget(SECONDS if request.lethal else ADVICE_SECONDS)
+        self.unknown_combo = UNKNOWN_COMBO if request.unknown_combo is None else request.unknown_combo
         self.notes: list[str] = []
         self.earlier, self.opening = list(self.spec.turn), {}
         """The board's turns that stand, and the keys of the turn that is searched, if it replaces one."""
@@ -74,7 +75,7 @@ class WholeTurn:
         return self._lethal(start)
 
     def _lethal(self, start: Table) -> Best:
-        search = Lethal(start, self.player, self.request.unknown_combo, self.budget)
+        search = Lethal(start, self.player, self.unknown_combo, self.budget)
         cut_short, notes, lines = False, [*self.notes, *self._assumptions(start)], []
         try:
             lethal = search.answer()
@@ -92,7 +93,7 @@ class WholeTurn:
             notes += [f"Left out a line: {each}" for each in search.walk.lacks]
             notes += [f"The answer may depend on {key}, which is not given." for key in search.walk.trusted]
             notes += ["The search stopped at its limit. --seconds gives it longer."] if cut_short else []
-        facts = {"lethal": lethal, "unknown_combo": self.request.unknown_combo}
+        facts = {"lethal": lethal, "unknown_combo": self.unknown_combo}
         verdict = self._verdict(lines)
         return Best(self.player, summary, lines, self.budget.searched, verdict, notes, cut_short, facts=facts)
 
@@ -167,7 +168,7 @@ class WholeTurn:
     def _assumptions(self, start: Table) -> Iterator[str]:
         defender = start.position.opponent(self.player)
         yield (
-            f"An unknown card, held, drawn or taken from life, counts as {self.request.unknown_combo} combo "
+            f"An unknown card, held, drawn or taken from life, counts as {self.unknown_combo} combo "
             f"power for {defender}, and as nothing for {self.player}."
         )
         for name, player in start.position.players.items():
