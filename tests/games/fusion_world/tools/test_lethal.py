@@ -195,3 +195,30 @@ def test_the_bounds_are_revisited_when_the_vocabulary_grows():
         "suffer", "markers", "remove_markers", "rearrange",
     }  # fmt: skip
     assert set(Effect.model_fields) == weighed
+
+
+def test_the_usual_unknown_combo_is_refused_without_lethal_too():
+    with pytest.raises(referee.InputError, match="goes with --lethal"):
+        tools_of(GAME).best(referee.loads(board({}, {}, attack())), Request("Ann", unknown_combo=10000))
+
+
+RESTED_LEADER = {"leader": {"card": "FS01-01", "rested": True}}
+
+
+def test_weakening_removes_a_blocker_only_when_it_adds_up_to_its_power():
+    # Each Whis takes 5000 from a Blocker of 10000.
+    ann = RESTED_LEADER | {"battle": ["FS01-07"], "hand": ["FS01-02"] * 2}
+    bo = {"battle": ["FS04-10"], "hand": ["FS04-08", "FS04-08"]}
+    # 20000 + 2 * 10000 against 20000 + 2 * 10000, once nothing can block.
+    assert lethal(ann | {"energy": {"red": 2}}, bo) is True
+    assert lethal(ann | {"energy": {"red": 1}}, bo) is False
+
+
+def test_a_skill_for_rested_cards_leaves_an_active_blocker():
+    ann = RESTED_LEADER | {"battle": ["FS04-06"], "hand": ["FS04-15"], "energy": {"yellow": 1}}
+    assert lethal(ann, {"battle": ["FS04-10"]}) is False
+
+
+def test_an_awaken_that_takes_the_last_life_is_no_defense():
+    # 15000 against 15000.
+    assert lethal({}, {"leader": "FS03-01"}) is True

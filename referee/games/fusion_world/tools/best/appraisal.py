@@ -40,7 +40,7 @@ class Appraiser:
         self.attacks = side == attacker
         self.worth = Worth(reach, side, attacker)
         self._gains: dict[tuple[Piece, int], Gain] = {}
-        self._life_can_rise = any(
+        self.life_can_rise = any(
             "life" in (e.to, e.or_to) for _, skill in reach.skills for e in skill.effects
         )
         self._end_can_hurt = any(
@@ -90,7 +90,7 @@ class Appraiser:
             return []
         if times := _times(piece, skill, timings):
             return [gain] * times
-        if timings == {"damaged"} and not self._life_can_rise:
+        if timings == {"damaged"} and not self.life_can_rise:
             return [gain] * self._damage_to(piece.owner)
         return [Gain(depth=ANY_NUMBER) if gain._replace(depth=0) == NOTHING else ENDLESS]
 
@@ -164,8 +164,9 @@ class Appraiser:
             }
             if effect.next:
                 cards = self.reach.cards[you]
+            rested = all(branch.rested for branch in wanted.branches)
             return [
-                Subjects(owner, area, [c for c in cards if c.owner == owner], most, most < ANY_NUMBER)
+                Subjects(owner, area, [c for c in cards if c.owner == owner], most, most < ANY_NUMBER, rested)
                 for owner, area in places
             ]
         if effect.on in ("leader", "opposing-leader"):

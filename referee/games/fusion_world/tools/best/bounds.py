@@ -223,9 +223,16 @@ class _Figures:
 
     def _left(self, cards: list[Piece]) -> list[int]:
         """The combo power of those that are left, once the attacker has removed the best."""
-        exposed = [self._combo(c, "battle") for c in cards if c.serial in self.gain.removable]
-        safe = [self._combo(c, "battle") for c in cards if c.serial not in self.gain.removable]
+        exposed = [self._combo(c, "battle") for c in cards if self._is_exposed(c)]
+        safe = [self._combo(c, "battle") for c in cards if not self._is_exposed(c)]
         return safe + sorted(exposed, reverse=True)[self.gain.removals :]
+
+    def _is_exposed(self, piece: Piece) -> bool:
+        if piece.serial in self.gain.removable:
+            return True
+        return piece.serial in self.gain.weakened and (
+            piece in self.position.modifiers or (piece.face.power or 0) <= self.gain.weakening
+        )
 
 
 def _powers(amounts: list[int], least: int = 1) -> tuple[int, ...]:

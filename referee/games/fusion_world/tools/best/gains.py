@@ -29,7 +29,9 @@ class Gain(NamedTuple):
     changes: tuple[tuple[int, str, int], ...] = ()
     """What certain cards get for good: "power", "combo", "double-strike" or "critical", and how much."""
     weakening: int = 0
-    """The power that the attacker's Battle Cards could lose."""
+    """The power that one of the other side's Battle Cards could lose."""
+    weakened: tuple[int, ...] = ()
+    """The defender's cards that are `removable` if `weakening` takes all their power."""
     removals: int = 0
     removable: tuple[int, ...] = ()
     """The other side's cards in play, of which `removals` are put out of action."""
@@ -64,6 +66,8 @@ class Subjects(NamedTuple):
     cards: list[Piece]
     most: int
     picked: bool = False
+    rested: bool = False
+    """Whether a card must be in Rest Mode to be among them."""
 
 
 class Worth:
@@ -111,6 +115,8 @@ class Worth:
             return ENDLESS
         if group.area != "battle" or not group.cards:
             return NOTHING
+        if group.rested and group.owner != self.attacker:
+            return NOTHING  # It could neither block nor combo as it was.
         return Gain(
             removals=min(group.most, len(group.cards)), removable=tuple(c.serial for c in group.cards)
         )
@@ -127,6 +133,7 @@ class Worth:
         if group.owner != self.attacker:
             if amount < 0:
                 gain = self.loss(group._replace(cards=[c for c in cards if c.kind == "battle"]))
+                gain = gain._replace(removable=(), weakened=gain.removable, weakening=-amount)
             cards = [piece for piece in cards if piece.kind == "leader"]
             as_boosts = once
         else:

@@ -106,6 +106,9 @@ class Means:
         leader = player.leader
         if not leader or leader.awakened or not leader.skills("awaken"):
             return False
+        is_fatal = player.life and all(_sure_life(s) >= player.life for _, s in leader.skills("awaken"))
+        if is_fatal and not self.attacks and not self.appraiser.life_can_rise:
+            return False
         return not self.attacks or self._life_can_fall or (player.life or 0) <= awakens_at(leader)
 
     def _in_force(self, position: Position) -> Iterator[Option]:
@@ -262,6 +265,16 @@ def _free(gain: Gain) -> Option:
 def _sure_draws(skill: Skill) -> int:
     return sum(
         effect.draw for effect in skill.do[:1] if effect.by == "you" and not (effect.conditions or effect.at)
+    )
+
+
+def _sure_life(skill: Skill) -> int:
+    """The life that its owner must give up before a skill does anything else."""
+    return sum(
+        effect.take
+        for effect in [*skill.pay, *skill.do][:1]
+        if (effect.stock, effect.by) == ("life", "you")
+        and not (effect.optional or effect.conditions or effect.at)
     )
 
 
