@@ -11,9 +11,10 @@ seed = int(sys.argv[1]) if len(sys.argv) > 1 else random.randrange(1_000_000)
 print(f"Seed {seed}, Python {sys.version.split()[0]}")
 commands.start_up()
 with TemporaryDirectory() as folder:
+    # Before the batches, whose 10,000 files keep the disk busy long after.
+    prompt.main(Path(folder))
     for part in (commands.small, commands.large, commands.batches):
         part(Path(folder), seed)
-    prompt.main(Path(folder))
 api.main(seed)
 turns.main(seed)
 odds.main()

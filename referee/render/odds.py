@@ -19,7 +19,9 @@ def odds_page(odds: Odds, width: int) -> Page:
     title, game = odds.board.spec.title, f"{odds.board.game.name}, odds"
     page.row([], safe(title or game), "bold", margin=game if title else "")
     page.blank()
-    _write_results(page, odds)
+    # A typed question has its answer in the summary, and a lone result adds nothing to it.
+    if not (odds.is_typed and odds.chance is not None and len(odds.results) == 1):
+        _write_results(page, odds)
     page.blank()
     if odds.legal:  # Otherwise the summary has the foul.
         for foul in odds.fouls[:_FOULS]:
