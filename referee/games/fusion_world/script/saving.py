@@ -61,14 +61,20 @@ def _player(position: Position, player: Player) -> dict[str, Any]:
         "rested_energy": dict(+player.rested_energy) or None,
         "energy_cards": _pile(position, player.energy_cards) or None,
         "markers": player.markers,
-        "battle": _pile(position, player.battle) if player.battle_given or player.battle else None,
+        "battle": _unordered(position, player.battle) if player.battle_given or player.battle else None,
         **{area: _pile(position, player.pile(area).cards) for area in PILES if player.pile(area).counted},
-        "shuffled": _pile(position, player.shuffled)
+        "shuffled": _unordered(position, player.shuffled)
         if player.shuffled and None in player.deck.cards
         else None,
         "effects": effects or None,
     }
     return {key: value for key, value in table.items() if value is not None}
+
+
+def _unordered(position: Position, cards: tuple[Piece, ...]) -> list[Any]:
+    """Equal positions are saved alike, in whatever order their twins arrived."""
+    copies = [(piece.key, _copy(position, piece)) for piece in cards]
+    return pile_data(copy for _, copy in sorted(copies, key=lambda each: (each[0], repr(each[1]))))
 
 
 def _pile(position: Position, cards: tuple[Piece | None, ...]) -> int | list[Any]:
