@@ -1,5 +1,6 @@
 import json
 import os
+import random
 import signal
 import subprocess
 import sys
@@ -248,3 +249,31 @@ def test_a_played_card_that_is_redefined_changes_the_score_even_after_other_new_
         assert prompt.answer(line) == 0
     assert prompt.book.position().table.position.players["Bo"].damage == ANNS_STRIKE + 12 + 1 + 5 - 2
     assert damage()["Bo"] == ANNS_STRIKE + 12 + 1 + 5 - 2
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_resolve_on_the_file_always_gives_the_prompts_score(seed):
+    dice, prompt = random.Random(seed), opened()
+    fighters = (
+        "katana, kozane, samurai, 2 physical stats",
+        "staff, mage, magic stat",
+        "scimitar, buckler, agility 3",
+    )
+    players = dict(zip(("Ann", "Bo", "Cy")[: dice.choice((2, 3))], fighters, strict=False))
+    for name, fighter in players.items():
+        assert prompt.answer(f"seat {name}: {fighter}{dice.choice((', deck 6', ', deck 9', ''))}") == 0
+    prompt, accepted = opened(), 0  # So that no seat can be undone.
+    for _ in range(25):
+        position = prompt.book.position()
+        turn = "; ".join(dice.choice(moves).text for name in players if (moves := position.moves(name)))
+        others = (
+            "undo",
+            "redo",
+            "round",
+            "adjust bo: damage +2, because luck",
+            "ruling half-block-adds-half=no",
+        )
+        accepted += prompt.answer(dice.choice((turn,) * 9 + others)) == 0
+        verdict, position = referee.resolve(referee.load("g.toml")), prompt.book.position()
+        assert (verdict.outcome, verdict.summary) == (position.outcome, position.summary)
+    assert accepted >= 8

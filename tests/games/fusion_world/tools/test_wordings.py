@@ -26,7 +26,7 @@ IN_PLAY = {"battle": [CARD]}
         "[When Attacking][Once per turn] This card gets +7000 power for the battle.",
         "[Activate Main] Switch this card to Rest Mode : If you have 9 or more energy, draw 3 cards.",
         "[On Play] Choose up to 3 Rest Mode Battle Cards with costs of 9 or less and KO them.",
-        "[Blocker][Permanent][Opponent's Turn] This card can't be KO'd in battle.",
+        "[Blocker][Permanent][Opponent's Turn] This card can't attack.",
     ],
 )
 def test_capitals_change_nothing(text):

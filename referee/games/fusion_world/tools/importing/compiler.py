@@ -16,7 +16,9 @@ _LONGEST = 1000
 _ALSO_NAMED = re.compile(
     r"this card's name is also treated as <[^<>]+>(?:(?:,|,? and) <[^<>]+>)* in all area\."
 )
-_UNLIMITED = "you can include as many copies of this card in your deck as you like."
+_UNLIMITED = re.compile(
+    r"you (?:can|may) include as many (?:copies )?of this card (?:in your deck )?as you like\."
+)
 _SHIELD = re.compile(
     r"this card can't be (?:ko'd|removed)(?:(?! and | or )[^.,])*\."
     r"|if this card would be (?:ko'd|removed)[^.]* instead\."
@@ -35,7 +37,7 @@ def compile_text(text: str, vague_traits: set[str]) -> Compiled:
     found = Compiled(keywords, [], [])
     for skill in printed:
         words = plain(skill.text)
-        if skill.head == {"when": ["permanent"]} and words == _UNLIMITED:
+        if skill.head == {"when": ["permanent"]} and _UNLIMITED.fullmatch(words):
             found.keywords.append("unlimited")
         elif skill.head == {"when": ["permanent"]} and _ALSO_NAMED.fullmatch(words):
             found.also_named.extend(re.findall("<([^<>]+)>", words))
