@@ -104,12 +104,15 @@ class Scorebook:
         seated = find(name, game.players)
         if seated and game.position and game.position.turn:
             raise Refused(f"{seated} is playing already. `adjust` changes what a card has changed")
-        game, added = self._read(game, text, lambda game, text: self._seated(game, seated or name, text))
-        board = game.text.with_value(("players", seated or name), added.pop("players")[seated or name])
+        name = seated or name
+        game, added = self._read(
+            game, text, lambda game, text: self.words.seat(name, text, game.cards, game.data)
+        )
+        board = game.text.with_value(("players", name), added.pop("players")[name])
         for key, value in added.items():
             board = board.with_value((key,), value)
         self._keep(self._replayed(board))
-        return seated or name
+        return name
 
     def define(self, line: str) -> str:
         name, figures = split_name(line, self.words.examples["card"])
@@ -174,9 +177,6 @@ class Scorebook:
         self.file.write(str(game.text))
         self._history.append(game)
         self._undone.clear()
-
-    def _seated(self, game: GameSoFar, name: str, text: str) -> Data:
-        return self.words.seat(name, text, game.cards, game.data)
 
     def _read(self, game: GameSoFar, text: str, read: Callable[[GameSoFar, str], T]) -> tuple[GameSoFar, T]:
         """Read words, asking about any that have several meanings or name an unknown card."""
@@ -251,12 +251,12 @@ class Scorebook:
         """Read a text from its start, and play it."""
         document = self._document(text)
         data = {key: value for key, value in document.data.items() if key != text.turn_key}
-        unseated = GameSoFar(text, data, self.loader.cards_of(document), None)
         if find("players", data) is None:
-            return unseated
+            return GameSoFar(text, data, self.loader.cards_of(document), None)
         try:
             board = self.loader.load(document)
         except InputError as error:
+            unseated = GameSoFar(text, data, self.loader.cards_of(document), None)
             if len(unseated.players) >= self.words.players:
                 raise
             if others := [problem for problem in error.problems if fold(problem.key) != "players"]:
