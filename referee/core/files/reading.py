@@ -133,17 +133,21 @@ def _parse(name: str, text: str, may_quote: bool) -> dict[str, Any]:
 
 def refuse_too_large(name: str, text: str) -> None:
     """For text that is to be written, and must be read again."""
-    if len(text.encode()) > limits.FILE_BYTES or sum(map(text.count, "[{=,.")) > limits.VALUES:
+    if len(text.encode()) > limits.FILE_BYTES or _has_too_many_values(text):
         most = f"{limits.FILE_BYTES // 1_000_000} MB, or about {limits.VALUES:,} keys and values"
         message = f"the file would grow past the limit on a file's size ({most}), and could not be read"
         raise InputError([Problem(message, name)])
+
+
+def _has_too_many_values(text: str) -> bool:
+    return sum(map(text.count, "[{=,.")) > limits.VALUES
 
 
 def _refuse_costly(name: str, text: str) -> None:
     """A file within the size limit could still take gigabytes to parse: each dot may open a table."""
     if found := re.search(rf"(?m)^[ \t\[]*+(?:[\w\"' -]++\.){{{limits.NESTING}}}[^=\]\n]*+[=\]]", text):
         raise InputError([Problem(_TOO_DEEP, name, text.count("\n", 0, found.start()) + 1)])
-    if sum(map(text.count, "[{=,.")) > limits.VALUES:
+    if _has_too_many_values(text):
         message = f"the file has too many keys and values: the limit is about {limits.VALUES:,}"
         raise InputError([Problem(message, name, 1)])
 
