@@ -12,7 +12,7 @@ from referee.games.fusion_world.engine.pieces import Piece, Unseen
 from referee.games.fusion_world.engine.position import Table
 from referee.games.fusion_world.engine.skills import leave_open, settle_if_done
 from referee.games.fusion_world.engine.tasks import Choice, Resolution
-from referee.games.fusion_world.schema.terms import PLACES
+from referee.games.fusion_world.schema.terms import EXAMPLE_CARD, PLACES
 
 
 def options(choice: Choice) -> list[str]:
@@ -90,7 +90,7 @@ def _pick_card(table: Table, choice: Choice, move: Move) -> tuple[tuple[Piece, .
 def unnamed_pick(table: Table, chooser: picks.Chooser) -> Doubt:
     count, place = chooser.wanted.count or 1, PLACES[chooser.wanted.branches[0].area]
     message = f"{chooser.source} must choose {plural(count, 'card')} in {place}"
-    example = [each.key for each in chooser.possible()[:count]] or ["FS01-10"]
+    example = [each.key for each in chooser.possible()[:count]] or [EXAMPLE_CARD]
     return Doubt((*table.at, "choose"), message, "card", example)
 
 

@@ -5,13 +5,14 @@ from typing import Any, Literal, NamedTuple
 
 from referee.core.errors import Key, Missing
 from referee.games.fusion_world.engine.pieces import Piece
+from referee.games.fusion_world.schema.terms import EXAMPLE_CARD, EXAMPLE_LEADER
 
 _FAR = 10**18
 _EXAMPLES: dict[str, tuple[Literal["card", "figures", "number"], Any]] = {
-    "leader": ("card", "FS01-01"),
+    "leader": ("card", EXAMPLE_LEADER),
     "life": ("number", 8),
     "energy": ("figures", {"red": 4}),
-    "energy_cards": ("card", ["FS01-10"]),
+    "energy_cards": ("card", [EXAMPLE_CARD]),
     "markers": ("number", 0),
     "hand": ("number", 5),
     "drop": ("number", 10),
@@ -47,7 +48,7 @@ def unseen(player: str, area: str, what: str) -> Doubt:
     """For an area whose cards matter, and not just their number."""
     key = "energy_cards" if area == "energy" else area
     message = f"{what} depends on which cards are in {player}'s {area}"
-    return Doubt(("players", player, key), message, "card", ["FS01-10", "4x ?"])
+    return Doubt(("players", player, key), message, "card", [EXAMPLE_CARD, "4x ?"])
 
 
 def lacking(piece: Piece, figure: str) -> Doubt:

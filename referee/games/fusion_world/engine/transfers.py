@@ -13,7 +13,7 @@ from referee.games.fusion_world.engine.figures import FOR_THE_BATTLE
 from referee.games.fusion_world.engine.pieces import Piece, Unseen
 from referee.games.fusion_world.engine.position import Player, Position, Table
 from referee.games.fusion_world.engine.tasks import BY_RULE, Cause, Context, Event, Rescue, Transfer
-from referee.games.fusion_world.schema.terms import PLACES
+from referee.games.fusion_world.schema.terms import EXAMPLE_CARD, PLACES
 
 DECK_ENDS = ("deck-top", "deck-bottom")
 
@@ -124,7 +124,7 @@ def _cannot_enter(table: Table, transfer: Transfer, piece: Piece, area: str) -> 
     position, place = table.position, transfer.places[0]
     if not piece.known:
         message = f"say which card {transfer.cause.source} puts in {PLACES[place]}"
-        raise Missing((*table.at, "choose"), message, "card", example=["FS01-10"])
+        raise Missing((*table.at, "choose"), message, "card", example=[EXAMPLE_CARD])
     if area == place:
         return "it is there already"
     if place == "combo":

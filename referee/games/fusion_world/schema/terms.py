@@ -100,3 +100,7 @@ def change_text(kind: str, value: int | str) -> str:
         case "max_damage":
             return f"takes at most {value} damage in a battle"
     return f"gets {value:+} {'combo power' if kind == 'combo' else kind}".replace("-", "−")
+
+
+EXAMPLE_CARD, EXAMPLE_LEADER = "FS01-10", "FS01-01"
+"""Only for showing a card number's form, where a board is asked for one. No rule reads them."""

@@ -14,6 +14,7 @@ from referee.games.fusion_world.engine.pieces import Piece, Unseen, unknown_comb
 from referee.games.fusion_world.engine.position import Table
 from referee.games.fusion_world.naming import UNKNOWN, fitting
 from referee.games.fusion_world.schema.board import Adjustment, BoardMove, Choices
+from referee.games.fusion_world.schema.terms import EXAMPLE_CARD
 from referee.games.fusion_world.script.answers import Answers
 from referee.games.fusion_world.script.references import (
     Preference,
@@ -70,7 +71,7 @@ def in_hand(table: Table, player: str, word: str, at: Key, suits: Preference) ->
     if holder.hand.has_unknown and word.strip() == UNKNOWN:
         if at[-1] == "charge":
             return Unseen(player, "hand")
-        raise Missing(at, "say which card this is, by its number", "card", example="FS01-10")
+        raise Missing(at, "say which card this is, by its number", "card", example=EXAMPLE_CARD)
     if holder.hand.has_unknown and (piece := new_card(table, player, word, at, suits)):
         return piece
     raise FoulPlay(rules.IN_HAND, player, f"{player} has no {word} in hand")

@@ -16,6 +16,7 @@ from referee.games.fusion_world.engine.position import Position, Table
 from referee.games.fusion_world.engine.tasks import Choice, Resolution
 from referee.games.fusion_world.naming import UNKNOWN, fitting
 from referee.games.fusion_world.schema.effects import Effect
+from referee.games.fusion_world.schema.terms import EXAMPLE_CARD
 from referee.games.fusion_world.script.references import (
     ANSWERS,
     PLACE_WORDS,
@@ -84,7 +85,7 @@ class Picks:
     def missing(self, message: str, words: Sequence[str]) -> Missing:
         """Ask for one more pick, here."""
         options = [[*self.words[: self.taken], word, *self.words[self.taken :]] for word in words]
-        example = [*self.words[: self.taken], "FS01-10", *self.words[self.taken :]]
+        example = [*self.words[: self.taken], EXAMPLE_CARD, *self.words[self.taken :]]
         return Missing(self.at, message, "choice" if words else "card", options, None if words else example)
 
     def finish(self, table: Table, player: str, steps: list[Step]) -> None:
