@@ -87,6 +87,15 @@ def futures(
     return walk.futures()
 
 
+def futures_of_turn(game: AnyGame, board: BoardFile, table: AnyTable) -> Iterable[Future]:
+    """Those of a board's last turn alone, from the table as it stands before that turn."""
+    walk, index = _Walk(game, table, Ledger()), len(board.turn) - 1
+    walk.open_turn(index)
+    walk.through(game.scripts(board, index))
+    walk.spend_on_outcomes()
+    return walk.futures()
+
+
 class _Walk:
     def __init__(self, game: AnyGame, table: AnyTable, remarks: Ledger) -> None:
         self.game, self.remarks = game, remarks

@@ -1,7 +1,8 @@
 """Card libraries, and the layers in which a board sees them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
@@ -177,6 +178,16 @@ class Library(Generic[CardT]):
     def looked_up(self) -> list[Entry[CardT]]:
         """The definitions that some name has found so far."""
         return list(dict.fromkeys(filter(None, self._found.values())))
+
+    @contextmanager
+    def noting(self) -> Iterator[Iterable[str]]:
+        """The names that are looked up within the block, whether or not they find a card."""
+        earlier, self._found = self._found, {}
+        try:
+            yield self._found
+        finally:
+            earlier.update(self._found)
+            self._found = earlier
 
     def entries(self) -> list[Entry[CardT]]:
         merged = {key: entry for shelf in reversed(self.shelves) for key, entry in shelf.entries.items()}

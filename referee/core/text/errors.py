@@ -19,6 +19,14 @@ class Refused(RefereeError):
         """The option of `calc` that held the words, where that helps to find them."""
 
 
+class NextTurn(Refused):
+    """A line that goes on into another turn. The prompt plays what is before `start`, and then the rest."""
+
+    def __init__(self, player: str, start: int) -> None:
+        super().__init__(f"that starts {player}'s turn: give it a line of its own")
+        self.start = start
+
+
 class Ambiguous(Refused):
     """Words with several meanings. Each candidate, typed in their place, has only one."""
 
