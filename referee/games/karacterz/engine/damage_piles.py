@@ -2,9 +2,10 @@
 
 from referee.core.engine.ledger import Step
 from referee.games.karacterz import rules
-from referee.games.karacterz.engine.actions import Due, Use
+from referee.games.karacterz.engine.actions import Due
 from referee.games.karacterz.engine.bonuses import Multiple
 from referee.games.karacterz.engine.defence import DEFENDS, deal, defence_of, defend
+from referee.games.karacterz.engine.firing import Firing
 from referee.games.karacterz.engine.in_force import healing
 from referee.games.karacterz.engine.position import Player, Table
 from referee.games.karacterz.schema.terms import LABELS, UNTYPED
@@ -17,19 +18,22 @@ def _own_step(table: Table, player: Player, title: str, step: Step) -> Step:
     return table.ledger.step(step.phase, player.name, title, rules.POWER)
 
 
-def heal(table: Table, player: Player, use: Use, healed: Player, step: Step, times: Multiple) -> None:
+def heal(firing: Firing, healed: Player, times: Multiple) -> None:
     """Healing comes at once. Only a house rule has it wait for the step's damage."""
+    table, use = firing.table, firing.use
     amount = healing(use.power, times[0])
     if amount > healed.damage and table.readings[rules.HEALING_IN_A_STEP] == "yes":
-        table.position.turn.due += (Due("heal", healed.name, player.name, use, step.phase, times=times),)
+        table.position.turn.due += (
+            Due("heal", healed.name, firing.holder.name, use, firing.step.phase, times=times),
+        )
     else:
-        heal_now(table, player, use, healed, step, times)
+        heal_now(firing, healed, times)
 
 
-def heal_now(table: Table, player: Player, use: Use, healed: Player, step: Step, times: Multiple) -> None:
-    name, power = use.item.name, use.power
+def heal_now(firing: Firing, healed: Player, times: Multiple) -> None:
+    table, player, name, power = firing.table, firing.holder, firing.use.item.name, firing.use.power
     what = f"{player.name}'s {name}"
-    step = _own_step(table, healed, name if healed is player else what, step)
+    step = _own_step(table, healed, name if healed is player else what, firing.step)
     why = f"{power.heal} × {times[1]}" if times[1] and not (power.gain or power.damage) else ""
     step.add("Heal", healing(power, times[0]), name, rules.HEAL, why, bool(power.inferred))
     take_off_pile(healed, step)
@@ -45,9 +49,10 @@ def take_off_pile(player: Player, step: Step) -> None:
     player.damage -= step.total
 
 
-def hurt(table: Table, player: Player, use: Use, target: Player, step: Step, times: Multiple) -> None:
-    name, power, (count, reason) = use.item.name, use.power, times
-    step = _own_step(table, player, name, step)
+def hurt(firing: Firing, target: Player, times: Multiple) -> None:
+    table, player, name, power = firing.table, firing.holder, firing.use.item.name, firing.use.power
+    count, reason = times
+    step = _own_step(table, player, name, firing.step)
     step.target = target.name
     has = defence_of(table, target)
     for stat, amount in (power.damage or {}).items():

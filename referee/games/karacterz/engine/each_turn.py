@@ -4,9 +4,10 @@ from referee.games.karacterz import rules
 from referee.games.karacterz.engine import giving
 from referee.games.karacterz.engine.actions import Use
 from referee.games.karacterz.engine.conditions import holder_fails
+from referee.games.karacterz.engine.firing import Firing
 from referee.games.karacterz.engine.lasting import Effect
 from referee.games.karacterz.engine.position import Player, Table
-from referee.games.karacterz.engine.totals import multiple, totals
+from referee.games.karacterz.engine.totals import totals
 
 PHASE = "each turn"
 
@@ -28,8 +29,8 @@ def resolve_each_turn(table: Table, moment: str) -> None:
             step = table.ledger.step(
                 PHASE, holder.name if "damage" in effect.states else name, effect.source, rules.POWER
             )
-            use = Use(effect.item, effect.power)
-            giving.change_pile(table, holder, use, player, step, effect.states, (effect.times, ""))
+            firing = Firing(table, holder, Use(effect.item, effect.power), step)
+            giving.change_pile(firing, player, effect.states, (effect.times, ""))
     giving.close_step(table)
     position.turn.now = now
 
@@ -55,8 +56,8 @@ def _equipment(table: Table, player: Player) -> None:
         if holder_fails(table, player, item, power.condition, has):
             continue
         table.ledger.exercise(power.marker)
-        use, step = Use(item, power), table.ledger.step(PHASE, player.name, item.name, rules.POWER)
+        use, step = Use(item, power, None, has), table.ledger.step(PHASE, player.name, item.name, rules.POWER)
+        firing = Firing(table, player, use, step)
         for receiver in ([player] if power.own else []) + giving.receivers(table, player, use, "", step):
-            times = multiple(table, player, item, power, has, receiver.name)
             keys = power.own if receiver is player else power.given
-            giving.change_pile(table, player, use, receiver, step, keys, times)
+            giving.change_pile(firing, receiver, keys, firing.times(receiver.name))

@@ -7,8 +7,9 @@ gives for `totals.multiple`.
 from referee.core.engine.ledger import FoulPlay, Step
 from referee.games.karacterz import rules
 from referee.games.karacterz.engine import fetching, giving, hands
-from referee.games.karacterz.engine.actions import Action, Offer, Use
+from referee.games.karacterz.engine.actions import Offer, Use
 from referee.games.karacterz.engine.cards import chosen
+from referee.games.karacterz.engine.firing import Firing
 from referee.games.karacterz.engine.in_force import begin, effect_of, effect_texts
 from referee.games.karacterz.engine.lasting import Effect
 from referee.games.karacterz.engine.position import Player, Table
@@ -21,55 +22,34 @@ from referee.games.karacterz.schema.wording import SPANS, one, power_text, span_
 _SHOWN_IN_SUM = {"atk", "combo"}
 
 
-def apply(
-    table: Table,
-    player: Player,
-    use: Use,
-    step: Step,
-    action: Action | None,
-    other: str = "",
-    cause: Action | None = None,
-) -> None:
-    """Everything but an attack.
-
-    `action` is the holder's own, `other` the opponent concerned, and `cause` the attack that set it off.
-    """
-    item, power = use.item, use.power
-    if not power.reads_target:
-        table.ledger.exercise(power.marker)
-    elif power.needs_target and (reason := target_fails(table, player, item, power, other)):
-        step.skip(f"a power of {item.name}", reason, rule=rules.POWER)
+def apply(firing: Firing) -> None:
+    """Everything but an attack."""
+    table, item, power = firing.table, firing.use.item, firing.use.power
+    if power.needs_target and (reason := target_fails(table, firing.holder, item, power, firing.other)):
+        firing.step.skip(f"a power of {item.name}", reason, rule=rules.POWER)
         return
-    elif not power.against_target:
+    if not power.against_target:
         table.ledger.exercise(power.marker)
     if power.has_lasting_effect and power.own:
-        _leave_in_force(table, player, use, step, action, other, cause)
+        _leave_in_force(firing)
     if power.acts_at_once:
-        _at_once(table, player, use, step, action, other, cause)
+        _at_once(firing)
     if power.whom:
-        giving.give(table, player, use, step, action, other, cause)
+        giving.give(firing)
 
 
-def _at_once(
-    table: Table,
-    player: Player,
-    use: Use,
-    step: Step,
-    action: Action | None,
-    other: str,
-    cause: Action | None,
-) -> None:
+def _at_once(firing: Firing) -> None:
+    table, player, use, step, action = firing.table, firing.holder, firing.use, firing.step, firing.action
     item, power, play, _ = use
     inferred = bool(power.inferred)
     if power.repeats and action and not action.is_repeat:
         begin(table, player, Effect(item.name, "next turn", item, power, target=action.target), action)
         step.note("repeats as next turn's action", inferred)
     if power.grants and action and not (action.offer and action.offer.item is item):
-        player.turn.offers += (Offer(item, power, (other,) if other else (), False),)
+        player.turn.offers += (Offer(item, power, (firing.other,) if firing.other else (), False),)
         step.note(f"{one(power.grants)} may follow", inferred)
     if power.own:
-        times = multiple(table, player, item, power, use.totals or totals(table, player), other, cause)
-        giving.at_once(table, player, use, player, step, power.own, times)
+        giving.at_once(firing, player, power.own, firing.times(firing.other))
     if "draw" in power.own:
         # On a card that was itself found or drawn, `draws` names that card.
         is_found = action and any(each.power.search or each.power.draw_and_play for each in action.uses)
@@ -83,44 +63,35 @@ def _at_once(
         step.note(fetching.take_back(table, player, use, power.take_back), inferred)
 
 
-def _leave_in_force(
-    table: Table,
-    player: Player,
-    use: Use,
-    step: Step,
-    action: Action | None,
-    other: str,
-    cause: Action | None,
-) -> None:
+def _leave_in_force(firing: Firing) -> None:
+    table, player, use, action = firing.table, firing.holder, firing.use, firing.action
     item, power, play, _ = use
     stat = times = None
     if power.gain_chosen and (item not in player.build.choices or (play and play.choose)):
         stat = chosen(play.choose if play else None, STATS, item.name, use.at)
     if power.per and not power.against_target:
-        times = multiple(table, player, item, power, use.totals or totals(table, player), other, cause)
+        times = firing.times(firing.other)
     attack = action if action and action.kind == "attack" and not action.struck else None
     effect = effect_of(table, player, use, stat, times)
-    is_brief = power.lasts is None and (power.attack or "with" in power.when) and not power.each_turn
-    if is_brief or power.lasts == "attack":
+    if power.is_brief:
         if attack and not power.own.isdisjoint(("gain", "gain_chosen")):
             has = totals(table, player).plus(attack.extras)
-            gains = gained(
-                table, player, item, power, has, stat, multiple(table, player, item, power, has, other)
-            )
+            times = multiple(table, player, item, power, has, firing.other)
+            gains = gained(table, player, item, power, has, stat, times)
             attack.extras += tuple(part for part in gains if "defend" not in part.bonus)
         # A defend bonus is of no use to an attack, so it has the turn.
         effect.gain = {bonus: amount for bonus, amount in effect.gain.items() if "defend" in bonus}
         effect.lasts = "turn"
-    if effect.states and "disarm" in effect.states:  # The step's attacks may be reading this build.
-        giving.wait_for_step(table, player, player, use, step, action, effect)
+    if "disarm" in effect.states:  # The step's attacks may be reading this build.
+        giving.wait_for_step(firing, player, effect)
         return
     is_in_sum = attack and not power.outlasts_turn and effect.gain.keys() <= _SHOWN_IN_SUM
-    texts = effect_texts(effect, player.name, with_gain=not is_in_sum)
+    texts = effect_texts(effect, player.name, not is_in_sum)
     if power.against_target:
-        step.note(power_text(item.card, power), bool(power.inferred))
+        firing.step.note(power_text(item.card, power), bool(power.inferred))
     elif texts:
         span = span_text(power) if power.turns or power.one_attack else SPANS[effect.lasts]
-        step.note(f"{'; '.join(texts)} {span}", bool(power.inferred))
+        firing.step.note(f"{'; '.join(texts)} {span}", bool(power.inferred))
     if texts or effect.gain:
         begin(table, player, effect, action)
 

@@ -3,13 +3,13 @@
 from referee.core.engine.ledger import Step
 from referee.games.karacterz import rules
 from referee.games.karacterz.engine import damage_piles, hands
-from referee.games.karacterz.engine.actions import Action, Due, Use
+from referee.games.karacterz.engine.actions import Due, Use
 from referee.games.karacterz.engine.bonuses import Multiple
-from referee.games.karacterz.engine.in_force import effect_of, effect_texts, settle_disarmed
+from referee.games.karacterz.engine.firing import Firing
+from referee.games.karacterz.engine.in_force import effect_of, effect_texts, note_beginning, settle_disarmed
 from referee.games.karacterz.engine.lasting import Effect
 from referee.games.karacterz.engine.position import Player, Table
 from referee.games.karacterz.engine.targets import target_fails
-from referee.games.karacterz.engine.totals import multiple, totals
 from referee.games.karacterz.schema.wording import span_text
 
 _LANDING_ORDER = ("heal", "cleanse", "effect", "draw", "discard_from")
@@ -45,71 +45,42 @@ def _ally(table: Table, player: Player) -> str:
     return team.mate_of(player.name) if team else ""
 
 
-def give(
-    table: Table,
-    player: Player,
-    use: Use,
-    step: Step,
-    action: Action | None,
-    other: str,
-    cause: Action | None,
-) -> None:
-    item, power = use.item, use.power
-    for receiver in receivers(table, player, use, other, step):
-        whose = receiver.name if "opponents" in power.whom else other
-        times = multiple(table, player, item, power, use.totals or totals(table, player), whose, cause)
-        if power.has_lasting_effect:
-            effect = effect_of(table, player, use, None, times, is_given=True)
-            wait_for_step(table, receiver, player, use, step, action, effect)
-        at_once(table, player, use, receiver, step, power.given, times)
+def give(firing: Firing) -> None:
+    table, player, use = firing.table, firing.holder, firing.use
+    for receiver in receivers(table, player, use, firing.other, firing.step):
+        times = firing.times(receiver.name if "opponents" in use.power.whom else firing.other)
+        if use.power.has_lasting_effect:
+            wait_for_step(firing, receiver, effect_of(table, player, use, None, times, is_given=True))
+        at_once(firing, receiver, use.power.given, times)
 
 
-def wait_for_step(
-    table: Table,
-    receiver: Player,
-    player: Player,
-    use: Use,
-    step: Step,
-    action: Action | None,
-    effect: Effect,
-) -> None:
-    if texts := effect_texts(effect, player.name):
-        step.note(f"{receiver.name}: {'; '.join(texts)} {span_text(use.power)}", effect.inferred)
-        effect.slot = table.position.turn.now
-        effect.ordinary_block = action is not None and action.kind == "block" and not action.is_activate
-        table.position.turn.due += (Due("effect", receiver.name, player.name, use, step.phase, effect),)
+def wait_for_step(firing: Firing, receiver: Player, effect: Effect) -> None:
+    if texts := effect_texts(effect, firing.holder.name):
+        span = span_text(firing.use.power)
+        firing.step.note(f"{receiver.name}: {'; '.join(texts)} {span}", effect.inferred)
+        note_beginning(firing.table, effect, firing.action)
+        _put_off(firing, "effect", receiver, effect)
 
 
-def at_once(
-    table: Table,
-    player: Player,
-    use: Use,
-    receiver: Player,
-    step: Step,
-    keys: frozenset[str],
-    times: Multiple,
-) -> None:
+def at_once(firing: Firing, receiver: Player, keys: frozenset[str], times: Multiple) -> None:
     """The effects among `keys` that do not last. The holder's own draw is not among them."""
-    if not use.power.each_turn:
-        change_pile(table, player, use, receiver, step, keys, times)
+    if not firing.use.power.each_turn:
+        change_pile(firing, receiver, keys, times)
     for key in ("cleanse", "draw", "discard_from"):
-        if key in keys and not (key == "draw" and receiver is player):
-            table.position.turn.due += (Due(key, receiver.name, player.name, use, step.phase),)
+        if key in keys and not (key == "draw" and receiver is firing.holder):
+            _put_off(firing, key, receiver)
 
 
-def change_pile(
-    table: Table,
-    player: Player,
-    use: Use,
-    receiver: Player,
-    step: Step,
-    keys: frozenset[str],
-    times: Multiple,
-) -> None:
+def _put_off(firing: Firing, what: str, receiver: Player, effect: Effect | None = None) -> None:
+    due = Due(what, receiver.name, firing.holder.name, firing.use, firing.step.phase, effect)
+    firing.table.position.turn.due += (due,)
+
+
+def change_pile(firing: Firing, receiver: Player, keys: frozenset[str], times: Multiple) -> None:
     if "heal" in keys:
-        damage_piles.heal(table, player, use, receiver, step, times)
+        damage_piles.heal(firing, receiver, times)
     if "damage" in keys:
-        damage_piles.hurt(table, player, use, receiver, step, times)
+        damage_piles.hurt(firing, receiver, times)
 
 
 def open_step(table: Table) -> None:
@@ -149,7 +120,7 @@ def _land(table: Table, due: Due) -> None:
     title = item.name if due.giver == due.receiver else f"{due.giver}'s {item.name}"
     step = table.ledger.step(due.phase, receiver.name, title, rules.POWER)
     if due.what == "heal":
-        damage_piles.heal_now(table, players[due.giver], due.use, receiver, step, due.times)
+        damage_piles.heal_now(Firing(table, players[due.giver], due.use, step), receiver, due.times)
     elif due.what == "cleanse":
         _cleanse(receiver, step)
     elif due.what == "draw":

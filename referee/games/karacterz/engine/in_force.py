@@ -55,9 +55,13 @@ def waiting_effect(item: Item, power: Power) -> Effect:
     return Effect(item.name, "turn" if power.has_lasting_effect else power.span, item, power, waiting=True)
 
 
-def begin(table: Table, player: Player, effect: Effect, action: Action | None) -> None:
+def note_beginning(table: Table, effect: Effect, action: Action | None) -> None:
     effect.slot = table.position.turn.now
     effect.ordinary_block = action is not None and action.kind == "block" and not action.is_activate
+
+
+def begin(table: Table, player: Player, effect: Effect, action: Action | None) -> None:
+    note_beginning(table, effect, action)
     player.effects += (effect,)
 
 

@@ -9,6 +9,7 @@ from referee.games.karacterz.engine.bonuses import Part
 from referee.games.karacterz.engine.cards import Item, missing_figures
 from referee.games.karacterz.engine.conditions import attack_fails, holder_fails
 from referee.games.karacterz.engine.effects import apply
+from referee.games.karacterz.engine.firing import Firing
 from referee.games.karacterz.engine.hidden import discard_equipped
 from referee.games.karacterz.engine.in_force import begin, waiting_effect
 from referee.games.karacterz.engine.position import Player, Table
@@ -64,7 +65,7 @@ def _use_powers(table: Table, player: Player, action: Action, step: Step) -> Non
         ):
             action.afterwards += (use,)
         else:
-            apply(table, player, use, step, action, _target_of(table, action, use.power))
+            apply(Firing(table, player, use, step, action, _target_of(table, action, use.power)))
 
 
 def _target_of(table: Table, action: Action, power: Power) -> str:
@@ -108,7 +109,7 @@ def _play_card(table: Table, player: Player, action: Action, item: Item, step: S
             if is_attack and power.against_target and not reason:
                 reason = target_fails(table, player, item, power, target)
         if not reason:
-            apply(table, player, Use(item, power, action.play), step, action, target)
+            apply(Firing(table, player, Use(item, power, action.play), step, action, target))
         elif not (is_attack and power.modifies_attacks):
             step.skip(f"a power of {item.name}", reason, rule=rules.POWER)
 
@@ -118,7 +119,7 @@ def follow_through(table: Table, attack: Striking) -> None:
     player, action, step = attack
     target = table.position.players[action.target]
     for use in action.afterwards:
-        apply(table, player, use, step, action, action.target)
+        apply(Firing(table, player, use, step, action, action.target))
     if action.blocked_by:
         _lose_later_effects(table, player, action, step)
         trigger(table, player, "blocked", action, step, target.name)

@@ -14,6 +14,7 @@ from referee.games.karacterz.engine.cards import Item
 from referee.games.karacterz.engine.choices import choose
 from referee.games.karacterz.engine.conditions import holder_fails
 from referee.games.karacterz.engine.effects import apply
+from referee.games.karacterz.engine.firing import Firing
 from referee.games.karacterz.engine.giving import receivers
 from referee.games.karacterz.engine.in_force import effect_of, settle_disarmed
 from referee.games.karacterz.engine.lasting import Effect, in_next_turn
@@ -64,7 +65,7 @@ def draw(table: Table, move: Draw) -> None:
             raise BoardError(aim.at, f"{player.name} has no {aim.name} with an Automatic power")
         choose(player, item, aim)
     for use in _automatic(table, player):
-        apply(table, player, use, ledger.step(phase, player.name, use.item.name, rules.AUTOMATIC), None)
+        apply(Firing(table, player, use, ledger.step(phase, player.name, use.item.name, rules.AUTOMATIC)))
 
 
 def most_drawn(position: Position, player: Player) -> int:

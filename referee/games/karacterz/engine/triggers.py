@@ -7,6 +7,7 @@ from referee.games.karacterz.engine.bonuses import Totals
 from referee.games.karacterz.engine.cards import Item
 from referee.games.karacterz.engine.conditions import attack_fails, holder_fails, spend, spent
 from referee.games.karacterz.engine.effects import apply
+from referee.games.karacterz.engine.firing import Firing
 from referee.games.karacterz.engine.position import Player, Table
 from referee.games.karacterz.engine.targets import target_fails
 from referee.games.karacterz.engine.totals import totals
@@ -47,15 +48,8 @@ def trigger(table: Table, player: Player, when: str, action: Action, cause: Step
             spend(player, item, power)
             step = table.ledger.step(cause.phase, player.name, item.name, rules.POWER)
             step.note(_BECAUSE[when].format(other))
-            apply(
-                table,
-                player,
-                Use(item, power, None, has),
-                step,
-                action if when == "half block" else None,
-                other,
-                action,
-            )
+            own_action = action if when == "half block" else None
+            apply(Firing(table, player, Use(item, power, None, has), step, own_action, other, action))
 
 
 def _waiting(table: Table, player: Player, when: str, action: Action) -> list[tuple[Item, Power]]:

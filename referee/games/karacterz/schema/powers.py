@@ -166,6 +166,13 @@ class Power(Model):
         )
 
     @property
+    def is_brief(self) -> bool:
+        """Whether its bonuses are for the one attack that it comes with."""
+        if self.lasts:
+            return self.lasts == "attack"
+        return bool(self.attack or "with" in self.when) and not self.each_turn
+
+    @property
     def is_passive_for_game(self) -> bool:
         """Whether it is an Automatic power that, once it has fired, is as good as permanent."""
         return self.lasts == "game" and "automatic" in self.when
