@@ -2,11 +2,11 @@
 
 import io
 from collections.abc import Callable
-from contextlib import redirect_stdout
-from itertools import cycle
+from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 from statistics import median
 from time import perf_counter
+from typing import NamedTuple
 
 import pexpect
 
@@ -14,24 +14,122 @@ from benchmarks.commands import BARE
 from benchmarks.measure import ENVIRONMENT, REFEREE, Cost, compare, heading
 from referee.cli.prompt.commands import Prompt
 from referee.cli.prompt.questions import Unanswered
-
-SEATS = (
-    "seat Ann: katana, kozane, samurai, 3 physical stats, deck 900",
-    "seat Bo: staff, mage, padded, 3 magic stats, deck 900",
-    "seat Cy: bow, gi, 2 agility stats, deck 900",
-)
-TURNS = (
-    "ann practiced strike at bo; bo fireball at cy; cy practiced strike at ann",
-    "ann practiced strike at cy; bo rock barrage at ann; cy full physical block",
-)
+from referee.cli.prompt.warming import get_ready, warm_up
 
 
-def _seconds(prompt: Prompt, line: str) -> float:
+class Game(NamedTuple):
+    seats: tuple[str, ...]
+    turns: tuple[str, ...]
+    """Lines that can be played round and round."""
+    card: str
+    """Figures, with a gap for a number."""
+    play: str
+    """A line that plays the card New, and may follow the last of `turns`."""
+    adjust: str
+    ruling: str
+    """One that no turn asks about."""
+
+
+GAMES = {
+    "karacterz": Game(
+        (
+            "seat Ann: katana, kozane, samurai, 3 physical stats, deck 900",
+            "seat Bo: staff, mage, padded, 3 magic stats, deck 900",
+            "seat Cy: bow, gi, 2 agility stats, deck 900",
+        ),
+        (
+            "ann practiced strike at bo; bo fireball at cy; cy practiced strike at ann",
+            "ann practiced strike at cy; bo rock barrage at ann; cy full physical block",
+        ),
+        "physical attack +{}",
+        "ann new at bo; bo fireball at cy; cy dodge",
+        "adjust Bo: damage +3, because poison",
+        "half-block-adds-half=no",
+    ),
+    "fusion-world": Game(
+        ("seat Ann: FS01-01, life 400, energy 5, hand 6", "seat Bo: FS04-01, life 400, energy 5, hand 6"),
+        ("ann attacks leader with leader, bo combos 10k", "bo attacks leader with leader"),
+        "red, cost 1, {}k, 5k combo",
+        "ann plays new",
+        "adjust Bo: life -1, because a skill",
+        "dragon-ball-copies=no",
+    ),
+    "cards-and-dragons": Game(
+        ("seat Ann: d8+1 with critical, +3 spell, ice armor", "seat Bo: two d6"),
+        ("ann fights monster 9, rolls 6", "bo fights ice boss 6, rolls 3 2, ann rolls 4"),
+        "monster {}, 2 treasures",
+        "ann fights new, rolls 4",
+        "adjust Bo: damage +3, because potion",
+        "two-weapons=anyone",
+    ),
+    "dead-world": Game(
+        (
+            "seat Ann: Ranger health 900, speed 4, slash 3 damage",
+            "seat Bo: Guard health 900, speed 3, bash 2 damage",
+        ),
+        ("ann ranger attacks guard, rolls 3", "guard attacks ranger, rolls 5"),
+        "health {}, speed 4, bite 1 damage cost 1",
+        "ann plays new",
+        "adjust Bo: guard damage 2, because infection",
+        "chopping-weapon=any",
+    ),
+    "castles": Game(
+        (
+            "seat Ann: castle 2/20, magic 5, champion Knight 5/2/900, goes first",
+            "seat Bo: castle 2/20, magic 5, champion Ogre 5/1/900",
+        ),
+        ("ann passes; bo passes", "fight"),
+        "unit 2/1/{}, cost 1",
+        "ann new to support; bo passes",
+        "adjust Bo: damage 1 to castle, because poison",
+        "opening-hand=none",
+    ),
+}
+_COPIED_IN = 20
+"""Cards, by turn 200."""
+
+
+def _seconds(prompt: Prompt, line: str, status: int = 0) -> float:
+    """The terminal gets ready while the line is typed."""
+    get_ready(prompt)
     start = perf_counter()
-    with redirect_stdout(io.StringIO()):
-        status = prompt.answer(line)
-    assert status == 0, line
+    with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()) as errors:
+        assert prompt.answer(line) == status, (line, errors.getvalue())
     return perf_counter() - start
+
+
+def _each_kind(prompt: Prompt, game: Game) -> dict[str, float]:
+    """It leaves the game as it was."""
+    lines = {
+        "`if`": f"if {game.turns[0]}",
+        "A new `card`": f"card New: {game.card.format(3)}",
+        "A turn": game.play,
+        "`card`, of one just played": f"card New: {game.card.format(4)}",
+        "`adjust`": game.adjust,
+        "`ruling`": f"ruling {game.ruling}",
+        **{f"`{line}`": line for line in ("undo", "redo", "score", "why", "moves Ann", "moves", "cards new")},
+        **{f"`{line}`": line for line in ("rules", "help")},
+    }
+    seconds = {kind: _seconds(prompt, line) for kind, line in lines.items()}
+    seconds["A refused line"] = _seconds(prompt, "nobody does this", status=2)
+    _seconds(prompt, "undo 5")
+    return seconds
+
+
+def _column(board: Path, id: str) -> dict[str, str]:
+    game, prompt = GAMES[id], Prompt.opened(str(board), id, None, None, Unanswered())
+    list(warm_up(prompt))
+    seat = max(_seconds(prompt, line) for line in game.seats)
+    first = _each_kind(prompt, game)
+    for number in range(_COPIED_IN):
+        _seconds(prompt, f"card Spare {chr(ord('A') + number)}: {game.card.format(number + 1)}")
+    while prompt.book.position().turn < 200:
+        for line in game.turns:
+            _seconds(prompt, line)
+    late = [_each_kind(prompt, game) for _ in range(9)]
+    figures = {kind: (first[kind], median(each[kind] for each in late)) for kind in first}
+    column = {kind: f"{early * 1000:.1f}, {later * 1000:.1f}" for kind, (early, later) in figures.items()}
+    return {"`seat`": f"{seat * 1000:.1f}"} | column
 
 
 def _first_prompt(board: Path) -> Callable[[], Cost]:
@@ -47,19 +145,13 @@ def _first_prompt(board: Path) -> Callable[[], Cost]:
 
 
 def main(folder: Path) -> None:
-    board = folder / "game.toml"
-    prompt, turns = Prompt.opened(str(board), None, None, None, Unanswered()), cycle(TURNS)
-    for line in SEATS:
-        _seconds(prompt, line)
-    print("\n| A line at the prompt, median of 9 | A turn | `if` | `card` | `undo` | `why` |")
-    print("|---|--:|--:|--:|--:|--:|")
-    for played in (0, 200):
-        while prompt.book.position().turn < played:
-            _seconds(prompt, next(turns))
-        lines = (TURNS[0], f"if {TURNS[1]}", "card Cleave: physical attack +3", "undo", "why", "undo")
-        times = [[_seconds(prompt, line) for line in lines] for _ in range(9)]
-        figures = [f"{median(column) * 1000:.1f} ms" for column in zip(*times, strict=True)]
-        print(f"| At turn {played + 1} | {' | '.join(figures[:-1])} |")
+    columns = [_column(folder / f"{id}.toml", id) for id in GAMES]
+    print(
+        f"\n| Milliseconds: the run's first such line, and the median of 9 at turn 200 | {' | '.join(GAMES)} |"
+    )
+    print(f"|---|{'--:|' * len(GAMES)}")
+    for kind in columns[0]:
+        print(f"| {kind} | {' | '.join(column[kind] for column in columns)} |")
     heading("Until the prompt appears", "Bare Typer")
     compare("A new game", _first_prompt(folder / "new.toml"), BARE, rounds=5)
-    compare("A game of 200 turns", _first_prompt(board), BARE, rounds=5)
+    compare("A game of 200 turns", _first_prompt(folder / "karacterz.toml"), BARE, rounds=5)

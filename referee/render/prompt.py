@@ -1,18 +1,25 @@
 """The prompt's answers."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import islice
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from referee.core.boards import figures
+from referee.core.boards.changes import changes_between
 from referee.core.boards.verdict import Verdict
-from referee.core.engine.ledger import Foul, Step
+from referee.core.engine.ledger import Foul, Outcome, Step
 from referee.core.errors import Problem
+from referee.core.names import listed, plural
 from referee.core.prompt.position import Move
 from referee.render import breakdown
 from referee.render.brief import write_actions, write_rulings
 from referee.render.page import GLUE, Page, safe
 
+if TYPE_CHECKING:
+    from referee.core.analysis.results import Result
+
 _MOVES_SHOWN = 40
+_RESULTS_SHOWN = 12
 _EXAMPLES = {
     "seat": "add a player",
     "card": "copy a card in",
@@ -43,7 +50,12 @@ def write_turn(
         steps = _new_steps(steps, earlier.turns[-1].steps)
         rulings = [each for each in rulings if each.ruling not in (old.ruling for old in earlier.rulings)]
     write_actions(page, [step for step in steps if is_news(step)])
+    again = [f"{each.ruling.id}={each.reading}" for each in rulings if each.ruling.question in mentioned]
+    rulings = [each for each in rulings if each.ruling.question not in mentioned]
+    mentioned.update(each.ruling.question for each in rulings)
     write_rulings(page, rulings, several_turns=False, indent="  ")
+    if again:
+        page.row([("  Ruling  ", "bold yellow")], f"Decided again by {listed(again)}.", "yellow")
     if unchecked := [each for each in verdict.not_checked if each.rule.id not in mentioned]:
         mentioned.update(each.rule.id for each in unchecked)
         page.write(f"Not checked in this game: {breakdown.unchecked_ids(unchecked)}", "dim", indent=2, hang=2)
@@ -65,6 +77,25 @@ def _as_shown(step: Step) -> object:
     return step.actor, step.title, step.target, step.lines, step.notes
 
 
+def write_chances(page: Page, results: Sequence["Result"], before: Outcome) -> None:
+    """Likeliest first. A lone result differs from no other, so it is told by what it changes."""
+    from referee.core.analysis.chances import percent
+
+    column = max(len(str(result.chance)) for result in results[:_RESULTS_SHOWN])
+    for result in results[:_RESULTS_SHOWN]:
+        text, outcome = result.text, result.outcome
+        if len(results) == 1 and outcome["legal"]:
+            settled = {key: each for key, each in before.items() if key == "legal" or type(each) is not bool}
+            changes = (each for each in changes_between(settled, outcome) if each.new not in (None, [], {}))
+            text = ", ".join(figures.in_words(each.key, each.new) for each in changes) or "no change"
+        page.row(
+            [(f"{percent(result.chance):>8}  ", "bold"), (f"{result.chance!s:<{column}}  ", "")], safe(text)
+        )
+    if rest := results[_RESULTS_SHOWN:]:
+        left = percent(sum((result.chance for result in rest[1:]), rest[0].chance))
+        page.row([(f"{left:>8}  ", "bold")], plural(len(rest), "other result"), "dim")
+
+
 def write_score(page: Page, score: list[str]) -> None:
     """No player's score is broken over two lines."""
     text = f"{GLUE * 3} ".join(safe(part).replace(" ", GLUE) for part in score)
@@ -79,7 +110,10 @@ def write_reading(page: Page, name: str, text: str) -> None:
 def in_words(value: Any, separator: str = ", ") -> str:
     """A board's data without its punctuation."""
     if isinstance(value, list):
-        entries = (f"({in_words(each)})" if isinstance(each, dict) else str(each) for each in value)
+        entries = (
+            f"({in_words(each)})" if isinstance(each, dict) and len(each) > 1 else in_words(each)
+            for each in value
+        )
         return ", ".join(entries) or "none"
     if not isinstance(value, dict):
         return str(value).lower() if isinstance(value, bool) else str(value)

@@ -2,19 +2,23 @@
 
 import re
 from collections.abc import Callable, Iterable
+from contextlib import suppress
+from itertools import pairwise
 from pathlib import Path
 
 from referee.cli import console, options
 from referee.cli.prompt.phrasing import command_of
+from referee.cli.prompt.questions import Unanswered
 from referee.core.boards.game import AnyGame
+from referee.core.boards.loader import Loader
 from referee.core.boards.saving import relative_path
-from referee.core.errors import BoardError, InputError, Key, Problem
+from referee.core.errors import BoardError, InputError, Key, Problem, RefereeError
 from referee.core.files.reading import Document
 from referee.core.files.validation import explain
 from referee.core.names import find, listed, plural
 from referee.core.prompt.board_file import BoardOnDisk
 from referee.core.prompt.position import Position, in_words
-from referee.core.prompt.scorebook import Asker, Fouled, Scorebook
+from referee.core.prompt.scorebook import Fouled, Scorebook
 from referee.core.text.errors import Refused
 from referee.core.text.lines import split_command, split_name, split_player
 from referee.core.text.reader import Reader
@@ -26,13 +30,20 @@ from referee.render.page import Page
 QUIT = ("quit", "exit", "q")
 _NOWHERE = Problem("")
 _HINT = "hint"
+_LOOK_UPS = ("score", "why", "moves", "cards", "rules", "help")
+
+
+class _NewLine(Exception):
+    def __init__(self, line: str) -> None:
+        self.line = line
 
 
 class Prompt:
-    def __init__(self, game: AnyGame, book: Scorebook) -> None:
-        self.game, self.book, self.words = game, book, book.words
+    def __init__(self, game: AnyGame, file: BoardOnDisk, loader: Loader, questions: Unanswered) -> None:
+        self.game, self.words = game, words_of(game)
+        self.book = Scorebook(file, loader, self.words, questions)
         self._mentioned: set[str] = set()
-        """The rules that have been named as not checked, and whether a hint has been given."""
+        """The rulings and unchecked rules that have been named, and whether a hint has been given."""
         self.commands: dict[str, Callable[[str, Page], None]] = {
             "seat": self._seat,
             "card": self._card,
@@ -51,7 +62,12 @@ class Prompt:
 
     @classmethod
     def opened(
-        cls, path: str, game: str | None, cards: list[str] | None, rulings: list[str] | None, asker: Asker
+        cls,
+        path: str,
+        game: str | None,
+        cards: list[str] | None,
+        rulings: list[str] | None,
+        asker: Unanswered,
     ) -> "Prompt":
         if path == "-":
             raise InputError("name a file to keep the game in: referee play tonight.toml")
@@ -61,11 +77,12 @@ class Prompt:
         found = loader.game_of(document)
         if game and found is not asked:
             raise InputError([document.problem(("game",), f"this board is {found.name}, not {asked.name}")])
-        prompt = cls(found, Scorebook(file, loader, words_of(found), asker))
+        prompt = cls(found, file, loader, asker)
         try:
             prompt._open(document, options.loader(cards).cards, rulings or [])
         except Refused as error:
             raise InputError(error.message) from None
+        asker.interrupt = prompt._interrupt
         return prompt
 
     def _open(self, document: Document, libraries: list[Path], rulings: list[str]) -> None:
@@ -102,16 +119,14 @@ class Prompt:
         line = line.strip()
         if not line or line.startswith("#"):
             return 0
-        players = self.book.now.players
-        command, rest = command_of(line, self.commands, players, is_seating=len(players) < self.words.players)
         page = Page(console.width())
         try:
             if self.book.catch_up():
                 console.tell(f"{self.book.file.name} was changed from outside, and has been read again.")
-            if command in self.commands:
-                self.commands[command](rest, page)
-            else:
-                self._turn(line, page)
+            self.write_answer(line, page)
+        except _NewLine as new:
+            console.tell("The line before was dropped, as its question got no answer.")
+            return self.answer(new.line, place)
         except Fouled as error:
             console.show(answers.fouls_page(error.fouls, page.width))
             return 1
@@ -132,6 +147,31 @@ class Prompt:
             console.show_errors(InputError(problems))
         return 2
 
+    def write_answer(self, line: str, page: Page) -> None:
+        command, rest = self._command_of(line)
+        if command in self.commands:
+            self.commands[command](rest, page)
+        else:
+            self._turn(line, page)
+
+    def _command_of(self, line: str) -> tuple[str, str]:
+        now = self.book.now
+        has_begun = len(now.players) >= self.words.players
+        return command_of(line, self.commands, now.players, is_seating=not has_begun)
+
+    def _interrupt(self, answer: str) -> bool:
+        """A line typed in place of an answer. A look-up is done, and any other takes the question's place."""
+        command, rest = self._command_of(answer)
+        if command in _LOOK_UPS:
+            self.answer(answer)
+            return True
+        is_turn = bool(rest and find(command, (name.split()[0] for name in self.book.now.players)))
+        with suppress(RefereeError):
+            is_turn = is_turn or bool(self.book.position().read(answer))
+        if is_turn or command in (*self.commands, "adjust"):
+            raise _NewLine(answer)
+        return False
+
     def score(self) -> list[str]:
         now = self.book.now
         if now.position is None:
@@ -146,20 +186,21 @@ class Prompt:
         elif len(book.players) < self.words.players:
             advice = "Seat the next player in the same way."
         elif book.position and not book.position.turn:
-            names = dict(zip(("ann", "bo"), book.players, strict=False))
-            turn = re.sub(
-                r"(?i)\b(ann|bo)\b", lambda found: names[found[0].lower()].lower(), examples["turn"]
-            )
-            advice = f"Now type a turn, as in: {turn}"
+            advice = f"Now type a turn, as in: {self.example_turn()}"
         else:
             return
         page.write(advice, "dim", indent=2, hang=2)
 
+    def example_turn(self) -> str:
+        """With the names of those who are seated."""
+        names = dict(zip(("ann", "bo"), self.book.now.players, strict=False))
+        return re.sub(r"\b(ann|bo)\b", lambda found: names[found[0]].lower(), self.words.examples["turn"])
+
     def _turn(self, line: str, page: Page) -> None:
-        before = self.book.position()
-        self.book.play(line)
-        after = self.book.position()
-        self._write_turn(page, before, after, self._mentioned)
+        before, positions = self.book.position(), self.book.play(line)
+        after = positions[-1]
+        self._write_turns(page, [before, *positions], self._mentioned)
+        answers.write_score(page, _score(after))
         if _HINT not in self._mentioned and (hint := self.words.hint(after.table, after.open_turn or {})):
             self._mentioned.add(_HINT)
             page.write(hint, "dim", indent=2, hang=2)
@@ -167,14 +208,18 @@ class Prompt:
     def _if(self, line: str, page: Page) -> None:
         if not line:
             raise Refused(f"give a turn to try, as in: if {self.words.examples['turn']}")
-        after = self.book.position(self.book.tried(line))
-        self._write_turn(page, self.book.position(), after, set(self._mentioned))
+        tried = self.book.tried(line, weighs_rolls=True)
+        self._write_turns(page, [self.book.position(), *tried.positions], set(self._mentioned))
+        if tried.chances:
+            answers.write_chances(page, tried.chances, self.book.position(tried.game).outcome)
+        else:
+            answers.write_score(page, _score(tried.positions[-1]))
         page.write("That was only tried: nothing has changed.", "dim", indent=2)
 
-    def _write_turn(self, page: Page, before: Position, after: Position, mentioned: set[str]) -> None:
-        earlier = before.verdict if before.turn == after.turn else None
-        answers.write_turn(page, after.verdict, earlier, self.words.is_news, mentioned)
-        answers.write_score(page, _score(after))
+    def _write_turns(self, page: Page, positions: list[Position], mentioned: set[str]) -> None:
+        for before, after in pairwise(positions):
+            earlier = before.verdict if before.turn == after.turn else None
+            answers.write_turn(page, after.verdict, earlier, self.words.is_news, mentioned)
 
     def _seat(self, line: str, page: Page) -> None:
         name, _ = split_name(line, self.words.examples["seat"])
@@ -212,9 +257,7 @@ class Prompt:
         turn = _number(line, position.turn)
         if turn > position.turn:
             raise Refused(f"only {plural(position.turn, 'turn has', 'turns have')} been played")
-        while position.before and position.turn > turn:
-            position = position.before
-        write_verdict(page, position.verdict)
+        write_verdict(page, position.history()[turn].verdict)
 
     def _moves(self, line: str, page: Page) -> None:
         position = self.book.position()

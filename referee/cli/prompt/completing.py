@@ -5,24 +5,35 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from referee.cli.prompt.commands import Prompt
+from referee.core.errors import Missing, RefereeError
+from referee.core.prompt.position import Position
+from referee.core.text.errors import Ambiguous
 from referee.core.text.lines import split_command
 
+Completion = tuple[str, int]
+"""A text that could come at the cursor, with how many characters before the cursor it replaces."""
+
 _MOST_MOVES = 300
+_MOST_TRIED = 80
+_LAST_CLAUSE = re.compile(r"(?i)(.*)(?:[;,]|\b(?:then|and) )\s*(.*)")
 
 
-def completions(prompt: Prompt, typed: str) -> Iterator[tuple[str, int]]:
-    """Each text that could come at the cursor, with how many characters before it that text replaces."""
-    book = prompt.book.now
+def completions(prompt: Prompt, typed: str) -> Iterator[Completion]:
+    book, typed = prompt.book.now, typed.lstrip()
     command, _ = split_command(typed)
-    rest = typed.lstrip()[len(command) :].lstrip()
-    if " " not in typed.lstrip():
-        yield from _starting(typed.lstrip(), [*prompt.commands, "adjust", "quit"])
-        yield from _starting(typed.lstrip(), (name.lower() for name in book.players))
+    rest = typed[len(command) :].lstrip()
+    if " " not in typed:
+        yield from _starting(typed, [*prompt.commands, "adjust", "quit"])
+        yield from _starting(typed, (name.lower() for name in book.players))
+        if typed and book.position and len(book.players) >= prompt.words.players:
+            yield from _in_turn(book.position, typed, names_player=False)
     elif command in ("moves", "best") or (command == "adjust" and ":" not in rest):
         yield from _starting(rest, book.players)
     elif command in ("seat", "card", "adjust"):
         if ":" in rest:
-            yield from _starting(_last(rest, "[:,+]"), prompt.words.vocabulary(command, book.cards))
+            yield from _starting(
+                re.split("[:,+]", rest)[-1].lstrip(), prompt.words.vocabulary(command, book.cards)
+            )
     elif command == "ruling":
         rulings = prompt.game.rulebook.rulings.values()
         yield from _starting(rest, (f"{each.id}={reading}" for each in rulings for reading in each.readings))
@@ -31,22 +42,55 @@ def completions(prompt: Prompt, typed: str) -> Iterator[tuple[str, int]]:
     elif command == "rules":
         yield from _starting(rest, [*prompt.game.rulebook.rules, *prompt.game.rulebook.rulings])
     elif command == "if" or command not in prompt.commands:
-        yield from _moves(prompt, _last(rest if command == "if" else typed, ";"))
+        yield from _in_turn(prompt.book.position(), rest if command == "if" else typed)
 
 
-def _moves(prompt: Prompt, typed: str) -> Iterator[tuple[str, int]]:
-    """Only the words from the one at the cursor on, so that the menu does not repeat the line."""
-    position, done = prompt.book.position(), typed.rfind(" ") + 1
-    players = prompt.book.now.players
-    named = [name for name in players if typed.casefold().startswith(f"{name.casefold()} ")]
-    for player in named or players:
-        texts = (move.text for move in islice(position.each_move(player), _MOST_MOVES))
-        yield from ((text[done:], replaced - done) for text, replaced in _starting(typed, texts))
+def _in_turn(position: Position, typed: str, names_player: bool = True) -> Iterator[Completion]:
+    """Only the words from the one at the cursor on, so that the menu does not repeat the line.
+
+    The line may be in other words than those of `moves`. So the end of any move is offered, if the line
+    that it makes can be played. Failing that, the game's verbs and the players' names are.
+    """
+    earlier, clause = found.groups() if (found := _LAST_CLAUSE.fullmatch(typed)) else ("", typed)
+    word = re.split("[ ,;]", typed)[-1]
+    moves = list(dict.fromkeys(_moves(position, earlier, clause)))
+    endings = (
+        [text[len(clause) - len(word) :] for text, _ in _starting(clause, moves)] if names_player else []
+    )
+    if earlier or not endings:
+        others = (text[gap.end() :] for text in moves for gap in re.finditer(" ", text))
+        tried = islice(_starting(word, endings or others), _MOST_TRIED)
+        endings = [text for text, _ in tried if _can_be_played(position, typed.removesuffix(word) + text)]
+    if word and not endings:
+        players = position.board.spec.players if names_player else ()
+        endings = [*players, *position.words.vocabulary("turn", position.board.cards)]
+    return _starting(word, endings)
 
 
-def _last(typed: str, separator: str) -> str:
-    return re.split(separator, typed)[-1].lstrip()
+def _moves(position: Position, earlier: str, clause: str) -> Iterator[str]:
+    """Those of the player whom the clause names, or of all, both after the `earlier` clauses and before."""
+    players = list(position.board.spec.players)
+    named = [name for name in players if clause.casefold().startswith(f"{name.casefold()} ")]
+    try:
+        positions = [position.play(earlier), position] if earlier else [position]
+    except RefereeError:
+        positions = [position]
+    for each in positions:
+        for player in named or players:
+            yield from (move.text for move in islice(each.each_move(player), _MOST_MOVES))
 
 
-def _starting(typed: str, texts: Iterable[str]) -> Iterator[tuple[str, int]]:
+def _can_be_played(position: Position, line: str) -> bool:
+    """One that leaves out a roll or a choice can, since that is asked for."""
+    try:
+        entry = position.read(line)
+        try:
+            return position.on(position.board_with(entry), entry.continues).legal
+        except Missing as missing:
+            return not missing.is_unknown_card
+    except RefereeError as error:
+        return isinstance(error, Ambiguous)
+
+
+def _starting(typed: str, texts: Iterable[str]) -> Iterator[Completion]:
     return ((text, len(typed)) for text in dict.fromkeys(texts) if text.lower().startswith(typed.lower()))

@@ -1,21 +1,30 @@
 """Asking for what a line left out."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from referee.cli import console
 from referee.core.errors import Missing
 from referee.core.files.library import Library
+from referee.core.names import find
 from referee.core.prompt.position import option_in_words
+from referee.core.text.english import ARTICLES, ASIDES, phrases
 from referee.core.text.errors import Ambiguous, Refused
 from referee.core.text.reader import Reader, names
+from referee.core.text.words import Data
 from referee.render.page import Page
 
+T = TypeVar("T")
+
 _GIVING_UP = ("cancel", "undo", "quit", "exit", "never mind")
+_FILLERS = (*ARTICLES, *ASIDES, *phrases("roll, rolls, rolled, it is, its, it was, at, on, to, cost, costs"))
 
 
 class Unanswered:
     """For lines that come from a pipe: the next one is no answer."""
+
+    interrupt: Callable[[str], bool] = staticmethod(lambda answer: False)
+    """Deals with a line of the prompt that is typed in place of an answer, and says whether it was one."""
 
     def which(self, error: Ambiguous) -> str:
         raise error
@@ -23,11 +32,11 @@ class Unanswered:
     def value(self, missing: Missing, cards: Library[Any]) -> Any:
         raise missing
 
-    def figures(self, missing: Missing, example: str) -> str:
+    def figures(self, missing: Missing, example: str, read: Callable[[str], Data]) -> Data:
         raise missing
 
 
-class Questions:
+class Questions(Unanswered):
     def __init__(self, ask: Callable[[Sequence[str]], str]) -> None:
         """`ask` reads one answer, and offers its argument to Tab."""
         self._ask = ask
@@ -35,40 +44,64 @@ class Questions:
     def which(self, error: Ambiguous) -> str:
         return error.candidates[self._picked(f'Which do you mean by "{error.typed}"?', error.candidates)[0]]
 
-    def figures(self, missing: Missing, example: str) -> str:
-        return self._answer(f"{_sentence(missing.message)} Type its figures, in this form: {example}")
+    def figures(self, missing: Missing, example: str, read: Callable[[str], Data]) -> Data:
+        question = first = f"{_sentence(missing.message)} Type its figures, as in: {example}"
+        while True:
+            answer = self._answer(question)
+            name, _, figures = answer.partition(":")
+            if find(name.removeprefix("card "), [missing.card_name]):
+                answer = figures
+            elif self.interrupt(answer):  # First, since almost any word may be a name among figures.
+                question = first
+                continue
+            try:
+                return read(answer)
+            except Refused as error:
+                question = f"{_sentence(error.message)} Try again. An empty answer drops the line."
 
     def value(self, missing: Missing, cards: Library[Any]) -> Any:
         question, example = _sentence(missing.message), missing.example
         several = isinstance(example, list)
+        values: list[Any]
         if options := missing.options:
             several = several and not isinstance(options[0], list)
             picks = self._picked(question, [option_in_words(option) for option in options], several)
-            values: list[Any] = [options[pick] for pick in picks]
+            values = [options[pick] for pick in picks]
         elif missing.kind == "card":
-            answer = self._answer(f"{question} Name it:", completions=list(cards))
-            values = [part.rest() for part in Reader(answer).split(",")]
+            values = self._asked(f"{question} Name it:", _cards, several, completions=list(cards))
         else:
-            values = _numbers(self._answer(f"{question} For example: {option_in_words(example)}"))
-        if not several and len(values) != 1:
-            raise Refused("that takes one answer, so the line was dropped")
+            values = self._asked(f"{question} For example: {option_in_words(example)}", _numbers, several)
         return values if several else values[0]
 
     def _picked(self, question: str, options: Sequence[str], several: bool = False) -> list[int]:
         """An option may be typed, or its number, unless the options are numbers themselves."""
         numbered = not any(option.isdigit() for option in options)
         menu = [f"{n}. {option}" for n, option in enumerate(options, 1)] if numbered else [", ".join(options)]
+        return self._asked(question, lambda answer: _picks(answer, options, numbered), several, menu, options)
+
+    def _asked(
+        self,
+        question: str,
+        read: Callable[[str], list[T]],
+        several: bool,
+        menu: Sequence[str] = (),
+        completions: Sequence[str] = (),
+    ) -> list[T]:
+        asked = question
         while True:
+            answer = self._answer(asked, menu, completions)
             try:
-                picks = _picks(self._answer(question, menu, options), options, numbered)
-            except _Dropped:
-                raise
+                values = read(answer)
+                if len(values) == 1 or (several and values):
+                    return values
+                problem = "give one answer"
             except Refused as error:
-                question = _sentence(error.message)
-                continue
-            if several or len(picks) == 1:
-                return picks
-            question = "Choose one."
+                problem = error.message
+            asked = (
+                question
+                if self.interrupt(answer)
+                else f"{_sentence(problem)} An empty answer drops the line."
+            )
 
     def _answer(self, question: str, menu: Sequence[str] = (), completions: Sequence[str] = ()) -> str:
         page = Page(console.width())
@@ -79,11 +112,7 @@ class Questions:
         answer = self._ask(completions).strip()
         if answer and (answer in completions or answer.lower() not in _GIVING_UP):
             return answer
-        raise _Dropped("the line was dropped, and nothing has changed")
-
-
-class _Dropped(Refused):
-    """An empty answer gives the line up."""
+        raise Refused("the line was dropped, and nothing has changed")
 
 
 def _sentence(text: str) -> str:
@@ -101,14 +130,18 @@ def _picks(answer: str, options: Sequence[str], numbered: bool) -> list[int]:
             picks.append(number - 1 if numbered else options.index(str(number)))
         elif option := reader.take(known):
             picks.append(options.index(option))
-        else:
-            raise Refused("that is none of these. An empty answer drops the line")
+        elif not reader.skip(*_FILLERS):
+            raise Refused("that is none of these")
     return picks
+
+
+def _cards(answer: str) -> list[str]:
+    return [part.rest() for part in Reader(answer).split(",")]
 
 
 def _numbers(answer: str) -> list[int]:
     reader, numbers = Reader(answer), []
-    while reader.more() and (number := reader.number()) is not None:
+    while reader.more(*_FILLERS) and (number := reader.number()) is not None:
         numbers.append(number)
     reader.finish()
     return numbers

@@ -1,5 +1,6 @@
 """The prompt on a terminal: completion, history and a toolbar. Only this file loads prompt_toolkit."""
 
+import asyncio
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
@@ -10,10 +11,14 @@ from prompt_toolkit.document import Document
 from referee.cli import console
 from referee.cli.prompt.commands import QUIT, Prompt
 from referee.cli.prompt.completing import completions
+from referee.cli.prompt.warming import get_ready, warm_up
 from referee.core.errors import RefereeError
 from referee.core.text.lines import split_command
 from referee.render.page import Page, safe
 from referee.render.prompt import write_score
+
+_PAUSE = 0.002
+"""Seconds, in which the prompt is drawn and keys are read."""
 
 
 def keep_game(prompt: Prompt) -> int:
@@ -26,11 +31,23 @@ def keep_game(prompt: Prompt) -> int:
     session: PromptSession[str] = PromptSession(
         "> ", completer=_Completer(prompt), complete_while_typing=False, reserve_space_for_menu=4
     )
+    warming = warm_up(prompt)
+
+    async def while_idle() -> None:
+        """It ends with the line, and goes on at the next."""
+        await asyncio.sleep(_PAUSE)
+        for _ in warming:
+            await asyncio.sleep(_PAUSE)
+        get_ready(prompt)
+
+    def start() -> None:
+        session.app.create_background_task(while_idle())
+
     while True:
         toolbar = Page(console.width())
         write_score(toolbar, prompt.score())
         try:
-            line = session.prompt(bottom_toolbar=toolbar.plain().rstrip())
+            line = session.prompt(bottom_toolbar=toolbar.plain().rstrip(), pre_run=start)
             if split_command(line)[0] in QUIT:
                 return 0
             prompt.answer(line)

@@ -21,6 +21,7 @@ from referee.core.text.errors import Refused
 from referee.core.text.words import Data
 
 _TURN = re.compile(r"(?im)^(?=[ \t]*\[\[[ \t]*turn[ \t]*\]\])")
+_HEADING = re.compile(r"(?m)^(?=\[)")
 _SECTIONS = ("players", "cards")
 
 
@@ -49,7 +50,34 @@ class BoardText(NamedTuple):
     def with_value(self, key: Key, value: Any) -> "BoardText":
         if key[0] == "turn" and len(self.pieces) > 1:
             return self._edited(int(key[1]) + 1, lambda piece: _put(piece, ("turn", 0, *key[2:]), value))
-        return self._edited(0, lambda piece: _put(piece, key, value))
+        return self._with_table(key, value) or self._edited(0, lambda piece: _put(piece, key, value))
+
+    def _with_table(self, key: Key, value: Any) -> "BoardText | None":
+        """With a player, a card or a ruling set in the one table of the first piece that it belongs to.
+
+        That piece grows with each card. None unless the result reads as it should.
+        """
+        if len(key) != 2 or key[0] not in (*_SECTIONS, "rulings") or value is None:
+            return None
+        head, section, name = self.pieces[0], str(key[0]), str(key[1])
+        data, tables = _parsed(head) or {}, _HEADING.split(head)
+        heading = f"[{section if section == 'rulings' else toml_key(*key)}]"
+        place = next((n for n, table in enumerate(tables) if table.startswith(heading)), None)
+        if place is None and not isinstance(held := data.get(section, {}), dict):
+            return None
+        if place is None:
+            if find(name, held) or find(section, data) not in (None, section):
+                return None
+            pairs = pairs_toml({name: value} if section == "rulings" else value)
+            tables[-1] = tables[-1].rstrip("\r\n") + self._lines(f"\n\n{heading}\n{pairs}")
+        elif _parsed(tables[place]):
+            table = self._replace(pieces=(tables[place], *tables[place + 1 : place + 2]))
+            tables[place] = table._edited(0, lambda piece: _put(piece, key, value)).pieces[0]
+        text = "".join(tables)
+        if _parsed(text) != data | {section: data.get(section, {}) | {name: value}}:
+            return None
+        gap = self._lines("\n\n") if len(self.pieces) > 1 else self.newline
+        return self._replace(pieces=(text.rstrip("\r\n") + gap, *self.pieces[1:]))
 
     def with_turn(self, index: int, turn: Data, players: list[str]) -> "BoardText":
         """With a turn after its last, which is to be the one at `index`."""
@@ -71,6 +99,8 @@ class BoardText(NamedTuple):
 
     def with_expect_fixed(self, turns: int) -> "BoardText":
         """`[expect]` is about the end. Before the end moves on, tie it to the last turn."""
+        if len(self.pieces) > 1 and find("expect", _parsed(self.pieces[-1]) or ()):
+            return self._edited(len(self.pieces) - 1, lambda piece: _move_expect(piece, 1))
         whole = self._replace(pieces=(str(self),))._edited(0, lambda board: _move_expect(board, turns))
         return BoardText.of(Document("", str(whole)))
 

@@ -1,12 +1,14 @@
 """A board played as far as it goes, from which typed lines lead on."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from copy import copy
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from copy import copy, deepcopy
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from referee.core import limits
+from referee.core.boards import figures
 from referee.core.boards.board import Board
 from referee.core.boards.playing import play_turn, set_up
 from referee.core.boards.rulings import deciding_rulings
@@ -14,12 +16,18 @@ from referee.core.boards.verdict import Verdict
 from referee.core.engine.ledger import Ledger, Outcome
 from referee.core.engine.position import AnyTable, Table
 from referee.core.errors import BoardError, InputError, Missing
-from referee.core.files.library import Library
-from referee.core.names import find, inline_toml, listed, unknown
+from referee.core.names import find, fold, inline_toml, listed, unknown
 from referee.core.rules import Readings
-from referee.core.text.errors import Refused
+from referee.core.text.errors import Ambiguous, NextTurn, Refused
 from referee.core.text.lines import split_command, split_player
-from referee.core.text.words import Data, Entry, Words
+from referee.core.text.words import Data, Entry, Replay, Words
+
+if TYPE_CHECKING:
+    from referee.core.analysis.results import Result
+
+_CHANGE = re.compile(
+    r"(?i)\b(?:(?:take|heal|lose|gain|get|draw|discard|mill|drop|skip|wake|stop)s?|took|lost|drew|is|dies|misses)\b"
+)
 
 
 class Move(NamedTuple):
@@ -27,6 +35,24 @@ class Move(NamedTuple):
 
     text: str
     """A line that `play` accepts."""
+
+
+class _Asked(Mapping[str, str]):
+    """House rules that note which of them are read. The rules may read one that they do not report."""
+
+    def __init__(self, readings: Mapping[str, str]) -> None:
+        self.readings = readings
+        self.ids: set[str] = set()
+
+    def __getitem__(self, id: str) -> str:
+        self.ids.add(id)
+        return self.readings[id]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.readings)
+
+    def __len__(self) -> int:
+        return len(self.readings)
 
 
 class Position:
@@ -37,15 +63,27 @@ class Position:
         self.board, self.words, self.before = board, words, before
         self.turn: int = before.turn + 1 if before else 0
         """How many of the board's turns have been played."""
-        self.table = self._played(Readings(board.readings))
+        asked = _Asked(board.readings)
+        with board.cards.noting() as names:
+            self.table = self._played(Readings(asked))
+        self.table.readings.chosen = board.readings
+        self.asked_cards, self.asked_rulings = set(map(fold, names)), asked.ids
+        """What the turn looked up. No change to any other card or ruling can touch it."""
 
     @classmethod
-    def of(cls, board: Board, words: Words[Any, Any]) -> "Position":
-        """After a board's last turn, or at its first foul."""
-        position = cls(board, words)
+    def of(cls, board: Board, words: Words[Any, Any], start: "Position | None" = None) -> "Position":
+        """After a board's last turn, or at its first foul. `start` has some of its turns played already."""
+        position = start or cls(board, words)
         while position.legal and position.turn < len(board.spec.turn):
             position = cls(board, words, position)
         return position
+
+    def history(self) -> list["Position"]:
+        """The position after the set-up, and after each turn up to this one."""
+        positions = [self]
+        while before := positions[-1].before:
+            positions.append(before)
+        return positions[::-1]
 
     @property
     def outcome(self) -> Outcome:
@@ -74,7 +112,9 @@ class Position:
     def play(self, line: str) -> "Position":
         """The position after a turn or an `adjust`, typed as at the prompt. A foul is no exception."""
         with self._as_input_error():
-            return self.after(self.read(line))
+            entry = self.read(line)
+            after = self.on(self.board_with(entry), entry.continues)
+        return after.play(entry.rest) if entry.rest and after.legal else after
 
     def each_move(self, player: str) -> Iterator[Move]:
         if not self.legal:
@@ -84,6 +124,8 @@ class Position:
             turn = self.board.spec.turn[self.turn - 1]
             table = self.words.reopened(self.before.table, turn, self.turn == 1) or table
         yield from map(Move, self.words.moves(table, player, last))
+        if last is not None:
+            yield from map(Move, self.words.additions(self._replay(), player, last))
 
     def player(self, typed: str) -> str:
         if found := find(typed, self.board.spec.players):
@@ -104,12 +146,37 @@ class Position:
             raise Refused(f"play has stopped. {self.summary}")
         command, rest = split_command(line)
         if command == "adjust":
-            player, text = split_player(rest, self.board.spec.players, self.words.examples["adjust"])
-            return self.words.adjust(player, text, self.table, self.open_turn)
-        return self.words.turn(line, self.table, self.open_turn)
+            return self._adjustment(rest)
+        try:
+            return self.words.turn(line, self.table, self.open_turn)
+        except NextTurn as turn:
+            if not turn.before:
+                raise
+            entry = self.read(turn.before)
+            return entry._replace(rest=f"{entry.rest}; {turn.rest}" if entry.rest else turn.rest)
+        except Ambiguous:
+            raise
+        except (Refused, Missing):
+            # What is no move may be what a card has done: `bo loses 2 life`.
+            if _CHANGE.search(line):
+                with suppress(Refused, Missing):
+                    return self._adjustment(line)
+            raise
 
-    def after(self, entry: Entry) -> "Position":
-        return self.on(self.board_with(entry), entry.continues)
+    def _adjustment(self, line: str) -> Entry:
+        """The player's name may be left out where only one player has the card that is named."""
+        players, last = self.board.spec.players, self.open_turn
+        try:
+            player, text = split_player(line, players, self.words.examples["adjust"])
+        except Refused:
+            entries = []
+            for player in players:
+                with suppress(Refused, Missing):
+                    entries.append(self.words.adjust(player, line, self.table, deepcopy(last)))
+            if len(entries) != 1:
+                raise
+            return entries[0]
+        return self.words.adjust(player, text, self.table, last)
 
     def board_with(self, entry: Entry) -> Board:
         kept = self.turn - 1 if entry.continues else self.turn
@@ -124,12 +191,26 @@ class Position:
             return Position.of(board, self.words)
         return Position(board, self.words, before)
 
-    def with_cards(self, cards: Library[Any]) -> "Position":
-        """The same position, with more cards that later turns can name."""
-        same, table = copy(self), self.table
-        same.board = self.board._replace(cards=cards)
-        same.table = Table(table.position, cards, table.readings, table.ledger)
+    def under(self, board: Board, before: "Position | None") -> "Position":
+        """The same position, on a board whose other cards and rulings do not touch this turn."""
+        same, table, readings = copy(self), self.table, Readings(board.readings)
+        vars(same).pop("verdict", None)
+        readings.touched = table.readings.touched
+        same.board, same.before = board, before
+        same.table = Table(table.position, board.cards, readings, table.ledger, table.at)
         return same
+
+    def chances(self, board: Board, continues: bool) -> list["Result"]:
+        """How the last turn of `board` can end, where it leaves a roll out. The arguments are `on`'s."""
+        from referee.core.analysis.futures import futures, futures_of_turn
+        from referee.core.analysis.results import results_of
+
+        before, readings = self.before if continues else self, Readings(board.readings)
+        if before is None or before.turn == 0:
+            found = futures(board.game, board.spec, board.cards, readings)
+        else:
+            found = futures_of_turn(board.game, board.spec, before._next_table(board, readings))
+        return results_of(list(found), figures.in_words)
 
     @contextmanager
     def _as_input_error(self) -> Iterator[None]:
@@ -144,10 +225,24 @@ class Position:
         game, spec, cards = self.board.game, self.board.spec, self.board.cards
         if self.before is None:
             return set_up(game, spec, cards, readings)
-        table = self.before.table.copy()
-        table.cards, table.readings = cards, readings
+        table = self.before._next_table(self.board, readings)
         play_turn(game, spec, self.turn - 1, table)
         return table
+
+    def _next_table(self, board: Board, readings: Readings) -> AnyTable:
+        table = self.table.copy()
+        table.cards, table.readings = board.cards, readings
+        return table
+
+    def _replay(self) -> Replay:
+        assert self.before
+        game, table = self.board.game, self.before._next_table(self.board, Readings(self.board.readings))
+        table.ledger.open_turn(self.turn)
+        table.at = ("turn", self.turn - 1)
+        for script in game.scripts(self.board.spec, self.turn - 1):
+            for move in script(table):
+                yield table, move
+                game.advance(table, move)
 
     def _ledger(self, readings: Readings) -> Ledger:
         return self._played(readings).ledger
@@ -159,9 +254,9 @@ def in_words(error: BoardError, words: Words[Any, Any]) -> str:
     if not isinstance(error, Missing):
         return message
     if error.is_unknown_card:
-        figures = words.example_figures(error)
+        example = words.example_figures(error)
         stop = "" if message.endswith("?") else "."
-        return f"{message}{stop} Give its figures first, in this form: card {error.card_name}: {figures}"
+        return f"{message}{stop} Give its figures first, in this form: card {error.card_name}: {example}"
     if error.options:
         return f"{message}. Say which: {listed(map(option_in_words, error.options), 'or')}"
     return message

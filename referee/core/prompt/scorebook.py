@@ -1,23 +1,28 @@
 """A game kept in a board file. Each change is played first, then written, and can be taken back."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple, Protocol, TypeVar
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
 from referee.core.boards.board import Board
-from referee.core.boards.expectation import expect_tables, failed_expectations
 from referee.core.boards.loader import Loader
 from referee.core.boards.missing import filled
 from referee.core.engine.ledger import Foul
 from referee.core.errors import BoardError, InputError, Key, Missing, RefereeError
 from referee.core.files.library import Library
 from referee.core.files.reading import Document
-from referee.core.names import find, fold, plural, toml_key
+from referee.core.names import find, fold, plural
 from referee.core.prompt.board_file import BoardOnDisk
 from referee.core.prompt.board_text import BoardText
 from referee.core.prompt.position import Position
+from referee.core.prompt.revising import check_expectations, revised
 from referee.core.text.errors import Ambiguous, Refused
 from referee.core.text.lines import split_name
 from referee.core.text.words import Data, Entry, Words
+
+if TYPE_CHECKING:
+    from referee.core.analysis.results import Result
 
 T = TypeVar("T")
 
@@ -30,8 +35,8 @@ class Asker(Protocol):
     def value(self, missing: Missing, cards: Library[Any]) -> Any:
         """What to set the key to."""
 
-    def figures(self, missing: Missing, example: str) -> str:
-        """The figures of a card that is not known, as typed."""
+    def figures(self, missing: Missing, example: str, read: Callable[[str], Data]) -> Data:
+        """The definition of a card that is not known. `read` makes one of the words that are typed."""
 
 
 class Fouled(RefereeError):
@@ -59,6 +64,14 @@ class GameSoFar(NamedTuple):
     def seated(self) -> Data:
         players = self.data.get(find("players", self.data) or "")
         return players if isinstance(players, dict) else {}
+
+
+class Tried(NamedTuple):
+    game: GameSoFar
+    positions: list[Position]
+    """After each turn that the line has a part of."""
+    chances: list["Result"]
+    """How it can then end, where a roll is left out."""
 
 
 class Scorebook:
@@ -111,7 +124,7 @@ class Scorebook:
         board = game.text.with_value(("players", name), added.pop("players")[name])
         for key, value in added.items():
             board = board.with_value((key,), value)
-        self._keep(self._replayed(board))
+        self._keep(self._checked(self._whole(board, asks_about_turns=False)))
         return name
 
     def define(self, line: str) -> str:
@@ -124,30 +137,56 @@ class Scorebook:
         text = self.now.text
         for key, value in values.items():
             text = text.with_value(key, value)
-        self._keep(self._replayed(text))
+        is_house_rule = all(key[0] == "rulings" for key in values)
+        self._keep(self._checked(self._revised(self.now, text) if is_house_rule else self._whole(text)))
 
-    def play(self, line: str) -> None:
-        self._keep(self.tried(line))
+    def play(self, line: str) -> list[Position]:
+        """Returns the position after each turn that the line has a part of."""
+        played = self.tried(line)
+        self._keep(played.game)
+        return played.positions
 
-    def tried(self, line: str) -> GameSoFar:
-        """The game that a turn would lead to."""
-        game, entry = self._read(self.now, line, lambda game, text: self.position(game).read(text))
+    def tried(self, line: str, weighs_rolls: bool = False) -> Tried:
+        """What a line would lead to. A roll that it leaves out is asked for, or else weighed."""
+        game = self.now
+        positions: list[Position] = []
+        while line:
+            game, entry = self._read(game, line, lambda game, text: self.position(game).read(text))
+            game, chances = self._after(game, entry, weighs_rolls and not entry.rest)
+            if chances:
+                return Tried(game, positions, chances)
+            positions.append(self.position(game))
+            line = entry.rest
+        return Tried(game, positions, [])
+
+    def _after(self, game: GameSoFar, entry: Entry, weighs_rolls: bool) -> tuple[GameSoFar, list["Result"]]:
+        lacks_a_roll = False
         while True:
             position = self.position(game)
             board = position.board_with(entry)
             try:
+                if lacks_a_roll:
+                    return game, position.chances(board, entry.continues)
                 after = position.on(board, entry.continues)
             except Missing as missing:
-                if missing.key[:2] == ("turn", len(board.spec.turn) - 1):
+                if weighs_rolls and missing.kind == "roll" and not lacks_a_roll:
+                    lacks_a_roll = True
+                elif missing.key[:2] == ("turn", len(board.spec.turn) - 1):
                     value = self.asker.value(missing, game.cards)
                     entry = entry._replace(turn=filled(board.spec.turn[-1], missing.key[2:], value))
                 else:
-                    game = self._whole(self._with_answer(game.text, board, missing))
+                    text = self._with_answer(game.text, board, missing)
+                    game = self._revised(game, text) if missing.key[0] == "cards" else self._whole(text)
+                    game = self._checked(game)
                 continue
             if not after.legal:
                 raise Fouled(after.table.ledger.fouls)
             entry = entry._replace(turn=board.spec.turn[-1].written())
-            return game._replace(text=_with_entry(game, position, entry), position=after)
+            text = _with_entry(game, position, entry)
+            # An `[expect]` has moved into its turn, which is so read again.
+            return self._whole(text) if position.board.spec.expect else game._replace(
+                text=text, position=after
+            ), []
 
     def undo(self, lines: int) -> None:
         if lines >= len(self._history):
@@ -206,13 +245,7 @@ class Scorebook:
 
     def _asked_card(self, missing: Missing) -> Data:
         example = self.words.example_figures(missing)
-        card, question = None, missing
-        while card is None:
-            figures = self.asker.figures(question, example)
-            try:
-                card = self.words.card(missing.card_name, figures)
-            except Refused as error:
-                question = Missing(missing.key, error.message, missing.kind, example=missing.example)
+        card = self.asker.figures(missing, example, partial(self.words.card, missing.card_name))
         # Where a library's card lacks one figure, the answer adds to that card.
         like = missing.example.get("like") if isinstance(missing.example, dict) else None
         return {"like": like} | card if like else card
@@ -220,34 +253,26 @@ class Scorebook:
     def _with_card(self, game: GameSoFar, name: str, card: Data) -> GameSoFar:
         known = game.cards.peek(name)
         text = game.text.with_value(("cards", known.key if known else name), card)
-        if game.position is None or len(text.pieces) == 1 or (known and self._may_matter(game, known.key)):
-            return self._replayed(text)
-        # No turn has named this card, so none is played again.
-        head = Document(self.file.name, text.pieces[0], self.file.folder)
-        cards = self.loader.cards_of(head)
-        return GameSoFar(text, head.data, cards, game.position.with_cards(cards))
+        return self._checked(self._revised(game, text))
 
-    def _may_matter(self, game: GameSoFar, key: str) -> bool:
-        """False for a card that was first defined at this prompt, and that nothing has named since."""
-        libraries = {each.cards for each in (*self._history, game)}
-        named = (base.key for cards in libraries for entry in cards.looked_up() for base in entry.lineage)
-        return self._history[0].cards.peek(key) is not None or key in named
+    def _revised(self, game: GameSoFar, text: BoardText) -> GameSoFar:
+        """The game with other cards or rulings. Only the turns that those touch are played again."""
+        if game.position and len(text.pieces) > 1:
+            head = self.loader.load(Document(self.file.name, text.pieces[0], self.file.folder))
+            with suppress(BoardError):  # Playing it whole will ask about that, or explain it.
+                if position := revised(game.position, head):
+                    return GameSoFar(text, head.document.data, head.cards, position)
+        return self._whole(text)
 
-    def _replayed(self, text: BoardText) -> GameSoFar:
-        """The game after a change that any turn may feel. It must leave the game legal, and as expected."""
-        game, before = self._whole(text), self.now.position
+    def _checked(self, game: GameSoFar) -> GameSoFar:
+        """A change that earlier turns may feel must leave them legal, and as they are expected."""
         if game.position and not game.position.legal:
             raise Fouled(game.position.table.ledger.fouls)
-        if game.position and before and expect_tables(game.position.board.spec):
-            old, new = (
-                dict(failed_expectations(each.board.spec, each.board.play().ledger))
-                for each in (before, game.position)
-            )
-            for key in new.keys() - old.keys():
-                raise Refused(f"that would undo what the board expects ({toml_key(*key)}: {new[key]})")
+        if game.position and self.now.position:
+            check_expectations(self.now.position, game.position)
         return game
 
-    def _whole(self, text: BoardText) -> GameSoFar:
+    def _whole(self, text: BoardText, asks_about_turns: bool = True) -> GameSoFar:
         """Read a text from its start, and play it."""
         document = self._document(text)
         data = {key: value for key, value in document.data.items() if key != text.turn_key}
@@ -265,7 +290,10 @@ class Scorebook:
         try:
             return GameSoFar(text, data, board.cards, Position.of(board, self.words))
         except Missing as missing:
-            return self._whole(self._with_answer(text, board, missing))
+            if missing.key[0] == "turn" and not asks_about_turns:
+                turn = int(missing.key[1]) + 1
+                raise Refused(f"it is too late for that, as it would change turn {turn}") from None
+            return self._whole(self._with_answer(text, board, missing), asks_about_turns)
 
     def _document(self, text: BoardText) -> Document:
         return Document(self.file.name, str(text), self.file.folder)

@@ -1,5 +1,6 @@
 """Why typed words were refused."""
 
+import re
 from collections.abc import Sequence
 
 from referee.core.errors import RefereeError
@@ -20,11 +21,11 @@ class Refused(RefereeError):
 
 
 class NextTurn(Refused):
-    """A line that goes on into another turn. The prompt plays what is before `start`, and then the rest."""
+    """A line that goes on into another turn. The prompt plays `before`, and then reads `rest`."""
 
-    def __init__(self, player: str, start: int) -> None:
-        super().__init__(f"that starts {player}'s turn: give it a line of its own")
-        self.start = start
+    def __init__(self, text: str, start: int) -> None:
+        self.before, self.rest = re.sub(r"(?i)(?:[\s,;.]|\band\b|\bthen\b)+$", "", text[:start]), text[start:]
+        super().__init__(f'"{self.rest[:80]}" is another turn: give it a line of its own')
 
 
 class Ambiguous(Refused):

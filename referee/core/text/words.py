@@ -9,13 +9,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple
 
 from referee.core.engine.ledger import Outcome, Step
-from referee.core.engine.position import PositionT, Table
+from referee.core.engine.position import AnyTable, PositionT, Table
 from referee.core.errors import Missing
 from referee.core.files.library import CardT, Library
 from referee.core.text.errors import Refused
 
 Data = dict[str, Any]
 """A TOML table."""
+Replay = Iterable[tuple[AnyTable, Any]]
+"""A turn as it is played again: each move, with the table as it stands before that move."""
 
 
 class Question(NamedTuple):
@@ -38,6 +40,8 @@ class Entry(NamedTuple):
     """A whole `[[turn]]` table."""
     continues: bool = False
     """Whether it is the board's last turn with more in it, and so takes its place."""
+    rest: str = ""
+    """The words of the line that are about a later turn."""
 
 
 class Words(ABC, Generic[PositionT, CardT]):
@@ -49,6 +53,8 @@ class Words(ABC, Generic[PositionT, CardT]):
     """How many must be seated before the first turn."""
     examples: ClassVar[Mapping[str, str]]
     """Whole lines for the prompt's help: "seat", "card", "turn" and "adjust", then any of the game's own."""
+    sample_game: ClassVar[Sequence[str]] = ()
+    """Lines of each kind, which the prompt plays unseen so that all is loaded before it is needed."""
 
     @abstractmethod
     def board(self, question: Question, cards: Library[CardT]) -> Data:
@@ -107,7 +113,11 @@ class Words(ABC, Generic[PositionT, CardT]):
 
     @abstractmethod
     def vocabulary(self, command: str, cards: Library[CardT]) -> Iterable[str]:
-        """What Tab offers after "seat", "card" or "adjust". In a turn it offers `moves`."""
+        """What Tab offers after "seat", "card" or "adjust", and in a "turn" beside the legal moves."""
+
+    def additions(self, replay: Replay, player: str, last: Data) -> Iterable[str]:
+        """The legal moves that a line could still put into the midst of the last turn."""
+        return ()
 
     def reopened(
         self, before: Table[PositionT, CardT], turn: Any, is_first: bool

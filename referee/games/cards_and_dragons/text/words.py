@@ -38,6 +38,17 @@ class CardsAndDragonsWords(Words[Position, Card]):
         "cards": "ann loots d10+1, sells d8+1, equips d10+1",
     }
 
+    sample_game = (
+        "seat Ann: d8+1 with critical, +3 spell, ice armor",
+        "seat Bo: two d6",
+        "card Troll: monster 9",
+        "card Troll: monster 9, 2 treasures",
+        "ann fights troll, rolls 6, duels bo and wins",
+        "ann buys d10, sells d10",
+        "adjust Bo: rank +1",
+        "if bo fights monster 7",
+    )
+
     def board(self, question: Question, cards: Cards) -> Data:
         return questions.board(question, cards)
 

@@ -47,6 +47,15 @@ class CastlesWords(Words[Position, Card]):
         "combat": "fight",
     }
 
+    sample_game = (
+        "seat Ann: castle 2/20, magic 5, deck 30, goes first",
+        "seat Bo: castle 2/20, magic 5",
+        "card Knight: unit 5/2/6",
+        "card Knight: unit 5/2/6, cost 4",
+        "ann knight to champion; bo ogre 5/1/3 to champion",
+        "adjust Bo: damage 3 to castle",
+    )
+
     def board(self, question: Question, cards: Library[Card]) -> Data:
         return questions.board(question, cards)
 

@@ -31,6 +31,17 @@ class DeadWorldWords(Words[Position, Card]):
         "pass": "bo passes",
     }
 
+    sample_game = (
+        "seat Ann: Ranger health 5, speed 4, slash 3 damage",
+        "seat Bo: Guard health 5, speed 3",
+        "card Wolf: health 3",
+        "card Wolf: health 3, speed 4, bite 1 damage cost 1",
+        "ann turn 4 plays wolf and light energy",
+        "if ranger attacks guard",
+        "ranger attacks guard, rolls 3",
+        "adjust Bo: guard damage 1",
+    )
+
     def board(self, asked: Question, cards: Library[Card]) -> Data:
         return question.board(asked, cards)
 

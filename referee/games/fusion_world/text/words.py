@@ -55,6 +55,17 @@ class FusionWorldWords(Words[Position, FusionCard]):
         "optional": "bo ends turn",
     }
 
+    sample_game = (
+        "seat Ann: FS01-01, energy 3, hand 6",
+        "seat Bo: FS04-01, hand 6",
+        "card FB09-012: cost 2, 20k",
+        "card FB09-012: cost 2, 20k, 5k combo",
+        "ann plays FS01-04",
+        "ann attacks leader with krillin",
+        "bo combos 10k",
+        "adjust Bo: life -1",
+    )
+
     def board(self, question: Question, cards: Cards) -> Data:
         return question_board.board(question, cards)
 

@@ -38,6 +38,15 @@ class KaracterzWords(Words[Position, Card]):
         "end the game": "end",
     }
 
+    sample_game = (
+        "seat Ann: katana, samurai, 3 physical stats, deck 8",
+        "seat Bo: magic 11, padded, deck 8",
+        "card Cleave: physical attack +3",
+        "card Cleave: physical attack +3, if it hits draw 1",
+        "ann cleave then practiced strike; bo full magic block",
+        "adjust Bo: atk +3, because luck",
+    )
+
     def board(self, question: Question, cards: Library[Card]) -> Data:
         return board_of(question, cards)
 
