@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from functools import cached_property
 from itertools import chain
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
+from referee.core.caching import cached_property
 from referee.core.files.reading import Document
 from referee.core.files.validation import Problems
 from referee.core.names import fold, quoted
@@ -59,7 +59,7 @@ class Entry(Generic[CardT]):
         """A user's definition is validated as it is read."""
         return self._card is not None or not self.is_users
 
-    @property
+    @cached_property
     def card(self) -> CardT:
         if self._card is None:
             problems = Problems()

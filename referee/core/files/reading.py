@@ -1,5 +1,6 @@
 """Turn a file into text and TOML data, or say what stops that."""
 
+import gc
 import os
 import re
 import stat
@@ -87,7 +88,7 @@ def read_text(path: str | Path, plain_only: bool = False) -> str:
         elif plain_only and stat.S_IFMT(os.stat(path).st_mode) not in (stat.S_IFREG, stat.S_IFDIR):
             raise refuse("this is a pipe or a device, not a plain file")
         else:
-            with open(path, "rb") as file:
+            with open(path, "rb", buffering=_SMALL) as file:
                 # `read` allocates all that is asked for, and most files are small.
                 raw = file.read(_SMALL)
                 raw += file.read(limits.FILE_BYTES) if len(raw) == _SMALL else b""
@@ -155,15 +156,10 @@ def _refuse_costly(name: str, text: str) -> None:
 def _too_deep(data: dict[str, Any]) -> bool:
     level: list[Any] = [data]
     for _ in range(limits.NESTING):
-        level = [
-            child
-            for parent in level
-            for child in (parent.values() if type(parent) is dict else parent)
-            if type(child) in (dict, list)
-        ]
+        level = gc.get_referents(*level)  # The values in its tables and lists, without a loop in Python.
         if not level:
             return False
-    return True
+    return any(type(each) in (dict, list) for each in level)
 
 
 def _crowded(value: dict[str, Any] | list[Any], at: Key = ()) -> Key | None:

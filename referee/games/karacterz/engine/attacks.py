@@ -1,14 +1,14 @@
 """An attack lands: its Enhance, and the blocks and defence that it meets."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from operator import attrgetter
 
 from referee.core.engine.ledger import Line, Step, total_of
 from referee.games.karacterz import rules
+from referee.games.karacterz.engine import misses
 from referee.games.karacterz.engine.actions import Action
 from referee.games.karacterz.engine.bonuses import Totals
-from referee.games.karacterz.engine.conditions import holder_fails
-from referee.games.karacterz.engine.defence import DEFENDS, Ignoring, deal, defence_of, defend, lessening
+from referee.games.karacterz.engine.defence import Ignoring, deal, defence_of, defend, lessening
 from referee.games.karacterz.engine.lasting import Effect
 from referee.games.karacterz.engine.modifiers import Modifiers, gather
 from referee.games.karacterz.engine.moves import Agree
@@ -16,7 +16,7 @@ from referee.games.karacterz.engine.position import Player, Table
 from referee.games.karacterz.engine.sums import attack_sum
 from referee.games.karacterz.engine.totals import totals
 from referee.games.karacterz.schema.parts import Ignores, Takes
-from referee.games.karacterz.schema.terms import LABELS, bonuses_text, titled
+from referee.games.karacterz.schema.terms import LABELS
 
 Pools = dict[str, list[Line]]
 """The lines of damage of each stat type."""
@@ -32,8 +32,8 @@ def strike(table: Table, attacks: Sequence[Striking], team: Agree | None = None)
     is_combined = len(attacks) > 1
     pools: Pools = {}
     unreduced: list[Line] = []
-    types: list[str] = []
-    through = []
+    types: dict[str, object] = {}
+    actions, through = [], []
     ignored: dict[str, list[tuple[str, Ignores]]] = {}
     early = first.escapes_blocks and attacks[-1][1].escapes_blocks
     takes = (
@@ -51,7 +51,8 @@ def strike(table: Table, attacks: Sequence[Striking], team: Agree | None = None)
                 for stat in own:
                     if stat == action.type or table.readings[rules.IGNORING_COVERS_ENHANCE] == "yes":
                         ignored.setdefault(stat, []).append((name, power.ignores))
-        types += own
+        types |= own
+        actions.append(action)
         for stat, lines in own.items():
             if takes and lines[-1].rule is not rules.BLOCK:
                 lines += _halved(table, takes, total_of(lines), "before")
@@ -68,7 +69,7 @@ def strike(table: Table, attacks: Sequence[Striking], team: Agree | None = None)
     if is_combined:
         _merge(table, step, attacks[1][2])
     defence = defence_of(table, target)
-    _note_idle_defences(table, attacks, target, defence, step, types)
+    misses.note_defences(table, actions, target, defence, step, types)
     step.lines += unreduced
     for stat, lines in pools.items():
         step.lines += lines
@@ -83,7 +84,7 @@ def strike(table: Table, attacks: Sequence[Striking], team: Agree | None = None)
     dealt = deal(table, step, target, through or [player for player, _, _ in attacks], what)
     if not through and not dealt:
         table.ledger.events[-1] = f"{target.name}'s {first.blocked_by[0].source} blocks {what}"
-    for _, action, _ in attacks:
+    for action in actions:
         action.dealt, action.struck = dealt, True
 
 
@@ -146,7 +147,7 @@ def _pools(
     if target.effects and (blocks := _blocks_met(table, action, target, step, powers)):
         _block(table, action, blocks, pools)
     if build.wild or build.conditional or build.disarmed:
-        _note_own_misses(table, player, action, step, has)
+        misses.note_bonuses(table, player, action, step, has)
     return pools, powers
 
 
@@ -176,55 +177,6 @@ def _block(table: Table, action: Action, blocks: list[Effect], pools: Pools) -> 
             stop = stoppers[0]
             action.stopped += total_of(lines)
             lines.append(Line("Blocked", -total_of(lines), stop.source, rules.BLOCK, "", stop.inferred))
-
-
-def _note_idle_defences(
-    table: Table,
-    attacks: Sequence[Striking],
-    target: Player,
-    defence: Totals,
-    step: Step,
-    types: Collection[str],
-) -> None:
-    """What the target might have expected to count, and why it does not."""
-    for effect in target.effects:
-        if effect.blocks and not any(effect in action.blocked_by for _, action, _ in attacks):
-            block = effect.source if effect.item is None else f"{effect.source}'s block"
-            own_types = {action.type: None for _, action, _ in attacks}
-            if not own_types.keys() & effect.blocks:
-                step.skip(
-                    block, f"it stops {titled(effect.blocks)}; this is {titled(own_types)}", rule=rules.BLOCK
-                )
-            elif not effect.is_up(table.position.turn.now, attacks[0][1].escapes_blocks):
-                step.skip(block, "it is not up in time", rule=rules.ORDER)
-    if (later := target.turn.pending) and later.kind == "block" and not later.performed:
-        step.skip(later.title, "it comes after this attack", rule=rules.ORDER)
-    if target.build.disarmed:
-        _note_disarmed(target, ["defend", *(DEFENDS[stat] for stat in dict.fromkeys(types))], -1, step)
-    step.lines += defence.idle_defends(tuple(types))
-
-
-def _note_disarmed(player: Player, bonuses: list[str], sign: int, step: Step) -> None:
-    build = player.build
-    for item in sorted(build.equipped, key=lambda item: item.name):
-        amount = sum(build.printed_bonuses(item).get(bonus, 0) for bonus in bonuses)
-        if amount and (source := build.disarmed_by(item)):
-            step.skip(item.name, f"disarmed by {source}", sign * amount, rules.GOLDEN)
-
-
-def _note_own_misses(table: Table, player: Player, action: Action, step: Step, has: Totals) -> None:
-    """The same, for the attacker."""
-    build = player.build
-    if build.disarmed:
-        _note_disarmed(player, [action.type, "atk"], 1, step)
-    for item in build.wild:
-        if (amount := build.printed_bonuses(item).get(action.type)) and item not in build.in_use:
-            step.skip(item.name, "in the Wild spot", amount, rules.HIDDEN_ITEM)
-    for item, power in build.conditional:
-        if (gain := power.gain) and ("atk" in gain or action.type in gain):
-            reason = holder_fails(table, player, item, power.condition, has)
-            if reason and not any(line.source == item.name for line in step.lines):
-                step.skip(f"{item.name}'s {bonuses_text(gain)}", reason, rule=rules.POWER)
 
 
 def _merge(table: Table, step: Step, other: Step) -> None:

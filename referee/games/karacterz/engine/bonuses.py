@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from referee.core.engine.ledger import Line
 from referee.core.rules import Rule
-from referee.games.karacterz import rules
 from referee.games.karacterz.engine.lasting import Effect
-from referee.games.karacterz.schema.terms import BONUSES, LABELS, STATS
+from referee.games.karacterz.schema.terms import BONUSES, LABELS
 
 STATED = "stated total"
 
@@ -29,7 +28,7 @@ class Part(NamedTuple):
 class Totals:
     """All eleven. They never change, so the lines that show one are made once."""
 
-    __slots__ = ("_idle", "_lines", "parts", "sums")
+    __slots__ = ("_lines", "parts", "sums")
 
     def __init__(
         self,
@@ -38,7 +37,6 @@ class Totals:
         lines: dict[str, tuple[Rule, list[Line]]],
     ) -> None:
         self.parts, self.sums, self._lines = parts, sums, lines
-        self._idle: dict[tuple[str, ...], list[Line]] = {}
 
     def plus(self, more: Iterable[Part]) -> "Totals":
         if not more:
@@ -61,18 +59,6 @@ class Totals:
         for _, amount, source, reason, inferred, _ in self.parts[bonus]:
             lines.append(Line(label, sign * amount, source, rule, reason, inferred))
         self._lines[bonus] = (rule, lines)
-        return lines
-
-    def idle_defends(self, types: tuple[str, ...]) -> list[Line]:
-        """A line, not counted, for each defend bonus that damage of these types does not meet."""
-        lines = self._idle.get(types)
-        if lines is None:
-            lines = self._idle[types] = []
-            for stat in STATS:
-                for part in () if stat in types else self.parts[f"{stat}_defend"]:
-                    whose = "" if part.source == STATED else f"{part.source}'s "
-                    what, why = whose + LABELS[part.bonus], f"no {LABELS[stat]} damage"
-                    lines.append(Line("", -part.amount, what, rules.DEFEND, why, counted=False))
         return lines
 
 

@@ -55,9 +55,9 @@ class Build:
         self.conditional: Powers = roles.get("conditional", ())
         """Powers whose bonuses an attack may miss."""
         self.standing_reads_totals = "reads totals" in roles
-        self.standing_reads_actions = "reads actions" in roles
-        self.is_watched = any(item.card.is_watched for item in self.equipped + self.wild)
         self.standing_reads_piles = "reads piles" in roles
+        self.standing_reads_play = self.standing_reads_piles or "reads actions" in roles
+        self.is_watched = any(item.card.is_watched for item in self.equipped + self.wild)
         self.with_standing: dict[Hashable, Totals] = {}
         """The totals with the standing powers, under each state of play that those have been asked about."""
         self._with_moments: dict[tuple[str, ...], list[Item]] = {}
@@ -106,7 +106,12 @@ class Build:
         """Whether any card has a power that is added to an attack."""
         return any("with" in item.card.moments for item in self.equipped + self.wild)
 
-    @property
+    @cached_property
+    def weapons(self) -> int:
+        """How many are in use."""
+        return sum(item.card.kind == "weapon" for item in self.in_use)
+
+    @cached_property
     def is_whole(self) -> bool:
         return any(item.card.kind == "core" for item in self.equipped)
 

@@ -55,10 +55,10 @@ class Item:
         return Item(self.printed, self.named, self.at) if self.option else self
 
     def is_named(self, wanted: Name) -> bool:
-        named = self.named
-        if wanted.id and fold(wanted.id) not in (fold(named.id or ""), fold(self.name)):
+        card, id, figures = wanted
+        if id and fold(id) not in (fold(self.named.id or ""), fold(self.name)):
             return False
-        return wanted.card == named.card if wanted.card else wanted.figures in (None, named.figures)
+        return card == self.named.card if card else figures in (None, self.named.figures)
 
     def is_called(self, name: str) -> bool:
         return fold(name) in map(fold, (self.name, self.named.id or "", *self.card.aliases))

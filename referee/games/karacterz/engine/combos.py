@@ -50,27 +50,23 @@ def declare(table: Table, player: Player, move: Play | Pass) -> Action | None:
     if play is None and forced is None:
         turn.passed = True
         return None
-    if len(turn.actions) >= limits.TRIGGER_CHAIN:
+    number = len(turn.actions) + 1
+    if number > limits.TRIGGER_CHAIN:
         message = f"{name} passes the limit of {limits.TRIGGER_CHAIN} actions in one turn"
         raise BoardError(move.at, f"{message}. If powers set each other off without end, give one a `limit`")
-    action = turn.pending = Action(name, len(turn.actions) + 1, play, move.at)
+    action = turn.pending = Action(name, number, play, move.at)
     turn.actions += (action,)
     if play and play.is_last:
         turn.passed = True
-    if forced and play and not spells_out(play, forced):
-        source = forced.source if isinstance(forced, Effect) else forced.item.name
-        raise FoulPlay(rules.ACTION, name, f"{name}'s {source} attacks before {play.name} can be played")
-    if isinstance(forced, Effect):
-        declaring.repeat(player, action, forced)
-    elif forced:
-        _take_offer(table, player, action, forced)
-    elif play and action.number == 1:
-        declaring.first_action(table, player, action, play)
+    if forced:
+        _take_forced(table, player, action, forced)
     elif play:
-        _follow_up(table, player, action, play)
-    is_chosen = table.position.watchful and play and not forced and play.name.card != UNNAMED
-    if is_chosen and (source := barred_by(player, action)):
-        raise FoulPlay(rules.GOLDEN, name, f"{name} cannot {action.kind} in this turn, by {source}")
+        if number == 1:
+            declaring.first_action(table, player, action, play)
+        else:
+            _follow_up(table, player, action, play)
+        if table.position.watchful and play.name.card != UNNAMED and (source := barred_by(player, action)):
+            raise FoulPlay(rules.GOLDEN, name, f"{name} cannot {action.kind} in this turn, by {source}")
     if action.uses or (action.card and action.card.card.concerns_others):
         declaring.settle_whom(table, player, action)
     elif action.kind == "attack":
@@ -78,6 +74,17 @@ def declare(table: Table, player: Player, move: Play | Pass) -> Action | None:
     if play and play.has_choices:
         refuse_idle_keys(action, play)
     return action
+
+
+def _take_forced(table: Table, player: Player, action: Action, forced: Effect | Offer) -> None:
+    if action.play and not spells_out(action.play, forced):
+        source = forced.source if isinstance(forced, Effect) else forced.item.name
+        message = f"{player.name}'s {source} attacks before {action.play.name} can be played"
+        raise FoulPlay(rules.ACTION, player.name, message)
+    if isinstance(forced, Effect):
+        declaring.repeat(player, action, forced)
+    else:
+        _take_offer(table, player, action, forced)
 
 
 def broken(player: Player, power: Power | None) -> str:

@@ -59,7 +59,7 @@ def _equipment_fails(table: Table, player: Player, item: Item, wanted: Fighter) 
     build = player.build
     if wanted.using and not has_any(table, build.in_use, wanted.using, item):
         return f"no {listed(wanted.using, 'or')} in use"
-    if wanted.weapons and sum(each.card.kind == "weapon" for each in build.in_use) < wanted.weapons:
+    if wanted.weapons and build.weapons < wanted.weapons:
         return f"it needs {plural(wanted.weapons, 'weapon')} in use"
     if wanted.revealed_weapon and not _revealed_weapon(table, build):
         return "no hidden weapon revealed"

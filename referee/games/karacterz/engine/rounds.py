@@ -226,13 +226,19 @@ def _close_round(position: Position) -> None:
 
 def clear_table(player: Player) -> None:
     """Discard each card that has nothing left to do."""
-    at_work = [effect.item for effect in player.effects if not effect.by] if player.effects else ()
     items, player.on_table = player.on_table, ()
     for item in items:
-        if item in at_work and item.card.is_combat:
+        if player.effects and _is_at_work(player, item):
             player.on_table += (item,)
         else:
             player.discard = player.discard.on_top(item.unchosen() if item.option else item)
+
+
+def _is_at_work(player: Player, item: Item) -> bool:
+    for effect in player.effects:
+        if effect.item is item and not effect.by:
+            return item.card.is_combat
+    return False
 
 
 def settle(position: Position) -> None:

@@ -44,16 +44,10 @@ def resolve_step(table: Table, due: list[Player], phase: str) -> None:
                 is_aimed = any(power.damage and power.to for power in action.powers)
                 fix_defences(table, table.position.active if is_aimed else (action.target,))
         together(table, due, perform)
-    if watchful and spreading.may_spread(table, attacks):
-        hits = [hit for attack in attacks for hit in spreading.spread(table, attack)]
-        _strike(table, hits)
-        for _, action, _ in attacks:
-            spreading.sum_up(action, hits)
+    if watchful:
+        _strike_watchfully(table, attacks)
     elif attacks:
         _strike(table, attacks)
-    for player, _, _ in attacks:
-        if player.effects:
-            spend_on_attack(player, now)
     for player in due:
         player.turn.pending, player.acted = None, True
     giving.close_step(table)
@@ -76,6 +70,19 @@ def _note_first_strike(action: Action, now: Slot, step: Step) -> None:
     else:
         reason = "this is a follow-up" if action.is_early else "the combo began after blocks"
     step.skip(f"{action.first_strike}'s First Strike", reason, rule=rules.FIRST_STRIKE)
+
+
+def _strike_watchfully(table: Table, attacks: list[Striking]) -> None:
+    """`_strike`, where an attack may land elsewhere or more than once, or use up an effect."""
+    if spreading.may_spread(table, attacks):
+        hits = [hit for attack in attacks for hit in spreading.spread(table, attack)]
+        _strike(table, hits)
+        for _, action, _ in attacks:
+            spreading.sum_up(action, hits)
+    else:
+        _strike(table, attacks)
+    for player, _, _ in attacks:
+        spend_on_attack(player, table.position.turn.now)
 
 
 def _strike(table: Table, attacks: list[Striking]) -> None:

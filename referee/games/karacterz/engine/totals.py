@@ -21,7 +21,11 @@ def totals(table: Table, player: Player) -> Totals:
     build, effects = player.build, player.effects
     base = build.totals
     if build.standing:
-        base = _with_standing(table, player, base)
+        position = table.position
+        asked: tuple[object, ...] = (position.round, position.round_over, table.readings)
+        if build.standing_reads_play:
+            asked += _state_of_play(table, player)
+        base = build.with_standing.get(asked) or _with_standing(table, player, asked)
     if not effects:
         return base
     known = player.known_totals
@@ -36,21 +40,19 @@ def totals(table: Table, player: Player) -> Totals:
     return known[2]
 
 
-def _with_standing(table: Table, player: Player, base: Totals) -> Totals:
-    position, build = table.position, player.build
-    state = (player.acted, player.has_blocked) if build.standing_reads_actions else None
-    asked: tuple[object, ...] = (state, position.round, position.round_over, table.readings)
-    if build.standing_reads_piles:
-        asked += _piles(table, player)
-    if (found := build.with_standing.get(asked)) is None:
-        found = build.with_standing[asked] = base.plus(_standing_parts(table, player, base))
+def _with_standing(table: Table, player: Player, asked: tuple[object, ...]) -> Totals:
+    build = player.build
+    found = build.with_standing[asked] = build.totals.plus(_standing_parts(table, player, build.totals))
     return found
 
 
-def _piles(table: Table, player: Player) -> tuple[object, ...]:
-    """All that a standing power can ask about piles and the hand."""
+def _state_of_play(table: Table, player: Player) -> tuple[object, ...]:
+    """All that a standing power can ask about actions, piles and the hand."""
+    actions = (player.acted, player.has_blocked)
+    if not player.build.standing_reads_piles:
+        return actions
     damage = [as_step_began(each).damage for each in table.position.players.values()]
-    return (*damage, table.position.active, player.hand.size, player.hand_at_most)
+    return (*actions, *damage, table.position.active, player.hand.size, player.hand_at_most)
 
 
 def _parts_of(effects: tuple[Effect, ...]) -> list[Part]:

@@ -126,31 +126,38 @@ class Power(Model):
         return bool(self.hits_all or self.strikes)
 
     @cached_property
+    def aimable(self) -> frozenset[str]:
+        """Its effects that `to` can give to another player."""
+        return frozenset(filter(vars(self).get, self.model_fields_set & AIMED))
+
+    @cached_property
     def whom(self) -> tuple[str, ...]:
         """Who gets any of its effects, besides the holder."""
         if self.to:
             others = {"opponents" if each == "everyone" else each for each in self.to}
             return tuple(sorted(others - {"self"}))
-        return ("ally",) if self.guards else ("target",) if self.given else ()
+        if self.aimable.isdisjoint(_FOR_OTHERS):
+            return ()
+        return ("ally",) if self.guards else ("target",)
 
-    @cached_property
+    @property
     def given(self) -> frozenset[str]:
         """The effects that those others get."""
-        if self.to and set(self.to) == {"self"}:
+        if not self.whom:
             return frozenset()
-        keys = self.model_fields_set & (AIMED if self.to else HOSTILE | {"guards"})
-        return frozenset(key for key in keys if getattr(self, key))
+        return self.aimable if self.to else self.aimable & _FOR_OTHERS
 
     @cached_property
     def own(self) -> frozenset[str]:
         """Of the effects that `to` can aim, those that the holder gets."""
-        keys = frozenset(key for key in self.model_fields_set & AIMED if getattr(self, key))
-        return keys if self.to and {"self", "everyone"} & set(self.to) else keys - self.given
+        if not self.to:
+            return self.aimable - _FOR_OTHERS
+        return self.aimable if "self" in self.to or "everyone" in self.to else frozenset()
 
     @cached_property
     def states(self) -> frozenset[str]:
         """What it leaves at work that is no bonus, block or modifier."""
-        return (self.own | self.given) & (STATES | {"damage", "heal"} if self.each_turn else STATES)
+        return self.aimable & (STATES | {"damage", "heal"} if self.each_turn else STATES)
 
     @cached_property
     def span(self) -> str:
@@ -226,11 +233,13 @@ class Power(Model):
         """Whether it concerns another player, or deals damage."""
         return bool(self.whom or self.damage or self.needs_target)
 
-    @cached_property
+    @property
     def needs_watching(self) -> bool:
         """Whether, once it is in play, each step must look out for it. Most games have no such power."""
         reads_piles = (self.condition and self.condition.reads_piles) or (self.per and self.per.count)
-        return bool(self.to or self.states or self.spreads or self.reads_target or reads_piles)
+        return bool(
+            self.to or self.states or self.spreads or self.reads_target or reads_piles or self.one_attack
+        )
 
     @cached_property
     def against_target(self) -> bool:
@@ -250,6 +259,7 @@ STATES = {"guards", "takes", "disarm", "bars"}
 LASTING = MODIFIERS | STATES | {"gain", "gain_chosen", "blocks"}
 HOSTILE = {"damage", "disarm", "bars", "discard_from"}
 """The effects that go to the target unless `to` says otherwise."""
+_FOR_OTHERS = HOSTILE | {"guards"}
 AIMED = LASTING | HOSTILE | {"heal", "draw", "cleanse"}
 """The effects that `to` can give to another player."""
 _AT_ONCE = {"repeats", "grants", "draw", "recycle", "recycles_itself", "take_back"}
