@@ -114,6 +114,15 @@ class Shelf(Generic[CardT]):
         self.likes: list[Entry[CardT]] = []
         """The definitions that are whole only beside the cards that they are `like`."""
 
+    @cached_property
+    def by_name(self) -> dict[str, list[Entry[CardT]]]:
+        """The definitions under each folded printed name. Ask only once the shelf is filled."""
+        index: dict[str, list[Entry[CardT]]] = {}
+        for entry in self.entries.values():
+            for name in {fold(name) for name in entry.names}:
+                index.setdefault(name, []).append(entry)
+        return index
+
     def read(self, document: Document, cards: dict[str, Any], problems: Problems) -> None:
         """Add a user's definitions, checking each one."""
         for key, data in cards.items():
@@ -158,6 +167,11 @@ class Library(Generic[CardT]):
     def peek(self, name: str) -> Entry[CardT] | None:
         """`find`, without its counting as `looked_up`."""
         return self._search(fold(name))
+
+    def named(self, name: str) -> list[Entry[CardT]]:
+        """The cards with this printed name, on any side."""
+        found = (entry for shelf in reversed(self.shelves) for entry in shelf.by_name.get(fold(name), ()))
+        return [entry for entry in found if self.peek(entry.key) is entry]
 
     def _search(self, folded: str) -> Entry[CardT] | None:
         for shelf in self.shelves:

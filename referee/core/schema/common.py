@@ -14,16 +14,11 @@ from referee.core.schema.model import After, Before, CardName, Many, Model, Play
 _COPIES = re.compile(r"\s*(\d+)\s*[xX×]\s+(\S.*)|\s*(\d+)[x×](\S.*)", re.DOTALL)
 
 
-def _empty() -> list[str]:
-    """With `list` itself, pydantic would spend milliseconds of each start-up reading its signature."""
-    return []
-
-
 class Card(Model):
     """A card's definition. Each game adds its figures and powers."""
 
     name: str = Field("", description="The printed name, where it differs from the card's key.")
-    aliases: list[str] = Field(default_factory=_empty, description="Other names that find this card.")
+    aliases: list[str] = Field([], description="Other names that find this card.")
     source: str = Field("", description="Where the figures come from.")
     note: str = Field("", description="A remark for `referee cards`. It changes no rule.")
 
@@ -152,9 +147,7 @@ class BoardFile(LibraryFile):
     """A state and the turns played from it. Each game narrows `players`, `turn` and `expect`."""
 
     game: str = Field(description="The game's id.")
-    libraries: Many[str] = Field(
-        default_factory=_empty, description="Card library files, relative to this file."
-    )
+    libraries: Many[str] = Field([], description="Card library files, relative to this file.")
     players: dict[str, Any]
     turn: list[Any] = Field([])
     expect: Expect | None = Field(None, description="What must hold at the end.")

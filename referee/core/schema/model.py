@@ -17,13 +17,16 @@ from pydantic import (
     ValidationInfo,
     model_validator,
 )
-from pydantic_core import CoreSchema, core_schema
+from pydantic_core import CoreSchema, PydanticUndefined, core_schema
 
 from referee.core import limits
 from referee.core.caching import cached_property
 from referee.core.names import find, fold
 
 T = TypeVar("T")
+
+# With `list` itself, pydantic would spend milliseconds of each start-up reading its signature.
+_EMPTY: dict[type, Callable[[], Any]] = {list: lambda: [], dict: lambda: {}}  # noqa: PIE807
 
 
 class Scope(NamedTuple):
@@ -79,6 +82,13 @@ class Model(BaseModel):
     """Other accepted spellings of keys: `{"defense": "defence"}`."""
     takes_figures: ClassVar[bool] = False
     """Whether a table of a card's `name` and figures stands for the `shorthand` key too. See `stray`."""
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
+        """pydantic would `deepcopy` an empty default for every table, which is a twentieth of `check`."""
+        for field in cls.model_fields.values():
+            if (empty := _EMPTY.get(type(field.default))) and not field.default:
+                field.default, field.default_factory = PydanticUndefined, empty
 
     @model_validator(mode="before")
     @classmethod

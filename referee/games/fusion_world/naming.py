@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
 from itertools import groupby
 
 from referee.core.files.library import Entry, Library
@@ -41,7 +40,7 @@ def fitting(cards: Cards, typed: str) -> Entries:
     """The card with this number, or else all those with this name on either side."""
     if entry := cards.find(typed) or cards.find(ART_SUFFIX.sub("", typed.strip())):
         return [entry]
-    return _by_name(cards).get(fold(typed), [])
+    return cards.named(typed)
 
 
 def the_one(typed: str, fits: Entries) -> Entry[FusionCard]:
@@ -87,12 +86,3 @@ def no_such_card(cards: Cards, typed: str, *others: str) -> UnknownNameError:
     names = [name for entry in cards.entries() for name in entry.names]
     advice = f"Define it under [cards.{quoted(typed[:80])}], or bring in its set with `referee cards import`."
     return UnknownNameError("card", typed, [*cards, *names, *others], advice)
-
-
-@lru_cache(maxsize=2)
-def _by_name(cards: Cards) -> dict[str, Entries]:
-    index: dict[str, Entries] = {}
-    for entry in cards.entries():
-        for name in {fold(name) for name in entry.names}:
-            index.setdefault(name, []).append(entry)
-    return index
