@@ -147,7 +147,8 @@ def _first_prompt(board: Path) -> Callable[[], Cost]:
 def main(folder: Path) -> None:
     columns = [_column(folder / f"{id}.toml", id) for id in GAMES]
     print(
-        f"\n| Milliseconds: the run's first such line, and the median of 9 at turn 200 | {' | '.join(GAMES)} |"
+        "\n| Milliseconds: the run's first such line, and the median of 9 at turn 200 |"
+        f" {' | '.join(GAMES)} |"
     )
     print(f"|---|{'--:|' * len(GAMES)}")
     for kind in columns[0]:

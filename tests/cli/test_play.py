@@ -60,7 +60,7 @@ def test_a_turn_is_answered_with_its_actions_and_the_score():
         ("seat Ann: katana", 2, "playing already"),
         ("seat Undo: katana", 2, "read as a command"),
         ("ruling nonsense=yes", 2, "unknown ruling"),
-        ("score now please", 2, "not understood"),
+        ("score twice", 2, "not understood"),
     ],
 )
 def test_a_foul_or_refusal_ends_a_pipe_and_changes_nothing(line, status, said):
@@ -194,14 +194,22 @@ def test_the_python_position_plays_on_and_stays_as_it_was():
     assert json.loads(run("resolve", "g.toml", "-f", "json").stdout)["summary"] == later.summary
 
 
-@pytest.mark.parametrize("line", ["what if bo fireball", "suppose bo fireballs ann", "bo fireball?"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "what if bo fireball",
+        "suppose bo fireballs ann",
+        "how much damage if bo fireballs ann",
+        "bo fireball?",
+    ],
+)
 def test_a_turn_that_is_asked_about_is_only_tried(line):
     assert "only tried" in play(f"{SEATS}{line}\n").stdout
     assert damage() == {"Ann": 0, "Bo": 0}
 
 
 def test_a_question_in_other_words_is_not_played():
-    assert play(f"{SEATS}how much damage if bo fireballs ann\n").exit_code == 2
+    assert play(f"{SEATS}how much does bo fireball do to ann\n").exit_code == 2
     assert damage() == {"Ann": 0, "Bo": 0}
 
 

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
 from referee.cli import console, options
-from referee.cli.prompt.phrasing import command_of
+from referee.cli.prompt.phrasing import command_of, lines_in
 from referee.cli.prompt.questions import Unanswered
 from referee.core.boards.game import AnyGame
 from referee.core.boards.loader import Loader
@@ -19,7 +20,7 @@ from referee.core.names import find, listed, plural
 from referee.core.prompt.board_file import BoardOnDisk
 from referee.core.prompt.position import Position, in_words
 from referee.core.prompt.scorebook import Fouled, Scorebook
-from referee.core.text.errors import Refused
+from referee.core.text.errors import Refused, Repeated
 from referee.core.text.lines import split_command, split_name, split_player
 from referee.core.text.reader import Reader
 from referee.games import GAMES, tools_of, words_of
@@ -59,6 +60,13 @@ class Prompt:
             "rules": self._rules,
             "help": self._help,
         }
+        self._implied: dict[str, Callable[[str, Page], None]] = {
+            "": self._turn,
+            "seat more": partial(self._seat, adds=True),
+            "seat everyone": self._seat_everyone,
+            "nothing": self._nothing,
+        }
+        """What a line may mean that names no command."""
 
     @classmethod
     def opened(
@@ -119,6 +127,12 @@ class Prompt:
         line = line.strip()
         if not line or line.startswith("#"):
             return 0
+        for each in lines_in(line, self.book):
+            if status := self._answer(each, place):
+                return status
+        return 0
+
+    def _answer(self, line: str, place: Problem) -> int:
         page = Page(console.width())
         try:
             if self.book.catch_up():
@@ -130,6 +144,11 @@ class Prompt:
         except Fouled as error:
             console.show(answers.fouls_page(error.fouls, page.width))
             return 1
+        except Repeated as error:
+            page.write(f"{error.message[0].upper()}{error.message[1:]}.", "dim", indent=2, hang=2)
+            self._score("", page)
+            console.show(page)
+            return 0
         except Refused as error:
             problems = [place._replace(message=error.message)]
         except BoardError as error:
@@ -148,27 +167,21 @@ class Prompt:
         return 2
 
     def write_answer(self, line: str, page: Page) -> None:
-        command, rest = self._command_of(line)
-        if command in self.commands:
-            self.commands[command](rest, page)
-        else:
-            self._turn(line, page)
-
-    def _command_of(self, line: str) -> tuple[str, str]:
-        now = self.book.now
-        has_begun = len(now.players) >= self.words.players
-        return command_of(line, self.commands, now.players, is_seating=not has_begun)
+        command = command_of(line, self.commands, self.book)
+        (self.commands | self._implied)[command.name](command.rest, page)
+        if command.unread:
+            page.write(f'Nothing was done about "{command.unread}".', "dim", indent=2, hang=2)
 
     def _interrupt(self, answer: str) -> bool:
         """A line typed in place of an answer. A look-up is done, and any other takes the question's place."""
-        command, rest = self._command_of(answer)
+        command, (first, rest) = command_of(answer, self.commands, self.book).name, split_command(answer)
         if command in _LOOK_UPS:
             self.answer(answer)
             return True
-        is_turn = bool(rest and find(command, (name.split()[0] for name in self.book.now.players)))
+        is_turn = bool(rest and find(first, ("adjust", *(name.split()[0] for name in self.book.now.players))))
         with suppress(RefereeError):
             is_turn = is_turn or bool(self.book.position().read(answer))
-        if is_turn or command in (*self.commands, "adjust"):
+        if is_turn or command in self.commands:
             raise _NewLine(answer)
         return False
 
@@ -221,11 +234,21 @@ class Prompt:
             earlier = before.verdict if before.turn == after.turn else None
             answers.write_turn(page, after.verdict, earlier, self.words.is_news, mentioned)
 
-    def _seat(self, line: str, page: Page) -> None:
+    def _nothing(self, line: str, page: Page) -> None:
+        page.write("That changes nothing.", "dim", indent=2)
+        self._score("", page)
+
+    def _seat_everyone(self, line: str, page: Page) -> None:
+        for name in self.book.now.players:
+            self.book.read_seat(name, line, adds=True)  # So that none is changed unless all can be.
+        for name in self.book.now.players:
+            self._seat(f"{name}: {line}", page, adds=True)
+
+    def _seat(self, line: str, page: Page, adds: bool = False) -> None:
         name, _ = split_name(line, self.words.examples["seat"])
         if split_command(name)[0] in (*self.commands, *QUIT, "adjust"):
             raise Refused(f'a turn starts with a name, and "{name}" would be read as a command. Use another')
-        name = self.book.seat(line)
+        name = self.book.seat(line, adds)
         answers.write_reading(page, name, answers.in_words(self.book.now.seated[name], "; ") or "is seated")
         if position := self.book.now.position:
             write_rulings(page, position.verdict.rulings, several_turns=False, indent="  ")

@@ -85,7 +85,7 @@ def _can_be_played(position: Position, line: str) -> bool:
     try:
         entry = position.read(line)
         try:
-            return position.on(position.board_with(entry), entry.continues).legal
+            return position.after(entry).legal
         except Missing as missing:
             return not missing.is_unknown_card
     except RefereeError as error:

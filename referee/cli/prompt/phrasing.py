@@ -1,34 +1,191 @@
 """Which command a line at the prompt means."""
 
 import re
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Container, Iterator
+from typing import NamedTuple
 
+from referee.core.errors import Missing, RefereeError
 from referee.core.names import find
+from referee.core.prompt.scorebook import Scorebook
+from referee.core.prompt.table_talk import NOISES, with_names
+from referee.core.text.errors import Ambiguous
 from referee.core.text.lines import split_command
+from referee.core.text.tokens import LONGEST_LINE
 
+
+class Command(NamedTuple):
+    name: str
+    """Empty for a turn."""
+    rest: str
+    unread: str = ""
+    """A remark after the command, on which nothing is done."""
+
+
+_OPENING = re.compile(
+    rf"(?i)(?:(?:{NOISES}|no|wait|hang on|hold on|actually|my bad|can you|could you)\b[\s,.!:]*)+"
+)
+_CLOSING = re.compile(r"(?i)(?:[\s,]+(?:please|pls|thanks|now|then|again|so far)|[\s.!?])+$")
+_THAT = r"(?: (?:that|it|this|the|my|last|previous|one|lines?|turns?|moves?|plays?|rolls?|attack|NAME's))*"
+_STANDING = (
+    r"(?:scores?|scoreboard|status|standings?|state|board|table|totals?|life|lives|health|hp|ranks?|damage|piles?"
+    r"|castles?|winning|ahead|leading|lead|won|wins|winner|stand|left|turn is it)"
+)
+_UNDO = re.compile(
+    r"(?i)(?:undo|revert|rewind|go back|back up|scratch|cancel|"
+    rf"take(?= .*back)){_THAT.replace('|NAME', '|[a-z]+')}"
+    rf"(?: back)?(?: (\d+|two|three|four|five))?{_THAT.replace('|NAME', '|[a-z]+')}(?:[,.;:!]| -|$) *(.*)"
+)
 _OTHER_WORDS = {
-    r"\?": "help",
-    r"(?:status|scores|(?:what|who)(?:['\u2019]?s| is) (?:the score|winning|ahead))\W*": "score",
-    r"(?:oops|take (?:that |it )?back)\W*": "undo",
-    r"(?:add|new) player:? (.+)": r"seat \1",
-    r"what does (.+) do\W*": r"cards \1",
-    r"(?:(?:and )?what (?:happens )?if|what about|suppose) (.+)": r"if \1",
+    r"help\b.*|commands|what (?:can|do) i (?:type|say)|how does this work": "help",
+    r"w?h?oops|(?:that(?:'s| is| was) )?(?:wrong|a mistake)|mistake|misplay": "undo",
+    r"undo twice": "undo 2",
+    rf"redo{_THAT}|put (?:it|that) back": "redo",
+    r"(?:why|explain)\b.*?\bturn (\d+)\b.*": r"why \1",
+    r"(?:why(?= \D)|explain|how come|how did|how was|how is that|how's that|what happened|breakdown|"
+    r"details)\b.*": "why",
+    r"break (?:it|that) down|show (?:me )?(?:the |your )?(?:maths?|work|working|breakdown|"
+    r"calculation)": "why",
+    r"(?:what can|what may|(?:show |list )?(?:legal )?(?:moves|"
+    r"options)(?: for)?) (NAME)(?: do| play)?": r"moves \1",
+    r"(?:what are |show |list )?(NAME)(?:'s)? (?:legal )?(?:moves|options)": r"moves \1",
+    r"(?:what should|best (?:move |play )?for|best move|best play|hint for|"
+    r"hint) (NAME)(?: do| play)?": r"best \1",
+    r"(?:what(?:'s| is) )?(NAME)(?:'s)? best (?:move|play)": r"best \1",
+    r"(?:add|new) player:? (.+)|player(?: \d)?:? (.+)": r"seat \1\2",
+    r"(?:(?:new|add|define|create) (?:a )?card|define):? (.+)": r"card \1",
+    r"(?:what does|what do) (.+) do|(?:look up|lookup|show card) (.+)": r"cards \1\2",
+    r"(?:(?:what|how much|how many|who)\b[a-z' ]*? if|what about|suppose|say|try) (.+)": r"if \1",
+    r"(?!.*\b(?:would|will|against|vs|deals?|do$|if)\b)(?:what|whats|who|whos|whose|how|hows|where|"
+    rf"show|print|tell|list|display)\b\D*\b{_STANDING}\b\D*": ("score"),
+    rf"(?:(?:the|final|current|total|game|check|and) )*{_STANDING}(?: (?:check|and |totals?|piles?|"
+    rf"{_STANDING}))*|save(?: game)?": ("score"),
 }
 """How else people put a command."""
-_SEATING = re.compile(r"(\w+)(?::| has) (.+)")
+_ODDS = (
+    r"(?:what(?: are|'s| is) )?(?:the )?(?:(NAME)'s )?(?:odds|chances?|probability)(?: of| that| for|"
+    r" to|:)? (.+)"
+    r"|(?:can|could|does|will|would|how likely is) ()(.+)"
+)
+_SUCCEEDS = re.compile(r"(?i)\b(?:to )?(?:(?:beat|kill|hit|defeat|slay)(?:s|t?ing)?|wins? against)\b")
+_NO_MOVE = (
+    r"(?:(?:it's|it is|is|on to|onto|start(?: of)?|begin|end(?: of)?|next|new|the|NAME'?s?) )*"
+    r"(?:turn|round|game)(?: \d+| of NAME| over| ends| done| begins| starts)?(?:[,:]? NAME)?"
+    r"|end|next|done|start|go|gg|good game|replenish(?:ment)?|NAME (?:goes|is|plays) first|NAME starts"
+    r"|[\w' ]{1,40} (?:dies|died|survives|wins|is (?:dead|slain|eliminated|destroyed|ko'?e?d)|goes down)"
+    r"|(?:let's|lets|we(?:'re| are| will|'ll)?|this is) [a-z' ,-]*"
+)
+"""What may be said between moves. Where a game has no use for it, it changes nothing."""
+_ENDINGS = ("end", "end game", "end the game", "game over", "the end", "gg", "done")
+_PREFACE = re.compile(
+    r"(?i)(?:let's|lets|we(?:'re| are)?|this is|new game|hi|hello)\b[a-z' ,-]*[.!:] +(?=\w)"
+)
+_NOBODY = (
+    r"(?!(?:it|this|that|there|the|a|an|all|we|i|he|she|they|what|who|how|turn|round|game|setup|mode)\b)"
+)
+_HAS = (
+    r"(?: also)? (?:has|have|got|gets|plays|is playing|uses|is using|brings|takes|runs|starts with|with)"
+    r"(?: also)?"
+)
+_SEATING = re.compile(rf"(?i){_NOBODY}([^\W\d]\w*)(?:{_HAS}|:| -| =|( is)|'s)(?: got)? +(.+)")
+_EVERYONE = re.compile(
+    rf"(?i)(?:each player|each|both(?: players)?|everyone|everybody|they both|we both){_HAS} (.+)"
+)
+_DEFINING = re.compile(r"(?i)(?:the |an? )?([^\W\d][\w' -]{0,40}?)(?: is| has|:| =)(?: an?)? +(.+)")
+_ANOTHER_LINE = re.compile(r"[;.] +(?=(?i:seat|card|adjust) [^;]*:|(?i:score|why)\W*$)")
+_ANOTHER_SEAT = re.compile(r"(?:[;.,] +(?:and )?| and )(?=[A-Z]\w+(?: has| is|'s castle)\b)")
 
 
-def command_of(
-    line: str, commands: Container[str], players: Sequence[str], is_seating: bool
-) -> tuple[str, str]:
-    """A line's command and the rest. A turn that is asked as a question is only tried."""
+def lines_in(line: str, book: Scorebook) -> list[str]:
+    """Most often just the one. But `seat Ann: ...; seat Bo: ...` is two."""
+    if len(line) > LONGEST_LINE or line.lower().startswith("if "):
+        return [line]
+    line = line[preface.end() :] if (preface := _PREFACE.match(line)) else line
+    parts = _ANOTHER_SEAT.split(line)
+    is_seating = not book.now.players and len(parts) > 1 and _SEATING.fullmatch(parts[0])
+    return (
+        parts
+        if is_seating and _reads(lambda: book.read_seat("", parts[1].split(maxsplit=2)[-1]))
+        else _ANOTHER_LINE.split(line)
+    )
+
+
+def command_of(line: str, commands: Container[str], book: Scorebook) -> Command:
+    """A turn that is asked as a question is only tried."""
+    players, (first, rest) = book.now.players, split_command(line)
+    if len(line) > LONGEST_LINE or first == "adjust":
+        return Command("", line)
+    if first in ("seat", "if", "cards", "rules", "ruling"):
+        return Command(first, rest)
+    bare = line.replace("’", "'")
+    if (opening := _OPENING.match(bare)) and not find(first.strip(",:"), players) and bare[opening.end() :]:
+        bare = bare[opening.end() :]
+    said = _CLOSING.sub("", bare)
+    if found := _UNDO.fullmatch(said):
+        return Command("undo", found[1] or "", found[2])
     for pattern, plain in _OTHER_WORDS.items():
-        if (found := re.fullmatch(pattern, line, re.IGNORECASE)) and not find(line.split()[0], players):
-            return split_command(found.expand(plain))
-    command, rest = split_command(line)
-    if command.rstrip("?") in commands or command == "adjust":
-        return command.rstrip("?"), rest
-    found = _SEATING.fullmatch(line)
-    if found and is_seating and not find(found[1], players):
-        return "seat", f"{found[1]}: {found[2]}"
-    return ("if", line) if re.search(r"\w\?+$", line) else (command, rest)
+        if (found := with_names(pattern, players).fullmatch(said)) and not find(said, players):
+            said = found.expand(plain)
+            break
+    first, rest = split_command(said or "help")
+    if first == "card":
+        return _card(rest, book)
+    if first in commands:
+        return Command(first, rest)
+    if (found := with_names(_ODDS, players).fullmatch(said)) and not find(first, players):
+        return Command("if", f"{found[1] or ''} {_SUCCEEDS.sub('attacks', found[2] or found[4])}".strip())
+    if book.now.position and book.now.position.outcome.get("winners") and said.lower() in _ENDINGS:
+        return Command("score", "")
+    if re.search(r"\w\?+$", line):
+        return Command("if", line)
+    is_no_turn = (
+        each for each in _other_meanings(said, book) if not _reads(lambda: book.position().read(line))
+    )
+    return next(is_no_turn, Command("", line))
+
+
+def _other_meanings(said: str, book: Scorebook) -> Iterator[Command]:
+    """What a line may mean that is no turn: a seat, more for a seat, a card, or nothing."""
+    now = book.now
+    has_begun = bool(now.position and now.position.turn)
+    seat, card = None if has_begun else _SEATING.fullmatch(said), _DEFINING.fullmatch(said)
+    definition = None
+    if card and not find(card[1], now.players) and _reads(lambda: book.read_card(card[1], card[2])):
+        definition = Command("card", f"{card[1]}: {card[2]}")
+    if not has_begun and (found := _EVERYONE.fullmatch(said)) and now.players:
+        yield Command("seat everyone", found[1])
+    if not has_begun and (found := with_names(r"(NAME) (?:goes first|starts)", now.players).fullmatch(said)):
+        seat = _SEATING.fullmatch(f"{found[1]}: goes first")
+    if seat and len(now.players) >= book.words.most_players and not find(seat[1], now.players):
+        seat = None
+    if definition and seat and seat[2] and not re.search(r"\b(?:has|with|and)\b", seat[3]):
+        yield definition  # `Axe is a d8`, but `Ann is a two-hander with a d8`.
+    if seat and _reads(lambda: book.read_seat(seat[1], seat[3], adds=True)):
+        yield Command("seat more", f"{seat[1]}: {seat[3]}")
+    if definition:
+        yield definition
+    if with_names(_NO_MOVE, now.players).fullmatch(said):
+        yield Command("nothing", "")
+    if seat and len(now.players) < book.words.players:
+        yield Command("seat more", f"{seat[1]}: {seat[3]}")  # Its refusal says more than a turn's would.
+
+
+def _card(text: str, book: Scorebook) -> Command:
+    """With no colon, the name ends where the figures can be read from."""
+    if ":" in text or "{" in text:
+        return Command("card", text)
+    if book.now.cards.peek(text):
+        return Command("cards", text)
+    for gap in re.finditer(r"(?: *[=,]| -| is(?: an?)?| has)? +|=", text):
+        name, figures = text[: gap.start()], text[gap.end() :]
+        if not gap[0].isspace() or _reads(lambda: book.read_card(name, figures)):  # noqa: B023
+            return Command("card", f"{name}: {figures}")
+    return Command("card", text)
+
+
+def _reads(read: Callable[[], object]) -> bool:
+    """Whether words are understood, perhaps after a question."""
+    try:
+        read()
+    except RefereeError as error:
+        return isinstance(error, Ambiguous) or (isinstance(error, Missing) and error.kind != "figures")
+    return True

@@ -11,7 +11,6 @@ from referee.core.prompt.position import option_in_words
 from referee.core.text.english import ARTICLES, ASIDES, phrases
 from referee.core.text.errors import Ambiguous, Refused
 from referee.core.text.reader import Reader, names
-from referee.core.text.words import Data
 from referee.render.page import Page
 
 T = TypeVar("T")
@@ -32,7 +31,7 @@ class Unanswered:
     def value(self, missing: Missing, cards: Library[Any]) -> Any:
         raise missing
 
-    def figures(self, missing: Missing, example: str, read: Callable[[str], Data]) -> Data:
+    def figures(self, missing: Missing, example: str, read: Callable[[str], T]) -> T:
         raise missing
 
 
@@ -44,7 +43,7 @@ class Questions(Unanswered):
     def which(self, error: Ambiguous) -> str:
         return error.candidates[self._picked(f'Which do you mean by "{error.typed}"?', error.candidates)[0]]
 
-    def figures(self, missing: Missing, example: str, read: Callable[[str], Data]) -> Data:
+    def figures(self, missing: Missing, example: str, read: Callable[[str], T]) -> T:
         question = first = f"{_sentence(missing.message)} Type its figures, as in: {example}"
         while True:
             answer = self._answer(question)

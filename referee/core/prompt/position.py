@@ -1,9 +1,8 @@
 """A board played as far as it goes, from which typed lines lead on."""
 
-import re
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
-from copy import copy, deepcopy
+from contextlib import contextmanager
+from copy import copy
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -16,18 +15,14 @@ from referee.core.boards.verdict import Verdict
 from referee.core.engine.ledger import Ledger, Outcome
 from referee.core.engine.position import AnyTable, Table
 from referee.core.errors import BoardError, InputError, Missing
-from referee.core.names import find, fold, inline_toml, listed, unknown
+from referee.core.names import find, fold, inline_toml, listed, toml_key, unknown
+from referee.core.prompt.reading import LineReader
 from referee.core.rules import Readings
-from referee.core.text.errors import Ambiguous, NextTurn, Refused
-from referee.core.text.lines import split_command, split_player
+from referee.core.text.errors import Refused, Told
 from referee.core.text.words import Data, Entry, Replay, Words
 
 if TYPE_CHECKING:
     from referee.core.analysis.results import Result
-
-_CHANGE = re.compile(
-    r"(?i)\b(?:(?:take|heal|lose|gain|get|draw|discard|mill|drop|skip|wake|stop)s?|took|lost|drew|is|dies|misses)\b"
-)
 
 
 class Move(NamedTuple):
@@ -113,7 +108,7 @@ class Position:
         """The position after a turn or an `adjust`, typed as at the prompt. A foul is no exception."""
         with self._as_input_error():
             entry = self.read(line)
-            after = self.on(self.board_with(entry), entry.continues)
+            after = self.after(entry)
         return after.play(entry.rest) if entry.rest and after.legal else after
 
     def each_move(self, player: str) -> Iterator[Move]:
@@ -144,39 +139,15 @@ class Position:
     def read(self, line: str) -> Entry:
         if not self.legal:
             raise Refused(f"play has stopped. {self.summary}")
-        command, rest = split_command(line)
-        if command == "adjust":
-            return self._adjustment(rest)
-        try:
-            return self.words.turn(line, self.table, self.open_turn)
-        except NextTurn as turn:
-            if not turn.before:
-                raise
-            entry = self.read(turn.before)
-            return entry._replace(rest=f"{entry.rest}; {turn.rest}" if entry.rest else turn.rest)
-        except Ambiguous:
-            raise
-        except (Refused, Missing):
-            # What is no move may be what a card has done: `bo loses 2 life`.
-            if _CHANGE.search(line):
-                with suppress(Refused, Missing):
-                    return self._adjustment(line)
-            raise
+        return LineReader(self.words, self.table, self.open_turn, list(self.board.spec.players)).read(line)
 
-    def _adjustment(self, line: str) -> Entry:
-        """The player's name may be left out where only one player has the card that is named."""
-        players, last = self.board.spec.players, self.open_turn
+    def after(self, entry: Entry) -> "Position":
         try:
-            player, text = split_player(line, players, self.words.examples["adjust"])
-        except Refused:
-            entries = []
-            for player in players:
-                with suppress(Refused, Missing):
-                    entries.append(self.words.adjust(player, line, self.table, deepcopy(last)))
-            if len(entries) != 1:
+            return self.on(self.board_with(entry), entry.continues)
+        except Missing as missing:
+            if missing.kind != "roll" or entry.waiting is None:
                 raise
-            return entries[0]
-        return self.words.adjust(player, text, self.table, last)
+            return self.after(Entry(entry.waiting, entry.continues))
 
     def board_with(self, entry: Entry) -> Board:
         kept = self.turn - 1 if entry.continues else self.turn
@@ -253,6 +224,8 @@ def in_words(error: BoardError, words: Words[Any, Any]) -> str:
     message = error.message.rstrip(".")
     if not isinstance(error, Missing):
         return message
+    if isinstance(error, Told):
+        return f"{message}. Add them to the board: {toml_key(*error.key)} = {inline_toml(error.example)}"
     if error.is_unknown_card:
         example = words.example_figures(error)
         stop = "" if message.endswith("?") else "."

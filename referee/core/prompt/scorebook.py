@@ -1,6 +1,7 @@
 """A game kept in a board file. Each change is played first, then written, and can be taken back."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
@@ -16,8 +17,10 @@ from referee.core.names import find, fold, plural
 from referee.core.prompt.board_file import BoardOnDisk
 from referee.core.prompt.board_text import BoardText
 from referee.core.prompt.position import Position
+from referee.core.prompt.reading import first_that_reads
 from referee.core.prompt.revising import check_expectations, revised
-from referee.core.text.errors import Ambiguous, Refused
+from referee.core.prompt.table_talk import plainer
+from referee.core.text.errors import Ambiguous, Refused, Told
 from referee.core.text.lines import split_name
 from referee.core.text.words import Data, Entry, Words
 
@@ -35,8 +38,8 @@ class Asker(Protocol):
     def value(self, missing: Missing, cards: Library[Any]) -> Any:
         """What to set the key to."""
 
-    def figures(self, missing: Missing, example: str, read: Callable[[str], Data]) -> Data:
-        """The definition of a card that is not known. `read` makes one of the words that are typed."""
+    def figures(self, missing: Missing, example: str, read: Callable[[str], T]) -> T:
+        """Of a card that is not known. `read` takes the words that are typed, or refuses them."""
 
 
 class Fouled(RefereeError):
@@ -55,6 +58,8 @@ class GameSoFar(NamedTuple):
     cards: Library[Any]
     position: Position | None
     """None until there are enough players to make a board."""
+    seats: Mapping[str, str] = {}
+    """The words with which each player was seated in this run."""
 
     @property
     def players(self) -> list[str]:
@@ -111,25 +116,56 @@ class Scorebook:
                 raise
         self._history, self._undone = [game], []
 
-    def seat(self, line: str) -> str:
+    def seat(self, line: str, adds: bool = False) -> str:
+        """With `adds`, a player who is seated keeps what they were given."""
         name, text = split_name(line, self.words.examples["seat"])
         game = self.now
         seated = find(name, game.players)
         if seated and game.position and game.position.turn:
             raise Refused(f"{seated} is playing already. `adjust` changes what a card has changed")
         name = seated or name
-        game, added = self._read(
-            game, text, lambda game, text: self.words.seat(name, text, game.cards, game.data)
-        )
+        text = self._seat_words(name, text, adds)
+        game, (text, added) = self._read(game, text, lambda game, text: (text, self._seat(game, name, text)))
         board = game.text.with_value(("players", name), added.pop("players")[name])
         for key, value in added.items():
             board = board.with_value((key,), value)
-        self._keep(self._checked(self._whole(board, asks_about_turns=False)))
+        after = self._checked(self._whole(board, asks_about_turns=False))
+        self._keep(after._replace(seats={**game.seats, name: text}))
         return name
+
+    def read_seat(self, name: str, text: str, adds: bool = False) -> Data:
+        """What `seat` would add to the board. It asks nothing."""
+        name = find(name, self.now.players) or name
+        return self._seat(self.now, name, self._seat_words(name, text, adds))
+
+    def _seat_words(self, name: str, text: str, adds: bool) -> str:
+        if not (adds and name in self.now.players):
+            return text
+        if name not in self.now.seats:
+            raise Refused(f"{name} is seated already. `seat {name}: ...` gives all that they have anew")
+        return f"{self.now.seats[name]}, {text}".strip(", ")
+
+    def _seat(self, game: GameSoFar, name: str, text: str) -> Data:
+        return self._in_any_words(
+            "seat", text, lambda text: self.words.seat(name, text, game.cards, game.data)
+        )
+
+    def read_card(self, name: str, figures: str) -> Data:
+        try:
+            return self._in_any_words("card", figures, partial(self.words.card, name))
+        except Ambiguous:
+            raise
+        except Refused as error:
+            advice = "Leave out a power that has no words here, and `adjust` when it acts"
+            raise Refused(f"{error.message.rstrip('.')}. {advice}") from None
+
+    def _in_any_words(self, command: str, text: str, read: Callable[[str], Data]) -> Data:
+        attempts = (lambda: read(text), lambda: read(plainer(text, (), self.words.idioms(command))))
+        return first_that_reads(iter(attempts))
 
     def define(self, line: str) -> str:
         name, figures = split_name(line, self.words.examples["card"])
-        game, card = self._read(self.now, figures, lambda _, text: self.words.card(name, text))
+        game, card = self._read(self.now, figures, lambda _, text: self.read_card(name, text))
         self._keep(self._with_card(game, name, card))
         return name
 
@@ -171,13 +207,14 @@ class Scorebook:
             except Missing as missing:
                 if weighs_rolls and missing.kind == "roll" and not lacks_a_roll:
                     lacks_a_roll = True
+                elif missing.kind == "roll" and entry.waiting and not lacks_a_roll:
+                    entry = entry._replace(turn=entry.waiting, waiting=None)
                 elif missing.key[:2] == ("turn", len(board.spec.turn) - 1):
                     value = self.asker.value(missing, game.cards)
-                    entry = entry._replace(turn=filled(board.spec.turn[-1], missing.key[2:], value))
+                    turn = filled(board.spec.turn[-1], missing.key[2:], value)
+                    entry = entry._replace(turn=turn, waiting=entry.waiting and entry.waiting | turn)
                 else:
-                    text = self._with_answer(game.text, board, missing)
-                    game = self._revised(game, text) if missing.key[0] == "cards" else self._whole(text)
-                    game = self._checked(game)
+                    game = self._answered(game, board, missing)
                 continue
             if not after.legal:
                 raise Fouled(after.table.ledger.fouls)
@@ -214,7 +251,7 @@ class Scorebook:
 
     def _keep(self, game: GameSoFar) -> None:
         self.file.write(str(game.text))
-        self._history.append(game)
+        self._history.append(game._replace(seats=game.seats or self.now.seats))
         self._undone.clear()
 
     def _read(self, game: GameSoFar, text: str, read: Callable[[GameSoFar, str], T]) -> tuple[GameSoFar, T]:
@@ -223,32 +260,59 @@ class Scorebook:
             try:
                 return game, read(game, text)
             except Ambiguous as error:
-                if error.typed not in text:
+                if not (place := error.place_in(text)):
                     raise
-                is_placed = error.start >= 0 and text.startswith(error.typed, error.start)
-                start = error.start if is_placed else text.index(error.typed)
-                text = text[:start] + self.asker.which(error) + text[start + len(error.typed) :]
+                text = text[: place[0]] + self.asker.which(error) + text[place[1] :]
             except Missing as missing:
-                if not missing.is_unknown_card:
+                if missing.is_unknown_card:
+                    card = self._asked_card(game.cards, missing, line=text)
+                    if isinstance(card, str):
+                        text = card
+                        continue
+                    answered = self._with_card(game, missing.card_name, card)
+                elif isinstance(missing, Told):
+                    answered = self._answered(game, self.position(game).board, missing)
+                else:
                     raise
-                game = self._with_card(game, missing.card_name, self._asked_card(missing))
+                if answered.text == game.text and isinstance(missing, Told):
+                    raise
+                game = answered
+
+    def _answered(self, game: GameSoFar, board: Board, missing: Missing) -> GameSoFar:
+        text = self._with_answer(game.text, board, missing)
+        return self._checked(self._revised(game, text) if missing.key[0] == "cards" else self._whole(text))
 
     def _with_answer(self, text: BoardText, board: Board, missing: Missing) -> BoardText:
         """Only the one key of the player, turn or card is written anew."""
         if missing.is_unknown_card:
-            return text.with_value(missing.key, self._asked_card(missing))
-        value = filled(board.spec, missing.key, self.asker.value(missing, board.cards))
+            return text.with_value(missing.key, self._asked_card(board.cards, missing))
+        answer = missing.example if isinstance(missing, Told) else self.asker.value(missing, board.cards)
+        value = filled(board.spec, missing.key, answer)
         key = missing.key[: 3 if missing.key[0] in ("players", "turn", "cards") else 1]
         for part in key:
             value = value[part]
         return text.with_value(key, value)
 
-    def _asked_card(self, missing: Missing) -> Data:
-        example = self.words.example_figures(missing)
-        card = self.asker.figures(missing, example, partial(self.words.card, missing.card_name))
-        # Where a library's card lacks one figure, the answer adds to that card.
-        like = missing.example.get("like") if isinstance(missing.example, dict) else None
-        return {"like": like} | card if like else card
+    def _asked_card(self, cards: Library[Any], missing: Missing, line: str = "") -> Data | str:
+        """The answer adds to a card that lacks a figure. One that names a card mends the `line`."""
+
+        def read(answer: str) -> Data | str:
+            typed, meant = re.search(re.escape(missing.card_name), line, re.IGNORECASE), cards.peek(answer)
+            if typed and meant:
+                return line[: typed.start()] + meant.key + line[typed.end() :]
+            return self.read_card(missing.card_name, answer)
+
+        is_told = isinstance(missing, Told)
+        card: Data | str = (
+            missing.example
+            if is_told
+            else self.asker.figures(missing, self.words.example_figures(missing), read)
+        )
+        known = cards.peek(missing.card_name)
+        if known is None or isinstance(card, str):
+            return card
+        is_own = known.document.name == self.file.name
+        return (dict(known.data) if is_own else {"like": known.key}) | card
 
     def _with_card(self, game: GameSoFar, name: str, card: Data) -> GameSoFar:
         known = game.cards.peek(name)

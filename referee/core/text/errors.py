@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Sequence
+from typing import Any
 
-from referee.core.errors import RefereeError
+from referee.core.errors import Key, Missing, RefereeError
 from referee.core.names import listed
 
 _FEW = 6
@@ -20,12 +21,27 @@ class Refused(RefereeError):
         """The option of `calc` that held the words, where that helps to find them."""
 
 
+class Repeated(Refused):
+    """Words that tell what the referee has counted already. At the prompt they are no error."""
+
+
 class NextTurn(Refused):
     """A line that goes on into another turn. The prompt plays `before`, and then reads `rest`."""
 
-    def __init__(self, text: str, start: int) -> None:
-        self.before, self.rest = re.sub(r"(?i)(?:[\s,;.]|\band\b|\bthen\b)+$", "", text[:start]), text[start:]
+    def __init__(self, text: str, start: int, subject: str = "") -> None:
+        """`subject` is the player that the rest is about, where it does not say."""
+        self.before = re.sub(r"(?i)(?:[\s,;.]|\b(?:and|then|so)\b)+$", "", text[:start])
+        self.rest = f"{subject} {text[start:]}".strip()
         super().__init__(f'"{self.rest[:80]}" is another turn: give it a line of its own')
+
+
+class Told(Missing):
+    """What the set-up or a card lacks, and a line tells in passing. The prompt writes it down."""
+
+    def __init__(self, key: Key, value: Any) -> None:
+        super().__init__(
+            key, f"the line gives figures that {key[1]} does not have yet", "number", example=value
+        )
 
 
 class Ambiguous(Refused):
@@ -39,3 +55,12 @@ class Ambiguous(Refused):
         self.typed, self.candidates = typed, candidates
         self.start = start
         """Where `typed` starts in the text that was read. If negative, it is at its first occurrence."""
+
+    def place_in(self, text: str) -> tuple[int, int] | None:
+        """Where `typed` stands in a text, which a reader may have seen in other words."""
+        if self.start >= 0 and text.startswith(self.typed, self.start):
+            return self.start, self.start + len(self.typed)
+        found = re.search(rf"(?<!\w){re.escape(self.typed)}(?!\w)", text) or re.search(
+            re.escape(self.typed), text
+        )
+        return found.span() if found else None

@@ -26,6 +26,18 @@ def split_name(text: str, example: str) -> tuple[str, str]:
     return name, "".join(rest).strip()
 
 
+def with_deck(seat: str, hand: int) -> str:
+    """More cards than a `hand` holds are the deck, where a seat says only `30 cards`."""
+    found = re.search(r"(?i)\b(\d{1,3}) (?:combat )?cards\b", seat)
+    if not found or int(found[1]) <= hand or re.search(r"(?i)\b(?:hand|holding|holds)\b", seat):
+        return seat
+    rest = re.sub(
+        r"(?i)^ in (?:his |her |their |my |the |a )?(?:combat )?(?:deck|grimoire)", "", seat[found.end() :]
+    )
+    is_named = re.search(r"(?i)\b(?:deck|grimoire|discard|pile)\b", seat[: found.start()] + rest)
+    return seat if is_named else f"{seat[: found.start()]}deck {found[1]}{rest}"
+
+
 def split_player(text: str, players: Iterable[str], example: str) -> tuple[str, str]:
     """`NAME: REST`, for a player who is seated. The colon may be left out."""
     reader, seated = Reader(text), names(players, shorten=True)

@@ -42,6 +42,8 @@ class Entry(NamedTuple):
     """Whether it is the board's last turn with more in it, and so takes its place."""
     rest: str = ""
     """The words of the line that are about a later turn."""
+    waiting: Data | None = None
+    """The table to write in place of `turn`, if a roll that it lacks may come in a later line."""
 
 
 class Words(ABC, Generic[PositionT, CardT]):
@@ -51,6 +53,7 @@ class Words(ABC, Generic[PositionT, CardT]):
     """The plays that are no card, for the shell to complete."""
     players: ClassVar[int] = 2
     """How many must be seated before the first turn."""
+    most_players: ClassVar[int] = 2
     examples: ClassVar[Mapping[str, str]]
     """Whole lines for the prompt's help: "seat", "card", "turn" and "adjust", then any of the game's own."""
     sample_game: ClassVar[Sequence[str]] = ()
@@ -114,6 +117,13 @@ class Words(ABC, Generic[PositionT, CardT]):
     @abstractmethod
     def vocabulary(self, command: str, cards: Library[CardT]) -> Iterable[str]:
         """What Tab offers after "seat", "card" or "adjust", and in a "turn" beside the legal moves."""
+
+    def idioms(self, command: str) -> Mapping[str, str]:
+        """Patterns for how else people put a "seat", "card", "turn" or "adjust", each with its plain words.
+
+        They are tried only on a line that is not understood as it was typed. NAME is any player's name.
+        """
+        return {}
 
     def additions(self, replay: Replay, player: str, last: Data) -> Iterable[str]:
         """The legal moves that a line could still put into the midst of the last turn."""

@@ -42,6 +42,7 @@ class CardsAndDragons(Game[Board, Position, Move, Card]):
         return summary(table)
 
     def save(self, board: Board, table: Table) -> dict[str, Any]:
+        turns.require_finished(table)
         return saving.saved(table.position)
 
     def headline(self, outcome: Outcome, has_turns: bool) -> Iterable[str]:

@@ -192,6 +192,9 @@ class Turn(common.Turn):
         {}, description="What cards did that the referee cannot express. Damage counts in its roll."
     )
     organize_after: Many[Action] = Field([], description="The moves made at the end of the turn.")
+    unfinished: bool = Field(
+        False, description="For the last turn: it stops at a roll that is yet to be made."
+    )
     expect: Expect | None = Field(None, description="What must hold after this turn.")
 
     @model_validator(mode="after")

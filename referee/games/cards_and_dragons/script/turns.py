@@ -24,6 +24,8 @@ def scripts(turn: Turn, index: int) -> list[Callable[[Table], Moves]]:
     """Starting the turn wipes the last one's results, so it stands alone: `odds` merges branches after it."""
     if turn.player is None:
         return [partial(_lone_adjustments, turn)]
+    if turn.unfinished:
+        return [partial(_until_a_roll_is_missing, turn)]
     if index == 0:
         return [partial(_whole_turn, turn)]
     return [partial(_start, turn), partial(_rest_of_turn, turn)]
@@ -34,8 +36,28 @@ def _whole_turn(turn: Turn, table: Table) -> Moves:
     yield from _rest_of_turn(turn, table)
 
 
+def _until_a_roll_is_missing(turn: Turn, table: Table) -> Moves:
+    for move in _whole_turn(turn, table):
+        if isinstance(move, Unrolled):
+            assert turn.player
+            stage, why = table.position.stage, move.missing().message
+            rule = rules.DUEL if stage == "duel" else rules.MONSTER_CHALLENGE
+            table.ledger.step(stage, turn.player, f"is in a {stage}", rule, label="").note(why)
+            table.ledger.events.append(f"{turn.player}'s {stage} is not decided yet.")
+            return
+        yield move
+
+
+def require_finished(table: Table) -> None:
+    if table.position.stage in ("fight", "duel"):
+        turn = table.position.turn
+        message = f"{turn.player}'s {table.position.stage} is not decided yet: give its rolls, or its result"
+        raise BoardError(table.at, message)
+
+
 def _start(turn: Turn, table: Table) -> Moves:
     assert turn.player
+    require_finished(table)
     yield moves.StartTurn(turn.player)
 
 
@@ -200,6 +222,7 @@ def _player_adjustments(turn: Turn, table: Table) -> Moves:
 
 
 def _lone_adjustments(turn: Turn, table: Table) -> Moves:
+    require_finished(table)
     if any(each.changes_damage for adjustments in turn.adjust.values() for each in adjustments):
         raise BoardError(turn_key(table, "adjust"), "damage is adjusted in the turn that has the roll")
     yield from _player_adjustments(turn, table)

@@ -25,6 +25,18 @@ def take_card(reader: Reader, table: Table, ends: tuple[str, ...] = ()) -> Item:
     return item
 
 
+def _by_kind(reader: Reader, table: Table, player: str) -> tuple[str, int] | None:
+    """`her weapon`, `the spell`."""
+    start, kit = reader.at, table.position.players[player].kit
+    kind = "weapon" if reader.take(terms.WEAPON_NOUNS) else reader.take(terms.KINDS)
+    fitting = list(dict.fromkeys(each.name for each in kit.every_card() if each.kind == kind))
+    if len(fitting) > 1:
+        raise reader.ambiguous(start, fitting)
+    if not fitting:
+        reader.at = start
+    return (fitting[0], 1) if fitting else None
+
+
 def take_held(reader: Reader, table: Table, player: str, acquired: Iterable[str] = ()) -> tuple[str, int]:
     """One that a player has, as a move calls it, and how many. All are known, so may be shortened."""
     own = [held.name for held in table.position.players[player].kit.every_card()]
@@ -32,7 +44,7 @@ def take_held(reader: Reader, table: Table, player: str, acquired: Iterable[str]
     known = terms.card_names(table.cards, drawn=False)
     reader.skip(*ARTICLES)
     ordinal = None if reader.matches(held) else reader.skip(*_ORDINALS)
-    found = reader.counted(held) or reader.counted(known)
+    found = reader.counted(held) or reader.counted(known) or _by_kind(reader, table, player)
     if not found:
         has = ", ".join(name.label for name in held.names) or "none"
         raise reader.unknown("card", held, known, advice=f"{player} has {has}. Loot or buy a card first.")

@@ -12,7 +12,9 @@ from referee.games.cards_and_dragons.engine.position import Stage, Table
 def lines(table: Table, player: str, last: Data | None) -> Iterator[str]:
     """What can be added to the player's turn, or else how a new one can start."""
     is_theirs = last is not None and last.get("player") == player
-    if last and is_theirs and last.keys() & {"fight", "epic", "duel", "loot"}:
+    if table.position.stage in ("fight", "duel"):
+        yield from (f"{player} {result}" for result in _results(table) if is_theirs)
+    elif last and is_theirs and last.keys() & {"fight", "epic", "duel", "loot"}:
         if not last.keys() & {"duel", "loot", "organize_after"}:
             yield from _lines(_back_at(table, "spoils"), player)
         yield from _lines(_back_at(table, "organize-again"), player)
@@ -46,11 +48,14 @@ def _lines(table: Table, player: str) -> Iterator[str]:
         if text is None:
             continue
         if after.position.stage in ("fight", "duel"):
-            for won, result in ((True, "wins"), (False, "loses")):
-                if is_legal(order.advance, after, moves.ToldResult(won)):
-                    yield f"{player} {text} and {result}"
+            yield from (f"{player} {text} and {result}" for result in _results(after))
         elif not isinstance(move, moves.Organize) or is_legal(order.advance, after, closing):
             yield f"{player} {text}"
+
+
+def _results(table: Table) -> list[str]:
+    told = {"wins": moves.ToldResult(True), "loses": moves.ToldResult(False)}
+    return [result for result, move in told.items() if is_legal(order.advance, table, move)]
 
 
 def _in_words(move: moves.Move) -> str | None:

@@ -1,11 +1,13 @@
 """A line at the prompt, as a `[[turn]]`: a new one, or the last with more in it."""
 
+from collections.abc import Callable
 from copy import deepcopy
 from itertools import zip_longest
 from typing import Any
 
-from referee.core.text.english import AGAINST, ARTICLES, phrases, put, skip_asides
-from referee.core.text.reader import Reader, names, synonyms
+from referee.core.text.english import AGAINST, ARTICLES, put, skip_asides
+from referee.core.text.errors import NextTurn, Refused
+from referee.core.text.reader import Reader, names
 from referee.core.text.words import Data, Entry
 from referee.games.cards_and_dragons import rules
 from referee.games.cards_and_dragons.engine.position import Table
@@ -15,33 +17,10 @@ from referee.games.cards_and_dragons.text import monsters, terms
 from referee.games.cards_and_dragons.text.belongings import take_card, take_held
 from referee.games.cards_and_dragons.text.faces import in_groups, take_bouts, take_faces, take_roll
 from referee.games.cards_and_dragons.text.items import Item
+from referee.games.cards_and_dragons.text.prompt_words import BOUT_WORDS, FILLERS, VERB_WORDS, VERBS
 from referee.games.cards_and_dragons.text.terms import STAND_IN
 
 EXAMPLE = "ann fights monster 9, rolls 4"
-
-VERBS = synonyms(
-    {
-        "fight": "fights, fought, fighting, draws, drew, attacks, flips, pulls, faces, "
-        "vs, v, versus, against",
-        "duel": "duels, dueled, dueling",
-        "challenge": "challenges, challenged",
-        "beat": "kills, killed, beats, defeats, defeated, slays, wins against, won against",
-        "fail": "loses to, lost to, loses against, fails against, fails to kill",
-        "win": "wins, won",
-        "lose": "loses, lost, fails, failed, misses, missed",
-        "equip": "equips, equipped, wears, wields, puts on",
-        "store": "stores, stored, unequips, stashes, takes off, puts away",
-        "sell": "sells, sold, discards",
-        "buy": "buys, bought, purchases",
-        "loot": "loots, looted, gets, got, takes, finds, found, receives",
-        "pass": "passes, skips",
-    },
-    slips=True,
-)
-_FILLERS = phrases(
-    "then, also, is, but, it, with, again, he, she, him, them", ":, (, ), turn, ends turn, done"
-)
-_VERB_WORDS = tuple(" ".join(name.words) for name in VERBS.names)
 
 
 def read_turn(text: str, table: Table, last: Data | None) -> Entry:
@@ -62,32 +41,61 @@ class _TypedTurn:
         self.rolled: dict[str, list[list[int]]] = {}
         """Each run of faces typed for that contest."""
         self.acquired: list[str] = []
+        self.named_at = 0
+        """Where in the line the subject was named."""
+        self.waiting = table.position.stage in ("fight", "duel")
+        if self.waiting and self.last:
+            self._resume(self.last)
+
+    def _resume(self, last: Data) -> None:
+        """Go on with the fight or duel that an earlier line left without all its rolls."""
+        position = self.table.position
+        self.turn, self.continues = {key: last[key] for key in last if key != "unfinished"}, True
+        self.contest = (
+            "duel" if position.stage == "duel" else "epic" if position.turn.drawn[-1].epic else "fight"
+        )
+        given = self.turn.pop(CONTESTS[self.contest][0], {})
+        for faces in given if isinstance(given, list) else [given]:
+            for name, each in faces.items():
+                self.rolled.setdefault(name, []).append(each if isinstance(each, list) else [each])
+
+    def _next_to_roll(self) -> str:
+        sides = [
+            self.turn["player"],
+            *([self.turn["duel"]] if self.contest == "duel" else self.table.position.players),
+        ]
+        return str(min(sides, key=lambda name: len(self.rolled.get(name, ()))))
 
     def read(self) -> Entry:
         reader = self.reader
         skip_asides(reader, self.players)
         self.subject = reader.take(self.players) or ""
-        if not self.subject:
+        if not self.subject and self.waiting:
+            self.subject = self._next_to_roll()
+        elif not self.subject:
             if not (self.last and reader.matches(VERBS) and not reader.matches(self.players)):
                 raise reader.unknown("player", self.players, advice=f"Start with a name, as in: {EXAMPLE}")
             self.subject = self.last["player"]
-        while reader.more(*_FILLERS):
+        while reader.more(*FILLERS):
             self._take()
         if self.rolled and not self.contest:
             raise reader.refusal(f"say what the roll is against, as in: {EXAMPLE}")
         if not self.turn:
             raise reader.refusal(f"say what {self.subject} does, as in: {EXAMPLE}")
         self._end_contest()
-        return Entry(self.turn, self.continues)
+        return Entry(self.turn, self.continues, waiting=self.turn | {"unfinished": True})
 
     def _take(self) -> None:
         reader = self.reader
+        start = reader.tokens[reader.at].start
         if self.contest == "duel" and self._take_bouts():
             return
-        if faces := take_roll(reader):
+        if self._sees_penalty():
+            raise NextTurn(reader.text, start, self.subject)
+        if faces := take_roll(reader) or self._faces_got():
             self.rolled.setdefault(self.subject, []).append(faces)
         elif name := reader.take(self.players) or (self.contest == "duel" and reader.take(STAND_IN)):
-            self.subject = name
+            self.subject, self.named_at = name, start
             reader.skip(*terms.ROLLED)
             if self.contest and (faces := take_faces(reader)):
                 self.rolled.setdefault(name, []).append(faces)
@@ -103,10 +111,44 @@ class _TypedTurn:
             verbs = "fights, rolls, duels, loots, equips, stores, sells or buys"
             raise reader.unknown("word", VERBS, self.players, advice=f"A player {verbs}, as in: {EXAMPLE}")
 
+    def _faces_got(self) -> list[int]:
+        reader, start = self.reader, self.reader.at
+        faces = take_faces(reader) if self.contest and reader.skip("gets", "got", "has") else []
+        if not faces or reader.matches(terms.SPOILS, monsters.FIGURES):
+            reader.at = start
+            return []
+        return faces
+
+    def _sees_penalty(self) -> bool:
+        """`loses her weapon` and `misses a turn` are what a card has done, and no result of a roll."""
+        reader, start = self.reader, self.reader.at
+        verb = reader.skip("loses", "lost", "misses", "skips", "drops")
+        reader.skip(*ARTICLES)
+        is_result = reader.done or reader.sees(
+            *AGAINST, "to", "duel", "fight", "bout", "it", "and", "by", "with"
+        )
+        is_result = (
+            is_result or terms.next_is(reader, "mark") or bool((token := reader.peek(1)) and token.signed)
+        )
+        reader.at = start
+        return bool(verb) and not is_result
+
+    def _sees(self, what: Callable[[], object]) -> bool:
+        start = self.reader.at
+        self.reader.skip(*ARTICLES)
+        found = what()
+        self.reader.at = start
+        return bool(found)
+
     def _act(self, verb: str) -> None:
-        reader = self.reader
-        if verb == "loot" and reader.matches(monsters.FIGURES):  # As in `gets cursed`.
+        reader, cards = self.reader, self.table.cards
+        if verb == "loot" and self._sees(
+            lambda: monsters.sees_monster(reader, cards)
+        ):  # As in `gets cursed`.
+            reader.skip(*ARTICLES)
             self._draw()
+        elif verb in ("fight", "win") and self._sees(lambda: reader.counted(terms.SPOILS)):
+            self._handle_cards("loot")
         elif verb in ("equip", "store", "sell", "buy", "loot"):
             self._handle_cards(verb)
         elif verb == "pass":
@@ -117,7 +159,11 @@ class _TypedTurn:
         else:
             reader.skip(*AGAINST, "with")
             reader.skip(*ARTICLES)
-            if verb == "beat" and self.contest and (reader.done or reader.sees("it", ",", "and", "then")):
+            if (
+                verb == "beat"
+                and (self.contest or reader.sees("it"))
+                and (reader.done or reader.sees("it", ",", "and", "then"))
+            ):
                 pass
             elif reader.matches(self.players, STAND_IN) or verb == "duel":
                 self._duel()
@@ -132,9 +178,15 @@ class _TypedTurn:
             self.continues = bool(may_continue and self.last and self.last["player"] == self.subject)
             self.turn = deepcopy(self.last) if self.continues and self.last else {"player": self.subject}
         if self.turn["player"] != self.subject:
-            raise self.reader.refusal(
-                f"this is {self.turn['player']}'s turn. Give {self.subject}'s its own line"
-            )
+            if self.waiting and not self.named_at:
+                raise self._undecided()
+            raise NextTurn(self.reader.text, self.named_at)
+
+    def _undecided(self) -> Refused:
+        player, stage = self.turn["player"], self.table.position.stage
+        return self.reader.refusal(
+            f"{player}'s {stage} is not decided yet. Give the rolls, or: {player} wins"
+        )
 
     def _has_not_drawn(self) -> bool:
         return not (self.last or {}).keys() & {"fight", "epic", "duel", "loot"}
@@ -149,12 +201,14 @@ class _TypedTurn:
 
     def _draw(self) -> None:
         reader, turn = self.reader, self.table.position.turn
+        if self.waiting and not self.named_at:
+            raise self._undecided()
         monster = monsters.take_monster(
-            reader, self.table.cards, ends=(*_VERB_WORDS, *self.table.position.players)
+            reader, self.table.cards, ends=(*VERB_WORDS, *self.table.position.players)
         )
         if monster is None and reader.more():
             known = terms.card_names(self.table.cards, drawn=True)
-            raise terms.unknown_card(reader, {"kind": "monster", "health": 6}, known, ends=_VERB_WORDS)
+            raise terms.unknown_card(reader, {"kind": "monster", "health": 6}, known, ends=VERB_WORDS)
         if monster is None:
             self._open(self._has_not_drawn())
             return
@@ -180,7 +234,18 @@ class _TypedTurn:
         self.turn["duel"] = opponent
 
     def _take_bouts(self) -> bool:
-        bouts = take_bouts(self.reader)
+        reader, start = self.reader, self.reader.at
+        reader.skip(*BOUT_WORDS)
+        if reader.skip("bout", "round", "reroll", "replay"):
+            if (token := reader.peek(1)) and token.text in (
+                ":",
+                ",",
+                *map(str.lower, self.table.position.players),
+            ):
+                reader.number()
+            return True
+        reader.at = start
+        bouts = take_bouts(reader)
         for ours, theirs in bouts:
             self.rolled.setdefault(self.turn["player"], []).append(ours)
             self.rolled.setdefault(self.turn["duel"], []).append(theirs)
@@ -189,6 +254,8 @@ class _TypedTurn:
     def _tell(self, won: bool) -> None:
         """A result with no dice. The defender's win is the challenger's loss."""
         reader = self.reader
+        if not self.turn and self._repeats_result(won):
+            return
         if not self.contest and reader.skip("a duel", "the duel", "duel"):
             reader.skip(*AGAINST, "with", "to")
             self._duel()
@@ -199,6 +266,24 @@ class _TypedTurn:
             reader.skip("2-0", "2-1", "1-2", "0-2")
             won = won != (self.subject == self.turn["duel"])
         put(reader, self.turn, CONTESTS[self.contest][1], won)
+        if self.waiting and not self.named_at:  # The rolls so far decide nothing.
+            self.rolled = {}
+
+    def _repeats_result(self, won: bool) -> bool:
+        """`ann wins the duel`, after the dice have said so."""
+        reader, turn, start = self.reader, self.table.position.turn, self.reader.at
+        reader.skip("the duel", "the fight", "it")
+        reader.skip("2-0", "2-1", "1-2", "0-2")
+        if not (self.last and reader.done and self.subject in (turn.player, turn.opponent)):
+            reader.at = start
+            return False
+        has_won = turn.duel_won == (self.subject == turn.player) if turn.opponent else bool(turn.kills)
+        if has_won != won:
+            raise reader.refusal(
+                f"{self.subject} has {'won' if has_won else 'lost'} that. `undo` takes it back"
+            )
+        self.turn, self.continues = self.last, True
+        return True
 
     def _end_contest(self) -> None:
         """Where the dice are given they decide, and the answer shows how."""
@@ -218,12 +303,11 @@ class _TypedTurn:
     def _by_bout(self, name: str, runs: list[list[int]]) -> list[list[int]]:
         """One run of faces, as in `ann rolls 4 5 2`, holds all of a player's bouts."""
         players = self.table.position.players
-        if len(runs) > 1:
-            return runs
         if self.turn["duel"] == rules.STAND_IN_NAME and name != self.turn["player"]:
-            return in_groups(runs[0], players[self.turn["player"]].rank)
-        weapons = players[name].kit.weapons or ()
-        return in_groups(runs[0], sum(read_roll(each.card.roll or "d6").dice for each in weapons))
+            dice = players[self.turn["player"]].rank
+        else:
+            dice = sum(read_roll(each.card.roll or "d6").dice for each in players[name].kit.weapons or ())
+        return [faces for run in runs for faces in in_groups(run, dice)]
 
     def _handle_cards(self, verb: str) -> None:
         reader = self.reader
@@ -251,7 +335,7 @@ class _TypedTurn:
         return not (reader.done or reader.matches(VERBS, self.players) or reader.sees("then", *terms.ROLLED))
 
     def _acquire(self) -> Item:
-        item = take_card(self.reader, self.table, ends=_VERB_WORDS)
+        item = take_card(self.reader, self.table, ends=VERB_WORDS)
         self.acquired.append(item.name)
         return item
 

@@ -1,7 +1,8 @@
 """Cards & Dragons in typed words, for `calc`, `compare` and `play`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
+from referee.core import limits
 from referee.core.engine.ledger import Outcome
 from referee.core.errors import Missing
 from referee.core.text.words import Data, Entry, Question, Words
@@ -18,6 +19,7 @@ _ADVICE = {
     "name": 'Name it, as in "hex curse".',
 }
 _SEAT = ("enchanter", "dual wielder", "two handed", "rank", "spell", "no armor", "backpack", "goes first")
+_TURN = ("fights", "monster", "boss", "curse", "trap", "rolls", "duels", "stand-in", "wins", "loses", "loots")
 _FIGURES = (
     *("one handed", "two handed", "spell", "armor", "treasure", "enchantment", "critical", "double", "kills"),
     *("protects from", "monster", "boss", "curse", "trap", "fire", "ice", "easy", "medium", "hard", "epic"),
@@ -27,6 +29,7 @@ _FIGURES = (
 
 class CardsAndDragonsWords(Words[Position, Card]):
     extras = ("--with",)
+    most_players = limits.PLAYERS
     examples = {  # noqa: RUF012
         "seat": "seat Ann: d8+1 with critical, +3 spell, ice armor",
         "card": "card Troll: monster 9, 2 treasures, 1 weapon",
@@ -62,6 +65,11 @@ class CardsAndDragonsWords(Words[Position, Card]):
             return "Add it to the card's figures."
         figures = "monster 9" if missing.example["kind"] == "monster" else "spell +2"
         return f'If it is a card, give its figures, as in --card "{name}: {figures}".'
+
+    def example_figures(self, missing: Missing) -> str:
+        figures = missing.example if isinstance(missing.example, dict) else {}
+        examples = {"roll": "d8+1", "plus": f"{figures.get('kind', 'spell')} +2"}
+        return next((examples[key] for key in figures if key in examples), super().example_figures(missing))
 
     def damage(self, outcome: Outcome) -> int:
         return int(outcome.get("damage", 0))
@@ -106,11 +114,22 @@ class CardsAndDragonsWords(Words[Position, Card]):
 
     def score(self, table: Table) -> list[str]:
         ranks = [f"{name} rank {player.rank}" for name, player in table.position.players.items()]
-        return [f"Turn {table.ledger.turn}" if table.ledger.turn else "Set-up", *ranks]
+        position = table.position
+        where = f"Turn {table.ledger.turn}" if table.ledger.turn else "Set-up"
+        if position.stage == "duel":
+            where += f", duel at {position.turn.score[0]}–{position.turn.score[1]}"
+        return [where + (", to roll" if position.stage in ("fight", "duel") else ""), *ranks]
+
+    def idioms(self, command: str) -> Mapping[str, str]:
+        from referee.games.cards_and_dragons.text.prompt_words import IDIOMS
+
+        return IDIOMS[command]
 
     def vocabulary(self, command: str, cards: Cards) -> Iterable[str]:
         if command == "seat":
             return [*_SEAT, *(name.label for name in terms.card_names(cards, drawn=False).names)]
+        if command == "turn":
+            return _TURN
         return _FIGURES if command == "card" else adjustments.PHRASES
 
 

@@ -1,14 +1,35 @@
 """The card that a line invokes."""
 
+from collections.abc import Callable
+
 from referee.core.files.library import Library
-from referee.core.text.english import card_names
+from referee.core.text.english import ARTICLES, card_names
 from referee.core.text.reader import Reader, Vocabulary
 from referee.core.text.words import Data
 from referee.games.castles.schema.cards import STATS, Card, Power
 from referee.games.castles.text.figures import KINDS, Figures, as_card, read_figures
-from referee.games.castles.text.vocabulary import read_name, unknown_card
+from referee.games.castles.text.vocabulary import ZONES, read_name, unknown_card
 
-_ENDS = ("to", "as", "in", "into", "at", "on", "onto", "and", "then", "for", "with", "targeting", "against")
+_ENDS = (
+    "to",
+    "as",
+    "in",
+    "into",
+    "at",
+    "on",
+    "onto",
+    "and",
+    "then",
+    "for",
+    "with",
+    "targeting",
+    "against",
+    "a",
+    "an",
+    "his",
+    "her",
+    "their",
+)
 
 
 def printed_card(cards: Library[Card], card: Data) -> Card:
@@ -19,18 +40,22 @@ def printed_card(cards: Library[Card], card: Data) -> Card:
     return Card.model_construct(kind=card.get("kind"), powers=powers)
 
 
-def read_invoked(reader: Reader, cards: Library[Card], own: Vocabulary[str], verb: str) -> tuple[Data, int]:
+def read_invoked(
+    reader: Reader, cards: Library[Card], own: Vocabulary[str], verb: str, takes_zone: Callable[[], bool]
+) -> tuple[Data, int]:
     """A card by its name, or with its figures: `ogre 5/1/3 cost 2`, `a 5/1/3 ogre`."""
     start = reader.at
     counted = reader.counted(card_names(cards), own)
     figures = read_figures(reader)
-    if counted and not figures:
+    if counted and not figures and not _is_described(reader):
         return {"card": counted[0]}, counted[1]
     name, copies = counted or ("", 1)
     if not (counted or figures) and (count := reader.token("number") or reader.token("times")):
         copies = reader.count(count.value, start)
     name = name or read_name(reader, *_ENDS, "champion", "mystic", "equipment")
     _more_figures(reader, figures)
+    if not (figures.powers or figures.slashed or "health" in figures.values) and takes_zone():
+        _more_figures(reader, figures)
     if not figures:
         if not name:
             raise reader.unknown("card", card_names(cards), advice="For example: ogre 5/1/3 cost 2")
@@ -49,12 +74,24 @@ def read_invoked(reader: Reader, cards: Library[Card], own: Vocabulary[str], ver
     return printed | {"name": name} | card, copies
 
 
+def _is_described(reader: Reader) -> bool:
+    """Whether a known card's figures are given again after its zone: `knight as champion, 5 attack ...`."""
+    start, figures = reader.at, Figures()
+    if reader.skip("as", "to", "in", "into"):
+        reader.skip(*ARTICLES)
+    reader.take(ZONES)
+    is_listed = reader.sees(",", "and")
+    _more_figures(reader, figures)
+    reader.at = start
+    return bool(figures.values or (figures.slashed and not is_listed))
+
+
 def _more_figures(reader: Reader, figures: Figures) -> None:
     while True:
         start = reader.at
         joined = reader.skip("(", ",", "with", "and", "for", ":")
         if more := read_figures(reader):
-            if joined in (",", "and") and more.slashed:  # Those are the next card's.
+            if joined in (",", "and") and more.slashed and figures:  # Those are the next card's.
                 reader.at = start
                 return
             figures.add(reader, more)

@@ -75,7 +75,13 @@ class TurnReader:
                 player = reader.take(self.players)
                 self._goes_first(self._someone(player))
             else:
+                player = player or self._owner()
                 verb = self._object(verb, self._someone(player))
+
+    def _owner(self) -> str | None:
+        """The only player who has the unit that starts the line, as in `knight hits the castle`."""
+        owners = [name for name, fielded in self.fielded.items() if self.reader.matches(fielded)]
+        return owners[0] if len(owners) == 1 else None
 
     def _check_acts(self, player: str) -> None:
         """A name must be followed by what its player does, or by `and NAME pass`."""
@@ -233,6 +239,8 @@ class TurnReader:
 
     def _drawn(self, player: str) -> Any:
         reader = self.reader
+        if reader.skip("card"):
+            return {"copies": 1}
         if counted := reader.counted(card_names(self.cards), self.own[player]):
             return copy_data({"card": counted[0]}, counted[1])
         if (count := reader.number()) is None:
@@ -244,29 +252,51 @@ class TurnReader:
         reader = self.reader
         if verb == "equipment":  # Only the champion bears it, so `equips troll with axe` names no choice.
             self._skip_bearer(player)
-        card, copies = read_invoked(reader, self.cards, self.own[player], verb)
+        zones: list[str] = []
+
+        def takes_zone() -> bool:
+            """It may come before the figures: `champion 5/2/6`, `ogre as champion, 5/2/6`."""
+            found = None if zones or reader.matches(card_names(self.cards)) else self._zone()
+            zones.extend(filter(None, [found]))
+            return bool(found)
+
+        if verb in ("", "invoke") and not reader.sees("up", "back", "unit") and takes_zone():
+            reader.skip(":", ",", "is", "with")
+            reader.skip(*ARTICLES)
+        card, copies = read_invoked(reader, self.cards, self.own[player], verb, takes_zone)
         if not verb and any(match.name.meaning == "hit" for match in reader.matches(VERBS)):
             raise reader.refusal(f"{card.get('name') or card['card']} is not on {player}'s side of the field")
         action: Data = {"invoke": copy_data(card, copies)}
         printed = printed_card(self.cards, card)
         is_aimed = any(power.reach == "target" for power in printed.powers)
-        if not (is_aimed and printed.kind == "mystic") and (zone := self._zone()):
-            action["to"] = zone
+        if is_aimed and printed.kind == "mystic":
+            action |= {"target": CHAMPION} if zones == [CHAMPION] else {}
+        elif zones or takes_zone():
+            action["to"] = zones[0]
         names_card = is_aimed and reader.matches(*self.fielded.values())
         if (
             reader.skip("at", "on", "onto", "targeting", "against", "to")
             or names_card
             or is_possessive(reader, reader.at)
         ):
-            action |= self._aim(player)
+            aim = self._aim(player)
+            bearers = (CHAMPION, *self.champions[player], *self._invoked(player))
+            if is_aimed or printed.kind != "equipment" or aim["target"] not in bearers:
+                action |= aim
         self._add(player, action if len(action) > 1 or "card" not in card else action["invoke"])
         self._field(player, card.get("name") or card["card"])
+
+    def _invoked(self, player: str) -> list[str]:
+        """The champion that this line has invoked."""
+        plays = (each for each in self.typed.play.get(player, ()) if isinstance(each, dict))
+        cards = (each["invoke"] for each in plays if "invoke" in each and each.get("to") == CHAMPION)
+        return [each if isinstance(each, str) else each.get("name") or each["card"] for each in cards]
 
     def _skip_bearer(self, player: str) -> None:
         reader, start = self.reader, self.reader.at
         bearer = reader.take(self.fielded[player])
         if bearer and reader.skip("with", "with a", "with an", "with the"):
-            if bearer not in (CHAMPION, *self.champions[player]):
+            if bearer not in (CHAMPION, *self.champions[player], *self._invoked(player)):
                 raise reader.refusal(f"only the champion is equipped, and that is not {bearer}")
         else:
             reader.at = start

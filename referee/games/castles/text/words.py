@@ -9,6 +9,8 @@ from referee.core.errors import Missing
 from referee.core.files.library import Library
 from referee.core.names import plural
 from referee.core.text.errors import Refused
+from referee.core.text.lines import with_deck
+from referee.core.text.reader import Reader
 from referee.core.text.words import Data, Entry, Question, Words
 from referee.games.castles import rules
 from referee.games.castles.engine import field, legal, order
@@ -28,7 +30,9 @@ from referee.games.castles.text.typed import Known, Typed
 
 _CARDS_OFFERED = 100
 """How many of a library's cards `moves` tries for a hand that is not known."""
+_OF_A_CASTLE = {"name", "defence", "health", "magic"}
 _VOCABULARY = {
+    "turn": ("invokes", "moves", "dismisses", "hits", "passes", "champion", "support", "castle", "fight"),
     "seat": ("castle", "champion", "support", *STATS, "magic", "hand", "deck", "goes first"),
     "card": ("unit", "castle", "equipment", "mystic", *STATS, "cost", "damage", "heal"),
     "adjust": ("damage", "heal", *STATS, "magic", "hand", "destroy", "castle", "champion", "because"),
@@ -76,8 +80,14 @@ class CastlesWords(Words[Position, Card]):
         return read_card(figures)
 
     def seat(self, name: str, text: str, cards: Library[Card], board: Data) -> Data:
-        side = read_side(text, cards)
+        side = read_side(with_deck(text, rules.FULL_HAND), cards)
         player = side.player
+        if (
+            "castle" not in player
+            and isinstance(lone := player.get("champion"), dict)
+            and lone.keys() <= _OF_A_CASTLE
+        ):
+            player["castle"] = player.pop("champion")
         if side.deck is not None and "hand" not in player:  # The deck as it was brought, before any draw.
             player["hand"] = min(side.deck, rules.FULL_HAND)
             side.deck -= player["hand"]
@@ -91,6 +101,8 @@ class CastlesWords(Words[Position, Card]):
         known = {name: _known(player) for name, player in position.players.items()}
         typed = TurnReader(known, table.cards, position.layout.links or ()).read(text)
         turn = _open_turn(last)
+        if not turn and (added := _after_combat(text, typed, last)):
+            return added
         continues, play = bool(turn), dict(turn.pop("play", {}))
         answered = any(position.players[name].enemy.name in play for name in typed.passed)
         for name, actions in typed.play.items():
@@ -102,7 +114,8 @@ class CastlesWords(Words[Position, Card]):
         fights = typed.fights or answered or len(typed.play) == 2
         if not (turn or fights):
             raise Refused(f"say what happens, as in: {self.examples['turn']}")
-        return Entry(turn if fights else turn | {"combat": False}, continues)
+        is_implied = fights and not typed.fights
+        return Entry(turn if is_implied else turn | {"combat": fights}, continues)
 
     def adjust(self, player: str, text: str, table: Table, last: Data | None) -> Entry:
         changes = read_adjustment(text, _known(table.position.players[player]).fielded)
@@ -142,8 +155,16 @@ class CastlesWords(Words[Position, Card]):
         healths = Auras(position, "health")
         return [where, *(_standing(player, healths) for player in position.players.values())]
 
+    def idioms(self, command: str) -> Mapping[str, str]:
+        from referee.games.castles.text.prompt_words import IDIOMS
+
+        return IDIOMS[command]
+
     def vocabulary(self, command: str, cards: Library[Card]) -> Iterable[str]:
         return (*_VOCABULARY.get(command, ()), *(cards if command == "seat" else ()))
+
+    def hint(self, table: Table, last: Data) -> str:
+        return "" if "combat" in last else "Both players have invoked, so combat has followed at once."
 
     def is_news(self, step: Step) -> bool:
         return step.phase not in ("replenish", "set-up") and step.rule is not rules.CHAMPIONS_ATTACK
@@ -158,6 +179,19 @@ def _known(player: Player) -> Known:
 
 def _open_turn(last: Data | None) -> Data:
     return dict(last) if last and last.get("combat") is False else {}
+
+
+def _after_combat(text: str, typed: Typed, last: Data | None) -> Entry | None:
+    """What is said of a turn that has been fought starts no other."""
+    if typed.play or typed.targets or typed.declare or typed.attacker or not typed.fights:
+        return None
+    if last and typed.draws and not typed.draws.keys() & last.get("draws", {}):
+        return Entry(last | {"draws": last.get("draws", {}) | typed.draws}, continues=True)
+    if last and "combat" not in last and len(last.get("play", ())) == 2 and "pass" not in text.lower():
+        return Entry(last | {"combat": True}, continues=True)
+    if Reader(text).sees("next", "end"):
+        raise Refused("no turn is open. For one in which nobody invokes, type: fight")
+    return None
 
 
 def _other_keys(typed: Typed) -> Iterable[tuple[str, Any]]:

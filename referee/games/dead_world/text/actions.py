@@ -2,6 +2,7 @@
 
 from referee.core.text.reader import Reader
 from referee.core.text.words import Data
+from referee.games.dead_world.engine.combat import is_attack
 from referee.games.dead_world.text import vocabulary as said
 from referee.games.dead_world.text.typed_turn import (
     HOW,
@@ -11,6 +12,8 @@ from referee.games.dead_world.text.typed_turn import (
     TypedTurn,
     card,
     is_unknown,
+    lone_move,
+    with_move,
 )
 
 _GATHERING = ("fish", "chop", "loot")
@@ -22,7 +25,7 @@ def read_action(turn: TypedTurn, action: Data, verb: str | None, subject: str | 
     reader = turn.reader
     while True:
         start = reader.at
-        if _cost(reader, action) or turn.roll(action):
+        if _damage(reader, action) or _cost(reader, action) or turn.roll(action):
             continue
         if (following := reader.peek(1)) and following.text in _TAKES:
             reader.skip(",", "and")
@@ -52,6 +55,25 @@ def read_action(turn: TypedTurn, action: Data, verb: str | None, subject: str | 
     _finish(turn, action, verb, subject)
 
 
+def _damage(reader: Reader, action: Data) -> bool:
+    """`for 3`, `3 damage`. It is no key of an action: `_settle_move` takes it out again."""
+    start = reader.at
+    reader.skip(",", "(")
+    has_word = reader.skip("for", "dealing", "deals", "doing", "does", "and deals", "and does")
+    amount = reader.number()
+    is_named = reader.skip("damage", "dmg")
+    if (
+        amount is None
+        or "damage" in action
+        or not (is_named or (has_word and not reader.matches(said.ENERGY)))
+    ):
+        reader.at = start
+        return False
+    reader.skip(")")
+    action["damage"] = amount
+    return True
+
+
 def _cost(reader: Reader, action: Data) -> bool:
     start = reader.at
     reader.skip(",")
@@ -59,10 +81,6 @@ def _cost(reader: Reader, action: Data) -> bool:
     cost = said.energy(reader) if word else None
     if word and word != "for" and cost is None:
         cost = reader.number()
-    if word == "for" and cost is None and reader.figure(said.AMOUNTS):
-        raise reader.refusal(
-            f'leave out "{reader.typed(start).strip(", ")}": it is worked out from the cards'
-        )
     if word == "for" and reader.skip("free"):
         cost = 0
     if cost is None or "cost" in action:
@@ -142,9 +160,41 @@ def _finish(turn: TypedTurn, action: Data, typed_verb: str | None, subject: str 
         raise reader.refusal("leave the place out: a character gathers where it stands")
     if verb in _GATHERING and action.get("move") not in turn.moves:
         action.pop("move", None)  # The tool that it gathers with, which the rules look for anyway.
-    if "cost" in action and verb not in (*_GATHERING, "build"):
-        raise reader.refusal("leave the cost out: it is taken from the card")
+    if verb in ("attack", "use"):
+        _settle_move(turn, action, verb)
+    if "damage" in action or ("cost" in action and verb not in (*_GATHERING, "build")):
+        raise reader.refusal("leave the cost and the damage out: they are taken from the cards")
     turn.actions.append(action)
+
+
+def _settle_move(turn: TypedTurn, action: Data, verb: str) -> None:
+    """Figures that are typed pick the character's move, or give it one where it has no such move yet."""
+    unit = turn.named(action[verb], turn.player or turn.table.position.player)
+    if unit is None:
+        return
+    name, own = action.get("move"), [each.move for each in unit.moves]
+    typed = {key: action.pop(key) for key in ("damage", "cost") if key in action}
+    entry = turn.table.cards.find(name) if name else None
+    if entry and (move := lone_move(entry.card)) and all(each.name != name for each in own):
+        raise with_move(unit, move.written())
+    attacks = [each for each in own if is_attack(each) and not each.shield and name in (None, each.name)]
+    if not (attacks or name or verb == "use" or any(each.harms for each in own)):
+        if "damage" not in typed:
+            raise turn.reader.refusal(
+                f"what {unit.name} deals is not known. Say it once, as in: {unit.name} attacks for 3 damage"
+            )
+        raise with_move(unit, {"name": "Attack"} | typed)
+    bonus = sum(piece.card.damage_bonus for piece in unit.pieces)
+    fitting = [
+        each for each in attacks if typed.get("damage") in (None, each.damage, (each.damage or 0) + bonus)
+    ]
+    fitting = [each for each in fitting if typed.get("cost") in (None, each.cost.total, each.cost.written())]
+    if typed and not fitting:
+        raise turn.reader.refusal(
+            f"{unit.name} has no attack with those figures. `card` or `adjust` changes them"
+        )
+    if typed and len(fitting) == 1 < len(attacks):
+        action["move"] = fitting[0].name
 
 
 def _verb(turn: TypedTurn, action: Data, typed: str | None) -> str:
@@ -168,6 +218,8 @@ def _infer_player(turn: TypedTurn, subject: str | None, target: str | None, verb
         owners = {unit.owner for unit in units if not unit.eliminated} or {unit.owner for unit in units}
         if len(owners) == 1 and not (turn.player or turn.plays):
             turn.player = owners.pop() if is_own else position.opponent(owners.pop())
+        elif len(owners) == 1 and is_own and name == subject and turn.clause_at and turn.actions:
+            turn.claim(owners.pop())
 
 
 def _actor(turn: TypedTurn, move: str | None) -> str:

@@ -40,7 +40,8 @@ def adjust(player: str, text: str, table: Table, last: Data | None) -> Entry:
         elif word := reader.skip("gains", "gets", "loses", "discards"):
             sign = 1 if word in ("gains", "gets") else -1
             if not _amount(reader, change, sign):
-                change.setdefault("gains" if sign > 0 else "loses", []).append(card(reader, table))
+                name = reader.take(units) if sign < 0 else None
+                change.setdefault("gains" if sign > 0 else "loses", []).append(name or card(reader, table))
         elif reader.skip("heal", "heals") and "character" not in change and (unit := reader.take(units)):
             reader.skip("for", "by")
             if (amount := reader.number()) is None:
@@ -54,6 +55,15 @@ def adjust(player: str, text: str, table: Table, last: Data | None) -> Entry:
             raise reader.unknown("word", AMOUNTS, units, advice=advice)
     if not change.keys() - {"because", "character"}:
         raise reader.refusal("say what changes, as in: guard damage 2, because infection")
+    own = [
+        name
+        for unit in table.position.units.values()
+        if unit.owner == player and not unit.eliminated
+        for name in (unit.name, unit.piece.name)
+    ]
+    for name in (change.get("character"), *change.get("loses", ())):
+        if name not in own and any(name == each.label for each in units.names):
+            raise reader.refusal(f"{player} has no {name} in play")
     entry = turn_of(table, last, table.position.player or player)
     change["after"] = len(entry.turn.get("action", ()))
     entry.turn.setdefault("adjust", {}).setdefault(player, []).append(change)

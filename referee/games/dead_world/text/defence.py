@@ -4,12 +4,14 @@ from referee.core.names import fold
 from referee.core.text.errors import Refused
 from referee.core.text.reader import synonyms
 from referee.core.text.words import Data
+from referee.games.dead_world.engine.position import Unit
 from referee.games.dead_world.text import vocabulary as said
 from referee.games.dead_world.text.typed_turn import (
     SMALL,
     TO,
     WITH,
     TypedTurn,
+    with_move,
 )
 
 _DEFENDED = synonyms({"block": "blocked, parried, dodged", "counter": "countered"})
@@ -65,6 +67,11 @@ def _rolls_back(turn: TypedTurn, subject: str | None) -> bool:
     return is_target and bool(turn.reader.matches(said.ROLLS))
 
 
+def _lacks_moves(unit: Unit) -> bool:
+    """Whether it was seated by its figures, which may have left its shield out."""
+    return not unit.piece.key or "moves" not in unit.piece.card.model_fields_set
+
+
 def answer(turn: TypedTurn, attack: Data, defence: Data) -> None:
     subject, kind = defence.pop("by"), defence.pop("kind")
     units = turn.table.position.units.values()
@@ -75,6 +82,8 @@ def answer(turn: TypedTurn, attack: Data, defence: Data) -> None:
     targets = [each for each in targets if each.owner == enemy] or targets
     shields = {each.move.name: each.move.shield for u in targets for each in u.moves if each.move.shield}
     fitting = [name for name, shield in shields.items() if kind and kind in shield]
+    if kind == "block" and len(targets) == 1 and not shields and _lacks_moves(targets[0]):
+        raise with_move(targets[0], {"name": "Block", "shield": kind})
     if kind and shields and not fitting:
         raise Refused(f"{attack['target']} has no {kind.replace('-', ' ')}, only {' and '.join(shields)}")
     attack["defend"] = ({"move": fitting[0]} if len(fitting) == 1 else {}) | defence

@@ -1,9 +1,11 @@
 """The cards that a line plays: `plays Ranger in the north, Sword on Ranger and light energy`."""
 
 from referee.core.text.english import card_names
+from referee.core.text.errors import Told
 from referee.core.text.words import Data
 from referee.games.dead_world.schema.cards import ENERGY_TYPES
 from referee.games.dead_world.text import vocabulary as said
+from referee.games.dead_world.text.figures import Figures
 from referee.games.dead_world.text.typed_turn import (
     TO,
     VERBS,
@@ -11,6 +13,8 @@ from referee.games.dead_world.text.typed_turn import (
     TypedTurn,
     card,
 )
+
+_BETWEEN_FIGURES = ("(", ":", "with", "a", "an", "has")
 
 
 def read_plays(turn: TypedTurn, bearer: str | None = None) -> None:
@@ -45,7 +49,7 @@ def _starts_a_clause(turn: TypedTurn) -> bool:
 def _play(turn: TypedTurn, bearer: str | None) -> Data:
     reader, start = turn.reader, turn.reader.at
     count = reader.token("number") or reader.token("times")
-    play: Data = {"card": card(reader, turn.table)}
+    play: Data = {"card": _with_figures(turn)}
     type = play["card"].removesuffix(" Energy").lower()
     if count and count.value > 1 and count.kind == "number" and type in ENERGY_TYPES:
         raise reader.ambiguous(start, [f"{type} energy {count.value}", f"{count.value}x {type} energy"])
@@ -64,6 +68,45 @@ def _play(turn: TypedTurn, bearer: str | None) -> Data:
     elif not bearer:
         bearer = _only_bearer(turn, play.get("card", ""))
     return play | ({"on": bearer} if bearer else {})
+
+
+def _with_figures(turn: TypedTurn) -> str:
+    """A card's name. Its figures may follow: `Zombie (health 4, speed 2)`."""
+    reader, start = turn.reader, turn.reader.at
+    reader.more("a", "an", "the", "another")
+    key = reader.take(card_names(turn.table.cards))
+    figures = Figures(reader)
+    name, end = key or figures.name(), reader.at
+    opening = reader.skip("(", ":", ",", "with")
+    if (
+        name
+        and (first := reader.figure(said.AMOUNTS))
+        and (opening == "(" or first[0] in ("health", "speed"))
+    ):
+        reader.at = end
+        while reader.more(*_BETWEEN_FIGURES) and not _ends_figures(turn) and figures.read():
+            end = reader.at
+        reader.at = end
+        reader.skip(")")
+        typed = figures.definition()
+        if key is None:
+            raise Told(("cards", name), typed)
+        if any(
+            turn.table.cards[key].written().get(each) != typed[each]
+            for each in typed.keys() & {"health", "speed"}
+        ):
+            raise reader.refusal(f"{key} has other figures. `card {key}: ...` changes them")
+        return key
+    reader.at = start
+    return card(reader, turn.table)
+
+
+def _ends_figures(turn: TypedTurn) -> bool:
+    reader = turn.reader
+    is_listed = reader.tokens[reader.at - 1].text in ("and", ";", ",", "a")
+    return reader.sees(")") or (
+        is_listed and bool(reader.matches(card_names(turn.table.cards), turn.players))
+    )
 
 
 def _only_bearer(turn: TypedTurn, name: str) -> str | None:

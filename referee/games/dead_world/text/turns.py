@@ -1,7 +1,7 @@
 """A line at the prompt, as cards and actions for one player's turn."""
 
 from referee.core.text.english import card_names, skip_asides
-from referee.core.text.errors import Refused
+from referee.core.text.errors import NextTurn, Refused
 from referee.core.text.words import Entry
 from referee.games.dead_world.text import vocabulary as said
 from referee.games.dead_world.text.actions import read_action
@@ -22,8 +22,9 @@ def read_turn(turn: TypedTurn) -> Entry:
     reader, position = turn.reader, turn.table.position
     skip_asides(reader, turn.players, turn.units)
     while reader.more("then", *SMALL):
+        turn.clause_at = reader.tokens[reader.at].start
         if turn.ends:
-            raise reader.refusal("a line holds one player's turn. Type the next on a line of its own")
+            raise NextTurn(reader.text, turn.clause_at)
         _clause(turn)
     player = turn.player or position.player
     if not player and turn.number and position.attacker:
@@ -75,9 +76,13 @@ def _clause(turn: TypedTurn) -> None:
     if not subject and (reader.done or reader.sees("turn")):
         return
     if subject and reader.matches(said.STATUSES):
-        raise reader.refusal(f"where no move did that, use adjust, as in: adjust PLAYER: {subject} bleeding")
+        raise reader.refusal(
+            f"where no move did that, give it a line of its own, as in: {subject} is bleeding"
+        )
     is_move = _is_move(turn)
     verb = None if is_move else reader.take(VERBS)
+    if verb == "play" and player and reader.done:  # `turn 4, bo plays`
+        return
     if verb == "play" and not subject:
         read_plays(turn)
     elif verb == "play":

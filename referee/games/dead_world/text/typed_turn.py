@@ -4,12 +4,12 @@ from copy import deepcopy
 from functools import lru_cache
 
 from referee.core.text.english import ARTICLES, card_names, phrases, title
-from referee.core.text.errors import Refused
+from referee.core.text.errors import NextTurn, Refused, Told
 from referee.core.text.reader import Reader, Vocabulary, names, synonyms
 from referee.core.text.words import Data, Entry
 from referee.games.dead_world.engine.acting import move_name
-from referee.games.dead_world.engine.position import PLACES, Position, Table
-from referee.games.dead_world.schema.cards import ENERGY_TYPES, Move
+from referee.games.dead_world.engine.position import PLACES, Position, Table, Unit
+from referee.games.dead_world.schema.cards import ENERGY_TYPES, Card, Move
 from referee.games.dead_world.text import vocabulary as said
 
 VERBS = synonyms(
@@ -71,6 +71,21 @@ def card(reader: Reader, table: Table) -> str:
     raise said.unknown_card(title(reader.phrase(*ends, "north", "south")))
 
 
+def lone_move(card: Card) -> Move | None:
+    """`card Slash: 3 damage` is a move, for whichever character makes it."""
+    if card.model_fields_set <= {"name", "moves"} and len(card.moves) == 1:
+        return Move.model_validate(card.moves[0].written() | {"name": card.name})
+    return None
+
+
+def with_move(unit: Unit, move: Data) -> Told:
+    """A character's moves may be copied in as it makes them."""
+    piece, moves = unit.piece, [*(each.written() for each in unit.piece.card.moves), move]
+    if piece.key or not piece.at:
+        return Told(("cards", piece.key or piece.name), {"moves": moves})
+    return Told((*piece.at, "moves"), moves)
+
+
 def is_unknown(reader: Reader, table: Table) -> bool:
     known = (card_names(table.cards), ENERGY_CARDS, said.SPOTS, said.ROLLS, VERBS, units_of(table))
     return not reader.matches(*known, names(table.position.players))
@@ -104,6 +119,8 @@ class TypedTurn:
         self.defence: Data | None = None
         """An answer to the attack of an earlier line."""
         self.ends = False
+        self.clause_at = 0
+        """Where in the line the clause in hand starts."""
         self.learn()
 
     def learn(self) -> None:
@@ -124,6 +141,9 @@ class TypedTurn:
         for unit in units:
             for each in unit.moves:
                 self.moves.setdefault(move_name(unit, each), [each.move])
+        for entry in self.table.cards.entries():
+            if entry.is_users and (lone := lone_move(entry.card)):
+                self.moves.setdefault(lone.name, [lone])
         self.move_names = names(self.moves)
         self.tools = names(
             [each.name for each in cards if "character" not in each.kinds and (each.moves or each.can)]
@@ -142,7 +162,11 @@ class TypedTurn:
 
     def claim(self, player: str) -> None:
         if self.player not in ("", player):
-            raise self.reader.refusal(f"a line holds one player's turn. Type {player}'s on a line of its own")
+            if self.clause_at and (self.plays or self.actions or self.defence):
+                raise NextTurn(self.reader.text, self.clause_at)
+            raise self.reader.refusal(
+                f"that is {self.player}'s move and {player}'s at once. Give one player's turn"
+            )
         self.player = player
 
     def unit(self) -> str | None:
@@ -154,6 +178,10 @@ class TypedTurn:
         if found and others and (-others[0].length, others[0].fit) < (-found[0].length, found[0].fit):
             return None
         return self.reader.take(self.units)
+
+    def named(self, name: str | None, player: str) -> Unit | None:
+        units = self.table.position.standing(player)
+        return next((unit for unit in units if name in (unit.name, unit.piece.name)), None)
 
     def roll(self, table: Data, results: Vocabulary[bool] = _RESULTS) -> bool:
         """The die, and how it went. After a comma, too."""

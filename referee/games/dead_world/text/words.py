@@ -1,6 +1,6 @@
 """Dead World's words for `calc`, `compare` and `play`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from referee.core.engine.ledger import FoulPlay, Outcome, Step
 from referee.core.errors import Missing
@@ -90,9 +90,16 @@ class DeadWorldWords(Words[Position, Card]):
         now = f"{turn}: {position.player}" if position.player else "Before the first turn"
         return [now, *(_mat(table, player) for player in position.players)]
 
+    def idioms(self, command: str) -> Mapping[str, str]:
+        from referee.games.dead_world.text.prompt_words import IDIOMS
+
+        return IDIOMS[command]
+
     def vocabulary(self, command: str, cards: Library[Card]) -> Iterable[str]:
         if command == "card":
             return _FIGURES
+        if command == "turn":
+            return ("plays", "attacks", "rolls", "blocks", "counters", "moves", "leader", "passes", *cards)
         if command == "adjust":
             return ("damage", "heal", "speed", "bleeding", "knocked out", "energy", "draw", "gains", "loses")
         return (*cards, "quick game", "full game", "attacker", "energy", "north", "south")

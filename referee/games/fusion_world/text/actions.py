@@ -49,6 +49,8 @@ class Action:
     typed: str = ""
     start: int = -1
     """The verb, and where it stands."""
+    clause: int = 0
+    """Where its player was named."""
 
 
 def _takes_picks(action: Action) -> bool:
@@ -63,7 +65,7 @@ class ActionReader:
         self.reads_attacks = not player
         """A question has one attack, which its reader takes itself."""
         self.actions: list[Action] = []
-        self._is_named = False
+        self._is_named, self._named_at = False, 0
         self._listing = ""
         """What a card with no verb goes on with: "combo A and B"."""
 
@@ -80,7 +82,9 @@ class ActionReader:
             return True
         if self._picks() or self._gift():
             return True
-        if not reader.matches(VERBS) and (player := reader.take(self.players)):
+        token = reader.peek()
+        if token and not reader.matches(VERBS) and (player := reader.take(self.players)):
+            self._named_at = token.start
             self.next_player(player)
             return True
         return self._verb(None)
@@ -133,7 +137,9 @@ class ActionReader:
         if card and card.fits is None and "super-combo" in card.figures.keywords:
             verb = "combo"
         count = card.count if card else 1
-        self.actions.append(Action(verb, self.player, self._is_named, card, amount=amount, count=count))
+        self.actions.append(
+            Action(verb, self.player, self._is_named, card, amount=amount, count=count, clause=self._named_at)
+        )
         self._is_named = False
         return self.actions[-1]
 

@@ -74,13 +74,11 @@ def read_seat(name: str, text: str, cards: Cards, board: Data) -> Data:
             raise unknown_word(
                 reader, cards, "A seat is a Leader, then perhaps: life 5, energy 3, hand 6, battle ..."
             )
-    if typed.leader is None:
-        raise Refused("name the Leader, by its number or by its name and color")
     player = typed.written(Side(name))
     if order is None and player.keys() <= {"leader", "hand", "deck"}:
         others = [each for other, each in board.get("players", {}).items() if fold(other) != fold(name)]
         order = _order_beside(others)
-    defaults: Data = {"leader": None, "life": STARTING_LIFE, "battle": []}
+    defaults: Data = {"leader": {"name": "card"}, "life": STARTING_LIFE, "battle": []}
     return defaults | (_opening(order) if order else {}) | player
 
 

@@ -1,8 +1,9 @@
 """A line at the prompt as a `[[turn]]`. A turn stays open until it is ended, or the other player acts."""
 
 from copy import deepcopy
+from itertools import count
 
-from referee.core.text.errors import Refused
+from referee.core.text.errors import NextTurn, Refused, Repeated, Told
 from referee.core.text.reader import Reader, names
 from referee.core.text.words import Data, Entry
 from referee.games.fusion_world.engine.pieces import Piece
@@ -12,6 +13,7 @@ from referee.games.fusion_world.script.references import word_for
 from referee.games.fusion_world.script.start import STARTING_LIFE
 from referee.games.fusion_world.text.actions import Action, ActionReader
 from referee.games.fusion_world.text.known import Side
+from referee.games.fusion_world.text.mentions import Mention
 from referee.games.fusion_world.text.writing import Writer
 
 _ADVICE = (
@@ -100,7 +102,7 @@ def read_turn(text: str, table: Table, last: Data | None) -> Entry:
     concession = actions.pop() if actions[-1].verb == "concede" else None
     if concession and not concession.player:
         raise Refused(f"say who concedes: {' or '.join(table.position.players)}")
-    turn = _Turn(table, last)
+    turn = _Turn(text, table, last)
     for place, action in enumerate(actions):
         turn.add(action, actions[place + 1 :])
     entry = turn.finished() if actions else latest_turn(table, last)
@@ -110,8 +112,10 @@ def read_turn(text: str, table: Table, last: Data | None) -> Entry:
 
 
 class _Turn:
-    def __init__(self, table: Table, last: Data | None) -> None:
-        self.table, self.position = table, table.position
+    def __init__(self, text: str, table: Table, last: Data | None) -> None:
+        self.text, self.table, self.position = text, table, table.position
+        self.start = 0
+        """Where in the line the words of the player in hand start."""
         self.sides = {name: side_of(table, name) for name in self.position.players}
         entry = open_turn(table, last)
         self.is_started = entry is not None
@@ -142,6 +146,7 @@ class _Turn:
 
     def add(self, action: Action, later: list[Action]) -> None:
         follows_a_move = bool(self.speaker)
+        self.start = action.clause
         self._name_player(action)
         if action.verb == "concede":
             raise Refused(f'nothing can follow "{action.typed}"')
@@ -150,7 +155,7 @@ class _Turn:
             if follows_a_move:
                 return
             if self.is_started and action.player == self.player:
-                raise Refused(
+                raise Repeated(
                     f"the draws of turns and skills are made. For another: adjust {self.player}: draw 1"
                 )
             action.verb = "nothing"
@@ -210,7 +215,7 @@ class _Turn:
 
     def _begin(self, player: str) -> None:
         if self.is_changed:
-            raise Refused(f"that starts {player}'s turn: give it a line of its own")
+            raise NextTurn(self.text, self.start)
         only_awakened = self.turn.get("action") == [{"awaken": True}] and self.position.clock
         if only_awakened and self.turn.keys() == {"player", "action", "unfinished"}:
             # Typed on taking damage, it was perhaps not meant to start a turn.
@@ -227,6 +232,8 @@ class _Turn:
         turn, writer = self.turn, self.writer
         if "unfinished" not in turn:
             raise Refused(f"{self.player}'s turn has ended")
+        if action.card and action.card.fits is None and action.verb in ("play", "attack"):
+            self._by_figures(action.card, action.verb)
         if action.verb in ("end", "pass"):
             del turn["unfinished"]
             if action.picks:
@@ -250,6 +257,28 @@ class _Turn:
         if action.verb in ("charge", "nothing") and action.picks:
             raise Refused(f'"{action.typed}" has nothing to choose')
         self.is_changed = True
+
+    def _by_figures(self, card: Mention, verb: str) -> None:
+        """`a 25k double strike` is a card of its own. To attack, it is played first if need be."""
+        side, figures = self.writer.attacker, card.figures.as_card()
+        if card.is_leader or "power" not in figures:
+            return
+        active = [each for each in side.in_play if side.is_active(each) and each is not side.leader]
+        if verb == "attack" and any(map(card.describes, active)):
+            return
+        if verb == "attack" and side.leader and side.is_active(side.leader) and card.describes(side.leader):
+            return
+        for number in count(1):
+            name = f"Unnamed {figures['power']}" + (f" No {number}" if number > 1 else "")
+            if (entry := self.table.cards.find(name)) is None:
+                raise Told(("cards", name), figures)
+            if entry.data == figures:
+                break
+        assert entry
+        card.fits = card.whole = [entry]
+        if verb == "attack":
+            self.turn.setdefault("action", []).append({"play": entry.key})
+            side.battle.append(entry)
 
     def _choose(self, action: Action) -> None:
         """Picks on a line of their own are for the last move."""

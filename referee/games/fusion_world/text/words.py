@@ -14,6 +14,7 @@ from referee.games.fusion_world.schema.cards import FusionCard
 from referee.games.fusion_world.text import question_board, turns
 
 _VOCABULARY = {
+    "turn": ("charges", "plays", "uses", "attacks", "blocks", "combos", "awakens", "ends turn", "concedes"),
     "seat": ("goes first", "goes second", "awakened", "life", "energy", "marker", "hand", "deck", "battle"),
     "card": ("leader", "extra", "cost", "power", "combo", "blocker", "critical", "double strike", "barrier"),
     "adjust": (
@@ -148,6 +149,11 @@ class FusionWorldWords(Words[Position, FusionCard]):
         if position.stack and (position.clock or not is_between or turns.is_opening(position)):
             where += f", {turns.first_player(position)}" + (" to start" if is_between else "")
         return [where, *map(_standing, position.players.values())]
+
+    def idioms(self, command: str) -> Mapping[str, str]:
+        from referee.games.fusion_world.text.prompt_words import IDIOMS
+
+        return IDIOMS[command]
 
     def vocabulary(self, command: str, cards: Cards) -> Iterable[str]:
         return (*_VOCABULARY.get(command, ()), *(cards if command == "seat" else ()))

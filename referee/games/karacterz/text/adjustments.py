@@ -1,8 +1,6 @@
 """`adjust NAME: damage +3, because poison`."""
 
-from collections.abc import Iterable
-
-from referee.core.text.reader import Reader, names, synonyms
+from referee.core.text.reader import Reader, synonyms
 from referee.core.text.words import Data
 from referee.games.karacterz.text.totals import read_figure
 
@@ -22,17 +20,6 @@ _CHANGES = synonyms(
 _SPANS = synonyms({"next turn": "next turn", "round": "round", "game": "game, permanently, forever"})
 _REASONS = ("because", "because of", "cause", "cos", "coz", "bc", "due to", "from", "(")
 _FILLERS = (":", "for", "the", "this", "rest of", "until", "end of", "lasts", "gets", "gains")
-
-
-def said_as_turn(text: str, players: Iterable[str]) -> tuple[str, str] | None:
-    """The player and the change of `bo takes 3` or `bo heals 2`, which need no `adjust` before them."""
-    reader = Reader(text)
-    player = reader.take(names(players))
-    start = reader.at
-    if player and reader.skip("takes", "heals") and reader.token("number"):
-        reader.at = start
-        return player, reader.rest()
-    return None
 
 
 def adjustment(text: str, is_deck_counted: bool) -> Data:

@@ -3,11 +3,13 @@
 from collections.abc import Iterable
 from copy import deepcopy
 
+from referee.core import limits
 from referee.core.engine.ledger import Outcome, Step
 from referee.core.errors import Missing
 from referee.core.files.library import Library
 from referee.core.names import plural
 from referee.core.text.errors import Refused
+from referee.core.text.lines import with_deck
 from referee.core.text.reader import Reader, synonyms
 from referee.core.text.words import Data, Entry, Question, Words
 from referee.games.karacterz import rules
@@ -27,6 +29,7 @@ _KINDS = synonyms({kind: kind for kind in KINDS} | {"combat": "combat, combat ca
 class KaracterzWords(Words[Position, Card]):
     extras = ("--with", "--in-force", "--target-in-force", "--swap", "--round")
     plays = tuple(name.lower().replace(" ", "-") for name, basic in BASIC_ACTIONS.items() if basic.choice)
+    most_players = limits.PLAYERS
     examples = {  # noqa: RUF012
         "seat": "seat Ann: katana, kozane, 3 physical stats, deck 8",
         "card": "card Cleave: physical attack +3",
@@ -77,7 +80,7 @@ class KaracterzWords(Words[Position, Card]):
 
     def seat(self, name: str, text: str, cards: Library[Card], board: Data) -> Data:
         side = Side()
-        read_fighter(side, text, cards)
+        read_fighter(side, with_deck(text, _HAND), cards)
         if side.plays.data or side.strikes_first:
             raise Refused("a seat has only what the player holds. Play cards in a turn")
         side.settle()
@@ -88,11 +91,8 @@ class KaracterzWords(Words[Position, Card]):
         return {"players": {name: player}} | ({} if "round" in board else {"round": 1})
 
     def turn(self, text: str, table: Table, last: Data | None) -> Entry:
-        from referee.games.karacterz.text.adjustments import said_as_turn
         from referee.games.karacterz.text.turns import read_turn
 
-        if said := said_as_turn(text, table.position.players):
-            return self.adjust(*said, table, last)
         return read_turn(text, table, last)
 
     def adjust(self, player: str, text: str, table: Table, last: Data | None) -> Entry:

@@ -62,7 +62,6 @@ def test_a_whole_game(tmp_path):
         ("ann passes", 1, "must challenge a monster"),
         ("ann kills monster 20", 1, "No roll kills"),
         ("ann kills 3\nann buys jar\nann duels bo and wins", 2, "ends the fighting"),
-        ("ann fights 3 rolls 2, bo fights 3 rolls 1 1", 2, "its own line"),
         ("ann fights 3 rolls 2 twice", 2, 'unknown word "twice"'),
         ("ann rolls 2", 2, "what the roll is against"),
         ("ann fights ogre rolls 2", 2, "card Ogre:"),

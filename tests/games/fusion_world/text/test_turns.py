@@ -105,7 +105,6 @@ def test_other_actions(lines, key, player, value):
         ("ann attacks leader with tien | bo combos tagoma", "from hand or tagoma from battle"),
         ("ann combo krillin", "no battle"),
         ("ann plays whis | ann charges", "before anything else"),
-        ("ann plays whis; bo charges", "a line of its own"),
         ("ann plays FB09-012", "card FB09-012: "),
         ("ann plays whis | ann draws a card", "adjust Ann: draw 1"),
         ("ann attacks leader with 2 tien", "one card attacks"),
@@ -113,7 +112,6 @@ def test_other_actions(lines, key, player, value):
         ("bo concedes | ann plays whis", "Bo has conceded"),
         ("bo concedes, ann plays whis", "nothing can follow"),
         ("ann attacks leader with tien | bo awakens | ann attacks leader with gohan", "now Bo's turn"),
-        ("bo loses 1 life", "adjust"),
         ("adjust ann: life 3", "with its sign"),
     ],
 )

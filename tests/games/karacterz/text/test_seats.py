@@ -31,7 +31,7 @@ def test_a_seat_is_read_as_a_player(text, player):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("8 cards", "deck 8 or hand 8"),
+        ("4 cards", "deck 4 or hand 4"),
         ("hand dodge, enhancement spell", "if it is in hand"),
         ("hand 2, hand dodge", "not both"),
         ("buckler activated", "Play cards in a turn"),

@@ -1,0 +1,65 @@
+"""A line as it is said at a table, put more plainly. Only a line that is not understood as typed needs it."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from referee.core.text.tokens import LONGEST_LINE
+
+Idioms = Mapping[str, str]
+"""Patterns, each with what replaces it. NAME stands for any player's name."""
+
+NOISES = (
+    "ok|okay|alright|all right|right|well|hey|hi|hello|um+|erm?|oh|ah|hmm+|yo|yeah|yes|yep|so|now|and|"
+    "then|next|"
+    "please|pls|thanks|thank you|sorry|anyway|lol|haha|ugh|wow|nice|cool|ouch|boom|phew|meanwhile"
+)
+"""What may open a line, and mean nothing."""
+
+_IDLE = (
+    "ok|okay|please|pls|thanks|thank you|lol|haha|ugh|ouch|now|just|simply|actually|basically|really|finally|"
+    "once again|again|once more|too|also|as well|still|already|this time|right away|straight away|straight|"
+    "immediately|of course|anyway|meanwhile|in response|in return|in reply|sadly|unfortunately|luckily|"
+    "obviously|at the same time|at last|successfully|for the win|for the game|ftw|gg|only|"
+    "(?:wants?|decides?|chooses|tries|try|attempts?|manages?|has|is going|is about) to(?= [a-z])|"
+    "(?:is )?gonna|"
+    "goes ahead and"
+)
+_IDIOMS: Idioms = {
+    rf"^(?:(?:{NOISES})\b[\s,.!:]*)+(?=\w)": "",
+    rf"(?<![\w'-])(?-i:{_IDLE})(?![\w'-])": "",
+    r"[!…]+|\.{2,}": ".",
+    r"\bhave\b": "has",
+    r"\b(?:while|whereas|but)\b": ",",
+    # What the referee knows for itself may be said as the reason for a move.
+    r"\b(NAME) (?:has no|is out of|has run out of|is exhausted)\b[a-z ]*?(?:, so|,| so|"
+    r" and) +(?:s?he|they)\b": r"\1",
+    r"\bNAME (?:has no|is out of|has run out of|is exhausted)\b[a-z ]*?(?:, so|,| so)(?= )": "",
+    r"^ *(?:it is|it's|its|is|start of|over to|back to) +(?=turn\b|(?:the turn of +)?NAME)": "",
+    r"\b(?:the )?turn (?:of|for|goes to|passes to) +(NAME)\b": r"\1's turn",
+    r"^(NAME)(?: is|'s)? (?:up|next|to play|to move|go)\b(?= *(?:[,.:;]|$))": r"\1's turn",
+    r"\b(?:with +)?(?:an? |the )?(?:dice|die)(?: roll)?(?: is| shows| of|:)? +(?:an? )?(?=\d)": "rolls ",
+    r"\b(?:at |on |against )?(?:him|them)\b|\b(?:at |on |against )?her(?= *(?:[,;.]|$|and\b|"
+    r"with\b|for\b))": "",
+    r"^(?:give|add to|deal) +(NAME):? (.*?)(?:more |extra )?damage\b": r"\1 takes \2damage",
+    r"^(?:give|add|deal|put)? *(\+?\d+) (?:more |extra )?(?:damage|dmg) (?:to|on|for) +([^,;(]+?)(?=$|"
+    r"[,;(]| from | because )": (r"\2 takes \1 damage"),
+    r"^give +(NAME):? ": r"\1 gets ",
+    r"(?<=\d) (?:more|extra|additional)\b": "",
+}
+_TIDYING: Idioms = {r" +": " ", r" (?=[,;.])": "", r"([,;.])(?: ?[,.])+": r"\1", r"^[ ,;.]+|[ ,;.]+$": ""}
+
+
+def plainer(line: str, players: Iterable[str], idioms: Idioms) -> str:
+    """Without the words that change nothing, and with each idiom in the words that the readers know."""
+    if len(line) > LONGEST_LINE:
+        return line
+    line = line.replace("’", "'")
+    for table in (_IDIOMS, _TIDYING, idioms, _TIDYING):
+        for pattern, plain in table.items():
+            line = with_names(pattern, players).sub(plain, line)
+    return line
+
+
+def with_names(pattern: str, players: Iterable[str]) -> re.Pattern[str]:
+    names = "|".join(map(re.escape, sorted(players, key=len, reverse=True))) or "(?!)"
+    return re.compile(pattern.replace("NAME", f"(?:{names})"), re.IGNORECASE)

@@ -1,0 +1,61 @@
+"""The words that only a line at the prompt has."""
+
+from referee.core.text.english import phrases
+from referee.core.text.reader import synonyms
+
+VERBS = synonyms(
+    {
+        "fight": "fights, fought, fighting, draws, drew, attacks, flips, flipped, flips over, turns over, "
+        "pulls, pulled, faces, meets, encounters, reveals, runs into, takes on, battles, goes up against, "
+        "vs, v, versus, against",
+        "duel": "duels, dueled, dueling",
+        "challenge": "challenges, challenged, calls out",
+        "beat": "kills, killed, beats, beat, defeats, defeated, slays, slew, wins against, won against",
+        "fail": "loses to, lost to, loses against, fails against, fails to kill",
+        "win": "wins, won, succeeds",
+        "lose": "loses, lost, fails, failed, misses, missed",
+        "equip": "equips, equipped, wears, wields, puts on",
+        "store": "stores, stored, unequips, stashes, takes off, puts away",
+        "sell": "sells, sold, discards",
+        "buy": "buys, bought, purchases",
+        "loot": "loots, looted, gets, got, takes, finds, found, receives, picks up, collects",
+        "pass": "passes, skips",
+    },
+    slips=True,
+)
+VERB_WORDS = tuple(" ".join(name.words) for name in VERBS.names)
+FILLERS = phrases(
+    "then, also, is, but, it, with, again, he, she, him, them", ":, (, ), turn, ends turn, done"
+)
+BOUT_WORDS = phrases("first, second, third, fourth, fifth, next, last, final, deciding, 1st, 2nd, 3rd")
+
+_DICE = r"\d*d\d+(?:[+-]\d+)?"
+_OF_A_CARD = {
+    rf"\(({_DICE}) each\)|({_DICE}) each\b": r"\1\2",
+    r"\b(?:that|which) (?:has|does|deals|gives)\b": "with",
+    r"\b(?:he|she|they|is|has|who|wields|wielding|using|uses|holding|carries|carrying|wears|wearing)\b": "",
+}
+IDIOMS = {
+    "seat": _OF_A_CARD,
+    "card": _OF_A_CARD | {r"\b(?:damage|dmg)\b(?<!double damage)": ""},
+    "turn": {
+        r"\b(?:to|for|in) a (?:duel|fight)\b|\bfor (?:the )?rank(?: \d)?\b": "",
+        r"\b(?:rolls? )?double (\d)s\b": r"rolls \1 and \1",
+        r"\bsnake eyes\b": "1 and 1",
+        r"\bswaps ([^,;]+?) for ([^,;]+)": r"stores \1, equips \2",
+        r"\b(?:uses|drinks|plays) (?:an? |the |her |his )?([a-z ]+?) (?:for|to add|"
+        r"and gets) \+?(\d+)(?: damage)?": (r"gets +\2 damage because \1"),
+        r"[,;]? (?:and |so |which |that )?(?:is )?(?:not enough|no kill|a kill|a miss|dead|a tie|tie|"
+        r"tied|nothing happens)$": "",
+        r"[,;]? (?:and |so )?(?:ranks up|goes up a rank)$": r"\g<0> ",
+        r"^(NAME) (?:ranks|levels|goes|moves) up(?: a rank| one rank)? ?$": r"\1 gains a rank",
+    },
+    "adjust": {
+        r"\b(?:uses|drinks|plays) (?:an? |the |her |his )?([a-z ]+?) (?:for|to add|"
+        r"and gets) \+?(\d+)(?: damage)?": (r"+\2 damage because \1"),
+        r"\b(?:gets|gains|deals|does) \+?(\d+) damage": r"+\1 damage",
+        r"\b(?:ranks|levels|goes|moves) up(?: a rank| one rank)?$": "gains a rank",
+        r"\b(?:goes|moves|drops) down (?:a|one) rank": "loses a rank",
+        r"\b(?:is|is at|goes (?:up |down |back )?to|drops to|reaches) rank": "rank",
+    },
+}
