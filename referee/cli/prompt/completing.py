@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice, takewhile
 
 from referee.cli.prompt.commands import Prompt
 from referee.core.errors import Missing, RefereeError
@@ -15,7 +15,7 @@ Completion = tuple[str, int]
 
 _MOST_MOVES = 300
 _MOST_TRIED = 80
-_LAST_CLAUSE = re.compile(r"(?i)(.*)(?:[;,]|\b(?:then|and) )\s*(.*)")
+_LAST_CLAUSE = re.compile(r"(?i)(.*)([;,]|\b(?:then|and) )\s*(.*)")
 
 
 def completions(prompt: Prompt, typed: str) -> Iterator[Completion]:
@@ -51,15 +51,13 @@ def _in_turn(position: Position, typed: str, names_player: bool = True) -> Itera
     The line may be in other words than those of `moves`. So the end of any move is offered, if the line
     that it makes can be played. Failing that, the game's verbs and the players' names are.
     """
-    earlier, clause = found.groups() if (found := _LAST_CLAUSE.fullmatch(typed)) else ("", typed)
+    earlier, joiner, clause = found.groups() if (found := _LAST_CLAUSE.fullmatch(typed)) else ("", "", typed)
     word = re.split("[ ,;]", typed)[-1]
     moves = list(dict.fromkeys(_moves(position, earlier, clause)))
-    endings = (
-        [text[len(clause) - len(word) :] for text, _ in _starting(clause, moves)] if names_player else []
-    )
+    is_whole = names_player and joiner.lower() != "then "
+    endings = [text[len(clause) - len(word) :] for text, _ in _starting(clause, moves) if is_whole]
     if earlier or not endings:
-        others = (text[gap.end() :] for text in moves for gap in re.finditer(" ", text))
-        tried = islice(_starting(word, endings or others), _MOST_TRIED)
+        tried = islice(_starting(word, endings or chain.from_iterable(map(_endings, moves))), _MOST_TRIED)
         endings = [text for text, _ in tried if _can_be_played(position, typed.removesuffix(word) + text)]
     if word and not endings:
         players = position.board.spec.players if names_player else ()
@@ -78,6 +76,16 @@ def _moves(position: Position, earlier: str, clause: str) -> Iterator[str]:
     for each in positions:
         for player in named or players:
             yield from (move.text for move in islice(each.each_move(player), _MOST_MOVES))
+
+
+def _endings(move: str) -> Iterator[str]:
+    """What follows the player and each of the grammar's words: the next name alone, and all the rest."""
+    words = move.split()
+    for start in range(1, len(words)):
+        if start == 1 or words[start - 1].islower():
+            if name := list(takewhile(lambda word: not word.islower(), words[start:])):
+                yield " ".join(name)
+            yield " ".join(words[start:])
 
 
 def _can_be_played(position: Position, line: str) -> bool:

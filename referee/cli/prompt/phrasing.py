@@ -71,11 +71,12 @@ _NO_MOVE = (
     r"(?:(?:it's|it is|is|on to|onto|start(?: of)?|begin|end(?: of)?|next|new|the|NAME'?s?) )*"
     r"(?:turn|round|game)(?: \d+| of NAME| over| ends| done| begins| starts)?(?:[,:]? NAME)?"
     r"|end|next|done|start|go|gg|good game|replenish(?:ment)?|NAME (?:goes|is|plays) first|NAME starts"
-    r"|[\w' ]{1,40} (?:dies|died|survives|wins|is (?:dead|slain|eliminated|destroyed|ko'?e?d)|goes down)"
+    r"|(?:so )?(?:the )?[\w'-]+(?: \w+)? (?:dies|died|survives|is (?:dead|slain|eliminated|destroyed|"
+    r"ko'?e?d)|goes down)"
     r"|(?:let's|lets|we(?:'re| are| will|'ll)?|this is) [a-z' ,-]*"
 )
 """What may be said between moves. Where a game has no use for it, it changes nothing."""
-_ENDINGS = ("end", "end game", "end the game", "game over", "the end", "gg", "done")
+_ENDING = r"(?i)(?:the )?end(?: (?:the )?game)?|game over|gg|done|\w+ (?:wins|won)(?: the game)?"
 _PREFACE = re.compile(
     r"(?i)(?:let's|lets|we(?:'re| are)?|this is|new game|hi|hello)\b[a-z' ,-]*[.!:] +(?=\w)"
 )
@@ -133,7 +134,7 @@ def command_of(line: str, commands: Container[str], book: Scorebook) -> Command:
         return Command(first, rest)
     if (found := with_names(_ODDS, players).fullmatch(said)) and not find(first, players):
         return Command("if", f"{found[1] or ''} {_SUCCEEDS.sub('attacks', found[2] or found[4])}".strip())
-    if book.now.position and book.now.position.outcome.get("winners") and said.lower() in _ENDINGS:
+    if book.now.position and book.now.position.outcome.get("winners") and re.fullmatch(_ENDING, said):
         return Command("score", "")
     if re.search(r"\w\?+$", line):
         return Command("if", line)

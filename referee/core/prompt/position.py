@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from copy import copy
 from functools import cached_property
+from itertools import chain
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from referee.core import limits
@@ -118,9 +119,10 @@ class Position:
         if self.before and last is not None:
             turn = self.board.spec.turn[self.turn - 1]
             table = self.words.reopened(self.before.table, turn, self.turn == 1) or table
-        yield from map(Move, self.words.moves(table, player, last))
+        lines = self.words.moves(table, player, last)
         if last is not None:
-            yield from map(Move, self.words.additions(self._replay(), player, last))
+            lines = chain(lines, self.words.additions(self._replay(), player, last))
+        yield from map(Move, lines)
 
     def player(self, typed: str) -> str:
         if found := find(typed, self.board.spec.players):

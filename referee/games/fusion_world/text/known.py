@@ -26,6 +26,7 @@ class Side:
     is_open: bool = False
     """Whether the Battle Area may hold cards that are not listed."""
     counts_hand: bool = False
+    has_unknown_cards: bool = False
 
     @property
     def in_play(self) -> Entries:

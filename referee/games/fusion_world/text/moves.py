@@ -5,14 +5,14 @@ from contextlib import suppress
 
 from referee.core.engine.ledger import FoulPlay
 from referee.core.errors import BoardError
-from referee.core.text.words import Data
-from referee.games.fusion_world.engine import battle, legal, order
-from referee.games.fusion_world.engine.moves import PASS, Block, Move, Pass, StartTurn
+from referee.core.text.words import Data, Replay
+from referee.games.fusion_world.engine import legal, order
+from referee.games.fusion_world.engine.moves import PASS, Attack, Block, Combo, Move, Pass, StartTurn
 from referee.games.fusion_world.engine.position import Table
-from referee.games.fusion_world.script.references import word_for
-from referee.games.fusion_world.script.writing import turns_of
-from referee.games.fusion_world.text.turns import first_player, is_opening
+from referee.games.fusion_world.script.writing import actions_of, turns_of
+from referee.games.fusion_world.text.turns import first_player, is_opening, only_awakened
 
+_BATTLE_STEPS = ("block", "offense", "defense")
 _MOST_ANSWERS = 40
 """How many decisions within one move's skills are followed."""
 
@@ -21,8 +21,8 @@ def lines(table: Table, player: str, last: Data | None) -> Iterator[str]:
     """A player whose turn is next is offered the moves that would start it."""
     table = table.copy()
     position = table.position
-    if player != position.turn_player:
-        yield from (f"{player} {text}" for text in _defences(table, player, last))
+    if last and last["player"] != player and only_awakened(last, position):
+        return
     with suppress(BoardError, FoulPlay):
         if position.stack[:1] == ("main",) and position.turn_player != player:
             _answer(table, PASS)
@@ -43,23 +43,30 @@ def lines(table: Table, player: str, last: Data | None) -> Iterator[str]:
         )
 
 
-def _defences(table: Table, player: str, last: Data | None) -> Iterator[str]:
-    """The blocks and combos that can still be added to the battle just typed."""
-    position, actions = table.position, last.get("action", []) if last and last.get("unfinished") else []
-    if not (actions and "attack" in actions[-1] and position.result and position.result.power):
+def battle_lines(replay: Replay, player: str, last: Data) -> Iterator[str]:
+    """The blocks, combos, Extras and skills that can still be added to the battle just typed."""
+    actions = last.get("action", []) if last.get("unfinished") else []
+    if not (actions and "attack" in actions[-1]):
         return
-    own = position.players[player]
-    active = [each for each in own.battle if each.kind == "battle" and each not in position.rested]
-    for piece in legal.distinct(position, active):
-        word = word_for(position, piece, player, own.battle)
-        with suppress(BoardError, FoulPlay):
-            if not actions[-1].keys() & {"blocker", "defense"}:
-                battle.check_block(position, player, Block(piece))
-                yield f"blocks with {word}"
-        yield f"combos {word} from battle"
-    yield from dict.fromkeys(
-        f"combos {each.key} from hand" for each in own.hand.known if each.kind == "battle"
-    )
+    chances: list[Table] = []
+    for table, move in replay:
+        due = order.decision(table.position)
+        if isinstance(move, Attack):
+            chances = []
+        elif isinstance(move, Pass) and due and due.kind in _BATTLE_STEPS and due.players == (player,):
+            chances.append(table.copy())
+    for table in chances:
+        step = str(table.position.stack[0])
+        if step == "block" and "defense" in actions[-1]:
+            continue
+        for move in legal.moves(table, player):
+            if not isinstance(move, Pass):
+                with suppress(BoardError, FoulPlay):
+                    attack = actions_of(table, _answer(table.copy(), move))[0]
+                    text = (
+                        f"blocks with {attack['blocker']}" if step == "block" else in_words(attack[step][0])
+                    )
+                    yield f"{player} {text}{'' if isinstance(move, Block | Combo) else ' in battle'}"
 
 
 def _listed(table: Table, player: str, after_attack: bool = False) -> Iterator[str]:

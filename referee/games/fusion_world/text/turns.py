@@ -43,6 +43,7 @@ def side_of(table: Table, name: str) -> Side:
         },
         is_open=not player.battle_given,
         counts_hand=player.hand.counted,
+        has_unknown_cards=player.hand.has_unknown,
     )
 
 
@@ -91,6 +92,11 @@ def latest_turn(table: Table, last: Data | None) -> Entry:
     """Where to write what may happen at any time."""
     entry = Entry(dict(last), True) if last else open_turn(table, None)
     return entry or new_turn(table, first_player(table.position))
+
+
+def only_awakened(turn: Data, position: Position) -> bool:
+    is_bare = turn.keys() == {"player", "action", "unfinished"}
+    return is_bare and turn["action"] == [{"awaken": True}] and bool(position.clock)
 
 
 def read_turn(text: str, table: Table, last: Data | None) -> Entry:
@@ -216,8 +222,7 @@ class _Turn:
     def _begin(self, player: str) -> None:
         if self.is_changed:
             raise NextTurn(self.text, self.start)
-        only_awakened = self.turn.get("action") == [{"awaken": True}] and self.position.clock
-        if only_awakened and self.turn.keys() == {"player", "action", "unfinished"}:
+        if only_awakened(self.turn, self.position):
             # Typed on taking damage, it was perhaps not meant to start a turn.
             raise Refused(
                 f"{self.player} could not awaken in a battle, so it is now {self.player}'s turn. "

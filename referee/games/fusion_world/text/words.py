@@ -6,7 +6,7 @@ from typing import ClassVar
 from referee.core.engine.ledger import Outcome, Step
 from referee.core.errors import Missing
 from referee.core.names import listed, plural
-from referee.core.text.words import Data, Entry, Question, Words
+from referee.core.text.words import Data, Entry, Question, Replay, Words
 from referee.games.fusion_world import rules
 from referee.games.fusion_world.engine.position import Player, Position, Table
 from referee.games.fusion_world.naming import Cards
@@ -140,6 +140,11 @@ class FusionWorldWords(Words[Position, FusionCard]):
         from referee.games.fusion_world.text.moves import lines
 
         return lines(table, player, last)
+
+    def additions(self, replay: Replay, player: str, last: Data) -> Iterable[str]:
+        from referee.games.fusion_world.text.moves import battle_lines
+
+        return battle_lines(replay, player, last)
 
     def score(self, table: Table) -> list[str]:
         position = table.position

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from referee.core.text.errors import Ambiguous, Refused
 from referee.core.text.words import Data
-from referee.games.fusion_world.naming import Cards
+from referee.games.fusion_world.naming import UNKNOWN, Cards
 from referee.games.fusion_world.schema.skills import Skill
 from referee.games.fusion_world.text.actions import Action, Reference
 from referee.games.fusion_world.text.figures import Figures
@@ -161,6 +161,8 @@ class Writer:
             raise Ambiguous(action.typed, fighters, start=action.start)
         if action.origin == "battle" or action.markers or (action.picks and action.verb == "combo"):
             raise Refused("name the card: an amount alone cannot do that")
+        if action.verb == "combo" and side.has_unknown_cards:
+            return [{"combo": UNKNOWN, "power": amount} for _ in range(action.count)]
         move: Data = {
             "effect": {"power": amount, "for": "battle"} | ({} if action.picks else {"on": "fighter"})
         }

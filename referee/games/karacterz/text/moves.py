@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from referee.core.engine.ledger import FoulPlay
 from referee.core.errors import BoardError
+from referee.core.text.words import Replay
 from referee.games.karacterz.engine import order
 from referee.games.karacterz.engine.cards import Name
 from referee.games.karacterz.engine.legal import legal_moves
 from referee.games.karacterz.engine.moves import Add, Agree, Chosen, Draw, Mercy, Pass, Play, Reveal, Swap
-from referee.games.karacterz.engine.position import ADD, Table
+from referee.games.karacterz.engine.position import ADD, FOLLOW_UP, Table
 from referee.games.karacterz.schema.terms import COMBAT_KINDS
 from referee.games.karacterz.script.turns import before_actions
 from referee.games.karacterz.script.writing import plays_in
@@ -28,6 +29,18 @@ def move_lines(table: Table, player: str) -> Iterator[str]:
             yield f"{player} {_play(play._replace(added=added))}"
     for move in moves:
         yield from _other(move, player)
+
+
+def follow_up_lines(replay: Replay, player: str) -> Iterator[str]:
+    """What the player could have done where the last turn has them stop."""
+    for table, move in replay:
+        if isinstance(move, Pass) and move.player == player and table.position.decides == FOLLOW_UP:
+            plays = [each for each in legal_moves(table, player) if isinstance(each, Play)]
+            if any(offer.power.grants for offer in table.position.players[player].turn.offers):
+                plays += _unseen_cards(table, player)
+            legal = (play for play in dict.fromkeys(plays) if _has_words(play) and _additions(table, play))
+            yield from (f"{player} then {_play(play)}" for play in legal)
+            return
 
 
 def typed_lines(moves: Sequence[Chosen]) -> list[str]:

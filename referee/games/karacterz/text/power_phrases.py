@@ -51,6 +51,11 @@ _EACH_TURN = (
     "each later turn",
     "in each later turn",
 )
+_ONE_ATTACK = tuple(
+    f"{word}{which} attack"
+    for word in ("", "for ", "on ", "to ")
+    for which in ("next", "the next", "your next", "their next", "one")
+)
 _SHARES = {"half": 2, "a third": 3, "a quarter": 4, "all": 1}
 _FIXED: list[tuple[tuple[str, ...], Data]] = [
     (
@@ -110,6 +115,9 @@ def read_turns(reader: Reader) -> Data | None:
     """The spans that only these powers have: `for 2 turns`, `for the game`."""
     if reader.skip("for the game", "for the rest of the game", "rest of the game", "permanently"):
         return {"lasts": "game"}
+    if reader.skip(*_ONE_ATTACK):
+        reader.skip("this round")
+        return {"lasts": "round", "one_attack": True}
     opens = reader.skip("for", "for the next", "the next", "next")
     if opens and (count := reader.number()) and reader.skip("turns", "turn"):
         return {"turns": count} | ({"lasts": "next turn"} if "next" in opens else {})

@@ -18,6 +18,28 @@ _WORDS = {
     "choose": "choose, picks, names",
     "everyone": "everyone, everybody, all, both",
 }
+IDIOMS = {
+    "seat": {},
+    "card": {
+        r"\b(?:your |the )?next attack(?: this round)? (?:gets|gains|has|"
+        r"deals) (?:atk )?([+-]\d+)": r"atk \1 next attack"
+    },
+    "turn": {
+        r"^(?:(?:the )?round(?: \d+)? (?:is over|over|ends|done)|"
+        r"end(?: of)?(?: the)? round(?: \d+)?)$": "round",
+        r"^(?:start(?: of)?|begin|on to) (?=round)|(?<=round \d) (?:starts|begins)$": "",
+        r"^(?:that's (?:the )?game|the end|we are done|we're done|finish(?: the game)?)$": "end",
+        r"^(?:nobody|no one) (?:attacks|plays|does anything)$": "everyone passes",
+        r"(?<=\w )(?!(?:at|on|to|and|then|vs|against|with) )[a-z]+s(?: at| back at|"
+        r" into)? (NAME) (?=with |using )": r"attacks \1 ",
+    },
+    "adjust": {
+        r"\b(draws|discards|loses|gains) (?:a|one) card\b": r"\1 1 card",
+        r"\b(?:loses|lost) (\d+) cards?": r"hand -\1",
+        r"\b(?:loses|lost) (\d+) (atk|defend|magic|agility|physical)": r"\2 -\1",
+        r"\b(?:removes?|takes? off) (\d+)": r"heal \1",
+    },
+}
 _PILES = {"deck": "deck", "discard": "discard", "discard pile": "discard"}
 _MOST_POWERS = 9
 

@@ -32,6 +32,8 @@ def read_turn(text: str, table: Table, last: Data | None) -> Entry:
         raise Refused(f'leave out "then" for a new turn, or write "{first.name} then ..." to add to the last')
     if adds and not (last and "play" in last):
         raise Refused("there is no turn to add that to. Give the whole turn on one line")
+    is_discard = first.kind == "player" and len(mentions) == 3 and second.before == ["discards"]
+    adds = adds or (is_discard and bool(last and "play" in last))
     opens_round = any(mention.name == "round" for mention in mentions)
     only_ends = len(mentions) == 2 and (first.kind, first.name) == ("word", "end")
     continues = last is not None and (adds or only_ends or (is_open(last) and not opens_round))
@@ -127,7 +129,8 @@ class _Turn:
         else:
             self._start([player.name])
             is_combo = player.follows("then") or following.follows("then")
-            if player.name in self.data.get("play", ()) and following.is_action and not is_combo:
+            is_play = following.is_action and not following.follows("discards")
+            if player.name in self.data.get("play", ()) and is_play and not is_combo:
                 raise Refused(
                     f'{player.name} has a play already. For a combo, write "{player.name} then ..."'
                 )
@@ -253,6 +256,11 @@ class _Turn:
         is_beside = mention.follows("with", "using", "+", "discards") and not mention.follows(
             "then", "attacks"
         )
+        if (
+            mention.is_action and mention.follows("discards") and mention.card
+        ):  # Another's card has made them.
+            self._note("discard", copy_data({"card": mention.name}, mention.amount), "play")
+            return
         if mention.is_action and mention.follows("discards", "draws"):
             raise Refused(f'no play before "{mention.typed}" draws or costs a card')
         if len(self.actors) > 1 and self.plays.data and mention.before in (["and"], [","]):

@@ -1,6 +1,6 @@
 """Karacterz in typed words. What most questions do not need is imported late, so that `calc` starts fast."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from copy import deepcopy
 
 from referee.core import limits
@@ -11,7 +11,7 @@ from referee.core.names import plural
 from referee.core.text.errors import Refused
 from referee.core.text.lines import with_deck
 from referee.core.text.reader import Reader, synonyms
-from referee.core.text.words import Data, Entry, Question, Words
+from referee.core.text.words import Data, Entry, Question, Replay, Words
 from referee.games.karacterz import rules
 from referee.games.karacterz.engine.position import Position, Table
 from referee.games.karacterz.schema.board import Turn
@@ -108,6 +108,16 @@ class KaracterzWords(Words[Position, Card]):
 
         return move_lines(table, player)
 
+    def additions(self, replay: Replay, player: str, last: Data) -> Iterable[str]:
+        from referee.games.karacterz.text.moves import follow_up_lines
+
+        return follow_up_lines(replay, player) if player in last.get("play", ()) else ()
+
+    def idioms(self, command: str) -> Mapping[str, str]:
+        from referee.games.karacterz.text.prompt_words import IDIOMS
+
+        return IDIOMS[command]
+
     def reopened(self, before: Table, turn: Turn, is_first: bool) -> Table | None:
         from referee.games.karacterz.script.turns import before_plays
         from referee.games.karacterz.text.turns import is_open
@@ -137,6 +147,8 @@ class KaracterzWords(Words[Position, Card]):
     def vocabulary(self, command: str, cards: Library[Card]) -> Iterable[str]:
         from referee.games.karacterz.text import adjustments, figures
 
+        if command == "turn":
+            return ("attacks", "then", "swaps", "reveals", "passes", "team up on", "round", "end")
         if command != "seat":
             return figures.PHRASES if command == "card" else adjustments.PHRASES
         equipment = [entry.key for entry in cards.entries() if kind_of(entry) not in COMBAT_KINDS]

@@ -49,15 +49,19 @@ def test_the_file_resolves_to_the_prompts_score(tmp_path, seed):
         assert result.stdout.rpartition("Turn ")[2].count(f"{name} {life} life") == 1
 
 
-def test_the_defender_is_offered_blocks_and_combos_after_an_attack():
+def test_the_defender_is_offered_blocks_combos_and_extras_after_an_attack():
     players = {
         "Ann": {"leader": "FS01-01"},
-        "Bo": {"leader": "FS04-01", "hand": ["FS04-09"], "battle": ["FS04-05"]},
+        "Bo": {
+            "leader": "FS04-01",
+            "hand": ["FS04-09", "FS04-16"],
+            "energy": {"yellow": 3},
+            "battle": ["FS04-05"],
+        },
     }
     position = referee.position(referee.loads(board_toml({"game": "fusion-world", "players": players})))
     lines = [move.text for move in position.play("ann attacks").moves("Bo")]
-    assert lines[:3] == [
-        "Bo blocks with FS04-05",
-        "Bo combos FS04-05 from battle",
-        "Bo combos FS04-09 from hand",
-    ]
+    assert {"Bo blocks with FS04-05", "Bo combos FS04-05 from battle", "Bo combos FS04-09 from hand"} < {
+        *lines
+    }
+    assert any(line.startswith("Bo uses FS04-16") and line.endswith("in battle") for line in lines)
