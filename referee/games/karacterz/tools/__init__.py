@@ -13,7 +13,7 @@ class KaracterzTools(Tools):
 
     def best(self, board: Board, request: Request) -> Best:
         from referee.games.karacterz.tools.best import best
-        from referee.games.karacterz.tools.whole_round import whole_round
+        from referee.games.karacterz.tools.whole_round.answer import whole_round
 
         return whole_round(board, request) if request.whole_round else best(board, request)
 

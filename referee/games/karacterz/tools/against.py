@@ -149,6 +149,16 @@ def _reveal_matters(player: Player) -> bool:
     )
 
 
-def names_payer(move: Move) -> bool:
-    """Whether it is a Full action that says which card is discarded for it."""
-    return isinstance(move, Play) and move.discard is not None and move.name.card in BASIC_ACTIONS
+def names_payer(move: Move, player: Player) -> bool:
+    """Whether it is a Full action that says which card from hand is discarded for it."""
+    if not (isinstance(move, Play) and move.discard and move.name.card in BASIC_ACTIONS):
+        return False
+    return any(item.is_named(move.discard) for item in player.hand.known)
+
+
+def must_pay(play: Play, player: Player) -> bool:
+    """Whether it costs a combat card, named or not."""
+    if basic := BASIC_ACTIONS.get(play.name.card or ""):
+        return basic.form == "full"
+    powers = [each for item in player.build.copies_of(play.name) for each in item.card.all_powers]
+    return bool(powers) and all(power.cost == "combat card" and not power.optional for power in powers)

@@ -116,7 +116,8 @@ class _Search:
         if self.engine.decision(table.position) is None:
             return None
         # A card that pays unnamed can be any that the line leaves idle, so one move stands for them all.
-        return (move for move in self.engine.moves(table, self.player) if not names_payer(move))
+        own = table.position.players[self.player]
+        return (move for move in self.engine.moves(table, self.player) if not names_payer(move, own))
 
     def _found(self, start: Start, moves: tuple[Chosen, ...], table: Table) -> Found | None:
         position, opening = table.position, self.opening

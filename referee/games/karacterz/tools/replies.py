@@ -34,7 +34,11 @@ class Replies:
         for name in opponents:
             for move in GAME.moves(table, name):
                 self.budget.spend()
-                if isinstance(move, Play) and not names_payer(move) and move.target in targets:
+                if (
+                    isinstance(move, Play)
+                    and not names_payer(move, table.position.players[name])
+                    and move.target in targets
+                ):
                     self.plays.append(move)
 
     def weigh(self, lines: list[Found]) -> None:

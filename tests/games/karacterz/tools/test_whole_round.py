@@ -1,6 +1,7 @@
 import pytest
 import tomli_w
 
+from tests.games.karacterz.tools.rounds import most_damage, round_of
 from tests.games.karacterz.tools.searching import best, board, every_line, figures, invented, played, position
 from tests.helpers import run
 
@@ -45,6 +46,14 @@ def test_each_plan_replays_even_if_the_search_is_cut_short(seed):
     lines = best(data, "--whole-round")["lines"]
     assert lines
     assert [dealt(data, line["turns"]) for line in lines] == [line["damage"] for line in lines]
+
+
+@pytest.mark.parametrize("seed", [0, 3, 6, 9, 12, 18, 21, 24])
+def test_nothing_that_the_search_forgets_matters(seed):
+    data = round_of(seed, cards=2, stats=seed % 2, gear=0.2, invents=0.6)
+    data["players"]["Ann"]["early_half"] = True
+    found = plans(data)
+    assert (found["lines"][0]["damage"], found["cut_short"]) == (most_damage(data), False)
 
 
 def test_a_boost_comes_first():

@@ -1,0 +1,79 @@
+"""Generated boards for the searches: whole fighters, and full hands of shipped and invented cards."""
+
+import random
+from typing import Any
+
+import tomli_w
+
+import referee
+from benchmarks.boards import STATS
+
+Data = dict[str, Any]
+
+_SHIPPED = [
+    *("Practiced Strike", "Rapid Strikes", "Rock Barrage", "Fireball"),
+    *("Enhancement Spell", "Offensive Tactics", "Dodge", "Elemental Shield"),
+]
+_HELD = [
+    *(["Bow"], ["Katana"], ["Quarterstaff"], ["Magic Staff"], ["Sword", "Sword"], ["Sword", "Kite Shield"]),
+    *(
+        ["Wakizashi", "Buckler"],
+        ["Dagger", "Scimitar"],
+        ["Wand", "Spellwrought Shield"],
+        ["Scimitar", "Rondache"],
+    ),
+]
+_ARMOR = ["Gi", "Kozane Armor", "Padded Armor", "Magic Robe", "Chain Mail", "Half-Plate Armor"]
+_MASTERIES: list[Any] = [
+    *(f"{name} Mastery" for name in ("Boost", "Dual-Wield", "Elemental", "Magic Item", "Stamina", "Weapon")),
+    *("Quarterstaff Mastery", "Armor Mastery", {"card": "Combat Mastery", "choose": "physical"}),
+]
+_ORIGINS: list[Any] = [
+    *("Academy Graduate", {"card": "Prodigy", "attached": ["2x Agility Stat", "2x Physical Stat"]}),
+    {"card": "Independently Studied", "choose": "agility"},
+    {"card": "Independently Studied", "attached": ["Weapon Mastery"]},
+]
+_CLASSES = [
+    *("Battle Mage", "Blade Dancer", "Champion", "Combatant", "Duelist", "Elementalist", "Enforcer", "Mage"),
+    *("Martial Artist", "Samurai", "Sorcerer", "Warder"),
+]
+
+
+def _combat_card(rng: random.Random) -> Data:
+    stat, amount = rng.choice(STATS), rng.randint(1, 4)
+    attack = {"kind": "attack", "type": stat, "deck": stat, "plus": rng.randint(0, 5)}
+    block, boost = {"kind": "block", "deck": stat, "blocks": stat}, {"kind": "boost", "deck": stat}
+    cards: list[Data] = [
+        *(attack, attack, attack | {"first_strike": True}, attack | {"ignores_defend": True}),
+        attack | {"powers": [{"if": {"at_least": {stat: 7}}, "enhance": {stat: amount}}]},
+        attack | {"strikes": 2, "plus": -3},
+        attack | {"powers": [{"gain": {"defend": -1}, "to": "target", "lasts": "round"}]},
+        attack | {"powers": [{"damage": amount, "each_turn": True, "turns": 2}]},
+        attack | {"powers": [{"grants": {"kind": "attack"}}]},
+        *(block, block | {"gain": {"defend": amount}}, block | {"draw": 1}),
+        *(boost | {"gain": {stat: amount}, "lasts": "round"}, boost | {"heal": 5}),
+        boost | {"gain": {"atk": 2 * amount}, "lasts": "next turn"},
+    ]
+    return rng.choice(cards)
+
+
+def _fighter(rng: random.Random, cards: Data) -> Data:
+    main = rng.choice(STATS)
+    while True:
+        stats = {stat: rng.randint(2, 8) if stat == main else rng.randint(0, 3) for stat in STATS}
+        equipped: list[Any] = [f"{main} Core", *rng.choice(_HELD), rng.choice(_ARMOR), rng.choice(_CLASSES)]
+        equipped += [rng.choice(_MASTERIES), *([rng.choice(_ORIGINS)] if rng.random() < 0.6 else [])]
+        equipped += [f"{count}x {stat} Stat" for stat, count in stats.items() if count]
+        player: Data = {"equipped": equipped, "hand": rng.sample([*_SHIPPED, *cards], 4), "deck": 4}
+        player |= {"hidden": rng.choice(["Wand", "Dagger"])} if rng.random() < 0.4 else {}
+        board = tomli_w.dumps({"game": "karacterz", "cards": cards, "players": {"Ann": player}})
+        if not referee.loads(board).play().ledger.fouls:
+            return player | {"discard": []}
+
+
+def karacterz(seed: int) -> str:
+    """Two whole fighters, each with up to 18 Stat cards and a hand of four."""
+    rng = random.Random(seed)
+    cards = {f"Card {letter}": _combat_card(rng) for letter in "ABCDEFGH"}
+    players = {name: _fighter(rng, cards) for name in ("Ann", "Bo")}
+    return tomli_w.dumps({"game": "karacterz", "cards": cards, "players": players})
