@@ -51,7 +51,7 @@ _OTHER_WORDS = {
     r"(?:what should|best (?:move |play )?for|best move|best play|hint for|"
     r"hint) (NAME)(?: do| play)?": r"best \1",
     r"(?:what(?:'s| is) )?(NAME)(?:'s)? best (?:move|play)": r"best \1",
-    r"(?:add|new) player:? (.+)|player(?: \d)?:? (.+)": r"seat \1\2",
+    r"(?:(?:add|new) player|player(?: \d)?):? (.+)|(?:add|join) (?!card|\d|\+)(\w+[,:] .+)": r"seat \1\2",
     r"(?:(?:new|add|define|create) (?:a )?card|define):? (.+)": r"card \1",
     r"(?:what does|what do) (.+) do|(?:look up|lookup|show card) (.+)": r"cards \1\2",
     r"(?:(?:what|how much|how many|who)\b[a-z' ]*? if|what about|suppose|say|try) (.+)": r"if \1",
@@ -150,7 +150,7 @@ def _other_meanings(said: str, book: Scorebook) -> Iterator[Command]:
     has_begun = bool(now.position and now.position.turn)
     seat, card = None if has_begun else _SEATING.fullmatch(said), _DEFINING.fullmatch(said)
     definition = None
-    if card and not find(card[1], now.players) and _reads(lambda: book.read_card(card[1], card[2])):
+    if card and _is_a_name(card[1], now.players) and _reads(lambda: book.read_card(card[1], card[2])):
         definition = Command("card", f"{card[1]}: {card[2]}")
     if not has_begun and (found := _EVERYONE.fullmatch(said)) and now.players:
         yield Command("seat everyone", found[1])
@@ -168,6 +168,12 @@ def _other_meanings(said: str, book: Scorebook) -> Iterator[Command]:
         yield Command("nothing", "")
     if seat and len(now.players) < book.words.players:
         yield Command("seat more", f"{seat[1]}: {seat[3]}")  # Its refusal says more than a turn's would.
+
+
+def _is_a_name(words: str, players: list[str]) -> bool:
+    """Of a card: one word, or a title, and not a player's."""
+    is_title = all(not word[0].islower() or word in ("of", "the") for word in words.split()[1:])
+    return is_title and not with_names(r"NAME\b", players).match(words)
 
 
 def _card(text: str, book: Scorebook) -> Command:

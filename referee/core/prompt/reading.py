@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from referee.core.engine.position import AnyTable
 from referee.core.errors import Missing
-from referee.core.prompt.table_talk import plainer
+from referee.core.prompt.table_talk import passing_over, plainer
 from referee.core.text.errors import Ambiguous, NextTurn, Refused, Repeated, Told
 from referee.core.text.lines import split_command, split_player
 from referee.core.text.reader import Reader
@@ -19,7 +19,7 @@ from referee.core.text.words import Data, Entry, Words
 T = TypeVar("T")
 
 _CHANGE = re.compile(
-    r"(?i)\b(?:(?:take|heal|lose|gain|get|draw|discard|mill|drop|skip|wake|stop|die)s?|took|lost|drew|is|misses)\b"
+    r"(?i)\b(?:(?:take|heal|lose|gain|get|draw|discard|mill|drop|skip|wake|stop|die)s?|took|lost|drew|is|misses|goes)\b"
 )
 _REMARK = re.compile(r"(?i)(.*?\w)(?:,| -| (?=(?:with|for|by|using|via|after|off|thanks to)\b)) ?([^\d,]+)")
 """A change, and after it words with no figure, which are its reason."""
@@ -59,16 +59,18 @@ class LineReader(NamedTuple):
 
     def _as_anything(self, line: str) -> Iterator[Callable[[], Entry]]:
         yield partial(self._turn, line)
-        plain = plainer(_TURN_NUMBER.sub("", line), self.players, self.words.idioms("turn"))
-        if plain != line:
-            yield partial(self._turn, plainer(line, self.players, self.words.idioms("turn")))
-            yield partial(self._turn, plain)
+        idioms = self.words.idioms("turn")
+        plain = plainer(_TURN_NUMBER.sub("", line), self.players, idioms)
+        for each in dict.fromkeys((plainer(line, self.players, idioms), plain)):
+            if each != line:
+                yield partial(self._turn, each)
         if pronoun := _PRONOUN.search(plain):
             yield partial(self._named, plain, pronoun)
         if _CHANGE.search(
             f"{line} {plain}"
         ):  # What is no move may be what a card has done: `bo loses 2 life`.
             yield partial(self._if_adjustment, line)
+        yield partial(passing_over, self._turn, plain)
 
     def _as_adjustment(self, line: str) -> Iterator[Callable[[], Entry]]:
         yield partial(self._adjustment, line)
@@ -80,15 +82,15 @@ class LineReader(NamedTuple):
             and not _FIGURE.search(found[2])
         ):
             yield partial(self._adjustment, f"{found[1]}, because {found[2]}")
+        yield partial(passing_over, self._adjustment, plain)
 
     def _if_adjustment(self, line: str) -> Entry:
-        try:
-            entry = first_that_reads(self._as_adjustment(line))
-        except Missing as missing:
-            raise Refused(missing.message) from None
         if self._repeats_damage(line):
             raise Repeated('that is in the score already. If it is more, start the line with "adjust"')
-        return entry
+        try:
+            return first_that_reads(self._as_adjustment(line))
+        except Missing as missing:
+            raise Refused(missing.message) from None
 
     def _repeats_damage(self, line: str) -> bool:
         """`bo takes 7`, just after an attack that has dealt Bo 7."""

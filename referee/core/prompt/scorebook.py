@@ -19,7 +19,7 @@ from referee.core.prompt.board_text import BoardText
 from referee.core.prompt.position import Position
 from referee.core.prompt.reading import first_that_reads
 from referee.core.prompt.revising import check_expectations, revised
-from referee.core.prompt.table_talk import plainer
+from referee.core.prompt.table_talk import passing_over, plainer
 from referee.core.text.errors import Ambiguous, Refused, Told
 from referee.core.text.lines import split_name
 from referee.core.text.words import Data, Entry, Words
@@ -160,7 +160,10 @@ class Scorebook:
             raise Refused(f"{error.message.rstrip('.')}. {advice}") from None
 
     def _in_any_words(self, command: str, text: str, read: Callable[[str], Data]) -> Data:
-        attempts = (lambda: read(text), lambda: read(plainer(text, (), self.words.idioms(command))))
+        attempts = (
+            lambda: read(text),
+            lambda: passing_over(read, plainer(text, (), self.words.idioms(command))),
+        )
         return first_that_reads(iter(attempts))
 
     def define(self, line: str) -> str:

@@ -1,9 +1,14 @@
 """A line as it is said at a table, put more plainly. Only a line that is not understood as typed needs it."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from typing import TypeVar
 
+from referee.core.text.english import phrases
+from referee.core.text.errors import Refused
 from referee.core.text.tokens import LONGEST_LINE
+
+T = TypeVar("T")
 
 Idioms = Mapping[str, str]
 """Patterns, each with what replaces it. NAME stands for any player's name."""
@@ -44,8 +49,18 @@ _IDIOMS: Idioms = {
     r"^(?:give|add|deal|put)? *(\+?\d+) (?:more |extra )?(?:damage|dmg) (?:to|on|for) +([^,;(]+?)(?=$|"
     r"[,;(]| from | because )": (r"\2 takes \1 damage"),
     r"^give +(NAME):? ": r"\1 gets ",
+    r"\b(?:passes|hands|gives)(?: the| her| his| their)?(?: turn)?(?: over| back)? to NAME\b": "passes turn",
+    r"\b(?:is|are) (?:done|finished)\b": "passes turn",
     r"(?<=\d) (?:more|extra|additional)\b": "",
 }
+_EVERYDAY = phrases(
+    "a, an, the, this, that, these, those, its, his, her, their, my, our, your, own, it, thats, which, who",
+    "whose, is, are, was, were, be, been, has, had, does, did, to, of, for, by, with, in, on, at, from, up",
+    "out, over, along, card, cards, new, next, other, same, very, big, huge, good, nice, old, trusty, little",
+    "fresh, single, whole, plain, normal, basic, regular, right, there, here, gets, got, uses, using, goes",
+    "makes, adds, plays, playing, starts, starting, begins, currently",
+)
+_MOST_PASSED_OVER = 8
 _TIDYING: Idioms = {r" +": " ", r" (?=[,;.])": "", r"([,;.])(?: ?[,.])+": r"\1", r"^[ ,;.]+|[ ,;.]+$": ""}
 
 
@@ -58,6 +73,20 @@ def plainer(line: str, players: Iterable[str], idioms: Idioms) -> str:
         for pattern, plain in table.items():
             line = with_names(pattern, players).sub(plain, line)
     return line
+
+
+def passing_over(read: Callable[[str], T], line: str) -> T:
+    """Read a line without each everyday word at which the reader stops, having no use for it."""
+    for _ in range(_MOST_PASSED_OVER):
+        try:
+            return read(line)
+        except Refused as error:
+            start = line.rfind(error.unread) if error.unread else -1
+            word = re.match(r"[a-zA-Z']+\b(?!-)", line[start:]) if start >= 0 else None
+            if not word or word[0].lower().replace("'", "") not in _EVERYDAY:
+                raise
+            line = line[:start] + line[start + word.end() :].lstrip()
+    return read(line)
 
 
 def with_names(pattern: str, players: Iterable[str]) -> re.Pattern[str]:

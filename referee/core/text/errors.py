@@ -19,6 +19,8 @@ class Refused(RefereeError):
         self.message = message
         self.option = option
         """The option of `calc` that held the words, where that helps to find them."""
+        self.unread = ""
+        """The text from the word that was not understood on, where one was."""
 
 
 class Repeated(Refused):

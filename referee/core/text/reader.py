@@ -218,7 +218,8 @@ class Reader:
     def finish(self) -> None:
         """Refuses whatever is left."""
         if self.more():
-            raise self.refusal(f'"{self.rest()[:80]}" is not understood here')
+            start = self.at
+            raise self._stuck(start, f'"{self.rest()[:80]}" is not understood here')
 
     def refusal(self, message: str) -> Refused:
         return Refused(message, self.option)
@@ -231,10 +232,15 @@ class Reader:
         """The error for the phrase here, with any name that is near it, and else with `advice`."""
         if self.done:
             return self.refusal(f'name a {what} after "{self.typed(max(self.at - 3, 0))}". {advice}'.strip())
-        typed = self.phrase()
+        start, typed = self.at, self.phrase()
         near = dict.fromkeys(f'"{label}"' for each in vocabularies for label in each.near(typed))
         advice = f"Did you mean {listed(near, 'or')}?" if near else advice
-        return self.refusal(f'unknown {what} "{typed[:80]}". {advice}'.strip())
+        return self._stuck(start, f'unknown {what} "{typed[:80]}". {advice}'.strip())
+
+    def _stuck(self, start: int, message: str) -> Refused:
+        error = self.refusal(message)
+        error.unread = self.text[self.tokens[start].start :]
+        return error
 
     def _next_text(self) -> str:
         return "" if self.done else self.tokens[self.at].text

@@ -33,21 +33,36 @@ _DICE = r"\d*d\d+(?:[+-]\d+)?"
 _OF_A_CARD = {
     rf"\(({_DICE}) each\)|({_DICE}) each\b": r"\1\2",
     r"\b(?:that|which) (?:has|does|deals|gives)\b": "with",
+    r"\b(?:his|her|their|my) weapon is\b": "",
     r"\b(?:he|she|they|is|has|who|wields|wielding|using|uses|holding|carries|carrying|wears|wearing)\b": "",
 }
 IDIOMS = {
     "seat": _OF_A_CARD,
-    "card": _OF_A_CARD | {r"\b(?:damage|dmg)\b(?<!double damage)": ""},
+    "card": {
+        r"^(?:an? )?(curse|trap)[,:;] (?!penalty)": r"\1, penalty: ",
+        r"\b(?:damage|dmg)\b(?<!double damage)": "",
+    }
+    | _OF_A_CARD,
     "turn": {
         r"\b(?:to|for|in) a (?:duel|fight)\b|\bfor (?:the )?rank(?: \d)?\b": "",
         r"\b(?:rolls? )?double (\d)s\b": r"rolls \1 and \1",
         r"\bsnake eyes\b": "1 and 1",
+        r"(?<![\w+])(\d+) ?\+ ?(\d+)\b": r"\1 and \2",
+        r"\b(NAME) (?:vs|versus|against) (NAME) duel\b|\bduel:? (NAME) (?:vs|versus|"
+        r"against) (NAME)": r"\1\3 duels \2\4",
+        r"\b(?:needs|needing|has to beat|beat) (?:an? )?(?=\d+\b(?! monster))": "fights monster ",
+        r"\bm(\d+)\b": r"monster \1",
+        r"\br(\d+)\b": r"rolls \1",
+        r"\b(?:upgrades to|(?:gets|has) a new weapon[:,]?) ([^,;]+)": r"stores weapon, buys \1, equips it",
+        r"\b(?:switches|changes) to\b": "stores weapon, equips",
+        r"\b(equips|buys) (.+) enchantment\b": r"\1 \2",
+        r"\b(?:killing|beating|slaying) it\b": "",
         r"\bswaps ([^,;]+?) for ([^,;]+)": r"stores \1, equips \2",
         r"\b(?:uses|drinks|plays) (?:an? |the |her |his )?([a-z ]+?) (?:for|to add|"
         r"and gets) \+?(\d+)(?: damage)?": (r"gets +\2 damage because \1"),
         r"[,;]? (?:and |so |which |that )?(?:is )?(?:not enough|no kill|a kill|a miss|dead|a tie|tie|"
         r"tied|nothing happens)$": "",
-        r"[,;]? (?:and |so )?(?:ranks up|goes up a rank)$": r"\g<0> ",
+        r"(\bduel.*?|\bwins.*?)[,;]? (?:and |so )?(?:(?:ranks|goes|moves) up(?: a rank)?)$": r"\1",
         r"^(NAME) (?:ranks|levels|goes|moves) up(?: a rank| one rank)? ?$": r"\1 gains a rank",
     },
     "adjust": {

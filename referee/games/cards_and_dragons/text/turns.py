@@ -21,6 +21,7 @@ from referee.games.cards_and_dragons.text.prompt_words import BOUT_WORDS, FILLER
 from referee.games.cards_and_dragons.text.terms import STAND_IN
 
 EXAMPLE = "ann fights monster 9, rolls 4"
+_PENALTIES = ("loses", "lose", "lost", "misses", "miss", "skips", "skip", "drops")
 
 
 def read_turn(text: str, table: Table, last: Data | None) -> Entry:
@@ -96,8 +97,7 @@ class _TypedTurn:
             self.rolled.setdefault(self.subject, []).append(faces)
         elif name := reader.take(self.players) or (self.contest == "duel" and reader.take(STAND_IN)):
             self.subject, self.named_at = name, start
-            reader.skip(*terms.ROLLED)
-            if self.contest and (faces := take_faces(reader)):
+            if (reader.skip(*terms.ROLLED) or self.contest) and (faces := take_faces(reader)):
                 self.rolled.setdefault(name, []).append(faces)
         elif verb := reader.take(VERBS):
             self._act(verb)
@@ -122,7 +122,7 @@ class _TypedTurn:
     def _sees_penalty(self) -> bool:
         """`loses her weapon` and `misses a turn` are what a card has done, and no result of a roll."""
         reader, start = self.reader, self.reader.at
-        verb = reader.skip("loses", "lost", "misses", "skips", "drops")
+        verb = reader.skip(*_PENALTIES)
         reader.skip(*ARTICLES)
         is_result = reader.done or reader.sees(
             *AGAINST, "to", "duel", "fight", "bout", "it", "and", "by", "with"
@@ -204,7 +204,7 @@ class _TypedTurn:
         if self.waiting and not self.named_at:
             raise self._undecided()
         monster = monsters.take_monster(
-            reader, self.table.cards, ends=(*VERB_WORDS, *self.table.position.players)
+            reader, self.table.cards, ends=(*VERB_WORDS, *_PENALTIES, *self.table.position.players)
         )
         if monster is None and reader.more():
             known = terms.card_names(self.table.cards, drawn=True)
@@ -261,7 +261,8 @@ class _TypedTurn:
             self._duel()
         if not self.contest:
             raise reader.refusal('say against what, as in "ann kills monster 9" or "ann duels bo and wins"')
-        reader.skip("the duel", "the fight")
+        if reader.skip("the duel", "the fight") == ("the fight" if self.contest == "duel" else "the duel"):
+            raise reader.refusal(f"no such {reader.typed(reader.at - 1)} is under way")
         if self.contest == "duel":
             reader.skip("2-0", "2-1", "1-2", "0-2")
             won = won != (self.subject == self.turn["duel"])

@@ -29,6 +29,7 @@ _ENDS = (
     "his",
     "her",
     "their",
+    *("gives", "takes", "gets", "gains", "loses", "has", "is", "deals", "does"),
 )
 
 

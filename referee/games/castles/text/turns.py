@@ -24,7 +24,9 @@ from referee.games.castles.text.vocabulary import (
     unknown_card,
 )
 
-_FILLERS = (*ARTICLES, "then", "also", "first", ":", "->", ">")
+_AFTER_A_TARGET = (",", ";", ".", "and", "then", "directly", "with", "x2", "x3")
+_CHANGES = ("takes", "loses", "gains", "gets", "heals", "dies", "is destroyed", "is slain", "is dead")
+_FILLERS = (*ARTICLES, "new", "then", "also", "first", ":", "->", ">")
 
 
 class TurnReader:
@@ -140,6 +142,7 @@ class TurnReader:
         else:
             if verb != "hit":
                 reader.skip(*_FILLERS)
+                reader.skip("new")
                 return self._object(verb, player)
             return verb
         return ""
@@ -147,6 +150,12 @@ class TurnReader:
     def _object(self, verb: str, player: str) -> str:
         """Read one card and what is done with it. Returns the verb that holds for the next."""
         reader, enemy = self.reader, self.enemy[player]
+        start = reader.at
+        if self._skips(self.fielded[player]) and reader.sees(*_CHANGES):
+            raise reader.refusal(
+                f"where no move did that, use adjust, as in: adjust {player}: damage 3 to castle"
+            )
+        reader.at = start
         if not verb and not self._is_next(card_names(self.cards), self.fielded[enemy], self.fielded[player]):
             verb = self._verb_after(player) or ("hit" if self._names_target(player) else "")
         verb = verb or self._verb_after(player)
@@ -172,6 +181,11 @@ class TurnReader:
             return ""
         return verb
 
+    def _skips(self, known: Vocabulary[str]) -> bool:
+        found = self.reader.matches(known)
+        self.reader.at += found[0].length if found else 0
+        return bool(found)
+
     def _verb_after(self, player: str, start: int | None = None) -> str:
         """The verb of `squire steps up` or `champion retreats`."""
         reader, here = self.reader, self.reader.at
@@ -186,6 +200,9 @@ class TurnReader:
 
     def _names_target(self, player: str) -> bool:
         found = self.reader.matches(self.fielded[self.enemy[player]])
+        following = self.reader.peek(found[0].length) if found else None
+        if following and found[0].name.meaning == CHAMPION and following.text not in _AFTER_A_TARGET:
+            return False  # `champion ogre 5/1/3`
         return bool(found) and not (
             self._is_figure_after(found[0].length) or self.reader.matches(self.own[player])
         )
@@ -220,6 +237,7 @@ class TurnReader:
         return None
 
     def _move(self, player: str, unit: str, default: str | None) -> None:
+        self.reader.skip("up to", "back to", "forward to", "up into", "back into")
         if (zone := self._zone() or default) is None:
             raise self.reader.refusal(f"say where {unit} moves: to champion, or to support")
         self._add(player, {"move": unit, "to": zone})

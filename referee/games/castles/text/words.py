@@ -16,7 +16,7 @@ from referee.games.castles import rules
 from referee.games.castles.engine import field, legal, order
 from referee.games.castles.engine.bonuses import Auras
 from referee.games.castles.engine.moves import Dismiss, EndPhase, Invoke, Move, MoveUnit, Target
-from referee.games.castles.engine.pieces import CASTLE, Piece
+from referee.games.castles.engine.pieces import CASTLE, CHAMPION, Piece
 from referee.games.castles.engine.position import Player, Position, Table
 from referee.games.castles.schema.board import Named
 from referee.games.castles.schema.cards import STATS, Card
@@ -106,6 +106,7 @@ class CastlesWords(Words[Position, Card]):
         continues, play = bool(turn), dict(turn.pop("play", {}))
         answered = any(position.players[name].enemy.name in play for name in typed.passed)
         for name, actions in typed.play.items():
+            actions = _with_champion(actions, position.players[name], table.cards)
             if continues and position.attacker and position.players[name].has_invoked:
                 actions = [_as_table(action) | {"during": "enemy-phase"} for action in actions]
             play[name] = [*play.get(name, ()), *actions]
@@ -192,6 +193,28 @@ def _after_combat(text: str, typed: Typed, last: Data | None) -> Entry | None:
     if Reader(text).sees("next", "end"):
         raise Refused("no turn is open. For one in which nobody invokes, type: fight")
     return None
+
+
+def _with_champion(actions: list[Any], player: Player, cards: Library[Card]) -> list[Any]:
+    """A lone unit with no power has nothing to do as a support, so it takes an empty champion zone."""
+    tables = [_as_table(action) for action in actions]
+    copies = {
+        n: Named.model_validate(each["invoke"]) for n, each in enumerate(tables) if each.keys() == {"invoke"}
+    }
+    found = {
+        n: copy.figures or (entry.card if (entry := cards.find(copy.card or "")) else None)
+        for n, copy in copies.items()
+    }
+    units = [
+        n for n, card in found.items() if card and card.attack and not card.powers and copies[n].copies == 1
+    ]
+    if (
+        player.champion
+        or len(units) != 1
+        or any(each.get("to") == CHAMPION or "move" in each for each in tables)
+    ):
+        return actions
+    return [tables[n] | {"to": CHAMPION} if n in units else action for n, action in enumerate(actions)]
 
 
 def _other_keys(typed: Typed) -> Iterable[tuple[str, Any]]:

@@ -151,7 +151,13 @@ def _finish(turn: TypedTurn, action: Data, typed_verb: str | None, subject: str 
         action = {verb: subject or _actor(turn, action.get("move"))} | action
     if verb == "attack" and "target" not in action:
         enemies = position.standing(position.opponent(turn.player or position.player))
-        action["target"] = _only([each.name for each in enemies] or ["leader"], "the target", reader)
+        names = [each.name for each in enemies] or ["leader"]
+        before = (turn.actions or (turn.last or {}).get("action") or [{}])[-1]
+        if "again" in reader.text.lower() and before.get("target") in names:
+            names = [before["target"]]
+        action["target"] = _only(names, "the target", reader)
+    if typed_verb == "heal" and "damage" in action:
+        _settle_healing(turn, action[verb], action.pop("damage"))
     if typed_verb == "heal" and "move" not in action:
         users = [unit for unit in position.standing(turn.player or player) if unit.name == action[verb]]
         healing = [each.move.name for u in users for each in u.moves if each.move.heal or each.move.cures]
@@ -165,6 +171,15 @@ def _finish(turn: TypedTurn, action: Data, typed_verb: str | None, subject: str 
     if "damage" in action or ("cost" in action and verb not in (*_GATHERING, "build")):
         raise reader.refusal("leave the cost and the damage out: they are taken from the cards")
     turn.actions.append(action)
+
+
+def _settle_healing(turn: TypedTurn, name: str, amount: int) -> None:
+    unit = turn.named(name, turn.player or turn.table.position.player)
+    amounts = [each.move.heal for each in unit.moves if each.move.heal] if unit else []
+    if unit and not amounts:
+        raise with_move(unit, {"name": "Heal", "heal": amount})
+    if amounts != [amount]:
+        raise turn.reader.refusal(f"{name} has no move that heals {amount}. Name the move, or use `adjust`")
 
 
 def _settle_move(turn: TypedTurn, action: Data, verb: str) -> None:
@@ -228,9 +243,11 @@ def _actor(turn: TypedTurn, move: str | None) -> str:
     able = [u for u in units if move is None or any(each.move.name == move for each in u.moves)]
     if len({unit.owner for unit in able}) == 1 and not turn.player:
         turn.player = able[0].owner
-    earlier = [
-        each[key] for each in turn.actions[-1:] for key in each if key in (*_GATHERING, "attack", "use")
-    ]
+    done = turn.actions or (
+        (turn.last or {}).get("action", []) if turn.player in ("", position.player) else []
+    )
+    done = done if turn.actions or "again" in turn.reader.text.lower() else []
+    earlier = [each[key] for each in done[-1:] for key in each if key in (*_GATHERING, "attack", "use")]
     earlier = earlier or [each["move"] for each in turn.actions[-1:] if "move" in each]
     if earlier and (move is None or any(earlier[0] in (unit.name, unit.piece.name) for unit in able)):
         return str(earlier[0])  # `ranger moves north, then fishes`

@@ -20,6 +20,7 @@ STATES = synonyms(
     {
         ("bleeding", False): "not bleeding, stops bleeding, no bleeding, no longer bleeding",
         ("knocked_out", False): "wakes, wakes up, awake, not knocked out",
+        ("dies", True): "dies, dead, eliminated, destroyed, killed",
         ("wins", True): "wins, win the game, wins the game",
     }
 )
@@ -40,8 +41,7 @@ def adjust(player: str, text: str, table: Table, last: Data | None) -> Entry:
         elif word := reader.skip("gains", "gets", "loses", "discards"):
             sign = 1 if word in ("gains", "gets") else -1
             if not _amount(reader, change, sign):
-                name = reader.take(units) if sign < 0 else None
-                change.setdefault("gains" if sign > 0 else "loses", []).append(name or card(reader, table))
+                change.setdefault("gains" if sign > 0 else "loses", []).append(card(reader, table))
         elif reader.skip("heal", "heals") and "character" not in change and (unit := reader.take(units)):
             reader.skip("for", "by")
             if (amount := reader.number()) is None:
@@ -55,15 +55,15 @@ def adjust(player: str, text: str, table: Table, last: Data | None) -> Entry:
             raise reader.unknown("word", AMOUNTS, units, advice=advice)
     if not change.keys() - {"because", "character"}:
         raise reader.refusal("say what changes, as in: guard damage 2, because infection")
-    own = [
-        name
-        for unit in table.position.units.values()
-        if unit.owner == player and not unit.eliminated
-        for name in (unit.name, unit.piece.name)
-    ]
-    for name in (change.get("character"), *change.get("loses", ())):
-        if name not in own and any(name == each.label for each in units.names):
-            raise reader.refusal(f"{player} has no {name} in play")
+    position = table.position
+    standing = position.standing(player) + position.standing(player, wild=True)
+    named = [unit for unit in standing if change.get("character") in (unit.name, unit.piece.name)]
+    if "character" in change and not named:
+        raise reader.refusal(f"{player} has no {change['character']} in play")
+    if change.pop("dies", False):
+        if len(named) != 1 or named[0].ref not in position.counts.values:
+            raise reader.refusal("name one character, whose health is known")
+        change["damage"] = position.counts.values[named[0].ref]
     entry = turn_of(table, last, table.position.player or player)
     change["after"] = len(entry.turn.get("action", ()))
     entry.turn.setdefault("adjust", {}).setdefault(player, []).append(change)

@@ -1,7 +1,7 @@
 """How else people put a line of Dead World at the prompt."""
 
 _OF_A_CARD = {
-    r"\b(?:he|she|they|his|her|their|who)\b": "",
+    r"\b(?:he|she|they|his|her|their|who|whose)\b": "",
     r"\b(?:makes?|do|inflicts?) (?=\d)": "",
     r"\b(?:that|which) (?=deals|does|costs)": "",
     r"\b(?:on the (?:field|battlefield|mat|board)|in play|to start|in (?:the |my )?pool|per turn|"
@@ -21,12 +21,13 @@ IDIOMS = {
         r"\b(?:can't|cannot|won't|doesn't|does not|don't|do not) (?:block|defend|counter)\b": "no block",
         r"[,;]? (?:and |which |that )?(?:kills|eliminates|finishes) (?:it|off)?$|[,;] (?:it|"
         r"s?he) (?:dies|is dead)$": "",
+        r"[,;]? (?:and |so )?(?:the )?\w+ (?:takes|loses) (\d+)(?: damage| health| hp)?$": r" for \1",
+        r"\bpasses turn\b": "passes",
         r"\b(?:it's|that's|its|thats) a (?=hit|miss)": "",
     },
     "adjust": {
         r"\b(?:starts|begins) (?:to )?bleed(?:ing)?|\bbleeds\b": "bleeding",
         r"\b(?:gets|got) (?=knocked|ko)": "",
         r"\bdraws a card\b": "draw 1",
-        r"^(.+?) (?:dies|is (?:dead|destroyed|eliminated))\b": r"loses \1",
     },
 }

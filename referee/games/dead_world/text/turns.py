@@ -21,6 +21,9 @@ from referee.games.dead_world.text.typed_turn import (
 def read_turn(turn: TypedTurn) -> Entry:
     reader, position = turn.reader, turn.table.position
     skip_asides(reader, turn.players, turn.units)
+    if reader.sees("again", "and again", "same again"):
+        reader.skip("same", "and")
+        read_action(turn, {}, "attack", None)
     while reader.more("then", *SMALL):
         turn.clause_at = reader.tokens[reader.at].start
         if turn.ends:
@@ -69,6 +72,7 @@ def _clause(turn: TypedTurn) -> None:
             reader.skip("turn")
         subject = turn.unit()
     reader.more(*SMALL, "tries to")
+    subject = subject or (turn.unit() if player else None)
     if read_defence(turn, subject):
         return
     if player:

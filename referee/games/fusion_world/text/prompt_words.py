@@ -1,6 +1,10 @@
 """How else people put a line of Fusion World at the prompt."""
 
-_OF_A_CARD = {r"\b(?:an?|the|his|her|their|is|has|who|s?he)\b": "", r"\bstriker\b": "strike"}
+_OF_A_CARD = {
+    r"\b(?:an?|the|his|her|their|is|has|who|s?he)\b": "",
+    r"\bstriker\b": "strike",
+    r"\bstarter(?: deck)?\b": "",
+}
 IDIOMS = {
     "seat": _OF_A_CARD,
     "card": _OF_A_CARD,
@@ -23,6 +27,13 @@ IDIOMS = {
         r"\b(?:finishes|ends it|goes in|follows up) with\b": "attacks with",
         r"\b(?:goes (?:for|after|at)|swings back(?: at)?|hits back|attacks back)\b": "attacks",
         r"\bdraws and\b": "",
+        r"\bblocks(?= *(?:[,;.]|$|and\b))": "blocks with blocker",
+        r"\b(plays (?:an? )?([^,;]+?))(?:,? and|,| then|, then) (?:attacks|swings)([^,;]*?) with (?:it|"
+        r"him|her)\b": (r"\1, attacks\3 with \2"),
+        r"\b(?:adds|boosts(?: it)?(?: by| with)?|boosted by|pumps(?: it)?(?: by)?|"
+        r"throws in) (?:an? )?(?=\d)(?![\dk]+ combo)": "combos ",
+        r"\b(?:goes|hits|swings) face\b": "attacks leader",
+        r"\bdefends with (?=\d)": "combos ",
         r"\b(?:puts?|brings?|lays?) (?:out|down)\b|\bdrops\b": "plays",
         r"\bends? (?:her|his|their) turn\b": "ends turn",
     },
@@ -30,6 +41,7 @@ IDIOMS = {
         r"^(?:(NAME)'s )?(.+?) (?:gets|is) (?:ko'?e?d|knocked out|destroyed)": r"\1 ko \2",
         r"\b(draws|discards|mills) a card": r"\1 1",
         r"\b(loses|gains) a (life|card)": r"\1 1 \2",
-        r"\bis (?:at|on|down to) (\d+)(?: life)?": r"life is \1",
+        r"\b(?:is (?:at|on|down to)|(?:goes|drops) (?:down )?to) (\d+)(?: life)?": r"life is \1",
+        r"\btakes (\d)$": r"\1 damage",
     },
 }

@@ -20,6 +20,8 @@ _ADVICE = (
     "A line is a name and what they do: charge, play, use, awaken, attack, block, combo, end or concede. "
     "Anything else takes `adjust`, as in: adjust NAME: life -1"
 )
+_OF_A_TURN = ("turn", "charge", "draw", "draws", "card")
+"""How the words end that are about a turn, and not about a battle."""
 
 
 def side_of(table: Table, name: str) -> Side:
@@ -165,6 +167,14 @@ class _Turn:
                     f"the draws of turns and skills are made. For another: adjust {self.player}: draw 1"
                 )
             action.verb = "nothing"
+        if (
+            action.verb == "nothing"
+            and self.writer.attack is None
+            and not action.typed.lower().endswith(_OF_A_TURN)
+        ):
+            raise Repeated("there is no battle to answer")
+        if action.verb == "play" and action.card and action.card.fits is None:
+            self._by_figures(action.card, action.verb)
         if action.verb == "choose":
             self._choose(action)
         elif self._is_in_battle(action, later):
@@ -196,7 +206,7 @@ class _Turn:
     def _is_in_battle(self, action: Action, later: list[Action]) -> bool:
         defends = self.writer.attack is not None and action.player == self.other
         if action.verb in ("nothing", "pass"):
-            return defends and not action.typed.lower().endswith(("turn", "charge", "draw", "draws", "card"))
+            return defends and not action.typed.lower().endswith(_OF_A_TURN)
         if defends and self.has_attacked and action.verb in ("use", ""):
             return True
         timings = self.writer.timings(action)
@@ -237,7 +247,7 @@ class _Turn:
         turn, writer = self.turn, self.writer
         if "unfinished" not in turn:
             raise Refused(f"{self.player}'s turn has ended")
-        if action.card and action.card.fits is None and action.verb in ("play", "attack"):
+        if action.card and action.card.fits is None and action.verb == "attack":
             self._by_figures(action.card, action.verb)
         if action.verb in ("end", "pass"):
             del turn["unfinished"]
