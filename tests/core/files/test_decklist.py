@@ -33,7 +33,9 @@ FORMS = [
     "{n}\u00a0{name}\u200b", " {n}\t{name} # best\r", "{n} {name},", "{n},{name}", "{name};{n}",
     "{name}\t{n}\t\t",
     '"{n}","{name}"', "{n}.0,{name}", "| {n} | {name} |", ",{n},{name},", "{n} {name},,", "{n} {name}\n",
-    "[04/01/2027, 12:03] Ann: {n} {name}",
+    "[04/01/2027, 12:03] Ann: {n} {name}", "{name} {n}张", "{name} — {n} шт.", "{n}х {name}",
+    "{n} {name} $0.25", "{n}x {name} - 1,50 €", "{n}\n{name}", "{name}\nx{n}\n", "{name} (foil, x{n})",
+    "{n} {name} (cost 3) [Set 2]", "{n} {name} - promo",
 ]  # fmt: skip
 TABLES = [
     ("Count,Name\n", "{n},{name}"),
@@ -43,6 +45,7 @@ TABLES = [
     ('"Quantity","Name","Notes"\n', '{n},"{name}","2 more, maybe"'),
     ("Qty   Name\n", "{n}     {name}"),
     ("Anzahl;Karte\n", "{n};{name}"),
+    ("Qty,Name,Notes\n", '{n},{name},"good against\n2 Imp, and more"'),
 ]
 TITLES = [
     "Winter Storm\n", "Winter Storm\n\n", "Name (Exported)\n", "Deck: Storm 2\nAuthor: Ann\n", "```text\n",
@@ -72,6 +75,9 @@ def test_every_form_gives_the_same_deck(top, form):
     [
         "4 Wolf, 2 Bear and 1 Fox", "Wolf x4; Bear x2; Fox x1", "４　Ｗｏｌｆ\n２ Bear\nFox\n7 cards",
         "Beasts (6)\n4 Wolf\n2 Bear\n\n1 Fox", "6 Units\n4 Wolf\n2 Bear\n1 Fox\n0 Owl",
+        "Name,Cost,Count\nWolf,1,4\nBear,1,2\nFox,1,1\nTotal,3,7", "four copies of Wolf\n2 Bear\n1 Fox\n= 7",
+        "1 cost:\n4 Wolf\n2-drops\n2 Bear\n1 Fox\nIs this legal?", "4 Wolf\n2 Bear\n1 Fox\n\nThanks,\nAnn",
+        "Units (7 cards, max 3 rare)\n4 Wolf\n2 Bear\n1 Fox",
         "4️⃣ Wolf\n2 Bear\r1 Fox",
         "Name,Count\nWolf,4\nBear,2\nUnits,\nFox,1\nTotal,7", "Wolf\nWolf\nWolf\nWolf\nBear\nBear\nFox",
     ],
@@ -88,7 +94,7 @@ def test_whole_lists(text):
         "Wolf #4",
         "4. Wolf", "4 Wolf 2 Bear", "4,Wolf,2", "Ann: 4 Wolf", "Wolf (9)", "4", "\nSpells",
         "what do you think?",
-        "4 Wolf (R)", "4 Rare Wolf", "4 Wolf {rare}", "Wolf, four copies",
+        "4 Rare Wolf", "4 Wolf {rare}", "Wolf (play set)", "2 legs:",
         "4 Wolf +1", "1001 Wolf", "9" * 5000 + " Wolf", "\x1b[32m# Units\x1b[0m", '{"Wolf": 4}', "Wolf x?",
     ],
 )  # fmt: skip
@@ -135,6 +141,8 @@ def test_a_title_is_named_in_the_verdict():
                 "5 Warlord 2★",
                 "5 Warlord - 2 stars", "5 Warlord (Rare)",
                 "5 Warlord, 2 stars", "5 Warlord 🌟", "5,Warlord,**", "5 Warlord (2*)",
+                "5 Warlord ★2", "5 Warlord (two stars)", "5 2-star Warlord", "5 Warlord, stars: 2",
+                "5 Warlord # 2 stars", "5 Warlord [R]", "5 rare Warlord", "5 Warlord (Undead, rare)",
                 "5 **Warlord** *", "5 Warlord \\*\\*",
             )
         ),
@@ -154,6 +162,7 @@ def test_rarities_are_read_wherever_they_stand(game, text, fouls):
     [
         ("Name (Exported)\nFS01-01 Son Goku(56)\n", "{n} {name} Cheelai : BR(7{i})"),
         ("FS01-01 L Son Goku\n【Main】\n", "・{name} C Cheelai : BR×{n}"),
+        ("FS01-01 1 Son Goku\n■バトルカード（52枚）\n", "{name} {n}枚"),
         ("FS01-01,Son Goku,1\n", "{name},Android 17,{n}"),
         ("Son Goku\n\n1 FS01-01\n", "{n} Assemble, Universe 7! [{name}]"),
         ("Leader: Son Gohan : Childhood (FS01-01)\n", "{n} {name}"),
@@ -223,6 +232,9 @@ def test_a_ticked_column_of_unique_cards():
     "rares",
     [
         "Characters:\n2 Warlord *\n3 Warlord", "Rare Characters:\n5 Warlord\nCharacters:",
+        "Characters:\nRare:\n5 Warlord\nCommon:", "Rares\nItems\nCharacters\n5 Warlord\nCommons\nCharacters",
+        "Type,Name,Qty,Stars\nCharacter,Warlord,5,2.0\nChars:",
+        "Characters\n2 stars:\n5 Warlord\nNo stars:", "Characters\n★★\n5 Warlord\nCommon",
         "Characters:\n:five: Warlord :star::star:", "Type,Name,Qty,★\nCharacter,Warlord,5,1\nCharacters:",
         "Type,Name,Qty,Star rating\nCharacter,Warlord,5,2\nCharacters:",
     ],
@@ -243,6 +255,7 @@ def test_copies_are_not_split_by_a_printing_or_a_plural():
     "tail",
     [
         "2 FS01-15, FS01-16", "2 each FS01-15 / FS01-16", "FS01-15 & FS01-16 x2", "FS01-15 四枚",
+        "FS01-15 cinco", "3 FS01-15 (+2 foil)", "3 FS01-15 and 2 more", "Note: 5 FS01-15",
         "# Maybeboard\n2 FS01-15", "Considering:\n2 FS01-15",
     ],
 )  # fmt: skip
@@ -261,17 +274,39 @@ def test_a_long_line_of_cards_with_a_stray_sign_is_refused_at_once():
     assert judge("fusion-world", "1 FS01-01\n" + "4 FS01-02 " * 300 + "!")["errors"][0]["line"] == 2
 
 
-@each("line", ["1 Dragn", "1 Dragon 🐉", "1 Dragon (Base Set)", "Unique: Lance, Crown", "Units,Equipment"])
+@each("line", ["1 Dragn", "1 Dragon 🐉", "1 Dragon (Unlimited)", "Unique: Lance, Crown", "Units,Equipment"])
 def test_a_line_that_could_hide_copies_is_refused(line):
     assert judge("castles", f"3 Dragon (rare)\n1 Dragon Egg\n{line}\n2 Imp")["errors"][0]["line"] == 3
 
 
 @each(
     "text",
-    ["3 Dragon (rare)\n1 Dragon (#12)", "4 Dragon # rare", "Rares\tQty\nDragon\t4", "Rare:\nDragon, qty 4"],
-)
+    [
+        "3 Dragon (rare)\n1 Dragon (#12)", "4 Dragon # rare", "Rares\tQty\nDragon\t4", "Rare:\nDragon, qty 4",
+        "Rare:\nUnits:\n4 Dragon", "Rare\nUnits\n1 Wyrm\nEquipment\n4 Dragon\nCommon\nUnits\n9 Imp",
+        "Rare:\nBeasts:\n4 Dragon\nOthers:\n9 Imp", "3 Dragon (rare)\n1 Dragon - promo", "4 Dragon (R)",
+        "3 Dragon (rare) [Set 1]\n1 Dragon (Base Set)", "Dragon (rare, x4)", "4 Dragon 9/3/9 (rare, cost 5)",
+        "4 rare Dragon", "4 Dragon Rare", "Dragon (rarity=rare) x4",
+        "Deck:\n1 Keep (castle)\n4 Dragon (rare)",
+    ],
+)  # fmt: skip
 def test_four_rare_dragons(text):
     assert judge("castles", text)["outcome"]["fouls"] == ["rare-limit"]
+
+
+@each("number", ["FS01-002", "FS1-02", "FSO1-02"])
+def test_a_slip_in_a_number_hides_no_fifth_copy(number):
+    text = f"{written('', '{n} {name}', FUSION)}\n1 {number}"
+    assert judge("fusion-world", text)["outcome"]["fouls"] == ["deck-copies"]
+
+
+def test_an_energy_marker_does_not_fill_a_deck():
+    outcome = judge("fusion-world", written("", "{n} {name}", FUSION | {"FS01-14": 1, "E-01": 1}))["outcome"]
+    assert (outcome["fouls"], outcome["cards"]) == (["deck-size"], 12 * 4 + 1)
+
+
+def test_a_quote_that_is_never_closed_hides_no_rows():
+    assert "errors" in judge("castles", 'Qty,Name\n1,Imp\n1,"Fox\n4,Dragon')
 
 
 def test_tables_side_by_side_are_refused():

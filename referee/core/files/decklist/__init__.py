@@ -1,6 +1,7 @@
 """Deck lists as clients, sites, spreadsheets and chat give them.
 
-`rows` reads each line alone, with `tables` and `counts`. `reader` settles what only the whole list can tell.
+`rows` reads each line alone, with `tables`, `counts` and `tags`.
+`reader` settles what only the whole list can tell.
 """
 
 from referee.core.files.decklist.lines import DeckLine, DeckList, Vocabulary

@@ -5,11 +5,13 @@ import re
 from referee.core import limits
 from referee.core.files.decklist.lines import UnclearLineError, Vocabulary
 
-_UNIT = r"(?:copies|copy|cards?|pcs|枚)"
+NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_IN_WORDS = re.compile(rf"\b({'|'.join(NUMBER_WORDS)})(?= (?:copies|copy)\b)", re.IGNORECASE)
+_UNIT = r"(?:copies|copy|cards?|pcs?|times|шт|[枚张張장])"
 _MARKED = rf"(?:[x×*] ?\d+|\d+ ?(?:[x×]|{_UNIT}))"
 _FIRST = re.compile(
     rf"(?:[(\[] ?(?:{_MARKED}|\d+) ?[)\]] ?|[x×] ?\d+ "
-    r"|\d+(?: ?[x×*] | ?×|x| (?:copies|copy)(?: of)? |枚| |(?=[:=] )))"
+    r"|\d+(?: ?[x×*] | ?×|x| (?:copies|copy)(?: of)? |[枚张張장]| |(?=[:=] )))"
     r"(?:[-–—:=] )?",
     re.IGNORECASE,
 )
@@ -22,6 +24,8 @@ _ELSEWHERE = re.compile(
     re.IGNORECASE,
 )
 _LOOSE_NUMBER = re.compile(r"(?<![\w'])\d+(?![\w']) \W*[^\W\d_]|[+/?~-] ?\d+$|^\W*\d+\b")
+_ALONE = re.compile(r" *(?:[x×] ?)?(\d{1,2})(?: ?[x×枚])?", re.IGNORECASE)
+_ADDED = re.compile(r"(?:[+&,]|\band|\bplus) ?\d+x?\b", re.IGNORECASE)
 _EDGES = " ,;:=-–—/|"
 
 
@@ -39,6 +43,27 @@ def has_count(text: str, words: Vocabulary) -> bool:
     return starts_with_count(text, words) or bool(_ELSEWHERE.search(words.masked(text)))
 
 
+def joined_to_cards(lines: list[str], words: Vocabulary) -> dict[int, str]:
+    """The lines by number. In a copy of a web page, each count stands alone, above or below its card."""
+    numbered = dict(enumerate(lines, 1))
+    filled = [at for at, line in numbered.items() if line.strip()]
+    alone = {place: found[1] for place, at in enumerate(filled) if (found := _ALONE.fullmatch(numbered[at]))}
+
+    def lacks_count(place: int) -> bool:
+        if place in alone or not 0 <= place < len(filled):
+            return False
+        line = numbered[filled[place]].strip()
+        return not (has_count(line, words) or line.endswith(":") or words.is_heading(line))
+
+    sides = [side for side in (-1, 1) if all(lacks_count(place + side) for place in alone)]
+    if len(alone) > 1 and len(sides) == 1:
+        for place, count in alone.items():
+            card = filled[place + sides[0]]
+            numbered[card] = f"{count} {numbered[card].strip()}"
+            del numbered[filled[place]]
+    return numbered
+
+
 def split_count(text: str, words: Vocabulary, count: int | None = None) -> tuple[int | None, str]:
     """The count and the rest: `4 Name`, `4x Name`, `(4) Name`, `Name x4`, `Name (4)`, `Name: 4`.
 
@@ -46,6 +71,7 @@ def split_count(text: str, words: Vocabulary, count: int | None = None) -> tuple
     """
     if words.is_card(text):
         return count, text
+    text = _IN_WORDS.sub(lambda word: str(NUMBER_WORDS.index(word[1].lower()) + 1), text)
     if count is None and (first := _FIRST.match(words.masked(text))):
         count, text = _number_in(first[0]), text[first.end() :].strip()
         if words.is_card(text):
@@ -56,7 +82,7 @@ def split_count(text: str, words: Vocabulary, count: int | None = None) -> tuple
     if found:
         before, after = text[: found[0].start()], text[found[0].end() :]
         count, text = _number_in(found[0][0]), f"{before.strip(_EDGES)} {after.strip(_EDGES)}".strip()
-    if count is not None and not words.by_number and _has_loose_number(text, words):
+    if count is not None and _has_loose_number(text, words):
         raise UnclearLineError(
             "this line has a second number. Give each card a line of its own, "
             "or if the number is part of a name, define that card in a library"
@@ -65,7 +91,8 @@ def split_count(text: str, words: Vocabulary, count: int | None = None) -> tuple
 
 
 def _has_loose_number(text: str, words: Vocabulary) -> bool:
-    return bool(_LOOSE_NUMBER.search(words.masked(text))) and not words.is_card(text)
+    loose = _ADDED if words.by_number else _LOOSE_NUMBER  # Beside a card number, a name may hold any figure.
+    return bool(loose.search(words.masked(text))) and not words.is_card(text)
 
 
 def _number_in(text: str) -> int:

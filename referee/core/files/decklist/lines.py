@@ -33,6 +33,8 @@ class DeckLine:
     tags: tuple[str, ...] = ()
     """What the line itself says of its card: `Leader: ...`, `... (rare)`, or a cell under `Rarity`."""
     is_heading: bool = False
+    is_outer: bool = False
+    """A heading with another right below it, as `Rare` above `Units`. It holds for those that follow too."""
     label: str = ""
     """The tag that opens the line, if one does. It takes the place of a heading."""
 

@@ -2,23 +2,27 @@
 
 import re
 from collections import Counter
-from itertools import accumulate, takewhile
+from itertools import accumulate, dropwhile, pairwise, takewhile
 from typing import NamedTuple
 
 from referee.core.files.decklist.lines import DeckLine, DeckList, Vocabulary
-from referee.core.files.decklist.rows import UNDECIDED, Row, rows_of, without_tags
+from referee.core.files.decklist.rows import UNDECIDED, Row, rows_of
+from referee.core.files.decklist.tags import without_tags
 from referee.core.names import fold
 
 _TITLE_WORD = re.compile(
     r"\b(?:deck(?:list)?|list|export(?:ed)?|today at|yesterday at)\b|デッキ", re.IGNORECASE
 )
 _NUMBER_LAST = re.compile(r" (\d{1,3})(?=(?: [^\w\s]+)?$)")
+_NUMBER_INSIDE = re.compile(r" \d{1,2} ")
 _NUMBER_WORD = "(?:two|three|four|five|six|seven|eight|nine|ten|twice|thrice|(?:a )?(?:playset|pair|couple))"
 _LIKE_A_COUNT = re.compile(
     rf"[×\d枚]|\b(?:copies|pcs|each)\b|\bx\W*$|^{_NUMBER_WORD}\b|\b{_NUMBER_WORD}(?: copies)?\W*$",
     re.IGNORECASE,
 )
+_LIKE_A_HEADING = re.compile(r"(?:\(\d+(?: cards?)?\)|:)$")
 _SENTENCE = re.compile(r"[!?]$|:\)|https?://|(?:\S+ ){6}")
+_FAREWELL = re.compile(r"(?:thanks?|thx|cheers|good luck|sent from)\b|.* .*\?+$", re.IGNORECASE)
 _ADVICE = 'Write a card as "4 Name", end a heading with a colon, and start any other line with #'
 _TITLE_LINES = 8
 _SIZE_OF_A_DECK = 30
@@ -38,12 +42,15 @@ def read_list(deck: DeckList, words: Vocabulary) -> Contents:
     rows = rows_of(deck, words)
     reader = _Reader(deck, words, rows)
     titles = reader.titles()
+    reader.mark_farewells()
     lines: list[DeckLine] = []
     for at in range(len(titles), len(rows)):
         if rows[at].is_remark:
             titles.append(rows[at])
         elif (row := reader.settled(at)).name and row.copies:
             lines.append(row)
+    for line, below in pairwise(lines):
+        line.is_outer = line.is_heading and below.is_heading
     cards = [line for line in lines if not line.is_heading]
     if len(cards) > 4 and all(line.count == place for place, line in enumerate(cards, 1)):
         raise deck.error(cards[0].line, 'these look like line numbers, not counts. Write each as "4 Name"')
@@ -70,6 +77,15 @@ class _Reader:
         while top and not (len(top) < len(self.rows) and self._ends_title(top)):
             top.pop()
         return top
+
+    def mark_farewells(self) -> None:
+        """The thanks or the question that ends a message is no card, and nor is the name below it."""
+        tail = list(takewhile(self._may_be_farewell, reversed(self.rows[-_TITLE_LINES:])))
+        for row in dropwhile(lambda row: not _FAREWELL.match(row.text), reversed(tail)):
+            row.is_remark = True
+
+    def _may_be_farewell(self, row: Row) -> bool:
+        return row.is_remark or not (row.count is not None or self._is_card(row) or self._looks_counted(row))
 
     def _may_be_title(self, row: Row) -> bool:
         if row.is_remark:
@@ -138,7 +154,7 @@ class _Reader:
             self._settle_uncounted(at)
         elif self.words.is_heading(row.name) and not row.tags:
             row.is_heading = self._heads_its_count(at)
-        elif self.counts_first and re.search(r"\(\d+(?: cards?)?\)$", row.text) and not self._is_card(row):
+        elif self.counts_first and _LIKE_A_HEADING.search(row.text) and not self._is_card(row):
             if not self._heads_its_count(at):
                 raise self.deck.error(row.line, f"this may be a card or a heading. {_ADVICE}")
             row.is_heading = True
@@ -151,6 +167,10 @@ class _Reader:
             if self.numbers_last or tags or self.words.is_card(name):
                 row.name, row.count, row.tags = name, int(found[1]), (*tags, *row.tags)
                 return
+        found = _NUMBER_INSIDE.search(self.words.masked(row.name))
+        if found and self.words.by_number and self.words.is_card(name := row.name.replace(found[0], " ", 1)):
+            row.name, row.count = name, int(found[0])
+            return
         if self._looks_counted(row):
             raise self.deck.error(
                 row.line, 'the count is unclear. Write it first, as in "4 Name" or "1 Name"'

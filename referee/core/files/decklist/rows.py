@@ -8,11 +8,14 @@ from dataclasses import dataclass, replace
 from referee.core import limits
 from referee.core.files.decklist import counts, tables
 from referee.core.files.decklist.lines import DeckLine, DeckList, UnclearLineError, Vocabulary
+from referee.core.files.decklist.tags import without_tags
 
 _INVISIBLE = re.compile(r"[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\u20e3\ufe00-\ufe0f\ufeff]")
 _SIGNS = str.maketrans("✕✖⨯╳【】〔〕、\r", "××××[][], ")
-_DIGITS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-_EMOJI = {"star": "⭐", "star2": "⭐"} | {word: str(digit) for digit, word in enumerate(_DIGITS, 1)}
+_CYRILLIC_X = re.compile(r"(?<=\d)х\b|\bх(?=\d)")
+_EMOJI = {"star": "⭐", "star2": "⭐"} | {
+    word: str(digit) for digit, word in enumerate(counts.NUMBER_WORDS, 1)
+}
 _EMOJI_CODE = re.compile(f":({'|'.join(_EMOJI)}):")
 """Text copied from a chat has these in place of its pictures."""
 _NOTHING = re.compile(r"[\W_]*|\s*(?:```|~~~)\w*\s*|\"?sep=.\"?\s*|\s*<?https?://\S+\s*")
@@ -22,7 +25,7 @@ _BULLET = re.compile(r"^\s*(?:>+ ?|[-+–—](?!\d) ?|[·•‣⁃・∙→⇒\u
 _DOUBTFUL_BULLET = re.compile(r"^\s*(?:\* ?(?!\*)|[-–](?=\d))")
 _ORDINAL = re.compile(r"(\d{1,4})[.)] +")
 _COMMENT = re.compile(r"(?<!:)//.*|(?<![(\[])#.*")
-_RARITY_IN_COMMENT = re.compile(r"(?<=\S) *(?:#|//) *(rare|unique)$", re.IGNORECASE)
+_PRICE = re.compile(r"(?: [-–—@])? \(?(?:[$€£¥] ?\d+(?:[.,]\d+)?|\d+(?:[.,]\d+)? ?[$€£円])\)?(?: each)?$")
 _HEADING = re.compile(
     r"[\W_]*(?P<words>[^\W\d_](?:[^\W\d_]|[ -])*?)[\W_]*(?:x?\d+(?:/\d+)? ?(?:cards?|枚)?[\W_]*)?"
 )
@@ -30,27 +33,26 @@ _OTHER_HEADING = re.compile(
     r"\[([^\]]+)\]|(?:#{2,}|[-=~]{2,}) *(.*?[^\s=~-])[\s=~-]*|(\D.*?) ?(?:\(\d+\))? ?:"
 )
 _LABEL = re.compile(r"\[([^\]]+)\]:? ?|([^\W\d][\w -]{0,30}?) ?(?:\(\d+\))? ?(?::|=| [-–—] ) ?")
-_TAG = re.compile(r"(?:\(([^()]+)\)|\[([^\[\]]+)\]|(?:[,:|/]| [-–—]) ?([^\W\d][\w ]*))$")
 _TOTAL = re.compile(
     r"\W*(?:(?:grand |deck )?(?:total|sum|size|合計)(?: cards?| count)?\W*\d*(?:/\d+)?(?: cards?|枚)?"
     r"|\d+(?:/\d+)? (?:cards(?:,? (?:in )?total)?|total(?: cards)?)"
+    r"|= ?\d+|\d+ cards (?:\+|and|plus) (?:1|a) leader|\d+\+?[ -](?:cost|drop)s?|cost \d+\+?"
     r"|(?:qty|count|quantity) (?:card|name|card name))\W*",
     re.IGNORECASE,
 )
+"""Lines that only sum up or group the cards."""
+_HEADING_REMARK = re.compile(r" ?\((?:[\d\W]|cards?|rares?|max|total|of|each|up to|at most){1,40}\)", re.I)
 _ABOUT = re.compile(
     r"(?:(?:deck ?)?(?:name|title|list)|deck|author|by|player|pilot|owner|format|game|date|event"
     r"|tournament|place(?:ment)?|record|source|link|url|notes?|description|colou?rs?|faction"
-    r"|version|created|updated) ?:"
+    r"|version|created|updated|from|subject|edit|p\.?s\.?) ?:"
     r"|(?:exported|built|created|made|generated) (?:from|with|by|on|using) ",
     re.IGNORECASE,
 )
-_BETWEEN_CARDS = re.compile(r" ?[,;|] ?(?:and )?| (?:and|[&+/]) ")
+_BETWEEN_CARDS = re.compile(r"(?: ?[,;|] ?(?:and )?| (?:and|[&+/]) )(?![^(]*\))")
 _SHEET_ERROR = re.compile(r"#(?:N/A|[A-Z/0]{3,5}[!?])|^#{3,}[,;\t]")
 _CLIENT_ID = re.compile(r"(?<=\S) ?\(\d+\)$")
 _PICTURE = re.compile(r"^[\u2600-\u27bf\U0001f300-\U0001faff]+ ?")
-_PRINTING = re.compile(
-    r" ?[(\[](?:(?:non-?)?foil|holo|promo|proxy|(?:alt(?:ernate)?|full)[ -]art|#\d+)[)\]]", re.IGNORECASE
-)
 UNDECIDED = re.compile(r"maybe ?(?:board|s)?|consider(?:ing|ations)|wish ?list|cuts", re.IGNORECASE)
 """Headings that deck builders give to cards which are not in the deck."""
 _LONGEST_CARD = 300
@@ -71,12 +73,14 @@ class Row(DeckLine):
 
 def rows_of(deck: DeckList, words: Vocabulary) -> list[Row]:
     text = _INVISIBLE.sub("", unicodedata.normalize("NFKC", deck.text))
+    text = _CYRILLIC_X.sub("x", text)
     text = _EMOJI_CODE.sub(lambda code: _EMOJI[code[1]], text)
     lines = [line.translate(_SIGNS).rstrip(" ") for line in re.split(r"\r*\n|[\r\u2028\u2029]", text)]
     if len(lines) > limits.DECK_LINES:
         raise deck.error(None, f"this list has too many lines: the limit is {limits.DECK_LINES:,}")
-    reader, rows, after_blank = _LineReader(lines, words), [], False
-    for number, line in enumerate(lines, 1):
+    numbered = counts.joined_to_cards(lines, words)
+    reader, rows, after_blank = _LineReader(list(numbered.values()), words), [], False
+    for number, line in numbered.items():
         try:
             found = list(reader.read(number, line))
         except UnclearLineError as error:
@@ -85,6 +89,10 @@ def rows_of(deck: DeckList, words: Vocabulary) -> list[Row]:
             found[0].after_blank, after_blank = after_blank, False
         after_blank = after_blank or bool(_NOTHING.fullmatch(line))
         rows += found
+        if len(rows) > limits.DECK_LINES:
+            raise deck.error(number, f"this list has too many entries: the limit is {limits.DECK_LINES:,}")
+    if reader.open_row:
+        raise deck.error(None, f"a quote is never closed in this row: {reader.open_row[:60]}")
     return rows
 
 
@@ -92,6 +100,8 @@ class _LineReader:
     def __init__(self, lines: list[str], words: Vocabulary) -> None:
         self.words = words
         self.columns: tables.Columns | None = None
+        self.open_row = ""
+        """A row of a table so far, where one of its cells has a line break in it."""
         self.ordinal = 0
         self.met_an_id = False
         numbered = [line for line in lines if any(map(str.isdecimal, line))]
@@ -113,9 +123,13 @@ class _LineReader:
             raise UnclearLineError("this line holds a colour code. Copy the list as plain text")
         if len(line) > limits.DECK_LINE:
             raise UnclearLineError(f"this line is too long: the limit is {limits.DECK_LINE:,} characters")
+        line, self.open_row = f"{self.open_row}{line}", ""
+        if self.columns and self.columns.ends_inside_cell(line):
+            self.open_row = f"{line} "
+            return
         if found := _SHEET_ERROR.search(line):
             raise UnclearLineError(f"{found[0]} is a spreadsheet's error, not a count or a name")
-        if _NOTHING.fullmatch(line):
+        if _NOTHING.fullmatch(line) and not self._known_heading(line):
             return
         if re.match(r'\s*(?:\[?\s*\{|<[a-z?!]|"\w+":)', line, re.IGNORECASE):
             raise UnclearLineError("this looks like JSON or HTML. Export the list as text or CSV")
@@ -133,7 +147,10 @@ class _LineReader:
 
     def _known_heading(self, text: str) -> str:
         """The words of `Items:`, `## Items (10)` or `-- Items --`, if the game knows them."""
-        text = re.sub(r"(?i)^(?:rarity|type|kind|section): *", "", text)
+        text = re.sub(r"(?i)^(?:rarity|type|kind|section): *", "", _HEADING_REMARK.sub("", text))
+        bare = text.strip("#: ")
+        if (bare != text or self.words.is_marked(bare)) and self.words.is_heading(bare):
+            return bare
         found = _HEADING.fullmatch(text) if len(text) < 80 else None
         words = found["words"] if found else ""
         return words if words and (self.words.is_heading(words) or UNDECIDED.fullmatch(words)) else ""
@@ -144,7 +161,7 @@ class _LineReader:
             return
         if self.doubtful_bullets or (line.lstrip().startswith("* ") and not self.words.is_marked("*")):
             line = _DOUBTFUL_BULLET.sub("", line)
-        text = _COMMENT.sub("", _RARITY_IN_COMMENT.sub(r" (\1)", _BULLET.sub("", line))).strip(" ")
+        text = _PRICE.sub("", _COMMENT.sub(self._tag_in_comment, _BULLET.sub("", line)).strip(" "))
         if (picture := _PICTURE.match(text)) and not self.words.is_marked(picture[0]):
             text = text[picture.end() :]
         if text.count('"') == 2 and text[0] == text[-1] == '"':
@@ -152,6 +169,9 @@ class _LineReader:
         if not text.strip() or _TOTAL.fullmatch(text):
             return
         if _ABOUT.match(text) and not self._is_label_with_cards(text):
+            said = text.partition(":")[2].strip()
+            if self.words.is_marked(said) and self.words.by_number and counts.has_count(said, self.words):
+                raise UnclearLineError("this may be a card or a remark. Start a remark with #")
             yield Row(number, text, text=text, is_remark=True)
             return
         if ordinal := _ORDINAL.match(text):
@@ -168,6 +188,13 @@ class _LineReader:
                     f'"{ordinal[0].strip()}" may be a count or a line number. Write "4 Name"'
                 )
         yield from rows
+
+    def _tag_in_comment(self, comment: re.Match[str]) -> str:
+        """`4 Dragon # rare` gives a rarity, which must not go unchecked."""
+        said = comment[0].strip("#/ ")
+        if self.words.by_number or not comment.string[: comment.start()].strip():
+            return ""
+        return f" ({said})" if tables.RARITY.fullmatch(said) else ""
 
     def _without_id(self, text: str) -> str:
         """Only the Leader, which comes first, has an id and no count."""
@@ -230,8 +257,7 @@ class _LineReader:
     def _card(self, number: int, text: str, tags: tuple[str, ...], count: int | None = None) -> Row:
         if len(text) > _LONGEST_CARD:
             raise UnclearLineError("this line is too long for a card. Give each card a line of its own")
-        plain = text if self.words.is_card(text) else _PRINTING.sub("", text)
-        name, before = without_tags(plain, self.words)
+        name, before = without_tags(text, self.words)
         first = count is None and counts.starts_with_count(name, self.words)
         count, name = counts.split_count(name, self.words, count)
         label, name = self._label(name)
@@ -249,18 +275,3 @@ def _may_share_a_count(rows: list[Row]) -> bool:
     if len(rows) == 2 and rows[0].count is None:
         return not rows[1].count_first
     return any(row.count is None for row in rows[1:])
-
-
-def without_tags(text: str, words: Vocabulary) -> tuple[str, tuple[str, ...]]:
-    """Takes `(rare)`, `[rare unit]` and `- Leader` off the end."""
-    tags: tuple[str, ...] = ()
-    text = text if words.is_card(text) else text.rstrip(" ,;.")
-    while (found := _TAG.search(text)) and found.start() and not words.is_card(text):
-        tag = found[found.lastindex or 0]
-        said = [tag] if words.is_heading(tag) else re.split(r"[ ,/]+", tag)
-        if not (known := tuple(filter(words.is_heading, said))):
-            break
-        if len(known) < len(said) and (found[3] or any(map(str.isdecimal, tag))):
-            break
-        text, tags = text[: found.start()].rstrip(), (*known, *tags)
-    return text, tags

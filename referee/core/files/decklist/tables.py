@@ -26,8 +26,9 @@ _ROLES = {
 }
 _ROLE_OF = {word: role for role, words in _ROLES.items() for word in words.split()}
 _TICKS = {"yes": True, "y": True, "true": True, "x": True, "1": True, "✓": True, "✔": True, "✅": True}
-_TICKS |= dict.fromkeys(("no", "n", "false", "0", "-"), False)
-_RARITY_CELL = re.compile(r"(?:un)?common|rare|unique|[*★⭐]+|[1-3] stars?", re.IGNORECASE)
+_TICKS |= dict.fromkeys(("no", "n", "false", "0", "-", "n/a"), False)
+_TOTAL = re.compile(r"(?:grand |sub)?totals?(?: cards)?:?|sum|合計", re.IGNORECASE)
+RARITY = re.compile(r"(?:un)?common|rare|unique|[*★⭐]+|[1-3] stars?", re.IGNORECASE)
 
 
 @dataclass
@@ -87,6 +88,10 @@ class Columns(NamedTuple):
                 return cls(delimiter, roles, heading)
         return None
 
+    def ends_inside_cell(self, text: str) -> bool:
+        opens = text.startswith('"') or f'{self.delimiter}"' in text
+        return opens and text.count('"') % 2 == 1
+
     def read(self, text: str, words: Vocabulary) -> Cells:
         cells = _split(text, self.delimiter)
         filled = [cell for cell in cells if cell]
@@ -99,21 +104,21 @@ class Columns(NamedTuple):
                 "this row has more cells than the header. Put a name with a comma in quotes"
             )
         name = " ".join(cell for cell in self._under("name", cells) if not cell.isdecimal())
-        if not name and fold(filled[0]).startswith("total"):
+        if _TOTAL.fullmatch(name) or (not name and fold(filled[0]).startswith("total")):
             return Cells(None, "")
         return Cells(self._copies(cells), name, tuple(self._tags(cells)))
 
     def _tags(self, cells: list[str]) -> Iterator[str]:
         yield from self._under("tag", cells)
         for role in ("rare", "unique", "stars"):
-            for cell in self._under(role, cells):
+            for cell in (each.removesuffix(".0") for each in self._under(role, cells)):
                 ticked = _TICKS.get(cell.lower())
                 if ticked is None or (role == "stars" and cell.isdecimal()):
                     yield f"{cell} stars" if cell.isdecimal() else cell
                 elif ticked:
                     yield "unique" if role == "unique" else "rare"
         # A rarity counts under any header, such as "Notes" or one in another language.
-        yield from filter(_RARITY_CELL.fullmatch, self._under("", cells))
+        yield from filter(RARITY.fullmatch, self._under("", cells))
 
     def _under(self, role: str, cells: list[str]) -> list[str]:
         return [cell for each, cell in zip(self.roles, cells, strict=False) if each == role and cell]

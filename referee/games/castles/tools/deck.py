@@ -16,7 +16,8 @@ from referee.games.castles.schema.cards import Card, Kind, Rarity
 
 _RARITIES: tuple[str, ...] = get_args(Rarity)
 _KINDS: tuple[str, ...] = get_args(Kind)
-_GRIMOIRE = ("grimoire", "deck", "main", "main deck", "mainboard", "cards")
+_WITHOUT_CASTLE = ("grimoire", "main", "main deck", "mainboard")
+_GRIMOIRE = (*_WITHOUT_CASTLE, "deck", "deck list", "cards")
 _ASIDE = ("side", "side deck", "sideboard", "sb", "maybeboard")
 _FACTS = {
     fold(word + ending): {fact: word}
@@ -24,7 +25,12 @@ _FACTS = {
     for word in known
     for ending in ("", "s", " card", " cards")
 }
-_RARITY_HINT = re.compile(r"(?i:\b(?:rare|unique)s?\b)|[(\[][RU][)\]]|[*★⭐]")
+_FACTS |= {
+    letters: {"rarity": word} for letters, word in (("r", "rare"), ("uc", "uncommon"), ("c", "common"))
+}
+_BESIDE_NAME = re.compile(rf"^({'|'.join(_RARITIES)}) (?=[A-Z])| (?i:({'|'.join(_RARITIES)}))$")
+"""A rarity that is no word of the name: `rare Dragon`, `Dragon Rare`."""
+_RARITY_HINT = re.compile(r"(?i:\b(?:rare|unique)s?\b)|[(\[]U[)\]]|[*★⭐]")
 _IN_BRACKETS = re.compile(r"[(\[]([^()\[\]]+)[)\]]")
 
 
@@ -58,37 +64,44 @@ def _heading_facts(heading: str) -> dict[str, str]:
     return dict(_facts([words])) if _is_heading(words) else {}
 
 
-def _cards_of(lines: list[DeckLine]) -> Iterator[tuple[DeckLine, str, bool]]:
-    """Each card line with the heading that it falls under, and whether it is set aside."""
-    heading, aside = "", False
+def _cards_of(lines: list[DeckLine]) -> Iterator[tuple[DeckLine, str, dict[str, str], bool]]:
+    """Each card line with its heading, what the headings say of it, and whether it is set aside."""
+    heading, aside, is_nested = "", False, False
+    outer: dict[str, str] = {}
+    above: dict[str, str] = {}
     for line in lines:
         if line.is_heading:
-            heading = line.name
+            heading, facts = line.name, _heading_facts(line.name)
+            if not (facts or is_nested) or facts.keys() & outer.keys():
+                outer = {}
+            above, is_nested = outer | facts, line.is_outer
+            outer = above if line.is_outer else outer
             aside = bool(find(heading, _ASIDE)) or (aside and not find(heading, _GRIMOIRE))
         elif any(find(tag, _ASIDE) for tag in line.tags):
-            yield line, heading, True
+            yield line, heading, above, True
         else:
-            yield line, heading, aside and not any(find(tag, _GRIMOIRE) for tag in line.tags)
+            yield line, heading, above, aside and not any(find(tag, _GRIMOIRE) for tag in line.tags)
 
 
 def _read(deck: DeckList, lines: list[DeckLine], cards: Library[Card]) -> tuple[list[_Listed], int]:
     """The cards of a list by name, and how many more it sets aside."""
     found: dict[str, _Listed] = {}
     aside = 0
-    for line, heading, set_aside in _cards_of(lines):
+    for line, heading, above, set_aside in _cards_of(lines):
         if set_aside:
             aside += line.copies
             continue
+        if not cards.find(line.name) and (beside := _BESIDE_NAME.search(line.name)):
+            line.name, line.tags = line.name.replace(beside[0], "", 1), (*line.tags, beside[0].strip())
         entry = cards.find(line.name)
         name = entry.card.name if entry else line.name
-        above = _heading_facts(heading)
         _refuse_unread_rarity(deck, line, known=bool(entry))
         if not (entry or "rarity" in above | dict(_facts(line.tags))):
             _refuse_hidden_rarity(deck, line, heading)
         card = found.setdefault(fold(name), _Listed(name, entry.card if entry else None))
         card.copies += line.copies
         card.line = card.line or line.line
-        card.under_grimoire |= bool(find(heading, _GRIMOIRE)) and not line.label
+        card.under_grimoire |= bool(find(heading, _WITHOUT_CASTLE)) and not line.label
         own = _facts(line.tags)
         for fact, word in [*(above | dict(own)).items(), *own]:
             if card.facts.setdefault(fact, word) != word:
@@ -104,8 +117,6 @@ def _refuse_unread_rarity(deck: DeckList, line: DeckLine, known: bool) -> None:
     """A rarity that is misspelt, or stands inside the name, would go unchecked."""
     in_name = [] if known else _IN_BRACKETS.findall(line.name)
     for tag in [*in_name, *(tag for tag in line.tags if not _is_heading(tag))]:
-        if _is_heading(tag):
-            raise deck.error(line.line, f"put ({tag}) at the end of the line")
         if get_close_matches(fold(tag), _RARITIES, cutoff=0.75):
             raise deck.error(line.line, unknown("rarity", tag, _RARITIES))
 

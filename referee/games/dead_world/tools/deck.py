@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from referee.core.engine.ledger import Ledger
 from referee.core.files.decklist import DeckLine, DeckList, Vocabulary, read_list
+from referee.core.files.decklist.counts import NUMBER_WORDS
 from referee.core.files.library import Library
 from referee.core.names import fold, listed, plural, unknown
 from referee.games.dead_world import rules
@@ -29,24 +30,44 @@ _KIND_NAMES = {kind.replace("-", " "): kind for kind in FIGURES} | {
 }
 _PARTS = {fold(name): part for name, part in _PART_NAMES.items()}
 _KINDS = {fold(name + ending): kind for name, kind in _KIND_NAMES.items() for ending in ("", "s", " cards")}
-_RARE_KINDS = {fold(f"{word} {name}"): kind for name, kind in _KINDS.items() for word in ("rare", "starred")}
+_SORTS = {
+    "character": "char",
+    "item": "gear equipment attachment weapon tool mount shield armor armour helmet",
+    "resource": "energy food material",
+}
+_SUBHEADINGS = {
+    sort + ending: kind for kind, sorts in _SORTS.items() for sort in sorts.split() for ending in ("", "s")
+}
+"""These are the names of cards too, so only a colon or the like makes one a heading."""
+_RARITY_WORDS = {"rare": True, "starred": True, "common": False, "nostar": False}
+_RARITY_HEADINGS = {
+    word + rest: (rare, _KINDS.get(rest))
+    for word, rare in _RARITY_WORDS.items()
+    for rest in ("", "s", "cards", *_KINDS)
+}
+_STAR_HEADINGS = {
+    word: (True, None) for n in (1, 2, 3) for word in (f"{n}star", f"{n}stars", "★" * n, "⭐" * n)
+}
 _SKIRMISH_KINDS = {"defending-location": "Defending Location", "conditions": "Battlefield Conditions"}
 _STAR = "[*★⭐🌟✩✪✭✮✯✰⋆∗✱✳]"
 _STARS = re.compile(
     rf"(?:(?<=[^\d\s] )|(?<=[(\[]))(?P<figure>\d)(?:[ -]?stars?\b|{_STAR}(?!{_STAR}| ?\w)| {_STAR}(?=[)\]]))"
+    r"|\bstars? ?[:=] ?(?P<stated>\d)\b|[★⭐](?P<after>\d)\b"
+    r"|(?:(?<=\d )|(?<=\dx )|^)(?P<first>\d)-star\b|(?<=[(\[])(?P<word>one|two|three)[ -]stars?(?=[)\]])"
     rf"|(?P<row>{_STAR}(?: ?{_STAR})*)☆*|(?P<hollow>☆+)",
     re.IGNORECASE,
 )
 _RARE = re.compile(
-    r"(?<=[(\[])(?:rare|common)(?=[)\],])|(?<=[,-] )(?:rare|common)\b|(?<= )rare$", re.IGNORECASE
+    r"(?<=[,-] )(?:rare|common)\b|(?<= )rare$|(?-i:^rare(?= [A-Z]))|(?<=[(\[])R(?=[)\]])", re.I
 )
 _UNREAD_STARS = re.compile(
     r"[(\[:,].*\bstars?\b|\bstarred\b| [-–—|] stars?$|\bstars\W*\d"
-    r"|\b(?:one|two|three)[ -]stars?$|\brare\b|[(\[]R[)\]]"
+    r"|\b(?:one|two|three)[ -]stars?$|\brare\b"
     r"|[\u2600-\u27bf\u2b00-\u2bff\U0001f300-\U0001faff]",
     re.IGNORECASE,
 )
-_RARITIES = {"rare": True, "yes": True, "common": False, "no": False, "none": False, "-": False}
+_RARITIES = {word: rare for word, (rare, _) in _RARITY_HEADINGS.items()}
+_RARITIES |= {"r": True, "yes": True, "c": False, "no": False, "none": False, "-": False}
 _MAIN_SIZE = rules.MAIN_DECK_EACH * len(MAIN_KINDS)
 
 
@@ -83,12 +104,13 @@ def judge_deck(deck: DeckList, cards: Library[Card]) -> Ledger:
 
 
 def _is_heading(text: str) -> bool:
-    return fold(text) in _PARTS or fold(text) in _KINDS
+    word = fold(text)
+    return word in _PARTS or word in _KINDS or word in _RARITY_HEADINGS or word in _STAR_HEADINGS
 
 
 def _read(deck: DeckList, lines: list[DeckLine], cards: Library[Card]) -> list[Entry]:
     entries = []
-    part, kind, under_rare = "main", None, False
+    part, kind, under_rare, outer_rare = "main", None, False, False
     # Headings come in two levels: "Side deck:", then "Items:".
     for line in lines:
         heading = fold(line.name)
@@ -96,11 +118,14 @@ def _read(deck: DeckList, lines: list[DeckLine], cards: Library[Card]) -> list[E
             line.tags += ("rare",) if under_rare and not line.label else ()
             entries.append(_entry(deck, line, part, kind, cards))
             continue
-        under_rare = heading in _RARE_KINDS
+        rarity = _RARITY_HEADINGS.get(heading) or _STAR_HEADINGS.get(heading)
+        under_rare, named = rarity or (outer_rare, _KINDS.get(heading))
         if heading in _PARTS:
-            part, kind = _PARTS[heading], None
-        elif named := _KINDS.get(heading) or _RARE_KINDS.get(heading):
+            part, kind, under_rare, outer_rare = _PARTS[heading], None, False, False
+        elif named := named or _SUBHEADINGS.get(heading):
             part, kind = "main" if part == "skirmish" else part, named
+        elif rarity:
+            outer_rare = under_rare and line.is_outer
         else:
             raise deck.error(line.line, unknown("heading", line.name, [*_PART_NAMES, *_KIND_NAMES]))
     starred = {fold(entry.name) for entry in entries if entry.rare}
@@ -117,14 +142,15 @@ def _read(deck: DeckList, lines: list[DeckLine], cards: Library[Card]) -> list[E
 
 def _marks(deck: DeckList, line: DeckLine, cards: Library[Card]) -> tuple[str, int | None, bool | None]:
     """A line's name without its marks, its stars, and whether a word calls it rare."""
-    name, said = line.name, [tag for tag in line.tags if not _is_heading(tag)]
+    name = line.name
+    said = [tag for tag in line.tags if not any(fold(tag) in each for each in (_PARTS, _KINDS, _SUBHEADINGS))]
     if not cards.find(name):
         said += [found[0] for found in _STARS.finditer(name)] + _RARE.findall(name)
         name = re.sub(r"[(\[]\s*[)\]]", "", _RARE.sub("", _STARS.sub("", name))).strip(" ,-–—:|")
-        if _UNREAD_STARS.search(name) or re.search(rf"{_STAR}\d", line.name):
+        if _UNREAD_STARS.search(name) or re.search(r"\*\d|[★⭐]{2}\d", line.name):
             raise deck.error(line.line, 'the stars are unclear. Write them as in "2 Sword **"')
-    rare = next((_RARITIES[word.lower()] for word in said if word.lower() in _RARITIES), None)
-    stars = [_stars_in(deck, line, mark) for mark in said if mark.lower() not in _RARITIES]
+    rare = next((_RARITIES[fold(word)] for word in said if fold(word) in _RARITIES), None)
+    stars = [_stars_in(deck, line, mark) for mark in said if fold(mark) not in _RARITIES]
     if len(set(stars)) > 1:
         raise deck.error(line.line, 'this line gives stars twice. Write them as in "2 Sword **"')
     if stars and stars[0] > 3:
@@ -135,19 +161,22 @@ def _marks(deck: DeckList, line: DeckLine, cards: Library[Card]) -> tuple[str, i
 def _stars_in(deck: DeckList, line: DeckLine, mark: str) -> int:
     if mark.isdecimal():
         return int(mark[:9])
-    found = _STARS.match(f"({mark})", 1)
+    found = _STARS.match(f"({mark})", 1) or _STARS.match(mark)
     if not found:
         raise deck.error(line.line, unknown("kind or rarity", mark, [*_KIND_NAMES, "rare", "common"]))
     if found["hollow"]:
         raise deck.error(line.line, 'a hollow star may mean one or none. Write stars as in "2 Sword **"')
-    return int(found["figure"]) if found["figure"] else len(found["row"].replace(" ", ""))
+    if found["word"]:
+        return NUMBER_WORDS.index(found["word"].lower()) + 1
+    return len(found["row"].replace(" ", "")) if found["row"] else int(found[found.lastindex or 0])
 
 
 def _entry(deck: DeckList, line: DeckLine, part: str, kind: str | None, cards: Library[Card]) -> Entry:
     for tag in map(fold, line.tags):
         if tag in _PARTS and tag == fold(line.label):
             kind = None
-        part, kind = _PARTS.get(tag, part), _KINDS.get(tag, kind)
+        _, named = _RARITY_HEADINGS.get(tag, (None, _KINDS.get(tag) or _SUBHEADINGS.get(tag)))
+        part, kind = _PARTS.get(tag, part), named or kind
     name, stars, rare = _marks(deck, line, cards)
     if defined := cards.find(name):
         card = defined.card

@@ -17,13 +17,15 @@ _NUMBER = re.compile(
 )
 _MARKS = re.compile(rf"{_NUMBER.pattern}|\b[1-9]0+x(?= [a-z]{{4}})", re.IGNORECASE)
 """Some names start like a count: "10x", then a word."""
-_LEADER = re.compile(rf"leaders?(?:cards?)?|{fold('リーダー')}")
+_LEADER = re.compile(rf"leaders?(?:cards?)?|{fold('リーダー')}(?:{fold('カード')})?")
 _OTHER_PARTS = re.compile(
     r"(?:main|deck|maindeck|mainboard|battle|extra|side|sidedeck|sideboard|)s?(?:cards?)?"
 )
 _JAPANESE_PARTS = [fold(word) for word in ("メイン", "メインデッキ", "デッキ", "バトル", "エクストラ")]
 _LINK = re.compile(r"(?<!\S)(?:\S*?[?&])?deck=([^&\s>)]*)\S*", re.IGNORECASE)
-_COUNTED = re.compile(rf"(?<!\S)[0-9]{{1,2}}(?: ?[x×] ?| ){_NUMBER.pattern}", re.IGNORECASE)
+_COUNTED = re.compile(rf"(?<!\S)(?:[0-9]{{1,2}}(?: ?[x×] ?| ))?{_NUMBER.pattern}", re.IGNORECASE)
+_SLIPPED = re.compile(r"(FB|FS|SB|FP)([O0-9]*)-([0-9]+)")
+_ENERGY_MARKER = re.compile(r"E[0-9]*-[0-9]+")
 _AROUND_NAME = re.compile(r"^\W*(?:(?:L|C|UC|R|SR|SCR|PR) )?|[^\w!?]*$", re.IGNORECASE)
 """Punctuation, and the rarity that the official site puts before a name."""
 
@@ -40,7 +42,8 @@ def listings(deck: DeckList, cards: Cards) -> tuple[list[Listing], list[str]]:
     unlinked = _LINK.sub(lambda link: re.sub(r"[\s,]+", "; ", unquote(link[1])), deck.text)
     words = Vocabulary(_is_heading, partial(_is_card, cards), _MARKS, by_number=True)
     contents = read_list(deck._replace(text=re.sub(r"[^\r\n]+", _parted, unlinked)), words)
-    found, heading = [], ""
+    found, heading, notes = [], "", contents.notes
+    gives_counts = any(line.copies > 1 for line in contents.lines if not line.is_heading)
     for line in contents.lines:
         if line.is_heading:
             heading = line.name
@@ -48,10 +51,23 @@ def listings(deck: DeckList, cards: Cards) -> tuple[list[Listing], list[str]]:
         said = [fold(each) for each in (heading, *line.tags)]
         if any(each.startswith("side") for each in said):
             raise deck.error(line.line, "this game has no side deck: remove these lines")
-        found.append(_listing(deck, cards, line, any(map(_LEADER.fullmatch, said))))
+        listing = _listing(deck, cards, line, any(map(_LEADER.fullmatch, said)))
+        entry = cards.find(listing.number)
+        if gives_counts and line.count is None and entry and entry.card.kind != "leader":
+            _refuse_unread_count(deck, cards, line, entry.key)
+        if not entry and _ENERGY_MARKER.fullmatch(listing.number):
+            notes.append(f"line {line.line} is an Energy Marker, which is in no deck: {listing.number}")
+        else:
+            found.append(listing)
         # A "Leader" heading covers one line, even if no other heading follows it.
         heading = "" if _LEADER.fullmatch(said[0]) else heading
-    return found, contents.notes
+    return found, notes
+
+
+def _refuse_unread_count(deck: DeckList, cards: Cards, line: DeckLine, number: str) -> None:
+    """Words beside a number that are not its card's name may be a count in another language."""
+    if not _is_card(cards, line.name):
+        raise deck.error(line.line, f'the count is unclear: write it first, as in "1 {number}"')
 
 
 def _parted(line: re.Match[str]) -> str:
@@ -63,7 +79,10 @@ def _parted(line: re.Match[str]) -> str:
 
 def _is_heading(text: str) -> bool:
     word = fold(text)
-    return bool(word and (_LEADER.fullmatch(word) or _OTHER_PARTS.fullmatch(word) or word in _JAPANESE_PARTS))
+    japanese = word.removesuffix(fold("カード"))
+    return bool(
+        word and (_LEADER.fullmatch(word) or _OTHER_PARTS.fullmatch(word) or japanese in _JAPANESE_PARTS)
+    )
 
 
 def _is_card(cards: Cards, text: str) -> bool:
@@ -72,20 +91,26 @@ def _is_card(cards: Cards, text: str) -> bool:
     if not found:
         return bool(fitting(cards, text))
     name = _AROUND_NAME.sub("", f"{text[: found.start()].rstrip('([')} {text[found.end() :].lstrip(')]')}")
-    return not name or cards.find(_number(found)) in fitting(cards, name)
+    return not name or cards.find(_number(cards, found)) in fitting(cards, name)
 
 
-def _number(found: re.Match[str]) -> str:
-    return re.sub(r"\W", "-", found["number"]).upper()
+def _number(cards: Cards, found: re.Match[str]) -> str:
+    """As it is printed, so that `FS4-002` and `FSO4-02` are more copies of FS04-02."""
+    number = re.sub(r"\W", "-", found["number"]).upper()
+    if cards.find(number) or not (parts := _SLIPPED.fullmatch(number)):
+        return number
+    series, issue, place = parts.groups()
+    issue = issue and issue.replace("O", "0").zfill(2)
+    return f"{series}{issue}-{int(place):0{2 if series == 'FS' else 3}}"
 
 
 def _listing(deck: DeckList, cards: Cards, line: DeckLine, leader: bool) -> Listing:
     numbers = list(_NUMBER.finditer(line.name))
-    if len(set(map(_number, numbers))) > 1:
+    if len({_number(cards, each) for each in numbers}) > 1:
         raise deck.error(line.line, "this line has several card numbers: give each a line of its own")
     if not numbers:
         return Listing(_by_name(deck, cards, line, leader), line.copies, leader)
-    number = _number(numbers[0])
+    number = _number(cards, numbers[0])
     rest = _NUMBER.sub("", line.name)
     if re.fullmatch(r"\W*\d+\W*", rest):
         raise deck.error(line.line, f'the count is unclear: write it as "4 {number}"')
