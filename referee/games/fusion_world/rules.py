@@ -116,6 +116,12 @@ UNSTATED_ORDER = RULEBOOK.ruling(
     },
     "The order is the player's to choose, so the verdict shows where it matters.",
 )
+SPECIFIED_STAYS = RULEBOOK.ruling(
+    "specified-cost-stays",
+    "Is the specified cost still paid when a skill takes the total cost below it?",
+    {"yes": "Only a cut in its own color removes it.", "no": "No more than the total is paid."},
+    "The manual has every payment include the specified cost, and cards that remove it name its color.",
+)
 IDLE_SKILL = RULEBOOK.settle(
     "activate-unmet-condition",
     "May a skill be activated while its opening condition does not hold?",

@@ -39,8 +39,9 @@ class Paid(NamedTuple):
     notes: list[str]
 
 
-def price(position: Position, piece: Piece, asked: Payment, step: Step) -> Price:
+def price(table: Table, piece: Piece, asked: Payment, step: Step) -> Price:
     """The cost of a card that is still in the hand, which is the total of the lines written to `step`."""
+    position = table.position
     player, status = position.players[piece.owner], position.status(piece)
     if player.energy is not None:
         unread.ask_about(position, piece, "hand", ("permanent",))
@@ -64,6 +65,8 @@ def price(position: Position, piece: Piece, asked: Payment, step: Step) -> Price
                 step.skip(change.source, "the player chooses to pay", -step.total, rules.MAY_PAY)
             else:
                 _reduce(step, change, orbs)
+        if (short := len(orbs) - step.total) > 0 and table.readings[rules.SPECIFIED_STAYS] == "yes":
+            step.add("Specified", short, f"{''.join(orbs)} is still due", rules.SPECIFIED)
     return Price(step.total, "".join(orbs[: step.total]), discounts, doubt)
 
 
@@ -78,6 +81,8 @@ def _reduce(step: Step, change: Modifier, orbs: list[str]) -> None:
     if change.kind != "cut":
         amount = -step.total if change.kind == "free" else max(int(change.value), -step.total)
         step.add("Skills", amount, change.source, rules.COST, reason)
+        if change.kind == "free":
+            orbs.clear()
         return
     for orb in str(change.value):
         if orb in orbs:
@@ -93,7 +98,7 @@ def pay_for_card(table: Table, piece: Piece, asked: Payment) -> tuple[Price, int
     player = position.players[piece.owner]
     for each, reason in permanents.idle(position, piece, *_COST_KINDS):
         step.skip(each.source, reason, int(each.value) if each.kind == "cost" else 0, rules.CONDITION)
-    cost = price(position, piece, asked, step)
+    cost = price(table, piece, asked, step)
     if len(step.lines) > 1:
         step.label = "To pay"
     if cost.doubt:

@@ -136,7 +136,7 @@ def _check(table: Table, name: str, move: Move) -> bool:
         actions.check_play(position, name, move)
         skill = None if move.card.stays else move.card.face.skills[move.skill]
         if not (skill and skill.energy):
-            price = costs.price(position, move.card, move.pay, Step("", name, "", rules.COST))
+            price = costs.price(table, move.card, move.pay, Step("", name, "", rules.COST))
             costs.payment(player, price, move.pay, "")
     elif isinstance(move, Activate):
         skill = actions.check_activate(position, name, move)
