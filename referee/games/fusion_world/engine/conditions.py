@@ -70,14 +70,25 @@ def _test(position: Position, condition: Condition, context: Context) -> Objecti
 
 
 def _times(position: Position, wanted: schema.Event, context: Context) -> Span:
+    history = position.history
+    if wanted.by == "this-skill" or (wanted.of is None and set(wanted.when).isdisjoint(_OF_A_PLAYER)):
+        history = _since_played(history, context.source)
     objections = [
         first((mismatch(position, wanted, event, context.source), wrong_origin(wanted, event)))
-        for event in position.history
+        for event in history
         if event.kind in wanted.when
     ]
     doubts = [each for each in objections if isinstance(each, Doubt)]
     sure = objections.count("")
     return Span(sure, sure + len(doubts), doubts[0] if doubts else None)
+
+
+def _since_played(history: tuple[Event, ...], piece: Piece) -> tuple[Event, ...]:
+    """A card that has been played again is a new card, with no past (Q346)."""
+    plays = [
+        n for n, each in enumerate(history) if each.kind == "on-play" and each.card and each.card.piece is piece
+    ]
+    return history[max(plays, default=0) :]
 
 
 def wrong_origin(wanted: schema.Event, event: Event) -> str:
