@@ -108,7 +108,7 @@ class Chooser:
         return None
 
     def _against(self, position: Position, piece: Piece) -> Objection:
-        """What stands against a card that fits the filter: the other picks, or a cost that it cannot pay."""
+        """What stands against a card that fits: the other picks, a ban, or a cost it cannot pay."""
         wanted, effect = self.wanted, self.choice.effect
         group = [*(each for each in self.choice.picked if each.known), piece]
         if wanted.different and len({identity(each, wanted.different) for each in group}) < len(group):
@@ -116,6 +116,10 @@ class Chooser:
         for most, figure in ((wanted.total_cost, figures.cost), (wanted.total_power, figures.power)):
             if most is not None and (total := sum(figure(position.status(c)).exact() for c in group)) > most:
                 return f"the chosen cards would add up to {total}, not {most} or less"
+        if effect.to == "battle" and (
+            ban := permanents.ban_on_playing(position, piece, position.area(piece), "be-played")
+        ):
+            return f"{ban.source} forbids playing it"
         if (
             self.resolution.stage == "paying"
             and effect.do in ("rest", "ready")
