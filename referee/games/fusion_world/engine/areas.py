@@ -60,6 +60,14 @@ def identify(table: Table, piece: Piece, area: str, rule: Rule, from_bottom: boo
         player.shuffled = tuple(each for each in player.shuffled if each is not twin)
 
 
+def was_dropped(player: Player, piece: Piece, energy: tuple[Piece, ...]) -> None:
+    """The unknown card that has just gone from energy to the Drop was this one of the known `energy`."""
+    rest = tuple(each for each in dict.fromkeys(energy + player.energy_cards) if each is not piece)
+    fits = player.total_energy is None or len(rest) <= player.total_energy
+    player.energy_cards = rest if fits else ()
+    player.drop = player.drop.without(None).at_bottom(piece)
+
+
 def label(position: Position, piece: Piece, id: str) -> Piece:
     """Give a card in the hand an id. Returns the piece that takes its place."""
     named = Piece(piece.owner, piece.key, piece.card, piece.serial, id, piece.inline)

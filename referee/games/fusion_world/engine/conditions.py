@@ -86,7 +86,9 @@ def _times(position: Position, wanted: schema.Event, context: Context) -> Span:
 def _since_played(history: tuple[Event, ...], piece: Piece) -> tuple[Event, ...]:
     """A card that has been played again is a new card, with no past (Q346)."""
     plays = [
-        n for n, each in enumerate(history) if each.kind == "on-play" and each.card and each.card.piece is piece
+        n
+        for n, each in enumerate(history)
+        if each.kind == "on-play" and each.card and each.card.piece is piece
     ]
     return history[max(plays, default=0) :]
 

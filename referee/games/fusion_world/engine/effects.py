@@ -264,6 +264,7 @@ class Doing:
             done = modes.switch_energy(table, player, count, False, self.cause)
         if effect.stock and effect.to and count:
             before, cards = player.life, areas.top_cards(table, player, effect.stock, count)
+            self._note_unpicked(cards)
             transfers.move(table, cards, effect.to, self.cause, effect.rested)
             route = f"from {PLACES[effect.stock]} to {PLACES[effect.to]}"
             route += ", in Rest Mode" if effect.rested else ""

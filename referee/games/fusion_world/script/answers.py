@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from referee.core.engine.ledger import FoulPlay
 from referee.core.errors import BoardError, Key, Missing
-from referee.core.names import fold, listed
+from referee.core.names import listed
 from referee.games.fusion_world import rules
 from referee.games.fusion_world.engine import areas, choices, order, record, skills, transfers, unread
 from referee.games.fusion_world.engine.moves import (
@@ -25,11 +25,12 @@ from referee.games.fusion_world.engine.moves import (
     State,
 )
 from referee.games.fusion_world.engine.pieces import Piece, Unseen
-from referee.games.fusion_world.engine.position import Position, Table
+from referee.games.fusion_world.engine.position import Table
 from referee.games.fusion_world.engine.tasks import Choice, Transfer
 from referee.games.fusion_world.naming import is_later_set
 from referee.games.fusion_world.schema.board import BoardMove, Choices
 from referee.games.fusion_world.schema.effects import Effect
+from referee.games.fusion_world.script import forced
 from referee.games.fusion_world.script.picks import Picks, effects_to_come
 from referee.games.fusion_world.script.references import named, new_card
 
@@ -43,6 +44,8 @@ class Trial(NamedTuple):
     """How many picks have been taken by the end."""
     key: object
     """That of the position at the end."""
+    cards: int = 0
+    """How many cards are known by then."""
 
 
 class Answers:
@@ -60,8 +63,6 @@ class Answers:
         self.mover: Piece | None = None
         """The card whose unread skill the move's `effect` states."""
         self._first_step = len(table.ledger.steps)
-        self._taken: tuple[str, ...] = ()
-        """Where each card came from that this move's skills have moved or readied."""
         self._on_trial = False
 
     def payment(self) -> Payment:
@@ -73,8 +74,10 @@ class Answers:
         table.at = self.at
         while True:
             seen = len(table.position.history)
+            energy = {name: player.energy_cards for name, player in table.position.players.items()}
             yield move
-            self._pass_forced_picks(table.position, seen)
+            if self.picks.left:
+                forced.pass_over(table, self.picks, table.position.history[seen:], energy)
             due = order.decision(table.position)
             if due is None or due.kind not in order.WITHIN_SKILLS:
                 return
@@ -101,32 +104,6 @@ class Answers:
             reason = "no such card's trigger had to share its moment"
             record.skip(table, f"the order {listed(self.given.order)}", reason, rules.TRIGGERS)
 
-    def _pass_forced_picks(self, position: Position, seen: int) -> None:
-        """What a skill took with no choice need not be among the picks, but it may be."""
-        picks = self.picks
-        for event in position.history[seen:] if picks.left else ():
-            if event.kind == "unpicked" and event.card:
-                picks.unpicked += (event.card.piece,)
-            elif event.kind == "marker-removed" and not event.doubt:
-                self._taken += ("marker",)
-            elif event.place in transfers.DECK_ENDS:
-                picks.unpicked += (event.place.removeprefix("deck-"),)
-            own = (
-                event.cause.kind == "skill"
-                and event.cause.source
-                and event.cause.source.owner == event.player
-            )
-            if own and event.kind in ("moved", "readied"):
-                self._taken += (event.origin,)
-        while picks.left and (word := fold(picks.next)) in ("life", "energy", "deck", "marker"):
-            if self._taken.count(word) <= sum(fold(each) == word for each in picks.words[: picks.taken]):
-                return
-            if word == "marker" and (due := order.decision(position)) and due.kind == "pay":
-                return
-            if any(_asks_for(effect, word) for effect in effects_to_come(position)):
-                return
-            picks.advance()
-
     def _answer(self, table: Table, kind: str) -> Move:
         task = table.position.stack[0]
         if kind == "order":
@@ -140,9 +117,7 @@ class Answers:
         if task.kind == "cards":
             self._sort_picks(table, task)
             return self.picks.card(table)
-        stock = choices.stock_of(task)
-        wanted = not self.picks.take("none") and (self.picks.take(stock) or self.picks.take("yes"))
-        return Pick(Unseen(task.player, stock)) if wanted else PASS
+        return self.picks.amount(table, task)
 
     def _sort_picks(self, table: Table, choice: Choice) -> None:
         """In "up to 1 A and up to 1 B" both cards are chosen at once, so either may be named first."""
@@ -222,8 +197,9 @@ class Answers:
         if word := next((each for each in words if self.picks.take(each)), None):
             return Select(word)
         trials = {word: trial for word in words if (trial := self._trial(table, Select(word)))}
-        most = max((trial.taken for trial in trials.values()), default=0)
-        best = {word: trial.key for word, trial in trials.items() if trial.taken == most}
+        # A pick means a card on the board before it means an unknown one.
+        fits = {word: (trial.taken, -trial.cards) for word, trial in trials.items()}
+        best = {word: trials[word].key for word, fit in fits.items() if fit == max(fits.values())}
         if len(set(best.values())) == 1:
             return Select(next(iter(best)))
         if table.position.phase == "end" and not self.picks.left:
@@ -245,14 +221,16 @@ class Answers:
         except FoulPlay:
             return None
         except Missing as missing:
-            return Trial(answers.picks.taken, missing.key)
-        return Trial(answers.picks.taken, trial.position.key())
+            return Trial(answers.picks.taken, missing.key, trial.position.index.size)
+        return Trial(answers.picks.taken, trial.position.key(), trial.position.index.size)
 
     def _place(self, table: Table, transfer: Transfer) -> Move:
-        """A deck's end may be named before or after the cards' order."""
+        """A place may be named before or after the cards that go there."""
         in_deck = set(transfer.places) <= set(transfers.DECK_ENDS)
-        ordered = in_deck and self.picks.left and not self.picks.is_for_later(table)
+        ordered = self.picks.left and not self.picks.is_for_later(table)
         if place := self.picks.take_place(transfer.places, len(transfer.cards) if ordered else 0):
+            if not (in_deck and transfers.to_arrange(transfer)):
+                self.picks.unpicked += tuple(each for each in transfer.cards if each.known)
             return Select(place)
         if in_deck:
             self.picks.unpicked += transfer.cards
@@ -276,12 +254,6 @@ class Answers:
             return UNSAID
         picks.advance()
         return Pick(found[0])
-
-
-def _asks_for(effect: Effect, stock: str) -> bool:
-    if effect.choose:
-        return stock == "energy" and any(branch.area == stock for branch in effect.choose.branches)
-    return effect.optional and (effect.stock or "energy") == stock
 
 
 def _is_own_skill(table: Table, piece: Piece, stated: list[Effect]) -> bool:

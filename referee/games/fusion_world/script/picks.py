@@ -12,10 +12,11 @@ from referee.games.fusion_world.engine.filters import has_tests, players, tested
 from referee.games.fusion_world.engine.moves import PASS, Move, Pick
 from referee.games.fusion_world.engine.picks import IN_PLAY, Chooser
 from referee.games.fusion_world.engine.pieces import Piece, Unseen
-from referee.games.fusion_world.engine.position import Position, Table
+from referee.games.fusion_world.engine.position import Player, Position, Table
 from referee.games.fusion_world.engine.tasks import Choice, Resolution
 from referee.games.fusion_world.naming import UNKNOWN, fitting
 from referee.games.fusion_world.schema.effects import Effect
+from referee.games.fusion_world.schema.filters import Filter
 from referee.games.fusion_world.schema.terms import EXAMPLE_CARD
 from referee.games.fusion_world.script.references import (
     ANSWERS,
@@ -46,12 +47,20 @@ def _suits(chooser: Chooser, area: str, piece: Piece) -> bool:
     return not chooser.judge(Pick(piece, area))
 
 
+def _means_energy(table: Table, word: str, player: Player, branch: Filter) -> bool:
+    """Where any energy will do, a card of it that the board names does as well as the word."""
+    cards = () if has_tests(branch) else player.energy_cards
+    return fold(word) == "energy" or bool(named(table, word, cards, player.name))
+
+
 class Picks:
     def __init__(self, words: list[str], at: Key) -> None:
         self.words, self.at = words, at
         self.taken = 0
         self.unpicked: tuple[Piece | str, ...] = ()
         """Cards that skills have reached with no pick, and words for costs. The picks may name them."""
+        self.drawn_on: tuple[str, ...] = ()
+        """Where each card came from that this move's skills have moved or readied."""
         self.may_lapse = False
         """Whether picks that are left may be meant for a skill that did not trigger."""
         self._refusal: tuple[int, FoulPlay] | None = None
@@ -145,6 +154,16 @@ class Picks:
         if self._refusal is None or weight > self._refusal[0]:
             self._refusal = weight, foul
 
+    def amount(self, table: Table, choice: Choice) -> Move:
+        """The move at an "up to" of life, energy or the top of the deck."""
+        stock = choices.stock_of(choice)
+        words = [stock, "yes"]
+        if stock == "deck":
+            top = table.position.players[choice.player].deck.cards[:1]
+            words += ["top", *(fold(piece.key) for piece in top if piece)]
+        wanted = not self.take("none") and any(map(self.take, words))
+        return Pick(Unseen(choice.player, stock)) if wanted else PASS
+
     def card(self, table: Table) -> Move:
         """The move at a choice of cards."""
         chooser = Chooser(table)
@@ -193,7 +212,7 @@ class Picks:
         word = self.next
         for player, branch in chooser.hidden():
             area = branch.area
-            if word.strip() == UNKNOWN or fold(word) == area == "energy":
+            if word.strip() == UNKNOWN or (area == "energy" and _means_energy(table, word, player, branch)):
                 pick = Pick(Unseen(player.name, area, bool(branch.bottom)))
             elif self.is_for_later(table):
                 return None
