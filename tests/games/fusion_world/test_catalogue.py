@@ -48,7 +48,7 @@ def test_each_set_is_whole_and_in_its_own_file():
 
 def test_what_is_not_known():
     assert failing(lambda card: card.color) == ["FP-030"]
-    assert failing(lambda card: not any(skill.unread for skill in skills(card))) == ["FP-030"]
+    assert failing(lambda card: not any(skill.unread for skill in skills(card))) == []
     assert failing(lambda card: card.kind != "leader" or card.awakened) == ["FS10-01", "SB01-045"]
 
 

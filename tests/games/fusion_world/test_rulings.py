@@ -46,3 +46,9 @@ def test_q171_a_deck_may_have_any_number_of_meta_coolers_within_its_size(tmp_pat
     for copies, status in ((60, 0), (61, 1)):
         (tmp_path / "deck.txt").write_text(f"1 FB01-105\n{copies} FB01-131\n")
         assert run("deck", tmp_path / "deck.txt", "--game", "fusion-world").exit_code == status
+
+
+def test_a_leader_of_every_color_may_have_a_deck_of_any(tmp_path):
+    (tmp_path / "deck.txt").write_text("1 FP-030\n46 FB01-131\n4 FS01-10\n")
+    result = run("deck", tmp_path / "deck.txt", "--game", "fusion-world")
+    assert result.exit_code == 0 and "not checked" not in result.output.lower()

@@ -23,6 +23,8 @@ def leader_of(player: Player, what: str) -> Piece:
 def color_of(player: Player, what: str) -> str:
     """The Leader's color, which is that of the markers and of every card in the deck."""
     leader = leader_of(player, what)
+    if player.has_every_color:
+        return leader.card.color or "red"  # No rule tells this player's colors apart.
     if leader.card.color is None:
         raise lacking(leader, "color").missing()
     return leader.card.color

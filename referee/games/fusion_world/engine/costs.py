@@ -159,7 +159,7 @@ def payment(player: Player, cost: Price, asked_for: Payment, what: str) -> Paid:
         raise FoulPlay(rules.COST, name, f"{name} has {plural(player.markers, 'marker')} to pay for {what}")
     if player.energy is None:
         return Paid(Counter(), Counter(), Counter(), markers, [])
-    needed = Counter(ORBS[orb] for orb in cost.orbs)
+    needed = Counter(ORBS[orb] for orb in cost.orbs if not player.has_every_color)
     active, rested, any_color, _, notes = _repaid(player, player.energy, asked | needed)
     if lacks := asked - active:
         raise FoulPlay(rules.COST, name, f"{name} has too little Active {listed(lacks)} energy")

@@ -102,7 +102,7 @@ def _tests(position: Position, status: Status, wanted: Filter, context: Context)
         yield f"{piece} is not {listed((KINDS[kind] for kind in wanted.kind), 'or')}"
     if not given.isdisjoint(_WORD_KEYS):
         yield _names_and_traits(piece, wanted, context)
-    if wanted.color and piece.card.color != wanted.color:
+    if wanted.color and piece.card.color != wanted.color and "every-color" not in piece.card.keywords:
         yield f"{piece} is not {wanted.color}" if piece.card.color else lacking(piece, "color")
     if wanted.keyword and not figures.has(status, wanted.keyword):
         yield f"{piece} has no {keyword_name(wanted.keyword)}"
@@ -143,6 +143,8 @@ _FIGURE_KEYS = (
 
 
 def _names_and_traits(piece: Piece, wanted: Filter, context: Context) -> Objection:
+    if "every-name" in piece.card.keywords:
+        return f"{piece} has every name and special trait" if wanted.not_name or wanted.only_trait else ""
     if wanted.name and piece.folded_names.isdisjoint(map(fold, wanted.name)):
         return f"{piece} is not {listed(wanted.name, 'or')}"
     if wanted.not_name and fold(wanted.not_name) in piece.folded_names:

@@ -59,6 +59,10 @@ class Player:
     def total_energy(self) -> int | None:
         return None if self.energy is None else self.energy.total() + self.rested_energy.total()
 
+    @property
+    def has_every_color(self) -> bool:
+        return self.leader is not None and "every-color" in self.leader.card.keywords
+
     def pile(self, area: str) -> Pile[Piece]:
         pile: Pile[Piece] = getattr(self, area)
         return pile

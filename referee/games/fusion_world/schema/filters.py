@@ -11,8 +11,9 @@ from referee.core.schema.model import Count, Many, Model, Number, words
 _Color = Literal["red", "blue", "green", "yellow", "black"]
 _Kind = Literal["leader", "battle", "extra", "list"]
 _Keyword = Literal[
-    "barrier", "blocker", "critical", "double-strike", "field", "super-combo", "dragon-ball", "unlimited"
-]
+    "barrier", "blocker", "critical", "double-strike", "field", "super-combo", "dragon-ball", "unlimited",
+    "every-name", "every-color",
+]  # fmt: skip
 _Whose = Literal["you", "opponent", "any"]
 _Area = Literal["battle", "hand", "drop", "deck", "combo", "energy"]
 _Place = Literal["battle", "hand", "drop", "energy", "life", "deck-top", "deck-bottom", "combo"]

@@ -116,6 +116,8 @@ class _Deck:
         return step.total
 
     def _colors(self, leader: str) -> None:
+        if leader in self.known and "every-color" in self.known[leader].keywords:
+            return
         colors = {number: card.color for number, card in self.known.items()}
         for number in (number for number, color in colors.items() if color is None):
             self.ledger.unchecked(rules.DECK_COLOR, "cards", number, "color")

@@ -124,6 +124,7 @@ def changed(skills, path, value):
 TESTED_ELSEWHERE = {
     # They only compare with what a card has printed.
     "red", "green", "yellow", "black", "field", "super-combo", "dragon-ball", "unlimited", "list",
+    "every-name", "every-color",
     # The defaults, and what cannot be swapped for another word: their cases above hold them.
     "you", "permanent", "awaken", "all", "any_number",
     # See test_unread.py.

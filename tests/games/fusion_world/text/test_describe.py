@@ -19,6 +19,7 @@ RARE = {
             "when": "main",
             "do": {"choose": {"name": "A", "trait": "B", "either": True, "count": 1}, "do": "ko"},
         },
+        {"when": "attacking", "unread": "Something that no key can say."},
     ],
 }
 """The keys that no shipped card has."""
