@@ -1,7 +1,7 @@
 """Refuse a power whose whom, when and how much do not fit together, and so would do nothing."""
 
 from referee.games.karacterz.schema.parts import Filter
-from referee.games.karacterz.schema.powers import AIMED, EFFECTS, HOSTILE, Power
+from referee.games.karacterz.schema.powers import AIMED, HOSTILE, Power
 from referee.games.karacterz.schema.terms import COMBAT_KINDS
 
 _UNAIMED = ("equipped", "automatic", "half block")
@@ -28,7 +28,7 @@ def _check_equipment(wanted: Filter | None, key: str) -> None:
 
 
 def _check_whom(power: Power, moment: str) -> None:
-    effects = power.model_fields_set & EFFECTS
+    effects = power.effects
     if power.to and not effects & AIMED:
         raise ValueError("`to` needs an effect that a player can be given, such as `gain`")
     if power.guards and (power.to not in (None, ["ally"]) or (not power.to and effects & HOSTILE)):
@@ -52,7 +52,7 @@ def _check_whom(power: Power, moment: str) -> None:
 
 
 def _check_span(power: Power, moment: str) -> None:
-    effects = power.model_fields_set & EFFECTS
+    effects = power.effects
     if power.each_turn:
         if not (power.damage or power.heal):
             raise ValueError("`each_turn` repeats `damage` or `heal`, and this power has neither")
@@ -112,7 +112,7 @@ def _check_condition(power: Power, moment: str) -> None:
     if not power.reads_target:
         return
     if "opponents" in power.whom:
-        if power.model_fields_set & EFFECTS - power.given or power.own:
+        if power.effects - power.given or power.own:
             raise ValueError(
                 "this asks about each opponent in turn. Give the holder's effects their own power"
             )

@@ -107,6 +107,11 @@ class Power(Model):
     )
 
     @cached_property
+    def effects(self) -> set[str]:
+        """Its keys that do something, as against those that say when, whom or how much."""
+        return self.model_fields_set & EFFECTS
+
+    @cached_property
     def modifies_attacks(self) -> bool:
         return bool(
             self.first_strike
@@ -247,9 +252,12 @@ class Power(Model):
         if not self.reads_target or self.whom or not {"always", "automatic"}.issuperset(self.when):
             return False
         defends = any("defend" in bonus for bonus in self.gain or ())
-        return not defends and self.model_fields_set & EFFECTS <= MODIFIERS | {"gain"}
+        return not defends and self.effects <= MODIFIERS | {"gain"}
 
 
+POWER_KEYS = set(Power.model_fields) - {"inferred"}
+PLAYED = frozenset((*get_args(_Played), "with"))
+"""The moments at which a power works only where the board lists it."""
 TRIGGERS = frozenset(get_args(_Trigger))
 MODIFIERS = {
     *("first_strike", "enhance", "unblockable", "ignores_defend", "ignores", "unhalved", "larger_bonus"),
