@@ -85,6 +85,7 @@ KNOCKED_OUT = _rule(
 ELIMINATION = _rule(
     "elimination", "At 0 health a character goes to the graveyard with all that it carries.", "§8 Elimination"
 )
+HEALTH = _rule("health", "A character has no more health than its card prints.", "Our reading")
 BURN = _rule("burn", "Food may be burned to heal. A burned card is gone for good.", "§8 Burned, §9")
 MOVEMENT = _rule("movement", "A character goes to another spot for one energy.", "§8 Movement")
 TANK_FIRST = _rule("tank-first", "A defender's Tank must be targeted before the others.", "§8 Movement")

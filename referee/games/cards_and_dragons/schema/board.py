@@ -38,6 +38,8 @@ Beaten = Literal["hard", "epic"]
 def _duelist(name: str, info: ValidationInfo) -> str:
     assert isinstance(info.context, Scope)
     known = {**info.context.players, fold(STAND_IN_NAME): STAND_IN_NAME}
+    if fold(name) not in known and fold(name) in ("imaginary", "imaginaryopponent"):  # The rule sheet's word.
+        return STAND_IN_NAME
     return one_of("player", known, name)
 
 

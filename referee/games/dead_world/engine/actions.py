@@ -83,6 +83,7 @@ def _settle(table: Table, piece: Piece, spot: str, step: Step) -> None:
     if piece.card.hides:
         exercise(table, piece, "hides")
     loot = [each for name in piece.card.hides if (each := piles.if_in_side_deck(table, name, step))]
+    capacity.enforce(capacity.loot(table.position.player, loot))
     table.position.change_plot(table.position.player, spot, piece=piece, loot=tuple(loot))
     capacity.enforce(capacity.spots(table, table.position.player, spot))
 

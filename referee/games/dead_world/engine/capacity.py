@@ -131,6 +131,13 @@ def materials(player: str, cards: Iterable[Piece]) -> Fouls:
             yield FoulPlay(rules.BUILDING, player, f"{piece.name} is no material, so it cannot go on a plot")
 
 
+def loot(player: str, cards: Iterable[Piece]) -> Fouls:
+    """Food passes, since the rulebook calls that an item too."""
+    for piece in dict.fromkeys(cards):
+        if "item" not in piece.card.kinds and "resource" not in piece.card.kinds:
+            yield FoulPlay(rules.LOOTING, player, f"{piece.name} is no item, so it cannot be loot")
+
+
 def _spots_added(plot: Plot) -> int:
     if plot.piece is None:
         return int(bool(plot.stock or plot.loot))  # These imply a Location that the board does not name.

@@ -31,6 +31,25 @@ def fouls(table: Table, name: str, opening: bool) -> Fouls:
         table.ledger.unchecked(rules.MAIN_DECK, "players", name, "deck", lacks="all its cards")
 
 
+def after_play(table: Table, name: str) -> Fouls:
+    """With no side decks, a card that nobody had named is one more of the main deck's."""
+    if not table.position.setup.side_decks:
+        yield from _main_deck(table, name, _main_cards(table.position, name, opening=False))
+
+
+def note_unplayed(table: Table, name: str, turns: int) -> None:
+    """More cards may be out than so many turns can play. A card may allow that, so it is no foul."""
+    position = table.position
+    if position.setup.full:
+        return
+    amounts = set(POINTS.values()).intersection(position.players[name].pool or ())
+    kinds = Counter([piece.card.kinds[0] for piece in (*_cards_out(position, name), *amounts)])
+    for kind in MAIN_KINDS:
+        if kinds[kind] > turns:
+            lacks = f"an earlier turn for each {kind.title()}"
+            table.ledger.unchecked(rules.PLAYS, "players", name, lacks=lacks)
+
+
 def _side_cards(position: Position, name: str) -> list[str]:
     """What the player shows that only a side deck can have given."""
     player = position.players[name]
@@ -39,7 +58,9 @@ def _side_cards(position: Position, name: str) -> list[str]:
         if plot := player.plot(spot):
             shown += [piece.name for piece in ([plot.piece] if plot.piece else plot.stock + plot.loot)]
     shown += [unit.name for unit in position.units.values() if unit.owner == name and unit.wild]
-    return list(dict.fromkeys(shown + [piece.name for piece in player.gained]))
+    if not position.player:  # In an earlier turn, an adjustment may have put them in the hand.
+        shown += [piece.name for piece in player.gained]
+    return list(dict.fromkeys(shown))
 
 
 def _main_cards(position: Position, name: str, opening: bool) -> list[Piece | None]:
@@ -49,13 +70,18 @@ def _main_cards(position: Position, name: str, opening: bool) -> list[Piece | No
     if opening or not position.setup.side_decks:
         cards += player.hand.cards
     if not position.setup.side_decks:
-        for unit in position.units.values():
-            cards += unit.pieces if unit.owner == name and not unit.wild else ()
-        cards += [piece for piece in player.pool or () if piece not in POINTS.values()]
-        cards += [piece for piece, _ in player.items or ()]
-        cards += [piece for spot in PLACES if (plot := player.plot(spot)) for piece in plot.materials]
-        cards += player.graveyard + player.burned
+        cards += _cards_out(position, name) + list(player.graveyard + player.burned)
     return cards
+
+
+def _cards_out(position: Position, name: str) -> list[Piece]:
+    """Those that the player has put on the mat, with the characters since eliminated."""
+    player = position.players[name]
+    units = [unit for unit in position.units.values() if unit.owner == name and not unit.wild]
+    cards = [piece for unit in units for piece in unit.pieces]
+    cards += [piece for piece in player.pool or () if piece not in POINTS.values()]
+    cards += [piece for piece, _ in player.items or ()]
+    return cards + [piece for spot in PLACES if (plot := player.plot(spot)) for piece in plot.materials]
 
 
 def _main_deck(table: Table, name: str, cards: list[Piece | None]) -> Fouls:

@@ -6,7 +6,7 @@ from referee.core.engine.ledger import FoulPlay
 from referee.core.errors import BoardError, Key, Missing
 from referee.core.names import fold
 from referee.games.dead_world import rules
-from referee.games.dead_world.engine import capacity, energy, piles
+from referee.games.dead_world.engine import capacity, decks, energy, piles
 from referee.games.dead_world.engine.acting import friend
 from referee.games.dead_world.engine.moves import PlayCard
 from referee.games.dead_world.engine.pieces import Piece, kind_of, named
@@ -24,9 +24,13 @@ def play_card(table: Table, play: PlayCard) -> None:
     played = Played(piece, kind, gained, kind == "resource" and play.to in PLOTS)
     _check_allowance(table, played)
     position.played += (played,)
+    is_new = piles.in_hand(position, piece.name) is None
     piles.from_hand(table, piece.name)
     table.ledger.exercise(piece.card)
-    step = table.ledger.step("play", player, piece.name, rules.PLAYS, _put(table, kind, play))
+    where = _put(table, kind, play)
+    if is_new:
+        capacity.enforce(decks.after_play(table, player))
+    step = table.ledger.step("play", player, piece.name, rules.PLAYS, where)
     if gained:
         step.note("it came from the side deck")
 

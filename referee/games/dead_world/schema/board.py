@@ -1,9 +1,9 @@
 """The keys of a Dead World board."""
 
 from functools import cached_property
-from typing import Annotated, Any, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, ValidatorFunctionWrapHandler, WrapValidator, model_validator
 
 from referee.core import limits
 from referee.core.names import listed
@@ -112,6 +112,20 @@ class Plot(Copy):
         return super().prepare(data) if data.keys() & {"card", "figures"} else data
 
 
+def _or_their_number(pile: Any, cards: ValidatorFunctionWrapHandler) -> Any:
+    if type(pile) is not int:
+        return cards(pile)
+    if not 0 <= pile <= limits.CARDS_IN_PILE:
+        raise ValueError("cannot be negative" if pile < 0 else limits.TOO_MANY_CARDS)
+    return pile
+
+
+if TYPE_CHECKING:
+    Cards = list[Copy] | int
+else:  # A union would report the errors of both its branches.
+    Cards = Annotated[CardList[Copy], WrapValidator(_or_their_number, CardList[Copy] | Few)]
+
+
 class BoardPlayer(Model):
     """One mat. A pool, hand, deck or plot that is left out is not tracked."""
 
@@ -127,10 +141,10 @@ class BoardPlayer(Model):
     north: Plot | None = Field(None, description="The North plot; {} if empty.")
     south: Plot | None = Field(None, description="The South plot; {} if empty.")
     setting: Plot | None = Field(None, description="The Defender's Defending Location, with its loot.")
-    hand: CardList[Copy] | None = Field(None, description="The hand, before the turn's draw.")
+    hand: Cards | None = Field(None, description="The hand before the turn's draw: its cards, or how many.")
     unseen: Few = Field(0, description="How many more cards the hand holds, unnamed.")
     gained: CardList[Copy] = Field([], description="Which cards in hand came from the side deck.")
-    deck: CardList[Copy] | None = Field(None, description="What is left of the main deck, top first.")
+    deck: Cards | None = Field(None, description="The main deck's cards, top first, or how many are left.")
     side_deck: CardList[Copy] | None = Field(None, description="What is left of the side deck.")
     graveyard: CardList[Copy] = Field(
         [], description="The graveyard, apart from characters listed at 0 health."
@@ -246,7 +260,7 @@ class Expect(common.Expect):
     spent: Count | None = Field(
         None, description="The costs that the turn's player paid, if energy is given."
     )
-    gathered: Count | None = Field(None, description="The cards fished, chopped, looted or won in the turn.")
+    gathered: Count | None = Field(None, description="How many cards were gathered or won in the turn.")
     bleeding: ByPlayer[Many[str]] | None = Field(None, description="Who is Bleeding.")
     knocked_out: ByPlayer[Many[str]] | None = Field(None, description="Who is knocked out.")
     north: ByPlayer[Many[str]] | None = Field(None, description="The North's card, and who stands there.")

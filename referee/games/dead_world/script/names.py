@@ -11,7 +11,7 @@ from referee.games.dead_world.engine import piles
 from referee.games.dead_world.engine.acting import TooLate, present
 from referee.games.dead_world.engine.pieces import Piece, named
 from referee.games.dead_world.engine.position import PLACES, Table, Unit
-from referee.games.dead_world.engine.targeting import LEADER
+from referee.games.dead_world.engine.targeting import LEADER, name_of
 from referee.games.dead_world.schema.board import Copy
 
 
@@ -64,7 +64,7 @@ def target(table: Table, name: str, at: Key) -> Unit | None:
         return found
     if not enemy:
         raise BoardError(at, "an attack needs an opponent, and the board has one player")
-    if fold(name) in (LEADER, fold(enemy)):
+    if fold(name) in (LEADER, fold(enemy), fold(name_of(position, None))):
         return None
     if own := called(name, list(position.units.values()), at):
         return own

@@ -61,6 +61,8 @@ def _player(position: Position, name: str, player: BoardPlayer) -> Data:
     for key in ("hand", "deck", "side_deck"):
         if (pile := getattr(mat, key)).counted:
             data[key] = _pile(pile.known)
+    if mat.deck.size and not mat.deck.known:
+        data["deck"] = mat.deck.size
     return data | _given(
         unseen=mat.hand.cards.count(None),
         gained=_pile(mat.gained),

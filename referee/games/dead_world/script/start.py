@@ -64,6 +64,19 @@ def first_number(board: Board) -> int | None:
     return None
 
 
+def _turns_taken(board: Board) -> dict[str, int]:
+    """How many turns each player has had before the board, where its numbers tell."""
+    if board.last_turn:
+        last, player, is_theirs = board.last_turn.number, board.last_turn.player, True
+    elif number := first_number(board):
+        last, player, is_theirs = number - 1, board.turn[0].player, False
+    else:
+        return {}
+    if last is None:
+        return {}
+    return {name: (last + ((name == player) == is_theirs)) // 2 for name in board.players}
+
+
 def _pieces(table: Table, pile: Sequence[schema.Copy], *at: str | int) -> Pieces:
     return tuple([piece_of(table, copy, (*at, index)) for index, copy in each_copy(pile)]) if pile else ()
 
@@ -77,7 +90,7 @@ def _one_card(table: Table, copy: schema.Copy, at: Key) -> Piece:
 def _player(table: Table, player: BoardPlayer, at: Key) -> Player:
     def pile(key: str) -> Pile[Piece]:
         copies = getattr(player, key)
-        return Pile.of(None if copies is None else _pieces(table, copies, *at, key))
+        return Pile.of(_pieces(table, copies, *at, key) if isinstance(copies, list) else copies)
 
     if player.unseen and player.hand is None:
         raise Missing((*at, "hand"), "`unseen` counts cards beyond those in `hand`", "card", example=[])
@@ -172,6 +185,8 @@ def _place_units(table: Table, name: str, player: BoardPlayer) -> None:
         health = piece.card.health if entry.health is None else entry.health
         if health is not None and entry.track_health:
             position.counts[unit.ref] = health
+            if unit.max_health and health > unit.max_health:
+                table.ledger.unchecked(rules.HEALTH, *at, "max_health")
         if health == 0:
             position.change_player(name, graveyard=position.players[name].graveyard + unit.attached)
             unit = unit.fallen()
@@ -228,6 +243,8 @@ def _fouls(table: Table, board: Board) -> capacity.Fouls:
         yield FoulPlay(rules.QUICK_GAME, "", "a Quick game has no Skirmish, Attacker or Skirmish cards")
     yield from capacity.settings(position)
     opening = not board.last_turn and first_number(board) == 1
+    for name, turns in _turns_taken(board).items():
+        decks.note_unplayed(table, name, turns)
     for name, player in position.players.items():
         for unit in position.standing(name):
             if unit.attached:
@@ -240,4 +257,5 @@ def _fouls(table: Table, board: Board) -> capacity.Fouls:
             if plot := player.plot(spot):
                 yield from capacity.stock(table, name, spot)
                 yield from capacity.materials(name, plot.materials)
+                yield from capacity.loot(name, plot.loot)
         yield from decks.fouls(table, name, opening)

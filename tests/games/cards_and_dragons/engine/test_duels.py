@@ -107,6 +107,7 @@ def test_the_opponent_is_another_player_of_the_same_rank():
 def test_who_gets_a_stand_in(ranks, legal):
     players = {name: armed("d6+20", rank=rank) for name, rank in zip(["Ann", "Bo", "Cy"], ranks, strict=True)}
     assert fouls(players, {"duel": "Stand In"}) == ([] if legal else ["stand-in"])
+    assert fouls(players, {"duel": "imaginary opponent"}) == ([] if legal else ["stand-in"])
 
 
 def test_a_lone_leader_has_a_stand_in_under_the_other_reading():
