@@ -73,6 +73,10 @@ class Answers:
         """A move, and then an answer to each decision that it brings up."""
         table.at = self.at
         while True:
+            # The picks of an attack that is blocked, or has skills to follow it, may be for those.
+            later = self.picks.may_lapse or (isinstance(self.given, BoardMove) and self.given.blocker)
+            if self.picks.left and self.mover and not later:
+                forced.name_revealed(table, self.picks, move, self.mover)
             seen = len(table.position.history)
             energy = {name: player.energy_cards for name, player in table.position.players.items()}
             yield move

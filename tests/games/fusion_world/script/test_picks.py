@@ -116,9 +116,11 @@ def test_life_that_must_be_taken_may_be_among_the_picks():
     assert play(ann, {}, attack("x", choose=["pay", "life"]))["life"]["Ann"] == 8 - 1 - 1
 
 
-def test_a_pick_that_could_be_a_revealed_card_asks_for_the_deck():
+def test_a_revealed_card_is_taken_from_the_picks_or_else_asked_for():
     ann, bo = {"leader": "FB06-095"}, {"deck": 10, "battle": ["FS04-06"]}
-    assert "which cards are in Bo's deck" in error(ann, bo, use("FB06-118", "FS04-09", "FS04-06"))
+    assert play(ann, bo, use("FB06-118", "FS04-09", "FS04-06"))["battle"]["Bo"] == []  # Cost 7 against 4.
+    assert fouls(ann, bo, use("FB06-118", "FS04-14", "FS04-06")) == ["choice"]  # Cost 1 against 4.
+    assert "which cards are in Bo's deck" in error(ann, bo, use("FB06-118", "FS04-06"))
 
 
 def test_naming_a_card_that_was_just_kod_does_not_say_whether_its_trigger_is_paid_for():
