@@ -68,7 +68,8 @@ class Vocabulary(Generic[T]):
     - `slips`: one letter of a word may be wrong, missing, extra or swapped with the next.
 
     Give these only where every name of that kind is known. Else an unknown card would pass for a known one.
-    Elsewhere there is `cut`, by which each word of a longer name needs only its start (`prac strike`).
+    Elsewhere there is `cut`, by which each word of a longer name needs only its start (`prac strike`),
+    and a long word may lack a letter or have two swapped (`firebal`).
     """
 
     def __init__(
@@ -223,7 +224,8 @@ def _aligned(typed: list[str], name: Name[T], first: int, known: Container[str])
             if fit is None or (more != words and fit == Fit.SHORTENED) or (more > 1 and fit == Fit.SLIPPED):
                 continue
             # A word that is right as it stands is no slip: `mage magic 9` has no Male Magic.
-            if fit == Fit.SLIPPED and (not name.slips or typed[taken] in known):
+            is_forgiven = name.slips or (name.cut and _is_mistyped(typed[taken], word))
+            if fit == Fit.SLIPPED and (not is_forgiven or typed[taken] in known):
                 continue
             # An abbreviation is one letter from too many words: `all` is not `agl`.
             if fit == Fit.SLIPPED and len(word) <= _SHORTEST_START and not name.shorten:
@@ -241,7 +243,8 @@ def _is_enough(name: Name[T], first: int, typed: list[str], covered: int, fit: F
         # Short words are too close to each other for any slip but a swap: a `mace` is no Mage.
         return sorted(typed[0]) == sorted(name.words[first]) and len(typed[0]) > _SHORTEST_START
     if covered == len(name.words):
-        return name.shorten or fit != Fit.SHORTENED or (name.cut and covered > 1)
+        is_cut = name.cut and (covered > 1 or _is_mistyped(typed[0], name.words[0]))
+        return name.shorten or fit != Fit.SHORTENED or is_cut
     if not name.shorten or typed[-1] in _SMALL_WORDS or typed[0] in _SMALL_WORDS:
         return False
     if fit == Fit.SLIPPED and covered == 1 and typed[0][0] != name.words[first][0]:
@@ -270,6 +273,13 @@ def _is_nickname(typed: str, word: str) -> bool:
     return len(typed) > shared and (
         typed[:shared] == word[:shared] or f"{word[0]}{word[1 - len(typed) :]}" == typed
     )
+
+
+def _is_mistyped(typed: str, word: str) -> bool:
+    """In a long word, a letter that is missing or out of order makes no other word. A wrong one may."""
+    is_swapped = sorted(typed) == sorted(word)
+    is_doubled = len(typed) > len(word) and {*typed} == {*word} and typed[-1] == word[-1]
+    return len(word) > _SHORTEST_SLIP and (is_swapped or is_doubled or len(typed) == len(word) - 1)
 
 
 def _one_slip(typed: str, word: str) -> bool:

@@ -9,24 +9,10 @@ from referee.games.karacterz.text.mentions import Kind, Mention
 from referee.games.karacterz.text.vocabulary import ACTIONS, BONUSES, FORMS, STATS
 
 _KINDS: dict[str, Kind] = {"attack": "attack", "block": "block", "boost": "boost"}
-_CHOOSING = (
-    ":",
-    ",",
-    "-",
-    "(",
-    "with",
-    "on",
-    "to",
-    "for",
-    "against",
-    "vs",
-    "using",
-    "in",
-    "of",
-    "my",
-    "his",
-    "her",
-    "their",
+_CHOOSING = (":", ",", "-", "(", "with", "on", "to", "for", "against", "vs", "using", "in", "of", "my", "his")
+_BEFORE_PLUS = (
+    *("card", "plus", "with", "of", "at", "(", ",", ":", "a", "that", "thats", "which", "is", "has", "gives"),
+    *("says", "worth", "bonus"),
 )
 
 
@@ -71,6 +57,22 @@ def read(reader: Reader, cards: Vocabulary[str]) -> Mention | None:
         )
     reader.at = start
     return None
+
+
+def starts_here(reader: Reader) -> bool:
+    """Whether the words here are a Half or Full action, or an attack by its type. It stays put."""
+    start = reader.at
+    found = reader.matches(FORMS, STATS)
+    reader.at += found[0].length if found else 0
+    is_action = bool(found and reader.matches(FORMS, STATS, ACTIONS))
+    reader.at = start
+    return is_action
+
+
+def bare_action(reader: Reader, end: int) -> str:
+    """The type of `magic attack`, if those words reach from here to `end`."""
+    stat = next((match.name.meaning for match in reader.matches(STATS)), "")
+    return stat if end == reader.at + 2 and reader.tokens[end - 1].text in ("attack", "attacks") else ""
 
 
 def plain_attack(stat: str, plus: int) -> Mention:
@@ -129,17 +131,18 @@ def _boosts(reader: Reader, kind: str | None) -> bool:
 def _combat_attack(reader: Reader, stat: str, plus: int | None, is_plain: bool) -> Mention:
     start = reader.at
     if plus is None:
-        reader.skip("card")
-        opening = reader.skip(
-            "plus", "with plus", "with a plus of", "with", "with a", "of", "at", "(", ",", ":"
-        )
+        opening = []
+        while word := reader.skip(*_BEFORE_PLUS):
+            opening.append(word)
         token = reader.token("number")
-        is_plus = token is not None and (token.signed or "plus" in (opening or ""))
+        is_plus = token is not None and (token.signed or "plus" in opening)
         # The number of `physical attack, +2 atk` is the total's.
         if token and is_plus and (_has_number(reader) or not reader.matches(BONUSES)):
             plus = token.value
-            if opening == "(":
+            if "(" in opening:
                 reader.skip(")")
+        elif not token and reader.skip("no plus", "no bonus", "no modifier"):
+            plus = 0
     if plus is None:
         reader.at = start
         plus = 0 if is_plain or reader.sees("enhance", "with enhance", ", enhance") else None

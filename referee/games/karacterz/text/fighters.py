@@ -1,6 +1,7 @@
 """Mentions of cards and totals, as one of a board's `players`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from referee.core.schema.common import copy_data
 from referee.core.text.errors import Refused
@@ -12,9 +13,6 @@ from referee.games.karacterz.text.mentions import Mention
 
 def player_data(mentions: Sequence[Mention]) -> Data:
     """Totals add up. A boost is in force, and other combat cards need a place."""
-    is_total = any(mention.follows("in all") for mention in mentions if mention.kind == "total")
-    if is_total and any(mention.card and mention.card.bonuses for mention in mentions):
-        raise Refused("figures are added to those of the cards. Give a total or the cards, and not both")
     player: Data = {}
     carrier: tuple[Card, Data] | None = None
     load: list[Mention] = []
@@ -22,7 +20,7 @@ def player_data(mentions: Sequence[Mention]) -> Data:
         if mention.follows(",", ";") or mention.place:
             carrier = None
         if mention.kind == "total":
-            _add_total(player, mention)
+            _add_total(player, replace(mention, amount=_beyond_cards(mention, mentions)))
         elif carrier and _attaches(carrier[0], load, mention):
             load.append(mention)
             carrier[1].setdefault("attached", []).append(_copies(mention))
@@ -54,6 +52,34 @@ def _usual_place(mention: Mention) -> str:
         return "in_force"
     last_turn = f', or "{mention.typed} last turn" if it is still at work' if mention.lasts else ""
     raise Refused(f'{mention.name} is not equipment. Play it, or write "hand {mention.typed}"{last_turn}')
+
+
+def _beyond_cards(total: Mention, mentions: Sequence[Mention]) -> int:
+    """What a total adds to the cards, if it is the whole figure and so includes theirs."""
+    cards = [each for each in mentions if each.kind == "equipment" and each.place in ("", "activated")]
+    given = sum(each.strength(total.name) for each in cards)
+    if not total.is_whole:
+        return total.amount
+    raising = [each for each in mentions if each.place in ("", "in_force") and _may_raise(each, total)]
+    if raising or given > total.amount:
+        raise Refused(
+            f'it is not clear how much of "{total.typed}" comes from the cards. Give the total or the cards, '
+            f'or write "+{total.amount} {total.name.replace("_", " ")}" to add it to them'
+        )
+    return total.amount - given
+
+
+def _may_raise(card: Mention, total: Mention) -> bool:
+    """Whether a power may have gone into a total, besides the cards' own bonuses."""
+    if card.card is None:
+        least = {"atk": 3, "defend": 2}.get(total.name, 1)
+        return card.kind == "boost" and card.attack_type == total.name and total.amount >= least
+    is_named = card.choices.get("choose") == total.name
+    return any(
+        total.amount >= (power.gain or {}).get(total.name, power.gain_chosen if is_named else 0) > 0
+        for power in card.card.all_powers
+        if card.is_action or not {*power.when} - {"automatic", "always"}
+    )
 
 
 def _add_total(player: Data, total: Mention) -> None:

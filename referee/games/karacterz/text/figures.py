@@ -38,6 +38,7 @@ _BEFORE_SPAN = ("lasts", "lasting", "for", "this", "the", "a", "until", "end of"
 _FILLERS = ("a", "an", "with", "it", "its", "is", "has", "that", "card", "gives", "grants", "gain", "gains")
 _THRESHOLD = ("at", "if", "when")
 _FIGURES = ("kind", "type", "own plus", "hands", "bladed", "hideable")
+_NO_ATTACKS = {"hands", "bladed", "hideable", "lasts", "turns", "type", "plus"}
 _SPAN_KEYS = {"lasts", "turns"}
 _OWN_KEYS = (*_FIGURES, *_SPAN_KEYS, "plus")
 
@@ -72,10 +73,17 @@ def definition(figures: str) -> Data:
         raise Refused("write a condition before its effect, or after it with no comma between", "--card")
     if "kind" not in card and "type" not in card and card.keys() & {"heal", "lasts"}:
         card["kind"] = "boost"
+    if "kind" not in card and (plus := _lone_plus(card, figures)):
+        del card["gain"]
+        card = {"kind": "attack"} | plus | card
+    if "kind" not in card and "type" in card and "plus" in card:
+        card["kind"] = "attack"
     if "kind" not in card:
         raise Refused(
             'say what kind of card it is: "physical attack +3", "block", "boost" or "weapon"', "--card"
         )
+    if card["kind"] == "shield":
+        card.setdefault("hands", 1)
     if "gain" in card and card["kind"] not in COMBAT_KINDS:
         card["bonuses"] = card.pop("gain")
     for power in powers:
@@ -85,6 +93,15 @@ def definition(figures: str) -> Data:
         del card["lasts"]
     _settle_spans(card, phrased)
     return card | ({"powers": powers + phrased} if powers or phrased else {})
+
+
+def _lone_plus(card: Data, figures: str) -> Data | None:
+    """With no other kind named, `physical +3` is an attack."""
+    gain = card.get("gain", {})
+    if len(gain) != 1 or not gain.keys() <= {*STAT_NAMES} or "+" not in figures or card.keys() & _NO_ATTACKS:
+        return None
+    ((stat, plus),) = gain.items()
+    return {"type": stat, "plus": plus}
 
 
 def _settle_spans(card: Data, phrased: list[Data]) -> None:
@@ -291,6 +308,8 @@ def _other(reader: Reader, card: Data) -> list[tuple[str, object]] | None:
     if span := reader.take(_SPANS):
         return [("lasts", span)]
     reader.at = start
+    if reader.skip("no plus", "no bonus"):
+        return [("plus", 0)]
     if (plus := reader.number()) is None:
         return None
     reader.skip("damage", "dmg")

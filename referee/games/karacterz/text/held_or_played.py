@@ -22,26 +22,24 @@ class Context(NamedTuple):
 
 def take(side: Side, mention: Mention, context: Context) -> None:
     previous = context.previous
+    if side.repeats(mention, previous):
+        return
     if previous and previous.is_played and not side.plays.data and _is_named_for(previous, mention, side):
         side.play(previous)
     is_result = mention.before[-1:] in (["deals"], ["takes"], ["for"])
     if mention.name == "damage" and mention.kind == "total" and is_result:
         raise Refused(f'leave out "{mention.typed}": the damage is what is worked out')
-    if mention.place == "in_force" and mention.kind in ("attack", "block") and not mention.lasts:
-        raise Refused(
-            f"{mention.name} does nothing after its own turn. Leave it out, or say who plays it now"
-        )
+    is_at_work = mention.place == "in_force" and not mention.when
+    if is_at_work and mention.kind in ("attack", "block") and not mention.lasts:
+        raise Refused(f'write "{mention.typed} last turn", or say who plays it now')
     if mention.follows("swaps"):
         side.trade(mention)
     elif side.swap and mention.follows("for") and mention.kind == "equipment":
         mention.place = "hidden"
-        if not side.has(mention.name):
+        if not any(each.name == mention.name and each.place == "hidden" for each in side.fighter):
             side.describe(mention)
-    elif mention.place == "used" and (mention.is_action or mention.follows("I", "they", "who")):
-        mention.place = ""
-        side.play(mention)
     elif mention.kind == "word":
-        side.strikes_first = True
+        side.strikes_first |= not (previous and previous.place and previous.is_added and not mention.before)
     elif mention.place or mention.kind in ("total", "nothing") or side.carries(mention):
         side.describe(mention)
     elif not side.plays.complete(mention):
@@ -61,6 +59,9 @@ def _names_a_card(power: Power) -> bool:
 
 
 def _take_action(side: Side, mention: Mention, context: Context) -> None:
+    if mention.follows("discards") and side.payment is None:
+        side.payment = mention
+        return
     if mention.follows("discards", "draws"):
         raise Refused(f'no play before "{mention.typed}" draws or costs a card')
     is_beside = mention.follows("+", *HOLDING)
@@ -86,17 +87,30 @@ def _take_equipment(side: Side, mention: Mention, context: Context) -> None:
     is_known = side.has(mention.name)
     after_play = bool(side.plays.data) and context.previous is side.plays.mentions[-1]
     is_listed = context.lists_plays and not mention.follows(*HOLDING) and (mention.is_played or is_known)
-    is_used = mention.follows(*PLAYING) or (is_known and mention.follows("uses"))
-    # `I have a katana, practiced strike with my katana` has one katana.
-    is_repeated = is_known and mention.amount == 1 and after_play and mention.follows("with", "using")
-    if side.plays.data and _is_added(side, mention, after_play):
+    is_used = mention.follows(*PLAYING) or (mention.follows("uses") and (is_known or bool(side.plays.data)))
+    # `I have a sword, practiced strike with my sword` has one sword.
+    is_repeated = is_known and (mention.is_definite or not _may_be_several(mention, context.previous))
+    is_repeated = is_repeated or (
+        is_known and mention.amount == 1 and after_play and mention.follows("with", "using")
+    )
+    is_alone = not (mention.is_added or mention.is_played)
+    if (side.plays.data or not (is_alone or context.lists_plays)) and _is_added(side, mention, after_play):
         side.add_power(mention)
+    elif is_alone and mention.follows("activates") and mention.has_power(bool) and not side.is_given:
+        side.used.append(mention)  # A power that fires by itself, as the Samurai's does.
     elif is_listed or mention.follows("activates", "discards") or (mention.is_played and is_used):
         side.play(mention)
     elif not is_repeated:
         side.describe(mention)
         if mention.is_played and mention.follows("uses"):
             side.undecided.append(mention)
+
+
+def _may_be_several(mention: Mention, previous: Mention | None) -> bool:
+    """Whether a second mention is of a second copy: one that can be held, or one in the same list."""
+    assert mention.card is not None
+    is_listed = previous is not None and not previous.is_action and {*mention.before} <= {",", "and", "+"}
+    return is_listed or mention.card.kind == "stat" or mention.card.hands == 1
 
 
 def _is_added(side: Side, mention: Mention, after_play: bool) -> bool:
@@ -116,7 +130,9 @@ def _is_added(side: Side, mention: Mention, after_play: bool) -> bool:
         return is_known or (is_spent and side.can_attack)
     if after_play and mention.before == ["+"]:
         return side.is_given or mention.card.kind != "weapon"
-    return mention.follows("uses", "discards", "activates")
+    return mention.follows("uses", "discards", "activates") and not (
+        mention.card.kind == "weapon" and mention.follows("uses") and not is_known
+    )
 
 
 def _helps_later(mention: Mention) -> bool:

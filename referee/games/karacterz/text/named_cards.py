@@ -1,14 +1,14 @@
 """A card in words, with how many and what was chosen for it: `two swords`, `combat mastery (agility)`."""
 
 from collections.abc import Callable
-from typing import TypeVar, cast
+from typing import TypeVar
 
 from referee.core.files.library import Library
 from referee.core.text.reader import Reader, Vocabulary, names
 from referee.core.text.vocabulary import Fit
 from referee.games.karacterz.schema.cards import Card
 from referee.games.karacterz.text.actions import lone_stat
-from referee.games.karacterz.text.mentions import Kind, Mention
+from referee.games.karacterz.text.mentions import Mention, kind_in_line
 from referee.games.karacterz.text.vocabulary import BONUSES, STATS, card_names
 
 T = TypeVar("T")
@@ -38,8 +38,7 @@ def read_card(reader: Reader, cards: Library[Card]) -> Mention | None:
         count = _count_after(reader)
     if count is None and is_plural and card.kind in ("weapon", "stat"):
         raise reader.refusal(f'say how many: "2 {reader.typed(start)}"')
-    kind = cast(Kind, card.kind) if card.is_combat else "equipment"
-    mention = Mention(kind, key, reader.count(1 if count is None else count, start), card)
+    mention = Mention(kind_in_line(card), key, reader.count(1 if count is None else count, start), card)
     _skip_kind(reader, card, known)
     if card.hands and hands is None:
         hands = _choice(reader, lambda: _hands(reader))

@@ -1,221 +1,173 @@
-"""The players' own names in `calc`, which then read as "I" and "they" do.
-
-An unknown word may as well be an unknown card, so it is a name only where no card could stand.
-"""
+"""Who the people of a question are. An unknown word may be a card, so it is a name only by its place."""
 
 import re
-from collections.abc import Iterator
-from typing import NamedTuple
 
-from referee.core.files.library import Library
-from referee.core.names import listed
-from referee.core.text.reader import Reader
-from referee.core.text.vocabulary import Fit, stem
-from referee.games.karacterz.schema.cards import Card
-from referee.games.karacterz.text.vocabulary import BONUSES, GRAMMAR, MARKS, ROLES, card_names
+from referee.games.karacterz.text.mentions import Item, Mention, Word, role_at
+from referee.games.karacterz.text.roles import AIMS, BREAKS, NAMES, OBJECTS, OWNERS, PAST, SUBJECTS
 
-_DEEDS = (
-    *("has", "got", "had", "wears", "wields", "is wearing", "is wielding", "is in", "is a", "is on"),
-    *("plays", "played", "casts", "throws", "swings", "uses", "activates", "makes", "goes", "attacks"),
-    *(
-        "is attacking",
-        "hits me",
-        "takes",
-        "take",
-        "gets hit",
-        "is hit",
-        "was hit",
-        "blocks with",
-        "responds",
-        "who",
-        "whos",
-    ),
-    *(", who", "is using", "is playing"),
-    *(f"{form} {verb}" for form in ("full", "half") for verb in ("attacks", "blocks", "boosts")),
-)
-_DESCRIBING = ("(", ":", "with", "w/", "in", "wearing", "wielding", "using", "hits", "does", "the", "->")
-_AIMING = ("at", "attacks", "hit", "to")
-_FACING = ("against", "into", "from", "through")
-_FIRST, _SECOND = ("I", "my", "me"), ("they", "their", "them")
-_POSSESSIVE = re.compile("['\u2019]s?$", re.IGNORECASE)
-_SHORT_NAME = 3
+PRONOUNS = ("he", "she", "they")
+PARTS = ("attacker", "target")
+UNNAMED = ("I", "you", "opponent", "someone", *PRONOUNS, *PARTS)
+
+_RELATIVES = ("woman", "man", "companion")
+_PRONOUN_OF = {"woman": "she", "woman's name": "she", "man": "he", "man's name": "he"}
+_DEEDS = ("has", "plays", "uses", "activates", "discards", "attacks", "takes", "hit by", "who", "says")
+_DESCRIBING = ("(", ":", "with", "in", "using", "deals", "into", "the")
+_POSSESSIVE = re.compile("'s?$")
+_LIKE_CARDS = ("sam", "ron", "kat", "wanda")
+"""First names that are also short for a card."""
 
 
-class _Person(NamedTuple):
-    """Words that may be a name, or a pronoun."""
+class People:
+    """Gives each word for a person its case as its role, and who is meant as its `about`."""
 
-    places: range
-    typed: str
-    is_object: bool
-    is_late: bool
-    """Whether a card or a figure comes before it."""
-    pronoun: str = ""
-    is_sure: bool = False
-    """Whether only a person could stand here: `Ann has`, `Ann's`, `hits Ann`."""
-    is_likely: bool = False
-    """Whether it is a person if another is named too: `Ann (katana) vs Bo (padded)`."""
-    card: str = ""
-    """The card that it is otherwise short for."""
+    def __init__(self, items: list[Item]) -> None:
+        self.pronouns: dict[str, str] = {}
+        """`he` or `she`, for those whose name or relation tells."""
+        self.names: dict[str, str] = {}
+        """Each player's own name as it was typed."""
+        _join_names(items)
+        _find_names(items)
+        for at in reversed(range(len(items))):
+            if isinstance(word := items[at], Word):
+                self._settle(word, items, at)
 
-    @property
-    def name(self) -> str:
-        return _POSSESSIVE.sub("", self.typed).casefold()
-
-
-class People(NamedTuple):
-    roles: dict[int, str]
-    """Of each token that is a name, or a pronoun that stands for one."""
-    names: dict[str, str]
-    """Who "I" and "they" are."""
-
-
-def people_of(reader: Reader, cards: Library[Card]) -> People:
-    persons = list(_persons(reader, cards))
-    reader.at = 0
-    names = {each.name for each in persons if each.is_sure}
-    if len(likely := names | {each.name for each in persons if each.is_likely}) > 1:
-        names = likely
-    for each in persons:
-        if each.card and each.is_likely and each.name not in names and _is_doubtful(each, cards):
-            raise reader.refusal(f'"{each.typed}" could be a player. Write "{each.card}", "I" or "they"')
-    named = [each for each in persons if each.name in names]
-    if not named:
-        return People({}, {})
-    first, has_speaker = named[0], any(each.pronoun in _FIRST for each in persons)
-    if len(names) + has_speaker > 2:
-        everyone = listed([*sorted(name.title() for name in names), *(["you"] if has_speaker else [])])
-        raise reader.refusal(f"this names {everyone}, and calc takes two players. `referee play` takes more")
-    if len(names) == 2 and first.is_late and not first.is_object:
-        opening = reader.typed(0, first.places[0]).rstrip(",;:.")
-        raise reader.refusal(f'say whose "{opening}" is, or start with {first.typed}')
-    leads = not has_speaker and (len(names) == 2 or not (first.is_late or first.is_object))
-    roles: dict[int, str] = {}
-    called: dict[str, str] = {}
-    for each in named:
-        subject, owner, object_ = _FIRST if leads and each.name == first.name else _SECOND
-        role = object_ if each.is_object else owner if _POSSESSIVE.search(each.typed) else subject
-        roles |= dict.fromkeys(each.places, "") | {each.places[0]: role}
-        called.setdefault(subject, _POSSESSIVE.sub("", each.typed))
-    if leads:
-        roles |= {each.places[0]: _stands_for(reader, each, named) for each in persons if each.pronoun}
-    return People(roles, called)
+    def _settle(self, word: Word, items: list[Item], at: int) -> None:
+        role, following = word.role, items[at + 1] if at + 1 < len(items) else Word(".")
+        if role in (*SUBJECTS, *OWNERS, *OBJECTS):
+            word.about = _person_of(word)
+            if role in OWNERS and isinstance(following, Word) and following.role in _CASES:
+                if following.about == "someone":  # `my fighter`
+                    following.about = word.about
+                del items[at]
+            elif role in OWNERS and following.role in _AFTER_OBJECT:
+                word.role = OBJECTS[role == "their"]
+        elif role in (*NAMES, *_RELATIVES, *PARTS, "opponent", "someone"):
+            is_own = role in (*NAMES, *_RELATIVES)
+            word.about, word.error = _POSSESSIVE.sub("", word.text) if is_own else role, None
+            if role in NAMES:
+                self.names[word.about] = word.typed[: len(word.about)]
+            if role in _PRONOUN_OF:
+                self.pronouns[word.about] = _PRONOUN_OF[role]
+            _set_case(word, items, at)
 
 
-def _is_doubtful(person: _Person, cards: Library[Card]) -> bool:
-    """`at pad` is armor, but `Ron with` and `sam has` could be players."""
-    return person.typed.istitle() or cards[person.card].kind == "class"
+_CASES = ("person", "their")
+_AFTER_OBJECT = (*BREAKS, *AIMS, "with", "using", "for", "in", "is", "has", *PAST)
 
 
-def label_of_fighter(reader: Reader, cards: Library[Card]) -> People:
-    """The name that opens `Ann: katana` or `Ann's katana`, which says nothing more."""
-    first = next(_persons(reader, cards), None)
-    is_label = first and first.places[0] == 0 and not first.pronoun and (first.is_sure or reader.sees(":"))
-    reader.at = 0
-    if not (first and is_label):
-        return People({}, {})
-    return People(dict.fromkeys(first.places, ""), {"I": _POSSESSIVE.sub("", first.typed)})
+def _person_of(pronoun: Word) -> str:
+    text = pronoun.text
+    if pronoun.role in ("I", "my", "me"):
+        return "you" if text.startswith(("y", "u")) and text != "us" else "I"
+    if text.startswith(("she", "her")):
+        return "she"
+    return "he" if text.startswith("h") else "they"
 
 
-def _stands_for(reader: Reader, pronoun: _Person, named: list[_Person]) -> str:
-    """`Ann hits him`, `Ann swings her katana at Bo` and `Ann hits Bo with her katana`."""
-    at = pronoun.places[0]
-    earlier = [each.name for each in named if each.places[0] < at]
-    if earlier and pronoun.is_object and (pronoun.pronoun == "them" or len({*earlier}) == 1):
-        return (_SECOND if earlier[-1] == named[0].name else _FIRST)[_SECOND.index(pronoun.pronoun)]
-    is_own = pronoun.pronoun == "their" and reader.tokens[at - 1].kind == "word"
-    if len({*earlier}) == 1 and (is_own or any(each.name != earlier[0] for each in named)):
-        return _FIRST[_SECOND.index(pronoun.pronoun)]
-    if pronoun.pronoun == "their" and reader.tokens[at - 1].text in ("with", "using"):
-        return ""
-    raise reader.refusal(f'"{pronoun.typed}" could be either player. Write the name')
+def _set_case(word: Word, items: list[Item], at: int) -> None:
+    """A noun is a "person", whether subject or object, unless it is possessive. `Ann's got` is not."""
+    following = items[at + 1] if at + 1 < len(items) else Word(".")
+    word.role = "person"
+    if _POSSESSIVE.search(word.text):
+        is_verb = following.role not in ("mention", "bare", "it") or following.typed.lower().endswith("ing")
+        if role_at(items, at - 1) == "is" and following.role in BREAKS:
+            word.role = "them"  # `the katana is Ann's`
+        elif is_verb and following.role not in ("hidden", "hand", "in_force", "person", "asks"):
+            items.insert(at + 1, Word("is"))
+        else:
+            word.role = "their"
+    is_name = isinstance(following, Word) and following.role in _CASES and following.about not in UNNAMED
+    if is_name and following.typed.istitle() and not word.typed.istitle() and word.about not in PARTS:
+        del items[at]  # `my friend Tom`
 
 
-def _persons(reader: Reader, cards: Library[Card]) -> Iterator[_Person]:
-    known, before, is_late = card_names(cards), "", False
-    while token := reader.peek():
-        at, found = reader.at, reader.matches(known, *GRAMMAR)
-        is_card = bool(found) and found[0] in reader.matches(known)
-        role = found[0].name.meaning if found and found[0] in reader.matches(ROLES) else ""
-        is_name = _take_name(reader, cards)
-        if not is_name:
-            reader.at += found[0].length if found else 1
-        person = _Person(range(at, reader.at), reader.typed(at), before in (*_AIMING, *_FACING), is_late)
-        if is_name:
-            person = _judged(person, reader, cards, before, found[0].name.meaning if is_card else "")
-            yield person
-            if person.is_sure or person.is_likely or not is_card:
-                before = ""
-                continue
-        elif role in (*_FIRST, *_SECOND):
-            yield person._replace(pronoun=role)
-        is_late = is_late or is_card or token.kind == "number"
-        # `Ann fireballs Bo`. An `@` that opens the line is part of a name.
-        is_verb = is_card and at > 0 and person.typed.endswith("s")
-        before = "attacks" if is_verb else role or MARKS.get(token.text if at else "", "")
+def _join_names(items: list[Item]) -> None:
+    """`Mary Jane`, `player 1`, and `P1` where it is no total."""
+    is_pair = {"p1", "p2"} <= {item.typed.lower() for item in items}
+    for at in reversed(range(len(items))):
+        item, following = items[at], items[at + 1] if at + 1 < len(items) else Word(".")
+        is_numbered = item.typed.lower() == "player" and following.typed.lower() in ("1", "2", "one", "two")
+        is_lettered = item.typed.lower() == "player" and following.typed in ("A", "B")
+        are_names = item.role in (*NAMES, "unknown") and following.role in NAMES
+        if is_numbered or is_lettered or (are_names and f"{item.typed} {following.typed}".istitle()):
+            if item.role != "unknown" and not _POSSESSIVE.search(item.typed):
+                items[at : at + 2] = [Word("name", f"{item.typed} {following.typed}")]
+        elif (
+            item.typed.lower() == "one"
+            and role_at(items, at - 1) in AIMS
+            and following.role in ("in", "with", "who")
+        ):
+            items[at] = Word("someone", item.typed)
+        elif item.typed.lower() in ("p1", "p2") and (is_pair or following.role in (":", *_DEEDS)):
+            items[at] = Word("name", item.typed)
 
 
-def _take_name(reader: Reader, cards: Library[Card]) -> bool:
-    """Takes `player 1`, `Mary Jane`, or a word that is unknown or only near a card's, as Ron is."""
-    start = reader.at
-    if reader.skip("player", "p") and reader.skip("1", "2", "one", "two"):
-        return True
-    reader.at = start
-    while _sees_other_word(reader, cards) and (
-        reader.at == start or reader.typed(start, reader.at + 1).istitle()
-    ):
-        reader.at += 1
-    return reader.at > start
+def _find_names(items: list[Item]) -> None:
+    """Makes a name of each word that stands, somewhere in the line, where only a person could."""
+    for at, item in enumerate(items):
+        if _is_disguised(items, at):
+            items[at] = Word("name", item.typed)
+    doubtful = {
+        at: _POSSESSIVE.sub("", item.text)
+        for at, item in enumerate(items)
+        if isinstance(item, Word) and (item.role == "unknown" or item.text in _LIKE_CARDS)
+    }
+    known = {
+        each.typed.casefold() for at, each in enumerate(items) if each.role in NAMES and at not in doubtful
+    }
+    sure = {name for at, name in doubtful.items() if _acts(items, at)}
+    likely = {name for at, name in doubtful.items() if _is_placed_like_a_person(items, at)}
+    names = sure | (likely if len(known | sure | likely) == 2 else set())
+    for at, name in doubtful.items():
+        word = items[at]
+        assert isinstance(word, Word)
+        if name in names:
+            word.role = "name" if word.role == "unknown" else word.role
+        elif word.role != "unknown" and not (word.typed.istitle() and role_at(items, at - 1) not in BREAKS):
+            word.role = "unclear"
 
 
-def _sees_other_word(reader: Reader, cards: Library[Card]) -> bool:
-    token, following = reader.peek(), reader.peek(1)
-    found = reader.matches(card_names(cards), *GRAMMAR)
-    if token is None or token.kind != "word" or any(match.length > 1 for match in found):
+def _is_disguised(items: list[Item], at: int) -> bool:
+    """`Kit` is also short for a card."""
+    item = items[at]
+    name = _POSSESSIVE.sub("", item.typed.replace("\u2019", "'"))
+    if not (isinstance(item, Mention) and item.card and name.istitle() and len(name) <= len("Kit")):
         return False
-    if token.text in ("will", "wills"):
-        is_subject = following is not None and following.text.endswith("s") and following.text != "his"
-        return is_subject or token.text == "wills" or (reader.at > 0 and reader.text[token.start] == "W")
-    return all(m.fit > Fit.RESPELLED and stem(token.text) not in map(stem, m.name.words) for m in found)
+    return name.casefold() != item.name.casefold() and (_acts(items, at) or role_at(items, at - 1) in AIMS)
 
 
-def _labels_cards(reader: Reader, cards: Library[Card]) -> bool:
-    """`Bo: padded` is a player's, and `Rage: atk +2` could be a card's."""
-    start = reader.at
-    found = reader.matches(card_names(cards), *GRAMMAR) if reader.skip(": a", ":") else []
-    is_card = bool(found) and found[0] in reader.matches(card_names(cards)) and not reader.matches(BONUSES)
-    reader.at = start
-    return is_card and cards[found[0].name.meaning].kind in ("weapon", "armor", "shield", "class")
+def _has_verb(items: list[Item], at: int, endings: tuple[str, ...]) -> bool:
+    following = items[at + 1] if at + 1 < len(items) else Word(".")
+    is_verb = following.role in _DEEDS or (isinstance(following, Mention) and following.is_action)
+    text = following.typed.lower()
+    is_name = isinstance(following, Mention) and following.card and text == following.name.lower()
+    return is_verb and not is_name and text.split()[0].endswith(endings) if text else False
 
 
-def _judged(person: _Person, reader: Reader, cards: Library[Card], before: str, card: str) -> _Person:
-    """How surely the words just taken are a name. `card` is the one that they start like."""
-    known, previous = card_names(cards), reader.peek(-len(person.places) - 1)
-    mark, is_title = previous.text if previous else ".", person.typed.istitle()
-    acts = reader.sees(*_DEEDS) or bool(_POSSESSIVE.search(person.typed)) or mark == "@"
-    is_described = reader.sees(*_DESCRIBING)
-    verbs = [reader.typed(reader.at, reader.at + match.length) for match in reader.matches(known)]
-    has_verb = any(verb.islower() and verb.endswith("s") for verb in verbs)
-    is_aimed = before in _AIMING and not _sees_other_word(reader, cards)
-    if re.fullmatch(r"p ?\d", person.name):  # Elsewhere, `P2` is a total.
-        return person._replace(is_sure=acts or has_verb or reader.sees(":"))
-    if card and len(person.places) == 1:
-        is_short = len(person.name) <= _SHORT_NAME
-        if not is_short and cards[card].kind == "class":  # `sorc casts fireball`
-            return person
-        is_slip = not card.casefold().startswith(person.name)
-        is_sure = (acts and (is_title or is_slip)) or (is_short and is_title and (is_aimed or has_verb))
-        is_likely = is_short and (acts or is_aimed or has_verb or (is_described and is_title))
-        return person._replace(is_sure=is_sure, is_likely=is_likely, card=card)
-    following = reader.peek(1)
-    if mark in ("the", "a", "an") or (following and following.signed and not is_title):
-        return person  # `the amulet has`, `rage has +2 atk`
-    is_loose = mark in ("on", "to")  # These come before armor as often: `on leather`.
-    is_aimed = is_aimed and not known.near(person.typed) and (is_title or not is_loose)
-    opens = not person.is_late or mark in (".", ";")
-    is_placed = (is_aimed and not is_loose) or (opens and has_verb)
-    is_placed = is_placed or _labels_cards(reader, cards)
-    is_sure = acts or person.name.startswith("player ") or (is_title and is_placed)
-    is_likely = (
-        is_aimed or (is_described and (opens or person.is_object)) or (has_verb and (opens or is_title))
-    )
-    return person._replace(is_sure=is_sure, is_likely=is_likely)
+def _acts(items: list[Item], at: int) -> bool:
+    """`Zed has`, `Zed's`, `Zed fireballs`, but not `the amulet has` or `rage has +2 atk`."""
+    previous, following = role_at(items, at - 1), role_at(items, at + 1)
+    if previous in ("the", "unknown", "has", "with", "in", "plays", "uses", "using", *OWNERS):
+        return False
+    after = items[at + 2] if at + 2 < len(items) else Word(".")
+    if following in ("has", "takes") and (after.typed.startswith(("+", "-")) or after.role == "number"):
+        return False
+    if following == "is":
+        return after.role in ("in", "the", "at", "using", "plays", "attacks", "hit by")
+    if following == ":" and isinstance(after, Mention) and at > 0:
+        return after.kind == "equipment" or (after.kind == "total" and "+" not in after.typed)
+    is_possessive = _POSSESSIVE.search(items[at].typed.replace("\u2019", "'"))
+    return bool(is_possessive) or following in _DEEDS or _has_verb(items, at, ("s", "ed"))
+
+
+def _is_placed_like_a_person(items: list[Item], at: int) -> bool:
+    """Enough where another is named too: `Zed (katana) vs Quill (padded)`."""
+    previous, following = role_at(items, at - 1), role_at(items, at + 1)
+    if at == 0 and following == ":":
+        return True
+    if previous in ("attacks", "hit by", "from") or (at > 0 and _has_verb(items, at - 2, ("s",))):
+        return following != "unknown"
+    if previous in AIMS and items[at - 1].typed.lower() == "at":
+        return following != "unknown" and items[at].typed.istitle()
+    return previous in (*AIMS, ".", ";") and following in _DESCRIBING

@@ -1,54 +1,83 @@
 """Where the cards of a line lie, by the small words around them."""
 
 from referee.games.karacterz.text.mentions import Mention
-from referee.games.karacterz.text.vocabulary import PLACES
+from referee.games.karacterz.text.roles import PLACES
+
+_OTHER_WORDS = {"in hand": "hand", "spent": "used"}
 
 
 def place_cards(mentions: list[Mention]) -> None:
     """`hidden wand` and `wand (hidden)`: a place goes to the card that it touches."""
     _mark_earlier_turn(mentions)
+    for mention in mentions:
+        if mention.when:
+            mention.place = "in_force"
+            mention.before = [role for role in mention.before if role not in ("used", "spent", "after")]
     for previous, mention in zip([None, *mentions], mentions, strict=False):
         if previous and previous.is_played and not previous.place:
             _mark_activated(previous, mention)
         if mention.follows("blocked by"):
             at = mention.before.index("blocked by")
             mention.before[at : at + 1] = ["against", "activates"] if mention.is_played else ["against"]
-        if previous and previous.is_added and mention.follows("enhances"):
-            mention.before.remove("enhances")
-            previous.before.append("uses")
+        if mention.follows("enhances"):
+            _mark_enhancing(previous, mention, mentions)
         if mention.follows("after") and (mention.card or mention.is_action) and not mention.place:
             mention.before.remove("after")
             mention.place = "in_force"
-        for place in [role for role in mention.before if role in PLACES]:
-            at = mention.before.index(place)
+        for role in [role for role in mention.before if role in (*PLACES, *_OTHER_WORDS)]:
+            at, place = mention.before.index(role), _OTHER_WORDS.get(role, role)
             touched = []
-            if previous and not previous.place and {*mention.before[:at]} <= {"(", "has"}:
+            if previous and not previous.place and {*mention.before[:at]} <= {"(", "has", "who", "it", "at"}:
                 touched.append(previous)
-            if not {*mention.before[at + 1 :]} & {",", ";", "and", "against", "asks"}:
+            later = mention.before[at + 1 :]
+            if not {*later} & {",", ";", "and", "against", "asks"}:
                 # `sword hidden wand` hides the wand, but `enhancement spell up fireball` is about the spell.
                 touched.insert(len(touched) if place == "in_force" else 0, mention)
             cards = [each for each in touched if each.card or each.is_action]
             if cards:
                 card = next((each for each in cards if _belongs(each, place)), cards[0])
-                card.place = place
+                card.place = card.place if card.when else place
+                card.is_part_of_hand = role == "in hand" and not mention.follows(":")
                 # The `is` of `enhancement spell is active` says nothing of the next card.
                 del mention.before[0 if card is previous else at : at + 1]
+            elif place == "in_force" and previous and previous.place == place:
+                del mention.before[at]  # `last turn, and it is still active`
 
 
 def _mark_earlier_turn(mentions: list[Mention]) -> None:
     """`enhancement spell then fireball next turn` is about the second turn."""
-    later = next((each for each in mentions if each.follows("next turn")), None)
-    actions = [each for each in mentions if each.is_action and not each.is_defensive]
-    if later is None or len(actions) != 2 or not actions[0].lasts:
+    later = next((at for at, each in enumerate(mentions) if each.follows("next turn")), None)
+    actions = [at for at, each in enumerate(mentions) if each.is_action and not each.is_defensive]
+    if later is None or len(actions) < 2:
         return
-    first, second = actions
-    at, start, end = (next(n for n, each in enumerate(mentions) if each is m) for m in (later, first, second))
+    roles = mentions[later].before
+    is_after_its_play = roles[0] == "next turn" and later - 1 in actions
+    second = max((at for at in actions if at < later), default=0) if is_after_its_play else None
+    second = next((at for at in actions if at >= later), actions[-1]) if second is None else second
+    earlier = [mentions[at] for at in actions if at < second]
     # In `rock barrage next turn, fireball now`, the Rock Barrage is yet to come.
-    if at > end or (at > start and later.before[0] != "next turn"):
-        first.place = "in_force"
-        later.before.remove("next turn")
-        for mention in mentions[start + 1 : end + 1]:
+    if earlier and all(each.lasts for each in earlier):
+        roles.remove("next turn")
+        for each in earlier:
+            each.place = "in_force"
+        for mention in mentions[actions[0] + 1 : second + 1]:
             mention.before = ["," if role == "then" else role for role in mention.before]
+
+
+def _mark_enhancing(previous: Mention | None, mention: Mention, mentions: list[Mention]) -> None:
+    """`a magic stat to enhance` uses that card. Fireball's own Enhance needs no word."""
+    givers = [each for each in mentions if each.has_power(lambda power: power.enhance)]
+    added = [each for each in givers if each.is_added]
+    is_ahead = mention.before[-1] in ("with", "from", "using", "discards") and mention.is_added
+    if used := mention if is_ahead else previous if previous and previous.is_added else None:
+        used.before += [] if used.follows("discards", "uses") else ["uses"]
+    elif not givers or (added and not any(each.follows("discards", "uses", "+") for each in added)):
+        return
+    at = mention.before.index("enhances")
+    start = at
+    while start and mention.before[start - 1] in ("for", "to", "with", "it", "+"):
+        start -= 1
+    del mention.before[start : at + 1]
 
 
 def _mark_activated(card: Mention, following: Mention) -> None:

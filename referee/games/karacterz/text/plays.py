@@ -86,7 +86,3 @@ class Plays:
         if not self.data:
             raise Refused(f'"{mention.typed}" comes after the card that it is about')
         self.data[-1].get("with", self.data)[-1].update(mention.choices)
-
-    def definitions(self) -> Data:
-        """The attacks that were given by their figures alone, for the board's `cards`."""
-        return {mention.name: mention.definition for mention in self.mentions if mention.definition}

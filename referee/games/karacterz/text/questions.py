@@ -5,19 +5,18 @@ from contextlib import contextmanager
 
 from referee.core.errors import Missing
 from referee.core.files.library import Library
-from referee.core.text.errors import Ambiguous, Refused
+from referee.core.names import listed, quoted
+from referee.core.text.errors import Refused
 from referee.core.text.reader import Reader
 from referee.core.text.words import Data, Question
 from referee.games.karacterz.schema.cards import Card
 from referee.games.karacterz.schema.terms import BONUSES
-from referee.games.karacterz.text.actions import attack_among
 from referee.games.karacterz.text.advice import advice
-from referee.games.karacterz.text.implied import supply_implied
-from referee.games.karacterz.text.mentions import Mention, check_roles
-from referee.games.karacterz.text.people import label_of_fighter, people_of
-from referee.games.karacterz.text.scanning import Scanner
+from referee.games.karacterz.text.mentions import check_roles
+from referee.games.karacterz.text.scanning import Scanner, placed
 from referee.games.karacterz.text.sense import NO_ATTACK, check_sense
-from referee.games.karacterz.text.sentences import Sentence
+from referee.games.karacterz.text.sentences import Said, facts_of, read_reply, read_sentence
+from referee.games.karacterz.text.settling import settle
 from referee.games.karacterz.text.sides import Side
 
 ATTACKER, TARGET = "Attacker", "Target"
@@ -26,57 +25,50 @@ ATTACKER, TARGET = "Attacker", "Target"
 def board_of(question: Question, cards: Library[Card]) -> Data:
     extras = question.extras
     attacker, target = sides = (Side(is_sought=question.seeks_attacker), Side())
-    rounds = [int(each) for each in extras.get("--round", ()) if int(each) != 1]
+    said = Said([int(each) for each in extras.get("--round", ()) if int(each) != 1])
     for side, option, texts, plays in (
         (attacker, "--attacker", question.attacker, question.plays),
         (target, "--target", question.target, question.reply),
     ):
         with _reading(option):
             if texts:
-                read_fighter(side, ", ".join(texts), cards, may_play=not plays, rounds=rounds)
+                read_fighter(side, ", ".join(texts), cards, may_play=not plays, said=said)
     with _reading("PLAY"):
-        sentence = Sentence(sides, lists_plays=attacker.is_given)
-        mentions, names = _sentence(_joined(question.plays), cards)
-        speaks_of_attack = any("attacks" in mention.before for mention in mentions)
-        supply_implied(mentions, sides)
-        sentence.read(mentions)
-        rounds += sentence.rounds
-        for person, name in names.items():
-            sides[sentence.persons[person]].name = name
+        if question.plays:
+            read_sentence(_joined(question.plays), cards, sides, said)
     with _reading("--reply"):
-        reply = Sentence((target, Side()), lists_plays=True)
-        reply.persons = {"I": 0, "they": 0}
-        mentions = _mentions(", ".join(question.reply), cards)
-        mentions[0].before.insert(0, "who")
-        reply.read(mentions)
-        if reply.sides[1].fighter or reply.sides[1].plays.data or reply.rounds:
-            raise Refused("give only what the target plays")
+        if question.reply:
+            read_reply(", ".join(question.reply), cards, target, said)
     _read_extras(question, sides, cards)
     for side in sides:
-        side.settle()
-    is_open = not (question.attacker or question.target or question.reply or extras or sentence.is_pinned)
+        settle(side)
+    is_open = not (question.attacker or question.target or question.reply or extras or said.is_pinned)
     if is_open and target.plays.attacks and not attacker.plays.attacks:
         attacker, target = target, attacker
     with _reading("PLAY"):
         if question.plays:
-            is_a_fight = sentence.has_two_sides or attacker.is_given or speaks_of_attack
-            if is_a_fight and not (attacker.plays.data or question.reply):
+            is_empty = not (attacker.fighter or target.fighter)
+            if (said.is_a_fight or attacker.is_given or is_empty) and not (
+                attacker.plays.data or question.reply
+            ):
                 raise Refused(NO_ATTACK)
-            check_sense(attacker, target, sentence.is_pinned)
-        if len({*rounds}) > 1:
+            check_sense(attacker, target, said.is_pinned)
+        if len({*said.rounds}) > 1:
             raise Refused("the round is given twice")
-        return _board(attacker, target, rounds[0] if rounds else 1)
+        return _board(attacker, target, said)
 
 
 def read_fighter(
-    side: Side, text: str, cards: Library[Card], may_play: bool = False, rounds: list[int] | None = None
+    side: Side, text: str, cards: Library[Card], may_play: bool = False, said: Said | None = None
 ) -> None:
-    """With `may_play`, a combat card that cannot be in force is played. `rounds` gathers `round 2`."""
+    """With `may_play`, a combat card that cannot be in force is played. `said` gathers `round 2`."""
     side.is_given = True
-    reader = Reader(text)
-    label = label_of_fighter(reader, cards)
-    side.name = label.names.get("I", "")
-    for mention in Scanner(reader, cards, plays=False, people=label.roles).mentions():
+    own = said or Said()
+    items, people = facts_of("nothing" if text.strip() in ("0", "-") else text, cards, own, plays=False)
+    if len(people.names) > 1 or (own.passed_over and not said):
+        raise Refused(f'describe one fighter here, by cards and totals: "{text[:80]}"')
+    side.name = "".join(people.names.values())
+    for mention in placed(items):
         check_roles(mention)
         if mention.follows("against", "into", "through", "stops", "from", "attacks", "discards", "draws"):
             if not side.plays.complete(mention):
@@ -85,8 +77,8 @@ def read_fighter(
                 )
         elif mention.kind == "end":
             break
-        elif mention.name == "round" and rounds is not None:
-            rounds.append(mention.amount)
+        elif mention.name == "round" and said:
+            said.rounds.append(mention.amount)
         elif mention.kind == "word":
             side.strikes_first = True
         elif mention.follows("swaps") and may_play:
@@ -102,27 +94,6 @@ def read_fighter(
         else:
             side.describe(mention)
     side.data()
-
-
-def _mentions(text: str, cards: Library[Card]) -> list[Mention]:
-    return Scanner(Reader(text), cards, plays=True).mentions()
-
-
-def _sentence(text: str, cards: Library[Card]) -> tuple[list[Mention], dict[str, str]]:
-    """The mentions and the players' names. With no other attack in the question, `full magic` is one."""
-    reader = Reader(text)
-    try:
-        people = people_of(reader, cards)
-        return Scanner(reader, cards, True, people=people.roles).mentions(), people.names
-    except Ambiguous as error:
-        if not (attack := attack_among(error.candidates)):
-            raise
-        text = text[: error.start] + attack + text[error.start + len(error.typed) :]
-        mentions, names = _sentence(text, cards)
-        played = [each for each in mentions if not (each.place or each.follows("discards"))]
-        if sum(each.kind in ("attack", "combat") for each in played) > 1:
-            raise
-        return mentions, names
 
 
 def _joined(arguments: Sequence[str]) -> str:
@@ -146,7 +117,8 @@ def _read_extras(question: Question, sides: tuple[Side, Side], cards: Library[Ca
     for option in ("--in-force", "--target-in-force", "--with", "--swap"):
         side = sides[option == "--target-in-force"]
         with _reading(option):
-            for mention in _mentions(", ".join(question.extras.get(option, ())), cards):
+            text = ", ".join(question.extras.get(option, ()))
+            for mention in Scanner(Reader(text), cards, plays=True).mentions():
                 if mention.kind == "end":
                     check_roles(mention)
                 elif mention.kind == "total" and mention.name in BONUSES and option.endswith("in-force"):
@@ -165,27 +137,31 @@ def _read_extras(question: Question, sides: tuple[Side, Side], cards: Library[Ca
                     raise Refused("there is no play to add it to")
 
 
-def _title(attacker: Side, target: Side) -> str:
+def _title(attacker: Side, target: Side, said: Said) -> str:
     """What the answer would not show otherwise: who was taken for whom, and a stat that nobody gave."""
     sides = ((ATTACKER, attacker), (TARGET, target))
     remarks = [f"{side.name} is the {role}" for role, side in sides if side.name]
     for role, side in sides:
         if (stat := side.lacking_stat) and not any(each.has_power(bool) for each in side.fighter):
             remarks.append(f"the {role} was given no {stat.title()}, so it counts as 0")
+    remarks += attacker.remarks + target.remarks
+    if said.passed_over:
+        remarks.append(f"taken for table talk: {listed(map(quoted, said.passed_over))}")
     title = "; ".join(remarks)
     return title.capitalize()[:1] + title[1:]
 
 
-def _board(attacker: Side, target: Side, round_: int) -> Data:
+def _board(attacker: Side, target: Side, said: Said) -> Data:
     sides = {ATTACKER: attacker, TARGET: target}
     turn = {
         "swap": {name: side.swap for name, side in sides.items() if side.swap},
         "play": {name: side.plays.data for name, side in sides.items() if side.plays.data},
     }
     turn = {key: value for key, value in turn.items() if value}
-    board: Data = {"title": title} if (title := _title(attacker, target)) else {}
-    board |= {} if round_ == 1 else {"round": round_}
-    if definitions := attacker.plays.definitions() | target.plays.definitions():
+    board: Data = {"title": title} if (title := _title(attacker, target, said)) else {}
+    board |= {"round": said.rounds[0]} if said.rounds not in ([], [1]) else {}
+    mentions = [each for side in sides.values() for each in side.fighter + side.plays.mentions]
+    if definitions := {each.name: each.definition for each in mentions if each.definition}:
         board["cards"] = definitions
     board["players"] = {name: side.data() for name, side in sides.items()}
     return board | ({"turn": [turn]} if turn else {})

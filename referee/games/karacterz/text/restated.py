@@ -4,31 +4,80 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from referee.core.text.errors import Refused
+from referee.games.karacterz.schema.terms import BASIC_ACTIONS, BONUSES, STATS
 from referee.games.karacterz.text.mentions import Mention
 
 _LISTING = {"and", "+", "with"}
+_GIVING = {",", "(", "who", "so", "gives", "it", "has", "with", "for", "me", "them", "and"}
+_IN_ORDER_TO = {"for", "to", "it", "plays", "deals", "and", "(", ":", "so", "has", "takes"}
+_BY_MEANS_OF = {"from", "discards", "activates", "(", ",", "with"}
+_WHICH_IS = {",", "who", "it", "has"}
+_SOURCES = ({"from"}, {"because"}, {"("}, {"(", "from"})
 _OWNERS = {"my", "their"}
 
 
 def drop_restated(mentions: list[Mention]) -> None:
     """Where the figure is the cards' own, the cards stay. Where it differs, neither can be trusted."""
+    _mark_whole(mentions)
     restated = []
     for at, (first, second) in enumerate(pairwise(mentions)):
         roles = {*second.before} - _OWNERS
-        if first.kind == "total" and second.card and roles in ({"from"}, {"because"}, {"("}):
+        if _is_its_attack(first, second):
+            restated.append(second)
+            second.kind = "nothing"
+        elif _is_its_attack(second, first, is_reversed=True):
+            second.before, second.is_owned = [*first.before, "activates"], first.is_owned
+            restated.append(first)
+        elif (
+            first.kind == "total"
+            and second.card
+            and not (first.is_whole and second.kind == "equipment")
+            and roles - _WHICH_IS in _SOURCES
+        ):
             if _restates(first, _cards_after(mentions[at + 1 :]), is_said=roles != {"("}):
                 second.before = first.before
                 restated.append(first)
         elif second.kind == "total" and _may_be_own_plus(second, first):
             raise counted_twice(second, first)
         elif first.card and second.kind == "total":
-            is_said = second.follows("so", "gives") and roles <= {",", "(", "who", "so", "gives"}
+            is_said = second.follows("so", "gives", "it") and roles <= _GIVING
             is_beside = roles in ({"("}, {"for"}, {":"}, {"who", "has"}) and not second.follows(*_OWNERS)
             if (is_said or is_beside) and _restates(second, _cards_before(mentions[: at + 1]), is_said):
                 restated.append(second)
             elif not second.before and second.amount == _given(second, [first]) and "+" not in second.typed:
                 raise counted_twice(second, first)
     mentions[:] = [mention for mention in mentions if not any(mention is each for each in restated)]
+
+
+def _mark_whole(mentions: list[Mention]) -> None:
+    """`my magic is 12` and `12 Physical and 8 Agility in total` count the cards already."""
+    is_summed = False
+    for total, following in reversed([*pairwise(mentions)]):
+        is_listed = following.kind == "total" and {*following.before} <= {"and", ","}
+        is_summed = following.before[:1] == ["in all"] or (is_summed and is_listed and total.name in STATS)
+        words = total.typed.lower().split()
+        is_stated = total.follows("in all") or any(word in words for word in ("is", "total", "totals"))
+        if total.kind == "total" and total.name in BONUSES:
+            total.is_whole |= (is_summed or is_stated) and not total.follows("uncounted", "+", "gives")
+
+
+def _is_its_attack(card: Mention, action: Mention, is_reversed: bool = False) -> bool:
+    """`discard a Physical Stat for its half attack`, `a full attack by discarding my dagger`."""
+    basic = BASIC_ACTIONS.get(action.name) if action.kind == "attack" else None
+    attacks = [power.attack for power in card.card.all_powers if power.attack] if card.card else []
+    if basic is None or not attacks or card.kind != "equipment" or attacks[0].form != basic.form:
+        return False
+    if attacks[0].type and basic.choice not in (None, attacks[0].type):
+        return False
+    is_used = card.follows("discards", "uses", "activates", "then", "plays")
+    if is_reversed:
+        is_said = card.follows("discards", "activates", "from") and {*card.before} <= _BY_MEANS_OF
+        is_said = is_said or (card.before in (["with"], ["using"]) and action.follows("then"))
+    else:
+        is_said = is_used and {*action.before} <= _IN_ORDER_TO
+    if is_said and basic.choice and not attacks[0].type:
+        card.choices["choose"] = basic.choice
+    return is_said
 
 
 def _may_be_own_plus(total: Mention, action: Mention) -> bool:

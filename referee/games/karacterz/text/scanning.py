@@ -1,36 +1,47 @@
-"""Typed words into mentions. At each place the longest reading wins, so a card's name beats the grammar."""
+"""Typed text into mentions and words. At each place the longest reading wins."""
 
-from collections.abc import Mapping
+import unicodedata
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from referee.core.errors import Missing
 from referee.core.files.library import Library
 from referee.core.names import listed
 from referee.core.text.errors import Ambiguous, Refused
+from referee.core.text.lexicon import Phrase
 from referee.core.text.reader import Reader, Vocabulary
-from referee.core.text.vocabulary import Fit
+from referee.core.text.vocabulary import Fit, stem
 from referee.games.karacterz.schema.cards import Card
-from referee.games.karacterz.schema.terms import COMBAT_KINDS, KINDS, UNNAMED
-from referee.games.karacterz.text import actions, inline_figures, totals
-from referee.games.karacterz.text.mentions import Mention
+from referee.games.karacterz.schema.terms import KINDS, UNNAMED
+from referee.games.karacterz.text import actions, totals
+from referee.games.karacterz.text.mentions import Item, Mention, Word, gathered
 from referee.games.karacterz.text.named_cards import read_card
-from referee.games.karacterz.text.passives import mark_passives
 from referee.games.karacterz.text.places import place_cards
+from referee.games.karacterz.text.references import spell_out
 from referee.games.karacterz.text.restated import drop_restated
-from referee.games.karacterz.text.vocabulary import (
-    BONUSES,
-    DENIED,
-    GRAMMAR,
-    MARKS,
-    NOTHING,
-    ROLES,
-    card_names,
-)
+from referee.games.karacterz.text.roles import IDLE, MARKS, NAMES, ROLES, SUBJECTS
+from referee.games.karacterz.text.vocabulary import BONUSES, NOTHING, card_names
 
-_LABELS = tuple(kind + end for kind in (*KINDS, "armour") if kind not in COMBAT_KINDS for end in (":", " is"))
-"""As in `class: samurai, weapon: katana` and `my armor is padded`."""
-_WITH_VERB = ("im", "hes", "shes", "youre", "theyre")
+_IN_A_NAME = (*IDLE, "attacks", "blocks", "in_force", "it", "someone")
+"""The roles of words that may end a card's name, as in Shield Bash."""
+_GAMES = ("karacterz", "characterz", "game", "card", "first", "board")
+_ABOUT = {"prot": "defend", "defe": "defend", "pile": "damage", "dama": "damage"}
+_BLOWS = (
+    "strike",
+    "slash",
+    "bash",
+    "blast",
+    "smash",
+    "stab",
+    "kick",
+    "punch",
+    "shot",
+    "chop",
+    "slice",
+    "hammer",
+)
+"""Verbs of attacking that often end a card's name."""
 _HELD = ("weapon", "shield", "armor")
 _FIGURES: dict[bool, dict[str, Any]] = {
     True: {"kind": "attack", "type": "magic", "plus": 2},
@@ -42,67 +53,74 @@ class Scanner:
     """`own` has further mentions, such as players. With `plays`, an unknown card is likely an attack."""
 
     def __init__(
-        self,
-        reader: Reader,
-        cards: Library[Card],
-        plays: bool,
-        own: Vocabulary[Mention] | None = None,
-        people: Mapping[int, str] | None = None,
+        self, reader: Reader, cards: Library[Card], plays: bool, own: Vocabulary[Mention] | None = None
     ) -> None:
         self.reader, self.cards, self.plays = reader, cards, plays
         self.names = card_names(cards)
         self.own = own or Vocabulary()
-        self.people = people or {}
-        """The roles of the tokens that stand for players in `calc`."""
+        self.defined: Vocabulary[Mention] = Vocabulary()
+        """The cards whose figures the line has given so far."""
 
     def mentions(self) -> list[Mention]:
-        """The last is of the kind "end", and holds any small words that nothing followed."""
+        """For a line with no table talk. The last is of the kind "end"."""
+        return placed(spell_out([item for item in self.items() if item.role not in IDLE]))
+
+    def items(self) -> list[Item]:
+        """Nothing is refused yet: a word that has no meaning carries its error."""
         reader = self.reader
-        found: list[Mention] = []
-        before: list[str] = []
+        found: list[Item] = []
         name_start = None
         while not reader.done:
             start = reader.at
-            try:
-                item = self._next(name_start)
-            except Missing:
-                if self.own.names and (before[-1] in (";", "at", "to", "against") if before else not found):
-                    raise self._unknown_player(start) from None
-                raise
-            if isinstance(item, str):
-                before += [item] if item else []
-                before += ["has"] if reader.tokens[start].text in _WITH_VERB else []
-                name_start = None
-                # In `ann attacks bo with cleave`, what follows is still the play.
-                describes = item in ("with", "has", "against") and not (found and found[-1].kind == "player")
-                self.plays = item in ("plays", "then") or (self.plays and not describes)
-                continue
-            if item.card and reader.tokens[start].signed:
-                before.append("+")  # `prodigy +4 magic stats`
-            item.before, item.typed, before = before, reader.typed(start), []
-            found.append(item)
+            item = self._next(name_start)
+            if isinstance(item, Word) and item.role == "attacks" and self._ends_a_name(found, start):
+                item = Word("unknown", error=partial(self._unknown, start, name_start, self.plays))
+            item.typed = reader.typed(start)
+            if isinstance(item, Word):
+                self._follow(item, found, start)
+                found += _uncontracted(item)
+            else:
+                item.is_definite = start > 0 and reader.tokens[start - 1].text in ("the", "that", "this")
+                # `prodigy +4 magic stats`
+                found += [Word("+"), item] if item.card and reader.tokens[start].signed else [item]
             # In `fireball storm`, the unknown card's name began a word ago.
-            name_start = start if item.is_action and item.card else None
-        found.append(Mention("end", before=before))
-        mark_passives(found)
-        drop_restated(found)
-        place_cards(found)
+            is_card = isinstance(item, Mention) and item.is_action and item.card is not None
+            name_start = start if is_card or item.typed.lower() in ("power", "shield") else None
         return found
 
-    def _next(self, name_start: int | None) -> Mention | str:
+    def _ends_a_name(self, found: list[Item], start: int) -> bool:
+        """`then power strike` is a card, and `then strike with fireball` is not."""
+        roles = [item.role for item in found if item.role not in IDLE]
+        is_noun = bool(roles) and roles[-1] in ("plays", "uses", "then", "with", "it", "bare", "the", "+")
+        is_noun = is_noun or (
+            bool(found) and found[-1].role in IDLE and not {*SUBJECTS, *NAMES} & {*roles[-1:]}
+        )
+        is_verb = self.reader.sees("him", "her", "them", "me", "back") or (
+            roles[-1:] != ["bare"] and self.reader.sees("with") and found[-1:] and found[-1].role == "then"
+        )
+        return self.reader.tokens[start].text in _BLOWS and is_noun and not is_verb
+
+    def _follow(self, word: Word, found: list[Item], start: int) -> None:
+        """Keeps track of what an unknown word would be."""
+        last = found[-1] if found else Word(";")
+        if word.role == "unknown" and self.own.names and last.role in (";", "at", "to", "against"):
+            word.error = partial(self._unknown_player, start)
+        # In `ann attacks bo with cleave`, what follows is still the play.
+        is_means = isinstance(last, Mention) and last.kind == "player"
+        describes = word.role in ("with", "in", "using", "has", "is", "against") and not is_means
+        self.plays = word.role in ("plays", "then") or (self.plays and not describes)
+
+    def _next(self, name_start: int | None) -> Item:
         reader, start = self.reader, self.reader.at
-        if start in self.people:
-            reader.at += 1
-            return self.people[start]
         exact = all(match.fit <= Fit.RESPELLED for match in reader.matches(self.names))
-        grammar = [self._dual_wielding, self._action, self._total, self._nothing, self._role]
+        grammar = [self._defined, self._dual_wielding, self._action, self._total, self._nothing, self._word]
         ways = [self._card, *grammar] if exact else [*grammar, self._card]
         is_own = reader.sees("?") or any(match.fit <= Fit.RESPELLED for match in reader.matches(self.own))
         ways.insert(0 if is_own else len(ways) - (not exact), self._own)
-        best: tuple[int, Mention | str | Refused | None] = (start, None)
+        best: tuple[int, Item | Refused | None] = (start, None)
         for way in ways:
             try:
-                item: Mention | str | Refused | None = way()
+                item: Item | Refused | None = way()
             except Refused as refusal:
                 item = refusal
             if item is not None and reader.at > best[0]:
@@ -110,34 +128,58 @@ class Scanner:
             reader.at = start
         reader.at, item = best
         is_doubtful = isinstance(item, Ambiguous) or (isinstance(item, Mention) and item.card and not exact)
-        if item is None or (is_doubtful and (self._sees_unknown_word() or self._is_adjective(item, start))):
+        is_name = (
+            reader.typed(start, start + 2).istitle() and reader.at == start + 1 and self._sees_idle_word()
+        )
+        is_other = is_doubtful and (is_name or self._sees_unknown_word() or self._is_adjective(item, start))
+        if item is None or is_other:
             reader.at = start
-            error = self._unknown(name_start)
-            is_named = isinstance(error, Missing) and name_start is None
-            is_named = is_named and reader.tokens[start].kind == "word"
-            if is_named and (card := inline_figures.read(reader, reader.typed(start), self.names)):
-                return card
-            raise error
+            return self._unread(name_start)
         if isinstance(item, Refused):
-            raise item
+            return self._unclear(item, start)
+        if isinstance(item, Word) and item.role in _IN_A_NAME and reader.typed(start).istitle():
+            return self._definition(start) or item  # `Quick Jab (agility +2)`
         return item
 
-    def _dual_wielding(self) -> Mention | None:
+    def _dual_wielding(self) -> Item | None:
         """As an item of a list, it is the Mastery. Elsewhere it may only tell of two weapons."""
         reader, previous = self.reader, self.reader.peek(-1)
         if not reader.skip("dual wielding"):
             return None
+        end = reader.at
+        try:
+            has_weapons = self._sees_two_weapons()
+        except Refused:
+            has_weapons = False
+        if has_weapons:
+            reader.at = end
+            return Word("in")
+        reader.at = end
         is_item = previous is not None and previous.text in (",", "+", "&", "and", "with")
         is_item = is_item and (reader.done or reader.sees(",", ".", ";", ")", "and", "vs", "against"))
         if is_item and (mastery := read_card(Reader("dual wield"), self.cards)):
             return mastery
         raise reader.refusal('name both weapons, and "dual wield mastery" if that card is equipped')
 
+    def _sees_two_weapons(self) -> bool:
+        for _ in range(2):
+            self.reader.skip("and", "&", "+")
+            self.reader.skip("a", "my")
+            if not self.reader.matches(self.names) or not self._card():
+                return False
+        return True
+
     def _card(self) -> Mention | None:
+        if self.reader.matches(self.defined):
+            return None
         found = read_card(self.reader, self.cards)
         if found and found.card and found.card.unknown and found.amount == 1:
-            return inline_figures.read(self.reader, found.name, self.names) or found
+            return self._with_figures(found.name) or found
         return found
+
+    def _defined(self) -> Mention | None:
+        found = self.reader.take(self.defined)
+        return replace(found) if found else None
 
     def _action(self) -> Mention | None:
         reader = self.reader
@@ -171,38 +213,74 @@ class Scanner:
         return is_apart or previous.text in ("+", ",", ":", "and", "hand", "deck")
 
     def _nothing(self) -> Mention | None:
-        reader, start = self.reader, self.reader.at
-        found = reader.take(NOTHING)
-        if found == "not":
-            reader.skip("a", "an", "the", "any")
-            if reader.skip("activated", "activating it", "activate it", "using it", "use it"):
-                return Mention("nothing")
-            is_card = any(match.length > 1 for match in reader.matches(self.names))
-            if not (self._action() or (not is_card and reader.take(DENIED)) or self._card()):
-                raise reader.refusal(f'leave out "{reader.typed(start)}" and what it denies')
-            if reader.sees("or", "nor") or (reader.sees("and") and reader.tokens[start].text == "without"):
-                raise reader.refusal(f'leave out "{reader.typed(start)}" and all else that is not there')
+        found = self.reader.take(NOTHING)
         if found == "exhausted":
             return Mention("total", "hand", 0)
         if found == "first strike":
             return Mention("word", found)
         return Mention("nothing") if found else None
 
-    def _role(self) -> str | None:
-        if self.reader.skip("a", "**", *_LABELS):
-            return ""
-        mark = self.reader.skip(*MARKS)
-        return MARKS[mark] if mark else self.reader.take(ROLES)
+    def _word(self) -> Word | None:
+        reader = self.reader
+        token = reader.tokens[reader.at]
+        if token.kind == "mark":
+            reader.at += 1
+            is_picture = unicodedata.category(token.text[0]) in ("So", "Sk", "Mn")
+            role = "" if is_picture else MARKS.get(token.text)
+            return None if role is None else Word(role)
+        phrase = ROLES.match(reader.tokens, reader.at)
+        if phrase is None and token.text.endswith("s"):  # `Ann's`
+            phrase = ROLES.match([token._replace(text=token.text[:-1])], 0)
+            phrase = phrase if phrase and phrase.meaning in NAMES else None
+        if token.text in ("will", "wills") and self._is_will():
+            phrase = Phrase(1, "man's name")
+        if phrase is None or (self.own.names and phrase.meaning in NAMES):
+            return None
+        start = reader.at
+        reader.at += phrase.length
+        if phrase.meaning == "enhances":
+            return Word("enhances", about=totals.enhance_amount(reader))
+        if phrase.meaning in NAMES:
+            return Word(phrase.meaning, error=partial(self._name_or_card, start))
+        if phrase.meaning == "bare":
+            advice = f'say what "{reader.typed(start)}" is: a card, or a total such as "defend 2"'
+            return Word(
+                "bare", about=_ABOUT.get(token.text[:4], "bonus"), error=partial(reader.refusal, advice)
+            )
+        if phrase.meaning in IDLE and self._could_be_a_card(start, phrase.meaning):
+            reader.at = start
+            return None
+        return Word(phrase.meaning)
+
+    def _is_will(self) -> bool:
+        """Whether `will` is a man's name."""
+        reader = self.reader
+        previous, following = reader.peek(-1), reader.peek(1)
+        is_subject = (
+            following is not None and following.text.endswith("s") and following.text not in ("his", "this")
+        )
+        is_title = reader.typed(reader.at, reader.at + 1)[:2] == "Wi"
+        is_inside = previous is not None and previous.text not in (".", "?", "!", ",", ":")
+        return reader.sees("wills") or (is_title and (is_inside or is_subject))
+
+    def _could_be_a_card(self, start: int, role: str) -> bool:
+        """A plain word may be a card's name all the same: `he has Second Thoughts`, `he plays revenge`."""
+        reader = self.reader
+        before = [token.text for token in reader.tokens[max(start - 3, 0) : start]]
+        before = before[:-1] if before[-1:] in (["a"], ["an"], ["the"]) else before
+        verb = ROLES.match([reader.tokens[start]._replace(text=before[-1])], 0) if before else None
+        if verb is None or reader.tokens[start].text in _GAMES or reader.matches(self.names):
+            return False
+        if reader.typed(start).istitle():
+            return verb.meaning in ("has", "with", "in", "against", "plays", "uses", "activates", "and")
+        return role == "noun" and verb.meaning in ("plays", "activates") and before[-1].endswith("s")
 
     def _is_adjective(self, item: object, start: int) -> bool:
         """A `battle staff` is not a Battle Mage and a staff."""
         reader = self.reader
-        if (
-            not isinstance(item, Mention)
-            or item.card is None
-            or item.card.kind in _HELD
-            or reader.at > start + 1
-        ):
+        if not isinstance(item, Mention) or item.card is None:
+            return False
+        if item.card.kind in _HELD or reader.at > start + 1:
             return False
         found = [
             each for each in reader.matches(self.names) if each.length > 1 or not reader.matches(BONUSES)
@@ -210,57 +288,107 @@ class Scanner:
         following = [self.cards[match.name.meaning].kind for match in found]
         return item.name.lower().startswith(reader.tokens[start].text) and any(k in _HELD for k in following)
 
-    def _sees_unknown_word(self) -> bool:
-        token = self.reader.peek()
-        is_known = self.reader.at in self.people or self.reader.matches(self.names, self.own, *GRAMMAR)
-        return token is not None and token.kind == "word" and not is_known
+    def _sees_idle_word(self) -> bool:
+        phrase = ROLES.match(self.reader.tokens, self.reader.at)
+        return phrase is not None and phrase.meaning in IDLE
 
-    def _unknown(self, name_start: int | None) -> Refused | Missing:
+    def _sees_unknown_word(self) -> bool:
+        reader, token = self.reader, self.reader.peek()
+        if token is None or token.kind != "word":
+            return False
+        start, is_known = reader.at, self._word() or actions.starts_here(reader)
+        reader.at = start
+        return not (is_known or reader.matches(self.names, self.own, BONUSES, NOTHING))
+
+    def _unclear(self, refusal: Refused, start: int) -> Word:
+        """`armor` and `a magic attack` name nothing, but may speak of what is named elsewhere."""
+        end, self.reader.at = self.reader.at, start
+        text = self.reader.tokens[start].text if end == start + 1 else ""
+        about = text if text in KINDS else stem(text)
+        about = about if about in KINDS else actions.bare_action(self.reader, end)
+        self.reader.at = end
+        return Word("bare" if about else "unclear", about=about, error=lambda: refusal)
+
+    def _unread(self, name_start: int | None) -> Item:
         reader, start = self.reader, self.reader.at
         token = reader.tokens[start]
-        if token.kind in ("number", "times") and (following := reader.peek(1)) and following.kind == "word":
-            reader.at += 1
-            if self._sees_unknown_word():
-                start, token, name_start = start + 1, following, None
         if token.kind != "word":
-            return self._stray(start)
+            reader.at += 1
+            role = "number" if token.kind == "number" else "unclear"
+            return Word(role, about=str(token.value), error=partial(self._stray, start))
+        if name_start is None and (card := self._definition(start)):
+            return card
+        bonus = reader.matches(BONUSES)
+        reader.at += bonus[0].length if bonus else 1
+        if bonus and bonus[0].fit <= Fit.SHORTENED and not self._sees_unknown_word():
+            message = f'"{reader.typed(start)}" needs a number, as in "{bonus[0].name.label} 2"'
+            return Word("bare", about=bonus[0].name.meaning, error=partial(reader.refusal, message))
         reader.at = start + 1
-        while (
-            (token := reader.peek() or token).kind == "word" and not reader.done and not self._ends_a_name()
-        ):
-            reader.at += 1
-        typed = reader.typed(start if name_start is None else name_start)[:80]
-        if reader.at == start + 1:
-            reader.at = start
-            bonus = reader.matches(BONUSES)
-            reader.at += 1
-            if bonus and name_start is None:
-                return reader.refusal(f'"{typed}" needs a number, as in "{bonus[0].name.label} 2"')
+        return Word("unknown", error=partial(self._unknown, start, name_start, self.plays))
+
+    def _definition(self, start: int) -> Mention | None:
+        """A card that no library has, with its figures beside its name."""
+        reader, here = self.reader, self.reader.at
+        reader.at = self._name_end(start)
+        if card := self._with_figures(reader.typed(start)):
+            return card
+        reader.at = here
+        return None
+
+    def _with_figures(self, name: str) -> Mention | None:
+        if not self.reader.sees(*_BEFORE_FIGURES):
+            return None
+        from referee.games.karacterz.text.inline_figures import read_figures
+
+        before = self.reader.peek(-len(name.split()) - 1)
+        is_listed = before is not None and before.text in (",", "and", "+", "&")
+        card = read_figures(self.reader, name, is_introduced=self.plays and not is_listed)
+        if card:
+            self.defined.add(name, replace(card))
+        return card
+
+    def _name_end(self, start: int) -> int:
+        reader, here = self.reader, self.reader.at
+        for end in range(start + 1, len(reader.tokens) + 1):
+            reader.at = end
+            if reader.done or reader.tokens[end].kind != "word" or reader.matches(self.own):
+                break
+            word = self._word()
+            reader.at = end
+            if (word and word.role not in _IN_A_NAME) or reader.sees("its", "thats"):
+                break
+            if totals.read_figure(reader) or actions.starts_here(reader):
+                break
+        reader.at = here
+        return end
+
+    def _unknown(self, start: int, name_start: int | None, plays: bool) -> Missing:
+        first = start if name_start is None else name_start
+        typed = self.reader.typed(first, self._name_end(start))[:80]
         totals_near = [] if " " in typed else BONUSES.near(typed)
         near = [f'"{label}"' for label in self.names.near(typed) or totals_near]
         suggestion = f" Did you mean {listed(near, 'or')}?" if near else ""
         message = f'unknown card "{typed}".{suggestion}'
-        return Missing(("cards", typed), message, "figures", example=_FIGURES[self.plays])
+        return Missing(("cards", typed), message, "figures", example=_FIGURES[plays])
+
+    def _name_or_card(self, start: int) -> Refused:
+        reader = self.reader
+        reader.at = start
+        cards = [f'"{match.name.label}"' for match in reader.matches(self.names)]
+        advice = f"Write {listed(cards, 'or')}, or else" if cards else "Write"
+        return reader.refusal(f'"{reader.typed(start, start + 1)}" could be a player. {advice} "I" or "they"')
 
     def _unknown_player(self, start: int) -> Refused:
         players = [name.label for name in self.own.names if name.meaning.kind == "player"]
         typed = self.reader.typed(start, start + 1)[:80]
         return self.reader.refusal(f'"{typed}" is no player. Name {listed(players, "or")}')
 
-    def _ends_a_name(self) -> bool:
-        reader, start = self.reader, self.reader.at
-        roles = [match.name.meaning for match in reader.matches(ROLES)]
-        joins = bool(roles) and roles[0] not in ("", "attacks", "hit", "blocks", "in_force")
-        joins = joins or start in self.people or reader.sees("its", "thats")
-        ends = joins or bool(reader.matches(self.own)) or totals.read_figure(reader) is not None
-        reader.at = start
-        return ends
-
-    def _stray(self, start: int) -> Refused:
+    def _stray(self, start: int) -> Refused | Missing:
         reader = self.reader
         token, typed = reader.tokens[start], reader.typed(start, start + 1)
-        if token.kind != "number":
-            return reader.refusal(f'"{typed}" is not understood')
+        reader.at = start + 1
+        if self._sees_unknown_word():
+            return self._unknown(start + 1, None, plays=False)
         reader.at = max(start - 2, 0)
         for _ in range(0 if token.signed else start - reader.at):
             if any(reader.at + match.length == start and match.whole for match in reader.matches(self.names)):
@@ -271,3 +399,26 @@ class Scanner:
             f'say what "{typed}" is: a total, as in "magic {abs(token.value)}", '
             f'or a number of cards, as in "{abs(token.value)}x magic stat"'
         )
+
+
+_BEFORE_FIGURES = (
+    *("(", ",", ":", "-", "=", ".", "its", "it", "is", "which", "that", "thats", "a", "an", "gives", "says"),
+    *("magic", "agility", "physical", "phys", "agi"),
+)
+
+
+def placed(items: list[Item]) -> list[Mention]:
+    """The mentions, each where it lies, and none of them twice."""
+    found = gathered(items)
+    drop_restated(found)
+    place_cards(found)
+    return found
+
+
+def _uncontracted(word: Word) -> list[Word]:
+    """`I'm` is `I am`."""
+    if word.text == "we're":
+        return [Word("I", "we"), Word("is")]
+    if word.text.replace("'", "") in ("im", "hes", "shes", "youre", "theyre", "whos", "thats", "whats"):
+        return [word, Word("is")]
+    return [word, Word("is")] if word.text == "it's" else [word]

@@ -36,7 +36,7 @@ def check_sense(attacker: Side, target: Side, is_pinned: bool) -> None:
     if stat and not has_strength and target.fighter and not (target.is_given or is_blocked):
         play = next(each.typed for each in attacker.plays.mentions if each.kind == "attack")
         raise Refused(f'give the attacker\'s {stat.title()} or cards, as in "{play} with {stat} 9"')
-    if attacker.plays.attacks and not (target.is_given or target.fighter or target.plays.data):
+    if attacker.plays.attacks and not (target.is_given or target.fighter or target.plays.data or target.name):
         _check_defence_is_own(attacker)
 
 
@@ -44,8 +44,7 @@ def _check_totals(side: Side) -> None:
     """A stat that is stated twice is most likely one for each fighter."""
     stated: dict[str, Mention] = {}
     for total in side.fighter:
-        is_change = total.amount < 0 or "+" in total.typed or total.follows("+")
-        if total.name in STATS and not is_change and stated.setdefault(total.name, total) is not total:
+        if total.name in STATS and not total.is_change and stated.setdefault(total.name, total) is not total:
             raise Refused(
                 f'this gives one fighter both "{stated[total.name].typed}" and "{total.typed}". '
                 f'Say whose each is, or write "+{total.amount} {total.name}" to add them'
@@ -70,9 +69,7 @@ def _check_combo(side: Side) -> None:
 def _check_targets_bonuses(target: Side) -> None:
     """What only helps an attack was hardly meant for a target who makes none."""
     for mention in target.fighter:
-        is_boost = mention.is_action and mention.place in ("", "in_force") and not mention.is_defensive
-        is_boost = is_boost and (mention.card is not None or mention.attack_type == "atk")
-        if (is_boost or mention.name in ("atk", "full", "combo")) and not mention.is_owned:
+        if mention.only_attacks and not mention.is_owned:
             raise Refused(
                 f'say whose "{mention.typed}" is: put it before "vs", or write "they have {mention.typed}"'
             )

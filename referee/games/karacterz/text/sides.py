@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 
 from referee.core.text.errors import Refused
 from referee.core.text.words import Data
-from referee.games.karacterz.schema.terms import BASIC_ACTIONS, STATS, basic_name
 from referee.games.karacterz.text.fighters import may_carry, player_data
 from referee.games.karacterz.text.mentions import Mention
 from referee.games.karacterz.text.plays import Plays
@@ -29,6 +28,18 @@ class Side:
     """The equipment whose powers are played."""
     stray_plays: list[Mention] = field(default_factory=list)
     """The follow-ups that no word called so, and that do not stand beside the action before."""
+    payment: Mention | None = None
+    """A combat card that was discarded before the play that it pays for was named."""
+    waiting: list[Mention] = field(default_factory=list)
+    """The powers that were added before the attack was named."""
+    is_one_turn: bool = False
+    """Whether the words insist that the plays are made in one turn."""
+    is_in_sentence: bool = False
+    """Whether a sentence gave the fighter. There, `a Mage with 9 Magic` has 9 in all."""
+    place_in_combo: int = 1
+    """Which action of the turn the play is, where the earlier ones are not named."""
+    remarks: list[str] = field(default_factory=list)
+    """What was assumed, for the answer to say."""
     name: str = ""
     """The player's own, if the words gave it."""
 
@@ -47,10 +58,41 @@ class Side:
         return stat is not None and any(mention.gives(stat) for mention in self.fighter)
 
     def has(self, name: str) -> bool:
-        return any(mention.name == name and mention.place != "used" for mention in self.fighter)
+        return any(
+            mention.name == name and mention.place != "used" and mention.kind != "nothing"
+            for mention in self.fighter
+        )
+
+    def repeats(self, mention: Mention, previous: Mention | None) -> bool:
+        """Whether a play, a boost or a total is only spoken of again: `I fireball. How much does it do?`"""
+        is_listed = previous is not None and previous.name == mention.name and not mention.is_definite
+        if mention.follows("then", "discards", "draws") or is_listed or mention.place not in ("", "in_force"):
+            return False
+        if mention.kind == "total":
+            is_again = not mention.is_change and (
+                previous is None or mention.is_definite or previous.is_action
+            )
+            return is_again and any(
+                (each.name, each.amount) == (mention.name, mention.amount) for each in self.fighter
+            )
+        if not mention.is_action or (self.is_given and not mention.is_definite):
+            return False
+        is_played = any(each.name == mention.name for each in self.plays.mentions)
+        is_in_force = any(
+            each.name == mention.name and each.place in ("", "in_force") for each in self.fighter
+        )
+        if mention.kind == "boost" and is_played and mention.place:
+            self._make_earlier()
+        return (is_played and (not mention.place or mention.kind == "boost")) or (
+            is_in_force and (mention.kind == "boost" or bool(mention.place))
+        )
 
     def describe(self, mention: Mention) -> None:
         """Add to the fighter. `hand dodge and fireball` holds both."""
+        if mention.when and self._is_over(mention):
+            return
+        if mention.is_now and not mention.is_change:  # `he had Full-Plate, now Padded Armor`
+            self.fighter = [each for each in self.fighter if not _is_replaced(each, mention)]
         if mention.is_played and (
             mention.place == "activated" or (mention.place == "in_force" and not mention.lasts)
         ):
@@ -60,8 +102,26 @@ class Side:
                 return
         last = self.fighter[-1] if self.fighter else None
         if last and not mention.place and self.continues_list(mention):
-            mention.place = last.place
+            mention.place, mention.is_part_of_hand = last.place, last.is_part_of_hand
         self.fighter.append(mention)
+
+    def _is_over(self, mention: Mention) -> bool:
+        """Whether a play of an earlier turn has left nothing behind."""
+        if mention.has_power(lambda power: power.cost == "this card"):
+            raise Refused(f"leave out the {mention.name} that is gone, and give the fighter as it is now")
+        is_for_the_round = mention.card is None or mention.has_power(lambda power: power.lasts == "round")
+        is_for_the_round = is_for_the_round or bool(mention.card and mention.card.options)
+        if mention.kind == "equipment":
+            if mention.lasts and mention.when != "last round":
+                raise Refused(f'write "{mention.name} active" if its bonus is still at work, or else "used"')
+            mention.place = "" if mention.when == "last round" else "used"
+            return not mention.place and self.has(mention.name)
+        if mention.lasts and not is_for_the_round and mention.when == "earlier":
+            raise Refused(f'{mention.name} lasts one turn. Write "last turn" if it was then, or leave it out')
+        is_over = mention.when == "last round" or (mention.when == "long ago" and not is_for_the_round)
+        if is_over or not mention.lasts:
+            self.remarks.append(f"the {mention.name} of an earlier turn no longer counts")
+        return is_over or not mention.lasts
 
     def continues_list(self, mention: Mention) -> bool:
         """Whether a card goes where the one before it went."""
@@ -86,20 +146,26 @@ class Side:
         if mention.follows("then"):
             self.decide()
         earlier = self.plays.mentions
-        if (
-            mention.follows("+", "and")
-            and not mention.follows("then")
-            and [*map(_is_lasting_boost, earlier)] == [True]
-        ):
-            # `enhancement spell + fireball`: no combo, as a boost grants none.
-            self.fighter += earlier
-            self.plays = Plays()
+        is_later = mention.is_now and all(each.lasts and not each.is_now for each in earlier)
+        # `enhancement spell then fireball` is no combo, as a boost grants none.
+        is_boosted = all(map(_is_lasting_boost, earlier)) and mention.is_action and not self.is_one_turn
+        if earlier and (is_later or is_boosted):
+            self._make_earlier()
         self.plays.play(mention)
         self._use(mention)
+
+    def _make_earlier(self) -> None:
+        for mention in self.plays.mentions:
+            mention.place = "in_force"
+        self.fighter += self.plays.mentions
+        self.remarks += [f"{each.name} is taken as played in an earlier turn" for each in self.plays.mentions]
+        self.plays = Plays()
 
     def add_power(self, mention: Mention, to_first: bool = False) -> None:
         if mention.kind == "boost":
             self.fighter.append(mention)
+        elif not self.plays.data:
+            self.waiting.append(mention)
         else:
             self.plays.add_power(mention, to_first)
             self._use(mention)
@@ -119,51 +185,18 @@ class Side:
                 self.fighter = [each for each in self.fighter if each is not chosen]
             self.plays.play(chosen)
 
-    def settle(self) -> None:
-        """Fill in what goes without saying, once the whole line has been read."""
-        self.decide()
-        self._choose_only_stat()
-        if self.strikes_first:
-            self._add_first_strike()
-        spent = [mention for mention in self.fighter if mention.place == "used"]
-        for name, mention in {each.name: each for each in spent + self.used}.items():
-            if not self.has(name) and (mention in spent or not self.is_given):
-                uses = sum(each.amount for each in self.used if each.name == name)
-                is_spent = mention.has_power(lambda power: power.cost == "this card")
-                self.fighter.append(Mention("equipment", name, max(uses, 1) if is_spent else 1, mention.card))
-
     def data(self) -> Data:
         return player_data(self.fighter)
-
-    def _choose_only_stat(self) -> None:
-        """`full attack with magic 9` is a Full Magic Attack."""
-        stats = {mention.name for mention in self.fighter if mention.name in STATS}
-        if len(stats) == 1 and not any(mention.card for mention in self.fighter):
-            for play in self.plays.data:
-                if play["card"] in ("Full Attack", "Half Attack", "Half Block"):
-                    play["card"] = basic_name(*BASIC_ACTIONS[play["card"]]._replace(choice=min(stats)))
-
-    def _add_first_strike(self) -> None:
-        self.strikes_first = False
-        givers = [
-            mention
-            for mention in self.fighter + self.plays.mentions
-            if mention.has_power(lambda power: power.first_strike) and mention.place in ("", "in_force")
-        ]
-        own = next((each for each in self.plays.mentions if each.kind == "attack"), None)
-        if own and own.definition and not givers:  # `physical attack +3, first strike`
-            play = self.plays.data[self.plays.mentions.index(own)]
-            own.name = play["card"] = f"{own.name}, First Strike"
-            own.definition["first_strike"] = True
-            return
-        if len({mention.name for mention in givers}) != 1 or not self.plays.attacks:
-            raise Refused('name the card that gives First Strike, as in "fireball + elemental mastery"')
-        if givers[0].is_added and not any(each.name == givers[0].name for each in self.used):
-            self.add_power(givers[0], to_first=True)
 
     def _use(self, mention: Mention) -> None:
         if mention.kind == "equipment":
             self.used.append(mention)
+
+
+def _is_replaced(old: Mention, new: Mention) -> bool:
+    if old.card and new.card:
+        return old.card.kind == new.card.kind and new.card.kind in ("armor", "class")
+    return old.kind == new.kind == "total" and old.name == new.name and not old.is_change
 
 
 def _is_lasting_boost(mention: Mention) -> bool:

@@ -7,6 +7,44 @@ from referee.games.karacterz.text import actions
 from referee.games.karacterz.text.mentions import Mention
 from referee.games.karacterz.text.vocabulary import BONUSES, COUNTERS, DEFEND_FIRST, STATS
 
+_BEFORE_NAME = (
+    *(
+        "points of",
+        "point of",
+        "pts of",
+        "points in",
+        "in",
+        "to",
+        "of",
+        "extra",
+        "more",
+        "bonus",
+        "additional",
+    ),
+    *("base", "total", "to my", "to his", "to her"),
+)
+_BEFORE_NUMBER = (
+    *(":", "=", "of", "is", "at", "plus", "was", "are", "total", "totals", "comes to", "adds up to", "is a"),
+    *(
+        "only",
+        "just",
+        "like",
+        "now",
+        "currently",
+        "exactly",
+        "still",
+        "already",
+        "up to",
+        "sits at",
+        "stands at",
+        ", which is",
+        ", which stands at",
+        "which is",
+        "thats",
+        "being",
+    ),
+)
+
 
 def read(reader: Reader, cards: Vocabulary[str]) -> Mention | None:
     start = reader.at
@@ -18,6 +56,13 @@ def read(reader: Reader, cards: Vocabulary[str]) -> Mention | None:
     if figure is None:
         return None
     name, amount = figure
+    if start and reader.tokens[start - 1].text == "no" and reader.tokens[start].kind == "word":
+        return None  # `no armor + 10 agility`
+    end = reader.at
+    for reader.at in range(start + 1, end):  # `one in full plate`
+        if any(reader.at + match.length > end and match.length > 1 for match in reader.matches(cards)):
+            return None
+    reader.at = end
     if name == "cards":
         raise reader.ambiguous(start, [f"deck {amount}", f"hand {amount}"])
     number = next(token for token in reader.tokens[start:] if token.kind == "number")
@@ -31,7 +76,9 @@ def read(reader: Reader, cards: Vocabulary[str]) -> Mention | None:
     if name not in BONUS_NAMES and number.signed:
         advice = f'. A bonus to attacks is "atk {amount:+}"' if name == "damage" else ""
         raise reader.refusal(f'"{reader.typed(start)}" takes no sign{advice}')
-    if (name in STAT_NAMES or "defend" in name) and amount < 0 and reader.text[number.start + 1].isspace():
+    is_dash = amount < 0 and reader.text[number.start + 1].isspace()
+    # In `fireball - 2 defend`, the dash may be a minus or not: the Defend is the target's either way.
+    if is_dash and (name in STAT_NAMES or ("defend" in name and (number is not token or start == 0))):
         name = name.replace("_", " ")
         raise reader.refusal(f'write "{name} {-amount}" or, to lower it, "{name} {amount}"')
     return Mention("total", _typed_defend(reader, cards) if name == "defend" else name, amount)
@@ -41,7 +88,7 @@ def read_figure(reader: Reader, *others: Vocabulary[str]) -> tuple[str, int] | N
     """A bonus, or a name from `others`, with its number on either side."""
     start = reader.at
     amount = reader.number()
-    is_towards = amount is not None and reader.skip("points of", "in", "to", "extra", "more", "bonus")
+    is_towards = amount is not None and _skip_all(reader, _BEFORE_NAME)
     name_start = reader.at
     is_other_word = _is_article(reader) or (reader.sees("attacks") and not is_towards)
     known = (BONUSES, *others, DEFEND_FIRST) if amount is None else (BONUSES, *others)
@@ -50,16 +97,30 @@ def read_figure(reader: Reader, *others: Vocabulary[str]) -> tuple[str, int] | N
         # `10 agility def 2` is two totals.
         reader.at = name_start
         name = reader.take(STATS) or reader.take(BONUSES)
-    reader.skip("bonus", "bonuses", "score", "points", "power")
-    if amount is None:
-        reader.skip("stat is", "stat of")
+    reader.skip("bonus", "bonuses", "score", "points", "power", "rating", "value")
     if name is not None and amount is None:
-        reader.skip(":", "=", "of", "is", "at", "plus")
+        reader.skip("stat is", "stat of", "stat total", "stats total", "stat at", "stat was")
+        _skip_all(reader, _BEFORE_NUMBER)
         amount = reader.number()
     if name is None or amount is None:
         reader.at = start
         return None
     return name, amount
+
+
+def enhance_amount(reader: Reader) -> str:
+    """Takes what follows the word Enhance, and gives its number if there is one."""
+    start = reader.at
+    reader.skip("of", "for", "by", "with")
+    figure = reader.figure(STATS)
+    if figure and reader.tokens[start].text != "with":
+        return str(figure[1])
+    reader.at = start
+    reader.skip("of", "for", "by")
+    if (token := reader.token("number")) and not reader.matches(BONUSES):
+        return str(token.value)
+    reader.at = start
+    return ""
 
 
 def _typed_defend(reader: Reader, cards: Vocabulary[str]) -> str:
@@ -69,6 +130,13 @@ def _typed_defend(reader: Reader, cards: Vocabulary[str]) -> str:
         return f"{stat}_defend"
     reader.at = start
     return "defend"
+
+
+def _skip_all(reader: Reader, phrases: tuple[str, ...]) -> bool:
+    start = reader.at
+    while reader.skip(*phrases):
+        pass
+    return reader.at > start
 
 
 def _sees_stray_number(reader: Reader) -> bool:

@@ -19,6 +19,7 @@ from referee.games.karacterz.schema.cards import Card
 from referee.games.karacterz.schema.terms import BASIC_ACTIONS, COMBAT_KINDS, KINDS, LABELS
 from referee.games.karacterz.text.advice import advice, example_figures
 from referee.games.karacterz.text.questions import ATTACKER, board_of, read_fighter
+from referee.games.karacterz.text.settling import settle
 from referee.games.karacterz.text.sides import Side
 from referee.games.karacterz.text.vocabulary import kind_of
 
@@ -83,7 +84,7 @@ class KaracterzWords(Words[Position, Card]):
         read_fighter(side, with_deck(text, _HAND), cards)
         if side.plays.data or side.strikes_first:
             raise Refused("a seat has only what the player holds. Play cards in a turn")
-        side.settle()
+        settle(side)
         player = side.data()
         if isinstance(count := player.get("deck"), int) and "hand" not in player:
             # At the table, the deck is counted before the first hand is drawn from it.

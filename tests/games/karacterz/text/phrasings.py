@@ -159,11 +159,15 @@ def in_clauses(rng, attacker, earlier, play, target, reply):
 def case(rng):
     """A line, and each side's cards and plays."""
     stat, other = rng.choice(list(STRENGTH)), rng.choice(list(STRENGTH))
-    attacker = some(rng, (STRENGTH[stat], 1), (TRAINING, 0.4), (EXTRAS, 0.3), (ARMOR, 0.1))
+    attacker = some(rng, (STRENGTH[stat], 1))
+    is_total = attacker[0][0].startswith(stat)  # A stated stat includes what cards add to it.
+    attacker += some(rng, (TRAINING, 0 if is_total else 0.5), (EXTRAS, 0.3), (ARMOR, 0 if is_total else 0.1))
     earlier, play = some(rng, (EARLIER, 0.25)), some(rng, (ATTACKS[stat], 1))
     reply = some(rng, (rng.choice([BLOCKS, BLOCKS, BOOSTS, ATTACKS[other]]), 0.4))
     strikes_back = bool(reply) and reply[0][0] in ATTACKS[other]
     target = some(rng, (ARMOR, 1), (STRENGTH[other], 1 if strikes_back else 0.2))
+    if {"Magic Robe", "Gi"} & {*dict(target)}:
+        target = [(name, ways) for name, ways in target if not name.startswith(("magic", "agility"))]
     line = rng.choice([in_short, in_clauses])(rng, attacker, earlier, play, target, reply)
     sides = ((attacker + earlier, play), (target, reply))
     return line, [(sorted(filter(None, dict(cards))), [name for name, _ in plays]) for cards, plays in sides]

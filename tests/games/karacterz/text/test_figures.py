@@ -13,7 +13,7 @@ AT_EIGHT = {"if": {"at_least": {"magic": 8}}, "enhance": {"magic": 1}}
         (
             CLEAVE,
             "physical attack +3|+3 phys attack|attack, physical, +3|physical attack, plus 3 damage|"
-            "attack physical +3",
+            "attack physical +3|physical +3",
         ),
         (CLEAVE | {"plus": -3}, "physical attack \u20133|physical attack, minus 3"),
         (
@@ -49,7 +49,7 @@ def test_figures_are_read_as_people_copy_them(card, spellings):
 @pytest.mark.parametrize(
     "figures",
     [
-        "physical +3",
+        "physical 3",
         "physical attack +3, +2",
         "magic attack, physical attack",
         "magic attack, enhance 2",

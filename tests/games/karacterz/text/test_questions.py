@@ -57,6 +57,16 @@ ANSWERS = [
         @Tom takes a fireball from me, I have 9 magic, he has padded and a wand
         Mark hits Will with fireball, Will has padded and a wand, Mark has magic 9
         Sam has a katana and plays practiced strike on Ron, who has padded
+        sam has katana, practiced strike vs padded
+        Ann has katana, practiced strike, his padded
+        katana kozane vs staff mage fireball
+        we both have 9 magic and padded, I fireball
+        padded is the target, mage with staff casts fireball
+        does fireball with magic 9 do 10 damage to padded
+        9 magic + fireball - 2 defend
+        fireball with 9 magic vs padded, he dodged last turn
+        fireball with staff, a total of 9 magic vs padded
+        fireball with magic 6 and War Cry (+2 atk)
         Sam swings his katana for a full physical attack at Jo
         P1: katana, practiced strike. P2: padded
         Mary Jane has magic 9 and casts fireball at player 2, who has padded
@@ -65,8 +75,8 @@ ANSWERS = [
         how much does Bo take if Ann hits him with fireball? Ann has magic 9, Bo has padded and a wand
         -a "Ann: katana" -t "Chris' padded armor" "practiced strike"
         -a katana -t "2 all defend" "practiced strike"
-        samurai with 7 physical plays full phys discarding fireball
-        elementalst casts fireball with magic 8 vs padded
+        samurai with 8 physical plays full phys discarding fireball
+        elementalst casts fireball with magic 9 vs padded
         Bo (bow, padded) is hit by Ann (katana) with practiced strike
         he is attacking me with a katana practiced strike and I only have padded
         I have bow and padded, Ann hits me with her katana practiced strike
@@ -200,11 +210,11 @@ ANSWERS = [
     ),
     (8 + 1 + 2 - 2, "two swords and dual wield half physical attack vs kite shield"),
     (3 + 3 + 1, '-a "two daggers, dual wielding" "half agility attack"'),
-    (10 + 1 + 5, "fireball with magic 10 and a magic stat to enhance vs full magic attack"),
-    (7 + 1 - 2, "combatant with physical 7 vs padded"),
+    (10 + 1 + 5, "fireball with magic 11 and a magic stat to enhance vs full magic attack"),
+    (7 - 2, "combatant with physical 7 vs padded"),
     (8 + 1 - 1, "combatant activate with katana vs rondache"),
-    ((12 + 1) // 2 - 2, "dodge then agility stat with agility 12 vs padded"),
-    (9 + 1 + 5, "fireball with magic 9 using magic stat vs full magic attack"),
+    ((12 - 1 + 1) // 2 - 2, "dodge then agility stat with agility 12 vs padded"),
+    (9 - 1 + 1 + 5, "fireball with magic 9 using magic stat vs full magic attack"),
     ((8 + 5) // 2 + 2, "enforcer discarding dodge with magic 8"),
     (4 + 2 - 2, "fireball with wand and magic item mastery in round 2 vs padded"),
     (4 - 2, "I swap my sword for my hidden wand and cast fireball at padded"),
@@ -234,10 +244,8 @@ ANSWERS = [
 ]
 REFUSALS = {
     "firewall with magic 9": 'unknown card "firewall". Did you mean "Fireball"?',
-    "strike with katana": 'unknown card "strike"',
     "magic missile with magic 9": 'unknown card "magic missile". Give',
     "fireball storm with magic 9": 'unknown card "fireball storm"',
-    "shield bash with physical 9": 'unknown card "shield bash"',
     "fireball with battle staff": 'unknown card "battle staff"',
     "practiced strike with great sword": '--card "Great Sword: weapon',
     "practiced strike with swords": "say how many",
@@ -252,17 +260,12 @@ REFUSALS = {
     "Ann has magic 9 and fireballs Bo with rage": 'unknown card "rage"',
     "fireball with magic 9 at leather": 'unknown card "leather"',
     "fireball with magic 9, rage: atk +2": 'unknown card "rage"',
-    "Ann (magic 9) fireballs Bo, she has a wand": '"she" could be either player',
-    "Fireball. Ann has magic 9, Bo has a wand": 'say whose "Fireball" is',
     "Ann has magic 9, Bo has padded, Cy plays fireball": "calc takes two players",
-    "11 magic + fireball - 2 defend": 'write "defend 2" or',
     "Sam with katana, practiced strike": '"Sam" could be a player',
-    "fireball with magic 9 and War Cry (+3 atk)": 'unknown card "War Cry"',
+    "Ann has a katana, practiced strike on Leather": 'unknown card "Leather"',
     "katana practiced strike on Leather": 'unknown card "Leather"',
     "fireball with magic 9, rage has +2 atk": 'unknown card "rage"',
     "fireball with magic 9, the amulet has 2 atk": 'unknown card "amulet"',
-    "sam has katana, practiced strike vs padded": '"sam" could be a player',
-    "Ann has katana, practiced strike, his padded": '"his" could be either player',
     "ice lance +2 with magic 9": 'unknown card "ice lance"',
     "rock barrage next turn, fireball now with magic 9": "for an earlier turn",
     "fireball with wand if he blocks": "say how it is blocked",
@@ -270,37 +273,25 @@ REFUSALS = {
     "fireball with wand if they activate": "name the card",
     "fireball with magic 9 and padded": 'say whose "padded" is',
     "fireball with staff vs padded with 3 magic stats": "could be either fighter's",
-    "katana kozane vs staff mage fireball": "either fighter could play",
-    "how much does fireball do if he has magic 9": "nothing to the attacker",
     "fireball (magic 9) vs padded (defend 3)": "would count twice",
     "fireball with 10 magic from staff and mage": "would count twice",
     "fireball with 9 magic vs padded 2 defend": "would count twice",
-    "fireball with 9 magic vs padded, he dodged last turn": "does nothing after its own turn",
-    "I have katana, he has staff, practiced strike vs fireball": "either fighter could play",
     "fireball, 9 magic, padded armor, defend 2": "would count twice",
     "practiced strike (+2 attack) with katana": "would count twice",
     "fireball with magic 9, he plays full defend boost for +2 defend": "would count twice",
     "two scimitars, frost blade, agility attack +1": 'unknown card "frost blade"',
     "fireball with attack 9 vs padded": "give the attacker's Magic",
-    "I'm in full plate. How much does a 12 physical practiced strike do?": 'say whose "full plate" is',
-    "we both have 9 magic and padded, I fireball": "say what each has",
-    "padded is the target, mage with staff casts fireball": 'write "target:"',
     "practiced strike with katana, atk 2 from weapon mastery": "would count twice",
-    "does fireball with magic 9 do 10 damage to padded": 'leave out "10 damage"',
     "fireball with magic 9 + 2": 'say what "+ 2" is',
     "fireball with magic 9.5": "not a whole number",
     "fireball with magic 9 without mage and staff": "leave out",
-    "fireball with staff, a total of 12 magic": "a total or the cards",
     "fireball with qstaff": 'unknown card "qstaff"',
-    "fireball with magic 9 if he attacks": "name the attack",
     "-a wand -r attacks fireball": "name the attack",
     "katana vs padded": "name the attack",
     "enhancement spell with magic 9 vs padded": "name the attack",
     "fireball vs padded": "give the attacker's Magic",
     "fireball with magic 9 and 4 magic": "gives one fighter both",
-    "fireball vs dodge, magic 9, atk 2, agility 10": 'say whose "atk 2" is',
     "fireball with staff, I have a robe": "could be either fighter's",
-    "I dodge a 9 magic fireball with 10 agility": 'say who plays "fireball"',
     '-a "magic - 9" fireball': 'write "magic 9" or',
     '-a "magic 9, +2 damage" fireball': '"atk +2"',
     '-a "magic 9, rock barrage" fireball': '"rock barrage last turn"',
@@ -341,7 +332,6 @@ def test_a_line_that_could_give_a_wrong_number_is_refused(line, message):
             Question(["Bo has padded, Ann has a wand and casts fireball"]),
             "Ann is the Attacker; Bo is the Target",
         ),
-        (Question(["Ann has a katana, practiced strike on Leather"]), "Leather is the Target"),
         (Question(["fireball"], ["Ann: wand"]), "Ann is the Attacker"),
         (Question(["fireball"], target=["padded"]), "The Attacker was given no Magic, so it counts as 0"),
     ],

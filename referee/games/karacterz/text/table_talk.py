@@ -1,0 +1,302 @@
+"""What a question says besides its facts: greetings, who thinks what, and the asking itself."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from referee.games.karacterz.text.mentions import Item, Mention, Word, role_at
+from referee.games.karacterz.text.roles import (
+    AIMS,
+    BREAKS,
+    IDLE,
+    NAMES,
+    OBJECTS,
+    OWNERS,
+    PAST,
+    PLACES,
+    SUBJECTS,
+    VERBS,
+)
+
+_PEOPLE = (*SUBJECTS, *OBJECTS, *OWNERS, "person")
+_MODALS = ("can", "could", "will", "would", "should", "may", "shall")
+_HELPERS = ("do", "does", "did", "is", "are", "was", "am")
+_SLOTS = ("has", "is", "with", "in", "using", "uses", "plays", "activates", "discards", "gets", "after", "+")
+"""What a card or a state may follow."""
+_FACTS = (
+    *(
+        *PLACES,
+        "in hand",
+        "spent",
+        "instead",
+        "attacks",
+        "hit by",
+        "blocks",
+        "blocked by",
+        "activates",
+        "discards",
+        "swaps",
+        "then",
+    ),
+    *("now", "next turn", "both", "same", "enhances", "betrays", "second action", "third action", "after"),
+)
+"""What a clause can tell without a mention."""
+_LONG = 4
+"""With so many words that are known, a clause is more than a card's name or a state."""
+_NEVER_TALK = frozenset(
+    (
+        *("double", "doubled", "doubles", "triple", "tripled", "twice", "halved", "times", "extra", "more"),
+        *("less", "fewer", "minus", "ignore", "ignores", "ignoring", "ignored", "crit", "crits", "critical"),
+        *("team", "teams", "teamed", "teaming", "teammate", "teamwork", "betray", "betrays", "betrayed"),
+        *("betrayal", "ally", "second", "third", "2nd", "3rd", "unless", "until", "lost", "loses", "broken"),
+        *("gone", "expired", "removed", "heal", "heals", "healed", "immune", "unblockable", "disarmed"),
+    )
+)
+
+
+def without_idle_words(items: list[Item]) -> list[Item]:
+    """They first show where a question starts, and which unknown words stand amid talk."""
+    for clause in _clauses([item for item in items if item.role not in SUBJECTS]):
+        known = sum(len(item.typed.split()) for item in clause if item.role not in ("unknown", *BREAKS))
+        first = clause[clause[0].role in BREAKS and len(clause) > 1]
+        for word in clause:
+            if isinstance(word, Word):
+                word.is_amid_talk = known >= _LONG and (word.typed.islower() or word is first)
+    facts = [item for at, item in enumerate(items) if item.role not in IDLE or _matters(items, at)]
+    kept: list[Item] = []
+    for at, item in enumerate(facts):
+        if _opens_a_question(facts, at):
+            kept.append(Word("asks", item.typed))
+        elif item.role not in IDLE or item.typed.lower() not in _MODALS:
+            kept.append(item)
+    return kept
+
+
+def _matters(items: list[Item], at: int) -> bool:
+    """`can I`, and `discard a card`."""
+    text = items[at].typed.lower()
+    is_object = [item.role for item in items[max(at - 2, 0) : at]] == ["discards", "the"]
+    return text in _MODALS or (text == "card" and is_object)
+
+
+def _opens_a_question(facts: list[Item], at: int) -> bool:
+    """`can I`, `does padded`, `who takes`."""
+    text, previous, following = facts[at].typed.lower(), role_at(facts, at - 1), role_at(facts, at + 1)
+    if facts[at].role == "who":
+        return previous == "." or (previous in BREAKS and following in ("takes", "deals", "gets", "."))
+    if text not in (*_MODALS, *_HELPERS) or facts[at].role in NAMES or previous in (*SUBJECTS, "who", "it"):
+        return False
+    if following in SUBJECTS or (following == "it" and (previous in BREAKS or text in _MODALS)):
+        return True
+    is_thing = following in ("mention", "bare", "the", "person", *OWNERS)
+    return previous in (".", "asks") or (is_thing and previous in (",", "so") and text not in ("does", "did"))
+
+
+class TableTalk:
+    """Takes it out of a line."""
+
+    def __init__(self) -> None:
+        self.passed_over: list[str] = []
+        """The unknown words that went with it, which the answer names."""
+
+    def without(self, items: list[Item]) -> list[Item]:
+        clauses = list(_clauses(items))
+        mentions = [item for item in items if isinstance(item, Mention)]
+        kept: list[Item] = []
+        for clause, following in pairwise([*clauses, []]):
+            opening = clause[:1] if clause[0].role in BREAKS else []
+            is_question = clause[0].role == "asks"
+            is_said = any(
+                role_at(clause, at - 1) != "not" for at, item in enumerate(clause) if item.role == "says"
+            )
+            facts = _unsaid(clause[len(opening) :], is_question or is_said, mentions)
+            is_heading = role_at(following, 0) == ":" and not any(isinstance(item, Mention) for item in kept)
+            facts = self._without_unknown(clause[0], facts, is_heading)
+            if any(isinstance(item, Mention) for item in facts):
+                kept += opening + _asked(facts, is_question, is_said)
+            elif not _is_talk(facts, is_question or is_said):
+                kept += opening + facts
+            elif is_question:
+                kept += [Word("asks"), *_who_is_hit(facts)]
+            else:
+                facts = [item for item in facts if item.role != "not"]
+                is_needed = any(item.role in _FACTS for item in facts) and not any(
+                    item.role in PAST for item in facts
+                )
+                is_needed = is_needed or _leads_on(facts, following)
+                kept += opening + facts if is_needed else opening
+        return kept
+
+    def _without_unknown(self, opening: Item, facts: list[Item], is_heading: bool) -> list[Item]:
+        """An unknown word stays, to be refused, unless its place shows that it is no card, state or rule."""
+        kept: list[Item] = []
+        has_mention = any(isinstance(item, Mention) for item in facts)
+        for at, word in enumerate(facts):
+            role = None
+            if word.role == "number" and is_heading and not has_mention:
+                role = ""
+            elif isinstance(word, Word) and word.role == "unknown" and word.text not in _NEVER_TALK:
+                role = "" if is_heading and not has_mention else _role_by_place(word, opening, facts, at)
+                self.passed_over += [] if role is None else [word.typed]
+            if role is None:
+                kept.append(word)
+            elif role:
+                kept.append(Word(role, word.typed, about="someone"))
+        return kept
+
+
+def _role_by_place(word: Word, opening: Item, facts: list[Item], at: int) -> str | None:
+    start, end = at, at + 1
+    while role_at(facts, start - 1) in ("unknown", "the", *OWNERS):
+        start -= 1
+    while role_at(facts, end) == "unknown":
+        end += 1
+    previous, following = role_at(facts, start - 1), role_at(facts, end)
+    has_article = any(item.role in ("the", *OWNERS) for item in facts[start:at])
+    thing = next((item for item in facts[end:] if item.role not in ("the", *OBJECTS, "who", "plays")), None)
+    if following == "gives" and isinstance(thing := _given(facts[end + 1 :]), Mention):
+        return "" if thing.kind == "total" else None  # `my axe gives 9 Physical`
+    if word.typed[0].isupper() and not word.is_amid_talk:
+        return None
+    if previous in (*SUBJECTS, "person") and start == at == end - 1 and following != "asks":
+        is_verb = previous == "I" or word.text.endswith(("s", "ed"))
+        is_play = isinstance(thing, Mention) and thing.is_action and not thing.is_definite
+        if is_verb and is_play and following in ("mention", "the"):
+            return "plays"  # `she produced Dodge`
+    is_apart = start == 0 and opening.role not in (",", "and", "then")
+    if (
+        has_article
+        and end == at + 1
+        and (previous in AIMS or is_apart)
+        and following in ("in", "with", "who")
+    ):
+        return "person"  # `against a hobgoblin in padded`
+    is_slot = previous in (*_SLOTS, *AIMS, "it") or following in ("mention", "bare", "is", "has", *PLACES)
+    if opening.role == "asks":
+        is_subject = start == 0 and not opening.typed.lower().startswith("how")
+        is_degree = at == 0 and opening.typed.lower() == "how"
+        return "" if is_degree or not (is_slot or is_subject) else None
+    is_deed = previous in (*SUBJECTS, "person", "mention") or following in ("it", "the", *OWNERS, *OBJECTS)
+    has_mention = any(isinstance(item, Mention) for item in facts)
+    return "" if word.is_amid_talk and not (is_slot or is_deed or has_mention) else None
+
+
+def _given(facts: list[Item]) -> Item | None:
+    return next((item for item in facts if item.role not in ("the", *OBJECTS)), None)
+
+
+def _is_talk(facts: list[Item], is_opinion: bool) -> bool:
+    """Whether no word of a clause without a mention could be a card, a state or a figure."""
+    for at, word in enumerate(facts):
+        if word.role == "not" and not is_opinion:
+            if any(item.role in ("it", "bare") for item in facts[:at]) or role_at(facts, at + 1) in PLACES:
+                return False
+        elif isinstance(word, Word) and word.error and word.role != "not":
+            return False
+    return True
+
+
+def _clauses(items: list[Item]) -> Iterator[list[Item]]:
+    """Each starts with its mark or conjunction. Where none was typed, a second subject starts one."""
+    clause: list[Item] = []
+    for item in items:
+        is_new = item.role in SUBJECTS and any(each.role in ("mention", *_PEOPLE) for each in clause)
+        if clause and (item.role in BREAKS or is_new):
+            yield clause
+            clause = []
+        clause.append(item)
+    if clause:
+        yield clause
+
+
+def _unsaid(facts: list[Item], is_opinion: bool, mentions: list[Mention]) -> list[Item]:
+    """Without `he says`, the result that is claimed, and bare words for what is mentioned elsewhere."""
+    dropped: list[Item] = []
+    for at, item in enumerate(facts):
+        previous, following = role_at(facts, at - 1), role_at(facts, at + 1)
+        if item.role == "says":
+            start = at
+            while role_at(facts, start - 1) in ("is", "not", "deals", "has"):
+                start -= 1
+            is_denied = any(each.role == "not" for each in facts[start:at]) and (
+                role_at(facts, start - 1) in ("mention", "bare", "it") or following in (*SUBJECTS, "person")
+            )
+            has_speaker = role_at(facts, start - 1) in (*SUBJECTS, "person") and following not in (
+                *VERBS,
+                "at",
+            )
+            has_hearer = following in OBJECTS
+            dropped += [item] if is_denied else facts[start - has_speaker : at + 1 + has_hearer]
+        elif _is_result(item) and _is_claimed(facts[:at], is_opinion):
+            dropped += [item, *(each for each in facts[at - 1 : at] if each.role in ("or", "not", "for"))]
+        elif isinstance(item, Word) and item.role == "bare":
+            is_named = any(_is_about(mention, item.about) for mention in mentions)
+            is_held = previous in ("has", "in", "with", "using", "plays", "uses") or (
+                previous == "the"
+                and role_at(facts, at - 2) in ("has", "in", "with", "plays", "uses", "against")
+            )
+            is_cited = previous in (*OWNERS, "is", "the", "against", "bare") or following in ("asks", "bare")
+            if not is_held and ((is_named and (is_cited or is_opinion)) or (is_opinion and not is_cited)):
+                is_led = previous in (*OWNERS, "against") and following != "mention"
+                dropped += facts[at - is_led : at + 1]
+        elif (
+            (item.role == "or" and not any(map(_is_fact, facts)))
+            or (item.role == "or" and is_opinion and not any(map(_is_fact, facts[at:])))
+            or (item.role == "both" and following == "says")
+        ):
+            dropped.append(item)
+    return [item for item in facts if not any(item is each for each in dropped)]
+
+
+def _is_fact(item: Item) -> bool:
+    return isinstance(item, Mention) and not _is_result(item)
+
+
+def _is_result(item: Item) -> bool:
+    is_damage = isinstance(item, Mention) and (item.kind, item.name) == ("total", "damage")
+    return is_damage or (item.role == "number" and item.typed[0] not in "+-")
+
+
+def _is_claimed(before: list[Item], is_opinion: bool) -> bool:
+    """`he says 12`, `is it 8 or 10`, `that should be 9`, but not `he has 3` or `he says his defence is 3`."""
+    roles = [item.role for item in before if item.role not in ("number", "or", "not", "the", "in all")]
+    last = roles[-1] if roles else ""
+    if last in ("takes", "deals", "gets") or roles[-2:] in (["it", "is"], ["is", "it"], ["says", "is"]):
+        return not any(item.typed.lower() in ("already", "taken") for item in before)
+    return is_opinion and (last in ("says", "it") or roles in ([], ["is"]))
+
+
+def _is_about(mention: Mention, word: str) -> bool:
+    """Whether a bare word, such as `armor` or `magic`, could speak of it."""
+    kinds = (mention.kind, mention.attack_type, mention.card.kind if mention.card else "")
+    return word in kinds or mention.gives(word) or (mention.is_defensive and word in ("defend", "armor"))
+
+
+def _asked(facts: list[Item], is_question: bool, is_said: bool) -> list[Item]:
+    """Without the verb that only ends a question or an opinion: `how much does padded stop`."""
+    last = max(at for at, item in enumerate(facts) if isinstance(item, Mention))
+    subject = facts[last]
+    is_power = isinstance(subject, Mention) and subject.is_played
+    idle = ("not", "with", "enhances", *(() if is_power else ("blocks", "stops")))
+    is_opinion = is_question or is_said
+    return facts[: last + 1] + [item for item in facts[last + 1 :] if not (is_opinion and item.role in idle)]
+
+
+def _who_is_hit(question: list[Item]) -> list[Item]:
+    """All that a question without a mention tells: `does he take`."""
+    for person, verb in pairwise(question):
+        if person.role in (*SUBJECTS, "person") and verb.role in ("takes", "deals"):
+            return [person, verb, Word("asks")]
+    return []
+
+
+def _leads_on(facts: list[Item], following: list[Item]) -> bool:
+    """Whether the next clause has its subject here: `Ann: katana`, `he guessed wrong and dodged`."""
+    rest = following[1:]
+    has_person = any(item.role in (*_PEOPLE, "who", "it") for item in facts)
+    if not (has_person and following) or following[0].role in (".", ";", "asks", "if"):
+        return False
+    if following[0].role in (":", "(") or role_at(rest, 0) == "who":
+        return facts[-1].role != "says"
+    is_verb = role_at(rest, 0) in (*VERBS, "deals", "in", "with") or facts[-1].role in ("has", "in", "with")
+    is_deed = bool(rest) and isinstance(rest[0], Mention) and following[0].role in ("and", "but", "then")
+    return is_verb or is_deed or facts[-1].role in ("person", *OBJECTS)
