@@ -8,6 +8,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from referee.cli import console, options
+from referee.cli.prompt.looking import Looking, number_in, score_of
 from referee.cli.prompt.phrasing import command_of, lines_in
 from referee.cli.prompt.questions import Unanswered
 from referee.core.boards.game import AnyGame
@@ -16,14 +17,14 @@ from referee.core.boards.saving import relative_path
 from referee.core.errors import BoardError, InputError, Key, Problem, RefereeError
 from referee.core.files.reading import Document
 from referee.core.files.validation import explain
-from referee.core.names import find, listed, plural
+from referee.core.names import find
 from referee.core.prompt.board_file import BoardOnDisk
+from referee.core.prompt.drafts import Fouled
 from referee.core.prompt.position import Position, in_words
-from referee.core.prompt.scorebook import Fouled, Scorebook
+from referee.core.prompt.scorebook import Scorebook
 from referee.core.text.errors import Refused, Repeated
-from referee.core.text.lines import split_command, split_name, split_player
-from referee.core.text.reader import Reader
-from referee.games import GAMES, tools_of, words_of
+from referee.core.text.lines import split_command, split_name
+from referee.games import GAMES, words_of
 from referee.render import prompt as answers
 from referee.render.brief import write_rulings
 from referee.render.page import Page
@@ -43,6 +44,7 @@ class Prompt:
     def __init__(self, game: AnyGame, file: BoardOnDisk, loader: Loader, questions: Unanswered) -> None:
         self.game, self.words = game, words_of(game)
         self.book = Scorebook(file, loader, self.words, questions)
+        self.looking = Looking(game, self.book)
         self._mentioned: set[str] = set()
         """The rulings and unchecked rules that have been named, and whether a hint has been given."""
         self.commands: dict[str, Callable[[str, Page], None]] = {
@@ -51,14 +53,14 @@ class Prompt:
             "if": self._if,
             "undo": self._undo,
             "redo": self._redo,
-            "score": self._score,
-            "why": self._why,
-            "moves": self._moves,
-            "best": self._best,
+            "score": self.looking.score,
+            "why": self.looking.why,
+            "moves": self.looking.moves,
+            "best": self.looking.best,
             "ruling": self._ruling,
-            "cards": self._cards,
-            "rules": self._rules,
-            "help": self._help,
+            "cards": self.looking.cards,
+            "rules": self.looking.rules,
+            "help": self.looking.help,
         }
         self._implied: dict[str, Callable[[str, Page], None]] = {
             "": self._turn,
@@ -146,7 +148,7 @@ class Prompt:
             return 1
         except Repeated as error:
             page.write(f"{error.message[0].upper()}{error.message[1:]}.", "dim", indent=2, hang=2)
-            self._score("", page)
+            self.looking.score("", page)
             console.show(page)
             return 0
         except Refused as error:
@@ -185,12 +187,6 @@ class Prompt:
             raise _NewLine(answer)
         return False
 
-    def score(self) -> list[str]:
-        now = self.book.now
-        if now.position is None:
-            return [f"Seated: {', '.join(now.players) or 'nobody'}"]
-        return _score(now.position)
-
     def lead(self, page: Page) -> None:
         """Tell a first-time user what to type next, until a turn has been played."""
         book, examples = self.book.now, self.words.examples
@@ -213,7 +209,9 @@ class Prompt:
         before, positions = self.book.position(), self.book.play(line)
         after = positions[-1]
         self._write_turns(page, [before, *positions], self._mentioned)
-        answers.write_score(page, _score(after))
+        if not page.lines and score_of(after) == score_of(before):
+            page.write("Noted. The score is as it was.", "dim", indent=2, hang=2)
+        answers.write_score(page, score_of(after))
         if _HINT not in self._mentioned and (hint := self.words.hint(after.table, after.open_turn or {})):
             self._mentioned.add(_HINT)
             page.write(hint, "dim", indent=2, hang=2)
@@ -221,12 +219,12 @@ class Prompt:
     def _if(self, line: str, page: Page) -> None:
         if not line:
             raise Refused(f"give a turn to try, as in: if {self.words.examples['turn']}")
-        tried = self.book.tried(line, weighs_rolls=True)
+        tried = self.book.drafts.tried(self.book.now, line, weighs_rolls=True)
         self._write_turns(page, [self.book.position(), *tried.positions], set(self._mentioned))
         if tried.chances:
-            answers.write_chances(page, tried.chances, self.book.position(tried.game).outcome)
+            answers.write_chances(page, tried.chances, self.book.drafts.position(tried.game).outcome)
         else:
-            answers.write_score(page, _score(tried.positions[-1]))
+            answers.write_score(page, score_of(tried.positions[-1]))
         page.write("That was only tried: nothing has changed.", "dim", indent=2)
 
     def _write_turns(self, page: Page, positions: list[Position], mentioned: set[str]) -> None:
@@ -236,7 +234,7 @@ class Prompt:
 
     def _nothing(self, line: str, page: Page) -> None:
         page.write("That changes nothing.", "dim", indent=2)
-        self._score("", page)
+        self.looking.score("", page)
 
     def _seat_everyone(self, line: str, page: Page) -> None:
         for name in self.book.now.players:
@@ -262,71 +260,19 @@ class Prompt:
         answers.write_reading(page, card.name or name, "; ".join(self.game.describe(card)))
 
     def _undo(self, line: str, page: Page) -> None:
-        self.book.undo(_number(line, 1))
-        self._score("", page)
+        self.book.undo(number_in(line, 1))
+        self.looking.score("", page)
 
     def _redo(self, line: str, page: Page) -> None:
-        self.book.redo(_number(line, 1))
-        self._score("", page)
-
-    def _score(self, line: str, page: Page) -> None:
-        Reader(line).finish()
-        answers.write_score(page, self.score())
-
-    def _why(self, line: str, page: Page) -> None:
-        from referee.render.text import write_verdict
-
-        position = self.book.position()
-        turn = _number(line, position.turn)
-        if turn > position.turn:
-            raise Refused(f"only {plural(position.turn, 'turn has', 'turns have')} been played")
-        write_verdict(page, position.history()[turn].verdict)
-
-    def _moves(self, line: str, page: Page) -> None:
-        position = self.book.position()
-        shown: set[str] = set()  # A move that names no player, such as `fight`, is listed once.
-        for player in [self._player(line, "moves")] if line else self.book.now.players:
-            moves = (move for move in position.each_move(player) if move.text not in shown)
-            shown.update(answers.write_moves(page, player, moves))
-
-    def _best(self, line: str, page: Page) -> None:
-        from referee.core.analysis.best import Request
-        from referee.render.best import write_advice
-
-        player = self._player(line, "best")
-        with console.watching("Searching") as watch:
-            request = Request(player, next_turn=True, watch=watch)
-            write_advice(page, tools_of(self.game).best(self.book.board(), request))
+        self.book.redo(number_in(line, 1))
+        self.looking.score("", page)
 
     def _ruling(self, line: str, page: Page) -> None:
         if not line:
-            self._rules("ruling", page)
+            self.looking.rules("ruling", page)
             return
         self.book.set_values(dict([self._reading(line)]))
-        self._score("", page)
-
-    def _cards(self, line: str, page: Page) -> None:
-        from referee.core.analysis.lookup import cards_among
-        from referee.render.lookup import found_page
-
-        found = cards_among({self.game: self.book.now.cards}, line)
-        page.lines += found_page(found, page.width, line).lines
-
-    def _rules(self, line: str, page: Page) -> None:
-        from referee.core.analysis.lookup import find_rules
-        from referee.render.lookup import rules_page
-
-        page.lines += rules_page(find_rules([self.game], line), page.width).lines
-
-    def _help(self, line: str, page: Page) -> None:
-        answers.write_help(page, self.words.examples, has_best="--next" in tools_of(self.game).best_options)
-
-    def _player(self, line: str, command: str) -> str:
-        self.book.position()
-        players = self.book.now.players
-        player, rest = split_player(line, players, f"{command} {players[0]}")
-        Reader(rest).finish()
-        return player
+        self.looking.score("", page)
 
     def _reading(self, typed: str) -> tuple[Key, str]:
         id, equals, reading = typed.partition("=")
@@ -337,21 +283,3 @@ class Prompt:
             return ("rulings", ruling.id), ruling.reading(reading.strip(" \"'"))
         except ValueError as error:
             raise Refused(explain(error)) from None
-
-
-def _score(position: Position) -> list[str]:
-    score = position.words.score(position.table)
-    if winners := position.outcome.get("winners"):
-        return [*score, f"{listed(winners)} {'wins' if len(winners) == 1 else 'tie'}"]
-    return score
-
-
-def _number(line: str, default: int) -> int:
-    reader = Reader(line)
-    reader.skip("turn")
-    number = reader.number()
-    reader.skip("lines", "line")
-    reader.finish()
-    if number is not None and number < 1:
-        raise Refused("give a number from 1 up")
-    return number or default

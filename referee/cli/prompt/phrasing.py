@@ -138,10 +138,11 @@ def command_of(line: str, commands: Container[str], book: Scorebook) -> Command:
         return Command("score", "")
     if re.search(r"\w\?+$", line):
         return Command("if", line)
-    is_no_turn = (
-        each for each in _other_meanings(said, book) if not _reads(lambda: book.position().read(line))
+    other = next(_other_meanings(said, book), None)
+    is_had = other and other.name == "seat more" and re.match(r"(?i)\w+ (?:also )?ha(?:s|ve) ", said)
+    return (
+        other if other and (is_had or not _reads(lambda: book.position().read(line))) else Command("", line)
     )
-    return next(is_no_turn, Command("", line))
 
 
 def _other_meanings(said: str, book: Scorebook) -> Iterator[Command]:
@@ -150,7 +151,7 @@ def _other_meanings(said: str, book: Scorebook) -> Iterator[Command]:
     has_begun = bool(now.position and now.position.turn)
     seat, card = None if has_begun else _SEATING.fullmatch(said), _DEFINING.fullmatch(said)
     definition = None
-    if card and _is_a_name(card[1], now.players) and _reads(lambda: book.read_card(card[1], card[2])):
+    if card and _is_a_name(card[1], now.players) and _reads(lambda: book.drafts.read_card(card[1], card[2])):
         definition = Command("card", f"{card[1]}: {card[2]}")
     if not has_begun and (found := _EVERYONE.fullmatch(said)) and now.players:
         yield Command("seat everyone", found[1])
@@ -166,7 +167,7 @@ def _other_meanings(said: str, book: Scorebook) -> Iterator[Command]:
         yield definition
     if with_names(_NO_MOVE, now.players).fullmatch(said):
         yield Command("nothing", "")
-    if seat and len(now.players) < book.words.players:
+    if seat and not find(seat[1], now.players) and len(now.players) < book.words.players:
         yield Command("seat more", f"{seat[1]}: {seat[3]}")  # Its refusal says more than a turn's would.
 
 
@@ -184,7 +185,7 @@ def _card(text: str, book: Scorebook) -> Command:
         return Command("cards", text)
     for gap in re.finditer(r"(?: *[=,]| -| is(?: an?)?| has)? +|=", text):
         name, figures = text[: gap.start()], text[gap.end() :]
-        if not gap[0].isspace() or _reads(lambda: book.read_card(name, figures)):  # noqa: B023
+        if not gap[0].isspace() or _reads(lambda: book.drafts.read_card(name, figures)):  # noqa: B023
             return Command("card", f"{name}: {figures}")
     return Command("card", text)
 

@@ -62,10 +62,14 @@ class Questions(Unanswered):
         question, example = _sentence(missing.message), missing.example
         several = isinstance(example, list)
         values: list[Any]
-        if options := missing.options:
+        if options := missing.options or ([example] if missing.kind == "choice" else []):
             several = several and not isinstance(options[0], list)
             picks = self._picked(question, [option_in_words(option) for option in options], several)
             values = [options[pick] for pick in picks]
+        elif isinstance(example, dict):
+            amounts = {key: each for key, each in example.items() if type(each) is int}
+            shown = ", ".join(f"{key} {each}" for key, each in amounts.items())
+            values = self._asked(f"{question} For example: {shown}", _amounts, several=False)
         elif missing.kind == "card":
             values = self._asked(f"{question} Name it:", _cards, several, completions=list(cards))
         else:
@@ -136,6 +140,16 @@ def _picks(answer: str, options: Sequence[str], numbered: bool) -> list[int]:
 
 def _cards(answer: str) -> list[str]:
     return [part.rest() for part in Reader(answer).split(",")]
+
+
+def _amounts(answer: str) -> list[dict[str, int]]:
+    """`red 4, blue 1`, or `4 red`. The board's model judges the names."""
+    reader, amounts = Reader(answer), {}
+    known = names(token.text for token in reader.tokens if token.kind == "word")
+    while reader.more() and (figure := reader.figure(known)):
+        amounts[figure[0]] = figure[1]
+    reader.finish()
+    return [amounts]
 
 
 def _numbers(answer: str) -> list[int]:

@@ -25,7 +25,7 @@ def keep_game(prompt: Prompt) -> int:
     page = Page(console.width())
     page.write(f"{prompt.game.name}, kept in {prompt.book.file.name}. Type help for help.", "bold")
     if prompt.book.now.players:
-        write_score(page, prompt.score())
+        write_score(page, prompt.looking.standing())
     prompt.lead(page)
     console.show(page)
     session: PromptSession[str] = PromptSession(
@@ -45,7 +45,7 @@ def keep_game(prompt: Prompt) -> int:
 
     while True:
         toolbar = Page(console.width())
-        write_score(toolbar, prompt.score())
+        write_score(toolbar, prompt.looking.standing())
         try:
             line = session.prompt(bottom_toolbar=toolbar.plain().rstrip(), pre_run=start)
             if split_command(line)[0] in QUIT:

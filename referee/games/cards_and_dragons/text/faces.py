@@ -1,9 +1,17 @@
 """Words for the faces that are rolled."""
 
+from itertools import zip_longest
+
 from referee.core.text.english import AGAINST
 from referee.core.text.reader import Reader
-from referee.games.cards_and_dragons.text import terms
+from referee.core.text.words import Data
+from referee.games.cards_and_dragons import rules
+from referee.games.cards_and_dragons.engine.position import Table
+from referee.games.cards_and_dragons.schema.cards import read_roll
+from referee.games.cards_and_dragons.text import monsters, terms
 
+Runs = dict[str, list[list[int]]]
+"""Each run of faces that a player has typed for one fight or duel."""
 Bout = tuple[list[int], list[int]]
 """The challenger's faces, then the opponent's."""
 
@@ -66,3 +74,30 @@ def take_bouts(reader: Reader) -> list[Bout]:
 def in_groups(faces: list[int], size: int) -> list[list[int]]:
     size = size or len(faces) or 1
     return [faces[at : at + size] for at in range(0, len(faces), size)]
+
+
+def take_faces_got(reader: Reader) -> list[int]:
+    """`got 6`, but not `got 2 treasures`."""
+    start = reader.at
+    faces = take_faces(reader) if reader.skip("gets", "got", "has") else []
+    if not faces or reader.matches(terms.SPOILS, monsters.FIGURES):
+        reader.at = start
+        return []
+    return faces
+
+
+def as_rolls(rolled: Runs) -> Data:
+    return {name: [face for run in runs for face in run] for name, runs in rolled.items()}
+
+
+def as_bouts(rolled: Runs, turn: Data, table: Table) -> list[Data]:
+    """One run of faces, as in `ann rolls 4 5 2`, may hold several of a player's bouts."""
+    players, sides = table.position.players, {}
+    for name, runs in rolled.items():
+        if turn["duel"] == rules.STAND_IN_NAME and name != turn["player"]:
+            dice = players[turn["player"]].rank
+        else:
+            dice = sum(read_roll(each.card.roll or "d6").dice for each in players[name].kit.weapons or ())
+        sides[name] = [faces for run in runs for faces in in_groups(run, dice)]
+    bouts = (zip(sides, bout, strict=True) for bout in zip_longest(*sides.values()))
+    return [{name: faces for name, faces in bout if faces} for bout in bouts]

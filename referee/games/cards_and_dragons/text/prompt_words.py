@@ -1,7 +1,8 @@
 """The words that only a line at the prompt has."""
 
-from referee.core.text.english import phrases
-from referee.core.text.reader import synonyms
+from referee.core.text.english import AGAINST, ARTICLES, phrases
+from referee.core.text.reader import Reader, synonyms
+from referee.games.cards_and_dragons.text import terms
 
 VERBS = synonyms(
     {
@@ -27,6 +28,7 @@ VERB_WORDS = tuple(" ".join(name.words) for name in VERBS.names)
 FILLERS = phrases(
     "then, also, is, but, it, with, again, he, she, him, them", ":, (, ), turn, ends turn, done"
 )
+PENALTIES = phrases("loses, lose, lost, misses, miss, skips, skip, drops")
 BOUT_WORDS = phrases("first, second, third, fourth, fifth, next, last, final, deciding, 1st, 2nd, 3rd")
 
 _DICE = r"\d*d\d+(?:[+-]\d+)?"
@@ -74,3 +76,14 @@ IDIOMS = {
         r"\b(?:is|is at|goes (?:up |down |back )?to|drops to|reaches) rank": "rank",
     },
 }
+
+
+def sees_penalty(reader: Reader) -> bool:
+    """`loses her weapon` and `misses a turn` are what a card has done, and no result of a roll."""
+    start = reader.at
+    verb = reader.skip(*PENALTIES)
+    reader.skip(*ARTICLES)
+    is_result = reader.done or reader.sees(*AGAINST, "to", "duel", "fight", "bout", "it", "and", "by", "with")
+    is_result = is_result or terms.next_is(reader, "mark") or bool((token := reader.peek(1)) and token.signed)
+    reader.at = start
+    return bool(verb) and not is_result

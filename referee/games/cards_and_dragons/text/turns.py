@@ -2,26 +2,36 @@
 
 from collections.abc import Callable
 from copy import deepcopy
-from itertools import zip_longest
 from typing import Any
 
 from referee.core.text.english import AGAINST, ARTICLES, put, skip_asides
 from referee.core.text.errors import NextTurn, Refused
 from referee.core.text.reader import Reader, names
 from referee.core.text.words import Data, Entry
-from referee.games.cards_and_dragons import rules
 from referee.games.cards_and_dragons.engine.position import Table
 from referee.games.cards_and_dragons.schema.board import CONTESTS
-from referee.games.cards_and_dragons.schema.cards import read_roll
 from referee.games.cards_and_dragons.text import monsters, terms
 from referee.games.cards_and_dragons.text.belongings import take_card, take_held
-from referee.games.cards_and_dragons.text.faces import in_groups, take_bouts, take_faces, take_roll
+from referee.games.cards_and_dragons.text.faces import (
+    as_bouts,
+    as_rolls,
+    take_bouts,
+    take_faces,
+    take_faces_got,
+    take_roll,
+)
 from referee.games.cards_and_dragons.text.items import Item
-from referee.games.cards_and_dragons.text.prompt_words import BOUT_WORDS, FILLERS, VERB_WORDS, VERBS
+from referee.games.cards_and_dragons.text.prompt_words import (
+    BOUT_WORDS,
+    FILLERS,
+    PENALTIES,
+    VERB_WORDS,
+    VERBS,
+    sees_penalty,
+)
 from referee.games.cards_and_dragons.text.terms import STAND_IN
 
 EXAMPLE = "ann fights monster 9, rolls 4"
-_PENALTIES = ("loses", "lose", "lost", "misses", "miss", "skips", "skip", "drops")
 
 
 def read_turn(text: str, table: Table, last: Data | None) -> Entry:
@@ -91,9 +101,9 @@ class _TypedTurn:
         start = reader.tokens[reader.at].start
         if self.contest == "duel" and self._take_bouts():
             return
-        if self._sees_penalty():
+        if sees_penalty(reader):
             raise NextTurn(reader.text, start, self.subject)
-        if faces := take_roll(reader) or self._faces_got():
+        if faces := take_roll(reader) or (take_faces_got(reader) if self.contest else []):
             self.rolled.setdefault(self.subject, []).append(faces)
         elif name := reader.take(self.players) or (self.contest == "duel" and reader.take(STAND_IN)):
             self.subject, self.named_at = name, start
@@ -110,28 +120,6 @@ class _TypedTurn:
         else:
             verbs = "fights, rolls, duels, loots, equips, stores, sells or buys"
             raise reader.unknown("word", VERBS, self.players, advice=f"A player {verbs}, as in: {EXAMPLE}")
-
-    def _faces_got(self) -> list[int]:
-        reader, start = self.reader, self.reader.at
-        faces = take_faces(reader) if self.contest and reader.skip("gets", "got", "has") else []
-        if not faces or reader.matches(terms.SPOILS, monsters.FIGURES):
-            reader.at = start
-            return []
-        return faces
-
-    def _sees_penalty(self) -> bool:
-        """`loses her weapon` and `misses a turn` are what a card has done, and no result of a roll."""
-        reader, start = self.reader, self.reader.at
-        verb = reader.skip(*_PENALTIES)
-        reader.skip(*ARTICLES)
-        is_result = reader.done or reader.sees(
-            *AGAINST, "to", "duel", "fight", "bout", "it", "and", "by", "with"
-        )
-        is_result = (
-            is_result or terms.next_is(reader, "mark") or bool((token := reader.peek(1)) and token.signed)
-        )
-        reader.at = start
-        return bool(verb) and not is_result
 
     def _sees(self, what: Callable[[], object]) -> bool:
         start = self.reader.at
@@ -204,7 +192,7 @@ class _TypedTurn:
         if self.waiting and not self.named_at:
             raise self._undecided()
         monster = monsters.take_monster(
-            reader, self.table.cards, ends=(*VERB_WORDS, *_PENALTIES, *self.table.position.players)
+            reader, self.table.cards, ends=(*VERB_WORDS, *PENALTIES, *self.table.position.players)
         )
         if monster is None and reader.more():
             known = terms.card_names(self.table.cards, drawn=True)
@@ -291,24 +279,11 @@ class _TypedTurn:
         if self.rolled:
             rolls, result = CONTESTS[self.contest]
             self.turn.pop(result, None)
-            if self.contest == "duel":
-                sides = {name: self._by_bout(name, runs) for name, runs in self.rolled.items()}
-                bouts = (zip(sides, bout, strict=True) for bout in zip_longest(*sides.values()))
-                self.turn[rolls] = [{name: faces for name, faces in bout if faces} for bout in bouts]
-            else:
-                self.turn[rolls] = {
-                    name: [face for run in runs for face in run] for name, runs in self.rolled.items()
-                }
+            is_duel = self.contest == "duel"
+            self.turn[rolls] = (
+                as_bouts(self.rolled, self.turn, self.table) if is_duel else as_rolls(self.rolled)
+            )
         self.rolled, self.contest = {}, ""
-
-    def _by_bout(self, name: str, runs: list[list[int]]) -> list[list[int]]:
-        """One run of faces, as in `ann rolls 4 5 2`, holds all of a player's bouts."""
-        players = self.table.position.players
-        if self.turn["duel"] == rules.STAND_IN_NAME and name != self.turn["player"]:
-            dice = players[self.turn["player"]].rank
-        else:
-            dice = sum(read_roll(each.card.roll or "d6").dice for each in players[name].kit.weapons or ())
-        return [faces for run in runs for faces in in_groups(run, dice)]
 
     def _handle_cards(self, verb: str) -> None:
         reader = self.reader

@@ -26,7 +26,7 @@ from referee.games.castles.text.vocabulary import (
 
 _AFTER_A_TARGET = (",", ";", ".", "and", "then", "directly", "with", "x2", "x3")
 _CHANGES = ("takes", "loses", "gains", "gets", "heals", "dies", "is destroyed", "is slain", "is dead")
-_FILLERS = (*ARTICLES, "new", "then", "also", "first", ":", "->", ">")
+_FILLERS = (*ARTICLES, "then", "also", "first", ":", "->", ">")
 
 
 class TurnReader:
@@ -142,7 +142,6 @@ class TurnReader:
         else:
             if verb != "hit":
                 reader.skip(*_FILLERS)
-                reader.skip("new")
                 return self._object(verb, player)
             return verb
         return ""
@@ -270,6 +269,8 @@ class TurnReader:
         reader = self.reader
         if verb == "equipment":  # Only the champion bears it, so `equips troll with axe` names no choice.
             self._skip_bearer(player)
+        if not reader.matches(card_names(self.cards)):
+            reader.skip("new")
         zones: list[str] = []
 
         def takes_zone() -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from referee.core.engine.ledger import Outcome, Step
 from referee.core.errors import Missing
@@ -10,23 +10,18 @@ from referee.core.files.library import Library
 from referee.core.names import plural
 from referee.core.text.errors import Refused
 from referee.core.text.lines import with_deck
-from referee.core.text.reader import Reader
 from referee.core.text.words import Data, Entry, Question, Words
 from referee.games.castles import rules
 from referee.games.castles.engine import field, legal, order
 from referee.games.castles.engine.bonuses import Auras
 from referee.games.castles.engine.moves import Dismiss, EndPhase, Invoke, Move, MoveUnit, Target
-from referee.games.castles.engine.pieces import CASTLE, CHAMPION, Piece
+from referee.games.castles.engine.pieces import CASTLE, Piece
 from referee.games.castles.engine.position import Player, Position, Table
-from referee.games.castles.schema.board import Named
 from referee.games.castles.schema.cards import STATS, Card
-from referee.games.castles.text import questions
-from referee.games.castles.text.adjusting import read_adjustment
+from referee.games.castles.text import entries, questions
 from referee.games.castles.text.figures import read_card
 from referee.games.castles.text.moves import play_in_words, target_in_words
 from referee.games.castles.text.sides import read_side
-from referee.games.castles.text.turns import TurnReader
-from referee.games.castles.text.typed import Known, Typed
 
 _CARDS_OFFERED = 100
 """How many of a library's cards `moves` tries for a hand that is not known."""
@@ -43,7 +38,7 @@ class CastlesWords(Words[Position, Card]):
     examples: ClassVar[Mapping[str, str]] = {
         "seat": "seat Ann: castle 2/20, magic 5, deck 30",
         "card": "card Knight: unit 5/2/6, cost 4",
-        "turn": "ann knight to champion; bo passes",
+        "turn": entries.EXAMPLE,
         "adjust": "adjust Bo: damage 3 to castle, because poison",
         "coin": "ann goes first",
         "invoking": "bo move archer to champion, dismiss imp",
@@ -96,42 +91,10 @@ class CastlesWords(Words[Position, Card]):
         return {"players": {name: player}} | ({"attacker": name} if side.goes_first else {})
 
     def turn(self, text: str, table: Table, last: Data | None) -> Entry:
-        """A line adds to the open turn. Combat follows a line of both players, or one that asks for it."""
-        position = table.position
-        known = {name: _known(player) for name, player in position.players.items()}
-        typed = TurnReader(known, table.cards, position.layout.links or ()).read(text)
-        turn = _open_turn(last)
-        if not turn and (added := _after_combat(text, typed, last)):
-            return added
-        continues, play = bool(turn), dict(turn.pop("play", {}))
-        answered = any(position.players[name].enemy.name in play for name in typed.passed)
-        for name, actions in typed.play.items():
-            actions = _with_champion(actions, position.players[name], table.cards)
-            if continues and position.attacker and position.players[name].has_invoked:
-                actions = [_as_table(action) | {"during": "enemy-phase"} for action in actions]
-            play[name] = [*play.get(name, ()), *actions]
-        turn.pop("combat", None)
-        turn |= {key: value for key, value in (("play", play), *_other_keys(typed)) if value}
-        fights = typed.fights or answered or len(typed.play) == 2
-        if not (turn or fights):
-            raise Refused(f"say what happens, as in: {self.examples['turn']}")
-        is_implied = fights and not typed.fights
-        return Entry(turn if is_implied else turn | {"combat": fights}, continues)
+        return entries.read_turn(text, table, last)
 
     def adjust(self, player: str, text: str, table: Table, last: Data | None) -> Entry:
-        changes = read_adjustment(text, _known(table.position.players[player]).fielded)
-        turn, continues = _open_turn(last), True
-        if turn or last is None or any(change.keys() & {"attack", "defence"} for change in changes):
-            plays = sum(_copies(action) for actions in turn.get("play", {}).values() for action in actions)
-            timing: Data = {"after": plays}
-            turn, continues = turn | {"combat": False}, bool(turn)
-        else:
-            turn, timing = dict(last), {"at_end": True}
-        adjust = turn.get("adjust", {})
-        turn["adjust"] = adjust | {
-            player: [*adjust.get(player, ()), *(change | timing for change in changes)]
-        }
-        return Entry(turn, continues)
+        return entries.adjust(player, text, table, last)
 
     def moves(self, table: Table, player: str, last: Data | None) -> Iterator[str]:
         if order.decision(table.position) is None:
@@ -171,65 +134,6 @@ class CastlesWords(Words[Position, Card]):
         return step.phase not in ("replenish", "set-up") and step.rule is not rules.CHAMPIONS_ATTACK
 
 
-def _known(player: Player) -> Known:
-    def called(pieces: Iterable[Piece | None]) -> list[str]:
-        return [name for piece in pieces if piece for name in (piece.id, piece.card.name) if name]
-
-    return Known(called(player.fielded()), set(called(player.cards())), called([player.champion]))
-
-
-def _open_turn(last: Data | None) -> Data:
-    return dict(last) if last and last.get("combat") is False else {}
-
-
-def _after_combat(text: str, typed: Typed, last: Data | None) -> Entry | None:
-    """What is said of a turn that has been fought starts no other."""
-    if typed.play or typed.targets or typed.declare or typed.attacker or not typed.fights:
-        return None
-    if last and typed.draws and not typed.draws.keys() & last.get("draws", {}):
-        return Entry(last | {"draws": last.get("draws", {}) | typed.draws}, continues=True)
-    if last and "combat" not in last and len(last.get("play", ())) == 2 and "pass" not in text.lower():
-        return Entry(last | {"combat": True}, continues=True)
-    if Reader(text).sees("next", "end"):
-        raise Refused("no turn is open. For one in which nobody invokes, type: fight")
-    return None
-
-
-def _with_champion(actions: list[Any], player: Player, cards: Library[Card]) -> list[Any]:
-    """A lone unit with no power has nothing to do as a support, so it takes an empty champion zone."""
-    tables = [_as_table(action) for action in actions]
-    copies = {
-        n: Named.model_validate(each["invoke"]) for n, each in enumerate(tables) if each.keys() == {"invoke"}
-    }
-    found = {
-        n: copy.figures or (entry.card if (entry := cards.find(copy.card or "")) else None)
-        for n, copy in copies.items()
-    }
-    units = [
-        n for n, card in found.items() if card and card.attack and not card.powers and copies[n].copies == 1
-    ]
-    if (
-        player.champion
-        or len(units) != 1
-        or any(each.get("to") == CHAMPION or "move" in each for each in tables)
-    ):
-        return actions
-    return [tables[n] | {"to": CHAMPION} if n in units else action for n, action in enumerate(actions)]
-
-
-def _other_keys(typed: Typed) -> Iterable[tuple[str, Any]]:
-    return ((key, getattr(typed, key)) for key in ("attacker", "declare", "targets", "draws"))
-
-
-def _as_table(action: Any) -> Data:
-    return action if isinstance(action, dict) else {"invoke": action}
-
-
-def _copies(action: Any) -> int:
-    card = _as_table(action).get("invoke")
-    return Named.model_validate(card).copies if card else 1
-
-
 def _plays(table: Table, name: str) -> Iterator[Move]:
     """What a player could do next, if need be once the attacker has finished."""
     table = table.copy()
@@ -241,10 +145,8 @@ def _plays(table: Table, name: str) -> Iterator[Move]:
     yield from legal.legal_moves(table, name)
     if player.hand.has_unknown:
         held = {piece.library_key for piece in player.hand.known}
-        entries = islice((entry for entry in table.cards.entries() if entry.key not in held), _CARDS_OFFERED)
-        yield from legal.invocations(
-            table, player, (Piece.of(entry.card, entry.key, ()) for entry in entries)
-        )
+        others = islice((entry for entry in table.cards.entries() if entry.key not in held), _CARDS_OFFERED)
+        yield from legal.invocations(table, player, (Piece.of(entry.card, entry.key, ()) for entry in others))
 
 
 def _standing(player: Player, healths: Auras) -> str:

@@ -76,6 +76,8 @@ def _place(reader: Reader, cards: Library[Card], mat: Data, board: Data) -> None
     if key and not typed.keys() <= {"health", "tank"}:
         raise reader.refusal(f"{key} has its figures already. `card {key}: ...` changes them")
     entry: Data = ({"card": key} if key else {"name": name}) | typed | figures.state
+    if not key and "health" in entry:  # At a seat it is the printed one, which healing cannot pass.
+        entry.setdefault("max_health", entry["health"])
     entry |= {"copies": copies} if copies > 1 else {}
 
     if "conditions" in kinds and len(kinds) == 1:
