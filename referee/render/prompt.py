@@ -18,7 +18,7 @@ from referee.render.page import GLUE, Page, safe
 if TYPE_CHECKING:
     from referee.core.analysis.results import Result
 
-_MOVES_SHOWN = 40
+_MOVES_SHOWN = 54
 _RESULTS_SHOWN = 12
 _EXAMPLES = {
     "seat": "add a player",
@@ -127,16 +127,17 @@ def in_words(value: Any, separator: str = ", ") -> str:
     return separator.join(parts)
 
 
-def write_moves(page: Page, player: str, moves: Iterable[Move]) -> list[str]:
-    """Returns the moves that it has shown."""
-    shown = list(islice(moves, _MOVES_SHOWN + 1))
-    for move in shown[:_MOVES_SHOWN]:
+def write_moves(page: Page, player: str, moves: Iterable[Move], players: int) -> list[str]:
+    """`players` are listed at once, and share the room. Returns the moves that it has shown."""
+    most = _MOVES_SHOWN // players
+    shown = list(islice(moves, most + 1))
+    for move in shown[:most]:
         page.write(move.text, indent=2, hang=2)
-    if len(shown) > _MOVES_SHOWN:
+    if len(shown) > most:
         page.write("and more, which Tab completes", "dim", indent=2)
     elif not shown:
         page.write(f"{player} has no move that the referee knows of", "dim", indent=2, hang=2)
-    return [move.text for move in shown[:_MOVES_SHOWN]]
+    return [move.text for move in shown[:most]]
 
 
 def fouls_page(fouls: list[Foul], width: int) -> Page:

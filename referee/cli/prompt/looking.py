@@ -33,9 +33,10 @@ class Looking:
     def moves(self, line: str, page: Page) -> None:
         position = self.book.position()
         shown: set[str] = set()  # A move that names no player, such as `fight`, is listed once.
-        for player in [self._player(line, "moves")] if line else self.book.now.players:
+        players = [self._player(line, "moves")] if line else self.book.now.players
+        for player in players:
             moves = (move for move in position.each_move(player) if move.text not in shown)
-            shown.update(answers.write_moves(page, player, moves))
+            shown.update(answers.write_moves(page, player, moves, len(players)))
 
     def best(self, line: str, page: Page) -> None:
         from referee.core.analysis.best import Request

@@ -132,11 +132,13 @@ class Vocabulary(Generic[T]):
         words = _parts(typed[:80])[0]
         stems, joined = {stem(word) for word in words}, "".join(words)
         scores: dict[str, float] = {}
+        bound = SequenceMatcher(None, "", joined)  # Its quick ratios rule most names out, with no new index.
         for name in self.names:
             is_nickname = name.shorten and len(words) == 1 and _is_nickname(joined, name.words[0])
-            likeness = SequenceMatcher(None, joined, "".join(name.words))
-            if len(joined) > _SHORTEST_START and likeness.quick_ratio() >= 0.8 and likeness.ratio() >= 0.8:
-                scores[name.label] = likeness.ratio()
+            bound.set_seq1(whole := "".join(name.words))
+            is_near = len(joined) > _SHORTEST_START and bound.real_quick_ratio() >= 0.8 <= bound.quick_ratio()
+            if is_near and (likeness := SequenceMatcher(None, joined, whole).ratio()) >= 0.8:
+                scores[name.label] = likeness
             elif is_nickname or (stems - _SMALL_WORDS and stems <= set(map(stem, name.words))):
                 scores[name.label] = 0
         return sorted(scores, key=lambda label: -scores[label])[:_SUGGESTIONS]

@@ -1,6 +1,7 @@
 """A player's legal moves, as lines for the prompt."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from referee.core.engine.ledger import FoulPlay
 from referee.core.errors import BoardError
@@ -23,12 +24,13 @@ def move_lines(table: Table, player: str) -> Iterator[str]:
             if isinstance(draw, Draw):
                 yield from _other(draw, player)
     table = before_actions(table)
-    moves = list(legal_moves(table, player))
-    for play in dict.fromkeys([*_unseen_cards(table, player), *(m for m in moves if isinstance(m, Play))]):
-        for added in _additions(table, play) if _has_words(play) else ():
-            yield f"{player} {_play(play._replace(added=added))}"
-    for move in moves:
-        yield from _other(move, player)
+    seen: set[Play] = set()
+    for move in chain(_unseen_cards(table, player), legal_moves(table, player)):
+        if not isinstance(move, Play):
+            yield from _other(move, player)
+        elif move not in seen and _has_words(move):
+            seen.add(move)
+            yield from (f"{player} {_play(move._replace(added=added))}" for added in _additions(table, move))
 
 
 def follow_up_lines(replay: Replay, player: str) -> Iterator[str]:
