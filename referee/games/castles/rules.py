@@ -45,6 +45,7 @@ CHAMPION_FIRST = _rule("champion-first", "While the enemy has a champion, it is 
 TARGET = _rule("target", "With no enemy champion, pick an enemy support or the castle.", "Combat 1")
 DAMAGE = _rule("damage", "Both sides deal attack minus defence, never below 0, at once.", "Combat 2-3")
 EXCESS = _rule("excess", "Damage beyond a unit's health is the attack for one more pass.", "Combat 4-5")
+HEALTH = _rule("health", "A card has no more health than it prints, bonuses aside.", "Our reading")
 SLAIN = _rule("slain", "A unit with no health left goes to the sepulchre.", "Health")
 
 REFILL = _rule("refill", "After combat, magic is topped up to the castle's number.", "Replenishment")

@@ -1,6 +1,7 @@
 """From a board to its first position, and the fouls that are there already."""
 
 from collections.abc import Sequence
+from math import inf
 
 from referee.core.boards.expectation import expect_tables
 from referee.core.engine.ledger import Ledger
@@ -11,11 +12,12 @@ from referee.core.files.validation import explain
 from referee.core.names import find, fold
 from referee.core.rules import Readings
 from referee.core.schema.common import each_copy
+from referee.games.castles import rules
 from referee.games.castles.engine import field, set_up, zones
 from referee.games.castles.engine.bonuses import Auras
 from referee.games.castles.engine.pieces import CHAMPION, SUPPORT, Piece
 from referee.games.castles.engine.position import Layout, Player, Position, Table
-from referee.games.castles.schema.board import Board, Expect, Fielded, Gone, Held, Zones
+from referee.games.castles.schema.board import Board, BoardPlayer, Expect, Fielded, Gone, Held, Zones
 from referee.games.castles.schema.cards import Card, Kind
 
 Cards = Library[Card]
@@ -35,6 +37,7 @@ def start(board: Board, cards: Cards, readings: Readings, ledger: Ledger) -> Tab
             if (left := healths.health(player, unit)) is not None and left <= 0:
                 message = f"{player.title(unit)} has no health, so it is slain. Leave it off the field"
                 raise BoardError(unit.at, message)
+        _note_extra_health(ledger, player, board.players[name])
         player.due = board.players[name].unseen
         set_up.judge(table, player, board.opening)
     for player in players.values():
@@ -44,6 +47,14 @@ def start(board: Board, cards: Cards, readings: Readings, ledger: Ledger) -> Tab
             player.due = set_up.opening_hand(table) - (player.hand_size or 0)
     field.decide(table, "set-up", healths)
     return table
+
+
+def _note_extra_health(ledger: Ledger, player: Player, given: BoardPlayer) -> None:
+    """A card's text may raise health above the printed figure, so that is no foul."""
+    copies = [given.castle, given.champion, *(copy for _, copy in each_copy(given.units))]
+    for piece, copy in zip((player.castle, player.champion, *player.units), copies, strict=True):
+        if piece and copy and not copy.max_health and (piece.full or 0) > (piece.card.health or inf):
+            ledger.unchecked(rules.HEALTH, *piece.at, "max_health")
 
 
 def _first_attacker(board: Board) -> str | None:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.games.castles.boards import champion, error, fouls, outcome, plays
+from tests.games.castles.boards import champion, error, fouls, outcome, plays, unchecked
 
 KNIGHT = {"castle": "Old Keep", "champion": "Knight"}
 
@@ -66,3 +66,9 @@ def test_adjustments_of_one_moment_happen_together():
         ended = outcome({}, {}, {"adjust": {loser: {"damage": 20}, winner: {"damage": 3}}})
         assert (ended["fouls"], ended["winners"]) == ([], [winner])
         assert ended["castle"] == {loser: 0, winner: 20 - 3}
+
+
+@pytest.mark.parametrize(("more", "is_listed"), [({}, True), ({"max_health": 99}, False)])
+def test_health_above_the_printed_figure(more, is_listed):
+    listed = unchecked({"champion": {"card": "Knight", "health": 99, **more}}, {})
+    assert (("health", "players.Ann.champion.max_health") in listed) == is_listed
