@@ -99,6 +99,8 @@ QUESTIONS = {
         lambda: kill(sum(critical(10, 7) + seat + d(10) * 2 for seat in range(6)), 120),
     ),
     "Dead World: 2 attacks, 1 block": raid(2, 3, 1),
+    "Dead World: 10 attacks, 2 blocks": raid(10, 15, 2),
+    "Dead World: 15 attacks, 3 blocks": raid(15, 22, 3),
     "Dead World: 20 attacks, 3 blocks": raid(20, 30, 3),
     "Dead World: 100 attacks, 6 blocks": raid(100, 180, 6),
 }

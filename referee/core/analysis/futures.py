@@ -1,17 +1,19 @@
 """Every way that a board's missing rolls can fall, with equal positions merged on the way.
 
 Positions that differ only in their `Counts` are one `_Node`. A script is run on a node once for each way
-that its dice can fall, and what it did is reused for all the counts that would have had the same answers,
-and for any equal script later in the turn. A set of counts is packed into one integer, so that reuse is
-an addition. A game with no `Counts` has one set, 0, in each node.
+that its dice can fall (from the roll on, where it gives its `rest`, and else from its start). What it did
+is reused for all the counts that would have had the same answers, and for any equal script later in the
+turn. A set of counts is packed into one integer, so that reuse is an addition. A game with no `Counts`
+has one set, 0, in each node.
 """
 
 from collections.abc import Hashable, Iterable, Iterator
+from functools import partial
 from math import gcd, lcm
 from typing import Any, NamedTuple
 
 from referee.core import limits
-from referee.core.boards.game import AnyGame, Script
+from referee.core.boards.game import AnyGame, Script, Unrolled
 from referee.core.boards.playing import follow
 from referee.core.engine.counts import Counts
 from referee.core.engine.dice import TOO_FINE, Dice, explore, too_much, within_limits
@@ -24,6 +26,8 @@ from referee.core.schema.common import BoardFile
 _BITS = 64
 """Room for one count. The limits on input keep every count far below it."""
 _MASK = (1 << _BITS) - 1
+_ALL = -1
+"""The mask of every count."""
 
 # What each piece of work costs against `limits.WORK`, where reusing a run for one set of counts is 1.
 _RUN, _COUNT = 40, 3
@@ -182,7 +186,12 @@ class _Walk:
         for (branches, out_of, _), states in groups:
             for (node, kept, change), share in branches.items():
                 share *= scale // out_of
-                into = after.setdefault(node, {})
+                into = after.get(node)
+                if into is None and kept == _ALL:  # No two sets of counts can meet.
+                    after[node] = {counts + change: ways * share for counts, ways in states.items()}
+                    continue
+                if into is None:
+                    into = after[node] = {}
                 for counts, ways in states.items():
                     counts = (counts & kept) + change
                     into[counts] = into.get(counts, 0) + ways * share
@@ -206,7 +215,7 @@ class _Walk:
         counts = self._counts(node.table)
         _unpack(packed, counts)
         leeway = counts.watch()
-        runs = list(explore(lambda dice: self._run(script, node.table, packed, dice)))
+        runs = self._runs(script, node.table, packed)
 
         out_of = lcm(*[each for _, _, each in runs])
         branches: dict[_Branch, int] = {}
@@ -223,9 +232,23 @@ class _Walk:
             {branch: ways // common for branch, ways in branches.items()}, out_of // common, bounds
         )
 
-    def _run(self, script: _Script, start: AnyTable, packed: int, dice: Dice) -> _Branch:
+    def _runs(self, script: _Script, start: AnyTable, packed: int) -> list[tuple[_Branch, int, int]]:
+        """Each way in which a script can go, with its ways and out of how many."""
+        runs = []
+        for (table, fork), ways, out_of in explore(partial(self._run, script, start)):
+            if fork is None:
+                runs.append((self._branch(table, packed), ways, out_of))
+                continue
+            rolls = fork.rolls() if fork.rolls else self.game.rolls(table)
+            out_of *= sum(rolls.values())
+            for roll, share in [each for each in rolls.items() if each[1]]:
+                for branch, more, each in self._runs(partial(_after, roll, fork), table, packed):
+                    runs.append((branch, ways * share * more, out_of * each))
+        return runs
+
+    def _run(self, script: _Script, start: AnyTable, dice: Dice) -> tuple[AnyTable, Unrolled[Any] | None]:
         table = start.copy()
-        moves = follow(self.game, script, table, dice)
+        moves, fork = follow(self.game, script, table, dice, can_fork=True)
         self.remarks.gather(table.ledger)
         table.ledger.steps.clear()
 
@@ -233,8 +256,12 @@ class _Walk:
         self.step = max(self.step, 1 + len(counts.values) // _COUNTS_IN_A_STEP)
         self.runs += 1
         if self.runs > 1:  # The first is what `resolve` would do, so a board with every roll is not refused.
-            self._spend(_RUN + self.game.move_work * moves + _COUNT * len(counts.values))
-        kept = -1
+            self._spend(self.game.move_work * moves + (0 if fork else _RUN + _COUNT * len(counts.values)))
+        return table, fork
+
+    def _branch(self, table: AnyTable, packed: int) -> _Branch:
+        counts = self._counts(table)
+        kept = _ALL
         for place, name in enumerate(counts.values if counts.replaced else ()):
             if name in counts.replaced:
                 kept ^= _MASK << place * _BITS
@@ -242,6 +269,12 @@ class _Walk:
         counts.values = dict.fromkeys(counts.values, 0)
         key = (table.position.key(), *counts.values, *table.ledger.fouls)
         return _Branch(self.nodes.setdefault(key, _Node(table)), kept, change)
+
+
+def _after(roll: Any, fork: Unrolled[Any], table: AnyTable) -> Iterator[Any]:
+    assert fork.rest
+    yield roll
+    yield from fork.rest(table)
 
 
 def _packed(counts: Counts) -> int:

@@ -22,6 +22,8 @@ class Unrolled(NamedTuple, Generic[MoveT]):
     missing: Callable[[], Missing]
     rolls: Callable[[], Mapping[MoveT, int]] | None = None
     """What the roll can still be, where the board gives a part of it. Else the engine's `rolls`."""
+    rest: "Script[Any, Any, MoveT] | None" = None
+    """What its script does after the roll. With it, `odds` forks here, and need not replay the start."""
 
 
 Script = Callable[[Table[PositionT, CardT]], Iterator[MoveT | Unrolled[MoveT]]]

@@ -40,12 +40,19 @@ def play_turn(game: AnyGame, board: BoardFile, index: int, table: AnyTable, dice
     _play_to_end(game, game.scripts(board, index), table, dice)
 
 
-def follow(game: AnyGame, script: Script[Any, Any, Any], table: AnyTable, dice: Dice) -> int:
-    """Make a script's moves, as far as the first foul. Returns how many were made."""
+def follow(
+    game: AnyGame, script: Script[Any, Any, Any], table: AnyTable, dice: Dice, can_fork: bool = False
+) -> tuple[int, Unrolled[Any] | None]:
+    """Make a script's moves, as far as the first foul. Returns how many were made.
+
+    With `can_fork` it stops at a missing roll that has its `rest`, and returns that roll too.
+    """
     made = 0
     try:
         for move in script(table):
             if type(move) is Unrolled:
+                if can_fork and move.rest:
+                    return made, move
                 move = dice.pick(move.rolls or partial(game.rolls, table), move.missing)
             game.advance(table, move)
             made += 1
@@ -57,7 +64,7 @@ def follow(game: AnyGame, script: Script[Any, Any, Any], table: AnyTable, dice: 
         if missing.is_unknown_card and missing.found_at == missing.key:
             missing.found_at = table.at  # The file has no such card, so point at what needs it.
         raise
-    return made
+    return made, None
 
 
 def _play_to_end(

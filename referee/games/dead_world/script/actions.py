@@ -1,6 +1,7 @@
 """One entry of a turn's `action`, as the move that starts it and the rolls and answers that follow."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Literal
 
 from referee.core.boards.game import Unrolled
@@ -59,12 +60,20 @@ class ActionScript:
 
         first_step = len(table.ledger.steps)
         yield move
-        step = table.ledger.steps[first_step]
-        asked: list[str] = []
-        while pending := position.pending:
-            asked.append(pending.awaits)
-            yield _answer(table, pending, action, shield, step)
-        _note_unused(table, move, action, shield, asked, step)
+        yield from _answers(move, action, shield, table.ledger.steps[first_step], (), table)
+
+
+def _answers(
+    move: moves.Action, action: Action, shield: Move | None, step: Step, asked: tuple[str, ...], table: Table
+) -> Moves:
+    """The rolls, the defence and the card that an action goes on to wait for."""
+    while pending := table.position.pending:
+        asked += (pending.awaits,)
+        answer = _answer(table, pending, action, shield, step)
+        if isinstance(answer, Unrolled):
+            answer = Unrolled(answer.missing, rest=partial(_answers, move, action, shield, step, asked))
+        yield answer
+    _note_unused(table, move, action, shield, asked, step)
 
 
 def _drop(table: Table, action: Action, why: FoulPlay) -> None:
@@ -170,7 +179,7 @@ def _card(table: Table, action: Action) -> moves.Take | Unrolled[moves.AnyMove]:
 
 
 def _note_unused(
-    table: Table, move: moves.Action, action: Action, shield: Move | None, asked: list[str], step: Step
+    table: Table, move: moves.Action, action: Action, shield: Move | None, asked: tuple[str, ...], step: Step
 ) -> None:
     """Say why a roll, a defence or a card that the board lists played no part."""
     if action.roll and "roll" not in asked:
