@@ -1,6 +1,7 @@
 """One deck, written in every way that people write it, in each game that has deck lists."""
 
 import json
+import re
 import time
 
 import pytest
@@ -75,6 +76,7 @@ def test_every_form_gives_the_same_deck(top, form):
     [
         "4 Wolf, 2 Bear and 1 Fox", "Wolf x4; Bear x2; Fox x1", "４　Ｗｏｌｆ\n２ Bear\nFox\n7 cards",
         "Beasts (6)\n4 Wolf\n2 Bear\n\n1 Fox", "6 Units\n4 Wolf\n2 Bear\n1 Fox\n0 Owl",
+        "Name,Qty,Price\nWolf,4,1\nBear,2,1\nFox,1,1\n,30,3",
         "Name,Cost,Count\nWolf,1,4\nBear,1,2\nFox,1,1\nTotal,3,7", "four copies of Wolf\n2 Bear\n1 Fox\n= 7",
         "1 cost:\n4 Wolf\n2-drops\n2 Bear\n1 Fox\nIs this legal?", "4 Wolf\n2 Bear\n1 Fox\n\nThanks,\nAnn",
         "Units (7 cards, max 3 rare)\n4 Wolf\n2 Bear\n1 Fox",
@@ -95,6 +97,7 @@ def test_whole_lists(text):
         "4. Wolf", "4 Wolf 2 Bear", "4,Wolf,2", "Ann: 4 Wolf", "Wolf (9)", "4", "\nSpells",
         "what do you think?",
         "4 Rare Wolf", "4 Wolf {rare}", "Wolf (play set)", "2 legs:",
+        "6 Wolf (not rare)",
         "4 Wolf +1", "1001 Wolf", "9" * 5000 + " Wolf", "\x1b[32m# Units\x1b[0m", '{"Wolf": 4}', "Wolf x?",
     ],
 )  # fmt: skip
@@ -298,6 +301,18 @@ def test_four_rare_dragons(text):
 def test_a_slip_in_a_number_hides_no_fifth_copy(number):
     text = f"{written('', '{n} {name}', FUSION)}\n1 {number}"
     assert judge("fusion-world", text)["outcome"]["fouls"] == ["deck-copies"]
+
+
+@each(("line", "copies"), [("2 Son Goku #FS01-02", 2), ("FB02-085 Cell Jr.", 1)])
+def test_the_number_says_which_card_it_is(line, copies):
+    step = judge("fusion-world", f"1 FS01-01\n4 FS01-03\n{line}")["setup"][0]
+    number = re.search(r"F\w+-\d+", line)[0]
+    assert {each["source"]: each["amount"] for each in step["lines"]} == {"FS01-03": 4, number: copies}
+
+
+@each("remark", ["(Crown)", "- my finisher"])
+def test_a_remark_does_not_split_a_rare_cards_copies(remark):
+    assert judge("castles", f"3 Dragon (rare) {remark}\n1 Dragon")["errors"][0]["line"] == 2
 
 
 def test_an_energy_marker_does_not_fill_a_deck():

@@ -5,6 +5,8 @@ import re
 from referee.core import limits
 from referee.core.files.decklist.lines import UnclearLineError, Vocabulary
 
+SIZE_OF_A_DECK = 30
+"""With no card beside it, a number from here up is a total or a year, and no count."""
 NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _IN_WORDS = re.compile(rf"\b({'|'.join(NUMBER_WORDS)})(?= (?:copies|copy)\b)", re.IGNORECASE)
 _UNIT = r"(?:copies|copy|cards?|pcs?|times|шт|[枚张張장])"

@@ -5,6 +5,7 @@ from collections import Counter
 from itertools import accumulate, dropwhile, pairwise, takewhile
 from typing import NamedTuple
 
+from referee.core.files.decklist.counts import SIZE_OF_A_DECK
 from referee.core.files.decklist.lines import DeckLine, DeckList, Vocabulary
 from referee.core.files.decklist.rows import UNDECIDED, Row, rows_of
 from referee.core.files.decklist.tags import without_tags
@@ -25,8 +26,6 @@ _SENTENCE = re.compile(r"[!?]$|:\)|https?://|(?:\S+ ){6}")
 _FAREWELL = re.compile(r"(?:thanks?|thx|cheers|good luck|sent from)\b|.* .*\?+$", re.IGNORECASE)
 _ADVICE = 'Write a card as "4 Name", end a heading with a colon, and start any other line with #'
 _TITLE_LINES = 8
-_SIZE_OF_A_DECK = 30
-"""In a title, a number from here up is the size of the deck or a year, and no count."""
 _CARDS_UNDER_HEADING = 100
 
 
@@ -113,7 +112,7 @@ class _Reader:
         if last.is_heading:
             return following.is_heading
         if self.words.by_number:
-            if last.count is not None and last.count < _SIZE_OF_A_DECK:
+            if last.count is not None and last.count < SIZE_OF_A_DECK:
                 return False
             return not self.words.is_card(last.name) or self._starts_with_leader(following)
         if following.is_heading or following.after_blank:

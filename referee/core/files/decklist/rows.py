@@ -18,7 +18,7 @@ _EMOJI = {"star": "⭐", "star2": "⭐"} | {
 }
 _EMOJI_CODE = re.compile(f":({'|'.join(_EMOJI)}):")
 """Text copied from a chat has these in place of its pictures."""
-_NOTHING = re.compile(r"[\W_]*|\s*(?:```|~~~)\w*\s*|\"?sep=.\"?\s*|\s*<?https?://\S+\s*")
+_NOTHING = re.compile(r"[\W_]*|\s*(?:```|~~~)\w*\s*|\"?sep=.\"?\s*|\s*<?https?://\S+\s*|\(edited\)")
 _CHAT = re.compile(r"^\[?(?:[\d/.-]{6,10},? )?\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?(?:\] | - )[^:]{1,40}: ", re.I)
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,2}|`{1,3})(?=[^\W_])([^*`]{1,200}?)(?<=\S)\1(?![\w*])")
 _BULLET = re.compile(r"^\s*(?:>+ ?|[-+–—](?!\d) ?|[·•‣⁃・∙→⇒\u25a0-\u25ff➔-➾] ?|\[[ x]\] |[☐☑✅✓✔🔸🔹] ?)+")
@@ -41,7 +41,8 @@ _TOTAL = re.compile(
     re.IGNORECASE,
 )
 """Lines that only sum up or group the cards."""
-_HEADING_REMARK = re.compile(r" ?\((?:[\d\W]|cards?|rares?|max|total|of|each|up to|at most){1,40}\)", re.I)
+_SIZES = r"(?:[\d\W]|cards?|rares?|max|limit|total|of|each|up to|at most){1,40}"
+_HEADING_REMARK = re.compile(rf" ?\({_SIZES}\)| [-–—] (?:max|limit|up to){_SIZES}$", re.IGNORECASE)
 _ABOUT = re.compile(
     r"(?:(?:deck ?)?(?:name|title|list)|deck|author|by|player|pilot|owner|format|game|date|event"
     r"|tournament|place(?:ment)?|record|source|link|url|notes?|description|colou?rs?|faction"
@@ -161,7 +162,7 @@ class _LineReader:
             return
         if self.doubtful_bullets or (line.lstrip().startswith("* ") and not self.words.is_marked("*")):
             line = _DOUBTFUL_BULLET.sub("", line)
-        text = _PRICE.sub("", _COMMENT.sub(self._tag_in_comment, _BULLET.sub("", line)).strip(" "))
+        text = _PRICE.sub("", _COMMENT.sub(self._read_in_comment, _BULLET.sub("", line)).strip(" "))
         if (picture := _PICTURE.match(text)) and not self.words.is_marked(picture[0]):
             text = text[picture.end() :]
         if text.count('"') == 2 and text[0] == text[-1] == '"':
@@ -189,11 +190,14 @@ class _LineReader:
                 )
         yield from rows
 
-    def _tag_in_comment(self, comment: re.Match[str]) -> str:
-        """`4 Dragon # rare` gives a rarity, which must not go unchecked."""
-        said = comment[0].strip("#/ ")
-        if self.words.by_number or not comment.string[: comment.start()].strip():
+    def _read_in_comment(self, comment: re.Match[str]) -> str:
+        """`4 Dragon # rare` gives a rarity, and `4 Name #AB01-002` a number. Neither may go unread."""
+        said, before = comment[0].strip("#/ "), comment.string[: comment.start()].strip()
+        if not before:
             return ""
+        if self.words.by_number:
+            is_number = self.words.is_marked(comment[0].split()[0]) and not self.words.is_marked(before)
+            return f" {said}" if is_number else ""
         return f" ({said})" if tables.RARITY.fullmatch(said) else ""
 
     def _without_id(self, text: str) -> str:

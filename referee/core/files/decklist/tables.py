@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from referee.core.files.decklist.counts import number
+from referee.core.files.decklist.counts import SIZE_OF_A_DECK, number
 from referee.core.files.decklist.lines import UnclearLineError, Vocabulary
 from referee.core.names import fold
 
@@ -106,7 +106,10 @@ class Columns(NamedTuple):
         name = " ".join(cell for cell in self._under("name", cells) if not cell.isdecimal())
         if _TOTAL.fullmatch(name) or (not name and fold(filled[0]).startswith("total")):
             return Cells(None, "")
-        return Cells(self._copies(cells), name, tuple(self._tags(cells)))
+        copies = self._copies(cells)
+        if not name and (copies or 0) >= SIZE_OF_A_DECK:
+            return Cells(None, "")
+        return Cells(copies, name, tuple(self._tags(cells)))
 
     def _tags(self, cells: list[str]) -> Iterator[str]:
         yield from self._under("tag", cells)

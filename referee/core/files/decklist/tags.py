@@ -14,6 +14,7 @@ _ASIDE = re.compile(
 _BARE_ASIDE = re.compile(rf"(?:,| [-–—]) {_PRINTING}\b(?! \w\w)| \d+/\d+/\d+\b", re.IGNORECASE)
 _BRACKETS = re.compile(r" ?(?:\(([^()]+)\)|\[([^\[\]]+)\])")
 _BETWEEN_PARTS = re.compile(r" ?(?:[,;|]|(?<!\d)/| [-–—] ) ?")
+_DENIAL = re.compile(r"\b(?:not|non|no|never)\b|n't\b", re.IGNORECASE)
 _TITLE = re.compile(r"^(?:rarity|type|kind) ?[:=] ?", re.IGNORECASE)
 _LAST_WORDS = re.compile(r"(?: (?:rarity|type|kind))?(?:[,:|/]| [-–—]) ?([^\W\d][\w ]*)$", re.IGNORECASE)
 
@@ -48,7 +49,9 @@ def _tags_in(part: str, words: Vocabulary) -> list[str]:
     part = _TITLE.sub("", part)
     if words.is_heading(part):
         return [part]
-    return list(filter(words.is_heading, part.split())) if _is_plain(part, words) else []
+    if _DENIAL.search(part) or not _is_plain(part, words):
+        return []
+    return list(filter(words.is_heading, part.split()))
 
 
 def _is_plain(part: str, words: Vocabulary) -> bool:

@@ -132,12 +132,16 @@ def _refuse_near_misses(deck: DeckList, found: list[_Listed], cards: Library[Car
     """A misspelt name would split a card's copies in two, and so hide a foul."""
     doubtful = [card for card in found if not card.known and "rarity" not in card.facts]
     names = NearNames(cards if doubtful else ())
-    limited = NearNames([card.name for card in found if card.facts.get("rarity") in rules.COPIES])
+    limited = NearNames([_bare(card.name) for card in found if card.facts.get("rarity") in rules.COPIES])
     for card in doubtful:
-        bare = re.sub(r"[^\w ]", "", _IN_BRACKETS.sub("", card.name))
-        if near := names.nearest(card.name, cutoff=0.8) or limited.nearest(bare, cutoff=0.88):
+        if near := names.nearest(card.name, cutoff=0.8) or limited.nearest(_bare(card.name), cutoff=0.88):
             message = f"unknown card {quoted(card.name)}. Did you mean {quoted(near)}?"
             raise deck.error(card.line, f"{message} If not, give its rarity: {card.name} (common)")
+
+
+def _bare(name: str) -> str:
+    """Without what may be only a remark: `Dragon (Crown)`, `Dragon - my finisher`."""
+    return re.sub(r" [-–—] .*|[^\w '’-]", "", _IN_BRACKETS.sub("", name)).strip()
 
 
 def _refuse_plurals(deck: DeckList, found: dict[str, _Listed]) -> None:

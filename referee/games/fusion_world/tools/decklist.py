@@ -91,7 +91,8 @@ def _is_card(cards: Cards, text: str) -> bool:
     if not found:
         return bool(fitting(cards, text))
     name = _AROUND_NAME.sub("", f"{text[: found.start()].rstrip('([')} {text[found.end() :].lstrip(')]')}")
-    return not name or cards.find(_number(cards, found)) in fitting(cards, name)
+    entry = cards.find(_number(cards, found))
+    return not name or entry in fitting(cards, name) or entry in fitting(cards, f"{name}.")  # "Cell Jr."
 
 
 def _number(cards: Cards, found: re.Match[str]) -> str:
