@@ -1,13 +1,14 @@
 """Phase 1: is this fighter legal?"""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from referee.core.names import listed, quoted
 from referee.core.rules import Rule
 from referee.games.karacterz import rules
 from referee.games.karacterz.engine.cards import Item
 from referee.games.karacterz.engine.conditions import holder_fails
-from referee.games.karacterz.engine.position import Player, Table
+from referee.games.karacterz.engine.position import Player, Table, shallow
 from referee.games.karacterz.engine.requirements import unequippable
 from referee.games.karacterz.engine.totals import totals
 from referee.games.karacterz.schema.cards import fits
@@ -36,7 +37,7 @@ def judge_build(table: Table, player: Player, drew: list[str] | None) -> None:
         fouls += deck_fouls(table, player, drew)
     if judged:
         fouls += weapon_fouls(table, player)
-        for item, lacks in unequippable(table, player):
+        for item, lacks in min((unequippable(table, each) for each in _as_built(table, player)), key=len):
             fouls.append((rules.REQUIREMENTS, f"{player.name}'s {item.name} {lacks}"))
     elif items:
         needs, lacks = (
@@ -48,6 +49,21 @@ def judge_build(table: Table, player: Player, drew: list[str] | None) -> None:
             ledger.unchecked(rules.WEAPON, *needs, lacks=lacks)
     for rule, message in fouls:
         ledger.foul(rule, player.name, message)
+
+
+def _as_built(table: Table, player: Player) -> Iterator[Player]:
+    """The fighter and, where the Hidden Item may have been swapped in since Phase 1, as before that."""
+    yield player
+    build = player.build
+    if not (build.revealed and build.wild and build.wild[0].card.hands is not None):
+        return
+    for item in build.equipped:
+        was_hidden = item.card.hideable and item not in build.carrier
+        if was_hidden and table.readings[rules.LOST_REQUIREMENTS] == "stays":
+            before, hidden = shallow(player), build.with_load(item)
+            others = tuple(each for each in build.equipped if each not in hidden)
+            before.build = replace(build, equipped=others + build.wild, wild=hidden)
+            yield before
 
 
 def _places(table: Table, player: Player) -> Fouls:
@@ -94,11 +110,9 @@ def _spots(table: Table, player: Player) -> Fouls:
         if item.card.kind in _ONE_EACH or (item.card.kind == "wild" and item not in player.build.carrier):
             by_kind.setdefault(item.card.kind, []).append(item)
     for kind, items in by_kind.items():
-        if (
-            len(items) > 1
-            and kind != "wild"
-            and len(taking := [i for i in items if _takes_spot(table, player, i)]) > 1
-        ):
+        if len(items) == 1 or kind == "wild":
+            continue
+        if len(taking := [item for item in items if _takes_spot(table, player, item)]) > 1:
             names = listed(item.name for item in taking[:8])
             yield rules.SPOTS, f"{player.name} has {len(taking)} {kind.title()} cards ({names}); keep one"
     if len(hidden := [item.name for item in player.build.wild if item not in player.build.carrier]) > 1:
@@ -160,7 +174,7 @@ def weapon_fouls(table: Table, player: Player) -> Fouls:
         return
     hidden = any(item.card.kind == "weapon" for item in player.build.wild)
     if not (hidden and (player.build.revealed or table.readings[rules.HIDDEN_WEAPON_IS_EQUIPPED] == "yes")):
-        yield rules.WEAPON, f"{player.name} has no weapon{' in hand' * hidden}; equip one"
+        yield rules.WEAPON, f"{player.name} has no weapon{' in hand' if hidden else ''}; equip one"
 
 
 def deck_fouls(table: Table, player: Player, drew: list[str] | None) -> Fouls:

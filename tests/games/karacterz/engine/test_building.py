@@ -187,3 +187,11 @@ def test_the_decks_drawn_from_are_listed_as_not_checked_unless_given():
     mage, need = ("Magic Core", "Wand", "Mage"), ("decks-drawn", "players.Ann.drew_from")
     assert need in unchecked(board(has(*mage)))
     assert need not in unchecked(board(has(*mage, drew_from=["magic"])))
+
+
+def test_a_fighter_who_has_swapped_is_judged_as_before_the_swap():
+    def samurai(stats):
+        return board(has("Physical Core", "Wand", "Samurai", *stats, hidden="Katana", revealed=True))
+
+    assert fouls(samurai(["Physical Stat"])) == []  # Physical 1 + 8 + 1, with the Katana in hand.
+    assert fouls(samurai([])) == ["requirements"]
