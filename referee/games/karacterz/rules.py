@@ -361,3 +361,15 @@ HALF_DAMAGE_TIMING = _ruling(
     {"after": "What gets through is halved.", "before": "Each type is halved, and then meets defence."},
     "Damage is taken when it goes to the pile, and by then defence has been subtracted.",
 )
+ONE_USE_STRIKES = _ruling(
+    "one-use-strikes",
+    "Which strikes of an attack get a bonus or an Enhance that is for one use?",
+    {"first": "Only the first on each target.", "all": "Every one."},
+    "Each strike meets defence as an attack of its own, and the power was used only once.",
+)
+ONE_ATTACK_WAITS = _ruling(
+    "one-attack-waits",
+    "Does an effect for one attack wait for an attack that meets its condition?",
+    {"no": "Any attack ends it.", "yes": "It ends with the first that it works for."},
+    "Such a card speaks of the next attack, and a blocked one ends it too.",
+)

@@ -25,6 +25,7 @@ def _choices(rng):
         {"attack": stat},
         {"acted": True},
         {"after_block": True},
+        {rng.choice(["acted", "after_block", "revealed_weapon", "both_attack"]): False},
         {"every": 2},
         {"attack": stat, "at_least": {"magic": 7}},
     ]
@@ -35,6 +36,7 @@ def _choices(rng):
         {"first_strike": True},
         {"blocks": stat},
         {"attack": {"form": "half", "type": stat}, "limit": {"turn": 1}},
+        {"damage": 2, "limit": {rng.choice(["round", "game"]): 1}},
     ]
     extras = {
         "if": rng.choice(conditions),

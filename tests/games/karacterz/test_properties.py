@@ -178,3 +178,26 @@ def test_no_card_is_named_in_the_rules_code():
     names = "|".join(re.escape(entry.key) for entry in GAME.shipped_cards.entries.values())
     for path in (ROOT / "referee/games/karacterz/engine").glob("*.py"):
         assert not re.findall(rf"\b({names})\b", path.read_text(encoding="utf-8")), path.name
+
+
+AWAKENING = {"kind": "wild", "when": "automatic"}
+ONCE = {"kind": "wild", "when": "activate"}
+
+
+@pytest.mark.parametrize(
+    ("figures", "turns"),
+    [
+        (AWAKENING | {"gain": {"atk": 3}, "lasts": "next turn"}, ["new round", "Fireball", "Fireball"]),
+        (AWAKENING | {"damage": 2, "to": "opponents"}, ["new round", "Fireball"]),
+        (ONCE | {"cost": "this card", "gain": {"atk": 1}, "lasts": "round"}, ["Mine", "Mine", "Fireball"]),
+        (ONCE | {"limit": {"game": 1}, "damage": 9}, ["Mine", "new round", "Mine", "Mine"]),
+    ],
+)
+def test_nor_does_saving_between_a_rounds_opening_and_its_plays_or_between_twins(figures, turns, tmp_path):
+    board = {
+        "game": "karacterz",
+        "cards": {"Mine": figures},
+        "players": {"Ann": {"equipped": ["2x Mine"]}, "Bo": {}},
+        "turn": [{"new_round": True} if each == "new round" else {"play": {"Ann": each}} for each in turns],
+    }
+    assert_saving_changes_nothing(board, tmp_path)

@@ -27,7 +27,29 @@ def mine(figures, *given, **more):
     return board(*given, cards={"Mine": figures}, **more)
 
 
+FLURRY = ZAP | {"strikes": 3}
+KINDLE = {
+    "kind": "boost",
+    "if": {"attack": "magic"},
+    "gain": {"atk": 4},
+    "lasts": "round",
+    "one_attack": True,
+}
 RULINGS = {
+    "one-use-strikes": (
+        "all",
+        (
+            mine(FLURRY, has("Magic Stat", magic=2), turn(card("Mine", with_="Magic Stat"), "Zap")),
+            (0, 3 * 2 + 5),
+            (0, 3 * (2 + 5)),
+        ),
+        mine(FLURRY, has("Elemental Mastery"), card("Mine", with_="Elemental Mastery")),
+    ),
+    "one-attack-waits": (
+        "yes",
+        (mine(KINDLE, has(magic=2), "Mine", "Bash", "Zap"), (0, 2), (0, 2 + 4)),
+        mine(KINDLE, has(magic=2), "Mine", "Zap", "Zap"),
+    ),
     "untyped-damage-is-defended": (
         "yes",
         (mine({"kind": "boost", "damage": 5}, has(), "Mine", bo=has(defend=2)), (0, 5), (0, 5 - 2)),

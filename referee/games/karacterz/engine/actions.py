@@ -1,6 +1,6 @@
 """An action on its way through a turn."""
 
-from collections.abc import Hashable
+from collections.abc import Collection, Hashable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from referee.games.karacterz.engine.lasting import Effect, Slot
 from referee.games.karacterz.engine.moves import Play
 from referee.games.karacterz.schema.parts import Attack
 from referee.games.karacterz.schema.powers import Power
-from referee.games.karacterz.schema.terms import Basic
+from referee.games.karacterz.schema.terms import UNNAMED, Basic
 
 
 class Use(NamedTuple):
@@ -108,6 +108,17 @@ class Action:
     @property
     def powers(self) -> list[Power]:
         return [*(self.card.card.all_powers if self.card else ()), *(use.power for use in self.uses)]
+
+    @property
+    def is_unnamed(self) -> bool:
+        return self.card is not None and self.card.named.card == UNNAMED
+
+    def is_of(self, kinds: Collection[str]) -> bool:
+        """Whether a card that speaks of attacks, blocks or boosts means this action."""
+        if self.kind not in kinds or self.is_unnamed:
+            return False
+        is_power = self.kind == "boost" and not (self.card or self.basic)
+        return not is_power or any(use.power.has_lasting_effect or use.power.heal for use in self.uses)
 
     def is_by(self, item: Item) -> bool:
         return item is self.card or any(use.item is item for use in self.uses)

@@ -10,12 +10,13 @@ from referee.games.karacterz.engine.actions import Action
 from referee.games.karacterz.engine.bonuses import Totals
 from referee.games.karacterz.engine.defence import Ignoring, deal, defence_of, defend, lessening
 from referee.games.karacterz.engine.lasting import Effect
-from referee.games.karacterz.engine.modifiers import Modifiers, gather
+from referee.games.karacterz.engine.modifiers import Modifiers, for_later_strike, gather
 from referee.games.karacterz.engine.moves import Agree
 from referee.games.karacterz.engine.position import Player, Table
 from referee.games.karacterz.engine.sums import attack_sum
-from referee.games.karacterz.engine.totals import totals
+from referee.games.karacterz.engine.totals import multiple, totals
 from referee.games.karacterz.schema.parts import Ignores, Takes
+from referee.games.karacterz.schema.powers import Power
 from referee.games.karacterz.schema.terms import LABELS
 
 Pools = dict[str, list[Line]]
@@ -44,13 +45,13 @@ def strike(table: Table, attacks: Sequence[Striking], team: Agree | None = None)
     for player, action, own_step in attacks:
         own, powers = _pools(table, player, action, target, own_step)
         ignores = ""
-        for name, power in powers:
+        for item, power in powers:
             if power.ignores_defend:
-                ignores = name
+                ignores = item.name
             elif power.ignores:
                 for stat in own:
                     if stat == action.type or table.readings[rules.IGNORING_COVERS_ENHANCE] == "yes":
-                        ignored.setdefault(stat, []).append((name, power.ignores))
+                        ignored.setdefault(stat, []).append((item.name, power.ignores))
         types |= own
         actions.append(action)
         for stat, lines in own.items():
@@ -84,8 +85,8 @@ def strike(table: Table, attacks: Sequence[Striking], team: Agree | None = None)
     dealt = deal(table, step, target, through or [player for player, _, _ in attacks], what)
     if not through and not dealt:
         table.ledger.events[-1] = f"{target.name}'s {first.blocked_by[0].source} blocks {what}"
-    for action in actions:
-        action.dealt, action.struck = dealt, True
+    for action in actions:  # A teammate who was blocked has no part in what the other dealt.
+        action.dealt, action.struck = 0 if through and action.blocked_by else dealt, True
 
 
 def _halved(table: Table, takes: Sequence[tuple[str, Takes]], total: int, moment: str) -> list[Line]:
@@ -105,7 +106,7 @@ def _lessen(table: Table, step: Step, takes: Sequence[tuple[str, Takes]]) -> Non
 
 
 def _multiply(table: Table, pools: Pools, powers: Modifiers) -> None:
-    for name, factor in sorted((name, power.multiplies) for name, power in powers if power.multiplies):
+    for name, factor in sorted((item.name, power.multiplies) for item, power in powers if power.multiplies):
         for lines in pools.values():
             total, enhance = total_of(lines), total_of(line for line in lines if line.rule is rules.ENHANCE)
             if enhance and table.readings[rules.ENHANCE_IS_MULTIPLIED] == "no":
@@ -120,6 +121,8 @@ def _pools(
     table: Table, player: Player, action: Action, target: Player, step: Step
 ) -> tuple[Pools, Modifiers]:
     """An attack's damage by type after blocks, and the powers that shape it."""
+    if action.strikes_again:
+        player = for_later_strike(table, player, action, step)
     build, has = player.build, totals(table, player)
     powers = (
         gather(table, player, action, step, has)
@@ -129,16 +132,16 @@ def _pools(
     with_extras = has.plus(action.extras) if action.extras else has
     lines = attack_sum(table, action, step, with_extras, powers)
     pools, multiplies = {action.type: lines}, False
-    for name, power in powers:
+    for item, power in powers:
         if power.multiplies:
             multiplies = True
         if power.enhance:
-            needs = power.condition.at_least if power.condition else None
-            reason = _reached(with_extras, needs) if needs else ""
+            count, why = 1, _reached(with_extras, power)
+            if power.counts_enhance:
+                count, why = multiple(table, player, item, power, with_extras, target.name)
             for stat, amount in power.enhance.items():
-                line = Line(
-                    f"Enhance {LABELS[stat]}", amount, name, rules.ENHANCE, reason, bool(power.inferred)
-                )
+                label, inferred = f"Enhance {LABELS[stat]}", bool(power.inferred)
+                line = Line(label, amount * count, item.name, rules.ENHANCE, why, inferred)
                 pools.setdefault(stat, []).append(line)
     if (own := sum(map(_AMOUNT, lines))) < 0:
         lines.append(Line("Floor", -own, "damage stops at 0", step.rule))
@@ -151,14 +154,16 @@ def _pools(
     return pools, powers
 
 
-def _reached(has: Totals, needs: dict[str, int]) -> str:
+def _reached(has: Totals, power: Power) -> str:
+    if not (needs := power.condition and power.condition.at_least):
+        return ""
     return ", ".join([f"{LABELS[bonus]} {has.sums[bonus]} ≥ {least}" for bonus, least in needs.items()])
 
 
 def _blocks_met(table: Table, action: Action, target: Player, step: Step, powers: Modifiers) -> list[Effect]:
     now = table.position.turn.now
     blocks = [each for each in target.effects if each.blocks and each.is_up(now, action.escapes_blocks)]
-    if blocks and (unblockable := next((name for name, power in powers if power.unblockable), "")):
+    if blocks and (unblockable := next((item.name for item, power in powers if power.unblockable), "")):
         step.skip(f"{blocks[0].source}'s block", f"{unblockable} cannot be blocked", rule=rules.GOLDEN)
         return []
     return blocks

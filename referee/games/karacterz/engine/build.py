@@ -1,5 +1,6 @@
 """A fighter's equipment, with all that follows from it alone."""
 
+from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
@@ -143,9 +144,22 @@ class Build:
 
     def slot_of(self, item: Item) -> Carries | None:
         """The terms on which an attached card is carried."""
-        if (carrier := self.carrier.get(item)) is None:
-            return None
-        return next((slot for slot in carrier.card.carries or () if fits(item.card, slot) is not False), None)
+        return self._slots.get(item) if self.carrier else None
+
+    @cached_property
+    def _slots(self) -> dict[Item, Carries]:
+        """Where a card fits several of its carrier's terms, it leaves room for those that fit fewer."""
+        fitting = {
+            item: [slot for slot in carrier.card.carries or () if fits(item.card, slot) is not False]
+            for item, carrier in self.carrier.items()
+        }
+        filled: Counter[tuple[Item, int]] = Counter()
+        slots = {}
+        for item in sorted(filter(fitting.get, fitting), key=lambda each: (len(fitting[each]), each.name)):
+            carrier = self.carrier[item]
+            slots[item] = slot = min(fitting[item], key=lambda each: filled[carrier, id(each)] >= each.count)
+            filled[carrier, id(slot)] += 1
+        return slots
 
     def with_load(self, item: Item) -> tuple[Item, ...]:
         """A card, and all that it carries."""

@@ -15,7 +15,7 @@ from referee.games.karacterz.engine.position import Player, Table
 from referee.games.karacterz.engine.powers import commit_to, find_power, refuse_idle_keys
 from referee.games.karacterz.schema.cards import Card, fits
 from referee.games.karacterz.schema.powers import TRIGGERS, Power
-from referee.games.karacterz.schema.terms import BASIC_ACTIONS, UNNAMED
+from referee.games.karacterz.schema.terms import BASIC_ACTIONS, COMBAT_KINDS, STATS, UNNAMED
 from referee.games.karacterz.schema.wording import one
 
 
@@ -65,7 +65,7 @@ def declare(table: Table, player: Player, move: Play | Pass) -> Action | None:
             declaring.first_action(table, player, action, play)
         else:
             _follow_up(table, player, action, play)
-        if table.position.watchful and play.name.card != UNNAMED and (source := barred_by(player, action)):
+        if table.position.watchful and (source := barred_by(player, action)):
             raise FoulPlay(rules.GOLDEN, name, f"{name} cannot {action.kind} in this turn, by {source}")
     if action.uses or (action.card and action.card.card.concerns_others):
         declaring.settle_whom(table, player, action)
@@ -102,10 +102,7 @@ def _follow_up(table: Table, player: Player, action: Action, play: Play) -> None
     card = declaring.named_card(table, player, play)
     offers = [offer for offer in player.turn.offers if spells_out(play, offer) or _grants(offer, play, card)]
     if offers:
-        offer = min(
-            offers,
-            key=lambda o: (bool(broken(player, o.power) or spent(player, o.item, o.power)), o.item.name),
-        )
+        offer = min(offers, key=lambda each: _preference(player, each, play))
         _require_unbroken(player, offer.power, play)
         if card is None or not card.is_combat:
             _take_offer(table, player, action, offer)
@@ -121,6 +118,19 @@ def _follow_up(table: Table, player: Player, action: Action, play: Play) -> None
         _require_unbroken(player, None, play)
         message = f"nothing grants {name} a follow-up with {play.name}"
         raise FoulPlay(rules.FOLLOW_UP, name, message + _why_not_granted(table, player))
+
+
+def _preference(player: Player, offer: Offer, play: Play) -> tuple[object, ...]:
+    """Of the offers that allow a play, the one named under `with`, or else the one that allows least."""
+    item, power, targets, _ = offer
+    misses = power.same_target and play.target and targets and play.target not in targets
+    is_barred = bool(broken(player, power) or spent(player, item, power) or misses)
+    is_named = any(item.is_named(each.name) for each in play.added or ())
+    breadth: tuple[int, ...] = ()
+    if wanted := power.grants:
+        kinds = COMBAT_KINDS if not wanted.kind or "combat" in wanted.kind else wanted.kind
+        breadth = (len(kinds), len(wanted.type or STATS), not wanted.deck)
+    return (is_barred, not is_named, breadth, not power.same_target, item.name)
 
 
 def _take_offer(table: Table, player: Player, action: Action, offer: Offer) -> None:

@@ -1,6 +1,7 @@
 """A power's `if` and `limit`. Each test returns why it fails, or nothing when it holds."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from referee.core.engine.ledger import FoulPlay
 from referee.core.errors import BoardError, Missing
@@ -14,7 +15,7 @@ from referee.games.karacterz.engine.position import Player, Table, as_step_began
 from referee.games.karacterz.schema.cards import fits
 from referee.games.karacterz.schema.parts import Condition, Fighter, Filter
 from referee.games.karacterz.schema.powers import Power
-from referee.games.karacterz.schema.terms import LABELS, UNNAMED, times, titled
+from referee.games.karacterz.schema.terms import LABELS, times, titled
 from referee.games.karacterz.schema.wording import filter_text, one, range_text
 
 
@@ -26,8 +27,10 @@ def holder_fails(
         return ""
     if reason := fighter_fails(table, player, item, condition, totals):
         return reason
-    if condition.activated and not any(each.is_activate and each.is_by(item) for each in player.turn.actions):
-        return "it has not been activated in this turn"
+    if condition.activated is not None:
+        activated = any(each.is_activate and each.is_by(item) for each in player.turn.actions)
+        if activated != condition.activated:
+            return f"it has {'' if activated else 'not '}been activated in this turn"
     if condition.every > 1 and (number := round_number(table, condition.every)) % condition.every:
         return f"it works every {condition.every} rounds, and this is round {number}"
     return ""
@@ -48,10 +51,10 @@ def fighter_fails(table: Table, player: Player, item: Item, wanted: Fighter, tot
                 return f"{LABELS[bonus]} {totals.sums[bonus]} is above {most}"
     if wanted.reads_equipment and (reason := _equipment_fails(table, player, item, wanted)):
         return reason
-    if wanted.after_block and not player.has_blocked:
-        return "it must follow its player's block"
-    if wanted.acted and not player.acted:
-        return "no action yet this round"
+    if wanted.after_block is not None and wanted.after_block != player.has_blocked:
+        return f"it {'must' if wanted.after_block else 'cannot'} follow its player's block"
+    if wanted.acted is not None and wanted.acted != player.acted:
+        return "no action yet this round" if wanted.acted else "there has been an action this round"
     return _piles_fail(table, player, item, wanted) if wanted.reads_piles else ""
 
 
@@ -61,9 +64,11 @@ def _equipment_fails(table: Table, player: Player, item: Item, wanted: Fighter) 
         return f"no {listed(wanted.using, 'or')} in use"
     if wanted.weapons and build.weapons < wanted.weapons:
         return f"it needs {plural(wanted.weapons, 'weapon')} in use"
-    if wanted.revealed_weapon and not _revealed_weapon(table, build):
-        return "no hidden weapon revealed"
-    if (wanted.has or wanted.lacks) and not build.equipped:
+    if wanted.weapons == 0 and build.weapons:
+        return "a weapon is in use"
+    if wanted.revealed_weapon is not None and wanted.revealed_weapon != _revealed_weapon(table, build):
+        return "no hidden weapon revealed" if wanted.revealed_weapon else "a hidden weapon is revealed"
+    if (wanted.has or wanted.lacks or wanted.weapons == 0) and not build.equipped:
         table.ledger.unchecked(rules.POWER, *player.at, "equipped")
     if wanted.has and not cards_counted(table, build, item, wanted.has):
         return f"no {filter_text(wanted.has)} in use"
@@ -147,18 +152,19 @@ def attack_fails(table: Table, condition: Condition | None, action: Action) -> s
         return f"it is for {titled(condition.attack, 'or')} attacks"
     if condition.form and action.form not in condition.form:
         return f"it is for {titled(condition.form, 'or')} Attacks"
-    if condition.both_attack:
-        for name in (action.player, action.target):
-            if not _revealed_attack(table, table.position.players[name], action):
-                return f"{name} revealed no attack"
-    return ""
+    if condition.both_attack is None:
+        return ""
+    for name in (action.player, action.target):
+        if not _revealed_attack(table, table.position.players[name], action):
+            return f"{name} revealed no attack" if condition.both_attack else ""
+    return "" if condition.both_attack else "both revealed attacks"
 
 
 def _revealed_attack(table: Table, player: Player, action: Action) -> bool:
     first = player.turn.actions[0] if player.turn.actions else None
     if first and first.kind == "attack":
         return True
-    if first and first.card and first.card.named.card == UNNAMED:
+    if first and first.is_unnamed:
         table.ledger.unchecked(rules.POWER, *table.at, "play", player.name, lacks="the card's name")
         return True
     follows_up = player.name == action.player or player.turn.announced is not None
@@ -175,14 +181,15 @@ def power_index(item: Item, power: Power) -> int:
 def spent(player: Player, item: Item, power: Power) -> str:
     """Why a power's limit bars another use."""
     in_round, in_turn = power.uses_a_round, power.limit.turn if power.limit else None
-    if in_round or in_turn:
-        key = (item, power_index(item, power))
-        for limit, uses, span in (
-            (in_round, player.round_uses, "round"),
-            (in_turn, player.turn.uses, "turn"),
-        ):
-            if limit and uses.count(key) >= limit:
-                return f"has been used {times(limit)} this {span}"
+    if not (in_round or in_turn):
+        return ""
+    if in_round and item.card.is_combat:  # Its trigger stops waiting with the turn in which it works.
+        in_round, in_turn = None, 1
+    key = (item, power_index(item, power))
+    if in_round and player.round_uses.count(key) >= in_round:
+        return f"has been used {times(in_round)} this {'game' if power.is_once_a_game else 'round'}"
+    if in_turn and player.turn.uses.count(key) >= in_turn:
+        return f"has been used {times(in_turn)} this turn"
     return ""
 
 
@@ -194,5 +201,12 @@ def spend(player: Player, item: Item, power: Power) -> None:
     if power.limit or power.uses_a_round:
         key = (item, power_index(item, power))
         player.turn.uses += (key,)
-        if power.uses_a_round:
+        if power.uses_a_round and item.card.is_combat:
+            player.effects = tuple(
+                replace(each, lasts="turn")
+                if each.waiting and each.item is item and each.power is power
+                else each
+                for each in player.effects
+            )
+        elif power.uses_a_round:
             player.round_uses += (key,)

@@ -152,7 +152,8 @@ def _needs_no_target(player: Player, action: Action) -> bool:
         return False
     conditions = [(power, power.condition) for power in action.powers if power.condition]
     return not any(
-        each.both_attack or (each.reads_target and power.first_strike) for power, each in conditions
+        each.both_attack is not None or (each.reads_target and power.first_strike)
+        for power, each in conditions
     )
 
 

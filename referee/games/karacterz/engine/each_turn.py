@@ -19,7 +19,7 @@ def resolve_each_turn(table: Table, moment: str) -> None:
         return
     now = position.turn.now
     position.turn.now = (*now, 0)  # No action's slot, so that all which the turn has put up is in time.
-    giving.open_step(table)
+    giving.begin_step(table)
     for name in sorted(position.active):
         player = position.players[name]
         _equipment(table, player)
@@ -31,7 +31,7 @@ def resolve_each_turn(table: Table, moment: str) -> None:
             )
             firing = Firing(table, holder, Use(effect.item, effect.power), step)
             giving.change_pile(firing, player, effect.states, (effect.times, ""))
-    giving.close_step(table)
+    giving.end_step(table)
     position.turn.now = now
 
 

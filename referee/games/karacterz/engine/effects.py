@@ -4,7 +4,9 @@ When it fires is for `performing`, `triggers` and `rounds`, whom it reaches for 
 gives for `totals.multiple`.
 """
 
-from referee.core.engine.ledger import FoulPlay, Step
+from collections.abc import Callable
+
+from referee.core.engine.ledger import FoulPlay
 from referee.games.karacterz import rules
 from referee.games.karacterz.engine import fetching, giving, hands
 from referee.games.karacterz.engine.actions import Offer, Use
@@ -56,11 +58,11 @@ def _at_once(firing: Firing) -> None:
         named, key = (play.draws, (*play.at, "draws")) if play and not is_found else (None, None)
         step.note(f"draws {hands.draw(table, player, power.draw, named, key) or power.draw}", inferred)
     if power.recycle:
-        _recycle(table, player, use, power.recycle, step)
+        _fetch(firing, fetching.recycle, power.recycle)
     if power.recycles_itself:
         fetching.recycle_itself(table, player, use, step)
     if power.take_back:
-        step.note(fetching.take_back(table, player, use, power.take_back), inferred)
+        _fetch(firing, fetching.take_back, power.take_back)
 
 
 def _leave_in_force(firing: Firing) -> None:
@@ -96,11 +98,15 @@ def _leave_in_force(firing: Firing) -> None:
         begin(table, player, effect, action)
 
 
-def _recycle(table: Table, player: Player, use: Use, wanted: Filter, step: Step) -> None:
+def _fetch(firing: Firing, fetch: Callable[[Table, Player, Use, Filter], str], wanted: Filter) -> None:
+    item, power, play, _ = firing.use
     try:
-        step.note(fetching.recycle(table, player, use, wanted), bool(use.power.inferred))
+        firing.step.note(fetch(firing.table, firing.holder, firing.use, wanted), bool(power.inferred))
     except FoulPlay as barred:
-        # A combat card is still played when it cannot recycle, unless the board insists.
-        if not use.item.card.is_combat or (use.play and use.play.choose and not use.item.option):
+        # A combat card is still played when it can fetch nothing, unless the board names a card.
+        is_named = play and ((play.choose and not item.option) or (power.take_back and play.draws))
+        if is_named or not item.card.is_combat:
             raise
-        step.skip("recycling", barred.message, rule=barred.rule)
+        firing.step.skip(
+            "recycling" if wanted is power.recycle else "taking back", barred.message, rule=barred.rule
+        )

@@ -83,7 +83,8 @@ def change_pile(firing: Firing, receiver: Player, keys: frozenset[str], times: M
         damage_piles.hurt(firing, receiver, times)
 
 
-def open_step(table: Table) -> None:
+def begin_step(table: Table) -> None:
+    """Keep each player's state for `as_step_began`."""
     for player in table.position.players.values():
         player.turn.began = (
             player.build,
@@ -95,7 +96,7 @@ def open_step(table: Table) -> None:
         )
 
 
-def close_step(table: Table) -> None:
+def end_step(table: Table) -> None:
     """The step's damage lands, and then all else that has waited for it."""
     position = table.position
     for player in position.players.values():

@@ -74,7 +74,7 @@ def _feels_a_new_round(player: Player) -> bool:
     if player.build.automatic or any(effect.lasts == "round" for effect in player.effects):
         return True
     conditions = [power.condition for item in player.build.in_use for power in item.card.all_powers]
-    return any(each and (each.every > 1 or each.acted) for each in conditions)
+    return any(each and (each.every > 1 or each.acted is not None) for each in conditions)
 
 
 def pay(

@@ -5,7 +5,7 @@ from dataclasses import replace
 from referee.games.karacterz.engine.actions import Action, Use
 from referee.games.karacterz.engine.bonuses import Multiple
 from referee.games.karacterz.engine.cards import Item
-from referee.games.karacterz.engine.lasting import Effect, Slot
+from referee.games.karacterz.engine.lasting import Effect
 from referee.games.karacterz.engine.position import Player, Table
 from referee.games.karacterz.engine.totals import gained, multiple, totals
 from referee.games.karacterz.schema.cards import for_one_attack
@@ -52,7 +52,8 @@ def effect_of(
 
 def waiting_effect(item: Item, power: Power) -> Effect:
     """A combat card's trigger. `lasts` is for its effects or, where none can last, for the wait."""
-    return Effect(item.name, "turn" if power.has_lasting_effect else power.span, item, power, waiting=True)
+    waits = "turn" if power.has_lasting_effect or power.lasts == "attack" else power.span
+    return Effect(item.name, waits, item, power, waiting=True)
 
 
 def note_beginning(table: Table, effect: Effect, action: Action | None) -> None:
@@ -63,18 +64,6 @@ def note_beginning(table: Table, effect: Effect, action: Action | None) -> None:
 def begin(table: Table, player: Player, effect: Effect, action: Action | None) -> None:
     note_beginning(table, effect, action)
     player.effects += (effect,)
-
-
-def spend_on_attack(player: Player, now: Slot) -> None:
-    """End what was for one attack, and was at work in time for the one just made."""
-    spent = [
-        each
-        for each in player.effects
-        if each.power and each.power.one_attack and not each.waiting and each.is_up(now)
-    ]
-    if spent:
-        player.effects = tuple(each for each in player.effects if each not in spent)
-        settle_disarmed(player)
 
 
 def effect_texts(effect: Effect, holder: str, with_gain: bool = True) -> list[str]:
@@ -118,8 +107,8 @@ def settle_disarmed(player: Player) -> None:
 def barred_by(player: Player, action: Action) -> str:
     """The card, if any, that keeps the player from taking such an action."""
     for effect in player.effects:
-        if effect.states and "bars" in effect.states and effect.lasts != "next turn":
+        if "bars" in effect.states and effect.lasts != "next turn":
             assert effect.power and effect.power.bars
-            if action.kind in effect.power.bars:
+            if action.is_of(effect.power.bars):
                 return effect.source
     return ""

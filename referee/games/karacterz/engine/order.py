@@ -58,6 +58,12 @@ def begin_turn(position: Position) -> None:
             position.watchful = True
 
 
+def _forget_dealt(table: Table, _: moves.BeginTurn) -> None:
+    """A board's turn that only keeps the books leaves the turn open, and Automatic damage in its record."""
+    for player in table.position.players.values():
+        player.turn.dealt = 0
+
+
 def _deciding(table: Table, name: str, *kinds: str) -> Player:
     """The player who makes a move, which is for these kinds of decision."""
     position = table.position
@@ -82,12 +88,12 @@ def _draw(table: Table, move: moves.Draw) -> None:
     position = table.position
     _deciding(table, move.player, DRAW)
     if position.round_over:  # Automatic powers are one step.
-        giving.open_step(table)
+        giving.begin_step(table)
         if any(power.damage for each in position.playing() for _, power in each.build.automatic):
             fix_defences(table, position.active)
     rounds.draw(table, move)
     if _is_last(position, move.player):
-        giving.close_step(table)
+        giving.end_step(table)
         position.decides, position.waiting = ACTION, position.active
 
 
@@ -291,7 +297,7 @@ def _next_wave(table: Table, player: Player) -> Slot:
 
 
 _MOVES: dict[type, Callable[[Table, Any], object]] = {
-    moves.BeginTurn: lambda table, move: None,
+    moves.BeginTurn: _forget_dealt,
     moves.Draw: _draw,
     moves.Mercy: rounds.mercy,
     moves.Reveal: lambda table, move: hidden.reveal(table, _deciding(table, move.player, ACTION)),

@@ -16,11 +16,11 @@ from referee.games.karacterz.engine.position import Player, Table
 from referee.games.karacterz.engine.spreading import met_by
 from referee.games.karacterz.engine.targets import target_fails
 from referee.games.karacterz.engine.totals import totals
-from referee.games.karacterz.engine.triggers import trigger
+from referee.games.karacterz.engine.triggers import offer, trigger
 from referee.games.karacterz.engine.unnamed import SOME_CARD
 from referee.games.karacterz.schema.powers import Power
 from referee.games.karacterz.schema.terms import STATS
-from referee.games.karacterz.schema.wording import power_text
+from referee.games.karacterz.schema.wording import attack_text, power_text
 
 
 def open_step(table: Table, action: Action, phase: str) -> Step:
@@ -106,11 +106,14 @@ def _play_card(table: Table, player: Player, action: Action, item: Item, step: S
         if condition := power.condition:
             reason = holder_fails(table, player, item, condition, has)
             reason = reason or (attack_fails(table, condition, action) if is_attack else "")
-            if is_attack and power.against_target and not reason:
+            if not reason and ((is_attack and power.against_target) or (power.attack and power.needs_target)):
                 reason = target_fails(table, player, item, power, target)
-        if not reason:
+        if not reason and power.attack:
+            offer(player, item, power, action.target)
+            step.note(f"a {attack_text(power.attack)} {'follows' if power.attack.type else 'may follow'}")
+        elif not reason:
             apply(Firing(table, player, Use(item, power, action.play), step, action, target))
-        elif not (is_attack and power.modifies_attacks):
+        elif power.attack or not (is_attack and power.modifies_attacks):
             step.skip(f"a power of {item.name}", reason, rule=rules.POWER)
 
 

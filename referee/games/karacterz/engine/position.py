@@ -19,6 +19,7 @@ from referee.games.karacterz.engine.cards import Item, Name
 from referee.games.karacterz.engine.lasting import Effect, Slot
 from referee.games.karacterz.engine.moves import Adjust, Agree, Pass, Play
 from referee.games.karacterz.schema.cards import Card
+from referee.games.karacterz.schema.powers import Power
 
 DRAW, ACTION, ADD, FOLLOW_UP = "draw", "action", "added powers", "follow-up"
 """The kinds of decision."""
@@ -39,6 +40,15 @@ class Fetched(NamedTuple):
     options: tuple[str, ...] = ()
 
 
+class Answer(NamedTuple):
+    """A trigger has fired by itself, for this other player's attack or block."""
+
+    item: Item
+    power: Power
+    other: str
+    slot: Slot
+
+
 @dataclass(eq=False, slots=True)
 class PlayerTurn:
     """One player's part in the turn under way or, between turns, in the last."""
@@ -56,7 +66,7 @@ class PlayerTurn:
     offers: tuple[Offer, ...] = ()
     uses: Uses = ()
     stat_powers: tuple[str, ...] = ()
-    retaliated: tuple[tuple[Item, str], ...] = ()
+    answered: tuple[Answer, ...] = ()
     dealt: int = 0
     incoming: int = 0
     """This step's damage. It lands when the step ends, so that seat order never matters."""
@@ -66,6 +76,11 @@ class PlayerTurn:
     """Within a step: the player's state as it began, for `as_step_began`."""
     discards: tuple[Name, ...] = ()
     """The cards that the player has named to give up, should a power ask for any."""
+
+    @property
+    def retaliated(self) -> tuple[tuple[Item, str], ...]:
+        """Each card that has answered an attack on the player, with the attacker."""
+        return tuple((each.item, each.other) for each in self.answered if "attacked" in each.power.when)
 
     def key(self) -> Hashable:
         offers = tuple((offer.item.key, id(offer.power), offer.targets) for offer in self.offers)
@@ -96,6 +111,7 @@ class Player:
 
     effects: tuple[Effect, ...] = ()
     round_uses: Uses = ()
+    """With those of earlier rounds, for a power that works once in a game."""
     acted: bool = False
     early_half: bool = False
     recycled: bool = False

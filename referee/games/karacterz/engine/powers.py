@@ -9,7 +9,7 @@ from referee.games.karacterz.engine.actions import Action, Use
 from referee.games.karacterz.engine.cards import Item
 from referee.games.karacterz.engine.conditions import attack_fails, holder_fails, power_index, spend, spent
 from referee.games.karacterz.engine.moves import Play
-from referee.games.karacterz.engine.position import Player, Table
+from referee.games.karacterz.engine.position import Player, Table, shallow
 from referee.games.karacterz.engine.targets import target_fails
 from referee.games.karacterz.engine.totals import totals
 from referee.games.karacterz.schema.powers import Power
@@ -68,8 +68,8 @@ def _require_one(player: Player, play: Play, powers: list[tuple[Item, Power]]) -
 
 
 def _no_such_power(player: Player, item: Item, play: Play, moments: tuple[str, ...]) -> Exception:
-    name, has = player.name, {when for power in item.card.all_powers for when in power.when}
-    if "with" in has and "with" not in moments:
+    name = player.name
+    if "with" in item.card.moments and "with" not in moments:
         example = inline_toml({"card": "...", "with": [item.name]})
         return BoardError(
             play.at, f"{item.name}'s power is no action: it is added to an attack. Write:\n{example}"
@@ -86,10 +86,10 @@ def _no_such_power(player: Player, item: Item, play: Play, moments: tuple[str, .
 def commit_to(table: Table, player: Player, action: Action, use: Use, triggered: bool = False) -> None:
     """Check a power's condition and limits, and pay what it costs from hand."""
     name, (item, power, play, _) = player.name, use
-    if not triggered and (
-        reason := holder_fails(table, player, item, power.condition, totals(table, player))
-    ):
-        raise FoulPlay(rules.POWER, name, f"{name} cannot use {item.name}: {reason}")
+    if power.condition and not triggered:
+        holder = _given_the_doubt(table, player) if power.condition.after_block else player
+        if reason := holder_fails(table, holder, item, power.condition, totals(table, player)):
+            raise FoulPlay(rules.POWER, name, f"{name} cannot use {item.name}: {reason}")
     if item.card.kind == "stat":
         stat = next((bonus for bonus in STATS if bonus in (item.card.bonuses or ())), item.name)
         if stat in player.turn.stat_powers:
@@ -106,12 +106,24 @@ def commit_to(table: Table, player: Player, action: Action, use: Use, triggered:
     action.uses += (use,)
 
 
+def _given_the_doubt(table: Table, player: Player) -> Player:
+    """The player, as one who has blocked if an unnamed card may have been a block."""
+    if player.has_blocked or not any(each.is_unnamed for each in player.turn.actions):
+        return player
+    table.ledger.unchecked(rules.POWER, *table.at, "play", player.name, lacks="the card's name")
+    twin = shallow(player)
+    twin.has_blocked = True
+    return twin
+
+
 def add_powers(table: Table, player: Player, action: Action, play: Play) -> None:
     """The powers under `with`. They may ask what others revealed, so they come once all have declared."""
     name = player.name
     for added in play.added or ():
         if player.build.works_by_itself(added.name) or _names_its_grant(action, added):
             continue
+        if action.is_unnamed:
+            raise BoardError(play.at, f"{added.name} adds to this attack, so give the card's name or figures")
         if action.kind != "attack":
             raise FoulPlay(
                 rules.POWER, name, f"{name} adds {added.name} to {action.title}, which is no attack"
@@ -134,9 +146,7 @@ def add_powers(table: Table, player: Player, action: Action, play: Play) -> None
 def _names_its_grant(action: Action, added: Play) -> bool:
     """Whether `with` only says which card granted this follow-up."""
     item = action.offer.item if action.offer else None
-    return bool(
-        item and item.is_named(added.name) and not any("with" in p.when for p in item.card.all_powers)
-    )
+    return bool(item and item.is_named(added.name) and "with" not in item.card.moments)
 
 
 def refuse_idle_keys(action: Action, play: Play) -> None:

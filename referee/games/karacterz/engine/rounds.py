@@ -18,7 +18,7 @@ from referee.games.karacterz.engine.firing import Firing
 from referee.games.karacterz.engine.giving import receivers
 from referee.games.karacterz.engine.in_force import effect_of, settle_disarmed
 from referee.games.karacterz.engine.lasting import Effect, in_next_turn
-from referee.games.karacterz.engine.moves import Draw, EndGame, EndRound, Mercy
+from referee.games.karacterz.engine.moves import Aim, Draw, EndGame, EndRound, Mercy
 from referee.games.karacterz.engine.position import ACTION, DRAW, Player, Position, Table, shallow
 from referee.games.karacterz.engine.totals import multiple, totals
 
@@ -60,12 +60,20 @@ def draw(table: Table, move: Draw) -> None:
     if drawn := hands.draw(table, player, HAND_SIZE, move.cards, (*table.at, "draw", player.name)):
         ledger.step(phase, player.name, f"draws {drawn}", rules.ROUND)
     for aim in move.aims:
-        item = next((each for each in with_automatic_powers(player) if each.is_named(aim.name)), None)
-        if item is None:
-            raise BoardError(aim.at, f"{player.name} has no {aim.name} with an Automatic power")
-        choose(player, item, aim)
+        choose(player, _chosen_for(player, aim), aim)
     for use in _automatic(table, player):
         apply(Firing(table, player, use, ledger.step(phase, player.name, use.item.name, rules.AUTOMATIC)))
+
+
+def _chosen_for(player: Player, aim: Aim) -> Item:
+    items = [item for item in with_automatic_powers(player) if item.is_named(aim.name)]
+    if not any(aim.name):
+        items = [item for item in items if any(p.gain_chosen or p.convert for p in item.card.all_powers)]
+        if len(items) != 1:
+            raise BoardError(aim.at, 'say which card this is for, as { card = "...", choose = "..." }')
+    if not items:
+        raise BoardError(aim.at, f"{player.name} has no {aim.name} with an Automatic power")
+    return items[0]
 
 
 def most_drawn(position: Position, player: Player) -> int:
@@ -78,7 +86,7 @@ def most_drawn(position: Position, player: Player) -> int:
 
 
 def with_automatic_powers(player: Player) -> list[Item]:
-    return [item for item in player.build.in_use if any("automatic" in p.when for p in item.card.all_powers)]
+    return [item for item in player.build.in_use if "automatic" in item.card.moments]
 
 
 def _automatic(table: Table, player: Player) -> list[Use]:
@@ -120,8 +128,7 @@ def mercy(table: Table, move: Mercy) -> None:
     position = table.position
     if position.waiting != position.active or position.turn.teams or position.turn.now:
         raise FoulPlay(rules.MERCY, move.players[0], "a player drops out before a turn, not in it")
-    together(table, move.players, _drop_out)
-    position.active = tuple(name for name in position.active if name not in move.players)
+    together(table, sorted(move.players, key=lambda name: -position.players[name].damage), _drop_out)
     settle(position)
 
 
@@ -131,12 +138,13 @@ def _drop_out(table: Table, name: str) -> None:
     if name not in position.active:
         raise FoulPlay(rules.MERCY, name, f"{name} has dropped out already")
     _require_no_cards(table, player, rules.MERCY, f"{name} cannot drop out with combat cards left")
-    most = max((position.players[each].damage for each in position.opponents(name)), default=-1)
+    rivals = position.opponents(name) or position.players.keys() - {name}
+    most = max((position.players[each].damage for each in rivals), default=-1)
     if player.damage < most or (player.damage == most and table.readings[rules.MERCY_WHEN_TIED] == "no"):
         raise FoulPlay(
             rules.MERCY, name, f"{name} cannot drop out: a pile of {player.damage} is not the largest"
         )
-    player.dropped_out = True
+    player.dropped_out, position.active = True, tuple(position.opponents(name))
     table.ledger.step("mercy", name, "drops out", rules.MERCY)
     table.ledger.events.append(f"{name} drops out")
 
@@ -220,7 +228,9 @@ def _close_round(position: Position) -> None:
             if player.build.disarmed:
                 settle_disarmed(player)
             clear_table(player)
-        player.round_uses = ()
+        if player.round_uses:
+            uses = player.round_uses
+            player.round_uses = tuple((i, n) for i, n in uses if i.card.all_powers[n].is_once_a_game)
         player.acted = player.early_half = player.recycled = False
 
 

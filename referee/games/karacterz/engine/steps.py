@@ -7,8 +7,9 @@ from referee.games.karacterz import rules
 from referee.games.karacterz.engine import giving, performing, spreading, teamwork
 from referee.games.karacterz.engine.actions import Action
 from referee.games.karacterz.engine.attacks import Striking, strike
-from referee.games.karacterz.engine.in_force import barred_by, spend_on_attack
+from referee.games.karacterz.engine.in_force import barred_by
 from referee.games.karacterz.engine.lasting import Slot
+from referee.games.karacterz.engine.modifiers import spend_on_attack
 from referee.games.karacterz.engine.position import Player, Table
 from referee.games.karacterz.engine.rounds import together
 from referee.games.karacterz.engine.totals import totals
@@ -35,7 +36,7 @@ def resolve_step(table: Table, due: list[Player], phase: str) -> None:
             attacks.append((player, action, step))
 
     if watchful:
-        giving.open_step(table)
+        giving.begin_step(table)
     if len(due) == 1:
         perform(table, due[0])
     else:
@@ -50,7 +51,7 @@ def resolve_step(table: Table, due: list[Player], phase: str) -> None:
         _strike(table, attacks)
     for player in due:
         player.turn.pending, player.acted = None, True
-    giving.close_step(table)
+    giving.end_step(table)
 
 
 def fix_defences(table: Table, names: Iterable[str]) -> None:
@@ -81,8 +82,8 @@ def _strike_watchfully(table: Table, attacks: list[Striking]) -> None:
             spreading.sum_up(action, hits)
     else:
         _strike(table, attacks)
-    for player, _, _ in attacks:
-        spend_on_attack(player, table.position.turn.now)
+    for player, action, _ in attacks:
+        spend_on_attack(table, player, action)
 
 
 def _strike(table: Table, attacks: list[Striking]) -> None:
@@ -95,5 +96,8 @@ def _strike(table: Table, attacks: list[Striking]) -> None:
             teamwork.strike_in_team(table, attack, attacks, team)
         if action.afterwards or action.blocked_by or has_triggers(player, position.players[action.target]):
             with_sequels.append(attack)
-    if with_sequels:  # By name, so that seat order never matters.
-        together(table, sorted(with_sequels, key=lambda attack: attack[0].name), performing.follow_through)
+    if len(with_sequels) > 1:
+        ranks = (*position.turn.priority, *sorted(position.players))  # So that seat order never matters.
+        with_sequels.sort(key=lambda each: (ranks.index(each[0].name), ranks.index(each[1].target)))
+    if with_sequels:
+        together(table, with_sequels, performing.follow_through)

@@ -38,9 +38,9 @@ def attack_sum(table: Table, action: Action, step: Step, has: Totals, powers: Mo
 
 
 def _halving(whole: int, step: Step, powers: Modifiers) -> list[Line]:
-    for name, power in powers:
+    for item, power in powers:
         if power.unhalved:
-            step.skip("halving", f"{name} removes it", rule=rules.GOLDEN)
+            step.skip("halving", f"{item.name} removes it", rule=rules.GOLDEN)
             return []
     return [Line("Halved", whole // 2 - whole, f"{whole} ÷ 2 = {whole // 2}, rounded down", step.rule)]
 
@@ -48,7 +48,7 @@ def _halving(whole: int, step: Step, powers: Modifiers) -> list[Line]:
 def _half_and_full(table: Table, action: Action, step: Step, has: Totals, powers: Modifiers) -> list[Line]:
     form = action.form
     adds_full = form == "half" and action.attack is not None and action.attack.adds_full
-    if form != "combat" and (larger := next((name for name, power in powers if power.larger_bonus), "")):
+    if form != "combat" and (larger := next((i.name for i, power in powers if power.larger_bonus), "")):
         return _larger(table, action, step, has, larger, adds_full)
     lines: list[Line] = []
     if form == "half":

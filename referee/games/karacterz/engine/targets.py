@@ -7,7 +7,6 @@ from referee.games.karacterz.engine.conditions import fighter_fails
 from referee.games.karacterz.engine.position import Player, Table, as_step_began
 from referee.games.karacterz.engine.totals import totals
 from referee.games.karacterz.schema.powers import Power
-from referee.games.karacterz.schema.terms import UNNAMED
 
 
 def target_fails(table: Table, player: Player, item: Item, power: Power, name: str) -> str:
@@ -24,9 +23,9 @@ def target_fails(table: Table, player: Player, item: Item, power: Power, name: s
         return f"{name}: {reason}"
     if wanted.revealed:
         first = next(iter(target.turn.actions), None)
-        if first and first.card and first.card.named.card == UNNAMED:
+        if first and first.is_unnamed:
             table.ledger.unchecked(rules.POWER, *table.at, "play", name, lacks="the card's name")
-        elif first is None or first.kind not in wanted.revealed:
+        elif first is None or not first.is_of(wanted.revealed):
             return f"{name} did not choose to {listed(wanted.revealed, 'or')}"
     return _comparison_fails(target, wanted.pile, holder)
 

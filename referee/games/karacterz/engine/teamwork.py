@@ -4,6 +4,7 @@ from referee.core.engine.ledger import FoulPlay
 from referee.games.karacterz import rules
 from referee.games.karacterz.engine.actions import Action
 from referee.games.karacterz.engine.attacks import Striking, strike
+from referee.games.karacterz.engine.in_force import barred_by
 from referee.games.karacterz.engine.lasting import Slot
 from referee.games.karacterz.engine.moves import Agree
 from referee.games.karacterz.engine.position import Player, Position, Table
@@ -31,7 +32,7 @@ def slot_in_team(position: Position, player: Player, action: Action, team: Agree
         return action.slot
     mate = position.players[team.mate_of(player.name)]
     theirs = mate.turn
-    if theirs.pending and _leads(mate, theirs.pending, team):
+    if theirs.pending and _leads(mate, theirs.pending, team) and not barred_by(mate, theirs.pending):
         return max(action.slot, theirs.pending.slot)
     if theirs.announced == team.target and _first_attack(mate) is None and not theirs.passed:
         return None
@@ -78,9 +79,9 @@ def _first_attack(player: Player) -> Action | None:
 def _counts(table: Table, player: Player, action: Action) -> bool:
     """Whether teamwork and betrayal apply to this attack."""
     first = _first_attack(player)
-    return (first is not None and first.number == action.number) or table.readings[
-        rules.TEAMWORK_COMBINES
-    ] == "all"
+    if first and first.number == action.number:
+        return True
+    return table.readings[rules.TEAMWORK_COMBINES] == "all"
 
 
 def _leads(player: Player, action: Action, team: Agree) -> bool:

@@ -1,6 +1,8 @@
 """Powers that wait for something to happen."""
 
 from referee.core.engine.ledger import Step
+from referee.core.errors import Missing
+from referee.core.names import listed
 from referee.games.karacterz import rules
 from referee.games.karacterz.engine.actions import Action, Offer, Use
 from referee.games.karacterz.engine.bonuses import Totals
@@ -8,7 +10,7 @@ from referee.games.karacterz.engine.cards import Item
 from referee.games.karacterz.engine.conditions import attack_fails, holder_fails, spend, spent
 from referee.games.karacterz.engine.effects import apply
 from referee.games.karacterz.engine.firing import Firing
-from referee.games.karacterz.engine.position import Player, Table
+from referee.games.karacterz.engine.position import Answer, Player, Table
 from referee.games.karacterz.engine.targets import target_fails
 from referee.games.karacterz.engine.totals import totals
 from referee.games.karacterz.schema.powers import Power
@@ -43,8 +45,9 @@ def trigger(table: Table, player: Player, when: str, action: Action, cause: Step
         if power.needs_target and target_fails(table, player, item, power, other):
             continue
         if power.attack or power.grants or power.cost:
-            _offer(player, item, power, other)
-        elif not spent(player, item, power) and not _has_retaliated(table, player, item, when, action):
+            offer(player, item, power, other)
+        elif _may_answer(table, player, answer := Answer(item, power, other, table.position.turn.now), when):
+            player.turn.answered += (answer,)
             spend(player, item, power)
             step = table.ledger.step(cause.phase, player.name, item.name, rules.POWER)
             step.note(_BECAUSE[when].format(other))
@@ -82,21 +85,28 @@ def _holds(table: Table, player: Player, item: Item, power: Power, action: Actio
     return not (attack_fails(table, condition, action) or holder_fails(table, player, item, condition, has))
 
 
-def _offer(player: Player, item: Item, power: Power, other: str) -> None:
+def offer(player: Player, item: Item, power: Power, other: str) -> None:
+    """Open a follow-up. A limited power has one, whoever sets it off."""
     turn = player.turn
-    for offer in turn.offers:
-        if offer.item is item and offer.power is power and power.limit:
-            wider = offer._replace(targets=(*offer.targets, other))
-            turn.offers = tuple(wider if each is offer else each for each in turn.offers)
+    for opened in turn.offers:
+        if opened.item is item and opened.power is power and power.limit:
+            wider = opened._replace(targets=(*opened.targets, other))
+            turn.offers = tuple(wider if each is opened else each for each in turn.offers)
             return
     automatic = bool(power.attack and power.attack.type and not power.cost)
     if not (automatic and spent(player, item, power)):
         turn.offers += (Offer(item, power, (other,) if other else (), automatic),)
 
 
-def _has_retaliated(table: Table, player: Player, item: Item, when: str, action: Action) -> bool:
-    if when != "attacked":
-        return False
-    again = (item, action.player) in player.turn.retaliated
-    player.turn.retaliated += ((item, action.player),)
-    return again and table.readings[rules.RETALIATION] == "once"
+def _may_answer(table: Table, player: Player, answer: Answer, when: str) -> bool:
+    item, power, other, now = answer
+    earlier = [each for each in player.turn.answered if each.item is item and each.power is power]
+    if not spent(player, item, power):
+        again = when == "attacked" and any(each.other == other for each in earlier)
+        return not again or table.readings[rules.RETALIATION] == "each-attack"
+    rivals = {each.other for each in earlier if each.slot == now} - {other, *table.position.turn.priority}
+    if rivals and (power.needs_target or power.per):
+        names = sorted({other, *rivals})
+        message = f"{player.name}'s {item.name} is set off by {listed(names)} at once. Say whom it answers"
+        raise Missing((*table.at, "priority"), message, "choice", names)
+    return False

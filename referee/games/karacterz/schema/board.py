@@ -23,7 +23,7 @@ from referee.core.schema.model import (
     words,
 )
 from referee.games.karacterz.schema.cards import Card
-from referee.games.karacterz.schema.terms import UNNAMED, Bonuses, Deck, OrCount
+from referee.games.karacterz.schema.terms import STATS, UNNAMED, Bonuses, Deck, OrCount
 
 _Place = Literal["magic", "agility", "physical", "support", "deck", "discard"]
 _Lasts = Literal["next turn", "round", "game"]
@@ -56,6 +56,16 @@ class Equipped(Copy):
     attached: "CardList[Equipped] | None" = Field(None, description="The cards that it carries.")
 
 
+class NewChoice(Equipped):
+    """A card with a new `choose` or, where only one card has such a choice, just the stat."""
+
+    @classmethod
+    def prepare(cls, data: dict[str, Any]) -> dict[str, Any]:
+        if data.keys() == {"card"} and type(data["card"]) is str and fold(data["card"]) in (*STATS, "none"):
+            return {"choose": data["card"]}
+        return data if data.keys() == {"choose"} else super().prepare(data)
+
+
 class InForce(Copy):
     """A card or boost played earlier that is still at work."""
 
@@ -68,6 +78,7 @@ class InForce(Copy):
     lasts: Lasts | None = Field(None, description='How long the `gain` of a "?" lasts. Else the round.')
     by: PlayerName | None = Field(None, description="The other player who put it on this one.")
     turns_left: Count | None = Field(None, description="For a power with `turns`: how many are to come.")
+    asleep: bool = Field(False, description="What it gives next turn is for the board's second turn.")
     times: Count | None = Field(None, description="What its `per` came to when it was played.")
 
 
@@ -118,7 +129,7 @@ class BoardPlayer(Model):
     damage: Count = Field(0, description="The Damage Pile.")
     in_force: CardList[Lazy[InForce]] | None = Field(None, description="Played earlier, and still at work.")
     used: CardList[Lazy[Named]] | None = Field(
-        None, description="Limited powers spent this round, once for each use."
+        None, description="Limited powers spent this round, or for the game, once for each use."
     )
     acted: bool = Field(False, description="Whether the player has taken an action this round.")
     early_half: bool = Field(False, description="This round's Half action before exhaustion is spent.")
@@ -165,14 +176,16 @@ class Turn(common.Turn):
 
     new_round: bool = Field(False, description="A round opens before this turn.")
     draw: ByPlayer[Cards] | None = Field(None, description="The new hands, where decks do not say.")
-    choose: ByPlayer[Many[Equipped]] | None = Field(None, description="New choices for Automatic powers.")
+    choose: ByPlayer[Many[Lazy[NewChoice]]] | None = Field(
+        None, description="New choices for Automatic powers."
+    )
     mercy: Many[PlayerName] | None = Field(None, description="Who drops out before the turn.")
     reveal: Many[PlayerName] | None = Field(None, description="Who reveals the Hidden Item, with no swap.")
     swap: ByPlayer[Lazy[Named]] | None = Field(
         None, description="The card in use to trade for the Hidden Item."
     )
     teams: Many[Lazy[Team]] | None = Field(None, description="Agreements to attack together.")
-    priority: Many[PlayerName] | None = Field(None, description="Who gets a card that two players want.")
+    priority: Many[PlayerName] | None = Field(None, description="Who comes first, where only one can.")
     discard: ByPlayer[CardList[Copy]] | None = Field(
         None, description="The cards that a power makes each player discard from hand, in order."
     )

@@ -32,6 +32,9 @@ class Holder(Protocol):
 def check_power(card: Holder, power: Power) -> None:
     if not power.effects and power.to and card.kind == "attack":
         raise ValueError("`to` is for effects. For an attack on every opponent, write hits_all = true")
+    if card.is_combat and power.cost:
+        advice = 'To discard from hand, write discard_from.hand = 1 and to = "self"'
+        raise ValueError(f"a combat card has no `cost`. {advice}")
     if not power.effects and not (_is_own(card, power) and power.model_fields_set & POWER_KEYS == {"lasts"}):
         raise ValueError("a power needs an effect, such as `gain`, `heal` or `blocks`")
     if not power.when:
@@ -41,8 +44,8 @@ def check_power(card: Holder, power: Power) -> None:
         _check_moment(card, power, when, moment)
         _check_attack_comes(card, power, moment)
         check_parts(power, moment)
-    if card.is_combat and power.limit and power.limit.round:
-        raise ValueError("a combat card's trigger can be limited only in a turn: use `limit.turn`")
+    if card.is_combat and (power.uses_a_round or 1) > 1:
+        raise ValueError("a combat card's trigger can work once, or be limited in a turn by `limit.turn`")
     if power.unknown_terms and not power.recycles_itself:
         raise ValueError("`unknown_terms` goes with `recycles_itself`")
     if power.recycles_itself and any(each.repeats or each.outlasts_turn for each in card.all_powers):
@@ -61,8 +64,12 @@ def _check_moment(card: Holder, power: Power, when: str, moment: str) -> None:
         raise ValueError(f'a combat card has no "{when}" powers')
     if refused := power.effects - EFFECTS_AT[moment]:
         raise ValueError(f'{keys_text(refused)} cannot work at when = "{when}". Give another `when`')
-    if power.cost and (card.is_combat or moment in ("equipped", "automatic")):
-        raise ValueError(f"{'a combat card' if card.is_combat else 'such a power'} has no `cost`")
+    if power.cost and moment in ("equipped", "automatic"):
+        raise ValueError("such a power has no `cost`")
+    if moment == "played" and power.attack:
+        may_shape = set() if _is_own(card, power) else MODIFIERS | {"gain"}
+        if power.effects - may_shape != {"attack"} or power.to or power.outlasts_turn:
+            raise ValueError("`attack` follows the card, so give it a power of its own, in `powers`")
     if moment == "played" and power.limit:
         raise ValueError("a combat card is played once, so only its triggers have a `limit`")
     if moment == "equipped" and power.model_fields_set & {"limit", "lasts"}:
@@ -103,8 +110,9 @@ def _check_keys_are_read(card: Holder, power: Power) -> None:
             raise ValueError("`lasts` is for bonuses, blocks and modifiers, and this power has none")
         if len(card.all_powers) > 1:
             raise ValueError("`lasts` does not reach the powers in `powers`. Give each its own")
-    follows_up = is_trigger or "follow-up" in power.when
-    if power.same_target and not (power.grants or (is_trigger and (power.attack or power.cost))):
+    is_set_off = is_trigger or (card.is_combat and power.attack)
+    follows_up = is_set_off or "follow-up" in power.when
+    if power.same_target and not (power.grants or (is_set_off and (power.attack or power.cost))):
         raise ValueError("`same_target` goes with `grants`, or with an `attack` that is set off")
     if power.even_if_blocked and not (power.grants or follows_up):
         raise ValueError("`even_if_blocked` goes with `grants`, or with a power that follows up")
@@ -112,7 +120,7 @@ def _check_keys_are_read(card: Holder, power: Power) -> None:
         raise ValueError("`from_wild` is for a power that is played")
     if power.condition and power.condition.this_card and not is_trigger:
         raise ValueError('`if.this_card` is for a trigger, such as when = "hit"')
-    if power.condition and power.condition.activated:
+    if power.condition and power.condition.activated is not None:
         comes_later = (TRIGGERS | {"follow-up", "with"}).issuperset(power.when)
         if not comes_later or not any("activate" in each.when for each in card.all_powers):
             raise ValueError(
@@ -136,12 +144,8 @@ def _check_attack_comes(card: Holder, power: Power, moment: str) -> None:
         raise ValueError(f"{keys_text(late)} comes too late for that attack. For later ones, give `lasts`")
     if is_attack_card and power.lasts and not effects - MODIFIERS:
         raise ValueError("`lasts` does not reach an attack's own modifiers. Put those that last in `powers`")
-    if (
-        power.to
-        and has_attack
-        and (is_attack_card or power.lasts in (None, "attack"))
-        and effects <= MODIFIERS
-    ):
+    is_for_that_attack = has_attack and (is_attack_card or power.lasts in (None, "attack"))
+    if power.to and is_for_that_attack and effects <= MODIFIERS:
         raise ValueError(
             "`to` does not reach an attack's own modifiers. For every opponent, write `hits_all`"
         )

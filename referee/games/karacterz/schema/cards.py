@@ -91,7 +91,7 @@ class Card(common.Card, Power):
     @cached_property
     def own_modifiers(self) -> list[Power]:
         """A combat card's powers that shape its own attack."""
-        played = [power for power in self.all_powers if "always" in power.when]
+        played = [power for power in self.all_powers if "always" in power.when and not power.attack]
         return [
             power
             for power in played
@@ -145,7 +145,7 @@ class Card(common.Card, Power):
                     (condition and (condition.at_least or condition.at_most))
                     or (power.per and power.per.stat)
                 ),
-                "reads actions": stands and condition and (condition.acted or condition.after_block),
+                "reads actions": stands and condition and condition.reads_actions,
                 "reads piles": stands
                 and ((condition and condition.reads_piles) or (power.per and power.per.count)),
                 "lessening": passive and power.takes,

@@ -72,6 +72,8 @@ def _check_span(power: Power, moment: str) -> None:
             raise ValueError("an attack `repeats` once. Put what has `turns` in a power of its own")
     if moment == "automatic" and (power.each_turn or power.turns):
         raise ValueError('an "automatic" power has no `each_turn` or `turns`')
+    if moment == "automatic" and power.is_once_a_game:
+        raise ValueError('an "automatic" power works in every round, so it has no `limit.game`')
     if power.lasts == "attack" and effects & {"takes", "disarm", "bars"}:
         raise ValueError('only bonuses and what shapes an attack can have lasts = "attack"')
 
@@ -80,8 +82,10 @@ def _check_amount(power: Power, moment: str) -> None:
     per = power.per
     if per is None:
         return
-    if not (power.gain or power.damage or power.heal):
-        raise ValueError("`per` multiplies `gain`, `damage` or `heal`, and this power has none")
+    if not (power.gain or power.damage or power.heal or power.enhance):
+        raise ValueError("`per` multiplies `gain`, `damage`, `heal` or `enhance`, and this power has none")
+    if power.counts_enhance and (per.reads_attack or power.to):
+        raise ValueError("an Enhance is counted as its holder attacks, from cards, totals, a pile or a hand")
     if sum(each is not None for each in (per.cards, per.stat, per.count)) != 1:
         raise ValueError("`per` needs one of `cards`, `stat` and `count`")
     if per.count and power.heal and (power.gain or power.damage):

@@ -22,8 +22,9 @@ Cards = Annotated[int, Field(ge=0, le=100)]
 class _NotEmpty(Model):
     @model_validator(mode="after")
     def _says_something(self) -> Self:
-        if not any(value or (type(self) is Range and value == 0) for value in self.__dict__.values()):
-            raise ValueError(f"this does nothing. Give one of: {', '.join(type(self).model_fields)}")
+        fields = type(self).model_fields
+        if all(getattr(self, key) in (fields[key].default, [], {}) for key in fields):
+            raise ValueError(f"this does nothing. Give one of: {', '.join(fields)}")
         return self
 
 
@@ -65,7 +66,7 @@ class Fighter(Model):
     at_least: Bonuses | None = Field(None, description="Totals to reach.")
     at_most: Bonuses | None = Field(None, description="Totals not to pass.")
     using: Many[str] | None = Field(None, description="Cards, of which one must be in use.")
-    weapons: Count = Field(0, description="How many weapons must be in use.")
+    weapons: Count | None = Field(None, description="The fewest weapons in use. 0 is for none at all.")
     has: Lazy[Filter] | None = Field(None, description="Such a card must be in use.")
     lacks: Lazy[Filter] | None = Field(None, description="No such card may be in use.")
     damage: Lazy[Range] | None = Field(None, description="The Damage Pile.")
@@ -73,13 +74,18 @@ class Fighter(Model):
         None, description="The Damage Pile against all others, or between the holder and the target."
     )
     hand: Lazy[Range] | None = Field(None, description="The number of combat cards in hand.")
-    after_block: bool = Field(False, description="The fighter has blocked earlier in this turn.")
-    acted: bool = Field(False, description="The fighter has taken an action in this round.")
-    revealed_weapon: bool = Field(False, description="The fighter has revealed a weapon in the Wild spot.")
+    after_block: bool | None = Field(None, description="Whether the fighter has blocked in this turn.")
+    acted: bool | None = Field(None, description="Whether the fighter has acted in this round.")
+    revealed_weapon: bool | None = Field(None, description="Whether a hidden weapon has been revealed.")
 
     @cached_property
     def reads_equipment(self) -> bool:
-        return bool(self.using or self.weapons or self.has or self.lacks or self.revealed_weapon)
+        counts = self.weapons is not None or self.revealed_weapon is not None
+        return counts or bool(self.using or self.has or self.lacks)
+
+    @property
+    def reads_actions(self) -> bool:
+        return self.acted is not None or self.after_block is not None
 
     @cached_property
     def reads_piles(self) -> bool:
@@ -100,13 +106,13 @@ class Condition(Fighter):
     form: Many[Form] | None = Field(None, description="The forms of attack that it works for.")
     dealt: Lazy[Range] | None = Field(None, description="For a trigger: the damage that the attack dealt.")
     this_card: bool = Field(False, description="For a trigger: only this card's own attack or block.")
-    activated: bool = Field(False, description="This card's Activate power has been used in this turn.")
-    both_attack: bool = Field(False, description="The holder and the target both revealed attacks.")
+    activated: bool | None = Field(None, description="Whether this card has been activated in this turn.")
+    both_attack: bool | None = Field(None, description="Whether holder and target both revealed attacks.")
     every: Positive = Field(1, description="Only in rounds whose number is a multiple of this.")
 
     @cached_property
     def reads_attack(self) -> bool:
-        return bool(self.attack or self.form or self.both_attack)
+        return bool(self.attack or self.form) or self.both_attack is not None
 
     @cached_property
     def reads_target(self) -> bool:
@@ -118,10 +124,11 @@ class Limit(Model):
 
     turn: Positive | None = Field(None, description="Uses in a turn.")
     round: Positive | None = Field(None, description="Uses in a round.")
+    game: Annotated[int, Field(ge=1, le=1)] | None = Field(None, description="1, for once in a game.")
 
 
 class Per(Model):
-    """Multiplies a power's `gain` and `damage` or, where it has neither, its `heal`."""
+    """Multiplies a power's `gain` and `damage` or, where it has neither, its `heal` or else its `enhance`."""
 
     shorthand = "count"
 

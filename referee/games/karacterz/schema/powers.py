@@ -55,7 +55,9 @@ class Power(Model):
     turns: Positive | None = Field(None, description="How many turns they last, from the one in `lasts`.")
     each_turn: bool = Field(False, description="`damage` and `heal` come in each later turn, and not now.")
     to: Many[Whom] | None = Field(None, description="Who gets its effects. Else harm goes to the target.")
-    per: Lazy[Per] | None = Field(None, description="Multiplies `gain` and `damage`, or else `heal`.")
+    per: Lazy[Per] | None = Field(
+        None, description="Multiplies `gain` and `damage`, or else `heal` or `enhance`."
+    )
     inferred: str = Field("", description="What about it is inferred, not printed. Breakdowns mark it.")
     one_attack: bool = Field(False, description="What lasts ends once its fighter has made an attack.")
 
@@ -124,6 +126,11 @@ class Power(Model):
             or self.multiplies
             or self.spreads
         )
+
+    @cached_property
+    def counts_enhance(self) -> bool:
+        """Whether its `per` is for its Enhance, having nothing else to multiply."""
+        return bool(self.per and self.enhance) and not (self.gain or self.damage or self.heal)
 
     @cached_property
     def spreads(self) -> bool:
@@ -207,8 +214,12 @@ class Power(Model):
     @cached_property
     def uses_a_round(self) -> int | None:
         if self.limit:
-            return self.limit.round
+            return self.limit.game or self.limit.round
         return 1 if "activate" in self.when and not self.optional else None
+
+    @property
+    def is_once_a_game(self) -> bool:
+        return bool(self.limit and self.limit.game)
 
     @cached_property
     def marker(self) -> object:
@@ -277,7 +288,7 @@ EFFECTS = _ACTION | {"convert", "repeats", "recycles_itself"}
 
 EFFECTS_AT = {
     "equipped": MODIFIERS | {"gain", "gain_chosen", "takes", "damage", "heal"},
-    "played": AIMED | {"grants", "recycle", "take_back", "repeats", "recycles_itself"},
+    "played": AIMED | {"attack", "grants", "recycle", "take_back", "repeats", "recycles_itself"},
     "automatic": (AIMED | {"convert"}) - {"guards", "disarm", "bars"},
     "with": AIMED | {"grants"},
     "half block": AIMED | {"grants"},

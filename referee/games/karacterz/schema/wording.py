@@ -78,7 +78,8 @@ def modifier_texts(power: Power) -> list[str]:
         (power.unhalved, "no halving"),
         (power.larger_bonus, "the larger of Half and Full"),
     )
-    enhances = [f"Enhance {LABELS[stat]} {amount}" for stat, amount in (power.enhance or {}).items()]
+    per = per_text(power.per) if power.counts_enhance else ""
+    enhances = [f"Enhance {LABELS[stat]} {amount}{per}" for stat, amount in (power.enhance or {}).items()]
     return [text for holds, text in flags if holds] + enhances
 
 
@@ -112,8 +113,8 @@ def condition_text(condition: Condition, other: str = "the target") -> str:
         f"it is a {titled(condition.form, 'or')} Attack" if condition.form else "",
         f"it dealt {range_text(condition.dealt)} damage" if condition.dealt else "",
         "it is this card's own" if condition.this_card else "",
-        "you have activated this card this turn" if condition.activated else "",
-        "you and the target both revealed attacks" if condition.both_attack else "",
+        _whether(condition.activated, "you have", "activated this card this turn"),
+        _whether(condition.both_attack, "you and the target have", "both revealed attacks"),
         f"the round's number is a multiple of {condition.every}" if condition.every > 1 else "",
     ]
     if target := condition.target:
@@ -131,15 +132,22 @@ def _fighter_tests(fighter: Fighter, has: str, uses: str, others: str) -> list[s
         f"{has} at most {figures_text(fighter.at_most)}" if fighter.at_most else "",
         f"{uses} {listed(fighter.using, 'or')}" if fighter.using else "",
         f"{uses} {plural(fighter.weapons, 'weapon')}" if fighter.weapons else "",
+        f"{uses} no weapon" if fighter.weapons == 0 else "",
         f"{uses} {one(fighter.has)}" if fighter.has else "",
         f"{uses} no {filter_text(fighter.lacks)}" if fighter.lacks else "",
         f"{has} {range_text(fighter.damage)} damage" if fighter.damage else "",
         f"{has} {rank}" if fighter.pile else "",
         f"{has} {range_text(fighter.hand)} cards in hand" if fighter.hand else "",
-        f"{has} blocked this turn" if fighter.after_block else "",
-        f"{has} acted this round" if fighter.acted else "",
-        f"{has} revealed a hidden weapon" if fighter.revealed_weapon else "",
+        _whether(fighter.after_block, has, "blocked this turn"),
+        _whether(fighter.acted, has, "acted this round"),
+        _whether(fighter.revealed_weapon, has, "revealed a hidden weapon"),
     ]
+
+
+def _whether(wanted: bool | None, has: str, done: str) -> str:
+    if wanted is None:
+        return ""
+    return f"{has} {done}" if wanted else f"{has} not {done}"
 
 
 def span_text(power: Power) -> str:
@@ -216,7 +224,9 @@ def power_text(card: Card, power: Power) -> str:
 
 
 def _effects(card: Card, power: Power) -> list[str]:
-    attack, otherwise = power.attack, "if it is no combat card, " if power.draw_and_play else ""
+    attack, lead = power.attack, "if it is no combat card, " if power.draw_and_play else ""
+    if card.is_combat and "always" in power.when:
+        lead = "then "
     terms = ", on terms that are not known" if power.unknown_terms else ""
     is_for_attack = for_one_attack(card, power)
     own, given = (keys - MODIFIERS if is_for_attack else keys for keys in (power.own, power.given))
@@ -227,7 +237,7 @@ def _effects(card: Card, power: Power) -> list[str]:
     effects = [
         f"search out {one(power.search)} and play it" if power.search else "",
         f"draw {one(power.draw_and_play)} and play it" if power.draw_and_play else "",
-        f"{otherwise}a {attack_text(attack)}" if attack else "",
+        f"{lead}a {attack_text(attack)}" if attack else "",
         "it adds Full too" if attack and attack.adds_full else "",
         f"this card's {LABELS[attack.still_counts]} still counts" if attack and attack.still_counts else "",
         *_aimed_effects(card, power, own, "take "),

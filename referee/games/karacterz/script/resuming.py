@@ -52,7 +52,6 @@ def _mark_used(player: Player, named: Named, at: Key) -> None:
     copies = player.build.copies_of(name, named.hidden)
     if not copies:
         raise BoardError(at, f"{player.name} has no {name} equipped")
-    player.acted = True
     limited = False
     for item in sorted(copies, key=lambda item: (item in player.build.wild, player.build.description(item))):
         for index, power in enumerate(item.card.all_powers):
@@ -60,12 +59,15 @@ def _mark_used(player: Player, named: Named, at: Key) -> None:
                 limited = True
                 if player.round_uses.count((item, index)) < power.uses_a_round:
                     player.round_uses += ((item, index),)
-                    player.recycled |= bool(power.recycle)
+                    if not power.is_once_a_game:
+                        player.acted |= "attacked" not in power.when
+                        player.recycled |= bool(power.recycle)
                     return
     if limited:
         raise BoardError(at, f"{name} is listed more often than it can be used in a round")
     if not _waits_for_action(copies[0]):
         raise BoardError(at, f"{name} has no power that is limited in a round")
+    player.acted = True
 
 
 def _waits_for_action(item: Item) -> bool:
@@ -81,16 +83,17 @@ def _infer_earlier_action(table: Table, player: Player, effect: Effect) -> None:
         return
     if effect.lasts == "round" or effect.target is not None or position.round == 1 or position.round_assumed:
         player.acted = True
-    if item and used and effect.lasts == "round" and "activate" in used.when:
+    if item and used and effect.lasts == "round" and "activate" in used.when and used.cost != "this card":
+        marked = {index for each, index in player.round_uses if each.card is item.card}
         for index, power in enumerate(item.card.all_powers):
             is_spent = (power is used or used.optional) and "activate" in power.when and power.uses_a_round
-            if is_spent and (item, index) not in player.round_uses:
+            if is_spent and index not in marked:
                 player.round_uses += ((item, index),)
 
 
 def _effects(table: Table, player: Player, entry: InForce, at: Key) -> list[Effect]:
     if entry.card in (UNNAMED, *BASIC_ACTIONS) and (
-        stray := entry.model_fields_set & {"by", "turns_left", "times"}
+        stray := entry.model_fields_set & {"by", "turns_left", "times", "asleep"}
     ):
         raise BoardError((*at, min(stray)), f"`{min(stray)}` is for a named card's power. Take it out")
     if entry.card == UNNAMED:
@@ -158,6 +161,8 @@ def _on_this_player(
     found = given if entry.by else own
     if entry.turns_left and not any(entry.turns_left <= (power.turns or 0) for power in found):
         raise BoardError((*at, "turns_left"), f"{item.name} has no power with so many `turns`")
+    if entry.asleep and not any(power.span == "next turn" for power in found):
+        raise BoardError((*at, "asleep"), f'{item.name} has no power with lasts = "next turn"')
     if entry.times is not None and not any(power.per for power in found):
         raise BoardError((*at, "times"), f"{item.name} has no `per` for this to give")
     return found
@@ -193,7 +198,8 @@ def _left_by(table: Table, player: Player, item: Item, power: Power, entry: InFo
         table.ledger.exercise(power.marker)
     if power.turns:  # Unless the board says otherwise, it was played in the turn before.
         effect.turns = min(entry.turns_left or max(power.turns - (power.span == "turn"), 1), power.turns)
-    effect.lasts = effect.lasts if effect.lasts in ("round", "game") else "turn"
+    if effect.lasts not in ("round", "game"):
+        effect.lasts = "next turn" if entry.asleep else "turn"
     return effect
 
 

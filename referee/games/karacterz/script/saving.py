@@ -138,6 +138,7 @@ def _effect(effect: Effect, of_power: list[Effect]) -> Any:
             gain=None if is_printed else gain,
             by=effect.by or None,
             turns_left=effect.turns if power.turns or not effect.turns else None,
+            asleep=effect.lasts == "next turn" or None,
             times=effect.times if power.per and power.each_turn else None,
         )
     )

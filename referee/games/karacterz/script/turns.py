@@ -10,7 +10,7 @@ from referee.games.karacterz.engine.moves import Move, Pass, Play
 from referee.games.karacterz.engine.position import Player, Table
 from referee.games.karacterz.schema import board
 from referee.games.karacterz.schema.board import Turn
-from referee.games.karacterz.schema.terms import BASIC_ACTIONS, UNNAMED
+from referee.games.karacterz.schema.terms import BASIC_ACTIONS
 from referee.games.karacterz.script.names import name_of, names_of
 
 Plays = dict[str, list[Play]]
@@ -124,22 +124,21 @@ def _require_choices(table: Table) -> None:
 
 def _must_draw(turn: Turn, table: Table) -> bool:
     """Whether a board that starts with everyone exhausted plays cards that only a new round can bring."""
-    if not all(each.exhausted for each in table.position.playing()):
-        return False
-    for name, plays in (turn.play or {}).items():
-        if plays and (deck := table.position.players[name].deck).cards:
-            first, basic = _play(name, plays[0], ()), BASIC_ACTIONS.get(plays[0].card or "")
-            if basic and basic.form == "full":
-                return True
-            if any(item.is_named(first.name) for item in deck.known) or first.name.card == UNNAMED:
-                return True
-            if (
-                deck.has_unknown
-                and not basic
-                and not table.position.players[name].build.copies_of(first.name)
-            ):
-                return True
-    return False
+    players = table.position.players
+    return all(each.exhausted for each in table.position.playing()) and any(
+        plays and players[name].deck.cards and _takes_a_card(players[name], plays[0])
+        for name, plays in (turn.play or {}).items()
+    )
+
+
+def _takes_a_card(player: Player, play: board.Play) -> bool:
+    if basic := BASIC_ACTIONS.get(play.card or ""):
+        return basic.form == "full"
+    name = name_of(play)
+    equipped = player.build.copies_of(name)
+    if play.discard or not equipped or any(item.is_named(name) for item in player.deck.known):
+        return True
+    return any(each.cost == "combat card" and not each.optional for each in equipped[0].card.all_powers)
 
 
 def _draw(turn: Turn, table: Table, name: str) -> moves.Draw:

@@ -145,7 +145,7 @@ def _reveal_matters(player: Player) -> bool:
     items = (*player.build.equipped, *player.build.wild, *player.hand.known)
     conditions = (power.condition for item in items for power in item.card.all_powers)
     return player.build.wild[0].card.hands is None or any(
-        each and each.revealed_weapon for each in conditions
+        each and each.revealed_weapon is not None for each in conditions
     )
 
 

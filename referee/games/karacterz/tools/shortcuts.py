@@ -99,4 +99,8 @@ def _is_familiar(power: Power) -> bool:
     has_new_part = any(part and not part.model_fields_set <= known for part, known in parts)
     if power.per and power.per.stat not in (None, *STATS):
         return False
+    if power.condition and not all(getattr(power.condition, key) for key in power.condition.model_fields_set):
+        return False  # It asks for the lack of something.
+    if power.attack and "always" in power.when:
+        return False  # A block or a boost may deal damage.
     return keys <= _FAMILIAR and _FAMILIAR_MOMENTS.issuperset(power.when) and not has_new_part

@@ -345,7 +345,8 @@ def test_an_attack_that_is_shared_or_guarded(text, expected):
         "it waits, and is spent": (fight(TEN, "Charge", WAIT, "Zap", "Zap"), (0, (10 + 4) + 10)),
         "even by a blocked attack": (fight(TEN, "Charge", turn("Zap", "Full Magic Block"), "Zap"), (0, 10)),
         "it lapses unspent": (fight(TEN, "Charge", turn("Zap", new_round=True)), (0, 10)),
-        "every strike has it": (fight(TEN, "Charge", "Flurry"), (0, 2 * (10 + 4))),
+        "the first strike spends it": (fight(TEN, "Charge", "Flurry"), (0, (10 + 4) + 10)),
+        "on every opponent": (fight(TEN, "Charge", "Storm", cy=has()), (0, 10 + 4, 10 + 4)),
         "a hit earns it for the next": (fight(TEN, "Rally", "Zap", "Zap"), (0, 10 + (10 + 2) + 10)),
         "on a target, it spares the same step": (
             fight(TEN, turn("Daze", "Zap"), turn(None, "Zap"), turn(None, "Zap"), bo=TEN),

@@ -155,3 +155,32 @@ def test_what_is_not_tracked_is_listed_as_not_checked():
 
 def test_the_summary_names_the_winner():
     assert "Ann wins" in rule(board(LAST, "Zap", bo=DONE)).summary
+
+
+def out_of_cards(damage):
+    return has(hand=0, deck=0, damage=damage)
+
+
+@cases(
+    {
+        "the largest pile first": (
+            board(out_of_cards(5), turn(mercy=["Ann", "Bo"]), bo=out_of_cards(9), cy=has()),
+            (5, 9, 0),
+        ),
+        "not past one who stays": (
+            board(out_of_cards(5), turn(mercy=["Ann", "Bo"]), bo=out_of_cards(9), cy=has(damage=7)),
+            "mercy",
+        ),
+        "nor the winner": (board(has(damage=5), turn(mercy=["Ann", "Bo"]), bo=has(damage=9)), "mercy"),
+    }
+)
+def test_several_players_drop_out_before_one_turn(text, expected):
+    assert result(text) == expected
+
+
+def test_a_first_play_that_is_paid_from_hand_opens_the_round():
+    ann = has("Warder", hand=[], deck=["Zap"])
+    assert result(board(ann, turn("Warder", "Half Magic Attack"), bo=has(magic=8, hand=[], deck=[]))) == (
+        0,
+        0,
+    )

@@ -69,7 +69,9 @@ def reading(
 def _may_waver(standing: Power, action: Action) -> bool:
     """Whether what a standing power gives can change with the gains, or in the course of the action."""
     condition, per = standing.condition, standing.per
-    if condition and (condition.reads_piles or (condition.after_block and action.kind == "block")):
+    if condition and (
+        condition.reads_piles or (condition.after_block is not None and action.kind == "block")
+    ):
         return True
     return bool(bonuses_named([standing]) or (per and per.count))
 
