@@ -1,4 +1,4 @@
-"""Plain English by class of word. Unlike a `Vocabulary`, it forgives no slips and costs little to build."""
+"""Plain English by class of word. Unlike a `Vocabulary`, it forgives few slips and costs little to build."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
@@ -8,6 +8,7 @@ from referee.core.text.tokens import Token
 _LONGEST = 6
 """How many words a phrase may have."""
 _SHORTEST_STEM = 3
+_SHORTEST_SLIP = 5
 
 
 class Phrase(NamedTuple):
@@ -27,7 +28,20 @@ class Lexicon:
 
     def match(self, line: Sequence[Token], at: int) -> Phrase | None:
         """The longest phrase that starts at a token."""
-        texts = [token.text for token in line[at : at + _LONGEST]]
+        return self._match([token.text for token in line[at : at + _LONGEST]])
+
+    def mistyped(self, word: str) -> Phrase | None:
+        """The word that this is but for two letters swapped or one doubled, which makes no other word."""
+        for at in range(1, len(word)) if len(word) >= _SHORTEST_SLIP else ():
+            head, letter, rest = word[:at], word[at], word[at + 1 :]
+            swapped, doubled = head + rest[:1] + letter + rest[1:], head + letter * 2 + rest
+            single = head + rest if letter == head[-1] else word
+            for each in (swapped, doubled, single):
+                if found := self._match([each]):
+                    return found
+        return None
+
+    def _match(self, texts: list[str]) -> Phrase | None:
         stems = list(_stems(texts[0])) if texts else []
         for length in range(len(texts), 0, -1):
             first, rest = texts[0], "".join(f" {text}" for text in texts[1:length])

@@ -69,7 +69,7 @@ class Vocabulary(Generic[T]):
 
     Give these only where every name of that kind is known. Else an unknown card would pass for a known one.
     Elsewhere there is `cut`, by which each word of a longer name needs only its start (`prac strike`),
-    and a long word may lack a letter or have two swapped (`firebal`).
+    and one of its long words may lack a letter or have two swapped (`rock barage`).
     """
 
     def __init__(
@@ -226,7 +226,9 @@ def _aligned(typed: list[str], name: Name[T], first: int, known: Container[str])
             if fit is None or (more != words and fit == Fit.SHORTENED) or (more > 1 and fit == Fit.SLIPPED):
                 continue
             # A word that is right as it stands is no slip: `mage magic 9` has no Male Magic.
-            is_forgiven = name.slips or (name.cut and _is_mistyped(typed[taken], word))
+            is_forgiven = name.slips or (
+                name.cut and len(name.words) > 1 and _is_mistyped(typed[taken], word)
+            )
             if fit == Fit.SLIPPED and (not is_forgiven or typed[taken] in known):
                 continue
             # An abbreviation is one letter from too many words: `all` is not `agl`.
@@ -245,8 +247,7 @@ def _is_enough(name: Name[T], first: int, typed: list[str], covered: int, fit: F
         # Short words are too close to each other for any slip but a swap: a `mace` is no Mage.
         return sorted(typed[0]) == sorted(name.words[first]) and len(typed[0]) > _SHORTEST_START
     if covered == len(name.words):
-        is_cut = name.cut and (covered > 1 or _is_mistyped(typed[0], name.words[0]))
-        return name.shorten or fit != Fit.SHORTENED or is_cut
+        return name.shorten or fit != Fit.SHORTENED or (name.cut and covered > 1)
     if not name.shorten or typed[-1] in _SMALL_WORDS or typed[0] in _SMALL_WORDS:
         return False
     if fit == Fit.SLIPPED and covered == 1 and typed[0][0] != name.words[first][0]:

@@ -174,5 +174,7 @@ def _has_number(reader: Reader) -> bool:
     found = reader.matches(BONUSES)
     following = reader.peek(found[0].length) if found else None
     if following and following.text in (":", "="):
-        following = reader.peek(found[0].length + 1)
+        following, name = reader.peek(found[0].length + 1), reader.peek(found[0].length + 2)
+        if name and name.text[:3] == reader.tokens[reader.at].text[:3]:
+            return False  # `full physical: 10 phys`
     return following is not None and following.kind == "number"

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from referee.core.names import listed
 from referee.core.text.errors import Refused
+from referee.games.karacterz.schema.terms import BASIC_ACTIONS
 from referee.games.karacterz.text.mentions import Item, Mention, Word, role_at
 from referee.games.karacterz.text.people import PARTS, PRONOUNS, People
 from referee.games.karacterz.text.roles import AIMS, BREAKS, OBJECTS, OWNERS, SUBJECTS, VERBS
@@ -101,6 +102,7 @@ class Clauses:
 
     def _word(self, word: Word) -> None:
         role, clause = word.role, self._clause
+        self._possessor = None if role in BREAKS else self._possessor
         if role == "(":
             self._outer.append(replace(clause))
         if role == ")" and self._outer:
@@ -119,7 +121,9 @@ class Clauses:
             self.attackers.append((clause.subject, WEAK if self._ahead().role == "asks" else 0))
         elif role == "from" and clause.is_having and self._ahead("the", *OWNERS).role == "person":
             self._aim(0)
-        elif role not in ("the", "another", "now", "in all"):
+        elif role == "from" and clause.object and clause.has_action and clause.last is None:
+            self._clause = _Clause(clause.subject, clause.subject, object="awaited", has_action=True)
+        elif role not in ("the", "another", "now", "in all", "up"):
             self._gap.append(role)
 
     def _verb(self, word: Word) -> None:
@@ -140,6 +144,8 @@ class Clauses:
             is_weapon = is_weapon and (word.text.startswith("sw") or self._ahead().role in OWNERS)
             if following.role in ("mention", "person", *OBJECTS) and not (is_attack or is_weapon):
                 self._aim(0)
+        elif role == "takes" and isinstance(following, Mention) and self._may_be_taken_as_action(following):
+            self._open(self._new())
         elif role == "hit by" or (role == "takes" and not self._is_own_action(following)):
             self._aim(0)
             self.attackers.append((self._clause.owner, WEAK if following.role == "asks" else FIRM))
@@ -148,6 +154,12 @@ class Clauses:
             self._clause.object = "awaited"
         elif role in ("blocks", "stops") and following.role in ("mention", *OBJECTS) and self._sees_attack():
             self._aim(0)
+
+    def _may_be_taken_as_action(self, attack: Mention) -> bool:
+        """`I take a Half Attack` may be made or suffered."""
+        later = [item.role for item in self.items[self._at + 1 :]]
+        is_anothers = "from" in later or later[0] in OWNERS
+        return attack.name in BASIC_ACTIONS and attack.kind == "attack" and not is_anothers
 
     def _is_own_action(self, following: Item) -> bool:
         """`he takes a Full Block`."""
@@ -209,13 +221,21 @@ class Clauses:
         elif role == "into" and isinstance(following, Mention) and self._is_follow_up(following):
             self.items[self._at] = Word("then")
             self._gap.append("then")
+        elif (
+            role == "into"
+            and isinstance(following, Mention)
+            and following.kind == "attack"
+            and last
+            and not last.is_defensive
+        ):
+            self._gap.append(",")  # `staff -> rock barrage -> padded`
         else:
             self._aim(WEAK)
 
     def _names_owner(self, person: Item) -> bool:
         """`kite shield on defender`, but not `fireball with a wand on him`."""
         last = self._clause.last
-        is_apart = last is not None and self._clause.last_owner != self._clause.owner
+        is_apart = self._clause.last_owner != self._clause.owner or not self._clause.has_action
         return is_apart and last is not None and last.is_defensive and person.role != "mention"
 
     def _is_follow_up(self, mention: Mention) -> bool:
@@ -431,7 +451,12 @@ class Clauses:
         """How closely a mention is tied to the clause so far."""
         clause = self._clause
         is_attack = mention.kind in ("attack", "combat")
-        if self._has_gap("asks") or (is_attack and self._has_gap(*_STOPS) and not clause.has_action):
+        is_echo = mention.is_definite and any(each.name == mention.name for each, _ in self.owners)
+        if (
+            is_echo
+            or self._has_gap("asks")
+            or (is_attack and self._has_gap(*_STOPS) and not clause.has_action)
+        ):
             return 0
         if self._has_gap(*_STOPS) or (self._has_gap(",") and self._is_subject(mention)):
             return SLIGHT if mention.is_action or self._is_subject(mention) or clause.object else WEAK

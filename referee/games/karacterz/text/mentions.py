@@ -23,7 +23,9 @@ _PLAYED = frozenset(("activate", "action", "follow-up"))
 _PLAINER = {"is": "has", "in": "with", "but": "and", "if": "asks", ".": ",", ")": ",", "hit by": "from"}
 _PLAINER |= {"holding": "with"}
 _PLAINER |= dict.fromkeys(("person", "opponent", "woman", "man", "companion"), "they")
-_PLAINER |= dict.fromkeys(("noun", "the", "another", "says", "now", "gets", "correction"), "")
+_PLAINER |= dict.fromkeys(
+    ("noun", "combo", "again", "turn", "the", "another", "says", "now", "gets", "correction"), ""
+)
 """Only the grammar of a sentence tells these roles from the plainer ones."""
 
 
@@ -150,7 +152,7 @@ class Mention:
         if self.kind in ("total", "word"):
             return self.name in ("atk", "full", "combo", "first strike")
         is_boost = self.is_action and not self.is_defensive and (self.kind == "boost" or bool(self.place))
-        is_boost = is_boost and self.place in ("", "in_force") and not self.follows("plays")
+        is_boost = is_boost and (self.place == "in_force" or not (self.place or self.follows("plays")))
         return is_boost and (self.card is not None or self.attack_type == "atk")
 
     @property
@@ -211,6 +213,14 @@ def gathered(items: Sequence[Item]) -> list[Mention]:
         if isinstance(item, Word):
             if item.error:
                 raise item.error()
+            if item.role in (".", "asks", "against", "I", "they", "person"):
+                # A verb that its clause ends with says nothing of the next card.
+                roles = [
+                    role
+                    for role in roles
+                    if role not in ("plays", "uses", "using")
+                    or (item.role != "." and "," not in roles and item.role not in ("against", "asks"))
+                ]
             roles.append(item.role)
             continue
         is_possessed = roles[-1:] in (["my"], ["their"])

@@ -88,6 +88,8 @@ def _count_after(reader: Reader) -> int | None:
     if reader.skip("(") and (token := reader.token("times")) and reader.skip(")"):
         return token.value
     reader.at = start
+    if reader.skip("(two of them)", "(2 of them)", ", two of them", ", 2 of them", "(two)", "(both)"):
+        return 2
     return 2 if reader.skip("twice", "in each hand") else reader.times_after()
 
 

@@ -148,6 +148,8 @@ def _has_verb(items: list[Item], at: int, endings: tuple[str, ...]) -> bool:
 def _acts(items: list[Item], at: int) -> bool:
     """`Zed has`, `Zed's`, `Zed fireballs`, but not `the amulet has` or `rage has +2 atk`."""
     previous, following = role_at(items, at - 1), role_at(items, at + 1)
+    if previous == "mention" and items[at].typed.islower():
+        return False
     if previous in ("the", "unknown", "has", "with", "in", "plays", "uses", "using", *OWNERS):
         return False
     after = items[at + 2] if at + 2 < len(items) else Word(".")

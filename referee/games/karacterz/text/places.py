@@ -3,7 +3,7 @@
 from referee.games.karacterz.text.mentions import Mention
 from referee.games.karacterz.text.roles import PLACES
 
-_OTHER_WORDS = {"in hand": "hand", "spent": "used"}
+_OTHER_WORDS = {"up": "in_force", "in hand": "hand", "spent": "used"}
 
 
 def place_cards(mentions: list[Mention]) -> None:
@@ -34,13 +34,28 @@ def place_cards(mentions: list[Mention]) -> None:
                 # `sword hidden wand` hides the wand, but `enhancement spell up fireball` is about the spell.
                 touched.insert(len(touched) if place == "in_force" else 0, mention)
             cards = [each for each in touched if each.card or each.is_action]
+            if role == "in_force" and not cards and mention.kind == "total" and mention.follows("gives"):
+                del mention.before[at]  # `a boost in play that gives +3 atk`
+                continue
+            if role == "up":  # `enhancement spell is up`, but not `he comes up with fireball`
+                cards = [
+                    each for each in cards if each is previous and (each.kind == "boost" or each.is_played)
+                ]
+                cards = cards or [
+                    each
+                    for each in touched
+                    if each is previous
+                    and each.lasts
+                    and each.kind == "attack"
+                    and mention.before[0] == "has"
+                ]
             if cards:
                 card = next((each for each in cards if _belongs(each, place)), cards[0])
                 card.place = card.place if card.when else place
                 card.is_part_of_hand = role == "in hand" and not mention.follows(":")
                 # The `is` of `enhancement spell is active` says nothing of the next card.
                 del mention.before[0 if card is previous else at : at + 1]
-            elif place == "in_force" and previous and previous.place == place:
+            elif role == "up" or (place == "in_force" and previous and previous.place == place):
                 del mention.before[at]  # `last turn, and it is still active`
 
 

@@ -94,7 +94,8 @@ class _Sense:
     def __init__(self, clauses: Clauses, owned: list[tuple[Mention, int]], sides: tuple[Side, Side]) -> None:
         self.clauses, self.owned, self.sides = clauses, owned, sides
         played = [each for each in owned if _is_played(each[0])]
-        self.attacks = [each for each in played if each[0].may_attack]
+        attacks = [each for each in played if each[0].may_attack]
+        self.attacks = sorted(attacks, key=lambda each: each[0].is_defensive)  # A Buckler only strikes back.
         if not self.attacks:
             self.attacks = [each for each in owned if each[0].is_played and each[0].may_attack][:1]
         self.played = played

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from referee.core.text.errors import Refused
-from referee.games.karacterz.schema.terms import BASIC_ACTIONS, BONUSES, UNNAMED, basic_name
+from referee.games.karacterz.schema.terms import BASIC_ACTIONS, BONUSES, STATS, UNNAMED, basic_name
 from referee.games.karacterz.text.mentions import Item, Mention, Word, role_at
 from referee.games.karacterz.text.roles import BREAKS, NAMES, OBJECTS, OWNERS, PAST, SUBJECTS
 from referee.games.karacterz.text.times import mark_times
@@ -16,6 +16,7 @@ _BEFORE_DENIED = (
     *(*OWNERS, *_USING),
 )
 _ANY_CARD = ("card", "combat card")
+_MINUS = 'write what is taken away as a figure, as in "atk -2" or "vs defend 2"'
 _ASKING = ("doesnt", "dont", "didnt", "isnt", "arent", "wont", "wouldnt", "shouldnt", "cant", "couldnt")
 _CHOOSING = (
     *("the", "and", "plays", "with", "using", "at", "for", "to", "in", "against", "is", "it", "uses"),
@@ -69,11 +70,18 @@ def _complete_figure(items: list[Item], at: int) -> None:
         items[at : end + 1] = [*items[at + 2 : end], total]
         return
     start = _past(items, at - 1, ("has", "is", "at", "with"), -1)
-    totals = [each for each in _mentions(items[:at]) if each.kind == "total"]
+    names = {_total_of(item) for item in items[:at]} - {"", "hand"}
     is_owner = role_at(items, start) in (*SUBJECTS, *OWNERS, *OBJECTS, "person", "who") and start < at - 1
-    is_owner = is_owner and role_at(items, start - 1) != "asks"
-    if is_owner and role_at(items, at + 1) in BREAKS and len({each.name for each in totals}) == 1:
-        items[at] = Mention("total", totals[-1].name, int(number.about), typed=number.typed)
+    is_owner = is_owner and role_at(items, start - 1) != "asks" and role_at(items, at + 1) in BREAKS
+    if (is_owner or role_at(items, at + 1) == "in all") and len(names) == 1:
+        items[at] = Mention("total", names.pop(), int(number.about), typed=number.typed)
+
+
+def _total_of(item: Item) -> str:
+    """The total that an item speaks of, if any."""
+    if isinstance(item, Word):
+        return item.about if item.role == "bare" and item.about in STATS else ""
+    return item.name if item.kind == "total" else (item.name in BASIC_ACTIONS and item.needed_stat) or ""
 
 
 def _mark_counted(items: list[Item], at: int) -> None:
@@ -105,16 +113,47 @@ def _settle_verb(items: list[Item], at: int) -> None:
         return
     if word.role == "holding":
         word.role = "in hand" if card and card.is_action else "in"
+    elif word.role == "gets" and role_at(items, at + 1) == "from":
+        word.role = "takes"
     elif word.role == "takes" and card and card.kind == "equipment" and not card.may_attack:
         word.role = "has"
     elif word.role == "used" and (previous in (*SUBJECTS, "person", "who") or (card and card.is_action)):
         word.role = "uses"
+    elif word.role == "after" and role_at(items, at + 1) in (*SUBJECTS, "person"):
+        play = _mention(items, _past(items, at + 2, ("has", "plays", "deals", "uses", "the", *OWNERS)))
+        word.role = "after" if play and play.lasts else "if"
+    elif word.role == "same" and word.text.startswith("so ") and role_at(items, at + 2) not in BREAKS:
+        word.role = "asks"  # `so does my fireball get through?`
+    elif (
+        word.role == "draws"
+        and card
+        and card.is_action
+        and previous in SUBJECTS
+        and not _has_drawing(items[:at])
+    ):
+        word.role = "has"
+    elif word.role == "paid":
+        paid = next((n for n in reversed(range(at)) if (each := _mention(items, n)) and each.is_action), None)
+        del items[at]
+        if paid is not None:
+            start = _past(items, paid - 1, ("the", "plays", "uses", "using", "with", "discards", *OWNERS), -1)
+            items[start + 1 : paid] = [Word("discards")]
+    elif word.role == "minus":
+        is_defence = card is not None and card.is_defensive
+        word.role, word.error = "against", None if is_defence else partial(Refused, _MINUS)
+    elif word.role == "blocks" and role_at(items, at + 1) in BREAKS and previous != "mention":
+        is_named = any(each.kind == "block" for each in _mentions(items))
+        word.role = "plays" if is_named else "blocks"
     elif word.role == "instead" and any(item.role in ("betrays", "but") for item in items[:at]):
         del items[at]
     elif word.role == "plays" and word.text == "played" and role_at(items, at + 1) in BREAKS:
         start = max((n for n in range(at) if items[n].role in BREAKS), default=0)
         if actions := [n for n in range(start, at) if (each := _mention(items, n)) and each.is_action]:
             items.insert(actions[-1], items.pop(at))  # `I have the Fireball played`
+
+
+def _has_drawing(items: list[Item]) -> bool:
+    return any(each.is_played or each.is_action for each in _mentions(items))
 
 
 def _correct(items: list[Item], at: int) -> None:
@@ -150,12 +189,23 @@ def _deny(items: list[Item], at: int) -> None:
     card, previous = _mention(items, end), _mention(items, _past(items, at - 1, ("is", "deals"), -1))
     refusal = partial(Refused, f'leave out "{word.typed}" and what it denies')
     is_asking = word.text.replace("'", "") in _ASKING and role_at(items, at - 1) in (*BREAKS, "says")
-    if is_asking and verbs <= {"the", *OWNERS} and denied not in ("blocks", "attacks", "says"):
+    if denied == "stops" and not verbs:
+        del items[at]  # What a card stops is for the rules to say.
+    elif is_asking and verbs <= {"the", *OWNERS} and denied not in ("blocks", "attacks", "says"):
         if card and card.is_action and not verbs and role_at(items, end + 1) in BREAKS:
             items[at : end + 1] = [Mention("nothing", card.name, typed=card.typed)]
         else:
             word.role = "asks"  # `doesn't padded stop some of it?`
-    elif card or denied in ("bare", "blocks", "attacks", "it", "enhances"):
+    elif card or denied in (
+        "bare",
+        "blocks",
+        "attacks",
+        "it",
+        "enhances",
+        "combo",
+        "second action",
+        "third action",
+    ):
         if denied == "it" and not verbs.isdisjoint(_USING):
             card = _antecedent(items[:at])
         is_use = not verbs.isdisjoint(_USING) and card is not None and (card.is_played or card.is_added)
@@ -229,6 +279,14 @@ def _choose(items: list[Item], at: int) -> None:
     is_means = between & {"with", "using", "at"} and between <= {"with", "using", "at", "the", *OWNERS}
     if isinstance(chosen, Mention) and chosen.kind == "total" and is_means and basic.form == "half":
         choice = chosen.name
+    start = _past(items, at - 1, ("for", "with", "at", "the", *OWNERS), -1)
+    earlier = items[start] if 0 <= start < at - 1 else None
+    if not (choice or basic.choice) and isinstance(earlier, Word) and earlier.role == "bare":
+        action.name = basic_name(basic.form, basic.kind, earlier.about)  # `chose physical for her full block`
+        if action.name in BASIC_ACTIONS:
+            del items[start:at]
+            return
+        action.name = basic_name(*basic)
     name = basic_name(basic.form, basic.kind, choice)
     if choice and name in BASIC_ACTIONS and basic.choice in (None, choice):
         action.name = name
@@ -245,7 +303,11 @@ def _drop_label(items: list[Item], at: int) -> None:
     end = _past(items, at + 1, (":", "is", "the"))
     start = _past(items, at - 1, ("with", "for", "(", "the", *OWNERS), -1)
     following, previous = _mention(items, end), _mention(items, start)
-    is_label = following and end > at + 1 and (following.kind == "nothing" or items[at + 1].role == ":")
+    is_label = (
+        following
+        and end > at + 1
+        and (following.kind in ("nothing", "equipment") or items[at + 1].role == ":")
+    )
     if is_label or (following and word.about in (_sort(following), following.kind)):
         del items[at:end]
     elif previous and previous.card and word.about == previous.card.kind and items[at - 1].role != "the":
@@ -253,14 +315,35 @@ def _drop_label(items: list[Item], at: int) -> None:
 
 
 def _drop_own_figure(items: list[Item], at: int) -> None:
-    """`practiced strike (+2)` and `enhancement spell for +4` only say what the card gives."""
+    """`practiced strike (+2)` and `1 from my Gi` only say what the card gives."""
     word = items[at]
-    start = _past(items, at - 1, ("(", "for", "gives", "so", "who", "is", "it", ","), -1)
-    card = previous.card if (previous := _mention(items, start)) else None
-    if isinstance(word, Word) and word.role == "number" and card and word.text.startswith("+"):
-        gains = [card.plus, *(each for power in card.all_powers for each in (power.gain or {}).values())]
-        if card.is_combat and int(word.about) in gains:
-            del items[start + 1 : at + 1]
+    if not isinstance(word, Word) or word.role != "number":
+        return
+    start = _past(
+        items, at - 1, ("(", "for", "gives", "so", "who", "is", "it", ",", "deals", "has", *OBJECTS), -1
+    )
+    end = _past(items, at + 1, ("from", "for", "the", *OWNERS))
+    source = _mention(items, end) if role_at(items, at + 1) in ("from", "for") else None
+    is_told = (
+        word.text[0] == "+"
+        or int(word.about) < 0
+        or any(item.role == "gives" for item in items[start + 1 : at])
+    )
+    previous = _mention(items, start)
+    is_told = is_told and bool(previous and (previous.is_action or previous.only_defends or start < at - 1))
+    if source and abs(int(word.about)) in _figures(source):
+        is_subtracted = int(word.about) < 0 or role_at(items, at - 1) == "against"
+        items[at:end] = [Word("against" if is_subtracted else "and"), *items[at + 2 : end]]
+    elif is_told and previous and abs(int(word.about)) in _figures(previous):
+        del items[start + 1 : at + 1]
+
+
+def _figures(mention: Mention) -> list[int]:
+    card = mention.card
+    if card is None:
+        return []
+    gains = [card.bonuses or {}, *(power.gain or power.enhance or {} for power in card.all_powers)]
+    return [card.plus, *(mention.amount * each for gain in gains for each in gain.values())]
 
 
 def _name_it(held: Sequence[Mention], items: list[Item], at: int) -> None:

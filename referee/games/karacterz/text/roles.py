@@ -17,48 +17,57 @@ NAMES = ("name", "woman's name", "man's name")
 SUBJECTS, OWNERS, OBJECTS = ("I", "they"), ("my", "their"), ("me", "them")
 
 _WORDS = {
-    "": f"{everyday.IDLE_WORDS}, combo, this round, that turn, for the round, for the turn, in my hands, "
-    "in your hands, in ur hands, in his hands, in her hands, on either side, of a combo, in a combo, "
-    "in the combo, one hit, one attack, that hit, that attack, this attack, this hit, with that up, "
-    "to his pile, to her pile, to my pile, to their pile, to the pile, of damage, per the rules, "
-    "by the rules, in the rules, in the game, in this game, in our game, in a game, on board, on the board, "
-    "on the table, on the mat, in front of me, in front of him, in front of her, any more, the one, "
-    "the one who, the one thats, round up or down, new round, a new round, repeats, the same round, "
-    "the same time, one turn, on my turn, on his turn, on her turn, turn, at the start, at home, "
-    "at the table, to block, to defend, to attack, to use, to play, to do, to be",
+    "": f"{everyday.IDLE_WORDS}, this round, that turn, for the round, for the turn, in my hands, "
+    "in your hands, in ur hands, in his hands, in her hands, on either side, one hit, one attack, that hit, "
+    "that attack, this attack, this hit, to his pile, to her pile, to my pile, to their pile, to the pile, "
+    "of damage, per the rules, by the rules, in the rules, in the game, in this game, in our game, "
+    "in a game, on board, on the board, on the table, on the mat, in front of me, in front of him, "
+    "in front of her, any more, the one, the one who, the one thats, round up or down, new round, "
+    "a new round, repeats, the same round, the same time, one turn, on my turn, on his turn, on her turn, "
+    "at the start, at home, at the table, to block, to defend, to attack, to use, to do, to be, next, "
+    "next up, with that up, points behind, points ahead, points up, points down, all the way up, clad, "
+    "minding my own business, wut, wat, duz, dat, dis, wud, shud, cud, gud, rly, plox, tho, altho, coming, "
+    "second thought, one more thing, one second, a second ago, left to play",
     "same turn": "same turn, the same turn, on the same turn, in the same turn, in one turn, "
     "in a single turn, in a turn",
     "second action": "second action, 2nd action, as second action, as 2nd action, as a second action, "
-    "as my second action, as my 2nd action, as the second action, as the 2nd action",
+    "as my second action, as my 2nd action, as the second action, as the 2nd action, as a follow up, "
+    "as follow up, as a followup, as my follow up, for the follow up, second attack, 2nd attack, "
+    "as my second attack, as a second attack, follow up attack",
     "third action": "third action, 3rd action, as third action, as 3rd action, as a third action, "
-    "as my third action, as my 3rd action, as the third action, as the 3rd action",
+    "as my third action, as my 3rd action, as the third action, as the 3rd action, third attack, 3rd attack, "
+    "as my third attack",
     "bare": "bonus, bonuses, modifier, modifiers, mods, buffs, protection, defenses, defences, defensive, "
     "combat card, combat cards, pile, damage pile, plusses, pluses",
-    "the": "the, a, an, that, of the",
+    "the": "the, a, an, that, of the, da, teh, tha",
     "another": "another, second, 2nd, second copy of, one more, extra, additional, spare",
     "and": "and, n, nd, as well as, along with, together with, alongside, and also, to give",
-    "but": "but, while, whilst, whereas, meanwhile, though, although, however, except, even though",
+    "but": "but, while, whilst, whereas, meanwhile, though, although, however, except, even though, "
+    "whereupon, at which point",
     "because": "because, because of, thanks to, due to, since, cos, cause, coz, cuz, bc, courtesy of",
     "so": "so, meaning, making it, which makes, which means, that makes, that means, equals, therefore, "
     "hence, bringing it to, bringing me to, putting me at, putting me on, for a total of",
     "if": "if, when, whenever, assuming, given, given that, suppose, supposing, imagine, what if, provided",
     "asks": "how, how many hp, how much hp, how much health, how much life, how much, how many, where, what, "
     "whats, why, whether, who wins, damage, dmg, damages, total damage, damage of, dmg of, damage for, "
-    "dmg for, damage on, damage from, what about, how about",
+    "dmg for, damage on, damage from, what about, how about, wats, wut, wat, wuts, wot, wots, hows, "
+    "how bout, whatll, whatd, dammage",
     "or": "or, nor",
     "not": "no, not, without, w / o, dont, doesnt, didnt, isnt, arent, wasnt, werent, aint, wont, cant, "
     "cannot, couldnt, wouldnt, shouldnt, hasnt, havent, hadnt, never, no longer, forgot to, declines to, "
     "declined to, refuses to, fails to, failed to, instead of, rather than, was going to, was gonna, almost, "
     "nearly, could have, would have, should have, thought about, thought of, used to have, chooses not to, "
     "chose not to, decides not to, decided not to, choose not to, decide not to, neither, neither of us, "
-    "neither of them, neither one, nobody, no one, noone, none of us, zero, lacks, lacking, sans",
+    "neither of them, neither one, nobody, no one, noone, none of us, lacks, lacking, sans, nobodys, "
+    "no ones, noones, neither player, neither side, neither fighter",
     "correction": "i mean, i meant, no wait, wait no, scratch that, make that, or rather, no sorry, sorry no",
     "both": "both, each, we both, both of us, both of them, they both, we each, each of us, they each, "
     "both players, both fighters, both sides, each player, each side, each have, each has",
     "same": "same, the same, so does, so do, so is, so am, so has, so have, do too, does too, one too, "
-    "me too, ditto",
+    "me too, ditto, next round, following round, vice versa, the reverse, the other way round, "
+    "the other way around",
     "+": "plus",
-    "with": "with, w, w /, via, by using, as, off, off of, armed with, equipped with",
+    "with": "with, w, w /, via, by using, as, off, off of, armed with, equipped with, wit, wiv, wth",
     "in": "in, wearing, wielding, carrying, rocking, sporting, packing, clad in, dressed in, behind, "
     "protected by, decked out in, kitted out with, kitted out in, hiding behind",
     "holding": "holding, holding on to, holding onto, saving",
@@ -70,8 +79,7 @@ _WORDS = {
     "on top of, apart from, aside from",
     "using": "using",
     "is": "is, are, am, was, were, be, been, being",
-    "then": "then, and then, followed by, followed up by, after that, after which, afterwards, afterward, "
-    "as a follow up, as follow up, as a followup, as my follow up, for the follow up, again",
+    "then": "then, and then, followed by, followed up by, after that, after which, afterwards, afterward",
     "against": "against, vs, vs ., versus, v, v ., onto, verses, aginst, agaisnt, agianst, againts, agains, "
     "agst, facing, up against, towards, toward, in response to",
     "through": "through, thru, past, damage someone",
@@ -95,15 +103,13 @@ _WORDS = {
     "in hand": "in hand, in my hand, in his hand, in her hand, in their hand",
     "deck": "deck, in deck, in my deck",
     "discard": "discard pile, in the discard pile, in my discard pile",
-    "in_force": "in force, active, up, in effect, going, ongoing, in action, still on, going on, "
-    "still running, in play, already played, already cast, buff, boosted, buffed, lingering, left over, "
-    "leftover, carried over",
+    "in_force": "in force, active, in effect, ongoing, in action, still on, still running, in play, "
+    "already played, already cast, buff, boosted, buffed, lingering, left over, leftover, carried over",
     "last turn": "last turn, last turns, from last turn, the last turn, from the last turn, on my last turn, "
     "my last turn, previous turn, the previous turn, on the previous turn, from the previous turn, "
     "the turn before, a turn ago, one turn ago, 1 turn ago, prev turn, last go",
     "earlier": "earlier, earlier on, from earlier, from before, previously, beforehand, earlier this round, "
-    "earlier in the round, at the start of the round, on turn 1, on turn one, on the first turn, "
-    "a while ago",
+    "earlier in the round, at the start of the round, a while ago",
     "long ago": "two turns ago, 2 turns ago, three turns ago, 3 turns ago, a few turns ago, "
     "several turns ago, a couple of turns ago, a couple turns ago, the turn before last, "
     "the turn before that",
@@ -129,14 +135,27 @@ _WORDS = {
     "woman's name": everyday.WOMENS_NAMES,
     "man's name": everyday.MENS_NAMES,
     "name": everyday.OTHER_NAMES,
+    "up": "up, going, going on",
+    "again": "again, in a row, once more, once again",
+    "combo": "combo, combos, in a combo, in the combo, of a combo, as a combo, as part of a combo, mid combo",
+    "paid": "to pay, to pay for it, to pay for that, to pay the cost, as payment, as the cost, as its cost, "
+    "as cost, for the cost, as fuel, as the discard",
+    "turn": "turn, on turn, in turn",
+    "deals": "duz, dose",
+    "has": "hav, haz, gots",
+    "minus": "minus, less",
+    "attacker": "atk side, attack side, attacking side, offense, offence, offensive player",
+    "target": "def side, defense side, defence side, defending side, receiving end, recipient",
+    "opponent": "the other was, the other is, the other has, the other had, the other wears",
 }
 _VERBS = {
     "": everyday.IDLE_VERBS,
-    "says": everyday.SAYING,
+    "says": f"{everyday.SAYING}, make it",
     "has": "has, possess, boast a, sport, don, field, tote, brandish, lug, bear, strap on, own a, take the, "
     "pick up, end up wearing, have, had, got, wear, wore, worn, wield, hold, held, carry, equip, run, rock, "
     "pack, bring, brought, keep, kept, owns, has on, have on, got on, put on, sit on, sit at, sat on, "
-    "sat at, build, built",
+    "sat at, build, built, build up to, built up to, get up to, got up to, stack up to, sit behind, "
+    "stand in, stand there in, hide behind, hid behind",
     "betrays": "betray, backstab, double cross, turn on",
     "plays": "play, produce, present, deploy, deliver, conjure, summon, channel, invoke, let loose, let fly, "
     "loose, rip, whip, dish out, serve up, bring out, brought out, come out with, roll out, trot out, table, "
@@ -165,10 +184,11 @@ _VERBS = {
     "lay the smack down on, have a go at, hit, strike, struck, smack, whack, slash, stab, blast, zap, nuke, "
     "aim, swing, swung, shoot, shot, bash, smash, clobber, wallop, thump, bonk, punch, kick, poke, slice, "
     "chop, roast, fry, torch, slap, nail, whomp, go after, went after, come at, came at, take a swing, "
-    "took a swing, lay into, targeting, targeted, targets",
+    "took a swing, lay into, targeting, targeted, targets, come for, came for, run at",
     "through": "get through, got through, go through, went through, get past, got past, make it through, "
     "come through, punch through, break through, hurt",
-    "into": "run into, ran into, walk into, crash into, meet",
+    "into": "run into, ran into, walk into, crash into, meet, bounce off, glance off, go into, went into, "
+    "slam into, smash into",
     "stops": "resist, avoid, evade, deflect, withstand, endure, shrug off, ward off, fend off, good against, "
     "any good against, useful against, effective against, lessen, lower, soften, blunt, beat, survive, "
     "negate, prevent, reduce, absorb, soak, soak up, cancel, mitigate, subtract, take off, knock off, "
@@ -190,7 +210,8 @@ _NOUNS = {
     "knight, warrior, guy, dude, bloke, chap, fella, fellow, gal, lass, gentleman, individual, rogue, "
     "barbarian, tank, paladin, ranger, monk, cleric, druid, bard, warlock, witch, ninja, thief, assassin, "
     "swordsman, brawler, bruiser, spellcaster, soldier, gladiator, brute, orc, goblin, elf, dwarf, troll, "
-    "ogre, toon, unit, creature, sod, player, fighter, character, karacter, char, person, hero",
+    "ogre, toon, unit, creature, sod, player, fighter, character, karacter, char, person, hero, user, "
+    "wielder, wearer, holder, owner, main",
     "woman": everyday.WOMEN,
     "man": everyday.MEN,
     "companion": everyday.COMPANIONS,

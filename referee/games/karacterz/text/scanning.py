@@ -210,7 +210,8 @@ class Scanner:
         if previous is None or token is None:
             return False
         is_apart = previous.end < token.start and (bool(self.own.names) or previous.text == "?")
-        return is_apart or previous.text in ("+", ",", ":", "and", "hand", "deck")
+        is_listed = self.own.names or any(each.text in ("hand", "deck") for each in self.reader.tokens)
+        return bool(is_listed) and (is_apart or previous.text in ("+", ",", ":", "and", "hand", "deck"))
 
     def _nothing(self) -> Mention | None:
         found = self.reader.take(NOTHING)
@@ -232,6 +233,9 @@ class Scanner:
         if phrase is None and token.text.endswith("s"):  # `Ann's`
             phrase = ROLES.match([token._replace(text=token.text[:-1])], 0)
             phrase = phrase if phrase and phrase.meaning in NAMES else None
+        if phrase is None and not reader.matches(self.names, self.own, BONUSES):
+            phrase = ROLES.mistyped(token.text)
+            phrase = None if phrase and phrase.meaning in (*IDLE, *NAMES) else phrase  # Sacred is not scared.
         if token.text in ("will", "wills") and self._is_will():
             phrase = Phrase(1, "man's name")
         if phrase is None or (self.own.names and phrase.meaning in NAMES):
@@ -242,6 +246,9 @@ class Scanner:
             return Word("enhances", about=totals.enhance_amount(reader))
         if phrase.meaning in NAMES:
             return Word(phrase.meaning, error=partial(self._name_or_card, start))
+        if phrase.meaning == "turn":
+            number = reader.token("number")
+            return Word("turn", about=str(number.value)) if number else Word("")
         if phrase.meaning == "bare":
             advice = f'say what "{reader.typed(start)}" is: a card, or a total such as "defend 2"'
             return Word(

@@ -45,9 +45,7 @@ def facts_of(
 ) -> tuple[list[Item], People]:
     """The items of a text, without its table talk."""
     items = Scanner(Reader(text), cards, plays).items()
-    said.is_one_turn |= any(
-        item.role == "same turn" or "combo" in item.typed.lower() for item in items if item.role != "mention"
-    )
+    said.is_one_turn |= any(item.role in ("same turn", "combo") or _is_combo(item) for item in items)
     items = without_idle_words(items)
     people = People(items)
     talk = TableTalk()
@@ -123,6 +121,10 @@ def _read_into(
             side.undecided.append(mention)
 
 
+def _is_combo(item: Item) -> bool:
+    return item.role == "then" and item.typed.lower().startswith(("combo", "chain"))
+
+
 def _is_topic(first: Mention, later: list[Mention]) -> bool:
     """In `combatant with physical 7`, the Combatant is what is played."""
     is_alone = not later or (
@@ -163,14 +165,39 @@ def _mark_plays(items: list[Item]) -> None:
 
 
 def _mark_place_in_combo(items: list[Item], attacker: Side) -> None:
-    """`as my second action` asks about that one attack."""
-    for word in [item for item in items if item.role in _PLACE_IN_COMBO]:
-        actions = {
-            item.name for item in items if isinstance(item, Mention) and (item.is_action or item.is_played)
-        }
-        if len(actions) == 1:
-            attacker.place_in_combo = _PLACE_IN_COMBO[word.role]
-        items[items.index(word) : items.index(word) + 1] = [] if len(actions) == 1 else [Word("then")]
+    """`as my second action` asks about that one attack. Beside another action, it is only a `then`."""
+    plays = [each for each in items if isinstance(each, Mention) and (each.is_action or each.is_played)]
+    plays = [each for each in plays if each.may_attack or each.when or each.kind == "boost"]
+    is_alone = len(plays) == 1 and plays[0].amount == 1 and not attacker.plays.data
+    for word in [item for item in items if isinstance(item, Word)]:
+        at = items.index(word)
+        is_follow_up = (
+            word.role == "then" and word.text.startswith("follow") and plays[:1] == items[at + 1 : at + 2]
+        )
+        if is_alone and (word.role in _PLACE_IN_COMBO or is_follow_up) and not _has_block(items):
+            attacker.place_in_combo = _PLACE_IN_COMBO.get(word.role, 2)
+            del items[at]
+        elif is_alone and word.role == "combo" and attacker.place_in_combo == 1 and not _has_block(items):
+            raise Refused(
+                'name each action of the combo, with "then" between them, or say "as second action"'
+            )
+        elif is_alone and word.role == "again" and plays[0].lasts:
+            raise Refused(f'write "{plays[0].typed} after {plays[0].typed}" if it was played last turn too')
+        elif word.role in (*_PLACE_IN_COMBO, "again"):
+            before = next((n for n in reversed(range(at)) if items[n].role in ("mention", *BREAKS)), 0)
+            is_late = any(items[before] is each for each in plays[1:])
+            items.insert(before if is_late else at, Word("then"))
+            items.remove(word)
+        elif word.role == "combo":
+            del items[at]
+        elif word.role == "another" and role_at(items, at + 1) in ("asks", "attacks", "bare"):
+            raise Refused(f'say what is "{word.typed}": a card, or a total such as "atk +2"')
+
+
+def _has_block(items: list[Item]) -> bool:
+    """Whether a block comes before the attack, and so may be the first action."""
+    plays = [each for each in items if isinstance(each, Mention) and (each.is_action or each.is_played)]
+    return not plays[0].may_attack
 
 
 def _mark_betrayal(items: list[Item]) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from referee.games.karacterz.schema.terms import STATS
 from referee.games.karacterz.text.mentions import Item, Mention, Word, role_at
 from referee.games.karacterz.text.roles import (
     AIMS,
@@ -40,7 +41,33 @@ _FACTS = (
     *("now", "next turn", "both", "same", "enhances", "betrays", "second action", "third action", "after"),
 )
 """What a clause can tell without a mention."""
-_LONG = 4
+_UNITS = (
+    "point",
+    "pt",
+    "card",
+    "item",
+    "level",
+    "lvl",
+    "score",
+    "number",
+    "value",
+    "amount",
+    "figure",
+    "sum",
+    "action",
+    "move",
+    "time",
+    "reduction",
+    "damage reduction",
+    "mitigation",
+    "gear",
+    "equipment",
+    "thing",
+    "stack",
+)
+"""Idle nouns that may all the same go with a figure of the game."""
+_WE = ("we", "our", "us")
+_LONG = 3
 """With so many words that are known, a clause is more than a card's name or a state."""
 _NEVER_TALK = frozenset(
     (
@@ -55,12 +82,15 @@ _NEVER_TALK = frozenset(
 
 def without_idle_words(items: list[Item]) -> list[Item]:
     """They first show where a question starts, and which unknown words stand amid talk."""
-    for clause in _clauses([item for item in items if item.role not in SUBJECTS]):
+    for clause in _clauses(items):
         known = sum(len(item.typed.split()) for item in clause if item.role not in ("unknown", *BREAKS))
         first = clause[clause[0].role in BREAKS and len(clause) > 1]
         for word in clause:
             if isinstance(word, Word):
                 word.is_amid_talk = known >= _LONG and (word.typed.islower() or word is first)
+    for at, item in enumerate(items):
+        if item.role == "number" and _counts_something_else(items, at):
+            items[at] = Word("", item.typed)
     facts = [item for at, item in enumerate(items) if item.role not in IDLE or _matters(items, at)]
     kept: list[Item] = []
     for at, item in enumerate(facts):
@@ -69,6 +99,18 @@ def without_idle_words(items: list[Item]) -> list[Item]:
         elif item.role not in IDLE or item.typed.lower() not in _MODALS:
             kept.append(item)
     return kept
+
+
+def _counts_something_else(items: list[Item], at: int) -> bool:
+    """`table 4`, `my 8 year old`, `5 points behind`."""
+    following, previous = items[at + 1] if at + 1 < len(items) else Word("."), items[at - 1]
+    noun = following.typed.lower().removesuffix("s")
+    is_counted = following.role == "noun" and noun not in _UNITS
+    is_counted = is_counted or noun.startswith(("year", "points ")) or noun in ("player", "yo", "people")
+    is_numbered = (
+        at > 0 and previous.role == "noun" and previous.typed.lower().removesuffix("s") not in _UNITS
+    )
+    return items[at].typed[0] not in "+-" and (is_counted or is_numbered)
 
 
 def _matters(items: list[Item], at: int) -> bool:
@@ -102,12 +144,21 @@ class TableTalk:
         clauses = list(_clauses(items))
         mentions = [item for item in items if isinstance(item, Mention)]
         kept: list[Item] = []
+        was_opinion = False
         for clause, following in pairwise([*clauses, []]):
             opening = clause[:1] if clause[0].role in BREAKS else []
             is_question = clause[0].role == "asks"
             is_said = any(
                 role_at(clause, at - 1) != "not" for at, item in enumerate(clause) if item.role == "says"
             )
+            is_said = (
+                is_said
+                or clause[0].typed.lower() in ("=", "so")
+                or (was_opinion and not any(map(_is_fact, clause)))
+            )
+            was_opinion = (is_said or is_question or "stops" in {item.role for item in clause}) and role_at(
+                following, 0
+            ) not in (".", ";", "if")
             facts = _unsaid(clause[len(opening) :], is_question or is_said, mentions)
             is_heading = role_at(following, 0) == ":" and not any(isinstance(item, Mention) for item in kept)
             facts = self._without_unknown(clause[0], facts, is_heading)
@@ -145,39 +196,39 @@ class TableTalk:
 
 
 def _role_by_place(word: Word, opening: Item, facts: list[Item], at: int) -> str | None:
+    """The role of an unknown word, if it stands where no card, state or rule could."""
     start, end = at, at + 1
     while role_at(facts, start - 1) in ("unknown", "the", *OWNERS):
         start -= 1
     while role_at(facts, end) == "unknown":
         end += 1
     previous, following = role_at(facts, start - 1), role_at(facts, end)
-    has_article = any(item.role in ("the", *OWNERS) for item in facts[start:at])
-    thing = next((item for item in facts[end:] if item.role not in ("the", *OBJECTS, "who", "plays")), None)
-    if following == "gives" and isinstance(thing := _given(facts[end + 1 :]), Mention):
-        return "" if thing.kind == "total" else None  # `my axe gives 9 Physical`
+    if following == "gives" and isinstance(given := _given(facts[end + 1 :]), Mention):
+        return "" if given.kind == "total" else None  # `my axe gives 9 Physical`
     if word.typed[0].isupper() and not word.is_amid_talk:
         return None
-    if previous in (*SUBJECTS, "person") and start == at == end - 1 and following != "asks":
-        is_verb = previous == "I" or word.text.endswith(("s", "ed"))
-        is_play = isinstance(thing, Mention) and thing.is_action and not thing.is_definite
-        if is_verb and is_play and following in ("mention", "the"):
-            return "plays"  # `she produced Dodge`
-    is_apart = start == 0 and opening.role not in (",", "and", "then")
-    if (
-        has_article
-        and end == at + 1
-        and (previous in AIMS or is_apart)
-        and following in ("in", "with", "who")
-    ):
+    has_article = any(item.role in ("the", *OWNERS) for item in facts[start:at])
+    is_apart = previous in AIMS or (start == 0 and opening.role not in (",", "and", "then"))
+    if has_article and is_apart and end == at + 1 and following in ("in", "with", "who"):
         return "person"  # `against a hobgoblin in padded`
+    if any(isinstance(item, Mention) for item in facts):
+        return None
+    is_about_nobody = not any(
+        item.role in (*_PEOPLE, "it", "mention", "bare") and item.typed.lower() not in _WE for item in facts
+    )
+    if (
+        is_about_nobody
+        and opening.role in (".", "mention", "because", "but", "so", "the", "my", "I")
+        and word.is_amid_talk
+    ):
+        return "" if following not in PLACES and start > 0 else None
     is_slot = previous in (*_SLOTS, *AIMS, "it") or following in ("mention", "bare", "is", "has", *PLACES)
     if opening.role == "asks":
         is_subject = start == 0 and not opening.typed.lower().startswith("how")
         is_degree = at == 0 and opening.typed.lower() == "how"
         return "" if is_degree or not (is_slot or is_subject) else None
     is_deed = previous in (*SUBJECTS, "person", "mention") or following in ("it", "the", *OWNERS, *OBJECTS)
-    has_mention = any(isinstance(item, Mention) for item in facts)
-    return "" if word.is_amid_talk and not (is_slot or is_deed or has_mention) else None
+    return "" if word.is_amid_talk and not (is_slot or is_deed) else None
 
 
 def _given(facts: list[Item]) -> Item | None:
@@ -229,14 +280,8 @@ def _unsaid(facts: list[Item], is_opinion: bool, mentions: list[Mention]) -> lis
         elif _is_result(item) and _is_claimed(facts[:at], is_opinion):
             dropped += [item, *(each for each in facts[at - 1 : at] if each.role in ("or", "not", "for"))]
         elif isinstance(item, Word) and item.role == "bare":
-            is_named = any(_is_about(mention, item.about) for mention in mentions)
-            is_held = previous in ("has", "in", "with", "using", "plays", "uses") or (
-                previous == "the"
-                and role_at(facts, at - 2) in ("has", "in", "with", "plays", "uses", "against")
-            )
-            is_cited = previous in (*OWNERS, "is", "the", "against", "bare") or following in ("asks", "bare")
-            if not is_held and ((is_named and (is_cited or is_opinion)) or (is_opinion and not is_cited)):
-                is_led = previous in (*OWNERS, "against") and following != "mention"
+            if _is_spare(item, facts, at, mentions):
+                is_led = previous in (*OWNERS, "against") and following not in ("mention", "is", ":")
                 dropped += facts[at - is_led : at + 1]
         elif (
             (item.role == "or" and not any(map(_is_fact, facts)))
@@ -245,6 +290,34 @@ def _unsaid(facts: list[Item], is_opinion: bool, mentions: list[Mention]) -> lis
         ):
             dropped.append(item)
     return [item for item in facts if not any(item is each for each in dropped)]
+
+
+def _is_spare(word: Word, facts: list[Item], at: int, mentions: list[Mention]) -> bool:
+    """Whether a bare word, such as `armor` or `magic`, tells nothing that a figure could depend on."""
+    start = at
+    while role_at(facts, start - 1) in ("the", "bare", "another"):
+        start -= 1
+    previous, following = role_at(facts, start - 1), role_at(facts, at + 1)
+    others = [item for item in facts if isinstance(item, Mention)]
+    if any(item.role == "number" and not _is_claimed(facts[:n], True) for n, item in enumerate(facts)):
+        return False
+    if word.about in STATS:  # `magic` says nothing beside a Fireball and `9 magic`.
+        if not any(_is_about(each, word.about) for each in mentions):
+            return False
+        is_typing = any(each.name == "defend" or each.name in ("Full Block", "Half Block") for each in others)
+        return not (
+            is_typing
+            or (not others and any(each.name == "defend" for each in mentions) and previous == "against")
+        )
+    if word.about in ("half", "full"):
+        return following == "bare"
+    later = [item.role for item in facts[at + 1 :] if item.role not in ("who", "the", "in_force", *OBJECTS)]
+    if later[:2] == ["gives", "mention"]:  # `a boost that gives +3 atk`
+        return True
+    is_named = word.about in ("damage", "bonus") or any(_is_about(each, word.about) for each in mentions)
+    is_held = previous in ("has", "in", "with", "using", "plays", "uses", "activates", "discards", "+")
+    is_listed = previous in (".", "mention", *AIMS) and following in (".", "mention") and previous != "at"
+    return is_named and not is_held and not (is_listed and start == at and previous != "to")
 
 
 def _is_fact(item: Item) -> bool:
@@ -260,9 +333,14 @@ def _is_claimed(before: list[Item], is_opinion: bool) -> bool:
     """`he says 12`, `is it 8 or 10`, `that should be 9`, but not `he has 3` or `he says his defence is 3`."""
     roles = [item.role for item in before if item.role not in ("number", "or", "not", "the", "in all")]
     last = roles[-1] if roles else ""
-    if last in ("takes", "deals", "gets") or roles[-2:] in (["it", "is"], ["is", "it"], ["says", "is"]):
+    is_reduced = "stops" in roles and last in ("stops", "from", "it", "mention", "to")
+    if (
+        last in ("takes", "deals", "gets", "through")
+        or is_reduced
+        or roles[-2:] in (["it", "is"], ["is", "it"], ["says", "is"])
+    ):
         return not any(item.typed.lower() in ("already", "taken") for item in before)
-    return is_opinion and (last in ("says", "it") or roles in ([], ["is"]))
+    return is_opinion and (last in ("says", "it") or roles in ([], ["is"], ["in all"]))
 
 
 def _is_about(mention: Mention, word: str) -> bool:
@@ -296,7 +374,7 @@ def _leads_on(facts: list[Item], following: list[Item]) -> bool:
     if not (has_person and following) or following[0].role in (".", ";", "asks", "if"):
         return False
     if following[0].role in (":", "(") or role_at(rest, 0) == "who":
-        return facts[-1].role != "says"
+        return facts[-1].role not in ("says", *OWNERS) or len(facts) == 1
     is_verb = role_at(rest, 0) in (*VERBS, "deals", "in", "with") or facts[-1].role in ("has", "in", "with")
     is_deed = bool(rest) and isinstance(rest[0], Mention) and following[0].role in ("and", "but", "then")
     return is_verb or is_deed or facts[-1].role in ("person", *OBJECTS)

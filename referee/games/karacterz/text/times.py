@@ -13,6 +13,9 @@ def mark_times(items: list[Item], at: int) -> None:
     role = items[at].role
     if role == "now":
         _mark_before_now(items, at)
+    if role == "turn":
+        _number_turns(items)
+        role = items[at].role if at < len(items) else ""
     if role not in PAST:
         return
     earlier, later = _plays(items, at, -1, BREAKS), _plays(items, at, 1, _ENDS)
@@ -33,6 +36,16 @@ def mark_times(items: list[Item], at: int) -> None:
         assert isinstance(mention, Mention)
         mention.when = mention.when or role
     del items[at]
+
+
+def _number_turns(items: list[Item]) -> None:
+    """Of `on turn 1` and `on turn 2`, the latest is now."""
+    turns = [item for item in items if isinstance(item, Word) and item.role == "turn"]
+    latest = max(int(turn.about) for turn in turns)
+    has_now = any(item.role == "now" for item in items)
+    for turn in turns:
+        ago = latest - int(turn.about)
+        turn.role = ("earlier" if has_now else "now") if ago == 0 else "last turn" if ago == 1 else "long ago"
 
 
 def _mark_before_now(items: list[Item], at: int) -> None:

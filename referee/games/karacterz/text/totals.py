@@ -7,6 +7,8 @@ from referee.games.karacterz.text import actions
 from referee.games.karacterz.text.mentions import Mention
 from referee.games.karacterz.text.vocabulary import BONUSES, COUNTERS, DEFEND_FIRST, STATS
 
+_MOST_COPIES = 7
+"""Nobody holds so many of one Stat card."""
 _BEFORE_NAME = (
     *(
         "points of",
@@ -99,6 +101,9 @@ def read_figure(reader: Reader, *others: Vocabulary[str]) -> tuple[str, int] | N
         name = reader.take(STATS) or reader.take(BONUSES)
     reader.skip("bonus", "bonuses", "score", "points", "power", "rating", "value")
     if name is not None and amount is None:
+        following = reader.peek(1)
+        if following and following.kind == "number" and following.value >= _MOST_COPIES:
+            reader.skip("stat")  # `magic stat 9`
         reader.skip("stat is", "stat of", "stat total", "stats total", "stat at", "stat was")
         _skip_all(reader, _BEFORE_NUMBER)
         amount = reader.number()

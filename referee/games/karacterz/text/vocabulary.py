@@ -8,7 +8,7 @@ from referee.games.karacterz.schema.cards import Card
 from referee.games.karacterz.schema.terms import COMBAT_KINDS, KINDS
 
 _STATS = {
-    "magic": "magic, magical, mag, mgc, m",
+    "magic": "magic, magical, mag, mgc, int, intelligence, m",
     "agility": "agility, agile, agil, agi, agl, dex, dexterity, a",
     "physical": "physical, phys, phy, strength, str, p",
 }
@@ -23,7 +23,8 @@ def _defend_against(stat: str) -> str:
 _BONUSES = {
     **_STATS,
     "atk": "atk, attack, att, attk, attack card",
-    "defend": f"{', '.join(_DEFEND[:3])}, armor, d, all defend, all def, general defend",
+    "defend": "defend, defense, def, armor, armor class, ac, damage reduction, d, all defend, all def, "
+    "general defend",
     **{f"{stat}_defend": _defend_against(stat) for stat in _STATS},
     "half": "half",
     "full": "full",
@@ -63,7 +64,9 @@ NOTHING = synonyms(
         "unblocked, passes, dummy, empty, bare, defenseless, unprotected, no gear, no equipment, "
         "no response, no reply, no reaction",
         "first strike": "first strike, strikes first, striking first",
-        "exhausted": "exhausted, empty hand, empty handed, hand is empty, hellbent, out of cards, "
+        "exhausted": "exhausted, empty hand, empty handed, hand is empty, hands empty, "
+        "hand empty, nothing in hand, "
+        "nothing left in hand, nothing in my hand, hellbent, out of cards, "
         "outta cards, out of combat cards, no cards, no combat cards, no more cards, no cards left, "
         "no cards in hand, no cards in my hand, no more cards in hand, no cards left in hand, "
         "no cards left in my hand",
@@ -92,7 +95,7 @@ def card_names(cards: Library[Card]) -> Vocabulary[str]:
         # `weapon` could be any weapon, and is not short for Weapon Mastery.
         if (is_closed or kind == "boost") and not cards.find(kind):
             vocabulary.add(kind, entry.key, label=entry.key)
-        if not is_closed and name.isalpha():
+        if not is_closed and name.replace(" ", "").isalpha() and not name.endswith("s"):
             for ending in ("ing", "ed"):
                 vocabulary.add(name.removesuffix("e") + ending, entry.key, label=entry.key)
     return vocabulary
