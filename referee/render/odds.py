@@ -20,7 +20,7 @@ def odds_page(odds: Odds, width: int) -> Page:
     page.row([], safe(title or game), "bold", margin=game if title else "")
     page.blank()
     # A typed question has its answer in the summary, and a lone result adds nothing to it.
-    if not (odds.is_typed and odds.chance is not None and len(odds.results) == 1):
+    if not (odds.is_typed and len(odds.results) == 1):
         _write_results(page, odds)
     page.blank()
     if odds.legal:  # Otherwise the summary has the foul.

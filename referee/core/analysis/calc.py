@@ -86,7 +86,7 @@ class Calculator:
                     raise
             from referee.core.analysis.odds import Odds
 
-            return Answer(board, Odds(board, is_typed=True))
+            return Answer(board, Odds(board, words=self.words))
 
     def read(self, question: Question) -> Data:
         if unread := [option for option in question.extras if option not in self.words.extras]:

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from referee.core import limits
 from referee.core.analysis.chances import chance_data, decimal, worded
@@ -20,6 +20,9 @@ from referee.core.errors import BoardError, Key
 from referee.core.names import listed
 from referee.core.rules import Readings, Ruling
 from referee.core.schema.common import Expect
+
+if TYPE_CHECKING:
+    from referee.core.text.words import Words
 
 
 class OtherOdds(NamedTuple):
@@ -41,10 +44,10 @@ class Swing(NamedTuple):
 class Odds:
     """The chances of a board. All but `chance` is worked out when first asked for."""
 
-    def __init__(self, board: Board, at: Key = ("expect",), is_typed: bool = False) -> None:
-        """Raises `BoardError`. `at` is where the file has the board's `expect`."""
-        self.board, self.is_typed = board, is_typed
-        self._word = in_words if is_typed else as_key
+    def __init__(self, board: Board, at: Key = ("expect",), words: "Words[Any, Any] | None" = None) -> None:
+        """Raises `BoardError`. `at` is where the file has the board's `expect`. `words` made a typed one."""
+        self.board, self._words, self.is_typed = board, words, words is not None
+        self._word = in_words if words else as_key
         self._readings = Readings(board.readings)
         self._remarks = Ledger()
         self._futures = list(futures(board.game, board.spec, board.cards, self._readings, self._remarks))
@@ -54,7 +57,12 @@ class Odds:
 
     @cached_property
     def results(self) -> list[Result]:
-        return results_of(self._futures, self._word)
+        results = results_of(self._futures, self._word)
+        return [each._replace(text=self._told(each.outcome) or each.text) for each in results]
+
+    def _told(self, outcome: dict[str, Any]) -> str:
+        is_told = self._words is not None and outcome.get("legal", True)
+        return self._words.result(outcome, self.board.spec.written()) if self._words and is_told else ""
 
     @cached_property
     def damage(self) -> dict[int, Fraction]:
@@ -116,6 +124,8 @@ class Odds:
     def question(self) -> str:
         """`[expect]` in a few words."""
         expect = self.board.spec.expect
+        if expect and (told := self._told(expect.written())):
+            return told
         facts = (self._word(key, value) for key, value in asked(expect or Expect.model_construct()))
         text = listed(facts) or self._word(("legal",), True)
         return f'"{text}"' if self.is_typed else text
@@ -127,6 +137,9 @@ class Odds:
         if certain or not self.legal:
             lead = "Nothing is left to chance" if certain else "No roll avoids a foul"
             return f"{lead}. {self.first.summary} {text}".strip()
+        if self._words:
+            foreword = self._words.foreword(self._first[0], self.damage, self.board.spec.written())
+            text = f"{foreword} {text}".strip()
         if not text:
             first = self.results[0]
             text = f"{'Likeliest' if first.chance < 1 else 'Certain'}: {first.text}, {worded(first.chance)}."
@@ -183,7 +196,7 @@ class Odds:
         alternatives = []
         for reading, reread in self.board.under_other_readings(ruling):
             try:
-                other = Odds(reread, is_typed=self.is_typed)
+                other = Odds(reread, words=self._words)
             except BoardError as error:
                 alternatives.append(OtherOdds(reading, None, error.needs))
                 continue

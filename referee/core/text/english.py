@@ -2,17 +2,24 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from referee.core.files.library import Library
 from referee.core.names import listed
-from referee.core.text.reader import Reader, Vocabulary
+from referee.core.text import everyday
+from referee.core.text.lexicon import Lexicon
+from referee.core.text.reader import Reader, Token, Vocabulary
 
 
 def phrases(*lists: str) -> tuple[str, ...]:
     """The phrases of lists that are written with commas."""
     return tuple(phrase for each in lists for phrase in each.split(", "))
+
+
+def words(*lists: str) -> frozenset[str]:
+    """The words of lists that are written with spaces."""
+    return frozenset(" ".join(lists).split())
 
 
 ARTICLES = phrases("a, an, the, my, our, his, her, their")
@@ -34,22 +41,60 @@ CHATTER = ASIDES + phrases(
 )
 """Words of a question that change no figure."""
 
-_SUMS = phrases(
-    "double, doubled, doubles, triple, tripled, twice, half, halved, halves, times, plus, minus, extra",
-    "no, not, never, without, isnt, doesnt, cant, cannot, except, unless, instead, only, each, every, per",
-    "over, under, above, below, more, less, fewer, greater, than, exactly, most, least, total, vs, against",
-    "ignore, ignores, ignoring, pierces, reroll, rerolls, advantage, disadvantage, crit, critical",
+_OF_ANY_GAME = (
+    "ability, after, alive, as, back, base, battle, before, behind, bonus, bout, bring, came, carry, choose, "
+    "chose, combat, come, connect, cost, count, damage, dead, deal, dealt, did, die, do, does, done, down, "
+    "draw, drawn, drew, each, empty, equip, every, excess, fail, finish, flip, found, game, gave, get, give, "
+    "given, go, gone, got, healthy, hold, hope, land, lethal, level, life, live, made, make, miss, move, "
+    "need, next, nothing, number, off, one, play, point, power, pull, put, raise, rest, reveal, roll, send, "
+    "sent, show, shown, side, skip, stand, start, stat, stay, strong, succeed, success, survive, take, "
+    "threw, through, throw, thrown, took, trade, try, turn, up, use, value, want, weak, wear, went, whiff, "
+    "wield, win, winner, won"
 )
-_CLAIMS = phrases(
-    "flying, piercing, trample, lifelink, lifesteal, deathtouch, haste, taunt, stealth, ranged, exploding",
-    "immune, invulnerable, indestructible, invisible, armored, armoured, shielded, boosted, buffed, debuffed",
-    "poisoned, infected, stunned, frozen, burning, cursed, slowed, weakened, enraged, berserk",
-    "wounded, injured, damaged, hurt, dead, mounted, penalty, regenerating, asleep, tapped",
-    "miss, misses, fail, fails, lose, loses, lost, gain, gains, again, first, last, next, after, before",
-    "to, by, from, for, up, down, off, out, about, around, through, until, or, because, back, behind",
+"""Words that change no figure by themselves, in a game that gives them no meaning."""
+PEOPLE = {*phrases(everyday.WOMEN, everyday.MEN, everyday.COMPANIONS, "ally, helper")} - {"boss", "opponent"}
+SUMS = words(
+    "double doubled doubles triple tripled twice thrice half halved halves times minus extra additional",
+    "except unless instead per more less fewer greater higher lower most least under above below",
+    "last previous earlier ago same again divided multiplied squared percent",
 )
-"""Words for a state, or of grammar, which only a name with capitals may hold: Flying Dutchman."""
-_PARTICIPLE = re.compile(r"...+(?:[^e]ed|(?<![lkw])(?<!tn)ing)")
+"""Words that would change a figure beside them."""
+EFFECTS = words(
+    "absorb absorbs advantage armored armoured asleep berserk blessed blind blinded boosted broke broken",
+    "buffed burn burning cancel cancelled cancels charged cleave crit critical crits cured cursed damaged",
+    "deathtouch debuffed decreased decreases disadvantage disarmed drain drains empowered enraged evasion",
+    "expired explodes exploding flyer flying frenzy frozen fury gain gained gains haste heal healed heals",
+    "hexproof hurt ignore ignored ignores ignoring immune immunity increased increases indestructible",
+    "infected infection injured invisible invulnerable leech lifelink lifesteal lose loses lost lowered",
+    "lowers menace mounted negate negated negates nerfed overwhelm penalty penetration pierce pierces",
+    "piercing poison poisoned prevent prevents protected protection rage raised raises ranged reduce",
+    "reduced reduces reduction reflect reflects regen regenerate regenerates regenerating regeneration",
+    "removed removes reroll rerolled rerolls resist resistance resistant resists shielded silenced slowed",
+    "sold splash stealth steals stun stunned swapped swaps taunt thorns trample unblockable unequipped",
+    "venom vigilance vulnerable ward weakened weakness wounded",
+)
+"""Words for what a card does or has had done to it. No rule is known for them, unless a game has one."""
+_ADJECTIVE = re.compile(r"..+(?:[^e]ed|(?<![lkw])(?<!tn)ing|ic|ous|ful|ive|less|ish|[ai]ble|proof)")
+_NOUNS = words("cleric relic mimic medic mechanic mystic heretic lunatic psychic jellyfish viking mordred")
+
+
+@cache
+def _idle() -> Lexicon:
+    verbs = f"{everyday.IDLE_VERBS}, {everyday.SAYING}, {_OF_ANY_GAME}"
+    return Lexicon(
+        {"": f"{everyday.IDLE_WORDS}, {', '.join(CHATTER)}"}, {"": verbs}, {"": everyday.IDLE_NOUNS}
+    )
+
+
+@lru_cache(maxsize=1024)
+def is_idle(word: str) -> bool:
+    """Whether a word is everyday English that changes no figure."""
+    return _idle().match([Token("word", word, 0, 0)], 0) is not None
+
+
+def is_claim(word: str) -> bool:
+    """Whether a word that a game does not know says what a card can do, and so is no name by itself."""
+    return word in EFFECTS or (word not in _NOUNS and bool(_ADJECTIVE.fullmatch(word)) and not is_idle(word))
 
 
 def skip_asides(reader: Reader, *known: Vocabulary[Any]) -> None:
@@ -73,12 +118,13 @@ def take_name(reader: Reader, ends: Callable[[], object]) -> str:
 
 def check_name(reader: Reader, start: int, advice: str) -> None:
     """Refuses a name, from `start` to here, that claims an effect, which would count for nothing."""
-    words = reader.tokens[start : reader.at]
-    capitals = [reader.text[word.start].isupper() for word in words]
-    for word, has_capital in zip(words, capitals, strict=True):
-        is_state = word is words[-1] and not has_capital and _PARTICIPLE.fullmatch(word.text)
-        is_claim = word.text in _CLAIMS and not (len(words) > 1 and all(capitals))
-        if word.text in _SUMS or is_claim or is_state:
+    name = reader.tokens[start : reader.at]
+    is_title = all(reader.text[word.start].isupper() for word in name)
+    for word in name:
+        is_last = word is name[-1] and not is_title and is_claim(word.text)
+        is_effect = word.text in EFFECTS and not (is_title and len(name) > 1)
+        has_effect = any(token.signed for token in reader.tokens[reader.at : reader.at + 2])
+        if word.text in (*SUMS, "no", "not", "without") or ((is_effect or is_last) and not has_effect):
             raise reader.refusal(f'"{word.text}" is no rule that is known. {advice}')
 
 
@@ -92,12 +138,15 @@ def names_in(data: Any) -> Iterator[str]:
             yield from names_in(each)
 
 
-def heading(names: Iterable[str], note: str = "") -> dict[str, str]:
-    """A question's `title` key. It quotes the words taken for names, as one may have been meant as a rule."""
-    quoted = [f'"{name}"' for name in dict.fromkeys(names)]
-    notes = [f"Read only as {'names' if len(quoted) > 1 else 'a name'}: {listed(quoted)}"] if quoted else []
-    notes += [note] if note else []
-    return {"title": ". ".join(notes)} if notes else {}
+def heading(names: Iterable[str], passed_over: Iterable[str], *notes: str) -> dict[str, str]:
+    """A question's `title` key. It quotes the words that counted for nothing, as one may have been a rule."""
+    named, unread = ([f'"{word}"' for word in dict.fromkeys(each)] for each in (names, passed_over))
+    parts = [
+        *notes,
+        f"Read only as {'names' if len(named) > 1 else 'a name'}: {listed(named)}" if named else "",
+        f"Passed over: {listed(unread)}" if unread else "",
+    ]
+    return {"title": ". ".join(filter(None, parts))} if any(parts) else {}
 
 
 def title(typed: str) -> str:
@@ -118,3 +167,8 @@ def put(reader: Reader, table: dict[str, Any], key: str, value: Any) -> None:
 def card_names(cards: Library[Any]) -> Vocabulary[str]:
     """In full only, for a game whose cards are mostly unknown: none of those may pass for a known one."""
     return Vocabulary({name: entry.key for name in cards if (entry := cards.find(name))})
+
+
+def card_at(cards: Library[Any], *more: Vocabulary[Any]) -> Callable[[Reader], int]:
+    """What says how many tokens one of those names takes."""
+    return lambda reader: max((match.length for match in reader.matches(card_names(cards), *more)), default=0)

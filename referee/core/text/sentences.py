@@ -1,170 +1,294 @@
-"""Cutting a sentence: a question into attacker and target, and an adjustment into change and reason."""
+"""A question as what it says of the attacker and of the target, and an adjustment as change and reason."""
 
-import re
-from collections.abc import Callable
-from itertools import pairwise, takewhile
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
 
-from referee.core.text.english import AGAINST, ARTICLES, CHATTER, is_possessive, phrases
-from referee.core.text.reader import Reader, Token
-from referee.core.text.tokens import LONGEST_LINE
+from referee.core.text.chatter import Sieve
+from referee.core.text.english import words
+from referee.core.text.errors import Ambiguous, Refused
+from referee.core.text.grammar import ATTACKS, DEFENDS, PRONOUNS, WITHSTANDS
+from referee.core.text.reader import Reader
+from referee.core.text.stretches import Stretch, stretches
+from referee.core.text.talk import CardAt, Talk, Word, marked, small
+from referee.core.text.words import Question
 
-Halves = tuple[list[Token], list[Token]]
-
-_AIMED = (*AGAINST, *phrases("into, ->, targeting, targets, do to, deal to, do against, deal against"))
-_VERBS = phrases(
-    "attacks, attacking, hits, hitting, fights, fighting, fight, kills, kill, killing, beats, beat, hunts",
-    "hunting, bites, stabs, shoots, strikes, smacks, whacks, punches, charges, swings at, swings into",
-    "finish off, finishes off, take out, takes out, takes on, goes for, goes after, destroy, slay, one shot",
-    "slays, eliminate, eliminates, going for, going after, go for, knock down, swinging at",
-)
-_BEFORE_AN_ARTICLE = phrases("at, on, to, hit, attack")
-_NO_TARGET = phrases("for, with, twice, at, on, of, and, rolls, rolling, rolled, it, him, them, first")
-_PASSIVE = (
-    *(f"{be}{done} by" for be in ("", "is ", "gets ", "get ", "was ") for done in ("attacked", "hit")),
-    *(f"{verb} {blow} from" for verb in ("survive", "take", "takes") for blow in ("a hit", "an attack")),
-    *phrases("take from, takes from"),
-)
-_JOINS = (",", ";", ".", "and", "but", "while")
-_ME = phrases("i, im, ive, my, mine, attacker")
-_MY_STATE = phrases("i am, i have, i has, im, ive, my, mine")
-_THEM = phrases("he, hes, she, shes, they, theyre, his, her, hers, their, theirs")
-_ROLES = phrases("defender, target, blocker, opponent, enemy")
-_IDLE = frozenset((*CHATTER, *ARTICLES, "of", "to"))
-_RESPELLINGS = (
-    (r"(?:['\u2019](?:s|ve)|(?<=\bi)ve|(?<=he)s| has| have) got\b", " has"),  # This `got` is no roll.
-    (r"\bgot (an? \d+ on)\b", r"rolled \1"),
-    (r"\b(kill|slay|beat|hit|eliminate|against|vs) one (with|that|who)\b", r"\1 a guy \2"),
-    (r"\b(\w+) ?[:=] ?(?:no|none)(?= *(?:[,;.]|$))", r"no \1"),
-    (r"\[([^][]*)\]", r"(\1)"),
-)
-HEALTH_OUT_OF = (
-    (r"(?<![\d/])(\d+)(?:/| of | out of )(\d+) ?(?:hp|health|life)\b(?! *\d)", r"health \1 max health \2"),
-    (r"\b(?:hp|health|life):? ?(\d+)(?:/| of | out of )(\d+)\b(?!/)", r"health \1 max health \2"),
-)
-"""Respellings of `3/6 hp`."""
+ATTACKER, TARGET = "Attacker", "Target"
+OTHER = {ATTACKER: TARGET, TARGET: ATTACKER}
+_TURNS = 6
+"""How far into a question the second player is looked for."""
+_THIRD = words("he she they")
+_ROLES = {"attacker": ATTACKER, "target": TARGET}
 
 
-def plainly(text: str, *respellings: tuple[str, str]) -> str:
-    """The text with its idioms in plain words. A game adds its own, as patterns and their replacements."""
-    if len(text) > LONGEST_LINE:  # The reader refuses it.
-        return text
-    for pattern, plain in (*_RESPELLINGS, *respellings):
-        text = re.sub(pattern, plain, text, flags=re.IGNORECASE)
-    return text
+class Said(NamedTuple):
+    stretches: list[Stretch]
+    asked: list[list[Word]]
+    passed_over: list[str]
+
+    @property
+    def has_target(self) -> bool:
+        return any(each.player == TARGET and each.says_something for each in self.stretches)
+
+    def has(self, *meanings: object) -> bool:
+        return any(word.meaning in meanings for each in self.stretches for word in each.words)
+
+    def asks(self, *texts: str) -> bool:
+        return any(word.text in texts for clause in self.asked for word in clause)
 
 
-def halves(reader: Reader, is_target: Callable[[Reader], object] = lambda _: False) -> Halves | None:
-    """The attacker's tokens and the target's. `is_target` knows one that needs no article, as a leader."""
-    line = reader.tokens
-    if cut := _find(reader, lambda: reader.skip(*_PASSIVE)):
-        return line[cut[1] :], line[: cut[0]]
-    mine = _find(reader, lambda: reader.skip(*_JOINS) and reader.sees(*_ME))
-    cut = _attack(reader, is_target)
-    if mine and cut and cut[0] < mine[0] and not _says_something(line[: cut[0]]):
-        return line[mine[1] :], line[cut[1] : mine[0]]  # `hunting a boar, my hunter has ...`
-    if mine and _opens_with_another(reader):
-        if cut is None:
-            return line[mine[1] :], line[: mine[0]]
-        if cut[0] > mine[0]:  # `he has no champion, I swing at his castle`
-            return line[mine[1] : cut[0]], line[: mine[1]] + line[cut[1] :]
-    cut = cut or _find(reader, lambda: _turns_to_another(reader))
-    if cut is None:
-        return None
-    ours, theirs = line[: cut[0]], line[cut[1] :]
-    if _opens_with_another(reader) or not theirs or theirs[0].text in (*_ME, "me"):
-        return ours, theirs
-    start, end = _afterthought(Reader(reader.text, part=theirs))
-    return ours + theirs[start:end], theirs[:start] + theirs[end:]
+def said(question: Question, talk: Talk, card_at: CardAt) -> Said:
+    """The stretches of all that was typed, in order, with no `player` yet."""
+    is_sentence = not question.attacker and any(" " not in play for play in question.plays)
+    texts = [
+        *((text, "--attacker") for text in question.attacker),
+        *((text, "--target") for text in question.target),
+        *((text, "--with") for text in question.extras.get("--with", ())),
+        *([((" " if is_sentence else ", ").join(question.plays), "")] if question.plays else []),
+        *((text, "--reply") for text in question.reply),
+    ]
+    sieve, found = Sieve(talk), []
+    for text, option in texts:
+        line = sieve.sift(marked(text, option, talk, card_at), option)
+        found += stretches(line, option, talk, bool(question.target))
+    return Said(found, sieve.asked, sieve.passed_over)
 
 
-def _afterthought(target: Reader) -> tuple[int, int]:
-    """Where the target's words go back to the speaker: `, and I am bleeding`."""
-    back = _find(target, lambda: target.skip(*_JOINS) and target.sees(*_MY_STATE))
-    if back is None:
-        return 0, 0
-    away = _find(
-        target, lambda: target.at > back[0] and target.skip(*_JOINS) and target.sees(*_THEM, *_ROLES)
+def sides(question: Question, talk: Talk, card_at: CardAt) -> Said:
+    """The same, with each stretch given to the attacker or to the target."""
+    found = said(question, talk, card_at)
+    shared = [each for each in found.stretches if each.who == ["both"] and each.says_something]
+    own = found._replace(stretches=[each for each in found.stretches if each not in shared])
+    is_fixed = bool(question.attacker or question.target)
+    castings = (
+        _Casting(own, talk, is_fixed, turn) for turn in (None, *([] if is_fixed else own.stretches[:_TURNS]))
     )
-    return back[0], away[0] if away else len(target.tokens)
+    casting = next((each for each in castings if each.is_sound), None) or _Casting(own, talk, is_fixed, None)
+    if casting.doubt:
+        raise casting.doubt
+    if not is_fixed and casting.attacker() == TARGET:
+        for each in own.stretches:
+            each.player = each.player if each.option else OTHER[each.player]
+        casting.known = {who: OTHER[player] for who, player in casting.known.items()}
+    for each in own.stretches:
+        each.words = [casting.owner(word, each) if word.kind == "owner" else word for word in each.words]
+    for each in shared:
+        place = found.stretches.index(each)
+        found.stretches[place : place + 1] = [replace(each, player=player) for player in OTHER]
+    return found
 
 
-def in_words(reader: Reader, half: list[Token]) -> str:
-    """A half as it was typed. It may be of two stretches of the line."""
-    neighbours = set(pairwise(reader.tokens))
-    breaks = [n for n, pair in enumerate(pairwise(half), 1) if pair not in neighbours]
-    part = Reader(reader.text, part=half)
-    return " ".join(part.typed(start, end) for start, end in pairwise([0, *breaks, len(half)]))
+def cut(found: Said, starts_another: Callable[[list[Word], list[Word]], str]) -> None:
+    """Cuts the first stretch that holds both players with no word for either, as in `attack 9, defence 4`.
+
+    `starts_another` is given the words before a clause and its own, and says whose it is, if it is another's.
+    """
+    for place, stretch in enumerate(found.stretches):
+        line = stretch.words
+        starts = [
+            n for ends in ((".", ";"), (",", "and")) for n, word in enumerate(line) if word.text in ends
+        ]
+        for start in starts if stretch.player == ATTACKER and not stretch.option else ():
+            ends = (".", ";") if line[start].text in (".", ";") else (",", ".", ";")
+            end = next((n for n in range(start + 1, len(line)) if line[n].text in ends), len(line))
+            if player := starts_another(line[:start], line[start + 1 : end]):
+                stretch.words, stretch.player = line[:start], OTHER[player]
+                found.stretches.insert(place + 1, Stretch("", line[start:], player=player))
+                return
 
 
-def _find(reader: Reader, takes: Callable[[], object]) -> tuple[int, int] | None:
-    """Where the first words that `takes` accepts start and end."""
-    for place in range(len(reader.tokens)):
-        reader.at = place
-        if takes():
-            return place, reader.at
-    return None
+class _Casting:
+    """Whose each stretch is, if the first to be spoken of is the attacker.
 
+    A stretch that could be either's stays with the one before, except for `turn`.
+    """
 
-def _attack(reader: Reader, is_target: Callable[[Reader], object]) -> tuple[int, int] | None:
-    aimed = _find(reader, lambda: reader.skip(*_AIMED))
+    def __init__(self, found: Said, talk: Talk, is_fixed: bool, turn: Stretch | None) -> None:
+        self.said, self.talk, self.is_fixed, self.turn = found, talk, is_fixed, turn
+        self.known: dict[str, str] = {}
+        self.done: list[Stretch] = []
+        self.doubt: Refused | None = None
+        self.has_turned = self.is_at_odds = False
+        for each in found.stretches:
+            each.player = self._player(each)
+            self._learn(each)
+            self.done.append(each)
+        both = {each.player for each in self.done if each.says_something} == OTHER.keys()
+        self.is_sound = both and not self.is_at_odds and (turn is None or self.has_turned)
 
-    def is_verb() -> bool:
-        before, figure = reader.peek(-1), reader.peek(-2)
-        if not reader.skip(*_VERBS) or (after := reader.peek()) is None or after.kind == "mark":
-            return False
-        # In `3 attacks speed 4` it is a noun, and in `speed 3 attacks guard` it is not.
-        is_counted = before and before.kind == "number" and (not figure or figure.text in (*_JOINS, "with"))
-        if reader.sees(*_NO_TARGET, *_AIMED) or (is_counted and not reader.sees(*ARTICLES)):
-            return False
-        return not aimed or (reader.at < aimed[0] and after.kind != "number")
+    def _learn(self, stretch: Stretch) -> None:
+        for who in stretch.who:
+            is_moved = self.known.get(who, stretch.player) != stretch.player
+            self.is_at_odds |= is_moved and bool(stretch.link) and who not in _THIRD
+            if not (stretch.is_unsure and who == "i"):
+                self.known[who] = stretch.player
+        for word in stretch.words:
+            if word.kind in ("name", "card"):
+                self.known.setdefault(word.text, stretch.player)
 
-    def is_preposition() -> object:
-        if not (_says_something(reader.tokens[: reader.at]) and reader.skip(*_BEFORE_AN_ARTICLE)):
-            return False
-        after = reader.peek(2)
-        is_roll = (face := reader.peek(1)) and face.kind == "number" and (not after or after.text in _JOINS)
-        return (reader.sees(*ARTICLES) and not is_roll) or is_target(reader)
+    def _player(self, stretch: Stretch) -> str:
+        if stretch.subject:
+            stretch.subject.player = stretch.subject.player or ATTACKER
+            return OTHER[stretch.subject.player] if stretch.link else stretch.subject.player
+        is_first = not self.done or self.done[-1].option != stretch.option
+        own = TARGET if stretch.option in ("--target", "--reply") else ATTACKER
+        current = own if is_first else self.done[-1].player
+        if role := next((_ROLES[who] for who in stretch.who if who in _ROLES), None):
+            return self._in_role(role, current, is_first)
+        if not stretch.who or (is_first and (stretch.option in ("--attacker", "--target") or not self.done)):
+            return current
+        who = next((who for who in stretch.who if who in self.known), stretch.who[0])
+        if who == "it":  # The other one, if there is one and the words are such as a target has.
+            is_hit = any(word.meaning in self.talk.defence for word in stretch.words)
+            others = (each.player for each in self.done if each.who and self.known.get("i") != each.player)
+            return next(others, current) if is_hit and self.known.get("i") == current else current
+        if stretch.option == "--reply" and who in PRONOUNS.values() and (is_first or who != "i"):
+            return own
+        if stretch.option in ("--attacker", "--target") and who in ("he", "she"):
+            return current
+        if who in self.known:
+            return self.known[who]
+        if self.is_fixed:
+            is_other = who in ("they", "opponent") or (who in _THIRD and self.known.get("i") == ATTACKER)
+            return TARGET if is_other and stretch.option in ("", "--attacker") else current
+        return self._newcomer(stretch, who, current)
 
-    return _find(reader, is_verb) or aimed or _find(reader, is_preposition)
+    def _in_role(self, role: str, current: str, is_first: bool) -> str:
+        if self.is_fixed:
+            return role
+        if attacker := next(self._shown_attackers(self.done), None):
+            return attacker if role == ATTACKER else OTHER[attacker]
+        if any(each.link for each in self.done):
+            return role
+        if any(each.player != current for each in self.done):
+            return OTHER[role] if self._leaning(ATTACKER) == TARGET != self._leaning(TARGET) else role
+        is_new = role == TARGET or self._leaning(current) == TARGET
+        return OTHER[current] if is_new and not is_first else current
 
+    def _newcomer(self, stretch: Stretch, who: str, current: str) -> str:
+        """Whom a word means when it is first used."""
+        people = {
+            player: [w for w in self.known if self.known[w] == player and self._is_who(w)] for player in OTHER
+        }
+        me = self.known.get("i")
+        if not any(each.player != current for each in self.done):
+            return self._second(stretch, who, current, people[current])
+        if stretch.is_unsure:
+            return self.done[-1].player
+        if me:
+            return OTHER[me]
+        if who == "opponent":
+            return TARGET
+        if stretch.pronouns and stretch.pronouns[0].kind == "name" and not stretch.pronouns[0].has_capital:
+            self.doubt = Ambiguous(stretch.pronouns[0].typed, ["attacker's", "defender's"], stretch.option)
+        spoken_of = [player for player in OTHER if set(people[player]) - _ROLES.keys()]
+        if len(spoken_of) == 1:
+            is_same = (
+                who in _THIRD and not _THIRD & {*people[spoken_of[0]]} and "opponent" in people[spoken_of[0]]
+            )
+            return (
+                spoken_of[0]
+                if is_same or (who in _THIRD and spoken_of[0] == current)
+                else OTHER[spoken_of[0]]
+            )
+        attacker = next(self._shown_attackers(self.done), ATTACKER)
+        if defender := self._defender():
+            return OTHER[attacker] if (who == defender) or (defender != "i" != who) else attacker
+        if who == "i":
+            is_alone = not any(set(each.who) - {"i"} for each in self.said.stretches[len(self.done) :])
+            if is_alone and not self.talk.offence and not self.said.asks(*ATTACKS, "win", "ko", "lethal"):
+                self.doubt = Ambiguous("I", ["attacker", "defender"], stretch.option)
+            return attacker
+        if spoken_of and who in _THIRD and stretch.words and stretch.words[0].kind == "verb":
+            self.doubt = Ambiguous(who, ["attacker", "defender"], stretch.option)
+        return current if spoken_of else OTHER[attacker]
 
-def _says_something(part: list[Token]) -> bool:
-    return any(each.kind != "mark" and each.text not in _IDLE for each in part)
+    def _second(self, stretch: Stretch, who: str, current: str, people: list[str]) -> str:
+        """While only one player has been spoken of."""
+        so_far = [word for each in self.done for word in each.words]
+        if not any(word.is_games for word in so_far) and not any(each.attacks for each in self.done):
+            return current if not people or stretch.is_unsure else OTHER[current]
+        is_defensive, is_third = self._leaning(current) == TARGET, bool(set(people) - {"i", "attacker"})
+        if who == "i":
+            is_sure = is_defensive or (bool(people) and not stretch.is_unsure)
+        elif who not in (*_THIRD, "opponent"):
+            is_sure = not stretch.is_unsure
+        elif is_third:  # The same player again, unless one is `he` and the other `she`.
+            is_sure = {"he", "she"} <= {who, *people} or (who == "opponent" and not _THIRD & {*people})
+        else:
+            has_card = not people or any(word.kind in ("name", "noun", "card") for word in so_far)
+            is_sure = not (who in ("he", "she") and has_card and self.talk.offence)
+        if self.talk.is_of_characters and not (is_sure or any(each.link for each in self.said.stretches)):
+            telling = {word.meaning for word in so_far if word.kind == "figure"} - {"roll"}
+            telling |= set() if is_defensive or who == "i" else self.talk.defence
+            return OTHER[current] if any(word.meaning in telling for word in stretch.words) else current
+        self.has_turned |= stretch is self.turn and not is_sure
+        return OTHER[current] if is_sure or stretch is self.turn else current
 
+    def _is_who(self, word: str) -> bool:
+        return word != "it" and any(word in each.who and not each.is_unsure for each in self.done)
 
-def _opens_with_another(reader: Reader) -> bool:
-    """Whether the first to be spoken of is not the speaker."""
-    for place, token in enumerate(reader.tokens):
-        if token.text in _THEM or (is_possessive(reader, place) and token.text not in CHATTER):
-            return True
-        if token.text in _ME or token.kind == "number":
-            break
-    return False
+    def _defender(self) -> str:
+        """Who, by its own word, blocks or asks whether it will survive."""
+        for each in self.said.stretches:
+            first = next((word for word in each.words if word.text not in ("to", "is")), None)
+            if each.who and (each.defends or (first and first.meaning in self.talk.answers)):
+                return each.who[0]
+        for clause in self.said.asked if self.talk.answers else ():
+            if any(word.meaning in self.talk.answers or word.text in (DEFENDS, "defend") for word in clause):
+                return next((PRONOUNS[word.text] for word in clause if word.text in PRONOUNS), "")
+        return ""
 
+    def _leaning(self, player: str) -> str | None:
+        """The role that a player's figures point to."""
+        meanings = {word.meaning for each in self.done if each.player == player for word in each.words}
+        roles = [
+            role
+            for role, own in ((ATTACKER, self.talk.offence), (TARGET, self.talk.defence))
+            if meanings & own
+        ]
+        return roles[0] if len(roles) == 1 else None
 
-def _turns_to_another(reader: Reader) -> bool:
-    """Takes the comma before a clause about someone new: `she has`, `the zombie has`, `defender`."""
-    earlier = {token.text for token in reader.tokens[: reader.at]}
-    if not (_says_something(reader.tokens[: reader.at]) and reader.skip(*_JOINS)):
-        return False
-    clause = list(takewhile(lambda word: word not in _JOINS, (t.text for t in reader.tokens[reader.at :])))
-    if set(clause) & {*_ROLES} or (reader.sees(*_THEM) and earlier & {"i", "im", "ive", "me", "mine"}):
-        return True
-    if clause and clause[0] not in (*earlier, *CHATTER) and is_possessive(reader, reader.at):
-        return any(is_possessive(reader, place) for place in range(reader.at))
-    subject = next((clause[:n] for n, word in enumerate(clause[:4]) if word in ("has", "have")), [])
-    is_plain = all(word.isalpha() and word not in (*_ME, "it") for word in subject)
-    is_named = bool(subject) and is_plain and (subject[0] in (*ARTICLES, *_THEM) or len(subject) == 1)
-    return is_named and subject[-1] not in earlier
+    def _shown_attackers(self, stretches: list[Stretch]) -> Iterator[str]:
+        for each in stretches:
+            if each.link in ("attacks", WITHSTANDS):
+                yield each.player if each.link == WITHSTANDS else OTHER[each.player]
+            elif each.attacks or "attacker" in each.who:
+                yield each.player
+            elif each.defends or "target" in each.who:
+                yield OTHER[each.player]
+
+    def attacker(self) -> str:
+        """The surest sign first: a verb or a role, then the figures, then the order."""
+        if shown := next(self._shown_attackers(self.done), None):
+            return shown
+        if not any(each.player == TARGET and each.says_something for each in self.done):
+            return ATTACKER
+        if defender := self.known.get(self._defender()):
+            return OTHER[defender]
+        if self._leaning(ATTACKER) == TARGET != self._leaning(TARGET):
+            return TARGET
+        if any(each.link for each in self.done) or self._leaning(TARGET) == TARGET:
+            return ATTACKER
+        return self.known.get("i", ATTACKER)
+
+    def owner(self, word: Word, stretch: Stretch) -> Word:
+        """Whose card an effect is used on, as the one who uses it would put it."""
+        if word.text in _ROLES:
+            return small(word.typed)
+        is_own = word.text == "i" or (word.text in _THIRD and "i" not in stretch.who and bool(stretch.who))
+        player = self.known.get(word.text) or (stretch.player if is_own else OTHER[stretch.player])
+        if word.text == "i" and stretch.option:
+            player = stretch.player
+        return small("own" if player == stretch.player else "enemy", "owner")
 
 
 def split_reason(text: str, *also: str) -> tuple[str, dict[str, str]]:
     """An adjustment's changes, and its `because` key if a reason is given. `also` may start one too."""
     reader = Reader(text)
-    cut = _find(reader, lambda: reader.skip("because", "because of", "due to", "thanks to", "since", *also))
-    if cut is None:
-        return text, {}
-    reason = reader.rest()
-    if reader.tokens[cut[0]].text == "(":
-        reason = reason.removesuffix(")")
-    return text[: reader.tokens[cut[0]].start], {"because": reason} if reason else {}
+    for place, token in enumerate(reader.tokens):
+        reader.at = place
+        if reader.skip("because", "because of", "due to", "thanks to", "since", *also):
+            reason = reader.rest().removesuffix(")" if token.text == "(" else "")
+            return text[: token.start], {"because": reason} if reason else {}
+    return text, {}

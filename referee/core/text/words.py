@@ -5,7 +5,8 @@ Each method raises `Refused` or `Ambiguous`, or `Missing` with the kind "figures
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from fractions import Fraction
 from typing import Any, ClassVar, Generic, NamedTuple
 
 from referee.core.engine.ledger import Outcome, Step
@@ -31,6 +32,12 @@ class Question(NamedTuple):
     """The options that only some games take, where given: "--with", "--in-force", "--swap", "--round"..."""
     seeks_attacker: bool = False
     """Whether the attacker's cards are yet to be found, as for `build`."""
+
+    def mapped(self, change: Callable[[str], str]) -> "Question":
+        """With each of its texts changed."""
+        plays, attacker, target, reply = ([change(text) for text in texts] for texts in self[:4])
+        extras = {option: [change(text) for text in texts] for option, texts in self.extras.items()}
+        return Question(plays, attacker, target, reply, extras, self.seeks_attacker)
 
 
 class Entry(NamedTuple):
@@ -69,6 +76,14 @@ class Words(ABC, Generic[PositionT, CardT]):
     @abstractmethod
     def advice(self, missing: Missing, board: Data) -> str:
         """The words to add to `calc`, for what its board lacks."""
+
+    def result(self, outcome: Outcome, board: Data) -> str:
+        """A result of the dice on `calc`'s board, or its `expect`, in a few words. Empty for its keys."""
+        return ""
+
+    def foreword(self, table: Table[PositionT, CardT], damage: Mapping[int, Fraction], board: Data) -> str:
+        """What `calc` says before its chance. `table` is after one of the ways in which the dice can fall."""
+        return ""
 
     def example_figures(self, missing: Missing) -> str:
         """Figures such as an unknown card might have, as `card` takes them."""

@@ -1,36 +1,115 @@
+"""Who is who, and what is only talk, in a small game of bite and armor."""
+
+import cProfile
+import pstats
+from contextlib import suppress
+
 import pytest
 
-from referee.core.text.english import check_name, skip_asides
+from referee import InputError
+from referee.core.text.english import check_name, is_claim, skip_asides, words
 from referee.core.text.errors import Refused
-from referee.core.text.reader import Reader, names
-from referee.core.text.sentences import halves, in_words, plainly, split_reason
+from referee.core.text.idioms import Idioms
+from referee.core.text.reader import Reader, names, synonyms
+from referee.core.text.sentences import ATTACKER, TARGET, sides, split_reason
+from referee.core.text.talk import Talk
+from referee.core.text.tokens import LONGEST_LINE
+from tests.lines import ask, question
+
+TALK = Talk(
+    Idioms({}),
+    {
+        synonyms({"might": "might", "armor": "armor"}): "figure",
+        synonyms({"wall": "wall"}): "noun",
+        synonyms({"brace": "brace", "roar": "roar"}): "verb",
+        synonyms({"wet": "wet"}): "fact",
+    },
+    advice="give its effect",
+    absent=words("wet brace roar"),
+    offence=words("might"),
+    defence=words("armor wall"),
+    answers=words("brace"),
+)
 
 
-def cut(text):
-    reader = Reader(plainly(text))
-    sides = halves(reader)
-    return sides and tuple(in_words(reader, half) for half in sides)
+def read(line):
+    return sides(question(line), TALK, lambda _: 0)
+
+
+def told(line):
+    """The game's words of the attacker, and of the target."""
+    found = read(line).stretches
+    return tuple(
+        " ".join(word.text for each in found if each.player == player for word in each.words if word.is_games)
+        for player in (ATTACKER, TARGET)
+    )
 
 
 @pytest.mark.parametrize(
-    ("text", "attacker", "target"),
+    "line",
     [
-        ("wolf 3 vs. bear 4", "wolf 3", "bear 4"),
-        ("wolf 3 bites the bear 4", "wolf 3", "the bear 4"),
-        ("wolf hits for 3 against bear 4", "wolf hits for 3", "bear 4"),
-        ("bear 4 is attacked by wolf 3", "wolf 3", "bear 4"),
-        ("I've got 3, she's got 4", "I has 3", "she has 4"),
-        ("he has 4, I have 3", "I have 3", "he has 4"),
-        ("he has 4, I throw 3 at his wall", "I throw 3", "he has 4, his wall"),
+        "wolf 3 vs. bear 4",
+        "wolf 3 bites the bear 4",
+        "bear 4 is attacked by wolf 3",
+        "bear 4 gets flattened by a wolf 3",
+        "I've got 3, she's got 4",
+        "he has 4, I have 3",
+        "I have 4 and he attacks me with 3",
+        "I attack his 4 with my 3",
+        "Ann has 4, Bo has 3, and Bo attacks Ann",
+        "defender: 4. attacker: 3",
+        "my brother's 3 is coming at my 4. Do I survive?",
+        "I'm defending with a 4 against a 3",
+        "So we're arguing about this one: my 3 hits their 4. My friend says it's 7, I say 1",
+        "I have 3, not 5, and he has 4 but isn't wet",
+        "my 3 attacks his 4. Does he lose 2?",
+        "my 3 attacks his 4, does my 3 survive?",
+        "I have 3 including the +1 from my hat, he has 4",
+        "I have 3 (2 + 1), he has 4",
+        "my 3 attacks his 4. He has a 9 but doesn't use it",
     ],
 )
-def test_a_sentence_is_cut_into_attacker_and_target(text, attacker, target):
-    assert cut(text) == (attacker, target)
+def test_the_attacker_has_3_and_the_target_4(line):
+    assert told(line) == ("3", "4")
 
 
-@pytest.mark.parametrize("text", ["the wolf has 3, the wolf has 4", "speed 3, my wolf has 4", "hit on a 4"])
-def test_a_sentence_about_one_side_is_not_cut(text):
-    assert cut(text) is None
+@pytest.mark.parametrize(
+    ("line", "attacker", "target"),
+    [
+        ("armor 2 vs might 5", "might 5", "armor 2"),
+        ("my 3 attacks his 4 and roars", "3 roars", "4"),
+        ("my 3 attacks his 4, who roars", "3", "4 roars"),
+        ("3 attacks 4, they brace, I roar", "3 roar", "4 brace"),
+        ("3 attacks 4, I brace, they roar", "3 roar", "4 brace"),
+        ("I hit the wall with might 5, armor 2", "might 5", "wall armor 2"),
+        ("we are both wet, my 3 attacks his 4", "wet 3", "wet 4"),
+        ("might 5 | armor 2 | I roar | they brace", "might 5 roar", "armor 2 brace"),
+    ],
+)
+def test_each_word_goes_to_its_player(line, attacker, target):
+    assert told(line) == (attacker, target)
+
+
+@pytest.mark.parametrize("line", ["3 vampiric vs 4", "3 with lifelink vs 4", "half of 3 vs 4"])
+def test_a_word_that_claims_an_effect_is_refused(line):
+    with pytest.raises(Refused, match="is no rule that is known"):
+        read(line)
+
+
+def test_an_unknown_word_that_is_no_name_is_listed():
+    assert "is it 7" in read("3 vs 4, is it 7?").passed_over
+    assert "flumph" in read("we were all at the flumph. 3 vs 4").passed_over
+
+
+@pytest.mark.parametrize("game", ["fusion-world", "cards-and-dragons", "dead-world", "castles"])
+@pytest.mark.parametrize("filler", ["well ", "zorp ", "he is ", "and so, ", "with 3 "])
+def test_the_longest_line_takes_little_work(game, filler):
+    profile = cProfile.Profile()
+    with suppress(InputError):
+        ask(game, filler)
+    with profile, suppress(InputError):
+        ask(game, filler * (LONGEST_LINE // 2 // len(filler)))
+    assert pstats.Stats(profile).total_calls < 1_000_000  # A call for each pair of words would be more.
 
 
 @pytest.mark.parametrize(
@@ -58,5 +137,6 @@ def is_name(text):
 
 
 def test_a_name_claims_no_effect():
-    assert all(map(is_name, ["Flying Dutchman", "viking", "lightning", "Mordred", "black steed"]))
-    assert not any(map(is_name, ["flying knight", "Poisoned", "orc enchanted", "Double Strike", "down to"]))
+    assert all(map(is_name, ["Flying Dutchman", "viking", "lightning", "Mordred", "black steed", "cleric"]))
+    assert not any(map(is_name, ["flying knight", "Poisoned", "orc enchanted", "Double Strike", "vampiric"]))
+    assert is_claim("venomous")

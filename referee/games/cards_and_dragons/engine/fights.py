@@ -75,7 +75,8 @@ def roll(table: Table, move: FightRoll) -> None:
     step.note(f"{dealt} ≥ {health}: killed" if killed else f"{dealt} < {health}: not killed")
     who = "The players deal" if monster.card.boss else f"{turn.player} deals"
     result = "a kill" if killed else "no kill"
-    table.ledger.events.append(f"{who} {dealt} to {monster.title}, against {health}: {result}.")
+    against = f" to {monster.title}, against {health}: {result}" if health else " damage"
+    table.ledger.events.append(f"{who} {dealt}{against}.")
     _end(table, step, Fight(dealt, health, killed))
 
 

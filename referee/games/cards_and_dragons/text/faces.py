@@ -22,7 +22,7 @@ def take_faces(reader: Reader) -> list[int]:
     while True:
         end = reader.at
         if faces:
-            reader.skip(",", "and", "&", "/")
+            reader.skip(",", "and", ", and", "&", "/")
         reader.skip("a", "an", ":")
         reader.skip("natural", "nat")
         face = terms.count(reader)

@@ -40,7 +40,7 @@ class _Enchantment:
     """How many weapons were typed before it."""
 
 
-@dataclass
+@dataclass(eq=False)
 class Fighter:
     """Gathers one player's words, which may come in several stretches of a line."""
 
@@ -49,7 +49,13 @@ class Fighter:
     """False for one fight, in which a bare `+2` counts the same on any kind of card."""
     keys: Data = field(default_factory=dict)
     faces: list[int] = field(default_factory=list)
+    totals: list[int] = field(default_factory=list)
+    """Damage that is given in place of a weapon and its roll."""
     weapons: list[Item] = field(default_factory=list)
+    has_bare_bonus: bool = False
+    _rolled_on: list[int] = field(default_factory=list)
+    """For each face that is tied to a weapon, that weapon."""
+    _modifier: int = 0
     _enchantments: list[_Enchantment] = field(default_factory=list)
     _beside: list[int] = field(default_factory=list)
     """The weapons that the last words were about."""
@@ -65,6 +71,10 @@ class Fighter:
         if self._take_standing(reader) or self._take_mention(reader):
             return True
         start = reader.at
+        if (modifier := terms.amount(reader)) is not None and reader.skip("modifier"):
+            self._modifier += modifier
+            return True
+        reader.at = start
         if item := take_item(reader, self.cards):
             self._add(reader, item, start)
         elif class_ := reader.take(CLASSES):
@@ -76,6 +86,41 @@ class Fighter:
             return reader.skip(*FILLERS) is not None
         return True
 
+    def take_restated(self, reader: Reader, is_owned: bool) -> bool:
+        """Takes a weapon that is named again to give its roll: `the d6 rolls 4`, `4 on my d6`."""
+        token, before, after = reader.peek(), reader.peek(-1), reader.peek(1)
+        if token is None or token.kind != "dice":
+            return False
+        is_definite = before.text in ("the", "on") if before else is_owned
+        is_rolled = len(self.faces) > len(self._rolled_on) or bool(after and after.text == "rolls")
+        fits = [
+            n
+            for n, each in enumerate(self.weapons)
+            if _is_called(each, token.text) and n not in self._rolled_on
+        ]
+        is_again = bool(fits) and is_definite and (is_rolled or bool(before))
+        if len(self.faces) == len(self._rolled_on) + 1 and is_definite:
+            self._rolled_on.append(fits[0] if is_again else len(self.weapons))
+        if is_again:
+            reader.at += 1
+            self._beside = fits[:1]
+        return is_again
+
+    def rolled(self, reader: Reader, faces: list[int], start: int) -> None:
+        """Takes in faces that were read from the token `start` on."""
+        follows_weapon = start > 0 and reader.tokens[start - 1].kind == "dice" and len(self._beside) == 1
+        if len(faces) == 1 and follows_weapon and len(self.faces) == len(self._rolled_on):
+            self._rolled_on += self._beside
+        self.faces += faces
+
+    def faces_in_order(self) -> list[int]:
+        """In the order of the weapons, where each was tied to its own."""
+        if len(self._rolled_on) == len(self.faces) == len(set(self._rolled_on)):
+            return [face for _, face in sorted(zip(self._rolled_on, self.faces, strict=True))]
+        if len(self.faces) == 2 == len(self.weapons) and self._rolled_on == [1]:
+            return self.faces[::-1]
+        return self.faces
+
     def unknown(self, reader: Reader) -> Missing | Refused:
         known = (terms.card_names(self.cards, drawn=False), CLASSES, terms.KINDS)
         return terms.unknown_card(reader, {"kind": "spell", "plus": 2}, *known)
@@ -83,6 +128,11 @@ class Fighter:
     def written(self) -> Data:
         """The player's table on a board."""
         weapons = [Item("weapon", dict(each.entry)) for each in self.weapons]
+        if self._modifier:
+            if len(weapons) != 1 or "roll" not in weapons[0].entry:
+                raise Refused(f'put the {self._modifier:+} beside its dice, as in "d6{self._modifier:+}"')
+            roll = read_roll(weapons[0].entry["roll"])
+            weapons[0].entry["roll"] += "" if roll.modifier == self._modifier else f"{self._modifier:+}"
         if self._dual and len(weapons) == 1:
             weapons.append(Item("weapon", dict(weapons[0].entry)))
         for each in self._enchantments:
@@ -99,8 +149,19 @@ class Fighter:
         return self.keys | ({"weapons": [each.written() for each in weapons]} if weapons else {})
 
     @property
-    def is_enchanted(self) -> bool:
-        return bool(self._enchantments)
+    def is_given(self) -> bool:
+        return bool(
+            self.keys or self.weapons or self.faces or self.totals or self._enchantments or self._modifier
+        )
+
+    @property
+    def needs_its_die(self) -> bool:
+        """Whether what a face deals depends on the size of the die."""
+        return any(each.item.name == "Critical" for each in self._enchantments)
+
+    def disarm(self) -> None:
+        self.weapons, self._enchantments, self._modifier = [], [], 0
+        self.keys["weapons"] = []
 
     def twin(self) -> "Fighter":
         """Another player with the same cards, who has not rolled."""
@@ -174,7 +235,8 @@ class Fighter:
 
     def _settle_kind(self, reader: Reader, item: Item, start: int) -> None:
         only_adds = item.entry.keys() - {"name"} == {"plus"}
-        if self.kinds_matter or (only_adds and not self.weapons):
+        self.has_bare_bonus |= only_adds
+        if self.kinds_matter:
             kinds = ("enchantment", "spell", "armor") if only_adds else ("spell", "armor")
             raise reader.ambiguous(start, [f"{reader.typed(start)} {kind}" for kind in kinds])
         item.kind = "treasure" if only_adds else "spell"
@@ -226,7 +288,7 @@ class Fighter:
             if weapon := take_item(reader, self.cards):
                 typed = weapon.name
                 for index, each in enumerate(self.weapons):
-                    if typed in (each.name, each.entry.get("roll", "").partition("+")[0]):
+                    if _is_called(each, typed):
                         return [index]
                 reader.at, self._beside = after_on, []
                 return []
@@ -244,3 +306,8 @@ class Fighter:
         if weapons == 1 or (enchantment.after == 1 and len(self.weapons) > 1):
             return 0
         raise Refused(f'say which weapon has {name}: "{name} on {self.weapons[0].name}", or "{name} on both"')
+
+
+def _is_called(weapon: Item, typed: str) -> bool:
+    roll = weapon.entry.get("roll", "")
+    return typed in (weapon.name, roll, roll.partition("+")[0])

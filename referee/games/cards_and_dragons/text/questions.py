@@ -1,214 +1,296 @@
-"""Reading what `calc` was asked: options, or one sentence."""
+"""Reading what `calc` was asked: who has which cards, what they rolled, and what they face."""
 
-from referee.core.text.english import AGAINST, ARTICLES, CHATTER, check_name, is_possessive, phrases
+from referee.core.text.clauses import ASKS
+from referee.core.text.english import put, title
 from referee.core.text.errors import Refused
+from referee.core.text.grammar import GLUE
 from referee.core.text.reader import Reader
+from referee.core.text.sentences import said
+from referee.core.text.stretches import Stretch
+from referee.core.text.talk import Word, in_words, word_at
 from referee.core.text.words import Data, Question
 from referee.games.cards_and_dragons.text import faces, monsters, terms
 from referee.games.cards_and_dragons.text.fighters import Fighter
 from referee.games.cards_and_dragons.text.question_board import Asked, board_of
-from referee.games.cards_and_dragons.text.terms import ROLLED, STAND_IN, Cards
+from referee.games.cards_and_dragons.text.talk import talk
+from referee.games.cards_and_dragons.text.terms import STAND_IN, Cards
 
-_KILLS = phrases("kills, kill, killing, beats, beat, beating, defeat, slay")
-_AT = (
-    *AGAINST,
-    *_KILLS,
-    *phrases("at, fights, fight, fighting, attacks, attack, attacking, hit, hits, hitting, facing, faces"),
-    *phrases("need, needs, at least, draws, drew, flipped, pulled, reach, ->, >="),
-)
-_DUELS = ("duel", "duels", "dueling", "duelling", "challenge", "challenges")
-_NOBODY_LEFT = phrases("nobody left to duel, no one left to duel, nobody to duel, no one to duel")
-_HELPERS = (";", "helped by", "helper", "helpers", "ally", "allies", "friend", "along with", "teammate")
-_CHATTER = (
-    *CHATTER,
-    *ROLLED,
-    *phrases(
-        "of, to, in, on, for, from, :, damage, dmg, deal, deals, get, average, expected, winning, die, dead"
-    ),
-    *phrases("player, opponent, someone, bouts, bout, last in, last player in, alone in"),
-)
+_FILLERS = (*sorted(GLUE - {"no"}), "that", "attacks", "bout", "bouts", ":", "=")
+_THIRD = ("he", "she", "they", "opponent", "target")
 
 
 def board(question: Question, cards: Cards) -> Data:
-    """A bare `+2` needs its kind only in a duel, which is not known until all has been read."""
-    asked = _Grammar(cards, kinds_matter=False).read(question)
-    if asked.says_duel or asked.stand_in or (asked.opponent and asked.opponent.weapons):
-        asked = _Grammar(cards, kinds_matter=True).read(question)
+    question = question.mapped(terms.respelled)
+    texts = [*question.attacker, *question.target, *question.plays, *question.reply]
+    line = [token for text in texts for token in Reader(text).tokens]
+    typed = {token.text for token in line}
+    is_duel = any(word.startswith(("duel", "bout", "challeng")) for word in typed)
+    has_bouts = (is_duel or sum(token.kind == "dice" for token in line) > 1) and not typed & {
+        "monster",
+        "boss",
+    }
+    known = (terms.card_names(cards, drawn=False), terms.card_names(cards, drawn=True))
+    found = said(
+        question, talk(has_bouts), lambda reader: max((m.length for m in reader.matches(*known)), default=0)
+    )
+    grammar = _Grammar(cards, is_boss="boss" in typed, is_duel=is_duel)
+    for stretch in found.stretches:
+        grammar.read(stretch)
+    asked = grammar.finish()
+    asked.passed_over, asked.says_duel = found.passed_over, asked.says_duel or found.asks("duel", "bout")
+    is_aimed = found.asks("kill", "kills", "beat", "slay", "dead") or bool(question.target or grammar.name)
+    if is_aimed and not (asked.drawn or len(asked.party) > 1 or asked.stand_in):
+        raise Refused('give the number on the monster, as in "d8+1 against monster 6"')
+    asked.asks_failure = found.asks(
+        "fail", "failing", "miss", "missing", "lose", "losing", "whiff", "survives"
+    )
+    is_denied = any(word.text == "no" for clause in found.asked if clause[0].text in ASKS for word in clause)
+    asked.asks_failure = asked.asks_failure != is_denied
+    asked.flags |= (
+        {"health"} if typed & {"health", "hp"} and not typed & {"per", "printed", "card"} else set()
+    )
     return board_of(asked)
 
 
 class _Grammar:
-    def __init__(self, cards: Cards, kinds_matter: bool) -> None:
-        self.cards, self.kinds_matter = cards, kinds_matter
-        self.attacker = Fighter(cards, kinds_matter)
-        self.asked = Asked(cards, [self.attacker])
-        self.asks_kill = False
-        self.armed_with = 0
-        """How many weapons the attacker had when the monster was named."""
-        self.singles_out = False
-        """Whether the speaker is spoken of after `each`."""
+    def __init__(self, cards: Cards, is_boss: bool, is_duel: bool) -> None:
+        self.cards, self.is_boss, self.is_duel = cards, is_boss, is_duel
+        self.asked = Asked(cards, [Fighter(cards, kinds_matter=False)])
+        self.fighter = self.asked.party[0]
+        self.people: dict[str, Fighter] = {}
+        self.stretches: dict[Stretch, Fighter] = {}
+        self.option = "none"
+        self.name = ""
+        """The last name, which a monster may take."""
+        self.has_rolled = False
+        """Whether a number here is the roll of the player just named."""
+        self.is_aimed = False
+        """Whether a number here is what is attacked."""
 
-    def read(self, question: Question) -> Asked:
+    def finish(self) -> Asked:
         asked = self.asked
-        for text in question.target:
-            reader = terms.reader_of(text, "--target")
-            reader.skip(*AGAINST)
-            self._read(reader, self._aim(reader, self.attacker))
-        for text in question.attacker:
-            reader = terms.reader_of(text, "--attacker")
-            # Against a boss, each --attacker with a weapon is a player. Otherwise they describe one.
-            is_armed = any(token.kind == "dice" for token in reader.tokens)
-            is_another = is_armed and asked.has_boss() and asked.party[-1].weapons
-            self._read(reader, self._helper() if is_another else asked.party[-1])
-        for text in question.extras.get("--with", ()):
-            self._read(terms.reader_of(text, "--with"), self._helper())
-        for text in question.plays:
-            self._read_play(terms.reader_of(text))
-        for text in question.reply:
-            reader = terms.reader_of(text, "--reply")
-            is_own = reader.skip("i", "attacker")
-            reader.skip(*ROLLED)
-            (self.attacker.faces if is_own else asked.replies).extend(faces.take_faces(reader))
-            reader.finish()
-        if self.asks_kill and not (asked.drawn or asked.opponent or asked.stand_in or asked.says_duel):
-            raise Refused('give the number on the monster, as in "d8+1 against monster 6"')
-        if 0 < self.armed_with < len(self.attacker.weapons) and not asked.has_boss():
-            raise Refused('give one player\'s weapons together, as in "d6, d4 against monster 6"')
-        if self.singles_out and (self.attacker.keys or self.attacker.is_enchanted):
-            raise Refused('where players differ, give each with ; between them, as in "d6+1; d6"')
+        me = self.people.get("i")
+        asked.party.sort(key=lambda each: each is not me)
+        asked.party = [
+            each for each in asked.party if each.is_given or (each is me and len(asked.party) < 3)
+        ] or asked.party[:1]
         return asked
 
-    def _read_play(self, reader: Reader) -> None:
-        """The faces alone, or a whole sentence."""
-        bouts = faces.take_bouts(reader)
-        reader.skip(*ROLLED)
-        rolled = faces.take_faces(reader)
-        if reader.more():
-            reader.at = 0
-            self._read(reader, self.attacker)
-        else:
-            self.asked.bouts += bouts
-            self.attacker.faces += rolled
+    def _another(self) -> Fighter:
+        spare = (each for each in self.asked.party if not each.is_given and each not in self.people.values())
+        if (fighter := next(spare, None)) is None:
+            self.asked.party.append(fighter := Fighter(self.cards, kinds_matter=False))
+        return fighter
 
-    def _read(self, reader: Reader, fighter: Fighter) -> None:
+    def _opponent(self) -> Fighter:
+        """The player who is not the first."""
+        first = self.people.get("i", self.asked.party[0])
+        others = [each for each in self.asked.party if each is not first]
+        if others:
+            return next((each for each in reversed(others) if each.is_given), others[-1])
+        self.asked.party.append(Fighter(self.cards, kinds_matter=False))
+        return self.asked.party[-1]
+
+    def _whose(self, stretch: Stretch) -> Fighter:
+        first, is_new, self.option = self.asked.party[0], stretch.option != self.option, stretch.option
+        who = next((who for who in stretch.who if who in self.people), stretch.who[0] if stretch.who else "")
+        is_armed = any(word.kind == "dice" for word in stretch.words)
+        if who in self.people:
+            return self.people[who]
+        if is_new and stretch.option == "--reply" and who not in ("i", "attacker"):
+            return self._opponent()
+        if is_new and stretch.option == "--target":
+            return self._opponent()
+        if stretch.option == "--with" or (
+            stretch.option == "--attacker" and self.is_boss and is_armed and not who
+        ):
+            return self._another()
+        if who in ("i", "attacker", "you"):
+            return first if first not in self.people.values() else self._another()
+        if who == "they" and self.is_boss:
+            return self._another()
+        if (
+            who in _THIRD
+            and self.fighter is not self.people.get("i")
+            and self.fighter in self.people.values()
+        ):
+            return self.fighter
+        if who:
+            is_first = not (first.is_given or self.people) and not stretch.link
+            return (
+                first
+                if is_first
+                else self._opponent()
+                if who in _THIRD and not self.is_boss
+                else self._another()
+            )
+        if stretch.link:
+            subject = self.stretches[stretch.subject] if stretch.subject else first
+            me = self.people.get("i", first)
+            if stretch.link == "at" or self.is_boss:
+                return subject
+            if subject is not me:
+                return me if subject.weapons else subject
+            return self._opponent() if subject.weapons or subject.keys or self.asked.says_duel else subject
+        if stretch.subject:
+            return self.stretches[stretch.subject]
+        return self.people.get("i", first) if is_new else self.fighter
+
+    def read(self, stretch: Stretch) -> None:
+        fighter = self.fighter = self.stretches[stretch] = self._whose(stretch)
+        is_monster = self._is_of_a_monster(stretch)
+        for who in stretch.who if not is_monster else ():
+            self.people.setdefault(who, fighter)
+        has_bonus = any(word.is_signed for word in stretch.words)
+        self.asked.singles_out |= self.asked.alike and stretch.who == ["i"] and has_bonus
+        if any(word.text in ("we", "us", "our") for word in stretch.pronouns):
+            self.asked.is_pooled = True
+        self.is_aimed = bool(stretch.link) or stretch.option == "--target" or is_monster
+        run: list[Word] = []
+        for place, word in enumerate(stretch.words):
+            if word.kind == "name" and not self._names_a_card(stretch.words, place):
+                self._read_run(run, stretch)
+                run = []
+                self._named(word, stretch.words[place + 1 :], word_at(stretch.words, place - 1))
+            elif word.text != "no" or word_at(stretch.words, place + 1).kind != "card":
+                run += (
+                    [] if word_at(stretch.words, place - 1).text == "no" and word.kind == "card" else [word]
+                )
+        self._read_run(run, stretch)
+
+    def _is_of_a_monster(self, stretch: Stretch) -> bool:
+        first = next((word for word in stretch.words if word.is_games), None)
+        is_bare = first is not None and first.kind == "number" and not first.is_signed
+        is_bare = is_bare and all(word.kind != "dice" for word in stretch.words[:4])
+        return (
+            "i" not in stretch.who
+            and bool(stretch.who)
+            and bool(first and (is_bare or first.meaning == "health"))
+        )
+
+    def _names_a_card(self, line: list[Word], place: int) -> bool:
+        """`fury spell +3`, `fireball +2`."""
+        after = word_at(line, place + 1)
+        return after.is_signed or after.meaning in ("spell", "armor") or word_at(line, place - 1).is_signed
+
+    def _named(self, word: Word, rest: list[Word], before: Word) -> None:
+        """A name is a player's where there are several, or else a weapon's or the monster's."""
+        first = next((each for each in rest if each.is_games or each.kind == "name"), None)
+        is_person = word.has_capital and (self.is_boss or self.is_duel) and before.kind != "name"
+        if word.text in self.people:
+            self.fighter, self.has_rolled = self.people[word.text], bool(first and first.kind == "number")
+        elif is_person and first and (first.kind == "dice" or first.meaning in ("roll", "total", "rank")):
+            is_taken = self.fighter.is_given or self.fighter in self.people.values()
+            self.fighter = self.people[word.text] = self._another() if is_taken else self.fighter
+        elif first is None or first.kind != "dice":
+            self.name = f"{self.name} {title(word.typed)}" if before.kind == "name" else title(word.typed)
+            is_after = before.kind == "number" or before.meaning == "health" or before.kind == "noun"
+            if is_after and self.asked.drawn and isinstance(self.asked.drawn[-1], dict):
+                self.asked.drawn[-1].setdefault("name", self.name)
+            self.is_aimed = True
+
+    def _read_run(self, run: list[Word], stretch: Stretch) -> None:
+        reader = Reader(in_words(run), stretch.option)
+        is_bare = stretch.option in ("", "--reply") and not (stretch.link or stretch.who or stretch.subject)
+        is_bare = (
+            is_bare
+            and len(self.stretches) > 1
+            and all(word.kind != "name" and (word.is_amount or not word.is_games) for word in stretch.words)
+        )
         while not reader.done:
-            if not self._take_numbers(reader, fighter):
-                fighter = self._take_words(reader, fighter)
+            is_bare, self.has_rolled = is_bare or self.has_rolled, False
+            if self._take_numbers(reader, is_bare or stretch.option == "--reply") or self._take_company(
+                reader
+            ):
+                continue
+            if self.fighter.take_restated(reader, bool(stretch.who)):
+                continue
+            if monsters.sees_monster(reader, self.cards) and self._take_monster(reader):
+                continue
+            if not (self.fighter.take(reader) or self._take_monster(reader) or reader.skip(*_FILLERS)):
+                raise self.fighter.unknown(reader)
 
-    def _take_numbers(self, reader: Reader, fighter: Fighter) -> bool:
-        asked = self.asked
-        if (asked.opponent or asked.stand_in) and (bouts := faces.take_bouts(reader)):
+    def _take_numbers(self, reader: Reader, is_bare: bool) -> bool:
+        asked, fighter, start = self.asked, self.fighter, reader.at
+        is_duel = self.is_duel or sum(bool(each.weapons) for each in asked.party) > 1
+        if is_duel and (bouts := faces.take_bouts(reader)):
             asked.bouts += bouts
-        elif rolled := faces.take_roll(reader) or _on_a_face(reader):
-            if terms.amount(reader) is not None:
-                raise reader.refusal('give only natural faces after "rolls", as in "rolls 4 and 2"')
-            fighter.faces += rolled
         elif (players := _player_count(reader)) is not None:
             asked.players = players
+        elif reader.skip("total"):
+            fighter.totals += _sum(reader)
+        elif rolled := faces.take_roll(reader) or (faces.take_faces(reader) if is_bare else []):
+            fighter.rolled(reader, rolled, start)
+        elif (
+            not self._follows_monster(reader)
+            and (face := terms.count(reader)) is not None
+            and reader.sees("on")
+        ):
+            fighter.rolled(reader, [face], start)
+        else:
+            reader.at = start
+            return False
+        return True
+
+    def _follows_monster(self, reader: Reader) -> bool:
+        before = [token.text for token in reader.tokens[: reader.at] if token.text not in GLUE]
+        return before[-1:] in (["monster"], ["boss"], ["over"]) or not any(
+            t.kind == "dice" for t in reader.tokens[reader.at :]
+        )
+
+    def _take_company(self, reader: Reader) -> bool:
+        asked = self.asked
+        if flag := reader.skip("unbeaten", "altogether"):
+            asked.flags.add(flag)
+        elif reader.skip("duel"):
+            asked.says_duel = True
+        elif reader.take(STAND_IN):
+            asked.stand_in = True
+            self.fighter = self.people["he"] = self._opponent()
+        elif word := reader.skip("each", "both"):
+            asked.alike, asked.players = True, asked.players or (2 if word == "both" else None)
+        elif self.is_boss and self.fighter.is_given and reader.skip(";"):
+            self.fighter = self._another()
         else:
             return False
         return True
 
-    def _take_words(self, reader: Reader, fighter: Fighter) -> Fighter:
-        """Takes a word or a few, and gives the player whom the next ones describe."""
-        asked = self.asked
-        starts_another = bool(fighter.weapons) and fighter is not asked.opponent
-        if monsters.sees_monster(reader, self.cards) or reader.matches(STAND_IN):
-            return self._aim(reader, fighter)
-        if reader.skip(*_HELPERS):
-            return self._helper() if starts_another else fighter
-        if reader.skip("i", "im", "me", "my", "mine"):
-            self.singles_out = self.singles_out or asked.alike
-            return self.attacker
-        if reader.skip(*_NOBODY_LEFT):
-            return fighter
-        if starts_another and any(each.text in _DUELS for each in reader.tokens) and _skip_pronoun(reader):
-            return self._opponent()
-        if fighter.take(reader):
-            return fighter
-        if reader.skip(*_DUELS):
-            asked.says_duel = True
-            return self._aim(reader, fighter) if fighter.weapons and not reader.sees(*_AT) else fighter
-        self.asks_kill = self.asks_kill or reader.sees(*_KILLS)
-        if reader.skip(*_AT) or (asked.says_duel and reader.skip("or")):
-            return self._aim(reader, fighter)
-        if not reader.sees("all i have") and (word := reader.skip("each", "all", "both")):
-            asked.alike, asked.players = True, asked.players or (2 if word == "both" else None)
-            return fighter
-        if reader.skip(*_CHATTER):
-            return fighter
-        if _skip_name(reader):
-            is_company = asked.says_duel or any(each.text == "boss" for each in reader.tokens)
-            is_company = is_company or asked.has_boss() or not terms.next_is(reader, "dice")
-            is_company = is_company or reader.tokens[reader.at - 1].text in ("has", ":")
-            return self._helper() if starts_another and is_company else fighter
-        if not (asked.drawn or self.attacker.weapons or reader.option) and self._takes_monster(reader):
-            return fighter
-        if reader.option == "--target" and not asked.drawn and not fighter.written():
-            raise terms.unknown_card(reader, {"kind": "monster"}, monsters.FIGURES, STAND_IN)
-        raise fighter.unknown(reader)
-
-    def _aim(self, reader: Reader, fighter: Fighter) -> Fighter:
-        """Takes what is attacked. Under --target, any weapon is the opponent's."""
-        asked = self.asked
-        while reader.skip(*ARTICLES, "at least"):
-            pass
-        if reader.take(STAND_IN):
-            asked.stand_in = True
-            fighter = self.attacker
-        elif self._takes_monster(reader):
-            fighter = self.attacker if fighter is asked.opponent else fighter
-        elif self._opponent_follows(reader):
-            return self._opponent()
-        return self._opponent() if reader.option == "--target" else fighter
-
-    def _takes_monster(self, reader: Reader) -> bool:
-        monster = monsters.take_monster(reader, self.cards, ends=(*_AT, *_DUELS, *_CHATTER, "with"))
-        self.asked.drawn += [monster] if monster else []
-        if monster and self.attacker.weapons:
-            self.armed_with = len(self.attacker.weapons)
-            self.attacker.kinds_matter = True  # From here on, a bare `+2` could be the monster's.
-        return bool(monster)
-
-    def _opponent_follows(self, reader: Reader) -> bool:
-        """In `boss 6 vs d8` the attacker follows, and in `do I kill it with a d6` as well."""
-        if self.asked.stand_in or (reader.sees("it", "if", "with") and not self.asked.says_duel):
+    def _take_monster(self, reader: Reader) -> bool:
+        """One figure of the monster, or of the next one."""
+        drawn, start = self.asked.drawn, reader.at
+        if key := reader.take(terms.card_names(self.cards, drawn=True)):
+            drawn.append(key)
+            return True
+        more: Data = {}
+        is_over = reader.skip("over")
+        before = reader.peek(-1)
+        is_led = self.is_aimed or is_over or bool(drawn) or (before and before.text in ("a", "an"))
+        if not (is_led or monsters.sees_monster(reader, self.cards)) or not monsters.take_figure(
+            reader, more
+        ):
+            reader.at = start
             return False
-        return bool(self.attacker.weapons) or "weapons" in self.attacker.keys or self.asked.says_duel
-
-    def _opponent(self) -> Fighter:
-        self.asked.opponent = self.asked.opponent or Fighter(self.cards, self.kinds_matter)
-        return self.asked.opponent
-
-    def _helper(self) -> Fighter:
-        self.asked.party.append(Fighter(self.cards, self.kinds_matter))
-        return self.asked.party[-1]
-
-
-def _skip_pronoun(reader: Reader) -> bool:
-    """One that starts a clause about another's weapon: `he has d8`, `him d8`."""
-    before, start = reader.peek(-1), reader.at
-    if before and before.text in (",", "and", ";") and reader.skip("he", "him", "she", "her", "they", "them"):
-        reader.skip("has", "have", "has a", "have a")
-        if terms.next_is(reader, "dice"):
-            return True
-    reader.at = start
-    return False
-
-
-def _skip_name(reader: Reader) -> bool:
-    """A player's name: `Bo has`, `Bo rolled`, `Bo's`, or `Bo d6` with its capital."""
-    start = reader.at
-    if reader.token("word"):
-        is_title = reader.typed(start).istitle() and (
-            terms.next_is(reader, "dice") or reader.sees("with", "(")
+        if is_over:
+            more["health"] += 1
+        if more.get("kind") == "monster":
+            more = {}
+        last = drawn[-1] if drawn and isinstance(drawn[-1], dict) else None
+        is_next = last is not None and (
+            "kind" in last or more.get("deck", last.get("deck")) != last.get("deck", more.get("deck"))
         )
-        if is_title or is_possessive(reader, start) or reader.sees("has", "is", ":", *ROLLED, *_DUELS):
-            check_name(reader, start, 'Give its effect, as in "+2 spell"')
-            reader.skip("has", ":")
-            return True
-    reader.at = start
-    return False
+        if last is None or is_next:
+            drawn.append(last := {"name": self.name} if self.name and not drawn else {})
+        for key, value in more.items():
+            put(reader, last, key, value)
+        return True
+
+
+def _sum(reader: Reader) -> list[int]:
+    """`6+3+5`, or `6, 3 and 5`."""
+    terms_ = faces.take_faces(reader)
+    while (more := terms.amount(reader)) is not None:
+        terms_.append(more)
+    return terms_
 
 
 def _player_count(reader: Reader) -> int | None:
@@ -220,17 +302,9 @@ def _player_count(reader: Reader) -> int | None:
     reader.at = start
     number = terms.count(reader)
     if number is not None and reader.take(terms.PLAYERS) is not None:
-        reader.skip("game")
+        return number
+    reader.at = start
+    if reader.skip("players") and reader.more(":", "is") and (number := terms.count(reader)) is not None:
         return number
     reader.at = start
     return None
-
-
-def _on_a_face(reader: Reader) -> list[int]:
-    """`on a 6`, `with a 6`."""
-    start = reader.at
-    rolled = faces.take_faces(reader) if reader.skip("on a", "on an", "with a", "with an") else []
-    if not rolled or terms.counts_something(reader) or reader.matches(monsters.FIGURES, terms.HEALTH):
-        reader.at = start
-        return []
-    return rolled

@@ -8,8 +8,8 @@ from referee.core.errors import Missing
 from referee.core.files.library import Library
 from referee.core.text.english import AGAINST, CHATTER, phrases, title
 from referee.core.text.errors import Refused
+from referee.core.text.idioms import Idioms
 from referee.core.text.reader import Reader, Vocabulary, synonyms
-from referee.core.text.sentences import plainly
 from referee.core.text.words import Data
 from referee.games.cards_and_dragons.schema.cards import Card
 
@@ -63,24 +63,19 @@ _NICKNAMES = {
     "Chainmail": "chainmail",
     "Broadsword": "broadsword",
 }
-_SIDED = re.compile(r"\b(\w+)[- ]sided\b", re.IGNORECASE)
-_MORE_THAN = re.compile(
-    r"(?i)(?<!no )(?<!not )(?<!monster )\b(?:more than|higher than|over|above) (\d{1,3})\b"
-)
-_RESPELLINGS = (
-    (r"(?<![^\W\d])(d\d+(?:[+-]\d+)?)['’]?s\b", r"\1 s"),
-    (r"\b(?:gets?|rolls?|rolling|makes?|deals?) (?:an? )?(\d+) or (?:more|higher|better)\b", r"at least \1"),
-    (r"\b(?:gets|got) (an? \d+)(?= *(?:[,;.]|$))", r"rolls \1"),
-    (r"\b(?:x2|2x) (?:damage|dmg)\b", "double damage"),
-    (r"^p ?\(", "("),
-)
+_SIDED = re.compile(r"\b(\w+)[- ]sided(?: die| dice)?\b", re.IGNORECASE)
+_PLURAL_DICE = re.compile(r"(?i)(?<![^\W\d])(d\d+(?:[+-]\d+)?)['’]?s\b")
+_IDIOMS = Idioms({"x2|2x damage|dmg": "double damage", "gets|got W=a|an N $": "rolls W N", "has got": "has"})
+
+
+def respelled(text: str) -> str:
+    """So that dice are read as dice, the s of `two d6s` is set apart, and `6-sided` is respelled."""
+    text = _SIDED.sub(lambda found: f"d{Reader(found[1]).number() or found[1]}", text)
+    return _PLURAL_DICE.sub(r"\1 s", text)
 
 
 def reader_of(text: str, option: str = "") -> Reader:
-    """So that dice are read as dice, the s of `two d6s` is set apart, and `6-sided` is respelled."""
-    text = _SIDED.sub(lambda found: f"d{Reader(found[1]).number() or found[1]}", text)
-    text = _MORE_THAN.sub(lambda found: f"at least {int(found[1]) + 1}", text)
-    return Reader(plainly(text, *_RESPELLINGS), option)
+    return Reader(_IDIOMS.plainly(Reader(respelled(text), option)), option)
 
 
 @lru_cache(maxsize=8)

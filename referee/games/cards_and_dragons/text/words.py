@@ -1,6 +1,7 @@
 """Cards & Dragons in typed words, for `calc`, `compare` and `play`."""
 
 from collections.abc import Iterable, Mapping
+from fractions import Fraction
 
 from referee.core import limits
 from referee.core.engine.ledger import Outcome
@@ -8,7 +9,15 @@ from referee.core.errors import Missing
 from referee.core.text.words import Data, Entry, Question, Words
 from referee.games.cards_and_dragons.engine.position import Position, Table
 from referee.games.cards_and_dragons.schema.cards import Card
-from referee.games.cards_and_dragons.text import adjustments, definitions, moves, questions, terms, turns
+from referee.games.cards_and_dragons.text import (
+    adjustments,
+    definitions,
+    moves,
+    questions,
+    results,
+    terms,
+    turns,
+)
 from referee.games.cards_and_dragons.text.fighters import Fighter
 from referee.games.cards_and_dragons.text.terms import Cards
 
@@ -70,6 +79,12 @@ class CardsAndDragonsWords(Words[Position, Card]):
         figures = missing.example if isinstance(missing.example, dict) else {}
         examples = {"roll": "d8+1", "plus": f"{figures.get('kind', 'spell')} +2"}
         return next((examples[key] for key in figures if key in examples), super().example_figures(missing))
+
+    def result(self, outcome: Outcome, board: Data) -> str:
+        return results.result(outcome, board)
+
+    def foreword(self, table: Table, damage: Mapping[int, Fraction], board: Data) -> str:
+        return results.foreword(table, damage, board)
 
     def damage(self, outcome: Outcome) -> int:
         return int(outcome.get("damage", 0))

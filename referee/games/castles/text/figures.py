@@ -1,11 +1,12 @@
 """A card's figures as they are typed: `5/2/6 cost 4`, `+3 attack`, `mystic, deals 3 damage`."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
 from referee.core.text.english import put
+from referee.core.text.idioms import Idioms
 from referee.core.text.reader import Reader, synonyms
-from referee.core.text.sentences import HEALTH_OUT_OF, plainly
 from referee.core.text.words import Data
 from referee.games.castles.schema.cards import STATS
 
@@ -54,21 +55,30 @@ _REACHES = synonyms(
 )
 _ARTICLES = ("the", "your", "my", "its", "own", "a", "an")
 SLASHES = "Write attack/defence/health, as in 5/2/6, or name each figure: attack 5, health 6"
-_LETTERS = {"a": "attack", "d": "defence", "h": "health", "c": "cost", "m": "magic"}
-_RESPELLINGS = (
-    *((rf"\b{letter}(\d+)\b(?!-)", rf"{figure} \1") for letter, figure in _LETTERS.items()),
-    *((rf"\b(\d+){letter}\b", rf"{figure} \1") for letter, figure in _LETTERS.items()),
-    (r"\b(?:attack|swing)s? (?:with|for) (\d+)\b(?! ?/| ?at[tk])", r"attack \1"),
-    (r"\bno (attack|defen[cs]e|def)\b", r"\1 0"),
-    (r"\bdown to\b", "on"),
-    (r"(?<![\w/+-])(\d+)([-, ])(\d+)\2(\d+)\b(?!/)", r"\1/\3/\4"),
+_IDIOMS = Idioms(
+    {
+        "attack|attacks|swing|swings with|for N !/|attack|atk": "attack N",
+        "no W=attack|defence|defense|def": "W 0",
+        "down to": "on",
+        "has|have got": "has",
+        "[": "(",
+        "]": ")",
+    }
 )
+_LETTERS = {"a": "attack", "d": "defence", "h": "health", "c": "cost", "m": "magic"}
+_LETTER_AND_NUMBER = re.compile(r"(?i)\b([adhcm])(\d+)\b(?![-+])|\b(\d+)([adhcm])\b")
+_THREE_NUMBERS = re.compile(r"(?<![\w/+-])(\d+)([-, ])(\d+)\2(\d+)\b(?!/)")
+
+
+def respelled(text: str) -> str:
+    """`D3` is no die here, and `5-2-6` has no minus signs."""
+    text = _LETTER_AND_NUMBER.sub(lambda m: f"{_LETTERS[(m[1] or m[4]).lower()]} {m[2] or m[3]}", text)
+    return _THREE_NUMBERS.sub(r"\1/\3/\4", text)
 
 
 def figures_reader(text: str, option: str = "") -> Reader:
-    """A reader for text with figures in it. `D3` is no die here, and `5-2-6` has no minus signs."""
-    has_defence = "def" in text.lower()  # Without one, `3/20 hp` may be defence/health.
-    return Reader(plainly(text, *_RESPELLINGS, *(HEALTH_OUT_OF if has_defence else ())), option)
+    """A reader for text with figures in it."""
+    return Reader(_IDIOMS.plainly(Reader(respelled(text), option)), option)
 
 
 @dataclass

@@ -1,82 +1,121 @@
 """A question for `calc`, as a board of one turn."""
 
+import re
 from collections import Counter
 from collections.abc import Container, Iterator
+from itertools import accumulate
 from typing import Any
 
 from referee.core.errors import Missing
 from referee.core.files.library import Library
-from referee.core.names import listed
-from referee.core.text.english import CHATTER, heading, names_in, phrases
+from referee.core.names import fold, listed
+from referee.core.text.english import card_at, heading, names_in
 from referee.core.text.errors import Refused
-from referee.core.text.reader import Reader
-from referee.core.text.sentences import halves, in_words, plainly
+from referee.core.text.sentences import ATTACKER, OTHER, TARGET, sides
+from referee.core.text.talk import in_words
 from referee.core.text.words import Data, Question
-from referee.games.castles.engine.pieces import NONE
+from referee.games.castles.engine.pieces import CASTLE, CHAMPION, NONE
 from referee.games.castles.schema.board import Named
-from referee.games.castles.schema.cards import Card
+from referee.games.castles.schema.cards import STATS, Card
+from referee.games.castles.text.figures import respelled
+from referee.games.castles.text.halves import Half, halves
 from referee.games.castles.text.sides import read_side
+from referee.games.castles.text.talk import TALK
 from referee.games.castles.text.turns import TurnReader
-from referee.games.castles.text.typed import Known
+from referee.games.castles.text.typed import Known, Typed
 
-ATTACKER, TARGET = "Attacker", "Target"
-
-_OPENERS = (
-    *CHATTER,
-    *phrases("how many, damage does, damage do, damage will, damage would, attacker, :"),
-    ",",
-)
-_THEN = (
-    *("hit", "hits", "hitting", "target", "targets", "targeting", "through", "going through"),
-    *("play", "plays", "playing", "invoke", "invokes", "invoking", "cast", "casts", "casting"),
-)
-_AS_AGAINST = (
-    (r"(\d/\d+) x (\d+/)", r"\1 vs \2"),
-    (r"^((?:who|which) [a-z ]*wins?\b[^/]*\d/\d+/\d+) or ([a-z ]*\d+/\d+/\d+\W*)$", r"\1 vs \2"),
-    (
-        r"^([^/]*(?:attack|atk)(?: \d+)?) (?:minus|less) (?=\d+ def|def)(?!.*\b(?:vs?|against|into)\b)",
-        r"\1 vs ",
-    ),
+_MINUS = re.compile(
+    r"(?i)^([^/,]*(?:attack|atk)(?: \d+)?) (?:minus|less|-) (?=(?:\d+ )?def)(?!.*\b(?:vs|against))"
 )
 _EXAMPLE = 'For example: "12/2/6 vs 5/2/4, castle 3/20", where 12/2/6 is attack/defence/health'
 
 
 def board(question: Question, cards: Library[Card]) -> Data:
-    attacker, target, plays = ", ".join(question.attacker), ", ".join(question.target), list(question.plays)
-    if not (attacker or target):
-        attacker, target, *plays = _sentence(" ".join(plays))
-    attacker = f"attack {attacker}" if attacker.strip().isdigit() else attacker
-    sides = {ATTACKER: read_side(attacker, cards, "--attacker"), TARGET: read_side(target, cards, "--target")}
-    players = {
-        name: side.player | ({"grimoire": side.deck} if side.deck else {}) for name, side in sides.items()
+    question = question.mapped(lambda text: _MINUS.sub(r"\1 vs ", respelled(text)))
+    said = sides(question, TALK, card_at(cards))
+    told = halves(said, question)
+    read = {name: read_side(in_words(told[name].cards), cards, f"--{name.lower()}") for name in told}
+    players: Data = {
+        name: side.player | ({"grimoire": side.deck} if side.deck else {}) for name, side in read.items()
     }
     reader = TurnReader({name: _known(player) for name, player in players.items()}, cards)
-    reader.read(", ".join(plays), ATTACKER)
-    typed = reader.read(", ".join(question.reply), TARGET, "--reply")
-    if not (typed.play or any("champion" in player for player in players.values())):
-        raise Refused(f"only a champion attacks, and neither side has one. {_EXAMPLE}")
+    typed, notes = reader.typed, []
+    for name, half in told.items():
+        reader.read(in_words(half.plays), name, "--reply" if name == TARGET else "")
+        _aim(name, half, players, typed)
+    if said.has("during combat"):
+        typed.play = {name: [_in_combat(each) for each in plays] for name, plays in typed.play.items()}
+    if said.has("net"):  # The attack is what is left after the first defence.
+        players[TARGET].get(CHAMPION, players[TARGET].get(CASTLE, {})).pop("defence", None)
+    if said.asks("need", "needed", "attack") and "attack" not in players[ATTACKER].get(CHAMPION, {}):
+        notes += _attack_needed(
+            players, CASTLE in told[ATTACKER].aims or said.asks("win", "lethal", "finish")
+        )
+    if not (typed.play or typed.declare):
+        if not any(CHAMPION in player for player in players.values()):
+            raise Refused(f"only a champion attacks, and neither side has one. {_EXAMPLE}")
+        if not (all(players.values()) or question.target):
+            raise Refused(f"say who fights whom. {_EXAMPLE}")
+        for key in (CHAMPION, CASTLE):
+            if players[TARGET].get(key) == {} and (key == CHAMPION or CHAMPION not in players[TARGET]):
+                raise Refused(f"give the {key}'s figures. {_EXAMPLE}")
+        players = {
+            name: {key: each for key, each in player.items() if each != {}}
+            for name, player in players.items()
+        }
+    if any("equipment" in player and CHAMPION not in player for player in players.values()):
+        raise Refused('put a bonus beside its champion\'s figures, as in "5/2/6 with +2 attack"')
     assumed = list(_fill_gaps(players, typed.targets, typed.play))
+    notes += [f"Not given, so left aside: {listed(assumed)}"] if assumed else []
     turn = {key: value for key in ("play", "declare", "targets", "draws") if (value := getattr(typed, key))}
-    data: Data = heading(names_in(players), f"Not given, so left aside: {listed(assumed)}" if assumed else "")
-    first = typed.attacker or next((name for name, side in sides.items() if side.goes_first), None)
+    data: Data = heading(names_in(players), said.passed_over, *notes)
+    first = typed.attacker or next((name for name, side in read.items() if side.goes_first), None)
     if first or len(typed.play) == 2:
         data["attacker"] = first or ATTACKER
     return data | {"count_damage": True, "players": players, "turn": [turn]}
 
 
-def _sentence(text: str) -> tuple[str, str, str]:
-    """The attacker, the target and the plays."""
-    reader = Reader(plainly(text, *_AS_AGAINST))
-    while not reader.sees("i", "he", "she", "they", "mine") and reader.skip(*_OPENERS):
-        pass
-    reader = Reader(reader.rest())
-    if not (sides := halves(reader, lambda rest: rest.sees("castle"))):
-        raise Refused(f"say who fights whom. {_EXAMPLE}")
-    target = Reader(reader.text, part=sides[1])
-    while not target.done and (target.sees("hit points") or not target.sees(*_THEN) or target.at == 0):
-        if not target.skip("gets through", "goes through to"):
-            target.at += 1
-    return in_words(reader, sides[0]), in_words(reader, sides[1][: target.at]), target.rest()
+def _aim(name: str, half: Half, players: Data, typed: Typed) -> None:
+    """Writes what a player is said to attack, and with what."""
+    enemy = players[OTHER[name]]
+    supports = list(_known({"units": enemy.get("units", [])}).fielded)
+    supports = [each for each in supports if f"{each} 1" not in supports]
+    picks: list[str] = []
+    for aimed in half.aims:
+        fits = [
+            each
+            for each in supports
+            if aimed == "support" or fold(each).startswith(fold(aimed).removesuffix("s"))
+        ]
+        picks += [CASTLE] if aimed == CASTLE else fits or [CHAMPION]
+    picks = list(dict.fromkeys(picks))
+    if CHAMPION in enemy and picks[:1] not in ([], [CHAMPION]) and half.is_first_attack:
+        typed.declare.setdefault(name, {})["target"] = picks[0]
+    elif picks := [pick for pick in picks if pick != CHAMPION and (pick != CASTLE or enemy.get(CASTLE))]:
+        typed.targets[name] = [*typed.targets.get(name, ()), *picks]
+    own = _names(players[name].get("units", []))
+    is_alone = bool(half.aims) and CHAMPION not in players[name]
+    if by := next((each for each in own if is_alone or fold(each) in half.attackers), None):
+        typed.declare.setdefault(name, {})["by"] = by
+
+
+def _in_combat(play: Any) -> Data:
+    return (play if isinstance(play, dict) else {"invoke": play}) | {"during": "combat"}
+
+
+def _attack_needed(players: Data, to_win: bool) -> list[str]:
+    """Gives the attacker the least attack that fells plain cards, and says so."""
+    target = players[TARGET]
+    cards = {key: target[key] for key in (CHAMPION, CASTLE) if key in target}
+    is_plain = all(
+        isinstance(c, dict) and "health" in c and c.keys() <= {"name", *STATS} for c in cards.values()
+    )
+    if not (cards and is_plain) or target.keys() - cards.keys() or "equipment" in players[ATTACKER]:
+        return []
+    needs = list(accumulate(card["health"] + card.get("defence", 0) for card in cards.values()))
+    players[ATTACKER].setdefault(CHAMPION, {})["attack"] = needs[-1 if to_win else 0]
+    steps = (f"attack {need} to bring down the {key}" for need, key in zip(needs, cards, strict=True))
+    return [f"It takes {listed(steps)}"]
 
 
 def _known(player: Data) -> Known:

@@ -33,7 +33,8 @@ _PILES = synonyms(
 _FILLERS = (
     *ARTICLES,
     *(word for word in CHATTER if word not in ("then", "but")),
-    *phrases("at, of, on, left, remaining, from, as, enemy, opponent, defender, target, (, ), :, =, total"),
+    *phrases("at, of, on, to, in, for, by, left, remaining, from, as, enemy, opponent, defender, target"),
+    *phrases("(, ), :, =, total"),
     *phrases("gets through, how much damage, straight, spills over to, carries over to, goes through to"),
 )
 _SEPARATORS = (
@@ -45,6 +46,7 @@ _NOTHING = (
     *phrases("no supports, no support, no units, nothing, undefended"),
     *phrases("empty, empty field, empty board, empty champion zone"),
 )
+_FIGURES_FOLLOW = ("with", "has", "is", "(", ":")
 
 
 @dataclass
@@ -78,7 +80,7 @@ class _SideReader:
                     raise reader.unknown("figure", FIGURES, advice=SLASHES)
             self._attach(parts)
             if separator and separator.endswith(" by"):
-                self._open(Item("support"))
+                self._open(Item("support"), Figures())
 
     def _passed_over(self) -> bool:
         reader, start = self.reader, self.reader.at
@@ -168,26 +170,46 @@ class _SideReader:
                     merged[place - 1 : place + 1] = item, figures
         for place, part in enumerate(merged):
             if isinstance(part, Item):
-                self._open(part)
+                following = merged[place + 1] if place + 1 < len(merged) else None
+                self._open(part, following if isinstance(following, Figures) else part.figures)
             else:
                 self._add_figures(part, follows_card=place > 0)
 
-    def _open(self, item: Item) -> None:
+    def _open(self, item: Item, figures: Figures) -> None:
         if item.role:
             self.listing = item.role if item.role in ("support", "hand") else ""
         is_bare = self.items and not (
             self.items[-1].name or self.items[-1].library_key or self.items[-1].figures
         )
+        if is_bare and item.role == self.items[-1].role:
+            item.copies = max(item.copies, self.items[-1].copies)
         if is_bare and item.role in ("", self.items[-1].role):  # `champion, knight`
             item.role = self.items.pop().role
         elif self.listing == "hand" or not self._role(item):
             item.role = self.listing
-        again = next((each for each in self.items if self._role(each) == item.role), None)
-        if again and item.role in ("castle", "champion") and not (item.name or item.library_key):
+        if again := next((each for each in self.items if self._is_again(each, item, figures)), None):
+            again.role = again.role or item.role
             self.items.remove(again)  # `castle defence 3, castle health 20`
             again.figures.add(self.reader, item.figures)
             item = again
         self.items.append(item)
+
+    def _is_again(self, earlier: Item, item: Item, figures: Figures) -> bool:
+        """Whether a card, with the figures that follow it, was spoken of before."""
+        if item.name or item.library_key:
+            is_new = (
+                earlier.figures.slashed and figures.slashed
+            ) or earlier.figures.values.keys() & figures.values
+            is_twin = bool(is_new or item.library_key or (figures.powers and earlier.figures.powers))
+            return earlier.name == item.name and not is_twin
+        has_none = item.role == "champion" and all(each.role != "champion" for each in self.items)
+        if has_none and earlier is self.items[0] and not self._role(earlier):  # `5/2/6, my champion has ...`
+            return not (figures.slashed or figures.values.keys() & earlier.figures.values) and not (
+                earlier.figures.slashed and figures.values.keys() - {"health"}
+            )
+        if item.role == "support" and not figures:
+            return earlier.role == "support" and item.copies == 1 and not self.reader.sees(*_FIGURES_FOLLOW)
+        return self._role(earlier) == item.role and item.role in ("castle", "champion")
 
     def _add_figures(self, figures: Figures, follows_card: bool) -> None:
         item = self.items[-1] if self.items else None
@@ -218,8 +240,13 @@ class _SideReader:
         for item in self.items:
             figures, role = item.figures, self._role(item)
             if not (item.name or item.library_key or figures):
-                raise self.reader.refusal(f"give the {role}'s figures, as in: champion 5/2/6, castle 3/20")
-            if item.name and not figures:
+                if not self.reader.option:
+                    raise self.reader.refusal(
+                        f"give the {role}'s figures, as in: champion 5/2/6, castle 3/20"
+                    )
+                if role not in ("castle", "champion") or role in player:
+                    continue
+            if item.name and not figures and not (item.role == "support" and self.reader.option):
                 raise unknown_card(item.name, self.cards)
             if (
                 not role
@@ -238,6 +265,12 @@ class _SideReader:
                 and not figures.slashed
             ):
                 raise self.reader.refusal(f'if "{item.name}" is a card of its own, call it a support')
+            if role == "support" and not (item.role or item.name or item.library_key) and self.reader.option:
+                raise self.reader.refusal(
+                    'say which card has those figures, as in "champion 5/2/6, support 1/2"'
+                )
+            if role == "equipment" and item.copies > 1 and not figures:
+                raise self.reader.refusal(f'say what "{item.name}" gives, as in "+3 attack"')
             data = item.written(self.reader, self.cards, role)
             if role in ("castle", "champion"):
                 if role in player or item.copies > 1:

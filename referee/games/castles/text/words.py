@@ -10,6 +10,7 @@ from referee.core.files.library import Library
 from referee.core.names import plural
 from referee.core.text.errors import Refused
 from referee.core.text.lines import with_deck
+from referee.core.text.sentences import TARGET
 from referee.core.text.words import Data, Entry, Question, Words
 from referee.games.castles import rules
 from referee.games.castles.engine import field, legal, order
@@ -62,7 +63,7 @@ class CastlesWords(Words[Position, Card]):
         return questions.advice(missing)
 
     def damage(self, outcome: Outcome) -> int:
-        dealt: int = outcome["damage"][questions.TARGET]
+        dealt: int = outcome["damage"][TARGET]
         return dealt
 
     def each(self, kind: str, cards: Library[Card]) -> list[str]:

@@ -1,86 +1,101 @@
 """What `calc` is asked about the rolls that are no attack: gathering, and the Skirmish."""
 
 from referee.core import limits
-from referee.core.text.english import AGAINST, ARTICLES, CHATTER, phrases
+from referee.core.text.english import heading, words
+from referee.core.text.errors import Refused
+from referee.core.text.grammar import ROLLS
+from referee.core.text.idioms import Idioms
 from referee.core.text.reader import Reader, synonyms
-from referee.core.text.sentences import plainly
-from referee.core.text.words import Data
-from referee.games.dead_world.text import vocabulary as said
+from referee.core.text.sentences import Said, said
+from referee.core.text.talk import Talk, Word, word_at
+from referee.core.text.words import Data, Question
 
-_GATHERING = synonyms(
-    {
-        "fish": "fish, fishing, catch, catching, cast, casting",
-        "chop": "chop, chopping, wood, trees",
-        "loot": "loot, looting",
+_GATHERING = {
+    **dict.fromkeys(words("fish fishes fishing"), "fish"),
+    **dict.fromkeys(words("chop chops chopping wood trees"), "chop"),
+    **dict.fromkeys(words("loot loots looting"), "loot"),
+}
+_OF_AN_ATTACK = words("speed spd damage dmg attack attacks leader")
+_IDIOMS = {
+    "catch|catching|get|getting|land|landing one|1 !dice|die": "",
+    "at least one|1|once": "any",
+    "roll|rolls|rolled|rolling|throw|throws N die|dice": "N dice",
+    "a|single die": "1 dice",
+    "W=die|dice": "dice",
+    **ROLLS,
+    "with|on a N $": "rolls N",
+    "is|does a N": ", rolls N ,",
+    "N tries|casts|attempts|goes|rolls": "N times",
+    "twice": "2 times",
+    "knocked out": "",
+}
+
+
+def other_question(question: Question) -> Data | None:
+    """None for a question about an attack."""
+    texts = [*question.attacker, *question.target, *question.plays, *question.reply]
+    typed = {token.text for text in texts for token in Reader(text).tokens}
+    hows = {_GATHERING[word] for word in typed if word in _GATHERING}
+    if "skirmish" not in typed and (typed & _OF_AN_ATTACK or not (hows or "dice" in typed)):
+        return None
+    kinds = {
+        synonyms({word: word for word in (*_GATHERING, "character", "skirmish")}): "noun",
+        synonyms({"roll": "rolls", "times": "times", "dice": "dice"}): "figure",
     }
-)
-_FILLERS = (
-    *ARTICLES,
-    *AGAINST,
-    *CHATTER,
-    *phrases(
-        "of, to, at, with, in, on, from, for, left, control, stock, stocked, get, go, try, trying, succeed"
-    ),
-    *phrases(
-        "lake, pond, river, forest, location, battlefield, characters, character, out, in play, successful"
-    ),
-    *phrases("field, mat, skirmish, dice, die, winning"),
-)
+    found = said(question, Talk(Idioms(_IDIOMS), kinds, "give the count that is rolled against"), lambda _: 0)
+    return heading((), found.passed_over) | (_gathering(found, hows) if hows else _skirmish(found))
 
 
-def other_question(text: str) -> Data | None:
-    text = plainly(text)
-    reader = Reader(text)
-    words = {token.text for token in reader.tokens}
-    if "skirmish" in words or "dice" in words:
-        return _skirmish(reader)
-    is_attack = words & {"speed", "spd", "damage", "dmg", "attack", "attacks", "leader"}
-    if not is_attack and any(reader.matches(_GATHERING) for reader.at in range(len(reader.tokens))):
-        return _gathering(Reader(text))
-    return None
+def _numbers(found: Said) -> dict[str, list[int]]:
+    """Each number, under "roll", "times", "dice", "character" or "count"."""
+    numbers: dict[str, list[int]] = {key: [] for key in ("roll", "times", "dice", "character", "count")}
+    line: list[Word] = [word for stretch in found.stretches for word in stretch.words]
+    key = "count"
+    for place, word in enumerate(line):
+        before, after = word_at(line, place - 1), word_at(line, place + 1)
+        if word.kind == "dice":
+            numbers["dice"].append({"d6": 1, "1d6": 1, "2d6": 2}.get(word.text, 0))
+        elif word.is_amount:
+            goes_on = key == "roll" and before.text in ("and", "then", "a") and after.kind != "noun"
+            key = "roll" if before.meaning == "roll" or goes_on else str(after.meaning)
+            key = "times" if word.kind == "times" else key if key in numbers else "count"
+            key = "count" if key == "roll" and not (before.meaning == "roll" or goes_on) else key
+            if word.is_signed or (token := Reader(word.typed).tokens[0]).flaw:
+                raise Refused(f'"{word.typed}" plays no part in this roll. Leave it out')
+            numbers[key].append(token.value)
+    return numbers
 
 
-def _skirmish(reader: Reader) -> Data:
-    dice = []
-    while reader.more(*_FILLERS, "roll"):
-        if token := reader.token("dice"):
-            dice.append({"d6": 1, "1d6": 1, "2d6": 2}.get(token.text, 0))
-        elif (number := reader.number()) is not None:
-            dice.append(number)
-        else:
-            reader.finish()
-    if len(dice) != 2 or min(dice) < 1:
-        raise reader.refusal('give both players\' dice, as in "skirmish 2 dice against 1"')
-    rolls = {player: {"dice": each} for player, each in zip(("First", "Second"), dice, strict=True)}
-    return {"skirmish": rolls, "players": {player: {} for player in rolls}, "expect": {"attacker": "First"}}
+def _skirmish(found: Said) -> Data:
+    numbers = _numbers(found)
+    dice, totals = numbers["dice"] + numbers["count"], numbers["roll"]
+    if len(totals) == 1 == len(dice) and totals[0] <= 2:  # `I roll 2 dice and he rolls 1`
+        dice, totals = dice + totals, []
+    dice = dice or [2 if total > 6 else 1 for total in totals]
+    if len(dice) != 2 or min(dice) < 1 or len(totals) not in (0, 2):
+        raise Refused('give both players\' dice, as in "skirmish 2 dice against 1"')
+    rolls: Data = {player: {"dice": each} for player, each in zip(("First", "Second"), dice, strict=True)}
+    for player, total in zip(rolls, totals, strict=False):
+        rolls[player]["roll"] = total
+    people = [who for each in found.stretches if each.says_something for who in each.who]
+    winner = "Second" if "i" in people and people[0] != "i" else "First"
+    expect = {} if totals else {"expect": {"attacker": winner}}
+    return {"skirmish": rolls, "players": {player: {} for player in rolls}} | expect
 
 
-def _gathering(reader: Reader) -> Data:
-    hows, counts, rolls, tries = set(), [], [], 1
-    while reader.more():
-        if reader.skip("catch one", "get one", "catching one", "getting one"):
-            continue
-        if reader.matches(said.ROLLS) and (face := said.face(reader)):
-            rolls.append(face)
-        elif how := reader.take(_GATHERING):
-            hows.add(how)
-        elif reader.skip("twice"):
-            tries = 2
-        elif (number := reader.number()) is not None:
-            if reader.skip("times", "tries", "casts", "attempts"):
-                tries = number
-            else:
-                counts.append(number)
-        elif not reader.skip(*_FILLERS):
-            reader.finish()
+def _gathering(found: Said, hows: set[str]) -> Data:
+    numbers = _numbers(found)
+    counts, rolls = numbers["count"], numbers["roll"]
+    counts = numbers["character"] or counts if "loot" in hows else counts
+    tries = numbers["times"][0] if numbers["times"] else max(1, len(rolls))
     if (
         len(hows) != 1
         or len(counts) != 1
         or not len(rolls) <= tries
         or not 1 <= tries <= limits.ACTIONS_IN_TURN
     ):
-        raise reader.refusal('ask as in "fish with 3 fish, twice", "chop 2 wood" or "loot with 2 characters"')
-    how, count = hows.pop(), reader.count(counts[0], 0)
+        raise Refused('ask as in "fish with 3 fish, twice", "chop 2 wood" or "loot with 2 characters"')
+    how, count = hows.pop(), Reader(str(counts[0])).count(counts[0], 0)
     characters: list[Data] = [{"name": "Gatherer", "spot": "south"} | ({} if how == "loot" else {"can": how})]
     if how == "loot":
         characters += [{"name": "Companion", "copies": count - 1}] if count > 1 else []

@@ -1,172 +1,249 @@
 """What `calc` is asked, as a board: one character's attacks on one target, or a roll to gather."""
 
+import re
+from dataclasses import replace
+
 from referee.core.files.library import Library
 from referee.core.names import fold, listed
-from referee.core.text.english import AGAINST, heading
-from referee.core.text.errors import Refused
-from referee.core.text.reader import Reader, Token
-from referee.core.text.sentences import HEALTH_OUT_OF, halves, plainly
+from referee.core.text.english import card_at, heading
+from referee.core.text.errors import Ambiguous, Refused
+from referee.core.text.grammar import ROLES
+from referee.core.text.reader import names
+from referee.core.text.sentences import ATTACKER, TARGET, Said, sides
+from referee.core.text.stretches import Stretch
+from referee.core.text.talk import Word
 from referee.core.text.words import Data, Question
 from referee.games.dead_world.schema.cards import Card
-from referee.games.dead_world.text import vocabulary as said
 from referee.games.dead_world.text.other_rolls import other_question
-from referee.games.dead_world.text.side import ATTACKER, TARGET, Side
+from referee.games.dead_world.text.side import Side
+from referee.games.dead_world.text.talk import TALK
 
-_RESPELLINGS = (
-    (r"\bd(\d)\b(?<!d6)", r"damage \1"),
-    *HEALTH_OUT_OF,
-    (r"\bis (an? \d)(?= good| enough| a hit)", r"rolled \1"),
-    (r"\bdown to\b", "on"),
-    (r"\b(?:taken|took) (\d+)(?: damage| dmg)?\b", r"wounds \1"),
-    (r"\b((?:damage|dmg) \d+,? ?\+ ?\d+) (?=from)", r"\1 damage "),
-)
+_ANYONE = {"target", "both"}
+_DAMAGE_BY_LETTER = re.compile(r"(?i)\bd(\d)\b(?<!d6)|\b(?:on |with )?(?:a |the |my )?1?d6\b")
 
 
 def board(question: Question, cards: Library[Card]) -> Data:
-    everything = " ".join([*question.plays, *question.attacker, *question.target, *question.reply])
-    if found := other_question(everything):
+    if found := other_question(question):
         return found
-    attacker, target = Side(ATTACKER, cards), Side(TARGET, cards)
-    attacker.other, target.other = target, attacker
-    for side, texts, option in (
-        (attacker, question.attacker, "--attacker"),
-        (target, question.target, "--target"),
-    ):
-        for text in texts:
-            side.read(_reader(text, option))
     repeats = len(question.plays) if len(set(map(fold, question.plays))) == 1 else 1
-    if question.plays:
-        ours, theirs = _halves(", ".join(question.plays[::repeats]), question)
-        attacker.read(ours, is_play=bool(question.attacker))
-        target.read(theirs)
+    question = question._replace(plays=question.plays[::repeats])
+    question = question.mapped(
+        lambda text: _DAMAGE_BY_LETTER.sub(lambda m: (m[1] and f"damage {m[1]}") or "", text)
+    )
+    moves = names(move.name for entry in cards.entries() for move in entry.card.moves or ())
+    said = sides(question, TALK, card_at(cards, moves))
+    has_several = any(
+        word.meaning in ("tank", "north", "leader") for each in said.stretches for word in each.words
+    )
+    attacker, target = Side(ATTACKER, cards, False), Side(TARGET, cards, has_several)
+    for stretch in said.stretches:
+        is_play = stretch.option == "--reply" or (not stretch.option and bool(question.attacker))
+        own = _own_words(stretch)
+        (attacker if stretch.player == ATTACKER else target).read(replace(stretch, words=own), is_play)
+        attacker.read(replace(stretch, words=stretch.words[len(own) :]), is_play)
     if repeats > 1:
         attacker.attacks = repeats * (attacker.attacks or 1)
         attacker.rolls *= repeats
-    for text in question.reply:
-        reply = _reader(text, "--reply")
-        if reply.tokens and all(each.kind == "number" or each.text in (",", "and") for each in reply.tokens):
-            if target.shields() and not attacker.rolls:
-                raise reply.refusal('say whose roll it is, as in "attacker rolls 3, defender rolls 5"')
-            reply = _reader(f"rolls {text}", "--reply")
-        target.read(reply, is_play=True)
-    attacker.count_wounds()
-    target.count_wounds()
-    if not question.attacker and _may_be_reversed(attacker, target, everything):
+    for side in (attacker, target):
+        side.fighter.count_wounds()
+    notes = _give_the_attacker_its_own(attacker, target, said, " ".join([*question.target, *question.plays]))
+    return _attack(attacker, target, said, notes)
+
+
+def _own_words(stretch: Stretch) -> list[Word]:
+    """A Leader has no figures, so in `at the leader, speed 4` they are the attacker's."""
+    line = stretch.words
+    if not stretch.link or [word.meaning for word in line if word.kind in ("noun", "name")] != ["leader"]:
+        return line
+    speed = next((place for place, word in enumerate(line) if word.meaning == "speed"), None)
+    is_last = speed is not None and all(word.kind != "fact" for word in line[speed:])
+    return line[:speed] if is_last else line
+
+
+def _give_the_attacker_its_own(attacker: Side, target: Side, said: Said, typed: str) -> list[str]:
+    """What is said of the attack after the target is still the attacker's. Returns notes for the title."""
+    ours, theirs = attacker.fighter.figures, target.fighter.figures
+    shields = [] if target.declines else target.fighter.shields()
+    is_named = any(
+        each.player == TARGET
+        and not each.link
+        and word.meaning in ("damage", "speed")
+        and not {*each.who} & _ANYONE
+        for each in said.stretches
+        for word in each.words
+    )
+    notes = []
+    is_shown = any(
+        each.link or each.attacks or each.option or {*each.who} & {*ROLES} for each in said.stretches
+    )
+    if not (is_shown or shields or ours.moves or theirs.state) and theirs.card.keys() == {"speed"}:
         raise Refused('say who attacks whom, as in "speed 4 against speed 3 with a block"')
-    return _attack(attacker, target)
+    if (
+        "left" in typed
+        and "max_health" in theirs.state
+        and "wounds" in (w.text for e in said.stretches for w in e.words)
+    ):
+        raise Refused('give only the health that is left, as in "health 2"')
+    for block in (move for move in theirs.moves if move.get("shield") == "block" and "damage" in move):
+        theirs.moves.append({"damage": block.pop("damage")})  # A block deals nothing.
+    if strikes := [move for move in theirs.moves if "shield" not in move]:
+        theirs.moves = [move for move in theirs.moves if "shield" in move]
+        if any("damage" in move for move in attacker.fighter.moves()):
+            notes.append('The target\'s own attack plays no part, as it is no "counter"')
+        elif is_named:
+            raise Refused('the target only defends. Give the attacker\'s damage, or type "counter 2"')
+        else:
+            ours.moves += strikes
+    if "damage_bonus" in theirs.card and all(each["shield"] == "block" for each in shields):
+        raise Refused(
+            'what the target takes off each hit is typed "armor 1", and a bonus goes before the target'
+        )
+    if (
+        not (attacker.fighter.total("speed") or shields or is_named)
+        and "speed" in theirs.card
+        and _speed_is_last(said)
+    ):
+        ours.card["speed"] = theirs.card.pop("speed")
+    for figures in (ours, theirs):
+        if figures.state.get("bleeding") and figures.state.get("speed_change") == -1:
+            raise Refused(
+                'Bleeding takes 1 from Speed by itself. Type "bleeding" or "speed -1", or "speed -2" for both'
+            )
+    attacker.attacks = attacker.attacks or target.attacks
+    attacks = attacker.attacks or 1
+    if not (attacker.rolls or (theirs.state.get("knocked_out") and shields)):
+        if not shields:  # With no defence to roll for, a roll can only be the attacker's.
+            attacker.rolls, target.rolls = target.rolls, []
+        elif len(target.rolls) == 2 and attacks == 1:
+            attacker.rolls, target.rolls = target.rolls[:1], target.rolls[1:]
+        elif target.unsure_roll and attacker.fighter.total("speed"):
+            typed = target.unsure_roll if target.unsure_roll[0].isalpha() else f"rolls {target.unsure_roll}"
+            raise Ambiguous(typed, [f"attacker {typed}", f"defender {typed}"])
+    if shields and len(attacker.rolls) > attacks and not target.rolls and not attacker.attacks:
+        raise Refused(
+            'say whose each roll is, as in "attacker rolls 3, defender rolls 5", or say "2 attacks"'
+        )
+    return notes
 
 
-def _may_be_reversed(attacker: Side, target: Side, text: str) -> bool:
-    """Whether the second has only a Speed, and nothing shows that the first is the one to attack."""
-    if not target.total("speed") or target.shields() or attacker.shields() != attacker.all_moves():
-        return False
-    is_aimed = any(token.text in AGAINST for token in Reader(text).tokens)
-    return bool(attacker.shields()) or not (is_aimed or target.total("health") or target.declines)
+def _speed_is_last(said: Said) -> bool:
+    """Whether the only Speed comes after the target's own words, as in `at the leader, speed 4`."""
+    line = [word for each in said.stretches if each.link for word in each.words]
+    before = line[: next((n for n, word in enumerate(line) if word.meaning == "speed"), 0)]
+    return any(word.text in ",.?" for word in before)
 
 
-def _reader(text: str, option: str = "") -> Reader:
-    return Reader(plainly(text, *_RESPELLINGS), option)
-
-
-def _halves(typed: str, question: Question) -> tuple[Reader, Reader]:
-    """A sentence, cut where it turns from the attacker to the target."""
-    reader = _reader(typed)
-    text, line = reader.text, reader.tokens
-    if not question.target and (sides := halves(reader, lambda rest: rest.matches(said.LEADER))):
-        theirs = Reader(text, part=sides[1])
-        return Reader(text, part=sides[0] + _take_damage(theirs)), theirs
-    for reader.at in range(len(line)):
-        if question.attacker and reader.matches(said.SHIELDS):  # `rolls 3, block rolls 6`
-            return Reader(text, part=line[: reader.at]), Reader(text, "--reply", line[reader.at :])
-    return Reader(text), Reader("")
-
-
-def _take_damage(target: Reader) -> list[Token]:
-    """Remove the `for 3` of `attacks Guard for 3`, which goes on about the attack."""
-    taken: list[Token] = []
-    while not (target.done or taken or target.matches(said.SHIELDS)):
-        start = target.at
-        if target.skip("for") and target.number() is not None:
-            target.skip("damage", "dmg")
-            taken, target.tokens[start : target.at] = target.tokens[start : target.at], []
-        target.at = start + 1
-    target.at = 0
-    return taken
-
-
-def _attack(attacker: Side, target: Side) -> Data:
-    shields = [] if target.declines else target.shields()
-    if not (shields or attacker.rolls):  # With no defence to roll for, a roll can only be the attacker's.
-        attacker.rolls, target.rolls = target.rolls, []
-    attacks = attacker.attacks or max(1, len(attacker.rolls))
+def _attack(attacker: Side, target: Side, said: Said, notes: list[str]) -> Data:
+    attacks = attacker.attacks or max(len(attacker.characters), len(attacker.rolls))
     _refuse_what_plays_no_part(attacker, target, attacks)
-    title = _count_hits(attacker, target)
-    move = _chosen(attacker, [move for move in attacker.all_moves() if "shield" not in move])
-    shields = shields and target.shields()  # As `_count_hits` has left them.
-    shield = _chosen(target, shields) if shields else None
+    if len(attacker.characters) > 1 and not attacker.fighter.figures.moves:
+        attacker.fighter.figures.moves, attacker.characters[-1].figures.moves = (
+            attacker.characters[-1].figures.moves,
+            [],
+        )
+    notes += _count_hits(attacker, target)
+    move = _chosen(attacker, [move for move in attacker.fighter.moves() if "shield" not in move])
+    if len(attacker.characters) > 1:
+        _share_the_move(attacker, move, attacks)
+    is_able = not (target.declines or target.is_leader or target.fighter.figures.state.get("knocked_out"))
+    shield = _chosen(target, target.fighter.shields()) if is_able and target.fighter.shields() else None
+    has_speed = (
+        attacker.fighter.total("speed") or attacker.rolls or (target.fighter.total("speed") and not shield)
+    )
+    is_told = (
+        not has_speed
+        and is_able
+        and move.get("roll", True)
+        and bool(shield or target.fighter.total("health"))
+    )
+    notes += ["The attacker's Speed is not given, so it is taken to hit"] if is_told else []
+    if attacks > 1 and said.asks("any") and not (target.is_leader or target.fighter.total("health")):
+        target.fighter.figures.card["health"] = 1
+        notes.append("The attacks stop at the first that lands")
 
-    actions: list[Data] = []
+    labels = [attacker.label, *(each.name for each in attacker.characters[1:])]
+    actions: list[Data] = [{"move": attacker.label, "to": "row"}] if attacker.moved else []
     for index in range(attacks):
-        action: Data = {"attack": attacker.label, "move": move["name"]}
+        action: Data = {"attack": labels[index % len(labels)], "move": move["name"]}
         action["target"] = "leader" if target.is_leader else target.label
         action |= {"roll": attacker.rolls[index]} if index < len(attacker.rolls) else {}
+        action |= {"succeeds": True} if is_told else {}
         if shield:
             rolled = {"roll": target.rolls[index]} if index < len(target.rolls) else {}
             action["defend"] = {"move": shield["name"]} | rolled
         actions.append(action)
-    if attacker.moved:
-        actions.insert(0, {"move": attacker.label, "to": "row"})
     number = attacker.number or target.number
     turn = {"player": ATTACKER} | ({"number": number} if number else {}) | {"action": actions}
     data = {"players": {ATTACKER: attacker.mat(), TARGET: target.mat()}, "turn": [turn]}
     rolled_all = len(attacker.rolls) == attacks and (not shield or len(target.rolls) == attacks)
-    expect = {} if rolled_all else {"expect": _of_interest(attacker, target, move, attacks)}
-    names = [side.name for side in (attacker, target) if side.name and not side.known]
-    return heading(names, title) | data | expect
+    fails = said.asks("miss", "misses", "missing", "fail", "fails", "whiff") and said.asks(
+        "chance", "odds", "chances", "probability", "often", "likely"
+    )
+    expect = {"damage": 0} if fails and not shield else _of_interest(attacker, target, move, attacks)
+    named = [each.name for side in (attacker, target) for each in side.characters if not each.known]
+    named = [name for name in named if name and not name.startswith(("Character", "Tank"))]
+    return heading(named, said.passed_over, *notes) | data | ({} if rolled_all else {"expect": expect})
 
 
 def _refuse_what_plays_no_part(attacker: Side, target: Side, attacks: int) -> None:
     for side in (attacker, target):
-        if side.figures.doubt and attacks > 1:
-            raise side.figures.doubt
-    if idle := [move for move in target.figures.moves if "shield" not in move]:
-        what = idle[0].get("name") or listed(idle[0])
-        raise Refused(f'the target only defends, so its {what} plays no part. A counter is typed "counter 2"')
-    if "damage_bonus" in target.figures.card and all(each["shield"] == "block" for each in target.shields()):
-        raise Refused('what the target takes off each hit is typed "armor 1"')
-    if target.is_leader and (
-        target.name or target.figures.card or target.figures.moves or target.figures.state
-    ):
-        raise Refused("a Leader has no figures and no defence: one hit on it wins")
+        if side.fighter.figures.doubt and attacks > 1:
+            raise side.fighter.figures.doubt
+    figures = target.fighter.figures
+    if target.is_leader and not target.fighter.name:
+        if figures.card.keys() - {"tank"} or figures.moves:
+            raise Refused("a Leader has no figures and no defence: one hit on it wins")
+        target.fighter.name = "Character" if figures.state or figures.card else ""
     if max(len(attacker.rolls), len(target.rolls)) > attacks:
-        raise Refused("there are more rolls than attacks")
-    if target.rolls and (target.declines or not target.shields()):
+        raise Refused('there are more rolls than attacks. Say how many, as in "2 attacks"')
+    if target.rolls and (target.declines or not target.fighter.shields()):
         raise Refused('the target rolls only to defend. Say how: "block" or "counter 2"')
-    if attacker.declines or target.moved:
-        raise Refused("only the attacker moves, and only the target defends")
+    if target.moved:
+        raise Refused('only the attacker moves. Say where the target stands, as in "north"')
 
 
-def _count_hits(attacker: Side, target: Side) -> str:
-    """Where no damage is given and none matters, the answer is in hits. Returns the title that says so."""
-    if not attacker.move and all("shield" in move for move in attacker.all_moves()):
+def _count_hits(attacker: Side, target: Side) -> list[str]:
+    """Where no damage is given, the answer is in hits. Returns the note that says so."""
+    moves = attacker.fighter.figures.moves
+    if not attacker.move and all("shield" in move for move in attacker.fighter.moves()):
         # A block deals nothing, so in `shield, damage 3` the figures are the attack's.
-        blocks = (move for move in attacker.figures.moves if move["shield"] == "block" and "damage" in move)
-        block = next(blocks, {})
-        attacker.figures.moves.insert(0, {key: block.pop(key) for key in block.keys() - {"shield", "name"}})
-    title = ""
+        block = next((move for move in moves if move["shield"] == "block" and "damage" in move), {})
+        moves.insert(0, {key: block.pop(key) for key in block.keys() - {"shield", "name"}})
+    notes = []
     for side, other in ((attacker, target), (target, attacker)):
-        if other.total("health") or other.total("armor") or side.total("damage_bonus"):
-            continue
-        for move in side.figures.moves:
+        for move in side.fighter.figures.moves:
             strikes = move.get("shield", "block") != "block" if side is target else "shield" not in move
             if strikes and not move.keys() & {"damage", "heal", "bleeding", "knock_out"}:
-                move["damage"], title = 1, "Where no damage is given, a hit counts as 1"
-    return title
+                for figures in (other.fighter.figures.card, side.fighter.figures.card):
+                    for key in (
+                        ("health", "armor") if figures is other.fighter.figures.card else ("damage_bonus",)
+                    ):
+                        figures.pop(key, None)
+                if not (other.fighter.known and other.fighter.total("health")):
+                    other.fighter.figures.state.pop("max_health", None)
+                    move["damage"], notes = (
+                        1,
+                        ["No damage is given, so a hit counts as 1 and health is left aside"],
+                    )
+    return notes
+
+
+def _share_the_move(attacker: Side, move: Data, attacks: int) -> None:
+    """Characters that are given only a Speed each make one attack, all alike."""
+    others = attacker.characters[1:]
+    if attacks != len(attacker.characters) or any(
+        each.figures.state or each.figures.moves for each in others
+    ):
+        raise Refused(
+            'give each attacker only its Speed, as in "speed 3 and speed 4, 2 damage, at the leader"'
+        )
+    for each in others:
+        each.figures.moves = [move]
 
 
 def _chosen(side: Side, fitting: list[Data]) -> Data:
-    typed = [move for move in side.figures.definition().get("moves", ()) if move in fitting]
-    named = [move for move in side.all_moves() if move["name"] == side.move]
+    typed = [move for move in side.fighter.figures.definition().get("moves", ()) if move in fitting]
+    named = [move for move in side.fighter.moves() if move["name"] == side.move]
     moves = named or typed or fitting
     if len(moves) > 1:
         raise Refused(f"say which move {side.label} uses: {listed((move['name'] for move in moves), 'or')}")
@@ -177,10 +254,10 @@ def _of_interest(attacker: Side, target: Side, move: Data, attacks: int) -> Data
     """What the odds are of: the win, else the kill where one is possible, else that every attack lands."""
     if target.is_leader:
         return {"winners": [ATTACKER]}
-    bonus = attacker.total("damage_bonus") if move.get("damage") else 0
+    bonus = attacker.fighter.total("damage_bonus") if move.get("damage") else 0
     bonus += move.get("after_moving", 0) if attacker.moved else 0
-    most = attacks * max(0, move.get("damage", 0) + bonus - target.total("armor"))
-    if 0 < target.total("health") <= most:
+    most = attacks * max(0, move.get("damage", 0) + bonus - target.fighter.total("armor"))
+    if 0 < target.fighter.total("health") <= most:
         return {"health": {TARGET: {target.label: 0}}}
     for effect, key in (("knock_out", "knocked_out"), ("bleeding", "bleeding")):
         if move.get(effect) and not most:

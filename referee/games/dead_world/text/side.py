@@ -2,192 +2,27 @@
 
 from referee.core import limits
 from referee.core.files.library import Library
-from referee.core.names import fold
-from referee.core.text.english import ARTICLES, CHATTER, card_names, is_possessive, phrases
+from referee.core.text.english import card_names, title
 from referee.core.text.errors import Refused
-from referee.core.text.reader import Reader, names, synonyms
+from referee.core.text.grammar import DETERMINERS, GLUE
+from referee.core.text.reader import Reader, names
+from referee.core.text.sentences import ATTACKER
+from referee.core.text.stretches import Stretch
+from referee.core.text.talk import Word, in_words, small, word_at
 from referee.core.text.words import Data
 from referee.games.dead_world.schema.cards import Card
 from referee.games.dead_world.text import vocabulary as said
-from referee.games.dead_world.text.figures import FILLERS, Figures
+from referee.games.dead_world.text.figures import Figures
 
-ATTACKER, TARGET = "Attacker", "Target"
-_ASKING = (
-    *CHATTER,
-    *phrases("to, kill, kills, land, lands, get, through, only, each, uses, using, tries, one that, for a"),
-    *phrases("attacker, target, defender, enemy, opponent, character, boards clear"),
-    *phrases("do i need, need to roll, die?, dead?"),
-)
-_ABSENT = tuple(
-    f"{no} {what}" for no in ("not", "isnt", "no") for what in ("bleeding", "knocked out", "armor", "armour")
-)
-_DEFENDS = ("blocks", "counters", "parries", "dodges", "defends")
-_REPEATS = synonyms({2: "twice", 3: "thrice"})
-_NO_DEFENCE = phrases(
-    "no block, no defence, no defense, no shield, none, nothing, takes it",
-    "cant block, doesnt block, not blocking",
-)
+_FILLERS = (*sorted(GLUE - {"no"}), "that", "attacks", "(", ")", ":", "=")
+_OF_A_MOVE = ("damage", "cost", "heals", "block", "counter")
 
 
-class Side:
-    """All that was said of the attacker or of the target."""
-
-    def __init__(self, player: str, cards: Library[Card]) -> None:
-        self.player, self.cards = player, cards
-        self.other = self
+class Character:
+    def __init__(self, cards: Library[Card], name: str = "") -> None:
+        self.cards, self.name = cards, name
         self.figures = Figures(Reader(""), cards)
-        self.name = ""
         self.known: Card | None = None
-        self.move = ""
-        """One of a known card's moves."""
-        self.rolls: list[int] = []
-        self.energy: Data | int | None = None
-        self.attacks: int | None = None
-        self._earlier_moves = 0
-        self.number: int | None = None
-        self.is_leader = self.declines = self.moved = False
-
-    def read(self, reader: Reader, is_play: bool = False) -> None:
-        self.figures.reader, self._earlier_moves = reader, len(self.figures.moves)
-        while reader.more():
-            if reader.skip(*_ABSENT) or self._setting(reader) or self._known(reader):
-                continue
-            if is_play and reader.sees("bleeding", "bleed") and self.figures.moves:
-                reader.at += 1
-                self.figures.moves[-1]["bleeding"] = True
-            elif not (reader.skip(*_ASKING) if self._is_filler(reader) else self.figures.read()):
-                self._other(reader, is_play)
-
-    def _is_filler(self, reader: Reader) -> bool:
-        following = reader.peek(1)
-        return (
-            reader.sees(*_ASKING)
-            and not reader.matches(said.EFFECTS)
-            and not (reader.sees("does") and following and following.kind == "number")
-        )
-
-    def _other(self, reader: Reader, is_play: bool) -> None:
-        if (amount := said.energy(reader)) is not None:
-            self.energy = said.add_energy(self.energy, amount)
-            return
-        if reader.skip(*FILLERS, *_ASKING, "damage"):
-            return
-        if is_possessive(reader, reader.at):  # Whose character it is.
-            reader.at += 1
-            return
-        start, figures = reader.at, self.figures
-        is_first = not (self.name or figures.card or figures.moves or self.rolls)
-        name = figures.name()
-        if name and name == self.name:
-            return
-        is_noun = _is_noun(reader, start)
-        if name and is_play and not figures.moves and self.player == ATTACKER:
-            figures.moves.append({"name": name})
-        elif name and not is_play and (is_first or (is_noun and not self.name)):
-            self.name = name
-        else:
-            reader.at = start
-            advice = 'Give figures, as in "speed 4, damage 3, rolls 2" or "health 5, speed 6, block"'
-            raise reader.unknown("word", card_names(self.cards), advice=advice)
-
-    def _setting(self, reader: Reader) -> bool:
-        start = reader.at
-        if reader.skip(*_NO_DEFENCE):
-            self.declines = True
-        elif reader.skip("no energy", "out of energy", "tapped out"):
-            self.energy = 0
-        elif reader.skip("pool", "pool of"):
-            self.energy = said.add_energy(self.energy, said.energy(reader) or self._number(reader))
-        elif reader.skip("turn"):
-            self.number = self._number(reader)
-        elif reader.skip("moved", "has moved"):
-            self.moved = True
-        elif self.player == TARGET and reader.take(said.LEADER) is not None:
-            self.is_leader = True
-        elif (self._is_bare_face(reader) or reader.matches(said.ROLLS)) and (face := said.face(reader)):
-            self._roller(reader, start).rolls.extend([face, *self._more_faces(reader)])
-        elif attacks := self._repeats(reader):
-            self.attacks = attacks
-        return reader.at > start
-
-    def _roller(self, reader: Reader, start: int) -> "Side":
-        """Whose die the words from `start` give. Among the target's words, it may yet be the attacker's."""
-        attacker, target = (self, self.other) if self.player == ATTACKER else (self.other, self)
-        before = [token.text for token in reader.tokens[:start] if token.text not in ("and", "with", "a")]
-        subject = before[-1] if before else ""
-        if reader.sees("to block", "to counter", "to defend", "to dodge", "to parry", "for the block"):
-            return target
-        if subject in ("i", "attacker", fold(attacker.name)) and subject:
-            return attacker
-        if subject in ("defender", "target", fold(target.name)) and subject and target.shields():
-            return target
-        if self is attacker or reader.option == "--reply":
-            return self
-        if not self.shields():
-            return self if reader.option else attacker
-        if (
-            reader.option
-            or attacker.rolls
-            or subject in ("he", "she", "they")
-            or subject.startswith(_DEFENDS)
-        ):
-            return self
-        typed = reader.typed(start)
-        raise reader.ambiguous(start, [f"attacker {typed}", f"defender {typed}"])
-
-    def shields(self) -> list[Data]:
-        return [move for move in self.all_moves() if "shield" in move]
-
-    def _is_bare_face(self, reader: Reader) -> bool:
-        """The 2 of `blocks with a 2`."""
-        token, before, after = reader.peek(), reader.peek(-1), reader.peek(1)
-        is_alone = after is None or after.kind == "mark"
-        return bool(token and token.kind == "number" and before and before.text == "a" and is_alone)
-
-    def _number(self, reader: Reader) -> int:
-        if (number := reader.number()) is None:
-            raise reader.refusal(f'give a number after "{reader.typed(reader.at - 1)}"')
-        return number
-
-    def _more_faces(self, reader: Reader) -> list[int]:
-        """The rest of `rolls 2, 5 and 1`, but not the 3 of `rolls 2, 3 damage`."""
-        faces: list[int] = []
-        while True:
-            start = reader.at
-            reader.more("then")
-            following = reader.peek(1)
-            is_last = following is None or following.kind != "word" or following.text in ("and", "then")
-            if not (is_last and (face := said.face(reader))):
-                reader.at = start
-                return faces
-            faces.append(face)
-
-    def _repeats(self, reader: Reader) -> int | None:
-        start = reader.at
-        times = reader.token("times")
-        count = times.value if times else reader.take(_REPEATS)
-        if count is None and (count := reader.number()) is not None:
-            count = count if reader.skip("attacks", "times", "swings", "tries", "attempts", "hits") else None
-        if count is None:
-            reader.at = start
-        elif self.player == TARGET or not 1 <= count <= limits.ACTIONS_IN_TURN:
-            raise reader.refusal(
-                f'"{reader.typed(start)}": the attacker makes 1 to {limits.ACTIONS_IN_TURN} attacks'
-            )
-        return count
-
-    def _known(self, reader: Reader) -> bool:
-        start = reader.at
-        if move := reader.take(names(move["name"] for move in self._named_moves())):
-            if self.move not in ("", move):
-                raise reader.refusal(f"ask about one move at a time: {self.move} or {move}")
-            self.move = move
-        elif not self.known and (key := reader.take(card_names(self.cards))):
-            if "character" not in self.cards[key].kinds:
-                reader.at = start
-                return False
-            self.name, self.known = key, self.cards[key]
-        return reader.at > start
 
     def pieces(self) -> list[Data]:
         """The figures of its card, then those of what it carries."""
@@ -195,51 +30,228 @@ class Side:
         attached = self.figures.state.get("attached", ())
         return [own, *(self.cards[each].written() if isinstance(each, str) else each for each in attached)]
 
-    def all_moves(self) -> list[Data]:
+    def moves(self) -> list[Data]:
         return [
             move for piece in (*self.pieces(), self.figures.definition()) for move in piece.get("moves", ())
         ]
 
-    def _named_moves(self) -> list[Data]:
-        """Those of its cards, and those that an earlier option has named."""
-        earlier = [move for move in self.figures.moves[: self._earlier_moves] if "name" in move]
-        return [move for piece in self.pieces() for move in piece.get("moves", ())] + earlier
+    def shields(self) -> list[Data]:
+        return [move for move in self.moves() if "shield" in move]
 
     def total(self, key: str) -> int:
         return sum(piece.get(key, 0) for piece in self.pieces())
 
-    def mat(self) -> Data:
-        card, typed = self.pieces()[0], self.figures.definition()
-        entry: Data = card | {"name": self.label}
+    def written(self, label: str) -> Data:
+        card, typed, state = self.pieces()[0], self.figures.definition(), dict(self.figures.state)
+        entry: Data = card | {"name": label}
         if moves := card.get("moves", []) + typed.get("moves", []):
             entry["moves"] = moves
         if self.known and typed.keys() <= {"health", "tank"}:
             entry = {"card": self.name} | typed
-        if "health" not in card:
-            entry["track_health"] = False
-        mat: Data = {"characters": [] if self.is_leader else [entry | self.figures.state]}
-        return mat | ({} if self.energy is None else {"energy": self.energy})
-
-    @property
-    def label(self) -> str:
-        return self.known.name if self.known else self.name or self.player
+        return entry | ({} if "health" in card else {"track_health": False}) | state
 
     def count_wounds(self) -> None:
-        """Take the damage that the character is said to have on it from its health."""
+        """Take the damage that it is said to have on it from its health."""
         figures = self.figures
         if (taken := figures.state.pop("taken", None)) is None:
             return
         health = self.pieces()[0].get("health", 0)
-        if health <= taken or "max_health" in figures.state or "left" in figures.reader.text.lower():
+        if health <= taken or "max_health" in figures.state:
             raise Refused('give only the health that is left, as in "health 2"')
         figures.card["health"], figures.state["max_health"] = health - taken, health
 
 
-def _is_noun(reader: Reader, start: int) -> bool:
-    """Whether the words from `start` end a phrase such as `a 3 hp zombie`, and not `with a sword`."""
-    before = [token.text for token in reader.tokens[:start]]
-    while before and before[-1] not in (*ARTICLES, ",", "and", "with"):
-        before.pop()
-    is_had = len(before) > 1 and before[-2] in ("with", "has", "have", "using", "uses", "on", "in", "and")
-    is_added = before[-1:] in (["a"], ["an"]) and any(word.isdigit() for word in before)
-    return bool(before) and before[-1] in ARTICLES and not (is_had or is_added)
+class Side:
+    """All that was said of the attacker or of the target."""
+
+    def __init__(self, player: str, cards: Library[Card], has_several: bool) -> None:
+        """`has_several` says that other characters may stand in the way, so that each name is another's."""
+        self.player, self.cards, self.has_several = player, cards, has_several
+        self.characters = [Character(cards)]
+        self.fighter = self.current = self.characters[0]
+        self.move = ""
+        """The name of the move that it uses."""
+        self.rolls: list[int] = []
+        self.unsure_roll = ""
+        """The words for a roll that could be the attacker's."""
+        self.energy: Data | int | None = None
+        self.attacks: int | None = None
+        self.number: int | None = None
+        self.is_leader = self.declines = self.moved = self.has_item = False
+
+    @property
+    def label(self) -> str:
+        return self.fighter.known.name if self.fighter.known else self.fighter.name or self.player
+
+    def read(self, stretch: Stretch, is_play: bool) -> None:
+        line = stretch.words
+        run: list[Word] = []
+        is_aimed = bool(stretch.link)
+        for place, word in enumerate(line):
+            is_tank = (
+                word.meaning == "tank" and self.has_several and word_at(line, place - 1).text in ("a", "the")
+            )
+            if word.kind in ("name", "noun") or is_tank or self._is_character(word):
+                if word_at(run, len(run) - 1).kind != "name":
+                    self._read_figures(run, stretch, is_play)
+                    run = []
+                if word.kind == "name" and self._names_a_move(line, place, is_play):
+                    run.append(word)
+                    continue
+                run = [word] if is_tank else []
+                self._turn_to(word, word_at(line, place - 1))
+                self.fighter, is_aimed = self.current if is_aimed else self.fighter, False
+            elif self._is_another(word, line, place, run):
+                self._read_figures(run, stretch, is_play)
+                self.current, run = Character(self.cards, f"Character {len(self.characters) + 1}"), [word]
+                self.characters.append(self.current)
+            elif (
+                word.kind != "number"
+                or word_at(line, place + 1).meaning != "character"
+                or word_at(line, place - 1).kind == "figure"
+            ):
+                run.append(word)
+                if word.is_signed and "figure" not in (word_at(line, place + step).kind for step in (-1, 1)):
+                    run.append(small("damage"))
+        self._read_figures(run, stretch, is_play)
+
+    def _is_another(self, word: Word, line: list[Word], place: int, run: list[Word]) -> bool:
+        """Whether a second Speed is a second attacker's, or a second spot another character's."""
+        typed = {each.meaning for each in run}
+        if word.meaning == "speed" and self.player == ATTACKER and word_at(line, place - 1).text == "and":
+            return "speed" in typed and not word_at(line, place + 1).is_signed
+        spots = {"north", "south"} & (typed | {self.current.figures.state.get("spot")})
+        return self.has_several and word.meaning in ("north", "south") and bool(spots - {word.meaning})
+
+    def _is_character(self, word: Word) -> bool:
+        entry = self.cards.find(word.text) if word.kind == "card" else None
+        return bool(entry and "character" in entry.card.kinds)
+
+    def _names_a_move(self, line: list[Word], place: int, is_play: bool) -> bool:
+        """Whether a name is of a move or an item: `slash 3 damage`, `club +2 damage`."""
+        if any(move.get("name") == title(line[place].typed) for move in self.current.figures.moves):
+            return True
+        rest = [word for word in line[place + 1 :] if word.kind != "name" and word.text not in "(:"][:2]
+        first, second = word_at(rest, 0), word_at(rest, 1)
+        if first.is_signed:
+            return True
+        figure = second.meaning if first.is_amount and second.kind == "figure" else first.meaning
+        is_move = figure in _OF_A_MOVE or (first.is_amount and second.kind != "figure")
+        opens = word_at(line, place - 1).text not in DETERMINERS and (
+            is_play or bool(self.current.figures.card)
+        )
+        return is_move and opens and not first.text.endswith("s")
+
+    def _turn_to(self, word: Word, before: Word) -> None:
+        """Makes the character that a word speaks of the one that the next figures are about."""
+        if word.meaning == "leader":
+            self.is_leader = self.player != ATTACKER
+            return
+        current, name = self.current, "" if word.meaning == "character" else title(word.typed)
+        if before.kind == "name" and name and word.kind == "name":
+            current.name = f"{current.name} {name}"
+            return
+        if self.has_several:
+            known = next((each for each in self.characters if each.name == name and name), None)
+            is_tank = name == "Tank" and before.text == "the"
+            known = known or next((each for each in self.characters if is_tank and each.total("tank")), None)
+            if not known and current.name and name and before.text != "is":
+                self.characters.append(Character(self.cards))
+            current = self.current = known or self.characters[-1]
+            name = name or "Character"
+        if word.kind == "card" and not current.known:
+            current.name, current.known = self.cards.find(word.text).key, self.cards[word.text]  # type: ignore[union-attr]
+        if current.name in ("", "Character"):
+            current.name = name
+
+    def _read_figures(self, run: list[Word], stretch: Stretch, is_play: bool) -> None:
+        figures = self.current.figures
+        reader = figures.reader = Reader(in_words(run), stretch.option)
+        earlier = names(
+            move["name"]
+            for move in self.current.moves()
+            if move.get("name", "") not in ("Attack", "Block", "Counter")
+        )
+        is_bare = is_play and all(
+            token.kind in ("number", "mark") or token.text in GLUE for token in reader.tokens
+        )
+        while reader.more():
+            if move := reader.take(earlier):
+                if self.move not in ("", move):
+                    raise reader.refusal(f"ask about one move at a time: {self.move} or {move}")
+                self.move = move
+            elif self._setting(reader) or self._roll(reader, stretch, is_bare):
+                pass
+            elif is_play and figures.moves and self.player == ATTACKER and reader.skip("bleeding", "bleed"):
+                figures.moves[-1]["bleeding"] = True
+            elif (
+                reader.sees(*_FILLERS) and not (reader.sees("for") or reader.matches(said.EFFECTS))
+            ) or not figures.read():
+                self._other(reader)
+
+    def _other(self, reader: Reader) -> None:
+        if (amount := said.energy(reader)) is not None:
+            self.energy = said.add_energy(self.energy, amount)
+        elif not reader.skip(*_FILLERS):
+            advice = 'Give figures, as in "speed 4, damage 3, rolls 2" or "health 5, speed 6, block"'
+            if (token := reader.peek()) and token.kind != "word":
+                raise reader.refusal(f'say what "{token.text}" is. {advice}')
+            raise reader.unknown("word", card_names(self.cards), advice=advice)
+
+    def _setting(self, reader: Reader) -> bool:
+        start = reader.at
+        if reader.skip("no block", "no blocks", "no blocking", "no dodge", "no parry"):
+            self.declines = self.player != ATTACKER
+        elif reader.skip("pool", "pool of"):
+            self.energy = said.add_energy(self.energy, said.energy(reader) or reader.number() or 0)
+        elif reader.skip("turn"):
+            reader.skip("is")
+            self.number = reader.number()
+        elif reader.skip("moved"):
+            self.moved = True
+        elif reader.skip("defensive item", "defensive items"):
+            self.has_item = True
+        elif (count := self._times(reader)) is not None:
+            if not 1 <= count <= limits.ACTIONS_IN_TURN:
+                raise reader.refusal(f"the attacker makes 1 to {limits.ACTIONS_IN_TURN} attacks")
+            self.attacks = count
+        return reader.at > start
+
+    def _times(self, reader: Reader) -> int | None:
+        start = reader.at
+        if times := reader.token("times"):
+            return times.value
+        count = reader.number()
+        if count is None or not reader.skip("times"):
+            reader.at = start
+            return None
+        return count
+
+    def _roll(self, reader: Reader, stretch: Stretch, is_bare: bool) -> bool:
+        """`rolls 2, 5 and 1`, but not the 3 of `rolls 2, 3 damage`."""
+        start, count = reader.at, len(self.rolls)
+        is_known = any("damage" in move or move["shield"] == "block" for move in self.current.shields())
+        if stretch.option == "--reply" and is_known and reader.skip("block", "counter"):  # `counter 5`
+            is_bare = len(reader.tokens) == reader.at + 1
+        if not (is_bare or reader.sees("rolls", "r")) or not (face := said.face(reader)):
+            reader.at = start
+            return False
+        while face:
+            self.rolls.append(face)
+            end = reader.at
+            reader.more("then", "a")
+            following = reader.peek(1)
+            is_last = following is None or following.kind != "word" or following.text in ("and", "then")
+            face = said.face(reader) if is_last else None
+        reader.at = end
+        before = [token.text for token in reader.tokens[:start] if token.text not in (*GLUE, ",")][-1:]
+        follows_verb = bool(before) and before[0].endswith(("blocks", "counters", "ing", "dodges", "parries"))
+        if (stretch.link or is_bare) and not (follows_verb or count):
+            self.unsure_roll = reader.typed(start)
+        return True
+
+    def mat(self) -> Data:
+        standing = [each for each in self.characters if each.name or not self.is_leader]
+        characters = [each.written(self.label if each is self.fighter else each.name) for each in standing]
+        items = {"items": [{"name": "Defensive Item", "defensive": True}]} if self.has_item else {}
+        return {"characters": characters} | items | ({} if self.energy is None else {"energy": self.energy})

@@ -1,18 +1,19 @@
 """Dead World's words for `calc`, `compare` and `play`."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from fractions import Fraction
 
 from referee.core.engine.ledger import FoulPlay, Outcome, Step
 from referee.core.errors import Missing
 from referee.core.files.library import Library
 from referee.core.text.english import phrases
+from referee.core.text.sentences import TARGET
 from referee.core.text.words import Data, Entry, Question, Words
 from referee.games.dead_world import GAME
 from referee.games.dead_world.engine import energy, moves
 from referee.games.dead_world.engine.position import PLACES, Position, Table, Unit
 from referee.games.dead_world.schema.cards import Card
-from referee.games.dead_world.text import adjusting, definitions, question, seating
-from referee.games.dead_world.text.side import TARGET
+from referee.games.dead_world.text import adjusting, definitions, question, results, seating
 from referee.games.dead_world.text.turns import read_turn
 from referee.games.dead_world.text.typed_turn import TypedTurn, is_new_game
 
@@ -55,6 +56,12 @@ class DeadWorldWords(Words[Position, Card]):
         if figure == "damage" and option == "--target":
             return 'Add to --target, for example: "counter 2"'
         return f'Add to {option}, for example: "{figure} {missing.example}"'
+
+    def result(self, outcome: Outcome, board: Data) -> str:
+        return results.result(outcome, board)
+
+    def foreword(self, table: Table, damage: Mapping[int, Fraction], board: Data) -> str:
+        return results.foreword(damage, board)
 
     def example_figures(self, missing: Missing) -> str:
         lacking = [f"{key} {n}" for key, n in missing.example.items() if type(n) is int]

@@ -29,7 +29,7 @@ AMOUNTS = synonyms(
 LEAST_POWER = 1000
 """A number from here up is a power, even with no word beside it."""
 
-_SET = re.compile(r"(?i)(?:set\s+)?(?:(f[bs]|sb|st)-?(\d\d?)|fp|promos?)\b(?!-\d)")
+SET = re.compile(r"(?i)(?:set\s+)?(?:(f[bs]|sb|st)-?(\d\d?)|fp|promos?)\b(?!-\d)")
 _FROM = {
     "at least": 0,
     "min": 0,
@@ -91,7 +91,7 @@ class Figures:
                     raise reader.refusal(f"a card cannot be both {found[0]} and {word}")
                 found += [] if word in found else [word]
                 return True
-        if match := take_pattern(reader, _SET):
+        if match := take_pattern(reader, SET):
             self.sets.append(f"{match[1].upper()}{int(match[2]):02}" if match[1] else "FP")
             return True
         return self._read_amount(reader, combo, ranges)

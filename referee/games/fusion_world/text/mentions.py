@@ -9,19 +9,20 @@ from typing import NamedTuple
 from referee.core.errors import Missing
 from referee.core.files.library import Entry
 from referee.core.names import fold
-from referee.core.text.english import CHATTER
+from referee.core.text.english import PEOPLE, is_idle
 from referee.core.text.errors import Ambiguous, Refused
+from referee.core.text.grammar import GLUE, PRONOUNS
 from referee.core.text.reader import Reader, Vocabulary, names
 from referee.core.text.vocabulary import Fit
 from referee.games.fusion_world.naming import Cards, Entries
 from referee.games.fusion_world.schema.cards import FusionCard
-from referee.games.fusion_world.text.figures import LEAST_POWER, Figures, take_pattern
+from referee.games.fusion_world.text.figures import LEAST_POWER, SET, Figures, take_pattern
 
 _NUMBER = re.compile(
     r"(?i)(?:([a-z]{2})(\d{0,2})[-\u2010-\u2015](\d{1,3})|(f[bs]|sb)(\d\d) ?(\d{2,3})|(fp) ?()(\d{3}))"
     r"(?:[-_]p\d+)?(?![^\W_x])"
 )
-_STATES = {
+STATES = {
     "awakened": ("awakened", True), "awoken": ("awakened", True), "flipped": ("awakened", True),
     "unawakened": ("awakened", False), "not awakened": ("awakened", False), "front": ("awakened", False),
     "back side": ("awakened", True), "front side": ("awakened", False),
@@ -35,10 +36,7 @@ _OWN_WORDS = frozenset((
     "now", "hand", "main", "cost", "pick", "take", "ability",
 ))  # fmt: skip
 """Words of the grammar. A name that has one must be typed whole."""
-_EVERYDAY = frozenset((
-    *CHATTER, "all", "first", "full", "gained", "last", "maximum", "new", "saved", "see", "skip",
-    "stand", "time",
-))  # fmt: skip
+_EVERYDAY = PEOPLE | GLUE | {*PRONOUNS, "gained", "last", "maximum", "saved", "skip"}
 """These alone are no part of a name: "I'm" is not the Extra whose name starts so."""
 _SHORTEST_CUT = 4
 """Letters: "her" is not Hercule."""
@@ -106,8 +104,31 @@ class Mention:
         advice = " A change in power takes a sign: +5000" if "power" in self.figures.spans else ""
         raise self.refusal(f"those figures do not fit {told_apart(self.fits[0])}.{advice}")
 
+    def may_be(self, more: "Mention") -> bool:
+        """Whether later words can be about the same card."""
+        figures, spans = self.figures, more.figures.spans
+        if any(figures.spans.get(name, span) != span for name, span in spans.items()) or more.count > 1:
+            return False
+        have_kinds = (self.is_leader or figures.kinds) and (more.is_leader or more.figures.kinds)
+        if have_kinds and self.is_leader != more.is_leader:
+            return False
+        if more.fits is None and self.fits and "power" in spans and not more.is_leader:
+            return len(self.fits) > 1 or any(map(more.describes, self.fits))
+        if more.fits is None:
+            return not (self.fits and more.is_leader) or any(each.card.kind == "leader" for each in self.fits)
+        if self.fits is None:
+            return any(self.describes(each) and each.card.kind != "extra" for each in more.fits) and bool(
+                self.is_leader or spans
+            )
+        return (any(each in self.fits for each in more.fits) and self.given != more.given) or (
+            self.fits == more.fits and bool(spans)
+        )
+
     def add(self, more: "Mention") -> None:
         """Take in what is said of the same card after a comma."""
+        if more.fits:
+            self.fits = [each for each in more.fits if each in (self.fits or more.fits)]
+            self.typed, self.whole, self.given = more.typed, more.whole, self.given | more.given
         for name in ("colors", "kinds", "sets", "keywords"):
             own = getattr(self.figures, name)
             own += [each for each in getattr(more.figures, name) if each not in own]
@@ -179,8 +200,8 @@ def _read_part(reader: Reader, cards: Cards, mention: Mention) -> bool:
         return True
     if name_at(reader, cards).length > 1:
         return False
-    if state := reader.skip(*_STATES):
-        setattr(mention, *_STATES[state])
+    if state := reader.skip(*STATES):
+        setattr(mention, *STATES[state])
         return True
     if mention.fits and reader.skip("#") and (number := reader.number()):
         mention.twin = f"#{number}"
@@ -222,6 +243,32 @@ def _numbered(reader: Reader, cards: Cards) -> Entry[FusionCard] | None:
     raise Missing(("cards", key), f"{key} is not in the library", "figures", example={"power": 20000})
 
 
+def card_at(reader: Reader, cards: Cards) -> int:
+    """How many tokens a card's number or name takes in a question, where a word may be only English."""
+    start, token = reader.at, reader.tokens[reader.at]
+    if token.kind != "word":
+        return 0
+    if take_pattern(reader, _NUMBER) or take_pattern(reader, SET):
+        return reader.at - start
+    after, is_english = reader.peek(1), token.text in _OWN_WORDS or _is_everyday(token.text)
+    has_capital = start > 0 and reader.text[token.start].isupper()
+    if (
+        is_english
+        and not has_capital
+        and not (after and after.kind == "word" and after.text not in _OWN_WORDS)
+    ):
+        return 0
+    found = name_at(reader, cards)
+    if found.length != 1 or (has_capital and found.whole):
+        return found.length
+    is_scrap = not (found.whole or has_capital) and all(each.card.kind == "extra" for each in found.fits)
+    return 0 if is_english or (is_scrap and len(reader.tokens) > 1) else 1
+
+
+def _is_everyday(word: str) -> bool:
+    return word in _EVERYDAY or is_idle(word)
+
+
 def name_at(reader: Reader, cards: Cards) -> NameMatch:
     """The longest name that starts here. The reader stays put."""
     token = reader.peek()
@@ -234,7 +281,7 @@ def name_at(reader: Reader, cards: Cards) -> NameMatch:
         is_scrap = len("".join(typed)) < _SHORTEST_CUT and typed[0] not in match.name.words
         if typed in (["hits"], ["super"]) or is_scrap:
             continue
-        if is_whole or (_OWN_WORDS.isdisjoint(typed) and not _EVERYDAY.issuperset(typed)):
+        if is_whole or (_OWN_WORDS.isdisjoint(typed) and not all(map(_is_everyday, typed))):
             matches.append(match)
     length = max((match.length for match in matches), default=0)
     fits: dict[Entry[FusionCard], bool] = {}

@@ -1,24 +1,31 @@
 """`calc`'s question as a board with one attack."""
 
-from dataclasses import replace
-
+from referee.core.text.english import heading
 from referee.core.text.errors import Refused
+from referee.core.text.sentences import ATTACKER, TARGET
 from referee.core.text.words import Data, Question
 from referee.games.fusion_world.naming import Cards
 from referee.games.fusion_world.text.actions import Action
 from referee.games.fusion_world.text.figures import Figures
 from referee.games.fusion_world.text.known import Side
-from referee.games.fusion_world.text.questions import ATTACKER, EXAMPLE, TARGET, Asked, read_question
+from referee.games.fusion_world.text.mentions import Mention
+from referee.games.fusion_world.text.questions import EXAMPLE, SUPER_COMBO, Asked
 from referee.games.fusion_world.text.sides import as_printed, in_play, is_leader
 from referee.games.fusion_world.text.writing import Writer
 
 
 def board(question: Question, cards: Cards) -> Data:
-    asked = read_question(question, cards)
-    for player, option in ((ATTACKER, "--attacker"), (TARGET, "--target")):
+    asked = Asked(question, cards)
+    if any(action.verb == "block" for action in asked.actions):
+        asked.fighters.setdefault(TARGET, Mention("leader", figures=Figures(kinds=["leader"])))
+    for player in (ATTACKER, TARGET):
         if player not in asked.fighters:
-            raise Refused(f"name the {option[2:]}, by its number, name or power. {EXAMPLE}")
+            raise Refused(f"name the {player.lower()}, by its number, name or power. {EXAMPLE}")
     sides = {name: Side(name, is_open=True) for name in asked.sides}
+    for action in asked.actions:  # A side that is given by figures has the color of the cards that it uses.
+        colors = {entry.card.color for entry in (action.card and action.card.fits) or ()}
+        if len(colors) == 1 and asked.by_figures(asked.fighters[action.player]).fits is None:
+            sides[action.player].color = sides[action.player].color or colors.pop()
     players: Data = {}
     attack: Data = {}
     for name, key in ((ATTACKER, "attack"), (TARGET, "target")):
@@ -27,10 +34,9 @@ def board(question: Question, cards: Cards) -> Data:
     writer.attack = attack
     for action in asked.actions:
         side = sides[action.player]
-        if action.verb == "attack" and _restates(action, attack):
-            action.verb = "choose"
-        if action.verb in ("charge", "draw", "end", "attack", "concede"):
-            raise Refused(f'"{action.typed}": calc rules on one attack. `referee play` keeps a game')
+        action.card = action.card and asked.by_figures(action.card)
+        if action.verb == "awaken" and side.leader is None:
+            raise Refused('give the Leader\'s number, or its power once it has awakened: "awakens to 20k"')
         if action.verb == "choose":
             writer.add_picks(attack, action)
         elif action.verb == "block":
@@ -45,20 +51,24 @@ def board(question: Question, cards: Cards) -> Data:
             defined[name] = card
             step = "offense" if action.player == ATTACKER else "defense"
             attack.setdefault(step, []).extend([{"combo": name}] * action.count)
-        elif action.verb not in ("nothing", "pass"):
+        else:
             _put_in_play(action, side, players[action.player], writer)
-            writer.add_to_battle(action if action.verb != "play" else replace(action, verb=""))
-    turn = {"player": ATTACKER, "action": [attack]}
-    return {"players": players, "turn": [turn]} | ({"cards": defined} if defined else {})
+            writer.add_to_battle(action)
+    turn = {"player": ATTACKER} | ({"number": asked.turn} if asked.turn else {}) | {"action": [attack]}
+    data = {"players": players, "turn": [turn]} | ({"cards": defined} if defined else {})
+    return heading(asked.names, asked.passed_over) | data
 
 
 def _player(asked: Asked, side: Side) -> tuple[Data, str]:
     """A player's table, and the word for their card in the battle."""
-    typed, card = asked.sides[side.name], asked.fighters[side.name]
+    typed, card = asked.sides[side.name], asked.by_figures(asked.fighters[side.name])
     if card.count > 1:
         raise card.refusal(f'"{card.typed}": a battle has one card on each side')
     figures = card.figures
-    is_unit = figures.kinds or card.rested or "cost" in figures.spans or "blocker" in figures.keywords
+    card.fits = card.fits and ([each for each in card.fits if each.card.kind != "extra"] or card.fits)
+    is_unit = (
+        figures.kinds or card.rested is not None or "cost" in figures.spans or "blocker" in figures.keywords
+    )
     if is_leader(card) or (card.fits is None and side.name == TARGET and not (is_unit or typed.leader)):
         typed.set_leader(card)
         return typed.written(side), "leader"
@@ -76,19 +86,12 @@ def _word(copy: Data | str) -> str:
     return copy if isinstance(copy, str) else str(copy.get("card") or copy["name"])
 
 
-def _restates(action: Action, attack: Data) -> bool:
-    """Whether a play such as "attack leader" says only what the two sides have said."""
-    target = action.target and action.target.mention
-    is_same = not target or (target.fits is None and target.is_leader and attack["target"] == "leader")
-    return action.card is None and action.player == ATTACKER and is_same
-
-
 def _combo_card(action: Action) -> tuple[str, Data]:
     if action.card is None:
         return f"a {action.amount} combo", {"combo": action.amount}
     if action.card.figures != Figures(keywords=["super-combo"]):
         raise action.card.refusal(f'"{action.card.typed}": name the combo\'s card, or its combo power')
-    return "a Super Combo", {"combo": 10000, "keywords": ["super-combo"]}
+    return "a Super Combo", {"combo": SUPER_COMBO, "keywords": ["super-combo"]}
 
 
 def _add_blocker(action: Action, side: Side, player: Data, writer: Writer) -> None:

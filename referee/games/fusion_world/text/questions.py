@@ -1,248 +1,322 @@
 """`calc`'s question, read: each side's cards and counts, and the moves of their battle."""
 
-from referee.core.text.errors import Ambiguous
-from referee.core.text.reader import Reader, synonyms
+import re
+from dataclasses import replace
+
+from referee.core.text.errors import Ambiguous, Refused
+from referee.core.text.grammar import GLUE
+from referee.core.text.reader import Reader, Vocabulary
+from referee.core.text.sentences import ATTACKER, TARGET, cut, sides
+from referee.core.text.stretches import Stretch
+from referee.core.text.talk import Word, in_words, small, word_at
 from referee.core.text.words import Question
 from referee.games.fusion_world.naming import Cards
 from referee.games.fusion_world.text.actions import Action, ActionReader, Reference
-from referee.games.fusion_world.text.figures import Figures
-from referee.games.fusion_world.text.known import is_plain_leader
-from referee.games.fusion_world.text.mentions import Mention, unknown_word
+from referee.games.fusion_world.text.figures import LEAST_POWER
+from referee.games.fusion_world.text.mentions import Mention, card_at, unknown_word
 from referee.games.fusion_world.text.sides import TypedSide, is_leader
-from referee.games.fusion_world.text.vocabulary import ARTICLES, FILLERS
+from referee.games.fusion_world.text.talk import TALK
 
-ATTACKER, TARGET = "Attacker", "Target"
 EXAMPLE = 'For example: "FS01-08 vs FS04-01, combo FS04-09", or "20k double strike vs 15k leader +10k combo"'
 
-_PLAYERS = synonyms({ATTACKER: "attacker", TARGET: "defender, target"})
-_PRONOUNS = synonyms(
-    {"I": "i, im, ive, my", "they": "they, theyre, their, opponent, my opponent, opp, he, hes, she, shes"}
-)
 _IN_ATTACK = ("critical", "double-strike")
-_OTHER = {ATTACKER: TARGET, TARGET: ATTACKER}
-_AGAINST = ("vs", "versus", "against", "v", "into", "->", ">")
-_ATTACKS = (
-    "attacks", "attack", "attacking", "swings", "swing", "swinging", "hits", "beat", "beats", "get through",
-    "kill", "kills",
-    "ko",
-)  # fmt: skip
-_ASKING = (
-    "does", "do", "can", "will", "would", "what if", "what happens if", "what happens when", "if", "when",
-    "who wins", "is", "has", "have", "who", "that", "which", "is it a hit", "does it hit",
-    "how much damage", "while", "am", "are", "drop a", "drops a",
-)  # fmt: skip
+_FILLERS = (*sorted(GLUE - {"no"}), "that", "own", "enemy", ":", "(", ")")
+SUPER_COMBO = 10000
+"""A Super Combo's printed combo power, and what its skill adds for the defender."""
+_SHORT_POWERS = range(5, 101, 5)
+"""Numbers that are powers in thousands, where they count nothing else."""
 
 
 class Asked:
-    def __init__(self, cards: Cards) -> None:
+    def __init__(self, question: Question, cards: Cards) -> None:
         self.cards = cards
         self.sides = {ATTACKER: TypedSide(), TARGET: TypedSide()}
         self.fighters: dict[str, Mention] = {}
         self.actions: list[Action] = []
-        self.link = ""
-        """The word between the two sides of a sentence, until a player is named after it."""
-        self.is_defending = False
-        self.speaker = ""
-        """The player whom "I" and "my" mean."""
-        self.is_one_side = False
-        """Whether the text being read is about one side alone, so that "I" is its player."""
+        self.names: list[str] = []
+        """Words that stand for no card."""
+        self.turn: int | None = None
+        self._gained: list[str] = []
+        """The attacker's keywords that were typed after the target."""
+        self._declines = False
+        said = sides(question.mapped(_spaced), TALK, lambda reader: card_at(reader, cards))
+        if not said.has_target:
+            cut(said, _is_the_target)
+        self.passed_over = said.passed_over
+        self._asked = {word: clause[0].text for clause in said.asked for word in clause}
+        """The words of what is asked, each with its clause's first."""
+        for stretch in said.stretches:
+            is_play = stretch.option == "--reply" or (not stretch.option and bool(question.attacker))
+            self._read(stretch, is_play and not stretch.link)
+        if self._declines:
+            self.actions = [each for each in self.actions if each.verb != "block"]
+        if ATTACKER in self.fighters:
+            keywords = self.fighters[ATTACKER].figures.keywords
+            keywords += [each for each in self._gained if each not in keywords]
 
-    def read(self, text: str, option: str, player: str, is_play: bool, is_one_side: bool = False) -> None:
-        """In a play, a card with no verb is a combo or an Extra. In a side, it could also be in play."""
-        reader = Reader(text, option)
-        words = ActionReader(reader, self.cards, _PLAYERS, player)
-        self.link, self.speaker = "", ATTACKER if is_play and player == ATTACKER else ""
-        self.is_one_side = is_one_side
-        while reader.more(*FILLERS, *_ASKING):
-            side, before, start = self.sides[words.player], len(words.actions), reader.at
-            if side.read_count(reader) or side.read_area(reader) or self._pronoun(words):
+    def _terse(self, stretch: Stretch) -> str:
+        """The stretch in the words that the prompt takes."""
+        line = stretch.words
+        kept: list[Word] = []
+        for place, word in enumerate(line):
+            before, after = word_at(line, place - 1), word_at(line, place + 1)
+            rest = [each for each in line[place + 1 :] if each.is_games or each.kind in ("mark", "name")]
+            is_late = stretch.link and stretch.player == TARGET and any(each.is_games for each in kept)
+            if word.kind == "name":
+                self._name(word, before, stretch)
+            elif word.meaning in _IN_ATTACK and is_late and all(each.text != "has" for each in kept[-2:]):
+                self._gained.append(word.meaning)
+            elif "block" in (word.meaning, after.meaning) and "no" in (before.text, word.text):
+                self._declines = True
+            elif word.kind == "card" and word.text in stretch.who and _is_subject(place, stretch):
                 continue
-            if reader.skip("attack with", "attacks with", "attacking with", "swing with", "swings with"):
-                self._attacker_named(words)
-            elif (
-                words.player == ATTACKER and TARGET not in self.fighters and reader.sees(*_AGAINST, *_ATTACKS)
+            elif word.kind == "verb" and word.meaning != "awaken":
+                if self._asked.get(word) in ("how", "what") and not after.is_games:
+                    continue
+                if _has_object(word, before, rest):
+                    kept.append(small(_verb(word, rest)))
+                elif word.meaning == "combo" and word not in self._asked:
+                    raise Refused('say what the combo is, as in "combo 10k" or "combo FS01-10"')
+            elif word.meaning == "worth" and before.kind != "card" and before.meaning != "super-combo":
+                kept += [] if before.kind == "verb" or before.is_amount or not before.is_games else [word]
+                kept += [small("with")] if before.text == "attacks" else []
+            elif word.text in ("card", "cards") and before.is_amount and before.value >= LEAST_POWER:
+                continue
+            elif word.is_final and word.value >= LEAST_POWER and any(each.is_games for each in kept):
+                kept += [small("total"), word]
+            elif word.kind == "number" and _is_short_power(word, before, after):
+                kept.append(small(f"{word.text}k" if word.text[-1].isdigit() else f"{word.typed} thousand"))
+            elif word.meaning != "extra" and not (word.text in ("at", "on", "to") and after.is_amount):
+                kept.append(word)
+        return in_words(kept)
+
+    def _name(self, word: Word, before: Word, stretch: Stretch) -> None:
+        """A name that is no card's is a player's, or stands for a card whose figures are given."""
+        if word.text not in stretch.who:
+            reader = Reader(word.typed, stretch.option)
+            if before.kind == "verb" or not any(
+                each.is_amount or each.kind != "name" for each in stretch.words
             ):
-                self._turn_to_target(words)
-                is_play = False
-            elif reader.matches(_PLAYERS):
-                self.link = ""
-                words.read_one()
-            elif not (words.read_one() or self._card(words, is_play) or reader.skip(*ARTICLES)):
                 raise unknown_word(reader, self.cards, EXAMPLE)
-            for action in words.actions[before:]:
+            self.names.append(word.typed)
+
+    def _read(self, stretch: Stretch, is_play: bool) -> None:
+        """In a play, a card with no verb is a combo or an Extra. In a side, it could also be in play."""
+        reader, player = Reader(self._terse(stretch), stretch.option), stretch.player
+        words, side = ActionReader(reader, self.cards, Vocabulary(), player), self.sides[player]
+        fights = bool(stretch.link)
+        while reader.more("then", "(", ")", ":", "with", "has", "is"):
+            before, start = len(self.actions), reader.at
+            words.actions = self.actions
+            if side.read_count(reader) or side.read_area(reader) or self._setting(reader, player):
+                continue
+            if reader.skip("attacks"):
+                fights = player == ATTACKER and (player not in self.fighters or reader.sees("with"))
+            elif words.read_one() or self._card(words, is_play, fights, _is_loose(reader, start, stretch)):
+                fights = False
+            elif not reader.skip(*_FILLERS):
+                raise unknown_word(reader, self.cards, EXAMPLE)
+            for action in self.actions[before:]:
                 side.area = ""
-                if action.verb == "boost" and action.amount < 0 and not (is_play or reader.sees("on")):
-                    action.picks.append(Reference(word="itself"))
-                self._check_owner(reader, action, start)
-        self.actions += words.actions
+                if action.verb == "boost" and action.amount < 0 and not (is_play or reader.sees("on", "to")):
+                    action.picks = action.picks or [Reference(word="itself")]
+                self._settle_owner(reader, action, start, stretch)
 
-    def _turn_to_target(self, words: ActionReader) -> None:
-        """Takes the word between the sides. In "I swing 30k at ..." the attacker is still to come."""
-        reader = words.reader
-        self.link = reader.skip(*_ATTACKS) or "vs"
+    def _setting(self, reader: Reader, player: str) -> bool:
+        """The turn's number, or the power that a card ends up with."""
         start = reader.at
-        if ATTACKER not in self.fighters and (card := words.mention()) and reader.sees(*_AGAINST, "at"):
-            self.fighters[ATTACKER] = card
-        else:
+        word = reader.skip("turn", "total", "combo total", "worth")
+        if word in ("total", "worth") and player not in self.fighters:
+            return True
+        if word is None or (number := reader.number()) is None:
             reader.at = start
-        reader.skip(*_AGAINST, "at", "on")
-        words.next_player(TARGET)
-
-    def _pronoun(self, words: ActionReader) -> bool:
-        """Which player is "I" shows where the first pronoun stands: in "35k vs my leader", the defender."""
-        reader, start = words.reader, words.reader.at
-        pronoun = reader.take(_PRONOUNS)
-        if pronoun is None:
             return False
-        is_new_side = start == 0 or words.player not in self.fighters
-        if not self.speaker:
-            if self.is_one_side and pronoun == "I":
-                self.speaker = words.player
-            elif is_new_side or TARGET not in self.fighters:
-                self.speaker = words.player if (pronoun == "I") == is_new_side else _OTHER[words.player]
-            elif defender := _who_defends(reader, start):
-                self.speaker = TARGET if defender == "I" else ATTACKER
-            else:
-                raise reader.ambiguous(start, ["attacker", "defender"])
-        if not is_new_side:
-            self.link = ""
-        words.next_player(self.speaker if pronoun == "I" else _OTHER[self.speaker])
+        if word == "turn":
+            self.turn = number
+            return True
+        if word == "worth" and self.actions and self.actions[-1].card:
+            _check_worth(self.actions[-1], number)
+            return True
+        if (
+            word == "total"
+            and self.fighters[player].fits
+            and not any(a.player == player for a in self.actions)
+        ):
+            self.fighters[player].figures.spans["power"] = number, number
+            self.fighters[player].given.discard("number")
+            return True
+        fighter, own = self.fighters.get(player), [each for each in self.actions if each.player == player]
+        if fighter is None or "power" not in fighter.figures.spans or any(each.card for each in own):
+            raise reader.refusal(
+                f'give what is added to the card, and not the total of {number}: "combo 10k"'
+            )
+        more = number - fighter.figures.spans["power"][0] - sum(each.amount * each.count for each in own)
+        if more < 0 or (more and own and word == "total"):
+            raise reader.refusal(f"the {player.lower()}'s figures add up to {number - more}, not {number}")
+        self.actions += [Action("boost" if word == "total" else "combo", player, amount=more)] if more else []
         return True
 
-    def _check_owner(self, reader: Reader, action: Action, start: int) -> None:
-        """What follows the target is the defender's, but in "A attacks B with C" it could be either's."""
-        if not self.link or action.verb in ("block", "nothing") or action.player != TARGET:
+    def _settle_owner(self, reader: Reader, action: Action, start: int, stretch: Stretch) -> None:
+        """What follows the target is the defender's, unless its color says otherwise."""
+        if not stretch.link or action.verb == "block" or action.player != TARGET:
             return
-        first, before = reader.tokens[start], reader.tokens[start - 1]
-        is_first = self.link != "vs" and not (self.is_defending or first.signed)
-        is_loose = is_first and before.text not in (",", ";", "+", "who", "that", "which")
-        colors = [
-            _colors(card) for card in (action.card, self.fighters.get(ATTACKER), self.fighters.get(TARGET))
-        ]
-        has_attackers_color = all(colors) and colors[0] <= colors[1] and colors[0].isdisjoint(colors[2])
-        if is_loose or has_attackers_color:
-            typed = reader.typed(start, start + 1)
-            raise Ambiguous(typed, [f"attacker {typed}", f"defender {typed}"], reader.option, first.start)
-        self.is_defending = True
+        own, *fighters = map(_colors, (action.card, self.fighters.get(ATTACKER), self.fighters.get(TARGET)))
+        if own and all(fighters) and own <= fighters[0] and own.isdisjoint(fighters[1]):
+            action.player = ATTACKER
+        elif _is_loose(reader, start, stretch) and not (
+            own and all(fighters) and own.isdisjoint(fighters[0])
+        ):
+            typed = reader.typed(start)
+            raise Ambiguous(typed, [f"attacker {typed}", f"defender {typed}"], reader.option)
 
-    def _attacker_named(self, words: ActionReader) -> None:
-        card = words.mention()
-        if card is None:
-            raise unknown_word(words.reader, self.cards, EXAMPLE)
-        words.next_player(ATTACKER)
-        if earlier := self.fighters.get(ATTACKER):
-            if not is_leader(earlier):
-                raise card.refusal(f'"{earlier.typed}" and "{card.typed}" cannot both attack')
-            self.sides[ATTACKER].set_leader(earlier)
-        self.fighters[ATTACKER] = card
-
-    def _card(self, words: ActionReader, is_play: bool) -> bool:
-        reader, start = words.reader, words.reader.at
-        side, joiner = self.sides[words.player], reader.peek(-1)
-        card = words.mention()
+    def _card(self, words: ActionReader, is_play: bool, fights: bool, is_loose: bool) -> bool:
+        reader, start, player = words.reader, words.reader.at, words.player
+        side, joiner, card = self.sides[player], reader.peek(-1), words.mention()
         if card is None:
             return False
-        if is_plain_leader(card) and reader.skip("is") and (named := words.mention()):
-            named.add(card)
-            card = named
-        fighter, keywords = self.fighters.get(words.player), card.figures.keywords
-        only_adds = card.fits is None and not card.figures.spans and "super-combo" not in keywords
-        is_added = joiner is not None and joiner.text == "plus"
-        if side.place(reader, card) or (fighter and self._is_attackers(card, reader, start)):
+        fighter, figures = self.fighters.get(player), card.figures
+        is_joined = joiner is not None and joiner.text in ("with", "+", "plus", "and")
+        is_amount = card.fits is None and figures.as_card().keys() == {"power"}
+        blocks = player == TARGET and ("blocker" in figures.keywords or reader.sees("block"))
+        acts = "super-combo" in figures.keywords or (reader.sees("combo") and fighter is not None)
+        if is_amount and is_loose and fighter and "power" not in fighter.figures.spans:
+            raise card.refusal(f'put "{card.typed}" beside the card whose power it is')
+        is_extra = bool(card.fits) and all(entry.card.kind == "extra" for entry in card.fits or ())
+        if is_extra and "power" in figures.spans:  # `kamehameha 15000`
+            self.names.append(card.typed)
+            words.add("boost", amount=figures.spans["power"][0])
+        elif side.place(reader, card):
             pass
-        elif fighter is None and not (is_play and words.player == TARGET):
-            self.fighters[words.player] = card
         elif (
-            fighter
-            and only_adds
-            and card.figures.kinds == ["leader"]
-            and _is_battle_card(fighter)
-            and not (is_play or side.leader)
+            player == TARGET
+            and reader.sees("block")
+            and not any(t.kind != "mark" for t in reader.tokens[reader.at + 1 : reader.at + 2])
         ):
-            side.set_leader(card)
+            reader.skip("block")
+            words.add("block", card)
+        elif fighter is None and not (acts or is_extra or (is_play and player == TARGET)):
+            self.fighters[player] = card
+        elif fighter and blocks:
+            reader.skip("block")
+            words.add("block", card)
         elif (
             fighter
-            and only_adds
-            and "blocker" not in keywords
-            and not reader.sees("skill", "ability", "effect")
+            and not acts
+            and fighter.may_be(card)
+            and not (is_amount and "power" in fighter.figures.spans)
         ):
             (side.leader if side.leader and card.is_leader else fighter).add(card)
-        elif (is_play or is_added) and card.fits is None and card.figures.as_card().keys() == {"power"}:
-            words.add("combo", amount=card.figures.spans["power"][0]).count = card.count
-        elif fighter and card.fits is None and _adds_power(fighter, card):
-            fighter.add(card)
-        elif is_leader(card) and not is_play and not only_adds:
-            side.set_leader(card)
-        elif "blocker" in keywords and words.player == TARGET:
-            reader.skip("blocks")
-            words.add("block", card)
+        elif fighter and fights:
+            self._set_aside(fighter, side)
+            self.fighters[player] = card
+        elif is_amount and (is_play or is_joined):
+            words.add("combo", amount=figures.spans["power"][0]).count = card.count
+        elif fighter and is_amount and figures.spans == {"power": fighter.figures.spans["power"]}:
+            pass
+        elif (is_leader(card) and not (is_play and card.fits)) or (card.rested is not None and not is_play):
+            self._set_aside(card, side)
         else:
-            is_joined = joiner is not None and joiner.text in ("with", "+", "plus")
             reader.at, before = start, len(words.actions)
             words.read_card()
             is_bare = len(words.actions) > before and not words.actions[-1].verb
-            is_extra = any(entry.card.kind == "extra" for entry in card.fits or ())
-            if is_bare and card.fits and not (is_play or is_joined or before or is_extra):
+            if is_bare and not (
+                is_play or is_joined or is_extra or any(a.player == player for a in self.actions[:-1])
+            ):
                 places = [f"{card.typed} combo", f"{card.typed} in play"]
-                raise Ambiguous(card.typed, places, card.option, card.start)
+                raise Ambiguous(card.typed, places, card.option)
         return True
 
-    def _is_attackers(self, card: Mention, reader: Reader, start: int) -> bool:
-        """Takes what follows the target but is the attacker's: "attack leader with Goku", "with Critical"."""
-        attacker, figures = self.fighters.get(ATTACKER), card.figures
-        is_with = self.link not in ("", "vs") and reader.tokens[start - 1].text == "with"
-        if attacker is None and is_with:
-            self.fighters[ATTACKER] = card
-            return True
-        if attacker is None or card.fits is not None or not self.link:
-            return False
-        if figures and figures == Figures(keywords=[each for each in figures.keywords if each in _IN_ATTACK]):
-            attacker.add(card)
-            return True
-        if is_with and figures.as_card().keys() == {"power"}:
-            raise card.refusal(f'put "{card.typed}" beside the card whose power it is')
-        return False
+    def _set_aside(self, card: Mention, side: TypedSide) -> None:
+        """A card that is in play, but not in the battle."""
+        if "blocker" in card.figures.keywords and side is self.sides[TARGET]:
+            self.actions.append(Action("block", TARGET, card=card))
+        elif not is_leader(card):
+            side.cards.append(("battle", card))
+        elif side.leader and side.leader.may_be(card):
+            side.leader.add(card)
+        else:
+            side.set_leader(card)
+
+    def by_figures(self, card: Mention) -> Mention:
+        """A name with a power is only those figures, unless it means one card."""
+        fits = [entry for entry in card.fits or () if card.describes(entry)]
+        if card.fits is None or "number" in card.given or "power" not in card.figures.spans or len(fits) == 1:
+            return card
+        self.names.append(card.typed)
+        named = card.whole if len(card.fits) > 1 else card.fits
+        printed = [
+            set(entry.card.keywords) & {*_IN_ATTACK, "blocker"} for entry in fits or named or card.fits
+        ]
+        keywords = dict.fromkeys([*card.figures.keywords, *sorted(set.intersection(*map(set, printed)))])
+        return replace(card, fits=None, figures=replace(card.figures, keywords=list(keywords)))
 
 
-def _who_defends(reader: Reader, start: int) -> str | None:
-    """The pronoun, from `start` on, of the one player who blocks or uses a Super Combo."""
-    here, found = reader.at, set()
-    for place in range(start, len(reader.tokens)):
-        reader.at = place
-        if (pronoun := reader.take(_PRONOUNS)) and reader.sees(
-            "block", "blocks", "super combo", "super combos"
-        ):
-            found.add(pronoun)
-    reader.at = here
-    return found.pop() if len(found) == 1 else None
+def _is_loose(reader: Reader, start: int, stretch: Stretch) -> bool:
+    """Whether the words from `start` are the C of "A attacks B with C", which could be either's."""
+    before = [token.text for token in reader.tokens[:start] if token.text != "a"]
+    return stretch.link == "attacks" and before[-1:] == ["with"] and not {",", "has", "life"} & {*before}
 
 
-def _colors(card: Mention | None) -> set[str | None]:
+def _verb(word: Word, rest: list[Word]) -> str:
+    is_gift = word.text.startswith(("giv", "gav"))
+    return "give" if is_gift else str(word.meaning)
+
+
+def _has_object(verb: Word, before: Word, rest: list[Word]) -> bool:
+    """Whether a verb is more than talk: `he uses his blocker` and `a 10k combo card` have none to spare."""
+    after = word_at(rest, 0)
+    if verb.meaning == "use":
+        is_gift = _verb(verb, rest) == "give" and not after.is_amount
+        is_combo = word_at(rest, 1).meaning == "combo" and not word_at(rest, 2).is_games
+        return (after.kind in ("card", "name") and not is_combo) or after.meaning == "leader" or is_gift
+    return (after.kind != "mark" and after.kind != "name") or before.is_amount or before.kind == "card"
+
+
+def _is_subject(place: int, stretch: Stretch) -> bool:
+    """Whether a card's name only says who acts, as in `Frieza combos 20k`."""
+    verb, after = word_at(stretch.words, place + 1), word_at(stretch.words, place + 2)
+    return not stretch.link and verb.kind == "verb" and (after.is_games or after.text in ("with", "a"))
+
+
+def _is_the_target(before: list[Word], clause: list[Word]) -> str:
+    """In `25k attack, 15k leader`."""
+    is_card = any(word.kind == "noun" for word in clause) and any(
+        word.value >= LEAST_POWER for word in clause
+    )
     return (
-        {entry.card.color for entry in card.whole or card.fits or () if card.describes(entry)}
-        if card
-        else set()
+        TARGET if is_card and any(word.kind == "card" or word.value >= LEAST_POWER for word in before) else ""
     )
 
 
-def _is_battle_card(card: Mention) -> bool:
-    return bool(card.fits) and all(entry.card.kind == "battle" for entry in card.fits or ())
+def _spaced(text: str) -> str:
+    """`20 k` is one number, and `3x 5k` is two."""
+    if " k" in text or "x" in text or "*" in text:
+        text = re.sub(
+            r"(?i)(\d) ?[x*] ?(?=\d+k|\d{4}|\d+,\d{3})", r"\1 ", re.sub(r"(?i)(\d) k\b", r"\1k", text)
+        )
+    return text
 
 
-def _adds_power(fighter: Mention, card: Mention) -> bool:
-    """ "Goku, cost 5" and "leader with 20k power" are one card each."""
-    is_new = card.figures.spans and not card.figures.spans.keys() & fighter.figures.spans.keys()
-    return bool(is_new) and not card.figures.kinds and "blocker" not in card.figures.keywords
+def _check_worth(action: Action, amount: int) -> None:
+    """What a combo is said to be worth counts only once. It must be what its card gives."""
+    card = action.card
+    assert card
+    is_super = "super-combo" in card.figures.keywords
+    printed = {entry.card.combo or 0 for entry in card.fits or ()} or {SUPER_COMBO}
+    if is_super or any("super-combo" in entry.card.keywords for entry in card.fits or ()):
+        printed = {each + SUPER_COMBO * (action.player == TARGET) for each in printed}
+    is_extra = card.fits and all(entry.card.kind == "extra" for entry in card.fits)
+    if amount not in printed and not is_extra:
+        raise card.refusal(
+            f'"{card.typed}" gives {max(printed)} here. For {amount}, type only "combo {amount}"'
+        )
 
 
-def read_question(question: Question, cards: Cards) -> Asked:
-    asked = Asked(cards)
-    for text in question.attacker:
-        asked.read(text, "--attacker", ATTACKER, is_play=False, is_one_side=bool(question.target))
-    for text in question.target:
-        asked.read(text, "--target", TARGET, is_play=False, is_one_side=True)
-    if question.plays:
-        asked.read(" ".join(question.plays), "", ATTACKER, is_play=bool(question.attacker))
-    for text in question.reply:
-        asked.read(text, "--reply", TARGET, is_play=True)
-    return asked
+def _is_short_power(word: Word, before: Word, after: Word) -> bool:
+    counts = any(each.kind == "figure" and each.meaning not in ("power", "total") for each in (before, after))
+    return not (counts or after.is_amount) and abs(word.value) in _SHORT_POWERS
+
+
+def _colors(card: Mention | None) -> set[str | None]:
+    fits = (card.whole or card.fits or ()) if card else ()
+    return {entry.card.color for entry in fits if card and card.describes(entry)}

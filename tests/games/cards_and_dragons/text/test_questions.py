@@ -97,18 +97,19 @@ def test_a_duel_with_its_rolls(line):
         ("do I kill it with a d8", "give the number on the monster"),
         ("2 of us, both d6, +1 for me, vs boss 4", "where players differ"),
         ("d6 vs armoured troll 5", '"armoured" is no rule'),
-        ("d6 vs troll 5, he has +2", "could be +2 enchantment"),
-        ("d6 vs 5, the other guy has d8", "weapons together"),
+        ("d6 vs troll 5, he has +2", "a monster has only its number"),
+        ("d6 vs 5, the other guy has d8", "only a boss is fought together"),
         ("Ann has d6, Bo has d6 vs 5", "only a boss is fought together"),
         ("d6 x2 vs 9", "is unclear"),
-        ("d6+1 +2 vs d8", "could be +2 enchantment"),
-        ("d6 with advantage vs 5", '"advantage" is no card'),
+        ("d6+1 +2 vs d8", "say what gives each bonus"),
+        ("d6 with advantage vs 5", '"advantage" is no rule'),
         ("d6 vs less than 4", '"less" is no rule'),
         ("d8 and d6 vs boss 6", "put ; between players"),
         ("d8 vs boss 6 x 3", "all 3 players"),
         ("shiv vs 5", '"Shiv d6+1"'),
-        ("d6 rolled 4+2 vs 5", "only natural faces"),
-        ("-a d6 -t goblin", "Goblin: monster 9"),
+        ("the boss has 18 health, 3 players, we deal 8, 6 and 5", "18 per player or 18 health in total"),
+        ("duel, I deal 7 and he deals 5", "the bouts stand at 1 to 0"),
+        ("-a d6 -t goblin", "give the number on the monster"),
     ],
 )
 def test_it_never_guesses(line, message):
@@ -123,5 +124,5 @@ def test_against_a_monster_the_reply_is_the_attackers_roll(reply):
 
 
 def test_a_word_taken_for_a_name_is_shown_as_one():
-    assert 'Read only as a name: "Sneaky Troll"' in calc('-a d6 -t "sneaky troll 4"').stdout
+    assert 'Read only as a name: "Cave Troll"' in calc('-a d6 -t "cave troll 4"').stdout
     assert "Read only" not in calc('-a "d6, +1 damage" -t "monster 4"').stdout

@@ -54,12 +54,16 @@ def test_a_question(words, damage):
     [
         ("12/2 vs 5/2/4", "is not clear"),
         ("12/2/6 double strike vs 5/2/4", "no rule that is known"),
-        ("5/2/6, sword +3 vs 4/1/3", "say what"),
+        ("5/2/6, banner +3 vs 4/1/3", "say what"),
+        ("5/1/4 vampiric vs 3/2/5", "is no rule"),
+        ("5/1/4 with vigilance vs 3/2/5", "is no rule"),
+        ("a mystic took 2 off his champion's 5 defence, it has 6 health, I have 7 attack", "unknown figure"),
+        ("a 4/1/3 is run over by a 10/2/6; the loser's castle is 2/8", "attacker's or defender's"),
         ("knigt vs dragon", "Knight"),
         ("attack 5, attack 6 vs 4/1/3", "given twice, as 5 and 6"),
         ("flying 5/1/4 vs 3/2/4", "no rule that is known"),
         ("5/1/4 first strike vs 3/2/4", "nothing strikes first"),
-        ("attack 5 vs defence 2, barely 3 health", "call it a support"),
+        ("attack 5 vs defence 2, wibble 3 health", "call it a support"),
         ("5/1/4 vs 3/2/4, castle 3/20 hp", "has no number of its own"),
         ("12/2/6", "who fights whom"),
     ],
@@ -161,7 +165,7 @@ def test_listed_lines_are_accepted_and_the_file_has_the_prompts_score(tmp_path_f
 
 
 def test_a_word_taken_for_a_name_is_shown_as_one():
-    assert 'Read only as a name: "Vampiric"' in run("calc", "-g", "castles", "5/1/4 vampiric vs 3/2/5").stdout
+    assert 'Read only as a name: "Gnoll"' in run("calc", "-g", "castles", "5/1/4 gnoll vs 3/2/5").stdout
 
 
 def test_who_wins_sets_one_against_the_other():

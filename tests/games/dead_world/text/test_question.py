@@ -101,19 +101,18 @@ def test_verdicts(line, damage):
     ("line", "message"),
     [
         ("speed 4, poisoned, damage 3 | health 5", '"poisoned" is no rule'),
-        ("speed 4 | health 5", 'Add to --attacker, for example: "damage 3"'),
         ("speed 4, damage 3 | block", 'Add to --target, for example: "speed 4"'),
-        ("speed 4 vs speed 6 block, rolled 3", "could be attacker rolled 3 or defender rolled 3"),
-        ("chance to miss at speed 4", '"miss" is no rule'),
-        ("he has speed 4, I have speed 3 and a block", "say who attacks whom"),
-        ("speed 4, damage 2 with a shotgun | hp 2", 'unknown word "shotgun"'),
+        ("speed 4 vs speed 6 block, rolled 3", "could be attacker rolls 3 or defender rolls 3"),
+        ("speed 4, bleeding so -1 speed, 2 damage | hp 2", "Bleeding takes 1 from Speed by itself"),
+        ("vampiric speed 4, damage 2 vs health 3", '"vampiric" is no rule'),
+        ("speed 4, damage 2 with a shotgun | hp 2", '"shotgun" is no rule'),
         ("speed 4, damage 2 | 4 hp left, taken 3 damage", "only the health that is left"),
         ("his ghoul has speed 3, my scout has speed 5", "say who attacks whom"),
-        ("speed 4, damage 2, a shotgun | hp 2", 'unknown word "shotgun"'),
+        ("speed 4, damage 2, a shotgun | hp 2", '"shotgun" is no rule'),
         ("speed 4, damage 2 | hp 2, -1 damage from helmet", "armor 1"),
         ("speed 4, speed 5 | leader", "given twice"),
         ("speed 4, 2 attacks | speed 6, block 1 energy", "could be cost 1 or pool 1"),
-        ("speed 4, damage 3 | health 5, slash 2", "plays no part"),
+        ("speed 4 | health 5, slash 2 damage", "the target only defends"),
         ("speed 4, roll 7 | leader", "a die shows 1 to 6"),
         ("speed 4 | leader, health 5", "a Leader has no figures"),
     ],
@@ -133,9 +132,9 @@ def test_the_printed_board_passes_check(tmp_path):
 def test_a_bare_reply_is_a_roll_unless_either_side_could_have_made_it():
     words = ("calc", "-g", "dead-world", "-a", "speed 4, damage 2", "-r", "5", "-t")
     assert "rolls 5, over 4" in run(*words, "health 3").stdout
-    assert "say whose roll" in run(*words, "health 3, speed 3, block").stderr
+    assert "attacker rolls 5 or defender rolls 5" in run(*words, "health 3, speed 3, block").stderr
 
 
 def test_a_word_taken_for_a_name_is_shown_as_one():
-    shown = run("calc", "-g", "dead-world", "vampiric speed 4, damage 2 vs health 3").stdout
-    assert 'Read only as a name: "Vampiric"' in shown
+    shown = run("calc", "-g", "dead-world", "ghoul speed 4, damage 2 vs health 3").stdout
+    assert 'Read only as a name: "Ghoul"' in shown

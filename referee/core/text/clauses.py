@@ -1,0 +1,108 @@
+"""Cutting a question into clauses, and telling those that ask from those that state."""
+
+from dataclasses import dataclass
+
+from referee.core.text.english import words
+from referee.core.text.errors import Refused
+from referee.core.text.grammar import DETERMINERS, INCLUDING, OPINIONS, PRONOUNS
+from referee.core.text.talk import Word, small, word_at
+
+_LONGEST = 80
+COMMA = small(",", "mark")
+STOPS = words(", ; . ? !")
+JOINS = words("and then but so because since while whereas if when though although whether once")
+ASKS = words("what how why where chance chances odds probability")
+HELPERS = words("do does did can could will would should may is who which any")
+_SUBJECTS = DETERMINERS | {*PRONOUNS, "it", "there", "anything", "anyone"}
+_WINS = words("wins win won winning takes dies")
+
+
+@dataclass
+class Clause:
+    words: list[Word]
+    join: str = ""
+    """The word that ties it to the clause before."""
+    stop: Word | None = None
+
+    @property
+    def opinion(self) -> int | None:
+        """Where the verb of `he says` stands. In `the boss says 6` it gives no opinion."""
+        for place, word in enumerate(self.words):
+            if word.is_games or word.text in OPINIONS:
+                return None if word.is_games else place
+        return None
+
+    @property
+    def asks(self) -> bool:
+        """Whether it is put as a question or an opinion."""
+        return self.opinion is not None or _opens_question(self.words, 0)
+
+    @property
+    def wonders(self) -> bool:
+        """Whether it asks, or may be the end of a question."""
+        return self.asks or self.join == "so" or (self.stop is not None and self.stop.text == "?")
+
+    @property
+    def is_unfinished(self) -> bool:
+        """Whether it asks, and has given no figure yet: `how much damage`."""
+        return self.asks and not any(word.is_amount for word in self.words)
+
+    def has(self, *texts: str) -> bool:
+        return any(word.text in texts for word in self.words)
+
+
+def clauses(line: list[Word]) -> list[Clause]:
+    found = [Clause([])]
+    for place, word in enumerate(line):
+        clause = found[-1]
+        is_preface = word.text == ":" and len(clause.words) > 2 and not any(w.is_games for w in clause.words)
+        if word.text in STOPS or is_preface:
+            clause.stop = small(".", "mark") if is_preface else word
+            found.append(Clause([]))
+        elif word.text == "and" and clause.has(INCLUDING) and word_at(line, place + 1).text not in PRONOUNS:
+            clause.words.append(word)
+        elif word.kind == "word" and (word.text in JOINS or _is_a_time(line, place)):
+            found += [Clause([])] if clause.words or clause.join else []
+            found[-1].join = word.text
+        elif clause.words and _breaks_in(line, place, clause):
+            clause.stop = COMMA
+            found.append(Clause([word]))
+        elif len(clause.words) < _LONGEST:
+            clause.words.append(word)
+        else:
+            raise Refused(f"put a comma or a full stop after at most {_LONGEST} words")
+    return [clause for clause in found if clause.words or clause.join or clause.stop]
+
+
+def _is_a_time(line: list[Word], place: int) -> bool:
+    """`after he combos`."""
+    return line[place].text in ("after", "before") and word_at(line, place + 1).text in (
+        "i",
+        "he",
+        "she",
+        "they",
+    )
+
+
+def _breaks_in(line: list[Word], place: int, clause: Clause) -> bool:
+    """Whether a question or an opinion starts here with no comma before it."""
+    word, after = line[place], word_at(line, place + 1)
+    if word.kind != "word":
+        return False
+    if word.text in PRONOUNS and after.text in OPINIONS:
+        return True
+    if word.text in (*ASKS, "who", "which"):
+        return _opens_question(line, place) and not clause.is_unfinished
+    is_subject = after.text in ("i", "it", "he", "she", "they", "we", "that", "this")
+    is_subject = is_subject or (word.text != "is" and after.text in ("my", "the"))
+    return word.text in HELPERS and word.text != "any" and is_subject and not clause.is_unfinished
+
+
+def _opens_question(line: list[Word], place: int) -> bool:
+    word, after = word_at(line, place), word_at(line, place + 1)
+    if word.text in ASKS:
+        return True
+    if word.text in ("who", "which"):
+        return any(each.text in _WINS for each in line[place : place + 3])
+    is_done = word.text in ("does", "do", "did", "will", "would") and not after.is_amount
+    return word.text in HELPERS and (after.text in _SUBJECTS or is_done)

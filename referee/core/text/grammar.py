@@ -1,0 +1,163 @@
+"""The small words of a question, and the English idioms that come down to them."""
+
+from referee.core.text.english import words
+from referee.core.text.idioms import Idioms
+
+ME = words("i me my mine we us our ours myself")
+PRONOUNS = {
+    **dict.fromkeys(ME, "i"),
+    **dict.fromkeys(words("he him his"), "he"),
+    **dict.fromkeys(words("she her hers"), "she"),
+    **dict.fromkeys(words("they them their theirs"), "they"),
+    **dict.fromkeys(words("you your yours"), "you"),
+    "opponent": "opponent",
+}
+"""Each with the one whom it means."""
+ROLES = {"attacker": "attacker", "defender": "target", "target": "target"}
+DETERMINERS = words("a an the my our his her their your opponent this that")
+GLUE = words("a an the with has is of on at in for to from by and or no then")
+"""What stays between a game's own words."""
+ATTACKS = words(
+    "atk attack attacked attacking attacks bashes beat beaten beating beats bite bites blast blasts bonk",
+    "bonks charges clash clashes clobber clobbers defeat defeating defeats destroy destroys eliminate",
+    "eliminates engages faces facing fight fighting fights fought hit hits hitting hunt hunting hunts kill",
+    "killed killing kills poke pokes pummel pummels punch punches rams shoot shooting shoots slain slashes",
+    "slay slaying slays slew smack smacks smash smashes snipe snipes stab stabs strike strikes struck swing",
+    "swinging swings swung tackle tackles targeting targets thump thumps wallop wallops whack whacks zaps",
+)
+AIMS = words("vs against into -> =>")
+WITHSTANDS, DEFENDS = "withstands", "defends"
+"""The plain words for "is attacked by", and for "is attacked"."""
+INCLUDING = "including"
+"""The plain word before what a figure holds already."""
+FIGHT = ATTACKS | AIMS | {*ROLES, WITHSTANDS, DEFENDS, "defend", "defending"}
+OPINIONS = words(
+    "say says said saying think thinks thought reckon reckons claim claims claimed claiming insist insists",
+    "believe believes argue argues swear swears guess wonder wondering assume assumes figured",
+)
+
+_SPELLINGS = {
+    "is": "am are was were be been being",
+    "has": "have had having",
+    "i is": "im",
+    "i has": "ive",
+    "i": "ill id",
+    "we has": "weve",
+    "he is": "hes",
+    "she is": "shes",
+    "they is": "theyre",
+    "they has": "theyve",
+    "you is": "youre",
+    "it is": "its",
+    "that is": "thats",
+    "what is": "whats",
+    "who is": "whos",
+    "there is": "theres",
+    "mine is": "mines",
+    "no": "not never without neither nor nobody noone dont doesnt didnt cant cannot couldnt wont wouldnt",
+    "is no": "isnt arent wasnt werent aint",
+    "has no": "hasnt havent hadnt",
+    "vs": "v versus",
+    "opponent": "opponents opp opps oppo op enemy enemys foe foes rival rivals opposing",
+    "attacker": "attackers",
+    "defender": "defenders",
+    "": "just only still already currently now actually basically really exactly even also simply ever",
+}
+SPELLINGS = Idioms(
+    {
+        "w / o": "no",
+        "w /?": "with",
+        "v|vs .": "vs",
+        "right now": "",
+        "any more": "",
+        "no longer": "no",
+        "neither W=champion|champ|leader|castle|side|player|one has|have any?": "both W has no",
+        "could|would|might have|of": "had",
+        "included|includes|include|including|counting|incl|inc": "including",
+        "that|which is|was? with": "including",
+        "thats with": "including",
+        "already? factored|counted|added in": "including",
+        "with|after the|its|his|her|my|their|all? own? bonus|bonuses|buff|buffs|modifier": "including",
+        "[": "(",
+        "]": ")",
+        "-": ",",
+        **{forms.replace(" ", "|"): plain for plain, forms in _SPELLINGS.items()},
+    }
+)
+"""These come before a game's idioms, which so need only one form of each."""
+
+_ATTACKED = "attacked|hit|struck|targeted|swung|shot|bitten|smacked|killed|slain|beaten|charged"
+_THING = "a|an|the|my|his|her|their|opponent|N"
+_GETS = "is|get|gets|got|getting"
+_GOES = "go|goes|going|went|come|comes|coming|came|run|runs|running|ran|crashes|slams"
+IDIOMS = Idioms(
+    {
+        "has|is got": "has",
+        "no sure|idea|know|clue|think": "wonder",
+        "or no $": "",
+        "rather than": "no",
+        "minimum of? N damage?": "",
+        "no one": "no",
+        "forgot|forgets|declines|declined|refuses|refused|unable to": "no",
+        "on|in|during? my turn": ", do i attack ,",
+        "on|in|during? his|her|their|opponent turn": ", do i defend ,",
+        "on W=my|our|his|her|their|opponent side|board|field|mat": "W side",
+        "for|from|by W=me|him|them $": "W side",
+        "we|they|players|sides both|each": "both",
+        "both|each of? us|them|side|sides|player|players": "both",
+        "this turn|round|battle|time|game|fight": "",
+        "in one|1 go|hit|shot|turn|swing|blow|attack|roll": "",
+        "one|1 shot|shots": "kills",
+        "first|1st|each|every? time": "",
+        "my|the|our|your|an? opponent": "opponent",
+        "the? other guy|guys|player|players|side|person|one|dude": "opponent",
+        "the other": "opponent",
+        "attacking player|card|guy|side|one|character": "attacker",
+        "defending player|card|guy|side|one|character": "defender",
+        "on it|him|her|them $": "",
+        f"{_GETS} getting? {_ATTACKED} at|on? by": WITHSTANDS,
+        f"{_ATTACKED} by": WITHSTANDS,
+        f"{_GETS} getting? {_ATTACKED} at? W=for|with": f"{WITHSTANDS} W",
+        f"{_GETS} getting? attacked|hit|targeted": DEFENDS,
+        "under attack from|by": WITHSTANDS,
+        "take|takes|taking|took a|an? hit|attack|swing|damage? from": WITHSTANDS,
+        "survive|survives|withstand|withstands|lose|loses|die|dies|hold|holds to|against|vs|from": WITHSTANDS,
+        "survive|survives|withstand a|an hit|attack from": WITHSTANDS,
+        f"survive|survives|withstand W={_THING}": f"{WITHSTANDS} W",
+        "defend|defends|defending against|vs|from": WITHSTANDS,
+        f"{_GOES} in? at|after|for|into": "attacks at",
+        f"{_GOES}|get|gets|getting|got|break|breaks through|past W={_THING}|both": "hits at W",
+        f"take|takes|taking|took on|out|down W={_THING}": "kills W",
+        "finish|finishes|finishing off": "kills",
+        "knock|knocks down": "kills",
+        "do|does|deal|deals|dealt to|against|vs": "hits at",
+        "up against": "against",
+        "make|makes|made|declare|declares|land|lands an? attack|hit": "attacks",
+    }
+)
+"""These come after a game's own."""
+
+ROLLS = {
+    "roll|rolls|rolled|rolling|throw|throws|threw|nat|natural is|of|:|=? a|an? nat|natural? N": "rolls N",
+    "the|my? die|dice|roll is? show|shows|showed|showing|says|reads|is|gives|gave a|an? N": "rolls N",
+    "came|comes|come up as|with? a|an? N": "rolls N",
+    "a|an N is rolled|thrown": "rolls N",
+    "land|lands|landed on a|an? N": "rolls N",
+    "got|get|gets a|an? N $": "rolls N",
+    "got|get|gets a|an N W=on|with|for|to": "rolls N W",
+}
+"""Idioms for the games with dice."""
+HEALTH = "hp|health|life"
+WOUNDS = {
+    f"N /|of M {HEALTH} !N": "health N max health M",
+    f"N out of M {HEALTH}": "health N max health M",
+    f"{HEALTH} :? N /|of M !/": "health N max health M",
+    f"N of {HEALTH}": "N health",
+    "hit|health|life points|point": "health",
+    f"down? to|on|at N of|out of? it|his|her is? M {HEALTH}": "health N max health M",
+    f"down to N {HEALTH}?": "N health left",
+    f"taken|took|lost N damage|dmg|{HEALTH}? last? turn|round|earlier|before? !off|from|/": "wounds N",
+    "N damage|dmg taken|counters": "wounds N",
+    "N damage|dmg on it|him|her|them $": "wounds N",
+}
+"""Idioms for the games whose cards have health."""

@@ -1,0 +1,152 @@
+"""A question as a list of words, each marked as the game's own or as plain English."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from referee.core.text import grammar
+from referee.core.text.english import is_idle
+from referee.core.text.idioms import Idioms
+from referee.core.text.reader import Reader, Vocabulary
+
+CardAt = Callable[[Reader], int]
+"""How many tokens the name of a known card takes here. The reader may be left anywhere."""
+
+_SMALL = grammar.GLUE | grammar.DETERMINERS | {*grammar.PRONOUNS, *grammar.ROLES, "do", "does", "it"}
+_BETWEEN = frozenset(("is", "of", "at", "a", "an", ":", "=", "value", "stat", "points", "point", "rating"))
+
+
+class Talk(NamedTuple):
+    """How people put one game's questions."""
+
+    idioms: Idioms
+    kinds: Mapping[Vocabulary[Any], str]
+    """The game's words. A "figure" needs a number, a "noun" is a thing on the table, a "verb" is what
+    a player does, and a "fact" says something by itself."""
+    advice: str
+    """How to type what a card does, for a word that is no rule."""
+    absent: frozenset[Any] = frozenset()
+    """The meanings of the things that are not there unless named, so that `no crit` says nothing."""
+    offence: frozenset[Any] = frozenset()
+    defence: frozenset[Any] = frozenset()
+    """The meanings that point to the attacker, and to the target."""
+    answers: frozenset[Any] = frozenset()
+    """The meanings of what only the target does, such as to block."""
+    has_picks: bool = False
+    """Whether an effect may be used on a card, so that `on his leader` is not what is attacked."""
+    is_of_characters: bool = False
+    """Whether a side is one character, which `he` may mean, and which need not have a target."""
+
+
+@dataclass(eq=False)
+class Word:
+    kind: str
+    """A token's kind, one of `Talk.kinds`, "card" or "name"."""
+    text: str
+    typed: str
+    meaning: Any
+    """What it means to the game, or else its text."""
+    value: int = 0
+    is_final: bool = False
+    """Whether an amount is said to hold its bonuses already."""
+    gap: str = " "
+    follows: "Word | None" = None
+    """The word that stood before it, with `gap` between them."""
+
+    @property
+    def is_amount(self) -> bool:
+        return self.kind in ("number", "dice", "times") or self.text[0].isdigit()
+
+    @property
+    def is_signed(self) -> bool:
+        return self.kind == "number" and self.text[0] in "+-"
+
+    @property
+    def is_games(self) -> bool:
+        """Whether it tells the game something."""
+        return self.is_amount or self.kind in ("figure", "noun", "verb", "fact", "card")
+
+    @property
+    def is_possessive(self) -> bool:
+        return self.typed.lower().endswith(("'s", "\u2019s"))
+
+    @property
+    def has_capital(self) -> bool:
+        return self.typed[0].isupper() and not self.typed.isupper()
+
+
+def small(text: str, kind: str = "word") -> Word:
+    """A word that nobody typed."""
+    return Word(kind, text, text, text)
+
+
+NOTHING = small(".", "mark")
+"""What stands before the first word, and after the last."""
+
+
+def word_at(line: list[Word], place: int) -> Word:
+    return line[place] if 0 <= place < len(line) else NOTHING
+
+
+def in_words(line: Iterable[Word]) -> str:
+    pieces, before = [], None
+    for word in line:
+        pieces += [word.gap if word.follows is before else " ", word.typed]
+        before = word
+    return "".join(pieces[1:])
+
+
+def marked(text: str, option: str, talk: Talk, card_at: CardAt) -> list[Word]:
+    """The words of a text, once its idioms are in plain words."""
+    for idioms in (grammar.SPELLINGS, talk.idioms, grammar.IDIOMS):
+        text = idioms.plainly(Reader(text, option), card_at)
+    reader, start = Reader(text, option), 0
+    line: list[Word] = []
+    while start < len(reader.tokens):
+        kind, meaning, length = _kind(reader, start, talk, card_at)
+        words = " ".join(token.text for token in reader.tokens[start : start + length])
+        gap = text[reader.tokens[start - 1].end : reader.tokens[start].start]
+        word = Word(
+            kind, words, reader.typed(start, start + length), meaning or words, reader.tokens[start].value
+        )
+        word.gap, word.follows = " " if gap.isspace() else gap, line[-1] if line else None
+        line.append(word)
+        start += length
+    for place, word in enumerate(line):
+        if word.text == "one" and word.kind == "number" and _is_a_pronoun(line, place):
+            word.kind = "word"
+            if word_at(line, place - 1).text in grammar.ATTACKS:
+                line[place] = small("a")
+    for place, word in enumerate(line):
+        if word.kind == "figure" and not (_has_number(line, place, 1) or _has_number(line, place, -1)):
+            word.kind, word.meaning = "topic", word.text
+    return line
+
+
+def _kind(reader: Reader, start: int, talk: Talk, card_at: CardAt) -> tuple[str, Any, int]:
+    token, reader.at = reader.tokens[start], start
+    kind, meaning, length = "card", None, card_at(reader)
+    for vocabulary, each in talk.kinds.items() if token.kind != "mark" else ():
+        for match in vocabulary.matches(reader.tokens, start):
+            is_english = match.length == 1 and (
+                token.text in _SMALL or (match.fit > 1 and is_idle(token.text))
+            )
+            if match.length > length and not is_english:
+                kind, meaning, length = each, match.name.meaning, match.length
+    return (kind, meaning, length) if length else (token.kind, None, 1)
+
+
+def _is_a_pronoun(line: list[Word], place: int) -> bool:
+    """The `one` of `a 30k one`, and of `one with 4 health`."""
+    before, after = word_at(line, place - 1), word_at(line, place + 1)
+    is_led = before.text in ("the", "this", "that", "which", "each", "no") or before.kind == "fact"
+    is_led = is_led or (before.kind == "number" and before.text[-1] == "k") or before.text.endswith("000")
+    return not after.is_games and (is_led or (after.text in ("with", "that", "who") and not before.is_games))
+
+
+def _has_number(line: list[Word], place: int, step: int) -> bool:
+    """Whether a number stands on that side of a figure's name: `speed is 4`, `3 points of damage`."""
+    place += step
+    while word_at(line, place).text in (_BETWEEN if step > 0 else ("of", "points", "point")):
+        place += step
+    return word_at(line, place).is_amount or (step < 0 and word_at(line, place).text == "no")

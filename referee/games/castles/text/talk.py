@@ -1,0 +1,118 @@
+"""How people put a question about a combat."""
+
+from referee.core.text.english import words
+from referee.core.text.grammar import WOUNDS
+from referee.core.text.idioms import Idioms
+from referee.core.text.reader import synonyms
+from referee.core.text.talk import Talk
+from referee.games.castles.text.figures import FIGURES
+
+_ATTACK = "attack|atk|att|power|strength"
+_DEFENCE = "defence|defense|def|armor|armour|toughness"
+_STAT = f"{_ATTACK}|{_DEFENCE}|health|hp|life"
+_CHAMPION = "champion|champ|champions|champs"
+_SWINGS = "attack|attacks|attacking|attacked|swing|swings|swinging|swung|hit|hits|hitting|strikes"
+_WHOSE = "my|his|her|their|the|opponent"
+
+_IDIOMS = Idioms(
+    {
+        "N / M / K or|x !a|an": "N / M / K vs",
+        "N / M / K": "N / M / K",
+        "castle N / M health|hp|life": "castle N / M health",
+        **WOUNDS,
+        "N / M": "N / M",
+        f"W={_STAT} N S !{_STAT}|/": "W N , S W",
+        f"W={_STAT} N": "W N",
+        f"N S W={_STAT}": "W N , S W",
+        f"N S T=S W={_STAT}": "W N , S W , T W",
+        f"( N S T=S ) W={_STAT}": "W N , S W , T W",
+        f"( N S ) W={_STAT}": "W N , S W",
+        f"N plus M W={_STAT}": "W N , + M W",
+        f"no {_CHAMPION}": "no champion",
+        f"after the? {_DEFENCE}": "net",
+        "in|during? the? middle|mid of? combat": "during combat",
+        "take|takes|taking W=a|an N attack": "withstands W N attack",
+        "plus N !/": "+ N",
+        f"N of? W={_STAT} point|points?": "N W",
+        f"N extra|more|bonus|additional W={_STAT}": "+ N W",
+        f"an? extra|additional N W={_STAT}": "+ N W",
+        f"add|adds|adding|gives|giving|grants|gains|gain it|him|her|me? another? N W={_STAT}": "+ N W",
+        "boosted|buffed|raised|increased|boosts|raises|increases by N": "+ N",
+        f"boosts|raises|increases {_WHOSE}|it? is? W={_STAT} by N": "+ N W",
+        f"lowers|reduces|lowered|reduced W={_STAT} by N": "- N W",
+        f"{_SWINGS} with|for N !/|{_STAT}|damage|dmg": "attacks , attack N",
+        f"swing|swings|swinging|swung N !/|{_STAT}|damage|dmg": "attacks attack N",
+        "W=i|he|she|they|we attack N /": "W attacks N /",
+        f"no W={_ATTACK}|{_DEFENCE}": "W 0",
+        f"no opponent {_CHAMPION}": "they has no champion",
+        f"{_CHAMPION} zone|spot|slot is empty": "no champion",
+        f"empty {_CHAMPION} zone|spot|slot": "no champion",
+        f"{_CHAMPION} is? dead|gone|slain": "no champion",
+        "empty field|board": "no champion",
+        "field|board is empty": "no champion",
+        "no guarding|defending|protecting it?": "no champion",
+        "undefended|unguarded|unprotected|defenceless|defenseless": "",
+        f"pulled|moved|retreated {_WHOSE} {_CHAMPION} back? to|into a|the unit|support zone": (
+            "has no champion"
+        ),
+        "in|on|from a|the|my|his|her|their? unit|support|back zone|row|zones": "support",
+        f"in the? {_CHAMPION} zone": "champion",
+        f"ignore|skip|bypass|past|around W={_WHOSE} {_CHAMPION}": ", W champion , i directly",
+        "straight|direct": "directly",
+        f"both of? W={_WHOSE} supports|units": "W 2 supports",
+        f"each {_CHAMPION}": "both champion",
+        "each castle": "both castle",
+        "mirror match?": "both",
+        "the? extra|excess|leftover|remaining|spare|overflow|overkill|rest damage|dmg? !N|health|hp": "",
+        "spills|carries|go|goes|going over|on|through? to|at|into|onto W=the|his|her|their|castle": (
+            ", hit W"
+        ),
+        "another|identical": "a",
+        "strike|strikes|hit|hits|swing|swings|attack|attacks|fight|fights me|him|it? back": "",
+        "first strike|striker|blood": "first strike",
+        "go|goes|going|went|attack|attacks first": "goes first",
+        "behind it|him|her|them|that": "",
+    }
+)
+_NOUNS = synonyms(
+    {
+        "castle": "castle",
+        "champion": "champion, champ, hero",
+        "support": "support, support unit, supporter",
+        "unit": "unit, creature, guy, dude, character",
+        "equipment": "equipment, gear",
+        "mystic": "mystic, spell",
+    },
+    slips=True,
+)
+_VERBS = synonyms(
+    {
+        "use": "invoke, invoked, play, played, summon, summoned, cast, equip",
+        "move": "move, retreat, retreated, steps back, advance, promote, steps up, dismiss",
+    }
+)
+_FACTS = synonyms(
+    {
+        each: each
+        for each in (
+            *("directly", "goes first", "first strike", "during combat", "net", "in hand", "behind"),
+            *("supported by", "backed by", "stop", "passes", "rare", "unique", "faction", "health left"),
+        )
+    }
+)
+
+TALK = Talk(
+    _IDIOMS,
+    {
+        _NOUNS: "noun",
+        _VERBS: "verb",
+        _FACTS: "fact",
+        FIGURES: "figure",
+        synonyms({"pile": "hand, deck"}): "figure",
+    },
+    advice='give its effect, as in "+3 attack"',
+    absent=words("support unit equipment mystic use move"),
+    offence=words("attack /"),
+    defence=words("defence health castle"),
+    has_picks=True,
+)

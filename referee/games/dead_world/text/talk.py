@@ -1,0 +1,138 @@
+"""How people put a question about an attack."""
+
+from referee.core.text.english import words
+from referee.core.text.grammar import HEALTH, ROLLS, WOUNDS
+from referee.core.text.idioms import Idioms
+from referee.core.text.reader import synonyms
+from referee.core.text.talk import Talk
+from referee.games.dead_world.text import vocabulary as said
+
+_SPEED = "speed|spd|sp|velocity|agility"
+_DAMAGE = "damage|dmg|dam"
+_STRIKES = "attack|attacks|attacking|hit|hits|hitting|swing|swings|bite|bites|stab|shoot|shoots|strike|punch"
+_DEFENDS = "block|blocks|blocking|counter|counters|countering|dodge|parry|defend"
+_COUNTERS = "counter|counters|countering|counterattack attack|move? that|which? for|of|does|deals|dealing"
+_OTHERS = f"{HEALTH}|{_SPEED}|armor|armour|energy|times|attacks"
+_WHOSE = "a|an|the|my|his|her|their"
+
+_IDIOMS = Idioms(
+    {
+        f"W={_SPEED} is|of|:? N S !{_DAMAGE}|{_OTHERS}": "speed N , S speed",
+        f"a N on|at|with {_SPEED} M": "rolls N , speed M",
+        "bleeding twice": "bleeding",
+        f"at|on? a? {_SPEED} rating|stat? is|of|:? N": "speed N",
+        f"at N {_SPEED}": "with speed N",
+        f"N {_SPEED} !N": "speed N",
+        **WOUNDS,
+        "is|does|would|will a|an N hit|miss|good|enough|land|work|make|succeed|connect|a": ", rolls N ,",
+        "does|would|will N W=hit|miss|land": ", rolls N , does it W",
+        f"N W=to|for|on the? X={_DEFENDS} roll?": ", defender X rolls N ,",
+        f"rolls|rolled|roll|gets|got a? N to|for|on {_WHOSE}? X={_DEFENDS} roll?": ", defender X rolls N ,",
+        "roll|rolls|rolled|gets|got a? N to|for|on the|my? hit|attack roll?": ", attacker rolls N ,",
+        f"^ the? W={_DEFENDS}|defence|defense roll|rolls|rolled is|of|:? a? N": "defender W rolls N",
+        "attack|hit roll|rolled is|of|:? a? N": ", attacker rolls N",
+        f"^ W=block|counter {_SPEED} N": "defender W speed N",
+        **ROLLS,
+        f"W={_DEFENDS} with|on a N $": "W rolls N",
+        "with|on a N $": "rolls N",
+        f"{_DAMAGE} is|of|:? N S !{_OTHERS}": "damage N , S damage",
+        f"N S {_DAMAGE}": "damage N , S damage",
+        f"N {_DAMAGE} counter|counterattack": "counter N",
+        f"{_COUNTERS}|with? N {_DAMAGE}": "counter N",
+        f"{_COUNTERS} N !{_OTHERS}": "counter N",
+        f"hit|hits|strike|strikes me|him? back for N {_DAMAGE}?": "counter N",
+        f"N points? of? {_DAMAGE}": "N damage",
+        f"N extra|bonus|more {_DAMAGE}": "+ N damage",
+        f"add|adds|adding|gives an? extra? N {_DAMAGE}?": "+ N damage",
+        f"S W=weapon|sword|axe|club|knife|gun|bat|bonus {_DAMAGE}?": "S damage",
+        f"weapon|sword|club|knife|gun|bat that|which? gives|adds|with|is|has? S !{_SPEED}": "S",
+        "N attack|atk|power !N|roll": "N damage",
+        f"{_STRIKES} is|does|deals|for|of? N !{_OTHERS}|{_DAMAGE}|/": "attacks , N damage",
+        "do|does|deal|deals|dealing|doing|did|dealt|inflicts N W=to|on": "N damage at",
+        f"do|does|deal|deals|dealing|doing|did|dealt|inflicts N !{_OTHERS}": "N damage",
+        "N attacks|swings|tries|attempts|hits|shots|goes|rolls !N": "N times",
+        "twice": "2 times",
+        "thrice": "3 times",
+        "at least one|1|once of? them?": "any",
+        "in a row": "",
+        "cost|costs|costing N energy": "cost N",
+        "has N energy? untapped|available|left energy?": ", pool N",
+        "N untapped|available energy": ", pool N",
+        "N energy untapped|available|left": ", pool N",
+        "N attackers|attacker|characters|guys W=attack|attacks|attacking|swing|with|,|(": "attacker W",
+        "N attacker": "",
+        "one|1 N damage attack each": "N damage",
+        "N energy in the|my|his|her|their? pool": ", pool N",
+        "no untapped? energy": "pool 0",
+        "out of energy": "pool 0",
+        "tapped out": "pool 0",
+        f"{_WHOSE}? blocker": "defender block",
+        "defensive? shield icon|symbol? W=block|counter move|ability?": "W",
+        "defensive? shield icon|symbol? move|attack|ability?": "shield",
+        "W=block|counter move|ability": "W",
+        "block|counter fails|failed|misses|missed": "no block",
+        "fails|failed to|the|his|her block": "no block",
+        "takes it": "no block",
+        "no defence|defense|defend|defending|shield": "no block",
+        "is he|she|it|they knocked out $": "is it dead",
+        "knock|knocks him|her|it|them out $": "kills it",
+        "sideways|turned sideways?": "knocked out",
+        "awake|conscious|untapped|active": "",
+        "go|goes|going face": "attacks leader",
+        f"skip|ignore|bypass|past|around {_WHOSE} tank": ", they has a tank , i",
+        "another|other character|characters|guy|guys": "a character",
+        "quick|full game|mode": "",
+        "N turn": "turn N",
+        "first|1st turn": "turn 1",
+        "second|2nd turn": "turn 2",
+        "third|3rd turn": "turn 3",
+        "fourth|4th turn": "turn 4",
+        "on|in the? battlefield|field|board|mat|play": "",
+        "nothing|none": "",
+    }
+)
+_FIGURES = synonyms(
+    {
+        "health": "health, helth, heatlh, hp, life, h",
+        "max_health": "max health, max hp",
+        "speed": "speed, sped, spd, sp, s",
+        "damage": "damage, dmg, dam",
+        "roll": "rolls, r",
+        **{
+            each: each
+            for each in words("wounds armor cost energy pool times turn light dark special heals stars")
+        },
+    }
+).add("damage", "damage", slips=True)
+_VERBS = synonyms(
+    {
+        "block": "block, blocking, blocked, parry, dodge, dodging",
+        "counter": "counter, countering, counterattack, riposte",
+    }
+)
+_FACTS = synonyms(
+    {
+        "shield": "shield, sheild, shielded",
+        "item": "defensive item, defensive items",
+        **{each: each for each in ("tank", "north", "south", "moved", "free", "equip", "after moving")},
+    }
+)
+_NOUNS = synonyms({"leader": "leader, face", "character": "character, guy, dude, creature, unit"})
+
+TALK = Talk(
+    _IDIOMS,
+    {
+        said.EFFECTS: "fact",
+        said.STATUSES: "fact",
+        _FACTS: "fact",
+        _VERBS: "verb",
+        _NOUNS: "noun",
+        _FIGURES: "figure",
+    },
+    advice='give its effect, as in "+1 damage" or "speed -1"',
+    absent=words("bleeding knocked_out armor tank north south item character moved counter shield"),
+    offence=words("damage times"),
+    defence=words("health knocked_out block counter armor leader tank north item"),
+    answers=words("block counter"),
+    is_of_characters=True,
+)

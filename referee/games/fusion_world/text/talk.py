@@ -1,0 +1,150 @@
+"""How people put a question about a battle."""
+
+from referee.core.text.english import words
+from referee.core.text.idioms import Idioms
+from referee.core.text.reader import synonyms
+from referee.core.text.talk import Talk
+from referee.games.fusion_world.text.figures import COLORS, KEYWORDS, KINDS
+from referee.games.fusion_world.text.mentions import STATES
+from referee.games.fusion_world.text.sides import COUNTS
+from referee.games.fusion_world.text.vocabulary import ORIGINS
+
+_COMBO = "combo|combos|comboes|comboed|comboing"
+_WHOSE = "a|an|the|my|his|her|their|it"
+_RAISES = "pump|pumps|pumped|boost|boosts|boosted|buff|buffs|buffed|add|adds|added|adding|gain|gains|gained"
+_LOWERS = (
+    "reduce|reduces|reduced|lower|lowers|lowered|debuff|debuffs|debuffed|weakens|weakened|shrinks|nerfed"
+)
+_SHEDS = "pitch|pitches|pitched|toss|tosses|tossed|dump|dumps|dumped|throw|throws|threw|drop|drops|dropped"
+_SOURCE = "skill|effect|ability|extra|buff|boost|debuff|bonus|pump"
+
+_IDIOMS = Idioms(
+    {
+        f"N {_COMBO}|card|cards card|cards? of|at|worth|for|with M {_COMBO}? power? each|apiece": "N M combo",
+        f"N {_COMBO} card|cards? of|at M": "N M combo",
+        f"N {_COMBO} card|cards? worth|for|totalling|totaling M": "M combo",
+        f"N worth? of|in {_COMBO} power|cards?": "N combo",
+        f"{_COMBO} power|card|cards|value of|is|:? N": "combo N",
+        f"{_COMBO} power|card|cards|value": "combo",
+        f"{_COMBO} it|him|her? up? to N": "combo total N",
+        f"{_COMBO} back|again|in|another|an|a? extra|additional|total? of|another? N": "combo N",
+        f"defend|defends|defended|defending|respond|responds|answer|answers with a? N {_COMBO}": "combo N",
+        f"{_SHEDS}|{_COMBO} in|down|out? a|an? N worth? of|in? {_COMBO} card|cards|power? !N": "combo N",
+        f"{_COMBO} N on|onto|to W=my|his|her|their": "combo N , W",
+        f"{_SHEDS} in|down|out? a|an? W=N|S|super": "combo W",
+        "combo W=N M": "combo W M",
+        "awaken|awakens|awakened|awakening|flips|flipped it|him? to|into N": "total N",
+        "for|to|with? a? total|totalling|totaling|making|makes|=|becomes of|is? it? N": "total N",
+        "brings|bringing|takes|taking|puts|putting|go|goes|going it|him|me|them? up? to N": "total N",
+        "N in? total": "total N",
+        f"{_RAISES} it|him|her? up? to N": "total N",
+        f"{_RAISES} it|him|her|himself|itself? by|for|with? a|an|another? N !{_COMBO}|life|N": "+ N",
+        f"{_LOWERS} by N": "- N",
+        "lose|loses|lost N !life|lives|or|$": "- N",
+        "lose|loses|lost N power": "- N",
+        f"{_LOWERS} W=my|his|her|their|the X=leader|attacker|guy|card by N": "gives W X - N",
+        f"{_LOWERS} W=me|him|it by N": "gives W - N",
+        "an extra|additional N": "+ N",
+        "N more|extra !life": "+ N",
+        "another N": "N",
+        f"S power? {_SOURCE} card? skill|effect?": "S",
+        f"from|by|via|off {_WHOSE} leader|leaders|card|cards? {_SOURCE} card? skill|effect?": "",
+        f"use|uses|used|play|plays|played|activates|with? a|an {_SOURCE} card? that|which|to|for?": "",
+        f"{_RAISES}|{_LOWERS}|debuff": "",
+        "from|in|out W=my|his|her|their|the hand": "from hand",
+        "from my|his|her|their|the? battle|board|field|play area?": "from battle",
+        "go|goes|going|went face": "attacks leader",
+        "face|lead": "leader",
+        "lying|turned? sideways": "rested",
+        "exhausted|resting !N": "rested",
+        "in? rest|rested mode|position": "rested",
+        "in? active mode|position": "active",
+        "untapped|upright|unrested !energy": "active",
+        "is standing $": "is active",
+        "no rested|tapped|resting|rest mode?": "active",
+        "no awakened|awoken|flipped": "unawakened",
+        "the? very? first|1st turn": "turn 1",
+        "last|final life": "1 life",
+        "N lifes|lives|life|hp card|cards|point|points? left|remaining?": "N life",
+        "N card|cards left? in my|his|her|their? W=hand|deck|drop": "W N",
+        "N drop|cost": "cost N",
+        ",? the N one": "( N )",
+        "twice": "x2",
+        f"nothing|no cards? to {_COMBO}|block with?": "",
+        "is on|at|down to? W=1|2|3|4|6|7|8 $": "has W life",
+        "block|blocks|blocked W=a|an|my|his|her|their|the !blocker": "blocks withstands W",
+        "holding|holds N cards|card": "hand N",
+        "as|for a? super? combo !N": "combo",
+        f"N card|cards|{_COMBO} ,|(? both|each|all M": "N M combo",
+        "super combo for|of|worth|at|(? N": "super combo worth N",
+        "N super combo": "super combo worth N",
+        "for|worth a? N combo? power? $": "worth N",
+        "get|gets|got|is chump? blocked by|with": ", defender blocks with",
+        "chump? blocked by": ", defender blocks with",
+        "chump block|blocks|blocked?": "blocks",
+        "redirect|redirects|intercept|intercepts it? to|with": "blocks with",
+        "block|blocks|blocked it|that": "blocks",
+        "super|sc comboes|comboed|combos": "super combo",
+        "ko|kos|koing W=a|an|the|his|her|their|my|N": "kills W",
+        "take|takes|lose|loses a|1|one|any? life from|to|against W=a|an|his|their|N": "withstands W",
+        "take|takes|taking a life": "paying life",
+        "no combo|combos|block|blocks|blocker|blockers either|each side|way": "",
+        f"how much|many more? {_COMBO} power|cards?": "how much",
+        "extra damage|life": "damage",
+        "anything extra": "anything",
+        "nothing $": "",
+        "on nothing": "choosing none",
+    }
+)
+_FIGURES = synonyms(
+    {
+        "power": "power, pow, pwr, bp",
+        "cost": "cost, costing",
+        "total": "total",
+        "worth": "worth",
+        "turn": "turn",
+    }
+)
+_VERBS = synonyms(
+    {
+        "combo": "combo, comboes, comboed, comboing, pitch, pitches",
+        "block": "block, blocked, blocking",
+        "use": "use, used, using, activate, activated, play, played, playing, cast, give, gave, giving",
+        "awaken": "awaken, awakening, flips",
+    }
+)
+_DETAILS = (
+    *STATES,
+    *ORIGINS,
+    *(
+        "in play",
+        "in hand",
+        "on board",
+        "on the board",
+        "on the field",
+        "battle area",
+        "in drop",
+        "in the drop",
+    ),
+    *("a marker", "skill 1", "skill 2", "skill 3", "option", "choosing none", "paying life", "itself"),
+    *words("pay pays paying"),
+)
+
+TALK = Talk(
+    _IDIOMS,
+    {
+        KEYWORDS: "fact",
+        COLORS: "fact",
+        synonyms({detail: detail for detail in _DETAILS}): "fact",
+        synonyms({"pick": "choose, choosing, picking, discard, discarding"}): "fact",
+        _VERBS: "verb",
+        KINDS: "noun",
+        COUNTS: "figure",
+        _FIGURES: "figure",
+    },
+    advice='give its effect, as in "+5000"',
+    absent=words("combo blocker use awaken critical double-strike super-combo barrier extra battle"),
+    defence=words("life rested"),
+    answers=words("block super-combo survive survives safe hold live take lose"),
+    has_picks=True,
+)
