@@ -17,33 +17,72 @@ CARDS = {entry.key: entry.card for entry in Library([GAME.shipped_cards]).entrie
 LEADERS = [key for key, card in CARDS.items() if card.kind == "leader" and card.awakened and card.color]
 
 
-def player(dice, hand, energy):
-    """Dealt from four each of 13 cards of the Leader's own set and color."""
+def of_color(leader):
+    return [key for key, card in CARDS.items() if card.color == CARDS[leader].color and card.kind != "leader"]
+
+
+def starter_deck(dice):
+    """Four of each card of one starter set. FS10 is left out, as its Leader's back is not known."""
+    leader = dice.choice([key for key in LEADERS if key.startswith("FS")])
+    return leader, [key for key in of_color(leader) if key[:4] == leader[:4]] * 4
+
+
+def constructed_deck(dice):
+    """Four each of a Super Combo, two Extras and ten Battle Cards, from every set."""
     leader = dice.choice(LEADERS)
-    color = CARDS[leader].color
-    pool = [key for key, card in CARDS.items() if card.color == color and card.kind != "leader"]
+    pool = of_color(leader)
+    supers = [key for key in pool if "super-combo" in CARDS[key].keywords]
+    extras = [key for key in pool if CARDS[key].kind == "extra"]
+    others = [key for key in pool if key not in supers + extras]
+    return leader, [dice.choice(supers), *dice.sample(extras, 2), *dice.sample(others, 10)] * 4
+
+
+def one_set_deck(dice):
+    """Four each of 13 cards of the Leader's own set, whose skills feed one another."""
+    leader = dice.choice(LEADERS)
+    pool = of_color(leader)
     own = [key for key in pool if key[:4] == leader[:4]]
-    deck = dice.sample(own if len(own) >= 13 else pool, 13) * 4
+    return leader, dice.sample(own if len(own) >= 13 else pool, 13) * 4
+
+
+def player(dice, decks, hand, in_play, energy, most_life):
+    leader, deck = decks(dice)
     dice.shuffle(deck)
-    life = dice.randint(1, 8)
+    life = dice.randint(1, most_life)
     return {
         "leader": {"card": leader, "awakened": life <= 4 and dice.random() < 0.7},
         "life": life,
-        "energy": {color: energy},
+        "energy": {CARDS[leader].color: energy},
         "hand": deck[:hand],
-        "battle": [key for key in deck[hand:] if CARDS[key].kind == "battle"][:5],
+        "battle": [key for key in deck[hand:] if CARDS[key].kind == "battle"][:in_play],
         "deck": 25,
         "drop": 8,
     }
 
 
-def board(seed, hand, hidden=False, actions=()):
+def board(seed, decks, hand=8, in_play=5, most_life=8, hidden=False, actions=()):
+    """`most_life` is the defender's. Few players ask for a win while that is high."""
     dice = Random(seed)
-    ann, bo = player(dice, hand, dice.randint(4, 8)), player(dice, hand, dice.randint(0, 3))
+    ann = player(dice, decks, hand, in_play, dice.randint(4, 8), 8)
+    bo = player(dice, decks, hand, in_play, dice.randint(0, 3), most_life)
     bo["battle"] = [{"card": key, "rested": dice.random() < 0.5} for key in bo["battle"]]
     turn = {"player": "Ann", "number": 9, "action": list(actions)}
     players = {"Ann": ann, "Bo": bo | {"hand": hand} if hidden else bo}
     return referee.loads(board_toml({"game": GAME.id, "players": players, "turn": [turn]}))
+
+
+TURNS = {
+    "starter decks": {"decks": starter_deck, "most_life": 5},
+    "starter decks, 5 in hand and 3 in play": {
+        "decks": starter_deck,
+        "most_life": 4,
+        "hand": 5,
+        "in_play": 3,
+    },
+    "constructed decks": {"decks": constructed_deck, "most_life": 5},
+    "decks of one set": {"decks": one_set_deck},
+}
+"""With 8 in hand and 5 in play on each side, unless it says otherwise."""
 
 
 def row(name, boards, request):
@@ -60,12 +99,13 @@ def row(name, boards, request):
 def main(seed, count=20):
     seeds, attack = range(seed, seed + count), [{"attack": "leader", "target": "leader"}]
     print("\n| Fusion World | Median | Slowest | Answers |\n|---|---|---|---|")
-    for name in ("Ann", "Bo"):
-        role = "attacker" if name == "Ann" else "defender"
-        row(f"`best`, {role}, hands of 10", (board(n, 10, actions=attack) for n in seeds), Request(name))
-    lethal = Request("Ann", lethal=True)
-    row("`--lethal`, 8 in hand and 5 in play", (board(n, 8) for n in seeds), lethal)
-    row("The same, the defender's hand a count", (board(n, 8, hidden=True) for n in seeds), lethal)
+    for name, role in (("Ann", "attacker"), ("Bo", "defender")):
+        boards = (board(n, one_set_deck, hand=10, actions=attack) for n in seeds)
+        row(f"`best`, {role}, hands of 10", boards, Request(name))
+    for name, keys in TURNS.items():
+        # On odd seeds the defender's hand is only a count.
+        boards = (board(n, hidden=n % 2, **keys) for n in seeds)
+        row(f"`--lethal`, {name}", boards, Request("Ann", lethal=True))
 
 
 if __name__ == "__main__":

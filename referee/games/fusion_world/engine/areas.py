@@ -150,6 +150,11 @@ def _forget(position: Position, piece: Piece) -> None:
     if piece in position.markers_paid:
         position.markers_paid = {key: n for key, n in position.markers_paid.items() if key is not piece}
     if position.used or position.spent_bans:
+        position.triggers = tuple(
+            each
+            for each in position.triggers
+            if not (each.skill and each.source is piece and (piece, each.number) in position.used)
+        )
         position.used = frozenset(each for each in position.used if each[0] is not piece)
         position.spent_bans = frozenset(each for each in position.spent_bans if each[0] is not piece)
     if position.delayed:

@@ -1,6 +1,7 @@
 """A battle, from the attack to the damage. `order.BATTLE` has its stages in order."""
 
 from referee.core.engine.ledger import FoulPlay
+from referee.core.rules import Rule
 from referee.games.fusion_world import rules
 from referee.games.fusion_world.engine import (
     bans,
@@ -14,7 +15,7 @@ from referee.games.fusion_world.engine import (
 )
 from referee.games.fusion_world.engine.actions import check_in_play
 from referee.games.fusion_world.engine.doubts import lacking
-from referee.games.fusion_world.engine.figures import FOR_THE_BATTLE, Modifier
+from referee.games.fusion_world.engine.figures import FOR_THE_BATTLE, Modifier, Status
 from referee.games.fusion_world.engine.moves import Attack, Block
 from referee.games.fusion_world.engine.pieces import Piece
 from referee.games.fusion_world.engine.position import Battle, Position, Result, Table
@@ -172,12 +173,30 @@ def _write_power(table: Table, piece: Piece, role: str) -> int:
     return permanents.write_power(table.position, piece, step)
 
 
+def lead(attack: int, defense: int) -> int:
+    """The power that the target must gain to hold. The attack hits if that is above 0."""
+    return attack - defense + 1
+
+
+def damage_of(attacker: Status) -> list[tuple[str, int, Rule | None]]:
+    """What a hit on a Leader deals, by cause."""
+    parts: list[tuple[str, int, Rule | None]] = [("Hit", 1, None)]
+    if figures.has(attacker, "double-strike"):
+        parts.append(("Double Strike", 1, rules.DOUBLE_STRIKE))
+    return parts
+
+
+def life_goes_to(attacker: Status) -> str:
+    return "drop" if figures.has(attacker, "critical") else "hand"
+
+
 def compare(table: Table) -> None:
     position = table.position
     attacker, target, *_ = _battle(table)
     attack, defense = _write_power(table, attacker, "attacker"), _write_power(table, target, "target")
-    hit = attack >= defense
-    shortfall = attack - defense + 1 if hit else defense - attack
+    ahead = lead(attack, defense)
+    hit = ahead > 0
+    shortfall = ahead if hit else 1 - ahead
     margin = -(-shortfall // COMBO_UNIT) * COMBO_UNIT
     position.result = Result(hit, {"attacker": attack, "target": defense}, margin)
     ending = "the attack fails" if not hit else "a hit" if attack > defense else "a tie is a hit"
@@ -208,15 +227,14 @@ def _damage_leader(table: Table, result: Result) -> None:
     attacker, player = position.status(battle.attacker), position.players[battle.target.owner]
     cause = Cause("battle", battle.attacker)
     step = record.begin(table, player.name, "loses life", rules.DAMAGE, label="Damage")
-    step.add("Hit", 1, battle.attacker.title)
-    if figures.has(attacker, "double-strike"):
-        step.add("Double Strike", 1, battle.attacker.title, rules.DOUBLE_STRIKE)
+    for group, amount, rule in damage_of(attacker):
+        step.add(group, amount, battle.attacker.title, rule)
     for less, source, reason in damage.reductions(position, player, step.total, cause):
         step.add("Skills", -less, source, rules.NO_DAMAGE, reason)
     position.result = result._replace(damage=step.total)
     _tell(table, f", for {step.total} damage")
     if step.total:
-        place, before = "drop" if figures.has(attacker, "critical") else "hand", player.life
+        place, before = life_goes_to(attacker), player.life
         events.happens_to(table, "hits", battle.attacker)
         damage.deal(table, player, step.total, cause, place)
         route = f"to {PLACES[place]}{damage.life_change(player, before)}"

@@ -14,10 +14,16 @@ def happens_to(table: Table, kind: str, piece: Piece) -> None:
     happen(table, [Event(kind, piece.owner, table.position.status(piece))])
 
 
-def happen(table: Table, events: Sequence[Event], departed: Sequence[Piece] = ()) -> None:
+def happen(
+    table: Table,
+    events: Sequence[Event],
+    departed: Sequence[Piece] = (),
+    used: Container[tuple[Piece, int]] = (),
+) -> None:
     """Events that happen at once. They trigger each skill once, however many of them it waits for.
 
-    `departed` are the cards that left the Battle Area in these events.
+    `departed` are the cards that left the Battle Area in these events. `used` has the once-per-turn
+    skills that were spent until then, which a card does not get back just as it leaves.
     """
     position = table.position
     position.history += tuple(events)
@@ -34,6 +40,8 @@ def happen(table: Table, events: Sequence[Event], departed: Sequence[Piece] = ()
         for holder in [own, *watchers] if own and event.kind != "you-combo" else watchers:
             for number, skill in holder.face.by_timing.get(event.kind, ()):
                 if (holder, number) in triggered or (skill.of and holder is own and own not in present):
+                    continue
+                if holder in departed and (holder, number) in used:
                     continue
                 objection = mismatch(position, skill, event, holder)
                 doubt = objection if isinstance(objection, Doubt) else None

@@ -29,7 +29,7 @@ def move(
     """Move cards at once, with nothing to stop them. One that enters the Battle Area is played."""
     position = table.position
     before = [(position.status(piece), position.area(piece)) for piece in cards]
-    happened = []
+    happened, used = [], position.used
     for status, origin in before:
         piece = status.piece
         if origin == "battle" and place != "combo":
@@ -50,7 +50,7 @@ def move(
         happened += [event._replace(kind="ko") for event in happened]
     if place in ("battle", "combo"):
         happened += _arrivals(table, happened, place)
-    events.happen(table, happened, [status.piece for status, origin in before if origin == "battle"])
+    events.happen(table, happened, [status.piece for status, origin in before if origin == "battle"], used)
 
 
 def _arrivals(table: Table, moved: list[Event], place: str) -> list[Event]:

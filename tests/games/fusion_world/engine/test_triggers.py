@@ -71,3 +71,22 @@ def test_an_end_phase_that_cannot_be_judged_is_asked_about_only_if_play_goes_on(
     ann = {"battle": [MISER]}
     assert ("condition", "players.Ann.hand") in unchecked(verdict(ann, {}))
     assert "hand = 5" in error(ann, {}, then=[[attack()]])
+
+
+def test_a_card_does_not_get_its_once_per_turn_skill_back_as_it_leaves():
+    knock_out = {"choose": {"whose": "opponent", "count": 1}, "do": "ko"}
+
+    def cards_drawn(second_victim, *effects):
+        skill = {"when": "ko", "of": {}, "once": True, "do": [{"draw": 1}, *effects]}
+        cards = {
+            "Watcher": {"power": 5000, "skills": [skill]},
+            "Shot": {"kind": "extra", "cost": 0, "skills": [{"when": "main", "do": knock_out}]},
+            "Volley": {"kind": "extra", "cost": 0, "skills": [{"when": "main", "do": [knock_out] * 2}]},
+        }
+        shots = [use("Shot", "FS04-07"), use("Shot", "Watcher")]
+        actions = shots if second_victim == "Watcher" else [use("Volley", "FS04-07", second_victim)]
+        bo = {"hand": [], "battle": ["Watcher", "FS04-07", "FS04-08"]}
+        return play({}, bo, *actions, cards=cards)["hand"]["Bo"]
+
+    assert cards_drawn("Watcher") == 1
+    assert cards_drawn("FS04-08", {"to": "drop"}) == 1

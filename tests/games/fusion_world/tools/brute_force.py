@@ -48,7 +48,7 @@ def main_phase(board):
     return GAME.apply(table, StartTurn(None, charge_phase=False))
 
 
-def is_lethal(board, seconds):
+def is_lethal(board, seconds, solved=None):
     """Raises `CutShort`, or `Missing` where a skill asks about an unknown card."""
 
     def options(table):
@@ -63,7 +63,7 @@ def is_lethal(board, seconds):
     def has_won(table):
         return table.position.winners == ["Ann"]
 
-    return forced(main_phase(board), "Ann", has_won, options, Budget(seconds))
+    return forced(main_phase(board), "Ann", has_won, options, Budget(seconds), solved)
 
 
 def can_turn_battle(table, player, seconds):
@@ -88,11 +88,14 @@ def can_turn_battle(table, player, seconds):
     return forced(table, player, has_won, options, Budget(seconds))
 
 
-def forced(table, player, has_won, options, budget):
-    """Whether `player` wins whatever the other chooses. `options` gives None where a line ends."""
+def forced(table, player, has_won, options, budget, solved=None):
+    """Whether `player` wins whatever the other chooses. `options` gives None where a line ends.
+
+    Each position that is solved on the way is added to `solved`, with its answer.
+    """
     known = {}
 
-    def solved(table):
+    def answer(table):
         decision = GAME.decision(table.position)
         if decision is None or (moves := options(table)) is None:
             return has_won(table)
@@ -100,10 +103,12 @@ def forced(table, player, has_won, options, budget):
         if key not in known:
             known[key] = False  # A line that comes round to this position again has gained nothing.
             known[key] = (any if player in decision.players else all)(tried(table, move) for move in moves)
+            if solved is not None:
+                solved.append((table.position, known[key]))
         return known[key]
 
     def tried(table, move):
         budget.spend()
-        return solved(GAME.apply(table, move))
+        return answer(GAME.apply(table, move))
 
-    return solved(table)
+    return answer(table)

@@ -1,13 +1,26 @@
-"""The race's shortcuts, against trying everything."""
+"""The race's shortcuts, against trying everything. Power is in units of the smallest combo."""
 
+from collections import Counter
 from functools import cache
 from itertools import combinations
 from random import Random
+from typing import NamedTuple
 
 from referee.core.engine.search import Budget
-from referee.games.fusion_world.tools.best.race import Attacker, Defense, Leader, Offense, Race
+from referee.games.fusion_world.tools.best.bounds import Races
+from referee.games.fusion_world.tools.best.offense import Catalog, Strike, Way
+from referee.games.fusion_world.tools.best.race import FRONT, LIFE, Awakening, Guard
+from referee.games.fusion_world.tools.best.sides import Figures
 
-LEADER = Leader(power=15, awakened_power=20, awakens_at=1, draws=1)
+POWER, UNKNOWN = 3, 2
+"""With 1 life left, the Leader may awaken to gain 1 power and a card."""
+
+
+class Attacker(NamedTuple):
+    power: int
+    damage: int
+    cards: int
+    combo: int
 
 
 def splits(cards):
@@ -18,24 +31,25 @@ def splits(cards):
 
 
 @cache
-def wins(attackers, combos, life, blockers, hand):
+def wins(attackers, combos, life, blockers, hand, awake):
     if life <= 0:
         return True
-    power = LEADER.awakened_power if life <= LEADER.awakens_at else LEADER.power
 
     def beats_every_defense(attacker, total, others, kept):
-        left = life - attacker.damage
-        drawn = (10,) * (attacker.cards + (left <= LEADER.awakens_at < life))
+        wakes = life == 1 and not awake
+        now_awake = awake or wakes
         return all(
-            wins(others, kept, life, standing, held)
-            if total < power + sum(spent) + sum(joined)
-            else wins(others, kept, left, standing, held + drawn)
-            for spent, held in splits(hand)
+            wins(others, kept, life, standing, held, now_awake)
+            if total < POWER + now_awake + sum(spent) + sum(joined)
+            else wins(
+                others, kept, life - attacker.damage, standing, held + (UNKNOWN,) * attacker.cards, now_awake
+            )
+            for spent, held in splits(hand + (UNKNOWN,) * wakes)
             for joined, standing in splits(blockers)
         )
 
     return any(
-        all(wins(others, combos, life, standing, hand) for one, standing in splits(blockers) if len(one) == 1)
+        all(wins(others, combos, life, left, hand, awake) for one, left in splits(blockers) if len(one) == 1)
         and any(
             beats_every_defense(
                 sent[0], sent[0].power + sum(spent) + sum(h.combo for h in helpers), rest, kept
@@ -48,24 +62,35 @@ def wins(attackers, combos, life, blockers, hand):
     )
 
 
-def test_it_agrees_with_brute_force():
-    dice, race, answers = Random(1), Race(LEADER, 10, Budget(60)), []
-    race.steps = 10**9
+def figures(catalog, hopeful, attackers, combos, life, blockers, hand):
+    """A hopeful attacker has the combo power of its cards in play from the start, and pays to attack."""
+    options, total = [], sum(combos)
+    for each in attackers:
+        attack = Way(strike=Strike(each.power - POWER + 1, each.damage, each.cards))
+        if hopeful:
+            options.append(catalog.option(attack._replace(combo=-each.combo)))
+            total += each.combo
+        else:
+            options.append(catalog.option(attack, *[Way(combo=each.combo)] * bool(each.combo)))
+    stock = Counter([*map(Guard, hand), *(Guard(each, blocks=True) for each in blockers)])
+    stock.update({LIFE: life - 1, FRONT: 1})
+    start = Way(combo=total, then=tuple(options))
+    return Figures(start, list(combos), None, "main", (), stock, UNKNOWN, Awakening(range(1, 2), 1, 1, 0))
+
+
+def test_the_quick_race_claims_no_false_win_and_the_thorough_one_misses_none():
+    dice, races, catalog, answers = Random(1), Races(Budget(60)), Catalog(), Counter()
 
     def cards(most, *powers):
         return tuple(sorted(dice.choices(powers, k=dice.randint(0, most))))
 
-    for _ in range(400):
-        attackers = [
-            Attacker(
-                dice.randrange(10, 40, 5),
-                *dice.choice([(1, 1), (1, 1), (1, 0), (2, 2)]),
-                dice.choice([0, 5, 10]),
-            )
-            for _ in range(dice.randint(2, 4))
-        ]
-        offense = Offense(tuple(sorted(attackers, reverse=True)), cards(2, 5, 10, 15))
-        defense = Defense(dice.randint(1, 3), cards(1, 0, 10), cards(3, 5, 10, 20))
-        answers.append(wins(*offense, *defense))
-        assert race.main(offense, defense) == answers[-1], (offense, defense)
-    assert min(answers.count(True), answers.count(False)) > 100
+    for _ in range(300):
+        hits = dice.choices([(1, 1), (1, 1), (1, 0), (2, 2)], k=dice.randint(2, 4))
+        attackers = tuple(sorted(Attacker(dice.randint(2, 7), *hit, dice.randint(0, 2)) for hit in hits))
+        deal = attackers, cards(2, 1, 2, 3), dice.randint(1, 3), cards(1, 0, 2), cards(3, 1, 2, 4)
+        sure = races.margin(figures(catalog, False, *deal), in_change=False) >= 0
+        hoped = races.margin(figures(catalog, True, *deal), thorough=True) >= 0
+        assert sure <= wins(*deal, False) <= hoped, deal
+        answers[sure, hoped] += 1
+    assert min(answers[True, True], answers[False, False]) > 80
+    assert answers[False, True] < 15

@@ -7,7 +7,7 @@ and the line is then played to confirm it.
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from heapq import heappop, heappush
-from itertools import count, product
+from itertools import count
 from math import inf
 from typing import NamedTuple
 
@@ -15,11 +15,11 @@ from referee.core.engine.ledger import FoulPlay
 from referee.core.engine.search import Budget, CutShort
 from referee.core.errors import BoardError
 from referee.games.fusion_world import GAME
-from referee.games.fusion_world.engine.battle import combo_power
 from referee.games.fusion_world.engine.moves import PASS, Activate, Awaken, Combo, Move, Play
 from referee.games.fusion_world.engine.order import WITHIN_SKILLS
 from referee.games.fusion_world.engine.pieces import Piece
 from referee.games.fusion_world.engine.position import Position, Table
+from referee.games.fusion_world.tools.best.combos import Powers, enough, with_twins
 from referee.games.fusion_world.tools.best.walk import Walk
 
 SPARE_CARDS, MOST_LINES = 2, 12
@@ -60,7 +60,7 @@ class Battle:
     def __init__(self, start: Table, player: str, walk: Walk, ending: Ending) -> None:
         self.start, self.player, self.walk, self.ending = start, player, walk, ending
         self.attacks = start.position.turn_player == player
-        self._values: dict[Hashable, int] = {}
+        self._powers = Powers()
 
     def lines(self, against_reply: bool) -> Iterator[Found]:
         """Those that succeed with no move to spare, cheapest first."""
@@ -112,8 +112,8 @@ class Battle:
                 return position.players[player].life is not None
             return move is not PASS and not self._only_adds(position, move)
 
-        steps = self.walk.steps(table, mover, lambda move: move is not PASS, is_wanted)
-        for step in steps:
+        moves = filter(is_wanted, self.walk.plain.unlike(position, self.walk.moves(table, mover)))
+        for step in self.walk.steps(table, mover, sorted(moves, key=lambda move: move is not PASS)):
             if step.key not in seen:
                 seen.add(step.key)
                 yield step.moves, step.table
@@ -127,18 +127,8 @@ class Battle:
         position = table.position
         if position.stack[:1] not in (("offense",), ("defense",)):
             return []
-        listed = [move.card for move in GAME.moves(table, player) if isinstance(move, Combo)]
-        cards = (*position.players[player].hand.known, *position.players[player].battle)
-        # Of twins, the engine lists only one.
-        kinds = {position.likeness(piece) for piece in listed}
-        combos = [Combo(piece) for piece in cards if position.likeness(piece) in kinds]
-        return [(self._value(table, move), move) for move in combos if self._only_adds(position, move)]
-
-    def _value(self, table: Table, move: Combo) -> int:
-        if (kind := table.position.likeness(move.card)) not in self._values:
-            after = GAME.apply(table, move).position
-            self._values[kind] = sum(amount for amount, _ in combo_power(after, move.card))
-        return self._values[kind]
+        combos = with_twins(position, player, GAME.moves(table, player))
+        return [(self._powers.of(table, move), move) for move in combos if self._only_adds(position, move)]
 
     def _end(self, table: Table, combos: Moves, ending: Ending | None = None) -> Table | None:
         end = table.copy()
@@ -228,24 +218,12 @@ def _enough(
     position: Position, combos: list[tuple[int, Combo]], short: float, budget: Budget
 ) -> Iterator[Moves]:
     """Each set that makes up `short` with no card to spare. Of equal cards, those that cost least."""
-    if short <= 0:
-        yield ()
-        return
-    kinds: dict[tuple[int, bool], list[Combo]] = {}
+    kinds: dict[tuple[int, Hashable], list[Combo]] = {}
     for power, move in sorted(combos, key=lambda each: (each[1].card.card.cost or 0, each[1].card.key)):
-        if power > 0:
-            kinds.setdefault((power, position.is_in_play(move.card)), []).append(move)
-    if sum(power * len(cards) for (power, _), cards in kinds.items()) < short:
-        return
-    for counts in product(
-        *(range(min(len(cards), int(short // power) + 1) + 1) for (power, _), cards in kinds.items())
-    ):
+        kinds.setdefault((power, position.is_in_play(move.card)), []).append(move)
+    for some in enough(kinds, short):
         budget.spend()
-        powers = [power for (power, _), taken in zip(kinds, counts, strict=True) for _ in range(taken)]
-        if sum(powers) >= short > sum(powers) - min(powers):
-            yield tuple(
-                move for cards, taken in zip(kinds.values(), counts, strict=True) for move in cards[:taken]
-            )
+        yield tuple(move for _, move in some)
 
 
 def actions_in(moves: Moves) -> list[Combo | Play | Activate | Awaken]:

@@ -66,7 +66,7 @@ class LastBattle:
         if not untouched.legal:
             return no_line(untouched, self.request)
         start = self._start()
-        walk = Walk(self.budget, Plain(start.position, whole_turn=False), {})
+        walk = Walk(self.budget, Plain(start.position, whole_turn=False))
         search, rival = (
             Battle(start, self.player, walk, self._as_written),
             start.position.opponent(self.player),

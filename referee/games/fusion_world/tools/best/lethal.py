@@ -1,79 +1,177 @@
 """Whether a player can force a win this turn: a search of the engine's moves, cut short by `bounds`.
 
-A proof of yes and a proof of no take turns. That of yes has a depth, which grows whenever it fails:
-first a few ways to play each card, then every way, and then one attack more each time.
+It always works on what is left of the cheapest proof of a win, as far as `bounds` lets it guess the cost.
+A turn that is not lethal is shown to be so on the way, as one hope after another fails.
 """
 
 from collections.abc import Hashable, Iterator
 from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property
+from math import inf
 
 from referee.core.engine.search import Budget, CutShort
 from referee.games.fusion_world import GAME
-from referee.games.fusion_world.engine import figures
-from referee.games.fusion_world.engine.battle import combo_power
-from referee.games.fusion_world.engine.moves import PASS, Attack, Awaken, Block, Combo, Move, Play
+from referee.games.fusion_world.engine.moves import PASS, Attack
 from referee.games.fusion_world.engine.position import Position, Table
-from referee.games.fusion_world.tools.best.bounds import Bounds
+from referee.games.fusion_world.tools.best.bounds import Bounds, Outlook
+from referee.games.fusion_world.tools.best.options import Options
 from referee.games.fusion_world.tools.best.plain import Plain
-from referee.games.fusion_world.tools.best.race import TooLong
 from referee.games.fusion_world.tools.best.walk import Step, Walk
 
 _LONGEST_LINE = 120
-_SKIMMING, _NO_ATTACK = 0, 1
-"""The two lowest depths."""
 _STAGES = ("main", "block", "offense", "defense")
-_FIRST_EFFORT = 200
-_RACE_STEPS = 1500
+_UNPROVABLE = 1e12
+_EVEN = Outlook(0, 0)
+_ENOUGH_TO_SPARE = 2
+"""In combos. With fewer than this to spare, each one makes a proof look `_PER_COMBO` times as long."""
+_PER_COMBO, _PER_UNSURE_COMBO = 2.5, 1.25
+_PATIENCE = 1.3
+"""How much worse than the next a move may come to look before the search turns to that."""
 
 
-class _OutOfEffort(Exception):
-    """It is the other proof's turn."""
+@dataclass(eq=False, slots=True)
+class _Node:
+    table: Table
+    attacker_moves: bool = True
+    outlook: Outlook = _EVEN
+    guess: float = 1
+    """The work that a proof of a win would take, before any is done."""
+    work: float = 1
+    is_settled: bool = False
+    result: bool | None = None
+    """None where it is not settled, or hangs on what the board does not say."""
+    steps: Iterator[Step] | None = None
+    tried: int = 0
+    size: int = 0
+    has_more: bool = True
+    has_gap: bool = False
+    """Whether some move's result cannot be known."""
+    children: list[tuple[Step, "_Node"]] = field(default_factory=list)
+    """Those that are not settled."""
+
+    def settle(self, result: bool | None) -> None:
+        self.is_settled, self.result, self.steps, self.children = True, result, None, []
 
 
 class Lethal:
     def __init__(self, start: Table, player: str, unknown_combo: int, budget: Budget) -> None:
-        self.start, self.player, self.budget = start, player, budget
+        self.start, self.player, self.budget, self.unknown_combo = start, player, budget, unknown_combo
         position = start.position
-        self.defender = position.opponent(player)
-        self.clock = position.clock
-        self.walk = Walk(budget, Plain(position, whole_turn=True), {self.defender: unknown_combo})
-        self.bounds = Bounds(position, player, unknown_combo, budget)
-        self.proved: dict[Hashable, bool] = {}
-        self.unproved: dict[tuple[Hashable, bool], tuple[int, bool]] = {}
-        """For a position and a goal: the depth that failed, and whether more could have helped."""
-        self.path: set[Hashable] = set()
-        self.effort, self.race_steps, self.could_go_further = 0.0, _RACE_STEPS, False
+        self.defender, self.clock = position.opponent(player), position.clock
+        self.walk = Walk(budget, Plain(position, whole_turn=True))
+        self.options = Options(self.walk, unknown_combo)
+        self._nodes: dict[Hashable, _Node] = {}
+        self._path: set[_Node] = set()
+
+    @cached_property
+    def _bounds(self) -> Bounds:
+        table = self.start
+        if table.position.stack[0] == "start":
+            table = GAME.apply(table, GAME.moves(table, self.player)[0])
+        return Bounds(table.position, self.unknown_combo, self.budget)
 
     def answer(self) -> bool | None:
         """None where it hangs on what the board does not say. Raises `CutShort`."""
-        depths, effort = {True: _SKIMMING, False: _LONGEST_LINE}, _FIRST_EFFORT
-        while depths:
-            for goal in list(depths):
-                self.effort, self.race_steps = effort, max(_RACE_STEPS, 2 * effort)
-                with suppress(_OutOfEffort):
-                    while goal in depths:
-                        if (found := self._try(self.start, goal, depths[goal])) is not None:
-                            return found
-                        depths[goal] += 1
-                        if not self.could_go_further:
-                            del depths[goal]
-            effort *= 2
-        return None
+        self.budget.check()
+        root = self._node(self.start, self.start.position.key(), _EVEN)
+        if not root.is_settled:
+            self._work(root, inf)
+        return root.result
+
+    def _node(self, table: Table, key: Hashable, outlook: Outlook) -> _Node:
+        """`outlook` is that of the position before, and serves while a skill resolves."""
+        if node := self._nodes.get(key):
+            return node
+        position = table.position
+        node = self._nodes[key] = _Node(table)
+        if (due := GAME.decision(position)) is None:
+            node.settle(position.winners == [self.player])
+        elif position.clock > self.clock:
+            node.settle(None if position.blocked_by else False)
+        else:
+            node.attacker_moves = due.players[0] == self.player
+            node.outlook = self._bounds.outlook(position) if _is_calm(position) else outlook
+            node.guess = node.work = _guess(node.outlook)
+            if node.outlook.is_won:
+                node.settle(True)
+        return node
+
+    def _work(self, node: _Node, limit: float) -> None:
+        """Until the node is settled, or its proof looks like more work than `limit`."""
+        if not node.steps:
+            position = node.table.position
+            if _is_calm(position) and node.outlook.likely < 0 and self._bounds.is_lost(position):
+                node.settle(False)
+                return
+            if len(self._path) >= _LONGEST_LINE:
+                node.settle(None)
+                return
+            node.steps = self.options.steps(node.table)
+        self._path.add(node)
+        has_worked = False
+        while self._review(node) and (node.work <= limit or not has_worked):
+            has_worked = True
+            self.budget.check()
+            before = len(self._nodes)
+            children = sorted([child for _, child in node.children], key=lambda child: child.work)
+            if node.attacker_moves:
+                works = sorted([child.work for child in children] + [_work_of_more(node)])
+                if not children or works[0] < children[0].work:
+                    self._add_child(node)
+                else:
+                    self._work(children[0], min(limit / _scale(node), works[1] * _PATIENCE))
+            elif node.has_more:
+                self._add_child(node)
+            else:
+                self._work(children[-1], limit / _scale(node))
+            node.size += len(self._nodes) - before
+        self._path.remove(node)
+
+    def _review(self, node: _Node) -> bool:
+        """Take in what has been found of a node's children. Returns whether it is still to be settled."""
+        wanted, children = node.attacker_moves, []
+        for step, child in node.children:
+            if child.result == wanted and step.is_sure:
+                node.settle(wanted)
+                return False
+            if child.is_settled or child in self._path:
+                node.has_gap |= child.result != (not wanted)
+            else:
+                children.append((step, child))
+        node.children = children
+        if not (children or node.has_more):
+            node.settle(None if node.has_gap else not wanted)
+            return False
+        works = [child.work for _, child in children]
+        if wanted:
+            node.work = min([*works, _work_of_more(node)]) * _scale(node)
+        else:
+            node.work = max([*works, node.guess * node.has_more]) * _scale(node) + _UNPROVABLE * node.has_gap
+        return True
+
+    def _add_child(self, node: _Node) -> None:
+        assert node.steps
+        skipped = self.walk.skipped
+        step = next(node.steps, None)
+        node.has_gap |= self.walk.skipped > skipped
+        if step is None:
+            node.has_more = False
+        elif (child := self._node(step.table, step.key, node.outlook)) is not node:
+            node.tried += 1
+            node.children.append((step, child))
 
     def line(self) -> list[Step]:
         """After a yes: the win against a stubborn defense, as far as there is time to follow it."""
         steps: list[Step] = []
         table, seen = self.start, {self.start.position.key()}
-        self.effort = float("inf")
         with suppress(CutShort):
-            while self._result(table.position) is None:
-                due = GAME.decision(table.position)
-                assert due
-                options = [step for step in self._steps(table, due.players[0]) if step.key not in seen]
+            while due := GAME.decision(table.position):
+                options = (step for step in self.options.steps(table) if step.key not in seen)
                 step = (
-                    self._winning(options)
+                    self._winning(table, options)
                     if due.players[0] == self.player
-                    else self._stubborn(table, options)
+                    else self._stubborn(table, list(options))
                 )
                 if step is None:
                     break
@@ -82,150 +180,45 @@ class Lethal:
                 seen.add(step.key)
         return steps
 
-    def _winning(self, options: list[Step]) -> Step | None:
-        options = [step for step in options if step.is_sure]
-        options.sort(key=lambda step: not (step.moves[0] is PASS or isinstance(step.moves[0], Attack)))
-        for step in options:
-            with suppress(TooLong):
-                if self._known(step.table.position, step.key, True, 20 * _RACE_STEPS):
-                    return step
-        for depth in range(_LONGEST_LINE):
-            for step in options:
-                if self._try(step.table, True, depth):
-                    return step
-        return None
+    def _winning(self, table: Table, options: Iterator[Step]) -> Step | None:
+        steps = sorted(
+            (each for each in options if each.is_sure),
+            key=lambda each: not (each.moves[0] is PASS or isinstance(each.moves[0], Attack)),
+        )
+        for step in steps:
+            if self._node(step.table, step.key, _EVEN).result:
+                return step
+        children = [(step, self._nodes[step.key]) for step in steps]
+        self._work(_Node(table, steps=iter(()), children=children), inf)
+        return next((step for step, child in children if child.result), None)
 
     def _stubborn(self, table: Table, options: list[Step]) -> Step | None:
-        """Block, awaken, and hold the battle if combos can."""
-        position = table.position
-        if position.stack[0] == "defense":
-            combos = [
-                s
-                for s in options
-                if isinstance(s.moves[0], Combo) and _lead(s.table.position) < _lead(position)
-            ]
-            cards = position.players[self.defender]
-            held = [
-                c.card.combo or 0
-                for c in cards.hand.known + [c for c in cards.battle if c not in position.rested]
-            ]
-            most = sum(held) + cards.hand.cards.count(None) * self.bounds.unknown_combo
-            wakes = [
-                step for step in options if isinstance(step.moves[0], Awaken) and step.table.position.stack
-            ]
-            if wakes or (combos and 0 <= _lead(position) < most):
-                return (wakes or combos)[0]
-            options = [step for step in options if step.moves[0] is PASS] or options
-        return options[0] if options else None
+        """The defense that leaves the attacker least to spare."""
 
-    def _try(self, table: Table, goal: bool, depth: int) -> bool | None:
-        self.could_go_further, self.path = False, set()
-        return self._solve(table, table.position.key(), goal, depth)
+        def margin(step: Step) -> tuple[bool, int]:
+            node = self._node(step.table, step.key, _EVEN)
+            return (not step.table.position.stack, node.outlook.sure)
 
-    def _result(self, position: Position) -> bool | None:
-        if not position.stack:
-            return position.winners == [self.player]
-        return False if position.clock > self.clock and not position.blocked_by else None
-
-    def _known(self, position: Position, key: Hashable, goal: bool, steps: int) -> bool | None:
-        if (found := self._result(position)) is not None or (found := self.proved.get(key)) is not None:
-            return found
-        is_calm = position.stack[0] in _STAGES and not position.triggers
-        if is_calm and self.bounds.prove(position, goal, steps):
-            self.proved[key] = goal
-            return goal
-        return None
-
-    def _solve(self, table: Table, key: Hashable, goal: bool, depth: int) -> bool | None:
-        """The answer, if it is `goal` and `depth` is enough to prove it. Otherwise it may be None."""
-        position = table.position
-        tried, could_go_further = self.unproved.get((key, goal), (-1, True))
-        if key not in self.proved and (tried >= depth or not could_go_further):
-            self.could_go_further |= could_go_further
-            return None
-        before, self.could_go_further = self.could_go_further, False
-        found = self._bounded(position, key, goal)
-        can_go_on = key not in self.path and len(self.path) < _LONGEST_LINE and position.clock == self.clock
-        if found is None and can_go_on:
-            self.path.add(key)
-            found = self._choose(table, key, goal, depth)
-            self.path.remove(key)
-        if found is not None:
-            self.proved[key] = found
-        elif can_go_on:
-            self.unproved[key, goal] = depth, self.could_go_further
-        self.could_go_further = before or (found is None and self.could_go_further)
-        return found
-
-    def _bounded(self, position: Position, key: Hashable, goal: bool) -> bool | None:
-        self.effort -= 1
-        if self.effort < 0:
-            raise _OutOfEffort
-        steps = self.race_steps * (1 if self.path else 20)
-        for answer in (goal, not goal) if position.stack[:1] == ("main",) or goal is False else (goal,):
-            try:
-                if (found := self._known(position, key, answer, steps)) is not None:
-                    return found
-            except TooLong:
-                self.effort -= steps / 20
-                self.could_go_further = True
-        return None
-
-    def _choose(self, table: Table, key: Hashable, goal: bool, depth: int) -> bool | None:
-        due = GAME.decision(table.position)
-        assert due
-        wanted = due.players[0] == self.player
-        skipped, is_open = self.walk.skipped, False
-        if wanted and depth <= _NO_ATTACK:
-            self.could_go_further = is_open = True
-        for step in self._steps(table, due.players[0], depth if wanted else _LONGEST_LINE):
-            is_open |= self.walk.skipped > skipped
-            is_attack = isinstance(step.moves[0], Attack)
-            if step.key == key:
-                found: bool | None = not wanted
-            else:
-                found = self._solve(step.table, step.key, goal, depth - is_attack)
-            if found == wanted and step.is_sure:
-                return wanted
-            is_open |= found != (not wanted)
-            if is_open and wanted != goal:
-                return None
-            skipped = self.walk.skipped
-        return None if is_open or self.walk.skipped > skipped else not wanted
-
-    def _steps(self, table: Table, player: str, depth: int = _LONGEST_LINE) -> Iterator[Step]:
-        position = table.position
-        lead = _lead(position) if position.battle and position.stack[0] in _STAGES else 0
-        is_behind = lead < 0 if player == self.player else lead >= 0
-
-        def promise(move: Move) -> tuple[int, int]:
-            if move is PASS:
-                return (1 if position.stack[0] in ("offense", "defense") and not is_behind else 6), 0
-            if isinstance(move, Attack):
-                return (4 if move.target.kind == "leader" else 5), -(move.card.face.power or 0)
-            if isinstance(move, Combo):
-                return 4 + position.is_in_play(move.card), abs((move.card.card.combo or 10**6) - abs(lead))
-            if isinstance(move, Play):
-                return 2 + bool(move.pay), -(move.card.card.power or 0) // ((move.card.card.cost or 0) + 1)
-            return (0 if isinstance(move, Awaken | Block) else 3), 0
-
-        def is_within_depth(move: Move) -> bool:
-            return depth > _NO_ATTACK or not isinstance(move, Attack)
-
-        return self.walk.steps(table, player, promise, is_within_depth, 2 if depth == _SKIMMING else None)
+        return min(options, key=margin, default=None)
 
 
-def _lead(position: Position) -> int:
-    """The attacker's power less the target's, with their combos. It only decides what is tried first."""
-    if not position.battle:
-        return 0
-    attack, defense = (
-        figures.power(position.status(fighter)).low
-        + sum(
-            amount
-            for card in position.players[fighter.owner].combo
-            for amount, _ in combo_power(position, card)
-        )
-        for fighter in position.battle[:2]
+def _is_calm(position: Position) -> bool:
+    return position.stack[0] in _STAGES and not position.triggers
+
+
+def _guess(outlook: Outlook) -> float:
+    return _PER_COMBO ** max(_ENOUGH_TO_SPARE - outlook.likely, 0) * _PER_UNSURE_COMBO ** max(
+        -outlook.sure, 0
     )
-    return attack - defense
+
+
+def _scale(node: _Node) -> float:
+    """A move made is progress, but work that has led nowhere counts against it, as do many defenses."""
+    if node.attacker_moves:
+        return 0.8 * (1 + 0.002 * node.size)
+    return 1 + 0.05 * len(node.children)
+
+
+def _work_of_more(node: _Node) -> float:
+    """Each move that is tried makes it less likely that a better one is to come."""
+    return node.guess * (1 + 0.15 * node.tried) if node.has_more else inf

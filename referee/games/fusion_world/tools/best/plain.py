@@ -1,6 +1,6 @@
 """Which cards are worth only their combo power, since no skill that is still to come tells more of them."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 
 from referee.games.fusion_world.engine.filters import has_tests, players
 from referee.games.fusion_world.engine.moves import PASS, Combo, Move, Pick
@@ -8,12 +8,15 @@ from referee.games.fusion_world.engine.pieces import Piece
 from referee.games.fusion_world.engine.position import Position, Table
 from referee.games.fusion_world.engine.tasks import Choice
 from referee.games.fusion_world.schema.conditions import Event
+from referee.games.fusion_world.schema.effects import Effect
 from referee.games.fusion_world.schema.filters import Filter
 from referee.games.fusion_world.schema.skills import Skill
+from referee.games.fusion_world.tools.best.forecast import Forecast
 from referee.games.fusion_world.tools.best.reach import Reach, skills_of
 
 _OUTSIDE_BATTLES = {"main", "end-of-turn", "attacking", "blocking"}
 _AT_THE_DAMAGE_STEP = {"permanent", "leaving"}
+_IN_ITS_OWN_TIME = {"main", "battle", "on-play", "attacking", "hits", "combo", "you-combo", "end-of-turn"}
 _FROM_HAND = {"combo", "battle", "used", "auto"}
 
 
@@ -22,10 +25,13 @@ class Plain:
         """Without `whole_turn`, only what is left of the battle counts."""
         self.position, self.whole_turn = position, whole_turn
         self.reach = Reach(position)
+        self._forecast = Forecast(self.reach, position)
         self.counted: set[tuple[str, str]] = set()
         """The players' areas where it matters when a card leaves or arrives."""
         self.noticed: set[tuple[str, Piece]] = set()
         """The cards that a skill tells from others, each with how: "hand", "in play" or "choice"."""
+        self._tested: set[tuple[str, str]] = set()
+        """The players' areas where it matters what an unknown card is."""
         self.reads_power = self.power_switches = bool(position.lasting)
         """Whether a skill tests power; and whether one does so in the Damage Step, once combos count."""
         self.active: set[Piece] = set()
@@ -34,6 +40,13 @@ class Plain:
         self._modes_change = any(
             e.do == "rest" or e.rested or e.to == "battle" for _, skill in live for e in skill.effects
         )
+        self._can_cut_in = any(
+            not _IN_ITS_OWN_TIME.issuperset(skill.when)
+            and any(e.to in ("battle", "combo") for e in skill.effects)
+            for piece, skill in live
+            if piece.owner == position.turn_player
+        )
+        """Whether the attacker could play a card in the Defense Step."""
         for piece, skill in live:
             self.active.add(piece)
             self._read(piece, skill)
@@ -70,6 +83,10 @@ class Plain:
             return True  # It is not yet the turn that is searched.
         if skill.turn != "any" and (skill.turn == "you") != own_turn:
             return False
+        if not (skill.pay or skill.energy) and self._forecast.all_hold(skill.conditions, piece) is False:
+            return False
+        if not piece.stays and piece.kind == "extra" and not self._can_afford(piece):
+            return False
         timings = set(skill.when)
         if not self.whole_turn:
             timings -= _OUTSIDE_BATTLES
@@ -87,6 +104,27 @@ class Plain:
             timings &= _FROM_HAND if piece.kind == "extra" else {"combo", "auto"}
         return bool(timings)
 
+    def _can_afford(self, piece: Piece) -> bool:
+        player = self.position.players[piece.owner]
+        if (
+            player.energy is None
+            or player.discounts
+            or piece.skills("permanent")
+            or piece in self.position.modifiers
+        ):
+            return True
+        may_gain = any(
+            each.ready_energy
+            or each.markers
+            or each.cost
+            or each.cut
+            or each.free
+            or each.do == "ready"
+            or "energy" in (each.to, each.or_to)
+            for _, each in self.reach.effects
+        )
+        return may_gain or (piece.card.cost or 0) <= player.energy.total() + (player.markers or 0)
+
     def _read(self, piece: Piece, skill: Skill) -> None:
         choices = [effect.choose for effect in skill.effects if effect.choose]
         amounts = [effect.original_power_is for effect in skill.effects if effect.original_power_is]
@@ -102,6 +140,8 @@ class Plain:
         tallies = [(test.count, test.whose) for test in skill.tests if test.count]
         for area, whose in tallies + [(each.count, "you") for each in amounts if each.count]:
             self.counted |= {(each.name, area) for each in players(self.position, whose, piece.owner)}
+        if any(effect.may == "attack-active" for effect in skill.effects):
+            self.counted.add((self.position.opponent(self.position.turn_player), "battle"))
         self._read_events(piece, skill, events)
         self._read_choices(piece, skill)
         self.reads_power |= any(map(_tests_power, (*groups, *of_one_card, *choices)))
@@ -130,7 +170,34 @@ class Plain:
                 # A cost or an "up to" is no reason to combo early, as a forced discard can be.
                 is_free = effect.by == "you" and (choice.up_to or any(effect is cost for cost in skill.pay))
                 hostile = any(branch.whose != "you" or branch.area == "combo" for branch in choice.branches)
-                self._notice(piece, choice, counted=hostile or not is_free)
+                self._notice(
+                    piece,
+                    choice,
+                    counted=not is_free or (hostile and not self._only_removes(piece, skill, effect)),
+                )
+
+    def _only_removes(self, piece: Piece, skill: Skill, effect: Effect) -> bool:
+        """Whether the attacker gains no more from choosing the defender's cards than that they go."""
+        assert effect.choose
+        is_removal = (
+            effect.do == "ko" or effect.to in ("drop", "deck-bottom") or (effect.power < 0 and not effect.to)
+        )
+        in_its_time = _IN_ITS_OWN_TIME.issuperset(skill.when) and not (skill.of or self._can_cut_in)
+        is_last = not any(_refers_back(each) for each in skill.effects if each is not effect)
+        in_play = all(
+            branch.area == "battle" and branch.whose == "opponent" for branch in effect.choose.branches
+        )
+        return bool(
+            is_removal
+            and in_its_time
+            and is_last
+            and in_play
+            and effect.choose.up_to
+            and piece.owner == self.position.turn_player
+            and not any(effect is cost for cost in skill.pay)
+            and len(effect.changes) < 2
+            and effect.do != "rest"
+        )
 
     def _notice(self, source: Piece, wanted: Filter, counted: bool) -> None:
         for branch in wanted.branches:
@@ -142,6 +209,9 @@ class Plain:
                 continue
             if has_tests(branch) or branch.different or branch.area in ("drop", "combo"):
                 self.noticed |= {("hand", card) for card in cards}
+                self._tested |= {
+                    (each.name, "hand") for each in players(self.position, branch.whose, source.owner)
+                }
             if counted:
                 self.counted |= {
                     (each.name, branch.area) for each in players(self.position, branch.whose, source.owner)
@@ -171,6 +241,29 @@ class Plain:
             _is_own_bonus(skill) or skill.areas == ["battle"] for _, skill in piece.skills("combo")
         )
 
+    def is_only_power(self, position: Position, piece: Piece) -> bool:
+        """Whether, for the rest of the turn, a defender's card is worth its combo power and nothing else."""
+        if (
+            (piece.owner, "drop") in self.counted
+            or ("hand", piece) in self.noticed
+            or piece in position.modifiers
+        ):
+            return False
+        if position.is_in_play(piece):
+            may_block = "blocker" in piece.card.keywords or "blocker" in self.reach.gained
+            return not may_block and self.only_adds(position, piece)
+        is_asked_for = (piece.owner, "hand") in self._tested and position.is_new(piece)
+        has_permanent = piece in self.active and piece.skills("permanent")
+        return not (is_asked_for or has_permanent) and self.only_adds(position, piece)
+
+    def mark(self, position: Position, piece: Piece) -> Hashable:
+        """What tells such a card from others, apart from its power."""
+        return (
+            position.likeness(piece)
+            if ("choice", piece) in self.noticed and position.is_in_play(piece)
+            else None
+        )
+
     def unlike(self, position: Position, moves: list[Move]) -> list[Move]:
         """Of combos that are alike, only that of the card with the lowest cost."""
         kinds: dict[object, Move] = {}
@@ -197,15 +290,23 @@ class Plain:
         only_power = len(effect.changes) == 1 and not (effect.do or effect.to)
         is_brief = not self.whole_turn or effect.lasts in (None, "battle")
         later = position.stack[1].effects  # type: ignore[union-attr]
-        refers_back = any(
-            p.on == "chosen" or p.conditions or (p.choose and p.choose.shares_trait)
-            for e in later
-            for p in e.parts
-        )
+        refers_back = any(_refers_back(part) for each in later for part in each.parts)
         if only_power and is_brief and fighter in moves and not (refers_back or self.reads_power):
             # Over a whole turn, it can be better to lose a battle.
             return [move for move in moves if move == fighter or (move is PASS and self.whole_turn)]
         return moves
+
+
+def _refers_back(effect: Effect) -> bool:
+    """Whether it could turn on what was chosen before it."""
+    tests = [part for test in effect.conditions for part in test.parts]
+    wanted = [part for each in (effect.choose, effect.each) if each for part in each.parts]
+    return bool(
+        effect.on == "chosen"
+        or effect.original_power_is
+        or any(test.chosen or test.count == "affected" for test in tests)
+        or any(each.shares_trait or each.cost_is or each.cost_at_most for each in wanted)
+    )
 
 
 def _tests_power(wanted: Filter) -> bool:

@@ -1,275 +1,241 @@
 """A turn's attacks on a Leader as bare figures, which can be solved far faster than the cards can be played.
 
-`bounds` fills in figures that flatter one side. If that side still loses the race, it loses the turn.
+Power is counted in units of the smallest combo. What both sides hold is a point in a small grid, with an
+axis for life and one for each kind of card. A set of such points is an `int` with a bit for each, so that
+one shift spends a card in every hand at once. A solved race thus answers for every hand that a search meets.
 """
 
-from collections.abc import Iterator
-from functools import lru_cache
-from itertools import product
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from functools import cache, lru_cache, partial
 from math import prod
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from referee.core.engine.search import Budget
+from referee.games.fusion_world.tools.best.offense import Offense, Option, Strike, Target, Way, goes_first
 
-T = TypeVar("T")
-_MOST_SETS = 2000
-Powers = tuple[int, ...]
-"""The combo power of some cards, lowest first."""
+LIFE, FRONT = "life", "front"
+"""The axes for the defender's life, less one, and for a Leader that has yet to awaken."""
+MOST_BITS = 500_000_000
+_MOST_POINTS, _KEPT_BATTLES = 1_000_000, 8
 
 
-class Attacker(NamedTuple):
-    power: int
-    damage: int
-    cards: int
-    """How many cards its hit puts in the defender's hand."""
+class Guard(NamedTuple):
+    """A kind of card that the defender can spend."""
+
     combo: int
-    """What it adds to another's attack, if it gives up its own."""
+    blocks: bool = False
+    stops: bool = False
+    """Whether it ends a battle, whatever has been added."""
+    only_exposed: bool = False
+    """Whether it blocks or stops only an attacker that is exposed."""
 
 
-class Offense(NamedTuple):
-    attackers: tuple[Attacker, ...]
-    combos: Powers
+Axis = Guard | int | str
+"""A number stands for the attacker's combos of that power."""
+Points = int
+"""A set of points. Unless it says otherwise, it is of those at which the defender survives."""
 
 
-class Defense(NamedTuple):
-    life: int
-    blockers: Powers
-    combos: Powers
-
-
-class Leader(NamedTuple):
+class Awakening(NamedTuple):
+    lives: range
+    """With how much life the defender can do it."""
     power: int
-    awakened_power: int
-    awakens_at: int
-    """The life at which it does."""
-    draws: int
-    """How many cards that brings."""
+    cards: int
+    cost: int
+    """In life."""
 
 
-class TooLong(Exception):
-    """The race has used up its steps. What it solved on the way is kept for the next try."""
+class Terms(NamedTuple):
+    unknown: int
+    """The combo power of a card from the deck or from life."""
+    awakening: Awakening | None
+    in_change: bool
+    """Whether the attacker's combos can be split at will, and so need only the axis 1."""
+    thorough: bool
+    """Whether the attacker tries everything, and may let an attack fail. If not, a few orders are tried."""
+
+
+class TooLarge(Exception):
+    """The race would take too much memory."""
+
+
+def size(room: Mapping[Axis, int]) -> int:
+    return prod([most + 1 for most in room.values()])
 
 
 class Race:
-    """Each method says whether the attacker wins from that point of a battle."""
+    """Its public methods give the safe points at each decision of a turn."""
 
-    def __init__(self, leader: Leader, unknown_combo: int, budget: Budget) -> None:
-        self.budget = budget
-        self.leader, self.unknown = leader, (unknown_combo,) if unknown_combo else ()
-        self.steps = 0
-        self.solved: dict[tuple[Offense, Defense], bool] = {}
-        self._but_for_combos: dict[object, list[tuple[Powers, Powers, bool]]] = {}
+    def __init__(self, terms: Terms, room: Counter[Axis], budget: Budget) -> None:
+        """`room` has the most that each axis can come to."""
+        self.terms, self.room, self.budget, self.size = terms, +room, budget, size(room)
+        if self.size > _MOST_POINTS:
+            raise TooLarge
+        self._all, self._stride, stride = (1 << self.size) - 1, Counter[Axis](), 1
+        for axis, most in self.room.items():
+            self._stride[axis], stride = stride, stride * (most + 1)
+        self._with = cache(self._at_least)
+        self._guards = sorted((axis for axis in self.room if isinstance(axis, Guard)), reverse=True)
+        self._plain = [each for each in self._guards if each == Guard(each.combo)]
+        self._blockers = [each for each in self._guards if each.blocks]
+        self._goes_first = cache(partial(goes_first, can_be_blocked=bool(self._blockers)))
+        self._strikes: set[Strike] = set()
+        self._solved: dict[object, Points] = {}
+        self._defenses = lru_cache(_KEPT_BATTLES)(self._by_lead)
 
-    def main(self, offense: Offense, defense: Defense) -> bool:
-        if (won := self.solved.get((offense, defense))) is None:
-            self.steps -= 1
-            if self.steps < 0:
-                raise TooLong
-            if len(self.solved) % 64 == 0:
-                self.budget.check()
-            won = self.solved[offense, defense] = self._solve(offense, defense)
-        return won
+    @property
+    def bits(self) -> int:
+        return self.size * (len(self._solved) + 30 * _KEPT_BATTLES)
 
-    def _solve(self, offense: Offense, defense: Defense) -> bool:
-        if _most_damage(offense.attackers, len(defense.blockers)) < defense.life:
-            return False
-        if self._can_outlast(offense, defense):
-            return False
-        similar = self._but_for_combos.setdefault((offense.attackers, *defense[:2]), [])
-        ours, theirs = offense.combos, defense.combos
-        for had, faced, won in reversed(similar):
-            if won and _covers(ours, had) and _covers(faced, theirs):
-                return True
-            if not won and _covers(had, ours) and _covers(theirs, faced):
-                return False
-        won = any(
-            self.block(attacker, Offense(others, ours), defense)
-            for attacker, others in _in_order(offense.attackers, self._power(defense.life))
-        )
-        similar.append((ours, theirs, won))
-        return won
+    def along(self, points: Points, stock: Mapping[Axis, int], axis: Axis) -> list[bool]:
+        """Whether a stock is among the points, for each value of one of its axes."""
+        points >>= sum([self._stride[each] * count for each, count in stock.items() if each != axis])
+        data, stride = points.to_bytes(self.size // 8 + 1, "little"), self._stride[axis]
+        return [data[n * stride >> 3] >> (n * stride & 7) & 1 == 1 for n in range(self.room[axis] + 1)]
 
-    def _can_outlast(self, offense: Offense, defense: Defense) -> bool:
-        """Whether the defender can block or take the dearest attacks, and hold the others whatever is added.
+    def main(self, offense: Offense) -> Points:
+        if (safe := self._solved.get(offense)) is None:
+            safe = self._all
+            for way, rest in offense.ways(self._first(offense)):
+                after = self.block(rest, way.strike) if way.strike else self.main(rest)
+                safe &= self.before(way, offense.targets, after)
+            self._keep(offense, safe)
+        return safe
 
-        With each card counted as `cap` at most, a hold costs no more than the attacker's lead plus `cap`.
-        """
-        power, spare = self._power(defense.life), (len(defense.blockers), defense.life - 1)
-        pool = sum(offense.combos)
-        return any(
-            _cost_to_hold(offense.attackers, power - cap, *spare) + pool <= worth
-            for cap, worth in _capped(defense.combos)
-        )
+    def block(self, offense: Offense, strike: Strike) -> Points:
+        if not self._blockers:
+            return self.offense(offense, strike)
+        if (safe := self._solved.get(key := ("block", offense, strike))) is None:
+            safe = self.offense(offense, strike) | self._for_one_of(
+                self._blockers, strike, self.main(offense)
+            )
+            for way, rest in (quick := self._quick_ways(offense)):
+                safe &= self.before(way, offense.targets, self.block(rest, strike))
+            if quick:
+                self._keep(key, safe)
+        return safe
 
-    def block(self, attacker: Attacker, offense: Offense, defense: Defense) -> bool:
-        life, blockers, combos = defense
-        if blockers and not self.main(offense, Defense(life, blockers[1:], combos)):
-            return False
-        return self.offense(attacker, offense, defense)
+    def offense(self, offense: Offense, strike: Strike) -> Points:
+        if (safe := self._solved.get(key := ("offense", offense, strike))) is None:
+            if ("combos", offense, strike) not in self._solved:
+                self._add_combos(offense, strike)
+            safe = self._solved["combos", offense, strike]
+            for way, rest in (quick := self._quick_ways(offense)):
+                safe &= self.before(way, offense.targets, self.offense(rest, strike))
+            if quick:
+                self._keep(key, safe)
+        return safe
 
-    def offense(self, attacker: Attacker, offense: Offense, defense: Defense) -> bool:
-        """The attack must be made to hit."""
-        self.steps -= 1
-        if not self._hit(attacker, offense, defense):
-            return False  # It is not enough even where it costs nothing.
-        short = self._power(defense.life) - attacker.power
-        supports = _supports(offense)
-        self.steps -= len(supports) // 32
-        # Adding more is of use only where it takes more to hold, and while enough is left to follow a hit.
-        failed: dict[tuple[Attacker, ...], list[tuple[Powers, list[Powers] | None]]] = {}
-        for added, left in supports:
-            if added < short:
-                continue
-            holds = _holds(defense.combos, added - short)
-            earlier = failed.setdefault(left.attackers, [])
-            for kept, answers in earlier:
-                if (answers is None or (answers == holds and not defense.blockers)) and _covers(
-                    kept, left.combos
-                ):
-                    break
-            else:
-                if not self._hit(attacker, left, defense):
-                    earlier.append((left.combos, None))
-                elif self.defense(attacker, left, defense, added):
-                    return True
-                else:
-                    earlier.append((left.combos, holds))
-        return False
+    def defense(self, offense: Offense, strike: Strike) -> Points:
+        by_lead = self._defenses(offense, strike._replace(lead=0))
+        safe = by_lead[min(max(strike.lead, 0), len(by_lead) - 1)]
+        return safe & self.main(offense) if self.terms.thorough else safe
 
-    def defense(self, attacker: Attacker, offense: Offense, defense: Defense, added: int = 0) -> bool:
-        life, blockers, combos = defense
-        lead = attacker.power + added - self._power(life)
-        if lead < 0:
-            return self.main(offense, defense)
-        if not self._hit(attacker, offense, defense):
-            return False
-        for kept in _holds(combos, lead):
-            if not self.main(offense, Defense(life, blockers, kept)):
-                return False
-        return all(
-            self.defense(attacker, offense, Defense(life, others, combos), added - blocker)
-            for blocker, others in _each_out(blockers)
-            if blocker
-        )
+    def before(self, way: Way, targets: tuple[Target, ...], safe: Points) -> Points:
+        """From the points that are safe after what the attacker does, those that are safe before it."""
+        for _ in range(way.discards):
+            safe = self._less_the_best(self._plain, safe)
+        for target in reversed(targets[: way.removals]):
+            # A Blocker and a better combo may both be within reach. This is no better than losing either.
+            safe = self._less_the_best([each for each in self._plain if each.combo <= target.combo], safe)
+            blockers = [each for each in self._blockers if target.blocks and each.combo <= target.combo]
+            safe = self._less_the_best(blockers, safe, keeps_combo=True)
+        if way.damage:
+            safe = self._hit(safe, way.damage, 0)
+        if way.combo >= 0:
+            return safe >> (self._stride[1] * way.combo if self.terms.in_change else self._stride[way.combo])
+        able = self._with(1, -way.combo)
+        return safe << self._stride[1] * -way.combo & able | self._all ^ able
 
-    def _hit(self, attacker: Attacker, offense: Offense, defense: Defense) -> bool:
-        life = defense.life - attacker.damage
-        if life <= 0:
-            return True
-        cards = attacker.cards + (self.leader.draws if life <= self.leader.awakens_at < defense.life else 0)
-        combos = tuple(sorted(defense.combos + self.unknown * cards))
-        return self.main(offense, Defense(life, defense.blockers, combos))
+    def _first(self, offense: Offense) -> Iterable[Option]:
+        self._strikes |= offense.strikes()
+        if not self.terms.thorough:
+            return offense.likely_first()
+        options = set(offense.options)
+        return [option for option in options if not any(self._goes_first(each, option) for each in options)]
 
-    def _power(self, life: int) -> int:
-        return self.leader.awakened_power if life <= self.leader.awakens_at else self.leader.power
+    def _quick_ways(self, offense: Offense) -> list[tuple[Way, Offense]]:
+        options = {each for each in offense.options if each.is_quick}
+        return [(way, rest) for way, rest in offense.ways(options) if way.quick] if options else []
 
+    def _add_combos(self, offense: Offense, strike: Strike) -> None:
+        """Solve the attacker's choice of combos, for each lead that such an attack has been seen to have."""
+        by_lead = self._defenses(offense, strike._replace(lead=0))
+        strikes = [strike, *(each for each in self._strikes if each[1:] == strike[1:])]
+        top, least = len(by_lead) - 1, min(strikes).lead
+        combos = [axis for axis in self.room if isinstance(axis, int)]
+        cards = [(combo, self._stride[combo], self._all ^ self._with(combo, 1)) for combo in combos]
+        found = dict.fromkeys(range(top, top + max(combos, default=0) + 1), by_lead[top])
+        for lead in range(top - 1, least - 1, -1):
+            safe = by_lead[lead if lead > 0 else 0]
+            for combo, stride, has_none in cards:
+                safe &= found[lead + combo] << stride | has_none
+            found[lead] = safe
+        if_it_fails = self.main(offense) if self.terms.thorough else self._all
+        for each in strikes:
+            self._keep(("combos", offense, each), found[min(each.lead, top)] & if_it_fails)
 
-@lru_cache(maxsize=4096)
-def _most_damage(attackers: tuple[Attacker, ...], blocks: int) -> int:
-    return sum(sorted([each.damage for each in attackers], reverse=True)[blocks:])
+    def _by_lead(self, offense: Offense, strike: Strike) -> list[Points]:
+        """The Defense Step, for each lead from 0. The last stands for all that are greater."""
+        self.budget.check()
+        after, awakening = self.main(offense), self.terms.awakening
+        stoppers = [each for each in self._guards if each.stops]
+        anyway = self._hit(after, strike.damage, strike.cards) | self._for_one_of(stoppers, strike, after)
+        cards = [(each.combo, self._stride[each], self._with(each, 1)) for each in self._guards if each.combo]
+        held = [after]
+        while held[-1]:
+            lead = len(held)
+            safe = after & ~self._with(FRONT, 1) if awakening and lead <= awakening.power else 0
+            for combo, stride, has_one in cards:
+                safe |= held[lead - combo if lead > combo else 0] << stride & has_one
+            held.append(safe)
+        found = [anyway | each for each in held]
+        if not awakening:
+            return found
+        shift = self._stride[FRONT] + self._shift(awakening.cost, awakening.cards)
+        able = self._with(LIFE, awakening.lives.start - 1) & ~self._with(LIFE, awakening.lives.stop - 1)
+        able &= self._with(FRONT, 1)
+        return [each | _shifted(each, shift) & able for each in found]
 
+    def _hit(self, safe: Points, damage: int, cards: int) -> Points:
+        return _shifted(safe, self._shift(damage, cards)) & self._with(LIFE, damage)
 
-@lru_cache(maxsize=4096)
-def _capped(cards: Powers) -> list[tuple[int, int]]:
-    return [(cap, sum(min(card, cap) for card in cards)) for cap in set(cards)]
+    def _shift(self, life: int, cards: int) -> int:
+        """For life that the defender loses, and unknown cards that it gains."""
+        return life * self._stride[LIFE] - cards * self._stride[Guard(self.terms.unknown)]
 
+    def _for_one_of(self, guards: list[Guard], strike: Strike, safe: Points) -> Points:
+        found = 0
+        for each in guards:
+            if strike.exposed or not each.only_exposed:
+                found |= safe << self._stride[each] & self._with(each, 1)
+        return found
 
-@lru_cache(maxsize=16384)
-def _cost_to_hold(attackers: tuple[Attacker, ...], power: int, blocks: int, life: int) -> int:
-    """An attacker may always add its combo power to another's attack instead."""
-    cost = sum(each.combo for each in attackers)
-    for each in sorted(attackers, key=lambda each: each.combo - each.power):
-        if blocks:
-            blocks -= 1
-        elif each.damage <= life:
-            life -= each.damage
-        else:
-            cost += max(each.power - power - each.combo, 0)
-    return cost
+    def _less_the_best(self, guards: list[Guard], safe: Points, keeps_combo: bool = False) -> Points:
+        found, others = 0, self._all
+        for each in guards:
+            shift = self._stride[each] - keeps_combo * self._stride[Guard(each.combo)]
+            found |= _shifted(safe, shift) & self._with(each, 1) & others
+            others &= ~self._with(each, 1)
+        return found | safe & others
 
+    def _at_least(self, axis: Axis, count: int) -> Points:
+        """The points that have so much on an axis."""
+        if not 0 < count <= self.room[axis]:
+            return 0 if count > 0 else self._all
+        period = self._stride[axis] * (self.room[axis] + 1)
+        points = (1 << period) - (1 << self._stride[axis] * count)
+        while period < self.size:
+            points, period = points | points << period, 2 * period
+        return points & self._all
 
-@lru_cache(maxsize=4096)
-def _in_order(attackers: tuple[Attacker, ...], power: int) -> list[tuple[Attacker, tuple[Attacker, ...]]]:
-    """The weakest that hits unaided is most often the one to send first."""
-    return sorted(
-        _each_out(attackers), key=lambda each: (each[0].power < power, each[0].damage, each[0].power)
-    )
-
-
-@lru_cache(maxsize=512)
-def _supports(offense: Offense) -> list[tuple[int, Offense]]:
-    """The power that can be added to an attack, least first, each with what is then left.
-
-    An attacker is given up only if no weaker one is like it, and the combos that are kept would not do.
-    """
-    kinds: dict[object, list[Attacker]] = {}
-    for each in sorted(offense.attackers):
-        if each.combo:
-            kinds.setdefault(each[1:], []).append(each)
-    if prod(len(cards) + 1 for cards in kinds.values()) * len(_spendings(offense.combos)) > _MOST_SETS:
-        raise TooLong
-    found = []
-    for counts in product(*(range(len(cards) + 1) for cards in kinds.values())):
-        helpers = [
-            each for cards, count in zip(kinds.values(), counts, strict=True) for each in cards[:count]
-        ]
-        others, powers = list(offense.attackers), [each.combo for each in helpers]
-        for each in helpers:
-            others.remove(each)
-        left = tuple(others)
-        for spent, kept in _spendings(offense.combos):
-            if _totals(kept).isdisjoint(powers):
-                found.append((spent + sum(powers), Offense(left, kept)))
-    return sorted(found, key=lambda each: each[0])
-
-
-@lru_cache(maxsize=4096)
-def _totals(cards: Powers) -> frozenset[int]:
-    return _totals(cards[1:]) | {cards[0] + each for each in _totals(cards[1:])} if cards else frozenset([0])
+    def _keep(self, key: object, points: Points) -> None:
+        self._solved[key] = points
+        if self.bits > MOST_BITS:
+            self._solved.clear()
+            raise TooLarge
 
 
-def _each_out(items: tuple[T, ...]) -> Iterator[tuple[T, tuple[T, ...]]]:
-    """Each distinct item of a sorted tuple, with the others."""
-    for place, item in enumerate(items):
-        if not place or item != items[place - 1]:
-            yield item, items[:place] + items[place + 1 :]
-
-
-@lru_cache(maxsize=4096)
-def _spendings(cards: Powers) -> list[tuple[int, Powers]]:
-    """Each total that some of the cards make, least first, with the cards that are then kept."""
-    values = sorted(set(cards))
-    if prod(cards.count(value) + 1 for value in values) > _MOST_SETS:
-        raise TooLong
-    found = []
-    for counts in product(*(range(cards.count(value) + 1) for value in values)):
-        kept = tuple(value for value, count in zip(values, counts, strict=True) for _ in range(count))
-        found.append((sum(cards) - sum(kept), kept))
-    found.sort(key=lambda each: (each[0], -len(each[1])))
-    return found
-
-
-@lru_cache(maxsize=16384)
-def _holds(cards: Powers, lead: int) -> list[Powers]:
-    """What can be kept while passing `lead`, but for what is worse, card for card, than something else."""
-    best: list[Powers] = []
-    for spent, kept in _spendings(cards):
-        if spent > lead + (cards[-1] if cards else 0):
-            break
-        if spent > lead and not any(_covers(other, kept) for other in best):
-            best.append(kept)
-    return best
-
-
-@lru_cache(maxsize=65536)
-def _covers(cards: Powers, others: Powers) -> bool:
-    """Whether each of `others` can be matched, by one of `cards` or by several."""
-    left = list(cards)
-    for wanted in reversed(others):
-        while wanted > 0:
-            if not left:
-                return False
-            card = wanted if wanted in left else next((c for c in reversed(left) if c < wanted), left[0])
-            left.remove(card)
-            wanted -= card
-    return True
+def _shifted(points: Points, shift: int) -> Points:
+    return points << shift if shift >= 0 else points >> -shift

@@ -1,19 +1,22 @@
-"""Which of a search's cards a filter could ever mean, however play goes."""
+"""What could ever be so within one search, however play goes: where a card is, and what a test finds."""
 
 from collections.abc import Iterable, Iterator
+from itertools import product
 
 from referee.games.fusion_world.engine.figures import Status
 from referee.games.fusion_world.engine.filters import objection_to, players
 from referee.games.fusion_world.engine.pieces import Piece
 from referee.games.fusion_world.engine.position import Player, Position
 from referee.games.fusion_world.engine.tasks import Context
+from referee.games.fusion_world.schema.effects import Effect
 from referee.games.fusion_world.schema.filters import Filter
 from referee.games.fusion_world.schema.skills import Skill
 
 _PRINTED = (
     "kind", "name", "trait", "not_name", "name_has", "all_traits", "only_trait", "trait_has", "color",
-    "skill_less", "other", "min_combo", "max_combo",
+    "skill_less", "other", "min_combo", "max_combo", "awakened",
 )  # fmt: skip
+_SURE = frozenset(_PRINTED) - {"color"}
 
 
 def known_cards(player: Player) -> list[Piece]:
@@ -35,45 +38,166 @@ class Reach:
         self.position = position
         self.cards = {name: known_cards(player) for name, player in position.players.items()}
         self.skills = [each for cards in self.cards.values() for each in skills_of(cards)]
+        self.effects = [(piece, effect) for piece, skill in self.skills for effect in skill.effects]
+        self.effects += [
+            (task.source, part)
+            for _, task in position.delayed
+            for each in task.effects
+            for part in each.parts
+        ]
         changed = [each for some in position.modifiers.values() for each in some]
         changed += [rule.modifier for rule in position.lasting]
-        self.blocker_is_gained = any(each.value == "blocker" for each in changed) or any(
-            effect.gain == "blocker" for _, skill in self.skills for effect in skill.effects
+        changes = [each[:2] for each in changed] + [each for _, e in self.effects for each in e.changes]
+        self.gained = {str(value) for kind, value in changes if kind == "gain"}
+        """The keywords that a card could gain."""
+        caps = [
+            0 if value == "take-damage" else int(value)
+            for kind, value in changes
+            if kind == "max_damage" or value == "take-damage"
+        ]
+        self.least_cap = min(caps, default=None)
+        """The least to which a skill could cut the damage of a hit."""
+        self._power_can_fall = any(e.original_power_is for _, e in self.effects) or any(
+            kind == "original_power" or (kind == "power" and int(value) < 0) for kind, value in changes
         )
-        self._power_can_fall = any(
-            each.kind == "original_power" or (each.kind == "power" and int(each.value) < 0)
-            for each in changed
-        ) or any(
-            effect.power < 0 or effect.original_power or effect.original_power_is
-            for _, skill in self.skills
-            for effect in skill.effects
-        )
-        self._costs_in_play_change = any(each.kind in ("cost", "cut") for each in changed) or any(
+        self._costs_change = any(each.kind in ("cost", "cut") for each in changed) or any(
             (effect.cost or effect.cut) and not effect.next and (skill.areas != ["hand"] or effect.each)
             for _, skill in self.skills
             for effect in skill.effects
         )
+        self._fitting: dict[tuple[int, Piece], tuple[Filter, list[Piece]]] = {}
+        self._found: dict[object, bool] = {}
+        tests = {
+            (piece.owner, id(test)): (piece, test) for piece, skill in self.skills for test in skill.tests
+        }
+        self.changing_tests = [(piece, test) for piece, test in tests.values() if test.count or test.leader]
+        """Those of which more may be known later in the turn."""
+        self._filters: dict[object, Filter] = {}
+        self.arrivals: set[tuple[Piece, str]] = set()
+        """The areas to which a skill could take each card."""
+        self._areas = {piece: {position.area(piece)} for cards in self.cards.values() for piece in cards}
+        self._spread()
+        self._trends = {trend for piece, effect in self.effects for trend in self._trends_of(piece, effect)}
 
     def of(self, wanted: Filter, source: Piece) -> list[Piece]:
-        """Only what is printed on a card rules it out. A Leader is listed by the side that is up now."""
-        found: dict[Piece, None] = {}
-        for branch in wanted.branches:
-            in_play = branch.area == "battle"
-            is_fixed = branch.area in ("battle", "drop") and not self._costs_in_play_change
-            keys: tuple[str, ...] = _PRINTED + (("min_cost", "max_cost") if is_fixed else ())
-            keys += () if self._power_can_fall else ("max_power",)
-            printed = Filter.model_construct(
-                **{key: getattr(branch, key) for key in keys if key in branch.model_fields_set}
-            )
-            for player in players(self.position, branch.whose, source.owner):
-                for piece in player.deck.known if branch.top else self.cards[player.name]:
-                    is_there = (
-                        piece.kind in (branch.kind or ["battle"]) if in_play else piece.kind != "leader"
-                    )
-                    if is_there and any(self._may_fit(face, printed, source) for face in faces(piece)):
-                        found[piece] = None
+        """The cards that a filter could mean. A Leader is listed by the side that is up now."""
+        found = {
+            piece: None
+            for branch in wanted.branches
+            for piece in self._fit(branch, source)
+            if branch.area in self._areas[piece]
+        }
         return list(found)
 
-    def _may_fit(self, piece: Piece, printed: Filter, source: Piece) -> bool:
-        objection = objection_to(self.position, Status(piece), printed, Context(source))
-        return not (objection and isinstance(objection, str))
+    def can_hold_names(self, player: str) -> bool:
+        """Whether a card that the player draws could be a known one."""
+        return any("deck" in self._areas[piece] for piece in self.cards[player])
+
+    def can_come_back(self, piece: Piece, *areas: str) -> bool:
+        return any((piece, area) in self.arrivals for area in areas)
+
+    def can_fall(self, player: str, count: str) -> bool:
+        """By a skill."""
+        return (player, count, -1) in self._trends
+
+    def can_rise(self, player: str, count: str) -> bool:
+        return (player, count, 1) in self._trends
+
+    def _trends_of(self, source: Piece, effect: Effect) -> Iterator[tuple[str, str, int]]:
+        """The counts that an effect raises or lowers, each with its player."""
+        doer = source.owner if effect.by == "you" else self.position.opponent(source.owner)
+        owners, origins = [doer], [str(effect.stock)]
+        if wanted := effect.choose or effect.each:
+            origins = [branch.area for branch in wanted.branches]
+            owners = [p.name for b in wanted.branches for p in players(self.position, b.whose, source.owner)]
+        elif not effect.take:
+            owners = list(self.cards) if effect.on == "chosen" else [source.owner]
+            origins = ["drop", "energy"] if effect.on == "chosen" else ["drop"] * (effect.to != "drop")
+        if effect.to:
+            yield from product(owners, origins, [-1])
+            yield from product(owners, filter(None, (effect.to, effect.or_to, *effect.others)), [1])
+        yield from product(owners, effect.others, [1])
+        if effect.markers:
+            yield doer, "markers", 1
+        if effect.suffer or effect.damage:
+            yield doer if effect.suffer else self.position.opponent(doer), "life", -1
+            yield self.position.opponent(doer) if effect.damage else doer, "life", -1
+
+    def _spread(self) -> None:
+        """Add to each card's areas those that it could come to."""
+        size, may_charge = -1, "charge" in self.position.stack
+        while size < (size := sum(map(len, self._areas.values()))):
+            for piece, areas in self._areas.items():
+                if "leader" in areas:
+                    areas.add("battle")
+                    continue
+                if "deck" in areas:
+                    areas |= {"hand", "energy"}
+                if "energy" in areas and any(e.stock == "energy" for _, e in self.effects):
+                    areas |= {"hand", "drop", "deck"}
+                if "hand" in areas and piece.owner == self.position.turn_player:
+                    areas |= {"battle", "energy"} if may_charge else {"battle"}
+                if not areas.isdisjoint(("hand", "battle", "combo")):
+                    areas |= {"combo", "drop"}
+            for source, effect in self.effects:
+                places = {place.partition("-")[0] for place in (effect.to, effect.or_to) if place}
+                for piece in self.subjects(source, effect) if places and not effect.take else ():
+                    if piece.kind != "leader":
+                        self._areas[piece] |= places
+                        self.arrivals.update((piece, place) for place in places)
+
+    def subjects(self, source: Piece, effect: Effect) -> list[Piece]:
+        """The cards that an effect could fall on."""
+        if effect.next:
+            cards = [piece for piece in self.cards[source.owner] if piece.kind != "leader"]
+            return [piece for piece in cards if self.is_such([piece], effect.next, source) is not False]
+        if wanted := effect.choose or effect.each:
+            return self.of(wanted, source)
+        if effect.on == "chosen":
+            return list(self._areas)
+        if effect.on in (None, "this"):
+            return [piece for piece in self.cards[source.owner] if piece.serial == source.serial]
+        owner = self.position.opponent(source.owner) if effect.on == "opposing-leader" else source.owner
+        in_play = [piece for piece in self.cards[owner] if "battle" in self._areas[piece]]
+        return [piece for piece in in_play if piece.kind == "leader" or effect.on == "fighter"]
+
+    def _fit(self, branch: Filter, source: Piece) -> list[Piece]:
+        """Only what is printed on a card rules it out."""
+        if (key := (id(branch), source)) not in self._fitting:
+            kinds = (branch.kind or ["battle"]) if branch.area == "battle" else ["battle", "extra"]
+            self._fitting[key] = (
+                branch,
+                [
+                    piece
+                    for player in players(self.position, branch.whose, source.owner)
+                    for piece in self.cards[player.name]
+                    if piece.kind in kinds and any(self._fits(each, branch, source) for each in faces(piece))
+                ],
+            )
+        return self._fitting[key][1]
+
+    def is_such(self, sides: list[Piece], wanted: Filter, source: Piece) -> bool | None:
+        """Whether a card is sure to fit a filter, or sure not to, whichever of these sides is up."""
+        fits = [any(self._fits(side, branch, source) for branch in wanted.branches) for side in sides]
+        is_printed = all(branch.model_fields_set <= _SURE for branch in wanted.branches)
+        return False if not any(fits) else True if is_printed and all(fits) else None
+
+    def _printed(self, branch: Filter, piece: Piece) -> Filter:
+        keys: tuple[str, ...] = _PRINTED
+        if not (self._costs_change or any(skill.areas for _, skill in piece.skills("permanent"))):
+            keys += ("min_cost", "max_cost")
+        if not self._power_can_fall:
+            keys += ("max_power",)
+        if (key := (id(branch), keys)) not in self._filters:
+            self._filters[key] = Filter.model_construct(
+                **{k: getattr(branch, k) for k in keys if k in branch.model_fields_set}
+            )
+        return self._filters[key]
+
+    def _fits(self, piece: Piece, branch: Filter, source: Piece) -> bool:
+        if (key := (piece, id(branch), source)) not in self._found:
+            objection = objection_to(
+                self.position, Status(piece), self._printed(branch, piece), Context(source)
+            )
+            self._found[key] = not (objection and isinstance(objection, str))
+        return self._found[key]

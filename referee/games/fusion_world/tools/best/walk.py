@@ -1,16 +1,14 @@
 """A player's moves as both searches take them: each with the picks that it brings up, and no two alike."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping
-from itertools import islice
-from typing import Any, NamedTuple
+from collections.abc import Hashable, Iterable, Iterator
+from typing import NamedTuple
 
 from referee.core.engine.ledger import FoulPlay
 from referee.core.engine.search import Budget
 from referee.core.errors import BoardError
 from referee.games.fusion_world import GAME, rules
-from referee.games.fusion_world.engine.moves import Combo, Move
+from referee.games.fusion_world.engine.moves import Move
 from referee.games.fusion_world.engine.order import WITHIN_SKILLS
-from referee.games.fusion_world.engine.pieces import unknown_combo
 from referee.games.fusion_world.engine.position import Table
 from referee.games.fusion_world.tools.best.plain import Plain
 
@@ -26,9 +24,8 @@ class Step(NamedTuple):
 
 
 class Walk:
-    def __init__(self, budget: Budget, plain: Plain, unknown_combos: Mapping[str, int]) -> None:
-        """`unknown_combos` has the combo power of the unknown cards of each player who may use them."""
-        self.budget, self.plain, self.unknown_combos = budget, plain, unknown_combos
+    def __init__(self, budget: Budget, plain: Plain) -> None:
+        self.budget, self.plain = budget, plain
         self.skipped = 0
         """How often a move could not be followed."""
         self.lacks: dict[str, None] = {}
@@ -36,53 +33,51 @@ class Walk:
         self.trusted: dict[str, None] = {}
         """The keys whose absence made a step unsure."""
 
-    def steps(
-        self,
-        table: Table,
-        player: str,
-        order: Callable[[Move], Any],
-        wanted: Callable[[Move], bool] = bool,
-        ways: int | None = None,
-    ) -> Iterator[Step]:
-        """`ways` is the most ways to make one move's picks."""
-        moves = self.plain.unlike(table.position, self._moves(table, player))
-        position, power = table.position, self.unknown_combos.get(player)
-        defends = position.stack[0] == "defense" and not position.triggers
-        if power is not None and defends and None in position.players[player].hand.cards:
-            moves.append(Combo(unknown_combo(player, power, position.index.size)))
-        seen: set[Hashable] = set()
-        for move in sorted(filter(wanted, moves), key=order):
-            yield from islice(self._follow(Step((), table, None, True), player, move, seen), ways)
-
-    def _moves(self, table: Table, player: str) -> list[Move]:
+    def moves(self, table: Table, player: str) -> list[Move]:
         try:
             return self.plain.sensible(table, GAME.moves(table, player))
         except BoardError as error:
             self.skip(error)
             return []
 
+    def steps(self, table: Table, player: str, moves: Iterable[Move]) -> Iterator[Step]:
+        seen: set[Hashable] = set()
+        for move in moves:
+            yield from self._follow(Step((), table, None, True), player, move, seen)
+
+    def through(self, table: Table, moves: tuple[Move, ...]) -> Iterator[Step]:
+        """One step of several moves, of which only the last can bring up a pick."""
+        if step := self._after(Step((), table, None, True), moves):
+            yield step
+
     def _follow(self, before: Step, player: str, move: Move, seen: set[Hashable]) -> Iterator[Step]:
-        self.budget.spend()
-        try:
-            table = GAME.apply(before.table, move)
-        except FoulPlay:
-            return
-        except BoardError as error:
-            self.skip(error)
-            return
-        trusted = [each.needs for each in table.ledger.not_checked if each.rule in _ON_TRUST]
-        self.trusted.update(dict.fromkeys(trusted))
-        step = Step((*before.moves, move), table, table.position.key(), before.is_sure and not trusted)
-        if (step.key, step.is_sure) in seen:
+        step = self._after(before, (move,))
+        if step is None or (step.key, step.is_sure) in seen:
             return
         seen.add((step.key, step.is_sure))
-        due = GAME.decision(table.position)
+        due = GAME.decision(step.table.position)
         if due and due.kind in WITHIN_SKILLS and due.players[0] == player:
             # The engine lists declining first, and doing something is more often right.
-            for answer in reversed(self._moves(table, player)):
+            for answer in reversed(self.moves(step.table, player)):
                 yield from self._follow(step, player, answer, seen)
         else:
             yield step
+
+    def _after(self, before: Step, moves: tuple[Move, ...]) -> Step | None:
+        self.budget.spend()
+        table = before.table.copy()
+        try:
+            for move in moves:
+                GAME.advance(table, move)
+        except FoulPlay:
+            return None
+        except BoardError as error:
+            self.skip(error)
+            return None
+        trusted = [each.needs for each in table.ledger.not_checked if each.rule in _ON_TRUST]
+        self.trusted.update(dict.fromkeys(trusted))
+        table.ledger = table.ledger.continued()  # A search keeps many tables, and reads no breakdown.
+        return Step(before.moves + moves, table, table.position.key(), before.is_sure and not trusted)
 
     def skip(self, error: BoardError) -> None:
         self.skipped += 1

@@ -140,7 +140,7 @@ class WholeTurn:
             table = GAME.apply(table, before[-1])
         for attack in [move for move in GAME.moves(table, self.player) if isinstance(move, Attack)]:
             declared = GAME.apply(table, attack)
-            walk = Walk(self.budget, Plain(declared.position, whole_turn=False), {})
+            walk = Walk(self.budget, Plain(declared.position, whole_turn=False))
             search = Battle(declared, self.player, walk, decline_the_rest)
             for line in islice(search.lines(against_reply), 1):
                 choice = last_battle.choice_of(line, "Hits" if against_reply else "Hits if not opposed")

@@ -1,0 +1,200 @@
+"""What the attacker can still do in a race, and the orders in which it is tried."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+from operator import attrgetter, itemgetter
+from typing import NamedTuple
+
+_FEW = 3
+"""So many attackers are tried in every order."""
+
+
+class Strike(NamedTuple):
+    """An attack on the Leader."""
+
+    lead: int
+    """What the defender must add to hold it."""
+    damage: int
+    cards: int
+    """How many cards its hit puts in the defender's hand."""
+    exposed: bool = False
+    """Whether a skill of the defender's could put the attacker out of action."""
+
+
+class Target(NamedTuple):
+    """The most that one removal takes from the defender."""
+
+    combo: int
+    blocks: bool
+
+
+class Way(NamedTuple):
+    """One thing that the attacker can do."""
+
+    cost: int = 0
+    strike: Strike | None = None
+    combo: int = 0
+    """The combo power that it gives, or below 0, that it takes."""
+    removals: int = 0
+    discards: int = 0
+    damage: int = 0
+    energy: int = 0
+    then: tuple["Option", ...] = ()
+    quick: bool = False
+    """Whether it can be done within a battle."""
+
+
+class Option:
+    """Ways of which one can be taken, and the most that can come of them. `Catalog` makes them."""
+
+    def __init__(self, ways: tuple[Way, ...], serial: int) -> None:
+        self.ways = ways
+        self.least_cost = min(way.cost for way in ways)
+        self.most_cost: int = max(way.cost + sum(each.most_cost for each in way.then) for way in ways)
+        self.energy: int = max(way.energy + sum(each.energy for each in way.then) for way in ways)
+        self.removals: int = max(way.removals + sum(each.removals for each in way.then) for way in ways)
+        self.combo: int = max(max(way.combo, 0) + sum(each.combo for each in way.then) for way in ways)
+        self.strikes: set[Strike] = {way.strike for way in ways if way.strike}
+        self.strikes.update(*(each.strikes for way in ways for each in way.then))
+        self.worths: list[float] = [_worth(way) for way in ways]
+        self.is_quick = any(way.quick for way in ways)
+        strike = ways[0].strike or Strike(0, 0, 0)
+        self.rank = (not strike.exposed, strike.damage, strike.cards, strike.lead, serial)
+
+
+class Offense(NamedTuple):
+    options: tuple[Option, ...]
+    energy: int
+    targets: tuple[Target, ...]
+    """What the removals that are still to come will take, in their order."""
+
+    @classmethod
+    def of(cls, options: Iterable[Option], energy: int, targets: tuple[Target, ...]) -> "Offense":
+        """Without what can no longer matter, so that more of them are equal."""
+        options = sorted(options, key=attrgetter("rank"))
+        most = energy + sum([each.energy for each in options])
+        kept = tuple([each for each in options if each.least_cost <= most])
+        energy = energy and min(energy, sum([each.most_cost for each in kept]))
+        return cls(kept, energy, targets and targets[: sum([each.removals for each in kept])])
+
+    def strikes(self) -> set[Strike]:
+        return set[Strike]().union(*(each.strikes for each in self.options))
+
+    def ways(self, options: Iterable[Option]) -> Iterator[tuple[Way, "Offense"]]:
+        """Each way to take one of these, with what is then left."""
+        for option in options:
+            place = self.options.index(option)
+            others = self.options[:place] + self.options[place + 1 :]
+            for way in option.ways:
+                if way.cost <= self.energy:
+                    energy = self.energy - way.cost + way.energy
+                    yield way, Offense.of(others + way.then, energy, self.targets[way.removals :])
+
+    def likely_first(self) -> set[Option]:
+        """The weakest attack is most often the one to make first, and else the strongest."""
+        return set(self.options if len(self.options) <= _FEW else (self.options[0], self.options[-1]))
+
+    def likely_plan(self) -> list[Way]:
+        """The ways that give most for their energy, as far as that goes."""
+        plan, options, energy = [], list(self.options), self.energy
+        while found := [
+            (worth / (way.cost + 0.5), way, option)
+            for option in options
+            for way, worth in zip(option.ways, option.worths, strict=True)
+            if way.cost <= energy and worth > 0
+        ]:
+            _, way, option = max(found, key=itemgetter(0))
+            plan.append(way)
+            options.remove(option)
+            options += way.then
+            energy += way.energy - way.cost
+        return plan
+
+
+class Catalog:
+    """The options of one search. Equal ones are one object, so that they are quick to compare."""
+
+    def __init__(self) -> None:
+        self._options: dict[tuple[Way, ...], Option] = {}
+        self._rough_option = cache(self._roughen)
+        self.plan = cache(Offense.likely_plan)
+
+    def option(self, *ways: Way) -> Option:
+        if ways not in self._options:
+            self._options[ways] = Option(ways, len(self._options))
+        return self._options[ways]
+
+    def rough(self, start: Way) -> Way:
+        """No worse for the attacker, and with far fewer orders to try.
+
+        What is free comes at once, and an attack's power beyond a bare hit can go to any other.
+        """
+        parts, options = [start], []
+        waiting = [self._rough_option(each) for each in start.then]
+        while waiting:
+            option = waiting.pop()
+            way = option.ways[0]
+            if way.cost or way.discards or len(option.ways) > 1:
+                options.append(option)
+                continue
+            parts.append(way._replace(combo=max(way.combo, 0)))
+            waiting += way.then
+            options += [self.option(Way(strike=way.strike, combo=min(way.combo, 0)))] if way.strike else []
+        return all_of(parts)._replace(then=tuple(options))
+
+    def _roughen(self, option: Option) -> Option:
+        ways = []
+        for way in option.ways:
+            if way.strike and way.strike.lead > 1:
+                way = way._replace(strike=way.strike._replace(lead=1), combo=way.combo + way.strike.lead - 1)
+            ways.append(way._replace(then=tuple(map(self._rough_option, way.then))))
+        return self.option(*ways)
+
+
+def all_of(ways: list[Way]) -> Way:
+    """What they give together, but for attacks and further options."""
+    return Way(
+        combo=sum([way.combo for way in ways]),
+        removals=sum([way.removals for way in ways]),
+        discards=sum([way.discards for way in ways]),
+        damage=sum([way.damage for way in ways]),
+        energy=sum([way.energy for way in ways]),
+    )
+
+
+def goes_first(option: Option, other: Option, can_be_blocked: bool) -> bool:
+    """Whether an option does what another does, and is no dearer. The other may then as well come later.
+
+    An attack that does not hit unaided is one that just hits, at the price of what it lacks. But that is
+    not paid if it is blocked, or is made only for the sake of a skill.
+    """
+    way, rival = option.ways[0], other.ways[0]
+    if len(option.ways) > 1 or len(other.ways) > 1 or not (way.strike and rival.strike):
+        return False
+    is_like = way.strike[1:] == rival.strike[1:] and (way.damage, way.discards) == (
+        rival.damage,
+        rival.discards,
+    )
+    does_as_much = (
+        way.removals >= rival.removals and way.energy >= rival.energy and rival.then in (way.then, ())
+    )
+    if not (is_like and does_as_much and way.cost <= rival.cost):
+        return False
+    if way.strike.lead != rival.strike.lead:
+        is_bare = rival == Way(rival.cost, rival.strike, min(rival.combo, 0))
+        if can_be_blocked or max(way.strike.lead, rival.strike.lead) > 1 or not is_bare:
+            return False
+    own, others = (
+        (-each.combo - strike.lead, each.cost, -each.removals, -len(each.then), rank)
+        for each, strike, rank in ((way, way.strike, option.rank), (rival, rival.strike, other.rank))
+    )
+    return own < others
+
+
+def _worth(way: Way) -> float:
+    """Roughly, in units of combo power. It only decides what is tried first."""
+    worth: float = way.combo + 2 * (way.removals + way.discards + way.energy) + 5 * way.damage
+    worth += sum(max(each.worths) / (1 + each.least_cost) for each in way.then)
+    if strike := way.strike:
+        return max(worth + strike.lead + 2 * strike.damage - strike.cards / 2, 0.2)
+    return worth

@@ -1,0 +1,206 @@
+"""The two sides of a position as the figures of a race: all that each can hope for, or what is sure."""
+
+from collections import Counter
+from collections.abc import Hashable
+from typing import NamedTuple
+
+from referee.games.fusion_world.engine.battle import COMBO_UNIT, lead
+from referee.games.fusion_world.engine.pieces import Piece
+from referee.games.fusion_world.engine.position import Position
+from referee.games.fusion_world.tools.best.gains import NOTHING, Gain, Use
+from referee.games.fusion_world.tools.best.means import Hope
+from referee.games.fusion_world.tools.best.offense import Catalog, Option, Strike, Target, Way
+from referee.games.fusion_world.tools.best.race import FRONT, LIFE, Awakening, Axis, Guard
+from referee.games.fusion_world.tools.best.reach import faces
+from referee.games.fusion_world.tools.best.standing import Standing
+
+_MOST_DISCARDS = 30
+
+
+class Figures(NamedTuple):
+    start: Way
+    """What the attacker has from the start. Its `then` are the options."""
+    combos: list[int]
+    """The cards of which that combo power is made, where it is sure."""
+    now: Strike | None
+    """The attack on the Leader that is under way."""
+    stage: str
+    targets: tuple[Target, ...]
+    stock: Counter[Axis]
+    """The defender's."""
+    unknown: int
+    awakening: Awakening | None
+
+
+class Known(NamedTuple):
+    """What holds for all positions in which the cards have the same changes."""
+
+    options: dict[int, Option | None]
+    strikes: dict[Piece, Strike | None]
+
+
+class Sides:
+    def __init__(
+        self, position: Position, hopes: tuple[Hope, ...], catalog: Catalog, known: dict[Hashable, Known]
+    ) -> None:
+        """A side with no hope has what is sure."""
+        self.position, self.catalog = position, catalog
+        self.cards = cards = Standing(position, hopes)
+        self.attacker = position.players[position.turn_player]
+        self.defender = position.players[self.attacker.opponent]
+        self.attack_gain, self.defense_gain = cards.gain(self.attacker.name), cards.gain(self.defender.name)
+        assert self.defender.leader
+        self.leader, self.life = self.defender.leader, (self.defender.life or 0) + self.defense_gain.healed
+        self.leaders_power, self.awakening, self.drawn = cards.power(self.leader), self._awakening(), 0
+        if (awakening := self.awakening) and self.life in awakening.lives and not awakening.cost:
+            self.leaders_power += awakening.power * COMBO_UNIT
+            self.awakening, self.drawn = None, awakening.cards
+        self.targets = self._targets()
+        self.exposed = [each for each in self.attacker.in_play if cards.is_exposed(each)]
+        key = (cards.key(), *self.exposed, self.leaders_power, len(self.targets))
+        self._options, self._strikes = known.setdefault(key, Known({}, {}))
+
+    def figures(self, unknown_combo: int) -> Figures:
+        position, battle, cards = self.position, self.position.battle, self.cards
+        now = self._strike(battle.attacker, now=True) if battle and battle.target is self.leader else None
+        combos = cards.hand(self.attacker.name, [])
+        if hope := cards.hopes.get(self.attacker.name):
+            start = self._way(hope.gain)
+            in_play = sum(
+                [cards.combo(each, "battle") for each in self.attacker.battle if cards.role(each).combos]
+            )
+            start = start._replace(
+                combo=start.combo + in_play + sum(combos), energy=start.energy + hope.energy
+            )
+        else:
+            start = Way(
+                combo=sum(combos), then=tuple(filter(None, map(self._sure_option, self.attacker.in_play)))
+            )
+        unknown = cards.units(unknown_combo, self.defender.name)
+        stock = Counter[Axis]([each for each in self._guards(unknown) if each != Guard(0)])
+        stock[LIFE], stock[FRONT] = self.life - 1, bool(self.awakening)
+        return Figures(
+            start, combos, now, str(position.stack[0]), self.targets, stock, unknown, self.awakening
+        )
+
+    def _guards(self, unknown: int) -> list[Guard]:
+        position, cards, player, gain = self.position, self.cards, self.defender, self.defense_gain
+        held = cards.hand(player.name, [unknown] * (player.hand.cards.count(None) + gain.cards))
+        guards = [Guard(each) for each in held + [unknown] * self.drawn]
+        for piece in player.battle:
+            if player.name in cards.hopes or not position.foe(piece):
+                role = cards.role(piece)
+                guards.append(Guard(cards.combo(piece, "battle") if role.combos else 0, role.blocks))
+        guards += [Guard(cards.units(each, player.name)) for each in gain.boosts]
+        guards += [Guard(0, blocks=True)] * gain.blocks + [Guard(0, stops=True)] * gain.shields
+        # An attacker that is put out of action can no more be a combo than it can attack.
+        exposed = [each for each in self.exposed if each not in position.rested or position.foe(each)]
+        combo = max([cards.combo(each, "battle") for each in exposed], default=0)
+        return guards + [Guard(combo, not gain.leavers, bool(gain.leavers), True)] * min(
+            gain.removals, len(exposed)
+        )
+
+    def _awakening(self) -> Awakening | None:
+        leader, cards, relief = self.leader, self.cards, self.attack_gain.relief
+        hope = cards.hopes.get(leader.owner)
+        if leader.awakened or not leader.card.awakened:
+            return None
+        lives = [n for n in range(1, self.life + relief + 1) if cards.roles.awakens_with(leader, n, not hope)]
+        if not lives:
+            return None
+        rise = cards.power(leader.flipped) - cards.power(leader)
+        (draws, cost), gain = cards.means.sure_awakening(leader), cards.means.awakening(leader)
+        # Where the race has more life than there may be, or less, it must err the same way about Awaken.
+        if hope:
+            most = self.life if cards.hits_vary() else max(lives) + hope.most.suffered + hope.most.healed
+            found = Awakening(
+                range(cost + 1, most + 1), cards.units(max(rise, 0), leader.owner), gain.cards, cost
+            )
+            return found if found.lives else None
+        most = max(lives)
+        if most < self.life + relief:
+            most = 0 if cards.hits_vary() else most - self.attack_gain.damage - relief
+        draws = 0 if cards.means.reach.can_hold_names(leader.owner) else draws
+        found = Awakening(
+            range(max(lives[0], gain.damage + 1), most + 1), rise // COMBO_UNIT, draws, gain.damage
+        )
+        is_harmless = rise >= 0 and gain._replace(mill=0, filled=0, damage=0, relief=0) == NOTHING
+        return found if found.lives and is_harmless else None
+
+    def _targets(self) -> tuple[Target, ...]:
+        cards = self.cards
+        exposed = [each for each in self.defender.battle if cards.is_exposed(each)]
+        found = [(cards.role(each), each) for each in exposed if not self.position.foe(each)]
+        combos = [cards.combo(each, "battle") for role, each in found if role.combos or role.blocks]
+        blockers = sum(role.blocks for role, _ in found)
+        return tuple(
+            Target(combo, place < blockers) for place, combo in enumerate(sorted(combos, reverse=True))
+        )
+
+    def _sure_option(self, piece: Piece) -> Option | None:
+        if self.position.foe(piece) and piece in self.exposed:
+            return None
+        role = self.cards.role(piece)
+        ways = [Way(strike=self._next_strike(piece))] if role.attacks else []
+        ways += [Way(combo=combo)] if role.combos and (combo := self.cards.combo(piece, "battle")) else []
+        return self.catalog.option(*ways) if ways else None
+
+    def _way(self, gain: Gain) -> Way:
+        then = [option for uses in gain.choices if (option := self._choice(uses))]
+        # A discard may be worth more later, once the hand has gained a card.
+        then += [self.catalog.option(Way(discards=1, quick=True))] * min(gain.discards, _MOST_DISCARDS)
+        return Way(
+            combo=sum([self.cards.units(each, self.attacker.name) for each in gain.boosts]),
+            removals=min(gain.removals, len(self.targets)),
+            damage=gain.damage,
+            energy=gain.energy,
+            then=tuple(then),
+        )
+
+    def _choice(self, uses: tuple[Use, ...]) -> Option | None:
+        if id(uses) not in self._options:
+            ways = {way: None for use in uses if (way := self._use(use))}
+            self._options[id(uses)] = self.catalog.option(*ways) if ways else None
+        return self._options[id(uses)]
+
+    def _use(self, use: Use) -> Way | None:
+        way = self._way(use.gain)._replace(strike=self._next_strike(use.attacker) if use.attacker else None)
+        if way == Way():
+            return None
+        way = way._replace(combo=way.combo - use.spends // COMBO_UNIT)
+        if (
+            way == Way(then=way.then[:1])
+            and way.then
+            and len(ways := way.then[0].ways) == 1
+            and not ways[0].quick
+        ):
+            # A card that does nothing as it is played may as well be played just as it attacks.
+            return ways[0]._replace(cost=use.cost + ways[0].cost)
+        return way._replace(cost=use.cost, quick=use.quick)
+
+    def _next_strike(self, piece: Piece) -> Strike | None:
+        if piece.kind == "leader" and self.attacker.leader:
+            piece = self.attacker.leader
+        if piece not in self._strikes:
+            self._strikes[piece] = (
+                self._strike(piece) if self.cards.role(piece, readied=True).attacks else None
+            )
+        return self._strikes[piece]
+
+    def _strike(self, piece: Piece, now: bool = False) -> Strike:
+        cards, hope = self.cards, self.cards.hopes.get(piece.owner)
+        sides = faces(piece) if hope and hope.awakens else [piece]
+        attack, defense = max([cards.power(side, to_attack=not now) for side in sides]), self.leaders_power
+        if now:
+            attack, defense = attack + cards.in_battle(piece), defense + cards.in_battle(self.leader)
+        hits = [hit for side in sides for hit in cards.hits(side, now)]
+        if hope:
+            cap = hope.means.reach.least_cap
+            damage, taken = (
+                max(hits).damage,
+                min([each.cards for each in hits] + ([] if cap is None else [cap])),
+            )
+        else:
+            damage, taken = min(hits).damage, max([each.cards for each in hits])
+        units = -(-lead(attack, defense) // COMBO_UNIT)
+        return Strike(units, min([damage, *cards.caps(self.leader)]), taken, piece in self.exposed)
