@@ -24,34 +24,12 @@ def words(*lists: str) -> frozenset[str]:
 
 ARTICLES = phrases("a, an, the, my, our, his, her, their")
 AGAINST = phrases("vs, vs., v, v., versus, against, up against")
-ASIDES = phrases(
-    "ok, okay, alright, well, hey, hi, um, erm, mate, lol, ugh, oh, ah, hmm, yo, yeah, anyway, so, now",
-    "please, pls, thanks, thank you, thx, ta, cheers, actually, basically, really, just",
+GRAMMAR = phrases(
+    "is, are, was, has, have, do, does, did, can, will, i, me, mine, we, you, he, him, she, they, them, it",
+    "its, that, this, which, who, what, how, if, when, while, but, then, also, too, still, already",
 )
-"""Words that mean nothing anywhere."""
-CHATTER = ASIDES + phrases(
-    "what, whats, how, who, whose, which, that, much, likely, often, odds, chance, chances, probability",
-    "is, are, am, was, were, be, been, being, do, does, did, can, could, will, would, should, might",
-    "has, have, having, going to, gonna, i, im, ive, ill, me, mine, we, weve, ours, you, he, hes, him",
-    "she, shes, hers, they, theyre, them, theirs, it, its, this, here, there, theres, himself, herself",
-    "if, whether, when, while, but, then, also, too, still, already, currently, right, all i have",
-    "quick question, say, suppose, lets say, i think, i wonder, wondering, any idea, reckon, do you know",
-    "let me know, tell me, work out, calculate, happens, result, enough, good enough, manage, wins, win",
-    "a goner, survive, survives, dies, guy, guys, bloke, dude, other, anyone, somebody",
-)
-"""Words of a question that change no figure."""
-
-_OF_ANY_GAME = (
-    "ability, after, alive, as, back, base, battle, before, behind, bonus, bout, bring, came, carry, choose, "
-    "chose, combat, come, connect, cost, count, damage, dead, deal, dealt, did, die, do, does, done, down, "
-    "draw, drawn, drew, each, empty, equip, every, excess, fail, finish, flip, found, game, gave, get, give, "
-    "given, go, gone, got, healthy, hold, hope, land, lethal, level, life, live, made, make, miss, move, "
-    "need, next, nothing, number, off, one, play, point, power, pull, put, raise, rest, reveal, roll, send, "
-    "sent, show, shown, side, skip, stand, start, stat, stay, strong, succeed, success, survive, take, "
-    "threw, through, throw, thrown, took, trade, try, turn, up, use, value, want, weak, wear, went, whiff, "
-    "wield, win, winner, won"
-)
-"""Words that change no figure by themselves, in a game that gives them no meaning."""
+"""Words that end a name."""
+ASIDES = phrases(everyday.OPENINGS)
 PEOPLE = {*phrases(everyday.WOMEN, everyday.MEN, everyday.COMPANIONS, "ally, helper")} - {"boss", "opponent"}
 SUMS = words(
     "double doubled doubles triple tripled twice thrice half halved halves times minus extra additional",
@@ -80,9 +58,9 @@ _NOUNS = words("cleric relic mimic medic mechanic mystic heretic lunatic psychic
 
 @cache
 def _idle() -> Lexicon:
-    verbs = f"{everyday.IDLE_VERBS}, {everyday.SAYING}, {_OF_ANY_GAME}"
+    verbs = f"{everyday.IDLE_VERBS}, {everyday.SAYING}, {everyday.OF_ANY_GAME}"
     return Lexicon(
-        {"": f"{everyday.IDLE_WORDS}, {', '.join(CHATTER)}"}, {"": verbs}, {"": everyday.IDLE_NOUNS}
+        {"": f"{everyday.IDLE_WORDS}, {everyday.OPENINGS}"}, {"": verbs}, {"": everyday.IDLE_NOUNS}
     )
 
 

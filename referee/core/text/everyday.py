@@ -276,6 +276,22 @@ SAYING = (
 )
 """Verbs whose subject only tells of what follows: `he says`, `I wonder`."""
 
+OF_ANY_GAME = (
+    "ability, after, alive, am, anyone, are, as, base, battle, be, been, before, behind, bloke, bonus, bout,"
+    " bring, carry, choose, chose, combat, damage, dead, deal, dealt, did, do, does, down, draw, drawn, "
+    "drew, dude, each, empty, equip, every, excess, fail, flip, found, gave, get, give, given, go, gone, "
+    "got, have, healthy, hold, lethal, life, made, make, miss, next, nothing, off, one, play, power, pull, "
+    "put, raise, reveal, roll, send, sent, shown, skip, somebody, stat, strong, suppose, survive, take, "
+    "threw, through, throw, thrown, took, try, turn, up, use, was, weak, wear, went, were, whose, wield"
+)
+"""Words that change no figure by themselves, in a game that gives them no meaning."""
+
+OPENINGS = (
+    "actually, ah, alright, anyway, basically, cheers, erm, hey, hi, hmm, just, lol, mate, now, oh, ok, "
+    "okay, please, pls, really, so, ta, thank you, thanks, thx, ugh, um, well, yeah, yo"
+)
+"""What may stand before a move or an answer at the prompt, where any other word may be a name."""
+
 WOMEN = (
     "aunt, auntie, daughter, fiancee, gf, girlfriend, gran, granddaughter, grandma, grandmother, granny, "
     "mama, missus, mom, mommy, mother, mother in law, mum, mummy, nan, nana, niece, sis, sister, "

@@ -46,3 +46,14 @@ def split_player(text: str, players: Iterable[str], example: str) -> tuple[str, 
         raise reader.unknown("player", seated, advice=f"For example: {example}")
     reader.skip(":", ",")
     return player, reader.rest()
+
+
+def split_reason(text: str, *also: str) -> tuple[str, dict[str, str]]:
+    """An adjustment's changes, and its `because` key if a reason is given. `also` may start one too."""
+    reader = Reader(text)
+    for place, token in enumerate(reader.tokens):
+        reader.at = place
+        if reader.skip("because", "because of", "due to", "thanks to", "since", *also):
+            reason = reader.rest().removesuffix(")" if token.text == "(" else "")
+            return text[: token.start], {"because": reason} if reason else {}
+    return text, {}

@@ -15,6 +15,8 @@ from referee.core.errors import Missing
 from referee.core.files.library import CardT, Library
 from referee.core.text.errors import Refused
 
+ATTACKER, TARGET = "Attacker", "Target"
+"""The players of `calc`'s board."""
 Data = dict[str, Any]
 """A TOML table."""
 Replay = Iterable[tuple[AnyTable, Any]]

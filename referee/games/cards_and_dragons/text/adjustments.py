@@ -3,8 +3,8 @@
 from copy import deepcopy
 
 from referee.core.text.english import put
+from referee.core.text.lines import split_reason
 from referee.core.text.reader import Reader, synonyms
-from referee.core.text.sentences import split_reason
 from referee.core.text.words import Data, Entry
 from referee.games.cards_and_dragons.engine.position import Table
 from referee.games.cards_and_dragons.text import terms

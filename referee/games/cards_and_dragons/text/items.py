@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from referee.core.text.english import ARTICLES, CHATTER, check_name, phrases, put, take_name
+from referee.core.text.english import ARTICLES, GRAMMAR, check_name, phrases, put, take_name
 from referee.core.text.reader import Reader
 from referee.core.text.words import Data
 from referee.games.cards_and_dragons.engine.pieces import CARRIED, piece_of
@@ -22,7 +22,7 @@ _KILLS = ("kills", "kill", "killing", "instantly kills", "instant kill", "slays"
 _PROTECTS = ("protects", "protection", "protect", "protecting", "immune", "blocks", "wards off")
 _NO_NAMES = (
     *ARTICLES,
-    *CHATTER,
+    *GRAMMAR,
     *phrases("and, with, no, plus, double, doubled, crit, critical, wearing, wears, using, without"),
     *phrases("unequipped, spare, stored, jarred, monster, boss, roll, rolls, rolled"),
 )

@@ -7,8 +7,7 @@ from typing import Any
 from referee.core import limits
 from referee.core.text.english import heading, names_in
 from referee.core.text.errors import Ambiguous, Refused
-from referee.core.text.sentences import ATTACKER, TARGET
-from referee.core.text.words import Data
+from referee.core.text.words import ATTACKER, TARGET, Data
 from referee.games.cards_and_dragons import rules
 from referee.games.cards_and_dragons.engine.bouts import TO_WIN
 from referee.games.cards_and_dragons.engine.monsters import DECKS

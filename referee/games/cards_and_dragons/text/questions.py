@@ -1,18 +1,18 @@
 """Reading what `calc` was asked: who has which cards, what they rolled, and what they face."""
 
-from referee.core.text.clauses import ASKS
 from referee.core.text.english import put, title
 from referee.core.text.errors import Refused
-from referee.core.text.grammar import GLUE
+from referee.core.text.question.clauses import ASKS
+from referee.core.text.question.marking import Word, in_words, word_at
+from referee.core.text.question.players import said
+from referee.core.text.question.small_words import GLUE
+from referee.core.text.question.stretches import Stretch
 from referee.core.text.reader import Reader
-from referee.core.text.sentences import said
-from referee.core.text.stretches import Stretch
-from referee.core.text.talk import Word, in_words, word_at
 from referee.core.text.words import Data, Question
 from referee.games.cards_and_dragons.text import faces, monsters, terms
 from referee.games.cards_and_dragons.text.fighters import Fighter
 from referee.games.cards_and_dragons.text.question_board import Asked, board_of
-from referee.games.cards_and_dragons.text.talk import talk
+from referee.games.cards_and_dragons.text.question_words import game_words
 from referee.games.cards_and_dragons.text.terms import STAND_IN, Cards
 
 _FILLERS = (*sorted(GLUE - {"no"}), "that", "attacks", "bout", "bouts", ":", "=")
@@ -31,7 +31,9 @@ def board(question: Question, cards: Cards) -> Data:
     }
     known = (terms.card_names(cards, drawn=False), terms.card_names(cards, drawn=True))
     found = said(
-        question, talk(has_bouts), lambda reader: max((m.length for m in reader.matches(*known)), default=0)
+        question,
+        game_words(has_bouts),
+        lambda reader: max((m.length for m in reader.matches(*known)), default=0),
     )
     grammar = _Grammar(cards, is_boss="boss" in typed, is_duel=is_duel)
     for stretch in found.stretches:

@@ -5,8 +5,7 @@ from fractions import Fraction
 
 from referee.core.analysis.chances import worded
 from referee.core.engine.ledger import Outcome
-from referee.core.text.sentences import ATTACKER
-from referee.core.text.words import Data
+from referee.core.text.words import ATTACKER, Data
 from referee.games.cards_and_dragons import rules
 from referee.games.cards_and_dragons.engine import bouts
 from referee.games.cards_and_dragons.engine.position import Table

@@ -6,9 +6,9 @@ from typing import Any
 
 from referee.core.errors import Missing
 from referee.core.files.library import Library
-from referee.core.text.english import AGAINST, CHATTER, phrases, title
+from referee.core.text.english import AGAINST, GRAMMAR, phrases, title
 from referee.core.text.errors import Refused
-from referee.core.text.idioms import Idioms
+from referee.core.text.lexicon import Lexicon
 from referee.core.text.reader import Reader, Vocabulary, synonyms
 from referee.core.text.words import Data
 from referee.games.cards_and_dragons.schema.cards import Card
@@ -65,7 +65,9 @@ _NICKNAMES = {
 }
 _SIDED = re.compile(r"\b(\w+)[- ]sided(?: die| dice)?\b", re.IGNORECASE)
 _PLURAL_DICE = re.compile(r"(?i)(?<![^\W\d])(d\d+(?:[+-]\d+)?)['’]?s\b")
-_IDIOMS = Idioms({"x2|2x damage|dmg": "double damage", "gets|got W=a|an N $": "rolls W N", "has got": "has"})
+_IDIOMS = Lexicon(
+    idioms={"x2|2x damage|dmg": "double damage", "gets|got W=a|an N $": "rolls W N", "has got": "has"}
+)
 
 
 def respelled(text: str) -> str:
@@ -127,7 +129,7 @@ def unknown_card(
         return reader.unknown("card")
     if not next_is(reader, "word"):
         return reader.refusal(f'"{reader.rest()[:80]}" is not understood here')
-    name = reader.phrase(*ROLLED, *AGAINST, *CHATTER, *ends)
+    name = reader.phrase(*ROLLED, *AGAINST, *GRAMMAR, *ends)
     if any(each.near(name) for each in known):
         reader.at = start
         return reader.unknown("word", *known)

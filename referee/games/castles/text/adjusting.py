@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from referee.core.text.errors import Refused
+from referee.core.text.lines import split_reason
 from referee.core.text.reader import Reader, names, synonyms
-from referee.core.text.sentences import split_reason
 from referee.core.text.words import Data
 from referee.games.castles.engine.pieces import CASTLE, CHAMPION
 from referee.games.castles.text.figures import FIGURES

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from referee.core.text.english import put
-from referee.core.text.idioms import Idioms
+from referee.core.text.lexicon import Lexicon
 from referee.core.text.reader import Reader, synonyms
 from referee.core.text.words import Data
 from referee.games.castles.schema.cards import STATS
@@ -55,8 +55,8 @@ _REACHES = synonyms(
 )
 _ARTICLES = ("the", "your", "my", "its", "own", "a", "an")
 SLASHES = "Write attack/defence/health, as in 5/2/6, or name each figure: attack 5, health 6"
-_IDIOMS = Idioms(
-    {
+_IDIOMS = Lexicon(
+    idioms={
         "attack|attacks|swing|swings with|for N !/|attack|atk": "attack N",
         "no W=attack|defence|defense|def": "W 0",
         "down to": "on",

@@ -11,16 +11,16 @@ from referee.core.files.library import Library
 from referee.core.names import fold, listed
 from referee.core.text.english import card_at, heading, names_in
 from referee.core.text.errors import Refused
-from referee.core.text.sentences import ATTACKER, OTHER, TARGET, sides
-from referee.core.text.talk import in_words
-from referee.core.text.words import Data, Question
+from referee.core.text.question.marking import in_words
+from referee.core.text.question.players import OTHER, sides
+from referee.core.text.words import ATTACKER, TARGET, Data, Question
 from referee.games.castles.engine.pieces import CASTLE, CHAMPION, NONE
 from referee.games.castles.schema.board import Named
 from referee.games.castles.schema.cards import STATS, Card
 from referee.games.castles.text.figures import respelled
-from referee.games.castles.text.halves import Half, halves
+from referee.games.castles.text.question_sides import Half, halves
+from referee.games.castles.text.question_words import GAME_WORDS
 from referee.games.castles.text.sides import read_side
-from referee.games.castles.text.talk import TALK
 from referee.games.castles.text.turns import TurnReader
 from referee.games.castles.text.typed import Known, Typed
 
@@ -32,7 +32,7 @@ _EXAMPLE = 'For example: "12/2/6 vs 5/2/4, castle 3/20", where 12/2/6 is attack/
 
 def board(question: Question, cards: Library[Card]) -> Data:
     question = question.mapped(lambda text: _MINUS.sub(r"\1 vs ", respelled(text)))
-    said = sides(question, TALK, card_at(cards))
+    said = sides(question, GAME_WORDS, card_at(cards))
     told = halves(said, question)
     read = {name: read_side(in_words(told[name].cards), cards, f"--{name.lower()}") for name in told}
     players: Data = {

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from referee.core.files.library import Library
 from referee.core.schema.common import copy_data
-from referee.core.text.english import ARTICLES, CHATTER, card_names, is_possessive, phrases
+from referee.core.text.english import ARTICLES, GRAMMAR, card_names, is_possessive, phrases
 from referee.core.text.reader import synonyms
 from referee.core.text.words import Data
 from referee.games.castles.schema.cards import Card
@@ -32,7 +32,7 @@ _PILES = synonyms(
 )
 _FILLERS = (
     *ARTICLES,
-    *(word for word in CHATTER if word not in ("then", "but")),
+    *(word for word in GRAMMAR if word not in ("then", "but")),
     *phrases("at, of, on, to, in, for, by, left, remaining, from, as, enemy, opponent, defender, target"),
     *phrases("(, ), :, =, total"),
     *phrases("gets through, how much damage, straight, spills over to, carries over to, goes through to"),

@@ -10,8 +10,7 @@ from referee.core.files.library import Library
 from referee.core.names import plural
 from referee.core.text.errors import Refused
 from referee.core.text.lines import with_deck
-from referee.core.text.sentences import TARGET
-from referee.core.text.words import Data, Entry, Question, Words
+from referee.core.text.words import TARGET, Data, Entry, Question, Words
 from referee.games.castles import rules
 from referee.games.castles.engine import field, legal, order
 from referee.games.castles.engine.bonuses import Auras

@@ -1,7 +1,7 @@
 """`adjust NAME: ...`: what a card did that the referee cannot express."""
 
+from referee.core.text.lines import split_reason
 from referee.core.text.reader import Reader, synonyms
-from referee.core.text.sentences import split_reason
 from referee.core.text.words import Data, Entry
 from referee.games.dead_world.engine.position import Table
 from referee.games.dead_world.text import vocabulary as said

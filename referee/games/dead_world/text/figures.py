@@ -3,7 +3,7 @@
 from referee.core.files.library import Library
 from referee.core.text.english import (
     ARTICLES,
-    CHATTER,
+    GRAMMAR,
     card_names,
     check_name,
     phrases,
@@ -273,7 +273,7 @@ class Figures:
         """Take the words here that mean nothing."""
         reader, start = self.reader, self.reader.at
         known = (said.AMOUNTS, said.EFFECTS, said.LISTS, said.STATUSES, said.SPOTS, said.ROLLS, said.SHIELDS)
-        small = (*FILLERS, "and", "for", "free", "attack", "no", "twice", *(CHATTER if self.in_play else ()))
+        small = (*FILLERS, "and", "for", "free", "attack", "no", "twice", *(GRAMMAR if self.in_play else ()))
 
         def is_grammar() -> object:
             traits = [match.name.meaning[0] for match in reader.matches(said.TRAITS) if reader.at == start]

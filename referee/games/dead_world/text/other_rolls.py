@@ -3,11 +3,11 @@
 from referee.core import limits
 from referee.core.text.english import heading, words
 from referee.core.text.errors import Refused
-from referee.core.text.grammar import ROLLS
-from referee.core.text.idioms import Idioms
+from referee.core.text.lexicon import Lexicon
+from referee.core.text.question.marking import GameWords, Word, word_at
+from referee.core.text.question.players import Said, said
+from referee.core.text.question.small_words import ROLLS
 from referee.core.text.reader import Reader, synonyms
-from referee.core.text.sentences import Said, said
-from referee.core.text.talk import Talk, Word, word_at
 from referee.core.text.words import Data, Question
 
 _GATHERING = {
@@ -42,7 +42,11 @@ def other_question(question: Question) -> Data | None:
         synonyms({word: word for word in (*_GATHERING, "character", "skirmish")}): "noun",
         synonyms({"roll": "rolls", "times": "times", "dice": "dice"}): "figure",
     }
-    found = said(question, Talk(Idioms(_IDIOMS), kinds, "give the count that is rolled against"), lambda _: 0)
+    found = said(
+        question,
+        GameWords(Lexicon(idioms=_IDIOMS), kinds, "give the count that is rolled against"),
+        lambda _: 0,
+    )
     return heading((), found.passed_over) | (_gathering(found, hows) if hows else _skirmish(found))
 
 

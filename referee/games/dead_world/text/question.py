@@ -7,16 +7,16 @@ from referee.core.files.library import Library
 from referee.core.names import fold, listed
 from referee.core.text.english import card_at, heading
 from referee.core.text.errors import Ambiguous, Refused
-from referee.core.text.grammar import ROLES
+from referee.core.text.question.marking import Word
+from referee.core.text.question.players import Said, sides
+from referee.core.text.question.small_words import ROLES
+from referee.core.text.question.stretches import Stretch
 from referee.core.text.reader import names
-from referee.core.text.sentences import ATTACKER, TARGET, Said, sides
-from referee.core.text.stretches import Stretch
-from referee.core.text.talk import Word
-from referee.core.text.words import Data, Question
+from referee.core.text.words import ATTACKER, TARGET, Data, Question
 from referee.games.dead_world.schema.cards import Card
 from referee.games.dead_world.text.other_rolls import other_question
-from referee.games.dead_world.text.side import Side
-from referee.games.dead_world.text.talk import TALK
+from referee.games.dead_world.text.question_side import Side
+from referee.games.dead_world.text.question_words import GAME_WORDS
 
 _ANYONE = {"target", "both"}
 _DAMAGE_BY_LETTER = re.compile(r"(?i)\bd(\d)\b(?<!d6)|\b(?:on |with )?(?:a |the |my )?1?d6\b")
@@ -31,7 +31,7 @@ def board(question: Question, cards: Library[Card]) -> Data:
         lambda text: _DAMAGE_BY_LETTER.sub(lambda m: (m[1] and f"damage {m[1]}") or "", text)
     )
     moves = names(move.name for entry in cards.entries() for move in entry.card.moves or ())
-    said = sides(question, TALK, card_at(cards, moves))
+    said = sides(question, GAME_WORDS, card_at(cards, moves))
     has_several = any(
         word.meaning in ("tank", "north", "leader") for each in said.stretches for word in each.words
     )

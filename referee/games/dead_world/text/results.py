@@ -6,8 +6,7 @@ from fractions import Fraction
 from referee.core.analysis.chances import worded
 from referee.core.engine.ledger import Outcome
 from referee.core.names import listed, plural
-from referee.core.text.sentences import TARGET
-from referee.core.text.words import Data
+from referee.core.text.words import TARGET, Data
 
 
 def result(outcome: Outcome, board: Data) -> str:

@@ -7,8 +7,7 @@ from referee.core.engine.ledger import FoulPlay, Outcome, Step
 from referee.core.errors import Missing
 from referee.core.files.library import Library
 from referee.core.text.english import phrases
-from referee.core.text.sentences import TARGET
-from referee.core.text.words import Data, Entry, Question, Words
+from referee.core.text.words import TARGET, Data, Entry, Question, Words
 from referee.games.dead_world import GAME
 from referee.games.dead_world.engine import energy, moves
 from referee.games.dead_world.engine.position import PLACES, Position, Table, Unit

@@ -11,7 +11,7 @@ from referee.core.files.library import Entry
 from referee.core.names import fold
 from referee.core.text.english import PEOPLE, is_idle
 from referee.core.text.errors import Ambiguous, Refused
-from referee.core.text.grammar import GLUE, PRONOUNS
+from referee.core.text.question.small_words import GLUE, PRONOUNS
 from referee.core.text.reader import Reader, Vocabulary, names
 from referee.core.text.vocabulary import Fit
 from referee.games.fusion_world.naming import Cards, Entries

@@ -2,8 +2,7 @@
 
 from referee.core.text.english import heading
 from referee.core.text.errors import Refused
-from referee.core.text.sentences import ATTACKER, TARGET
-from referee.core.text.words import Data, Question
+from referee.core.text.words import ATTACKER, TARGET, Data, Question
 from referee.games.fusion_world.naming import Cards
 from referee.games.fusion_world.text.actions import Action
 from referee.games.fusion_world.text.figures import Figures

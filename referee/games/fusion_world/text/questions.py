@@ -4,18 +4,18 @@ import re
 from dataclasses import replace
 
 from referee.core.text.errors import Ambiguous, Refused
-from referee.core.text.grammar import GLUE
+from referee.core.text.question.marking import Word, in_words, small, word_at
+from referee.core.text.question.players import cut, sides
+from referee.core.text.question.small_words import GLUE
+from referee.core.text.question.stretches import Stretch
 from referee.core.text.reader import Reader, Vocabulary
-from referee.core.text.sentences import ATTACKER, TARGET, cut, sides
-from referee.core.text.stretches import Stretch
-from referee.core.text.talk import Word, in_words, small, word_at
-from referee.core.text.words import Question
+from referee.core.text.words import ATTACKER, TARGET, Question
 from referee.games.fusion_world.naming import Cards
 from referee.games.fusion_world.text.actions import Action, ActionReader, Reference
 from referee.games.fusion_world.text.figures import LEAST_POWER
 from referee.games.fusion_world.text.mentions import Mention, card_at, unknown_word
+from referee.games.fusion_world.text.question_words import GAME_WORDS
 from referee.games.fusion_world.text.sides import TypedSide, is_leader
-from referee.games.fusion_world.text.talk import TALK
 
 EXAMPLE = 'For example: "FS01-08 vs FS04-01, combo FS04-09", or "20k double strike vs 15k leader +10k combo"'
 
@@ -39,7 +39,7 @@ class Asked:
         self._gained: list[str] = []
         """The attacker's keywords that were typed after the target."""
         self._declines = False
-        said = sides(question.mapped(_spaced), TALK, lambda reader: card_at(reader, cards))
+        said = sides(question.mapped(_spaced), GAME_WORDS, lambda reader: card_at(reader, cards))
         if not said.has_target:
             cut(said, _is_the_target)
         self.passed_over = said.passed_over

@@ -1,7 +1,7 @@
 """The small words of a question, and the English idioms that come down to them."""
 
 from referee.core.text.english import words
-from referee.core.text.idioms import Idioms
+from referee.core.text.lexicon import Lexicon
 
 ME = words("i me my mine we us our ours myself")
 PRONOUNS = {
@@ -63,8 +63,9 @@ _SPELLINGS = {
     "defender": "defenders",
     "": "just only still already currently now actually basically really exactly even also simply ever",
 }
-SPELLINGS = Idioms(
-    {
+SPELLINGS = Lexicon(
+    {plain: forms.replace(" ", ", ") for plain, forms in _SPELLINGS.items()},
+    idioms={
         "w / o": "no",
         "w /?": "with",
         "v|vs .": "vs",
@@ -81,8 +82,7 @@ SPELLINGS = Idioms(
         "[": "(",
         "]": ")",
         "-": ",",
-        **{forms.replace(" ", "|"): plain for plain, forms in _SPELLINGS.items()},
-    }
+    },
 )
 """These come before a game's idioms, which so need only one form of each."""
 
@@ -90,8 +90,8 @@ _ATTACKED = "attacked|hit|struck|targeted|swung|shot|bitten|smacked|killed|slain
 _THING = "a|an|the|my|his|her|their|opponent|N"
 _GETS = "is|get|gets|got|getting"
 _GOES = "go|goes|going|went|come|comes|coming|came|run|runs|running|ran|crashes|slams"
-IDIOMS = Idioms(
-    {
+IDIOMS = Lexicon(
+    idioms={
         "has|is got": "has",
         "no sure|idea|know|clue|think": "wonder",
         "or no $": "",

@@ -4,22 +4,26 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from referee.core.text import grammar
 from referee.core.text.english import is_idle
-from referee.core.text.idioms import Idioms
+from referee.core.text.lexicon import Lexicon
+from referee.core.text.question import small_words
 from referee.core.text.reader import Reader, Vocabulary
 
 CardAt = Callable[[Reader], int]
 """How many tokens the name of a known card takes here. The reader may be left anywhere."""
 
-_SMALL = grammar.GLUE | grammar.DETERMINERS | {*grammar.PRONOUNS, *grammar.ROLES, "do", "does", "it"}
+_SMALL = (
+    small_words.GLUE
+    | small_words.DETERMINERS
+    | {*small_words.PRONOUNS, *small_words.ROLES, "do", "does", "it"}
+)
 _BETWEEN = frozenset(("is", "of", "at", "a", "an", ":", "=", "value", "stat", "points", "point", "rating"))
 
 
-class Talk(NamedTuple):
+class GameWords(NamedTuple):
     """How people put one game's questions."""
 
-    idioms: Idioms
+    idioms: Lexicon
     kinds: Mapping[Vocabulary[Any], str]
     """The game's words. A "figure" needs a number, a "noun" is a thing on the table, a "verb" is what
     a player does, and a "fact" says something by itself."""
@@ -41,7 +45,7 @@ class Talk(NamedTuple):
 @dataclass(eq=False)
 class Word:
     kind: str
-    """A token's kind, one of `Talk.kinds`, "card" or "name"."""
+    """A token's kind, one of `GameWords.kinds`, "card" or "name"."""
     text: str
     typed: str
     meaning: Any
@@ -96,14 +100,14 @@ def in_words(line: Iterable[Word]) -> str:
     return "".join(pieces[1:])
 
 
-def marked(text: str, option: str, talk: Talk, card_at: CardAt) -> list[Word]:
+def marked(text: str, option: str, game: GameWords, card_at: CardAt) -> list[Word]:
     """The words of a text, once its idioms are in plain words."""
-    for idioms in (grammar.SPELLINGS, talk.idioms, grammar.IDIOMS):
+    for idioms in (small_words.SPELLINGS, game.idioms, small_words.IDIOMS):
         text = idioms.plainly(Reader(text, option), card_at)
     reader, start = Reader(text, option), 0
     line: list[Word] = []
     while start < len(reader.tokens):
-        kind, meaning, length = _kind(reader, start, talk, card_at)
+        kind, meaning, length = _kind(reader, start, game, card_at)
         words = " ".join(token.text for token in reader.tokens[start : start + length])
         gap = text[reader.tokens[start - 1].end : reader.tokens[start].start]
         word = Word(
@@ -115,7 +119,7 @@ def marked(text: str, option: str, talk: Talk, card_at: CardAt) -> list[Word]:
     for place, word in enumerate(line):
         if word.text == "one" and word.kind == "number" and _is_a_pronoun(line, place):
             word.kind = "word"
-            if word_at(line, place - 1).text in grammar.ATTACKS:
+            if word_at(line, place - 1).text in small_words.ATTACKS:
                 line[place] = small("a")
     for place, word in enumerate(line):
         if word.kind == "figure" and not (_has_number(line, place, 1) or _has_number(line, place, -1)):
@@ -123,10 +127,10 @@ def marked(text: str, option: str, talk: Talk, card_at: CardAt) -> list[Word]:
     return line
 
 
-def _kind(reader: Reader, start: int, talk: Talk, card_at: CardAt) -> tuple[str, Any, int]:
+def _kind(reader: Reader, start: int, game: GameWords, card_at: CardAt) -> tuple[str, Any, int]:
     token, reader.at = reader.tokens[start], start
     kind, meaning, length = "card", None, card_at(reader)
-    for vocabulary, each in talk.kinds.items() if token.kind != "mark" else ():
+    for vocabulary, each in game.kinds.items() if token.kind != "mark" else ():
         for match in vocabulary.matches(reader.tokens, start):
             is_english = match.length == 1 and (
                 token.text in _SMALL or (match.fit > 1 and is_idle(token.text))

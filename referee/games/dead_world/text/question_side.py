@@ -4,12 +4,11 @@ from referee.core import limits
 from referee.core.files.library import Library
 from referee.core.text.english import card_names, title
 from referee.core.text.errors import Refused
-from referee.core.text.grammar import DETERMINERS, GLUE
+from referee.core.text.question.marking import Word, in_words, small, word_at
+from referee.core.text.question.small_words import DETERMINERS, GLUE
+from referee.core.text.question.stretches import Stretch
 from referee.core.text.reader import Reader, names
-from referee.core.text.sentences import ATTACKER
-from referee.core.text.stretches import Stretch
-from referee.core.text.talk import Word, in_words, small, word_at
-from referee.core.text.words import Data
+from referee.core.text.words import ATTACKER, Data
 from referee.games.dead_world.schema.cards import Card
 from referee.games.dead_world.text import vocabulary as said
 from referee.games.dead_world.text.figures import Figures

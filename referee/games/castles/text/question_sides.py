@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from referee.core.names import fold
 from referee.core.text.english import words
 from referee.core.text.errors import Ambiguous
-from referee.core.text.sentences import ATTACKER, OTHER, TARGET, Said, cut
-from referee.core.text.stretches import Stretch
-from referee.core.text.talk import Word, small, word_at
-from referee.core.text.words import Question
+from referee.core.text.question.marking import Word, small, word_at
+from referee.core.text.question.players import OTHER, Said, cut
+from referee.core.text.question.stretches import Stretch
+from referee.core.text.words import ATTACKER, TARGET, Question
 from referee.games.castles.schema.cards import STATS
 
 _COMMA = small(",", "mark")

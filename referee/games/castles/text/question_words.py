@@ -1,10 +1,10 @@
 """How people put a question about a combat."""
 
 from referee.core.text.english import words
-from referee.core.text.grammar import WOUNDS
-from referee.core.text.idioms import Idioms
+from referee.core.text.lexicon import Lexicon
+from referee.core.text.question.marking import GameWords
+from referee.core.text.question.small_words import WOUNDS
 from referee.core.text.reader import synonyms
-from referee.core.text.talk import Talk
 from referee.games.castles.text.figures import FIGURES
 
 _ATTACK = "attack|atk|att|power|strength"
@@ -14,8 +14,8 @@ _CHAMPION = "champion|champ|champions|champs"
 _SWINGS = "attack|attacks|attacking|attacked|swing|swings|swinging|swung|hit|hits|hitting|strikes"
 _WHOSE = "my|his|her|their|the|opponent"
 
-_IDIOMS = Idioms(
-    {
+_IDIOMS = Lexicon(
+    idioms={
         "N / M / K or|x !a|an": "N / M / K vs",
         "N / M / K": "N / M / K",
         "castle N / M health|hp|life": "castle N / M health",
@@ -101,7 +101,7 @@ _FACTS = synonyms(
     }
 )
 
-TALK = Talk(
+GAME_WORDS = GameWords(
     _IDIOMS,
     {
         _NOUNS: "noun",

@@ -1,19 +1,17 @@
-"""A question as what it says of the attacker and of the target, and an adjustment as change and reason."""
+"""A question as what it says of the attacker and of the target."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from referee.core.text.chatter import Sieve
 from referee.core.text.english import words
 from referee.core.text.errors import Ambiguous, Refused
-from referee.core.text.grammar import ATTACKS, DEFENDS, PRONOUNS, WITHSTANDS
-from referee.core.text.reader import Reader
-from referee.core.text.stretches import Stretch, stretches
-from referee.core.text.talk import CardAt, Talk, Word, marked, small
-from referee.core.text.words import Question
+from referee.core.text.question.marking import CardAt, GameWords, Word, marked, small
+from referee.core.text.question.sifting import Sieve
+from referee.core.text.question.small_words import ATTACKS, DEFENDS, PRONOUNS, WITHSTANDS
+from referee.core.text.question.stretches import Stretch, stretches
+from referee.core.text.words import ATTACKER, TARGET, Question
 
-ATTACKER, TARGET = "Attacker", "Target"
 OTHER = {ATTACKER: TARGET, TARGET: ATTACKER}
 _TURNS = 6
 """How far into a question the second player is looked for."""
@@ -37,7 +35,7 @@ class Said(NamedTuple):
         return any(word.text in texts for clause in self.asked for word in clause)
 
 
-def said(question: Question, talk: Talk, card_at: CardAt) -> Said:
+def said(question: Question, game: GameWords, card_at: CardAt) -> Said:
     """The stretches of all that was typed, in order, with no `player` yet."""
     is_sentence = not question.attacker and any(" " not in play for play in question.plays)
     texts = [
@@ -47,23 +45,23 @@ def said(question: Question, talk: Talk, card_at: CardAt) -> Said:
         *([((" " if is_sentence else ", ").join(question.plays), "")] if question.plays else []),
         *((text, "--reply") for text in question.reply),
     ]
-    sieve, found = Sieve(talk), []
+    sieve, found = Sieve(game), []
     for text, option in texts:
-        line = sieve.sift(marked(text, option, talk, card_at), option)
-        found += stretches(line, option, talk, bool(question.target))
+        line = sieve.sift(marked(text, option, game, card_at), option)
+        found += stretches(line, option, game, bool(question.target))
     return Said(found, sieve.asked, sieve.passed_over)
 
 
-def sides(question: Question, talk: Talk, card_at: CardAt) -> Said:
+def sides(question: Question, game: GameWords, card_at: CardAt) -> Said:
     """The same, with each stretch given to the attacker or to the target."""
-    found = said(question, talk, card_at)
+    found = said(question, game, card_at)
     shared = [each for each in found.stretches if each.who == ["both"] and each.says_something]
     own = found._replace(stretches=[each for each in found.stretches if each not in shared])
     is_fixed = bool(question.attacker or question.target)
     castings = (
-        _Casting(own, talk, is_fixed, turn) for turn in (None, *([] if is_fixed else own.stretches[:_TURNS]))
+        _Casting(own, game, is_fixed, turn) for turn in (None, *([] if is_fixed else own.stretches[:_TURNS]))
     )
-    casting = next((each for each in castings if each.is_sound), None) or _Casting(own, talk, is_fixed, None)
+    casting = next((each for each in castings if each.is_sound), None) or _Casting(own, game, is_fixed, None)
     if casting.doubt:
         raise casting.doubt
     if not is_fixed and casting.attacker() == TARGET:
@@ -103,8 +101,8 @@ class _Casting:
     A stretch that could be either's stays with the one before, except for `turn`.
     """
 
-    def __init__(self, found: Said, talk: Talk, is_fixed: bool, turn: Stretch | None) -> None:
-        self.said, self.talk, self.is_fixed, self.turn = found, talk, is_fixed, turn
+    def __init__(self, found: Said, game: GameWords, is_fixed: bool, turn: Stretch | None) -> None:
+        self.said, self.game, self.is_fixed, self.turn = found, game, is_fixed, turn
         self.known: dict[str, str] = {}
         self.done: list[Stretch] = []
         self.doubt: Refused | None = None
@@ -139,7 +137,7 @@ class _Casting:
             return current
         who = next((who for who in stretch.who if who in self.known), stretch.who[0])
         if who == "it":  # The other one, if there is one and the words are such as a target has.
-            is_hit = any(word.meaning in self.talk.defence for word in stretch.words)
+            is_hit = any(word.meaning in self.game.defence for word in stretch.words)
             others = (each.player for each in self.done if each.who and self.known.get("i") != each.player)
             return next(others, current) if is_hit and self.known.get("i") == current else current
         if stretch.option == "--reply" and who in PRONOUNS.values() and (is_first or who != "i"):
@@ -196,7 +194,7 @@ class _Casting:
             return OTHER[attacker] if (who == defender) or (defender != "i" != who) else attacker
         if who == "i":
             is_alone = not any(set(each.who) - {"i"} for each in self.said.stretches[len(self.done) :])
-            if is_alone and not self.talk.offence and not self.said.asks(*ATTACKS, "win", "ko", "lethal"):
+            if is_alone and not self.game.offence and not self.said.asks(*ATTACKS, "win", "ko", "lethal"):
                 self.doubt = Ambiguous("I", ["attacker", "defender"], stretch.option)
             return attacker
         if spoken_of and who in _THIRD and stretch.words and stretch.words[0].kind == "verb":
@@ -217,10 +215,10 @@ class _Casting:
             is_sure = {"he", "she"} <= {who, *people} or (who == "opponent" and not _THIRD & {*people})
         else:
             has_card = not people or any(word.kind in ("name", "noun", "card") for word in so_far)
-            is_sure = not (who in ("he", "she") and has_card and self.talk.offence)
-        if self.talk.is_of_characters and not (is_sure or any(each.link for each in self.said.stretches)):
+            is_sure = not (who in ("he", "she") and has_card and self.game.offence)
+        if self.game.is_of_characters and not (is_sure or any(each.link for each in self.said.stretches)):
             telling = {word.meaning for word in so_far if word.kind == "figure"} - {"roll"}
-            telling |= set() if is_defensive or who == "i" else self.talk.defence
+            telling |= set() if is_defensive or who == "i" else self.game.defence
             return OTHER[current] if any(word.meaning in telling for word in stretch.words) else current
         self.has_turned |= stretch is self.turn and not is_sure
         return OTHER[current] if is_sure or stretch is self.turn else current
@@ -232,10 +230,10 @@ class _Casting:
         """Who, by its own word, blocks or asks whether it will survive."""
         for each in self.said.stretches:
             first = next((word for word in each.words if word.text not in ("to", "is")), None)
-            if each.who and (each.defends or (first and first.meaning in self.talk.answers)):
+            if each.who and (each.defends or (first and first.meaning in self.game.answers)):
                 return each.who[0]
-        for clause in self.said.asked if self.talk.answers else ():
-            if any(word.meaning in self.talk.answers or word.text in (DEFENDS, "defend") for word in clause):
+        for clause in self.said.asked if self.game.answers else ():
+            if any(word.meaning in self.game.answers or word.text in (DEFENDS, "defend") for word in clause):
                 return next((PRONOUNS[word.text] for word in clause if word.text in PRONOUNS), "")
         return ""
 
@@ -244,7 +242,7 @@ class _Casting:
         meanings = {word.meaning for each in self.done if each.player == player for word in each.words}
         roles = [
             role
-            for role, own in ((ATTACKER, self.talk.offence), (TARGET, self.talk.defence))
+            for role, own in ((ATTACKER, self.game.offence), (TARGET, self.game.defence))
             if meanings & own
         ]
         return roles[0] if len(roles) == 1 else None
@@ -281,14 +279,3 @@ class _Casting:
         if word.text == "i" and stretch.option:
             player = stretch.player
         return small("own" if player == stretch.player else "enemy", "owner")
-
-
-def split_reason(text: str, *also: str) -> tuple[str, dict[str, str]]:
-    """An adjustment's changes, and its `because` key if a reason is given. `also` may start one too."""
-    reader = Reader(text)
-    for place, token in enumerate(reader.tokens):
-        reader.at = place
-        if reader.skip("because", "because of", "due to", "thanks to", "since", *also):
-            reason = reader.rest().removesuffix(")" if token.text == "(" else "")
-            return text[: token.start], {"because": reason} if reason else {}
-    return text, {}

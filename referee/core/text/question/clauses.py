@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from referee.core.text.english import words
 from referee.core.text.errors import Refused
-from referee.core.text.grammar import DETERMINERS, INCLUDING, OPINIONS, PRONOUNS
-from referee.core.text.talk import Word, small, word_at
+from referee.core.text.question.marking import Word, small, word_at
+from referee.core.text.question.small_words import DETERMINERS, INCLUDING, OPINIONS, PRONOUNS
 
 _LONGEST = 80
 COMMA = small(",", "mark")

@@ -1,10 +1,10 @@
 """How people put a question about an attack."""
 
 from referee.core.text.english import words
-from referee.core.text.grammar import HEALTH, ROLLS, WOUNDS
-from referee.core.text.idioms import Idioms
+from referee.core.text.lexicon import Lexicon
+from referee.core.text.question.marking import GameWords
+from referee.core.text.question.small_words import HEALTH, ROLLS, WOUNDS
 from referee.core.text.reader import synonyms
-from referee.core.text.talk import Talk
 from referee.games.dead_world.text import vocabulary as said
 
 _SPEED = "speed|spd|sp|velocity|agility"
@@ -15,8 +15,8 @@ _COUNTERS = "counter|counters|countering|counterattack attack|move? that|which? 
 _OTHERS = f"{HEALTH}|{_SPEED}|armor|armour|energy|times|attacks"
 _WHOSE = "a|an|the|my|his|her|their"
 
-_IDIOMS = Idioms(
-    {
+_IDIOMS = Lexicon(
+    idioms={
         f"W={_SPEED} is|of|:? N S !{_DAMAGE}|{_OTHERS}": "speed N , S speed",
         f"a N on|at|with {_SPEED} M": "rolls N , speed M",
         "bleeding twice": "bleeding",
@@ -119,7 +119,7 @@ _FACTS = synonyms(
 )
 _NOUNS = synonyms({"leader": "leader, face", "character": "character, guy, dude, creature, unit"})
 
-TALK = Talk(
+GAME_WORDS = GameWords(
     _IDIOMS,
     {
         said.EFFECTS: "fact",

@@ -1,4 +1,4 @@
-"""Who is who, and what is only talk, in a small game of bite and armor."""
+"""Who is who, and what is only game, in a small game of bite and armor."""
 
 import cProfile
 import pstats
@@ -9,15 +9,17 @@ import pytest
 from referee import InputError
 from referee.core.text.english import check_name, is_claim, skip_asides, words
 from referee.core.text.errors import Refused
-from referee.core.text.idioms import Idioms
+from referee.core.text.lexicon import Lexicon
+from referee.core.text.lines import split_reason
+from referee.core.text.question.marking import GameWords
+from referee.core.text.question.players import sides
 from referee.core.text.reader import Reader, names, synonyms
-from referee.core.text.sentences import ATTACKER, TARGET, sides, split_reason
-from referee.core.text.talk import Talk
 from referee.core.text.tokens import LONGEST_LINE
+from referee.core.text.words import ATTACKER, TARGET
 from tests.lines import ask, question
 
-TALK = Talk(
-    Idioms({}),
+GAME_WORDS = GameWords(
+    Lexicon(idioms={}),
     {
         synonyms({"might": "might", "armor": "armor"}): "figure",
         synonyms({"wall": "wall"}): "noun",
@@ -33,7 +35,7 @@ TALK = Talk(
 
 
 def read(line):
-    return sides(question(line), TALK, lambda _: 0)
+    return sides(question(line), GAME_WORDS, lambda _: 0)
 
 
 def told(line):

@@ -1,10 +1,18 @@
 """Taking out of a question what is named but must not count: `no crit`, `not 5000`, `including the +1`."""
 
-from referee.core.text.clauses import Clause
 from referee.core.text.english import EFFECTS, words
 from referee.core.text.errors import Refused
-from referee.core.text.grammar import AIMS, ATTACKS, DETERMINERS, FIGHT, INCLUDING, PRONOUNS, WITHSTANDS
-from referee.core.text.talk import Talk, Word, in_words, small, word_at
+from referee.core.text.question.clauses import Clause
+from referee.core.text.question.marking import GameWords, Word, in_words, small, word_at
+from referee.core.text.question.small_words import (
+    AIMS,
+    ATTACKS,
+    DETERMINERS,
+    FIGHT,
+    INCLUDING,
+    PRONOUNS,
+    WITHSTANDS,
+)
 
 _USES = words(
     "use uses used using play plays played do bother want equipped equip active worn wearing apply on"
@@ -72,7 +80,7 @@ def _undo(found: list[Clause]) -> None:
         clause.words = []
 
 
-def affirmed(clause: list[Word], talk: Talk) -> list[Word]:
+def affirmed(clause: list[Word], game: GameWords) -> list[Word]:
     """Without what is said to be absent. Any other `no` stands just before what it denies."""
     kept: list[Word] = []
     place, denies, has_denied = 0, False, False
@@ -81,11 +89,11 @@ def affirmed(clause: list[Word], talk: Talk) -> list[Word]:
         if word.text == "no" or (has_denied and word.text == "or"):
             denies = True
         elif denies and word.text in (*ATTACKS, *AIMS, WITHSTANDS):
-            denies = any(each.meaning in talk.absent for each in clause[place:])  # No kill of an Epic.
+            denies = any(each.meaning in game.absent for each in clause[place:])  # No kill of an Epic.
             kept += [] if denies else [word]
         elif denies and _is_a_thing(word):
             denies, has_denied, end = False, True, _end_of_thing(clause, place)
-            if not (word.is_amount or word.meaning in talk.absent or word.kind in ("word", "topic", "card")):
+            if not (word.is_amount or word.meaning in game.absent or word.kind in ("word", "topic", "card")):
                 kept, end = [*kept, small("no"), word], place + 1
         elif not denies or word.kind == "mark":
             kept.append(word)

@@ -1,9 +1,9 @@
 """How people put a question about a battle."""
 
 from referee.core.text.english import words
-from referee.core.text.idioms import Idioms
+from referee.core.text.lexicon import Lexicon
+from referee.core.text.question.marking import GameWords
 from referee.core.text.reader import synonyms
-from referee.core.text.talk import Talk
 from referee.games.fusion_world.text.figures import COLORS, KEYWORDS, KINDS
 from referee.games.fusion_world.text.mentions import STATES
 from referee.games.fusion_world.text.sides import COUNTS
@@ -18,8 +18,8 @@ _LOWERS = (
 _SHEDS = "pitch|pitches|pitched|toss|tosses|tossed|dump|dumps|dumped|throw|throws|threw|drop|drops|dropped"
 _SOURCE = "skill|effect|ability|extra|buff|boost|debuff|bonus|pump"
 
-_IDIOMS = Idioms(
-    {
+_IDIOMS = Lexicon(
+    idioms={
         f"N {_COMBO}|card|cards card|cards? of|at|worth|for|with M {_COMBO}? power? each|apiece": "N M combo",
         f"N {_COMBO} card|cards? of|at M": "N M combo",
         f"N {_COMBO} card|cards? worth|for|totalling|totaling M": "M combo",
@@ -130,7 +130,7 @@ _DETAILS = (
     *words("pay pays paying"),
 )
 
-TALK = Talk(
+GAME_WORDS = GameWords(
     _IDIOMS,
     {
         KEYWORDS: "fact",

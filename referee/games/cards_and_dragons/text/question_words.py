@@ -3,10 +3,10 @@
 from typing import Any
 
 from referee.core.text.english import words
-from referee.core.text.grammar import ROLLS
-from referee.core.text.idioms import Idioms
+from referee.core.text.lexicon import Lexicon
+from referee.core.text.question.marking import GameWords
+from referee.core.text.question.small_words import ROLLS
 from referee.core.text.reader import Vocabulary, synonyms
-from referee.core.text.talk import Talk
 from referee.games.cards_and_dragons.text import monsters, terms
 
 _WEAPON = "weapon|sword|longsword|greatsword|axe|dagger|knife|blade|mace|hammer|club|spear|bow|staff|hand"
@@ -158,7 +158,7 @@ _ABSENT = frozenset(
 )
 
 
-def talk(has_bouts: bool) -> Talk:
+def game_words(has_bouts: bool) -> GameWords:
     """With `has_bouts`, `4 vs 3` is two players' rolls, and not a roll against a monster."""
     bouts = {"rolls|rolled? N vs|against M": "N to M"} if has_bouts else {}
-    return Talk(Idioms(bouts | _TABLE), _KINDS, 'give its effect, as in "+2 spell"', _ABSENT)
+    return GameWords(Lexicon(idioms=bouts | _TABLE), _KINDS, 'give its effect, as in "+2 spell"', _ABSENT)

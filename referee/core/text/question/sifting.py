@@ -7,12 +7,12 @@ is refused. Any other word that is not known is a name, or is listed in `passed_
 from collections import Counter
 from itertools import pairwise
 
-from referee.core.text.clauses import ASKS, COMMA, HELPERS, JOINS, Clause, clauses
-from referee.core.text.denials import affirmed, counted_once, without_what_is_undone
 from referee.core.text.english import EFFECTS, PEOPLE, SUMS, is_claim, is_idle, words
 from referee.core.text.errors import Refused
-from referee.core.text.grammar import ATTACKS, DETERMINERS, FIGHT, GLUE, OPINIONS, PRONOUNS
-from referee.core.text.talk import Talk, Word, in_words, small, word_at
+from referee.core.text.question.clauses import ASKS, COMMA, HELPERS, JOINS, Clause, clauses
+from referee.core.text.question.denials import affirmed, counted_once, without_what_is_undone
+from referee.core.text.question.marking import GameWords, Word, in_words, small, word_at
+from referee.core.text.question.small_words import ATTACKS, DETERMINERS, FIGHT, GLUE, OPINIONS, PRONOUNS
 
 _LONGEST = 200
 _GUESSES = words("is it that lose loses take takes deal deals do end ends drop drops leave leaves left on")
@@ -25,8 +25,8 @@ _BEFORE_FIGURES = words("is has with of at on in that who which a an the : ( , =
 class Sieve:
     """Sifts the texts of one question, in turn."""
 
-    def __init__(self, talk: Talk) -> None:
-        self.talk, self.option = talk, ""
+    def __init__(self, game: GameWords) -> None:
+        self.game, self.option = game, ""
         self.asked: list[list[Word]] = []
         """The clauses that ask something, or give an opinion."""
         self.passed_over: list[str] = []
@@ -46,7 +46,7 @@ class Sieve:
             kept += [small(clause.join) if clause.join in ("and", "then") else COMMA] if clause.join else []
             if self._asks_with_facts(clause, to_come) if clause.wonders else self._states(clause):
                 goes_on = place + 1 < len(found) and (clause.stop is None or clause.stop.text == ",")
-                stated = affirmed(counted_once(clause.words, self._said), self.talk)
+                stated = affirmed(counted_once(clause.words, self._said), self.game)
                 sifted = self._sifted(stated, found[place + 1].words if goes_on else [], clause.asks)
                 kept += sifted
                 self._said += sifted
@@ -178,7 +178,7 @@ class Sieve:
 
     def _no_rule(self, word: Word) -> Refused:
         return Refused(
-            f'"{word.typed}" is no rule that is known. Leave it out, or {self.talk.advice}', self.option
+            f'"{word.typed}" is no rule that is known. Leave it out, or {self.game.advice}', self.option
         )
 
 

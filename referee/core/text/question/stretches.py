@@ -4,8 +4,17 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from referee.core.text.english import PEOPLE, words
-from referee.core.text.grammar import AIMS, ATTACKS, DEFENDS, DETERMINERS, GLUE, PRONOUNS, ROLES, WITHSTANDS
-from referee.core.text.talk import Talk, Word, in_words, small, word_at
+from referee.core.text.question.marking import GameWords, Word, in_words, small, word_at
+from referee.core.text.question.small_words import (
+    AIMS,
+    ATTACKS,
+    DEFENDS,
+    DETERMINERS,
+    GLUE,
+    PRONOUNS,
+    ROLES,
+    WITHSTANDS,
+)
 
 _BREAKS = words(", ; . ? ! ( and then")
 _PREPOSITIONS = words("at on to") | AIMS
@@ -42,8 +51,8 @@ class Stretch:
 
 
 class _Cutter:
-    def __init__(self, line: list[Word], option: str, talk: Talk, has_target: bool) -> None:
-        self.line, self.talk, self.at = line, talk, 0
+    def __init__(self, line: list[Word], option: str, game: GameWords, has_target: bool) -> None:
+        self.line, self.game, self.at = line, game, 0
         self.stretches = [Stretch(option)]
         self.is_linked = has_target
 
@@ -110,7 +119,7 @@ class _Cutter:
             has_object = start > self.at + 1 or first.kind == "noun" or not (is_own and verb.text in _SWINGS)
         elif has_object and not self.here.says_something and start == self.at + 1:
             has_object = verb.text not in _SWINGS or not self._is_aimed_later(start)
-        answers = any(w.kind == "verb" and w.meaning in self.talk.answers for w in self._since_break()[-3:])
+        answers = any(w.kind == "verb" and w.meaning in self.game.answers for w in self._since_break()[-3:])
         if answers and has_object and not is_noun:  # `his counter hits my scout`
             self._aim(WITHSTANDS, start)
             return
@@ -140,7 +149,7 @@ class _Cutter:
             return False
         if after.kind == "number":
             if next_.kind == "figure":  # `2 damage on 3 health`
-                return self.word(-1).meaning in self.talk.offence and next_.meaning in self.talk.defence
+                return self.word(-1).meaning in self.game.offence and next_.meaning in self.game.defence
             return here.attacks and self.word().text == "at"
         is_thing = after.kind in ("noun", "name") or after.text in ROLES or after.text in _OBJECTS
         return is_thing or after.text in DETERMINERS or (after.kind == "card" and here.attacks)
@@ -149,7 +158,7 @@ class _Cutter:
         """Whether the card to come is what an effect is used on."""
         clause = self._since_break()
         is_effect = any(word.meaning == "use" for word in clause) or any(w.is_signed for w in clause[-3:])
-        return self.talk.has_picks and (is_effect or (self.is_linked and not self.here.attacks))
+        return self.game.has_picks and (is_effect or (self.is_linked and not self.here.attacks))
 
     def _aim(self, link: str, start: int) -> None:
         subject, self.at = self.here, start
@@ -175,11 +184,11 @@ class _Cutter:
         if subject is None or here.link not in ("attacks", WITHSTANDS) or (not here.words and not here.who):
             return False
         is_one_clause = not any(each.text in (".", "?", "who", "which", "that", "has") for each in here.words)
-        if word.text in (".", "?") and self.talk.is_of_characters and here.link == "attacks":
+        if word.text in (".", "?") and self.game.is_of_characters and here.link == "attacks":
             first = next(
                 (each for each in self._clause(self.at + 1) if each.is_games and not each.is_amount), None
             )
-            goes_back = self.word(1).is_games and first is not None and first.meaning not in self.talk.defence
+            goes_back = self.word(1).is_games and first is not None and first.meaning not in self.game.defence
         elif word.text == "with" and not any(each.says_something for each in self._of_subject(subject)):
             goes_back = self._is_instrument()
         elif (
@@ -190,7 +199,7 @@ class _Cutter:
         ):
             self._open(subject=subject)
             return False
-        elif word.text in ("and", ",") and after.kind == "verb" and after.meaning not in self.talk.answers:
+        elif word.text in ("and", ",") and after.kind == "verb" and after.meaning not in self.game.answers:
             is_mine = "i" in subject.who and not after.text.endswith("s")
             goes_back = is_one_clause and (word.text == "and" or is_mine)
         else:
@@ -213,7 +222,7 @@ class _Cutter:
             target.link == "attacks"
             and is_unnamed
             and not has_figures
-            and bool(first and first.meaning in self.talk.defence)
+            and bool(first and first.meaning in self.game.defence)
         )
 
     def _of_subject(self, subject: Stretch) -> list[Stretch]:
@@ -225,10 +234,10 @@ class _Cutter:
         clause = self._clause(self.at + 1)
         again = next((n for n, word in enumerate(clause) if word.text == "with"), None)
         first = next((word for word in clause if word.kind in ("figure", "fact", "verb")), None)
-        if first and clause.index(first) < 3 and first.meaning in self.talk.defence:
+        if first and clause.index(first) < 3 and first.meaning in self.game.defence:
             return False
         is_last = again is None or any(word.kind == "verb" or word.text == "and" for word in clause[:again])
-        return is_last or bool(first and first.meaning in self.talk.offence and clause.index(first) < again)  # type: ignore[operator]
+        return is_last or bool(first and first.meaning in self.game.offence and clause.index(first) < again)  # type: ignore[operator]
 
     def _who(self) -> bool:
         """Takes a word that says whose the next words are."""
@@ -237,7 +246,7 @@ class _Cutter:
             self.at += 1
             return True
         who = PRONOUNS.get(word.text) or ROLES.get(word.text) if word.kind == "word" else None
-        if word.text == "it" and self.talk.is_of_characters and after.text in ("has", "is") and not clause:
+        if word.text == "it" and self.game.is_of_characters and after.text in ("has", "is") and not clause:
             who = "it"
         if word.is_possessive and (word.kind == "name" or (word.kind == "card" and after.text == "side")):
             who = word.text.removesuffix("s")
@@ -330,6 +339,6 @@ def _tidied(line: list[Word]) -> list[Word]:
     return kept[::-1]
 
 
-def stretches(line: list[Word], option: str, talk: Talk, has_target: bool) -> list[Stretch]:
+def stretches(line: list[Word], option: str, game: GameWords, has_target: bool) -> list[Stretch]:
     """`has_target` says that an option of its own gives the target."""
-    return _Cutter(line, option, talk, has_target).cut()
+    return _Cutter(line, option, game, has_target).cut()

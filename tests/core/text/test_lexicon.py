@@ -1,10 +1,10 @@
 import pytest
 
-from referee.core.text.idioms import Idioms
+from referee.core.text.lexicon import Lexicon
 from referee.core.text.reader import Reader
 
-IDIOMS = Idioms(
-    {
+IDIOMS = Lexicon(
+    idioms={
         "speed N": "speed N",
         "N out? of M hp|health": "health N max M",
         "N W=attacks|swings !at": "N times",
