@@ -222,3 +222,20 @@ def test_a_skill_for_rested_cards_leaves_an_active_blocker():
 def test_an_awaken_that_takes_the_last_life_is_no_defense():
     # 15000 against 15000.
     assert lethal({}, {"leader": "FS03-01"}) is True
+
+
+def test_a_card_that_cannot_attack_or_block_this_turn_does_neither():
+    def ban(what, **on):
+        return {"when": "on-play", "do": {"cannot": what, "for": "turn", **on}}
+
+    cards = {
+        "Sloth": {"cost": 0, "power": 30000, "combo": 0, "skills": [ban("attack")]},
+        "Snare": {
+            "cost": 0,
+            "power": 30000,
+            "combo": 0,
+            "skills": [ban("block", each={"whose": "opponent"})],
+        },
+    }
+    assert lethal({"hand": ["Sloth"]}, {}, cards=cards) is False
+    assert lethal({"hand": ["Snare"]}, {"battle": [fighter(5000, "blocker")]}, cards=cards) is True

@@ -25,7 +25,7 @@ class Standing:
         for change in [each for each in changes if not each.origin] + list(
             dict.fromkeys(c for c in changes if c.origin)
         ):
-            _add(self.hoped, change.serial, Modifier(change.kind, change.value, ""))
+            _add(self.hoped, change.serial, Modifier(change.kind, change.value, "a skill"))
         self.lasting: _Changes = {}
         self.brief: _Changes = {}
         """What skills have done to each card for the turn, and for the battle."""
@@ -34,7 +34,7 @@ class Standing:
                 assert isinstance(piece, Piece)
                 if each.first <= position.clock and self._counts(piece, each):
                     changes_of = self.brief if each.last == FOR_THE_BATTLE else self.lasting
-                    _add(changes_of, piece.serial, Modifier(each.kind, each.value, ""))
+                    _add(changes_of, piece.serial, Modifier(each.kind, each.value, "a skill"))
 
     def key(self) -> Hashable:
         """Equal where each card's next attack is."""
