@@ -77,3 +77,67 @@ def karacterz(seed: int) -> str:
     cards = {f"Card {letter}": _combat_card(rng) for letter in "ABCDEFGH"}
     players = {name: _fighter(rng, cards) for name in ("Ann", "Bo")}
     return tomli_w.dumps({"game": "karacterz", "cards": cards, "players": players})
+
+
+def _castles_card(rng: random.Random, kind: str) -> Data:
+    cost, amount = rng.randint(1, 4), rng.randint(1, 3)
+    card: Data = {"kind": kind, "cost": cost}
+    powers: list[Data]
+    if kind == "equipment":
+        return card | {rng.choice(["attack", "attack", "defence", "health"]): amount}
+    if kind == "unit":
+        card |= {
+            "attack": rng.randint(1, 3 * cost),
+            "defence": rng.randint(0, 2),
+            "health": rng.randint(1, 6),
+        }
+        powers = [
+            {"when": "support", rng.choice(["attack", "defence", "health"]): amount},
+            {"when": "support", "to": "castle", "defence": amount},
+            {"when": "champion", "to": "enemy-champion", "attack": -1},
+            *({"damage": amount}, {"draw": 1}),
+        ]
+        return card | ({"powers": [rng.choice(powers)]} if rng.random() < 0.5 else {})
+    powers = [
+        *(
+            {"damage": amount + 1},
+            {"damage": amount},
+            {"destroy": True},
+            {"to": "enemy-supports", "damage": 1},
+        ),
+        *({"attack": amount}, {"to": "target", "defence": amount}, {"to": "target", "heal": 3}, {"magic": 3}),
+    ]
+    return card | {"powers": [rng.choice(powers)]}
+
+
+def castles(seed: int) -> str:
+    """A hand of five different cards, 5 to 10 magic, and a champion and up to three supports a side."""
+    rng, cards = random.Random(seed), {}
+
+    def new(*kinds: str) -> list[str]:
+        names = [f"{kind.title()} {len(cards) + index}" for index, kind in enumerate(kinds)]
+        cards.update({name: _castles_card(rng, kind) for name, kind in zip(names, kinds, strict=True)})
+        return names
+
+    def side() -> Data:
+        return {
+            "castle": {
+                "defence": rng.randint(0, 2),
+                "health": rng.randint(8, 20),
+                "magic": rng.randint(5, 10),
+            },
+            "champion": new("unit")[0],
+            "units": new(*["unit"] * rng.randint(1, 3)),
+            "equipment": new(*["equipment"] * rng.randint(0, 1)),
+            "hand": new(*rng.choices(["unit", "unit", "mystic", "mystic", "equipment"], k=5)),
+        }
+
+    board: Data = {"game": "castles", "attacker": "Ann", "players": {"Ann": side(), "Bo": side()}}
+    wedge = {"left": ["champion", "far left"], "right": ["champion", "far right"]}
+    board |= rng.choice([{}, {}, {"zones": {"units": 4, "equipment": 2}}, {"zones": {"adjacent": wedge}}])
+    for player in board["players"].values() if "adjacent" in board.get("zones", ()) else ():
+        zones = rng.sample(["left", "right", "far left", "far right"], len(player["units"]))
+        player["units"] = [
+            {"card": name, "zone": zone} for name, zone in zip(player["units"], zones, strict=True)
+        ]
+    return tomli_w.dumps(board | {"cards": cards})

@@ -8,6 +8,7 @@ from referee.core.boards.verdict import Verdict
 from referee.core.engine.search import Budget
 
 UNKNOWN_COMBO = 10_000
+CUT_SHORT = "The search was cut short, so a better line may exist. --seconds gives it longer."
 
 
 class Request(NamedTuple):

@@ -16,7 +16,7 @@ class CastlesTools(Tools):
     best_options = ("--next",)
 
     def best(self, board: Board, request: Request) -> Best:
-        from referee.games.castles.tools.best import best
+        from referee.games.castles.tools.best.answer import best
 
         return best(board, request)
 

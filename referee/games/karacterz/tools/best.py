@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from referee.core.analysis.best import Best, Choice, Request
+from referee.core.analysis.best import CUT_SHORT, Best, Choice, Request
 from referee.core.boards import board as loaded
 from referee.core.engine.search import CutShort, lines
 from referee.core.names import inline_toml, listed, toml_key
@@ -26,7 +26,6 @@ from referee.games.karacterz.tools.replies import Replies
 
 SECONDS = 1.5
 """Well above what a hand of four needs, and short enough that any hand is answered within two seconds."""
-CUT_SHORT = "The search was cut short, so a better line may exist. --seconds gives it longer."
 _SHARE_BEFORE_REPLIES = 0.6
 
 

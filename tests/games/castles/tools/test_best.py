@@ -1,6 +1,7 @@
 from itertools import permutations
 
 import pytest
+import tomli_w
 from hypothesis import given, settings
 
 import referee
@@ -8,17 +9,8 @@ from referee.core.analysis.best import Request
 from referee.games import tools_of
 from tests.games.castles.boards import EXAMPLES, board, castle, champion, outcome, support
 from tests.games.castles.strategies import fights
+from tests.games.castles.tools.invoking import best_worth, open_turn, worth
 from tests.helpers import run
-
-
-def worth(result):
-    winners, lost = result.get("winners", []), list(result["units"]["Bo"].values()).count(0)
-    return (
-        ("Ann" in winners) - ("Bo" in winners),
-        result["castle"]["Ann"] - result["castle"]["Bo"],
-        -result["castle"]["Bo"],
-        0 if winners else lost,
-    )
 
 
 @settings(max_examples=60)
@@ -41,6 +33,26 @@ def test_best_agrees_with_brute_force(fight):
     if legal:
         assert found.verdict.outcome == lines[0]
         assert worth(lines[0]) == max(map(worth, legal))
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_invoking_agrees_with_brute_force_and_each_line_replays(seed):
+    data = open_turn(seed)
+    loaded = referee.loads(tomli_w.dumps(data))
+    found = tools_of(loaded.game).best(loaded, Request("Ann", seconds=60))
+    for line in found.lines:
+        result = referee.loads(tomli_w.dumps(data | {"turn": line.turns})).play().ledger.outcome
+        assert result["legal"] and result["castle"] == line.facts["castle"]
+    if data["turn"] == [{}]:
+        assert worth(found.verdict.outcome) == best_worth(data)
+
+
+def test_a_line_that_removes_the_enemys_target_gives_the_targets_that_are_left():
+    ward = support("Ward", 0, 1, cost=0, bonus={"to": "enemy-champion", "attack": 3})
+    ann = {"castle": castle(2, 20, magic=2), "units": [ward], "hand": ["Firebolt"]}
+    found = best(ann, {"champion": champion(9, 0, 9)}, {"targets": {"Bo": ["Ward"]}}, attacker="Ann")
+    assert "dismiss Ward" in found.lines[0].text
+    assert "targets.Bo = []" in found.lines[0].paste
 
 
 def test_best_counts_health_that_a_castle_loses_with_its_support():

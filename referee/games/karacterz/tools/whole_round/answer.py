@@ -3,7 +3,7 @@
 from itertools import chain
 from math import inf
 
-from referee.core.analysis.best import Best, Choice, Request
+from referee.core.analysis.best import CUT_SHORT, Best, Choice, Request
 from referee.core.boards import board as loaded
 from referee.core.boards.saving import board_toml
 from referee.core.engine.search import CutShort
@@ -13,7 +13,6 @@ from referee.games.karacterz.engine.moves import Chosen
 from referee.games.karacterz.script.writing import turn_data
 from referee.games.karacterz.text.moves import typed_lines
 from referee.games.karacterz.tools.against import Against
-from referee.games.karacterz.tools.best import CUT_SHORT
 from referee.games.karacterz.tools.lines import lead_of, spent_by, turn_text, with_payers
 from referee.games.karacterz.tools.opening import Opening
 from referee.games.karacterz.tools.whole_round.plans import Planner

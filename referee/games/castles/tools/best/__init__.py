@@ -1,0 +1,1 @@
+"""A player's best play in a board's last turn: the order of targets, and any invoking that is left open."""
