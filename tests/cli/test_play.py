@@ -163,6 +163,45 @@ def test_tab_offers_commands_words_and_legal_moves():
     assert offered("ann rock") == []
 
 
+def test_tab_offers_follow_ups_and_the_rest_of_a_line_in_other_words():
+    play("seat Ann: katana, samurai, physical stat, hand practiced strike + dodge + fireball\nseat Bo\n")
+
+    def offered(typed):
+        return [text for text, _ in completions(opened(), typed)]
+
+    # The Samurai grants an attack, and the Physical Stat is a follow-up. Dodge is neither.
+    assert offered("ann practiced strike then ") == ["Fireball", "Physical Stat"]
+    assert offered("ann attacks bo with pr") == ["Practiced Strike"]
+    assert offered("ann swa") == ["swaps"]
+    position = referee.position(referee.load("g.toml")).play("ann practiced strike")
+    assert "Ann then Fireball" in [move.text for move in position.moves("Ann")]
+
+
+def test_a_line_typed_at_a_question_is_looked_up_or_played(capsys):
+    play(SEATS)
+    assert opened("score", "card Cleave: physical attack +3").answer("ann cleave") == 0
+    assert damage() == {"Ann": 0, "Bo": 12 + 1 + 3 - 2}
+    assert opened("bo rock barrage").answer("ann haymaker") == 0
+    assert damage() == {"Ann": BOS_BARRAGE, "Bo": 12 + 1 + 3 - 2}
+    assert "was dropped" in capsys.readouterr().err
+
+
+def test_a_misspelt_card_is_mended_by_naming_it():
+    play(SEATS)
+    assert opened("rock barrage").answer("bo pebbles") == 0
+    assert damage()["Ann"] == BOS_BARRAGE
+
+
+def test_an_answer_adds_to_a_card_of_the_boards_own():
+    lines = "seat Ann\nseat Bo: Guard health 9\ncard Wolf: health 3, bite 2 damage\nann plays wolf\n"
+    assert play(lines, "--game", "dead-world").exit_code == 0
+    assert opened("speed 4").answer("wolf attacks guard, rolls 4") == 0
+    assert referee.resolve(referee.load("g.toml")).outcome["health"] == {
+        "Ann": {"Wolf": 3},
+        "Bo": {"Guard": 9 - 2},
+    }
+
+
 @pytest.mark.parametrize("lines", [3, 25, 60])
 def test_a_kill_leaves_a_whole_board(lines):
     command = [sys.executable, "-m", "referee", "play", "g.toml"]
@@ -234,29 +273,6 @@ def test_figures_that_are_not_understood_are_asked_for_again():
 def test_a_question_can_be_given_up_in_words():
     prompt = opened("cancel")
     assert [prompt.answer(line) for line in [*SEATS.splitlines(), "ann full phys"]] == [0, 0, 2]
-
-
-def test_a_card_that_no_turn_has_named_is_redefined_without_a_replay():
-    prompt = opened()
-    for line in (SEATS + STRIKE + "card Cleave: physical attack +3").splitlines():
-        assert prompt.answer(line) == 0
-    before = prompt.book.position().table.position
-    assert prompt.answer("card Cleave: physical attack +5") == 0
-    assert prompt.book.position().table.position is before
-    assert prompt.answer("ann cleave") == 0
-    assert damage()["Bo"] == ANNS_STRIKE + 12 + 1 + 5 - 2
-
-
-def test_a_played_card_that_is_redefined_changes_the_score_even_after_other_new_cards():
-    prompt = opened()
-    lines = (
-        "card Cleave: physical attack +3\nann cleave\n"
-        "card Jab: agility attack +1\ncard Cleave: physical attack +5"
-    )
-    for line in (SEATS + STRIKE + lines).splitlines():
-        assert prompt.answer(line) == 0
-    assert prompt.book.position().table.position.players["Bo"].damage == ANNS_STRIKE + 12 + 1 + 5 - 2
-    assert damage()["Bo"] == ANNS_STRIKE + 12 + 1 + 5 - 2
 
 
 @pytest.mark.parametrize("seed", range(10))

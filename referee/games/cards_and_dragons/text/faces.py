@@ -94,7 +94,7 @@ def as_bouts(rolled: Runs, turn: Data, table: Table) -> list[Data]:
     """One run of faces, as in `ann rolls 4 5 2`, may hold several of a player's bouts."""
     players, sides = table.position.players, {}
     for name, runs in rolled.items():
-        if turn["duel"] == rules.STAND_IN_NAME and name != turn["player"]:
+        if rules.STAND_IN_NAME in (turn["duel"], name) and name != turn["player"]:
             dice = players[turn["player"]].rank
         else:
             dice = sum(read_roll(each.card.roll or "d6").dice for each in players[name].kit.weapons or ())

@@ -51,7 +51,7 @@ class CastlesWords(Words[Position, Card]):
         "seat Bo: castle 2/20, magic 5",
         "card Knight: unit 5/2/6",
         "card Knight: unit 5/2/6, cost 4",
-        "ann knight to champion; bo ogre 5/1/3 to champion",
+        "ann knight to champion; bo ogre 5/1/3 cost 2 to champion",
         "adjust Bo: damage 3 to castle",
     )
 

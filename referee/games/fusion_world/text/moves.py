@@ -45,7 +45,7 @@ def lines(table: Table, player: str, last: Data | None) -> Iterator[str]:
 
 def battle_lines(replay: Replay, player: str, last: Data) -> Iterator[str]:
     """The blocks, combos, Extras and skills that can still be added to the battle just typed."""
-    actions = last.get("action", []) if last.get("unfinished") else []
+    actions = last.get("action", []) if last.get("unfinished") and "concedes" not in last else []
     if not (actions and "attack" in actions[-1]):
         return
     chances: list[Table] = []
