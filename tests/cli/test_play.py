@@ -164,17 +164,19 @@ def test_tab_offers_commands_words_and_legal_moves():
 
 
 def test_tab_offers_follow_ups_and_the_rest_of_a_line_in_other_words():
-    play("seat Ann: katana, samurai, physical stat, hand practiced strike + dodge + fireball\nseat Bo\n")
+    play(
+        "seat Ann: katana, samurai, physical stat, hand practiced strike + fireball + rapid strikes\nseat Bo"
+    )
 
     def offered(typed):
         return [text for text, _ in completions(opened(), typed)]
 
-    # The Samurai grants an attack, and the Physical Stat is a follow-up. Dodge is neither.
-    assert offered("ann practiced strike then ") == ["Fireball", "Physical Stat"]
+    # The Samurai grants an Agility or Physical attack, and the Physical Stat is a follow-up.
+    assert offered("ann practiced strike then ") == ["Rapid Strikes", "Physical Stat"]
     assert offered("ann attacks bo with pr") == ["Practiced Strike"]
     assert offered("ann swa") == ["swaps"]
     position = referee.position(referee.load("g.toml")).play("ann practiced strike")
-    assert "Ann then Fireball" in [move.text for move in position.moves("Ann")]
+    assert "Ann then Rapid Strikes" in [move.text for move in position.moves("Ann")]
 
 
 def test_a_line_typed_at_a_question_is_looked_up_or_played(capsys):
@@ -248,7 +250,7 @@ def test_a_turn_that_is_asked_about_is_only_tried(line):
 
 
 def test_a_question_in_other_words_is_not_played():
-    assert play(f"{SEATS}how much does bo fireball do to ann\n").exit_code == 2
+    assert "only tried" in play(f"{SEATS}how much does bo fireball do to ann\n").stdout
     assert damage() == {"Ann": 0, "Bo": 0}
 
 

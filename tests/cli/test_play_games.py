@@ -147,9 +147,17 @@ def test_the_file_gives_the_prompts_score_whatever_is_typed(game, seed):
             "life",
             {"Ann": 8, "Bo": 8 - 3},
         ),
-        ("cards-and-dragons", "d6", "curse", "ann draws odd", "bo: rank +1", "rank", {"Ann": 1, "Bo": 1 + 1}),
+        (
+            "cards-and-dragons",
+            "d6",
+            "treasure",
+            "ann buys odd",
+            "bo: rank +1",
+            "rank",
+            {"Ann": 1, "Bo": 1 + 1},
+        ),
         ("castles", "castle 2/9", "mystic", "ann odd", "bo: damage 3", "castle", {"Ann": 9, "Bo": 9 - 3}),
-        ("dead-world", "", "item", "ann plays odd", "ann: wins", "winners", ["Ann"]),
+        ("dead-world", "Scout health 3", "item", "ann plays odd on scout", "ann: wins", "winners", ["Ann"]),
     ],
 )
 def test_a_card_that_has_no_words_stops_no_game(game, seats, card, turn, change, key, expected):
@@ -182,7 +190,7 @@ def test_a_turn_that_is_tried_with_no_roll_gives_the_odds(game, lines, chance):
     [
         "bo takes 3 for two turns",
         "ann gets atk +2 for each weapon",
-        "ann would fireball twice",
+        "ann fireball for half",
         "bo 3 damage",
     ],
 )

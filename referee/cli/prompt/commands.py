@@ -6,10 +6,12 @@ from contextlib import suppress
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 from referee.cli import console, options
+from referee.cli.prompt.correcting import corrected
 from referee.cli.prompt.looking import Looking, number_in, score_of
-from referee.cli.prompt.phrasing import command_of, lines_in
+from referee.cli.prompt.phrasing import command_of, is_leaving, lines_in
 from referee.cli.prompt.questions import Unanswered
 from referee.core.boards.game import AnyGame
 from referee.core.boards.loader import Loader
@@ -19,7 +21,7 @@ from referee.core.files.reading import Document
 from referee.core.files.validation import explain
 from referee.core.names import find
 from referee.core.prompt.board_file import BoardOnDisk
-from referee.core.prompt.drafts import Fouled
+from referee.core.prompt.drafts import Fouled, GameSoFar
 from referee.core.prompt.position import Position, in_words
 from referee.core.prompt.scorebook import Scorebook
 from referee.core.text.errors import Refused, Repeated
@@ -29,10 +31,15 @@ from referee.render import prompt as answers
 from referee.render.brief import write_rulings
 from referee.render.page import Page
 
-QUIT = ("quit", "exit", "q")
 _NOWHERE = Problem("")
 _HINT = "hint"
 _LOOK_UPS = ("score", "why", "moves", "cards", "rules", "help")
+
+
+class _Kept(NamedTuple):
+    line: str
+    before: GameSoFar
+    after: GameSoFar
 
 
 class _NewLine(Exception):
@@ -45,6 +52,7 @@ class Prompt:
         self.game, self.words = game, words_of(game)
         self.book = Scorebook(file, loader, self.words, questions)
         self.looking = Looking(game, self.book)
+        self._last: _Kept | None = None
         self._mentioned: set[str] = set()
         """The rulings and unchecked rules that have been named, and whether a hint has been given."""
         self.commands: dict[str, Callable[[str, Page], None]] = {
@@ -109,7 +117,7 @@ class Prompt:
     def read_lines(self, lines: Iterable[str]) -> int:
         """Answer lines until one fails, and give the exit status."""
         for number, line in enumerate(lines, 1):
-            if split_command(line)[0] in QUIT:
+            if is_leaving(line):
                 break
             if status := self.answer(line, Problem("", "<stdin>", number)):
                 return status
@@ -169,8 +177,21 @@ class Prompt:
         return 2
 
     def write_answer(self, line: str, page: Page) -> None:
-        command = command_of(line, self.commands, self.book)
+        last, before = self._last, self.book.now
+        if last and last.after is before:
+            turns = [game.position.turn if game.position else 0 for game in (last.before, last.after)]
+            is_whole_turn = self.words.is_line_a_turn and turns[0] < turns[1]
+            if meant := corrected(line, last.line, before.players, is_whole_turn):
+                page.write(f"In place of the last line: {meant}", "dim", indent=2, hang=2)
+                with self.book.in_place_of_last(last.before):
+                    return self._do(meant, page)
+        return self._do(line, page)
+
+    def _do(self, line: str, page: Page) -> None:
+        before, command = self.book.now, command_of(line, self.commands, self.book)
         (self.commands | self._implied)[command.name](command.rest, page)
+        if self.book.now is not before and command.name not in ("undo", "redo"):
+            self._last = _Kept(line, before, self.book.now)
         if command.unread:
             page.write(f'Nothing was done about "{command.unread}".', "dim", indent=2, hang=2)
 
@@ -244,7 +265,7 @@ class Prompt:
 
     def _seat(self, line: str, page: Page, adds: bool = False) -> None:
         name, _ = split_name(line, self.words.examples["seat"])
-        if split_command(name)[0] in (*self.commands, *QUIT, "adjust"):
+        if split_command(name)[0] in (*self.commands, "adjust") or is_leaving(name):
             raise Refused(f'a turn starts with a name, and "{name}" would be read as a command. Use another')
         name = self.book.seat(line, adds)
         answers.write_reading(page, name, answers.in_words(self.book.now.seated[name], "; ") or "is seated")
@@ -275,11 +296,11 @@ class Prompt:
         self.looking.score("", page)
 
     def _reading(self, typed: str) -> tuple[Key, str]:
-        id, equals, reading = typed.partition("=")
-        if not equals:
+        id, *readings = re.split(r" *[=:] *| +(?:is +|to +)?", typed.strip(), maxsplit=1)
+        if not readings:
             raise Refused("write it as ID=READING. `rules ruling` lists them")
         try:
             ruling = self.game.rulebook.find_ruling(id.strip())
-            return ("rulings", ruling.id), ruling.reading(reading.strip(" \"'"))
+            return ("rulings", ruling.id), ruling.reading(readings[0].strip(" \"'"))
         except ValueError as error:
             raise Refused(explain(error)) from None

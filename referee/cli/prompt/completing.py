@@ -59,6 +59,8 @@ def _in_turn(position: Position, typed: str, names_player: bool = True) -> Itera
     if earlier or not endings:
         tried = islice(_starting(word, endings or chain.from_iterable(map(_endings, moves))), _MOST_TRIED)
         endings = [text for text, _ in tried if _can_be_played(position, typed.removesuffix(word) + text)]
+    if joiner.lower() == "then ":
+        endings = [text for text in endings if text.split()[0] not in ("passes", "then")]
     if word and not endings:
         players = position.board.spec.players if names_player else ()
         endings = [*players, *position.words.vocabulary("turn", position.board.cards)]

@@ -26,6 +26,9 @@ class Looking:
 
         position = self.book.position()
         turn = number_in(line, position.turn)
+        steps = position.table.ledger.steps
+        if turn > position.turn and "turn" not in line and any(step.total == turn for step in steps):
+            turn = position.turn  # `why 14?` is about a figure.
         if turn > position.turn:
             raise Refused(f"only {plural(position.turn, 'turn has', 'turns have')} been played")
         write_verdict(page, position.history()[turn].verdict)

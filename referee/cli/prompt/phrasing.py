@@ -54,6 +54,9 @@ _OTHER_WORDS = {
     r"(?:(?:add|new) player|player(?: \d)?):? (.+)|(?:add|join) (?!card|\d|\+)(\w+[,:] .+)": r"seat \1\2",
     r"(?:(?:new|add|define|create) (?:a )?card|define):? (.+)": r"card \1",
     r"(?:what does|what do) (.+) do|(?:look up|lookup|show card) (.+)": r"cards \1\2",
+    r"(?:how much|how many|what)(?: damage| dmg)? (?:would|will|does) (?:(NAME)'s )?(?:an? |my )?(.+?) "
+    r"(?:do|deal|hit for)(?: (?:to|against|on|vs)( NAME))?": r"if \1 \2 at\3",
+    r"(?:am i|are we|is NAME) (?:winning|ahead|losing|behind|dead|alive|in the lead)": "score",
     r"(?:(?:what|how much|how many|who)\b[a-z' ]*? if|what about|suppose|say|try) (.+)": r"if \1",
     r"(?!.*\b(?:would|will|against|vs|deals?|do$|if)\b)(?:what|whats|who|whos|whose|how|hows|where|"
     rf"show|print|tell|list|display)\b\D*\b{_STANDING}\b\D*": ("score"),
@@ -92,8 +95,15 @@ _EVERYONE = re.compile(
     rf"(?i)(?:each player|each|both(?: players)?|everyone|everybody|they both|we both){_HAS} (.+)"
 )
 _DEFINING = re.compile(r"(?i)(?:the |an? )?([^\W\d][\w' -]{0,40}?)(?: is| has|:| =)(?: an?)? +(.+)")
+_LEAVING = re.compile(
+    r"(?i)(?:(?:ok|okay|thanks|gg|save and)\W+)*(?:quit\b.*|exit\b.*|:?q|(?:good ?)?bye|good ?night)\W*"
+)
 _ANOTHER_LINE = re.compile(r"[;.] +(?=(?i:seat|card|adjust) [^;]*:|(?i:score|why)\W*$)")
 _ANOTHER_SEAT = re.compile(r"(?:[;.,] +(?:and )?| and )(?=[A-Z]\w+(?: has| is|'s castle)\b)")
+
+
+def is_leaving(line: str) -> bool:
+    return bool(_LEAVING.fullmatch(line.strip()))
 
 
 def lines_in(line: str, book: Scorebook) -> list[str]:
@@ -130,6 +140,11 @@ def command_of(line: str, commands: Container[str], book: Scorebook) -> Command:
     first, rest = split_command(said or "help")
     if first == "card":
         return _card(rest, book)
+    if first == "if" and (found := with_names(r"(?!NAME\b)(.+ at (NAME))", players).fullmatch(rest)):
+        others = [name for name in players if not find(found[2], [name])]
+        rest = f"{others[0]} {rest}" if len(others) == 1 else rest
+    if first == "if":
+        return Command(first, rest.removesuffix(" at"))
     if first in commands:
         return Command(first, rest)
     if (found := with_names(_ODDS, players).fullmatch(said)) and not find(first, players):

@@ -1,6 +1,7 @@
 """Asking for what a line left out."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 from referee.cli import console
@@ -73,7 +74,8 @@ class Questions(Unanswered):
         elif missing.kind == "card":
             values = self._asked(f"{question} Name it:", _cards, several, completions=list(cards))
         else:
-            values = self._asked(f"{question} For example: {option_in_words(example)}", _numbers, several)
+            read = partial(_numbers, question=question)
+            values = self._asked(f"{question} For example: {option_in_words(example)}", read, several)
         return values if several else values[0]
 
     def _picked(self, question: str, options: Sequence[str], several: bool = False) -> list[int]:
@@ -152,9 +154,11 @@ def _amounts(answer: str) -> list[dict[str, int]]:
     return [amounts]
 
 
-def _numbers(answer: str) -> list[int]:
+def _numbers(answer: str, question: str) -> list[int]:
+    """The answer may repeat the question's words, as in `speed 4`."""
     reader, numbers = Reader(answer), []
-    while reader.more(*_FILLERS) and (number := reader.number()) is not None:
+    repeated = [token.text for token in Reader(question).tokens if token.kind == "word"]
+    while reader.more(*_FILLERS, *repeated) and (number := reader.number()) is not None:
         numbers.append(number)
     reader.finish()
     return numbers

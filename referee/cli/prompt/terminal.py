@@ -9,11 +9,11 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion, Word
 from prompt_toolkit.document import Document
 
 from referee.cli import console
-from referee.cli.prompt.commands import QUIT, Prompt
+from referee.cli.prompt.commands import Prompt
 from referee.cli.prompt.completing import completions
+from referee.cli.prompt.phrasing import is_leaving
 from referee.cli.prompt.warming import get_ready, warm_up
 from referee.core.errors import RefereeError
-from referee.core.text.lines import split_command
 from referee.render.page import Page, safe
 from referee.render.prompt import write_score
 
@@ -48,7 +48,7 @@ def keep_game(prompt: Prompt) -> int:
         write_score(toolbar, prompt.looking.standing())
         try:
             line = session.prompt(bottom_toolbar=toolbar.plain().rstrip(), pre_run=start)
-            if split_command(line)[0] in QUIT:
+            if is_leaving(line):
                 return 0
             prompt.answer(line)
         except KeyboardInterrupt:  # As in a shell, Ctrl-C drops the line, and Ctrl-D leaves.

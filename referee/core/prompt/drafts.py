@@ -20,7 +20,7 @@ from referee.core.prompt.position import Position
 from referee.core.prompt.reading import first_that_reads
 from referee.core.prompt.revising import check_expectations, revised
 from referee.core.prompt.table_talk import passing_over, plainer
-from referee.core.text.errors import Ambiguous, Refused, Told
+from referee.core.text.errors import Ambiguous, Refused, Repeated, Told
 from referee.core.text.words import Data, Entry, Words
 
 if TYPE_CHECKING:
@@ -107,7 +107,12 @@ class Drafts:
         """What a line would lead to. A roll that it leaves out is asked for, or else weighed."""
         positions: list[Position] = []
         while line:
-            game, entry = self.read(game, line, lambda game, text: self.position(game).read(text))
+            try:
+                game, entry = self.read(game, line, lambda game, text: self.position(game).read(text))
+            except Repeated:
+                if positions:  # `ann cleave, so bo takes 14`
+                    break
+                raise
             game, chances = self._after(game, entry, weighs_rolls and not entry.rest)
             if chances:
                 return Tried(game, positions, chances)

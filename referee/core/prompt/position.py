@@ -1,7 +1,7 @@
 """A board played as far as it goes, from which typed lines lead on."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from copy import copy
 from functools import cached_property
 from itertools import chain
@@ -19,7 +19,7 @@ from referee.core.errors import BoardError, InputError, Missing
 from referee.core.names import find, fold, inline_toml, listed, toml_key, unknown
 from referee.core.prompt.reading import LineReader
 from referee.core.rules import Readings
-from referee.core.text.errors import Refused, Told
+from referee.core.text.errors import Refused, Repeated, Told
 from referee.core.text.words import Data, Entry, Replay, Words
 
 if TYPE_CHECKING:
@@ -110,7 +110,11 @@ class Position:
         with self._as_input_error():
             entry = self.read(line)
             after = self.after(entry)
-        return after.play(entry.rest) if entry.rest and after.legal else after
+            with suppress(Repeated):  # `ann cleave, so bo takes 14`
+                while entry.rest and after.legal:
+                    entry = after.read(entry.rest)
+                    after = after.after(entry)
+        return after
 
     def each_move(self, player: str) -> Iterator[Move]:
         if not self.legal:
@@ -215,7 +219,7 @@ class Position:
         for script in game.scripts(self.board.spec, self.turn - 1):
             for move in script(table):
                 yield table, move
-                game.advance(table, move)
+                game.advance(table, self.words.open_ended(move))
 
     def _ledger(self, readings: Readings) -> Ledger:
         return self._played(readings).ledger

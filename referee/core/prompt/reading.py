@@ -5,15 +5,15 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from copy import deepcopy
 from functools import partial
+from itertools import chain, islice
 from typing import Any, NamedTuple, TypeVar
 
 from referee.core.engine.position import AnyTable
 from referee.core.errors import Missing
-from referee.core.prompt.table_talk import passing_over, plainer
+from referee.core.prompt.statements import IS_STATEMENT, Disputed, as_change, check_not_counted
+from referee.core.prompt.table_talk import passing_over, plainer, without_slips
 from referee.core.text.errors import Ambiguous, NextTurn, Refused, Repeated, Told
 from referee.core.text.lines import split_command, split_player
-from referee.core.text.reader import Reader
-from referee.core.text.tokens import tokens
 from referee.core.text.words import Data, Entry, Words
 
 T = TypeVar("T")
@@ -24,10 +24,11 @@ _CHANGE = re.compile(
 _REMARK = re.compile(r"(?i)(.*?\w)(?:,| -| (?=(?:with|for|by|using|via|after|off|thanks to)\b)) ?([^\d,]+)")
 """A change, and after it words with no figure, which are its reason."""
 _FIGURE = re.compile(r"(?i)\b(?:one|two|three|four|five|twice|double|half|each|every|turns?|rounds?|game)\b")
-_LOSS = re.compile(r"(?i)(?:so )?(.+?) (?:takes|took|loses|lost) (\w+)(?: (?:damage|dmg|life|health|hp))?\W*")
-_LATEST_STEPS = 6
 _PRONOUN = re.compile(r"(?i)\b(?:s?he|they)\b")
 _TURN_NUMBER = re.compile(r"(?i)^(?:turn|t) ?\d+ ?[:,.-] *(?=\w)")
+_EVERYONE = re.compile(r"(?i)(?:everyone|everybody|(?:they |we )?(?:both|all)|each)(?: players?)?:? (.+)")
+_JOINT = re.compile(r"(?i)(?:([;.])|,|(?= (?:and|so|then) )) +(?:(?:and|so|then) )*")
+_MOST_JOINTS = 6
 
 
 def first_that_reads(attempts: Iterator[Callable[[], T]]) -> T:
@@ -36,13 +37,23 @@ def first_that_reads(attempts: Iterator[Callable[[], T]]) -> T:
     for attempt in attempts:
         try:
             return attempt()
-        except (Told, Repeated):
+        except (Told, Repeated, Disputed):
             raise
         except (Refused, Missing) as error:
             errors.append(error)
     questions = [each for each in errors if isinstance(each, Ambiguous)]
     # The plainest words leave the least in an unknown card's name.
     raise (*questions, *(each for each in errors[::-1] if isinstance(each, Missing)), *errors)[0]
+
+
+def _refusing(read: Callable[[str], T], line: str) -> T:
+    """A last resort asks about no unknown card, since the line as it was typed has the better name for it."""
+    try:
+        return read(line)
+    except Told:
+        raise
+    except Missing as missing:
+        raise Refused(missing.message) from None
 
 
 class LineReader(NamedTuple):
@@ -52,12 +63,42 @@ class LineReader(NamedTuple):
     players: list[str]
 
     def read(self, line: str) -> Entry:
+        line, _, later = line.partition("\n")
+        if later:
+            entry = self.read(line)
+            return entry._replace(rest=f"{entry.rest}\n{later}".strip())
         command, rest = split_command(line)
         if command == "adjust":
             return first_that_reads(self._as_adjustment(rest))
+        return first_that_reads(chain(self._as_anything(line), self._last_resorts(line)))
+
+    def _last_resorts(self, line: str) -> Iterator[Callable[[], Entry]]:
+        known = (*self.players, *self.words.known_names(self.table))
+        if (mended := without_slips(line, known)) != line:
+            yield partial(_refusing, self._whole, mended)
+        for joint in islice(_JOINT.finditer(line), _MOST_JOINTS):
+            head, rest = line[: joint.start()], line[joint.end() :]
+            if head and rest and self._can_follow(head, rest, is_sentence=bool(joint[1])):
+                yield partial(_refusing, partial(self._with_rest, rest=rest), head)
+
+    def _can_follow(self, head: str, rest: str, is_sentence: bool) -> bool:
+        """Whether the rest of a line means the same on a line of its own."""
+        if not self.words.is_line_a_turn:
+            return is_sentence or bool(IS_STATEMENT.match(rest))
+        if is_sentence and IS_STATEMENT.match(head) and not _JOINT.search(head):
+            return True
+        return all(IS_STATEMENT.match(each) for each in _JOINT.split(rest)[::2] if each)
+
+    def _whole(self, line: str) -> Entry:
         return first_that_reads(self._as_anything(line))
 
+    def _with_rest(self, line: str, rest: str) -> Entry:
+        entry = self._whole(line)
+        return entry._replace(rest=f"{entry.rest}; {rest}" if entry.rest else rest)
+
     def _as_anything(self, line: str) -> Iterator[Callable[[], Entry]]:
+        if change := as_change(plainer(line, self.players, {}), self.words.counts(self.table), self.players):
+            yield partial(self._adjustment, change)
         yield partial(self._turn, line)
         idioms = self.words.idioms("turn")
         plain = plainer(_TURN_NUMBER.sub("", line), self.players, idioms)
@@ -66,13 +107,15 @@ class LineReader(NamedTuple):
                 yield partial(self._turn, each)
         if pronoun := _PRONOUN.search(plain):
             yield partial(self._named, plain, pronoun)
-        if _CHANGE.search(
-            f"{line} {plain}"
-        ):  # What is no move may be what a card has done: `bo loses 2 life`.
+        if _CHANGE.search(f"{line} {plain}"):  # What is no move may be what a card has done.
             yield partial(self._if_adjustment, line)
         yield partial(passing_over, self._turn, plain)
 
     def _as_adjustment(self, line: str) -> Iterator[Callable[[], Entry]]:
+        if change := as_change(line.replace(":", ""), self.words.counts(self.table), self.players):
+            yield partial(self._adjustment, change)
+        if found := _EVERYONE.fullmatch(line):
+            yield partial(self._for_each, found[1])
         yield partial(self._adjustment, line)
         plain = plainer(line, self.players, self.words.idioms("adjust"))
         yield partial(self._adjustment, plain)
@@ -85,23 +128,18 @@ class LineReader(NamedTuple):
         yield partial(passing_over, self._adjustment, plain)
 
     def _if_adjustment(self, line: str) -> Entry:
-        if self._repeats_damage(line):
-            raise Repeated('that is in the score already. If it is more, start the line with "adjust"')
+        if not re.search(r"(?i)\b(?:more|extra|another|additional|also)\b", line):
+            check_not_counted(plainer(line, self.players, {}), self.table.ledger.steps)
         try:
             return first_that_reads(self._as_adjustment(line))
         except Missing as missing:
             raise Refused(missing.message) from None
 
-    def _repeats_damage(self, line: str) -> bool:
-        """`bo takes 7`, just after an attack that has dealt Bo 7."""
-        if not (found := _LOSS.fullmatch(line)):
-            return False
-        amount, who = Reader(found[2]).number() or 1, {token.text for token in tokens(found[1])}
-        for step in self.table.ledger.steps[-_LATEST_STEPS:]:
-            loser = {token.text for token in tokens(step.target or step.actor)}
-            if step.total == amount and who - {"the"} <= loser and "adjust" not in step.rule.id:
-                return True
-        return False
+    def _for_each(self, change: str) -> Entry:
+        """The others' parts are read later, each from the position that the last has left."""
+        first, *others = self.players
+        entry = first_that_reads(self._as_adjustment(f"{first}: {change}"))
+        return entry._replace(rest="\n".join(f"adjust {name}: {change}" for name in others))
 
     def _turn(self, line: str) -> Entry:
         if not any(map(str.isalnum, line)):

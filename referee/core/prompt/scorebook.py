@@ -1,5 +1,7 @@
 """A game kept in a board file. Each change is played first, then written, and can be taken back."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from referee.core.boards.board import Board
@@ -107,6 +109,16 @@ class Scorebook:
         played = self.drafts.tried(self.now, line)
         self._keep(played.game)
         return played.positions
+
+    @contextmanager
+    def in_place_of_last(self, before: GameSoFar) -> Iterator[None]:
+        """Lines go on from `before`, and `undo` then brings back the line that they replace."""
+        place = len(self._history)
+        self._history.append(before)
+        try:
+            yield
+        finally:
+            del self._history[place]
 
     def undo(self, lines: int) -> None:
         if lines >= len(self._history):

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from typing import TypeVar
 
 from referee.core.text.english import phrases
 from referee.core.text.errors import Refused
-from referee.core.text.tokens import LONGEST_LINE
+from referee.core.text.tokens import LONGEST_LINE, tokens
+from referee.core.text.vocabulary import Fit, Vocabulary, names
 
 T = TypeVar("T")
 
@@ -89,6 +91,22 @@ def passing_over(read: Callable[[str], T], line: str) -> T:
     return read(line)
 
 
+def without_slips(line: str, known: Iterable[str]) -> str:
+    """With each word that is one slip from a single known name, as that name: `pryia` for Priya."""
+    vocabulary, words = _forgiving(tuple(known)), tokens(line)
+    for place in reversed(range(len(words))):
+        found = [each for each in vocabulary.matches(words, place) if each.length == 1]
+        word = words[place]
+        if len(found) == 1 and found[0].fit == Fit.SLIPPED and word.text[0] == found[0].name.words[0][0]:
+            line = line[: word.start] + found[0].name.meaning + line[word.end :]
+    return line
+
+
+@lru_cache(maxsize=4)
+def _forgiving(known: tuple[str, ...]) -> Vocabulary[str]:
+    return names(known, slips=True)
+
+
 def with_names(pattern: str, players: Iterable[str]) -> re.Pattern[str]:
-    names = "|".join(map(re.escape, sorted(players, key=len, reverse=True))) or "(?!)"
-    return re.compile(pattern.replace("NAME", f"(?:{names})"), re.IGNORECASE)
+    either = "|".join(map(re.escape, sorted(players, key=len, reverse=True))) or "(?!)"
+    return re.compile(pattern.replace("NAME", f"(?:{either})"), re.IGNORECASE)

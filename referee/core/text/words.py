@@ -55,6 +55,19 @@ class Entry(NamedTuple):
     """The table to write in place of `turn`, if a roll that it lacks may come in a later line."""
 
 
+class Count(NamedTuple):
+    """A figure of the score, which a player may state: `bo is at 21`."""
+
+    player: str
+    card: str
+    """Empty for one of the player's own."""
+    unit: str
+    """One of "damage", "health", "hand", "deck" and "magic"."""
+    amount: int
+    word: str = ""
+    """What `adjust` calls it, if not by its unit."""
+
+
 class Words(ABC, Generic[PositionT, CardT]):
     extras: ClassVar[tuple[str, ...]] = ()
     """The keys of `Question.extras` that the game reads. `calc` refuses the others."""
@@ -63,6 +76,8 @@ class Words(ABC, Generic[PositionT, CardT]):
     players: ClassVar[int] = 2
     """How many must be seated before the first turn."""
     most_players: ClassVar[int] = 2
+    is_line_a_turn: ClassVar[bool] = False
+    """Whether all players' plays come on one line, so that a line cannot be read a part at a time."""
     examples: ClassVar[Mapping[str, str]]
     """Whole lines for the prompt's help: "seat", "card", "turn" and "adjust", then any of the game's own."""
     sample_game: ClassVar[Sequence[str]] = ()
@@ -135,6 +150,14 @@ class Words(ABC, Generic[PositionT, CardT]):
     def vocabulary(self, command: str, cards: Library[CardT]) -> Iterable[str]:
         """What Tab offers after "seat", "card" or "adjust", and in a "turn" beside the legal moves."""
 
+    def counts(self, table: Table[PositionT, CardT]) -> Iterable[Count]:
+        """Those that are known. Of a player or a card, the first is the one meant where no unit is given."""
+        return ()
+
+    def known_names(self, table: Table[PositionT, CardT]) -> Iterable[str]:
+        """What is on the table besides the players, and so is known despite a slip."""
+        return ()
+
     def idioms(self, command: str) -> Mapping[str, str]:
         """Patterns for how else people put a "seat", "card", "turn" or "adjust", each with its plain words.
 
@@ -145,6 +168,10 @@ class Words(ABC, Generic[PositionT, CardT]):
     def additions(self, replay: Replay, player: str, last: Data) -> Iterable[str]:
         """The legal moves that a line could still put into the midst of the last turn."""
         return ()
+
+    def open_ended(self, move: Any) -> Any:
+        """A move of the replay for `additions`, without any promise that none will follow it."""
+        return move
 
     def reopened(
         self, before: Table[PositionT, CardT], turn: Any, is_first: bool

@@ -46,6 +46,7 @@ IDIOMS = {
     }
     | _OF_A_CARD,
     "turn": {
+        r"\b(?:in |winning |to win |wins )?a duel (?:with|against|vs) ": "duels ",
         r"\b(?:to|for|in) a (?:duel|fight)\b|\bfor (?:the )?rank(?: \d)?\b": "",
         r"\b(?:rolls? )?double (\d)s\b": r"rolls \1 and \1",
         r"\bsnake eyes\b": "1 and 1",

@@ -102,6 +102,8 @@ class _TypedTurn:
         if self.contest == "duel" and self._take_bouts():
             return
         if sees_penalty(reader):
+            if not self.turn:
+                raise reader.refusal(f"that takes `adjust`, as in: adjust {self.subject}: misses a turn")
             raise NextTurn(reader.text, start, self.subject)
         if faces := take_roll(reader) or (take_faces_got(reader) if self.contest else []):
             self.rolled.setdefault(self.subject, []).append(faces)

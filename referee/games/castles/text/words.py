@@ -10,12 +10,12 @@ from referee.core.files.library import Library
 from referee.core.names import plural
 from referee.core.text.errors import Refused
 from referee.core.text.lines import with_deck
-from referee.core.text.words import TARGET, Data, Entry, Question, Words
+from referee.core.text.words import TARGET, Count, Data, Entry, Question, Words
 from referee.games.castles import rules
 from referee.games.castles.engine import field, legal, order
 from referee.games.castles.engine.bonuses import Auras
 from referee.games.castles.engine.moves import Dismiss, EndPhase, Invoke, Move, MoveUnit, Target
-from referee.games.castles.engine.pieces import CASTLE, Piece
+from referee.games.castles.engine.pieces import CASTLE, CHAMPION, Piece
 from referee.games.castles.engine.position import Player, Position, Table
 from referee.games.castles.schema.cards import STATS, Card
 from referee.games.castles.text import entries, questions
@@ -129,6 +129,17 @@ class CastlesWords(Words[Position, Card]):
 
     def hint(self, table: Table, last: Data) -> str:
         return "" if "combat" in last else "Both players have invoked, so combat has followed at once."
+
+    def counts(self, table: Table) -> Iterator[Count]:
+        healths = Auras(table.position, "health")
+        for name, player in table.position.players.items():
+            called = [("", player.castle), (CASTLE, player.castle), (CHAMPION, player.champion)]
+            called += [(piece.id or piece.card.name, piece) for piece in player.fielded()]
+            for card, piece in dict(called[::-1]).items():
+                if piece and (health := healths.health(player, piece)) is not None:
+                    yield Count(name, card, "health", health)
+            if player.magic is not None:
+                yield Count(name, "", "magic", player.magic)
 
     def is_news(self, step: Step) -> bool:
         return step.phase not in ("replenish", "set-up") and step.rule is not rules.CHAMPIONS_ATTACK

@@ -7,7 +7,7 @@ from referee.core.engine.ledger import FoulPlay, Outcome, Step
 from referee.core.errors import Missing
 from referee.core.files.library import Library
 from referee.core.text.english import phrases
-from referee.core.text.words import TARGET, Data, Entry, Question, Words
+from referee.core.text.words import TARGET, Count, Data, Entry, Question, Words
 from referee.games.dead_world import GAME
 from referee.games.dead_world.engine import energy, moves
 from referee.games.dead_world.engine.position import PLACES, Position, Table, Unit
@@ -109,6 +109,15 @@ class DeadWorldWords(Words[Position, Card]):
         if command == "adjust":
             return ("damage", "heal", "speed", "bleeding", "knocked out", "energy", "draw", "gains", "loses")
         return (*cards, "quick game", "full game", "attacker", "energy", "north", "south")
+
+    def counts(self, table: Table) -> Iterator[Count]:
+        position = table.position
+        for unit in position.units.values():
+            if not unit.eliminated and unit.ref in position.counts.values:
+                yield Count(unit.owner, unit.name, "health", position.counts.values[unit.ref])
+
+    def known_names(self, table: Table) -> Iterable[str]:
+        return {each.move.name for unit in table.position.units.values() for each in unit.moves}
 
     def is_news(self, step: Step) -> bool:
         return step.phase != "draw"

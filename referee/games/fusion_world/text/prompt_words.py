@@ -27,6 +27,7 @@ IDIOMS = {
         r"\b(?:finishes|ends it|goes in|follows up) with\b": "attacks with",
         r"\b(?:goes (?:for|after|at)|swings back(?: at)?|hits back|attacks back)\b": "attacks",
         r"\bdraws and\b": "",
+        r"^(NAME):? (?:an? )?(\d+k?(?: [a-z]+){0,3}) (?:at|into|->|>) ": r"\1 attacks with \2 at ",
         r"\bblocks(?= *(?:[,;.]|$|and\b))": "blocks with blocker",
         r"\b(plays (?:an? )?([^,;]+?))(?:,? and|,| then|, then) (?:attacks|swings)([^,;]*?) with (?:it|"
         r"him|her)\b": (r"\1, attacks\3 with \2"),
@@ -41,7 +42,6 @@ IDIOMS = {
         r"^(?:(NAME)'s )?(.+?) (?:gets|is) (?:ko'?e?d|knocked out|destroyed)": r"\1 ko \2",
         r"\b(draws|discards|mills) a card": r"\1 1",
         r"\b(loses|gains) a (life|card)": r"\1 1 \2",
-        r"\b(?:is (?:at|on|down to)|(?:goes|drops) (?:down )?to) (\d+)(?: life)?": r"life is \1",
         r"\btakes (\d)$": r"\1 damage",
     },
 }

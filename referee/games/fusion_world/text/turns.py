@@ -22,6 +22,8 @@ _ADVICE = (
 )
 _OF_A_TURN = ("turn", "charge", "draw", "draws", "card")
 """How the words end that are about a turn, and not about a battle."""
+_UNTOLD = {"when": ["main", "battle"], "unread": "What it does is given by `adjust`."}
+"""The skill of a card that was copied in without one, once it is used."""
 
 
 def side_of(table: Table, name: str) -> Side:
@@ -175,6 +177,7 @@ class _Turn:
             raise Repeated("there is no battle to answer")
         if action.verb == "play" and action.card and action.card.fits is None:
             self._by_figures(action.card, action.verb)
+        is_untold = self._has_untold_skill(action)
         if action.verb == "choose":
             self._choose(action)
         elif self._is_in_battle(action, later):
@@ -187,6 +190,18 @@ class _Turn:
             if action.player != self.player or not self.is_started:
                 self._begin(action.player)
             self._in_main_phase(action)
+        if is_untold:
+            self._last_move(action)["effect"] = "none"
+
+    def _has_untold_skill(self, action: Action) -> bool:
+        entry = self.writer.used(action) if action.verb in ("use", "play", "") and action.card else None
+        if not (entry and entry.is_users):
+            return False
+        if action.verb != "use" and (entry.card.kind != "extra" or "field" in entry.card.keywords):
+            return False
+        if not entry.card.skills:
+            raise Told(("cards", entry.key), {"skills": [_UNTOLD]})
+        return entry.card.skills[0].unread == _UNTOLD["unread"]
 
     def _name_player(self, action: Action) -> None:
         """In "ann attacks with Goku, Zarbon blocks, Tien attacks" the verbs say whose the cards are."""
@@ -263,6 +278,8 @@ class _Turn:
                 )
             turn["charge"] = writer.attacker.held(action.card).key if action.card else UNKNOWN
         elif action.verb == "attack":
+            self._check_power(action.card, writer.attacker)
+            self._check_power(action.target.mention if action.target else None, writer.defender)
             attack = writer.declared(action)
             turn.setdefault("action", []).append(attack)
             self.has_attacked = True
@@ -281,7 +298,7 @@ class _Turn:
         active = [each for each in side.in_play if side.is_active(each) and each is not side.leader]
         if verb == "attack" and any(map(card.describes, active)):
             return
-        if verb == "attack" and side.leader and side.is_active(side.leader) and card.describes(side.leader):
+        if verb == "attack" and side.leader and side.is_active(side.leader) and self._fits_leader(card, side):
             return
         for number in count(1):
             name = f"Unnamed {figures['power']}" + (f" No {number}" if number > 1 else "")
@@ -295,11 +312,32 @@ class _Turn:
             self.turn.setdefault("action", []).append({"play": entry.key})
             side.battle.append(entry)
 
+    def _fits_leader(self, card: Mention, side: Side) -> bool:
+        """By the side that is up, where a name is narrowed by either."""
+        leader = self.position.players[side.name].leader
+        if self.turn.get("action") and {"awaken": True} in self.turn["action"] and side.leader:
+            return card.describes(side.leader)
+        if leader is None:
+            return False
+        face = leader.card.awakened if leader.awakened else None
+        return card.figures.fit(leader.key, leader.card, face or leader.card)
+
+    def _check_power(self, card: Mention | None, side: Side) -> None:
+        if not (card and "power" in card.figures.spans and side.leader and card.describes(side.leader)):
+            return
+        if not (self._fits_leader(card, side) or any(map(card.describes, side.battle))):
+            raise Refused(
+                f"{side.name}'s Leader has another power on the side that is up. "
+                f'Type "{side.name} awakens" first, or add the difference, as in: +5000'
+            )
+
     def _choose(self, action: Action) -> None:
         """Picks on a line of their own are for the last move."""
-        moves = self.turn.get("action", [])
-        if not moves:
+        if not self.turn.get("action"):
             raise Refused("nothing has been played that could choose")
-        step = moves[-1].get("offense" if action.player == self.player else "defense")
-        self.writer.add_picks((step or moves)[-1], action)
+        self.writer.add_picks(self._last_move(action), action)
         self.is_changed = True
+
+    def _last_move(self, action: Action) -> Data:
+        moves: list[Data] = self.turn["action"]
+        return (moves[-1].get("offense" if action.player == self.player else "defense") or moves)[-1]

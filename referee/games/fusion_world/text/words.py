@@ -1,14 +1,12 @@
 """Fusion World in typed words, for `calc`, `compare` and `play`."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar
 
 from referee.core.engine.ledger import Outcome, Step
 from referee.core.errors import Missing
 from referee.core.names import listed, plural
-from referee.core.text.errors import Repeated
-from referee.core.text.words import Data, Entry, Question, Replay, Words
+from referee.core.text.words import Count, Data, Entry, Question, Replay, Words
 from referee.games.fusion_world import rules
 from referee.games.fusion_world.engine.position import Player, Position, Table
 from referee.games.fusion_world.naming import Cards
@@ -126,10 +124,6 @@ class FusionWorldWords(Words[Position, FusionCard]):
         from referee.games.fusion_world.text import definitions
 
         own = table.position.players[player]
-        if (found := re.fullmatch(r"(?i)life (?:is|to|=) ?(\d{1,3})\b(.*)", text)) and own.life is not None:
-            if int(found[1]) == own.life:
-                raise Repeated("that is in the score already")
-            text = f"life {int(found[1]) - own.life:+}{found[2]}"
         tracked = {area for area in ("hand", "deck") if own.pile(area).counted} | {"life"}
         change = {
             player: definitions.read_adjustment(text, turns.side_of(table, player), table.cards, tracked)
@@ -168,6 +162,13 @@ class FusionWorldWords(Words[Position, FusionCard]):
 
     def vocabulary(self, command: str, cards: Cards) -> Iterable[str]:
         return (*_VOCABULARY.get(command, ()), *(cards if command == "seat" else ()))
+
+    def counts(self, table: Table) -> Iterable[Count]:
+        for name, player in table.position.players.items():
+            if player.life is not None:
+                yield Count(name, "", "health", player.life, "life")
+            if player.hand.size is not None:
+                yield Count(name, "", "hand", player.hand.size)
 
     def is_news(self, step: Step) -> bool:
         is_idle = step.rule in (rules.CHARGE, rules.END) and not (step.lines or step.notes)

@@ -11,8 +11,9 @@ from referee.core.names import plural
 from referee.core.text.errors import Refused
 from referee.core.text.lines import with_deck
 from referee.core.text.reader import Reader, synonyms
-from referee.core.text.words import Data, Entry, Question, Replay, Words
+from referee.core.text.words import Count, Data, Entry, Question, Replay, Words
 from referee.games.karacterz import rules
+from referee.games.karacterz.engine.moves import Move, Play
 from referee.games.karacterz.engine.position import Position, Table
 from referee.games.karacterz.schema.board import Turn
 from referee.games.karacterz.schema.cards import Card
@@ -31,6 +32,7 @@ class KaracterzWords(Words[Position, Card]):
     extras = ("--with", "--in-force", "--target-in-force", "--swap", "--round")
     plays = tuple(name.lower().replace(" ", "-") for name, basic in BASIC_ACTIONS.items() if basic.choice)
     most_players = limits.PLAYERS
+    is_line_a_turn = True
     examples = {  # noqa: RUF012
         "seat": "seat Ann: katana, kozane, 3 physical stats, deck 8",
         "card": "card Cleave: physical attack +3",
@@ -114,6 +116,9 @@ class KaracterzWords(Words[Position, Card]):
 
         return follow_up_lines(replay, player) if player in last.get("play", ()) else ()
 
+    def open_ended(self, move: Move) -> Move:
+        return move._replace(is_last=False) if isinstance(move, Play) else move
+
     def idioms(self, command: str) -> Mapping[str, str]:
         from referee.games.karacterz.text.prompt_words import IDIOMS
 
@@ -140,6 +145,11 @@ class KaracterzWords(Words[Position, Card]):
             held = "" if player.hand.size is None else f" ({plural(player.hand.size, 'card')})"
             score.append(f"{name} {player.damage}{' (out)' if player.dropped_out else held}")
         return score
+
+    def counts(self, table: Table) -> Iterable[Count]:
+        for name, player in table.position.players.items():
+            amounts = {"damage": player.damage, "hand": player.hand.size, "deck": player.deck.size}
+            yield from (Count(name, "", unit, each) for unit, each in amounts.items() if each is not None)
 
     def is_news(self, step: Step) -> bool:
         """The score shows what each player has drawn."""

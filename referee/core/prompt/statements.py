@@ -1,0 +1,87 @@
+"""What players say of the score, as against a move: `bo takes 7`, `her castle is at 12`."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from referee.core.engine.ledger import Step
+from referee.core.prompt.table_talk import with_names
+from referee.core.text.errors import Ambiguous, Refused, Repeated
+from referee.core.text.reader import Reader
+from referee.core.text.words import Count
+
+_AMOUNT = r"(?:\d+|an?|one|two|three|four|five)"
+IS_STATEMENT = re.compile(
+    rf"(?i)[\w' ]+? (?:(?:takes?|took|loses?|lost|heals?|gains?|gets|draws?|discards?)(?: for)?"
+    rf" \+?{_AMOUNT}\b|(?:is|are|goes|drops)(?: now)? (?:at|on|down to|up to|to) \d)"
+)
+_LOSS = re.compile(r"(?i)(.+?) (?:takes|took|loses|lost) (\w+)(?: (?:damage|dmg|life|health|hp))?")
+_LATEST_STEPS = 12
+_UNITS = {
+    "health": "life|lives|health|hp",
+    "damage": "damage|dmg|points|damage pile|pile|score",
+    "deck": r"cards?(?: left)? in (?:\w+ )?deck|deck",
+    "hand": r"cards?(?: left)?(?: in (?:\w+ )?hand)?|hand",
+    "magic": "magic|mana",
+}
+_UNIT = "|".join(_UNITS.values())
+_STANDING = re.compile(
+    rf"(?i)(?:set |put |that puts |that leaves |leaving )?(?P<who>.+?)(?: (?P<of>{_UNIT}))?"
+    r"(?P<verb> has| have|(?: is|'s| should be| goes| drops| =)?(?: at| on| down to| up to| to)"
+    r"| is| should be| =)"
+    rf" (?P<amount>\d{{1,6}})(?: (?P<unit>{_UNIT}))?(?P<left> left)?(?P<reason>,? (?:because|from|after) .+)?"
+)
+
+
+def check_not_counted(line: str, steps: Sequence[Step]) -> None:
+    """`bo takes 7`, just after an attack on Bo, tells what that attack dealt. It is no further damage."""
+    if not (found := _LOSS.fullmatch(line)):
+        return
+    reader, who = Reader(found[2]), _words(found[1]) - {"castle", "champion", "leader"}
+    amount = 1 if reader.skip("a") else reader.number()
+    latest = [step for step in steps[-_LATEST_STEPS:] if "adjust" not in step.rule.id]
+    blows = [step for step in latest if who <= _words(step.target or step.actor)]
+    totals = [step.total for step in blows if step.label == "Damage" or not step.target]
+    if amount is None or not who:
+        return
+    if amount in totals or (totals and amount == sum(totals)):
+        raise Repeated('that is in the score already. If it is more, start the line with "adjust"')
+    if any(step.target for step in blows):
+        raise Disputed(
+            f'"{line}" is not what the referee makes of the attack, as `why` shows. '
+            'If it is on top of that, give a reason, or start the line with "adjust"'
+        )
+
+
+class Disputed(Refused):
+    """A figure that is not the referee's. It is neither added nor passed over."""
+
+
+def as_change(line: str, counts: Iterable[Count], players: Sequence[str]) -> str | None:
+    """The words for `adjust` that make a count what the line says it is."""
+    found = _STANDING.fullmatch(line)
+    if not found:
+        return None
+    typed = found["unit"] or found["of"]
+    if not (typed or found["left"]) and found["verb"].lower() in (" has", " have", " is"):
+        return None
+    unit = next((key for key, each in _UNITS.items() if typed and re.fullmatch(f"(?i){each}", typed)), None)
+    owner = with_names(r"(NAME)(?:'s?)?(?!\w)", players).match(found["who"])
+    thing = _words(found["who"][owner.end() if owner else 0 :])
+    fitting: dict[tuple[str, str], Count] = {}
+    for count in counts:
+        is_owned = owner[1].casefold() == count.player.casefold() if owner else thing
+        is_named = thing <= _words(count.card) if thing else not count.card
+        if is_owned and is_named and unit in (None, count.unit):
+            fitting.setdefault((count.player, count.card), count)
+    if not fitting:
+        return None
+    if len(fitting) > 1:
+        raise Ambiguous(found["who"], [f"{player}'s {card}" for player, card in fitting])
+    (count,) = fitting.values()
+    if not (change := int(found["amount"]) - count.amount):
+        raise Repeated("that is in the score already")
+    return f"{count.player}: {count.card} {count.word or count.unit} {change:+}{found['reason'] or ''}"
+
+
+def _words(name: str) -> set[str]:
+    return set(re.findall(r"\w+", name.casefold())) - {"the", "s", "his", "her", "their"}

@@ -1,0 +1,96 @@
+"""Lines at the prompt that state the score, say several things, or put the last line right."""
+
+import pytest
+
+import referee
+from tests.helpers import run
+
+SEATS = {
+    "karacterz": "seat Ann: physical 10, deck 8\nseat Bo: magic 7, deck 8",
+    "fusion-world": "seat Ann: FS01-01\nseat Bo: FS04-01",
+    "cards-and-dragons": "seat Ann: d8+1\nseat Bo: d6",
+    "dead-world": "seat Ann: Ranger health 6 speed 4 slash 3\nseat Bo: Guard health 9 speed 3 bite 2",
+    "castles": "seat Ann: champion 8/2/9, castle 2/15\nseat Bo: castle 1/12",
+}
+STRIKE = "ann practiced strike"
+"""It deals 10 + 2."""
+
+
+@pytest.fixture(autouse=True)
+def _in_an_empty_folder(write):
+    pass
+
+
+def play(game, *lines):
+    return run("play", "g.toml", "--game", game, stdin="\n".join([SEATS[game], *lines]))
+
+
+def outcome(game, *lines):
+    result = play(game, *lines)
+    assert result.exit_code == 0, result.output
+    return referee.resolve(referee.load("g.toml")).outcome
+
+
+@pytest.mark.parametrize(
+    ("lines", "ann", "bo"),
+    [
+        ([f"{STRIKE}, so bo takes 12"], 0, 12),
+        ([f"{STRIKE}; bo takes 3 from poison"], 0, 12 + 3),
+        ([STRIKE, "bo takes 2 more"], 0, 12 + 2),
+        (["bo takes 4 and ann takes 2"], 2, 4),
+        (["both take 2", "everyone heals 1"], 1, 1),
+        ([STRIKE, "bo is at 12"], 0, 12),
+        ([STRIKE, "set bo to 20"], 0, 20),
+        ([f"{STRIKE}; bo fireball", "no wait, bo played full physical block"], 0, 0),
+        ([STRIKE, "sorry, bo rock barrage"], 7 + 2, 12),
+        ([f"{STRIKE}; bo fireball", "rock barrage, not fireball"], 7 + 2, 12),
+        ([f"{STRIKE}; bo fireball", "oops, bo rock barrage", "undo"], 7, 12),
+        (["card Cut: physical attack +3", "make that +4", "ann cut"], 0, 10 + 4),
+        (["how much would practiced strike do to bo?", "bye", STRIKE], 0, 0),
+        ([STRIKE, "why 12?"], 0, 12),
+    ],
+)
+def test_karacterz(lines, ann, bo):
+    assert outcome("karacterz", *lines)["damage"] == {"Ann": ann, "Bo": bo}
+
+
+@pytest.mark.parametrize(
+    ("game", "lines", "key", "expected"),
+    [
+        ("fusion-world", ["ann swings 20k at bo, bo combos 5k"], "life", {"Ann": 8, "Bo": 7}),
+        ("fusion-world", ["ann 35000 double strike at bo's leader"], "life", {"Ann": 8, "Bo": 6}),
+        ("fusion-world", ["ann attacks", "bo has 5 life left"], "life", {"Ann": 8, "Bo": 5}),
+        ("cards-and-dragons", ["ann fights monster 9 rolled 3", "sorry that was an 8"], "damage", 8 + 1),
+        ("cards-and-dragons", ["ann fights monster 9 rolled 3", "5, not 3", "oops I rolled 6"], "damage", 7),
+        (
+            "dead-world",
+            ["ann slsh guard roll 3", "ranger is down to 2"],
+            "health",
+            {"Ann": {"Ranger": 2}, "Bo": {"Guard": 9 - 3}},
+        ),
+        (
+            "castles",
+            ["bo plays champion 6/1/9", "no wait its 7/1/9", "fight"],
+            "champion",
+            {"Ann": 4, "Bo": 2},
+        ),
+        ("castles", ["fight", "bo's castle is at 3"], "castle", {"Ann": 15, "Bo": 3}),
+    ],
+)
+def test_the_other_games(game, lines, key, expected):
+    assert outcome(game, *lines)[key] == expected
+
+
+@pytest.mark.parametrize(
+    ("game", "lines"),
+    [
+        ("karacterz", [STRIKE, "bo takes 11"]),
+        ("karacterz", [f"{STRIKE} and bo takes 11"]),
+        ("karacterz", ["ann fireball; ann takes 3; bo dodge"]),
+        ("fusion-world", ["ann attacks with her 20k leader"]),
+        ("fusion-world", ["ann attacks bo, bo combos 10k", "bo takes 1"]),
+        ("castles", ["bo champion 6/1/9; ann support 1/1/1", "no wait its 7/1/9"]),
+    ],
+)
+def test_a_figure_that_could_mean_two_things_is_refused(game, lines):
+    assert play(game, *lines).exit_code == 2
