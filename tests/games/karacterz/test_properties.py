@@ -1,5 +1,6 @@
 """What must hold on any board."""
 
+import json
 import random
 import re
 from collections import Counter
@@ -128,6 +129,20 @@ def test_the_generated_brawls_are_worth_testing():
 def test_nor_does_it_with_generated_powers(seed):
     board = generated_brawl(seed)
     assert outcomes(shuffled(board, random.Random(seed))) == outcomes(board)
+
+
+@each_brawl
+def test_nor_do_the_names_of_players_and_cards(seed):
+    def swapped(data):
+        """With names that sort the other way round. Twice over, it changes nothing."""
+        names = {"Ann": "Cy", "Cy": "Ann"} | {f"Gear {n}": f"Gear {5 - n}" for n in range(6)}
+        return json.loads(re.sub("|".join(names), lambda found: names[found[0]], json.dumps(data)))
+
+    def figures(board):
+        return [[each[key] for key in ("damage", "dealt", "bonuses")] for each in outcomes(board)]
+
+    board = generated_brawl(seed)
+    assert swapped(figures(swapped(board))) == figures(board)
 
 
 @each_brawl

@@ -38,9 +38,7 @@ def strike(table: Table, attacks: Sequence[Striking], team: Agree | None = None)
     ignored: dict[str, list[tuple[str, Ignores]]] = {}
     early = first.escapes_blocks and attacks[-1][1].escapes_blocks
     takes = (
-        lessening(table, target, min(each[0].name for each in attacks), early)
-        if table.position.watchful
-        else ()
+        lessening(table, target, [each[0].name for each in attacks], early) if table.position.watchful else ()
     )
     for player, action, own_step in attacks:
         own, powers = _pools(table, player, action, target, own_step)
@@ -78,7 +76,7 @@ def strike(table: Table, attacks: Sequence[Striking], team: Agree | None = None)
         ignoring = Ignoring(target, ignored[stat]) if stat in ignored else None
         taken = defend(table, step, defence, stat, sum(map(_AMOUNT, lines)), early, met, ignoring)
         if team:
-            turn.defence_met = {**turn.defence_met, (team, stat): met + max(taken, 0)}
+            turn.defence_met = {**turn.defence_met, (team, stat): met + taken}
     if takes:
         _lessen(table, step, takes)
     what = f"{step.actor}'s {'combined attack' if is_combined else first.title}"
@@ -139,6 +137,9 @@ def _pools(
             count, why = 1, _reached(with_extras, power)
             if power.counts_enhance:
                 count, why = multiple(table, player, item, power, with_extras, target.name)
+            if not count:
+                step.skip(f"{item.name}'s Enhance", why, rule=rules.ENHANCE)
+                continue
             for stat, amount in power.enhance.items():
                 label, inferred = f"Enhance {LABELS[stat]}", bool(power.inferred)
                 line = Line(label, amount * count, item.name, rules.ENHANCE, why, inferred)

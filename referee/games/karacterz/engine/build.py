@@ -56,6 +56,7 @@ class Build:
         self.conditional: Powers = roles.get("conditional", ())
         """Powers whose bonuses an attack may miss."""
         self.standing_reads_totals = "reads totals" in roles
+        self.defence_reads_totals = self.standing_reads_totals or bool(self.lessening)
         self.standing_reads_piles = "reads piles" in roles
         self.standing_reads_play = self.standing_reads_piles or "reads actions" in roles
         self.is_watched = any(item.card.is_watched for item in self.equipped + self.wild)

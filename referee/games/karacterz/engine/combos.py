@@ -19,15 +19,30 @@ from referee.games.karacterz.schema.terms import BASIC_ACTIONS, COMBAT_KINDS, ST
 from referee.games.karacterz.schema.wording import one
 
 
-def forced_action(player: Player) -> Effect | Offer | None:
-    """What comes next whatever the player would like: a repeat, or else an attack that has been set off."""
+def forced_action(player: Player, play: Play | None = None) -> Effect | Offer | None:
+    """What comes next whatever the player would like: a repeat, or else an attack that has been set off.
+
+    Of several such attacks, the player's `play` says which.
+    """
     for effect in player.effects:
         if effect.target is not None and effect.lasts == "turn":
             return effect
-    for offer in player.turn.offers:
-        if offer.automatic and not (broken(player, offer.power) or spent(player, offer.item, offer.power)):
-            return offer
-    return None
+    if not (player.turn.offers and (offers := set_off(player))):
+        return None
+    if play is None:
+        return offers[0]
+    return min(
+        offers, key=lambda each: (not spells_out(play, each), play.target not in (None, *each.targets))
+    )
+
+
+def set_off(player: Player) -> list[Offer]:
+    """The attacks that are yet to be made by themselves."""
+    return [
+        offer
+        for offer in player.turn.offers
+        if offer.automatic and not (broken(player, offer.power) or spent(player, offer.item, offer.power))
+    ]
 
 
 def spells_out(play: Play, due: Effect | Offer) -> bool:
@@ -46,7 +61,7 @@ def declare(table: Table, player: Player, move: Play | Pass) -> Action | None:
     """Turn a move face up, and judge it. Returns the action that it makes, if any."""
     turn, name = player.turn, player.name
     play = move if type(move) is Play else None
-    forced = forced_action(player) if player.effects or turn.offers else None
+    forced = forced_action(player, play) if player.effects or turn.offers else None
     if play is None and forced is None:
         turn.passed = True
         return None
@@ -65,8 +80,8 @@ def declare(table: Table, player: Player, move: Play | Pass) -> Action | None:
             declaring.first_action(table, player, action, play)
         else:
             _follow_up(table, player, action, play)
-        if table.position.watchful and (source := barred_by(player, action)):
-            raise FoulPlay(rules.GOLDEN, name, f"{name} cannot {action.kind} in this turn, by {source}")
+        if table.position.watchful:
+            _require_unbarred(player, action)
     if action.uses or (action.card and action.card.card.concerns_others):
         declaring.settle_whom(table, player, action)
     elif action.kind == "attack":
@@ -74,6 +89,14 @@ def declare(table: Table, player: Player, move: Play | Pass) -> Action | None:
     if play and play.has_choices:
         refuse_idle_keys(action, play)
     return action
+
+
+def _require_unbarred(player: Player, action: Action) -> None:
+    is_chosen = not any(use.power.draw_and_play for use in action.uses)
+    if is_chosen and (source := barred_by(player, action)):
+        raise FoulPlay(
+            rules.GOLDEN, player.name, f"{player.name} cannot {action.kind} in this turn, by {source}"
+        )
 
 
 def _take_forced(table: Table, player: Player, action: Action, forced: Effect | Offer) -> None:
@@ -84,6 +107,8 @@ def _take_forced(table: Table, player: Player, action: Action, forced: Effect | 
     if isinstance(forced, Effect):
         declaring.repeat(player, action, forced)
     else:
+        if not action.play and len({(id(each.power), each.targets) for each in set_off(player)}) > 1:
+            table.ledger.unchecked(rules.COMBO, *table.at, "play", player.name, lacks="the follow-ups' order")
         _take_offer(table, player, action, forced)
 
 
@@ -158,9 +183,7 @@ def _accept(player: Player, action: Action, offer: Offer) -> None:
     action.offer = offer
     aimed_by = action.play
     if not (aimed_by and aimed_by.target) and offer.automatic and not offer.power.same_target:
-        aimed_by = next(
-            (each.play for each in turn.actions if each.play and each.is_by(offer.item)), aimed_by
-        )
+        aimed_by = declaring.opening_play(player, offer) or aimed_by
     given, targets = aimed_by.target if aimed_by else None, sorted(set(offer.targets))
     if given and targets and offer.power.same_target and given not in targets:
         message = f"{name}'s {offer.item.name} grants a follow-up on {listed(targets, 'or')}, not on {given}"

@@ -4,7 +4,7 @@ from referee.core.engine.ledger import FoulPlay
 from referee.core.errors import BoardError, Missing
 from referee.games.karacterz import rules
 from referee.games.karacterz.engine import fetching, hands
-from referee.games.karacterz.engine.actions import Action, Use
+from referee.games.karacterz.engine.actions import Action, Offer, Use
 from referee.games.karacterz.engine.basics import basic_of
 from referee.games.karacterz.engine.cards import Item, card_of, chosen, missing_figures
 from referee.games.karacterz.engine.lasting import Effect
@@ -150,6 +150,8 @@ def _needs_no_target(player: Player, action: Action) -> bool:
     is_sure = any(use.power.hits_all and use.power.attack for use in action.uses)
     if not (is_sure or (action.card and action.card.card.always_hits_all)):
         return False
+    if action.card and any(power.attack and "always" in power.when for power in action.powers):
+        return False
     conditions = [(power, power.condition) for power in action.powers if power.condition]
     return not any(
         each.both_attack is not None or (each.reads_target and power.first_strike)
@@ -185,6 +187,18 @@ def aim(table: Table, player: Player, action: Action) -> None:
     action.target = target
 
 
+def opening_play(player: Player, offer: Offer) -> Play | None:
+    """The play of the card that has set an attack off. Its `target` is that attack's."""
+    for action in player.turn.actions:
+        if (
+            action.play
+            and action.is_by(offer.item)
+            and not (action.offer and action.offer.item is offer.item)
+        ):
+            return action.play
+    return None
+
+
 def _target_understood(table: Table, player: Player, action: Action) -> str:
     name, opponents = player.name, table.position.opponents(player.name)
     if not opponents:
@@ -198,6 +212,8 @@ def _target_understood(table: Table, player: Player, action: Action) -> str:
     if team := table.position.turn.teams.get(name):
         return team.target
     message = f"say whom {name}'s {action.title} is aimed at"
+    if action.offer and not action.play and (opener := opening_play(player, action.offer)):
+        raise Missing((*opener.at, "target"), message, "choice", opponents)
     if action.card and action.is_repeat and not action.play:
         if "in_force" in action.card.at:
             raise Missing((*action.card.at, "target"), message, "choice", opponents)

@@ -62,8 +62,8 @@ def defend(
         defence = 0
     if ignoring and defence > 0:
         defence = _ignore(table, step, stat, defence, ignoring)
-    if met and defence > 0:
-        met = min(met, defence)
+    if met and met * defence > 0:  # A defence below zero counts once too.
+        met = min(met, defence, key=abs)
         step.add("Teamwork", met, "defence counts once", rules.TEAMWORK)
         defence -= met
     if defence > amount:
@@ -101,14 +101,16 @@ def _without(player: Player, source: str, cards: Filter) -> Player:
     return twin
 
 
-def lessening(table: Table, target: Player, attacker: str, escapes_blocks: bool) -> list[tuple[str, Takes]]:
+def lessening(
+    table: Table, target: Player, attackers: list[str], escapes_blocks: bool
+) -> list[tuple[str, Takes]]:
     """The powers by which a target takes less of an attack, by their cards' names."""
     has, now = defence_of(table, target), table.position.turn.now
     powers = [
         (item, power)
         for item, power in target.build.lessening
         if not holder_fails(table, target, item, power.condition, has)
-        and not target_fails(table, target, item, power, attacker)
+        and not all(target_fails(table, target, item, power, name) for name in attackers)
     ]
     for effect in with_state(target, "takes"):
         if effect.item and effect.power and effect.is_up(now, escapes_blocks):

@@ -16,7 +16,7 @@ from referee.games.karacterz.engine.in_force import begin, effect_of, effect_tex
 from referee.games.karacterz.engine.lasting import Effect
 from referee.games.karacterz.engine.position import Player, Table
 from referee.games.karacterz.engine.targets import target_fails
-from referee.games.karacterz.engine.totals import gained, multiple, totals
+from referee.games.karacterz.engine.totals import fix_defence, gained, multiple, totals
 from referee.games.karacterz.schema.parts import Filter
 from referee.games.karacterz.schema.terms import STATS
 from referee.games.karacterz.schema.wording import SPANS, one, power_text, span_text
@@ -52,7 +52,8 @@ def _at_once(firing: Firing) -> None:
         step.note(f"{one(power.grants)} may follow", inferred)
     if power.own:
         giving.at_once(firing, player, power.own, firing.times(firing.other))
-    if "draw" in power.own:
+    if "draw" in power.own and not use.totals:
+        fix_defence(table, player)  # A defend bonus may count the hand.
         # On a card that was itself found or drawn, `draws` names that card.
         is_found = action and any(each.power.search or each.power.draw_and_play for each in action.uses)
         named, key = (play.draws, (*play.at, "draws")) if play and not is_found else (None, None)

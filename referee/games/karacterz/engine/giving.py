@@ -63,11 +63,15 @@ def wait_for_step(firing: Firing, receiver: Player, effect: Effect) -> None:
 
 
 def at_once(firing: Firing, receiver: Player, keys: frozenset[str], times: Multiple) -> None:
-    """The effects among `keys` that do not last. The holder's own draw is not among them."""
+    """The effects among `keys` that do not last, but for the draw that a played power gives its holder.
+
+    One that is set off draws as the step ends, since another may count the hand.
+    """
+    draws_now = receiver is firing.holder and not firing.use.totals
     if not firing.use.power.each_turn:
         change_pile(firing, receiver, keys, times)
     for key in ("cleanse", "draw", "discard_from"):
-        if key in keys and not (key == "draw" and receiver is firing.holder):
+        if key in keys and not (key == "draw" and draws_now):
             _put_off(firing, key, receiver)
 
 

@@ -26,9 +26,8 @@ def take(table: Table, player: Player, wanted: Name, at: Key) -> Item:
         if item and item.is_named(wanted):
             _remove(player, item)
             return item
-    for item in player.build.carrier:
-        is_carried = item.card.is_combat and item in player.build.equipped and item.is_named(wanted)
-        if is_carried and table.readings[rules.CARRIED_COMBAT_CARDS] == "as-from-hand":
+    for item in _carried(player):
+        if item.is_named(wanted) and table.readings[rules.CARRIED_COMBAT_CARDS] == "as-from-hand":
             player.build = player.build.without(item)
             return item
     if not hand.counted:
@@ -40,6 +39,10 @@ def take(table: Table, player: Player, wanted: Name, at: Key) -> Item:
         holds = listed(each.name for each in hand.known[:8]) or "nothing"
         raise FoulPlay(rules.HAND, player.name, f"{wanted} is not in {player.name}'s hand ({holds})")
     return item_of(table.cards, wanted, at)
+
+
+def _carried(player: Player) -> list[Item]:
+    return [item for item in player.build.carrier if item.card.is_combat and item in player.build.equipped]
 
 
 def _remove(player: Player, item: Item | None) -> None:
@@ -113,6 +116,9 @@ def _take_unnamed(
         if None in payers:
             table.ledger.unchecked(rule, *player.at, "hand", lacks="the cards' names")
     if not payers:
+        carried = {item.name for item in _carried(player) if not wanted or fits(item.card, wanted)}
+        if carried and table.readings[rules.CARRIED_COMBAT_CARDS] == "as-from-hand":
+            raise Missing(key, f"say which carried card pays for {what}", "card", sorted(carried))
         raise FoulPlay(rule, name, f"{name} has no {filter_text(wanted)} in hand to discard for {what}")
     if _are_alike(payers):
         _remove(player, payers[0])

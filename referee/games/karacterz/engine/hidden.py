@@ -9,7 +9,7 @@ from referee.games.karacterz.engine.building import hands_taken
 from referee.games.karacterz.engine.cards import Item, Name
 from referee.games.karacterz.engine.position import Player, Table
 from referee.games.karacterz.engine.requirements import unequippable
-from referee.games.karacterz.engine.totals import totals
+from referee.games.karacterz.engine.totals import fix_defence
 from referee.games.karacterz.schema.terms import bonuses_text
 
 
@@ -65,7 +65,7 @@ def _going(table: Table, player: Player, named: Name) -> Item | None:
 
 
 def discard_equipped(table: Table, player: Player, item: Item, step: Step) -> None:
-    player.turn.defends_with = player.turn.defends_with or totals(table, player)
+    fix_defence(table, player)
     _discard(player, item)
     _drop_unsupported(table, player, step)
 

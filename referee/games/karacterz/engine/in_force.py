@@ -7,7 +7,7 @@ from referee.games.karacterz.engine.bonuses import Multiple
 from referee.games.karacterz.engine.cards import Item
 from referee.games.karacterz.engine.lasting import Effect
 from referee.games.karacterz.engine.position import Player, Table
-from referee.games.karacterz.engine.totals import gained, multiple, totals
+from referee.games.karacterz.engine.totals import fix_defence, gained, multiple, totals
 from referee.games.karacterz.schema.cards import for_one_attack
 from referee.games.karacterz.schema.parts import Filter
 from referee.games.karacterz.schema.powers import MODIFIERS, Power
@@ -62,6 +62,8 @@ def note_beginning(table: Table, effect: Effect, action: Action | None) -> None:
 
 
 def begin(table: Table, player: Player, effect: Effect, action: Action | None) -> None:
+    if player.build.defence_reads_totals:
+        fix_defence(table, player)
     note_beginning(table, effect, action)
     player.effects += (effect,)
 

@@ -100,7 +100,9 @@ def _actions(table: Table, player: Player) -> Iterator[Play | Pass]:
     name, forced = player.name, combos.forced_action(player)
     if forced:
         assert forced.item
-        plays: Iterable[Play] = [Play(name, forced.item.named, forced=isinstance(forced, Offer))]
+        offers = combos.set_off(player) if isinstance(forced, Offer) else []
+        items = distinct(each.item for each in offers) or [forced.item]
+        plays: Iterable[Play] = [Play(name, item.named, forced=len(offers) == 1) for item in items]
     elif player.turn.actions:
         plays = _follow_ups(table, player)
     else:

@@ -69,8 +69,10 @@ def _use_powers(table: Table, player: Player, action: Action, step: Step) -> Non
 
 
 def _target_of(table: Table, action: Action, power: Power) -> str:
-    """A follow-up keeps the chosen target, even where a guard has met the attack."""
-    return action.target if power.grants else met_by(table, action)
+    """A follow-up keeps the chosen target, if there is one, even where a guard has met the attack."""
+    if not power.grants:
+        return met_by(table, action)
+    return "" if action.hits_all else action.target
 
 
 def _discard_for(table: Table, player: Player, action: Action, use: Use, step: Step) -> None:

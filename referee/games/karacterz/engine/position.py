@@ -47,6 +47,8 @@ class Answer(NamedTuple):
     power: Power
     other: str
     slot: Slot
+    totals: Totals
+    """Those that it read."""
 
 
 @dataclass(eq=False, slots=True)

@@ -129,6 +129,8 @@ def mercy(table: Table, move: Mercy) -> None:
     if position.waiting != position.active or position.turn.teams or position.turn.now:
         raise FoulPlay(rules.MERCY, move.players[0], "a player drops out before a turn, not in it")
     together(table, sorted(move.players, key=lambda name: -position.players[name].damage), _drop_out)
+    if len(position.active) > 1 and not _out_of_cards(position):
+        close_round_if_exhausted(table)
     settle(position)
 
 

@@ -12,7 +12,7 @@ from referee.games.karacterz.engine.lasting import Slot
 from referee.games.karacterz.engine.modifiers import spend_on_attack
 from referee.games.karacterz.engine.position import Player, Table
 from referee.games.karacterz.engine.rounds import together
-from referee.games.karacterz.engine.totals import totals
+from referee.games.karacterz.engine.totals import fix_defence
 from referee.games.karacterz.engine.triggers import has_triggers
 
 
@@ -57,8 +57,7 @@ def resolve_step(table: Table, due: list[Player], phase: str) -> None:
 def fix_defences(table: Table, names: Iterable[str]) -> None:
     """Damage that is no attack meets the totals from before anything in its step."""
     for name in names:
-        player = table.position.players[name]
-        player.turn.defends_with = totals(table, player)
+        fix_defence(table, table.position.players[name])
 
 
 def _note_first_strike(action: Action, now: Slot, step: Step) -> None:

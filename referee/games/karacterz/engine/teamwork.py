@@ -34,9 +34,20 @@ def slot_in_team(position: Position, player: Player, action: Action, team: Agree
     theirs = mate.turn
     if theirs.pending and _leads(mate, theirs.pending, team) and not barred_by(mate, theirs.pending):
         return max(action.slot, theirs.pending.slot)
-    if theirs.announced == team.target and _first_attack(mate) is None and not theirs.passed:
+    is_announced = theirs.announced == team.target and not theirs.passed
+    if _first_attack(mate) is None and (is_announced or _attack_follows(mate, team)):
         return None
     return max(action.slot, (*position.turn.now[:3], action.slot[3]))
+
+
+def _attack_follows(player: Player, team: Agree) -> bool:
+    """Whether the block or boost that was revealed is yet to make its attack on the team's target."""
+    first = player.turn.actions[0] if player.turn.actions else None
+    if not (first and first.card and first.play and first.play.target in (None, team.target)):
+        return False
+    if player.turn.pending is first:
+        return any(power.attack and "always" in power.when for power in first.powers)
+    return any(offer.automatic and offer.item is first.card for offer in player.turn.offers)
 
 
 def strike_in_team(table: Table, attack: Striking, attacks: list[Striking], team: Agree) -> None:

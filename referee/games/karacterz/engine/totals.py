@@ -40,6 +40,11 @@ def totals(table: Table, player: Player) -> Totals:
     return known[2]
 
 
+def fix_defence(table: Table, player: Player) -> None:
+    """Have this step's damage meet the totals as they are now, before something in the step changes them."""
+    player.turn.defends_with = player.turn.defends_with or totals(table, player)
+
+
 def _with_standing(table: Table, player: Player, asked: tuple[object, ...]) -> Totals:
     build = player.build
     found = build.with_standing[asked] = build.totals.plus(_standing_parts(table, player, build.totals))

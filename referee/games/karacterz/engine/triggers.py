@@ -38,15 +38,22 @@ def trigger(table: Table, player: Player, when: str, action: Action, cause: Step
         when == "hit" and not action.dealt and table.readings[rules.HIT_NEEDS_DAMAGE] == "yes"
     ):
         return
-    has = totals(table, player)  # All read the same totals, so that none depends on another.
+    # All in one step read the same totals, so that none depends on another.
+    now = table.position.turn.now
+    has = next((each.totals for each in player.turn.answered if each.slot == now), None) or totals(
+        table, player
+    )
     for item, power in waiting:
         if not _holds(table, player, item, power, action, has):
             continue
         if power.needs_target and target_fails(table, player, item, power, other):
             continue
-        if power.attack or power.grants or power.cost:
+        if power.attack or power.grants:
+            # A follow-up keeps the chosen target, even where a guard has met the attack.
+            offer(player, item, power, (action.player == player.name and action.aimed_at) or other)
+        elif power.cost:
             offer(player, item, power, other)
-        elif _may_answer(table, player, answer := Answer(item, power, other, table.position.turn.now), when):
+        elif _may_answer(table, player, answer := Answer(item, power, other, now, has), when):
             player.turn.answered += (answer,)
             spend(player, item, power)
             step = table.ledger.step(cause.phase, player.name, item.name, rules.POWER)
@@ -99,7 +106,7 @@ def offer(player: Player, item: Item, power: Power, other: str) -> None:
 
 
 def _may_answer(table: Table, player: Player, answer: Answer, when: str) -> bool:
-    item, power, other, now = answer
+    item, power, other, now, _ = answer
     earlier = [each for each in player.turn.answered if each.item is item and each.power is power]
     if not spent(player, item, power):
         again = when == "attacked" and any(each.other == other for each in earlier)

@@ -238,7 +238,7 @@ def next_move(table: Table, player: Player, plays: Sequence[Play]) -> Play | Pas
     for action in player.turn.actions:
         made += action.play is not None
     if made < len(plays):
-        forced = combos.forced_action(player) if player.effects or player.turn.offers else None
+        forced = combos.forced_action(player, plays[made]) if player.effects or player.turn.offers else None
         if forced is None or combos.spells_out(plays[made], forced):
             return plays[made]
     return Pass(player.name, (*table.at, "play", player.name, len(plays)))

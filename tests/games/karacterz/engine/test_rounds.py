@@ -1,7 +1,7 @@
 """Hands and decks, rounds, the end of the game and the Mercy Rule."""
 
 from tests.games.karacterz.boards import at, board, card, cases, has, legal, result, turn, unchecked
-from tests.helpers import rule
+from tests.helpers import refusal, rule
 
 HALF, FULL = "Half Magic Attack", "Full Magic Attack"
 
@@ -184,3 +184,15 @@ def test_a_first_play_that_is_paid_from_hand_opens_the_round():
         0,
         0,
     )
+
+
+def test_the_round_closes_when_all_who_stay_are_exhausted():
+    plays = (turn(at("Bo", "Zap"), "Full Atk Boost"), turn(at("Bo", "Zap"), at("Ann", "Zap"), mercy="Cy"))
+    text = board(has(magic=10, hand=1, deck=2), *plays, bo=has(hand=1, deck=2), cy=has(damage=50))
+    assert result(text) == (0, 10 + 10, 50)  # Bo's boost has lapsed.
+
+
+def test_a_carried_card_can_pay_where_the_hand_is_empty():
+    ann = has({"card": "Battle Mage", "attached": ["Fireball"]}, hand=0, deck=0)
+    assert 'discard = "Fireball"' in refusal(board(ann, "Full Magic Attack", bo=has(hand=1)))
+    assert result(board(ann, {"card": "Full Magic Attack", "discard": "Fireball"}, bo=has(hand=1))) == (0, 1)
