@@ -373,3 +373,15 @@ ONE_ATTACK_WAITS = _ruling(
     {"no": "Any attack ends it.", "yes": "It ends with the first that it works for."},
     "Such a card speaks of the next attack, and a blocked one ends it too.",
 )
+IDLE_CARD_EFFECTS = _ruling(
+    "idle-card-effects",
+    "Does what a card has left at work on its holder count while it is disarmed or in the Wild spot?",
+    {"no": "It counts again once the card is in use.", "yes": "It lasts as long as the power says."},
+    "The rulebook takes a replaced card's powers from its fighter until it is traded back.",
+)
+REVEALED_SHIELD_COUNTS = _ruling(
+    "revealed-shield-counts",
+    "Does a hidden Shield count once it is revealed, while it is in the Wild spot?",
+    {"no": "It must be swapped into a hand.", "yes": "It counts like any Hidden Item that is no weapon."},
+    "The advanced rules add the bonuses of all but weapons, but the tips count nothing that takes no hand.",
+)

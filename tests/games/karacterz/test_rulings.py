@@ -35,7 +35,19 @@ KINDLE = {
     "lasts": "round",
     "one_attack": True,
 }
+BLESSED = {"kind": "weapon", "hands": 1, "when": "automatic", "gain": {"atk": 2}, "lasts": "round"}
+TARGE = {"kind": "shield", "hands": 1, "hideable": True, "bonuses": {"defend": 2}}
 RULINGS = {
+    "idle-card-effects": (
+        "yes",
+        (mine(BLESSED, has("Mine", hidden="Wand"), turn("Zap", swap={"Ann": "Mine"})), (0, 4), (0, 4 + 2)),
+        mine(BLESSED, has("Mine", "Stick", hidden="Wand"), turn("Zap", swap={"Ann": "Stick"})),
+    ),
+    "revealed-shield-counts": (
+        "yes",
+        (mine(TARGE, has(magic=5), turn("Zap", reveal="Bo"), bo=has(hidden="Mine")), (0, 5), (0, 5 - 2)),
+        mine(TARGE, has(magic=5), "Zap", bo=has(hidden="Mine")),
+    ),
     "one-use-strikes": (
         "all",
         (

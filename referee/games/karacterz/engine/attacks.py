@@ -14,7 +14,7 @@ from referee.games.karacterz.engine.modifiers import Modifiers, for_later_strike
 from referee.games.karacterz.engine.moves import Agree
 from referee.games.karacterz.engine.position import Player, Table
 from referee.games.karacterz.engine.sums import attack_sum
-from referee.games.karacterz.engine.totals import multiple, totals
+from referee.games.karacterz.engine.totals import is_idle, multiple, totals
 from referee.games.karacterz.schema.parts import Ignores, Takes
 from referee.games.karacterz.schema.powers import Power
 from referee.games.karacterz.schema.terms import LABELS
@@ -164,6 +164,8 @@ def _reached(has: Totals, power: Power) -> str:
 def _blocks_met(table: Table, action: Action, target: Player, step: Step, powers: Modifiers) -> list[Effect]:
     now = table.position.turn.now
     blocks = [each for each in target.effects if each.blocks and each.is_up(now, action.escapes_blocks)]
+    if blocks and target.build.idle:
+        blocks = [each for each in blocks if not is_idle(table, target, each)]
     if blocks and (unblockable := next((item.name for item, power in powers if power.unblockable), "")):
         step.skip(f"{blocks[0].source}'s block", f"{unblockable} cannot be blocked", rule=rules.GOLDEN)
         return []

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from referee.core.caching import cached_property
 from referee.games.karacterz.engine.bonuses import STATED, Part, Totals, totals_of
 from referee.games.karacterz.engine.cards import Item, Name
-from referee.games.karacterz.schema.cards import Carries, fits
+from referee.games.karacterz.schema.cards import Carries, fits, lasting_powers
 from referee.games.karacterz.schema.parts import Filter
 from referee.games.karacterz.schema.powers import Power
 
@@ -35,14 +35,21 @@ class Build:
     """Totals that the board gives besides the cards'."""
     disarmed: tuple[tuple[str, Filter], ...] = ()
     """The equipment that gives nothing for now, with the card that says so."""
+    wild_shield_counts: bool = False
 
     def __post_init__(self) -> None:
         self.in_use = [item for item in self.equipped if not item.card.is_combat]
         """The cards whose bonuses and powers count."""
-        if self.revealed and self.wild and self.wild[0].card.hands is None:
-            self.in_use += self.wild
+        if self.revealed and self.wild:
+            card = self.wild[0].card
+            if card.hands is None or (self.wild_shield_counts and card.hideable and card.kind == "shield"):
+                self.in_use += self.wild
         if self.disarmed:
             self.in_use = [item for item in self.in_use if not self.disarmed_by(item)]
+        self.idle = [item for item in self.equipped if self.disarmed_by(item)] if self.disarmed else []
+        """The equipment that is disarmed, or is in the Wild spot and may have left something at work."""
+        if self.revealed:
+            self.idle += [item for item in self.wild if item not in self.in_use and lasting_powers(item.card)]
         self.totals = totals_of(self._parts())
         roles = self._roles()
         self.standing: Powers = roles.get("standing", ())

@@ -11,7 +11,7 @@ from referee.games.karacterz.engine.conditions import holder_fails
 from referee.games.karacterz.engine.in_force import with_state
 from referee.games.karacterz.engine.position import Player, Table, shallow
 from referee.games.karacterz.engine.targets import target_fails
-from referee.games.karacterz.engine.totals import totals
+from referee.games.karacterz.engine.totals import is_idle, totals
 from referee.games.karacterz.schema.parts import Filter, Ignores, Takes
 from referee.games.karacterz.schema.terms import LABELS, STATS, UNTYPED
 from referee.games.karacterz.schema.wording import filter_text
@@ -113,7 +113,12 @@ def lessening(
         and not all(target_fails(table, target, item, power, name) for name in attackers)
     ]
     for effect in with_state(target, "takes"):
-        if effect.item and effect.power and effect.is_up(now, escapes_blocks):
+        if (
+            effect.item
+            and effect.power
+            and effect.is_up(now, escapes_blocks)
+            and not is_idle(table, target, effect)
+        ):
             powers.append((effect.item, effect.power))
     for _, power in powers:
         table.ledger.exercise(power.marker)

@@ -7,7 +7,7 @@ from referee.games.karacterz.engine.conditions import holder_fails
 from referee.games.karacterz.engine.firing import Firing
 from referee.games.karacterz.engine.lasting import Effect
 from referee.games.karacterz.engine.position import Player, Table
-from referee.games.karacterz.engine.totals import totals
+from referee.games.karacterz.engine.totals import effects_in_use, totals
 
 PHASE = "each turn"
 
@@ -23,7 +23,7 @@ def resolve_each_turn(table: Table, moment: str) -> None:
     for name in sorted(position.active):
         player = position.players[name]
         _equipment(table, player)
-        for effect in filter(_is_due, player.effects):
+        for effect in filter(_is_due, effects_in_use(table, player)):
             assert effect.item and effect.power
             holder = position.players[effect.by or name]
             step = table.ledger.step(

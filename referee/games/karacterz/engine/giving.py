@@ -10,6 +10,7 @@ from referee.games.karacterz.engine.in_force import effect_of, effect_texts, not
 from referee.games.karacterz.engine.lasting import Effect
 from referee.games.karacterz.engine.position import Player, Table
 from referee.games.karacterz.engine.targets import target_fails
+from referee.games.karacterz.engine.totals import is_idle
 from referee.games.karacterz.schema.wording import span_text
 
 _LANDING_ORDER = ("heal", "cleanse", "effect", "draw", "discard_from")
@@ -121,6 +122,8 @@ def _land(table: Table, due: Due) -> None:
     if due.effect:
         receiver.effects += (due.effect,)
         settle_disarmed(receiver)
+        turn = receiver.turn
+        turn.offers = tuple(offer for offer in turn.offers if not is_idle(table, receiver, offer))
         return
     title = item.name if due.giver == due.receiver else f"{due.giver}'s {item.name}"
     step = table.ledger.step(due.phase, receiver.name, title, rules.POWER)

@@ -11,6 +11,7 @@ from referee.games.karacterz.engine.conditions import holder_fails
 from referee.games.karacterz.engine.defence import DEFENDS
 from referee.games.karacterz.engine.lasting import Effect
 from referee.games.karacterz.engine.position import Player, Table
+from referee.games.karacterz.engine.totals import is_idle
 from referee.games.karacterz.schema.terms import LABELS, bonuses_text, titled
 
 _BY_TYPE = itemgetter(*DEFENDS.values())
@@ -25,6 +26,8 @@ def note_defences(
             _note_block(table, actions, effect, step)
     if (later := target.turn.pending) and later.kind == "block" and not later.performed:
         step.skip(later.title, "it comes after this attack", rule=rules.ORDER)
+    if target.build.idle and target.effects:
+        _note_idle(table, target, step, is_attacker=False)
     if target.build.disarmed:
         _note_disarmed(target, ["defend", *(DEFENDS[stat] for stat in types)], -1, step)
     if any(_BY_TYPE(has.parts)):
@@ -53,11 +56,23 @@ def _note_disarmed(player: Player, bonuses: list[str], sign: int, step: Step) ->
             step.skip(item.name, f"disarmed by {source}", sign * amount, rules.GOLDEN)
 
 
+def _note_idle(table: Table, player: Player, step: Step, is_attacker: bool) -> None:
+    for effect in player.effects:
+        defends = effect.blocks or "takes" in effect.states or any("defend" in each for each in effect.gain)
+        attacks = effect.modifies or any("defend" not in each for each in effect.gain)
+        if effect.item and (attacks if is_attacker else defends) and is_idle(table, player, effect):
+            source = player.build.disarmed_by(effect.item)
+            reason = f"disarmed by {source}" if source else "in the Wild spot"
+            step.skip(f"{effect.source}'s power", reason, rule=rules.GOLDEN if source else rules.HIDDEN_ITEM)
+
+
 def note_bonuses(table: Table, player: Player, action: Action, step: Step, has: Totals) -> None:
     """The attacker's."""
     build = player.build
     if build.disarmed:
         _note_disarmed(player, [action.type, "atk"], 1, step)
+    if build.idle and player.effects:
+        _note_idle(table, player, step, is_attacker=True)
     for item in build.wild:
         if (amount := build.printed_bonuses(item).get(action.type)) and item not in build.in_use:
             step.skip(item.name, "in the Wild spot", amount, rules.HIDDEN_ITEM)

@@ -12,7 +12,7 @@ from referee.games.karacterz.engine.in_force import settle_disarmed
 from referee.games.karacterz.engine.lasting import Effect
 from referee.games.karacterz.engine.position import Player, Table, shallow
 from referee.games.karacterz.engine.targets import target_fails
-from referee.games.karacterz.engine.totals import gained, multiple, totals
+from referee.games.karacterz.engine.totals import gained, is_idle, multiple, totals
 from referee.games.karacterz.schema.cards import for_one_attack, only_shapes
 from referee.games.karacterz.schema.powers import Power
 from referee.games.karacterz.schema.terms import bonuses_text
@@ -61,6 +61,8 @@ def _reaches(table: Table, player: Player, action: Action, effect: Effect) -> bo
     """Whether an effect works for this attack. What it asked of its holder was judged as it began."""
     item, power = effect.item, effect.power
     assert item and power
+    if player.build.idle and is_idle(table, player, effect):
+        return False
     if effect.lasts == "next turn" or (power.asks_of_attack and attack_fails(table, power.condition, action)):
         return False
     return not (power.against_target and target_fails(table, player, item, power, action.target))

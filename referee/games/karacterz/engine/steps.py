@@ -27,8 +27,8 @@ def resolve_step(table: Table, due: list[Player], phase: str) -> None:
         if action.first_strike:
             _note_first_strike(action, now, step)
         action.slot = now
-        if watchful and (source := barred_by(player, action)):
-            step.skip(action.title, f"by {source}, {player.name} cannot {action.kind}", rule=rules.GOLDEN)
+        if watchful and (reason := _thwarted(player, action, step)):
+            step.skip(action.title, reason, rule=rules.GOLDEN)
             action.performed, action.struck = True, action.kind == "attack"
             return
         performing.perform(table, player, action, step)
@@ -52,6 +52,22 @@ def resolve_step(table: Table, due: list[Player], phase: str) -> None:
     for player in due:
         player.turn.pending, player.acted = None, True
     giving.end_step(table)
+
+
+def _thwarted(player: Player, action: Action, step: Step) -> str:
+    """Why an action does nothing after all. An added power whose card is now disarmed is taken off it."""
+    if source := barred_by(player, action):
+        return f"by {source}, {player.name} cannot {action.kind}"
+    for use in action.uses if player.build.disarmed else ():
+        if use.item.card.is_combat or not (source := player.build.disarmed_by(use.item)):
+            continue
+        if "with" in use.power.when and action.play and action.play.added:
+            step.skip(f"{use.item.name}'s power", f"disarmed by {source}", rule=rules.GOLDEN)
+            action.uses = tuple(each for each in action.uses if each is not use)
+            action.modifiers = tuple(each for each in action.modifiers if each != use[:2])
+        elif not action.offer:
+            return f"disarmed by {source}"
+    return ""
 
 
 def fix_defences(table: Table, names: Iterable[str]) -> None:

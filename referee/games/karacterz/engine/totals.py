@@ -2,7 +2,7 @@
 
 from referee.core.names import plural
 from referee.games.karacterz import rules
-from referee.games.karacterz.engine.actions import Action
+from referee.games.karacterz.engine.actions import Action, Offer
 from referee.games.karacterz.engine.bonuses import Multiple, Part, Totals
 from referee.games.karacterz.engine.build import Build
 from referee.games.karacterz.engine.cards import Item
@@ -30,7 +30,7 @@ def totals(table: Table, player: Player) -> Totals:
         return base
     known = player.known_totals
     if known is None or known[0] is not base or known[1] != effects:
-        parts = _parts_of(effects)
+        parts = _parts_of(effects_in_use(table, player) if build.idle else effects)
         if parts and build.standing_reads_totals:
             boosted = build.totals.plus(parts)
             found = boosted.plus(_standing_parts(table, player, boosted))
@@ -38,6 +38,22 @@ def totals(table: Table, player: Player) -> Totals:
             found = base.plus(parts)
         player.known_totals = known = (base, effects, found)
     return known[2]
+
+
+def is_idle(table: Table, player: Player, source: Effect | Offer) -> bool:
+    """Whether what a card has left at work is lost to its holder for now, with the card."""
+    build, item, power = player.build, source.item, source.power
+    if not (item and power and item in build.idle) or power.cost == "this card":
+        return False
+    if power.from_wild and not build.disarmed_by(item):
+        return False
+    return table.readings[rules.IDLE_CARD_EFFECTS] == "no"
+
+
+def effects_in_use(table: Table, player: Player) -> tuple[Effect, ...]:
+    if not player.build.idle:
+        return player.effects
+    return tuple([each for each in player.effects if not is_idle(table, player, each)])
 
 
 def fix_defence(table: Table, player: Player) -> None:

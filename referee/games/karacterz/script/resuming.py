@@ -176,7 +176,7 @@ def _card_in_force(table: Table, player: Player, entry: InForce, at: Key) -> Ite
     item = item_of(table.cards, name_of(entry), at)
     if not item.card.is_combat:
         holder = table.position.players[entry.by or player.name]
-        item = next((each for each in holder.build.equipped if each.is_named(item.named)), item)
+        item = next((each for each in holder.build.copies_of(item.named)), item)
     elif item.card.options:
         known = [option for option, card in item.card.options.items() if not card.unknown]
         item = item.with_option(entry.choose or (known[0] if len(known) == 1 else None), at)

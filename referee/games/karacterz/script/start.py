@@ -1,6 +1,7 @@
 """A board's `[players]` as the first position, with Phase 1's verdict on it."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from referee.core import limits
 from referee.core.engine.ledger import Ledger
@@ -39,6 +40,13 @@ def start(board: Board, cards: Library[Card], readings: Readings, ledger: Ledger
     )
     if position.round_assumed and readings.peek(rules.ROUND_NOT_GIVEN) == "even":
         position.round = 2
+    for player in players.values():
+        hides_shield = any(
+            item.card.hideable and item.card.kind == "shield"
+            for item in player.build.equipped + player.build.wild
+        )
+        if hides_shield and readings[rules.REVEALED_SHIELD_COUNTS] == "yes":
+            player.build = replace(player.build, wild_shield_counts=True)
     table = Table(position, cards, readings, ledger)
     _judge(table, board)
     resume(table, board)

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.games.karacterz.boards import at, board, card, cases, has, keys, result, totals, turn, unchecked
-from tests.helpers import refusal
+from tests.helpers import refusal, rule
 
 ZAP = {"kind": "attack", "type": "magic"}
 HALF = {"form": "half", "type": "magic"}
@@ -32,6 +32,12 @@ CARDS = {
     "Finish": ZAP | {"powers": [keys(if_={"target": {"damage": {"at_least": 9}}}, attack=HALF)]},
     "Chain": ZAP | {"grants": "attack"},
     "Flow": {"kind": "boost", "powers": [{"grants": "combat"}, {"grants": "attack"}]},
+    "Wrest": ZAP | {"first_strike": True, "disarm": {"kind": ["weapon", "shield", "class"]}},
+    "Rod": {"kind": "weapon", "hands": 1, "when": "with", "gain": {"atk": 3}, "enhance": {"magic": 1}},
+    "Sling": {"kind": "weapon", "hands": 1, "when": "action", "attack": HALF},
+    "Relic": keys(
+        kind="weapon", hands=1, when="activate", gain={"atk": 2}, enhance={"magic": 1}, lasts="round"
+    ),
     "Rack": {"kind": "origin", "carries": [{"kind": ["weapon", "shield"]}, {"kind": "weapon"}]},
 }
 TEN, TEAM = has(magic=10), [{"players": ["Ann", "Bo"], "target": "Cy"}]
@@ -190,6 +196,41 @@ def test_a_power_beside_an_attack(text, expected):
 )
 def test_attached_cards_are_shared_out_among_their_carriers_terms(attached, expected):
     assert result(fight(has(card("Rack", attached=attached)))) == expected
+
+
+SWAP, SWAP_BACK = {"Ann": "Relic"}, {"Ann": "Wand"}
+SWAPS = fight(has("Relic", hidden="Wand"), "Relic", turn("Bash", swap=SWAP), turn("Bash", swap=SWAP_BACK))
+
+
+@cases(
+    {
+        "one added to an attack": (
+            fight(has("Rod", magic=9), turn(card("Zap", with_="Rod"), "Wrest")),
+            (0, 9),
+        ),
+        "one that is the action": (fight(has("Sling", magic=9), turn("Sling", "Wrest")), (0, 0)),
+        "a follow-up that it granted": (
+            fight(has("Samurai", "Bow"), turn(["Jab", "Bash"], "Wrest")),
+            "follow-up",
+        ),
+        "its block": (
+            fight(has("Buckler"), turn("Buckler", ["Wrest", "Bash"]), bo=has("Samurai", magic=1)),
+            (1 + (1 + 1), 0),
+        ),
+        "its bonus, for as long": (
+            fight(has("Relic"), "Relic", turn("Bash", "Wrest"), "Bash"),
+            (0, 0 + (2 + 1)),
+        ),
+        "until it is traded back": (SWAPS, (0, 0 + (2 + 1))),
+    }
+)
+def test_a_card_that_is_disarmed_or_swapped_out_takes_its_powers_with_it(text, expected):
+    assert result(text) == expected
+
+
+def test_the_breakdown_says_that_a_power_left_with_its_card():
+    (attack,) = (step for step in rule(SWAPS).turns[1].steps if step.target)
+    assert ("Relic's power", "in the Wild spot") in [(line.source, line.reason) for line in attack.lines]
 
 
 def test_a_new_choice_needs_no_card_where_only_one_has_a_choice():

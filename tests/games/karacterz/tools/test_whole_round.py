@@ -63,6 +63,14 @@ def test_a_boost_comes_first():
     assert line["damage"] == (11 + 4) // 2 - 2 + (11 + 4 + 2 - 2) + (11 + 4 + 3 + 1 - 2) + (11 + 4 + 1 - 2)
 
 
+def test_a_weapons_lasting_bonus_is_not_counted_with_the_weapon_that_replaces_it():
+    relic = {"kind": "weapon", "hands": 2, "when": "activate", "gain": {"atk": 9}, "lasts": "round"}
+    ann = {"equipped": ["Relic"], "hidden": "Wand", "hand": ["Fireball"], "early_half": True}
+    data = board(ann)
+    line = plans(data | {"cards": data.get("cards", {}) | {"Relic": relic}})["lines"][0]
+    assert line["damage"] == 9  # With the Wand, a Full Attack is 4 + 1.
+
+
 def test_a_card_that_comes_back_is_played_again():
     ann = {"equipped": ["Elementalist"], "bonuses": {"magic": 9}, "hand": ["Fireball", "Dodge"]}
     line = plans(board(ann | {"early_half": True}))["lines"][0]

@@ -177,6 +177,8 @@ def only_gives(effect: Effect, forgets_defence: bool) -> bool:
         return False
     if power and (power.asks_of_attack or power.one_attack):
         return False
+    if power and power.outlasts_turn and effect.item and effect.item.card.hands is not None:
+        return False  # It is lost with a swap.
     if effect.modifies and not (forgets_defence and power and hastens(power)):
         return False
     return forgets_defence or not effect.blocks
