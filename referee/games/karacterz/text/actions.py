@@ -12,7 +12,7 @@ _KINDS: dict[str, Kind] = {"attack": "attack", "block": "block", "boost": "boost
 _CHOOSING = (":", ",", "-", "(", "with", "on", "to", "for", "against", "vs", "using", "in", "of", "my", "his")
 _BEFORE_PLUS = (
     *("card", "plus", "with", "of", "at", "(", ",", ":", "a", "that", "thats", "which", "is", "has", "gives"),
-    *("says", "worth", "bonus"),
+    *("says", "worth", "bonus", "adds", "does", "deals"),
 )
 
 
@@ -135,10 +135,11 @@ def _combat_attack(reader: Reader, stat: str, plus: int | None, is_plain: bool) 
         while word := reader.skip(*_BEFORE_PLUS):
             opening.append(word)
         token = reader.token("number")
-        is_plus = token is not None and (token.signed or "plus" in opening)
+        is_plus = token is not None and (token.signed or not {"plus", "adds"}.isdisjoint(opening))
         # The number of `physical attack, +2 atk` is the total's.
         if token and is_plus and (_has_number(reader) or not reader.matches(BONUSES)):
             plus = token.value
+            reader.skip("bonus", "modifier", "on it", "on the card")
             if "(" in opening:
                 reader.skip(")")
         elif not token and reader.skip("no plus", "no bonus", "no modifier"):

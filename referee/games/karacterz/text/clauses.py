@@ -70,6 +70,8 @@ class Clauses:
         """The owner of the latest action."""
         self._striker: int | None = None
         """The one who was said to attack, while the attack is not yet named."""
+        self._unnamed_victim: int | None = None
+        """In `getting hit by a fireball`, this is most likely the speaker."""
         opening = self._new(ATTACKER, STRONG) if lists_plays else self._new()
         self._opening, self._clause = opening, _Clause(opening, opening)
         for at, item in enumerate(items):
@@ -147,6 +149,8 @@ class Clauses:
         elif role == "takes" and isinstance(following, Mention) and self._may_be_taken_as_action(following):
             self._open(self._new())
         elif role == "hit by" or (role == "takes" and not self._is_own_action(following)):
+            if not (self.owners or clause.is_named):
+                self._unnamed_victim = clause.subject
             self._aim(0)
             self.attackers.append((self._clause.owner, WEAK if following.role == "asks" else FIRM))
             self._striker = self._clause.owner
@@ -205,6 +209,8 @@ class Clauses:
                 self._gap.append("for")  # `2 defend on him`
             else:
                 self._aim(WEAK)
+        elif role == "to" and isinstance(following, Mention) and following.kind == "block":
+            self._gap.append("for")  # `he discards a card to full block`
         elif role in ("at", "to") and isinstance(following, Mention) and not following.is_defensive:
             needed = last.needed_stat if last and last.is_action else None
             is_others = following.name in _STATS and needed is not None and needed != following.name
@@ -339,6 +345,8 @@ class Clauses:
         clause = self._clause
         if possessor is not None:
             self._tie(owner, possessor, True, SURE)
+            if mention.kind == "equipment" and role_at(self.items, self._at - 2) == "has":
+                self._tie(owner, clause.subject, True, SURE)  # `he has my staff` is not clear.
             clause.owner, clause.is_named = owner, True
         mention.is_owned = clause.is_named
         is_used = any(
@@ -430,6 +438,11 @@ class Clauses:
         """Whether a mention is surely of the same fighter as the one before."""
         if self._has_gap(*_STOPS) or (self._has_gap(*BREAKS) and self._is_subject(mention)):
             return False
+        is_claimed = role_at(self.items, self._at + 1) in ("for", "at", "(") and self._ahead(
+            "for", "at", "("
+        ).role in ("me", "my")
+        if is_claimed and self._has_gap(","):
+            return False  # `vs padded, rondache for me`
         if self._outer and self._outer[-1].last is None and not mention.is_action:
             return True  # `Bo (padded, wand)`
         if self._has_gap("from", "because", "gives", "so") and "total" in (last.kind, mention.kind):
@@ -479,6 +492,8 @@ class Clauses:
         self._check_two(persons, has_speaker=speaker is not None)
         if speaker is not None:
             self.attackers.append((speaker, SLIGHT))
+            if self._unnamed_victim is not None:
+                self._tie(self._unnamed_victim, speaker, True, FIRM)
             for other in [*persons.values(), *(owner for _, owner in self._pronouns)]:
                 self._tie(speaker, other, False, SURE)
             return

@@ -86,6 +86,8 @@ def _add_total(player: Data, total: Mention) -> None:
     if total.name in BONUSES:
         bonuses = player.setdefault("bonuses", {})
         bonuses[total.name] = bonuses.get(total.name, 0) + total.amount
+    elif total.name == "acted":
+        player["acted"] = True
     elif total.name == "round":
         raise Refused(f'"{total.typed}" is not part of a fighter')
     elif total.name in player:

@@ -8,6 +8,7 @@ from referee.games.karacterz.text.mentions import Mention
 from referee.games.karacterz.text.sides import Side
 
 HOLDING = ("with", "using", "has")
+_LISTING = {",", "and", "+", "with", "("}
 PLAYING = ("plays", "activates", "then", "blocks")
 
 
@@ -88,11 +89,6 @@ def _take_equipment(side: Side, mention: Mention, context: Context) -> None:
     after_play = bool(side.plays.data) and context.previous is side.plays.mentions[-1]
     is_listed = context.lists_plays and not mention.follows(*HOLDING) and (mention.is_played or is_known)
     is_used = mention.follows(*PLAYING) or (mention.follows("uses") and (is_known or bool(side.plays.data)))
-    # `I have a sword, practiced strike with my sword` has one sword.
-    is_repeated = is_known and (mention.is_definite or not _may_be_several(mention, context.previous))
-    is_repeated = is_repeated or (
-        is_known and mention.amount == 1 and after_play and mention.follows("with", "using")
-    )
     is_alone = not (mention.is_added or mention.is_played)
     if (side.plays.data or not (is_alone or context.lists_plays)) and _is_added(side, mention, after_play):
         side.add_power(mention)
@@ -100,17 +96,26 @@ def _take_equipment(side: Side, mention: Mention, context: Context) -> None:
         side.used.append(mention)  # A power that fires by itself, as the Samurai's does.
     elif is_listed or mention.follows("activates", "discards") or (mention.is_played and is_used):
         side.play(mention)
-    elif not is_repeated:
+    elif not is_known or _is_another_copy(side, mention, context.previous):
         side.describe(mention)
         if mention.is_played and mention.follows("uses"):
             side.undecided.append(mention)
 
 
-def _may_be_several(mention: Mention, previous: Mention | None) -> bool:
-    """Whether a second mention is of a second copy: one that can be held, or one in the same list."""
-    assert mention.card is not None
-    is_listed = previous is not None and not previous.is_action and {*mention.before} <= {",", "and", "+"}
-    return is_listed or mention.card.kind == "stat" or mention.card.hands == 1
+def _is_another_copy(side: Side, mention: Mention, previous: Mention | None) -> bool:
+    """`a sword and a sword` are two. `Does my sword count? I have a sword` has one."""
+    earlier = [each for each in side.fighter if each.name == mention.name and each.kind == "equipment"]
+    is_near = not side.is_given and earlier[-1].sentence == mention.sentence
+    is_listed = previous is not None and not previous.is_action and {*mention.before} <= _LISTING
+    is_hidden = all(each.place == "hidden" for each in earlier) and mention.follows("has")
+    if mention.is_another or (not mention.is_definite and (is_hidden or (is_near and is_listed))):
+        return True
+    held = sum(each.amount for each in earlier)
+    if held == 1 and mention.amount > 1 and (mention.sort != "stat" or not is_near):
+        earlier[0].amount = mention.amount  # `Does a sword help? I have two swords`
+    elif mention.amount > held or (mention.sort == "stat" and not mention.is_definite):
+        raise Refused(f'{mention.name} is given twice. Say once how many, as in "2x {mention.name.lower()}"')
+    return False
 
 
 def _is_added(side: Side, mention: Mention, after_play: bool) -> bool:

@@ -77,6 +77,10 @@ class Mention:
     """For a play of an earlier turn, the role of the words that say so."""
     is_part_of_hand: bool = False
     """Whether a card is said to be in hand, with no list of the whole hand."""
+    sentence: int = 0
+    """Which of the line's sentences it is in."""
+    is_another: bool = False
+    """Whether `another` or `a second` came before it."""
     is_now: bool = False
     """Whether `now` or `this turn` sets it apart from what was played before."""
 
@@ -92,6 +96,11 @@ class Mention:
         return self.card is not None and any(map(wanted, self.card.all_powers))
 
     @property
+    def sort(self) -> str:
+        """A card's kind, or a total's name."""
+        return self.card.kind if self.card else self.name if self.kind == "total" else self.kind
+
+    @property
     def is_action(self) -> bool:
         """Whether it is a combat card, or a Half or Full action."""
         return self.kind in ("attack", "block", "boost", "combat")
@@ -105,6 +114,10 @@ class Mention:
     def is_added(self) -> bool:
         """Whether it is equipment with a power that is added to an attack."""
         return self.has_power(lambda power: "with" in power.when)
+
+    @property
+    def waits_for_action(self) -> bool:
+        return self.has_power(lambda power: power.condition and power.condition.acted)
 
     @property
     def may_attack(self) -> bool:
@@ -150,7 +163,7 @@ class Mention:
     def only_attacks(self) -> bool:
         """Whether it could do nothing for a fighter who makes no attack."""
         if self.kind in ("total", "word"):
-            return self.name in ("atk", "full", "combo", "first strike")
+            return self.name in ("atk", "full", "combo", "first strike", "acted")
         is_boost = self.is_action and not self.is_defensive and (self.kind == "boost" or bool(self.place))
         is_boost = is_boost and (self.place == "in_force" or not (self.place or self.follows("plays")))
         return is_boost and (self.card is not None or self.attack_type == "atk")
@@ -186,7 +199,7 @@ class Mention:
         if self.kind == "boost" and self.card is None:
             return BASIC_ACTIONS[self.name].choice == "defend"
         gains_defend = self.has_power(lambda power: any("defend" in bonus for bonus in power.gain or ()))
-        return self.kind in ("block", "nothing") or gains_defend
+        return (self.kind in ("block", "nothing") or gains_defend) and (self.lasts or not self.when)
 
     def data(self) -> Data:
         """The card or action, as on a board."""
@@ -229,6 +242,8 @@ def gathered(items: Sequence[Item]) -> list[Mention]:
         roles = roles[:-1] if is_possessed and item.is_owned else roles
         item.before = [plain for role in roles if (plain := _PLAINER.get(role, role))]
         item.is_now |= "now" in roles
+        item.is_another = "another" in roles
+        item.sentence = (found[-1].sentence if found else 0) + ("." in roles)
         if found and roles[:1] == ["now"] and found[-1].is_action:
             found[-1].is_now = True
         found.append(item)

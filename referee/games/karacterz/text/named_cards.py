@@ -9,11 +9,11 @@ from referee.core.text.vocabulary import Fit
 from referee.games.karacterz.schema.cards import Card
 from referee.games.karacterz.text.actions import lone_stat
 from referee.games.karacterz.text.mentions import Mention, kind_in_line
-from referee.games.karacterz.text.vocabulary import BONUSES, STATS, card_names
+from referee.games.karacterz.text.vocabulary import BONUSES, STATS, card_names, is_plain_word
 
 T = TypeVar("T")
 
-_PAIR = ("pair of", "twin", "dual", "double")
+_PAIR = ("pair of", "couple of", "twin", "dual", "double")
 _ONE_HAND = ("one handed", "1 handed", "1h", "1 hand", "one hand", "in one hand", "in 1 hand")
 _TWO_HANDS = ("two handed", "2 handed", "2h", "2 hands", "two hands", "in two hands", "in both hands")
 _CHOOSING = (":", "(", "on", "in", "for", "to", "naming", "choosing", "set to", "converting", "with")
@@ -26,7 +26,7 @@ def read_card(reader: Reader, cards: Library[Card]) -> Mention | None:
     if not any(match.length > 1 or match.fit == Fit.EXACT for match in reader.matches(known)):
         hands = _hands(reader)
         count = None if hands else _count_before(reader)
-    key = _name(reader, known, is_counted=count is not None)
+    key = _name_reversed(reader, known) or _name(reader, known, is_counted=count is not None)
     if key is None and count is None:
         key = _name_after_its_deck(reader, cards)
     if key is None:
@@ -40,6 +40,8 @@ def read_card(reader: Reader, cards: Library[Card]) -> Mention | None:
         raise reader.refusal(f'say how many: "2 {reader.typed(start)}"')
     mention = Mention(kind_in_line(card), key, reader.count(1 if count is None else count, start), card)
     _skip_kind(reader, card, known)
+    if mention.kind == "attack" and mention.lasts and reader.skip("bonus", "buff", "boost"):
+        mention.place = "in_force"
     if card.hands and hands is None:
         hands = _choice(reader, lambda: _hands(reader))
     mention.choices = _holding(reader, key, card, hands) if hands else _choices(reader, mention, card, known)
@@ -51,7 +53,17 @@ def _name(reader: Reader, known: Vocabulary[str], is_counted: bool) -> str | Non
         each.length == 1 and (is_counted or each.fit > Fit.RESPELLED) for each in reader.matches(known)
     )
     # `magic` and `full` are the game's own words, whatever cards start with them.
-    return None if is_short and reader.matches(BONUSES) else reader.take(known)
+    is_other = (is_short and reader.matches(BONUSES)) or is_plain_word(reader, known)
+    return None if is_other else reader.take(known)
+
+
+def _name_reversed(reader: Reader, known: Vocabulary[str]) -> str | None:
+    """`stats of agility`."""
+    start = reader.at
+    if reader.skip("stats of", "stat of", "stat cards of", "stats in") and (stat := lone_stat(reader, known)):
+        return Reader(f"{stat} stat").take(known)
+    reader.at = start
+    return None
 
 
 def _name_after_its_deck(reader: Reader, cards: Library[Card]) -> str | None:

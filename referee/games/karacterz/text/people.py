@@ -2,6 +2,7 @@
 
 import re
 
+from referee.core.text.errors import Refused
 from referee.games.karacterz.text.mentions import Item, Mention, Word, role_at
 from referee.games.karacterz.text.roles import AIMS, BREAKS, NAMES, OBJECTS, OWNERS, PAST, SUBJECTS
 
@@ -31,6 +32,7 @@ class People:
         for at in reversed(range(len(items))):
             if isinstance(word := items[at], Word):
                 self._settle(word, items, at)
+        _check_not_together(items)
 
     def _settle(self, word: Word, items: list[Item], at: int) -> None:
         role, following = word.role, items[at + 1] if at + 1 < len(items) else Word(".")
@@ -54,6 +56,25 @@ class People:
 
 _CASES = ("person", "their")
 _AFTER_OBJECT = (*BREAKS, *AIMS, "with", "using", "for", "in", "is", "has", *PAST)
+
+
+def _check_not_together(items: list[Item]) -> None:
+    """`at Bo and Cy` are two targets, and `Ann and Cy attack him` two attackers."""
+    bare, depth = [], 0
+    for item in items:
+        depth += item.role == "("
+        bare += [] if depth else [item]
+        depth -= depth > 0 and item.role == ")"
+    for at in range(1, len(bare) - 1):
+        first, second, following = bare[at - 1], bare[at + 1], role_at(bare, at + 2)
+        if bare[at].role == "and" and {first.role, second.role} <= {"person", "I", "me"}:
+            is_aimed = role_at(bare, at - 2) in (*AIMS, "attacks") and following in BREAKS
+            is_attacking = following == "attacks" and role_at(bare, at + 3) not in BREAKS
+            if (is_aimed or is_attacking) and role_at(bare, at - 2) != "and":
+                pair = f"{first.typed} and {second.typed}"
+                raise Refused(
+                    f'calc takes one attacker and one target, and not "{pair}". `referee play` takes more'
+                )
 
 
 def _person_of(pronoun: Word) -> str:

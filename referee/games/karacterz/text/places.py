@@ -51,7 +51,8 @@ def place_cards(mentions: list[Mention]) -> None:
                 ]
             if cards:
                 card = next((each for each in cards if _belongs(each, place)), cards[0])
-                card.place = card.place if card.when else place
+                is_wielded = role == "in hand" and card.card is not None and bool(card.card.hands)
+                card.place = card.place if card.when or is_wielded else place
                 card.is_part_of_hand = role == "in hand" and not mention.follows(":")
                 # The `is` of `enhancement spell is active` says nothing of the next card.
                 del mention.before[0 if card is previous else at : at + 1]

@@ -52,7 +52,7 @@ def board_of(question: Question, cards: Library[Card]) -> Data:
                 attacker.plays.data or question.reply
             ):
                 raise Refused(NO_ATTACK)
-            check_sense(attacker, target, said.is_pinned)
+            check_sense(attacker, target, said.is_pinned, said.is_question)
         if len({*said.rounds}) > 1:
             raise Refused("the round is given twice")
         return _board(attacker, target, said)

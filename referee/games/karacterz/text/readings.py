@@ -45,12 +45,14 @@ def best_reading(clauses: Clauses, mentions: Sequence[Mention], sides: tuple[Sid
             best.append((cost, reading))
             least = min(least, cost)
     chosen = min(best)[1]
+    is_waited_for = any(each.waits_for_action for each, _ in owned)
     for cost, reading in best:
         for mention, owner in owned if cost < least + WEAK else ():
             if (
                 reading[owner] != chosen[owner]
                 and mention.kind != "nothing"
                 and mention.name not in _OF_NO_WEIGHT
+                and not (mention.when and not mention.lasts and not is_waited_for)
             ):
                 raise _either(mention, [each for each, other in owned if reading[other] != chosen[other]])
     attacking = sense.attacking(chosen)
@@ -179,4 +181,5 @@ def _of_clashes(held: list[Mention]) -> int:
     kinds = Counter(each.card.kind for each in cards if each.card)
     hands = sum((each.card.hands or 0) * each.amount for each in cards if each.card and not each.is_defensive)
     clashes = sum(kinds[kind] > 1 for kind in _ONE_EACH) + (hands > _HANDS)
+    clashes += any(each.kind == "nothing" and kinds[each.name] for each in held)
     return FAIR * clashes + STRONG * any(count > 1 for count in stated.values())

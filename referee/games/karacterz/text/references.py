@@ -26,7 +26,16 @@ _CHOOSING = (
 
 def spell_out(items: list[Item], held: Sequence[Mention] = ()) -> list[Item]:
     """In place. The items have no idle words. `held` is what options gave, which `it` may mean."""
-    steps = (_name_a_card, _complete_figure, _correct, _settle_verb, _deny, _turn_passive, _choose)
+    steps = (
+        _name_owner,
+        _name_a_card,
+        _complete_figure,
+        _correct,
+        _settle_verb,
+        _deny,
+        _turn_passive,
+        _choose,
+    )
     for step in (*steps, _drop_label, _drop_own_figure, partial(_name_it, held), mark_times, _mark_counted):
         at = 0
         while at < len(items):
@@ -49,6 +58,13 @@ def _mention(items: list[Item], at: int) -> Mention | None:
 
 def _mentions(items: list[Item]) -> list[Mention]:
     return [item for item in items if isinstance(item, Mention)]
+
+
+def _name_owner(items: list[Item], at: int) -> None:
+    """`rondache (mine)`."""
+    roles = [item.role for item in items[at : at + 4]]
+    if roles[:2] == ["mention", "("] and roles[3:] == [")"] and roles[2] in (*OBJECTS, "person"):
+        items[at + 1 : at + 4] = [Word("for"), items[at + 2]]
 
 
 def _name_a_card(items: list[Item], at: int) -> None:
@@ -119,6 +135,17 @@ def _settle_verb(items: list[Item], at: int) -> None:
         word.role = "has"
     elif word.role == "used" and (previous in (*SUBJECTS, "person", "who") or (card and card.is_action)):
         word.role = "uses"
+    elif word.role == "next turn" and word.text.endswith("after") and card:
+        word.role = "after"
+    elif (
+        word.role == "blocks"
+        and word.text.endswith("with")
+        and card
+        and not (card.is_action or card.is_played)
+    ):
+        word.role = "in"  # `defending with padded`
+    elif word.role == "after" and card and card.is_defensive and not (card.is_action or card.is_played):
+        word.role = "against"  # `what is left after full plate`
     elif word.role == "after" and role_at(items, at + 1) in (*SUBJECTS, "person"):
         play = _mention(items, _past(items, at + 2, ("has", "plays", "deals", "uses", "the", *OWNERS)))
         word.role = "after" if play and play.lasts else "if"
@@ -140,6 +167,9 @@ def _settle_verb(items: list[Item], at: int) -> None:
             items[start + 1 : paid] = [Word("discards")]
     elif word.role == "minus":
         is_defence = card is not None and card.is_defensive
+        is_defence = is_defence and all(
+            item.role != "against" or item.typed == word.typed for item in items[:at]
+        )
         word.role, word.error = "against", None if is_defence else partial(Refused, _MINUS)
     elif word.role == "blocks" and role_at(items, at + 1) in BREAKS and previous != "mention":
         is_named = any(each.kind == "block" for each in _mentions(items))
@@ -165,7 +195,7 @@ def _correct(items: list[Item], at: int) -> None:
     wrong, right = _mention(items, start), items[end] if end < len(items) else None
     if wrong and wrong.kind == "total" and isinstance(right, Word) and right.role == "number":
         items[start : end + 1] = [replace(wrong, amount=int(right.about))]
-    elif wrong and isinstance(right, Mention) and _sort(wrong) == _sort(right):
+    elif wrong and isinstance(right, Mention) and wrong.sort == right.sort:
         items[start : end + 1] = [right]
     elif isinstance(right, Mention) and role_at(items, start) in ("unknown", *NAMES):
         items[_past(items, start, ("unknown", *NAMES), -1) + 1 : end] = []
@@ -173,10 +203,6 @@ def _correct(items: list[Item], at: int) -> None:
         word.error = partial(Refused, f'leave out "{word.typed}" and what it takes back')
     else:
         word.role = ","
-
-
-def _sort(mention: Mention) -> str:
-    return mention.card.kind if mention.card else mention.name if mention.kind == "total" else mention.kind
 
 
 def _deny(items: list[Item], at: int) -> None:
@@ -210,11 +236,21 @@ def _deny(items: list[Item], at: int) -> None:
             card = _antecedent(items[:at])
         is_use = not verbs.isdisjoint(_USING) and card is not None and (card.is_played or card.is_added)
         name = card.name if card and not (is_use or "swaps" in verbs) else ""
+        kind = items[end]
+        if isinstance(kind, Word) and kind.about in ("armor", "shield") and word.text != "no other":
+            name = "" if verbs - {"the", "in", "has"} or _is_one_phrase(items, end) else kind.about
         while role_at(items, end + 1) in ("or", "it") or _is_one_phrase(items, end):
             following = _past(items, end + 1, ("or", "the", "it", *OWNERS))
             is_denied = role_at(items, following) in ("mention", "bare", "blocks")
             end = following if is_denied and role_at(items, end + 1) != "it" else end + 1
+        listed = _mention(items, end + 2) if role_at(items, end + 1) in ("and", "+", ",") else None
         is_open_list = word.text == "without" and role_at(items, end + 1) == "and" and card
+        is_open_list = is_open_list or (
+            card and listed and card.sort == listed.sort and "without" in word.text
+        )
+        is_open_list = is_open_list or (
+            card and listed and card.sort == listed.sort and items[end + 1].role != ","
+        )
         if is_open_list or (denied == "enhances" and previous) or (denied == "it" and "has" in verbs):
             word.error = refusal
         else:
@@ -235,7 +271,7 @@ def _deny(items: list[Item], at: int) -> None:
 
 def _is_one_phrase(items: list[Item], at: int) -> bool:
     """`defend bonuses`, `magic armor`, `block cards`."""
-    return role_at(items, at) == "bare" and role_at(items, at + 1) in ("bare", "blocks")
+    return role_at(items, at) in ("bare", "combo") and role_at(items, at + 1) in ("bare", "blocks")
 
 
 def _turn_passive(items: list[Item], at: int) -> None:
@@ -247,9 +283,9 @@ def _turn_passive(items: list[Item], at: int) -> None:
     following = role_at(items, at + 1)
     if isinstance(item, Word) and item.role in ("attacks", "hit by"):
         is_done = item.text.endswith(("ed", "hit", "struck", "shot"))
-        has_no_subject = role_at(items, at - 1) == "mention" and following == "with"
-        is_passive = following == "from" or ((start < at or has_no_subject) and following not in OBJECTS)
         previous = _mention(items, start - 1)
+        has_no_subject = previous is not None and previous.sort != "weapon" and following == "with"
+        is_passive = following == "from" or ((start < at or has_no_subject) and following not in OBJECTS)
         if previous and (previous.kind == "player" or previous.is_action) and following != "from":
             is_passive = is_passive and start < at and not previous.is_action
         if item.role == "hit by" or (is_done and is_passive):
@@ -281,12 +317,15 @@ def _choose(items: list[Item], at: int) -> None:
         choice = chosen.name
     start = _past(items, at - 1, ("for", "with", "at", "the", *OWNERS), -1)
     earlier = items[start] if 0 <= start < at - 1 else None
-    if not (choice or basic.choice) and isinstance(earlier, Word) and earlier.role == "bare":
-        action.name = basic_name(basic.form, basic.kind, earlier.about)  # `chose physical for her full block`
+    if not (choice or basic.choice) and isinstance(earlier, Word) and earlier.role in ("bare", "unclear"):
+        # `chose physical for her full block`, `blocks physical with a full block`
+        action.name = basic_name(basic.form, basic.kind, earlier.about or earlier.text.split()[-1])
         if action.name in BASIC_ACTIONS:
             del items[start:at]
             return
         action.name = basic_name(*basic)
+    if not (choice or basic.choice) and (lone := _lone_stat(items, at)):
+        action.name = basic_name(basic.form, basic.kind, lone) if basic.kind == "attack" else action.name
     name = basic_name(basic.form, basic.kind, choice)
     if choice and name in BASIC_ACTIONS and basic.choice in (None, choice):
         action.name = name
@@ -295,23 +334,51 @@ def _choose(items: list[Item], at: int) -> None:
             items[at + 1 : end + 1] = kept
 
 
+def _lone_stat(items: list[Item], start: int) -> str:
+    """The end of `half attack with a katana, physical`."""
+    for at in range(
+        start + 1, _past(items, start, ("mention", "with", "the", "and", ",", "(", "bare", *OWNERS))
+    ):
+        word = items[at]
+        is_alone = role_at(items, at - 1) in BREAKS and role_at(items, at + 1) in BREAKS
+        if isinstance(word, Word) and word.about in STATS and is_alone:
+            return word.about
+    return ""
+
+
 def _drop_label(items: list[Item], at: int) -> None:
-    """`class: samurai`, `my armor is padded`, `samurai as my class`."""
-    word = items[at]
+    """`class: samurai`, `my armor is padded`, `samurai as my class`, `padded: none`."""
+    word, answer = items[at], _mention(items, at + 2)
+    if isinstance(word, Mention) and role_at(items, at + 1) == ":" and answer and answer.typed == "none":
+        items[at : at + 3] = [Mention("nothing", word.name, typed=word.typed)]
     if not isinstance(word, Word) or word.role != "bare":
         return
-    end = _past(items, at + 1, (":", "is", "the"))
+    end = _past(items, at + 1, (":", "is", "the", "("))
     start = _past(items, at - 1, ("with", "for", "(", "the", *OWNERS), -1)
     following, previous = _mention(items, end), _mention(items, start)
-    is_label = (
-        following
-        and end > at + 1
-        and (following.kind in ("nothing", "equipment") or items[at + 1].role == ":")
-    )
-    if is_label or (following and word.about in (_sort(following), following.kind)):
+    is_label = False
+    if following and end > at + 1 and items[at + 1].role != "(":
+        is_label = following.kind in ("nothing", "equipment") or items[at + 1].role == ":"
+        is_label = is_label or (word.about, following.kind) == ("stat", "total")
+    if word.about == "defend" and end > at + 1 and following and following.name in STATS:
+        _type_defences(items[end:])
+        is_label = True
+    if is_label or (following and word.about in (following.sort, following.kind)):
+        if items[at + 1].role == "(" and role_at(items, end + 1) == ")":
+            del items[end + 1]
         del items[at:end]
     elif previous and previous.card and word.about == previous.card.kind and items[at - 1].role != "the":
         del items[start + 1 : at + 1]
+
+
+def _type_defences(items: list[Item]) -> None:
+    """`his defences are 2 magic, 4 agility and 3 physical`."""
+    named = set()
+    for total in _mentions(items[: _past(items, 0, ("mention", ",", "and"))]):
+        if total.name not in STATS or total.name in named:
+            return
+        named.add(total.name)
+        total.name += "_defend"
 
 
 def _drop_own_figure(items: list[Item], at: int) -> None:
@@ -330,8 +397,12 @@ def _drop_own_figure(items: list[Item], at: int) -> None:
         or any(item.role == "gives" for item in items[start + 1 : at])
     )
     previous = _mention(items, start)
+    is_its = previous is not None and previous.typed.endswith(("'s", "\u2019s"))
     is_told = is_told and bool(previous and (previous.is_action or previous.only_defends or start < at - 1))
+    is_told = is_told or is_its
     if source and abs(int(word.about)) in _figures(source):
+        if source.kind == "attack" and source.card and source.lasts and int(word.about) != source.card.plus:
+            source.place = "in_force"  # `the +3 from rock barrage`
         is_subtracted = int(word.about) < 0 or role_at(items, at - 1) == "against"
         items[at:end] = [Word("against" if is_subtracted else "and"), *items[at + 2 : end]]
     elif is_told and previous and abs(int(word.about)) in _figures(previous):
@@ -353,9 +424,7 @@ def _name_it(held: Sequence[Mention], items: list[Item], at: int) -> None:
     verb = role_at(items, start)
     is_one = word.role == "number" and word.typed.lower() == "one" and verb in _USING
     if isinstance(word, Word) and word.role == "bare" and verb in ("uses", "activates", "discards"):
-        of_its_kind = {
-            each.name: each for each in [*held, *_mentions(items[:at])] if _sort(each) == word.about
-        }
+        of_its_kind = {each.name: each for each in [*held, *_mentions(items[:at])] if each.sort == word.about}
         if len(of_its_kind) == 1:
             items[at] = replace(of_its_kind.popitem()[1], amount=1, is_definite=True, typed=word.typed)
     is_used = verb in _USING or (verb == "with" and role_at(items, start - 1) in ("blocks", "attacks"))

@@ -22,7 +22,7 @@ def drop_restated(mentions: list[Mention]) -> None:
     restated = []
     for at, (first, second) in enumerate(pairwise(mentions)):
         roles = {*second.before} - _OWNERS
-        if _is_its_attack(first, second):
+        if _is_its_attack(first, second) or _is_its_description(first, second):
             restated.append(second)
             second.kind = "nothing"
         elif _is_its_attack(second, first, is_reversed=True):
@@ -47,6 +47,52 @@ def drop_restated(mentions: list[Mention]) -> None:
             elif not second.before and second.amount == _given(second, [first]) and "+" not in second.typed:
                 raise counted_twice(second, first)
     mentions[:] = [mention for mention in mentions if not any(mention is each for each in restated)]
+
+
+def check_counted_once(fighter: list[Mention], plays: list[Mention], is_listed: bool) -> list[str]:
+    """Refuses a total that is just what a card gives, unless a word adds the two.
+
+    `is_listed`: an option gave the fighter, whose commas add. The remarks then say that they did.
+    """
+    remarks = []
+    for previous, total, following in zip([None, *fighter], fighter, [*fighter[1:], None], strict=False):
+        if total.kind != "total" or total.name not in BONUSES or total.is_whole:
+            continue
+        cards = [each for each in fighter + plays if each.kind != "total" and each.place != "hidden"]
+        card = next((each for each in cards if total.amount in _own_figures(each, total)), None)
+        if _is_added(total, following) and not (card and card.kind == "block"):
+            continue
+        beside = [total] if previous and previous.card else []
+        beside += [following] if following and following.card else []
+        is_joined = any(each.before == ["with"] or not each.before for each in beside)
+        if card and (is_joined or not is_listed):
+            raise counted_twice(total, card)
+        given = sum(each.strength(total.name) for each in fighter if each.kind == "equipment")
+        is_doubtful = total.name in STATS and 0 < given <= total.amount and not total.is_change
+        if is_listed and is_doubtful and any(each.before == ["with"] for each in beside):
+            figure = f"{total.amount} {total.name}"
+            raise Refused(f'write "{figure} in total", or "+{figure}" if it comes on top of the cards')
+        if is_listed and (card or is_doubtful):
+            remarks.append(f'"{total.typed}" is added to what the cards give')
+    return remarks
+
+
+def _is_added(total: Mention, following: Mention | None) -> bool:
+    words = total.typed.lower().split()
+    is_worded = not {"+", "plus", "more", "extra", "additional", "base"}.isdisjoint(words)
+    is_joined = total.before[-1:] in (["and"], ["+"]) or (following and following.before in (["and"], ["+"]))
+    return is_worded or bool(is_joined) or total.is_another or total.follows("uncounted")
+
+
+def _own_figures(card: Mention, total: Mention) -> list[int]:
+    """What a card or an action may give to that total."""
+    if card.card is None:
+        is_half_block = card.name.startswith("Half") and card.kind == "block" and total.name == "defend"
+        is_boost = card.kind == "boost" and card.attack_type == total.name
+        is_its = is_boost or (is_half_block and total.follows("for", "so", "gives", "("))
+        return [total.amount] if is_its and total.amount >= {"atk": 3, "defend": 2}.get(total.name, 1) else []
+    is_at_work = card.kind != "attack" or card.place == "in_force"
+    return [figure for figure in [_given(total, [card], is_at_work)] if figure and card.sort != "stat"]
 
 
 def _mark_whole(mentions: list[Mention]) -> None:
@@ -80,12 +126,31 @@ def _is_its_attack(card: Mention, action: Mention, is_reversed: bool = False) ->
     return is_said
 
 
+def _is_its_description(card: Mention, following: Mention) -> bool:
+    """`practiced strike (physical +2)`, `practiced strike, a physical attack +2`."""
+    if card.card is None or card.kind != "attack" or not {*following.before} <= {*_WHICH_IS, "("}:
+        return False
+    figures = (card.card.type, card.card.plus)
+    if following.definition and not following.card:
+        return figures == (following.attack_type, following.definition.get("plus"))
+    return (
+        following.before == ["("] and "+" in following.typed and figures == (following.name, following.amount)
+    )
+
+
 def _may_be_own_plus(total: Mention, action: Mention) -> bool:
-    """`practiced strike (+2 attack)` and `full defend boost for +2 defend`."""
+    """`practiced strike (+2 attack)`, `fireball +1 magic` and `full defend boost for +2 defend`."""
+    is_enhance = action.has_power(lambda power: (power.enhance or {}).get(total.name) == total.amount)
+    if is_enhance and action.is_action and total.is_change and total.before in ([], ["("]):
+        return True
     if action.kind == "boost" and action.card is None:
         is_beside = total.before in (["("], ["for"], [":"]) or total.follows("so", "gives")
         return is_beside and total.name == action.attack_type
-    is_beside = total.before == ["("] or (not total.before and "attack" in total.typed.lower())
+    is_beside = (
+        total.before in (["("], ["has"])
+        or total.follows("it", "gives", "who")
+        or (total.before in ([], [","]) and "attack" in total.typed.lower())
+    )
     return is_beside and action.card is not None and (total.name, total.amount) == ("atk", action.card.plus)
 
 
@@ -117,11 +182,11 @@ def _restates(total: Mention, cards: Sequence[Mention], is_said: bool) -> bool:
     return False
 
 
-def _given(total: Mention, cards: Sequence[Mention]) -> int:
+def _given(total: Mention, cards: Sequence[Mention], is_at_work: bool = False) -> int:
     return sum(
         each.amount * gain.get(total.name, 0)
         for each in cards
-        if each.card and (each.kind != "attack" or each.follows("from", "because"))
+        if each.card and (each.kind != "attack" or is_at_work or each.when or each.follows("from", "because"))
         for gain in (each.card.bonuses or {}, *(power.gain or {} for power in each.card.all_powers))
     )
 

@@ -5,7 +5,7 @@ from referee.core.text.lexicon import Lexicon
 
 PLACES = ("hidden", "used", "hand", "deck", "discard", "in_force")
 """The roles that say where a card lies. Each is a key of a player."""
-IDLE = ("", "noun", "same turn")
+IDLE = ("", "noun", "same turn", "opinion", "hedge", "other day", "verb", "called")
 BREAKS = (",", ".", ";", ":", "(", ")", "and", "but", "because", "so", "if", "asks", "then")
 PAST = ("last turn", "earlier", "long ago", "last round")
 AIMS = ("against", "into", "through", "at", "to")
@@ -17,17 +17,22 @@ NAMES = ("name", "woman's name", "man's name")
 SUBJECTS, OWNERS, OBJECTS = ("I", "they"), ("my", "their"), ("me", "them")
 
 _WORDS = {
-    "": f"{everyday.IDLE_WORDS}, this round, that turn, for the round, for the turn, in my hands, "
-    "in your hands, in ur hands, in his hands, in her hands, on either side, one hit, one attack, that hit, "
-    "that attack, this attack, this hit, to his pile, to her pile, to my pile, to their pile, to the pile, "
-    "of damage, per the rules, by the rules, in the rules, in the game, in this game, in our game, "
-    "in a game, on board, on the board, on the table, on the mat, in front of me, in front of him, "
-    "in front of her, any more, the one, the one who, the one thats, round up or down, new round, "
-    "a new round, repeats, the same round, the same time, one turn, on my turn, on his turn, on her turn, "
-    "at the start, at home, at the table, to block, to defend, to attack, to use, to do, to be, next, "
-    "next up, with that up, points behind, points ahead, points up, points down, all the way up, clad, "
-    "minding my own business, wut, wat, duz, dat, dis, wud, shud, cud, gud, rly, plox, tho, altho, coming, "
-    "second thought, one more thing, one second, a second ago, left to play",
+    "opinion": f"{everyday.OPINIONS}, bladed",
+    "hedge": f"{everyday.HEDGES}, any more",
+    "other day": everyday.OTHER_DAYS,
+    "": f"{everyday.FILLERS}, left hand, right hand, main hand, off hand, offhand, in my left hand, "
+    "in my right hand, in my main hand, in my off hand, in the other hand, in the other, in the off hand, "
+    "this round, that turn, for the round, for the turn, in my hands, in your hands, in ur hands, "
+    "in his hands, in her hands, on either side, one hit, one attack, that hit, that attack, this attack, "
+    "this hit, to his pile, to her pile, to my pile, to their pile, to the pile, of damage, per the rules, "
+    "by the rules, in the rules, in the game, in this game, in our game, in a game, on board, on the board, "
+    "on the table, on the mat, in front of me, in front of him, in front of her, the one, the one who, "
+    "the one thats, round up or down, new round, a new round, repeats, the same round, the same time, "
+    "one turn, on my turn, on his turn, on her turn, at the start, at home, at the table, to block, "
+    "to defend, to attack, to use, to do, to be, next, next up, with that up, points behind, points ahead, "
+    "points up, points down, all the way up, clad, minding my own business, wut, wat, duz, dat, dis, wud, "
+    "shud, cud, gud, rly, plox, tho, altho, coming, second thought, one more thing, one second, "
+    "a second ago, left to play",
     "same turn": "same turn, the same turn, on the same turn, in the same turn, in one turn, "
     "in a single turn, in a turn",
     "second action": "second action, 2nd action, as second action, as 2nd action, as a second action, "
@@ -53,13 +58,14 @@ _WORDS = {
     "dmg for, damage on, damage from, what about, how about, wats, wut, wat, wuts, wot, wots, hows, "
     "how bout, whatll, whatd, dammage",
     "or": "or, nor",
-    "not": "no, not, without, w / o, dont, doesnt, didnt, isnt, arent, wasnt, werent, aint, wont, cant, "
-    "cannot, couldnt, wouldnt, shouldnt, hasnt, havent, hadnt, never, no longer, forgot to, declines to, "
-    "declined to, refuses to, fails to, failed to, instead of, rather than, was going to, was gonna, almost, "
-    "nearly, could have, would have, should have, thought about, thought of, used to have, chooses not to, "
-    "chose not to, decides not to, decided not to, choose not to, decide not to, neither, neither of us, "
-    "neither of them, neither one, nobody, no one, noone, none of us, lacks, lacking, sans, nobodys, "
-    "no ones, noones, neither player, neither side, neither fighter",
+    "not": "no, no other, nope, nah, anything but, everything but, anything except, everything except, "
+    "except for, other than, not, without, w / o, dont, doesnt, didnt, isnt, arent, wasnt, werent, aint, "
+    "wont, cant, cannot, couldnt, wouldnt, shouldnt, hasnt, havent, hadnt, never, no longer, forgot to, "
+    "declines to, declined to, refuses to, fails to, failed to, instead of, rather than, was going to, "
+    "was gonna, almost, nearly, could have, would have, should have, thought about, thought of, "
+    "used to have, chooses not to, chose not to, decides not to, decided not to, choose not to, "
+    "decide not to, neither, neither of us, neither of them, neither one, nobody, no one, noone, none of us, "
+    "lacks, lacking, sans, nobodys, no ones, noones, neither player, neither side, neither fighter",
     "correction": "i mean, i meant, no wait, wait no, scratch that, make that, or rather, no sorry, sorry no",
     "both": "both, each, we both, both of us, both of them, they both, we each, each of us, they each, "
     "both players, both fighters, both sides, each player, each side, each have, each has",
@@ -93,7 +99,7 @@ _WORDS = {
     "answered by, answered with, negated by, reduced by",
     "uses": "enhanced by, enhanced with, enhance with, enhance it with, enhancing with, enhancing it with",
     "enhances": "enhance, enhanced, enhances, enhancing, enhance it, to enhance, to enhance it, for enhance",
-    "hidden": "hidden, hidden item, hidden weapon, as my hidden item, hiding, concealed, wild spot, "
+    "hidden": "hidden, wild, hidden item, hidden weapon, as my hidden item, hiding, concealed, wild spot, "
     "in the wild spot, in my wild spot, in his wild spot, in her wild spot, in wild, wild slot, "
     "in the wild slot",
     "plays": "fires, fired, firing",
@@ -107,6 +113,7 @@ _WORDS = {
     "already played, already cast, buff, boosted, buffed, lingering, left over, leftover, carried over",
     "last turn": "last turn, last turns, from last turn, the last turn, from the last turn, on my last turn, "
     "my last turn, previous turn, the previous turn, on the previous turn, from the previous turn, "
+    "my previous card, my previous play, my previous action, my previous move, my last play, my last move, "
     "the turn before, a turn ago, one turn ago, 1 turn ago, prev turn, last go",
     "earlier": "earlier, earlier on, from earlier, from before, previously, beforehand, earlier this round, "
     "earlier in the round, at the start of the round, a while ago",
@@ -135,27 +142,35 @@ _WORDS = {
     "woman's name": everyday.WOMENS_NAMES,
     "man's name": everyday.MENS_NAMES,
     "name": everyday.OTHER_NAMES,
+    "called": "called, named, by the name of",
     "up": "up, going, going on",
     "again": "again, in a row, once more, once again",
     "combo": "combo, combos, in a combo, in the combo, of a combo, as a combo, as part of a combo, mid combo",
     "paid": "to pay, to pay for it, to pay for that, to pay the cost, as payment, as the cost, as its cost, "
     "as cost, for the cost, as fuel, as the discard",
-    "turn": "turn, on turn, in turn",
+    "turn": "turn, on turn, in turn, first turn, 1st turn, second turn, 2nd turn, third turn, 3rd turn",
     "deals": "duz, dose",
     "has": "hav, haz, gots",
     "minus": "minus, less",
+    "over": "if only, once had, should get, should buy, too late, someone else, somebody else, "
+    "another player, another opponent, with and without, with or without, the difference between, "
+    "both hands, each turn, every turn, per turn, wore off, worn off, wears off, ran out, run out, runs out, "
+    "expired, lied, lying, bluffing",
     "attacker": "atk side, attack side, attacking side, offense, offence, offensive player",
     "target": "def side, defense side, defence side, defending side, receiving end, recipient",
     "opponent": "the other was, the other is, the other has, the other had, the other wears",
 }
 _VERBS = {
-    "": everyday.IDLE_VERBS,
+    "": everyday.LIGHT_VERBS,
+    "verb": everyday.OTHER_VERBS,
     "says": f"{everyday.SAYING}, make it",
-    "has": "has, possess, boast a, sport, don, field, tote, brandish, lug, bear, strap on, own a, take the, "
-    "pick up, end up wearing, have, had, got, wear, wore, worn, wield, hold, held, carry, equip, run, rock, "
-    "pack, bring, brought, keep, kept, owns, has on, have on, got on, put on, sit on, sit at, sat on, "
-    "sat at, build, built, build up to, built up to, get up to, got up to, stack up to, sit behind, "
-    "stand in, stand there in, hide behind, hid behind",
+    "has": "has, control, come with, came with, bring along, show up in, show up with, turn up in, possess, "
+    "boast a, sport, don, field, tote, brandish, lug, bear, strap on, own a, take the, pick up, "
+    "end up wearing, have, had, got, wear, wore, worn, wield, carry, equip, run, rock, pack, "
+    "bring, brought, owns, has on, have on, got on, put on, sit on, sit at, sat on, sat at, "
+    "build, built, build up to, built up to, get up to, got up to, stack up to, sit behind, stand in, "
+    "stand there in, hide behind, hid behind",
+    "holding": "hold, held, keep, kept, hold back, held back, keep back",
     "betrays": "betray, backstab, double cross, turn on",
     "plays": "play, produce, present, deploy, deliver, conjure, summon, channel, invoke, let loose, let fly, "
     "loose, rip, whip, dish out, serve up, bring out, brought out, come out with, roll out, trot out, table, "
@@ -197,14 +212,16 @@ _VERBS = {
     "blocks": "block, parry, guard, defends, defending with, defended",
     "gives": "give, confer, contribute, bestow, gave, grant, add, provide, worth",
     "gets": "get, gotten",
-    "takes": "take, sustain, incur, cop, took, taken, eat, ate, receive, suffer, tank",
+    "takes": "take, here comes, in comes, along comes, incoming, stare down, sustain, incur, cop, took, "
+    "taken, eat, ate, receive, suffer, tank",
     "deals": "do, cause, dish, did, done, deal, dealt, inflict, hit for",
 }
 _NOUNS = {
-    "noun": everyday.IDLE_NOUNS,
+    "noun": f"{everyday.IDLE_NOUNS}, spell, round, first play, opening play, opener",
     "opponent": "opponent, opp, oppo, enemy, enemie, foe, villain, rival, adversary, other guy, other girl, "
     "other player, other side, other person, other one, other fighter, other dude, other character",
-    "attacker": "attacker, caster, attacking player, attacking fighter, aggressor",
+    "attacker": "attacker, active player, turn player, caster, attacking player, attacking fighter, "
+    "aggressor",
     "target": "target, defender, victim, defending, defending player, defending fighter, blocker, receiver",
     "someone": "someone, somebody, anyone, anybody, girl, boy, man, woman, lady, lad, archer, wizard, "
     "knight, warrior, guy, dude, bloke, chap, fella, fellow, gal, lass, gentleman, individual, rogue, "
@@ -219,4 +236,5 @@ _NOUNS = {
 ROLES = Lexicon(_WORDS, _VERBS, _NOUNS)
 MARKS = {"&": "and", "+": "+", ":": ":", "=": ":", "@": "at", "->": "into", ">": "into", "=>": "into"}
 MARKS |= {";": ";", "(": "(", "[": "(", ")": ")", "]": ")", "*": "", "~": ""}
+MARKS |= dict.fromkeys("❌❎✗✘✖🚫⛔👎", "over")
 MARKS |= dict.fromkeys(",/|-", ",") | dict.fromkeys(".!?", ".")

@@ -15,6 +15,7 @@ from referee.core.text.vocabulary import Fit, stem
 from referee.games.karacterz.schema.cards import Card
 from referee.games.karacterz.schema.terms import KINDS, UNNAMED
 from referee.games.karacterz.text import actions, totals
+from referee.games.karacterz.text.doubts import with_doubts
 from referee.games.karacterz.text.mentions import Item, Mention, Word, gathered
 from referee.games.karacterz.text.named_cards import read_card
 from referee.games.karacterz.text.places import place_cards
@@ -42,6 +43,7 @@ _BLOWS = (
     "hammer",
 )
 """Verbs of attacking that often end a card's name."""
+_ORDINALS = {"first": 1, "1st": 1, "second": 2, "2nd": 2, "third": 3, "3rd": 3}
 _HELD = ("weapon", "shield", "armor")
 _FIGURES: dict[bool, dict[str, Any]] = {
     True: {"kind": "attack", "type": "magic", "plus": 2},
@@ -63,7 +65,7 @@ class Scanner:
 
     def mentions(self) -> list[Mention]:
         """For a line with no table talk. The last is of the kind "end"."""
-        return placed(spell_out([item for item in self.items() if item.role not in IDLE]))
+        return placed(spell_out([item for item in with_doubts(self.items()) if item.role not in IDLE]))
 
     def items(self) -> list[Item]:
         """Nothing is refused yet: a word that has no meaning carries its error."""
@@ -112,6 +114,8 @@ class Scanner:
 
     def _next(self, name_start: int | None) -> Item:
         reader, start = self.reader, self.reader.at
+        if self._sees_new_name() and (card := self._definition(start)):
+            return card
         exact = all(match.fit <= Fit.RESPELLED for match in reader.matches(self.names))
         grammar = [self._defined, self._dual_wielding, self._action, self._total, self._nothing, self._word]
         ways = [self._card, *grammar] if exact else [*grammar, self._card]
@@ -140,6 +144,14 @@ class Scanner:
         if isinstance(item, Word) and item.role in _IN_A_NAME and reader.typed(start).istitle():
             return self._definition(start) or item  # `Quick Jab (agility +2)`
         return item
+
+    def _sees_new_name(self) -> bool:
+        """`a card called Shield Bash` and `Backstab, agility attack +3`, whatever else the words mean."""
+        reader, previous = self.reader, self.reader.peek(-1)
+        if previous and previous.text in ("called", "named"):
+            return len(reader.matches(self.names)) != 1
+        phrase = ROLES.match(reader.tokens, reader.at)
+        return phrase is not None and phrase.meaning == "betrays"
 
     def _dual_wielding(self) -> Item | None:
         """As an item of a list, it is the Mastery. Elsewhere it may only tell of two weapons."""
@@ -217,9 +229,11 @@ class Scanner:
         found = self.reader.take(NOTHING)
         if found == "exhausted":
             return Mention("total", "hand", 0)
+        if found == "acted":
+            return Mention("total", found)
         if found == "first strike":
             return Mention("word", found)
-        return Mention("nothing") if found else None
+        return Mention("nothing", found.removeprefix("nothing")) if found else None
 
     def _word(self) -> Word | None:
         reader = self.reader
@@ -227,9 +241,12 @@ class Scanner:
         if token.kind == "mark":
             reader.at += 1
             is_picture = unicodedata.category(token.text[0]) in ("So", "Sk", "Mn")
-            role = "" if is_picture else MARKS.get(token.text)
+            role = MARKS.get(token.text, "" if is_picture else None)
+            role = "over" if token.text == "~" and reader.sees("~") else role
             return None if role is None else Word(role)
         phrase = ROLES.match(reader.tokens, reader.at)
+        if token.text == "targets" and not reader.typed(reader.at, reader.at + 1).isalpha():
+            phrase = Phrase(1, "target")
         if phrase is None and token.text.endswith("s"):  # `Ann's`
             phrase = ROLES.match([token._replace(text=token.text[:-1])], 0)
             phrase = phrase if phrase and phrase.meaning in NAMES else None
@@ -247,8 +264,8 @@ class Scanner:
         if phrase.meaning in NAMES:
             return Word(phrase.meaning, error=partial(self._name_or_card, start))
         if phrase.meaning == "turn":
-            number = reader.token("number")
-            return Word("turn", about=str(number.value)) if number else Word("")
+            number = _ORDINALS.get(token.text) or reader.number()
+            return Word("turn", about=str(number)) if number else Word("")
         if phrase.meaning == "bare":
             advice = f'say what "{reader.typed(start)}" is: a card, or a total such as "defend 2"'
             return Word(
@@ -343,11 +360,12 @@ class Scanner:
         return None
 
     def _with_figures(self, name: str) -> Mention | None:
-        if not self.reader.sees(*_BEFORE_FIGURES):
+        token, before = self.reader.peek(), self.reader.peek(-len(name.split()) - 1)
+        is_play = self.plays and (before is None or before.text.startswith(("play", "cast", "then")))
+        if not (self.reader.sees(*_BEFORE_FIGURES) or (is_play and token and token.signed)):
             return None
         from referee.games.karacterz.text.inline_figures import read_figures
 
-        before = self.reader.peek(-len(name.split()) - 1)
         is_listed = before is not None and before.text in (",", "and", "+", "&")
         card = read_figures(self.reader, name, is_introduced=self.plays and not is_listed)
         if card:

@@ -1,11 +1,8 @@
 """Whether a question, as it was read, is one that a player would ask. If not, it was meant another way."""
 
-from itertools import pairwise
-
 from referee.core.text.errors import Refused
-from referee.games.karacterz.schema.terms import STATS
+from referee.games.karacterz.schema.terms import BONUSES, STATS
 from referee.games.karacterz.text.mentions import Mention
-from referee.games.karacterz.text.restated import counted_twice
 from referee.games.karacterz.text.sides import Side
 
 NO_ATTACK = 'name the attack: a card, "full magic attack" or "physical attack +2", for example'
@@ -13,12 +10,11 @@ _LISTING = frozenset(("and", "+", ",", "with", "has"))
 _EXAMPLE = '"fireball with magic 9 vs padded"'
 
 
-def check_sense(attacker: Side, target: Side, is_pinned: bool) -> None:
+def check_sense(attacker: Side, target: Side, is_pinned: bool, is_question: bool) -> None:
     """For the fighters that no option gave. `is_pinned`: the words `attacker` or `target` were used."""
     for side, other in ((attacker, target), (target, attacker)):
         if not side.is_given:
             _check_totals(side)
-            _check_defence_is_not_restated(side)
             _check_combo(side)
             if not (is_pinned or other.is_given):
                 _check_strength_is_not_others(side, other)
@@ -31,9 +27,11 @@ def check_sense(attacker: Side, target: Side, is_pinned: bool) -> None:
     stat = attacker.lacking_stat
     is_blocked = any(each.kind in ("block", "equipment") for each in target.plays.mentions)
     has_strength = any(
-        each.name in STATS or (each.card and not each.is_defensive) for each in attacker.fighter
+        (each.kind == "total" and each.name in STATS) or (each.card and not each.is_defensive)
+        for each in attacker.fighter
     )
-    if stat and not has_strength and target.fighter and not (target.is_given or is_blocked):
+    is_asked = bool(target.fighter) or is_question
+    if stat and not has_strength and is_asked and not (target.is_given or is_blocked):
         play = next(each.typed for each in attacker.plays.mentions if each.kind == "attack")
         raise Refused(f'give the attacker\'s {stat.title()} or cards, as in "{play} with {stat} 9"')
     if attacker.plays.attacks and not (target.is_given or target.fighter or target.plays.data or target.name):
@@ -41,22 +39,16 @@ def check_sense(attacker: Side, target: Side, is_pinned: bool) -> None:
 
 
 def _check_totals(side: Side) -> None:
-    """A stat that is stated twice is most likely one for each fighter."""
+    """A total that is stated twice is most likely one for each fighter, or a correction."""
     stated: dict[str, Mention] = {}
     for total in side.fighter:
-        if total.name in STATS and not total.is_change and stated.setdefault(total.name, total) is not total:
+        is_figure = total.name in STATS or (total.name in BONUSES and not total.follows("and", "with"))
+        is_figure = is_figure and total.kind == "total" and not total.is_change
+        if is_figure and stated.setdefault(total.name, total) is not total:
             raise Refused(
                 f'this gives one fighter both "{stated[total.name].typed}" and "{total.typed}". '
                 f'Say whose each is, or write "+{total.amount} {total.name}" to add them'
             )
-
-
-def _check_defence_is_not_restated(side: Side) -> None:
-    """In a sentence, `padded, defend 2` may well be the armor and then what it gives."""
-    for card, total in pairwise(side.fighter):
-        is_own_figure = card.card is not None and (card.card.bonuses or {}).get(total.name) == total.amount
-        if is_own_figure and total.only_defends and total.before == [","] and "+" not in total.typed:
-            raise counted_twice(total, card)
 
 
 def _check_combo(side: Side) -> None:
@@ -98,6 +90,8 @@ def _check_defence_is_own(attacker: Side) -> None:
     It is not if one list holds it all: `I have a katana and full plate`.
     """
     fighter = attacker.fighter
+    if pile := next((each for each in fighter if (each.kind, each.name) == ("total", "damage")), None):
+        raise Refused(f'say who attacks, and whose "{pile.typed}" is, as in "he fireballs me"')
     is_owned = any(each.follows("has") and not each.follows("against") for each in fighter[:1])
     if not (is_owned and all(_LISTING.issuperset(each.before) for each in fighter[1:])):
         for mention in attacker.fighter:

@@ -10,6 +10,7 @@ from referee.core.text.reader import Reader
 from referee.games.karacterz.schema.cards import Card
 from referee.games.karacterz.text.actions import attack_among
 from referee.games.karacterz.text.clauses import Clauses
+from referee.games.karacterz.text.doubts import with_doubts
 from referee.games.karacterz.text.held_or_played import HOLDING, Context, take
 from referee.games.karacterz.text.mentions import Item, Mention, Word, check_roles, role_at
 from referee.games.karacterz.text.people import PARTS, People
@@ -36,6 +37,9 @@ class Said:
     """Whether anyone was said to attack, or to face another."""
     is_one_turn: bool = False
     """Whether the words insist that the plays are made in one turn."""
+    is_question: bool = False
+    is_late: bool = False
+    """Whether a turn after the first was named."""
     is_pinned: bool = False
     """Whether the words `attacker` or `target` have said which side is which."""
 
@@ -45,8 +49,11 @@ def facts_of(
 ) -> tuple[list[Item], People]:
     """The items of a text, without its table talk."""
     items = Scanner(Reader(text), cards, plays).items()
+    said.is_late |= any(
+        isinstance(item, Word) and item.role == "turn" and item.about != "1" for item in items
+    )
     said.is_one_turn |= any(item.role in ("same turn", "combo") or _is_combo(item) for item in items)
-    items = without_idle_words(items)
+    items = without_idle_words(with_doubts(items))
     people = People(items)
     talk = TableTalk()
     items = talk.without(spell_out(items, held))
@@ -60,6 +67,7 @@ def read_sentence(text: str, cards: Library[Card], sides: tuple[Side, Side], sai
     _mark_plays(items)
     for side in sides:
         side.is_one_turn = said.is_one_turn
+        side.has_acted |= said.is_late
     _mark_place_in_combo(items, sides[0])
     _mark_betrayal(items)
     spell_out_shorthand(items, sides)
@@ -79,7 +87,8 @@ def read_sentence(text: str, cards: Library[Card], sides: tuple[Side, Side], sai
             sides[reading[clauses.persons[person]]].name = name
     for side in sides:
         side.is_in_sentence = not side.is_given
-    said.is_a_fight |= clauses.has_foe or any(item.role == "attacks" for item in items)
+    said.is_a_fight |= clauses.has_foe or any(map(_speaks_of_a_fight, items))
+    said.is_question |= any(item.role == "asks" for item in items)
     said.is_pinned |= any(part in clauses.persons for part in PARTS)
 
 
@@ -92,7 +101,7 @@ def read_reply(text: str, cards: Library[Card], target: Side, said: Said) -> Non
             "round",
         ):
             raise Refused("give only what the target plays")
-    if len(mentions) == 1:
+    if len(mentions) == 1 and not text.lower().startswith(("take", "eat", "tank")):
         raise Refused(NO_ATTACK if mentions[0].follows("attacks") else 'name a play, such as "dodge"')
     _read_into((target, Side()), [(each, 0) for each in mentions[:-1]], said, lists_plays=True)
 
@@ -119,6 +128,10 @@ def _read_into(
             lists_plays = False
         if at == 0 and index == 0 and _is_topic(mention, [each for each, _ in owned[1:]]):
             side.undecided.append(mention)
+
+
+def _speaks_of_a_fight(item: Item) -> bool:
+    return item.role == "attacks" or (item.role == "asks" and item.typed.lower().endswith(("damage", "dmg")))
 
 
 def _is_combo(item: Item) -> bool:

@@ -5,6 +5,7 @@ from referee.games.karacterz.schema.terms import BASIC_ACTIONS, LABELS, STATS, U
 from referee.games.karacterz.text import stand_ins
 from referee.games.karacterz.text.mentions import Mention
 from referee.games.karacterz.text.plays import Plays
+from referee.games.karacterz.text.restated import check_counted_once
 from referee.games.karacterz.text.sides import Side
 
 _LEAST_WHOLE = 7
@@ -25,7 +26,9 @@ def settle(side: Side) -> None:
     if side.strikes_first:
         _add_first_strike(side)
     _count_cards_in_stats(side)
+    side.remarks += check_counted_once(side.fighter, side.plays.mentions, not side.is_in_sentence)
     _complete_hand(side)
+    _mark_acted(side)
     if side.place_in_combo > 1 and side.plays.data:
         _add_earlier_actions(side)
     if side.is_in_sentence:
@@ -58,17 +61,17 @@ def _pay(side: Side) -> None:
 def _apply_denials(side: Side) -> None:
     """`he has Dodge but does not play it`."""
     for denial in [each for each in side.fighter if each.kind == "nothing" and each.name]:
-        said = [each for each in side.fighter + side.plays.mentions if each.name == denial.name]
+        said = [each for each in side.fighter + side.plays.mentions if denial.name in (each.name, each.sort)]
         for mention in [each for each in said if each.kind != "nothing" and each.place in ("", "in_force")]:
             if not (mention.is_action and mention.follows("has", "with") and not mention.place):
-                raise Refused(f'"{denial.typed}" is both given and denied. Ask one question at a time')
+                raise Refused(f'"{mention.typed}" is both given and denied. Ask one question at a time')
             side.fighter = [each for each in side.fighter if each is not mention]
             kept = [n for n, each in enumerate(side.plays.mentions) if each is not mention]
             side.plays = Plays([side.plays.mentions[n] for n in kept], [side.plays.data[n] for n in kept])
 
 
 def _equip_what_is_used(side: Side) -> None:
-    spent = [mention for mention in side.fighter if mention.place == "used"]
+    spent = [each for each in side.fighter if each.kind == "equipment" and each.place in ("used", "in_force")]
     for name, mention in {each.name: each for each in spent + side.used}.items():
         if not side.has(name) and (mention in spent or not side.is_given):
             uses = sum(each.amount for each in side.used if each.name == name)
@@ -124,6 +127,11 @@ def _complete_hand(side: Side) -> None:
         is_card = mention.costs_a_card or (mention.is_action and mention.name not in BASIC_ACTIONS)
         if is_card and all(each.name != needed for each in held):
             side.fighter.append(Mention("combat", needed, place="hand"))
+
+
+def _mark_acted(side: Side) -> None:
+    if side.has_acted and any(each.waits_for_action for each in side.fighter):
+        side.fighter.append(Mention("total", "acted"))
 
 
 def _add_earlier_actions(side: Side) -> None:

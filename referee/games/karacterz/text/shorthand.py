@@ -1,5 +1,7 @@
 """A sum as a player would jot it down: `physical 9, +3 attack - 2 defend`."""
 
+from dataclasses import replace
+
 from referee.games.karacterz.schema.terms import STATS
 from referee.games.karacterz.text.actions import plain_attack
 from referee.games.karacterz.text.mentions import Item, Mention, Word
@@ -20,7 +22,15 @@ def _supply_attack_type(items: list[Item], attacker: Side) -> None:
     said = [*attacker.fighter, *(item for item in items if isinstance(item, Mention))]
     stats = {stat for stat in STATS for each in said if each.gives(stat)}
     pluses = [at for at, item in enumerate(items) if _is_a_plus(item)]
-    if len(stats) == len(pluses) == 1 and not any(each.may_attack for each in said):
+    if any(each.may_attack for each in said):
+        return
+    for at, total in enumerate(items):
+        verb = next((each.role for each in reversed(items[:at]) if each.role not in ("is", "the", "who")), "")
+        is_plus = isinstance(total, Mention) and total.name in STATS and "+" in total.typed
+        if isinstance(total, Mention) and is_plus and verb in ("attacks", "deals", "plays"):
+            items[at] = replace(plain_attack(total.name, total.amount), typed=total.typed)
+            return  # `the attack is physical +2`
+    if len(stats) == len(pluses) == 1:
         total = items[pluses[0]]
         assert isinstance(total, Mention)
         attack = items[pluses[0]] = plain_attack(stats.pop(), total.amount)

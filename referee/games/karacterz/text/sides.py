@@ -36,6 +36,8 @@ class Side:
     """Whether the words insist that the plays are made in one turn."""
     is_in_sentence: bool = False
     """Whether a sentence gave the fighter. There, `a Mage with 9 Magic` has 9 in all."""
+    has_acted: bool = False
+    """Whether the words tell of an earlier turn of this round."""
     place_in_combo: int = 1
     """Which action of the turn the play is, where the earlier ones are not named."""
     remarks: list[str] = field(default_factory=list)
@@ -59,7 +61,9 @@ class Side:
 
     def has(self, name: str) -> bool:
         return any(
-            mention.name == name and mention.place != "used" and mention.kind != "nothing"
+            mention.name == name
+            and mention.kind != "nothing"
+            and not (mention.kind == "equipment" and mention.place in ("used", "in_force"))
             for mention in self.fighter
         )
 
@@ -89,6 +93,7 @@ class Side:
 
     def describe(self, mention: Mention) -> None:
         """Add to the fighter. `hand dodge and fireball` holds both."""
+        self.has_acted |= mention.when not in ("", "last round")
         if mention.when and self._is_over(mention):
             return
         if mention.is_now and not mention.is_change:  # `he had Full-Plate, now Padded Armor`
@@ -98,6 +103,11 @@ class Side:
         ):
             mention.place = ""
             self.play(mention)
+            if self.has(mention.name):
+                return
+        if mention.kind == "equipment" and mention.place == "in_force" and not mention.lasts:
+            mention.place = ""  # `padded is in play`
+            self.has_acted |= mention.waits_for_action
             if self.has(mention.name):
                 return
         last = self.fighter[-1] if self.fighter else None

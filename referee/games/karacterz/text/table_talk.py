@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from referee.core.text.english import EFFECTS, SUMS, words
 from referee.games.karacterz.schema.terms import STATS
 from referee.games.karacterz.text.mentions import Item, Mention, Word, role_at
 from referee.games.karacterz.text.roles import (
@@ -41,42 +42,17 @@ _FACTS = (
     *("now", "next turn", "both", "same", "enhances", "betrays", "second action", "third action", "after"),
 )
 """What a clause can tell without a mention."""
-_UNITS = (
-    "point",
-    "pt",
-    "card",
-    "item",
-    "level",
-    "lvl",
-    "score",
-    "number",
-    "value",
-    "amount",
-    "figure",
-    "sum",
-    "action",
-    "move",
-    "time",
-    "reduction",
-    "damage reduction",
-    "mitigation",
-    "gear",
-    "equipment",
-    "thing",
-    "stack",
+_UNITS = words(
+    "point pt card item level lvl score number value amount figure sum action move time reduction",
+    "mitigation gear equipment thing stack spell round",
 )
 """Idle nouns that may all the same go with a figure of the game."""
+_ADDRESSES = ("bro", "bruh", "bruv", "fam")
 _WE = ("we", "our", "us")
 _LONG = 3
 """With so many words that are known, a clause is more than a card's name or a state."""
-_NEVER_TALK = frozenset(
-    (
-        *("double", "doubled", "doubles", "triple", "tripled", "twice", "halved", "times", "extra", "more"),
-        *("less", "fewer", "minus", "ignore", "ignores", "ignoring", "ignored", "crit", "crits", "critical"),
-        *("team", "teams", "teamed", "teaming", "teammate", "teamwork", "betray", "betrays", "betrayed"),
-        *("betrayal", "ally", "second", "third", "2nd", "3rd", "unless", "until", "lost", "loses", "broken"),
-        *("gone", "expired", "removed", "heal", "heals", "healed", "immune", "unblockable", "disarmed"),
-    )
+_NEVER_TALK = (
+    SUMS | EFFECTS | words("team teams teamed teaming teammate teamwork betrayal ally third 3rd until gone")
 )
 
 
@@ -91,6 +67,8 @@ def without_idle_words(items: list[Item]) -> list[Item]:
     for at, item in enumerate(items):
         if item.role == "number" and _counts_something_else(items, at):
             items[at] = Word("", item.typed)
+        elif item.typed.lower() in _ADDRESSES and _is_spoken_of(items, at):
+            items[at] = Word("companion", item.typed)
     facts = [item for at, item in enumerate(items) if item.role not in IDLE or _matters(items, at)]
     kept: list[Item] = []
     for at, item in enumerate(facts):
@@ -101,10 +79,17 @@ def without_idle_words(items: list[Item]) -> list[Item]:
     return kept
 
 
+def _is_spoken_of(items: list[Item], at: int) -> bool:
+    """`bro has padded`, but not `bro is this right`."""
+    following = items[at + 1] if at + 1 < len(items) else Word(".")
+    is_verb = following.role in VERBS and (following.role != "is" or role_at(items, at + 2) in (*VERBS, "in"))
+    return is_verb or role_at(items, at - 1) in (*AIMS, *OWNERS)
+
+
 def _counts_something_else(items: list[Item], at: int) -> bool:
     """`table 4`, `my 8 year old`, `5 points behind`."""
     following, previous = items[at + 1] if at + 1 < len(items) else Word("."), items[at - 1]
-    noun = following.typed.lower().removesuffix("s")
+    noun = following.typed.lower().removesuffix("s").removeprefix("damage ")
     is_counted = following.role == "noun" and noun not in _UNITS
     is_counted = is_counted or noun.startswith(("year", "points ")) or noun in ("player", "yo", "people")
     is_numbered = (
@@ -154,14 +139,16 @@ class TableTalk:
             is_said = (
                 is_said
                 or clause[0].typed.lower() in ("=", "so")
+                or (_is_guess(clause) and following[:1] and following[0].typed == "?")
                 or (was_opinion and not any(map(_is_fact, clause)))
             )
             was_opinion = (is_said or is_question or "stops" in {item.role for item in clause}) and role_at(
                 following, 0
             ) not in (".", ";", "if")
             facts = _unsaid(clause[len(opening) :], is_question or is_said, mentions)
-            is_heading = role_at(following, 0) == ":" and not any(isinstance(item, Mention) for item in kept)
-            facts = self._without_unknown(clause[0], facts, is_heading)
+            is_preamble = not any(isinstance(item, Mention) for item in kept)
+            if is_preamble or is_question or is_said or any(map(_is_fact, facts)):
+                facts = self._without_unknown(clause[0], facts, is_preamble and role_at(following, 0) == ":")
             if any(isinstance(item, Mention) for item in facts):
                 kept += opening + _asked(facts, is_question, is_said)
             elif not _is_talk(facts, is_question or is_said):
@@ -173,6 +160,7 @@ class TableTalk:
                 is_needed = any(item.role in _FACTS for item in facts) and not any(
                     item.role in PAST for item in facts
                 )
+                is_needed = is_needed or any(item.role == "in_force" for item in facts)
                 is_needed = is_needed or _leads_on(facts, following)
                 kept += opening + facts if is_needed else opening
         return kept
@@ -231,6 +219,10 @@ def _role_by_place(word: Word, opening: Item, facts: list[Item], at: int) -> str
     return "" if word.is_amid_talk and not (is_slot or is_deed) else None
 
 
+def _is_guess(clause: list[Item]) -> bool:
+    return {item.role for item in clause[1:]} <= {"number", "or", "is", "it"} and clause[0].role in BREAKS
+
+
 def _given(facts: list[Item]) -> Item | None:
     return next((item for item in facts if item.role not in ("the", *OBJECTS)), None)
 
@@ -277,6 +269,8 @@ def _unsaid(facts: list[Item], is_opinion: bool, mentions: list[Mention]) -> lis
             )
             has_hearer = following in OBJECTS
             dropped += [item] if is_denied else facts[start - has_speaker : at + 1 + has_hearer]
+        elif item.typed.lower() == "first strike" and is_opinion and any(map(_strikes_first, mentions)):
+            dropped.append(item)
         elif _is_result(item) and _is_claimed(facts[:at], is_opinion):
             dropped += [item, *(each for each in facts[at - 1 : at] if each.role in ("or", "not", "for"))]
         elif isinstance(item, Word) and item.role == "bare":
@@ -320,6 +314,14 @@ def _is_spare(word: Word, facts: list[Item], at: int, mentions: list[Mention]) -
     return is_named and not is_held and not (is_listed and start == at and previous != "to")
 
 
+def _strikes_first(mention: Mention) -> bool:
+    return (
+        mention.kind == "equipment"
+        and not mention.is_added
+        and mention.has_power(lambda each: each.first_strike)
+    )
+
+
 def _is_fact(item: Item) -> bool:
     return isinstance(item, Mention) and not _is_result(item)
 
@@ -331,9 +333,13 @@ def _is_result(item: Item) -> bool:
 
 def _is_claimed(before: list[Item], is_opinion: bool) -> bool:
     """`he says 12`, `is it 8 or 10`, `that should be 9`, but not `he has 3` or `he says his defence is 3`."""
-    roles = [item.role for item in before if item.role not in ("number", "or", "not", "the", "in all")]
+    roles = [
+        item.role for item in before if item.role not in ("number", "or", "not", "the", "another", "in all")
+    ]
     last = roles[-1] if roles else ""
     is_reduced = "stops" in roles and last in ("stops", "from", "it", "mention", "to")
+    if "now" in roles:
+        return False
     if (
         last in ("takes", "deals", "gets", "through")
         or is_reduced

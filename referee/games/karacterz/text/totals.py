@@ -5,7 +5,7 @@ from referee.games.karacterz.schema.terms import BONUSES as BONUS_NAMES
 from referee.games.karacterz.schema.terms import STATS as STAT_NAMES
 from referee.games.karacterz.text import actions
 from referee.games.karacterz.text.mentions import Mention
-from referee.games.karacterz.text.vocabulary import BONUSES, COUNTERS, DEFEND_FIRST, STATS
+from referee.games.karacterz.text.vocabulary import BONUSES, COUNTERS, DEFEND_FIRST, STATS, is_plain_word
 
 _MOST_COPIES = 7
 """Nobody holds so many of one Stat card."""
@@ -23,7 +23,20 @@ _BEFORE_NAME = (
         "bonus",
         "additional",
     ),
-    *("base", "total", "to my", "to his", "to her"),
+    *(
+        "general",
+        "generic",
+        "flat",
+        "regular",
+        "normal",
+        "plain",
+        "raw",
+        "base",
+        "total",
+        "to my",
+        "to his",
+        "to her",
+    ),
 )
 _BEFORE_NUMBER = (
     *(":", "=", "of", "is", "at", "plus", "was", "are", "total", "totals", "comes to", "adds up to", "is a"),
@@ -94,7 +107,7 @@ def read_figure(reader: Reader, *others: Vocabulary[str]) -> tuple[str, int] | N
     name_start = reader.at
     is_other_word = _is_article(reader) or (reader.sees("attacks") and not is_towards)
     known = (BONUSES, *others, DEFEND_FIRST) if amount is None else (BONUSES, *others)
-    name = None if is_other_word else reader.take(*known)
+    name = None if is_other_word or is_plain_word(reader, *known) else reader.take(*known)
     if name and name.endswith("_defend") and amount is not None and _sees_stray_number(reader):
         # `10 agility def 2` is two totals.
         reader.at = name_start

@@ -1,22 +1,27 @@
 """What players call the game's totals, actions and cards."""
 
 from functools import lru_cache
+from typing import Any
 
 from referee.core.files.library import Entry, Library
-from referee.core.text.reader import Vocabulary, synonyms
+from referee.core.text.reader import Reader, Vocabulary, synonyms
+from referee.core.text.vocabulary import Fit
 from referee.games.karacterz.schema.cards import Card
 from referee.games.karacterz.schema.terms import COMBAT_KINDS, KINDS
+from referee.games.karacterz.text.roles import NAMES, ROLES
 
 _STATS = {
     "magic": "magic, magical, mag, mgc, int, intelligence, m",
     "agility": "agility, agile, agil, agi, agl, dex, dexterity, a",
     "physical": "physical, phys, phy, strength, str, p",
 }
+_ENDINGS = ("staff", "sword")
 _DEFEND = ("defend", "defense", "def", "resist", "resistance", "res")
 
 
 def _defend_against(stat: str) -> str:
     ways = [f"{word} {defend}" for word in _STATS[stat].split(", ") for defend in _DEFEND]
+    ways = [way for way in ways if not way.endswith(" res") or way.startswith(stat[:3])]  # Not `are`.
     return ", ".join([*ways, f"d{stat[0]}", f"{stat[0]}d"])
 
 
@@ -60,9 +65,13 @@ ACTIONS = synonyms(
 
 NOTHING = synonyms(
     {
-        "nothing": "nothing, nothing else, none, naked, unarmored, armorless, unarmed, undefended, n/a, "
+        "armor": "naked, unarmored, armorless",
+        "nothing": "nothing, nothing else, none, unarmed, undefended, n/a, "
         "unblocked, passes, dummy, empty, bare, defenseless, unprotected, no gear, no equipment, "
         "no response, no reply, no reaction",
+        "acted": "acted, acted once, already attacked, attacked already, already played a card, "
+        "already took a turn, not my first action, later in the round, mid round, second card of the round, "
+        "second action of the round, second play of the round, second action this round",
         "first strike": "first strike, strikes first, striking first",
         "exhausted": "exhausted, empty hand, empty handed, hand is empty, hands empty, "
         "hand empty, nothing in hand, "
@@ -72,6 +81,15 @@ NOTHING = synonyms(
         "no cards left in my hand",
     }
 )
+
+
+def is_plain_word(reader: Reader, *known: Vocabulary[Any]) -> bool:
+    """Whether the word here is everyday English, and so no slip for a name: `ability` is not Agility."""
+    matches = reader.matches(*known)
+    if not matches or any(match.length > 1 or match.fit <= Fit.RESPELLED for match in matches):
+        return False
+    phrase = ROLES.match(reader.tokens[reader.at : reader.at + 1], 0)
+    return phrase is not None and phrase.meaning not in NAMES
 
 
 def kind_of(entry: Entry[Card]) -> str:
@@ -95,6 +113,8 @@ def card_names(cards: Library[Card]) -> Vocabulary[str]:
         # `weapon` could be any weapon, and is not short for Weapon Mastery.
         if (is_closed or kind == "boost") and not cards.find(kind):
             vocabulary.add(kind, entry.key, label=entry.key)
+        if is_closed and (end := next((each for each in _ENDINGS if name.endswith(each)), None)):
+            vocabulary.add(name[0] + end, entry.key, label=entry.key)  # `qstaff`
         if not is_closed and name.replace(" ", "").isalpha() and not name.endswith("s"):
             for ending in ("ing", "ed"):
                 vocabulary.add(name.removesuffix("e") + ending, entry.key, label=entry.key)

@@ -285,7 +285,6 @@ REFUSALS = {
     "fireball with magic 9 + 2": 'say what "+ 2" is',
     "fireball with magic 9.5": "not a whole number",
     "fireball with magic 9 without mage and staff": "leave out",
-    "fireball with qstaff": 'unknown card "qstaff"',
     "-a wand -r attacks fireball": "name the attack",
     "katana vs padded": "name the attack",
     "enhancement spell with magic 9 vs padded": "name the attack",

@@ -12,7 +12,7 @@ from tests.games.karacterz.text.test_questions import CALCULATOR
 def held(player):
     cards = [
         each["card"] if type(each) is dict else each
-        for key in player.keys() - {"bonuses"}
+        for key in player.keys() - {"bonuses", "acted"}
         for each in player[key]
     ]
     return sorted(cards + [f"{bonus} {amount}" for bonus, amount in player.get("bonuses", {}).items()])
