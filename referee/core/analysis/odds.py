@@ -138,7 +138,8 @@ class Odds:
             lead = "Nothing is left to chance" if certain else "No roll avoids a foul"
             return f"{lead}. {self.first.summary} {text}".strip()
         if self._words:
-            foreword = self._words.foreword(self._first[0], self.damage, self.board.spec.written())
+            outcomes = [(each.outcome, each.chance) for each in self.results]
+            foreword = self._words.foreword(self._first[0], outcomes, self.damage, self.board.spec.written())
             text = f"{foreword} {text}".strip()
         if not text:
             first = self.results[0]

@@ -50,6 +50,7 @@ EFFECTS = words(
     "removed removes reroll rerolled rerolls resist resistance resistant resists shielded silenced slowed",
     "sold splash stealth steals stun stunned swapped swaps taunt thorns trample unblockable unequipped",
     "venom vigilance vulnerable ward weakened weakness wounded",
+    "bypass bypasses dodge dodges dual evade evades flight mitigates mitigation sleeping",
 )
 """Words for what a card does or has had done to it. No rule is known for them, unless a game has one."""
 _ADJECTIVE = re.compile(r"..+(?:[^e]ed|(?<![lkw])(?<!tn)ing|ic|ous|ful|ive|less|ish|[ai]ble|proof)")
@@ -73,6 +74,13 @@ def is_idle(word: str) -> bool:
 def is_claim(word: str) -> bool:
     """Whether a word that a game does not know says what a card can do, and so is no name by itself."""
     return word in EFFECTS or (word not in _NOUNS and bool(_ADJECTIVE.fullmatch(word)) and not is_idle(word))
+
+
+def pronoun_of(name: str) -> str:
+    """Which of `he` and `she` fits, for a name or a word such as `sister` that tells which."""
+    if name in phrases(everyday.WOMEN, everyday.WOMENS_NAMES):
+        return "she"
+    return "he" if name in phrases(everyday.MEN, everyday.MENS_NAMES) else ""
 
 
 def skip_asides(reader: Reader, *known: Vocabulary[Any]) -> None:

@@ -19,6 +19,8 @@ ATTACKER, TARGET = "Attacker", "Target"
 """The players of `calc`'s board."""
 Data = dict[str, Any]
 """A TOML table."""
+Chances = Sequence[tuple[Outcome, Fraction]]
+"""Each way in which the dice can end a board, with its chance."""
 Replay = Iterable[tuple[AnyTable, Any]]
 """A turn as it is played again: each move, with the table as it stands before that move."""
 
@@ -98,7 +100,9 @@ class Words(ABC, Generic[PositionT, CardT]):
         """A result of the dice on `calc`'s board, or its `expect`, in a few words. Empty for its keys."""
         return ""
 
-    def foreword(self, table: Table[PositionT, CardT], damage: Mapping[int, Fraction], board: Data) -> str:
+    def foreword(
+        self, table: Table[PositionT, CardT], outcomes: Chances, damage: Mapping[int, Fraction], board: Data
+    ) -> str:
         """What `calc` says before its chance. `table` is after one of the ways in which the dice can fall."""
         return ""
 

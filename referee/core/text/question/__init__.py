@@ -1,5 +1,5 @@
 """A question for `calc`, cut down to what it says of each player in a game's own words.
 
-Each file is one step: `marking`, `clauses`, `denials`, `sifting`, `stretches`, `players`.
+Its steps are: `marking`, `clauses`, `denials`, `doubts`, `sifting`, `links`, `subjects`, `players`.
 A game gives its words as a `GameWords`, and calls `players.sides`.
 """

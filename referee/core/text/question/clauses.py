@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from referee.core.text.english import words
 from referee.core.text.errors import Refused
 from referee.core.text.question.marking import Word, small, word_at
-from referee.core.text.question.small_words import DETERMINERS, INCLUDING, OPINIONS, PRONOUNS
+from referee.core.text.question.small_words import CHANCES, DETERMINERS, INCLUDING, OPINIONS, PRONOUNS
 
 _LONGEST = 80
 COMMA = small(",", "mark")
@@ -91,6 +91,8 @@ def _breaks_in(line: list[Word], place: int, clause: Clause) -> bool:
         return False
     if word.text in PRONOUNS and after.text in OPINIONS:
         return True
+    if word.text in CHANCES and clause.words[-1].text in PRONOUNS:
+        return False
     if word.text in (*ASKS, "who", "which"):
         return _opens_question(line, place) and not clause.is_unfinished
     is_subject = after.text in ("i", "it", "he", "she", "they", "we", "that", "this")
@@ -104,5 +106,7 @@ def _opens_question(line: list[Word], place: int) -> bool:
         return True
     if word.text in ("who", "which"):
         return any(each.text in _WINS for each in line[place : place + 3])
+    if word.text in PRONOUNS and after.text in CHANCES:
+        return True
     is_done = word.text in ("does", "do", "did", "will", "would") and not after.is_amount
     return word.text in HELPERS and (after.text in _SUBJECTS or is_done)

@@ -6,12 +6,13 @@ from typing import Any, NamedTuple
 
 from referee.core.text.english import is_idle
 from referee.core.text.lexicon import Lexicon
-from referee.core.text.question import small_words
+from referee.core.text.question import doubts, small_words
 from referee.core.text.reader import Reader, Vocabulary
 
 CardAt = Callable[[Reader], int]
 """How many tokens the name of a known card takes here. The reader may be left anywhere."""
 
+_SHORTEST_SLIP = 5
 _SMALL = (
     small_words.GLUE
     | small_words.DETERMINERS
@@ -40,6 +41,8 @@ class GameWords(NamedTuple):
     """Whether an effect may be used on a card, so that `on his leader` is not what is attacked."""
     is_of_characters: bool = False
     """Whether a side is one character, which `he` may mean, and which need not have a target."""
+    doubts: Lexicon = Lexicon()
+    """Plain words that could mean more than one thing, each with what to type instead."""
 
 
 @dataclass(eq=False)
@@ -102,8 +105,11 @@ def in_words(line: Iterable[Word]) -> str:
 
 def marked(text: str, option: str, game: GameWords, card_at: CardAt) -> list[Word]:
     """The words of a text, once its idioms are in plain words."""
-    for idioms in (small_words.SPELLINGS, game.idioms, small_words.IDIOMS):
+    text = small_words.SPELLINGS.plainly(Reader(_without_slips(text, option), option), card_at)
+    doubts.check(text, option, doubts.DOUBTS)
+    for idioms in (game.idioms, small_words.IDIOMS):
         text = idioms.plainly(Reader(text, option), card_at)
+    doubts.check(text, option, game.doubts)
     reader, start = Reader(text, option), 0
     line: list[Word] = []
     while start < len(reader.tokens):
@@ -125,6 +131,19 @@ def marked(text: str, option: str, game: GameWords, card_at: CardAt) -> list[Wor
         if word.kind == "figure" and not (_has_number(line, place, 1) or _has_number(line, place, -1)):
             word.kind, word.meaning = "topic", word.text
     return line
+
+
+def _without_slips(text: str, option: str) -> str:
+    """`atacks`, `roled`. A word with a capital may be a name."""
+    for token in reversed(Reader(text, option).tokens):
+        word = token.text
+        if len(word) < _SHORTEST_SLIP or not text[token.start].islower() or is_idle(word):
+            continue
+        if small_words.SPELLED.match([token], 0) is None:
+            found = small_words.SPELLED.mistyped(word)
+            if meant := found.meaning if found else small_words.CLIPPED.get(word):
+                text = text[: token.start] + meant + text[token.end :]
+    return text
 
 
 def _kind(reader: Reader, start: int, game: GameWords, card_at: CardAt) -> tuple[str, Any, int]:

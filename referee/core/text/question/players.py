@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from referee.core.text.english import words
+from referee.core.text.english import pronoun_of, words
 from referee.core.text.errors import Ambiguous, Refused
-from referee.core.text.question.marking import CardAt, GameWords, Word, marked, small
+from referee.core.text.question.marking import CardAt, GameWords, Word, marked, small, word_at
 from referee.core.text.question.sifting import Sieve
-from referee.core.text.question.small_words import ATTACKS, DEFENDS, PRONOUNS, WITHSTANDS
-from referee.core.text.question.stretches import Stretch, stretches
+from referee.core.text.question.small_words import ATTACKS, CHANCES, DEFENDS, PRONOUNS, WITHSTANDS
+from referee.core.text.question.stretches import Stretch
+from referee.core.text.question.subjects import stretches
 from referee.core.text.words import ATTACKER, TARGET, Question
 
 OTHER = {ATTACKER: TARGET, TARGET: ATTACKER}
@@ -33,6 +34,14 @@ class Said(NamedTuple):
 
     def asks(self, *texts: str) -> bool:
         return any(word.text in texts for clause in self.asked for word in clause)
+
+    def asks_chance_of(self, *texts: str) -> bool:
+        """Whether a chance is asked of one of these, as against of its opposite."""
+        for clause in self.asked:
+            line = {word.text for word in clause}
+            if line & CHANCES and (line & {*texts} or "no" in line):
+                return bool(line & {*texts}) != ("no" in line)
+        return False
 
 
 def said(question: Question, game: GameWords, card_at: CardAt) -> Said:
@@ -175,6 +184,9 @@ class _Casting:
             return self.done[-1].player
         if me:
             return OTHER[me]
+        fitting = {player for name, player in self.known.items() if pronoun_of(name) == who}
+        if len(fitting) == 1:
+            return fitting.pop()
         if who == "opponent":
             return TARGET
         if stretch.pronouns and stretch.pronouns[0].kind == "name" and not stretch.pronouns[0].has_capital:
@@ -194,6 +206,9 @@ class _Casting:
             return OTHER[attacker] if (who == defender) or (defender != "i" != who) else attacker
         if who == "i":
             is_alone = not any(set(each.who) - {"i"} for each in self.said.stretches[len(self.done) :])
+            is_alone &= not any(
+                each.link and word_at(each.words, 0).text in ("a", "an") for each in self.done
+            )
             if is_alone and not self.game.offence and not self.said.asks(*ATTACKS, "win", "ko", "lethal"):
                 self.doubt = Ambiguous("I", ["attacker", "defender"], stretch.option)
             return attacker
@@ -214,7 +229,7 @@ class _Casting:
         elif is_third:  # The same player again, unless one is `he` and the other `she`.
             is_sure = {"he", "she"} <= {who, *people} or (who == "opponent" and not _THIRD & {*people})
         else:
-            has_card = not people or any(word.kind in ("name", "noun", "card") for word in so_far)
+            has_card = "i" not in people or any(word.kind in ("name", "noun", "card") for word in so_far)
             is_sure = not (who in ("he", "she") and has_card and self.game.offence)
         if self.game.is_of_characters and not (is_sure or any(each.link for each in self.said.stretches)):
             telling = {word.meaning for word in so_far if word.kind == "figure"} - {"roll"}
@@ -261,7 +276,10 @@ class _Casting:
         if shown := next(self._shown_attackers(self.done), None):
             return shown
         if not any(each.player == TARGET and each.says_something for each in self.done):
-            return ATTACKER
+            is_theirs = (
+                "i" not in self.known and self.said.asks("i", "my") and self._leaning(ATTACKER) == TARGET
+            )
+            return TARGET if is_theirs and _THIRD & self.known.keys() else ATTACKER
         if defender := self.known.get(self._defender()):
             return OTHER[defender]
         if self._leaning(ATTACKER) == TARGET != self._leaning(TARGET):
@@ -274,8 +292,9 @@ class _Casting:
         """Whose card an effect is used on, as the one who uses it would put it."""
         if word.text in _ROLES:
             return small(word.typed)
-        is_own = word.text == "i" or (word.text in _THIRD and "i" not in stretch.who and bool(stretch.who))
+        is_of_another = bool(stretch.who) and "i" not in stretch.who
+        is_own = is_of_another if word.text in _THIRD else word.text == "i" and not is_of_another
         player = self.known.get(word.text) or (stretch.player if is_own else OTHER[stretch.player])
-        if word.text == "i" and stretch.option:
+        if word.text == "i" and stretch.option and not is_of_another:
             player = stretch.player
         return small("own" if player == stretch.player else "enemy", "owner")

@@ -11,13 +11,15 @@ from referee.core.text.english import EFFECTS, PEOPLE, SUMS, is_claim, is_idle, 
 from referee.core.text.errors import Refused
 from referee.core.text.question.clauses import ASKS, COMMA, HELPERS, JOINS, Clause, clauses
 from referee.core.text.question.denials import affirmed, counted_once, without_what_is_undone
+from referee.core.text.question.doubts import CHANGES, MULTIPLIERS, NOT_NOW
 from referee.core.text.question.marking import GameWords, Word, in_words, small, word_at
-from referee.core.text.question.small_words import ATTACKS, DETERMINERS, FIGHT, GLUE, OPINIONS, PRONOUNS
+from referee.core.text.question.small_words import AIMS, ATTACKS, DETERMINERS, FIGHT, GLUE, OPINIONS, PRONOUNS
 
 _LONGEST = 200
 _GUESSES = words("is it that lose loses take takes deal deals do end ends drop drops leave leaves left on")
 _KEPT = GLUE | FIGHT | {*PRONOUNS, "it", "who", "that", "which", "plus", "side", "both", "guy"}
 _GRAMMAR = _KEPT | JOINS | ASKS | HELPERS | OPINIONS | SUMS | DETERMINERS
+_SUBJECTS = words("i he she it they")
 _HAVING = words("has with using uses wearing wears wielding wields holding carrying plays casts")
 _BEFORE_FIGURES = words("is has with of at on in that who which a an the : ( , =")
 
@@ -40,10 +42,13 @@ class Sieve:
         self._names |= {word.text.removesuffix("s") for word in line if word.is_possessive}
         found = without_what_is_undone(clauses(line))
         to_come = Counter(word.meaning for clause in found for word in clause.words)
+        has_sign = any(word.is_signed for word in line)
         kept: list[Word] = []
         for place, clause in enumerate(found):
             to_come.subtract(word.meaning for word in clause.words)
             kept += [small(clause.join) if clause.join in ("and", "then") else COMMA] if clause.join else []
+            if not clause.wonders:
+                self._check_statement(clause.words, has_sign)
             if self._asks_with_facts(clause, to_come) if clause.wonders else self._states(clause):
                 goes_on = place + 1 < len(found) and (clause.stop is None or clause.stop.text == ",")
                 stated = affirmed(counted_once(clause.words, self._said), self.game)
@@ -59,6 +64,35 @@ class Sieve:
                 f"that is too much for one question: the limit is {_LONGEST} words that count", option
             )
         return kept
+
+    def _check_statement(self, line: list[Word], has_sign: bool) -> None:
+        """Refuses what is told of the table with no figure, as in `he has armor`, or with two."""
+        has_card = any(word.kind in ("card", "noun") for word in line)
+        is_of_a_player = len(line) < 5 and word_at(line, 0).text in _SUBJECTS and bool(self._said)
+        for place, word in enumerate(line):
+            before, after = word_at(line, place - 1), word_at(line, place + 1)
+            lead = word_at(line, place - 2) if before.text in ("a", "an", "some") else before
+            if word.text == "no":
+                if before.kind == "topic" or after.text in ("count", "apply"):
+                    raise Refused(f'"{in_words(line)}" is not clear. {NOT_NOW}', self.option)
+                return
+            if word.text == "or" and before.is_amount and after.is_amount:
+                raise Refused(f'give one figure, and not "{in_words([before, word, after])}"', self.option)
+            is_near_amount = any(each.is_amount for each in line[max(place - 2, 0) : place + 4])
+            is_vague = word.text in CHANGES and not (has_sign or (is_near_amount and lead.text != "with"))
+            if word.text in ("skill", "skills", "ability", "effect"):
+                is_vague = is_vague and not has_card
+            is_last = after.kind == "mark" or after.text in AIMS
+            is_bare = word.kind == "topic" and lead.text in _HAVING and is_last and word.text not in ATTACKS
+            if is_bare or (word.kind == "word" and is_vague and not after.is_amount):
+                raise Refused(
+                    f'"{word.typed}" has no figure. Leave it out, or {self.game.advice}', self.option
+                )
+            is_odd = is_of_a_player and _is_unknown(word) and not any(each.is_games for each in line)
+            if word.kind == "word" and word.text in MULTIPLIERS and after.text not in ("check", "checking"):
+                raise self._no_rule(word)
+            if is_odd and not (word.has_capital or word.text in PEOPLE or FIGHT & {w.text for w in line}):
+                raise self._no_rule(word)
 
     def _states(self, clause: Clause) -> bool:
         """Whether a statement may be about the table."""
@@ -86,8 +120,9 @@ class Sieve:
                 return False
         clause.words = line
         for place, word in enumerate(line):
-            has_determiner = word_at(line, place + 1).text in DETERMINERS
-            thing = word_at(line, place + 1 + has_determiner)
+            start = place + 1 + (word_at(line, place + 1).text == "at")
+            has_determiner = word_at(line, start).text in DETERMINERS
+            thing = word_at(line, start + has_determiner)
             is_thing = thing.kind == "noun" or (has_determiner and _is_unknown(thing))
             is_of_the_result = line[0].text in ASKS and thing.meaning in told
             is_new |= is_thing and word.text in ATTACKS and not is_of_the_result
@@ -144,6 +179,8 @@ class Sieve:
             return
         if word.text in EFFECTS and not (is_title or (has_effect and not word.text.endswith("s"))):
             raise self._no_rule(word)
+        if after.kind == "topic" and after.text in ("damage", "dmg") and not word.is_possessive:
+            raise self._no_rule(word)  # `frost damage`
         leads = after.text in (*DETERMINERS, "to", "by") or (
             after.is_amount and before.text not in DETERMINERS
         )

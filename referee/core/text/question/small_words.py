@@ -31,10 +31,20 @@ WITHSTANDS, DEFENDS = "withstands", "defends"
 INCLUDING = "including"
 """The plain word before what a figure holds already."""
 FIGHT = ATTACKS | AIMS | {*ROLES, WITHSTANDS, DEFENDS, "defend", "defending"}
+CHANCES = words("chance chances odds probability likely often")
 OPINIONS = words(
     "say says said saying think thinks thought reckon reckons claim claims claimed claiming insist insists",
     "believe believes argue argues swear swears guess wonder wondering assume assumes figured",
 )
+
+_OFTEN_MISTYPED = words(
+    "against attack attacked attacker attacking attacks bleeding block blocker blocks chance combo combos",
+    "counter critical damage defence defender defense double health leader monster opponent rolled rolling",
+    "rolls speed swing swings target versus",
+)
+SPELLED = Lexicon({word: word for word in _OFTEN_MISTYPED})
+CLIPPED = {word[:n] + word[n + 1 :]: word for word in _OFTEN_MISTYPED for n in range(1, len(word))}
+"""Those words with a letter left out."""
 
 _SPELLINGS = {
     "is": "am are was were be been being",
@@ -70,6 +80,8 @@ SPELLINGS = Lexicon(
         "w /?": "with",
         "v|vs .": "vs",
         "right now": "",
+        "at all": "",
+        "^ quick|easy|simple|silly|another|last|next|new one :|,|-|.": "",
         "any more": "",
         "no longer": "no",
         "neither W=champion|champ|leader|castle|side|player|one has|have any?": "both W has no",
@@ -88,6 +100,8 @@ SPELLINGS = Lexicon(
 
 _ATTACKED = "attacked|hit|struck|targeted|swung|shot|bitten|smacked|killed|slain|beaten|charged"
 _THING = "a|an|the|my|his|her|their|opponent|N"
+_SUFFERS = "take|takes|taking|eat|eats|tank|tanks|stop|stops|receive|receives|face|faces|facing"
+_OWNED = "leader|champion|castle|attack|defence|defense|health|life|speed|power"
 _GETS = "is|get|gets|got|getting"
 _GOES = "go|goes|going|went|come|comes|coming|came|run|runs|running|ran|crashes|slams"
 IDIOMS = Lexicon(
@@ -112,6 +126,8 @@ IDIOMS = Lexicon(
         "my|the|our|your|an? opponent": "opponent",
         "the? other guy|guys|player|players|side|person|one|dude": "opponent",
         "the other": "opponent",
+        "non turn player|players": "defender",
+        "turn player|players": "attacker",
         "attacking player|card|guy|side|one|character": "attacker",
         "defending player|card|guy|side|one|character": "defender",
         "on it|him|her|them $": "",
@@ -121,14 +137,27 @@ IDIOMS = Lexicon(
         f"{_GETS} getting? attacked|hit|targeted": DEFENDS,
         "under attack from|by": WITHSTANDS,
         "take|takes|taking|took a|an? hit|attack|swing|damage? from": WITHSTANDS,
+        f"{_SUFFERS} a|an|the hit|attack|swing from|of|by": WITHSTANDS,
+        f"{_SUFFERS} a|an|the|his|her|their N power? hit|attack|swing|attacker": f"{WITHSTANDS} N",
+        f"tank|tanks|tanking W={_THING}": f"{WITHSTANDS} W",
+        "N incoming": "attacker N",
+        "incoming attack? of|is? N": "attacker N",
+        "the W=leader|champion|castle opponent": "opponent W",
+        "mine|ours for": "me for",
+        "theirs|hers for": "them for",
+        "meets|meeting": "vs",
+        "lethal through|on|to|for": "vs",
+        f"{_GOES} for game|lethal on|at|against?": "attacks at",
+        f"the W={_OWNED} of the|my? X=opponent|attacker|defender": "X W",
         "survive|survives|withstand|withstands|lose|loses|die|dies|hold|holds to|against|vs|from": WITHSTANDS,
         "survive|survives|withstand a|an hit|attack from": WITHSTANDS,
         f"survive|survives|withstand W={_THING}": f"{WITHSTANDS} W",
         "defend|defends|defending against|vs|from": WITHSTANDS,
         f"{_GOES} in? at|after|for|into": "attacks at",
-        f"{_GOES}|get|gets|getting|got|break|breaks through|past W={_THING}|both": "hits at W",
+        f"{_GOES}|get|gets|getting|got|break|breaks through|past W={_THING}|both|speed": "hits at W",
         f"take|takes|taking|took on|out|down W={_THING}": "kills W",
         "finish|finishes|finishing off": "kills",
+        f"finish|finishes|finishing W={_THING}": "kills W",
         "knock|knocks down": "kills",
         "do|does|deal|deals|dealt to|against|vs": "hits at",
         "up against": "against",
@@ -138,8 +167,11 @@ IDIOMS = Lexicon(
 """These come after a game's own."""
 
 ROLLS = {
+    "roll|rolls|rolled|rolling|throw|throws|threw N dice": "N dice",
     "roll|rolls|rolled|rolling|throw|throws|threw|nat|natural is|of|:|=? a|an? nat|natural? N": "rolls N",
     "the|my? die|dice|roll is? show|shows|showed|showing|says|reads|is|gives|gave a|an? N": "rolls N",
+    "^ die|dice N": "rolls N",
+    "D and|,? it is|shows|lands|gives on? a|an? N": "D rolls N",
     "came|comes|come up as|with? a|an? N": "rolls N",
     "a|an N is rolled|thrown": "rolls N",
     "land|lands|landed on a|an? N": "rolls N",

@@ -30,7 +30,10 @@ _TABLE = {
     f"{_AT_ONCE}? kills E=fire|ice monsters? $": "E killer",
     "protects|protecting|protection me? from|against E=fire|ice|curses|traps monsters?": ("E protection"),
     f"2|two {_WEAPONS} ,|(|:? that|they|which? is|has? both|each? a? D each|apiece?": "two D",
-    "roll|rolls|rolled|rolling a|an? D": "D",
+    "roll|rolls|rolled|rolling|throw|throws|threw a|an|the|my? D and|,? it is|shows a|an? N": "D rolls N",
+    "roll|rolls|rolled|rolling|throw|throws|threw a|an|the|my? D": "D",
+    "roll|rolls|rolled|rolling two|2 D": "two D",
+    "^ one of? us|them? has|with|rolls|uses a|an? D": "i has D",
     f"2|two D {_WEAPONS}? ,? each|both? has|with|is|at? a? S each|both|apiece": "two D S",
     f"2|two D {_WEAPONS}? ,? each|both has|with|is|at? a? S": "two D S",
     "both my|his|her? D s has|is|with|get a? S": "two D S",
@@ -48,6 +51,10 @@ _TABLE = {
     "a? pair of": "two",
     "two|2 D s": "two D",
     "W=wield|wielding|wields|both|each D s": "W D",
+    "N D s": "N D",
+    "all|everyone|everybody on|with|has|use|using|roll|rolling|got? D s": "each D",
+    "N players|people ,? on|with|has|using|rolling? D s": "N players , each D",
+    "W=we|they on|has|use|roll|got? D s": "W each D",
     "D s": "two D",
     "D in each|both hand|hands": "two D",
     "W=shiv|broadsword is|does|deals|rolls|:|(? a? D": "W D",
@@ -156,9 +163,12 @@ _KINDS: dict[Vocabulary[Any], str] = {
 _ABSENT = frozenset(
     (*words("spell armor treasure enchantment modifier duel protection"), ("deck", "epic"), ("boss", True))
 )
+_DOUBTS = Lexicon(idioms={"monster|boss is|has? N and it? gets|has|gains S": "Give the number to meet"})
 
 
 def game_words(has_bouts: bool) -> GameWords:
     """With `has_bouts`, `4 vs 3` is two players' rolls, and not a roll against a monster."""
     bouts = {"rolls|rolled? N vs|against M": "N to M"} if has_bouts else {}
-    return GameWords(Lexicon(idioms=bouts | _TABLE), _KINDS, 'give its effect, as in "+2 spell"', _ABSENT)
+    return GameWords(
+        Lexicon(idioms=bouts | _TABLE), _KINDS, 'give its effect, as in "+2 spell"', _ABSENT, doubts=_DOUBTS
+    )

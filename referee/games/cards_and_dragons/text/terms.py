@@ -63,16 +63,20 @@ _NICKNAMES = {
     "Chainmail": "chainmail",
     "Broadsword": "broadsword",
 }
-_SIDED = re.compile(r"\b(\w+)[- ]sided(?: die| dice)?\b", re.IGNORECASE)
+_SIDED = re.compile(r"(?i)\b(\w+)[- ]sided(?: die| dice)?\b|\bdic?e (?:of|with) (\w+) (?:sides|faces)\b")
 _PLURAL_DICE = re.compile(r"(?i)(?<![^\W\d])(d\d+(?:[+-]\d+)?)['’]?s\b")
 _IDIOMS = Lexicon(
     idioms={"x2|2x damage|dmg": "double damage", "gets|got W=a|an N $": "rolls W N", "has got": "has"}
 )
 
 
+def _die(sides: str) -> str:
+    return f"d{Reader(sides).number() or sides}"
+
+
 def respelled(text: str) -> str:
     """So that dice are read as dice, the s of `two d6s` is set apart, and `6-sided` is respelled."""
-    text = _SIDED.sub(lambda found: f"d{Reader(found[1]).number() or found[1]}", text)
+    text = _SIDED.sub(lambda found: _die(found[1] or found[2]), text)
     return _PLURAL_DICE.sub(r"\1 s", text)
 
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from referee.core import limits
 from referee.core.engine.ledger import Outcome
 from referee.core.errors import Missing
-from referee.core.text.words import Data, Entry, Question, Words
+from referee.core.text.words import Chances, Data, Entry, Question, Words
 from referee.games.cards_and_dragons.engine.position import Position, Table
 from referee.games.cards_and_dragons.schema.cards import Card
 from referee.games.cards_and_dragons.text import (
@@ -83,7 +83,7 @@ class CardsAndDragonsWords(Words[Position, Card]):
     def result(self, outcome: Outcome, board: Data) -> str:
         return results.result(outcome, board)
 
-    def foreword(self, table: Table, damage: Mapping[int, Fraction], board: Data) -> str:
+    def foreword(self, table: Table, outcomes: Chances, damage: Mapping[int, Fraction], board: Data) -> str:
         return results.foreword(table, damage, board)
 
     def damage(self, outcome: Outcome) -> int:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from referee.core.names import fold
 from referee.core.text.english import words
-from referee.core.text.errors import Ambiguous
+from referee.core.text.errors import Ambiguous, Refused
 from referee.core.text.question.marking import Word, small, word_at
 from referee.core.text.question.players import OTHER, Said, cut
 from referee.core.text.question.stretches import Stretch
@@ -33,8 +33,11 @@ class Half:
 
 
 def halves(said: Said, question: Question) -> dict[str, Half]:
+    _check_effects(said)
     if not said.has_target:
         cut(said, _repeats_a_figure)
+    if not said.has_target:
+        _end_the_attack(said.stretches[0].words)
     if not said.stretches[0].who:
         cut(said, _is_a_champion_to_hit if said.has_target else _completes_a_hit)
     _repeat_the_noun(said)
@@ -78,9 +81,29 @@ def halves(said: Said, question: Question) -> dict[str, Half]:
             else:
                 half.cards += [_COMMA, *(word for word in clause if word.kind != "verb")]
     _give_the_target_the_castle(told, said)
+    _give_the_target_the_empty_zone(told, said)
     for name, half in told.items():
         half.cards = _with_names(half.cards, is_attacker=name == ATTACKER)
     return told
+
+
+def _check_effects(said: Said) -> None:
+    """Equipment or a mystic needs a name or a figure."""
+    for stretch in said.stretches:
+        for place, word in enumerate(stretch.words):
+            rest = (each for later in said.stretches for each in later.words)
+            is_told = any(each.is_signed or each.kind in ("card", "name") for each in rest)
+            is_told = is_told or any(each.is_amount for each in stretch.words[place:])
+            is_told = is_told or word_at(stretch.words, place - 1).kind in ("figure", "number")
+            if word.meaning in ("equipment", "mystic") and not is_told:
+                raise Refused(f'say what the {word.typed} does, as in "+3 attack"', stretch.option)
+
+
+def _end_the_attack(line: list[Word]) -> None:
+    """Puts the comma in `attack 7 defence 2` and `7 attack 2 defence`."""
+    pair = [n for n, word in enumerate(line) if word.is_games][:2]
+    if len(pair) == 2 and {line[n].kind for n in pair} == {"number", "figure"}:
+        line[pair[1] + 1 : pair[1] + 1] = [_COMMA] * any(line[n].meaning == "attack" for n in pair)
 
 
 def _clauses(line: list[Word]) -> list[list[Word]]:
@@ -220,6 +243,21 @@ def _give_the_target_the_castle(told: dict[str, Half], said: Said) -> None:
             raise Ambiguous("castle", ["my castle", "their castle"])
         told[TARGET].cards += [_COMMA, *line[place:]]
         del line[place:]
+
+
+def _give_the_target_the_empty_zone(told: dict[str, Half], said: Said) -> None:
+    """In `no champion, so 10 attack goes at the castle`, it is the target who has none."""
+    line = told[ATTACKER].cards
+    place = next(
+        (n for n, w in enumerate(line) if w.text == "no" and word_at(line, n + 1).meaning == "champion"), None
+    )
+    if place is None or any(word.meaning in ("support", "unit") for word in line):
+        return
+    whose = next((each for each in said.stretches if line[place] in each.words), None)
+    is_said_so = whose is None or "i" in whose.who or "both" in whose.who or whose.option == "--attacker"
+    if not is_said_so and "attack" in _figures(line) and "attack" not in _figures(told[TARGET].cards):
+        told[TARGET].cards += [_COMMA, *line[place : place + 2]]
+        del line[place : place + 2]
 
 
 def _with_names(line: list[Word], is_attacker: bool) -> list[Word]:

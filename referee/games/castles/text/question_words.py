@@ -2,6 +2,7 @@
 
 from referee.core.text.english import words
 from referee.core.text.lexicon import Lexicon
+from referee.core.text.question.doubts import NOT_NOW
 from referee.core.text.question.marking import GameWords
 from referee.core.text.question.small_words import WOUNDS
 from referee.core.text.reader import synonyms
@@ -33,6 +34,9 @@ _IDIOMS = Lexicon(
         "in|during? the? middle|mid of? combat": "during combat",
         "take|takes|taking W=a|an N attack": "withstands W N attack",
         "plus N !/": "+ N",
+        "give|gives|giving|gave me|us S": ", i has S",
+        "i give|gave him|her|them S": ", opponent has S",
+        f"N W={_ATTACK} through": "N W vs",
         f"N of? W={_STAT} point|points?": "N W",
         f"N extra|more|bonus|additional W={_STAT}": "+ N W",
         f"an? extra|additional N W={_STAT}": "+ N W",
@@ -115,4 +119,10 @@ GAME_WORDS = GameWords(
     offence=words("attack /"),
     defence=words("defence health castle"),
     has_picks=True,
+    doubts=Lexicon(
+        idioms={
+            f"S {_STAT} sword|axe|shield|weapon|equipment|card? is? in my|his|her|their? hand": NOT_NOW,
+            "give|gives|giving|gave him|her|them S": 'Put it beside its card, as in "4/2/9 with -2 defence"',
+        }
+    ),
 )

@@ -7,7 +7,7 @@ from referee.core.schema.common import copy_data
 from referee.core.text.english import ARTICLES, GRAMMAR, card_names, is_possessive, phrases
 from referee.core.text.reader import synonyms
 from referee.core.text.words import Data
-from referee.games.castles.schema.cards import Card
+from referee.games.castles.schema.cards import STATS, Card
 from referee.games.castles.text.figures import (
     FIGURES,
     SLASHES,
@@ -213,6 +213,10 @@ class _SideReader:
 
     def _add_figures(self, figures: Figures, follows_card: bool) -> None:
         item = self.items[-1] if self.items else None
+        if item and item.name and item.figures.powers and not (follows_card or item.role or figures.powers):
+            # In `2 defence, a shield +2 defence, 6 health` the health is not the shield's.
+            is_gear = not (item.figures.values or item.figures.slashed) and len(self.items) > 1
+            item = self.items[-2] if is_gear and figures.values.keys() <= {*STATS} else item
         if "magic" in figures.values and not (
             item and self._role(item) == "castle" and "magic" not in item.figures.values
         ):

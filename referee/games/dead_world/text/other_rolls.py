@@ -15,6 +15,7 @@ _GATHERING = {
     **dict.fromkeys(words("chop chops chopping wood trees"), "chop"),
     **dict.fromkeys(words("loot loots looting"), "loot"),
 }
+FAILS = words("miss misses missing fail fails failing failure whiff whiffs nothing")
 _OF_AN_ATTACK = words("speed spd damage dmg attack attacks leader")
 _IDIOMS = {
     "catch|catching|get|getting|land|landing one|1 !dice|die": "",
@@ -107,8 +108,9 @@ def _gathering(found: Said, hows: set[str]) -> Data:
     else:
         plot = {"stock": [f"{count}x {'Fish' if how == 'fish' else 'Wood'}"]}
     actions = [{how: "Gatherer"} | ({"roll": rolls[n]} if n < len(rolls) else {}) for n in range(tries)]
+    most = tries if how == "loot" else min(tries, count)
     return {
         "players": {"Player": {"characters": characters, "south": plot}},
         "turn": [{"player": "Player", "action": actions}],
-        "expect": {"gathered": tries if how == "loot" else min(tries, count)},
+        "expect": {"gathered": 0 if found.asks_chance_of(*FAILS) else most},
     }

@@ -14,7 +14,7 @@ from referee.core.text.question.stretches import Stretch
 from referee.core.text.reader import names
 from referee.core.text.words import ATTACKER, TARGET, Data, Question
 from referee.games.dead_world.schema.cards import Card
-from referee.games.dead_world.text.other_rolls import other_question
+from referee.games.dead_world.text.other_rolls import FAILS, other_question
 from referee.games.dead_world.text.question_side import Side
 from referee.games.dead_world.text.question_words import GAME_WORDS
 
@@ -56,7 +56,7 @@ def _own_words(stretch: Stretch) -> list[Word]:
     if not stretch.link or [word.meaning for word in line if word.kind in ("noun", "name")] != ["leader"]:
         return line
     speed = next((place for place, word in enumerate(line) if word.meaning == "speed"), None)
-    is_last = speed is not None and all(word.kind != "fact" for word in line[speed:])
+    is_last = speed is not None and all(w.kind != "fact" or w.meaning == "bleeding" for w in line[speed:])
     return line[:speed] if is_last else line
 
 
@@ -176,10 +176,10 @@ def _attack(attacker: Side, target: Side, said: Said, notes: list[str]) -> Data:
     turn = {"player": ATTACKER} | ({"number": number} if number else {}) | {"action": actions}
     data = {"players": {ATTACKER: attacker.mat(), TARGET: target.mat()}, "turn": [turn]}
     rolled_all = len(attacker.rolls) == attacks and (not shield or len(target.rolls) == attacks)
-    fails = said.asks("miss", "misses", "missing", "fail", "fails", "whiff") and said.asks(
-        "chance", "odds", "chances", "probability", "often", "likely"
-    )
-    expect = {"damage": 0} if fails and not shield else _of_interest(attacker, target, move, attacks)
+    expect = _of_interest(attacker, target, move, attacks)
+    is_spared = "health" in expect and attacks == 1 and said.asks_chance_of("survive", "survives", "lives")
+    if (is_spared or said.asks_chance_of(*FAILS)) and (attacks == 1 or not said.asks("kill", "killing")):
+        expect = {"damage": 0} if not shield or shield["shield"] == "block" else expect
     named = [each.name for side in (attacker, target) for each in side.characters if not each.known]
     named = [name for name in named if name and not name.startswith(("Character", "Tank"))]
     return heading(named, said.passed_over, *notes) | data | ({} if rolled_all else {"expect": expect})

@@ -213,6 +213,8 @@ class Side:
         elif (count := self._times(reader)) is not None:
             if not 1 <= count <= limits.ACTIONS_IN_TURN:
                 raise reader.refusal(f"the attacker makes 1 to {limits.ACTIONS_IN_TURN} attacks")
+            if self.attacks not in (None, count):
+                raise reader.refusal(f"the number of attacks is given twice, as {self.attacks} and {count}")
             self.attacks = count
         return reader.at > start
 

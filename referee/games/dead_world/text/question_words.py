@@ -38,6 +38,12 @@ _IDIOMS = Lexicon(
         f"{_DAMAGE} is|of|:? N S !{_OTHERS}": "damage N , S damage",
         f"N S {_DAMAGE}": "damage N , S damage",
         f"N {_DAMAGE} counter|counterattack": "counter N",
+        f"one|1|single N {_DAMAGE} attack|hit|move|strike at|with? W={_SPEED}?": "N damage , W",
+        "W=has|with|on|at N left|remaining": "W N health",
+        f"take|takes|taking|survive|survives a|an N {_DAMAGE} attack|hit|move?": "withstands N damage",
+        f"on|for {_WHOSE} N {_DAMAGE} attack|move|hit|strike": ", N damage",
+        f"N {_DAMAGE} attack|move|strike at|with? W={_SPEED}|roll|rolls|rolled|cost": "N damage , W",
+        f"defend|defends|defending with|at a? W={_SPEED}": "block W",
         f"{_COUNTERS}|with? N {_DAMAGE}": "counter N",
         f"{_COUNTERS} N !{_OTHERS}": "counter N",
         f"hit|hits|strike|strikes me|him? back for N {_DAMAGE}?": "counter N",
@@ -135,4 +141,12 @@ GAME_WORDS = GameWords(
     defence=words("health knocked_out block counter armor leader tank north item"),
     answers=words("block counter"),
     is_of_characters=True,
+    doubts=Lexicon(
+        idioms={
+            "S to|on the|my|his|her? hit|roll|rolls|die|accuracy": 'Give it as Speed: "speed +1"',
+            "N damage damage? and|plus|+ bleeding|bleed": 'Type "causes bleeding" or "is bleeding"',
+            "he|she|it|they defends|defend $": 'Say how: "block" or "counter 2"',
+            "any miss|misses|fails": 'Ask for the chance that "both hit"',
+        }
+    ),
 )

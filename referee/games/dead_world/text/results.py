@@ -6,7 +6,7 @@ from fractions import Fraction
 from referee.core.analysis.chances import worded
 from referee.core.engine.ledger import Outcome
 from referee.core.names import listed, plural
-from referee.core.text.words import TARGET, Data
+from referee.core.text.words import TARGET, Chances, Data
 
 
 def result(outcome: Outcome, board: Data) -> str:
@@ -33,9 +33,12 @@ def result(outcome: Outcome, board: Data) -> str:
     return listed(parts)
 
 
-def foreword(damage: Mapping[int, Fraction], board: Data) -> str:
+def foreword(outcomes: Chances, damage: Mapping[int, Fraction], board: Data) -> str:
     """The other chance that may be the one asked about: of a block, or of any one of several hits."""
     attacks, stopped = _attacks(board), damage.get(0, Fraction())
+    if any(outcome.get("gathered", 0) > 1 for outcome, _ in outcomes):
+        chance = sum((each for outcome, each in outcomes if outcome["gathered"]), Fraction())
+        return f"At least one card is gathered with the chance {worded(chance)}."
     if len(attacks) == 1 and "defend" in attacks[0] and 0 < stopped < 1:
         return (
             f"It misses or is blocked with the chance {worded(stopped)}."

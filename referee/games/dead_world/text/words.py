@@ -7,7 +7,7 @@ from referee.core.engine.ledger import FoulPlay, Outcome, Step
 from referee.core.errors import Missing
 from referee.core.files.library import Library
 from referee.core.text.english import phrases
-from referee.core.text.words import TARGET, Count, Data, Entry, Question, Words
+from referee.core.text.words import TARGET, Chances, Count, Data, Entry, Question, Words
 from referee.games.dead_world import GAME
 from referee.games.dead_world.engine import energy, moves
 from referee.games.dead_world.engine.position import PLACES, Position, Table, Unit
@@ -59,8 +59,8 @@ class DeadWorldWords(Words[Position, Card]):
     def result(self, outcome: Outcome, board: Data) -> str:
         return results.result(outcome, board)
 
-    def foreword(self, table: Table, damage: Mapping[int, Fraction], board: Data) -> str:
-        return results.foreword(damage, board)
+    def foreword(self, table: Table, outcomes: Chances, damage: Mapping[int, Fraction], board: Data) -> str:
+        return results.foreword(outcomes, damage, board)
 
     def example_figures(self, missing: Missing) -> str:
         lacking = [f"{key} {n}" for key, n in missing.example.items() if type(n) is int]

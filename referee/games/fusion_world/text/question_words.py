@@ -2,6 +2,7 @@
 
 from referee.core.text.english import words
 from referee.core.text.lexicon import Lexicon
+from referee.core.text.question.doubts import NOT_NOW
 from referee.core.text.question.marking import GameWords
 from referee.core.text.reader import synonyms
 from referee.games.fusion_world.text.figures import COLORS, KEYWORDS, KINDS
@@ -31,6 +32,7 @@ _IDIOMS = Lexicon(
         f"defend|defends|defended|defending|respond|responds|answer|answers with a? N {_COMBO}": "combo N",
         f"{_SHEDS}|{_COMBO} in|down|out? a|an? N worth? of|in? {_COMBO} card|cards|power? !N": "combo N",
         f"{_COMBO} N on|onto|to W=my|his|her|their": "combo N , W",
+        "N drop|drops|dropped by? M !combo": "N - M",
         f"{_SHEDS} in|down|out? a|an? W=N|S|super": "combo W",
         "combo W=N M": "combo W M",
         "awaken|awakens|awakened|awakening|flips|flipped it|him? to|into N": "total N",
@@ -44,12 +46,17 @@ _IDIOMS = Lexicon(
         "lose|loses|lost N power": "- N",
         f"{_LOWERS} W=my|his|her|their|the X=leader|attacker|guy|card by N": "gives W X - N",
         f"{_LOWERS} W=me|him|it by N": "gives W - N",
+        "N power? debuff|penalty|reduction|nerf": "- N",
+        "defense|defence|def power? of|is|:? N": ", defender N",
+        "W=my|his|her|their|a|the|opponent card of|with|has|is N !life": "W N",
         "an extra|additional N": "+ N",
         "N more|extra !life": "+ N",
         "another N": "N",
         f"S power? {_SOURCE} card? skill|effect?": "S",
         f"from|by|via|off {_WHOSE} leader|leaders|card|cards? {_SOURCE} card? skill|effect?": "",
+        f"use|uses|used|play|plays|played|activates|with? a|an W={_SOURCE} card? $": "with a skill",
         f"use|uses|used|play|plays|played|activates|with? a|an {_SOURCE} card? that|which|to|for?": "",
+        f"^ W=i|he|she|they|it {_RAISES}|{_LOWERS} it|him|her? $": "W boosts",
         f"{_RAISES}|{_LOWERS}|debuff": "",
         "from|in|out W=my|his|her|their|the hand": "from hand",
         "from my|his|her|their|the? battle|board|field|play area?": "from battle",
@@ -72,7 +79,7 @@ _IDIOMS = Lexicon(
         "twice": "x2",
         f"nothing|no cards? to {_COMBO}|block with?": "",
         "is on|at|down to? W=1|2|3|4|6|7|8 $": "has W life",
-        "block|blocks|blocked W=a|an|my|his|her|their|the !blocker": "blocks withstands W",
+        "chump? block|blocks|blocked W=a|an|my|his|her|their|the !blocker": "blocks withstands W",
         "holding|holds N cards|card": "hand N",
         "as|for a? super? combo !N": "combo",
         f"N card|cards|{_COMBO} ,|(? both|each|all M": "N M combo",
@@ -147,4 +154,12 @@ GAME_WORDS = GameWords(
     defence=words("life rested"),
     answers=words("block super-combo survive survives safe hold live take lose"),
     has_picks=True,
+    doubts=Lexicon(
+        idioms={
+            "N combo each|apiece $": 'Give each side\'s, as in "attacker combos 5k, defender combos 5k"',
+            "combo N each|apiece $": 'Give each side\'s, as in "attacker combos 5k, defender combos 5k"',
+            "blocker is rested|tapped|dead|gone|kod": NOT_NOW,
+            "kills a|the|his|her|their N? blocker first": NOT_NOW,
+        }
+    ),
 )

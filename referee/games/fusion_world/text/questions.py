@@ -20,7 +20,8 @@ from referee.games.fusion_world.text.sides import TypedSide, is_leader
 EXAMPLE = 'For example: "FS01-08 vs FS04-01, combo FS04-09", or "20k double strike vs 15k leader +10k combo"'
 
 _IN_ATTACK = ("critical", "double-strike")
-_FILLERS = (*sorted(GLUE - {"no"}), "that", "own", "enemy", ":", "(", ")")
+_OWNERS = ("own", "enemy")
+_FILLERS = (*sorted(GLUE - {"no"}), "that", *_OWNERS, ":", "(", ")")
 SUPER_COMBO = 10000
 """A Super Combo's printed combo power, and what its skill adds for the defender."""
 _SHORT_POWERS = range(5, 101, 5)
@@ -38,7 +39,9 @@ class Asked:
         self.turn: int | None = None
         self._gained: list[str] = []
         """The attacker's keywords that were typed after the target."""
-        self._declines = False
+        self._declines = self._blocks = False
+        if len(question.plays) > 1 and question.plays[0] in ("combo", "use"):  # Typed with no quotes.
+            question = question._replace(plays=[" ".join(question.plays)])
         said = sides(question.mapped(_spaced), GAME_WORDS, lambda reader: card_at(reader, cards))
         if not said.has_target:
             cut(said, _is_the_target)
@@ -50,6 +53,8 @@ class Asked:
             self._read(stretch, is_play and not stretch.link)
         if self._declines:
             self.actions = [each for each in self.actions if each.verb != "block"]
+        elif self._blocks and all(each.verb != "block" for each in self.actions):
+            raise Refused('say what blocks, as in "block with FS04-05" or "20k blocker"')
         if ATTACKER in self.fighters:
             keywords = self.fighters[ATTACKER].figures.keywords
             keywords += [each for each in self._gained if each not in keywords]
@@ -75,6 +80,8 @@ class Asked:
                     continue
                 if _has_object(word, before, rest):
                     kept.append(small(_verb(word, rest)))
+                elif word.meaning == "block":
+                    self._blocks |= word not in self._asked and not any(each.is_games for each in kept)
                 elif word.meaning == "combo" and word not in self._asked:
                     raise Refused('say what the combo is, as in "combo 10k" or "combo FS01-10"')
             elif word.meaning == "worth" and before.kind != "card" and before.meaning != "super-combo":
@@ -86,6 +93,9 @@ class Asked:
                 kept += [small("total"), word]
             elif word.kind == "number" and _is_short_power(word, before, after):
                 kept.append(small(f"{word.text}k" if word.text[-1].isdigit() else f"{word.typed} thousand"))
+            elif word.kind == "owner" and after.is_signed:  # `gives my guy -5k`
+                is_attackers = (word.text == "own") == (stretch.player == ATTACKER)
+                kept.append(small("attacker" if is_attackers else "target") if word.text in _OWNERS else word)
             elif word.meaning != "extra" and not (word.text in ("at", "on", "to") and after.is_amount):
                 kept.append(word)
         return in_words(kept)
@@ -176,6 +186,8 @@ class Asked:
             return False
         fighter, figures = self.fighters.get(player), card.figures
         is_joined = joiner is not None and joiner.text in ("with", "+", "plus", "and")
+        last = self.actions[-1] if self.actions else None
+        acts_too = is_joined and last is not None and (last.verb, last.player) == ("combo", player)
         is_amount = card.fits is None and figures.as_card().keys() == {"power"}
         blocks = player == TARGET and ("blocker" in figures.keywords or reader.sees("block"))
         acts = "super-combo" in figures.keywords or (reader.sees("combo") and fighter is not None)
@@ -194,7 +206,9 @@ class Asked:
         ):
             reader.skip("block")
             words.add("block", card)
-        elif fighter is None and not (acts or is_extra or (is_play and player == TARGET)):
+        elif fighter is None and not (
+            acts or (acts_too and not is_leader(card)) or is_extra or (is_play and player == TARGET)
+        ):
             self.fighters[player] = card
         elif fighter and blocks:
             reader.skip("block")

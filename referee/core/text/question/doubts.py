@@ -1,0 +1,54 @@
+"""Refusing words that would change the answer, but give no figure to change it by."""
+
+from referee.core.text.english import words
+from referee.core.text.lexicon import Lexicon
+from referee.core.text.reader import Reader
+
+_THE = "a|an|the|my|his|her|their|that|it"
+_FIGURE = "power|combo|combos|attack|defence|defense|damage|health|speed"
+_ONE_FIGURE = "Give one figure"
+_NO_COUNT = "Say how many"
+NOT_NOW = "Leave out what does not count now"
+_ONE_ROLL = "Ask about one roll at a time"
+
+DOUBTS = Lexicon(
+    idioms={
+        f"N|S {_FIGURE}? ,? no? ,? wait|sorry|oops|correction ,? i? mean|meant? a? N|S": _ONE_FIGURE,
+        "i mean|meant a? N|S": _ONE_FIGURE,
+        "make|scratch that ,? N|S": _ONE_FIGURE,
+        "few|several|some|many|multiple|bunch|lots|loads of? N|S|D": _NO_COUNT,
+        f"N|S {_FIGURE}? for every|each": "Give the total",
+        f"S {_FIGURE}? if|unless|when|while": "Give it only if it counts",
+        "take|takes|took|taking|strip|strips|knock|knocks away|off N": "Give a loss with its sign",
+        f"keep|keeps|kept|keeping|saves|saved|saving {_THE} N|S": NOT_NOW,
+        "but keep|keeps|kept|save|saves|saved|hold|holds|held": NOT_NOW,
+        "take|takes|took it|that back": NOT_NOW,
+        "change|changes|changed my|his|her|their mind": NOT_NOW,
+        "wear|wears|wore|worn off": NOT_NOW,
+        "S power|attack|bonus|buff|boost|spell? has|is? ended|gone|over|finished $": NOT_NOW,
+        "used up": NOT_NOW,
+        f"buy|buys|buying|sell|sells|selling {_THE} N|S|D": NOT_NOW,
+        f"gave|give|gives|threw {_THE} N|S|D spell|sword|weapon|item|card? away": NOT_NOW,
+        "woke|wakes|woken": NOT_NOW,
+        "roll|rolls|rolled|rolling it? again": _ONE_ROLL,
+        "take|takes|keep|keeps|keeping|taking the best|better|highest|higher|lowest|lower|worst": _ONE_ROLL,
+        "do|does|did it|that|so again": _NO_COUNT,
+        "true|pure damage": "Give the figures that it meets",
+    }
+)
+"""Each with what to do instead."""
+
+MULTIPLIERS = words("double doubled doubles triple tripled triples twice thrice halve halved halves")
+CHANGES = words(
+    "ability abilities aura auras bonus bonuses boost boosts buff buffs cover debuff debuffs effect effects",
+    "helmet modifier modifiers mount pump pumps skill skills",
+)
+"""Words for a change of some size, which only a number can give."""
+
+
+def check(text: str, option: str, doubts: Lexicon) -> None:
+    reader = Reader(text, option)
+    for place in range(len(reader.tokens)):
+        if found := doubts.match(reader.tokens, place):
+            typed = " ".join(reader.typed(place, place + found.length).split())
+            raise reader.refusal(f'"{typed}" is not clear. {found.meaning}')

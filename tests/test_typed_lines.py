@@ -1,0 +1,42 @@
+"""Questions as people type them, from the model-written tables in `typed_lines/`.
+
+A line there is the answer, worked out from the rulebook, then the question. The answer is a chance, `foul`,
+`refused`, or else the damage. For Castles that is each hit's, and for Fusion World both powers in thousands.
+"""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from referee import InputError
+from tests.lines import ask
+
+LINES = [
+    (path.stem, *line.split(maxsplit=1))
+    for path in sorted(Path(__file__).with_name("typed_lines").glob("*.txt"))
+    for line in path.read_text(encoding="utf-8").splitlines()
+]
+
+
+def answer(game, line):
+    try:
+        found = ask(game, line).to_dict()
+    except InputError:
+        return "refused"
+    if found.get("chance") is not None:
+        return found["chance"]
+    outcome = found["outcome"]
+    if not outcome["legal"]:
+        return "foul"
+    if game == "fusion-world":
+        return "v".join(str(outcome["power"][side] // 1000) for side in ("attacker", "target"))
+    if game == "castles":
+        hits = re.search(r"Attacker deals ([^;.]*)", found["summary"])
+        return "+".join(re.findall(r"(\d+) to", hits[1] if hits else "")) or "0"
+    return str(outcome["damage"])
+
+
+@pytest.mark.parametrize(("game", "expected", "line"), LINES)
+def test_a_typed_line(game, expected, line):
+    assert answer(game, line) == expected
