@@ -188,6 +188,19 @@ def test_a_line_typed_at_a_question_is_looked_up_or_played(capsys):
     assert "was dropped" in capsys.readouterr().err
 
 
+def test_the_figures_of_a_card_that_is_only_named_are_asked_once():
+    play(SEATS)
+    assert opened("magic attack +2").answer("bo tornado") == 0
+    assert damage()["Ann"] == BOS_BARRAGE
+
+
+def test_an_attacker_a_target_and_an_attack_are_asked_for():
+    cards = "card Wolf: health 3, speed 4\ncard Cat: health 2\n"
+    play(f"{cards}seat Ann: Wolf, Cat\nseat Bo: Guard health 9, Monk health 5", "--game", "dead-world")
+    assert opened("1", "2", "bite 2 damage", "4").answer("ann attacks") == 0
+    assert referee.resolve(referee.load("g.toml")).outcome["health"]["Bo"] == {"Guard": 9, "Monk": 5 - 2}
+
+
 def test_a_misspelt_card_is_mended_by_naming_it():
     play(SEATS)
     assert opened("rock barrage").answer("bo pebbles") == 0

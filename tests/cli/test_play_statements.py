@@ -48,6 +48,12 @@ def outcome(game, *lines):
         (["card Cut: physical attack +3", "make that +4", "ann cut"], 0, 10 + 4),
         (["how much would practiced strike do to bo?", "bye", STRIKE], 0, 0),
         ([STRIKE, "why 12?"], 0, 12),
+        ([STRIKE, "adjust bo: damage 3"], 0, 12 + 3),
+        ([f"{STRIKE} for 12; bo fireball for 7", "same again", "ann passes; bo same"], 3 * 7, 2 * 12),
+        (["ann hits bo for 7", "bo deals 4; ann does 1 damage to bo", "bo +5"], 4, 7 + 1 + 5),
+        (["bo tornado (magic attack +3)", "bo tornado", "bo tornado (magic attack +3)"], 3 * (7 + 3), 0),
+        (["ann cut +3 physical", "bo plays healing potion and heals 5"], 0, 10 + 3 - 5),
+        (["both have padded", f"{STRIKE}; bo fireball"], 7 - 2, 12 - 2),
     ],
 )
 def test_karacterz(lines, ann, bo):
@@ -60,6 +66,24 @@ def test_karacterz(lines, ann, bo):
         ("fusion-world", ["ann swings 20k at bo, bo combos 5k"], "life", {"Ann": 8, "Bo": 7}),
         ("fusion-world", ["ann 35000 double strike at bo's leader"], "life", {"Ann": 8, "Bo": 6}),
         ("fusion-world", ["ann attacks", "bo has 5 life left"], "life", {"Ann": 8, "Bo": 5}),
+        ("fusion-world", ["ann swings 20k, bo blocks with a 25k blocker"], "life", {"Ann": 8, "Bo": 8}),
+        ("fusion-world", ["ann attacks for 25k double strike", "ann -1"], "life", {"Ann": 7, "Bo": 6}),
+        ("fusion-world", ["seat Bo: frieza, yellow"], "battle", {"Ann": [], "Bo": []}),
+        ("cards-and-dragons", ["ann fights 9, rolls 3", "ann rerolls and gets 6"], "damage", 6 + 1),
+        (
+            "cards-and-dragons",
+            ["bo finds a d10 and equips it", "ann kills 1", "bo fights 9, rolls 9"],
+            "damage",
+            9,
+        ),
+        (
+            "dead-world",
+            ["ann slash guard roll 3", "hit", "ranger -2", "ranger heals 1"],
+            "health",
+            {"Ann": {"Ranger": 6 - 2 + 1}, "Bo": {"Guard": 9 - 3}},
+        ),
+        ("castles", ["bo's castle -4", "bo heals his castle 3"], "castle", {"Ann": 15, "Bo": 12 - 4 + 3}),
+        ("castles", ["bo casts bolt on the champion for 3 damage"], "champion", {"Ann": 9 - 3, "Bo": 0}),
         ("cards-and-dragons", ["ann fights monster 9 rolled 3", "sorry that was an 8"], "damage", 8 + 1),
         ("cards-and-dragons", ["ann fights monster 9 rolled 3", "5, not 3", "oops I rolled 6"], "damage", 7),
         (
@@ -86,6 +110,9 @@ def test_the_other_games(game, lines, key, expected):
     [
         ("karacterz", [STRIKE, "bo takes 11"]),
         ("karacterz", [f"{STRIKE} and bo takes 11"]),
+        ("karacterz", [f"{STRIKE} for 11"]),
+        ("karacterz", ["bo -2"]),
+        ("karacterz", [STRIKE, "ann didn't play that"]),
         ("karacterz", ["ann fireball; ann takes 3; bo dodge"]),
         ("fusion-world", ["ann attacks with her 20k leader"]),
         ("fusion-world", ["ann attacks bo, bo combos 10k", "bo takes 1"]),

@@ -1,15 +1,15 @@
 """What each line at the prompt does."""
 
 import re
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 from referee.cli import console, options
-from referee.cli.prompt.correcting import corrected
+from referee.cli.prompt.correcting import corrected, repeated
 from referee.cli.prompt.looking import Looking, number_in, score_of
 from referee.cli.prompt.phrasing import command_of, is_leaving, lines_in
 from referee.cli.prompt.questions import Unanswered
@@ -147,7 +147,8 @@ class Prompt:
         try:
             if self.book.catch_up():
                 console.tell(f"{self.book.file.name} was changed from outside, and has been read again.")
-            self.write_answer(line, page)
+            with self._without_draft_lines():
+                self.write_answer(line, page)
         except _NewLine as new:
             console.tell("The line before was dropped, as its question got no answer.")
             return self.answer(new.line, place)
@@ -176,6 +177,17 @@ class Prompt:
             console.show_errors(InputError(problems))
         return 2
 
+    @contextmanager
+    def _without_draft_lines(self) -> Iterator[None]:
+        """An error in what a line would have written is the line's, as the file does not have it."""
+        try:
+            yield
+        except InputError as error:
+            own = self.book.file.name
+            raise InputError(
+                [Problem(each.message) if each.file == own else each for each in error.problems]
+            ) from None
+
     def write_answer(self, line: str, page: Page) -> None:
         last, before = self._last, self.book.now
         if last and last.after is before:
@@ -185,6 +197,8 @@ class Prompt:
                 page.write(f"In place of the last line: {meant}", "dim", indent=2, hang=2)
                 with self.book.in_place_of_last(last.before):
                     return self._do(meant, page)
+            if is_whole_turn:
+                line = repeated(line, last.line, before.players)
         return self._do(line, page)
 
     def _do(self, line: str, page: Page) -> None:

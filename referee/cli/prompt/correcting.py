@@ -22,6 +22,7 @@ _NOT_FIRST = re.compile(r"(?i)not (?:an? )?(?P<old>[^,]+?)(?:,| but)(?: but| it 
 _ROLLED = r"(?:rolls?|rolled|rolling|got|die|dice)(?: of)?(?: an?)? "
 _FIGURES = (r"\d+(?:/\d+)+", r"\d*d\d+(?:[+-]\d+)?", r"\d+k|\d+000", r"[+-]\d+", r"\d+")
 """A figure takes the place of one of its own kind."""
+_SAME = r"(?:(?:do(?:es)? )?(?:the )?same(?: thing)?(?: again| as (?:before|last turn))?|again|ditto|repeat)"
 _CLAUSE = r"(?:[;,.]| and| while) +(?=NAME:? \w)"
 
 
@@ -30,6 +31,9 @@ def corrected(line: str, last: str, players: Sequence[str], is_whole_turn: bool)
     if len(line) > LONGEST_LINE:
         return None
     said = line.replace("’", "'").rstrip(".! ")
+    said = re.sub(
+        r"(?i)\bre-?roll(?:s|ed)?(?: it)?(?:,| and)?(?: gets| got| rolls)? (.+)", r"rolls \1 instead", said
+    )
     sorry = _SORRY.match(said)
     said = said[sorry.end() :] if sorry else said
     meant = _MEANT.match(said)
@@ -53,6 +57,18 @@ def corrected(line: str, last: str, players: Sequence[str], is_whole_turn: bool)
         if re.fullmatch(shape, said, re.IGNORECASE) and (old := _places(shape, last)):
             return _replaced(last, rolls if rolls and said.isdigit() else old, said)
     return _with_clauses(said, last, players, is_whole_turn)
+
+
+def repeated(line: str, last: str, players: Sequence[str]) -> str:
+    """With `same again`, or `ann same`, as the plays of the last turn."""
+    if re.fullmatch(rf"(?i)(?:(?:both|everyone|all) )?{_SAME}\W*", line):
+        return last
+    plays = with_names(_CLAUSE, players).split(last)
+
+    def play_of(found: re.Match[str]) -> str:
+        return next((each for each in plays if each.lower().startswith(f"{found[1].lower()} ")), found[0])
+
+    return with_names(rf"\b(NAME) {_SAME}(?=$|[,;.]| and )", players).sub(play_of, line)
 
 
 def _places(pattern: str, line: str) -> list[re.Match[str]]:

@@ -56,6 +56,9 @@ _OTHER_WORDS = {
     r"(?:what does|what do) (.+) do|(?:look up|lookup|show card) (.+)": r"cards \1\2",
     r"(?:how much|how many|what)(?: damage| dmg)? (?:would|will|does) (?:(NAME)'s )?(?:an? |my )?(.+?) "
     r"(?:do|deal|hit for)(?: (?:to|against|on|vs)( NAME))?": r"if \1 \2 at\3",
+    r"(?:how many cards (?:does|do|has)|what (?:does|has)|show(?: me)?) NAME"
+    r"(?: have| got| hold)?(?: left)?": "score",
+    r"(?:rule|what(?:'s| is) the rule (?:for|on|about)|how does|how do) (.+?)(?: work)?": r"rules \1",
     r"(?:am i|are we|is NAME) (?:winning|ahead|losing|behind|dead|alive|in the lead)": "score",
     r"(?:(?:what|how much|how many|who)\b[a-z' ]*? if|what about|suppose|say|try) (.+)": r"if \1",
     r"(?!.*\b(?:would|will|against|vs|deals?|do$|if)\b)(?:what|whats|who|whos|whose|how|hows|where|"
@@ -73,6 +76,7 @@ _SUCCEEDS = re.compile(r"(?i)\b(?:to )?(?:(?:beat|kill|hit|defeat|slay)(?:s|t?in
 _NO_MOVE = (
     r"(?:(?:it's|it is|is|on to|onto|start(?: of)?|begin|end(?: of)?|next|new|the|NAME'?s?) )*"
     r"(?:turn|round|game)(?: \d+| of NAME| over| ends| done| begins| starts)?(?:[,:]? NAME)?"
+    r"|NAME (?:is exhausted|is out of cards|has no cards(?: left)?)"
     r"|end|next|done|start|go|gg|good game|replenish(?:ment)?|NAME (?:goes|is|plays) first|NAME starts"
     r"|(?:so )?(?:the )?[\w'-]+(?: \w+)? (?:dies|died|survives|is (?:dead|slain|eliminated|destroyed|"
     r"ko'?e?d)|goes down)"
@@ -87,18 +91,24 @@ _NOBODY = (
     r"(?!(?:it|this|that|there|the|a|an|all|we|i|he|she|they|what|who|how|turn|round|game|setup|mode)\b)"
 )
 _HAS = (
-    r"(?: also)? (?:has|have|got|gets|plays|is playing|uses|is using|brings|takes|runs|starts with|with)"
-    r"(?: also)?"
+    r"(?: also)? (?:has|have|got|gets|plays|is playing|uses|is using|brings|takes(?! it| \d+$)|runs"
+    r"|starts with|with)(?: also)?"
 )
 _SEATING = re.compile(rf"(?i){_NOBODY}([^\W\d]\w*)(?:{_HAS}|:| -| =|( is)|'s)(?: got)? +(.+)")
 _EVERYONE = re.compile(
-    rf"(?i)(?:each player|each|both(?: players)?|everyone|everybody|they both|we both){_HAS} (.+)"
+    rf"(?i)(?:each player|each|both(?: players)?|everyone|everybody|(?:they|we|\w+ and \w+)(?: both| each)?)"
+    rf"{_HAS} (.+?)(?: each)?"
 )
 _DEFINING = re.compile(r"(?i)(?:the |an? )?([^\W\d][\w' -]{0,40}?)(?: is| has|:| =)(?: an?)? +(.+)")
 _LEAVING = re.compile(
     r"(?i)(?:(?:ok|okay|thanks|gg|save and)\W+)*(?:quit\b.*|exit\b.*|:?q|(?:good ?)?bye|good ?night)\W*"
 )
 _ANOTHER_LINE = re.compile(r"[;.] +(?=(?i:seat|card|adjust) [^;]*:|(?i:score|why)\W*$)")
+_BETWEEN_NAMES = r"(?:,? and|,| &| vs?\.?| versus) "
+_ROLL_CALL = re.compile(
+    rf"(?i:(?:the |\w+ )?players(?: are|:|,)?) (\w+(?:{_BETWEEN_NAMES}\w+)+)\.?"
+    r"|(?i:seat )?([A-Z]\w+(?:(?:, [A-Z]\w+)*(?:,? and| &| vs?\.?| versus) [A-Z]\w+)+)\.?"
+)
 _ANOTHER_SEAT = re.compile(r"(?:[;.,] +(?:and )?| and )(?=[A-Z]\w+(?: has| is|'s castle)\b)")
 
 
@@ -111,6 +121,8 @@ def lines_in(line: str, book: Scorebook) -> list[str]:
     if len(line) > LONGEST_LINE or line.lower().startswith("if "):
         return [line]
     line = line[preface.end() :] if (preface := _PREFACE.match(line)) else line
+    if not book.now.players and (found := _ROLL_CALL.fullmatch(line)):
+        return [f"seat {name}" for name in re.split(_BETWEEN_NAMES, found[1] or found[2])]
     parts = _ANOTHER_SEAT.split(line)
     is_seating = not book.now.players and len(parts) > 1 and _SEATING.fullmatch(parts[0])
     return (
@@ -151,13 +163,22 @@ def command_of(line: str, commands: Container[str], book: Scorebook) -> Command:
         return Command("if", f"{found[1] or ''} {_SUCCEEDS.sub('attacks', found[2] or found[4])}".strip())
     if book.now.position and book.now.position.outcome.get("winners") and re.fullmatch(_ENDING, said):
         return Command("score", "")
+    if found := re.fullmatch(r"(?i)what(?:'s| is| are)(?: an?| the)? ([a-z' -]+)", said):
+        return Command("cards" if book.now.cards.peek(found[1]) else "rules", found[1])
     if re.search(r"\w\?+$", line):
         return Command("if", line)
     other = next(_other_meanings(said, book), None)
-    is_had = other and other.name == "seat more" and re.match(r"(?i)\w+ (?:also )?ha(?:s|ve) ", said)
-    return (
-        other if other and (is_had or not _reads(lambda: book.position().read(line))) else Command("", line)
-    )
+    if other and (_is_surely_a_seat(other, said, book) or not _reads(lambda: book.position().read(line))):
+        return other
+    return Command("", line)
+
+
+def _is_surely_a_seat(command: Command, said: str, book: Scorebook) -> bool:
+    """Equipment may be played, too. But not by one who `has` it, or who was seated with nothing."""
+    name = find(command.rest.partition(":")[0], book.now.players)
+    is_bare = name and not book.now.seats.get(name, "?") and re.match(r"\w+(?::| -)", said)
+    is_had = re.match(r"(?i)\w+(?: and \w+)? (?:also |both |each )?ha(?:s|ve) ", said)
+    return command.name.startswith("seat") and bool(is_bare or is_had)
 
 
 def _other_meanings(said: str, book: Scorebook) -> Iterator[Command]:
@@ -168,7 +189,8 @@ def _other_meanings(said: str, book: Scorebook) -> Iterator[Command]:
     definition = None
     if card and _is_a_name(card[1], now.players) and _reads(lambda: book.drafts.read_card(card[1], card[2])):
         definition = Command("card", f"{card[1]}: {card[2]}")
-    if not has_begun and (found := _EVERYONE.fullmatch(said)) and now.players:
+    is_a_few = len(now.players) > 2 and re.match(r"\w+ and ", said)
+    if not (has_begun or is_a_few) and (found := _EVERYONE.fullmatch(said)) and now.players:
         yield Command("seat everyone", found[1])
     if not has_begun and (found := with_names(r"(NAME) (?:goes first|starts)", now.players).fullmatch(said)):
         seat = _SEATING.fullmatch(f"{found[1]}: goes first")

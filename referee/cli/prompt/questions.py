@@ -72,7 +72,8 @@ class Questions(Unanswered):
             shown = ", ".join(f"{key} {each}" for key, each in amounts.items())
             values = self._asked(f"{question} For example: {shown}", _amounts, several=False)
         elif missing.kind == "card":
-            values = self._asked(f"{question} Name it:", _cards, several, completions=list(cards))
+            advice = f"Name it, as in: {option_in_words(example)}" if example else "Name it:"
+            values = self._asked(f"{question} {advice}", _cards, several, completions=list(cards))
         else:
             read = partial(_numbers, question=question)
             values = self._asked(f"{question} For example: {option_in_words(example)}", read, several)
@@ -141,6 +142,8 @@ def _picks(answer: str, options: Sequence[str], numbered: bool) -> list[int]:
 
 
 def _cards(answer: str) -> list[str]:
+    if answer.isdigit():
+        raise Refused("that names no card")
     return [part.rest() for part in Reader(answer).split(",")]
 
 

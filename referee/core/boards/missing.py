@@ -7,6 +7,8 @@ from referee.core.names import inline_toml, listed, toml_key
 from referee.core.schema.common import Turn
 from referee.core.schema.model import Model, as_data
 
+AT_END = -1
+"""In a key, the place after a list's last entry."""
 _OPTIONS_SHOWN = 12
 
 
@@ -17,6 +19,7 @@ def filled(holder: Any, key: Key, value: Any) -> Any:
     first, rest = key[0], key[1:]
     if isinstance(first, int):
         entries = list(holder or ())
+        first = len(entries) if first == AT_END else first
         entries += [None] * (first + 1 - len(entries))
         return [filled(each, rest, value) if n == first else as_data(each) for n, each in enumerate(entries)]
     table = as_data(holder) or {}

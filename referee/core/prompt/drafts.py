@@ -215,7 +215,8 @@ class Drafts:
         if known is None or isinstance(card, str):
             return card
         is_own = known.document.name == self.file.name
-        return (dict(known.data) if is_own else {"like": known.key}) | card
+        now_known = {"unknown": False} if known.data.get("unknown") else {}
+        return (dict(known.data) if is_own else {"like": known.key}) | now_known | card
 
     def with_card(self, game: GameSoFar, name: str, card: Data) -> GameSoFar:
         known = game.cards.peek(name)

@@ -10,7 +10,14 @@ from typing import Any, NamedTuple, TypeVar
 
 from referee.core.engine.position import AnyTable
 from referee.core.errors import Missing
-from referee.core.prompt.statements import IS_STATEMENT, Disputed, as_change, check_not_counted
+from referee.core.prompt.statements import (
+    IS_STATEMENT,
+    SOMEONE,
+    Disputed,
+    as_change,
+    blow_in,
+    check_not_counted,
+)
 from referee.core.prompt.table_talk import passing_over, plainer, without_slips
 from referee.core.text.errors import Ambiguous, NextTurn, Refused, Repeated, Told
 from referee.core.text.lines import split_command, split_player
@@ -29,6 +36,10 @@ _TURN_NUMBER = re.compile(r"(?i)^(?:turn|t) ?\d+ ?[:,.-] *(?=\w)")
 _EVERYONE = re.compile(r"(?i)(?:everyone|everybody|(?:they |we )?(?:both|all)|each)(?: players?)?:? (.+)")
 _JOINT = re.compile(r"(?i)(?:([;.])|,|(?= (?:and|so|then) )) +(?:(?:and|so|then) )*")
 _MOST_JOINTS = 6
+_IS_MORE = re.compile(r"(?i)\b(?:more|extra|another|additional|also)\b")
+_CLAIM = re.compile(
+    r"(?i),? (?:for|dealing|doing|(?:and |which )?deals|=) (\d+)(?: damage| dmg)?(?=$|[,;.]| and )"
+)
 
 
 def first_that_reads(attempts: Iterator[Callable[[], T]]) -> T:
@@ -65,7 +76,10 @@ class LineReader(NamedTuple):
     def read(self, line: str) -> Entry:
         line, _, later = line.partition("\n")
         if later:
-            entry = self.read(line)
+            try:
+                entry = self.read(line)
+            except Repeated:
+                return self.read(later)
             return entry._replace(rest=f"{entry.rest}\n{later}".strip())
         command, rest = split_command(line)
         if command == "adjust":
@@ -76,6 +90,9 @@ class LineReader(NamedTuple):
         known = (*self.players, *self.words.known_names(self.table))
         if (mended := without_slips(line, known)) != line:
             yield partial(_refusing, self._whole, mended)
+        if self.words.is_line_a_turn and (claimed := _CLAIM.findall(line)):
+            claims = "\n".join(f"{SOMEONE} takes {amount}" for amount in claimed)
+            yield partial(_refusing, partial(self._with_rest, rest=claims), _CLAIM.sub("", line))
         for joint in islice(_JOINT.finditer(line), _MOST_JOINTS):
             head, rest = line[: joint.start()], line[joint.end() :]
             if head and rest and self._can_follow(head, rest, is_sentence=bool(joint[1])):
@@ -85,9 +102,12 @@ class LineReader(NamedTuple):
         """Whether the rest of a line means the same on a line of its own."""
         if not self.words.is_line_a_turn:
             return is_sentence or bool(IS_STATEMENT.match(rest))
+        if blow_in(head, self.players):
+            return True
         if is_sentence and IS_STATEMENT.match(head) and not _JOINT.search(head):
             return True
-        return all(IS_STATEMENT.match(each) for each in _JOINT.split(rest)[::2] if each)
+        parts = filter(None, _JOINT.split(rest)[::2])
+        return all(IS_STATEMENT.match(each) or blow_in(each, self.players) for each in parts)
 
     def _whole(self, line: str) -> Entry:
         return first_that_reads(self._as_anything(line))
@@ -97,7 +117,10 @@ class LineReader(NamedTuple):
         return entry._replace(rest=f"{entry.rest}; {rest}" if entry.rest else rest)
 
     def _as_anything(self, line: str) -> Iterator[Callable[[], Entry]]:
-        if change := as_change(plainer(line, self.players, {}), self.words.counts(self.table), self.players):
+        said = plainer(line, self.players, {})
+        if not _IS_MORE.search(line):
+            check_not_counted(said, self.table.ledger.steps)
+        if change := as_change(said, self.words.counts(self.table), self.players):
             yield partial(self._adjustment, change)
         yield partial(self._turn, line)
         idioms = self.words.idioms("turn")
@@ -110,13 +133,16 @@ class LineReader(NamedTuple):
         if _CHANGE.search(f"{line} {plain}"):  # What is no move may be what a card has done.
             yield partial(self._if_adjustment, line)
         yield partial(passing_over, self._turn, plain)
+        if self.words.is_line_a_turn and (blow := blow_in(said, self.players)):
+            yield partial(self._blow, *blow)
 
     def _as_adjustment(self, line: str) -> Iterator[Callable[[], Entry]]:
-        if change := as_change(line.replace(":", ""), self.words.counts(self.table), self.players):
-            yield partial(self._adjustment, change)
         if found := _EVERYONE.fullmatch(line):
             yield partial(self._for_each, found[1])
         yield partial(self._adjustment, line)
+        counts = self.words.counts(self.table)
+        if change := as_change(line.replace(":", ""), counts, self.players, needs_verb=True):
+            yield partial(self._adjustment, change)
         plain = plainer(line, self.players, self.words.idioms("adjust"))
         yield partial(self._adjustment, plain)
         if (
@@ -128,12 +154,15 @@ class LineReader(NamedTuple):
         yield partial(passing_over, self._adjustment, plain)
 
     def _if_adjustment(self, line: str) -> Entry:
-        if not re.search(r"(?i)\b(?:more|extra|another|additional|also)\b", line):
-            check_not_counted(plainer(line, self.players, {}), self.table.ledger.steps)
         try:
             return first_that_reads(self._as_adjustment(line))
         except Missing as missing:
             raise Refused(missing.message) from None
+
+    def _blow(self, attacker: str, target: str, amount: str) -> Entry:
+        """An attack that the players have worked out for themselves."""
+        check_not_counted(f"{target} takes {amount}", self.table.ledger.steps, may_differ=True)
+        return self._adjustment(f"{target}: damage +{amount}, because of an attack by {attacker}")
 
     def _for_each(self, change: str) -> Entry:
         """The others' parts are read later, each from the position that the last has left."""

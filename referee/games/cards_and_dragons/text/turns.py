@@ -52,6 +52,7 @@ class _TypedTurn:
         self.rolled: dict[str, list[list[int]]] = {}
         """Each run of faces typed for that contest."""
         self.acquired: list[str] = []
+        self.new_weapons: list[str] = []
         self.named_at = 0
         """Where in the line the subject was named."""
         self.waiting = table.position.stage in ("fight", "duel")
@@ -315,6 +316,7 @@ class _TypedTurn:
     def _acquire(self) -> Item:
         item = take_card(self.reader, self.table, ends=VERB_WORDS)
         self.acquired.append(item.name)
+        self.new_weapons += [item.name] if item.kind == "weapon" else []
         return item
 
     def _moves(self, verb: str) -> list[Any]:
@@ -326,7 +328,24 @@ class _TypedTurn:
         move = {verb: name}
         if verb == "equip" and reader.skip("on", "to", "onto"):
             move["on"] = self._held()[0]
-        return [move] * copies
+        return [*(self._making_room(name) if move == {"equip": name} else ()), *[move] * copies]
+
+    def _making_room(self, name: str) -> list[Data]:
+        """A weapon that has just been found takes the place of a player's only one, which is stored."""
+        player = self.table.position.players[self.subject]
+        weapons, moves = (
+            player.kit.weapons or (),
+            self.turn.get("organize_after") or self.turn.get("organize", []),
+        )
+        is_put_away = any(move.keys() & {"store", "sell"} for move in moves)
+        if (
+            name not in self.new_weapons
+            or len(weapons) != 1
+            or is_put_away
+            or player.class_ == "dual-wielder"
+        ):
+            return []
+        return [{"store": weapons[0].name}]
 
     def _held(self) -> tuple[str, int]:
         if self.acquired and self.reader.skip("it"):

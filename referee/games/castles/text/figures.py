@@ -221,7 +221,11 @@ def _figure(reader: Reader, figures: Figures) -> bool:
         reader.skip(
             *{"damage": ("damage", "dmg"), "heal": ("health", "hp"), "draw": ("cards", "card")}.get(key, ())
         )
-        figures.powers.append({key: amount} | _reach(reader, "to", "on"))
+        reach = _reach(reader, "to", "on")
+        is_own = any(token.text in ("your", "my", "its", "own") for token in reader.tokens[start : reader.at])
+        if key == "damage" and reach.get("to") in ("champion", "supports", "castle") and not is_own:
+            reach["to"] = f"enemy-{reach['to']}"
+        figures.powers.append({key: amount} | reach)
     else:
         figures.set(reader, key, amount)
         bonus, after = reader.peek(), reader.peek(1)

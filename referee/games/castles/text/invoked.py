@@ -55,7 +55,8 @@ def read_invoked(
         copies = reader.count(count.value, start)
     name = name or read_name(reader, *_ENDS, "champion", "mystic", "equipment")
     _more_figures(reader, figures)
-    if not (figures.powers or figures.slashed or "health" in figures.values) and takes_zone():
+    is_described = figures.powers or figures.slashed or "health" in figures.values
+    if not figures.powers and takes_zone() and (not is_described or _sees_cost(reader)):
         _more_figures(reader, figures)
     if not figures:
         if not name:
@@ -73,6 +74,10 @@ def read_invoked(
     name = name or card.get("kind", "card").capitalize()
     own.add(name, name)
     return printed | {"name": name} | card, copies
+
+
+def _sees_cost(reader: Reader) -> bool:
+    return reader.sees("cost", ", cost", "for", "(cost")
 
 
 def _is_described(reader: Reader) -> bool:

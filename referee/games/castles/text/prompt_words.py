@@ -21,11 +21,18 @@ IDIOMS = {
         rf"\bsends? {_OWN}([a-z ]+?) to the (?:sepulchre|sepulcher|graveyard)": r"dismisses \1",
         r"\b(NAME)'s (?:new )?champion is\b": r"\1 champion",
         r"\banother\b": "",
+        r" ((?:on|at) [a-z' ]+?),? (?:for|dealing|doing) (\d+)(?: damage)?((?:,? cost(?:s|ing)? \d+)?)": (
+            r" \2 damage\3 \1"
+        ),
         r"\bgives (?:his |her |their |the )?[a-z]+ (?=[+]\d)": "",
         r"\bfor (?=[+-]\d)|\b(?:that|which) (?:gives|adds|has|does)\b|\bgiving\b": "with ",
         r"\b(?:has|plays|invokes) (?:nothing|no cards?)(?: to play)?\b": "passes",
         r"\bthis turn\b": "",
         r"\bmana\b": "magic",
     },
-    "adjust": {r"\bheals (\d+) (?:health|hp)": r"heal \1", r"\bmana\b": "magic"},
+    "adjust": {
+        rf"\bheals {_OWN}([a-z]+) (?:for |by )?(\d+)": r"\1 heal \2",
+        r"\bheals (\d+) (?:health|hp)": r"heal \1",
+        r"\bmana\b": "magic",
+    },
 }

@@ -1,5 +1,6 @@
 """An action in a line: `ranger attacks guard with slash, rolls 3`."""
 
+from referee.core.errors import Missing
 from referee.core.text.reader import Reader
 from referee.core.text.words import Data
 from referee.games.dead_world.engine.combat import is_attack
@@ -144,7 +145,9 @@ def _finish(turn: TypedTurn, action: Data, typed_verb: str | None, subject: str 
     ):
         action.setdefault("target", turn.plays[-1]["on"])
     if verb == "burn" and "target" not in action:
-        action["target"] = _only([each.name for each in position.standing(player)], "who is healed", reader)
+        action["target"] = _only(
+            [each.name for each in position.standing(player)], "who is healed", reader, "on"
+        )
     elif verb not in ("build", "burn"):
         if verb == "move" and ("move" in action or "to" not in action):
             raise reader.refusal("say who moves, and where to: north, south or row")
@@ -161,6 +164,8 @@ def _finish(turn: TypedTurn, action: Data, typed_verb: str | None, subject: str 
     if typed_verb == "heal" and "move" not in action:
         users = [unit for unit in position.standing(turn.player or player) if unit.name == action[verb]]
         healing = [each.move.name for u in users for each in u.moves if each.move.heal or each.move.cures]
+        if not (healing or "target" in action):
+            raise reader.refusal(f"{action[verb]} has no move that heals. Use `adjust`")
         action |= {"move": healing[0]} if len(healing) == 1 else {}
     if verb in _GATHERING and "to" in action:
         raise reader.refusal("leave the place out: a character gathers where it stands")
@@ -195,9 +200,10 @@ def _settle_move(turn: TypedTurn, action: Data, verb: str) -> None:
     attacks = [each for each in own if is_attack(each) and not each.shield and name in (None, each.name)]
     if not (attacks or name or verb == "use" or any(each.harms for each in own)):
         if "damage" not in typed:
-            raise turn.reader.refusal(
-                f"what {unit.name} deals is not known. Say it once, as in: {unit.name} attacks for 3 damage"
-            )
+            message = f"what {unit.name} deals is not known"
+            if unit.piece.key:
+                raise Missing(("cards", unit.piece.key), message, "figures", example={"moves": []})
+            raise turn.reader.refusal(f"{message}. Say it once, as in: {unit.name} attacks for 3 damage")
         raise with_move(unit, {"name": "Attack"} | typed)
     bonus = sum(piece.card.damage_bonus for piece in unit.pieces)
     fitting = [
@@ -254,11 +260,14 @@ def _actor(turn: TypedTurn, move: str | None) -> str:
     labels = [unit.name for unit in able if unit.owner == (turn.player or position.player)]
     played = [entry.card for play in turn.plays if (entry := turn.table.cards.find(play.get("card", "")))]
     return _only(
-        labels + [each.name for each in played if "character" in each.kinds], "who acts", turn.reader
+        labels + [each.name for each in played if "character" in each.kinds], "who acts", turn.reader, "with"
     )
 
 
-def _only(options: list[str], what: str, reader: Reader) -> str:
-    if len(options) != 1:
-        raise reader.refusal(f"name {what}{': ' if options else ''}{' or '.join(options)}")
+def _only(options: list[str], what: str, reader: Reader, word: str = "at") -> str:
+    """Each of several is offered as the line so far, with `word` and that name added."""
+    if not options:
+        raise reader.refusal(f"name {what}")
+    if len(options) > 1:
+        raise reader.ambiguous(0, [f"{reader.typed(0)} {word} {name}" for name in options])
     return options[0]

@@ -49,6 +49,10 @@ def _starts_a_clause(turn: TypedTurn) -> bool:
 def _play(turn: TypedTurn, bearer: str | None) -> Data:
     reader, start = turn.reader, turn.reader.at
     count = reader.token("number") or reader.token("times")
+    if reader.sees("energy", "an energy", "another energy") and not turn.table.cards.peek("Energy"):
+        reader.skip("an", "another")
+        reader.at += 1
+        raise reader.ambiguous(reader.at - 1, [f"{type} energy" for type in ENERGY_TYPES])
     play: Data = {"card": _with_figures(turn)}
     type = play["card"].removesuffix(" Energy").lower()
     if count and count.value > 1 and count.kind == "number" and type in ENERGY_TYPES:
@@ -78,10 +82,11 @@ def _with_figures(turn: TypedTurn) -> str:
     figures = Figures(reader)
     name, end = key or figures.name(), reader.at
     opening = reader.skip("(", ":", ",", "with")
+    is_bonus = key is None and bool((token := reader.peek()) and token.signed)
     if (
         name
         and (first := reader.figure(said.AMOUNTS))
-        and (opening == "(" or first[0] in ("health", "speed"))
+        and (opening == "(" or is_bonus or first[0] in ("health", "speed"))
     ):
         reader.at = end
         while reader.more(*_BETWEEN_FIGURES) and not _ends_figures(turn) and figures.read():

@@ -22,6 +22,7 @@ IDIOMS = {
         r"[,;]? (?:and |which |that )?(?:kills|eliminates|finishes) (?:it|off)?$|[,;] (?:it|"
         r"s?he) (?:dies|is dead)$": "",
         r"[,;]? (?:and |so )?(?:the )?\w+ (?:takes|loses) (\d+)(?: damage| health| hp)?$": r" for \1",
+        r" ((?:on|to) [a-z]+),? (?:for |giving |with )?\(?([+]\d+ [a-z]+)\)?$": r" (\2) \1",
         r"\bpasses turn\b": "passes",
         r"\b(?:it's|that's|its|thats) a (?=hit|miss)": "",
     },

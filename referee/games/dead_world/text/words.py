@@ -63,6 +63,8 @@ class DeadWorldWords(Words[Position, Card]):
         return results.foreword(outcomes, damage, board)
 
     def example_figures(self, missing: Missing) -> str:
+        if "moves" in missing.example and len(missing.example) == 1:
+            return "slash 3 damage cost 1"
         lacking = [f"{key} {n}" for key, n in missing.example.items() if type(n) is int]
         return lacking[0] if "like" in missing.example and lacking else super().example_figures(missing)
 

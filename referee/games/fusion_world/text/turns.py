@@ -1,9 +1,9 @@
 """A line at the prompt as a `[[turn]]`. A turn stays open until it is ended, or the other player acts."""
 
 from copy import deepcopy
-from itertools import count
 
-from referee.core.text.errors import NextTurn, Refused, Repeated, Told
+from referee.core.boards.missing import AT_END
+from referee.core.text.errors import Ambiguous, NextTurn, Refused, Repeated, Told
 from referee.core.text.reader import Reader, names
 from referee.core.text.words import Data, Entry
 from referee.games.fusion_world.engine.pieces import Piece
@@ -12,6 +12,7 @@ from referee.games.fusion_world.naming import UNKNOWN, Entries
 from referee.games.fusion_world.script.references import word_for
 from referee.games.fusion_world.script.start import STARTING_LIFE
 from referee.games.fusion_world.text.actions import Action, ActionReader
+from referee.games.fusion_world.text.definitions import unnamed_card
 from referee.games.fusion_world.text.known import Side
 from referee.games.fusion_world.text.mentions import Mention
 from referee.games.fusion_world.text.writing import Writer
@@ -177,6 +178,8 @@ class _Turn:
             raise Repeated("there is no battle to answer")
         if action.verb == "play" and action.card and action.card.fits is None:
             self._by_figures(action.card, action.verb)
+        if action.verb == "block" and action.card and self.writer.attack:
+            self._check_blocker(action.card)
         is_untold = self._has_untold_skill(action)
         if action.verb == "choose":
             self._choose(action)
@@ -213,7 +216,7 @@ class _Turn:
         elif action.verb in ("attack", "end") and self.has_attacked:
             action.player = self.player
         elif action.verb in ("combo", "boost") and self.writer.attack and not self.speaker:
-            raise Refused(f"say who does that: {self.player} or {self.other}")
+            raise Ambiguous(self.text, [f"{name} {self.text}" for name in (self.player, self.other)], start=0)
         else:
             action.player = self.speaker or self.player
         self.speaker = action.player
@@ -300,13 +303,7 @@ class _Turn:
             return
         if verb == "attack" and side.leader and side.is_active(side.leader) and self._fits_leader(card, side):
             return
-        for number in count(1):
-            name = f"Unnamed {figures['power']}" + (f" No {number}" if number > 1 else "")
-            if (entry := self.table.cards.find(name)) is None:
-                raise Told(("cards", name), figures)
-            if entry.data == figures:
-                break
-        assert entry
+        entry = unnamed_card(figures, self.table.cards)
         card.fits = card.whole = [entry]
         if verb == "attack":
             self.turn.setdefault("action", []).append({"play": entry.key})
@@ -322,7 +319,24 @@ class _Turn:
         face = leader.card.awakened if leader.awakened else None
         return card.figures.fit(leader.key, leader.card, face or leader.card)
 
+    def _check_blocker(self, card: Mention) -> None:
+        """`a 20k blocker` that nobody has typed in is taken to have been there from the start."""
+        side, figures = self.writer.defender, card.figures
+        if card.fits is None and "power" in figures.spans and not any(map(card.describes, side.battle)):
+            keywords = list(dict.fromkeys([*figures.keywords, "blocker"]))
+            entry = unnamed_card(figures.as_card() | {"keywords": keywords}, self.table.cards)
+            raise Told(("players", side.name, "battle", AT_END), entry.key)
+
     def _check_power(self, card: Mention | None, side: Side) -> None:
+        leader = self.position.players[side.name].leader
+        if card and card.is_leader and leader and not side.leader and card.figures.spans.keys() == {"power"}:
+            power = card.figures.spans.pop("power")[0]  # A Leader that was seated by its figures, if any.
+            if leader.card.power is None:
+                raise Told(("players", side.name, "leader", "power"), power)
+            if leader.card.power != power:
+                raise Refused(
+                    f"{side.name}'s Leader has {leader.card.power}. Add the difference, as in: +5000"
+                )
         if not (card and "power" in card.figures.spans and side.leader and card.describes(side.leader)):
             return
         if not (self._fits_leader(card, side) or any(map(card.describes, side.battle))):

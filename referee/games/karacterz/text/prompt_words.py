@@ -29,6 +29,13 @@ IDIOMS = {
         r"end(?: of)?(?: the)? round(?: \d+)?)$": "round",
         r"^(?:start(?: of)?|begin|on to) (?=round)|(?<=round \d) (?:starts|begins)$": "",
         r"^(?:that's (?:the )?game|the end|we are done|we're done|finish(?: the game)?)$": "end",
+        r"\b(?:with|plays|uses) (?:an? )?([+]\d+) (magic|agility|physical)(?! attack)": r"with \2 attack \1",
+        r"(?<=[a-z] )(?<!with )(?<!an )(?<!a )(?<!plays )"
+        r"([+]\d+) (magic|agility|physical)(?=$|[,;.]| at | on )": (r"(\2 attack \1)"),
+        r"\b(healing potion) (?:for |[+])?(\d+)": r"\1 (boost, heal \2)",
+        r"\b((?:plays|uses|drinks) [a-z ]+?)(?: and| to| which|,) heals? (?:for )?(\d+)": (
+            r"\1 (boost, heal \2)"
+        ),
         r"^(?:nobody|no one) (?:attacks|plays|does anything)$": "everyone passes",
         r"(?<=\w )(?!(?:at|on|to|and|then|vs|against|with) )[a-z]+s(?: at| back at|"
         r" into)? (NAME) (?=with |using )": r"attacks \1 ",

@@ -185,7 +185,9 @@ class Scanner:
         if self.reader.matches(self.defined):
             return None
         found = read_card(self.reader, self.cards)
-        if found and found.card and found.card.unknown and found.amount == 1:
+        entry = self.cards.peek(found.name) if found and found.is_action and self.own.names else None
+        is_copied_in = entry and entry.is_users  # At the prompt, its figures may be given again.
+        if found and found.card and (found.card.unknown or is_copied_in) and found.amount == 1:
             return self._with_figures(found.name) or found
         return found
 

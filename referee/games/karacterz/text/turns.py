@@ -1,10 +1,11 @@
 """A line at the prompt, as a `[[turn]]`: `ann cleave at bo then practiced strike; bo fireball at cy`."""
 
+import re
 from copy import deepcopy
 from itertools import pairwise
 
 from referee.core.schema.common import copy_data
-from referee.core.text.errors import Refused
+from referee.core.text.errors import Refused, Told
 from referee.core.text.reader import Reader
 from referee.core.text.words import Data, Entry
 from referee.games.karacterz.engine.position import Table
@@ -15,6 +16,7 @@ from referee.games.karacterz.text.scanning import Scanner
 
 _TEAM = "a team is two players and their target, as in: ann and bo team up on cy"
 _AIMING = ("at", "to", "against", "attacks", "into")
+_NOT_PLAYED = re.compile(r"(?i)\b(?:didn'?t|did not|[a-z]+ould(?:'ve| have))\b")
 _OPENING_KEYS = frozenset(("new_round", "draw", "choose", "mercy", "reveal", "swap", "teams"))
 
 
@@ -39,6 +41,8 @@ def read_turn(text: str, table: Table, last: Data | None) -> Entry:
     continues = last is not None and (adds or only_ends or (is_open(last) and not opens_round))
     turn = _Turn(table, deepcopy(last) if last and continues else {})
     turn.read(mentions)
+    if turn.data == {"play": {}} and _NOT_PLAYED.search(text):
+        raise Refused("that tells of no play. `undo` takes one back, and `everyone passes` is an empty turn")
     if "play" in turn.data:
         turn.data["play"] = {
             name: each[0] if len(each) == 1 else each for name, each in turn.data["play"].items()
@@ -251,6 +255,11 @@ class _Turn:
         return any(item.name == name for item in self.table.position.players[player].build.equipped)
 
     def _play(self, mention: Mention) -> None:
+        known = self.table.cards.peek(mention.name)
+        if mention.definition and mention.card and (known is None or known.card.unknown):
+            raise Told(("cards", mention.name), mention.definition)  # So that its name is enough next time.
+        if mention.definition and known and mention.definition.items() <= known.data.items():
+            mention.definition = None
         if mention.place == "hidden":
             mention.choices["hidden"] = True
         is_beside = mention.follows("with", "using", "+", "discards") and not mention.follows(

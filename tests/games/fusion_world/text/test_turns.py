@@ -101,7 +101,7 @@ def test_other_actions(lines, key, player, value):
     [
         ("ann goku attacks leader", r"FS01-01 Son Goku \(red leader, 15000 power\) or FS01-08"),
         ("ann attacks", "leader attacks, FS01-08 attacks"),
-        ("ann attacks leader with tien | combo 10k", "say who"),
+        ("ann attacks leader with tien | combo 10k", "Ann combo 10k or Bo combo 10k"),
         ("ann attacks leader with tien | bo combos tagoma", "from hand or tagoma from battle"),
         ("ann combo krillin", "no battle"),
         ("ann plays whis | ann charges", "before anything else"),

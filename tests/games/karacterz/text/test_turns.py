@@ -137,7 +137,7 @@ REFUSALS = {
     "ann fireball at": "stops short",
     "ann fireball at ann": "their own target",
     "ann fireball at bo and cy": "say what Cy Young does",
-    "ann fireball at bo for 9 damage": "is no play",
+    "ann fireball at bo for 9 damage": "9 is not what the attack dealt",
     "ann fire storm at bo": 'unknown card "fire storm"',
     "ann power strike at bo": 'unknown card "power strike"',
     "ann cleave at bo; ann fireball at bo": "has a play already",
