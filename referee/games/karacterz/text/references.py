@@ -243,15 +243,11 @@ def _deny(items: list[Item], at: int) -> None:
             following = _past(items, end + 1, ("or", "the", "it", *OWNERS))
             is_denied = role_at(items, following) in ("mention", "bare", "blocks")
             end = following if is_denied and role_at(items, end + 1) != "it" else end + 1
-        listed = _mention(items, end + 2) if role_at(items, end + 1) in ("and", "+", ",") else None
-        is_open_list = word.text == "without" and role_at(items, end + 1) == "and" and card
-        is_open_list = is_open_list or (
-            card and listed and card.sort == listed.sort and "without" in word.text
-        )
-        is_open_list = is_open_list or (
-            card and listed and card.sort == listed.sort and items[end + 1].role != ","
-        )
-        if is_open_list or (denied == "enhances" and previous) or (denied == "it" and "has" in verbs):
+        if (
+            _is_open_list(items, at, end)
+            or (denied == "enhances" and previous)
+            or (denied == "it" and "has" in verbs)
+        ):
             word.error = refusal
         else:
             end += role_at(items, end + 1) == "in_force"
@@ -267,6 +263,15 @@ def _deny(items: list[Item], at: int) -> None:
         items[at:end] = [Mention("nothing", typed=word.typed)]
     else:
         word.error = refusal  # Unless it turns out to be table talk.
+
+
+def _is_open_list(items: list[Item], denial: int, end: int) -> bool:
+    """Whether a denial may reach past its first card: `without mage and staff`."""
+    card, joint, following = _mention(items, end), role_at(items, end + 1), _mention(items, end + 2)
+    is_alike = card is not None and following is not None and card.sort == following.sort
+    if items[denial].typed.lower() == "without":
+        return card is not None and (joint == "and" or (is_alike and joint in ("+", ",")))
+    return is_alike and joint in ("and", "+")
 
 
 def _is_one_phrase(items: list[Item], at: int) -> bool:
