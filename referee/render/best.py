@@ -18,6 +18,8 @@ def best_page(best: Best, width: int, top: int | None = None) -> Page:
         _write_heading(page, best, rank, line, line.text)
         if any_spent:
             page.write(f"spends {', '.join(line.spends) or 'nothing'}", "dim", indent=6, hang=2)
+        if reply := line.worst_reply:
+            page.write(f"at worst, {reply.player} plays {reply.text}", indent=6, hang=2)
         for replies in _replies(line):
             page.write(replies, indent=6, hang=2)
     page.blank()

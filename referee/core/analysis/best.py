@@ -28,11 +28,20 @@ class Request(NamedTuple):
 
 
 class Reply(NamedTuple):
-    """What a line deals against one reply, and the lead that it leaves."""
+    """What a line deals against the best reply that opens in one way, and the lead that it leaves."""
 
     title: str
     damage: int
     lead: int
+
+
+class WorstReply(NamedTuple):
+    """The opponent's whole turn that leaves the least lead."""
+
+    player: str
+    text: str
+    turns: Sequence[Mapping[str, Any]]
+    """As a line's, with the reply in them."""
 
 
 class Choice(NamedTuple):
@@ -58,6 +67,7 @@ class Choice(NamedTuple):
     """The `[[turn]]` tables that replace the board's last, or follow it."""
     typed: Sequence[str] = ()
     """The lines that play it at the prompt."""
+    worst_reply: WorstReply | None = None
 
     def to_dict(self) -> dict[str, Any]:
         data = {"text": self.text, "damage": self.damage, "spends": self.spends, "play": self.play}
@@ -68,6 +78,8 @@ class Choice(NamedTuple):
         if self.against:
             data["against"] = {reply.title: reply.damage for reply in self.against}
             data["lead_against"] = {reply.title: reply.lead for reply in self.against}
+        if self.worst_reply:
+            data["worst_reply"] = self.worst_reply._asdict()
         return data | self.facts
 
 

@@ -71,6 +71,7 @@ class Build:
         """The totals with the standing powers, under each state of play that those have been asked about."""
         self._with_moments: dict[tuple[str, ...], list[Item]] = {}
         self._copies: dict[tuple[Name, bool | None], list[Item]] = {}
+        self._without: dict[Item, Build] = {}
 
     def disarmed_by(self, item: Item) -> str:
         return min((source for source, wanted in self.disarmed if fits(item.card, wanted)), default="")
@@ -176,11 +177,14 @@ class Build:
 
     def without(self, item: Item) -> "Build":
         """Less a card and its load. To discard the Hidden Item is to reveal it."""
+        if item in self._without:
+            return self._without[item]
         gone = self.with_load(item)
-        return replace(
+        self._without[item] = replace(
             self,
             equipped=tuple(each for each in self.equipped if each not in gone),
             wild=tuple(each for each in self.wild if each not in gone),
             revealed=self.revealed or item in self.wild,
             carrier={each: carrier for each, carrier in self.carrier.items() if each not in gone},
         )
+        return self._without[item]

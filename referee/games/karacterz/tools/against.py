@@ -30,8 +30,9 @@ class Against(Engine[Position, Move, Card]):
 
     def __init__(self, player: str, others: Plays, ends_game: bool = False) -> None:
         self.player, self.others, self.ends_game = player, others, ends_game
-        self.left_out: dict[str, None] = {}
-        """Why lines could not be played to the end."""
+        self.unplayable: dict[str, None] = {}
+        """What the board lacks, for lines to be played to the end."""
+        self._barred: dict[str, None] = {}
 
     def decision(self, position: Position) -> Decision | None:
         """None once the turn is over, or has been given up."""
@@ -42,7 +43,7 @@ class Against(Engine[Position, Move, Card]):
         """The moves that make a line. To team up takes two, and to drop out is no way to win."""
         for move in GAME.moves(table, player):
             if isinstance(move, Add):
-                if not self._is_wasted(table, move):
+                if not self.is_wasted(table, move):
                     yield move
             elif isinstance(move, Pass):
                 if table.position.decides != ACTION:
@@ -53,7 +54,14 @@ class Against(Engine[Position, Move, Card]):
             elif isinstance(move, Play | Swap | Announce):
                 yield move
 
-    def _is_wasted(self, table: Table, move: Add) -> bool:
+    def options(self, table: Table) -> Iterator[Chosen] | None:
+        """For a walk of the turn. A card that pays unnamed can be any that the line leaves idle."""
+        if self.decision(table.position) is None:
+            return None
+        own = table.position.players[self.player]
+        return (move for move in self.moves(table, self.player) if not names_payer(move, own))
+
+    def is_wasted(self, table: Table, move: Add) -> bool:
         """Whether it ends with First Strike for a follow-up that comes no sooner for it."""
         player = table.position.players[move.player]
         number = len(player.turn.actions)
@@ -76,7 +84,7 @@ class Against(Engine[Position, Move, Card]):
             return self.played(table, [move], self.others)
         except FoulPlay as foul:
             if foul.player != self.player:
-                self.left_out[f"lines after which {foul.player}'s listed play is a foul"] = None
+                self._barred[f"lines after which {foul.player}'s listed play is a foul"] = None
         except BoardError as error:
             self.leave_out(error)
         stuck = table.copy()
@@ -84,7 +92,7 @@ class Against(Engine[Position, Move, Card]):
         return stuck
 
     def leave_out(self, error: BoardError) -> None:
-        self.left_out[error.headline.split(". ")[0].rstrip(".")] = None
+        self.unplayable[error.headline.split(". ")[0].rstrip(".")] = None
 
     def played(self, table: Table, moves: Iterable[Move], plays: Plays) -> Table:
         """After these moves and the listed plays. A follow-up or added power that is barred is not played."""
@@ -110,10 +118,10 @@ class Against(Engine[Position, Move, Card]):
         if self.ends_game and not position.in_turn:
             GAME.advance(table, EndGame())
 
-    def notes(self, player: Player) -> list[str]:
-        cards = distinct(player.build.in_use)
+    def notes(self, *players: Player) -> list[str]:
+        cards = distinct(item for player in players for item in player.build.in_use)
         lucky = [item.name for item in cards if any(power.draw_and_play for power in item.card.all_powers)]
-        reasons = [*self.left_out, *(f"what {name} draws is luck" for name in lucky)]
+        reasons = [*self._barred, *self.unplayable, *(f"what {name} draws is luck" for name in lucky)]
         return [f"Left out: {reason}." for reason in reasons]
 
 

@@ -1,18 +1,19 @@
 """`referee best`: walk a player's legal moves in one turn, and rank the lines."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from itertools import chain
 from typing import Any
 
-from referee.core.analysis.best import CUT_SHORT, Best, Choice, Request
+from referee.core.analysis.best import CUT_SHORT, Best, Choice, Request, WorstReply
 from referee.core.boards import board as loaded
 from referee.core.engine.search import CutShort, lines
 from referee.core.names import inline_toml, listed, toml_key
 from referee.core.text.words import Data
-from referee.games.karacterz.engine.moves import Chosen, Play
-from referee.games.karacterz.engine.position import Table
+from referee.games.karacterz.engine.moves import Add, Chosen, Play
+from referee.games.karacterz.engine.position import Player, Table
 from referee.games.karacterz.script.writing import turn_data
 from referee.games.karacterz.text.moves import typed_lines
-from referee.games.karacterz.tools.against import Against, names_payer, plays_made
+from referee.games.karacterz.tools.against import Against, plays_made
 from referee.games.karacterz.tools.lines import (
     Found,
     lead_of,
@@ -25,8 +26,7 @@ from referee.games.karacterz.tools.opening import Opening, Start
 from referee.games.karacterz.tools.replies import Replies
 
 SECONDS = 1.5
-"""Well above what a hand of four needs, and short enough that any hand is answered within two seconds."""
-_SHARE_BEFORE_REPLIES = 0.6
+"""Well above what a hand of four needs. With a play hidden, the replies get as long again."""
 
 
 def best(given: loaded.Board, request: Request) -> Best:
@@ -56,38 +56,35 @@ def best(given: loaded.Board, request: Request) -> Best:
 class _Search:
     def __init__(self, opening: Opening, request: Request) -> None:
         self.opening, self.player = opening, request.player
-        self.budget, self.cut_short = request.budget(SECONDS), False
         self.engine = Against(self.player, opening.others, opening.turn.game_over)
         self.players = opening.table.position.players
         self.hidden = [
             name
             for name in opening.others
-            if name not in (opening.turn.play or {}) and not self.players[name].repeats
+            if name not in (opening.turn.play or {}) and _has_a_choice(self.players[name])
         ]
         """The opponents whose play is not known."""
+        self.budget, self.cut_short = request.budget(SECONDS * (2 if self.hidden else 1)), False
 
     def notes(self) -> list[str]:
         notes = list(self.opening.notes)
         if self.hidden:
-            each = ", one opponent at a time" if len(self.hidden) > 1 else ""
-            notes.append(
-                f"No play is given for {listed(self.hidden)}, so lines rank by damage. "
-                f"A reply is a first action with no follow-up{each}."
-            )
+            each = " They reply one at a time." if len(self.hidden) > 1 else ""
+            notes.append(f"No play is given for {listed(self.hidden)}, so lines rank by damage.{each}")
         notes += [
             f"{name}'s hand is not all named, so a card that is not known may be a stronger reply."
             for name in self.hidden
             if self.players[name].hand.has_unknown
         ]
-        notes += self.engine.notes(self.players[self.player])
+        notes += self.engine.notes(*(self.players[name] for name in (self.player, *self.hidden)))
         return [*notes, CUT_SHORT] if self.cut_short else notes
 
     def ranked(self) -> list[Found]:
         found: list[Found] = []
-        self.budget.allow(_SHARE_BEFORE_REPLIES if self.hidden else 1)
+        self.budget.allow(0.5 if self.hidden else 1)
         try:
             for start in self.opening.starts:
-                for moves, table in lines(self.engine, start.table, self._options, self.budget):
+                for moves, table in lines(self.engine, start.table, self.engine.options, self.budget):
                     if not table.position.in_turn and (line := self._found(start, moves, table)):
                         found.append(line)
         except CutShort:
@@ -103,20 +100,12 @@ class _Search:
 
     def _against_replies(self, found: list[Found]) -> list[Found]:
         self.budget.allow(1)
-        replies = Replies(self.engine, self.budget)
+        replies = Replies(self.engine, self.opening.table, self.hidden, self.budget)
         try:
-            replies.gather(self.opening.table, self.hidden)
             replies.weigh(found)
         except CutShort:
             self.cut_short = True
         return without_dominated(sorted(replies.weighed or found, key=Found.by_damage))
-
-    def _options(self, table: Table) -> Iterator[Chosen] | None:
-        if self.engine.decision(table.position) is None:
-            return None
-        # A card that pays unnamed can be any that the line leaves idle, so one move stands for them all.
-        own = table.position.players[self.player]
-        return (move for move in self.engine.moves(table, self.player) if not names_payer(move, own))
 
     def _found(self, start: Start, moves: tuple[Chosen, ...], table: Table) -> Found | None:
         position, opening = table.position, self.opening
@@ -181,13 +170,39 @@ class _Search:
             line.lead if has_lead else None,
             [turn],
             typed_lines(moves),
+            self._worst_reply(line),
         )
+
+    def _worst_reply(self, line: Found) -> WorstReply | None:
+        if line.worst_reply is None:
+            return None
+        name, moves, position = line.worst_reply
+        before = [move for move in (*line.moves, *moves) if not isinstance(move, Play | Add)]
+        made = {each: plays_made(position.players[each]) for each in position.active}
+        turn = self.opening.turn_with(before)
+        turn["play"] = {each: [] for each in made} | turn_data([*chain(*made.values())]).get("play", {})
+        text = turn_text(moves, position.players[name], with_targets=len(self.opening.others) > 1)
+        return WorstReply(name, text, [turn])
 
     def _result(self, line: Found) -> str:
         damage = f"{line.damage} damage"
         if self.hidden:
             return f"{damage}, worst lead {line.lead}" if line.against else damage
         return ", ".join(filter(None, [_ending(line).capitalize(), damage, f"lead {line.lead}"]))
+
+
+def _has_a_choice(player: Player) -> bool:
+    """A card that repeats is its player's action, but more may be added to it or follow it."""
+    items = (
+        *player.build.equipped,
+        *player.build.wild,
+        *filter(None, (each.item for each in player.effects)),
+    )
+    return not player.repeats or any(
+        power.grants or {"with", "follow-up"}.intersection(power.when)
+        for item in items
+        for power in item.card.all_powers
+    )
 
 
 def _ending(line: Found) -> str:

@@ -23,6 +23,8 @@ class Found(NamedTuple):
     stopped: dict[str, list[Play]]
     """What is left of the others' listed plays, where the line bars a part of them."""
     against: Sequence[Reply] = ()
+    worst_reply: tuple[str, tuple[Chosen, ...], Position] | None = None
+    """Whose it is, its moves, and where they lead."""
 
     @property
     def first(self) -> Action:

@@ -42,7 +42,7 @@ def cards_in(position: Position) -> list[Card]:
 
 def moves_cards(cards: Iterable[Card]) -> bool:
     """Whether it may matter which card has been discarded, and when."""
-    return any(not _is_familiar(power) or power.model_fields_set & _MOVING for power in _powers(cards))
+    return any(not is_familiar(power) or power.model_fields_set & _MOVING for power in _powers(cards))
 
 
 def rewards_defence(cards: Iterable[Card]) -> bool:
@@ -53,7 +53,7 @@ def rewards_defence(cards: Iterable[Card]) -> bool:
         reads_defence = (asks and asks.after_block) or any("defend" in each for each in read)
         sets_off = {"hit", "half block"}.intersection(power.when) and not power.grants
         provokes = "attacked" in power.when and (power.has_lasting_effect or power.attack)
-        if reads_defence or sets_off or provokes or not _is_familiar(power):
+        if reads_defence or sets_off or provokes or not is_familiar(power):
             return True
     return False
 
@@ -61,7 +61,7 @@ def rewards_defence(cards: Iterable[Card]) -> bool:
 def only_hastens(card: Card) -> bool:
     """Whether adding its power gives one attack First Strike, and does nothing else."""
     return all(
-        _is_familiar(power)
+        is_familiar(power)
         and power.model_fields_set & EFFECTS == {"first_strike"}
         and not (power.lasts or power.cost)
         for power in _powers([card])
@@ -70,7 +70,7 @@ def only_hastens(card: Card) -> bool:
 
 def are_familiar(cards: Iterable[Card]) -> bool:
     """Whether every power is of a kind that, but for a penalty, gives no less with more cards and bonuses."""
-    return all(map(_is_familiar, _powers(cards)))
+    return all(map(is_familiar, _powers(cards)))
 
 
 def profit_by_answers(cards: Iterable[Card]) -> bool:
@@ -93,7 +93,7 @@ def _powers(cards: Iterable[Card]) -> Iterator[Power]:
             yield from form.all_powers
 
 
-def _is_familiar(power: Power) -> bool:
+def is_familiar(power: Power, besides: Iterable[str] = ()) -> bool:
     keys = power.model_fields_set & Power.model_fields.keys()
     parts = ((getattr(power, key), known) for key, known in _FAMILIAR_PARTS.items())
     has_new_part = any(part and not part.model_fields_set <= known for part, known in parts)
@@ -103,4 +103,8 @@ def _is_familiar(power: Power) -> bool:
         return False  # It asks for the lack of something.
     if power.attack and "always" in power.when:
         return False  # A block or a boost may deal damage.
-    return keys <= _FAMILIAR and _FAMILIAR_MOMENTS.issuperset(power.when) and not has_new_part
+    return (
+        keys.difference(besides) <= _FAMILIAR
+        and _FAMILIAR_MOMENTS.issuperset(power.when)
+        and not has_new_part
+    )

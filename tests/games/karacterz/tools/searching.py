@@ -58,6 +58,22 @@ def invented(seed):
     return data | {"cards": OWN_CARDS | cards}
 
 
+def duel(seed):
+    """Both have gear with follow-ups, and cards with generated powers. Bo's play is hidden."""
+    rng, cards = random.Random(seed), dict(OWN_CARDS)
+
+    def side(name):
+        player = fighter(rng, rng.randint(1, 4), 2)
+        player["equipped"] += rng.choice([["Sword"], ["Rondache"], []])
+        player |= rng.choice([{}, {}, {"hidden": "Dagger"}])
+        for kind in rng.sample(["attack", "attack", "boost", "block", "origin"], rng.randint(0, 2)):
+            cards[key := f"{name} {len(cards)}"] = invented_card(rng, kind)
+            player["equipped" if kind == "origin" else "hand"].append(key)
+        return player
+
+    return board(side("Ann"), side("Bo")) | {"cards": cards}
+
+
 def invented_card(rng, kind):
     while True:
         card = generated(rng, kind)

@@ -1,4 +1,5 @@
 import json
+import random
 
 import pytest
 import tomli
@@ -12,7 +13,9 @@ from tests.games.karacterz.tools.searching import (
     BASICS,
     best,
     board,
+    duel,
     every_line,
+    fighter,
     figures,
     invented,
     played,
@@ -77,6 +80,52 @@ def test_the_safest_line_is_brute_forces(seed):
     assert all(line["lead"] == worst(line["play"]) for line in found["lines"][:3])
     assert found["safest"]["lead"] == max(worst(turn["play"]["Ann"]) for turn, _ in every_line(data))
     assert found["lines"][0]["damage"] == max(figures(table)[2] for _, table in every_line(data))
+
+
+def test_a_hidden_reply_has_its_follow_ups():
+    bo = {
+        "equipped": ["Physical Stat", "Samurai"],
+        "bonuses": {"physical": 6},
+        "hand": ["Practiced Strike"] * 2,
+    }
+    data = board({"bonuses": {"magic": 5}, "hand": ["Rock Barrage"]}, bo)
+    top = best(data)["lines"][0]
+    # Physical 8: two Strikes, the second with 1 for the combo. Then half of 7 + 2, with 1 + 1 for Half.
+    assert (top["damage"], top["lead"]) == (7, 7 - (10 + 11 + 4 + 2))
+    assert top["worst_reply"]["text"].count(", then ") == 2
+
+
+def test_what_follows_a_repeat_is_hidden_too():
+    bo = {"equipped": ["Physical Stat"], "bonuses": {"physical": 2, "agility": 5}}
+    bo["in_force"] = [{"card": "Rapid Strikes", "target": "Ann"}]
+    top = best(board({"bonuses": {"magic": 5}, "hand": ["Rock Barrage"]}, bo))["lines"][0]
+    assert top["lead"] == (5 + 2) - (5 + 1) - (2 + 1) // 2
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_worst_reply_is_brute_forces(seed):
+    rng = random.Random(seed)
+    data = position(seed, gear=0)
+    data["players"]["Bo"] = fighter(rng, 2, 2)
+    line = best(data)["lines"][0]
+    # The brute force plays Ann, so the seats are exchanged.
+    turned = data | {"players": dict(zip(["Bo", "Ann"], data["players"].values(), strict=True))}
+    replies = every_line(turned, turn={"play": {"Bo": line["play"]}})
+    assert line["lead"] == -max(figures(table)[1] for _, table in replies)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_lines_with_one_guard_fare_as_if_each_were_searched(seed, monkeypatch):
+    def weighed():
+        found = best(data, "--top", 100, "--seconds", 60)
+        for line in found["lines"]:
+            assert figures(played(data, line["worst_reply"]["turns"]))[1] == line["lead"]
+        return [(line["text"], line["against"], line["lead_against"]) for line in found["lines"]]
+
+    data = duel(seed)
+    together = weighed()
+    monkeypatch.setattr("referee.games.karacterz.tools.guards.have_guards", lambda table: False)
+    assert together == weighed()
 
 
 @pytest.mark.parametrize("seed", range(8))
