@@ -122,6 +122,12 @@ SPECIFIED_STAYS = RULEBOOK.ruling(
     {"yes": "Only a cut in its own color removes it.", "no": "No more than the total is paid."},
     "The manual has every payment include the specified cost, and cards that remove it name its color.",
 )
+REPEAT_PAYS = RULEBOOK.ruling(
+    "repeated-skill-cost",
+    "Is a skill's own cost paid again when another skill activates it a second time?",
+    {"yes": "Unless it is paid, nothing more happens.", "no": "The effect is repeated for nothing."},
+    "No skill is activated without its cost (Q305, Q315), even where the card itself costs nothing (Q192).",
+)
 IDLE_SKILL = RULEBOOK.settle(
     "activate-unmet-condition",
     "May a skill be activated while its opening condition does not hold?",

@@ -132,7 +132,12 @@ def test_the_files_hold_no_markup_from_a_card_list():
     [
         ("FB03-078", (["Babidi"], ["Evil Wizard"]), (["Majin Buu"], ["Majin"])),
         ("FB01-070", (["Android 17"], ["Android"]), (["Android 17", "Android 18"], ["Android"])),
-        ("FB04-103", (["Baby Vegeta"], ["Machine Mutant", "Saiyan"]), (["Super Baby 2"], [])),
+        ("FB04-077", (["Majin Buu : Evil"], ["Majin"]), (["Majin Buu : Evil"], ["Majin", "Absorption"])),
+        (
+            "FB04-103",
+            (["Baby Vegeta"], ["Machine Mutant", "Saiyan"]),
+            (["Super Baby 2"], ["Machine Mutant", "Saiyan"]),
+        ),
     ],
 )
 def test_each_side_has_its_own_names_and_traits(number, front, back):

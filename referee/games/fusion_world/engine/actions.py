@@ -95,8 +95,17 @@ def play(table: Table, player: str, move: Play) -> None:
         resolution = Resolution(Context(piece), "paying", skill, move.skill)
         for _, source in [each for each in price.discounts if each[0].repeat]:
             record.note(table, f"its skill will be activated again, because of {source}")
-            position.push(resolution._replace(stage="unread") if skill.unread else resolution)
+            position.push(_repeated(table, resolution, skill))
         skills.activate(table, resolution, move.pay if for_skill else ())
+
+
+def _repeated(table: Table, resolution: Resolution, skill: Skill) -> Resolution:
+    """A skill's second activation, which its player may decline by not paying the skill's cost."""
+    if skill.unread:
+        return resolution._replace(stage="unread")
+    if (skill.pay or skill.energy) and table.readings[rules.REPEAT_PAYS] == "yes":
+        return resolution._replace(stage="offered")
+    return resolution
 
 
 def check_activate(position: Position, player: str, move: Activate) -> Skill:

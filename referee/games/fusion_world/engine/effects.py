@@ -121,7 +121,7 @@ class Doing:
                 cards.remove(piece)
             if effect.do or effect.to or not effect.is_change:
                 unknown, doubt = picks.unknown_ones(position, wanted, context)
-                if doubt and effect.do in ("rest", "ready") and _is_of_untracked_energy(position, doubt):
+                if doubt and effect.do in ("rest", "ready") and _is_of_idle_energy(position, doubt, effect):
                     self.table.ledger.unchecked(rules.CHOICE, *doubt.key)
                 elif doubt:
                     raise doubt.missing()
@@ -276,10 +276,11 @@ class Doing:
 _CHANGEABLE = ("leader", "battle", "combo", "hand", "deck", "energy")
 
 
-def _is_of_untracked_energy(position: Position, doubt: Doubt) -> bool:
-    """No verdict can hang on the mode of such energy."""
+def _is_of_idle_energy(position: Position, doubt: Doubt, effect: Effect) -> bool:
+    """No verdict hangs on which cards are in energy that is not tracked, or that has none left to switch."""
     return any(
-        doubt.key == ("players", name, "energy_cards") and player.energy is None
+        doubt.key == ("players", name, "energy_cards")
+        and not (player.energy if effect.do == "rest" else player.rested_energy)
         for name, player in position.players.items()
     )
 

@@ -16,7 +16,7 @@ from referee.games.fusion_world.engine.doubts import (
     untracked,
 )
 from referee.games.fusion_world.engine.figures import Status
-from referee.games.fusion_world.engine.pieces import Piece
+from referee.games.fusion_world.engine.pieces import Piece, Unseen
 from referee.games.fusion_world.engine.position import PILES, Player, Position
 from referee.games.fusion_world.engine.tasks import Context
 from referee.games.fusion_world.schema.filters import Amount, Filter
@@ -90,8 +90,7 @@ def objection_to(position: Position, status: Status, wanted: Filter, context: Co
     piece = status.piece
     if not piece.known:
         if any(map(has_tests, wanted.branches)):
-            area = position.area(piece)
-            return unseen(piece.owner, area if area in (*PILES, "energy") else "deck", _skill(context))
+            return _which_card(piece, context)
         return ""
     return either(first(_tests(position, status, branch, context)) for branch in wanted.branches)
 
@@ -161,7 +160,7 @@ def _names_and_traits(piece: Piece, wanted: Filter, context: Context) -> Objecti
         return f"{piece} has no {listed(wanted.trait_has, 'or')} in its special traits"
     if wanted.shares_trait and not any(piece.traits & each.piece.traits for each in context.chosen):
         if hidden := next((each.piece for each in context.chosen if not each.piece.known), None):
-            return unseen(hidden.owner, "deck", _skill(context))
+            return _which_card(hidden, context)
         return f"{piece} shares no special trait with the chosen card"
     return ""
 
@@ -265,13 +264,17 @@ def amount(position: Position, wanted: Amount, context: Context) -> Span | None:
     elif not context.chosen:
         return None
     elif not (piece := context.chosen[-1].piece).known:
-        area = position.area(piece)
-        span = Span.open(unseen(piece.owner, area if area in PILES else "deck", _skill(context)))
+        span = Span.open(_which_card(piece, context))
     elif wanted.chosen == "power" and piece.kind == "extra":
         return None
     else:
         span = (figures.cost if wanted.chosen == "cost" else figures.power)(context.chosen[-1])
     return Span(span.low + wanted.plus, span.high + wanted.plus, span.doubt)
+
+
+def _which_card(piece: Piece, context: Context) -> Doubt:
+    area = piece.origin if isinstance(piece, Unseen) else ""
+    return unseen(piece.owner, area if area in (*PILES, "energy") else "deck", _skill(context))
 
 
 def _skill(context: Context) -> str:

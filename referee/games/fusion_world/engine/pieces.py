@@ -110,6 +110,13 @@ class Unseen(Piece):
         self.area, self.from_bottom = area, from_bottom
         self.any_card = any_card
         """Whether it could also be one of the area's known cards."""
+        self.origin = area
+        """Where a board would have to name it."""
+
+    def moved_to(self, area: str) -> "Unseen":
+        moved = Unseen(self.owner, area)
+        moved.origin = self.origin
+        return moved
 
 
 def unknown_combo(owner: str, power: int, serial: int) -> Piece:

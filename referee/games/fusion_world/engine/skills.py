@@ -230,7 +230,7 @@ def carry(table: Table, transfer: Transfer) -> None:
             raise FoulPlay(rules.SKILL_COST, resolution.source.owner, message)
         area = transfer.places[0].partition("-")[0]
         chosen = tuple(
-            each if each.piece.known else each._replace(piece=Unseen(each.piece.owner, area))
+            each._replace(piece=each.piece.moved_to(area)) if isinstance(each.piece, Unseen) else each
             for each in resolution.context.chosen
         )
         told = resolution._replace(context=Context(resolution.source, chosen, len(went)))

@@ -1,9 +1,10 @@
 """A move's `choose` and `order`, as the moves at the decisions that its skills bring up."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from copy import copy
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from referee.core.engine.ledger import FoulPlay
@@ -24,15 +25,16 @@ from referee.games.fusion_world.engine.moves import (
     Select,
     State,
 )
+from referee.games.fusion_world.engine.picks import Chooser
 from referee.games.fusion_world.engine.pieces import Piece, Unseen
 from referee.games.fusion_world.engine.position import Table
-from referee.games.fusion_world.engine.tasks import Choice, Transfer
+from referee.games.fusion_world.engine.tasks import Choice, Resolution, Transfer
 from referee.games.fusion_world.naming import is_later_set
 from referee.games.fusion_world.schema.board import BoardMove, Choices
 from referee.games.fusion_world.schema.effects import Effect
 from referee.games.fusion_world.script import forced
 from referee.games.fusion_world.script.picks import Picks, effects_to_come
-from referee.games.fusion_world.script.references import named, new_card
+from referee.games.fusion_world.script.references import known_cards, named, new_card
 
 _MOST_TRIALS = 8
 
@@ -63,7 +65,11 @@ class Answers:
         self.mover: Piece | None = None
         """The card whose unread skill the move's `effect` states."""
         self._first_step = len(table.ledger.steps)
+        self.sequel: Callable[[Table, Answers], Iterator[Move]] | None = None
+        """For an attack: the rest of its battle, whose skills these picks also serve."""
         self._on_trial = False
+        self._sparing = False
+        """On trial: whether forced choices leave every pick that names a card on the board."""
 
     def payment(self) -> Payment:
         pay, self.pay = self.pay, ()
@@ -74,7 +80,7 @@ class Answers:
         table.at = self.at
         while True:
             # The picks of an attack that is blocked, or has skills to follow it, may be for those.
-            later = self.picks.may_lapse or (isinstance(self.given, BoardMove) and self.given.blocker)
+            later = self.picks.hanging or (isinstance(self.given, BoardMove) and self.given.blocker)
             if self.picks.left and self.mover and not later:
                 forced.name_revealed(table, self.picks, move, self.mover)
             seen = len(table.position.history)
@@ -120,8 +126,30 @@ class Answers:
             return self._option(table, task)
         if task.kind == "cards":
             self._sort_picks(table, task)
-            return self.picks.card(table)
+            return self._left_out(table, Chooser(table)) or self.picks.card(table)
         return self.picks.amount(table, task)
+
+    def _left_out(self, table: Table, chooser: Chooser) -> Move | None:
+        """A forced pick, such as a discard, that is not given: the next pick is for a later skill.
+
+        An unknown card could be that pick too, but a card on the board goes before an unknown one.
+        """
+        picks, you = self.picks, chooser.choice.player
+        if not (picks.left and chooser.owed and any(chooser.hidden())):
+            return None
+        meant = named(table, picks.next, known_cards(table.position, you), you)
+        if not meant or not chooser.looks_at().keys().isdisjoint(meant):
+            return None
+        if self._on_trial:
+            return picks.forced(table, chooser) if self._sparing else None
+        with suppress(FoulPlay, Missing):
+            spared = self._in_full(table, picks.forced(table.copy(), chooser), sparing=True)
+            if spared:
+                answers = self._copy()
+                spent = answers._in_full(table, answers.picks.card(table.copy()))
+                if spent is None or spared.cards < spent.cards:
+                    return picks.forced(table, chooser)
+        return None
 
     def _sort_picks(self, table: Table, choice: Choice) -> None:
         """In "up to 1 A and up to 1 B" both cards are chosen at once, so either may be named first."""
@@ -132,8 +160,7 @@ class Answers:
             return
 
         def reach(words: list[str]) -> int:
-            answers = copy(self)
-            answers.picks = copy(picks)
+            answers = self._copy()
             answers.picks.words = words
             try:
                 trial = answers._trial(table, answers.picks.card(table.copy()))
@@ -153,10 +180,29 @@ class Answers:
         takes_pay = offer.skill.energy and self.mover and self.mover.owner == offer.source.owner
         if not (self.picks.left or (takes_pay and self.pay)) or self.picks.take("none"):
             return PASS
-        if not self.picks.take("pay") and self.picks.only_unpicked_left(table, offer.source.owner):
-            raise self.picks.missing(f"say whether the skill of {offer.source} is paid for", ["pay", "none"])
+        if not self.picks.take("pay"):
+            if self.picks.only_unpicked_left(table, offer.source.owner):
+                message = f"say whether the skill of {offer.source} is paid for"
+                raise self.picks.missing(message, ["pay", "none"])
+            if not (takes_pay and self.pay) and self._are_for_others(table, offer):
+                return PASS
         self.picks.unpicked += ("energy",) * offer.skill.energy
         return Pay(self._markers() or (self.payment() if takes_pay else ()))
+
+    def _are_for_others(self, table: Table, offer: Resolution) -> bool:
+        """Whether the skill on offer would take none of the picks, and other skills take all without it."""
+        if self._on_trial or self.picks.sees("marker") or not self._in_full(table, PASS, sparing=True):
+            return False
+        trial, answers = table.copy(), self._copy(sparing=True)
+        with suppress(FoulPlay, Missing):
+            for move in answers.after(trial, Pay(())):
+                resolving = (each for each in trial.position.stack if isinstance(each, Resolution))
+                if not any(each.skill is offer.skill and each.source is offer.source for each in resolving):
+                    break
+                if answers.picks.taken > self.picks.taken:
+                    return False
+                order.advance(trial, move)
+        return True
 
     def _markers(self) -> Payment:
         markers = 0
@@ -215,12 +261,22 @@ class Answers:
         trial = self._trial(table, move)
         return trial is not None and trial.taken == len(self.picks.words)
 
-    def _trial(self, table: Table, move: Move) -> Trial | None:
+    def _in_full(self, table: Table, move: Move, sparing: bool = False) -> Trial | None:
+        """The trial of a move to the end of its battle, if that takes all the picks."""
+        trial = self._copy(sparing)._trial(table, move, to_the_end=True)
+        return trial if trial and trial.taken == len(self.picks.words) else None
+
+    def _copy(self, sparing: bool = False) -> "Answers":
+        answers = copy(self)
+        answers.picks, answers._on_trial, answers._sparing = copy(self.picks), True, sparing or self._sparing
+        return answers
+
+    def _trial(self, table: Table, move: Move, to_the_end: bool = False) -> Trial | None:
         """Make a move and those that follow from it, on copies. None if that is a foul."""
-        trial, answers = table.copy(), copy(self)
-        answers.picks, answers._on_trial = copy(self.picks), True
+        trial, answers = table.copy(), self._copy()
+        sequel = self.sequel(trial, answers) if to_the_end and self.sequel else ()
         try:
-            for each in answers.after(trial, move):
+            for each in chain(answers.after(trial, move), sequel):
                 order.advance(trial, each)
         except FoulPlay:
             return None

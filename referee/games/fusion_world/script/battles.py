@@ -1,6 +1,7 @@
 """A board's `attack` as moves: the attack, the block, and the two steps."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from referee.core.engine.ledger import FoulPlay
 from referee.core.errors import Key, Missing
@@ -22,18 +23,23 @@ def battle_moves(table: Table, action: Action, at: Key) -> Iterator[Move]:
     player, answers = table.position.turn_player, Answers(table, action, at)
     table.at = at
     attack = _attack(table, action, at)
-    answers.mover = attack.card
+    answers.mover, answers.sequel = attack.card, partial(_after_attack, action)
     _allow_for_triggers(table, answers, attack.card, attack.target)
     yield from answers.after(table, attack)
-    yield from answers.stated_effect(table, player)
+    yield from _after_attack(action, table, answers)
+    answers.finish(table, player)
+
+
+def _after_attack(action: Action, table: Table, answers: Answers) -> Iterator[Move]:
+    """What is left of the battle, from whichever stage it has reached."""
+    yield from answers.stated_effect(table, table.position.turn_player)
     if _is_at(table, "block"):
         yield from answers.after(table, _block(table, action, answers))
     elif action.blocker:
-        answers.picks.may_lapse = True
+        answers.picks.cut_short = True
         _not_played(table, f"the block by {action.blocker[0]}")
     for step in ("offense", "defense"):
         yield from step_moves(table, action, step, answers)
-    answers.finish(table, player)
 
 
 def step_moves(table: Table, action: Action, step: str, answers: Answers) -> Iterator[Move]:
@@ -109,9 +115,11 @@ def _block(table: Table, action: Action, answers: Answers) -> Move:
 
 def _allow_for_triggers(table: Table, answers: Answers, *fighters: Piece) -> None:
     """An attack's picks may be for a skill that hangs on how the battle ends."""
-    answers.picks.may_lapse |= bool(answers.picks.left) and any(
-        skill.of or piece in fighters or when == "damaged"
-        for piece in table.position.in_play
-        for when in _AFTER_DAMAGE
-        for _, skill in piece.skills(when)
-    )
+    if answers.picks.left:
+        answers.picks.hanging += tuple(
+            (piece, skill)
+            for piece in table.position.in_play
+            for when in _AFTER_DAMAGE
+            for _, skill in piece.skills(when)
+            if skill.of or piece in fighters or when == "damaged"
+        )

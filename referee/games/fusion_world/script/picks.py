@@ -13,10 +13,11 @@ from referee.games.fusion_world.engine.moves import PASS, Move, Pick
 from referee.games.fusion_world.engine.picks import IN_PLAY, Chooser
 from referee.games.fusion_world.engine.pieces import Piece, Unseen
 from referee.games.fusion_world.engine.position import Player, Position, Table
-from referee.games.fusion_world.engine.tasks import Choice, Resolution
+from referee.games.fusion_world.engine.tasks import Choice, Context, Resolution
 from referee.games.fusion_world.naming import UNKNOWN, fitting
 from referee.games.fusion_world.schema.effects import Effect
 from referee.games.fusion_world.schema.filters import Filter
+from referee.games.fusion_world.schema.skills import Skill
 from referee.games.fusion_world.schema.terms import EXAMPLE_CARD
 from referee.games.fusion_world.script.references import (
     ANSWERS,
@@ -53,6 +54,16 @@ def _means_energy(table: Table, word: str, player: Player, branch: Filter) -> bo
     return fold(word) == "energy" or bool(named(table, word, cards, player.name))
 
 
+def _could_take(position: Position, source: Piece, skill: Skill, cards: list[Piece]) -> bool:
+    """Whether a skill could have taken a pick that names these cards in play, or a twin elsewhere."""
+    filters = [effect.choose for effect in skill.effects if effect.choose]
+    return source in cards or any(
+        any(branch.area != "battle" for branch in wanted.branches)
+        or not tested(position, wanted, Context(source)).keys().isdisjoint(cards)
+        for wanted in filters
+    )
+
+
 class Picks:
     def __init__(self, words: list[str], at: Key) -> None:
         self.words, self.at = words, at
@@ -61,8 +72,10 @@ class Picks:
         """Cards that skills have reached with no pick, and words for costs. The picks may name them."""
         self.drawn_on: tuple[str, ...] = ()
         """Where each card came from that this move's skills have moved or readied."""
-        self.may_lapse = False
-        """Whether picks that are left may be meant for a skill that did not trigger."""
+        self.hanging: tuple[tuple[Piece, Skill], ...] = ()
+        """The skills that hang on how a battle ends. Picks that are left may have been meant for them."""
+        self.cut_short = False
+        """Whether the battle ended before its block, which the picks that are left may have been for."""
         self._refusal: tuple[int, FoulPlay] | None = None
         self._unlisted: Piece | None = None
         """Set if the next pick could be a card in a Battle Area that the board leaves out."""
@@ -107,12 +120,18 @@ class Picks:
         if self._unlisted:
             raise not_on_the_board(self._unlisted)
         failed = next((line for step in steps for line in step.lines if line.rule is rules.NO_CHOICE), None)
-        if failed and not self.may_lapse:
+        lapses = self.cut_short or bool(self.hanging)
+        if self.hanging and (cards := named(table, self.next, table.position.in_play, player)):
+            meant = any(_could_take(table.position, *each, cards) for each in self.hanging)
+            lapses = self.cut_short or meant
+            if meant and not self._is_refused:
+                self._refusal = None
+        if failed and not lapses:
             reason = f"{self.next} cannot be chosen: {failed.reason}"
             self._refuse(_DOES_NOT_FIT, FoulPlay(rules.CONDITION, player, reason))
         if self._refusal:
             raise self._refusal[1]
-        if not self.may_lapse:
+        if not lapses:
             raise FoulPlay(rules.CHOICE, player, f"no skill has a choice left for {self.next}")
         record.skip(table, f"choosing {listed(self.words[self.taken :])}", "no skill asked", rules.CHOICE)
 
@@ -179,7 +198,7 @@ class Picks:
             cards, you = table.position.in_play, chooser.choice.player
             words = [word_for(table.position, piece, you, cards) for piece in cards]
             raise self.missing("say which card the effect is on", list(dict.fromkeys(words)))
-        return self._forced(table, chooser) if chooser.owed else PASS
+        return self.forced(table, chooser) if chooser.owed else PASS
 
     def _allows(self, chooser: Chooser, pick: Pick) -> bool:
         if foul := chooser.judge(pick):
@@ -242,7 +261,7 @@ class Picks:
         known = [piece for each in later for piece in tested(position, each, resolution.context)]
         return self.left <= room and bool(named(table, self.next, known, resolution.source.owner))
 
-    def _forced(self, table: Table, chooser: Chooser) -> Move:
+    def forced(self, table: Table, chooser: Chooser) -> Move:
         """A card for a choice that must be made, where the board names too few."""
         position, wanted = table.position, chooser.wanted
         left_in_hand = chooser.left_in_hand()

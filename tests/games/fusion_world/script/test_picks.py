@@ -163,3 +163,14 @@ def test_a_skill_that_rests_some_energy_asks_which_only_if_energy_is_tracked():
     ann = {"leader": "FB04-077"}
     assert play(ann, {"battle": ["FS04-10"]}, put("SB01-039"))["rested"]["Bo"] == ["FS04-10"]
     assert "energy_cards" in error(ann, {"energy": {"yellow": 3}}, put("SB01-039"))
+
+
+def test_a_revealed_card_that_has_gone_to_the_hand_is_asked_for_in_the_deck():
+    message = error({"hand": 3, "battle": ["FS09-07"]}, {}, attack("FS09-07"))
+    assert "which cards are in Ann's deck" in message
+
+
+def test_a_repeated_skill_is_free_under_the_other_reading():
+    ann, bo = {"hand": ["FB06-119", "FB06-046", "FS04-14"]}, {"battle": ["FS04-06", "FS04-13"]}
+    moves = put("FB06-119"), use("FB06-046", "FS04-14", "FS04-06", "FS04-13")
+    assert play(ann, bo, *moves, rulings={"repeated-skill-cost": "no"})["battle"]["Bo"] == []
