@@ -95,6 +95,8 @@ class Action:
     """Whether all that came before it in its combo came before ordinary blocks."""
     escapes_blocks: bool = False
     betrays: bool = False
+    joins: str = ""
+    """The teammate with whose attack it was combined."""
     struck: bool = False
     blocked_by: tuple[Effect, ...] = ()
     dealt: int = 0

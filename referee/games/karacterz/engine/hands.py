@@ -31,8 +31,10 @@ def take(table: Table, player: Player, wanted: Name, at: Key) -> Item:
             player.build = player.build.without(item)
             return item
     if not hand.counted:
-        _leaves_untracked_hand(table, player, rules.HAND)
-    elif None in hand.cards:
+        item = item_of(table.cards, wanted, at)
+        _leaves_untracked_hand(table, player, rules.HAND, item)
+        return item
+    if None in hand.cards:
         _remove(player, None)
     else:
         require_named(player, hand.cards)
@@ -59,9 +61,9 @@ def _keep(player: Player, cards: tuple[Item | None, ...], gone: int) -> None:
     player.hand = Pile(cards, True, gone)
 
 
-def _leaves_untracked_hand(table: Table, player: Player, rule: Rule) -> None:
+def _leaves_untracked_hand(table: Table, player: Player, rule: Rule, item: Item | None = None) -> None:
     if player.hand_at_most == 0:
-        if any(map(_feels_a_new_round, table.position.playing())):
+        if (item and _asks_of_round(item)) or any(map(_feels_a_new_round, table.position.playing())):
             message = f"{player.name} was exhausted, so another card from hand needs a new round"
             raise Missing((*table.at, "new_round"), message, "choice", [True])
         table.ledger.unchecked(rules.ROUND, "players", player.name, "hand")
@@ -72,11 +74,17 @@ def _leaves_untracked_hand(table: Table, player: Player, rule: Rule) -> None:
 
 def _feels_a_new_round(player: Player) -> bool:
     """Where a round's end would change nothing, a board that tracks no hands need not say when it came."""
-    if player.hand.counted or player.round_uses or player.early_half or player.recycled:
+    if player.hand.counted or player.early_half or player.recycled:
+        return True
+    if not all(item.card.all_powers[index].is_once_a_game for item, index in player.round_uses):
         return True
     if player.build.automatic or any(effect.lasts == "round" for effect in player.effects):
         return True
-    conditions = [power.condition for item in player.build.in_use for power in item.card.all_powers]
+    return any(map(_asks_of_round, player.build.in_use))
+
+
+def _asks_of_round(item: Item) -> bool:
+    conditions = (power.condition for power in item.card.all_powers)
     return any(each and (each.every > 1 or each.acted is not None) for each in conditions)
 
 

@@ -60,8 +60,9 @@ def begin_turn(position: Position) -> None:
 
 def _forget_dealt(table: Table, _: moves.BeginTurn) -> None:
     """A board's turn that only keeps the books leaves the turn open, and Automatic damage in its record."""
-    for player in table.position.players.values():
-        player.turn.dealt = 0
+    if not table.position.turns:
+        for player in table.position.players.values():
+            player.turn.dealt = 0
 
 
 def _deciding(table: Table, name: str, *kinds: str) -> Player:

@@ -68,6 +68,8 @@ def strike_in_team(table: Table, attack: Striking, attacks: list[Striking], team
         and _counts(table, other, theirs)
         and (theirs.aimed_at or theirs.target, theirs.target) == (aimed_at, action.target)
     ]
+    if joined:
+        action.joins, joined[0][1].joins = mate, player.name
     strike(table, [attack, *joined[:1]], team if _shares_defence(table, player, action, team) else None)
 
 
@@ -97,4 +99,5 @@ def _counts(table: Table, player: Player, action: Action) -> bool:
 
 def _leads(player: Player, action: Action, team: Agree) -> bool:
     """Whether an action is its player's share of the combined attack."""
-    return action.target == team.target and action is _first_attack(player)
+    reaches = action.target == team.target or bool(action.card and action.card.card.always_hits_all)
+    return reaches and action is _first_attack(player)

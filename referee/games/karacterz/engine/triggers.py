@@ -10,6 +10,7 @@ from referee.games.karacterz.engine.cards import Item
 from referee.games.karacterz.engine.conditions import attack_fails, holder_fails, spend, spent
 from referee.games.karacterz.engine.effects import apply
 from referee.games.karacterz.engine.firing import Firing
+from referee.games.karacterz.engine.lasting import Slot
 from referee.games.karacterz.engine.position import Answer, Player, Table
 from referee.games.karacterz.engine.targets import target_fails
 from referee.games.karacterz.engine.totals import totals
@@ -47,6 +48,8 @@ def trigger(table: Table, player: Player, when: str, action: Action, cause: Step
         if not _holds(table, player, item, power, action, has):
             continue
         if power.needs_target and target_fails(table, player, item, power, other):
+            continue
+        if action.joins and action.player == other and _has_answered_team(player, action, item, power, now):
             continue
         if power.attack or power.grants:
             # A follow-up keeps the chosen target, even where a guard has met the attack.
@@ -103,6 +106,13 @@ def offer(player: Player, item: Item, power: Power, other: str) -> None:
     automatic = bool(power.attack and power.attack.type and not power.cost)
     if not (automatic and spent(player, item, power)):
         turn.offers += (Offer(item, power, (other,) if other else (), automatic),)
+
+
+def _has_answered_team(player: Player, attack: Action, item: Item, power: Power, now: Slot) -> bool:
+    """A combined attack is one, and sets a power off once, unless that answers each attacker's part."""
+    if power.needs_target or (power.per and power.per.count == "damage blocked"):
+        return False
+    return any(each[:4] == (item, power, attack.joins, now) for each in player.turn.answered)
 
 
 def _may_answer(table: Table, player: Player, answer: Answer, when: str) -> bool:

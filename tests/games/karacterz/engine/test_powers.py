@@ -67,6 +67,11 @@ def test_a_condition_can_ask_for_the_lack_of_something(text, expected):
     assert result(text) == expected
 
 
+def test_a_fifth_card_asks_for_the_round_only_where_that_changes_something():
+    assert "new_round" in refusal(fight(TEN, *["Opener"] * 5))
+    assert result(fight(has("Ultimate", magic=1), "Ultimate", *["Zap"] * 5)) == (0, 9 + 5)
+
+
 GRADUATE = has("Academy Graduate")
 
 

@@ -24,6 +24,9 @@ CARDS = {
     "Quake": ZAP | {"hits_all": True, "powers": [{"attack": HALF}]},
     "Guard": {"kind": "block", "guards": True},
     "Hush": {"kind": "boost", "bars": "boost", "lasts": "round"},
+    "Mend": {"kind": "armor", "when": "attacked", "heal": 2},
+    "Barbs": {"kind": "origin", "when": "attacked", "damage": 3},
+    "Flash": ZAP | {"hits_all": True, "first_strike": True},
     "Blaze": ZAP | {"enhance": {"physical": 1}, "per": {"stat": "magic", "every": 4}},
 }
 TEN, TEAM = has(magic=10), [{"players": ["Ann", "Bo"], "target": "Cy"}]
@@ -70,6 +73,18 @@ def team(ann, bo, cy, *plays):
         ),
         "or Bo": (team(TEN, has("Stick", magic=9), has("Parry"), "Zap", "Zap"), (0, 0, 4)),
         "or neither": (team(TEN, TEN, has("Parry", "Stick"), "Zap", "Zap"), (0, 0, 10 + 10)),
+        "it sets its target's power off once": (
+            team(TEN, has(magic=4), has("Mend", damage=20), "Zap", "Zap"),
+            (0, 0, 20 - 2 + (10 + 4)),
+        ),
+        "but one that strikes back reaches both": (
+            team(TEN, has(magic=4), has("Barbs"), "Zap", "Zap"),
+            (3, 3, 10 + 4),
+        ),
+        "an attack on all is a part of it, whomever it names": (
+            team(TEN, TEN, has(), at("Bo", "Flash"), "Zap", "Full Magic Block"),
+            (0, 10, 0),
+        ),
         "it waits for the attack that follows a block": (
             team(has("Samurai", magic=2), has(magic=9), has(defend=4), ["Zap", "Bash"], "Shove"),
             (0, 0, 2 + (9 + 1) // 2 - 4),
