@@ -148,6 +148,8 @@ class Clauses:
                 self._aim(0)
         elif role == "takes" and isinstance(following, Mention) and self._may_be_taken_as_action(following):
             self._open(self._new())
+        elif role == "gets" and is_attack:
+            self._open(self._new())  # It may be drawn or suffered.
         elif role == "hit by" or (role == "takes" and not self._is_own_action(following)):
             if not (self.owners or clause.is_named):
                 self._unnamed_victim = clause.subject

@@ -19,6 +19,9 @@ _FIGURE = '"{}" changes a figure. Give the result, as in "atk +2" or "atk -2"'
 _TWO = 'calc takes one attacker and one target, and not "{}". `referee play` takes more'
 _BACKWARDS = 'calc works out the damage of a given play, and not "{}". Try `referee best` or `referee build`'
 
+_UNTOLD = 'say with what card or total: "{}" alone changes nothing'
+
+_REPLYING = ("counter", "respond", "react", "repl", "retaliat")
 _UNDOING = ("forg", "need", "expect", "hope", "den", "doubt")
 """The starts of verbs of saying that do more than tell of their object."""
 _WISHING = ("wish", "pretend", "fear", "dread")
@@ -55,7 +58,21 @@ class _Place(NamedTuple):
 
     @property
     def is_beside_a_fact(self) -> bool:
-        return bool(_facts([*self.before, *self.after]))
+        """Or beside a word that speaks of one: `but it ended`, `leave the armor out`."""
+        clause = [*self.before, *self.after]
+        roles = [item.role for item in clause]
+        is_objection = roles[:1] == ["but"] and ("it" in roles or "that" in [each.typed for each in clause])
+        is_about_one = (is_objection or "bare" in roles) and not self.is_opinion
+        return bool(_facts(clause) or (is_about_one and _facts(self.earlier)))
+
+    @property
+    def is_a_deed(self) -> bool:
+        """Whether the clause tells of something done after the facts, and names no card for it."""
+        clause = [*self.before, *self.after]
+        is_named = any(each.name != "damage" for each in _facts(clause))
+        is_named = is_named or any(each.is_action or each.is_played for each in _facts(self.later))
+        is_denied = any(item.role in ("not", "if") and item.typed.lower() != "if" for item in clause)
+        return bool(_facts(self.earlier)) and not (is_named or is_denied or self.is_opinion)
 
     @property
     def is_opinion(self) -> bool:
@@ -118,7 +135,8 @@ def _verb(place: _Place) -> str | None:
     if place.word.text.startswith(_WISHING) and _facts(place.after):
         return _UNCLEAR
     ends = [at for at, item in enumerate(place.after) if item.role in SUBJECTS]
-    is_said_of_it = _facts(place.before) and not place.is_opinion and place.previous.role not in SUBJECTS
+    is_said_of_it = place.is_beside_a_fact and not place.is_opinion and place.previous.role not in SUBJECTS
+    is_said_of_it = is_said_of_it and not _facts(place.after)
     return _UNCLEAR if _facts(place.after[: min(ends, default=None)]) or is_said_of_it else None
 
 
@@ -176,7 +194,7 @@ def _filler(place: _Place) -> str | None:
     is_played = any(item.role in ("plays", "uses", "activates", "used") for item in place.before)
     if text == "already" and is_played and any(each.is_defensive for each in _facts(place.before)):
         return _UNCLEAR
-    return _noun(place)
+    return _one_of_them(place) or _noun(place)
 
 
 def _noun(place: _Place) -> str | None:
@@ -200,6 +218,12 @@ def _noun(place: _Place) -> str | None:
 
 def _denial(place: _Place) -> str | None:
     """A denial with nothing after it takes back what came before: `but he doesn't`, `padded: no`."""
+    has_bare = any(item.role == "bare" for item in [*place.before, *place.after])
+    is_verb = place.word.role == "uncounted" or (place.after and place.after[0].role in ("says", "", "stops"))
+    if has_bare and is_verb and place.is_beside_a_fact and not _facts([*place.before, *place.after]):
+        return _UNCLEAR  # `don't count the armor`
+    if place.word.role == "uncounted":
+        return None
     if place.object.role == "says" and place.object.typed.lower() in ("think", "believe", "reckon"):
         held = [item.role for item in place.after if item.role in ("has", "in", "plays", "mention")]
         return _UNCLEAR if held[:1] not in ([], ["mention"]) and "mention" in held else None
@@ -225,7 +249,9 @@ def _question(place: _Place) -> str | None:
 
 
 def _taking(place: _Place) -> str | None:
-    """`subtract 2 atk`."""
+    """`subtract 2 atk`, `he stops it`."""
+    if place.word.role == "stops" and place.is_a_deed:
+        return _UNTOLD
     total = place.object
     is_atk = isinstance(total, Mention) and total.name == "atk" and total.amount > 0
     return _FIGURE if is_atk else None
@@ -246,8 +272,12 @@ def _giving(place: _Place) -> str | None:
 
 
 def _playing(place: _Place) -> str | None:
-    """`he dropped his padded`."""
+    """`he dropped his padded`, `he counters it`."""
     card = place.object
+    if place.word.text.startswith(_REPLYING) and place.is_a_deed and card.role not in ("bare", "it"):
+        return _UNTOLD
+    if place.word.text.startswith("counter") and place.is_a_deed:
+        return _UNTOLD
     is_held = isinstance(card, Mention) and card.kind == "equipment" and not (card.is_played or card.is_added)
     is_shed = place.word.role == "discards" or place.word.text.startswith(
         ("drop", "toss", "chuck", "put down")
@@ -301,13 +331,31 @@ def _keeping(place: _Place) -> str | None:
     return _UNCLEAR if is_last and is_about_it and _facts(place.earlier) and place.word.text != "my" else None
 
 
+def _new_round(place: _Place) -> str | None:
+    """It ends what was played before."""
+    return _UNCLEAR if any(each.lasts and each.is_action for each in _facts(place.earlier)) else None
+
+
+def _one_of_them(place: _Place) -> str | None:
+    """`one of them plays`, `the first plays`."""
+    is_someone = place.word.text == "one of them" or (place.word.text, place.previous.role) == (
+        "first",
+        "the",
+    )
+    is_subject = bool(place.after) and place.after[0].role in ("plays", "attacks", "uses")
+    return 'say who "{}" is' if is_someone and is_subject and place.after[0].typed.endswith("s") else None
+
+
 def _almost(place: _Place) -> str | None:
     is_figure = isinstance(place.object, Mention) and place.object.kind == "total"
     return _FIGURE if is_figure and place.word.text in ("almost", "nearly") else _denial(place)
 
 
 def _number(place: _Place) -> str | None:
-    """`against two players`."""
+    """`against two players`, `it does 3 extra`."""
+    is_change = place.after and place.after[0].typed.lower() in ("extra", "more", "off", "additional")
+    if is_change and not place.is_opinion and _facts(place.earlier):
+        return _FIGURE.replace("{}", f"{{}} {place.after[0].typed}")
     is_several = bool(place.after) and place.after[0].role in ("someone", "opponent", "target", "companion")
     is_several = is_several and place.after[0].typed.lower().endswith("s")
     return _TWO.replace("{}", f"{{}} {place.after[0].typed}") if is_several and place.before else None
@@ -323,6 +371,9 @@ _CHECKS: dict[str, Callable[[_Place], str | None]] = {
     "": _filler,
     "noun": _noun,
     "not": _almost,
+    "uncounted": _denial,
+    "new round": _new_round,
+    "it": _one_of_them,
     "betrays": _betraying,
     "another": _another,
     "and": _joining,

@@ -12,7 +12,9 @@ from referee.core.text.words import Data, Question
 from referee.games.karacterz.schema.cards import Card
 from referee.games.karacterz.schema.terms import BONUSES
 from referee.games.karacterz.text.advice import advice
-from referee.games.karacterz.text.mentions import check_roles
+from referee.games.karacterz.text.mentions import Item, Mention, Word, check_roles
+from referee.games.karacterz.text.people import PARTS
+from referee.games.karacterz.text.roles import OWNERS, SUBJECTS
 from referee.games.karacterz.text.scanning import Scanner, placed
 from referee.games.karacterz.text.sense import NO_ATTACK, check_sense
 from referee.games.karacterz.text.sentences import Said, facts_of, read_reply, read_sentence
@@ -20,6 +22,7 @@ from referee.games.karacterz.text.settling import settle
 from referee.games.karacterz.text.sides import Side
 
 ATTACKER, TARGET = "Attacker", "Target"
+_PERSONS = (*SUBJECTS, *OWNERS, "person")
 
 
 def board_of(question: Question, cards: Library[Card]) -> Data:
@@ -32,7 +35,7 @@ def board_of(question: Question, cards: Library[Card]) -> Data:
     ):
         with _reading(option):
             if texts:
-                read_fighter(side, ", ".join(texts), cards, may_play=not plays, said=said)
+                read_fighter(side, ", ".join(texts), cards, may_play=not plays, said=said, option=option)
     with _reading("PLAY"):
         if question.plays:
             read_sentence(_joined(question.plays), cards, sides, said)
@@ -59,13 +62,18 @@ def board_of(question: Question, cards: Library[Card]) -> Data:
 
 
 def read_fighter(
-    side: Side, text: str, cards: Library[Card], may_play: bool = False, said: Said | None = None
+    side: Side,
+    text: str,
+    cards: Library[Card],
+    may_play: bool = False,
+    said: Said | None = None,
+    option: str = "",
 ) -> None:
     """With `may_play`, a combat card that cannot be in force is played. `said` gathers `round 2`."""
     side.is_given = True
     own = said or Said()
     items, people = facts_of("nothing" if text.strip() in ("0", "-") else text, cards, own, plays=False)
-    if len(people.names) > 1 or (own.passed_over and not said):
+    if len(people.names) > 1 or (own.passed_over and not said) or _tells_of_both(items, option):
         raise Refused(f'describe one fighter here, by cards and totals: "{text[:80]}"')
     side.name = "".join(people.names.values())
     for mention in placed(items):
@@ -94,6 +102,20 @@ def read_fighter(
         else:
             side.describe(mention)
     side.data()
+
+
+def _tells_of_both(items: list[Item], option: str) -> bool:
+    """`-a "katana, he has padded"`."""
+    persons = [each for each in items if isinstance(each, Word) and each.role in _PERSONS]
+    speakers = {each.about in ("I", "you") for each in persons if each.about not in ("someone", *PARTS)}
+    other = {"--attacker": "target", "--target": "attacker"}.get(option)
+    if len(speakers) > 1 or any(each.about == other for each in persons):
+        return True
+    if not (persons and other and speakers == {other == "attacker"}):
+        return False
+    at = items.index(persons[0])
+    later = [each.is_defensive for each in items[at:] if isinstance(each, Mention)]
+    return any(each.role == "mention" for each in items[:at]) and later[:1] == [other == "target"]
 
 
 def _joined(arguments: Sequence[str]) -> str:

@@ -34,6 +34,8 @@ def spell_out(items: list[Item], held: Sequence[Mention] = ()) -> list[Item]:
         _settle_verb,
         _deny,
         _turn_passive,
+        _aim_late,
+        _pay_with,
         _choose,
     )
     for step in (*steps, _drop_label, _drop_own_figure, partial(_name_it, held), mark_times, _mark_counted):
@@ -77,7 +79,7 @@ def _name_a_card(items: list[Item], at: int) -> None:
 def _complete_figure(items: list[Item], at: int) -> None:
     """`I have 10 Magic, she has 6`, and `10 is my Agility`."""
     number = items[at]
-    if not isinstance(number, Word) or number.role != "number" or number.text[0] in "+-":
+    if not isinstance(number, Word) or number.role != "number" or not number.text[0].isdigit():
         return
     end = _past(items, at + 2, OWNERS)
     name = items[end] if role_at(items, at + 1) == "is" and end < len(items) else None
@@ -305,6 +307,25 @@ def _turn_passive(items: list[Item], at: int) -> None:
 _GOT = ("gets", "from")
 
 
+def _aim_late(items: list[Item], at: int) -> None:
+    """`he throws Ann a fireball`."""
+    roles = [item.role for item in items[at : at + 3]]
+    attack = _mention(items, at + 3)
+    is_given = (
+        roles[0] in ("plays", "gives", "deals") and roles[2:] == ["the"] and roles[1] in (*OBJECTS, "person")
+    )
+    if is_given and attack and attack.kind == "attack" and role_at(items, at - 1) in (*SUBJECTS, "person"):
+        items[at : at + 4] = [Word("plays"), attack, Word("at"), items[at + 1]]
+
+
+def _pay_with(items: list[Item], at: int) -> None:
+    """`he plays Dodge as a Full Block`."""
+    card, end = _mention(items, at), _past(items, at + 2, ("the", *OWNERS))
+    action = _mention(items, end) if items[at + 1 : at + 2] and items[at + 1].typed.lower() == "as" else None
+    if card and card.card and card.is_action and action and action.card is None and action.costs_a_card:
+        items[at : end + 1] = [action, Word("discards"), card]
+
+
 def _choose(items: list[Item], at: int) -> None:
     """`Full Boost and picks defense`, `Half Block using his 12 Physical`."""
     action = _mention(items, at)
@@ -436,7 +457,11 @@ def _name_it(held: Sequence[Mention], items: list[Item], at: int) -> None:
     if not (is_one or (word.role == "it" and is_used)) or role_at(items, at + 1) in ("is", "mention"):
         return
     end = _past(items, at + 1, ("it",))
-    if card := _antecedent([*held, *items[:at]], verb):
+    is_power = word.typed.lower().endswith(("ability", "power"))
+    card = _antecedent([*held, *items[:at]], "activates" if is_power else verb)
+    if is_power and card is None and isinstance(word, Word):
+        word.error = partial(Refused, f'name the card whose "{word.typed}" is used')
+    elif card:
         items[at:end] = [replace(card, amount=1, is_definite=True, choices=dict(card.choices))]
 
 

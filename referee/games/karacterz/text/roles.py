@@ -5,7 +5,7 @@ from referee.core.text.lexicon import Lexicon
 
 PLACES = ("hidden", "used", "hand", "deck", "discard", "in_force")
 """The roles that say where a card lies. Each is a key of a player."""
-IDLE = ("", "noun", "same turn", "opinion", "hedge", "other day", "verb", "called")
+IDLE = ("", "noun", "same turn", "opinion", "hedge", "other day", "verb", "called", "new round")
 BREAKS = (",", ".", ";", ":", "(", ")", "and", "but", "because", "so", "if", "asks", "then")
 PAST = ("last turn", "earlier", "long ago", "last round")
 AIMS = ("against", "into", "through", "at", "to")
@@ -27,7 +27,7 @@ _WORDS = {
     "this hit, to his pile, to her pile, to my pile, to their pile, to the pile, of damage, per the rules, "
     "by the rules, in the rules, in the game, in this game, in our game, in a game, on board, on the board, "
     "on the table, on the mat, in front of me, in front of him, in front of her, the one, the one who, "
-    "the one thats, round up or down, new round, a new round, repeats, the same round, the same time, "
+    "the one thats, round up or down, repeats, the same round, the same time, "
     "one turn, on my turn, on his turn, on her turn, at the start, at home, at the table, to block, "
     "to defend, to attack, to use, to do, to be, next, next up, with that up, points behind, points ahead, "
     "points up, points down, all the way up, clad, minding my own business, wut, wat, duz, dat, dis, wud, "
@@ -52,7 +52,8 @@ _WORDS = {
     "because": "because, because of, thanks to, due to, since, cos, cause, coz, cuz, bc, courtesy of",
     "so": "so, meaning, making it, which makes, which means, that makes, that means, equals, therefore, "
     "hence, bringing it to, bringing me to, putting me at, putting me on, for a total of",
-    "if": "if, when, whenever, assuming, given, given that, suppose, supposing, imagine, what if, provided",
+    "if": "if, assume, when, whenever, assuming, given, given that, suppose, supposing, imagine, what if, "
+    "provided",
     "asks": "how, how many hp, how much hp, how much health, how much life, how much, how many, where, what, "
     "whats, why, whether, who wins, damage, dmg, damages, total damage, damage of, dmg of, damage for, "
     "dmg for, damage on, damage from, what about, how about, wats, wut, wat, wuts, wot, wots, hows, "
@@ -86,15 +87,17 @@ _WORDS = {
     "using": "using",
     "is": "is, are, am, was, were, be, been, being",
     "then": "then, and then, followed by, followed up by, after that, after which, afterwards, afterward",
-    "against": "against, vs, vs ., versus, v, v ., onto, verses, aginst, agaisnt, agianst, againts, agains, "
-    "agst, facing, up against, towards, toward, in response to",
+    "against": "against, worried about, afraid of, scared of, faces, faced with, vs, vs ., versus, v, v ., "
+    "onto, verses, aginst, agaisnt, agianst, againts, agains, agst, facing, up against, towards, toward, "
+    "in response to",
     "through": "through, thru, past, damage someone",
     "into": "into",
     "at": "at, on, upon",
     "to": "to",
     "for": "for",
     "from": "from, by",
-    "hit by": "hit by, attacked by, struck by, targeted by, on the receiving end of",
+    "hit by": "hit by, the target of, the victim of, attacked by, struck by, targeted by, "
+    "on the receiving end of",
     "blocked by": "blocked by, blocked with, stopped by, stopped with, countered by, met by, met with, "
     "answered by, answered with, negated by, reduced by",
     "uses": "enhanced by, enhanced with, enhance with, enhance it with, enhancing with, enhancing it with",
@@ -152,7 +155,8 @@ _WORDS = {
     "deals": "duz, dose",
     "has": "hav, haz, gots",
     "minus": "minus, less",
-    "over": "if only, once had, should get, should buy, too late, someone else, somebody else, "
+    "new round": "new round, a new round, round ended, round ends, round is over, round was over",
+    "over": "took it off, takes it off, if only, once had, should get, should buy, too late, someone else, somebody else, "
     "another player, another opponent, with and without, with or without, the difference between, "
     "both hands, each turn, every turn, per turn, wore off, worn off, wears off, ran out, run out, runs out, "
     "expired, lied, lying, bluffing",

@@ -129,6 +129,7 @@ class Side:
         if mention.lasts and not is_for_the_round and mention.when == "earlier":
             raise Refused(f'{mention.name} lasts one turn. Write "last turn" if it was then, or leave it out')
         is_over = mention.when == "last round" or (mention.when == "long ago" and not is_for_the_round)
+        is_over = is_over or mention.follows("discards")
         if is_over or not mention.lasts:
             self.remarks.append(f"the {mention.name} of an earlier turn no longer counts")
         return is_over or not mention.lasts

@@ -123,7 +123,7 @@ class TableTalk:
 
     def __init__(self) -> None:
         self.passed_over: list[str] = []
-        """The unknown words that went with it, which the answer names."""
+        """The unknown words and the numbers that went with it, which the answer names."""
 
     def without(self, items: list[Item]) -> list[Item]:
         clauses = list(_clauses(items))
@@ -146,6 +146,7 @@ class TableTalk:
                 following, 0
             ) not in (".", ";", "if")
             facts = _unsaid(clause[len(opening) :], is_question or is_said, mentions)
+            self.passed_over += [each.typed for each in clause if _is_result(each) and each not in facts]
             is_preamble = not any(isinstance(item, Mention) for item in kept)
             if is_preamble or is_question or is_said or any(map(_is_fact, facts)):
                 facts = self._without_unknown(clause[0], facts, is_preamble and role_at(following, 0) == ":")
@@ -310,6 +311,7 @@ def _is_spare(word: Word, facts: list[Item], at: int, mentions: list[Mention]) -
         return True
     is_named = word.about in ("damage", "bonus") or any(_is_about(each, word.about) for each in mentions)
     is_held = previous in ("has", "in", "with", "using", "plays", "uses", "activates", "discards", "+")
+    is_held = is_held or (previous == "gets" and role_at(facts, start - 2) in SUBJECTS and start < at)
     is_listed = previous in (".", "mention", *AIMS) and following in (".", "mention") and previous != "at"
     return is_named and not is_held and not (is_listed and start == at and previous != "to")
 

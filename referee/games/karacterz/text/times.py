@@ -59,7 +59,9 @@ def _mark_before_now(items: list[Item], at: int) -> None:
     is_sequel = lasting and any(each.kind == "attack" for each in later) and not is_own_word
     if is_sequel and all(_is_past(items, [place]) for place in lasting):
         for place in earlier:
-            _play(items, place).when = "last turn" if _is_past(items, [place]) else ""
+            is_followed = any(item.role == "then" for item in items[place : earlier[0]])
+            when = "long ago" if is_followed else "last turn"
+            _play(items, place).when = when if _is_past(items, [place]) else ""
 
 
 def _play(items: list[Item], place: int) -> Mention:

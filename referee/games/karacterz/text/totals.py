@@ -9,6 +9,7 @@ from referee.games.karacterz.text.vocabulary import BONUSES, COUNTERS, DEFEND_FI
 
 _MOST_COPIES = 7
 """Nobody holds so many of one Stat card."""
+_MORE = frozenset(("extra", "more", "bonus", "additional"))
 _BEFORE_NAME = (
     *(
         "points of",
@@ -88,6 +89,8 @@ def read(reader: Reader, cards: Vocabulary[str]) -> Mention | None:
         reader.at = end
     if number is token and number.signed and all(match.length == 1 for match in reader.matches(cards)):
         reader.skip("boost", "buff")  # `+4 atk boost`
+    if name == "damage" and not _MORE.isdisjoint(reader.typed(start).lower().split()):
+        raise reader.refusal(f'for "{reader.typed(start)}", write "atk {amount:+}"')
     if name not in BONUS_NAMES and number.signed:
         advice = f'. A bonus to attacks is "atk {amount:+}"' if name == "damage" else ""
         raise reader.refusal(f'"{reader.typed(start)}" takes no sign{advice}')
