@@ -249,10 +249,17 @@ class Reader:
         return words == tuple(token.text for token in self.tokens[self.at : self.at + len(words)])
 
 
+def _texts(phrase: str) -> tuple[str, ...]:
+    """Most phrases are plain words, and splitting them keeps start-up short."""
+    if phrase.isascii() and phrase.islower() and phrase.replace(" ", "").isalpha():
+        return tuple(phrase.split())
+    return tuple(token.text for token in tokens(phrase))
+
+
 @lru_cache(maxsize=512)
 def _by_first_word(phrases: tuple[str, ...]) -> dict[str, list[tuple[str, tuple[str, ...]]]]:
     """Each phrase with its tokens' texts, the longest first."""
-    spelled = [(phrase, tuple(token.text for token in tokens(phrase))) for phrase in phrases]
+    spelled = [(phrase, _texts(phrase)) for phrase in phrases]
     index: dict[str, list[tuple[str, tuple[str, ...]]]] = {}
     for phrase, words in sorted(spelled, key=lambda each: -len(each[1])):
         index.setdefault(words[0], []).append((phrase, words))

@@ -86,6 +86,8 @@ def tokens(typed: str) -> list[Token]:
 def _plain(character: str) -> str:
     if character in _PLAIN:
         return _PLAIN[character]
+    if character.isascii():
+        return character.lower()
     category = unicodedata.category(character)
     if category == "Pd":
         return "-"

@@ -31,7 +31,7 @@ class Tie(NamedTuple):
     weight: int
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class _Clause:
     subject: int
     owner: int

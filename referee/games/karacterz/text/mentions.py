@@ -29,7 +29,7 @@ _PLAINER |= dict.fromkeys(
 """Only the grammar of a sentence tells these roles from the plainer ones."""
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Word:
     """A phrase that is no mention."""
 
@@ -48,7 +48,7 @@ class Word:
         return self.typed.casefold().replace("\u2019", "'")
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Mention:
     kind: Kind
     """"combat" is a combat card of unknown kind. A "word" is one of the prompt's own, such as `mercy`,

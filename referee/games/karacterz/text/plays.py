@@ -9,7 +9,7 @@ from referee.games.karacterz.schema.terms import UNNAMED
 from referee.games.karacterz.text.mentions import Mention
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Plays:
     """A first action and its follow-ups."""
 

@@ -156,10 +156,10 @@ _WORDS = {
     "has": "hav, haz, gots",
     "minus": "minus, less",
     "new round": "new round, a new round, round ended, round ends, round is over, round was over",
-    "over": "took it off, takes it off, if only, once had, should get, should buy, too late, someone else, somebody else, "
-    "another player, another opponent, with and without, with or without, the difference between, "
-    "both hands, each turn, every turn, per turn, wore off, worn off, wears off, ran out, run out, runs out, "
-    "expired, lied, lying, bluffing",
+    "over": "took it off, takes it off, if only, once had, should get, should buy, too late, someone else, "
+    "somebody else, another player, another opponent, with and without, with or without, "
+    "the difference between, both hands, each turn, every turn, per turn, wore off, worn off, wears off, "
+    "ran out, run out, runs out, expired, lied, lying, bluffing",
     "attacker": "atk side, attack side, attacking side, offense, offence, offensive player",
     "target": "def side, defense side, defence side, defending side, receiving end, recipient",
     "opponent": "the other was, the other is, the other has, the other had, the other wears",

@@ -114,6 +114,9 @@ class Scanner:
 
     def _next(self, name_start: int | None) -> Item:
         reader, start = self.reader, self.reader.at
+        if reader.tokens[start].text == ",":
+            reader.at += 1
+            return Word(",")
         if self._sees_new_name() and (card := self._definition(start)):
             return card
         exact = all(match.fit <= Fit.RESPELLED for match in reader.matches(self.names))

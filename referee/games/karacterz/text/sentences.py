@@ -27,7 +27,7 @@ _PLACE_IN_COMBO = {"second action": 2, "third action": 3}
 _BETRAYAL = 1
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Said:
     """What the words tell besides the sides' cards and plays."""
 

@@ -11,7 +11,7 @@ from referee.games.karacterz.text.plays import Plays
 _LISTS = frozenset(("and", "+", ","))
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Side:
     fighter: list[Mention] = field(default_factory=list)
     plays: Plays = field(default_factory=Plays)
