@@ -239,3 +239,42 @@ def test_a_card_that_cannot_attack_or_block_this_turn_does_neither():
     }
     assert lethal({"hand": ["Sloth"]}, {}, cards=cards) is False
     assert lethal({"hand": ["Snare"]}, {"battle": [fighter(5000, "blocker")]}, cards=cards) is True
+
+
+def test_a_battle_card_that_is_attacked_may_strike_back_as_it_falls():
+    # The Leader needs Ann's only Active card as a combo, and the KO of Bomb takes that.
+    revenge = {
+        "when": "ko",
+        "do": {"choose": {"whose": "opponent", "max_power": 5000, "up_to": 1}, "do": "ko"},
+    }
+    hunter = fighter(
+        30000,
+        skills=[
+            {"when": "permanent", "do": {"must": "attack"}},
+            {"when": "permanent", "do": {"cannot": "attack-leader"}},
+        ],
+    )
+    ann = {"battle": [hunter, fighter(5000, combo=5000)]}
+    assert lethal(ann, {"battle": [fighter(5000, id="Bomb", rested=True)]}) is True
+    assert lethal(ann, {"battle": [fighter(5000, id="Bomb", rested=True, skills=[revenge])]}) is False
+
+
+def test_a_line_stops_where_it_hangs_on_an_unknown_card_and_says_so():
+    # Yamcha's power turns on the cards in the Drop, but 10000 from the hand is enough either way.
+    ann = RESTED_LEADER | {"battle": ["FB04-071"], "hand": ["FS01-10"], "drop": 3}
+    found = tools_of(GAME).best(referee.loads(board(ann, BO)), Request("Ann", lethal=True))
+    assert (found.facts["lethal"], found.verdict.legal) == (True, True)
+    assert "which cards are in Ann's drop" in found.notes[-1]
+
+
+@pytest.mark.parametrize(
+    "card",
+    [
+        "FB03-093",  # It comes back when it is KO'd, any number of times.
+        "FB04-104",  # It can put the opponent's card in a combo.
+    ],
+)
+def test_a_hopeless_turn_is_seen_to_be_so_without_playing_it(card):
+    ann = {"battle": [card, "FB04-093"], "hand": ["FS04-07"], "deck": 20}
+    found = search(ann, {"life": 6, "hand": 8, "battle": ["FS04-07"], "deck": 20})
+    assert (found.facts["lethal"], found.searched) == (False, 0)

@@ -39,6 +39,12 @@ class Appraiser:
         self._gains: dict[object, Gain] = {}
         self._played: frozenset[Piece] = frozenset()
         """The cards that have come from the hand on the way to the skill that is being weighed."""
+        self._open: dict[object, bool] = {}
+        """The skills that are being weighed, each with whether it has led back to itself."""
+        defenders = reach.cards[self.position.opponent(self.attacker)]
+        self._may_be_blocked = any(
+            reach.can_be_in(each, "battle") and self._may_block(each) for each in defenders
+        )
         self._could_be_ko = cache(self._can_be_ko)
         self._end_can_hurt = any(
             effect.damage
@@ -64,12 +70,18 @@ class Appraiser:
                     timings -= set() if skill.of else past - OF_AN_ATTACK if skill.once else past
                     if attacks and not skill.of and (own := timings & OF_AN_ATTACK):
                         timings = set() if skill.once and own == timings else timings - own
-                        on_attack.append(self._uses(piece, skill, own, energy))
+                        on_attack.append((piece, skill, own))
                     gains.append(self._uses(piece, skill, timings, energy))
             if attacks:
-                gains.append(one_of(Use(total(on_attack), attacker=piece, spends=piece.card.combo or 0)))
+                gains.append(self._attack(piece, on_attack, energy))
             self._gains[key] = total(gains)
         return self._gains[key]
+
+    def as_target(self, piece: Piece, energy: int) -> Gain:
+        """For a Battle Card that is being attacked, which a sure attacker does not do by itself."""
+        return total(
+            self._uses(piece, skill, {"ko"}, energy) for _, skill in piece.skills("ko") if not skill.of
+        )
 
     def held(self, piece: Piece, energy: int) -> Gain:
         """Besides its combo power."""
@@ -78,7 +90,7 @@ class Appraiser:
             for _, skill in piece.skills("permanent"):
                 if "hand" in skill.areas and all(map(is_own_discount, skill.do)):
                     cost = max(cost - self.skill(piece, skill, energy).energy, 0)
-            gains = [self.as_combo(piece, energy)]
+            gains = [self.as_combo(piece, energy, "hand", *["battle"] * self.attacks)]
             if cost <= energy and (self.attacks or not piece.stays):
                 left = energy if energy == ANY_NUMBER else energy - cost
                 gain = self.in_play(piece, left, frozenset({"combo"}), frozenset(), piece.stays)
@@ -86,21 +98,28 @@ class Appraiser:
             self._gains[key] = total(gains)
         return self._gains[key]
 
-    def as_combo(self, piece: Piece, energy: int) -> Gain:
+    def as_combo(self, piece: Piece, energy: int, *areas: str) -> Gain:
+        """From one of these areas."""
         skills = [skill for _, skill in piece.skills("combo") if "combo" in self._timings(piece, skill)]
-        skills = [skill for skill in skills if self.attacks or skill.areas != ["battle"]]
+        skills = [skill for skill in skills if not skill.areas or set(areas).intersection(skill.areas)]
         return total(self._uses(piece, skill, {"combo"}, energy) for skill in skills)
 
     def skill(self, source: Piece, skill: Skill, energy: int) -> Gain:
-        """For one use."""
-        if (key := (source, id(skill), energy, self._played)) not in self._gains:
-            self._gains[key] = ENDLESS  # That stands for a skill which leads back to itself.
-            if not skill.unread:
-                may_work = self.forecast.all_hold(skill.conditions, source) is not False
-                gain = total(
-                    self._effects(source, skill, skill.pay + (skill.do if may_work else []), [], energy)
-                )
-                self._gains[key] = NOTHING if gain == NOTHING else gain
+        """For one use. A skill that leads back to itself has no limit, unless it gains nothing on the way."""
+        if (key := (source, id(skill), energy, self._played)) in self._open:
+            self._open[key] = True
+            return NOTHING
+        if key not in self._gains:
+            known, self._open[key] = len(self._gains), False
+            may_work = self.forecast.all_hold(skill.conditions, source) is not False
+            effects = skill.pay + (skill.do if may_work else [])
+            gain = ENDLESS if skill.unread else total(self._effects(source, skill, effects, [], energy))
+            if self._open.pop(key) and gain != NOTHING:
+                gain = ENDLESS
+                for each in list(self._gains)[known:]:  # These took it for nothing.
+                    if not self._gains[each].endless:
+                        del self._gains[each]
+            self._gains[key] = NOTHING if gain == NOTHING else gain
         return self._gains[key]
 
     def _timings(self, piece: Piece, skill: Skill) -> set[str]:
@@ -110,11 +129,14 @@ class Appraiser:
         timings = set[str](skill.when)
         if piece.owner != self.attacker:
             timings -= {"main"} if skill.turn == "opponent" else {"main", "end-of-turn"}
+        branches = skill.of.branches if skill.of else []
+        owners = {each.name for b in branches for each in players(self.position, b.whose, piece.owner)} or {
+            piece.owner
+        }
+        if len(owners) == 1:
+            timings -= {"blocking"} if self.attacker in owners else OF_AN_ATTACK
         if not skill.of:
-            timings -= {"blocking"} if piece.owner == self.attacker else OF_AN_ATTACK
-            may_be_hit = piece.owner != self.attacker and (
-                self.attacks or self._may_block(piece) or self.position.foe(piece)
-            )
+            may_be_hit = piece.owner != self.attacker and (self.attacks or self._may_block(piece))
             timings -= set() if may_be_hit or self._could_be_ko(piece.serial) else {"ko"}
         elif all(branch.area == "energy" and branch.whose == "you" for branch in skill.of.branches):
             timings -= set() if self.reach.can_fall(piece.owner, "energy") else {"moved"}
@@ -176,8 +198,8 @@ class Appraiser:
             return 1
         if skill.energy and energy != ANY_NUMBER:
             return energy // skill.energy
-        is_bounded = timings == {"damaged"} and not self.reach.can_rise(piece.owner, "life")
-        return self.position.players[piece.owner].life or 0 if is_bounded else 0
+        life, healing = self.position.players[piece.owner].life, self.reach.most_healing(piece.owner)
+        return life + healing if timings == {"damaged"} and life and healing is not None else 0
 
     def _answers_the_defense(self, piece: Piece, skill: Skill) -> bool:
         """Whether what the defender does in a battle could set it off, when it is too late to add a combo."""
@@ -311,14 +333,27 @@ class Appraiser:
         for face in faces(piece):
             for skill in face.face.skills:
                 timings = set() if skill.once else self._timings(face, skill)
-                on_attack.append(
-                    self._uses(face, skill, set() if skill.of else timings & OF_AN_ATTACK, energy)
-                )
+                on_attack.append((face, skill, set() if skill.of else timings & OF_AN_ATTACK))
                 again = timings if rests_itself(skill) else timings & {"blocking", "readied"}
                 gains.append(self._uses(face, skill, again, energy))
         if self.attacks and piece.kind != "extra":
-            gains.append(one_of(Use(total(on_attack), attacker=piece, spends=piece.card.combo or 0)))
+            gains.append(self._attack(piece, on_attack, energy))
         return total(gains)
+
+    def _attack(self, piece: Piece, skills: list[tuple[Piece, Skill, set[str]]], energy: int) -> Gain:
+        """An attack on the Leader KOs nothing, unless it is blocked."""
+
+        def without(*timings: str) -> Gain:
+            return total(
+                self._uses(face, skill, own.difference(timings), energy) for face, skill, own in skills
+            )
+
+        spends = piece.card.combo or 0
+        if self._may_be_blocked or not any("defeats" in own for _, _, own in skills):
+            return one_of(Use(without(), attacker=piece, spends=spends))
+        return one_of(
+            Use(without("defeats"), attacker=piece, spends=spends), Use(without("hits"), spends=spends)
+        )
 
     def _as_guard(self, piece: Piece) -> Gain:
         """What one more Active card is worth, apart from an attack."""
@@ -332,22 +367,32 @@ class Appraiser:
     def _move(self, group: Subjects, place: str, rested: bool, energy: int) -> Gain:
         """The cards in the hand, and those that a look at the deck could find, count as held already."""
         own, enters = group.owner == self.side, place in ("battle", "combo")
-        if not group.cards or place in ("drop", "life", "energy", "deck-bottom") or not (own or enters):
+        if own and group.cards and place == "deck-bottom":
+            return Gain(buried=1)
+        if not group.cards or place in ("drop", "life", "energy") or not (own or enters):
             return NOTHING
         if not own:
-            return ENDLESS
+            return _some_of(group, (self._forced_in(piece, place, energy) for piece in group.cards))
         if group.area in ("hand", "top") and place != "battle":
             return NOTHING
         return _some_of(
             group, (self._moved(piece, group.area, place, rested, energy) for piece in group.cards)
         )
 
+    def _forced_in(self, piece: Piece, place: str, energy: int) -> Gain:
+        """For a card of the other side's, whose skills are then no matter of choice."""
+        if place == "battle":
+            return self.in_play(piece, energy, frozenset(), frozenset(), False)
+        return total(self.skill(piece, skill, energy) for _, skill in piece.skills("combo"))
+
     def _moved(self, piece: Piece, area: str, place: str, rested: bool, energy: int) -> Gain:
         if piece.kind == "leader":
             return NOTHING
         guard = self._as_guard(piece)
         if place == "combo":
-            return total([guard._replace(blocks=0), self.as_combo(piece, energy)])
+            return total(
+                [guard._replace(blocks=0), self.as_combo(piece, energy, "deck" if area == "top" else area)]
+            )
         if place != "battle":
             return total([guard._replace(blocks=0), self.held(piece, energy)])
         before = self._played
@@ -407,7 +452,7 @@ def _some_of(group: Subjects, gains: Iterable[Gain]) -> Gain:
 
 def _without_limit(gain: Gain) -> Gain:
     """What can be had any number of times has a limit only if it is of a kind that runs out."""
-    counts = ("removals", "leavers", "depth", "suffered", "healed", "relief", "filled")
+    counts = ("removals", "leavers", "depth", "suffered", "healed", "relief", "filled", "buried")
     most: dict[str, Any] = {name: ANY_NUMBER * bool(getattr(gain, name)) for name in counts}
     limited = Gain(
         changes=tuple(each for each in gain.changes if each.origin),

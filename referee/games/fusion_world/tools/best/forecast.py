@@ -2,11 +2,12 @@
 
 from collections.abc import Hashable, Iterable
 
-from referee.games.fusion_world.engine.filters import players, tally
+from referee.games.fusion_world.engine.filters import has_tests, players, tally
 from referee.games.fusion_world.engine.pieces import Piece
 from referee.games.fusion_world.engine.position import Position
 from referee.games.fusion_world.engine.tasks import Context
 from referee.games.fusion_world.schema.conditions import Condition
+from referee.games.fusion_world.schema.filters import Filter
 from referee.games.fusion_world.tools.best.reach import Reach, faces
 
 FAR = 10**6
@@ -48,7 +49,7 @@ class Forecast:
             low, high = self._span(
                 test.count, players(self.position, test.whose, source.owner)[0].name, source
             )
-        elif test.cards and all(each.area == "battle" for each in test.cards.branches):
+        elif test.cards and all(self._sees_only_known_cards(each, source) for each in test.cards.branches):
             low, high = 0, len(self.reach.of(test.cards, source))
         else:
             return None
@@ -57,11 +58,18 @@ class Forecast:
             return False
         return True if (least is None or low >= least) and (most is None or high <= most) else None
 
+    def _sees_only_known_cards(self, branch: Filter, source: Piece) -> bool:
+        """For the attacker, an unknown card fits no description."""
+        is_attackers = branch.whose == "you" and source.owner == self.position.turn_player
+        return branch.area == "battle" or (is_attackers and has_tests(branch))
+
     def _span(self, count: str, name: str, source: Piece) -> tuple[int, int]:
         position, reach = self.position, self.reach
         if count == "energy-lead":
             own, other = (self._span("energy", each, source) for each in (name, position.opponent(name)))
             return own[0] - other[1], own[1] - other[0]
+        if count == "markers-paid" and not any(position.markers_paid.values()):
+            return 0, self._span("markers", source.owner, source)[1] and FAR
         least, most = self.limits.get((name, count), (0, FAR))
         if count not in ("life", "energy", "markers", "drop") or "charge" in position.stack:
             return least, most

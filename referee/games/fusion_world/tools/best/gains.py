@@ -52,6 +52,8 @@ class Gain(NamedTuple):
     """How many cards are taken or looked at, of this side's deck and of the other's."""
     filled: int = 0
     """How many cards come to the other side's hand, apart from those that it draws."""
+    buried: int = 0
+    """Above 0 where a known card of this side's goes under its deck."""
     readied: int = 0
     """How many attackers attack again."""
     per_attack: tuple["Gain", ...] = ()

@@ -8,14 +8,17 @@ from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 from math import inf
 
 from referee.core.engine.search import Budget, CutShort
+from referee.core.errors import BoardError
 from referee.games.fusion_world import GAME
 from referee.games.fusion_world.engine.moves import PASS, Attack
 from referee.games.fusion_world.engine.position import Position, Table
+from referee.games.fusion_world.tools.best.battle import decline_the_rest
 from referee.games.fusion_world.tools.best.bounds import Bounds, Outlook
-from referee.games.fusion_world.tools.best.options import Options
+from referee.games.fusion_world.tools.best.options import Options, promise
 from referee.games.fusion_world.tools.best.plain import Plain
 from referee.games.fusion_world.tools.best.walk import Step, Walk
 
@@ -162,44 +165,63 @@ class Lethal:
             node.children.append((step, child))
 
     def line(self) -> list[Step]:
-        """After a yes: the win against a stubborn defense, as far as there is time to follow it."""
+        """After a yes: the win against a stubborn defense, or as many battles of it as can be followed."""
         steps: list[Step] = []
         table, seen = self.start, {self.start.position.key()}
+        self.walk.lacks.clear()
         with suppress(CutShort):
             while due := GAME.decision(table.position):
-                options = (step for step in self.options.steps(table) if step.key not in seen)
-                step = (
-                    self._winning(table, options)
-                    if due.players[0] == self.player
-                    else self._stubborn(table, list(options))
-                )
+                step = (self._winning if due.players[0] == self.player else self._stubborn)(table, seen)
                 if step is None:
                     break
                 steps.append(step)
                 table = step.table
                 seen.add(step.key)
+        while steps and steps[-1].table.position.stack[:1] not in ((), ("main",)):
+            steps.pop()
         return steps
 
-    def _winning(self, table: Table, options: Iterator[Step]) -> Step | None:
-        steps = sorted(
-            (each for each in options if each.is_sure),
-            key=lambda each: not (each.moves[0] is PASS or isinstance(each.moves[0], Attack)),
+    def _winning(self, table: Table, seen: set[Hashable]) -> Step | None:
+        """A move that gets on with it comes first, and an attack that cannot be followed last."""
+        direct = [
+            each for each in self.walk.moves(table, self.player) if each is PASS or isinstance(each, Attack)
+        ]
+        steps = chain(
+            self.walk.steps(table, self.player, sorted(direct, key=promise)), self.options.steps(table)
         )
+        children, last = [], []
         for step in steps:
-            if self._node(step.table, step.key, _EVEN).result:
-                return step
-        children = [(step, self._nodes[step.key]) for step in steps]
-        self._work(_Node(table, steps=iter(()), children=children), inf)
-        return next((step for step, child in children if child.result), None)
+            if step.is_sure and step.key not in seen:
+                child = self._node(step.table, step.key, _EVEN)
+                if isinstance(step.moves[0], Attack) and not self._can_be_followed(step.table):
+                    last.append((step, child))
+                elif child.result:
+                    return step
+                else:
+                    children.append((step, child))
+        for some in (children, last):
+            self._work(_Node(table, steps=iter(()), children=some), inf)
+            if found := next((step for step, child in some if child.result), None):
+                return found
+        return None
 
-    def _stubborn(self, table: Table, options: list[Step]) -> Step | None:
+    def _can_be_followed(self, table: Table) -> bool:
+        try:
+            decline_the_rest(table.copy())
+        except BoardError as error:
+            self.walk.skip(error)
+            return False
+        return True
+
+    def _stubborn(self, table: Table, seen: set[Hashable]) -> Step | None:
         """The defense that leaves the attacker least to spare."""
 
         def margin(step: Step) -> tuple[bool, int]:
-            node = self._node(step.table, step.key, _EVEN)
-            return (not step.table.position.stack, node.outlook.sure)
+            return not step.table.position.stack, self._node(step.table, step.key, _EVEN).outlook.sure
 
-        return min(options, key=margin, default=None)
+        return min(
+            (each for each in self.options.steps(table) if each.key not in seen), key=margin, default=None
+        )
 
 
 def _is_calm(position: Position) -> bool:

@@ -48,8 +48,6 @@ class Means:
         self.reach = reach = forecast.reach
         self.appraiser, self.totals = Appraiser(forecast, side), Totals()
         self.attacks = self.appraiser.attacks
-        self._recycles = any("deck-bottom" in (effect.to, effect.or_to) for _, effect in reach.effects)
-        """Whether a card that has been used could be drawn again, by drawing the whole deck."""
         self.others_draws = sum(
             (gain := self.appraiser.skill(piece, skill, ANY_NUMBER)).mill + gain.filled
             for piece, skill in reach.skills
@@ -59,7 +57,7 @@ class Means:
         self._can_ready = any(effect.do == "ready" for _, effect in reach.effects)
         self._put_off: dict[int, Skill] = {}
         self.sure_combo, self.sure_changes = cache(self._sure_combo), cache(self._sure_changes)
-        self._sure_boost = cache(self._boost)
+        self.sure_bans, self._sure_boost = cache(self._sure_bans), cache(self._boost)
 
     def hope(self, position: Position) -> Hope:
         player = position.players[self.side]
@@ -92,7 +90,7 @@ class Means:
             is_fatal
             or is_bound
             or _runs_out(other, most.mill + self.others_draws)
-            or (self._recycles and _runs_out(player, most.depth))
+            or (most.buried and _runs_out(player, most.depth))  # A used card could be drawn again.
         ):
             most = total([most, ENDLESS])
         return Hope(self, gain, most, energy, held, awakens)
@@ -163,6 +161,8 @@ class Means:
             # The defender's Awaken is a move of the race.
             past |= set() if wakes and piece.owner == self.appraiser.attacker else {"awaken"}
             yield self.appraiser.in_play(piece, energy, past, spent, not rested)
+            if piece.owner == self.side and not self.attacks and position.foe(piece):
+                yield self.appraiser.as_target(piece, energy)
             if piece.kind == "leader" and wakes and not self.attacks:
                 yield self.awakening(piece)._replace(cards=0, suffered=0)
 
@@ -194,12 +194,22 @@ class Means:
         if is_to_attack:
             skills += [skill for _, skill in piece.skills("attacking") if not (skill.of or skill.once)]
         return tuple(
-            Modifier(kind, value, "")
+            Modifier(kind, value, "a skill")
             for skill in skills
             for effect in self._sure_effects(piece, skill)
             for kind, value in effect.changes
             if on_itself(effect)
             and (kind == "gain" or (kind == "power" and effect.power > 0 and not effect.per))
+        )
+
+    def _sure_bans(self, piece: Piece) -> Modifiers:
+        """What a card's own skills forbid it."""
+        skills = [skill for _, skill in piece.skills("permanent") if skill.works_from("battle")]
+        return tuple(
+            Modifier("cannot", effect.cannot, "a skill")
+            for skill in skills
+            for effect in self._sure_effects(piece, skill)
+            if effect.cannot in _READ_FROM_THE_CARD and on_itself(effect)
         )
 
     def sure_extras(self, position: Position) -> list[int]:

@@ -30,7 +30,7 @@ class Options:
             return self._defenses(table, player, moves, lead)
         if due.kind == "offense":
             return self.walk.steps(table, player, _for_the_attack(position, moves, lead))
-        return self.walk.steps(table, player, sorted(moves, key=_promise))
+        return self.walk.steps(table, player, sorted(moves, key=promise))
 
     def _defenses(self, table: Table, player: str, moves: list[Move], lead: int | None) -> Iterator[Step]:
         """Combos that are only power come last, and only in a set that just holds."""
@@ -41,7 +41,7 @@ class Options:
         plain = [each for each in cards if lead is not None and self.plain.is_only_power(position, each)]
         others = [move for move in moves if not (isinstance(move, Combo) and move.card in plain)]
         others += [Combo(each) for each in cards if position.is_new(each) and each not in plain][:1]
-        others = sorted(self.plain.unlike(position, others), key=_promise)
+        others = sorted(self.plain.unlike(position, others), key=promise)
         yield from self.walk.steps(table, player, [move for move in others if isinstance(move, Awaken)])
         yield from self.walk.steps(table, player, [PASS])
         for some in self._holds(table, plain, lead) if lead and lead > 0 else ():
@@ -74,7 +74,7 @@ class Options:
         return [some for _, some in sorted(found, key=lambda each: each[0])]
 
 
-def _promise(move: Move) -> tuple[int, int]:
+def promise(move: Move) -> tuple[int, int]:
     if isinstance(move, Attack):
         has_skill = bool(move.card.face.skills)
         return (4 if move.target.kind == "leader" else 7), -has_skill * 10**6 - (move.card.face.power or 0)
@@ -97,7 +97,5 @@ def _for_the_attack(position: Position, moves: list[Move], lead: int | None) -> 
         }.values()
     )
     first.sort(key=position.is_in_play)
-    skills = sorted(
-        (move for move in moves if move is not PASS and not isinstance(move, Combo)), key=_promise
-    )
+    skills = sorted((move for move in moves if move is not PASS and not isinstance(move, Combo)), key=promise)
     return [*skills, PASS, *map(Combo, first), *(Combo(piece) for piece in cards if piece not in first)]

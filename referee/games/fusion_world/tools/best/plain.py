@@ -148,12 +148,12 @@ class Plain:
         self.reads_power |= any(each.chosen for each in amounts) or any(test.chosen for test in skill.tests)
         if not _AT_THE_DAMAGE_STEP.isdisjoint(skill.when):
             of_others = [each for test in skill.tests for each in (test.leader, test.foe) if each]
-            may_fight = piece.kind == "leader" or self.position.foe(piece)
+            may_fight = self.whole_turn or piece.kind == "leader" or self.position.foe(piece)
             self.power_switches |= any(map(_tests_power, of_one_card if may_fight else of_others))
             self.power_switches |= any(self._may_mean_a_fighter(piece, g) for g in groups if _tests_power(g))
 
     def _may_mean_a_fighter(self, source: Piece, wanted: Filter) -> bool:
-        fighters = filter(self.position.foe, self.reach.of(wanted, source))
+        fighters = (self.whole_turn or self.position.foe(each) for each in self.reach.of(wanted, source))
         return any(fighters) or any(part.foe for part in wanted.parts)
 
     def _read_events(self, piece: Piece, skill: Skill, events: list[Event]) -> None:

@@ -93,6 +93,24 @@ class Reach:
         """Whether a card that the player draws could be a known one."""
         return any("deck" in self._areas[piece] for piece in self.cards[player])
 
+    def can_be_in(self, piece: Piece, area: str) -> bool:
+        return area in self._areas[piece]
+
+    def most_healing(self, player: str) -> int | None:
+        """How much life the player could gain. None if no limit is known."""
+        most = 0
+        for source, skill in self.skills:
+            for effect in skill.effects:
+                if (player, "life", 1) in self._trends_of(source, effect):
+                    if not (effect.take and skill.once) or self.can_be_played_again(source):
+                        return None
+                    most += effect.take
+        return None if self.position.delayed and self.can_rise(player, "life") else most
+
+    def can_be_played_again(self, piece: Piece) -> bool:
+        may_play = piece.owner == self.position.turn_player
+        return self.can_come_back(piece, "battle") or (may_play and self.can_come_back(piece, "hand", "deck"))
+
     def can_come_back(self, piece: Piece, *areas: str) -> bool:
         return any((piece, area) in self.arrivals for area in areas)
 

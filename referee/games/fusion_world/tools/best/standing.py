@@ -49,7 +49,7 @@ class Standing:
         return -(-power // COMBO_UNIT) if player in self.hopes else power // COMBO_UNIT
 
     def role(self, piece: Piece, readied: bool = False) -> Role:
-        modifiers = self.lasting.get(piece.serial, ())
+        modifiers = self._own(piece, False) + self.means.sure_bans(piece)
         if piece.owner in self.hopes:
             modifiers += self.brief.get(piece.serial, ())
         return self.roles.in_play(piece, modifiers, piece in self.position.rested and not readied)
@@ -131,9 +131,7 @@ class Standing:
         """`Means` weighs the others. A card that can come back may be rid of any harm."""
         is_ban = modifier.kind == "cannot" and modifier.last != FOR_THE_BATTLE
         if is_ban or (modifier.kind == "power" and int(modifier.value) < 0):
-            return not (
-                piece.owner in self.hopes and self.means.reach.can_come_back(piece, "battle", "hand", "deck")
-            )
+            return not (piece.owner in self.hopes and self.means.reach.can_be_played_again(piece))
         return modifier.kind in ("power", "gain")
 
 

@@ -85,6 +85,9 @@ class WholeTurn:
             self.budget.allow(1)
             lines = [self._win(start, search.line())]
             summary = f"{self.player} can force a win this turn: {lines[0].text}."
+            if not lines[0].facts["winners"]:
+                reasons = search.walk.lacks or ["time ran out. --seconds gives it longer."]
+                notes += [f"The line stops early: {each}" for each in reasons]
         elif lethal is False:
             summary = f"{self.player} cannot force a win this turn."
         else:
@@ -187,7 +190,7 @@ class WholeTurn:
         attacks = sum(isinstance(move, Attack) for move in moves)
         result = f"Wins, in {plural(attacks, 'attack')} against this defense"
         if end.stack:
-            result, texts = "Wins, though time ran out to show the rest", [*texts, "..."]
+            result, texts = "Wins, though the rest cannot be shown", [*texts, "..."]
         damage = (start.position.players[defender].life or 0) - (end.players[defender].life or 0)
         kept = end.players[self.player].hand.cards
         spends = sorted(
