@@ -195,14 +195,23 @@ def test_no_card_is_named_in_the_rules_code():
         assert not re.findall(rf"\b({names})\b", path.read_text(encoding="utf-8")), path.name
 
 
-def test_nor_does_saving_while_a_card_that_has_left_a_bonus_is_in_the_wild_spot(tmp_path):
-    relic = {"kind": "weapon", "hands": 1, "when": "activate", "gain": {"atk": 2}, "lasts": "round"}
-    attacks = [{"play": {"Ann": "Fireball"}, "swap": {"Ann": name}} for name in ("Mine", "Wand")]
+@pytest.mark.parametrize("when", ["activate", "automatic"])
+@pytest.mark.parametrize("hidden", ["Wand", "Mine"])
+def test_nor_does_saving_while_a_card_that_has_left_a_bonus_is_in_the_wild_spot(when, hidden, tmp_path):
+    relic = {
+        "kind": "weapon",
+        "hands": 1,
+        "hideable": True,
+        "when": when,
+        "gain": {"atk": 2},
+        "lasts": "round",
+    }
+    attacks = [{"play": {"Ann": "Fireball"}, "swap": {"Ann": name}} for name in ("Mine", hidden)]
     board = {
         "game": "karacterz",
         "cards": {"Mine": relic},
-        "players": {"Ann": {"equipped": ["Mine"], "hidden": "Wand"}, "Bo": {}},
-        "turn": [{"play": {"Ann": "Mine"}}, *attacks],
+        "players": {"Ann": {"equipped": ["Mine"], "hidden": hidden}, "Bo": {}},
+        "turn": [{"play": {"Ann": "Mine" if when == "activate" else "Fireball"}}, *attacks],
     }
     assert_saving_changes_nothing(board, tmp_path)
 

@@ -26,7 +26,7 @@ def take(table: Table, player: Player, wanted: Name, at: Key) -> Item:
         if item and item.is_named(wanted):
             _remove(player, item)
             return item
-    for item in _carried(player):
+    for item in _carried(player) if player.build.carrier else ():
         if item.is_named(wanted) and table.readings[rules.CARRIED_COMBAT_CARDS] == "as-from-hand":
             player.build = player.build.without(item)
             return item

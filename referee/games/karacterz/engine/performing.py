@@ -71,7 +71,7 @@ def _use_powers(table: Table, player: Player, action: Action, step: Step) -> Non
 def _target_of(table: Table, action: Action, power: Power) -> str:
     """A follow-up keeps the chosen target, if there is one, even where a guard has met the attack."""
     if not power.grants:
-        return met_by(table, action)
+        return met_by(table, action) if table.position.watchful else action.target
     return "" if action.hits_all else action.target
 
 
@@ -92,7 +92,8 @@ def _discard_for(table: Table, player: Player, action: Action, use: Use, step: S
 
 def _play_card(table: Table, player: Player, action: Action, item: Item, step: Step) -> None:
     card, is_attack = item.card, action.kind == "attack"
-    has = totals(table, player)
+    # Only conditions read these totals, and most cards have none.
+    has = totals(table, player) if card.asks_as_played else player.build.totals
     if action.extras:
         has = has.plus(action.extras)
     if card.known_if and (reason := holder_fails(table, player, item, card.known_if, has)):

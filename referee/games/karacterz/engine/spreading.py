@@ -50,7 +50,7 @@ def spread(table: Table, attack: Striking) -> list[Striking]:
 
 def met_by(table: Table, action: Action) -> str:
     """Whom an action's own powers take for its target: a guard takes those of an attack with the attack."""
-    if action.kind == "attack" and table.position.watchful:
+    if action.kind == "attack":
         return _guard(table, action, None) or action.target
     return action.target
 

@@ -78,6 +78,7 @@ class InForce(Copy):
     lasts: Lasts | None = Field(None, description='How long the `gain` of a "?" lasts. Else the round.')
     by: PlayerName | None = Field(None, description="The other player who put it on this one.")
     turns_left: Count | None = Field(None, description="For a power with `turns`: how many are to come.")
+    hidden: bool | None = Field(None, description="Of two copies: whether it is the one in the Wild spot.")
     asleep: bool = Field(False, description="What it gives next turn is for the board's second turn.")
     times: Count | None = Field(None, description="What its `per` came to when it was played.")
 

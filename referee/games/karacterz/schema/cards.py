@@ -105,6 +105,10 @@ class Card(common.Card, Power):
         return [power for power in self.all_powers if id(power) not in shaping]
 
     @cached_property
+    def asks_as_played(self) -> bool:
+        return bool(self.known_if) or any(power.condition for power in self.on_play)
+
+    @cached_property
     def reaching(self) -> list[Power]:
         """A combat card's powers that, as it is played, concern another player or deal damage."""
         return [power for power in self.on_play if "always" in power.when and power.reaches]

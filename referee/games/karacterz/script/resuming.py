@@ -93,7 +93,7 @@ def _infer_earlier_action(table: Table, player: Player, effect: Effect) -> None:
 
 def _effects(table: Table, player: Player, entry: InForce, at: Key) -> list[Effect]:
     if entry.card in (UNNAMED, *BASIC_ACTIONS) and (
-        stray := entry.model_fields_set & {"by", "turns_left", "times", "asleep"}
+        stray := entry.model_fields_set & {"by", "turns_left", "times", "asleep", "hidden"}
     ):
         raise BoardError((*at, min(stray)), f"`{min(stray)}` is for a named card's power. Take it out")
     if entry.card == UNNAMED:
@@ -174,9 +174,12 @@ def _lasts(power: Power, keys: frozenset[str]) -> bool:
 
 def _card_in_force(table: Table, player: Player, entry: InForce, at: Key) -> Item:
     item = item_of(table.cards, name_of(entry), at)
+    holder = table.position.players[entry.by or player.name]
+    copies = holder.build.copies_of(item.named, entry.hidden)
+    if entry.hidden is not None and (item.card.is_combat or not copies):
+        raise BoardError((*at, "hidden"), f"{holder.name} has no such copy of {item.name}. Take `hidden` out")
     if not item.card.is_combat:
-        holder = table.position.players[entry.by or player.name]
-        item = next((each for each in holder.build.copies_of(item.named)), item)
+        item = copies[0] if copies else item
     elif item.card.options:
         known = [option for option, card in item.card.options.items() if not card.unknown]
         item = item.with_option(entry.choose or (known[0] if len(known) == 1 else None), at)

@@ -88,14 +88,17 @@ def _equipment(build: Build, items: tuple[Item, ...], carrier: Item | None) -> l
     return pile_data(entries)
 
 
+def _is_hidden_twin(build: Build, item: Item) -> bool:
+    return item in build.wild and any(each.card is item.card for each in build.equipped)
+
+
 def _used(player: Player) -> list[Any]:
     build, used = player.build, []
     for item in build.equipped + build.wild:
         limited = [index for index, power in enumerate(item.card.all_powers) if power.uses_a_round]
-        twin_in_use = item in build.wild and any(each.card is item.card for each in build.equipped)
         for index in limited:
             number = index + 1 if len(limited) > 1 else None
-            entry = name_data(item.named, power=number, hidden=twin_in_use or None)
+            entry = name_data(item.named, power=number, hidden=_is_hidden_twin(build, item) or None)
             used += [copy_data(entry)] * player.round_uses.count((item, index))
     return used
 
@@ -112,15 +115,15 @@ def _in_force(player: Player, fresh: list[Effect]) -> list[Any]:
     for effect in effects:
         of_power = [each for each in effects if each.item is effect.item and each.power is effect.power]
         if effect is of_power[0] or effect.by or not (effect.power and effect.power.repeats):
-            entries.append(_effect(effect, of_power))
+            entries.append(_effect(player.build, effect, of_power))
     return entries
 
 
 def _summary(effect: Effect) -> tuple[Any, ...]:
-    return (effect.by, id(effect.power), sorted(effect.gain.items()))
+    return (effect.by, id(effect.item), id(effect.power), sorted(effect.gain.items()))
 
 
-def _effect(effect: Effect, of_power: list[Effect]) -> Any:
+def _effect(build: Build, effect: Effect, of_power: list[Effect]) -> Any:
     item, power, gain = effect.item, effect.power, dict(effect.gain)
     if item is None or power is None:
         if effect.source in BASIC_ACTIONS and effect.lasts == "round":
@@ -137,6 +140,7 @@ def _effect(effect: Effect, of_power: list[Effect]) -> Any:
             power=None if len(lasting) == 1 and lasting[0] is power else power_index(item, power) + 1,
             gain=None if is_printed else gain,
             by=effect.by or None,
+            hidden=_is_hidden_twin(build, item) or None,
             turns_left=effect.turns if power.turns or not effect.turns else None,
             asleep=effect.lasts == "next turn" or None,
             times=effect.times if power.per and power.each_turn else None,
