@@ -186,6 +186,8 @@ def _filler(place: _Place) -> str | None:
     is_to_come = text.startswith(("hop", "plan", "intend")) and text.endswith((" to", " on"))
     if (text in _INTENDED or is_to_come) and _facts(place.after) and not _has_attack(place.after):
         return _UNCLEAR
+    if text in ("everyone", "everybody") and place.previous.role in AIMS:
+        return _TWO
     if text.startswith("round") and text.endswith(" up") and not place.is_opinion:
         is_asked = any(item.role in ("or", "asks") for item in place.after)
         return None if is_asked else 'the rules round down, so leave out "{}"'

@@ -156,7 +156,9 @@ class Mention:
     def is_change(self) -> bool:
         """Whether a total is worded as coming on top of the rest."""
         words = self.typed.lower().split()
-        is_extra = any(word in words for word in ("more", "extra", "bonus", "plus", "base", "additional"))
+        is_extra = any(
+            word in words for word in ("more", "extra", "bonus", "plus", "base", "additional", "other")
+        )
         return self.amount < 0 or "+" in self.typed or self.follows("+", "gives", "uncounted") or is_extra
 
     @property

@@ -16,7 +16,21 @@ T = TypeVar("T")
 _PAIR = ("pair of", "couple of", "twin", "dual", "double")
 _ONE_HAND = ("one handed", "1 handed", "1h", "1 hand", "one hand", "in one hand", "in 1 hand")
 _TWO_HANDS = ("two handed", "2 handed", "2h", "2 hands", "two hands", "in two hands", "in both hands")
-_CHOOSING = (":", "(", "on", "in", "for", "to", "naming", "choosing", "set to", "converting", "with")
+_CHOOSING = (
+    ":",
+    "(",
+    "on",
+    "in",
+    "for",
+    "to",
+    "naming",
+    "choosing",
+    "set to",
+    "converting",
+    "with",
+    "held",
+    "wielded",
+)
 
 
 def read_card(reader: Reader, cards: Library[Card]) -> Mention | None:
@@ -42,6 +56,8 @@ def read_card(reader: Reader, cards: Library[Card]) -> Mention | None:
     _skip_kind(reader, card, known)
     if mention.kind == "attack" and mention.lasts and reader.skip("bonus", "buff", "boost"):
         mention.place = "in_force"
+    if start and reader.tokens[start - 1].text == "the" and not _starts_a_total(reader):
+        reader.skip("one")  # `the fireball one`
     if card.hands and hands is None:
         hands = _choice(reader, lambda: _hands(reader))
     mention.choices = _holding(reader, key, card, hands) if hands else _choices(reader, mention, card, known)
@@ -73,6 +89,11 @@ def _name_after_its_deck(reader: Reader, cards: Library[Card]) -> str | None:
     if stat and len(found) == 1 and cards[found[0].name.meaning].deck == [stat]:
         return reader.take(card_names(cards))
     return None
+
+
+def _starts_a_total(reader: Reader) -> bool:
+    following = reader.peek(1)
+    return following is not None and following.text not in ("and", ",", ".", "on", "at", "against", "with")
 
 
 def _skip_kind(reader: Reader, card: Card, known: Vocabulary[str]) -> None:

@@ -146,6 +146,8 @@ def _settle_verb(items: list[Item], at: int) -> None:
         and not (card.is_action or card.is_played)
     ):
         word.role = "in"  # `defending with padded`
+    elif word.role == "after" and card and card.kind == "block" and role_at(items, at + 1) == "my":
+        word.role = "if"  # `after my dodge I discard an agility stat`
     elif word.role == "after" and card and card.is_defensive and not (card.is_action or card.is_played):
         word.role = "against"  # `what is left after full plate`
     elif word.role == "after" and role_at(items, at + 1) in (*SUBJECTS, "person"):

@@ -7,6 +7,8 @@ from referee.core.text.errors import Refused
 from referee.games.karacterz.schema.terms import BASIC_ACTIONS, BONUSES, STATS
 from referee.games.karacterz.text.mentions import Mention
 
+LEAST_WHOLE = 7
+"""A stat this high is all that a fighter has. A lower one may be what unnamed cards add."""
 _LISTING = {"and", "+", "with"}
 _GIVING = {",", "(", "who", "so", "gives", "it", "has", "with", "for", "me", "them", "and"}
 _IN_ORDER_TO = {"for", "to", "it", "plays", "deals", "and", "(", ":", "so", "has", "takes"}
@@ -89,6 +91,7 @@ def _own_figures(card: Mention, total: Mention) -> list[int]:
     if card.card is None:
         is_half_block = card.name.startswith("Half") and card.kind == "block" and total.name == "defend"
         is_boost = card.kind == "boost" and card.attack_type == total.name
+        is_boost = is_boost and (total.name not in STATS or total.is_change)
         is_its = is_boost or (is_half_block and total.follows("for", "so", "gives", "("))
         return [total.amount] if is_its and total.amount >= {"atk": 3, "defend": 2}.get(total.name, 1) else []
     is_at_work = card.kind != "attack" or card.place == "in_force"
@@ -177,7 +180,9 @@ def _restates(total: Mention, cards: Sequence[Mention], is_said: bool) -> bool:
     nearest = cards[0]
     if total.amount and total.amount in (_given(total, [nearest]), _given(total, cards)):
         return True
-    if _given(total, [nearest]) or (is_said and nearest.kind == "equipment"):
+    if total.name in STATS and total.amount >= LEAST_WHOLE and not (is_said or total.is_change):
+        total.is_whole = True  # `a samurai (10 physical)`
+    elif _given(total, [nearest]) or (is_said and nearest.kind == "equipment"):
         raise counted_twice(total, nearest)
     return False
 
@@ -194,5 +199,5 @@ def _given(total: Mention, cards: Sequence[Mention], is_at_work: bool = False) -
 def counted_twice(total: Mention, card: Mention) -> Refused:
     return Refused(
         f'{card.name} has its own bonus, so "{total.typed}" would count twice. '
-        'Leave out one of them or, to add them up, join them with "and"'
+        'Leave out one of them or, to add them up, write "plus" between them'
     )

@@ -20,19 +20,19 @@ _WORDS = {
     "opinion": f"{everyday.OPINIONS}, bladed",
     "hedge": f"{everyday.HEDGES}, any more",
     "other day": everyday.OTHER_DAYS,
-    "": f"{everyday.FILLERS}, left hand, right hand, main hand, off hand, offhand, in my left hand, "
-    "in my right hand, in my main hand, in my off hand, in the other hand, in the other, in the off hand, "
-    "this round, that turn, for the round, for the turn, in my hands, in your hands, in ur hands, "
-    "in his hands, in her hands, on either side, one hit, one attack, that hit, that attack, this attack, "
-    "this hit, to his pile, to her pile, to my pile, to their pile, to the pile, of damage, per the rules, "
-    "by the rules, in the rules, in the game, in this game, in our game, in a game, on board, on the board, "
-    "on the table, on the mat, in front of me, in front of him, in front of her, the one, the one who, "
-    "the one thats, round up or down, repeats, the same round, the same time, "
-    "one turn, on my turn, on his turn, on her turn, at the start, at home, at the table, to block, "
-    "to defend, to attack, to use, to do, to be, next, next up, with that up, points behind, points ahead, "
-    "points up, points down, all the way up, clad, minding my own business, wut, wat, duz, dat, dis, wud, "
-    "shud, cud, gud, rly, plox, tho, altho, coming, second thought, one more thing, one second, "
-    "a second ago, left to play",
+    "": f"{everyday.FILLERS}, dont forget, not to forget, into account, in the event, left hand, right hand, "
+    "main hand, off hand, offhand, in my left hand, in my right hand, in my main hand, in my off hand, "
+    "in the other hand, in the other, in the off hand, this round, that turn, for the round, for the turn, "
+    "in my hands, in your hands, in ur hands, in his hands, in her hands, on either side, one hit, "
+    "one attack, that hit, that attack, this attack, this hit, to his pile, to her pile, to my pile, "
+    "to their pile, to the pile, of damage, per the rules, by the rules, in the rules, in the game, "
+    "in this game, in our game, in a game, on board, on the board, on the table, on the mat, in front of me, "
+    "in front of him, in front of her, the one, the one who, the one thats, round up or down, repeats, "
+    "the same round, the same time, one turn, on my turn, on his turn, on her turn, at the start, at home, "
+    "at the table, to block, to defend, to attack, to use, to do, to be, next, next up, with that up, "
+    "points behind, points ahead, points up, points down, all the way up, clad, minding my own business, "
+    "wut, wat, duz, dat, dis, wud, shud, cud, gud, rly, plox, tho, altho, coming, second thought, "
+    "one more thing, one second, a second ago, left to play",
     "same turn": "same turn, the same turn, on the same turn, in the same turn, in one turn, "
     "in a single turn, in a turn",
     "second action": "second action, 2nd action, as second action, as 2nd action, as a second action, "
@@ -52,8 +52,8 @@ _WORDS = {
     "because": "because, because of, thanks to, due to, since, cos, cause, coz, cuz, bc, courtesy of",
     "so": "so, meaning, making it, which makes, which means, that makes, that means, equals, therefore, "
     "hence, bringing it to, bringing me to, putting me at, putting me on, for a total of",
-    "if": "if, assume, when, whenever, assuming, given, given that, suppose, supposing, imagine, what if, "
-    "provided",
+    "if": "if, considering, in the event that, assume, when, whenever, assuming, given, given that, suppose, "
+    "supposing, imagine, what if, provided",
     "asks": "how, how many hp, how much hp, how much health, how much life, how much, how many, where, what, "
     "whats, why, whether, who wins, damage, dmg, damages, total damage, damage of, dmg of, damage for, "
     "dmg for, damage on, damage from, what about, how about, wats, wut, wat, wuts, wot, wots, hows, "
@@ -87,9 +87,9 @@ _WORDS = {
     "using": "using",
     "is": "is, are, am, was, were, be, been, being",
     "then": "then, and then, followed by, followed up by, after that, after which, afterwards, afterward",
-    "against": "against, worried about, afraid of, scared of, faces, faced with, vs, vs ., versus, v, v ., "
-    "onto, verses, aginst, agaisnt, agianst, againts, agains, agst, facing, up against, towards, toward, "
-    "in response to",
+    "against": "against, despite, in spite of, worried about, afraid of, scared of, faces, faced with, vs, "
+    "vs ., versus, v, v ., onto, verses, aginst, agaisnt, agianst, againts, agains, agst, facing, "
+    "up against, towards, toward, in response to",
     "through": "through, thru, past, damage someone",
     "into": "into",
     "at": "at, on, upon",

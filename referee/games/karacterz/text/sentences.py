@@ -12,6 +12,7 @@ from referee.games.karacterz.text.actions import attack_among
 from referee.games.karacterz.text.clauses import Clauses
 from referee.games.karacterz.text.doubts import with_doubts
 from referee.games.karacterz.text.held_or_played import HOLDING, Context, take
+from referee.games.karacterz.text.idioms import IDIOMS
 from referee.games.karacterz.text.mentions import Item, Mention, Word, check_roles, role_at
 from referee.games.karacterz.text.people import PARTS, People
 from referee.games.karacterz.text.readings import best_reading
@@ -48,7 +49,7 @@ def facts_of(
     text: str, cards: Library[Card], said: Said, plays: bool, held: Sequence[Mention] = ()
 ) -> tuple[list[Item], People]:
     """The items of a text, without its table talk."""
-    items = Scanner(Reader(text), cards, plays).items()
+    items = Scanner(Reader(IDIOMS.plainly(Reader(text))), cards, plays).items()
     said.is_late |= any(
         isinstance(item, Word) and item.role == "turn" and item.about != "1" for item in items
     )

@@ -1,15 +1,15 @@
 """What goes without saying about a fighter and the plays, filled in once the whole question has been read."""
 
+from itertools import pairwise
+
 from referee.core.text.errors import Refused
 from referee.games.karacterz.schema.terms import BASIC_ACTIONS, LABELS, STATS, UNNAMED, basic_name
 from referee.games.karacterz.text import stand_ins
 from referee.games.karacterz.text.mentions import Mention
 from referee.games.karacterz.text.plays import Plays
-from referee.games.karacterz.text.restated import check_counted_once
+from referee.games.karacterz.text.restated import LEAST_WHOLE, check_counted_once
 from referee.games.karacterz.text.sides import Side
 
-_LEAST_WHOLE = 7
-"""A stat this high is all that a fighter has. A lower one may be what unnamed cards add."""
 _FIRST_STRIKE = "first strike"
 
 
@@ -106,15 +106,27 @@ def _add_first_strike(side: Side) -> None:
 
 def _count_cards_in_stats(side: Side) -> None:
     """In a sentence, `a Mage with 9 Magic` has 9 in all, and `a staff and 2 Magic` has 9 too."""
+    stats = [each for each in side.fighter if each.kind == "total" and each.name in STATS]
+    are_whole = any(each.amount >= LEAST_WHOLE and not each.is_change for each in stats)
     for total in side.fighter:
         given = sum(each.strength(total.name) for each in side.fighter if each.kind == "equipment")
         if total.name in STATS and given and side.is_in_sentence and not (total.is_change or total.is_whole):
-            if given <= total.amount < _LEAST_WHOLE:
+            is_doubtful = (total.amount < LEAST_WHOLE and not are_whole) or _is_listed_with_card(side, total)
+            if given <= total.amount and is_doubtful:
                 figure = f"{total.amount} {total.name}"
                 raise Refused(f'write "{figure} in total", or "+{figure}" if it comes on top of the cards')
-            total.is_whole = total.amount >= _LEAST_WHOLE
+            total.is_whole = total.amount >= (given if are_whole else LEAST_WHOLE)
         if total.is_whole and given:
             side.remarks.append(f"{LABELS[total.name]} {total.amount} includes {given} from cards")
+
+
+def _is_listed_with_card(side: Side, total: Mention) -> bool:
+    """`9 magic and a wand` may be 9 or 13."""
+    for first, second in pairwise(side.fighter):
+        card = first if second is total else second
+        if total in (first, second) and second.before == ["and"] and card.strength(total.name):
+            return all(each.name != card.name for each in side.used)
+    return False
 
 
 def _complete_hand(side: Side) -> None:

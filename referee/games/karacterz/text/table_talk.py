@@ -275,7 +275,7 @@ def _unsaid(facts: list[Item], is_opinion: bool, mentions: list[Mention]) -> lis
         elif _is_result(item) and _is_claimed(facts[:at], is_opinion):
             dropped += [item, *(each for each in facts[at - 1 : at] if each.role in ("or", "not", "for"))]
         elif isinstance(item, Word) and item.role == "bare":
-            if _is_spare(item, facts, at, mentions):
+            if _is_spare(item, facts, at, mentions, is_opinion):
                 is_led = previous in (*OWNERS, "against") and following not in ("mention", "is", ":")
                 dropped += facts[at - is_led : at + 1]
         elif (
@@ -287,7 +287,7 @@ def _unsaid(facts: list[Item], is_opinion: bool, mentions: list[Mention]) -> lis
     return [item for item in facts if not any(item is each for each in dropped)]
 
 
-def _is_spare(word: Word, facts: list[Item], at: int, mentions: list[Mention]) -> bool:
+def _is_spare(word: Word, facts: list[Item], at: int, mentions: list[Mention], is_opinion: bool) -> bool:
     """Whether a bare word, such as `armor` or `magic`, tells nothing that a figure could depend on."""
     start = at
     while role_at(facts, start - 1) in ("the", "bare", "another"):
@@ -297,7 +297,7 @@ def _is_spare(word: Word, facts: list[Item], at: int, mentions: list[Mention]) -
     if any(item.role == "number" and not _is_claimed(facts[:n], True) for n, item in enumerate(facts)):
         return False
     if word.about in STATS:  # `magic` says nothing beside a Fireball and `9 magic`.
-        if not any(_is_about(each, word.about) for each in mentions):
+        if not (is_opinion or any(_is_about(each, word.about) for each in mentions)):
             return False
         is_typing = any(each.name == "defend" or each.name in ("Full Block", "Half Block") for each in others)
         return not (
@@ -313,7 +313,7 @@ def _is_spare(word: Word, facts: list[Item], at: int, mentions: list[Mention]) -
     is_held = previous in ("has", "in", "with", "using", "plays", "uses", "activates", "discards", "+")
     is_held = is_held or (previous == "gets" and role_at(facts, start - 2) in SUBJECTS and start < at)
     is_listed = previous in (".", "mention", *AIMS) and following in (".", "mention") and previous != "at"
-    return is_named and not is_held and not (is_listed and start == at and previous != "to")
+    return is_named and not is_held and (is_opinion or not (is_listed and start == at and previous != "to"))
 
 
 def _strikes_first(mention: Mention) -> bool:

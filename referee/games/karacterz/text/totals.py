@@ -23,6 +23,7 @@ _BEFORE_NAME = (
         "more",
         "bonus",
         "additional",
+        "other",
     ),
     *(
         "general",
@@ -79,6 +80,8 @@ def read(reader: Reader, cards: Vocabulary[str]) -> Mention | None:
         if any(reader.at + match.length > end and match.length > 1 for match in reader.matches(cards)):
             return None
     reader.at = end
+    if name == "hand" and reader.at == start + 2 and reader.tokens[start].kind == "number":
+        return None  # `in one hand`
     if name == "cards":
         raise reader.ambiguous(start, [f"deck {amount}", f"hand {amount}"])
     number = next(token for token in reader.tokens[start:] if token.kind == "number")

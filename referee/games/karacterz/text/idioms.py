@@ -1,0 +1,35 @@
+"""Roundabout ways to give a figure, each with the plain words for it."""
+
+from referee.core.text.lexicon import Lexicon
+
+_STAT = "W=magic|magical|agility|physical|phys"
+_ARMOR = "armor|armour"
+_WHOSE = "my|his|her|their|the"
+
+IDIOMS = Lexicon(
+    idioms={
+        f"V={_WHOSE} {_ARMOR} is? worth|blocks|stops|absorbs|gives N damage? $": "V defend is N",
+        "reduces|reduce all? incoming? damage by N $": "has defend N",
+        f"V=has|have|got N against|vs {_STAT} $": "V N W defend",
+        f"V=has|have|got|vs|against N {_STAT} {_ARMOR}|protection $": "V N W defend",
+        "against|vs|to everything $": "",
+        "against|vs|to all types $": "",
+        f"no {_ARMOR} except|but|besides for?": "just",
+        "and? a|an|the opposing V=defend|defense|defence": "against V",
+        "already taken N damage? $": "damage N",
+        "already on|at N $": "damage N",
+        f"N damage? in|on {_WHOSE} damage? pile": "damage N",
+        "the? score is N to M $": "",
+        "S on|to|for V=half|full attacks": "V S",
+        f"V=magic|agility|physical|total after|including all? {_WHOSE}? bonuses $": "V in total",
+        "defensive full boost": "full defend boost",
+        "offensive full boost": "full atk boost",
+        f"+3 atk|attack? from a|{_WHOSE}? full atk|attack? boost": "full atk boost active",
+        "V=full|half platemail": "V plate",
+        "1 / 2 plate": "half plate",
+        "sword and|& board (": "(",
+        f"V={_WHOSE} N year|yr old $": "V kid",
+        f"V={_WHOSE} N year|yr old W=has|is|plays|played|hits|hit|casts|uses": "V kid W",
+        "^ one V=has|plays|is|wears": "someone V",
+    }
+)
