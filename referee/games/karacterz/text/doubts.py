@@ -3,13 +3,13 @@
 `Over` means nothing in `an argument over the rules`, and a good deal in `Enhancement Spell is over`.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
-from typing import NamedTuple
 
 from referee.core.text.errors import Refused
 from referee.games.karacterz.text.mentions import Item, Mention, Word
+from referee.games.karacterz.text.neighbours import ARTICLES, Place, facts_in, first_of, has_attack
 from referee.games.karacterz.text.roles import AIMS, BREAKS, IDLE, OBJECTS, OWNERS, PAST, SUBJECTS
 
 _UNCLEAR = '"{}" may change what counts. Say only what each fighter has and plays now'
@@ -41,52 +41,7 @@ _THINGS = (
 )
 _COUNTED = ("turn", "card", "move", "point", "points", "time", "one")
 _RULES = ("rule", "rules", "variant")
-_ARTICLES = ("the", "another", *OWNERS)
 _HOLDING = ("has", "with", "in", "using", "plays", "uses", "activates")
-
-
-class _Place(NamedTuple):
-    """A word among its neighbours."""
-
-    word: Word
-    before: Sequence[Item]
-    """The rest of its clause, with the mark or conjunction that opens it."""
-    after: Sequence[Item]
-    earlier: Sequence[Item]
-    """The line before its clause."""
-    later: Sequence[Item]
-
-    @property
-    def is_beside_a_fact(self) -> bool:
-        """Or beside a word that speaks of one: `but it ended`, `leave the armor out`."""
-        clause = [*self.before, *self.after]
-        roles = [item.role for item in clause]
-        is_objection = roles[:1] == ["but"] and ("it" in roles or "that" in [each.typed for each in clause])
-        is_about_one = (is_objection or "bare" in roles) and not self.is_opinion
-        return bool(_facts(clause) or (is_about_one and _facts(self.earlier)))
-
-    @property
-    def is_a_deed(self) -> bool:
-        """Whether the clause tells of something done after the facts, and names no card for it."""
-        clause = [*self.before, *self.after]
-        is_named = any(each.name != "damage" for each in _facts(clause))
-        is_named = is_named or any(each.is_action or each.is_played for each in _facts(self.later))
-        is_denied = any(item.role in ("not", "if") and item.typed.lower() != "if" for item in clause)
-        return bool(_facts(self.earlier)) and not (is_named or is_denied or self.is_opinion)
-
-    @property
-    def is_opinion(self) -> bool:
-        """Whether the clause asks, or tells what someone thinks."""
-        is_asked = bool(self.later) and self.later[0].typed == "?"
-        return is_asked or any(item.role in ("asks", "says") for item in self.before)
-
-    @property
-    def previous(self) -> Item:
-        return _first(self.before[::-1], *IDLE)
-
-    @property
-    def object(self) -> Item:
-        return _first(self.after, *IDLE, *_ARTICLES)
 
 
 def with_doubts(items: list[Item]) -> list[Item]:
@@ -97,7 +52,7 @@ def with_doubts(items: list[Item]) -> list[Item]:
         for at in range(start, end):
             word = items[at]
             if isinstance(word, Word) and word.role in _CHECKS:
-                place = _Place(word, items[start:at], items[at + 1 : end], items[:start], items[end:])
+                place = Place(word, items[start:at], items[at + 1 : end], items[:start], items[end:])
                 if _is_correction(place):
                     marked[at] = Word("correction", word.typed)
                 elif message := _CHECKS[word.role](place):
@@ -106,48 +61,36 @@ def with_doubts(items: list[Item]) -> list[Item]:
     return marked
 
 
-def _facts(items: Sequence[Item]) -> list[Mention]:
-    return [item for item in items if isinstance(item, Mention) and item.kind not in ("nothing", "player")]
-
-
-def _first(items: Sequence[Item], *skipped: str) -> Item:
-    return next((item for item in items if item.role not in skipped), Word("."))
-
-
-def _has_attack(items: Sequence[Item]) -> bool:
-    return any(each.kind == "attack" for each in _facts(items))
-
-
-def _is_correction(place: _Place) -> bool:
+def _is_correction(place: Place) -> bool:
     """`padded, actually chain mail`."""
     if place.word.text not in ("actually", "sorry", "oops", "wait"):
         return False
-    wrong = _first([*place.earlier, *place.before][::-1], ",", ".", "(")
-    right = _first([*place.after, *place.later], ",", "the")
+    wrong = first_of([*place.earlier, *place.before][::-1], ",", ".", "(")
+    right = first_of([*place.after, *place.later], ",", "the")
     is_one = isinstance(wrong, Mention) and wrong.sort not in ("weapon", "stat")
     return is_one and isinstance(wrong, Mention) and isinstance(right, Mention) and wrong.sort == right.sort
 
 
-def _verb(place: _Place) -> str | None:
+def _verb(place: Place) -> str | None:
     """`he wants padded`, `the spell ended`, `I wish I had a staff`."""
-    if _first(place.before[::-1], "").role in (*_ARTICLES, "opinion"):
+    if first_of(place.before[::-1], "").role in (*ARTICLES, "opinion"):
         return None  # It is a noun.
-    if place.word.text.startswith(_WISHING) and _facts(place.after):
+    if place.word.text.startswith(_WISHING) and facts_in(place.after):
         return _UNCLEAR
     ends = [at for at, item in enumerate(place.after) if item.role in SUBJECTS]
     is_said_of_it = place.is_beside_a_fact and not place.is_opinion and place.previous.role not in SUBJECTS
-    is_said_of_it = is_said_of_it and not _facts(place.after)
-    return _UNCLEAR if _facts(place.after[: min(ends, default=None)]) or is_said_of_it else None
+    is_said_of_it = is_said_of_it and not facts_in(place.after)
+    return _UNCLEAR if facts_in(place.after[: min(ends, default=None)]) or is_said_of_it else None
 
 
-def _saying(place: _Place) -> str | None:
+def _saying(place: Place) -> str | None:
     """`forget the padded`, `he needs a buckler`."""
     card = place.object
     is_undone = place.word.text.startswith(_UNDOING) and isinstance(card, Mention) and card.kind != "attack"
     return _UNCLEAR if is_undone else None
 
 
-def _hedge(place: _Place) -> str | None:
+def _hedge(place: Place) -> str | None:
     text, previous = place.word.text, place.previous
     if text == "left" and isinstance(previous, Mention) and previous.kind in ("total", "nothing"):
         return None  # `2 cards in hand left`
@@ -155,16 +98,16 @@ def _hedge(place: _Place) -> str | None:
         return None  # `he has a buckler out`
     if text == "over" and any(item.role in ("says", "noun", "verb") for item in place.before[-1:]):
         return None  # `an argument over fireball`
-    is_result = place.is_opinion and (previous.role in ("asks", "is") or not _facts(place.after))
+    is_result = place.is_opinion and (previous.role in ("asks", "is") or not facts_in(place.after))
     return _UNCLEAR if place.is_beside_a_fact and not is_result else None
 
 
-def _other_day(place: _Place) -> str | None:
+def _other_day(place: Place) -> str | None:
     """`last night he hit me` sets the scene, but not after the attack has been told."""
-    return _UNCLEAR if place.is_beside_a_fact and _facts(place.earlier) else None
+    return _UNCLEAR if place.is_beside_a_fact and facts_in(place.earlier) else None
 
 
-def _opinion(place: _Place) -> str | None:
+def _opinion(place: Place) -> str | None:
     """`his padded is useless`, `custom rule`."""
     following = place.after[0].typed.lower() if place.after else ""
     if place.word.text in ("custom", "homebrew", "homemade") and following in _RULES:
@@ -173,44 +116,46 @@ def _opinion(place: _Place) -> str | None:
         return _filler(place)
     if place.word.text == "expected":
         return _saying(place)
-    said_of = _first(place.before[::-1], *IDLE, "is")
-    is_fact = said_of.role == "bare" or bool(_facts([said_of]))
-    if place.word.text == "false" and _facts(place.earlier):
+    said_of = first_of(place.before[::-1], *IDLE, "is")
+    is_fact = said_of.role == "bare" or bool(facts_in([said_of]))
+    if place.word.text == "false" and facts_in(place.earlier):
         return _UNCLEAR
     is_predicate = place.previous.role == "is" and place.object.role != "mention"
     return _UNCLEAR if is_fact and is_predicate and not place.is_opinion else None
 
 
-def _filler(place: _Place) -> str | None:
+def _filler(place: Place) -> str | None:
     text = place.word.text
     is_to_come = text.startswith(("hop", "plan", "intend")) and text.endswith((" to", " on"))
-    if (text in _INTENDED or is_to_come) and _facts(place.after) and not _has_attack(place.after):
+    if (text in _INTENDED or is_to_come) and facts_in(place.after) and not has_attack(place.after):
         return _UNCLEAR
     if text in ("everyone", "everybody") and place.previous.role in AIMS:
         return _TWO
     if text.startswith("round") and text.endswith(" up") and not place.is_opinion:
         is_asked = any(item.role in ("or", "asks") for item in place.after)
         return None if is_asked else 'the rules round down, so leave out "{}"'
-    if text.endswith(("self", "selves")) and text.startswith("on ") and _has_attack(place.before):
-        return _TWO if place.previous.role != "mention" or _facts(place.before)[-1].sort != "boost" else None
+    if text.endswith(("self", "selves")) and text.startswith("on ") and has_attack(place.before):
+        return (
+            _TWO if place.previous.role != "mention" or facts_in(place.before)[-1].sort != "boost" else None
+        )
     is_played = any(item.role in ("plays", "uses", "activates", "used") for item in place.before)
-    if text == "already" and is_played and any(each.is_defensive for each in _facts(place.before)):
+    if text == "already" and is_played and any(each.is_defensive for each in facts_in(place.before)):
         return _UNCLEAR
     return _one_of_them(place) or _noun(place)
 
 
-def _noun(place: _Place) -> str | None:
+def _noun(place: Place) -> str | None:
     """`he plays a card`, `a staff and some other stuff`."""
     text, following = place.word.text, place.after[0].typed.lower() if place.after else ""
     if text == "house" and following in _RULES:
         return 'give a "{} rule" with --ruling, or as a total such as "atk +2"'
     if text == "difference" and place.is_opinion and not place.is_beside_a_fact:
         return _SECOND
-    subject = _first(place.before[::-1], "is")
+    subject = first_of(place.before[::-1], "is")
     if place.word.role == "noun" and place.previous.role == "is" and place.before[-1].role == "is":
         return _UNCLEAR if isinstance(subject, Mention) and subject.kind == "equipment" else None
-    lead = _first(place.before[::-1], *IDLE, *_ARTICLES)
-    is_listed = lead.role in ("and", "+") and bool(_facts(place.earlier[-1:]))
+    lead = first_of(place.before[::-1], *IDLE, *ARTICLES)
+    is_listed = lead.role in ("and", "+") and bool(facts_in(place.earlier[-1:]))
     is_held = lead.role in _HOLDING and not any(item.role == "not" for item in place.before)
     is_named = place.object.role not in (".", *AIMS, *PAST) or any(
         each.role == ":" for each in place.later[:1]
@@ -218,11 +163,11 @@ def _noun(place: _Place) -> str | None:
     return _UNNAMED if text in _THINGS and (is_listed or is_held) and not is_named else None
 
 
-def _denial(place: _Place) -> str | None:
+def _denial(place: Place) -> str | None:
     """A denial with nothing after it takes back what came before: `but he doesn't`, `padded: no`."""
     has_bare = any(item.role == "bare" for item in [*place.before, *place.after])
     is_verb = place.word.role == "uncounted" or (place.after and place.after[0].role in ("says", "", "stops"))
-    if has_bare and is_verb and place.is_beside_a_fact and not _facts([*place.before, *place.after]):
+    if has_bare and is_verb and place.is_beside_a_fact and not facts_in([*place.before, *place.after]):
         return _UNCLEAR  # `don't count the armor`
     if place.word.role == "uncounted":
         return None
@@ -230,27 +175,27 @@ def _denial(place: _Place) -> str | None:
         held = [item.role for item in place.after if item.role in ("has", "in", "plays", "mention")]
         return _UNCLEAR if held[:1] not in ([], ["mention"]) and "mention" in held else None
     rest = [item for item in place.after if item.role not in ("has", "is", "in", "it", "deals", "", "hedge")]
-    is_bare = not rest and not _facts(place.before) and not any(item.role == "" for item in place.after[:1])
+    is_bare = not rest and not facts_in(place.before) and not any(item.role == "" for item in place.after[:1])
     is_retort = any(item.role in ("says", "or", "asks") for item in place.before)
     is_answer = place.word.text in ("no", "nope", "nah") and any(
         each.typed == "?" for each in place.later[:1]
     )
-    return _UNCLEAR if is_bare and _facts(place.earlier) and not (is_retort or is_answer) else None
+    return _UNCLEAR if is_bare and facts_in(place.earlier) and not (is_retort or is_answer) else None
 
 
-def _question(place: _Place) -> str | None:
+def _question(place: Place) -> str | None:
     text, card = place.word.text, place.object
     if text == "how many" and isinstance(card, Mention) and card.card:
         return _BACKWARDS
-    if text not in ("what if", "what about", "how about", "how bout") or not _has_attack(place.earlier):
+    if text not in ("what if", "what about", "how about", "how bout") or not has_attack(place.earlier):
         return None
     is_whole = any(item.role in ("against", "into", "asks") for item in place.earlier)
-    is_reply = all(each.kind == "block" for each in _facts(place.after)) and _facts(place.after)
-    is_new = _facts(place.after) or any(item.role == "number" for item in place.after)
+    is_reply = all(each.kind == "block" for each in facts_in(place.after)) and facts_in(place.after)
+    is_new = facts_in(place.after) or any(item.role == "number" for item in place.after)
     return _SECOND if is_whole and is_new and not is_reply else None
 
 
-def _taking(place: _Place) -> str | None:
+def _taking(place: Place) -> str | None:
     """`subtract 2 atk`, `he stops it`."""
     if place.word.role == "stops" and place.is_a_deed:
         return _UNTOLD
@@ -259,21 +204,21 @@ def _taking(place: _Place) -> str | None:
     return _FIGURE if is_atk else None
 
 
-def _each(place: _Place) -> str | None:
+def _each(place: Place) -> str | None:
     """`+1 atk for each card`."""
-    total = _first(place.before[::-1], "for")
+    total = first_of(place.before[::-1], "for")
     is_rate = isinstance(total, Mention) and total.kind == "total" and total.is_change
     return _FIGURE if place.word.text == "each" and is_rate else None
 
 
-def _giving(place: _Place) -> str | None:
+def _giving(place: Place) -> str | None:
     """`he gave me his padded`."""
-    card = _first(place.after, *IDLE, *_ARTICLES, *OBJECTS)
+    card = first_of(place.after, *IDLE, *ARTICLES, *OBJECTS)
     is_handed = place.previous.role in SUBJECTS and any(item.role in OWNERS for item in place.after[:2])
     return _UNCLEAR if is_handed and isinstance(card, Mention) and card.kind == "equipment" else None
 
 
-def _playing(place: _Place) -> str | None:
+def _playing(place: Place) -> str | None:
     """`he dropped his padded`, `he counters it`."""
     card = place.object
     if place.word.text.startswith(_REPLYING) and place.is_a_deed and card.role not in ("bare", "it"):
@@ -287,58 +232,60 @@ def _playing(place: _Place) -> str | None:
     return _UNCLEAR if is_held and is_shed else None
 
 
-def _betraying(place: _Place) -> str | None:
+def _betraying(place: Place) -> str | None:
     """With nobody as its object, `backstab` may be a card."""
     return None if place.object.role not in (".", "mention", "with") else _UNNAMED
 
 
-def _another(place: _Place) -> str | None:
+def _another(place: Place) -> str | None:
     """`my second play of the round`, `an extra bit`."""
-    following = _first(place.after, "opinion")
+    following = first_of(place.after, "opinion")
     is_lost = following.role in ("plays", "uses", "turn") or following.typed.lower() in _COUNTED
     if place.before and place.before[-1].typed.lower() == "how much":
         return _SECOND
     return _UNCLEAR if is_lost and not place.is_opinion else None
 
 
-def _joining(place: _Place) -> str | None:
+def _joining(place: Place) -> str | None:
     """`vs padded and then vs rondache`, `How much? And with a wand?`"""
     following = place.object.role
     is_aimed_again = following == "against" and any(item.role == "against" for item in place.earlier)
     is_asked_again = following in ("with", "if", ".") and any(
         item.typed == "?" for item in place.earlier[-1:]
     )
-    is_new = (is_aimed_again and not _has_attack(place.after)) or is_asked_again
-    return _SECOND if is_new and _has_attack(place.earlier) else None
+    is_new = (is_aimed_again and not has_attack(place.after)) or is_asked_again
+    return _SECOND if is_new and has_attack(place.earlier) else None
 
 
-def _sign(place: _Place) -> str | None:
+def _sign(place: Place) -> str | None:
     """`vs >2 defend`."""
     is_bound = place.word.typed == ">" and place.previous.role in ("against", "with", "has")
     return _FIGURE if is_bound else None
 
 
-def _dash(place: _Place) -> str | None:
+def _dash(place: Place) -> str | None:
     """`vs padded, -rondache`."""
     is_minus = place.word.typed == "-" and [item.typed for item in place.earlier[-1:]] == [","]
     return _UNCLEAR if is_minus else None
 
 
-def _keeping(place: _Place) -> str | None:
+def _keeping(place: Place) -> str | None:
     """`he has Dodge but keeps it`, `wait, that's mine`."""
-    is_last = _first(place.after, *IDLE, "it").role == "."
+    is_last = first_of(place.after, *IDLE, "it").role == "."
     is_about_it = "it" in (place.previous.role, place.object.role) or any(
         item.role == "it" for item in place.before[-2:]
     )
-    return _UNCLEAR if is_last and is_about_it and _facts(place.earlier) and place.word.text != "my" else None
+    return (
+        _UNCLEAR if is_last and is_about_it and facts_in(place.earlier) and place.word.text != "my" else None
+    )
 
 
-def _new_round(place: _Place) -> str | None:
+def _new_round(place: Place) -> str | None:
     """It ends what was played before."""
-    return _UNCLEAR if any(each.lasts and each.is_action for each in _facts(place.earlier)) else None
+    return _UNCLEAR if any(each.lasts and each.is_action for each in facts_in(place.earlier)) else None
 
 
-def _one_of_them(place: _Place) -> str | None:
+def _one_of_them(place: Place) -> str | None:
     """`one of them plays`, `the first plays`."""
     is_someone = place.word.text == "one of them" or (place.word.text, place.previous.role) == (
         "first",
@@ -348,22 +295,22 @@ def _one_of_them(place: _Place) -> str | None:
     return 'say who "{}" is' if is_someone and is_subject and place.after[0].typed.endswith("s") else None
 
 
-def _almost(place: _Place) -> str | None:
+def _almost(place: Place) -> str | None:
     is_figure = isinstance(place.object, Mention) and place.object.kind == "total"
     return _FIGURE if is_figure and place.word.text in ("almost", "nearly") else _denial(place)
 
 
-def _number(place: _Place) -> str | None:
+def _number(place: Place) -> str | None:
     """`against two players`, `it does 3 extra`."""
     is_change = place.after and place.after[0].typed.lower() in ("extra", "more", "off", "additional")
-    if is_change and not place.is_opinion and _facts(place.earlier):
+    if is_change and not place.is_opinion and facts_in(place.earlier):
         return _FIGURE.replace("{}", f"{{}} {place.after[0].typed}")
     is_several = bool(place.after) and place.after[0].role in ("someone", "opponent", "target", "companion")
     is_several = is_several and place.after[0].typed.lower().endswith("s")
     return _TWO.replace("{}", f"{{}} {place.after[0].typed}") if is_several and place.before else None
 
 
-_CHECKS: dict[str, Callable[[_Place], str | None]] = {
+_CHECKS: dict[str, Callable[[Place], str | None]] = {
     "over": lambda place: _UNCLEAR,
     "verb": _verb,
     "says": _saying,

@@ -285,3 +285,19 @@ def check_roles(mention: Mention) -> None:
         raise Refused(f'name the card that goes with "{verb}"')
     if mention.kind == "total" and mention.follows("swaps", "discards", "draws", "activates"):
         raise Refused(f'name a card in place of "{mention.typed}"')
+
+
+def past(items: list[Item], at: int, roles: tuple[str, ...], step: int = 1) -> int:
+    """The place of the next item with none of these roles."""
+    while 0 <= at < len(items) and items[at].role in roles:
+        at += step
+    return at
+
+
+def mention_at(items: list[Item], at: int) -> Mention | None:
+    item = items[at] if 0 <= at < len(items) else None
+    return item if isinstance(item, Mention) else None
+
+
+def mentions_in(items: list[Item]) -> list[Mention]:
+    return [item for item in items if isinstance(item, Mention)]

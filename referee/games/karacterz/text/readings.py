@@ -9,18 +9,10 @@ from itertools import product
 
 from referee.core.text.errors import Refused
 from referee.games.karacterz.schema.terms import STATS
-from referee.games.karacterz.text.clauses import (
-    ATTACKER,
-    FAIR,
-    FIRM,
-    SLIGHT,
-    STRONG,
-    SURE,
-    WEAK,
-    Clauses,
-)
+from referee.games.karacterz.text.clauses import Clauses
 from referee.games.karacterz.text.mentions import Mention
 from referee.games.karacterz.text.sides import Side
+from referee.games.karacterz.text.ties import ATTACKER, FAIR, FIRM, SLIGHT, STRONG, SURE, WEAK
 
 SAY_WHOSE = 'Say whose it is, as in "I have magic 9 and play fireball, they have padded"'
 

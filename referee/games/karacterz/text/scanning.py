@@ -1,6 +1,5 @@
 """Typed text into mentions and words. At each place the longest reading wins."""
 
-import unicodedata
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -9,7 +8,6 @@ from referee.core.errors import Missing
 from referee.core.files.library import Library
 from referee.core.names import listed
 from referee.core.text.errors import Ambiguous, Refused
-from referee.core.text.lexicon import Phrase
 from referee.core.text.reader import Reader, Vocabulary
 from referee.core.text.vocabulary import Fit, stem
 from referee.games.karacterz.schema.cards import Card
@@ -19,15 +17,14 @@ from referee.games.karacterz.text.doubts import with_doubts
 from referee.games.karacterz.text.mentions import Item, Mention, Word, gathered
 from referee.games.karacterz.text.named_cards import read_card
 from referee.games.karacterz.text.places import place_cards
+from referee.games.karacterz.text.plain_words import PlainWords
 from referee.games.karacterz.text.references import spell_out
 from referee.games.karacterz.text.restated import drop_restated
-from referee.games.karacterz.text.roles import IDLE, MARKS, NAMES, ROLES, SUBJECTS
-from referee.games.karacterz.text.vocabulary import BONUSES, NOTHING, card_names
+from referee.games.karacterz.text.roles import IDLE, NAMES, ROLES, SUBJECTS
+from referee.games.karacterz.text.vocabulary import BONUSES, NOTHING
 
 _IN_A_NAME = (*IDLE, "attacks", "blocks", "in_force", "it", "someone")
 """The roles of words that may end a card's name, as in Shield Bash."""
-_GAMES = ("karacterz", "characterz", "game", "card", "first", "board")
-_ABOUT = {"prot": "defend", "defe": "defend", "pile": "damage", "dama": "damage"}
 _BLOWS = (
     "strike",
     "slash",
@@ -43,7 +40,6 @@ _BLOWS = (
     "hammer",
 )
 """Verbs of attacking that often end a card's name."""
-_ORDINALS = {"first": 1, "1st": 1, "second": 2, "2nd": 2, "third": 3, "3rd": 3}
 _HELD = ("weapon", "shield", "armor")
 _FIGURES: dict[bool, dict[str, Any]] = {
     True: {"kind": "attack", "type": "magic", "plus": 2},
@@ -51,15 +47,14 @@ _FIGURES: dict[bool, dict[str, Any]] = {
 }
 
 
-class Scanner:
-    """`own` has further mentions, such as players. With `plays`, an unknown card is likely an attack."""
+class Scanner(PlainWords):
+    """With `plays`, an unknown card is likely an attack."""
 
     def __init__(
         self, reader: Reader, cards: Library[Card], plays: bool, own: Vocabulary[Mention] | None = None
     ) -> None:
-        self.reader, self.cards, self.plays = reader, cards, plays
-        self.names = card_names(cards)
-        self.own = own or Vocabulary()
+        super().__init__(reader, cards, own)
+        self.plays = plays
         self.defined: Vocabulary[Mention] = Vocabulary()
         """The cards whose figures the line has given so far."""
 
@@ -240,70 +235,6 @@ class Scanner:
             return Mention("word", found)
         return Mention("nothing", found.removeprefix("nothing")) if found else None
 
-    def _word(self) -> Word | None:
-        reader = self.reader
-        token = reader.tokens[reader.at]
-        if token.kind == "mark":
-            reader.at += 1
-            is_picture = unicodedata.category(token.text[0]) in ("So", "Sk", "Mn")
-            role = MARKS.get(token.text, "" if is_picture else None)
-            role = "over" if token.text == "~" and reader.sees("~") else role
-            return None if role is None else Word(role)
-        phrase = ROLES.match(reader.tokens, reader.at)
-        if token.text == "targets" and not reader.typed(reader.at, reader.at + 1).isalpha():
-            phrase = Phrase(1, "target")
-        if phrase is None and token.text.endswith("s"):  # `Ann's`
-            phrase = ROLES.match([token._replace(text=token.text[:-1])], 0)
-            phrase = phrase if phrase and phrase.meaning in NAMES else None
-        if phrase is None and not reader.matches(self.names, self.own, BONUSES):
-            phrase = ROLES.mistyped(token.text)
-            phrase = None if phrase and phrase.meaning in (*IDLE, *NAMES) else phrase  # Sacred is not scared.
-        if token.text in ("will", "wills") and self._is_will():
-            phrase = Phrase(1, "man's name")
-        if phrase is None or (self.own.names and phrase.meaning in NAMES):
-            return None
-        start = reader.at
-        reader.at += phrase.length
-        if phrase.meaning == "enhances":
-            return Word("enhances", about=totals.enhance_amount(reader))
-        if phrase.meaning in NAMES:
-            return Word(phrase.meaning, error=partial(self._name_or_card, start))
-        if phrase.meaning == "turn":
-            number = _ORDINALS.get(token.text) or reader.number()
-            return Word("turn", about=str(number)) if number else Word("")
-        if phrase.meaning == "bare":
-            advice = f'say what "{reader.typed(start)}" is: a card, or a total such as "defend 2"'
-            return Word(
-                "bare", about=_ABOUT.get(token.text[:4], "bonus"), error=partial(reader.refusal, advice)
-            )
-        if phrase.meaning in IDLE and self._could_be_a_card(start, phrase.meaning):
-            reader.at = start
-            return None
-        return Word(phrase.meaning)
-
-    def _is_will(self) -> bool:
-        """Whether `will` is a man's name."""
-        reader = self.reader
-        previous, following = reader.peek(-1), reader.peek(1)
-        is_subject = (
-            following is not None and following.text.endswith("s") and following.text not in ("his", "this")
-        )
-        is_title = reader.typed(reader.at, reader.at + 1)[:2] == "Wi"
-        is_inside = previous is not None and previous.text not in (".", "?", "!", ",", ":")
-        return reader.sees("wills") or (is_title and (is_inside or is_subject))
-
-    def _could_be_a_card(self, start: int, role: str) -> bool:
-        """A plain word may be a card's name all the same: `he has Second Thoughts`, `he plays revenge`."""
-        reader = self.reader
-        before = [token.text for token in reader.tokens[max(start - 3, 0) : start]]
-        before = before[:-1] if before[-1:] in (["a"], ["an"], ["the"]) else before
-        verb = ROLES.match([reader.tokens[start]._replace(text=before[-1])], 0) if before else None
-        if verb is None or reader.tokens[start].text in _GAMES or reader.matches(self.names):
-            return False
-        if reader.typed(start).istitle():
-            return verb.meaning in ("has", "with", "in", "against", "plays", "uses", "activates", "and")
-        return role == "noun" and verb.meaning in ("plays", "activates") and before[-1].endswith("s")
-
     def _is_adjective(self, item: object, start: int) -> bool:
         """A `battle staff` is not a Battle Mage and a staff."""
         reader = self.reader
@@ -316,18 +247,6 @@ class Scanner:
         ]
         following = [self.cards[match.name.meaning].kind for match in found]
         return item.name.lower().startswith(reader.tokens[start].text) and any(k in _HELD for k in following)
-
-    def _sees_idle_word(self) -> bool:
-        phrase = ROLES.match(self.reader.tokens, self.reader.at)
-        return phrase is not None and phrase.meaning in IDLE
-
-    def _sees_unknown_word(self) -> bool:
-        reader, token = self.reader, self.reader.peek()
-        if token is None or token.kind != "word":
-            return False
-        start, is_known = reader.at, self._word() or actions.starts_here(reader)
-        reader.at = start
-        return not (is_known or reader.matches(self.names, self.own, BONUSES, NOTHING))
 
     def _unclear(self, refusal: Refused, start: int) -> Word:
         """`armor` and `a magic attack` name nothing, but may speak of what is named elsewhere."""
@@ -400,18 +319,6 @@ class Scanner:
         suggestion = f" Did you mean {listed(near, 'or')}?" if near else ""
         message = f'unknown card "{typed}".{suggestion}'
         return Missing(("cards", typed), message, "figures", example=_FIGURES[plays])
-
-    def _name_or_card(self, start: int) -> Refused:
-        reader = self.reader
-        reader.at = start
-        cards = [f'"{match.name.label}"' for match in reader.matches(self.names)]
-        advice = f"Write {listed(cards, 'or')}, or else" if cards else "Write"
-        return reader.refusal(f'"{reader.typed(start, start + 1)}" could be a player. {advice} "I" or "they"')
-
-    def _unknown_player(self, start: int) -> Refused:
-        players = [name.label for name in self.own.names if name.meaning.kind == "player"]
-        typed = self.reader.typed(start, start + 1)[:80]
-        return self.reader.refusal(f'"{typed}" is no player. Name {listed(players, "or")}')
 
     def _stray(self, start: int) -> Refused | Missing:
         reader = self.reader

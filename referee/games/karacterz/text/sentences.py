@@ -13,6 +13,7 @@ from referee.games.karacterz.text.clauses import Clauses
 from referee.games.karacterz.text.doubts import with_doubts
 from referee.games.karacterz.text.held_or_played import HOLDING, Context, take
 from referee.games.karacterz.text.idioms import IDIOMS
+from referee.games.karacterz.text.idle_words import without_idle_words
 from referee.games.karacterz.text.mentions import Item, Mention, Word, check_roles, role_at
 from referee.games.karacterz.text.people import PARTS, People
 from referee.games.karacterz.text.readings import best_reading
@@ -22,7 +23,7 @@ from referee.games.karacterz.text.scanning import Scanner, placed
 from referee.games.karacterz.text.sense import NO_ATTACK
 from referee.games.karacterz.text.shorthand import spell_out_shorthand
 from referee.games.karacterz.text.sides import Side
-from referee.games.karacterz.text.table_talk import TableTalk, without_idle_words
+from referee.games.karacterz.text.table_talk import TableTalk
 
 _PLACE_IN_COMBO = {"second action": 2, "third action": 3}
 _BETRAYAL = 1

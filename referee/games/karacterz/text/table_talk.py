@@ -1,16 +1,14 @@
 """What a question says besides its facts: greetings, who thinks what, and the asking itself."""
 
-from collections.abc import Iterator
 from itertools import pairwise
 
 from referee.core.text.english import EFFECTS, SUMS, words
 from referee.games.karacterz.schema.terms import STATS
+from referee.games.karacterz.text.idle_words import PEOPLE, split_clauses
 from referee.games.karacterz.text.mentions import Item, Mention, Word, role_at
 from referee.games.karacterz.text.roles import (
     AIMS,
     BREAKS,
-    IDLE,
-    NAMES,
     OBJECTS,
     OWNERS,
     PAST,
@@ -19,9 +17,6 @@ from referee.games.karacterz.text.roles import (
     VERBS,
 )
 
-_PEOPLE = (*SUBJECTS, *OBJECTS, *OWNERS, "person")
-_MODALS = ("can", "could", "will", "would", "should", "may", "shall")
-_HELPERS = ("do", "does", "did", "is", "are", "was", "am")
 _SLOTS = ("has", "is", "with", "in", "using", "uses", "plays", "activates", "discards", "gets", "after", "+")
 """What a card or a state may follow."""
 _FACTS = (
@@ -42,80 +37,10 @@ _FACTS = (
     *("now", "next turn", "both", "same", "enhances", "betrays", "second action", "third action", "after"),
 )
 """What a clause can tell without a mention."""
-_UNITS = words(
-    "point pt card item level lvl score number value amount figure sum action move time reduction",
-    "mitigation gear equipment thing stack spell round",
-)
-"""Idle nouns that may all the same go with a figure of the game."""
-_ADDRESSES = ("bro", "bruh", "bruv", "fam")
 _WE = ("we", "our", "us")
-_LONG = 3
-"""With so many words that are known, a clause is more than a card's name or a state."""
 _NEVER_TALK = (
     SUMS | EFFECTS | words("team teams teamed teaming teammate teamwork betrayal ally third 3rd until gone")
 )
-
-
-def without_idle_words(items: list[Item]) -> list[Item]:
-    """They first show where a question starts, and which unknown words stand amid talk."""
-    for clause in _clauses(items):
-        known = sum(len(item.typed.split()) for item in clause if item.role not in ("unknown", *BREAKS))
-        first = clause[clause[0].role in BREAKS and len(clause) > 1]
-        for word in clause:
-            if isinstance(word, Word):
-                word.is_amid_talk = known >= _LONG and (word.typed.islower() or word is first)
-    for at, item in enumerate(items):
-        if item.role == "number" and _counts_something_else(items, at):
-            items[at] = Word("", item.typed)
-        elif item.typed.lower() in _ADDRESSES and _is_spoken_of(items, at):
-            items[at] = Word("companion", item.typed)
-    facts = [item for at, item in enumerate(items) if item.role not in IDLE or _matters(items, at)]
-    kept: list[Item] = []
-    for at, item in enumerate(facts):
-        if _opens_a_question(facts, at):
-            kept.append(Word("asks", item.typed))
-        elif item.role not in IDLE or item.typed.lower() not in _MODALS:
-            kept.append(item)
-    return kept
-
-
-def _is_spoken_of(items: list[Item], at: int) -> bool:
-    """`bro has padded`, but not `bro is this right`."""
-    following = items[at + 1] if at + 1 < len(items) else Word(".")
-    is_verb = following.role in VERBS and (following.role != "is" or role_at(items, at + 2) in (*VERBS, "in"))
-    return is_verb or role_at(items, at - 1) in (*AIMS, *OWNERS)
-
-
-def _counts_something_else(items: list[Item], at: int) -> bool:
-    """`table 4`, `my 8 year old`, `5 points behind`."""
-    following, previous = items[at + 1] if at + 1 < len(items) else Word("."), items[at - 1]
-    noun = following.typed.lower().removesuffix("s").removeprefix("damage ")
-    is_counted = following.role == "noun" and noun not in _UNITS
-    is_counted = is_counted or noun.startswith(("year", "points ")) or noun in ("player", "yo", "people")
-    is_numbered = (
-        at > 0 and previous.role == "noun" and previous.typed.lower().removesuffix("s") not in _UNITS
-    )
-    return items[at].typed[0] not in "+-" and (is_counted or is_numbered)
-
-
-def _matters(items: list[Item], at: int) -> bool:
-    """`can I`, and `discard a card`."""
-    text = items[at].typed.lower()
-    is_object = [item.role for item in items[max(at - 2, 0) : at]] == ["discards", "the"]
-    return text in _MODALS or (text == "card" and is_object)
-
-
-def _opens_a_question(facts: list[Item], at: int) -> bool:
-    """`can I`, `does padded`, `who takes`."""
-    text, previous, following = facts[at].typed.lower(), role_at(facts, at - 1), role_at(facts, at + 1)
-    if facts[at].role == "who":
-        return previous == "." or (previous in BREAKS and following in ("takes", "deals", "gets", "."))
-    if text not in (*_MODALS, *_HELPERS) or facts[at].role in NAMES or previous in (*SUBJECTS, "who", "it"):
-        return False
-    if following in SUBJECTS or (following == "it" and (previous in BREAKS or text in _MODALS)):
-        return True
-    is_thing = following in ("mention", "bare", "the", "person", *OWNERS)
-    return previous in (".", "asks") or (is_thing and previous in (",", "so") and text not in ("does", "did"))
 
 
 class TableTalk:
@@ -126,7 +51,7 @@ class TableTalk:
         """The unknown words and the numbers that went with it, which the answer names."""
 
     def without(self, items: list[Item]) -> list[Item]:
-        clauses = list(_clauses(items))
+        clauses = list(split_clauses(items))
         mentions = [item for item in items if isinstance(item, Mention)]
         kept: list[Item] = []
         was_opinion = False
@@ -203,7 +128,7 @@ def _role_by_place(word: Word, opening: Item, facts: list[Item], at: int) -> str
     if any(isinstance(item, Mention) for item in facts):
         return None
     is_about_nobody = not any(
-        item.role in (*_PEOPLE, "it", "mention", "bare") and item.typed.lower() not in _WE for item in facts
+        item.role in (*PEOPLE, "it", "mention", "bare") and item.typed.lower() not in _WE for item in facts
     )
     if (
         is_about_nobody
@@ -237,19 +162,6 @@ def _is_talk(facts: list[Item], is_opinion: bool) -> bool:
         elif isinstance(word, Word) and word.error and word.role != "not":
             return False
     return True
-
-
-def _clauses(items: list[Item]) -> Iterator[list[Item]]:
-    """Each starts with its mark or conjunction. Where none was typed, a second subject starts one."""
-    clause: list[Item] = []
-    for item in items:
-        is_new = item.role in SUBJECTS and any(each.role in ("mention", *_PEOPLE) for each in clause)
-        if clause and (item.role in BREAKS or is_new):
-            yield clause
-            clause = []
-        clause.append(item)
-    if clause:
-        yield clause
 
 
 def _unsaid(facts: list[Item], is_opinion: bool, mentions: list[Mention]) -> list[Item]:
@@ -378,7 +290,7 @@ def _who_is_hit(question: list[Item]) -> list[Item]:
 def _leads_on(facts: list[Item], following: list[Item]) -> bool:
     """Whether the next clause has its subject here: `Ann: katana`, `he guessed wrong and dodged`."""
     rest = following[1:]
-    has_person = any(item.role in (*_PEOPLE, "who", "it") for item in facts)
+    has_person = any(item.role in (*PEOPLE, "who", "it") for item in facts)
     if not (has_person and following) or following[0].role in (".", ";", "asks", "if"):
         return False
     if following[0].role in (":", "(") or role_at(rest, 0) == "who":
