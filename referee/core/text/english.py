@@ -50,6 +50,7 @@ EFFECTS = words(
     "removed removes reroll rerolled rerolls resist resistance resistant resists shielded silenced slowed",
     "sold splash stealth steals stun stunned swapped swaps taunt thorns trample unblockable unequipped",
     "venom vigilance vulnerable ward weakened weakness wounded",
+    "replaced replaces switched traded upgraded",
     "bypass bypasses dodge dodges dual evade evades flight mitigates mitigation sleeping",
 )
 """Words for what a card does or has had done to it. No rule is known for them, unless a game has one."""
@@ -126,6 +127,9 @@ def names_in(data: Any) -> Iterator[str]:
 
 def heading(names: Iterable[str], passed_over: Iterable[str], *notes: str) -> dict[str, str]:
     """A question's `title` key. It quotes the words that counted for nothing, as one may have been a rule."""
+    names = list(names)
+    used = {word for name in names for word in _stems(name)}
+    passed_over = [each for each in passed_over if not _stems(each) <= used]
     named, unread = ([f'"{word}"' for word in dict.fromkeys(each)] for each in (names, passed_over))
     parts = [
         *notes,
@@ -133,6 +137,10 @@ def heading(names: Iterable[str], passed_over: Iterable[str], *notes: str) -> di
         f"Passed over: {listed(unread)}" if unread else "",
     ]
     return {"title": ". ".join(filter(None, parts))} if any(parts) else {}
+
+
+def _stems(text: str) -> set[str]:
+    return {word.removesuffix("s") for word in text.casefold().split()}
 
 
 def title(typed: str) -> str:

@@ -88,6 +88,8 @@ def affirmed(clause: list[Word], game: GameWords) -> list[Word]:
         word, end = clause[place], place + 1
         if word.text == "no" or (has_denied and word.text == "or"):
             denies = True
+        elif denies and word.text in ("except", "besides", "apart"):
+            raise Refused(f'"{in_words(clause)}" is not clear. Say only what counts')
         elif denies and word.text in (*ATTACKS, *AIMS, WITHSTANDS):
             denies = any(each.meaning in game.absent for each in clause[place:])  # No kill of an Epic.
             kept += [] if denies else [word]
@@ -112,7 +114,10 @@ def _end_of_thing(clause: list[Word], start: int) -> int:
     if word.kind == "verb":  # The figures of a terse `no block 5 hp` are not its object.
         while word_at(clause, end).text in (*DETERMINERS, "with"):
             end += 1
-        is_object = word_at(clause, end).kind == "card" or word_at(clause, end).is_amount
+        is_object = (
+            word_at(clause, end).kind in ("card", *(["fact"] if word.meaning == "use" else []))
+            or word_at(clause, end).is_amount
+        )
         return end + 1 if is_object and word_at(clause, end + 1).kind != "figure" else start + 1
     after = word_at(clause, end)
     is_whole = after.kind in ("figure", "verb", "fact") if word.is_amount else after.kind == "noun"
@@ -126,7 +131,10 @@ def counted_once(clause: list[Word], earlier: list[Word]) -> list[Word]:
         before = clause[max(place - 2, 0) : place]
         amounts = [each for each in (*earlier, *clause[:place]) if each.is_amount]
         is_after = word.text == "after" and any(each.is_amount for each in before)
-        is_after = is_after and not any(each.text in FIGHT for each in clause[:place])
+        has_fought = any(each.text in FIGHT and each.kind != "figure" for each in clause[:place])
+        if word.text == "after" and has_fought and any(each.is_amount for each in clause[place : place + 3]):
+            raise Refused(f'say whose that is, in "{in_words(clause[place:])}"')
+        is_after = is_after and not has_fought
         if (
             (word.text == INCLUDING or is_after)
             and amounts

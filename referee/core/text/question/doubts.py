@@ -1,6 +1,7 @@
 """Refusing words that would change the answer, but give no figure to change it by."""
 
 from referee.core.text.english import words
+from referee.core.text.errors import Refused
 from referee.core.text.lexicon import Lexicon
 from referee.core.text.reader import Reader
 
@@ -9,6 +10,7 @@ _FIGURE = "power|combo|combos|attack|defence|defense|damage|health|speed"
 _ONE_FIGURE = "Give one figure"
 _NO_COUNT = "Say how many"
 NOT_NOW = "Leave out what does not count now"
+_TOTAL = "Give the total alone, or the printed figure and what changes it"
 _ONE_ROLL = "Ask about one roll at a time"
 
 DOUBTS = Lexicon(
@@ -27,6 +29,13 @@ DOUBTS = Lexicon(
         "wear|wears|wore|worn off": NOT_NOW,
         "S power|attack|bonus|buff|boost|spell? has|is? ended|gone|over|finished $": NOT_NOW,
         "used up": NOT_NOW,
+        "used to has|is": NOT_NOW,
+        "for|until next turn|round": NOT_NOW,
+        f"win|wins {_THE} S": NOT_NOW,
+        f"N {_FIGURE}? thanks|because|due to|of {_THE}? N|S|bleeding": _TOTAL,
+        "bleeding ,? so speed is? N": _TOTAL,
+        "the first|second|former|latter one? get|gets|gains|has S": 'Say "attacker" or "defender"',
+        "better|worse than": "Ask about one at a time, or use `compare`",
         f"buy|buys|buying|sell|sells|selling {_THE} N|S|D": NOT_NOW,
         f"gave|give|gives|threw {_THE} N|S|D spell|sword|weapon|item|card? away": NOT_NOW,
         "woke|wakes|woken": NOT_NOW,
@@ -38,12 +47,19 @@ DOUBTS = Lexicon(
 )
 """Each with what to do instead."""
 
-MULTIPLIERS = words("double doubled doubles triple tripled triples twice thrice halve halved halves")
+MULTIPLIERS = words("double doubled doubles triple tripled triples twice thrice half halve halved halves")
 CHANGES = words(
     "ability abilities aura auras bonus bonuses boost boosts buff buffs cover debuff debuffs effect effects",
     "helmet modifier modifiers mount pump pumps skill skills",
 )
 """Words for a change of some size, which only a number can give."""
+
+
+def check_denials(typed: str, plain: str, option: str) -> None:
+    """An idiom's plain words may open a clause, which must not part them from a `no` before it."""
+    before, after = (" ".join(text.replace(",", " , ").split()).count("no ,") for text in (typed, plain))
+    if after > before:
+        raise Refused(f'what "not" or "no" denies is not clear. {NOT_NOW}', option)
 
 
 def check(text: str, option: str, doubts: Lexicon) -> None:

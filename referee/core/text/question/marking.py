@@ -108,7 +108,8 @@ def marked(text: str, option: str, game: GameWords, card_at: CardAt) -> list[Wor
     text = small_words.SPELLINGS.plainly(Reader(_without_slips(text, option), option), card_at)
     doubts.check(text, option, doubts.DOUBTS)
     for idioms in (game.idioms, small_words.IDIOMS):
-        text = idioms.plainly(Reader(text, option), card_at)
+        typed, text = text, idioms.plainly(Reader(text, option), card_at)
+        doubts.check_denials(typed, text, option)
     doubts.check(text, option, game.doubts)
     reader, start = Reader(text, option), 0
     line: list[Word] = []

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from referee.core.text.english import pronoun_of, words
+from referee.core.text.english import PEOPLE, pronoun_of, words
 from referee.core.text.errors import Ambiguous, Refused
 from referee.core.text.question.marking import CardAt, GameWords, Word, marked, small, word_at
 from referee.core.text.question.sifting import Sieve
@@ -24,6 +24,8 @@ class Said(NamedTuple):
     stretches: list[Stretch]
     asked: list[list[Word]]
     passed_over: list[str]
+    notes: list[str]
+    """What was taken for granted."""
 
     @property
     def has_target(self) -> bool:
@@ -57,8 +59,14 @@ def said(question: Question, game: GameWords, card_at: CardAt) -> Said:
     sieve, found = Sieve(game), []
     for text, option in texts:
         line = sieve.sift(marked(text, option, game, card_at), option)
+        sieve.passed_over += [word.typed for word in line if _is_a_plain_name(word)]
         found += stretches(line, option, game, bool(question.target))
-    return Said(found, sieve.asked, sieve.passed_over)
+    return Said(found, sieve.asked, sieve.passed_over, [])
+
+
+def _is_a_plain_name(word: Word) -> bool:
+    """Such a word is listed in the answer's heading, whether or not a card comes to bear it."""
+    return word.kind == "name" and not (word.has_capital or word.is_possessive or word.text in PEOPLE)
 
 
 def sides(question: Question, game: GameWords, card_at: CardAt) -> Said:
@@ -141,6 +149,9 @@ class _Casting:
         own = TARGET if stretch.option in ("--target", "--reply") else ATTACKER
         current = own if is_first else self.done[-1].player
         if role := next((_ROLES[who] for who in stretch.who if who in _ROLES), None):
+            is_new = "i" in stretch.who and "i" not in self.known and not self.is_fixed
+            if is_new and self.known.keys() & {*_THIRD, "opponent"} and {*self.known.values()} == {current}:
+                return OTHER[current]
             return self._in_role(role, current, is_first)
         if not stretch.who or (is_first and (stretch.option in ("--attacker", "--target") or not self.done)):
             return current
@@ -286,6 +297,8 @@ class _Casting:
             return TARGET
         if any(each.link for each in self.done) or self._leaning(TARGET) == TARGET:
             return ATTACKER
+        if self.known.get("i") == TARGET:
+            self.said.notes.append('No word says who attacks, so "I" is taken to')
         return self.known.get("i", ATTACKER)
 
     def owner(self, word: Word, stretch: Stretch) -> Word:

@@ -20,6 +20,7 @@ _GUESSES = words("is it that lose loses take takes deal deals do end ends drop d
 _KEPT = GLUE | FIGHT | {*PRONOUNS, "it", "who", "that", "which", "plus", "side", "both", "guy"}
 _GRAMMAR = _KEPT | JOINS | ASKS | HELPERS | OPINIONS | SUMS | DETERMINERS
 _SUBJECTS = words("i he she it they")
+_RESULTS = words("lose loses lost losing lives hurt")
 _HAVING = words("has with using uses wearing wears wielding wields holding carrying plays casts")
 _BEFORE_FIGURES = words("is has with of at on in that who which a an the : ( , =")
 
@@ -47,7 +48,7 @@ class Sieve:
         for place, clause in enumerate(found):
             to_come.subtract(word.meaning for word in clause.words)
             kept += [small(clause.join) if clause.join in ("and", "then") else COMMA] if clause.join else []
-            if not clause.wonders:
+            if not clause.asks:
                 self._check_statement(clause.words, has_sign)
             if self._asks_with_facts(clause, to_come) if clause.wonders else self._states(clause):
                 goes_on = place + 1 < len(found) and (clause.stop is None or clause.stop.text == ",")
@@ -91,7 +92,11 @@ class Sieve:
             is_odd = is_of_a_player and _is_unknown(word) and not any(each.is_games for each in line)
             if word.kind == "word" and word.text in MULTIPLIERS and after.text not in ("check", "checking"):
                 raise self._no_rule(word)
-            if is_odd and not (word.has_capital or word.text in PEOPLE or FIGHT & {w.text for w in line}):
+            if (
+                is_odd
+                and word.text not in _RESULTS
+                and not (word.has_capital or word.text in PEOPLE or FIGHT & {w.text for w in line})
+            ):
                 raise self._no_rule(word)
 
     def _states(self, clause: Clause) -> bool:
@@ -130,7 +135,20 @@ class Sieve:
             is_new |= (
                 _is_unknown(word) and is_claim(word.text) and word_at(line, place - 1).text in ("with", "my")
             )
+        if not (amounts or is_new):
+            self._pass_over_question(line)
         return bool(amounts) or is_new
+
+    def _pass_over_question(self, line: list[Word]) -> None:
+        """An effect that is asked about is listed. One that the question takes for granted is refused."""
+        for place, word in enumerate(line):
+            is_effect = word.kind == "word" and (word.text in MULTIPLIERS or word.text in EFFECTS)
+            if is_effect and any(each.text in _HAVING for each in line[max(place - 2, 0) : place]):
+                raise self._no_rule(word)
+            if word.text in MULTIPLIERS and is_effect:
+                self.passed_over.append(word.typed)
+            elif word.text not in _RESULTS:
+                self._pass_over(word)
 
     def _points_back(self, line: list[Word], place: int, is_opinion: bool) -> bool:
         """Whether an amount was said before, as in `does the 10k combo count`."""
@@ -179,7 +197,7 @@ class Sieve:
             return
         if word.text in EFFECTS and not (is_title or (has_effect and not word.text.endswith("s"))):
             raise self._no_rule(word)
-        if after.kind == "topic" and after.text in ("damage", "dmg") and not word.is_possessive:
+        if after.text in ("damage", "dmg") and not (after.is_games or word.text.endswith(("s", "ed", "ing"))):
             raise self._no_rule(word)  # `frost damage`
         leads = after.text in (*DETERMINERS, "to", "by") or (
             after.is_amount and before.text not in DETERMINERS
@@ -235,7 +253,8 @@ def _is_named(line: list[Word], start: int, end: int) -> bool:
     while word_at(line, lead).text in (*DETERMINERS, "at", "on", "with"):
         lead -= 1
     has_figures = word.is_games or word.text in (*FIGHT, "no") or before.is_games or before.text == ")"
-    return has_figures or word_at(line, lead).text in FIGHT
+    is_aimed_at = word_at(line, lead).is_games and word_at(line, lead + 1).text == "at"
+    return has_figures or is_aimed_at or word_at(line, lead).text in FIGHT
 
 
 def _is_a_guess(line: list[Word], amounts: list[int]) -> bool:

@@ -126,6 +126,7 @@ IDIOMS = Lexicon(
         "my|the|our|your|an? opponent": "opponent",
         "the? other guy|guys|player|players|side|person|one|dude": "opponent",
         "the other": "opponent",
+        "the attack W=gets|gains|has S": "attacker W S",
         "non turn player|players": "defender",
         "turn player|players": "attacker",
         "attacking player|card|guy|side|one|character": "attacker",
@@ -140,6 +141,13 @@ IDIOMS = Lexicon(
         f"{_SUFFERS} a|an|the hit|attack|swing from|of|by": WITHSTANDS,
         f"{_SUFFERS} a|an|the|his|her|their N power? hit|attack|swing|attacker": f"{WITHSTANDS} N",
         f"tank|tanks|tanking W={_THING}": f"{WITHSTANDS} W",
+        "from a|an|the|his|her|their N power? hit|attack|swing with": f"{WITHSTANDS} N , i has",
+        "from|after a|an|the|his|her|their N power? hit|attack|swing": f"{WITHSTANDS} N",
+        f"stop|stops|stopping|handle|handles W={_THING}": f"{WITHSTANDS} W",
+        f"hold|holds|fend|fends off W={_THING}": f"{WITHSTANDS} W",
+        "save|saves W=my|his|her|their": ", W",
+        f"{_GOES} in with": "attacks with",
+        f"get|gets|getting over W={_THING}": "hits at W",
         "N incoming": "attacker N",
         "incoming attack? of|is? N": "attacker N",
         "the W=leader|champion|castle opponent": "opponent W",
@@ -170,6 +178,7 @@ ROLLS = {
     "roll|rolls|rolled|rolling|throw|throws|threw N dice": "N dice",
     "roll|rolls|rolled|rolling|throw|throws|threw|nat|natural is|of|:|=? a|an? nat|natural? N": "rolls N",
     "the|my? die|dice|roll is? show|shows|showed|showing|says|reads|is|gives|gave a|an? N": "rolls N",
+    "a|an? N on the|my|his|her die|dice": "rolls N",
     "^ die|dice N": "rolls N",
     "D and|,? it is|shows|lands|gives on? a|an? N": "D rolls N",
     "came|comes|come up as|with? a|an? N": "rolls N",
@@ -179,6 +188,8 @@ ROLLS = {
     "got|get|gets a|an N W=on|with|for|to": "rolls N W",
 }
 """Idioms for the games with dice."""
+TWO_PLAYERS = {"player|p 1|one !/": "i", "player|p 2|two !/": "opponent"}
+"""Idioms for the games that have no more."""
 HEALTH = "hp|health|life"
 WOUNDS = {
     f"N /|of M {HEALTH} !N": "health N max health M",

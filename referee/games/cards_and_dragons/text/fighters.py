@@ -132,6 +132,10 @@ class Fighter:
             if len(weapons) != 1 or "roll" not in weapons[0].entry:
                 raise Refused(f'put the {self._modifier:+} beside its dice, as in "d6{self._modifier:+}"')
             roll = read_roll(weapons[0].entry["roll"])
+            if roll.modifier not in (0, self._modifier):
+                raise Refused(
+                    f"the weapon's bonus is given twice, as {roll.modifier:+} and {self._modifier:+}"
+                )
             weapons[0].entry["roll"] += "" if roll.modifier == self._modifier else f"{self._modifier:+}"
         if self._dual and len(weapons) == 1:
             weapons.append(Item("weapon", dict(weapons[0].entry)))

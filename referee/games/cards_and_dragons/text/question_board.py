@@ -12,6 +12,7 @@ from referee.games.cards_and_dragons import rules
 from referee.games.cards_and_dragons.engine.bouts import TO_WIN
 from referee.games.cards_and_dragons.engine.monsters import DECKS
 from referee.games.cards_and_dragons.schema.board import CONTESTS
+from referee.games.cards_and_dragons.schema.cards import read_roll
 from referee.games.cards_and_dragons.text.faces import Bout, in_groups
 from referee.games.cards_and_dragons.text.fighters import Fighter
 from referee.games.cards_and_dragons.text.items import Item
@@ -70,6 +71,8 @@ def board_of(asked: Asked) -> Data:
             _add_total(asked, turn, name, fighter)
     for fighter in (*party.values(), *filter(None, [asked.opponent])):
         _lend_dice(asked, fighter, is_duel)
+    if not is_duel and len(party) == 1:
+        _roll_as_one(party[ATTACKER])
     players = {name: fighter.written() for name, fighter in party.items()}
     for drawn in asked.drawn or ([] if is_duel else [{"name": ANY_MONSTER, "health": 0}]):
         key = "epic" if asked.figure(drawn, "deck") == "epic" else "fight"
@@ -198,6 +201,17 @@ def _lend_dice(asked: Asked, fighter: Fighter, is_duel: bool) -> None:
     if fighter.faces or asked.bouts:
         count = 1 if is_duel else len(fighter.faces)
         fighter.weapons.append(Item("weapon", {"name": ANY_DIE, "roll": f"{count}d{_ANY_SIDES}"}))
+
+
+def _roll_as_one(fighter: Fighter) -> None:
+    """In `2d6 rolled 7` the number is both faces' sum, which is all that counts with no critical."""
+    if len(fighter.weapons) != 1 or len(fighter.faces) != 1 or fighter.needs_its_die:
+        return
+    entry = fighter.weapons[0].entry
+    dice, sides, modifier = read_roll(entry.get("roll", "d6"))
+    if 1 < dice == fighter.dice() and dice <= fighter.faces[0] <= dice * sides <= _ANY_SIDES:
+        entry["name"] = f"{dice}d{sides} as one"
+        entry["roll"] = f"d{dice * sides}{modifier:+}".removesuffix("+0")
 
 
 def _rank(asked: Asked) -> int | None:

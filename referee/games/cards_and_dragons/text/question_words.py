@@ -52,6 +52,11 @@ _TABLE = {
     "two|2 D s": "two D",
     "W=wield|wielding|wields|both|each D s": "W D",
     "N D s": "N D",
+    "^ a|an? N on a|an|my W=doubled|double|crit|critical": "rolls N , W",
+    "does|would|is a|an N a? crit on|with|for a|an|my D": "crit D rolls N",
+    "> = N": "vs N",
+    "N players|people each|all|both": "N players , each",
+    "apiece": "each",
     "all|everyone|everybody on|with|has|use|using|roll|rolling|got? D s": "each D",
     "N players|people ,? on|with|has|using|rolling? D s": "N players , each D",
     "W=we|they on|has|use|roll|got? D s": "W each D",
@@ -106,6 +111,7 @@ _TABLE = {
     "roll|rolls|rolling|get|getting|deal|dealing? at least a|an? N damage|dmg?": "monster N",
     "roll|rolls|rolling|get|getting|deal|dealing? more|higher|greater than a|an? N": "over N",
     f"need|needs|needing|requires to? {_MAKES}? at? least? a|an? N damage|dmg? or? more?": ("monster N"),
+    "roll|rolls|rolled a? N in? total|altogether": "total N",
     **ROLLS,
     "on|with a|an nat|natural? N $": "rolls N",
     f"{_DEALS} of|is? a? total? of? N damage|dmg?": "total N",
@@ -163,12 +169,23 @@ _KINDS: dict[Vocabulary[Any], str] = {
 _ABSENT = frozenset(
     (*words("spell armor treasure enchantment modifier duel protection"), ("deck", "epic"), ("boss", True))
 )
-_DOUBTS = Lexicon(idioms={"monster|boss is|has? N and it? gets|has|gains S": "Give the number to meet"})
+_FACE = 'Give the face, as in "rolled 6"'
+_DOUBTS = Lexicon(
+    idioms={
+        "monster|boss is|has? N and it? gets|has|gains S": "Give the number to meet",
+        "rolls N including": 'Give the natural face, or the damage: "I deal 5"',
+        "roll|rolls|rolled a|the|my? max|maximum|min|minimum|highest|lowest|crit|critical !D": _FACE,
+        "i crit": _FACE,
+        "chance|chances|odds|probability of a|an? N on": 'Ask for "at least" a number',
+        "chance|chances|odds|probability of|to|i|that? i? rolls N": 'Ask for "at least" a number',
+        "chance|chances|odds|probability of|to a? crit|critical on|with": 'Ask for "at least" a number',
+    }
+)
 
 
 def game_words(has_bouts: bool) -> GameWords:
     """With `has_bouts`, `4 vs 3` is two players' rolls, and not a roll against a monster."""
-    bouts = {"rolls|rolled? N vs|against M": "N to M"} if has_bouts else {}
+    bouts = {"rolls|rolled? N vs|against M": "N to M", "W=D or X=D": "W vs X"} if has_bouts else {}
     return GameWords(
         Lexicon(idioms=bouts | _TABLE), _KINDS, 'give its effect, as in "+2 spell"', _ABSENT, doubts=_DOUBTS
     )

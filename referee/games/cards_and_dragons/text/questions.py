@@ -1,6 +1,6 @@
 """Reading what `calc` was asked: who has which cards, what they rolled, and what they face."""
 
-from referee.core.text.english import names_in, put, title, words
+from referee.core.text.english import PEOPLE, names_in, put, title, words
 from referee.core.text.errors import Refused
 from referee.core.text.question.marking import Word, in_words, word_at
 from referee.core.text.question.players import Said, said
@@ -206,7 +206,11 @@ class _Grammar:
     def _named(self, word: Word, rest: list[Word], before: Word) -> None:
         """A name is a player's where there are several, or else a weapon's or the monster's."""
         first = next((each for each in rest if each.is_games or each.kind == "name"), None)
-        is_person = word.has_capital and (self.is_boss or self.is_duel) and before.kind != "name"
+        is_person = (
+            (word.has_capital or word.text in PEOPLE)
+            and (self.is_boss or self.is_duel)
+            and before.kind != "name"
+        )
         if word.text in self.people:
             self.fighter, self.has_rolled = self.people[word.text], bool(first and first.kind == "number")
         elif is_person and first and (first.kind == "dice" or first.meaning in ("roll", "total", "rank")):

@@ -84,6 +84,8 @@ def halves(said: Said, question: Question) -> dict[str, Half]:
     _give_the_target_the_empty_zone(told, said)
     for name, half in told.items():
         half.cards = _with_names(half.cards, is_attacker=name == ATTACKER)
+    _check_bonuses(told[TARGET], "attack", 'the attacker, as in "7 attack with +2 attack vs 2 defence"')
+    _check_bonuses(told[ATTACKER], "defence", 'the target, as in "7 attack vs 2 defence with +2 defence"')
     return told
 
 
@@ -95,8 +97,27 @@ def _check_effects(said: Said) -> None:
             is_told = any(each.is_signed or each.kind in ("card", "name") for each in rest)
             is_told = is_told or any(each.is_amount for each in stretch.words[place:])
             is_told = is_told or word_at(stretch.words, place - 1).kind in ("figure", "number")
+            rest_of_it = stretch.words[place:]
+            is_loss = word.meaning == "mystic" and any(each.value < 0 for each in rest_of_it)
+            if is_loss and all(each.kind not in ("owner", "noun") for each in rest_of_it[1:]):
+                raise Refused('put the loss beside the card that has it, as in "4/2/9 with -2 defence"')
             if word.meaning in ("equipment", "mystic") and not is_told:
                 raise Refused(f'say what the {word.typed} does, as in "+3 attack"', stretch.option)
+
+
+def _check_bonuses(half: Half, stat: str, advice: str) -> None:
+    """A bonus to a figure that its side lacks was most likely meant for the other side."""
+    line = [*half.cards, _COMMA, *half.plays]
+    if any(word.text == "/" or word.kind in ("card", "owner") for word in line):
+        return
+    signs = [
+        word_at(line, place - 1).is_signed
+        or (word_at(line, place + 1).is_signed and not word_at(line, place - 1).is_amount)
+        for place, word in enumerate(line)
+        if word.meaning == stat
+    ]
+    if signs and all(signs):
+        raise Refused(f"say whose {stat} changes. Put it beside {advice}")
 
 
 def _end_the_attack(line: list[Word]) -> None:

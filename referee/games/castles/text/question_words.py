@@ -4,7 +4,7 @@ from referee.core.text.english import words
 from referee.core.text.lexicon import Lexicon
 from referee.core.text.question.doubts import NOT_NOW
 from referee.core.text.question.marking import GameWords
-from referee.core.text.question.small_words import WOUNDS
+from referee.core.text.question.small_words import TWO_PLAYERS, WOUNDS
 from referee.core.text.reader import synonyms
 from referee.games.castles.text.figures import FIGURES
 
@@ -17,6 +17,12 @@ _WHOSE = "my|his|her|their|the|opponent"
 
 _IDIOMS = Lexicon(
     idioms={
+        **TWO_PLAYERS,
+        f"{_ATTACK} / {_DEFENCE} / health|hp|life": "",
+        f"two|2 {_CHAMPION} ,|:": "",
+        "hurt|hurts|dent|dents|scratch|scratches W=a|an|his|her|their|my|the|N": "hits W",
+        "after a|an N attack hit|swing?": "withstands N attack",
+        f"get|gets|gains N more|extra !{_STAT}": "+ N",
         "N / M / K or|x !a|an": "N / M / K vs",
         "N / M / K": "N / M / K",
         "castle N / M health|hp|life": "castle N / M health",
@@ -122,6 +128,7 @@ GAME_WORDS = GameWords(
     doubts=Lexicon(
         idioms={
             f"S {_STAT} sword|axe|shield|weapon|equipment|card? is? in my|his|her|their? hand": NOT_NOW,
+            f"{_STAT} / {_STAT} / {_STAT}": "Three numbers are attack/defence/health",
             "give|gives|giving|gave him|her|them S": 'Put it beside its card, as in "4/2/9 with -2 defence"',
         }
     ),

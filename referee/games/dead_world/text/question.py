@@ -19,12 +19,15 @@ from referee.games.dead_world.text.question_side import Side
 from referee.games.dead_world.text.question_words import GAME_WORDS
 
 _ANYONE = {"target", "both"}
+_RANDOM_DAMAGE = re.compile(r"(?i)\b(?:\d?d\d+|\d-\d) (?:damage|dmg)\b(?! ?\d)")
 _DAMAGE_BY_LETTER = re.compile(r"(?i)\bd(\d)\b(?<!d6)|\b(?:on |with )?(?:a |the |my )?1?d6\b")
 
 
 def board(question: Question, cards: Library[Card]) -> Data:
     if found := other_question(question):
         return found
+    if found_range := _RANDOM_DAMAGE.search(" ".join([*question.attacker, *question.plays])):
+        raise Refused(f'"{found_range[0]}": a move deals a fixed amount, as in "damage 3"')
     repeats = len(question.plays) if len(set(map(fold, question.plays))) == 1 else 1
     question = question._replace(plays=question.plays[::repeats])
     question = question.mapped(
@@ -214,11 +217,10 @@ def _count_hits(attacker: Side, target: Side) -> list[str]:
         for move in side.fighter.figures.moves:
             strikes = move.get("shield", "block") != "block" if side is target else "shield" not in move
             if strikes and not move.keys() & {"damage", "heal", "bleeding", "knock_out"}:
-                for figures in (other.fighter.figures.card, side.fighter.figures.card):
-                    for key in (
-                        ("health", "armor") if figures is other.fighter.figures.card else ("damage_bonus",)
-                    ):
-                        figures.pop(key, None)
+                if bonus := side.fighter.figures.card.get("damage_bonus"):
+                    raise Refused(f'say what {bonus:+} adds to: "damage 3, {bonus:+}" or "speed {bonus:+}"')
+                for key in ("health", "armor"):
+                    other.fighter.figures.card.pop(key, None)
                 if not (other.fighter.known and other.fighter.total("health")):
                     other.fighter.figures.state.pop("max_health", None)
                     move["damage"], notes = (

@@ -3,7 +3,7 @@
 from referee.core.text.english import words
 from referee.core.text.lexicon import Lexicon
 from referee.core.text.question.marking import GameWords
-from referee.core.text.question.small_words import HEALTH, ROLLS, WOUNDS
+from referee.core.text.question.small_words import HEALTH, ROLLS, TWO_PLAYERS, WOUNDS
 from referee.core.text.reader import synonyms
 from referee.games.dead_world.text import vocabulary as said
 
@@ -13,10 +13,23 @@ _STRIKES = "attack|attacks|attacking|hit|hits|hitting|swing|swings|bite|bites|st
 _DEFENDS = "block|blocks|blocking|counter|counters|countering|dodge|parry|defend"
 _COUNTERS = "counter|counters|countering|counterattack attack|move? that|which? for|of|does|deals|dealing"
 _OTHERS = f"{HEALTH}|{_SPEED}|armor|armour|energy|times|attacks"
+_ROLL = 'Give the roll, as in "rolls 5"'
 _WHOSE = "a|an|the|my|his|her|their"
 
 _IDIOMS = Lexicon(
     idioms={
+        **TWO_PLAYERS,
+        f"{_SPEED} is? N ,|and? and? W=his|hers|theirs|mine is M $": "speed N , W speed M",
+        "cause|causes|causing|inflicts|applies|makes him|it|them? bleed|bleeding": "causes bleeding",
+        "bleed|bleeding token|marker|status|counter": "bleeding",
+        "bleed": "bleeding",
+        "W=i|he|she|who|guy|character bleeds $": "W is bleeding",
+        f"ko|kos|knock out? W={_WHOSE}|him|them|it": "kills W",
+        "cap|caps|capped|maxed out? at|to 5": "",
+        f"N M {_DAMAGE} attacks|hits|swings|shots at|with? W={_SPEED}?": "N times , M damage , W",
+        f"N base|basic|printed {_DAMAGE}": "N damage",
+        "and|plus N from": "+ N damage from",
+        "hit|hits with|on a N $": "attacks , rolls N",
         f"W={_SPEED} is|of|:? N S !{_DAMAGE}|{_OTHERS}": "speed N , S speed",
         f"a N on|at|with {_SPEED} M": "rolls N , speed M",
         "bleeding twice": "bleeding",
@@ -144,8 +157,14 @@ GAME_WORDS = GameWords(
     doubts=Lexicon(
         idioms={
             "S to|on the|my|his|her? hit|roll|rolls|die|accuracy": 'Give it as Speed: "speed +1"',
-            "N damage damage? and|plus|+ bleeding|bleed": 'Type "causes bleeding" or "is bleeding"',
+            "N damage damage? attack? and|plus|+|with bleeding": 'Type "causes bleeding" or "is bleeding"',
             "he|she|it|they defends|defend $": 'Say how: "block" or "counter 2"',
+            "used his|her|their|my|the block|counter|shield": 'Type "block" or "no block"',
+            "successfully block|blocks|blocked": _ROLL,
+            "block succeeded|worked": _ROLL,
+            "i|he|she|they|attack missed": _ROLL,
+            "rolled|rolls over|under|high|low": _ROLL,
+            "damage to all|each|every": "Ask about one target",
             "any miss|misses|fails": 'Ask for the chance that "both hit"',
         }
     ),

@@ -55,7 +55,7 @@ def board(question: Question, cards: Cards) -> Data:
             writer.add_to_battle(action)
     turn = {"player": ATTACKER} | ({"number": asked.turn} if asked.turn else {}) | {"action": [attack]}
     data = {"players": players, "turn": [turn]} | ({"cards": defined} if defined else {})
-    return heading(asked.names, asked.passed_over) | data
+    return heading(asked.names, asked.passed_over, *asked.notes) | data
 
 
 def _player(asked: Asked, side: Side) -> tuple[Data, str]:

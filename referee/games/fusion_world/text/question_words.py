@@ -4,6 +4,7 @@ from referee.core.text.english import words
 from referee.core.text.lexicon import Lexicon
 from referee.core.text.question.doubts import NOT_NOW
 from referee.core.text.question.marking import GameWords
+from referee.core.text.question.small_words import TWO_PLAYERS
 from referee.core.text.reader import synonyms
 from referee.games.fusion_world.text.figures import COLORS, KEYWORDS, KINDS
 from referee.games.fusion_world.text.mentions import STATES
@@ -17,6 +18,7 @@ _LOWERS = (
     "reduce|reduces|reduced|lower|lowers|lowered|debuff|debuffs|debuffed|weakens|weakened|shrinks|nerfed"
 )
 _SHEDS = "pitch|pitches|pitched|toss|tosses|tossed|dump|dumps|dumped|throw|throws|threw|drop|drops|dropped"
+_GUARDS = "defend|defends|defended|defending|guard|guards|respond|responds|answer|answers"
 _SOURCE = "skill|effect|ability|extra|buff|boost|debuff|bonus|pump"
 
 _IDIOMS = Lexicon(
@@ -29,7 +31,7 @@ _IDIOMS = Lexicon(
         f"{_COMBO} power|card|cards|value": "combo",
         f"{_COMBO} it|him|her? up? to N": "combo total N",
         f"{_COMBO} back|again|in|another|an|a? extra|additional|total? of|another? N": "combo N",
-        f"defend|defends|defended|defending|respond|responds|answer|answers with a? N {_COMBO}": "combo N",
+        f"{_GUARDS} with a? N {_COMBO}": "combo N",
         f"{_SHEDS}|{_COMBO} in|down|out? a|an? N worth? of|in? {_COMBO} card|cards|power? !N": "combo N",
         f"{_COMBO} N on|onto|to W=my|his|her|their": "combo N , W",
         "N drop|drops|dropped by? M !combo": "N - M",
@@ -46,6 +48,14 @@ _IDIOMS = Lexicon(
         "lose|loses|lost N power": "- N",
         f"{_LOWERS} W=my|his|her|their|the X=leader|attacker|guy|card by N": "gives W X - N",
         f"{_LOWERS} W=me|him|it by N": "gives W - N",
+        **TWO_PLAYERS,
+        "^ N on|>|over M $": "N vs M",
+        "^ a? tie|tied at|on N $": "N vs N",
+        "N power? boost|buff|pump": "+ N",
+        "on|in|during the? offense|offence step? !N": "attacker side",
+        "on|in|during the? defense|defence step? !N": "defender side",
+        ", attacked for N $": "withstands N",
+        ", adding a|another? N": ", comboing N",
         "N power? debuff|penalty|reduction|nerf": "- N",
         "defense|defence|def power? of|is|:? N": ", defender N",
         "W=my|his|her|their|a|the|opponent card of|with|has|is N !life": "W N",
@@ -86,6 +96,7 @@ _IDIOMS = Lexicon(
         "super combo for|of|worth|at|(? N": "super combo worth N",
         "N super combo": "super combo worth N",
         "for|worth a? N combo? power? $": "worth N",
+        "no blocked $": "no block",
         "get|gets|got|is chump? blocked by|with": ", defender blocks with",
         "chump? blocked by": ", defender blocks with",
         "chump block|blocks|blocked?": "blocks",
@@ -158,6 +169,8 @@ GAME_WORDS = GameWords(
         idioms={
             "N combo each|apiece $": 'Give each side\'s, as in "attacker combos 5k, defender combos 5k"',
             "combo N each|apiece $": 'Give each side\'s, as in "attacker combos 5k, defender combos 5k"',
+            "N and a|an|my? M both? attack|swing|attacking": "A battle has one card on each side",
+            "is N power and M combo": 'Type "combos 5k" for a combo, or leave the printed figure out',
             "blocker is rested|tapped|dead|gone|kod": NOT_NOW,
             "kills a|the|his|her|their N? blocker first": NOT_NOW,
         }

@@ -20,6 +20,7 @@ from referee.games.fusion_world.text.sides import TypedSide, is_leader
 EXAMPLE = 'For example: "FS01-08 vs FS04-01, combo FS04-09", or "20k double strike vs 15k leader +10k combo"'
 
 _IN_ATTACK = ("critical", "double-strike")
+_VERBS = ("", "awaken", "block", "boost", "choose", "combo", "use", "play")
 _OWNERS = ("own", "enemy")
 _FILLERS = (*sorted(GLUE - {"no"}), "that", *_OWNERS, ":", "(", ")")
 SUPER_COMBO = 10000
@@ -43,9 +44,10 @@ class Asked:
         if len(question.plays) > 1 and question.plays[0] in ("combo", "use"):  # Typed with no quotes.
             question = question._replace(plays=[" ".join(question.plays)])
         said = sides(question.mapped(_spaced), GAME_WORDS, lambda reader: card_at(reader, cards))
-        if not said.has_target:
+        theirs = [w for each in said.stretches if each.player == TARGET for w in each.words if w.is_games]
+        if not theirs or (theirs[0].kind == "verb" and all(word.kind != "noun" for word in theirs)):
             cut(said, _is_the_target)
-        self.passed_over = said.passed_over
+        self.passed_over, self.notes = said.passed_over, said.notes
         self._asked = {word: clause[0].text for clause in said.asked for word in clause}
         """The words of what is asked, each with its clause's first."""
         for stretch in said.stretches:
@@ -53,11 +55,16 @@ class Asked:
             self._read(stretch, is_play and not stretch.link)
         if self._declines:
             self.actions = [each for each in self.actions if each.verb != "block"]
-        elif self._blocks and all(each.verb != "block" for each in self.actions):
+        elif self._blocks and not self._has_blocker():
             raise Refused('say what blocks, as in "block with FS04-05" or "20k blocker"')
         if ATTACKER in self.fighters:
             keywords = self.fighters[ATTACKER].figures.keywords
             keywords += [each for each in self._gained if each not in keywords]
+
+    def _has_blocker(self) -> bool:
+        target = self.fighters.get(TARGET)
+        is_one = target is not None and "blocker" in target.figures.keywords
+        return is_one or any(each.verb == "block" for each in self.actions)
 
     def _terse(self, stretch: Stretch) -> str:
         """The stretch in the words that the prompt takes."""
@@ -127,6 +134,8 @@ class Asked:
             elif not reader.skip(*_FILLERS):
                 raise unknown_word(reader, self.cards, EXAMPLE)
             for action in self.actions[before:]:
+                if action.verb not in _VERBS:
+                    raise reader.refusal(f'"{action.typed}" is no part of one battle. {EXAMPLE}')
                 side.area = ""
                 if action.verb == "boost" and action.amount < 0 and not (is_play or reader.sees("on", "to")):
                     action.picks = action.picks or [Reference(word="itself")]
@@ -193,6 +202,7 @@ class Asked:
         acts = "super-combo" in figures.keywords or (reader.sees("combo") and fighter is not None)
         if is_amount and is_loose and fighter and "power" not in fighter.figures.spans:
             raise card.refusal(f'put "{card.typed}" beside the card whose power it is')
+        is_second = joiner is not None and joiner.text == "and" and reader.sees("attacks")
         is_extra = bool(card.fits) and all(entry.card.kind == "extra" for entry in card.fits or ())
         if is_extra and "power" in figures.spans:  # `kamehameha 15000`
             self.names.append(card.typed)
@@ -220,6 +230,8 @@ class Asked:
             and not (is_amount and "power" in fighter.figures.spans)
         ):
             (side.leader if side.leader and card.is_leader else fighter).add(card)
+        elif fighter and is_amount and (fights or is_second) and not fighter.is_leader and not fighter.fits:
+            raise card.refusal(f'"{card.typed}": a battle has one card on each side')
         elif fighter and fights:
             self._set_aside(fighter, side)
             self.fighters[player] = card
@@ -303,7 +315,9 @@ def _is_the_target(before: list[Word], clause: list[Word]) -> str:
 
 
 def _spaced(text: str) -> str:
-    """`20 k` is one number, and `3x 5k` is two."""
+    """`20 k` and `20.000` are one number, and `3x 5k` is two."""
+    if "000" in text:
+        text = re.sub(r"(?<=\d)[. ]000\b", "000", text)
     if " k" in text or "x" in text or "*" in text:
         text = re.sub(
             r"(?i)(\d) ?[x*] ?(?=\d+k|\d{4}|\d+,\d{3})", r"\1 ", re.sub(r"(?i)(\d) k\b", r"\1k", text)
