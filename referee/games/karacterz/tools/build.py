@@ -22,7 +22,7 @@ from referee.games.karacterz.schema.terms import STATS
 from referee.games.karacterz.text.pools import read_pool
 from referee.games.karacterz.text.questions import ATTACKER, TARGET
 from referee.games.karacterz.tools import shortcuts
-from referee.games.karacterz.tools.fighters import Fighters, Made
+from referee.games.karacterz.tools.fighters import Bounds, Fighters, Made
 from referee.games.karacterz.tools.pool import Piece, groups_of
 from referee.games.karacterz.tools.trial import Trial
 
@@ -100,7 +100,7 @@ class _Search:
         fighters = None
         try:
             groups = groups_of(self.pool, cards, reveals, self.trial.fit_together)
-            fighters = Fighters(self.trial, groups, self.pool, self.named, self._has_a_bound())
+            fighters = Fighters(self.trial, groups, self.pool, self.named, self._bounds())
             for made in islice(fighters.in_order(), self.top):
                 found.append(made)
                 self.trial.budget.allow(self.share)
@@ -111,8 +111,7 @@ class _Search:
             raise self.trial.error
         return found
 
-    def _has_a_bound(self) -> bool:
-        """Whether more cards and bonuses, with no penalties, can never make the play deal less."""
+    def _bounds(self) -> Bounds:
         cards, table, plays = self.board.cards, self.trial.table, self.trial.turn.play or {}
         given = shortcuts.cards_in(table.position)
         given += [entry.card for entry in cards.looked_up() if entry.card.is_combat]
@@ -121,18 +120,20 @@ class _Search:
         target = table.position.players[TARGET]
         is_provoked = any("attacked" in item.card.moments for item in target.build.in_use)
         answers = is_provoked or target.effects or plays.get(TARGET)
-        return (
+        timing_matters = bool(answers) and shortcuts.profit_by_answers(everything)
+        is_bounded = (
             shortcuts.are_familiar(everything)
             and not shortcuts.have_penalties(given, even_fixed=False)
-            and not (answers and shortcuts.profit_by_answers(everything))
+            and not (
+                timing_matters and any(shortcuts.sways_answers(card, even_fixed=False) for card in given)
+            )
         )
+        return Bounds(is_bounded, timing_matters)
 
     def notes(self) -> list[str]:
         cards, notes = [self.board.cards[key] for key in self.pool], []
         if not any(card.kind == "core" for card in cards):
             notes.append("The pool has no Core, so requirements are judged without a Core's bonus.")
-        if any(card.carries and (card.hideable or card.kind == "wild") for card in cards):
-            notes.append("Left out: cards attached to the Hidden Item.")
         if self.trial.error:
             notes.append(f"Some fighters are left out: {self.trial.error.headline}")
         if self.cut_short:
@@ -152,9 +153,13 @@ class _Search:
         text = _in_words(keys["equipped"])
         for piece in pieces:
             if piece.is_hidden:
-                keys["hidden"] = copy_data(_entry(piece))
+                keys["hidden"] = copy_data(_entry(piece) | _load(pieces, made.attached, piece.item))
                 keys |= {"revealed": True} if piece.is_revealed else {}
-                text += f", hidden {_in_words([keys['hidden']])}{' (revealed)' if piece.is_revealed else ''}"
+                hidden = _in_words([keys["hidden"]])
+                if piece.gave_way_to:
+                    text += f", after swapping {hidden} for the hidden {piece.gave_way_to.item.name}"
+                else:
+                    text += f", hidden {hidden}{' (revealed)' if piece.is_revealed else ''}"
         unused = list((Counter(self.pool) - Counter(piece.key for piece in pieces)).elements())
         return Fighter(
             keys, text, int(made.worth.damage), int(made.worth.defence), unused, self._doubts(made, unused)
@@ -192,10 +197,14 @@ def _entry(piece: Piece) -> Data:
     return {key: value for key, value in (("card", piece.key), ("choose", stat), ("weapon", weapon)) if value}
 
 
+def _load(pieces: list[Piece], attached: dict[Item, Item], carrier: Item) -> Data:
+    return {"attached": load} if (load := _entries(pieces, attached, carrier)) else {}
+
+
 def _entries(pieces: list[Piece], attached: dict[Item, Item], carrier: Item | None) -> list[Any]:
     """The cards on one carrier, or on none, as a board lists them."""
     tables = [
-        _entry(piece) | ({"attached": load} if (load := _entries(pieces, attached, piece.item)) else {})
+        _entry(piece) | _load(pieces, attached, piece.item)
         for piece in pieces
         if not piece.is_hidden and attached.get(piece.item) is carrier
     ]

@@ -15,14 +15,31 @@ from referee.core.errors import BoardError
 from referee.games.karacterz.engine.cards import Item, Name
 from referee.games.karacterz.schema.cards import Card, Carries, fits
 from referee.games.karacterz.schema.terms import STATS
-from referee.games.karacterz.tools.pool import HELD, Group, Offer, Option, Piece, attachments
-from referee.games.karacterz.tools.shortcuts import have_penalties
+from referee.games.karacterz.tools.pool import (
+    HELD,
+    HIDDEN,
+    Group,
+    Offer,
+    Option,
+    Piece,
+    attachments,
+    before_swap,
+    swaps,
+)
+from referee.games.karacterz.tools.shortcuts import have_penalties, sways_answers
 from referee.games.karacterz.tools.trial import Trial, Worth
 
 _TELLING = (HELD, "class")
 """The groups in which listed fighters differ."""
-_NO_LIMIT = Worth(inf, inf)
+_NO_LIMIT = Worth(inf, True, inf)
 _BLANK_CORE = Card.model_construct(name="Core", kind="core")
+
+
+class Bounds(NamedTuple):
+    hold: bool
+    """Whether more cards and bonuses, with no penalties, can never make the play deal less."""
+    wait_for_timing: bool
+    """Whether they hold only once it is settled which attacks are blocked, since that can pay."""
 
 
 class Made(NamedTuple):
@@ -43,16 +60,16 @@ class _Node:
 
 class Fighters:
     def __init__(
-        self, trial: Trial, groups: list[Group], pool: Sequence[str], named: Sequence[str], is_bounded: bool
+        self, trial: Trial, groups: list[Group], pool: Sequence[str], named: Sequence[str], bounds: Bounds
     ) -> None:
         """The play needs the `named` cards."""
-        self.trial, self.is_bounded = trial, is_bounded
+        self.trial, (self.is_bounded, self.waits_for_timing) = trial, bounds
         self.pool, self.named = Counter(pool), Counter(named)
         needs = (piece.card.needs for group in groups for piece in group.pieces)
         self.deck_limits = [each.drew_only for each in needs if each and each.drew_only]
         self.deck_limits += [trial.drew_from] if trial.drew_from is not None else []
         cards = (piece.card for group in groups for piece in group.pieces)
-        self.more_is_better = is_bounded and not have_penalties(cards, even_fixed=False)
+        self.more_is_better = self.is_bounded and not have_penalties(cards, even_fixed=False)
         harmless = [
             group for group in groups if self.more_is_better and all(map(self._is_harmless, group.pieces))
         ]
@@ -82,7 +99,8 @@ class Fighters:
         card = piece.card
         is_plain = not (card.needs or card.hideable or card.options or card.carries or piece.choice)
         lowers = have_penalties([card]) or any(amount < 0 for amount in piece.bonuses.values())
-        return card.kind == "stat" and card.hands is None and is_plain and not (lowers or self._strays(piece))
+        may_harm = lowers or self._strays(piece) or (self.waits_for_timing and sways_answers(card))
+        return card.kind == "stat" and card.hands is None and is_plain and not may_harm
 
     def _strays(self, piece: Piece) -> bool:
         decks = piece.card.deck
@@ -104,12 +122,15 @@ class Fighters:
             self._search(child)
 
     def _try(self, node: _Node) -> None:
-        trial, pieces = self.trial, node.pieces
+        trial, pieces, built = self.trial, node.pieces, before_swap(node.pieces)
         for attached in attachments(pieces, self._may_need_a_carrier):
             try:
-                if not trial.is_legal(trial.build(pieces, attached, in_phase_1=True)):
+                build = trial.build(pieces, attached)
+                if not trial.is_legal(trial.build(built, attached, in_phase_1=True)):
                     continue
-                worth = trial.worth(trial.build(pieces, attached))
+                if built != pieces and not trial.is_legal(build):
+                    continue
+                worth = trial.worth(build, built == pieces)
             except BoardError as error:
                 trial.error = trial.error or error
                 continue
@@ -132,20 +153,36 @@ class Fighters:
     def _children(self, node: _Node) -> Iterator[_Node]:
         group, level = self.groups[node.level], node.level + 1
         left = self.pool - Counter(piece.key for piece in node.pieces)
-        for option in group.offer(self._slots(node.pieces, node.level), self.trial.fit_together).options:
+        for option in self._options(group, node.pieces, self._slots(node.pieces, node.level)):
             pieces = (*node.pieces, *option)
             if all(left[piece.key] and _has_its_weapon(piece, pieces) for piece in option) and (
                 bound := self._bound(pieces, level)
             ):
-                told = Counter(piece.key for piece in option if group.name in _TELLING)
+                told = Counter(
+                    piece.key for piece in option if group.name in _TELLING and not piece.is_hidden
+                )
                 yield _Node(pieces, level, node.telling + told, bound)
+
+    def _options(self, group: Group, taken: Option, slots: list[Carries]) -> Iterator[Option]:
+        if group.name == HIDDEN and any(piece.is_hidden for piece in taken):
+            yield ()
+            return
+        for option in group.offer(slots, self.trial.fit_together).options:
+            yield option
+            if group.name == HELD:
+                left = self.pool - Counter(piece.key for piece in option)
+                spare = {(each.key, each.item.option): each for each in group.pieces if left[each.key]}
+                swapped = swaps(option, spare.values())
+                yield from (each for each in swapped if self.trial.fit_together(before_swap(each)))
 
     def _bound(self, taken: Option, level: int) -> Worth | None:
         """None where no fighter with these cards is legal."""
         trial, slots = self.trial, self._slots(taken, level)
         if self.deck_limits and self._breaks_a_deck_limit(taken, slots):
             return None
-        offers = [group.offer(slots, trial.fit_together) for group in self.groups[level:]]
+        is_as_built = not any(piece.gave_way_to for piece in taken)
+        groups = (group for group in self.groups[level:] if is_as_built or group.name != HIDDEN)
+        offers = [group.offer(slots, trial.fit_together) for group in groups]
         used = Counter(piece.key for piece in taken)
         open_ = [
             piece for offer in offers for piece in offer.pieces if used[piece.key] < self.pool[piece.key]
@@ -154,11 +191,14 @@ class Fighters:
             return None
         pieces = [piece.excused if _may_be_excused(piece, slots) else piece.at_best for piece in taken]
         pieces += sorted((each.powers_only for each in open_), key=lambda each: each.card.kind != "weapon")
-        build = trial.build(pieces, more=_most(offers, open_, taken))
+        most = _most(offers, open_, taken)
+        build = trial.build(pieces, more=most)
         try:
-            if not trial.meets_needs(build):
+            if not trial.meets_needs(build if is_as_built else trial.build(before_swap(pieces), more=most)):
                 return None
-            return trial.worth(build) or (None if self.is_bounded else Worth(0, 0))
+            if self.waits_for_timing and _may_sway(taken, open_):
+                return _NO_LIMIT
+            return trial.worth(build, is_as_built) or (None if self.is_bounded else Worth(0, False, 0))
         except BoardError:
             return _NO_LIMIT
 
@@ -171,6 +211,13 @@ class Fighters:
             if not (piece.card.deck and any(fits(piece.card, slot) is not False for slot in slots))
         ]
         return bool(self.trial.decks_foul(self.trial.build(in_the_open)))
+
+
+def _may_sway(taken: Option, open_: list[Piece]) -> bool:
+    """Whether the choices to come can still change which attacks are blocked."""
+    return any(piece.counts and sways_answers(piece.card) for piece in open_) or any(
+        piece.counts and sways_answers(piece.card, even_fixed=False) for piece in taken
+    )
 
 
 def _has_its_weapon(piece: Piece, pieces: Option) -> bool:

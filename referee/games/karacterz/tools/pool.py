@@ -1,7 +1,7 @@
 """A pool's cards in groups that compete for a place, with each way to take and to use them."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations, product
 from typing import TypeVar
@@ -29,6 +29,8 @@ class Piece:
     choice: Choice | None = None
     is_hidden: bool = False
     is_revealed: bool = False
+    gave_way_to: "Piece | None" = None
+    """For one that was held in Phase 1: the Hidden Item that has been swapped for it."""
 
     @property
     def key(self) -> str:
@@ -53,7 +55,7 @@ class Piece:
     @cached_property
     def slots(self) -> Sequence[Carries]:
         """What it can carry. A card that gives a chosen stat does so instead."""
-        return () if self.is_hidden or (self.choice and self.card.chosen_bonus) else self.card.carries or ()
+        return () if not self.counts or (self.choice and self.card.chosen_bonus) else self.card.carries or ()
 
     @cached_property
     def at_best(self) -> "Piece":
@@ -75,7 +77,12 @@ class Piece:
         return Piece(Item(card, self.item.named, ()), self.choice)
 
     def _as(self, card: Card) -> "Piece":
-        return Piece(Item(card, self.item.named, ()), self.choice, self.is_hidden, self.is_revealed)
+        return replace(self, item=Item(card, self.item.named, ()))
+
+    @cached_property
+    def moved(self) -> "Piece":
+        """From a hand to the Wild spot, or back."""
+        return Piece(self.item, self.choice, not self.is_hidden)
 
 
 def _changed(power: PowerT, **changes: object) -> PowerT:
@@ -96,6 +103,23 @@ def _without_penalty(power: PowerT) -> PowerT:
 
 
 Option = tuple[Piece, ...]
+
+
+def swaps(held: Option, others: Iterable[Piece]) -> Iterator[Option]:
+    """These cards in hand, where one of them was the Hidden Item and has replaced one of the others."""
+    for coming, going in product([piece for piece in held if piece.card.hideable], others):
+        if going.key != coming.key:
+            item = Item(going.item.printed, going.item.named, (), going.item.option)
+            yield (*held, Piece(item, going.choice, True, True, coming))
+
+
+def before_swap(pieces: Sequence[Piece]) -> Option:
+    """The fighter of Phase 1."""
+    going = next((piece for piece in pieces if piece.gave_way_to), None)
+    if not (going and going.gave_way_to):
+        return tuple(pieces)
+    coming = next(piece for piece in pieces if piece.key == going.gave_way_to.key and not piece.is_hidden)
+    return tuple(piece.moved if piece in (going, coming) else piece for piece in pieces)
 
 
 class Offer:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from referee.games.karacterz.engine.position import Position
 from referee.games.karacterz.schema.cards import Card
-from referee.games.karacterz.schema.powers import EFFECTS, Power
+from referee.games.karacterz.schema.powers import EFFECTS, PLAYED, TRIGGERS, Power
 from referee.games.karacterz.schema.terms import STATS
 
 _MOVING = {"draw", "recycle", "take_back", "search"}
@@ -76,6 +76,21 @@ def are_familiar(cards: Iterable[Card]) -> bool:
 def profit_by_answers(cards: Iterable[Card]) -> bool:
     """Whether being blocked or attacked sets a power off, so that to strike first may be to deal less."""
     return any({"blocked", "attacked"}.intersection(power.when) for power in _powers(cards))
+
+
+def sways_answers(card: Card, even_fixed: bool = True) -> bool:
+    """Whether it changes, by itself, which attacks are blocked. A fixed power does so for every fighter."""
+    return any(
+        (power.first_strike or power.unblockable or power.blocks)
+        and not PLAYED.issuperset(power.when)
+        and (even_fixed or _may_not_work(power))
+        for power in _powers([card])
+    )
+
+
+def _may_not_work(power: Power) -> bool:
+    asks = power.condition and power.condition.model_fields_set != {"attack"}
+    return bool(asks or TRIGGERS.intersection(power.when))
 
 
 def have_penalties(cards: Iterable[Card], even_fixed: bool = True) -> bool:

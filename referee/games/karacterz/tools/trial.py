@@ -27,6 +27,8 @@ from referee.games.karacterz.tools.pool import Option, Piece
 
 class Worth(NamedTuple):
     damage: float
+    is_as_built: bool
+    """A swap is worth making only for more damage."""
     defence: float
     """What is taken off a Magic, an Agility and a Physical attack, together."""
 
@@ -53,11 +55,15 @@ class Trial:
         for bonus, amount in (more or {}).items():
             if amount:
                 stated[bonus] = stated.get(bonus, 0) + amount
+        attached = attached or {}
+        wild = [piece.item for piece in pieces if piece.is_hidden]
+        for carrier in wild:
+            wild += [item for item in attached if attached[item] is carrier]
         return Build(
-            tuple([piece.item for piece in pieces if not piece.is_hidden]),
-            tuple([piece.item for piece in pieces if piece.is_hidden]),
+            tuple([piece.item for piece in pieces if piece.item not in wild]),
+            tuple(wild),
             not in_phase_1 and any(piece.is_revealed for piece in pieces),
-            attached or {},
+            attached,
             {piece.item: piece.choice for piece in pieces if piece.choice},
             stated,
         )
@@ -94,7 +100,7 @@ class Trial:
         fouls = building.deck_fouls(*self._judged(build), self.drew_from)
         return next((message for _, message in fouls), "")
 
-    def worth(self, build: Build) -> Worth | None:
+    def worth(self, build: Build, is_as_built: bool) -> Worth | None:
         """None where the play is a foul. Raises `BoardError`."""
         self.budget.spend()
         table = self.table.copy()
@@ -108,7 +114,7 @@ class Trial:
         defence = sum(has["defend"] + has[f"{stat}_defend"] for stat in STATS)
         follow(GAME, partial(turn_moves, self.turn, True), table, NO_DICE)
         is_legal = self._accepts([foul.message for foul in table.ledger.fouls])
-        return Worth(player.turn.dealt, defence) if is_legal else None
+        return Worth(player.turn.dealt, is_as_built, defence) if is_legal else None
 
     def _accepts(self, fouls: list[str]) -> bool:
         self.foul = fouls[0] if fouls else self.foul

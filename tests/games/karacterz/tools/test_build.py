@@ -56,7 +56,7 @@ def build(pool, *options, status=0):
     return json.loads(result.stdout)
 
 
-def worth(keys, play):
+def worth(keys, play, **turn):
     """Damage and defence by `resolve`, or None for a fighter that is not legal."""
     players = {"Ann": keys, "Bo": {"equipped": ["Padded Armor"]}}
     data = {
@@ -64,7 +64,7 @@ def worth(keys, play):
         "round": 1,
         "cards": OWN,
         "players": players,
-        "turn": [{"play": play}],
+        "turn": [{"play": play} | turn],
     }
     try:
         outcome = referee.loads(tomli_w.dumps(data)).play().ledger.outcome
@@ -99,8 +99,12 @@ def brute_force(core, pool, play):
         placed = list(filter(None, placed))
         keys = {"equipped": [core, *on("open", placed)], "hidden": on("hidden", placed)}
         if each := worth(keys, play):
-            found += [each, worth(keys | {"revealed": True}, play) if keys["hidden"] else each]
-    return max(found, default=None)
+            ways = [each, worth(keys | {"revealed": True}, play) if keys["hidden"] else each]
+            found += [(damage, True, defence) for damage, defence in ways]
+            held = [name for name in pool if name in (*WEAPONS, "Kite Shield") and keys["hidden"]]
+            swapped = (worth(keys, play, swap={"Ann": name}) for name in held)
+            found += [(damage, False, defence) for damage, defence in filter(None, swapped)]
+    return max(found)[::2]
 
 
 @pytest.fixture
@@ -122,7 +126,7 @@ def test_the_best_fighter_is_brute_forces(seed, library):
     boards = [
         {key: each[key] for key in ("equipped", "hidden", "revealed") if key in each} for each in builds
     ]
-    assert worths == [worth(keys, play) for keys in boards] == sorted(worths, reverse=True)
+    assert worths == [worth(keys, play) for keys in boards] == sorted(worths, key=lambda each: -each[0])
     assert worths[0] == brute_force(core, pool, play)
 
 
@@ -163,6 +167,35 @@ def test_attachments_and_choices_are_searched():
 def test_a_hidden_item_may_be_the_play():
     first = build("agility core, quarterstaff, dagger", "dagger")["builds"][0]
     assert (first["hidden"], first["damage"]) == ("Dagger", 1 + 8 + 3 - 2)
+
+
+def test_the_hidden_item_is_swapped_in_where_the_card_that_it_replaces_has_met_a_requirement():
+    found = build("magic core, katana, wand, battle mage, 5 magic stats", "full magic attack")
+    first = found["builds"][0]
+    assert (first["equipped"][1:3], first["hidden"], first["revealed"]) == (
+        ["Wand", "Battle Mage"],
+        "Katana",
+        True,
+    )
+    assert first["damage"] == (1 + 5 + 4) + (1 + 1) - 2 == found["verdict"]["outcome"]["dealt"]["Attacker"]
+    assert "after swapping Katana for the hidden Wand" in found["summary"]
+
+
+def test_the_hidden_item_may_carry_a_card(tmp_path):
+    cards = {"Satchel": {"kind": "wild", "carries": {"kind": "mastery"}}}
+    cards["Belt"] = {"kind": "wild", "bonuses": {"atk": 1}}
+    cards["Focus Mastery"] = {"kind": "mastery", "bonuses": {"atk": 4}}
+    (library := tmp_path / "cards.toml").write_text(tomli_w.dumps({"game": "karacterz", "cards": cards}))
+    pool = "magic core, wand, satchel, belt, focus mastery, elemental mastery"
+    found = build(pool, "rock barrage", "--cards", library)
+    assert found["builds"][0]["damage"] == (1 + 4 + 2) + (1 + 4) + 2 - 2
+    assert found["verdict"]["outcome"]["dealt"]["Attacker"] == found["builds"][0]["damage"]
+
+
+def test_a_card_that_pays_for_being_blocked_leaves_the_search_its_bound():
+    pool = ", ".join(["agility core", "3 agility stats", "blade dancer", *WEAPONS[:-1], *OTHERS[:-4]])
+    found = build(pool, "rapid strikes", "-r", "full agility block", "--top", 1, "--seconds", 60)
+    assert found["searched"] < 5_000 and not found["cut_short"]
 
 
 def test_a_card_that_does_harm_is_left_out(library):
