@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 from statistics import median
-from time import perf_counter
+from time import perf_counter, process_time
 from typing import NamedTuple
 
 import pexpect
@@ -28,6 +28,8 @@ class Game(NamedTuple):
     adjust: str
     ruling: str
     """One that no turn asks about."""
+    replaying: str = ""
+    """A line that changes every turn so far, where the game has one."""
 
 
 GAMES = {
@@ -45,6 +47,7 @@ GAMES = {
         "ann new at bo; bo fireball at cy; cy dodge",
         "adjust Bo: damage +3, because poison",
         "half-block-adds-half=no",
+        "card Fireball: magic attack +1",
     ),
     "fusion-world": Game(
         ("seat Ann: FS01-01, life 400, energy 5, hand 6", "seat Bo: FS04-01, life 400, energy 5, hand 6"),
@@ -61,6 +64,7 @@ GAMES = {
         "ann fights new, rolls 4",
         "adjust Bo: damage +3, because potion",
         "two-weapons=anyone",
+        "ruling dual-wielding=better",
     ),
     "dead-world": Game(
         (
@@ -83,6 +87,7 @@ GAMES = {
         "ann new to support; bo passes",
         "adjust Bo: damage 1 to castle, because poison",
         "opening-hand=none",
+        "ruling damage-lasts=no",
     ),
 }
 _COPIED_IN = 20
@@ -92,10 +97,10 @@ _COPIED_IN = 20
 def _seconds(prompt: Prompt, line: str, status: int = 0) -> float:
     """The terminal gets ready while the line is typed."""
     get_ready(prompt)
-    start = perf_counter()
+    start = process_time()
     with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()) as errors:
         assert prompt.answer(line) == status, (line, errors.getvalue())
-    return perf_counter() - start
+    return process_time() - start
 
 
 def _each_kind(prompt: Prompt, game: Game) -> dict[str, float]:
@@ -129,7 +134,8 @@ def _column(board: Path, id: str) -> dict[str, str]:
     late = [_each_kind(prompt, game) for _ in range(9)]
     figures = {kind: (first[kind], median(each[kind] for each in late)) for kind in first}
     column = {kind: f"{early * 1000:.1f}, {later * 1000:.1f}" for kind, (early, later) in figures.items()}
-    return {"`seat`": f"{seat * 1000:.1f}"} | column
+    replay = f"{_seconds(prompt, game.replaying) * 1000:.1f}" if game.replaying else ""
+    return {"`seat`": f"{seat * 1000:.1f}"} | column | {"A line that changes all 200 turns": replay}
 
 
 def _first_prompt(board: Path) -> Callable[[], Cost]:
@@ -147,7 +153,7 @@ def _first_prompt(board: Path) -> Callable[[], Cost]:
 def main(folder: Path) -> None:
     columns = [_column(folder / f"{id}.toml", id) for id in GAMES]
     print(
-        "\n| Milliseconds: the run's first such line, and the median of 9 at turn 200 |"
+        "\n| Milliseconds of CPU: the run's first such line, and the median of 9 at turn 200 |"
         f" {' | '.join(GAMES)} |"
     )
     print(f"|---|{'--:|' * len(GAMES)}")

@@ -121,3 +121,11 @@ def test_the_other_games(game, lines, key, expected):
 )
 def test_a_figure_that_could_mean_two_things_is_refused(game, lines):
     assert play(game, *lines).exit_code == 2
+
+
+def test_a_line_that_gets_no_further_is_refused():
+    assert play("cards-and-dragons", "ann kills 1", "ann challenges bo and loses each").exit_code == 2
+
+
+def test_an_attack_is_no_move_of_a_battle():
+    assert play("fusion-world", "ann attacks", "bo attacks leader in battle").exit_code == 2

@@ -6,13 +6,15 @@ from contextlib import suppress
 from importlib import import_module
 
 from referee.cli.prompt.commands import Prompt
+from referee.cli.prompt.phrasing import command_of
 from referee.cli.prompt.questions import Unanswered
 from referee.core.errors import RefereeError
 from referee.core.files.reading import Document
 from referee.core.prompt.board_file import BoardOnDisk
 from referee.render.page import Page
 
-_LOOK_UPS = ("moves", "why", "help", "rules", "cards x", "ruling x=y", "x y z")
+_NONSENSE = "x takes y z"
+_LOOK_UPS = ("moves", "why", "help", "rules", "cards x", "ruling x=y", _NONSENSE)
 _MODULES = ("core.analysis.results", "core.analysis.chances", "core.analysis.best", "render.best")
 
 
@@ -33,11 +35,14 @@ def warm_up(prompt: Prompt) -> Iterator[None]:
     for module in _MODULES:
         import_module(f"referee.{module}")
         yield
-    gc.collect(0)
 
 
 def get_ready(prompt: Prompt) -> None:
     """Before each line. A new card has the names indexed again, and no line should pay for a collection."""
     with suppress(RefereeError):
         prompt.book.position().read(prompt.example_turn())
-    gc.collect(0)
+    with suppress(RefereeError):  # It tries every pattern, which are compiled for these players' names.
+        command_of(_NONSENSE, (), prompt.book)
+        prompt.book.position().read(_NONSENSE)
+    gc.collect()
+    gc.freeze()  # The game so far is kept for `undo` anyway, so no later collection need look at it.

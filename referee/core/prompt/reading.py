@@ -176,7 +176,7 @@ class LineReader(NamedTuple):
         try:
             return self.words.turn(line, self.table, deepcopy(self.last))
         except NextTurn as turn:
-            if not turn.before:
+            if not turn.before or len(turn.rest) >= len(line):
                 raise
             entry = self.read(turn.before)
             return entry._replace(rest=f"{entry.rest}; {turn.rest}" if entry.rest else turn.rest)

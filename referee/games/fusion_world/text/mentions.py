@@ -312,7 +312,13 @@ def _index(cards: Cards) -> dict[str, tuple[str, Entries]]:
 @lru_cache(maxsize=512)
 def _names_with(cards: Cards, letters: str) -> Vocabulary[str]:
     """A vocabulary of every name would take longer to build than a line may take to answer."""
-    return names((name for name, (folded, _) in _index(cards).items() if letters in folded), shorten=True)
+    return _shortened(tuple(name for name, (folded, _) in _index(cards).items() if letters in folded))
+
+
+@lru_cache(maxsize=512)
+def _shortened(full_names: tuple[str, ...]) -> Vocabulary[str]:
+    """Most stay as they are when the prompt adds a card."""
+    return names(full_names, shorten=True)
 
 
 def unknown_word(reader: Reader, cards: Cards, advice: str) -> Refused:

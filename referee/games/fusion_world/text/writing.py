@@ -122,7 +122,8 @@ class Writer:
             if card and side.word(replace(card, awakened=False)) != "leader":
                 raise card.refusal(f'"{card.typed}" is not {side.name}\'s Leader')
             return {"awaken": True}
-        assert card
+        if card is None or action.verb in ("attack", "charge"):
+            raise Refused(f'"{action.typed}" is no move of a battle')
         if action.verb == "combo":
             if action.origin == "battle" or card.twin or card.rested is not None:
                 return {"combo": side.word(card, side.battle), "from": "battle"}
