@@ -12,7 +12,7 @@ _KINDS: dict[str, Kind] = {"attack": "attack", "block": "block", "boost": "boost
 _CHOOSING = (":", ",", "-", "(", "with", "on", "to", "for", "against", "vs", "using", "in", "of", "my", "his")
 _BEFORE_PLUS = (
     *("card", "plus", "with", "of", "at", "(", ",", ":", "a", "that", "thats", "which", "is", "has", "gives"),
-    *("says", "worth", "bonus", "adds", "does", "deals"),
+    *("says", "worth", "bonus", "adds", "does", "deals", "attack"),
 )
 
 

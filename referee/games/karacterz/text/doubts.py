@@ -40,6 +40,18 @@ _THINGS = (
     "spell",
 )
 _COUNTED = ("turn", "card", "move", "point", "points", "time", "one")
+_UNLIKE = (
+    "custom",
+    "homebrew",
+    "homemade",
+    "promo",
+    "different",
+    "better",
+    "bigger",
+    "smaller",
+    "major",
+    "minor",
+)
 _RULES = ("rule", "rules", "variant")
 _HOLDING = ("has", "with", "in", "using", "plays", "uses", "activates")
 
@@ -112,6 +124,10 @@ def _opinion(place: Place) -> str | None:
     following = place.after[0].typed.lower() if place.after else ""
     if place.word.text in ("custom", "homebrew", "homemade") and following in _RULES:
         return _UNCLEAR
+    is_before_card = bool(place.after) and isinstance(place.after[0], Mention) and place.after[0].card
+    is_title = place.word.typed.istitle() and bool(place.before) and place.before[-1].role not in (".", ":")
+    if is_before_card and (is_title or place.word.text in _UNLIKE):
+        return f'unknown card "{{}} {place.after[0].typed}". Give its figures with --card'
     if place.word.text in _INTENDED:
         return _filler(place)
     if place.word.text == "expected":
@@ -160,6 +176,7 @@ def _noun(place: Place) -> str | None:
     is_named = place.object.role not in (".", *AIMS, *PAST) or any(
         each.role == ":" for each in place.later[:1]
     )
+    is_named = is_named or any(each.definition for each in facts_in(place.later[:3]))
     return _UNNAMED if text in _THINGS and (is_listed or is_held) and not is_named else None
 
 

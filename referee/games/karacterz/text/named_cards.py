@@ -108,8 +108,12 @@ def _skip_kind(reader: Reader, card: Card, known: Vocabulary[str]) -> None:
 def _count_before(reader: Reader) -> int | None:
     if reader.skip("dual wielding two", "dual wielding 2"):
         return 2
+    previous = reader.peek(-1)
     if token := reader.token("number") or reader.token("times"):
-        return token.value
+        is_bonus = token.signed and previous is not None and previous.text in ("a", "my", "his", "her")
+        if not is_bonus:  # `a +1 sword` is some other card.
+            return token.value
+        reader.at -= 1
     weapons = reader.peek(2)
     if weapons and weapons.text.endswith("s") and reader.skip("dual wielding"):
         return 2

@@ -3,6 +3,7 @@
 import re
 
 from referee.core.text.errors import Refused
+from referee.core.text.vocabulary import stem
 from referee.games.karacterz.text.mentions import Item, Mention, Word, role_at
 from referee.games.karacterz.text.roles import AIMS, BREAKS, NAMES, OBJECTS, OWNERS, PAST, SUBJECTS
 
@@ -127,7 +128,11 @@ def _join_names(items: list[Item]) -> None:
 def _find_names(items: list[Item]) -> None:
     """Makes a name of each word that stands, somewhere in the line, where only a person could."""
     for at, item in enumerate(items):
-        if _is_disguised(items, at):
+        if _may_be_disguised(items, at):
+            if len(_POSSESSIVE.sub("", item.typed)) > len("Kit") or role_at(items, at - 1) == "against":
+                raise Refused(
+                    f'"{item.typed}" could be a player or a card. Write the card in full, or "they"'
+                )
             items[at] = Word("name", item.typed)
     doubtful = {
         at: _POSSESSIVE.sub("", item.text)
@@ -149,13 +154,16 @@ def _find_names(items: list[Item]) -> None:
             word.role = "unclear"
 
 
-def _is_disguised(items: list[Item], at: int) -> bool:
+def _may_be_disguised(items: list[Item], at: int) -> bool:
     """`Kit` is also short for a card."""
     item = items[at]
     name = _POSSESSIVE.sub("", item.typed.replace("\u2019", "'"))
-    if not (isinstance(item, Mention) and item.card and name.istitle() and len(name) <= len("Kit")):
+    if not (isinstance(item, Mention) and item.kind == "equipment" and name.istitle() and name.isalpha()):
         return False
-    return name.casefold() != item.name.casefold() and (_acts(items, at) or role_at(items, at - 1) in AIMS)
+    if stem(name.casefold()) in map(stem, item.name.casefold().replace("-", " ").split()):
+        return False
+    aims = AIMS if len(name) <= len("Kit") else ("at", "to")
+    return _acts(items, at) or role_at(items, at - 1) in aims
 
 
 def _has_verb(items: list[Item], at: int, endings: tuple[str, ...]) -> bool:

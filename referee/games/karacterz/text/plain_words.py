@@ -15,7 +15,7 @@ from referee.games.karacterz.text.roles import IDLE, MARKS, NAMES, ROLES
 from referee.games.karacterz.text.vocabulary import BONUSES, NOTHING, card_names
 
 _GAMES = ("karacterz", "characterz", "game", "card", "first", "board")
-_ABOUT = {"prot": "defend", "defe": "defend", "pile": "damage", "dama": "damage"}
+_ABOUT = {"blad": "weapon", "prot": "defend", "defe": "defend", "pile": "damage", "dama": "damage"}
 _ORDINALS = {"first": 1, "1st": 1, "second": 2, "2nd": 2, "third": 3, "3rd": 3}
 
 

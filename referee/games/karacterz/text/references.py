@@ -105,7 +105,10 @@ def _settle_verb(items: list[Item], at: int) -> None:
     card, previous = mention_at(items, end), role_at(items, at - 1)
     if not isinstance(word, Word):
         return
-    if word.role == "holding":
+    if word.role == "face down":
+        beside = mention_at(items, past(items, at - 1, ("is", "("), -1)) or card
+        items[at : at + 1] = [Word("hidden")] if beside and beside.kind == "equipment" else []
+    elif word.role == "holding":
         word.role = "in hand" if card and card.is_action else "in"
     elif word.role == "gets" and role_at(items, at + 1) == "from":
         word.role = "takes"

@@ -20,19 +20,20 @@ _WORDS = {
     "opinion": f"{everyday.OPINIONS}, bladed",
     "hedge": f"{everyday.HEDGES}, any more",
     "other day": everyday.OTHER_DAYS,
-    "": f"{everyday.FILLERS}, dont forget, not to forget, into account, in the event, left hand, right hand, "
-    "main hand, off hand, offhand, in my left hand, in my right hand, in my main hand, in my off hand, "
-    "in the other hand, in the other, in the off hand, this round, that turn, for the round, for the turn, "
-    "in my hands, in your hands, in ur hands, in his hands, in her hands, on either side, one hit, "
-    "one attack, that hit, that attack, this attack, this hit, to his pile, to her pile, to my pile, "
-    "to their pile, to the pile, of damage, per the rules, by the rules, in the rules, in the game, "
-    "in this game, in our game, in a game, on board, on the board, on the table, on the mat, in front of me, "
-    "in front of him, in front of her, the one, the one who, the one thats, round up or down, repeats, "
-    "the same round, the same time, one turn, on my turn, on his turn, on her turn, at the start, at home, "
-    "at the table, to block, to defend, to attack, to use, to do, to be, next, next up, with that up, "
-    "points behind, points ahead, points up, points down, all the way up, clad, minding my own business, "
-    "wut, wat, duz, dat, dis, wud, shud, cud, gud, rly, plox, tho, altho, coming, second thought, "
-    "one more thing, one second, a second ago, left to play",
+    "": f"{everyday.FILLERS}, in battle, into battle, in the battle, in a battle, this battle, dont forget, "
+    "not to forget, into account, in the event, left hand, right hand, main hand, off hand, offhand, "
+    "in my left hand, in my right hand, in my main hand, in my off hand, in the other hand, in the other, "
+    "in the off hand, this round, that turn, for the round, for the turn, in my hands, in your hands, "
+    "in ur hands, in his hands, in her hands, on either side, one hit, one attack, that hit, that attack, "
+    "this attack, this hit, to his pile, to her pile, to my pile, to their pile, to the pile, of damage, "
+    "per the rules, by the rules, in the rules, in the game, in this game, in our game, in a game, on board, "
+    "on the board, on the table, on the mat, in front of me, in front of him, in front of her, the one, "
+    "the one who, the one thats, round up or down, repeats, the same round, the same time, one turn, "
+    "on my turn, on his turn, on her turn, at the start, at home, at the table, to block, to defend, "
+    "to attack, to use, to do, to be, next, next up, with that up, points behind, points ahead, points up, "
+    "points down, all the way up, clad, minding my own business, wut, wat, duz, dat, dis, wud, shud, cud, "
+    "gud, rly, plox, tho, altho, coming, second thought, one more thing, one second, a second ago, "
+    "left to play",
     "same turn": "same turn, the same turn, on the same turn, in the same turn, in one turn, "
     "in a single turn, in a turn",
     "second action": "second action, 2nd action, as second action, as 2nd action, as a second action, "
@@ -42,8 +43,8 @@ _WORDS = {
     "third action": "third action, 3rd action, as third action, as 3rd action, as a third action, "
     "as my third action, as my 3rd action, as the third action, as the 3rd action, third attack, 3rd attack, "
     "as my third attack",
-    "bare": "bonus, bonuses, modifier, modifiers, mods, buffs, protection, defenses, defences, defensive, "
-    "combat card, combat cards, pile, damage pile, plusses, pluses",
+    "bare": "blade, blades, bonus, bonuses, modifier, modifiers, mods, buffs, protection, defenses, "
+    "defences, defensive, combat card, combat cards, pile, damage pile, plusses, pluses",
     "the": "the, a, an, that, of the, da, teh, tha",
     "another": "another, second, 2nd, second copy of, one more, extra, additional, spare",
     "and": "and, n, nd, as well as, along with, together with, alongside, and also, to give",
@@ -102,6 +103,7 @@ _WORDS = {
     "answered by, answered with, negated by, reduced by",
     "uses": "enhanced by, enhanced with, enhance with, enhance it with, enhancing with, enhancing it with",
     "enhances": "enhance, enhanced, enhances, enhancing, enhance it, to enhance, to enhance it, for enhance",
+    "face down": "face down, facedown",
     "hidden": "hidden, wild, hidden item, hidden weapon, as my hidden item, hiding, concealed, wild spot, "
     "in the wild spot, in my wild spot, in his wild spot, in her wild spot, in wild, wild slot, "
     "in the wild slot",
@@ -156,10 +158,10 @@ _WORDS = {
     "has": "hav, haz, gots",
     "minus": "minus, less",
     "new round": "new round, a new round, round ended, round ends, round is over, round was over",
-    "over": "took it off, takes it off, if only, once had, should get, should buy, too late, someone else, "
-    "somebody else, another player, another opponent, with and without, with or without, "
-    "the difference between, both hands, each turn, every turn, per turn, wore off, worn off, wears off, "
-    "ran out, run out, runs out, expired, lied, lying, bluffing",
+    "over": "ward, wards, warded, took it off, takes it off, if only, once had, should get, should buy, "
+    "too late, someone else, somebody else, another player, another opponent, with and without, "
+    "with or without, the difference between, both hands, each turn, every turn, per turn, wore off, "
+    "worn off, wears off, ran out, run out, runs out, expired, lied, lying, bluffing",
     "attacker": "atk side, attack side, attacking side, offense, offence, offensive player",
     "target": "def side, defense side, defence side, defending side, receiving end, recipient",
     "opponent": "the other was, the other is, the other has, the other had, the other wears",

@@ -304,7 +304,9 @@ class Scanner(PlainWords):
                 break
             word = self._word()
             reader.at = end
-            if (word and word.role not in _IN_A_NAME) or reader.sees("its", "thats"):
+            if (word and word.role not in _IN_A_NAME and word.about != "weapon") or reader.sees(
+                "its", "thats"
+            ):
                 break
             if totals.read_figure(reader) or actions.starts_here(reader):
                 break

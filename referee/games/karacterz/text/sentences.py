@@ -55,7 +55,10 @@ def facts_of(
         isinstance(item, Word) and item.role == "turn" and item.about != "1" for item in items
     )
     said.is_one_turn |= any(item.role in ("same turn", "combo") or _is_combo(item) for item in items)
-    items = without_idle_words(with_doubts(items))
+    items = with_doubts(items)
+    numbers = [item for item in items if item.role == "number"]
+    items = without_idle_words(items)
+    said.passed_over += [each.typed for each in numbers if each not in items]
     people = People(items)
     talk = TableTalk()
     items = talk.without(spell_out(items, held))
@@ -89,12 +92,14 @@ def read_sentence(text: str, cards: Library[Card], sides: tuple[Side, Side], sai
             sides[reading[clauses.persons[person]]].name = name
     for side in sides:
         side.is_in_sentence = not side.is_given
-    said.is_a_fight |= clauses.has_foe or any(map(_speaks_of_a_fight, items))
+    said.is_a_fight |= clauses.has_foe or any(_speaks_of_a_fight(items, at) for at in range(len(items)))
     said.is_question |= any(item.role == "asks" for item in items)
     said.is_pinned |= any(part in clauses.persons for part in PARTS)
 
 
 def read_reply(text: str, cards: Library[Card], target: Side, said: Said) -> None:
+    if text.strip().lower() in ("no", "-", "0"):
+        return
     mentions = placed(facts_of(text, cards, said, plays=True, held=target.fighter)[0])
     for mention in mentions:
         check_roles(mention)
@@ -132,7 +137,10 @@ def _read_into(
             side.undecided.append(mention)
 
 
-def _speaks_of_a_fight(item: Item) -> bool:
+def _speaks_of_a_fight(items: list[Item], at: int) -> bool:
+    item = items[at]
+    if item.role == "plays":
+        return role_at(items, at + 1) in ("with", "against", "at")
     return item.role == "attacks" or (item.role == "asks" and item.typed.lower().endswith(("damage", "dmg")))
 
 

@@ -24,10 +24,11 @@ def _supply_attack_type(items: list[Item], attacker: Side) -> None:
     pluses = [at for at, item in enumerate(items) if _is_a_plus(item)]
     if any(each.may_attack for each in said):
         return
+    is_all = attacker.is_given and len(said) == len(attacker.fighter) + 1
     for at, total in enumerate(items):
         verb = next((each.role for each in reversed(items[:at]) if each.role not in ("is", "the", "who")), "")
         is_plus = isinstance(total, Mention) and total.name in STATS and "+" in total.typed
-        if isinstance(total, Mention) and is_plus and verb in ("attacks", "deals", "plays"):
+        if isinstance(total, Mention) and is_plus and (verb in ("attacks", "deals", "plays") or is_all):
             items[at] = replace(plain_attack(total.name, total.amount), typed=total.typed)
             return  # `the attack is physical +2`
     if len(stats) == len(pluses) == 1:

@@ -69,6 +69,8 @@ def read(reader: Reader, cards: Vocabulary[str]) -> Mention | None:
     if token and token.kind == "dice" and token.text[1:].isdigit() and len(token.text) <= len("d99"):
         reader.at += 1
         return Mention("total", "defend", int(token.text[1:]))  # `D2`: this game has no dice.
+    if counted := _counted_stat(reader, cards):
+        return counted
     figure = read_figure(reader, COUNTERS)
     if figure is None:
         return None
@@ -103,6 +105,18 @@ def read(reader: Reader, cards: Vocabulary[str]) -> Mention | None:
         name = name.replace("_", " ")
         raise reader.refusal(f'write "{name} {-amount}" or, to lower it, "{name} {amount}"')
     return Mention("total", _typed_defend(reader, cards) if name == "defend" else name, amount)
+
+
+def _counted_stat(reader: Reader, cards: Vocabulary[str]) -> Mention | None:
+    """`4x physical` and `physical x4`."""
+    start = reader.at
+    before = reader.token("times")
+    stat = actions.lone_stat(reader, cards)
+    times = before or reader.token("times")
+    if stat and times and (reader.done or reader.sees(",", "and", "vs", "against")):
+        return Mention("total", stat, times.value)
+    reader.at = start
+    return None
 
 
 def read_figure(reader: Reader, *others: Vocabulary[str]) -> tuple[str, int] | None:
