@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from typing import TypeVar
 
+from referee.core.text import everyday
 from referee.core.text.english import phrases
 from referee.core.text.errors import Refused
 from referee.core.text.tokens import LONGEST_LINE, tokens
@@ -15,21 +16,12 @@ T = TypeVar("T")
 Idioms = Mapping[str, str]
 """Patterns, each with what replaces it. NAME stands for any player's name."""
 
-NOISES = (
-    "ok|okay|alright|all right|right|well|hey|hi|hello|um+|erm?|oh|ah|hmm+|yo|yeah|yes|yep|so|now|and|"
-    "then|next|"
-    "please|pls|thanks|thank you|sorry|anyway|lol|haha|ugh|wow|nice|cool|ouch|boom|phew|meanwhile"
-)
+NOISES = "|".join(phrases(everyday.OPENINGS, everyday.LEADS))
 """What may open a line, and mean nothing."""
 
 _IDLE = (
-    "ok|okay|please|pls|thanks|thank you|lol|haha|ugh|ouch|now|just|simply|actually|basically|really|finally|"
-    "once again|again|once more|too|also|as well|still|already|this time|right away|straight away|straight|"
-    "immediately|of course|anyway|meanwhile|in response|in return|in reply|sadly|unfortunately|luckily|"
-    "obviously|at the same time|at last|successfully|for the win|for the game|ftw|gg|only|"
-    "(?:wants?|decides?|chooses|tries|try|attempts?|manages?|has|is going|is about) to(?= [a-z])|"
-    "(?:is )?gonna|"
-    "goes ahead and"
+    "|".join(phrases(everyday.IN_A_MOVE))
+    + "|(?:wants?|decides?|chooses|tries|try|attempts?|manages?|has|is going|is about) to(?= [a-z])"
 )
 _IDIOMS: Idioms = {
     rf"^(?:(?:{NOISES})\b[\s,.!:]*)+(?=\w)": "",
@@ -55,13 +47,7 @@ _IDIOMS: Idioms = {
     r"\b(?:is|are) (?:done|finished)\b": "passes turn",
     r"(?<=\d) (?:more|extra|additional)\b": "",
 }
-_EVERYDAY = phrases(
-    "a, an, the, this, that, these, those, its, his, her, their, my, our, your, own, it, thats, which, who",
-    "whose, is, are, was, were, be, been, has, had, does, did, to, of, for, by, with, in, on, at, from, up",
-    "out, over, along, card, cards, new, next, other, same, very, big, huge, good, nice, old, trusty, little",
-    "fresh, single, whole, plain, normal, basic, regular, right, there, here, gets, got, uses, using, goes",
-    "makes, adds, plays, playing, starts, starting, begins, currently",
-)
+_EVERYDAY = phrases(everyday.AROUND_A_CARD)
 _MOST_PASSED_OVER = 8
 _TIDYING: Idioms = {r" +": " ", r" (?=[,;.])": "", r"([,;.])(?: ?[,.])+": r"\1", r"^[ ,;.]+|[ ,;.]+$": ""}
 

@@ -305,6 +305,30 @@ OPENINGS = (
 )
 """What may stand before a move or an answer at the prompt, where any other word may be a name."""
 
+LEADS = (
+    "all right, and, boom, cool, er, haha, hello, hmmm, meanwhile, next, nice, ouch, phew, right, sorry, "
+    "then, umm, ummm, wow, yep, yes"
+)
+"""These too may open a line at the prompt, but could be a move or an answer by themselves."""
+
+IN_A_MOVE = (
+    "ok, okay, please, pls, thanks, thank you, lol, haha, ugh, ouch, now, just, simply, actually, basically, "
+    "really, finally, once again, again, once more, too, also, as well, still, already, this time, right "
+    "away, straight away, straight, immediately, of course, anyway, meanwhile, in response, in return, in "
+    "reply, sadly, unfortunately, luckily, obviously, at the same time, at last, successfully, for the win, "
+    "for the game, ftw, gg, only, is gonna, gonna, goes ahead and"
+)
+"""What means nothing within a move. A phrase stands before any that it starts with."""
+
+AROUND_A_CARD = (
+    "a, an, the, this, that, these, those, its, his, her, their, my, our, your, own, it, thats, which, who, "
+    "whose, is, are, was, were, be, been, has, had, does, did, to, of, for, by, with, in, on, at, from, up, "
+    "out, over, along, card, cards, new, next, other, same, very, big, huge, good, nice, old, trusty, "
+    "little, fresh, single, whole, plain, normal, basic, regular, right, there, here, gets, got, uses, "
+    "using, goes, makes, adds, plays, playing, starts, starting, begins, currently"
+)
+"""What a move may hold where its game's reader has no use for it."""
+
 WOMEN = (
     "aunt, auntie, daughter, fiancee, gf, girlfriend, gran, granddaughter, grandma, grandmother, granny, "
     "mama, missus, mom, mommy, mother, mother in law, mum, mummy, nan, nana, niece, sis, sister, "

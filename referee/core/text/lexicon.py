@@ -146,7 +146,7 @@ def _part(text: str) -> _Part:
     is_optional = text.endswith("?") and len(text) > 1
     text = text[:-1] if is_optional else text
     name, words = (text[0], text[2:]) if text[0].isupper() and text[1:2] == "=" else (text, text)
-    return _Part(frozenset("N" if w in ("M", "K") else w for w in words.split("|")), name, is_optional)
+    return _Part(frozenset(("N" if words in ("M", "K") else words).split("|")), name, is_optional)
 
 
 def _keys(token: Token) -> tuple[str, ...]:

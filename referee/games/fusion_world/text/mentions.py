@@ -11,7 +11,7 @@ from referee.core.files.library import Entry
 from referee.core.names import fold
 from referee.core.text.english import PEOPLE, is_idle
 from referee.core.text.errors import Ambiguous, Refused
-from referee.core.text.question.small_words import GLUE, PRONOUNS
+from referee.core.text.question.small_words import AIMS, GLUE, PRONOUNS
 from referee.core.text.reader import Reader, Vocabulary, names
 from referee.core.text.vocabulary import Fit
 from referee.games.fusion_world.naming import Cards, Entries
@@ -36,7 +36,7 @@ _OWN_WORDS = frozenset((
     "now", "hand", "main", "cost", "pick", "take", "ability",
 ))  # fmt: skip
 """Words of the grammar. A name that has one must be typed whole."""
-_EVERYDAY = PEOPLE | GLUE | {*PRONOUNS, "gained", "last", "maximum", "saved", "skip"}
+_EVERYDAY = PEOPLE | GLUE | AIMS | {*PRONOUNS, "gained", "last", "maximum", "saved", "skip"}
 """These alone are no part of a name: "I'm" is not the Extra whose name starts so."""
 _SHORTEST_CUT = 4
 """Letters: "her" is not Hercule."""
@@ -252,12 +252,9 @@ def card_at(reader: Reader, cards: Cards) -> int:
         return reader.at - start
     after, is_english = reader.peek(1), token.text in _OWN_WORDS or _is_everyday(token.text)
     has_capital = start > 0 and reader.text[token.start].isupper()
-    if (
-        is_english
-        and not has_capital
-        and not (after and after.kind == "word" and after.text not in _OWN_WORDS)
-    ):
-        return 0
+    goes_on = after and after.kind == "word" and after.text not in _OWN_WORDS and after.text.isalpha()
+    if is_english and not (has_capital or goes_on):
+        return 0  # This spares most lines the index of names.
     found = name_at(reader, cards)
     if found.length != 1 or (has_capital and found.whole):
         return found.length
