@@ -65,7 +65,7 @@ class FusionWorldWords(Words[Position, FusionCard]):
         "ann attacks leader with krillin",
         "bo combos 10k",
         "adjust Bo: life -1",
-        "bo swings 20k, ann blocks with a 25k blocker",
+        "bo swings 20k at leader, ann blocks with a 25k blocker",
         "card Spare: extra, cost 0",
         "bo plays spare",
         "bo ends turn",
