@@ -278,3 +278,11 @@ def test_a_hopeless_turn_is_seen_to_be_so_without_playing_it(card):
     ann = {"battle": [card, "FB04-093"], "hand": ["FS04-07"], "deck": 20}
     found = search(ann, {"life": 6, "hand": 8, "battle": ["FS04-07"], "deck": 20})
     assert (found.facts["lethal"], found.searched) == (False, 0)
+
+
+@pytest.mark.parametrize(("energy", "answer"), [(1, True), (2, False)])
+def test_a_leader_that_gives_up_energy_for_power_cannot_also_spend_it(energy, answer):
+    # Bo's skill adds 15000 and his Extra 20000. Each stops one attack, but Ann draws out the skill first.
+    ann = RESTED_LEADER | {"battle": [fighter(30000), fighter(35000)]}
+    bo = {"leader": awakened("FB01-071"), "hand": ["FB01-100"], "energy": {"green": energy}, "drop": []}
+    assert lethal(ann, bo) is answer

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any
 
-from referee.games.fusion_world.engine.conditions import wrong_turn
 from referee.games.fusion_world.engine.filters import has_tests, players
 from referee.games.fusion_world.engine.pieces import Piece
 from referee.games.fusion_world.schema.effects import Effect
@@ -12,10 +11,9 @@ from referee.games.fusion_world.schema.filters import Filter
 from referee.games.fusion_world.schema.skills import Skill
 from referee.games.fusion_world.tools.best.forecast import FAR, Forecast
 from referee.games.fusion_world.tools.best.gains import ANY_NUMBER, ENDLESS, NOTHING, Gain, Use, one_of, total
-from referee.games.fusion_world.tools.best.reach import faces
+from referee.games.fusion_world.tools.best.reach import OF_AN_ATTACK, faces, timings_of
 from referee.games.fusion_world.tools.best.worth import Span, Subjects, Worth
 
-OF_AN_ATTACK = frozenset({"attacking", "defeats", "hits"})
 ARRIVED = frozenset({"on-play", "used"})
 _ONCE_A_STAY = (
     OF_AN_ATTACK | ARRIVED | {"permanent", "blocking", "ko", "combo", "moved", "awaken", "end-of-turn"}
@@ -47,10 +45,9 @@ class Appraiser:
         )
         self._could_be_ko = cache(self._can_be_ko)
         self._end_can_hurt = any(
-            effect.damage
-            or ((effect.suffer or effect.stock == "life") and self._doer(piece, effect) != self.attacker)
+            self._hurts_defender(piece, effect)
             for piece, skill in reach.skills
-            if not {"main", "battle", "awaken", "attacking"}.issuperset(skill.when)
+            if not {"main", "battle", "awaken", "blocking", *OF_AN_ATTACK}.issuperset(skill.when)
             for effect in skill.effects
         )
         """Whether a skill in the End Phase could set off one that costs the defender life."""
@@ -124,17 +121,7 @@ class Appraiser:
 
     def _timings(self, piece: Piece, skill: Skill) -> set[str]:
         """When a skill could be used in this turn."""
-        if wrong_turn(self.position, skill, piece):
-            return set()
-        timings = set[str](skill.when)
-        if piece.owner != self.attacker:
-            timings -= {"main"} if skill.turn == "opponent" else {"main", "end-of-turn"}
-        branches = skill.of.branches if skill.of else []
-        owners = {each.name for b in branches for each in players(self.position, b.whose, piece.owner)} or {
-            piece.owner
-        }
-        if len(owners) == 1:
-            timings -= {"blocking"} if self.attacker in owners else OF_AN_ATTACK
+        timings = timings_of(self.position, piece, skill)
         if not skill.of:
             may_be_hit = piece.owner != self.attacker and (self.attacks or self._may_block(piece))
             timings -= set() if may_be_hit or self._could_be_ko(piece.serial) else {"ko"}
@@ -217,6 +204,11 @@ class Appraiser:
             and any(piece.serial == serial for piece in self.reach.subjects(source, effect))
             for source, effect in self.reach.effects
         )
+
+    def _hurts_defender(self, source: Piece, effect: Effect) -> bool:
+        if self._doer(source, effect) == self.attacker:
+            return bool(effect.damage)
+        return bool(effect.suffer or effect.stock == "life") and not _may_decline(effect)
 
     def _doer(self, source: Piece, effect: Effect) -> str:
         return source.owner if effect.by == "you" else self.position.opponent(source.owner)

@@ -20,7 +20,7 @@ from referee.games.fusion_world.tools.best.race import (
     TooLarge,
     size,
 )
-from referee.games.fusion_world.tools.best.reach import Reach
+from referee.games.fusion_world.tools.best.reach import reach_of
 from referee.games.fusion_world.tools.best.roles import Roles
 from referee.games.fusion_world.tools.best.sides import Figures, Known, Sides
 
@@ -48,7 +48,7 @@ class Bounds:
     def __init__(self, position: Position, unknown_combo: int, budget: Budget) -> None:
         self.unknown_combo = unknown_combo
         self.attacker, self.defender = position.turn_player, position.opponent(position.turn_player)
-        self._reach, self._roles, self._catalog = Reach(position), Roles(position), Catalog()
+        self._reach, self._roles, self._catalog = reach_of(position), Roles(position), Catalog()
         self._means: dict[Hashable, Means] = {}
         self._known: dict[Hashable, Known] = {}
         self._margin = Races(budget).margin

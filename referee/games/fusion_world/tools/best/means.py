@@ -15,13 +15,13 @@ from referee.games.fusion_world.schema.filters import ORBS
 from referee.games.fusion_world.schema.skills import Skill
 from referee.games.fusion_world.tools.best.appraisal import (
     ARRIVED,
-    OF_AN_ATTACK,
     Appraiser,
     is_own_discount,
     on_itself,
 )
 from referee.games.fusion_world.tools.best.forecast import Forecast
 from referee.games.fusion_world.tools.best.gains import ANY_NUMBER, ENDLESS, NOTHING, Gain, Totals, total
+from referee.games.fusion_world.tools.best.reach import OF_AN_ATTACK
 from referee.games.fusion_world.tools.best.roles import Modifiers, Roles
 from referee.games.fusion_world.tools.best.worth import Span, Subjects
 
@@ -212,27 +212,41 @@ class Means:
             if effect.cannot in _READ_FROM_THE_CARD and on_itself(effect)
         )
 
-    def sure_extras(self, position: Position) -> list[int]:
-        """The power that the other side's Extras give to any card in a battle, as far as its energy goes."""
+    def sure_boosts(self, position: Position, leader: Piece | None) -> list[int]:
+        """The power that the other side's Extras and Leader give in a battle, as far as its energy goes."""
         player = position.players[position.opponent(self.side)]
-        found, energy = [], dict(player.energy or {})
-        extras = [piece for piece in player.hand.known if self._sure_boost(piece)] if energy else []
-        for piece in sorted(
-            extras, key=lambda piece: -self._sure_boost(piece) / ((piece.card.cost or 0) + 0.5)
-        ):
-            colors = {ORBS[orb] for orb in piece.card.specified} or {max(energy, key=energy.__getitem__)}
-            color, cost = colors.pop(), piece.card.cost
-            if not colors and cost is not None and cost <= energy.get(color, 0):
-                energy[color] = energy.get(color, 0) - cost
-                found.append(self._sure_boost(piece))
+        cards = [each for each in player.hand.known if not each.stays and len(each.face.skills) == 1]
+        usable = [
+            (boost, piece.card.cost or 0, piece, skill)
+            for piece in ([*cards, leader] if leader else cards)
+            for number, skill in piece.skills("battle")
+            if (piece, number) not in position.used and (boost := self._sure_boost(piece, number))
+        ]
+        found, energy, rested = [], dict(player.energy or {}), player.rested_energy.total()
+        for boost, cost, piece, skill in sorted(usable, key=lambda each: -each[0] / (each[1] + 0.5)):
+            colors = {ORBS[orb] for orb in piece.card.specified} or {
+                max(energy, key=energy.__getitem__, default="")
+            }
+            color, given_up = colors.pop(), sum(each.take for each in skill.pay)
+            # Rested energy is given up first. Beyond that, the color that goes is known only if there is one.
+            due = cost + max(given_up - rested, 0)
+            if not colors and due <= energy.get(color, 0) and (due == cost or len(energy) == 1):
+                energy[color], rested = energy.get(color, 0) - due, max(rested - given_up, 0)
+                found.append(boost)
         return found
 
-    def _boost(self, piece: Piece) -> int:
-        if piece.stays or len(piece.face.skills) > 1 or not piece.skills("battle"):
+    def _boost(self, piece: Piece, number: int) -> int:
+        """What a Leader gives to itself is of use in every battle only to the defender."""
+        skill, boost, on_fighter = piece.face.skills[number], 0, False
+        if piece.kind == "extra" and piece.card.cost is None:
             return 0
-        skill, boost, on_fighter = piece.face.skills[0], 0, False
-        for effect in self._sure_effects(piece, skill) if self._is_harmless(piece, skill) else ():
-            on_fighter = _is_for_the_fighter(effect) or (on_fighter and effect.on == "chosen")
+        for effect in (
+            self._sure_effects(piece, skill, all(map(_gives_up_energy, skill.pay)))
+            if self._is_harmless(piece, skill)
+            else ()
+        ):
+            is_own = piece.kind == "leader" and self.attacks and on_itself(effect)
+            on_fighter = is_own or _is_for_the_fighter(effect) or (on_fighter and effect.on == "chosen")
             if (
                 on_fighter
                 and effect.power > 0
@@ -243,11 +257,16 @@ class Means:
 
     def _is_harmless(self, piece: Piece, skill: Skill) -> bool:
         gain = self.appraiser.skill(piece, skill, ANY_NUMBER)
-        return gain._replace(mill=0, filled=0) == NOTHING
+        return (
+            gain._replace(mill=0, filled=0, discards=gain.discards - sum(each.take for each in skill.pay))
+            == NOTHING
+        )
 
-    def _sure_effects(self, piece: Piece, skill: Skill) -> list[Effect]:
+    def _sure_effects(self, piece: Piece, skill: Skill, is_paid: bool = False) -> list[Effect]:
         """The effects that nothing can stop."""
-        is_free = not (skill.pay or skill.energy or wrong_turn(self.reach.position, skill, piece))
+        is_free = (is_paid or not skill.pay) and not (
+            skill.energy or wrong_turn(self.reach.position, skill, piece)
+        )
         if not (is_free and self.forecast.all_hold(skill.conditions, piece)):
             return []
         effects = takewhile(
@@ -263,6 +282,10 @@ def _span_of(modifier: Modifier, origin: object) -> Span:
 
 def _runs_out(player: Player, taken: int) -> bool:
     return player.deck.counted and len(player.deck.cards) <= taken
+
+
+def _gives_up_energy(cost: Effect) -> bool:
+    return cost.model_fields_set == {"take", "stock", "to"} and (cost.stock, cost.to) == ("energy", "drop")
 
 
 def _is_for_the_fighter(effect: Effect) -> bool:

@@ -12,7 +12,7 @@ from referee.games.fusion_world.schema.effects import Effect
 from referee.games.fusion_world.schema.filters import Filter
 from referee.games.fusion_world.schema.skills import Skill
 from referee.games.fusion_world.tools.best.forecast import Forecast
-from referee.games.fusion_world.tools.best.reach import Reach, skills_of
+from referee.games.fusion_world.tools.best.reach import reach_of, skills_of
 
 _OUTSIDE_BATTLES = {"main", "end-of-turn", "attacking", "blocking"}
 _AT_THE_DAMAGE_STEP = {"permanent", "leaving"}
@@ -24,7 +24,7 @@ class Plain:
     def __init__(self, position: Position, whole_turn: bool) -> None:
         """Without `whole_turn`, only what is left of the battle counts."""
         self.position, self.whole_turn = position, whole_turn
-        self.reach = Reach(position)
+        self.reach = reach_of(position)
         self._forecast = Forecast(self.reach, position)
         self.counted: set[tuple[str, str]] = set()
         """The players' areas where it matters when a card leaves or arrives."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import product
 
+from referee.games.fusion_world.engine.conditions import wrong_turn
 from referee.games.fusion_world.engine.figures import Status
 from referee.games.fusion_world.engine.filters import objection_to, players
 from referee.games.fusion_world.engine.pieces import Piece
@@ -12,6 +13,8 @@ from referee.games.fusion_world.schema.effects import Effect
 from referee.games.fusion_world.schema.filters import Filter
 from referee.games.fusion_world.schema.skills import Skill
 
+OF_AN_ATTACK = frozenset({"attacking", "defeats", "hits"})
+_OUT_OF_PLAY = frozenset({"combo", "permanent", "readied", "used", "auto"})
 _PRINTED = (
     "kind", "name", "trait", "not_name", "name_has", "all_traits", "only_trait", "trait_has", "color",
     "skill_less", "other", "min_combo", "max_combo", "awakened",
@@ -33,11 +36,33 @@ def skills_of(pieces: Iterable[Piece]) -> Iterator[tuple[Piece, Skill]]:
     return ((face, skill) for piece in pieces for face in faces(piece) for skill in face.face.skills)
 
 
+def timings_of(position: Position, piece: Piece, skill: Skill) -> set[str]:
+    """When a skill could work in this turn, wherever its card is."""
+    if wrong_turn(position, skill, piece):
+        return set()
+    timings = set[str](skill.when)
+    if piece.owner != position.turn_player:
+        timings -= {"main"} if skill.turn == "opponent" else {"main", "end-of-turn"}
+    branches = skill.of.branches if skill.of else []
+    owners = {each.name for branch in branches for each in players(position, branch.whose, piece.owner)}
+    if len(owners) < 2:
+        timings -= {"blocking"} if position.turn_player in (owners or {piece.owner}) else OF_AN_ATTACK
+    return timings
+
+
+def reach_of(position: Position) -> "Reach":
+    """Without the skills that could not work in this turn even if all the others did."""
+    skills = [each for player in position.players.values() for each in skills_of(known_cards(player))]
+    reach = Reach(position, skills)
+    if position.triggers or not isinstance(position.stack[0], str):
+        return reach
+    return Reach(position, [each for each in skills if reach.could_work(*each)])
+
+
 class Reach:
-    def __init__(self, position: Position) -> None:
-        self.position = position
+    def __init__(self, position: Position, skills: list[tuple[Piece, Skill]]) -> None:
+        self.position, self.skills = position, skills
         self.cards = {name: known_cards(player) for name, player in position.players.items()}
-        self.skills = [each for cards in self.cards.values() for each in skills_of(cards)]
         self.effects = [(piece, effect) for piece, skill in self.skills for effect in skill.effects]
         self.effects += [
             (task.source, part)
@@ -92,6 +117,14 @@ class Reach:
     def can_hold_names(self, player: str) -> bool:
         """Whether a card that the player draws could be a known one."""
         return any("deck" in self._areas[piece] for piece in self.cards[player])
+
+    def could_work(self, piece: Piece, skill: Skill) -> bool:
+        timings = timings_of(self.position, piece, skill)
+        if piece.kind == "battle" and not self.can_be_in(piece, "battle"):
+            timings &= _OUT_OF_PLAY if skill.areas else _OUT_OF_PLAY - {"permanent"}
+        if piece.kind == "battle" and piece.owner != self.position.turn_player and not skill.of:
+            timings -= set() if self.can_come_back(piece, "battle") else {"on-play"}
+        return bool(timings)
 
     def can_be_in(self, piece: Piece, area: str) -> bool:
         return area in self._areas[piece]

@@ -52,9 +52,11 @@ class Sides:
         assert self.defender.leader
         self.leader, self.life = self.defender.leader, (self.defender.life or 0) + self.defense_gain.healed
         self.leaders_power, self.awakening, self.drawn = cards.power(self.leader), self._awakening(), 0
+        self.lasting_side = None if self.awakening else self.leader
+        """The side of the defender's Leader that is up in every battle, if one is."""
         if (awakening := self.awakening) and self.life in awakening.lives and not awakening.cost:
             self.leaders_power += awakening.power * COMBO_UNIT
-            self.awakening, self.drawn = None, awakening.cards
+            self.awakening, self.drawn, self.lasting_side = None, awakening.cards, self.leader.flipped
         self.targets = self._targets()
         self.exposed = [each for each in self.attacker.in_play if cards.is_exposed(each)]
         key = (cards.key(), *self.exposed, self.leaders_power, len(self.targets))
@@ -63,7 +65,7 @@ class Sides:
     def figures(self, unknown_combo: int) -> Figures:
         position, battle, cards = self.position, self.position.battle, self.cards
         now = self._strike(battle.attacker, now=True) if battle and battle.target is self.leader else None
-        combos = cards.hand(self.attacker.name, [])
+        combos = cards.hand(self.attacker.name, [], self.attacker.leader)
         if hope := cards.hopes.get(self.attacker.name):
             start = self._way(hope.gain)
             in_play = sum(
@@ -85,7 +87,9 @@ class Sides:
 
     def _guards(self, unknown: int) -> list[Guard]:
         position, cards, player, gain = self.position, self.cards, self.defender, self.defense_gain
-        held = cards.hand(player.name, [unknown] * (player.hand.cards.count(None) + gain.cards))
+        held = cards.hand(
+            player.name, [unknown] * (player.hand.cards.count(None) + gain.cards), self.lasting_side
+        )
         guards = [Guard(each) for each in held + [unknown] * self.drawn]
         for piece in player.battle:
             if player.name in cards.hopes or not position.foe(piece):

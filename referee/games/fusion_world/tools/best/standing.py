@@ -97,14 +97,14 @@ class Standing:
         loss = min(_sum(self.brief.get(piece.serial, ()), "power"), 0)
         return power(piece, self._own(piece, False)) + loss <= gain.weakening
 
-    def hand(self, name: str, unknown: list[int]) -> list[int]:
-        """The combos in a player's hand."""
+    def hand(self, name: str, unknown: list[int], leader: Piece | None) -> list[int]:
+        """The combos in a player's hand, and the power that a skill of this side of their Leader adds."""
         player, hope = self.position.players[name], self.hopes.get(name)
         cards = hope.held if hope else player.hand.known
         combos = [self.combo(each, "hand") for each in cards if self.roles.in_hand(each).combos] + unknown
         if hope:
             return combos
-        combos += [each // COMBO_UNIT for each in self.means.sure_extras(self.position)]
+        combos += [each // COMBO_UNIT for each in self.means.sure_boosts(self.position, leader)]
         lost = player.hand.gone + (
             self.gain(player.opponent).discards if name == self.position.turn_player else 0
         )
