@@ -64,17 +64,17 @@ def wins(attackers, combos, life, blockers, hand, awake):
 
 def figures(catalog, hopeful, attackers, combos, life, blockers, hand):
     """A hopeful attacker has the combo power of its cards in play from the start, and pays to attack."""
-    options, total = [], sum(combos)
+    options, pool = [], list(combos)
     for each in attackers:
         attack = Way(strike=Strike(each.power - POWER + 1, each.damage, each.cards))
         if hopeful:
-            options.append(catalog.option(attack._replace(combo=-each.combo)))
-            total += each.combo
+            options.append(catalog.option(attack._replace(combo=-each.combo, pairs=-(each.combo // 2))))
+            pool.append(each.combo)
         else:
             options.append(catalog.option(attack, *[Way(combo=each.combo)] * bool(each.combo)))
     stock = Counter([*map(Guard, hand), *(Guard(each, blocks=True) for each in blockers)])
     stock.update({LIFE: life - 1, FRONT: 1})
-    start = Way(combo=total, then=tuple(options))
+    start = Way(combo=sum(pool), pairs=sum(each // 2 for each in pool), then=tuple(options))
     return Figures(start, list(combos), None, "main", (), stock, UNKNOWN, Awakening(range(1, 2), 1, 1, 0))
 
 
@@ -90,7 +90,8 @@ def test_the_quick_race_claims_no_false_win_and_the_thorough_one_misses_none():
         deal = attackers, cards(2, 1, 2, 3), dice.randint(1, 3), cards(1, 0, 2), cards(3, 1, 2, 4)
         sure = races.margin(figures(catalog, False, *deal), in_change=False) >= 0
         hoped = races.margin(figures(catalog, True, *deal), thorough=True) >= 0
-        assert sure <= wins(*deal, False) <= hoped, deal
-        answers[sure, hoped] += 1
+        closely = races.margin(figures(catalog, True, *deal), in_change=False, thorough=True) >= 0
+        assert sure <= wins(*deal, False) <= closely <= hoped, deal
+        answers[sure, closely] += 1
     assert min(answers[True, True], answers[False, False]) > 80
     assert answers[False, True] < 15

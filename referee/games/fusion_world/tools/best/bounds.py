@@ -28,6 +28,8 @@ FAR_BEHIND = -8
 """The lowest margin that is told from those below it."""
 _SOON = 3
 """How many more cards the attacker's Drop is likely to have when a skill counts them."""
+_CLOSE = 4
+"""The most that the attacker is likely to waste, because a combo cannot be split."""
 _SMALL, _ROOMY = 30_000, 8
 """A race serves for a smaller one if it has so few points, or at most so many times as many."""
 
@@ -65,13 +67,16 @@ class Bounds:
         except (Missing, TooLarge):
             return Outlook()
 
-    def is_lost(self, position: Position) -> bool:
-        """Whether it is proved that the attacker cannot force a win."""
+    def is_lost(self, position: Position, closely: bool = False) -> bool:
+        """Whether it is proved that the attacker cannot force a win. `closely` is far slower."""
         try:
             hope = self.hope(position, self.attacker)
             if hope.most.endless:
                 return False
             figures = self._figures(position, hope)
+            if closely:
+                is_close = self._margin(self._likely(figures)) <= _CLOSE
+                return is_close and self._margin(figures, in_change=False, thorough=True) < 0
             rough = figures._replace(start=self._catalog.rough(figures.start))
             return self._margin(self._likely(figures)) < 0 and any(
                 self._margin(self._likely(each)) < 0 and self._margin(each, thorough=True) < 0
@@ -141,13 +146,17 @@ class Races:
             room[1] = (
                 start.combo + sum([each.combo for each in offense.options]) - FAR_BEHIND * (not thorough)
             )
+        elif thorough:
+            stock[1], stock[2] = start.singles, start.pairs
+            room[1] = start.singles + sum([each.singles for each in offense.options])
+            room[2] = start.pairs + sum([each.pairs for each in offense.options])
         else:
             stock.update(figures.combos)
             room.update([*figures.combos, *(each.combo for each in offense.options if each.combo)])
         race = self._race(Terms(figures.unknown, figures.awakening, in_change, thorough), room)
         decisions = {"block": race.block, "offense": race.offense, "defense": race.defense}
         safe = decisions[figures.stage](offense, now) if now else race.main(offense)
-        holds = race.along(race.before(start._replace(combo=0), targets, safe), stock, 1)
+        holds = race.along(race.before(start._replace(combo=0, pairs=0), targets, safe), stock, 1)
         if thorough or not in_change:
             return -holds[stock[1]]
         return max(stock[1] - holds.index(False), FAR_BEHIND) if False in holds else FAR_BEHIND

@@ -29,6 +29,8 @@ _EVEN = Outlook(0, 0)
 _ENOUGH_TO_SPARE = 2
 """In combos. With fewer than this to spare, each one makes a proof look `_PER_COMBO` times as long."""
 _PER_COMBO, _PER_UNSURE_COMBO = 2.5, 1.25
+_LONG = 100
+"""After so many positions, one that is still open is worth a closer bound."""
 _PATIENCE = 1.3
 """How much worse than the next a move may come to look before the search turns to that."""
 
@@ -128,7 +130,12 @@ class Lethal:
                 self._add_child(node)
             else:
                 self._work(children[-1], limit / _scale(node))
-            node.size += len(self._nodes) - before
+            grown = node.size + len(self._nodes) - before
+            position = node.table.position
+            is_due, node.size = node.size < _LONG <= grown, grown
+            if is_due and _is_calm(position) and self._bounds.is_lost(position, closely=True):
+                node.settle(False)
+                break
         self._path.remove(node)
 
     def _review(self, node: _Node) -> bool:

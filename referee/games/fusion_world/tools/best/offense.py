@@ -42,6 +42,12 @@ class Way(NamedTuple):
     then: tuple["Option", ...] = ()
     quick: bool = False
     """Whether it can be done within a battle."""
+    pairs: int = 0
+    """How many pairs of units `combo` has that cannot be split between battles."""
+
+    @property
+    def singles(self) -> int:
+        return self.combo - 2 * self.pairs
 
 
 class Option:
@@ -50,16 +56,19 @@ class Option:
     def __init__(self, ways: tuple[Way, ...], serial: int) -> None:
         self.ways = ways
         self.least_cost = min(way.cost for way in ways)
-        self.most_cost: int = max(way.cost + sum(each.most_cost for each in way.then) for way in ways)
-        self.energy: int = max(way.energy + sum(each.energy for each in way.then) for way in ways)
-        self.removals: int = max(way.removals + sum(each.removals for each in way.then) for way in ways)
-        self.combo: int = max(max(way.combo, 0) + sum(each.combo for each in way.then) for way in ways)
+        self.cost, self.energy, self.removals, self.combo, self.singles, self.pairs = (
+            self._most(figure) for figure in ("cost", "energy", "removals", "combo", "singles", "pairs")
+        )
         self.strikes: set[Strike] = {way.strike for way in ways if way.strike}
         self.strikes.update(*(each.strikes for way in ways for each in way.then))
         self.worths: list[float] = [_worth(way) for way in ways]
         self.is_quick = any(way.quick for way in ways)
         strike = ways[0].strike or Strike(0, 0, 0)
         self.rank = (not strike.exposed, strike.damage, strike.cards, strike.lead, serial)
+
+    def _most(self, figure: str) -> int:
+        of = attrgetter(figure)
+        return int(max([max(of(way), 0) + sum(map(of, way.then)) for way in self.ways]))
 
 
 class Offense(NamedTuple):
@@ -74,7 +83,7 @@ class Offense(NamedTuple):
         options = sorted(options, key=attrgetter("rank"))
         most = energy + sum([each.energy for each in options])
         kept = tuple([each for each in options if each.least_cost <= most])
-        energy = energy and min(energy, sum([each.most_cost for each in kept]))
+        energy = energy and min(energy, sum([each.cost for each in kept]))
         return cls(kept, energy, targets and targets[: sum([each.removals for each in kept])])
 
     def strikes(self) -> set[Strike]:
@@ -162,7 +171,7 @@ def all_of(ways: list[Way]) -> Way:
     )
 
 
-def goes_first(option: Option, other: Option, can_be_blocked: bool) -> bool:
+def goes_first(option: Option, other: Option, can_be_blocked: bool, in_change: bool) -> bool:
     """Whether an option does what another does, and is no dearer. The other may then as well come later.
 
     An attack that does not hit unaided is one that just hits, at the price of what it lacks. But that is
@@ -180,9 +189,12 @@ def goes_first(option: Option, other: Option, can_be_blocked: bool) -> bool:
     )
     if not (is_like and does_as_much and way.cost <= rival.cost):
         return False
+    only_pay = all(each.pairs <= 0 and each.singles in (0, -1) for each in (way, rival))
+    if not (in_change or only_pay or (way.combo, way.pairs) == (rival.combo, rival.pairs)):
+        return False
     if way.strike.lead != rival.strike.lead:
-        is_bare = rival == Way(rival.cost, rival.strike, min(rival.combo, 0))
-        if can_be_blocked or max(way.strike.lead, rival.strike.lead) > 1 or not is_bare:
+        is_bare = rival == Way(rival.cost, rival.strike, min(rival.combo, 0), pairs=rival.pairs)
+        if can_be_blocked or not in_change or max(way.strike.lead, rival.strike.lead) > 1 or not is_bare:
             return False
     own, others = (
         (-each.combo - strike.lead, each.cost, -each.removals, -len(each.then), rank)

@@ -51,7 +51,7 @@ class Terms(NamedTuple):
     """The combo power of a card from the deck or from life."""
     awakening: Awakening | None
     in_change: bool
-    """Whether the attacker's combos can be split at will, and so need only the axis 1."""
+    """Whether the attacker's combos can be split at will. If not, a thorough race has singles and pairs."""
     thorough: bool
     """Whether the attacker tries everything, and may let an attack fail. If not, a few orders are tried."""
 
@@ -79,7 +79,9 @@ class Race:
         self._guards = sorted((axis for axis in self.room if isinstance(axis, Guard)), reverse=True)
         self._plain = [each for each in self._guards if each == Guard(each.combo)]
         self._blockers = [each for each in self._guards if each.blocks]
-        self._goes_first = cache(partial(goes_first, can_be_blocked=bool(self._blockers)))
+        self._goes_first = cache(
+            partial(goes_first, can_be_blocked=bool(self._blockers), in_change=terms.in_change)
+        )
         self._strikes: set[Strike] = set()
         self._solved: dict[object, Points] = {}
         self._defenses = lru_cache(_KEPT_BATTLES)(self._by_lead)
@@ -143,10 +145,24 @@ class Race:
             safe = self._less_the_best(blockers, safe, keeps_combo=True)
         if way.damage:
             safe = self._hit(safe, way.damage, 0)
-        if way.combo >= 0:
-            return safe >> (self._stride[1] * way.combo if self.terms.in_change else self._stride[way.combo])
-        able = self._with(1, -way.combo)
-        return safe << self._stride[1] * -way.combo & able | self._all ^ able
+        if self.terms.in_change:
+            return self._paid(safe, 1, -way.combo) >> self._stride[1] * max(way.combo, 0)
+        if not self.terms.thorough:
+            return safe >> self._stride[way.combo]
+        # Where the card that is due has been spent already, others stand in for it.
+        for _ in range(-way.singles):
+            safe = self._paid(safe, 1, 1, otherwise=self._paid(safe, 2, 1))
+        for _ in range(-way.pairs):
+            safe = self._paid(safe, 2, 1, otherwise=self._paid(safe, 1, 2))
+        return safe >> self._stride[1] * max(way.singles, 0) + self._stride[2] * max(way.pairs, 0)
+
+    def _paid(self, safe: Points, combo: int, count: int, otherwise: Points | None = None) -> Points:
+        """Before the attacker gives up some combos. Without them it cannot go on, unless `otherwise`."""
+        if count <= 0:
+            return safe
+        able = self._with(combo, count)
+        unable = self._all ^ able if otherwise is None else otherwise & ~able
+        return safe << self._stride[combo] * count & able | unable
 
     def _first(self, offense: Offense) -> Iterable[Option]:
         self._strikes |= offense.strikes()

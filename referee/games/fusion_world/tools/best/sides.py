@@ -68,12 +68,10 @@ class Sides:
         combos = cards.hand(self.attacker.name, [], self.attacker.leader)
         if hope := cards.hopes.get(self.attacker.name):
             start = self._way(hope.gain)
-            in_play = sum(
-                [cards.combo(each, "battle") for each in self.attacker.battle if cards.role(each).combos]
-            )
-            start = start._replace(
-                combo=start.combo + in_play + sum(combos), energy=start.energy + hope.energy
-            )
+            combos += [
+                cards.combo(each, "battle") for each in self.attacker.battle if cards.role(each).combos
+            ]
+            start = _with_combos(start, combos)._replace(energy=start.energy + hope.energy)
         else:
             start = Way(
                 combo=sum(combos), then=tuple(filter(None, map(self._sure_option, self.attacker.in_play)))
@@ -153,13 +151,13 @@ class Sides:
         then = [option for uses in gain.choices if (option := self._choice(uses))]
         # A discard may be worth more later, once the hand has gained a card.
         then += [self.catalog.option(Way(discards=1, quick=True))] * min(gain.discards, _MOST_DISCARDS)
-        return Way(
-            combo=sum([self.cards.units(each, self.attacker.name) for each in gain.boosts]),
+        way = Way(
             removals=min(gain.removals, len(self.targets)),
             damage=gain.damage,
             energy=gain.energy,
             then=tuple(then),
         )
+        return _with_combos(way, [self.cards.units(each, self.attacker.name) for each in gain.boosts])
 
     def _choice(self, uses: tuple[Use, ...]) -> Option | None:
         if id(uses) not in self._options:
@@ -171,7 +169,8 @@ class Sides:
         way = self._way(use.gain)._replace(strike=self._next_strike(use.attacker) if use.attacker else None)
         if way == Way():
             return None
-        way = way._replace(combo=way.combo - use.spends // COMBO_UNIT)
+        spends = use.spends // COMBO_UNIT
+        way = way._replace(combo=way.combo - spends, pairs=way.pairs - spends // 2)
         if (
             way == Way(then=way.then[:1])
             and way.then
@@ -208,3 +207,7 @@ class Sides:
             damage, taken = min(hits).damage, max([each.cards for each in hits])
         units = -(-lead(attack, defense) // COMBO_UNIT)
         return Strike(units, min([damage, *cards.caps(self.leader)]), taken, piece in self.exposed)
+
+
+def _with_combos(way: Way, combos: list[int]) -> Way:
+    return way._replace(combo=way.combo + sum(combos), pairs=way.pairs + sum([each // 2 for each in combos]))
