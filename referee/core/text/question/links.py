@@ -100,7 +100,9 @@ class Links(Cursor):
         if after.kind == "number":
             if next_.kind == "figure":  # `2 damage on 3 health`
                 return self.word(-1).meaning in self.game.offence and next_.meaning in self.game.defence
-            return here.attacks and self.word().text == "at"
+            return self.word().text == "at" and (
+                here.attacks or (next_.kind == "noun" and self.game.has_picks)
+            )
         is_thing = after.kind in ("noun", "name") or after.text in ROLES or after.text in _OBJECTS
         return is_thing or after.text in DETERMINERS or (after.kind == "card" and here.attacks)
 

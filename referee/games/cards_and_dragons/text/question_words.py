@@ -4,6 +4,7 @@ from typing import Any
 
 from referee.core.text.english import words
 from referee.core.text.lexicon import Lexicon
+from referee.core.text.question.doubts import NOT_NOW
 from referee.core.text.question.marking import GameWords
 from referee.core.text.question.small_words import ROLLS
 from referee.core.text.reader import Vocabulary, synonyms
@@ -57,6 +58,8 @@ _TABLE = {
     "> = N": "vs N",
     "N players|people each|all|both": "N players , each",
     "apiece": "each",
+    "bo 3": "duel",
+    "a? tie|tied|ties with? the? monster?": "",
     "all|everyone|everybody on|with|has|use|using|roll|rolling|got? D s": "each D",
     "N players|people ,? on|with|has|using|rolling? D s": "N players , each D",
     "W=we|they on|has|use|roll|got? D s": "W each D",
@@ -176,6 +179,7 @@ _DOUBTS = Lexicon(
         "rolls N including": 'Give the natural face, or the damage: "I deal 5"',
         "roll|rolls|rolled a|the|my? max|maximum|min|minimum|highest|lowest|crit|critical !D": _FACE,
         "i crit": _FACE,
+        "S spell|armor|enchantment|item? against|vs|for|on fire|ice monsters|only": NOT_NOW,
         "chance|chances|odds|probability of a|an? N on": 'Ask for "at least" a number',
         "chance|chances|odds|probability of|to|i|that? i? rolls N": 'Ask for "at least" a number',
         "chance|chances|odds|probability of|to a? crit|critical on|with": 'Ask for "at least" a number',

@@ -96,6 +96,9 @@ def _aim(name: str, half: Half, players: Data, typed: Typed) -> None:
     own = _names(players[name].get("units", []))
     is_alone = bool(half.aims) and CHAMPION not in players[name]
     if by := next((each for each in own if is_alone or fold(each) in half.attackers), None):
+        is_told = any(word.kind == "card" or word.meaning in ("support", "unit") for word in half.cards)
+        if not (is_told or CHAMPION in players[name] or any(word.text == "/" for word in half.cards)):
+            raise Refused(f'say whether "{by}" is a champion or a support. {_EXAMPLE}')
         typed.declare.setdefault(name, {})["by"] = by
 
 

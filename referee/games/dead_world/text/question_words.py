@@ -13,6 +13,7 @@ _STRIKES = "attack|attacks|attacking|hit|hits|hitting|swing|swings|bite|bites|st
 _DEFENDS = "block|blocks|blocking|counter|counters|countering|dodge|parry|defend"
 _COUNTERS = "counter|counters|countering|counterattack attack|move? that|which? for|of|does|deals|dealing"
 _OTHERS = f"{HEALTH}|{_SPEED}|armor|armour|energy|times|attacks"
+_FIGHTERS = "attackers|characters|guys"
 _ROLL = 'Give the roll, as in "rolls 5"'
 _WHOSE = "a|an|the|my|his|her|their"
 
@@ -26,7 +27,14 @@ _IDIOMS = Lexicon(
         "W=i|he|she|who|guy|character bleeds $": "W is bleeding",
         f"ko|kos|knock out? W={_WHOSE}|him|them|it": "kills W",
         "cap|caps|capped|maxed out? at|to 5": "",
-        f"N M {_DAMAGE} attacks|hits|swings|shots at|with? W={_SPEED}?": "N times , M damage , W",
+        f"N M {_DAMAGE} attacks|hits|swings|shots": "N times , M damage ,",
+        f"N {_SPEED} M attacks|swings|shots|{_FIGHTERS}": "speed M , N times , attacks",
+        f"both of? {_WHOSE}? {_SPEED} M attacks|swings": "speed M , 2 times",
+        f"both of? {_WHOSE}? attacks|swings": "2 times",
+        f"N {_FIGHTERS} ,? each|both|all? with|at|of? {_SPEED} M each|apiece? !and|,": "speed M , N times",
+        "one|1 hit on": "hits at",
+        "is? no? blocked by": "vs block",
+        "hit|hits|land|lands on a N": ", rolls N ,",
         f"N base|basic|printed {_DAMAGE}": "N damage",
         "and|plus N from": "+ N damage from",
         "hit|hits with|on a N $": "attacks , rolls N",
@@ -51,11 +59,12 @@ _IDIOMS = Lexicon(
         f"{_DAMAGE} is|of|:? N S !{_OTHERS}": "damage N , S damage",
         f"N S {_DAMAGE}": "damage N , S damage",
         f"N {_DAMAGE} counter|counterattack": "counter N",
-        f"one|1|single N {_DAMAGE} attack|hit|move|strike at|with? W={_SPEED}?": "N damage , W",
+        f"one|1|single N {_DAMAGE} attack|hit|move|strike": "N damage ,",
         "W=has|with|on|at N left|remaining": "W N health",
         f"take|takes|taking|survive|survives a|an N {_DAMAGE} attack|hit|move?": "withstands N damage",
         f"on|for {_WHOSE} N {_DAMAGE} attack|move|hit|strike": ", N damage",
-        f"N {_DAMAGE} attack|move|strike at|with? W={_SPEED}|roll|rolls|rolled|cost": "N damage , W",
+        f"N {_DAMAGE} attack|move|strike at|with? {_SPEED} M": "N damage , speed M",
+        f"N {_DAMAGE} attack|move|strike W=roll|rolls|rolled|cost": "N damage , W",
         f"defend|defends|defending with|at a? W={_SPEED}": "block W",
         f"{_COUNTERS}|with? N {_DAMAGE}": "counter N",
         f"{_COUNTERS} N !{_OTHERS}": "counter N",
@@ -72,13 +81,14 @@ _IDIOMS = Lexicon(
         "N attacks|swings|tries|attempts|hits|shots|goes|rolls !N": "N times",
         "twice": "2 times",
         "thrice": "3 times",
-        "at least one|1|once of? them?": "any",
+        "at least one|1|once of? them?": "chance any",
         "in a row": "",
         "cost|costs|costing N energy": "cost N",
         "has N energy? untapped|available|left energy?": ", pool N",
         "N untapped|available energy": ", pool N",
         "N energy untapped|available|left": ", pool N",
-        "N attackers|attacker|characters|guys W=attack|attacks|attacking|swing|with|,|(": "attacker W",
+        "has N characters|guys !attack|attacking|with|(": "has N characters",
+        f"N {_FIGHTERS} W=attack|attacks|attacking|swing|with|,|(": "attacker N times W",
         "N attacker": "",
         "one|1 N damage attack each": "N damage",
         "N energy in the|my|his|her|their? pool": ", pool N",
