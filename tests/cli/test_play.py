@@ -201,6 +201,14 @@ def test_an_attacker_a_target_and_an_attack_are_asked_for():
     assert referee.resolve(referee.load("g.toml")).outcome["health"]["Bo"] == {"Guard": 9, "Monk": 5 - 2}
 
 
+def test_a_refused_line_is_the_one_that_is_put_right():
+    play(SEATS)
+    prompt = opened()
+    lines = ("bo rock barrage", "bo pebbles", "oops", "ann haymaker", "practiced strike, not haymaker")
+    assert [prompt.answer(line) for line in lines] == [0, 2, 0, 2, 0]
+    assert damage() == {"Ann": BOS_BARRAGE, "Bo": ANNS_STRIKE}
+
+
 def test_a_misspelt_card_is_mended_by_naming_it():
     play(SEATS)
     assert opened("rock barrage").answer("bo pebbles") == 0

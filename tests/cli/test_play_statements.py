@@ -48,6 +48,10 @@ def outcome(game, *lines):
         (["card Cut: physical attack +3", "make that +4", "ann cut"], 0, 10 + 4),
         (["how much would practiced strike do to bo?", "bye", STRIKE], 0, 0),
         ([STRIKE, "why 12?"], 0, 12),
+        (["bo discards a card for a full magic attack; ann passes"], 7, 0),
+        ([STRIKE, "card Salve: boost, heal 5", "bo salve", "bo heals 5"], 0, 12 - 5),
+        (["bo enhancement spell", "bo gets +4 atk", "bo fireball"], 7 + 4, 0),
+        ([STRIKE, "oh and bo had padded armor"], 0, 12 - 2),
         ([STRIKE, "adjust bo: damage 3"], 0, 12 + 3),
         ([f"{STRIKE} for 12; bo fireball for 7", "same again", "ann passes; bo same"], 3 * 7, 2 * 12),
         (["ann hits bo for 7", "bo deals 4; ann does 1 damage to bo", "bo +5"], 4, 7 + 1 + 5),
@@ -98,6 +102,20 @@ def test_karacterz(lines, ann, bo):
             "champion",
             {"Ann": 4, "Bo": 2},
         ),
+        ("castles", ["ann passes; bo passes", "fight again"], "castle", {"Ann": 15, "Bo": 0}),
+        ("castles", ["ann hits the castle for 7"], "castle", {"Ann": 15, "Bo": 12 - 7}),
+        (
+            "cards-and-dragons",
+            ["ann kills 1, duels bo and wins", "ann ranks up"],
+            "rank",
+            {"Ann": 2, "Bo": 1},
+        ),
+        (
+            "fusion-world",
+            ["ann plays FS01-07", "ann attacks with leader", "it hits"],
+            "life",
+            {"Ann": 8, "Bo": 7},
+        ),
         ("castles", ["fight", "bo's castle is at 3"], "castle", {"Ann": 15, "Bo": 3}),
     ],
 )
@@ -121,6 +139,13 @@ def test_the_other_games(game, lines, key, expected):
 )
 def test_a_figure_that_could_mean_two_things_is_refused(game, lines):
     assert play(game, *lines).exit_code == 2
+
+
+@pytest.mark.parametrize("line", ["end of round", "end round", "end of round 1"])
+def test_the_end_of_a_round_ends_no_game(line):
+    lines = f"seat Ann: magic 1\nseat Bo\nann fireball\n{line}\n"
+    assert "Round 2" in run("play", "g.toml", stdin=lines).stdout
+    assert "winners" not in referee.resolve(referee.load("g.toml")).outcome
 
 
 def test_a_line_that_gets_no_further_is_refused():

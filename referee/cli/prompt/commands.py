@@ -139,6 +139,7 @@ class Prompt:
             return 0
         for each in lines_in(line, self.book):
             if status := self._answer(each, place):
+                self._last = _Kept(each, self.book.now, self.book.now)  # It is the one to put right.
                 return status
         return 0
 
@@ -203,6 +204,9 @@ class Prompt:
 
     def _do(self, line: str, page: Page) -> None:
         before, command = self.book.now, command_of(line, self.commands, self.book)
+        was_refused = self._last and self._last.before is self._last.after is before
+        if was_refused and command.name == "undo" and not line.lower().startswith("undo"):
+            self._last, command = None, command._replace(name="nothing")  # `oops` is about the refusal.
         (self.commands | self._implied)[command.name](command.rest, page)
         if self.book.now is not before and command.name not in ("undo", "redo"):
             self._last = _Kept(line, before, self.book.now)
@@ -283,7 +287,10 @@ class Prompt:
             raise Refused(f'a turn starts with a name, and "{name}" would be read as a command. Use another')
         name = self.book.seat(line, adds)
         answers.write_reading(page, name, answers.in_words(self.book.now.seated[name], "; ") or "is seated")
-        if position := self.book.now.position:
+        if (position := self.book.now.position) and position.turn:
+            page.write("The game has been played again with that from its start.", "dim", indent=2, hang=2)
+            self.looking.score("", page)
+        elif position:
             write_rulings(page, position.verdict.rulings, several_turns=False, indent="  ")
         self.lead(page)
 

@@ -27,8 +27,8 @@ _OPENING = re.compile(
 _CLOSING = re.compile(r"(?i)(?:[\s,]+(?:please|pls|thanks|now|then|again|so far)|[\s.!?])+$")
 _THAT = r"(?: (?:that|it|this|the|my|last|previous|one|lines?|turns?|moves?|plays?|rolls?|attack|NAME's))*"
 _STANDING = (
-    r"(?:scores?|scoreboard|status|standings?|state|board|table|totals?|life|lives|health|hp|ranks?|damage|piles?"
-    r"|castles?|winning|ahead|leading|lead|won|wins|winner|stand|left|turn is it)"
+    r"(?:scores?|tally|scoreboard|status|standings?|state|board|table|totals?|life|lives|health|hp|ranks?|damage"
+    r"|piles?|castles?|winning|ahead|leading|lead|won|wins|winner|stand|left|turn is it)"
 )
 _UNDO = re.compile(
     r"(?i)(?:undo|revert|rewind|go back|back up|scratch|cancel|"
@@ -41,8 +41,8 @@ _OTHER_WORDS = {
     r"undo twice": "undo 2",
     rf"redo{_THAT}|put (?:it|that) back": "redo",
     r"(?:why|explain)\b.*?\bturn (\d+)\b.*": r"why \1",
-    r"(?:why(?= \D)|explain|how come|how did|how was|how is that|how's that|what happened|breakdown|"
-    r"details)\b.*": "why",
+    r"(?:why(?= \D)|explain|how come|how much did|how did|how was|how is that|how's that|"
+    r"what happened|breakdown|details)\b.*": "why",
     r"break (?:it|that) down|show (?:me )?(?:the |your )?(?:maths?|work|working|breakdown|"
     r"calculation)": "why",
     r"(?:what can|what may|(?:show |list )?(?:legal )?(?:moves|"
@@ -51,7 +51,8 @@ _OTHER_WORDS = {
     r"(?:what should|best (?:move |play )?for|best move|best play|hint for|"
     r"hint) (NAME)(?: do| play)?": r"best \1",
     r"(?:what(?:'s| is) )?(NAME)(?:'s)? best (?:move|play)": r"best \1",
-    r"(?:(?:add|new) player|player(?: \d)?):? (.+)|(?:add|join) (?!card|\d|\+)(\w+[,:] .+)": r"seat \1\2",
+    r"(?:(?:add|new) player|player(?: \d)?|p\d(?= is|:)):?(?: is)? (.+)"
+    r"|(?:add|join) (?!card|\d|\+)(\w+[,:] .+)": r"seat \1\2",
     r"(?:(?:new|add|define|create) (?:a )?card|define):? (.+)": r"card \1",
     r"(?:what does|what do) (.+) do|(?:look up|lookup|show card) (.+)": r"cards \1\2",
     r"(?:how much|how many|what)(?: damage| dmg)? (?:would|will|does) (?:(NAME)'s )?(?:an? |my )?(.+?) "
@@ -68,7 +69,7 @@ _OTHER_WORDS = {
 }
 """How else people put a command."""
 _ODDS = (
-    r"(?:what(?: are|'s| is) )?(?:the )?(?:(NAME)'s )?(?:odds|chances?|probability)(?: of| that| for|"
+    r"(?:what(?: are|'?s| is) )?(?:the )?(?:(NAME)'?s )?(?:odds|chances?|probability)(?: of| that| for|"
     r" to|:)? (.+)"
     r"|(?:can|could|does|will|would|how likely is) ()(.+)"
 )
@@ -77,6 +78,7 @@ _NO_MOVE = (
     r"(?:(?:it's|it is|is|on to|onto|start(?: of)?|begin|end(?: of)?|next|new|the|NAME'?s?) )*"
     r"(?:turn|round|game)(?: \d+| of NAME| over| ends| done| begins| starts)?(?:[,:]? NAME)?"
     r"|NAME (?:is exhausted|is out of cards|has no cards(?: left)?)"
+    r"|thanks|thank you|ok|okay|nice|ouch|lol|wow"
     r"|end|next|done|start|go|gg|good game|replenish(?:ment)?|NAME (?:goes|is|plays) first|NAME starts"
     r"|(?:so )?(?:the )?[\w'-]+(?: \w+)? (?:dies|died|survives|is (?:dead|slain|eliminated|destroyed|"
     r"ko'?e?d)|goes down)"
@@ -99,6 +101,11 @@ _EVERYONE = re.compile(
     rf"(?i)(?:each player|each|both(?: players)?|everyone|everybody|(?:they|we|\w+ and \w+)(?: both| each)?)"
     rf"{_HAS} (.+?)(?: each)?"
 )
+_FORGOTTEN = (
+    r"(?:(?:i |we )?forgot(?: that)?,? |(?=NAME (?:also|had) ))"
+    r"(NAME)(?: also)? ha[sd] (.+?)(?: all along| too)?"
+)
+"""What a player has had from the start, which may be said at any time."""
 _DEFINING = re.compile(r"(?i)(?:the |an? )?([^\W\d][\w' -]{0,40}?)(?: is| has|:| =)(?: an?)? +(.+)")
 _LEAVING = re.compile(
     r"(?i)(?:(?:ok|okay|thanks|gg|save and)\W+)*(?:quit\b.*|exit\b.*|:?q|(?:good ?)?bye|good ?night)\W*"
@@ -163,6 +170,10 @@ def command_of(line: str, commands: Container[str], book: Scorebook) -> Command:
         return Command("if", f"{found[1] or ''} {_SUCCEEDS.sub('attacks', found[2] or found[4])}".strip())
     if book.now.position and book.now.position.outcome.get("winners") and re.fullmatch(_ENDING, said):
         return Command("score", "")
+    if found := with_names(_FORGOTTEN, players).fullmatch(said):
+        name, more = found.groups()
+        if _reads(lambda: book.read_seat(name, more, adds=True)):
+            return Command("seat more", f"{name}: {more}")
     if found := re.fullmatch(r"(?i)what(?:'s| is| are)(?: an?| the)? ([a-z' -]+)", said):
         return Command("cards" if book.now.cards.peek(found[1]) else "rules", found[1])
     if re.search(r"\w\?+$", line):

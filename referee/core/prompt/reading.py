@@ -13,13 +13,12 @@ from referee.core.errors import Missing
 from referee.core.prompt.statements import (
     IS_STATEMENT,
     SOMEONE,
-    Disputed,
     as_change,
     blow_in,
     check_not_counted,
 )
 from referee.core.prompt.table_talk import passing_over, plainer, without_slips
-from referee.core.text.errors import Ambiguous, NextTurn, Refused, Repeated, Told
+from referee.core.text.errors import Ambiguous, Disputed, NextTurn, Refused, Repeated, Told
 from referee.core.text.lines import split_command, split_player
 from referee.core.text.words import Data, Entry, Words
 
@@ -30,7 +29,11 @@ _CHANGE = re.compile(
 )
 _REMARK = re.compile(r"(?i)(.*?\w)(?:,| -| (?=(?:with|for|by|using|via|after|off|thanks to)\b)) ?([^\d,]+)")
 """A change, and after it words with no figure, which are its reason."""
-_FIGURE = re.compile(r"(?i)\b(?:one|two|three|four|five|twice|double|half|each|every|turns?|rounds?|game)\b")
+_NO_REASON = re.compile(
+    r"(?i)\b(?:one|two|three|four|five|twice|double|half|each|every|turns?|rounds?|game"
+    r"|full|attacks|blocks|plays|casts|uses|fights|hits|combos|swings|rolls)\b"
+)
+"""Words that tell of a figure or a move, which would be lost in a reason."""
 _PRONOUN = re.compile(r"(?i)\b(?:s?he|they)\b")
 _TURN_NUMBER = re.compile(r"(?i)^(?:turn|t) ?\d+ ?[:,.-] *(?=\w)")
 _EVERYONE = re.compile(r"(?i)(?:everyone|everybody|(?:they |we )?(?:both|all)|each)(?: players?)?:? (.+)")
@@ -90,7 +93,7 @@ class LineReader(NamedTuple):
         known = (*self.players, *self.words.known_names(self.table))
         if (mended := without_slips(line, known)) != line:
             yield partial(_refusing, self._whole, mended)
-        if self.words.is_line_a_turn and (claimed := _CLAIM.findall(line)):
+        if claimed := _CLAIM.findall(line):
             claims = "\n".join(f"{SOMEONE} takes {amount}" for amount in claimed)
             yield partial(_refusing, partial(self._with_rest, rest=claims), _CLAIM.sub("", line))
         for joint in islice(_JOINT.finditer(line), _MOST_JOINTS):
@@ -148,7 +151,7 @@ class LineReader(NamedTuple):
         if (
             (found := _REMARK.fullmatch(plain))
             and not _CHANGE.search(found[2])
-            and not _FIGURE.search(found[2])
+            and not _NO_REASON.search(found[2])
         ):
             yield partial(self._adjustment, f"{found[1]}, because {found[2]}")
         yield partial(passing_over, self._adjustment, plain)

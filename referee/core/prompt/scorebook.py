@@ -61,7 +61,7 @@ class Scorebook:
         name, text = split_name(line, self.words.examples["seat"])
         game = self.now
         seated = find(name, game.players)
-        if seated and game.position and game.position.turn:
+        if seated and not adds and game.position and game.position.turn:
             raise Refused(f"{seated} is playing already. `adjust` changes what a card has changed")
         name = seated or name
         text = self._seat_words(name, text, adds)

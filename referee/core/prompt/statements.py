@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from referee.core.engine.ledger import Step
 from referee.core.names import find, listed
 from referee.core.prompt.table_talk import with_names
-from referee.core.text.errors import Ambiguous, Refused, Repeated
+from referee.core.text.errors import Ambiguous, Disputed, Repeated
 from referee.core.text.reader import Reader
 from referee.core.text.words import Count
 
@@ -16,6 +16,14 @@ IS_STATEMENT = re.compile(
     rf" \+?{_AMOUNT}\b|(?:is|are|goes|drops)(?: now)? (?:at|on|down to|up to|to) \d)"
 )
 _LOSS = re.compile(r"(?i)(.+?) (?:takes|took|loses|lost) (\w+)(?: (?:damage|dmg|life|health|hp))?")
+_GAIN = re.compile(
+    r"(?i)(?P<who>.+?) (?:(?P<heals>heal(?:s|ed))(?: for)?|gets|gains)(?: [a-z]+)?"
+    r" \+?(?P<amount>\d{1,6})(?: [a-z]+)?"
+)
+IS_RESULT = re.compile(
+    r"(?i)(?:(?:so|and|it|that)(?:'?s| is)? )*(?:an? )?(?:hits?|miss(?:es|ed)?|no damage|goes through)\W*"
+)
+_COUNTED = 'that is in the score already. If it is more, start the line with "adjust"'
 _LATEST_STEPS = 12
 _UNITS = {
     "health": "life|lives|health|hp",
@@ -47,6 +55,8 @@ _BY_SO_MUCH = re.compile(
 
 def check_not_counted(line: str, steps: Sequence[Step], may_differ: bool = False) -> None:
     """`bo takes 7`, just after an attack on Bo, tells what that attack dealt. It is no further damage."""
+    if found := _GAIN.fullmatch(line):
+        _check_not_gained(found, steps)
     if not (found := _LOSS.fullmatch(line)):
         return
     reader, who = Reader(found[2]), _words(found[1]) - {"castle", "champion", "leader", SOMEONE}
@@ -57,7 +67,7 @@ def check_not_counted(line: str, steps: Sequence[Step], may_differ: bool = False
     if amount is None or not (who or found[1] == SOMEONE):
         return
     if amount in totals or (totals and amount == sum(totals)):
-        raise Repeated('that is in the score already. If it is more, start the line with "adjust"')
+        raise Repeated(_COUNTED)
     if not may_differ and (any(step.target for step in blows) or not who):
         dealt = [str(step.total) for step in blows if step.target and step.label == "Damage"]
         raise Disputed(
@@ -66,8 +76,16 @@ def check_not_counted(line: str, steps: Sequence[Step], may_differ: bool = False
         )
 
 
-class Disputed(Refused):
-    """A figure that is not the referee's. It is neither added nor passed over."""
+def _check_not_gained(gain: re.Match[str], steps: Sequence[Step]) -> None:
+    """`ann heals 5` or `bo gets +4 atk`, just after the card that did it."""
+    who, amount = _words(gain["who"]), int(gain["amount"])
+    for step in steps[-_LATEST_STEPS:]:
+        if "adjust" in step.rule.id or not (who <= _words(step.actor) or who <= _words(step.target)):
+            continue
+        notes = " ".join(note.text for note in step.notes)
+        has_healed = step.label.startswith("Heal") and amount in (step.total, *(x.amount for x in step.lines))
+        if has_healed if gain["heals"] else re.search(rf"\+{amount}\b", notes):
+            raise Repeated(_COUNTED)
 
 
 def blow_in(line: str, players: Sequence[str]) -> tuple[str, str, str] | None:

@@ -27,6 +27,10 @@ class Repeated(Refused):
     """Words that tell what the referee has counted already. At the prompt they are no error."""
 
 
+class Disputed(Refused):
+    """A figure that is not the referee's. The prompt tries no other reading of the line."""
+
+
 class NextTurn(Refused):
     """A line that goes on into another turn. The prompt plays `before`, and then reads `rest`."""
 

@@ -1,11 +1,12 @@
 """A line at the prompt, as a `[[turn]]`: a new one, or the last with more in it."""
 
+import re
 from collections.abc import Callable
 from copy import deepcopy
 from typing import Any
 
 from referee.core.text.english import AGAINST, ARTICLES, put, skip_asides
-from referee.core.text.errors import NextTurn, Refused
+from referee.core.text.errors import NextTurn, Refused, Repeated
 from referee.core.text.reader import Reader, names
 from referee.core.text.words import Data, Entry
 from referee.games.cards_and_dragons.engine.position import Table
@@ -32,9 +33,17 @@ from referee.games.cards_and_dragons.text.prompt_words import (
 from referee.games.cards_and_dragons.text.terms import STAND_IN
 
 EXAMPLE = "ann fights monster 9, rolls 4"
+_RISES = re.compile(
+    r"(?i)(.+?) (?:(?:gains|gets) (?:a|one|1) rank|(?:ranks|levels|goes|moves) up(?: a rank)?)\W*"
+)
 
 
 def read_turn(text: str, table: Table, last: Data | None) -> Entry:
+    turn, found = table.position.turn, _RISES.fullmatch(text)
+    if found and turn.duel_won and found[1].casefold() == turn.player.casefold():
+        raise Repeated(
+            f'the duel has raised {turn.player} already. If it is more, start the line with "adjust"'
+        )
     return _TypedTurn(terms.reader_of(text), table, last).read()
 
 

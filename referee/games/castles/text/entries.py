@@ -1,5 +1,6 @@
 """A line at the prompt, as a `[[turn]]`: a new one, or the last with more in it."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -16,6 +17,8 @@ from referee.games.castles.text.turns import TurnReader
 from referee.games.castles.text.typed import Known, Typed
 
 EXAMPLE = "ann knight to champion; bo passes"
+_ANOTHER = re.compile(r"(?i)pass|again|another|once more")
+"""Words that ask for a further combat."""
 
 
 def read_turn(text: str, table: Table, last: Data | None) -> Entry:
@@ -73,7 +76,7 @@ def _after_combat(text: str, typed: Typed, last: Data | None) -> Entry | None:
         return None
     if last and typed.draws and not typed.draws.keys() & last.get("draws", {}):
         return Entry(last | {"draws": last.get("draws", {}) | typed.draws}, continues=True)
-    if last and "combat" not in last and len(last.get("play", ())) == 2 and "pass" not in text.lower():
+    if last and "combat" not in last and len(last.get("play", ())) == 2 and not _ANOTHER.search(text):
         return Entry(last | {"combat": True}, continues=True)
     if Reader(text).sees("next", "end"):
         raise Refused("no turn is open. For one in which nobody invokes, type: fight")

@@ -15,7 +15,7 @@ IDIOMS = {
         r"battle|clash)\b": ("fight"),
         r"\b(?:resolve|do|run|go to|on to|time for|start)(?: the)? (?:combat|battle|fight)\b|"
         r"\bcombat (?:phase|round|time)": ("fight"),
-        r"\b(?:puts?|brings?|sends?|lays?|throws?) (?:out|down|in)\b|\b(?:deploys|drops|fields|"
+        r"\b(?:puts?|brings?|sends?|lays?|throws?) (?:out|down|in)\b|\b(?:adds(?= an? )|deploys|drops|fields|"
         r"calls)\b": "plays",
         rf"\b(?:gives|hands) {_OWN}([a-z ]+?) an? ": r"equips \1 with ",
         rf"\bsends? {_OWN}([a-z ]+?) to the (?:sepulchre|sepulcher|graveyard)": r"dismisses \1",

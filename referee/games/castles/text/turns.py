@@ -26,7 +26,7 @@ from referee.games.castles.text.vocabulary import (
 
 _AFTER_A_TARGET = (",", ";", ".", "and", "then", "directly", "with", "x2", "x3")
 _CHANGES = ("takes", "loses", "gains", "gets", "heals", "dies", "is destroyed", "is slain", "is dead")
-_FILLERS = (*ARTICLES, "then", "also", "first", ":", "->", ">")
+_FILLERS = (*ARTICLES, "then", "also", "again", "first", ":", "->", ">")
 
 
 class TurnReader:

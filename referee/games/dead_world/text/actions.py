@@ -1,6 +1,7 @@
 """An action in a line: `ranger attacks guard with slash, rolls 3`."""
 
 from referee.core.errors import Missing
+from referee.core.text.errors import Disputed
 from referee.core.text.reader import Reader
 from referee.core.text.words import Data
 from referee.games.dead_world.engine.combat import is_attack
@@ -211,9 +212,7 @@ def _settle_move(turn: TypedTurn, action: Data, verb: str) -> None:
     ]
     fitting = [each for each in fitting if typed.get("cost") in (None, each.cost.total, each.cost.written())]
     if typed and not fitting:
-        raise turn.reader.refusal(
-            f"{unit.name} has no attack with those figures. `card` or `adjust` changes them"
-        )
+        raise Disputed(f"{unit.name} has no attack with those figures. `card` or `adjust` changes them")
     if typed and len(fitting) == 1 < len(attacks):
         action["move"] = fitting[0].name
 

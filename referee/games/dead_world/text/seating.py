@@ -58,7 +58,10 @@ def _place(reader: Reader, cards: Library[Card], mat: Data, board: Data) -> None
     start = reader.at
     figures = Figures(reader, cards)
     key, copies = reader.counted(card_names(cards)) or (None, 1)
+    if key is None and (token := reader.token("number") or reader.token("times")):
+        copies = reader.count(token.value, start)
     name = key or _new_name(reader, figures)
+    name = name.removesuffix("s") if copies > 1 and not key else name
     kinds = cards[key].kinds if key else ["character"]
     stock = []
     while reader.more() and not reader.matches(GAME_WORDS):

@@ -1,7 +1,6 @@
 """A line at the prompt, as cards and actions for one player's turn."""
 
-import re
-
+from referee.core.prompt.statements import IS_RESULT
 from referee.core.text.english import card_names, skip_asides
 from referee.core.text.errors import NextTurn, Refused, Repeated
 from referee.core.text.words import Entry
@@ -19,13 +18,15 @@ from referee.games.dead_world.text.typed_turn import (
     turn_of,
 )
 
-_RESULT = re.compile(r"(?i)(?:(?:so|and|it|that)(?:'?s| is)? )*(?:an? )?(?:hits?|miss(?:es|ed)?)\W*")
-
 
 def read_turn(turn: TypedTurn) -> Entry:
     reader, position = turn.reader, turn.table.position
     skip_asides(reader, turn.players, turn.units)
-    if _RESULT.fullmatch(reader.text) and (done := (turn.last or {}).get("action")) and "attack" in done[-1]:
+    if (
+        IS_RESULT.fullmatch(reader.text)
+        and (done := (turn.last or {}).get("action"))
+        and "attack" in done[-1]
+    ):
         raise Repeated("the last attack has been worked out. For another, name who makes it")
     if reader.sees("again", "and again", "same again"):
         reader.skip("same", "and")

@@ -27,6 +27,7 @@ IDIOMS = {
         r"\b(?:finishes|ends it|goes in|follows up) with\b": "attacks with",
         r"\b(?:goes (?:for|after|at)|swings back(?: at)?|hits back|attacks back)\b": "attacks",
         r"\bdraws and\b": "",
+        r"^(NAME)(?:'s)?,? turn \d+[:,]": r"\1",
         r"\bswings (?=\d+k|\d+000)": "attacks with ",
         r"\b(attacks|swings|hits)((?: (?!with)[\w']+){0,3}) for (?=\d+k|\d+000)": r"\1\2 with ",
         r"^(NAME):? (?:an? )?(\d+k?(?: [a-z]+){0,3}) (?:at|into|->|>) ": r"\1 attacks with \2 at ",

@@ -3,6 +3,7 @@
 from copy import deepcopy
 
 from referee.core.boards.missing import AT_END
+from referee.core.prompt.statements import IS_RESULT
 from referee.core.text.errors import Ambiguous, NextTurn, Refused, Repeated, Told
 from referee.core.text.reader import Reader, names
 from referee.core.text.words import Data, Entry
@@ -106,6 +107,8 @@ def only_awakened(turn: Data, position: Position) -> bool:
 
 def read_turn(text: str, table: Table, last: Data | None) -> Entry:
     check_not_conceded(table.position)
+    if IS_RESULT.fullmatch(text):
+        raise Repeated("the referee works out each battle. For another, name who attacks")
     players = names(table.position.players, shorten=True)
     actions = ActionReader(Reader(text), table.cards, players).read_all(_ADVICE)
     if not actions:

@@ -36,6 +36,7 @@ IDIOMS = {
         r"\b((?:plays|uses|drinks) [a-z ]+?)(?: and| to| which|,) heals? (?:for )?(\d+)": (
             r"\1 (boost, heal \2)"
         ),
+        r"\b(?:discards|pitches) (?:a|one) card (?:for|to (?:play|make|do)|and (?:plays|does))": "plays",
         r"^(?:nobody|no one) (?:attacks|plays|does anything)$": "everyone passes",
         r"(?<=\w )(?!(?:at|on|to|and|then|vs|against|with) )[a-z]+s(?: at| back at|"
         r" into)? (NAME) (?=with |using )": r"attacks \1 ",

@@ -24,6 +24,12 @@ def read_turn(text: str, table: Table, last: Data | None) -> Entry:
     """A line that starts with `then` or `and`, or with `NAME then`, adds to the last turn."""
     own = prompt_words(tuple(table.position.players))
     mentions = Scanner(Reader(text), table.cards, plays=True, own=own).mentions()
+    # `end of round` ends no game.
+    mentions = [
+        each
+        for each, following in pairwise([*mentions, mentions[-1]])
+        if not ((each.kind, each.name) == ("word", "end") and following.name == "round")
+    ]
     first, second = mentions[0], mentions[min(1, len(mentions) - 1)]
     if any(mention.follows("asks") for mention in mentions):
         raise Refused(
