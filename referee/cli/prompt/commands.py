@@ -200,6 +200,10 @@ class Prompt:
                     return self._do(meant, page)
             if is_whole_turn:
                 line = repeated(line, last.line, before.players)
+            if turns[0] < turns[1]:
+                self._last = None  # If this line is its other half, the next is about neither.
+                self.words.check_not_said(line, last.line)
+                self._last = last
         return self._do(line, page)
 
     def _do(self, line: str, page: Page) -> None:

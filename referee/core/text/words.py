@@ -183,6 +183,10 @@ class Words(ABC, Generic[PositionT, CardT]):
         """Where `moves` are made, if the last turn was played as complete but still waits for its plays."""
         return None
 
+    def check_not_said(self, line: str, last: str) -> None:
+        """Raises `Repeated` if a line only tells the other half of what the `last` line has done."""
+        return
+
     def hint(self, table: Table[PositionT, CardT], last: Data) -> str:
         """What a newcomer may have missed about the turn just typed. The prompt gives one such hint."""
         return ""

@@ -43,6 +43,17 @@ def take_roll(reader: Reader) -> list[int]:
     return faces
 
 
+def skip_modifier(reader: Reader, faces: list[int], table: Table, player: str) -> None:
+    """The `+1` of `rolls 5+1`, where that is the weapon's own and all its dice are given."""
+    seated = table.position.players.get(player)
+    rolls = [read_roll(each.card.roll or "d6") for each in (seated and seated.kit.weapons) or ()]
+    start, has_word = reader.at, reader.skip("plus")
+    token = reader.token("number")
+    is_own = token and (has_word or token.signed) and token.value == sum(roll.modifier for roll in rolls)
+    if not (is_own and len(faces) == sum(roll.dice for roll in rolls)):
+        reader.at = start
+
+
 def take_bouts(reader: Reader) -> list[Bout]:
     """`4 vs 3, 5 vs 2`, or `4-3, 5-2`. The first and last numbers show how many dice each side has."""
     start = reader.at

@@ -16,6 +16,7 @@ from referee.games.cards_and_dragons.text.belongings import take_card, take_held
 from referee.games.cards_and_dragons.text.faces import (
     as_bouts,
     as_rolls,
+    skip_modifier,
     take_bouts,
     take_faces,
     take_faces_got,
@@ -117,6 +118,7 @@ class _TypedTurn:
             raise NextTurn(reader.text, start, self.subject)
         if faces := take_roll(reader) or (take_faces_got(reader) if self.contest else []):
             self.rolled.setdefault(self.subject, []).append(faces)
+            skip_modifier(reader, faces, self.table, self.subject)
         elif name := reader.take(self.players) or (self.contest == "duel" and reader.take(STAND_IN)):
             self.subject, self.named_at = name, start
             if (reader.skip(*terms.ROLLED) or self.contest) and (faces := take_faces(reader)):

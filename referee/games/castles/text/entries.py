@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from referee.core.files.library import Library
-from referee.core.text.errors import Refused
+from referee.core.text.errors import Refused, Repeated
 from referee.core.text.reader import Reader
 from referee.core.text.words import Data, Entry
 from referee.games.castles.engine.pieces import CHAMPION, Piece
@@ -17,6 +17,9 @@ from referee.games.castles.text.turns import TurnReader
 from referee.games.castles.text.typed import Known, Typed
 
 EXAMPLE = "ann knight to champion; bo passes"
+_ONE_HIT = re.compile(
+    r"(?i)(?:and |then |the )*(\w+)(?:'s \w+)? (?:attacks|hits|strikes)\b(?!.* (?:and|again)\b)[\w' ]*[.!]?"
+)
 _ANOTHER = re.compile(r"(?i)pass|again|another|once more")
 """Words that ask for a further combat."""
 
@@ -43,6 +46,13 @@ def read_turn(text: str, table: Table, last: Data | None) -> Entry:
         raise Refused(f"say what happens, as in: {EXAMPLE}")
     is_implied = fights and not typed.fights
     return Entry(turn if is_implied else turn | {"combat": fights}, continues)
+
+
+def check_not_said(line: str, last: str) -> None:
+    """`bo attacks`, after `ann attacks`, is the other half of one combat."""
+    new, old = _ONE_HIT.fullmatch(line), _ONE_HIT.fullmatch(last)
+    if new and old and new[1].casefold() != old[1].casefold():
+        raise Repeated("both champions hit at once, so that is counted. For the next combat, type: fight")
 
 
 def adjust(player: str, text: str, table: Table, last: Data | None) -> Entry:

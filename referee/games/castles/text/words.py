@@ -127,6 +127,9 @@ class CastlesWords(Words[Position, Card]):
     def vocabulary(self, command: str, cards: Library[Card]) -> Iterable[str]:
         return (*_VOCABULARY.get(command, ()), *(cards if command == "seat" else ()))
 
+    def check_not_said(self, line: str, last: str) -> None:
+        entries.check_not_said(line, last)
+
     def hint(self, table: Table, last: Data) -> str:
         return "" if "combat" in last else "Both players have invoked, so combat has followed at once."
 

@@ -4,7 +4,7 @@ from copy import deepcopy
 
 from referee.core.boards.missing import AT_END
 from referee.core.prompt.statements import IS_RESULT
-from referee.core.text.errors import Ambiguous, NextTurn, Refused, Repeated, Told
+from referee.core.text.errors import Ambiguous, Disputed, NextTurn, Refused, Repeated, Told
 from referee.core.text.reader import Reader, names
 from referee.core.text.words import Data, Entry
 from referee.games.fusion_world.engine.pieces import Piece
@@ -116,6 +116,7 @@ def read_turn(text: str, table: Table, last: Data | None) -> Entry:
     concession = actions.pop() if actions[-1].verb == "concede" else None
     if concession and not concession.player:
         raise Refused(f"say who concedes: {' or '.join(table.position.players)}")
+    actions = _without_restated(actions, has_battled=bool(table.position.result))
     turn = _Turn(text, table, last)
     for place, action in enumerate(actions):
         turn.add(action, actions[place + 1 :])
@@ -123,6 +124,25 @@ def read_turn(text: str, table: Table, last: Data | None) -> Entry:
     if concession:
         entry.turn["concedes"] = concession.player
     return entry
+
+
+def _without_restated(actions: list[Action], has_battled: bool) -> list[Action]:
+    """`25k vs 15k`, with no verb and no player, gives the figures of the attack before it."""
+    kept: list[Action] = []
+    for action in actions:
+        is_bare = action.verb == "attack" and not (action.typed or action.is_named)
+        if not (is_bare and action.card and action.card.fits is None and not action.card.is_leader):
+            kept.append(action)
+        elif kept and kept[-1].verb == "attack" and kept[-1].card is None:
+            kept[-1].card = action.card
+            kept[-1].target = kept[-1].target or action.target
+        elif has_battled or any(each.verb == "attack" for each in kept):
+            raise Disputed(
+                "the referee works out the powers. For another attack, start with the player's name"
+            )
+        else:
+            kept.append(action)
+    return kept
 
 
 class _Turn:

@@ -37,11 +37,14 @@ IDIOMS = {
             r"\1 (boost, heal \2)"
         ),
         r"\b(?:discards|pitches) (?:a|one) card (?:for|to (?:play|make|do)|and (?:plays|does))": "plays",
+        r"\bblocks with (?:an? )?(full|half) (magic|agility|physical)(?! block)": r"\1 \2 block",
         r"^(?:nobody|no one) (?:attacks|plays|does anything)$": "everyone passes",
         r"(?<=\w )(?!(?:at|on|to|and|then|vs|against|with) )[a-z]+s(?: at| back at|"
         r" into)? (NAME) (?=with |using )": r"attacks \1 ",
     },
     "adjust": {
+        r"\b(?:loses|lost) (\d+) (?:health|life|hp)": r"damage +\1",
+        r"\b(?:gains|gets|regains) (\d+) (?:health|life|hp)": r"heal \1",
         r"\b(draws|discards|loses|gains) (?:a|one) card\b": r"\1 1 card",
         r"\b(?:loses|lost) (\d+) cards?": r"hand -\1",
         r"\b(?:loses|lost) (\d+) (atk|defend|magic|agility|physical)": r"\2 -\1",
