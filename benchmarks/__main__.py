@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import api, commands, fusion_world, odds, prompt, turns
+from benchmarks import api, commands, fusion_world, odds, prompt, searches, turns
 
 seed = int(sys.argv[1]) if len(sys.argv) > 1 else random.randrange(1_000_000)
 print(f"Seed {seed}, Python {sys.version.split()[0]}")
@@ -18,4 +18,5 @@ with TemporaryDirectory() as folder:
 api.main(seed)
 turns.main(seed)
 odds.main()
+searches.main(seed)
 fusion_world.main(seed)

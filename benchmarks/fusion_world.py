@@ -89,7 +89,7 @@ def row(name, boards, request):
     answers, seconds = Counter(), []
     for each in boards:
         start = process_time()
-        found = tools_of(GAME).best(each, request)
+        found = tools_of(each.game).best(each, request)
         seconds.append(process_time() - start)
         answers["cut short" if found.cut_short else str(found.facts.get("lethal", "answered"))] += 1
     shares = ", ".join(f"{count} {answer}" for answer, count in answers.most_common())

@@ -1,12 +1,16 @@
-"""Generated boards for the searches: whole fighters, and full hands of shipped and invented cards."""
+"""`best` on generated boards: whole fighters, and full hands of shipped and invented cards."""
 
+import gc
 import random
+import sys
 from typing import Any
 
 import tomli_w
 
 import referee
 from benchmarks.boards import STATS
+from benchmarks.fusion_world import row
+from referee.core.analysis.best import Request
 
 Data = dict[str, Any]
 
@@ -141,3 +145,18 @@ def castles(seed: int) -> str:
             {"card": name, "zone": zone} for name, zone in zip(player["units"], zones, strict=True)
         ]
     return tomli_w.dumps(board | {"cards": cards})
+
+
+def main(seed: int, count: int = 100) -> None:
+    gc.set_threshold(150_000)  # As the command does.
+    print("\n| Search | Median | Slowest | Answers |\n|---|---|---|---|")
+    for name, board, request in (
+        ("Karacterz `best`, the play hidden", karacterz, Request("Ann")),
+        ("Karacterz `best --whole-round`", karacterz, Request("Ann", whole_round=True)),
+        ("Castles `best`, a hand of five", castles, Request("Ann")),
+    ):
+        row(name, (referee.loads(board(each)) for each in range(seed, seed + count)), request)
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))

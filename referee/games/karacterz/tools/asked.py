@@ -111,8 +111,9 @@ class Asked:
     def in_action(self, player: Player) -> Hashable:
         """The answers to what an action can ask about its player's equipment and earlier actions."""
         build, about = player.build, self._in_action
+        disarmed = tuple((source, id(wanted)) for source, wanted in build.disarmed)
         return (
-            (build.key, build.disarmed) if about.filters or "revealed_weapon" in about.keys else None,
+            (build.key, disarmed) if about.filters or "revealed_weapon" in about.keys else None,
             tuple(
                 any(item.is_called(name) for item in build.in_use for name in each) for each in about.using
             ),

@@ -66,7 +66,7 @@ def keeps_guard(player: Player) -> bool:
     return all(map(_is_plain, player.turn.actions))
 
 
-def threat(player: Player, victim: Player) -> Hashable:
+def threat(player: Player, others: list[Player]) -> Hashable:
     """Equal wherever a player who keeps their guard has the same follow-ups, for the same damage."""
     twin, actions = copy_of(player), player.turn.actions
     turn, last = twin.turn, actions[-1]
@@ -77,6 +77,7 @@ def threat(player: Player, victim: Player) -> Hashable:
         twin.on_table, twin.early_half = (), False
     if not any("defend" in bonus for bonus in bonuses_named(powers)):
         twin.effects = tuple(each for each in player.effects if not _only_defends(each))
+    theirs = [effect for other in others for effect in other.effects]
     turn.actions, turn.dealt, twin.damage = (), 0, 0
     first = actions[0]
     so_far = (
@@ -86,13 +87,13 @@ def threat(player: Player, victim: Player) -> Hashable:
         first.is_activate,
         first.target,
     )
-    timing = (first.slot[0], last.escapes_blocks) if any(each.blocks for each in victim.effects) else ()
+    timing = (first.slot[0], last.escapes_blocks) if any(each.blocks for each in theirs) else ()
     return (
         twin.key(),
         so_far,
         timing,
         frozenset(turn.stat_powers),
-        tuple(each.key() for each in victim.effects),
+        tuple(each.key() for each in theirs),
     )
 
 

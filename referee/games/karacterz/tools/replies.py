@@ -13,7 +13,7 @@ from referee.games.karacterz.engine.moves import Announce, Draw, Reveal, Swap
 from referee.games.karacterz.engine.position import FOLLOW_UP, Position, Table
 from referee.games.karacterz.script.turns import Plays
 from referee.games.karacterz.script.writing import plays_in
-from referee.games.karacterz.tools import guards, shortcuts
+from referee.games.karacterz.tools import guards
 from referee.games.karacterz.tools.against import Against
 from referee.games.karacterz.tools.lines import Found, lead_of, without_dominated
 from referee.games.karacterz.tools.rival import Hardest, Moves, Rival
@@ -37,9 +37,6 @@ class Replies:
         """Their worst replies. The one that last showed a line to be unsafe is in front."""
         self._has_guards = guards.have_guards(table) and not any(engine.others.values())
         self._by_guard: dict[guards.Guard, list[Hardest]] = {}
-        # What is aimed at a third player only adds to the lead, unless a card can help an ally.
-        is_familiar = shortcuts.are_familiar(shortcuts.cards_in(table.position))
-        self._targets = [None, self.player, *(() if is_familiar else table.position.active)]
 
     def weigh(self, found: list[Found]) -> None:
         """The lines are best first. One that does not lead is kept only if it is the safest."""
@@ -121,14 +118,14 @@ class Replies:
                 each for rival in rivals for each in rival.hardest(table, self.player, guard)
             ]
         played: dict[object, tuple[int, int]] = {}
-        for name, title, first, rest, pile, theirs in self._by_guard[guard]:
-            if theirs and (name, theirs) not in played and (after := self._played(line, (*first, *rest))):
-                played[name, theirs] = (
+        for name, title, first, rest, pile, likeness in self._by_guard[guard]:
+            if likeness and likeness not in played and (after := self._played(line, (*first, *rest))):
+                played[likeness] = (
                     after.players[self.player].turn.dealt,
                     lead_of(after, self.player) + pile,
                 )
-            if (name, theirs) in played:
-                damage, lead = played[name, theirs]
+            if likeness in played:
+                damage, lead = played[likeness]
                 yield _Answer(self._reply(name, title, damage, lead - pile), name, (*first, *rest))
             else:
                 yield from self._searched(line, name, first)
@@ -143,7 +140,7 @@ class Replies:
             yield _Answer(reply, name, moves)
 
     def _rival(self, name: str, plays: Plays) -> Rival:
-        rival = Rival(name, plays, self._targets, self.budget)
+        rival = Rival(name, plays, self.budget)
         rival.unplayable = self.engine.unplayable
         return rival
 

@@ -1,11 +1,11 @@
 """An opponent's turns against one line: each first action, with the follow-ups that serve them best."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
 from referee.core.engine.search import Budget, Reached, lines
 from referee.games.karacterz.engine.moves import Add, Chosen, Play
-from referee.games.karacterz.engine.position import FOLLOW_UP, Table
+from referee.games.karacterz.engine.position import FOLLOW_UP, Player, Table
 from referee.games.karacterz.script.turns import Plays
 from referee.games.karacterz.tools import guards
 from referee.games.karacterz.tools.against import Against
@@ -23,26 +23,28 @@ class Hardest(NamedTuple):
     rest: Moves
     pile: int
     """That of the player whom it answers, after it."""
-    guard: guards.Guard | None
-    """None unless all of those turns keep it."""
+    likeness: Hashable
+    """Their guard, and the third players' piles. None where another line might meet a harder turn."""
 
 
 class _Rest(NamedTuple):
     damage: int
+    astray: int
+    """The damage to third players."""
     moves: Moves
     keeps_guard: bool
 
+    def rank(self) -> tuple[int, ...]:
+        """One that does not keep the guard comes first, so that it is noticed."""
+        return not self.keeps_guard, self.damage, -self.astray, -len(self.moves)
+
 
 class Rival(Against):
-    def __init__(self, name: str, plays: Plays, targets: Sequence[str | None], budget: Budget) -> None:
+    def __init__(self, name: str, plays: Plays, budget: Budget) -> None:
         super().__init__(name, {each: listed for each, listed in plays.items() if each != name})
-        self._targets, self._budget = targets, budget
+        self._budget = budget
         self._gains_by_haste = True
         self._rests: dict[Hashable, _Rest | None] = {}
-
-    def moves(self, table: Table, player: str) -> Iterator[Chosen]:
-        moves = super().moves(table, player)
-        return (move for move in moves if not isinstance(move, Play) or move.target in self._targets)
 
     def is_wasted(self, table: Table, move: Add) -> bool:
         own = table.position.players[self.player]
@@ -68,30 +70,46 @@ class Rival(Against):
 
         for first, acted in lines(self, table, options, self._budget):
             if rest := self._rest(acted, victim):
-                own, pile = acted.position.players[self.player], acted.position.players[victim].damage
-                kept = guards.guard_of(own) if rest.keeps_guard and acted.position.in_turn else None
-                yield Hardest(
-                    self.player, own.turn.actions[0].title, first, rest.moves, pile + rest.damage, kept
-                )
+                players = acted.position.players
+                own, pile = players[self.player], players[victim].damage + rest.damage
+                likeness = None
+                if rest.keeps_guard and not rest.astray and acted.position.in_turn:
+                    likeness = (self.player, guards.guard_of(own), *self._third_piles(acted, victim))
+                yield Hardest(self.player, own.turn.actions[0].title, first, rest.moves, pile, likeness)
+
+    def _third_piles(self, table: Table, victim: str) -> list[int]:
+        return [table.position.players[name].damage for name in self.others if name != victim]
 
     def _rest(self, table: Table, victim: str) -> _Rest | None:
         position = table.position
         own, other = position.players[self.player], position.players[victim]
         if (moves := self.options(table)) is None:
-            return None if position.in_turn else _Rest(0, (), guards.keeps_guard(own))
+            return None if position.in_turn else _Rest(0, 0, (), guards.keeps_guard(own))
         if not guards.keeps_guard(own):
-            return _Rest(0, (), False)
-        key = guards.threat(own, other) if position.decides == FOLLOW_UP else None
+            return _Rest(0, 0, (), False)
+        others = [position.players[name] for name in self.others]
+        key = guards.threat(own, others) if position.decides == FOLLOW_UP else None
         if key and key in self._rests:
             return self._rests[key]
         rests = []
-        for move in moves:
+        for move in _on_target(list(moves), own, victim):
             self._budget.spend()
             if rest := self._rest(after := self.apply(table, move), victim):
                 damage = after.position.players[victim].damage - other.damage + rest.damage
-                rests.append(_Rest(damage, (move, *rest.moves), rest.keeps_guard))
-        best = max(
-            rests, key=lambda each: (not each.keeps_guard, each.damage, -len(each.moves)), default=None
-        )
+                astray = sum(self._third_piles(after, victim)) - sum(self._third_piles(table, victim))
+                rests.append(_Rest(damage, astray + rest.astray, (move, *rest.moves), rest.keeps_guard))
+        best = max(rests, key=_Rest.rank, default=None)
         self._rests[key] = best
         return best
+
+
+def _on_target(moves: list[Chosen], own: Player, victim: str) -> list[Chosen]:
+    """Less follow-ups on a third player that could be made on the victim, unless a hit can lead to more."""
+    items = (*own.build.in_use, *own.hand.known, *filter(None, (each.item for each in own.effects)))
+    if any("hit" in item.card.moments for item in items):
+        return moves
+    return [
+        move
+        for move in moves
+        if not (isinstance(move, Play) and move.target != victim and move._replace(target=victim) in moves)
+    ]

@@ -95,6 +95,19 @@ def test_a_hidden_reply_has_its_follow_ups():
     assert top["worst_reply"]["text"].count(", then ") == 2
 
 
+def test_a_reply_may_open_on_a_third_player_to_get_round_a_block():
+    bo = {"equipped": ["Physical Stat"], "bonuses": {"physical": 9}, "hand": ["Flurry"], "early_half": True}
+    flurry = {"kind": "attack", "type": "magic", "plus": 1, "gain": {"physical": 20}, "lasts": "round"}
+    ann = {"hand": ["Ward"], "early_half": True}
+    cards = {"Flurry": flurry, "Ward": {"kind": "block", "blocks": "magic", "damage": 1}}
+    data = board(ann, bo, play={"Cy": []}) | {"cards": cards}
+    data["players"]["Cy"] = {}
+    line = next(line for line in best(data, "--top", 100)["lines"] if line["text"] == "Ward at Bo")
+    # Physical 29 once the Stat is paid, and 1 for the combo, halved. Then 1 for every 4 of Physical.
+    assert line["lead"] == 1 - ((29 + 1) // 2 + 29 // 4)
+    assert line["worst_reply"]["text"].startswith("Flurry at Cy, then Half Physical Attack")
+
+
 def test_what_follows_a_repeat_is_hidden_too():
     bo = {"equipped": ["Physical Stat"], "bonuses": {"physical": 2, "agility": 5}}
     bo["in_force"] = [{"card": "Rapid Strikes", "target": "Ann"}]

@@ -77,6 +77,12 @@ def test_a_card_that_comes_back_is_played_again():
     assert line["damage"] == 2 * (10 + 1) + 10
 
 
+def test_a_card_that_disarms_its_own_player_is_planned_round():
+    curse = {"kind": "boost", "disarm": "weapon", "to": "self", "lasts": "round"}
+    ann = {"equipped": ["Katana"], "hand": ["Curse", "Practiced Strike"], "early_half": True}
+    assert plans(board(ann) | {"cards": {"Curse": curse}})["lines"][0]["damage"] == 8 + (8 + 2)
+
+
 def test_unnamed_cards_only_pay_for_full_actions():
     found = plans(board({"bonuses": {"magic": 6}, "hand": 2}))
     assert found["lines"][0]["damage"] == 6 // 2 + 6 + 6

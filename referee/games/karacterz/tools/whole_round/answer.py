@@ -20,7 +20,7 @@ from referee.games.karacterz.tools.whole_round.stances import Stances
 from referee.games.karacterz.tools.whole_round.steps import Steps
 from referee.games.karacterz.tools.whole_round.turns import Turns
 
-SECONDS = 1.5
+SECONDS = 2.5
 _PLANS = 8
 
 Plan = list[list[Chosen]]
