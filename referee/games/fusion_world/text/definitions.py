@@ -1,17 +1,16 @@
 """What players state themselves: a card that no library has, a seat, and an adjustment."""
 
 import re
-from itertools import count
 
 from referee.core.errors import Missing
 from referee.core.names import fold
-from referee.core.text.errors import Refused, Told
+from referee.core.text.errors import Refused
 from referee.core.text.reader import Reader, synonyms
 from referee.core.text.words import Data
 from referee.games.fusion_world.naming import Cards
 from referee.games.fusion_world.script.start import OPENING_HAND, STARTING_LIFE
 from referee.games.fusion_world.text.figures import LEAST_POWER, Figures, take_pattern
-from referee.games.fusion_world.text.known import CardEntry, Side
+from referee.games.fusion_world.text.known import Side
 from referee.games.fusion_world.text.mentions import Mention, read_mention, unknown_word
 from referee.games.fusion_world.text.sides import COUNTS, TypedSide, is_leader
 from referee.games.fusion_world.text.vocabulary import ARTICLES
@@ -64,17 +63,6 @@ def read_card(text: str) -> Data:
         | card
         | ({"awakened": back.as_card(), "skills": [{"when": "awaken"}]} if back else {})
     )
-
-
-def unnamed_card(figures: Data, cards: Cards) -> CardEntry:
-    """The board's card that has just these figures. Raises `Told` if it has none yet."""
-    for number in count(1):
-        name = f"Unnamed {figures['power']}" + (f" No {number}" if number > 1 else "")
-        if (entry := cards.find(name)) is None:
-            break
-        if entry.data == figures:
-            return entry
-    raise Told(("cards", name), figures)
 
 
 def read_seat(name: str, text: str, cards: Cards, board: Data) -> Data:

@@ -2,9 +2,8 @@
 
 from copy import deepcopy
 
-from referee.core.boards.missing import AT_END
 from referee.core.prompt.statements import IS_RESULT
-from referee.core.text.errors import Ambiguous, Disputed, NextTurn, Refused, Repeated, Told
+from referee.core.text.errors import Ambiguous, NextTurn, Refused, Repeated
 from referee.core.text.reader import Reader, names
 from referee.core.text.words import Data, Entry
 from referee.games.fusion_world.engine.pieces import Piece
@@ -13,9 +12,8 @@ from referee.games.fusion_world.naming import UNKNOWN, Entries
 from referee.games.fusion_world.script.references import word_for
 from referee.games.fusion_world.script.start import STARTING_LIFE
 from referee.games.fusion_world.text.actions import Action, ActionReader
-from referee.games.fusion_world.text.definitions import unnamed_card
+from referee.games.fusion_world.text.by_figures import ByFigures, without_restated
 from referee.games.fusion_world.text.known import Side
-from referee.games.fusion_world.text.mentions import Mention
 from referee.games.fusion_world.text.writing import Writer
 
 _ADVICE = (
@@ -24,8 +22,6 @@ _ADVICE = (
 )
 _OF_A_TURN = ("turn", "charge", "draw", "draws", "card")
 """How the words end that are about a turn, and not about a battle."""
-_UNTOLD = {"when": ["main", "battle"], "unread": "What it does is given by `adjust`."}
-"""The skill of a card that was copied in without one, once it is used."""
 
 
 def side_of(table: Table, name: str) -> Side:
@@ -116,7 +112,7 @@ def read_turn(text: str, table: Table, last: Data | None) -> Entry:
     concession = actions.pop() if actions[-1].verb == "concede" else None
     if concession and not concession.player:
         raise Refused(f"say who concedes: {' or '.join(table.position.players)}")
-    actions = _without_restated(actions, has_battled=bool(table.position.result))
+    actions = without_restated(actions, has_battled=bool(table.position.result))
     turn = _Turn(text, table, last)
     for place, action in enumerate(actions):
         turn.add(action, actions[place + 1 :])
@@ -124,25 +120,6 @@ def read_turn(text: str, table: Table, last: Data | None) -> Entry:
     if concession:
         entry.turn["concedes"] = concession.player
     return entry
-
-
-def _without_restated(actions: list[Action], has_battled: bool) -> list[Action]:
-    """`25k vs 15k`, with no verb and no player, gives the figures of the attack before it."""
-    kept: list[Action] = []
-    for action in actions:
-        is_bare = action.verb == "attack" and not (action.typed or action.is_named)
-        if not (is_bare and action.card and action.card.fits is None and not action.card.is_leader):
-            kept.append(action)
-        elif kept and kept[-1].verb == "attack" and kept[-1].card is None:
-            kept[-1].card = action.card
-            kept[-1].target = kept[-1].target or action.target
-        elif has_battled or any(each.verb == "attack" for each in kept):
-            raise Disputed(
-                "the referee works out the powers. For another attack, start with the player's name"
-            )
-        else:
-            kept.append(action)
-    return kept
 
 
 class _Turn:
@@ -164,6 +141,7 @@ class _Turn:
         self.entry, self.turn, self.player = entry, entry.turn, entry.turn["player"]
         self.other = self.position.opponent(self.player)
         self.writer = Writer(self.sides[self.player], self.sides[self.other], self.table.cards)
+        self.figures = ByFigures(self.position, self.turn, self.writer)
         last = self.turn.get("action", [{}])[-1:] or [{}]
         if "attack" in last[0]:
             self.writer.attack = last[0]
@@ -200,10 +178,10 @@ class _Turn:
         ):
             raise Repeated("there is no battle to answer")
         if action.verb == "play" and action.card and action.card.fits is None:
-            self._by_figures(action.card, action.verb)
+            self.figures.identify(action.card, action.verb)
         if action.verb == "block" and action.card and self.writer.attack:
-            self._check_blocker(action.card)
-        is_untold = self._has_untold_skill(action)
+            self.figures.check_blocker(action.card)
+        is_untold = self.figures.has_untold_skill(action)
         if action.verb == "choose":
             self._choose(action)
         elif self._is_in_battle(action, later):
@@ -218,16 +196,6 @@ class _Turn:
             self._in_main_phase(action)
         if is_untold:
             self._last_move(action)["effect"] = "none"
-
-    def _has_untold_skill(self, action: Action) -> bool:
-        entry = self.writer.used(action) if action.verb in ("use", "play", "") and action.card else None
-        if not (entry and entry.is_users):
-            return False
-        if action.verb != "use" and (entry.card.kind != "extra" or "field" in entry.card.keywords):
-            return False
-        if not entry.card.skills:
-            raise Told(("cards", entry.key), {"skills": [_UNTOLD]})
-        return entry.card.skills[0].unread == _UNTOLD["unread"]
 
     def _name_player(self, action: Action) -> None:
         """In "ann attacks with Goku, Zarbon blocks, Tien attacks" the verbs say whose the cards are."""
@@ -289,7 +257,7 @@ class _Turn:
         if "unfinished" not in turn:
             raise Refused(f"{self.player}'s turn has ended")
         if action.card and action.card.fits is None and action.verb == "attack":
-            self._by_figures(action.card, action.verb)
+            self.figures.identify(action.card, action.verb)
         if action.verb in ("end", "pass"):
             del turn["unfinished"]
             if action.picks:
@@ -304,8 +272,8 @@ class _Turn:
                 )
             turn["charge"] = writer.attacker.held(action.card).key if action.card else UNKNOWN
         elif action.verb == "attack":
-            self._check_power(action.card, writer.attacker)
-            self._check_power(action.target.mention if action.target else None, writer.defender)
+            self.figures.check_power(action.card, writer.attacker)
+            self.figures.check_power(action.target.mention if action.target else None, writer.defender)
             attack = writer.declared(action)
             turn.setdefault("action", []).append(attack)
             self.has_attacked = True
@@ -315,58 +283,6 @@ class _Turn:
         if action.verb in ("charge", "nothing") and action.picks:
             raise Refused(f'"{action.typed}" has nothing to choose')
         self.is_changed = True
-
-    def _by_figures(self, card: Mention, verb: str) -> None:
-        """`a 25k double strike` is a card of its own. To attack, it is played first if need be."""
-        side, figures = self.writer.attacker, card.figures.as_card()
-        if card.is_leader or "power" not in figures:
-            return
-        active = [each for each in side.in_play if side.is_active(each) and each is not side.leader]
-        if verb == "attack" and any(map(card.describes, active)):
-            return
-        if verb == "attack" and side.leader and side.is_active(side.leader) and self._fits_leader(card, side):
-            return
-        entry = unnamed_card(figures, self.table.cards)
-        card.fits = card.whole = [entry]
-        if verb == "attack":
-            self.turn.setdefault("action", []).append({"play": entry.key})
-            side.battle.append(entry)
-
-    def _fits_leader(self, card: Mention, side: Side) -> bool:
-        """By the side that is up, where a name is narrowed by either."""
-        leader = self.position.players[side.name].leader
-        if self.turn.get("action") and {"awaken": True} in self.turn["action"] and side.leader:
-            return card.describes(side.leader)
-        if leader is None:
-            return False
-        face = leader.card.awakened if leader.awakened else None
-        return card.figures.fit(leader.key, leader.card, face or leader.card)
-
-    def _check_blocker(self, card: Mention) -> None:
-        """`a 20k blocker` that nobody has typed in is taken to have been there from the start."""
-        side, figures = self.writer.defender, card.figures
-        if card.fits is None and "power" in figures.spans and not any(map(card.describes, side.battle)):
-            keywords = list(dict.fromkeys([*figures.keywords, "blocker"]))
-            entry = unnamed_card(figures.as_card() | {"keywords": keywords}, self.table.cards)
-            raise Told(("players", side.name, "battle", AT_END), entry.key)
-
-    def _check_power(self, card: Mention | None, side: Side) -> None:
-        leader = self.position.players[side.name].leader
-        if card and card.is_leader and leader and not side.leader and card.figures.spans.keys() == {"power"}:
-            power = card.figures.spans.pop("power")[0]  # A Leader that was seated by its figures, if any.
-            if leader.card.power is None:
-                raise Told(("players", side.name, "leader", "power"), power)
-            if leader.card.power != power:
-                raise Refused(
-                    f"{side.name}'s Leader has {leader.card.power}. Add the difference, as in: +5000"
-                )
-        if not (card and "power" in card.figures.spans and side.leader and card.describes(side.leader)):
-            return
-        if not (self._fits_leader(card, side) or any(map(card.describes, side.battle))):
-            raise Refused(
-                f"{side.name}'s Leader has another power on the side that is up. "
-                f'Type "{side.name} awakens" first, or add the difference, as in: +5000'
-            )
 
     def _choose(self, action: Action) -> None:
         """Picks on a line of their own are for the last move."""
