@@ -219,6 +219,13 @@ def test_a_forced_discard_is_named_in_its_turn_or_after_it():
         assert (position.play("bo dodge").legal, position.play("bo rock barrage").legal) == (False, True)
 
 
+def test_tab_offers_the_cards_that_an_unseen_hand_could_play():
+    play("fusion-world", "seat Ann: FS01-01, energy 2\nseat Bo: FS04-01")
+    prompt = Prompt.opened("g.toml", None, None, None, Unanswered())
+    offered = [text for text, _ in completions(prompt, "ann plays FS01-0")]
+    assert ("FS01-04" in offered, "FS01-08" in offered) == (True, False)  # Only the first costs 2 or less.
+
+
 def test_tab_completes_a_later_clause():
     play("dead-world", "\n".join(DEAD_WORLD.splitlines()[:6]))
     prompt = Prompt.opened("g.toml", None, None, None, Unanswered())

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice, takewhile
+from itertools import islice, takewhile
 
 from referee.cli.prompt.commands import Prompt
 from referee.core.errors import Missing, RefereeError
@@ -57,14 +57,27 @@ def _in_turn(position: Position, typed: str, names_player: bool = True) -> Itera
     is_whole = names_player and joiner.lower() != "then "
     endings = [text[len(clause) - len(word) :] for text, _ in _starting(clause, moves) if is_whole]
     if earlier or not endings:
-        tried = islice(_starting(word, endings or chain.from_iterable(map(_endings, moves))), _MOST_TRIED)
-        endings = [text for text, _ in tried if _can_be_played(position, typed.removesuffix(word) + text)]
+        has_verb = len(clause.removesuffix(word).split()) > 1
+        others = (ending for move in moves for ending in _endings(move, has_verb))
+        endings = _playable(position, typed, word, endings or others)
+    if word and names_player and not endings:  # An unseen hand may hold any card.
+        endings = _playable(position, typed, word, _card_names(position))
     if joiner.lower() == "then ":
         endings = [text for text in endings if text.split()[0] not in ("passes", "then")]
     if word and not endings:
         players = position.board.spec.players if names_player else ()
         endings = [*players, *position.words.vocabulary("turn", position.board.cards)]
     return _starting(word, endings)
+
+
+def _playable(position: Position, typed: str, word: str, endings: Iterable[str]) -> list[str]:
+    tried = islice(_starting(word, endings), _MOST_TRIED)
+    return [text for text, _ in tried if _can_be_played(position, typed.removesuffix(word) + text)]
+
+
+def _card_names(position: Position) -> Iterator[str]:
+    for entry in position.board.cards.entries():
+        yield from (entry.key, *entry.names)
 
 
 def _moves(position: Position, earlier: str, clause: str) -> Iterator[str]:
@@ -80,14 +93,15 @@ def _moves(position: Position, earlier: str, clause: str) -> Iterator[str]:
             yield from (move.text for move in islice(each.each_move(player), _MOST_MOVES))
 
 
-def _endings(move: str) -> Iterator[str]:
+def _endings(move: str, has_verb: bool) -> Iterator[str]:
     """What follows the player and each of the grammar's words: the next name alone, and all the rest."""
     words = move.split()
     for start in range(1, len(words)):
         if start == 1 or words[start - 1].islower():
             if name := list(takewhile(lambda word: not word.islower(), words[start:])):
                 yield " ".join(name)
-            yield " ".join(words[start:])
+            if start > 1 or not has_verb:
+                yield " ".join(words[start:])
 
 
 def _can_be_played(position: Position, line: str) -> bool:
