@@ -9,17 +9,28 @@ from itertools import pairwise
 
 from referee.core.text.errors import Refused
 from referee.games.karacterz.text.mentions import Item, Mention, Word
-from referee.games.karacterz.text.neighbours import ARTICLES, Place, facts_in, first_of, has_attack
-from referee.games.karacterz.text.roles import AIMS, BREAKS, IDLE, OBJECTS, OWNERS, PAST, SUBJECTS
-
-_UNCLEAR = '"{}" may change what counts. Say only what each fighter has and plays now'
-_UNNAMED = 'say what "{}" is: a card, or a total such as "defend 2"'
-_SECOND = '"{}" asks a second question. Ask each, or give `referee compare` several -a, -t or --or'
-_FIGURE = '"{}" changes a figure. Give the result, as in "atk +2" or "atk -2"'
-_TWO = 'calc takes one attacker and one target, and not "{}". `referee play` takes more'
-_BACKWARDS = 'calc works out the damage of a given play, and not "{}". Try `referee best` or `referee build`'
-
-_UNTOLD = 'say with what card or total: "{}" alone changes nothing'
+from referee.games.karacterz.text.neighbours import (
+    ARTICLES,
+    FIGURE,
+    SECOND,
+    TWO,
+    UNCLEAR,
+    UNNAMED,
+    UNTOLD,
+    Place,
+    facts_in,
+    first_of,
+    has_attack,
+)
+from referee.games.karacterz.text.overreach import (
+    check_another,
+    check_each,
+    check_joining,
+    check_number,
+    check_question,
+    check_sign,
+)
+from referee.games.karacterz.text.roles import AIMS, BREAKS, IDLE, OBJECTS, OWNERS, PAST, PLACES, SUBJECTS
 
 _REPLYING = ("counter", "respond", "react", "repl", "retaliat")
 _UNDOING = ("forg", "need", "expect", "hope", "den", "doubt")
@@ -39,7 +50,6 @@ _THINGS = (
     "something",
     "spell",
 )
-_COUNTED = ("turn", "card", "move", "point", "points", "time", "one")
 _UNLIKE = (
     "custom",
     "homebrew",
@@ -52,6 +62,19 @@ _UNLIKE = (
     "major",
     "minor",
 )
+_KEPT = (
+    "still",
+    "owns",
+    "ready",
+    "available",
+    "equipped",
+    "carrying",
+    "carries",
+    "wears",
+    "wearing",
+    "other",
+)
+_LYING = (*PLACES, *PAST, "in hand", "up", "at", "plays")
 _RULES = ("rule", "rules", "variant")
 _HOLDING = ("has", "with", "in", "using", "plays", "uses", "activates")
 
@@ -88,18 +111,18 @@ def _verb(place: Place) -> str | None:
     if first_of(place.before[::-1], "").role in (*ARTICLES, "opinion"):
         return None  # It is a noun.
     if place.word.text.startswith(_WISHING) and facts_in(place.after):
-        return _UNCLEAR
+        return UNCLEAR
     ends = [at for at, item in enumerate(place.after) if item.role in SUBJECTS]
     is_said_of_it = place.is_beside_a_fact and not place.is_opinion and place.previous.role not in SUBJECTS
     is_said_of_it = is_said_of_it and not facts_in(place.after)
-    return _UNCLEAR if facts_in(place.after[: min(ends, default=None)]) or is_said_of_it else None
+    return UNCLEAR if facts_in(place.after[: min(ends, default=None)]) or is_said_of_it else None
 
 
 def _saying(place: Place) -> str | None:
     """`forget the padded`, `he needs a buckler`."""
     card = place.object
     is_undone = place.word.text.startswith(_UNDOING) and isinstance(card, Mention) and card.kind != "attack"
-    return _UNCLEAR if is_undone else None
+    return UNCLEAR if is_undone else None
 
 
 def _hedge(place: Place) -> str | None:
@@ -111,19 +134,19 @@ def _hedge(place: Place) -> str | None:
     if text == "over" and any(item.role in ("says", "noun", "verb") for item in place.before[-1:]):
         return None  # `an argument over fireball`
     is_result = place.is_opinion and (previous.role in ("asks", "is") or not facts_in(place.after))
-    return _UNCLEAR if place.is_beside_a_fact and not is_result else None
+    return UNCLEAR if place.is_beside_a_fact and not is_result else None
 
 
 def _other_day(place: Place) -> str | None:
     """`last night he hit me` sets the scene, but not after the attack has been told."""
-    return _UNCLEAR if place.is_beside_a_fact and facts_in(place.earlier) else None
+    return UNCLEAR if place.is_beside_a_fact and facts_in(place.earlier) else None
 
 
 def _opinion(place: Place) -> str | None:
     """`his padded is useless`, `custom rule`."""
     following = place.after[0].typed.lower() if place.after else ""
     if place.word.text in ("custom", "homebrew", "homemade") and following in _RULES:
-        return _UNCLEAR
+        return UNCLEAR
     is_before_card = bool(place.after) and isinstance(place.after[0], Mention) and place.after[0].card
     is_title = place.word.typed.istitle() and bool(place.before) and place.before[-1].role not in (".", ":")
     if is_before_card and (is_title or place.word.text in _UNLIKE):
@@ -135,28 +158,26 @@ def _opinion(place: Place) -> str | None:
     said_of = first_of(place.before[::-1], *IDLE, "is")
     is_fact = said_of.role == "bare" or bool(facts_in([said_of]))
     if place.word.text == "false" and facts_in(place.earlier):
-        return _UNCLEAR
+        return UNCLEAR
     is_predicate = place.previous.role == "is" and place.object.role != "mention"
-    return _UNCLEAR if is_fact and is_predicate and not place.is_opinion else None
+    return UNCLEAR if is_fact and is_predicate and not place.is_opinion else None
 
 
 def _filler(place: Place) -> str | None:
     text = place.word.text
     is_to_come = text.startswith(("hop", "plan", "intend")) and text.endswith((" to", " on"))
     if (text in _INTENDED or is_to_come) and facts_in(place.after) and not has_attack(place.after):
-        return _UNCLEAR
+        return UNCLEAR
     if text in ("everyone", "everybody") and place.previous.role in AIMS:
-        return _TWO
+        return TWO
     if text.startswith("round") and text.endswith(" up") and not place.is_opinion:
         is_asked = any(item.role in ("or", "asks") for item in place.after)
         return None if is_asked else 'the rules round down, so leave out "{}"'
     if text.endswith(("self", "selves")) and text.startswith("on ") and has_attack(place.before):
-        return (
-            _TWO if place.previous.role != "mention" or facts_in(place.before)[-1].sort != "boost" else None
-        )
+        return TWO if place.previous.role != "mention" or facts_in(place.before)[-1].sort != "boost" else None
     is_played = any(item.role in ("plays", "uses", "activates", "used") for item in place.before)
     if text == "already" and is_played and any(each.is_defensive for each in facts_in(place.before)):
-        return _UNCLEAR
+        return UNCLEAR
     return _one_of_them(place) or _noun(place)
 
 
@@ -166,10 +187,10 @@ def _noun(place: Place) -> str | None:
     if text == "house" and following in _RULES:
         return 'give a "{} rule" with --ruling, or as a total such as "atk +2"'
     if text == "difference" and place.is_opinion and not place.is_beside_a_fact:
-        return _SECOND
+        return SECOND
     subject = first_of(place.before[::-1], "is")
     if place.word.role == "noun" and place.previous.role == "is" and place.before[-1].role == "is":
-        return _UNCLEAR if isinstance(subject, Mention) and subject.kind == "equipment" else None
+        return UNCLEAR if isinstance(subject, Mention) and subject.kind == "equipment" else None
     lead = first_of(place.before[::-1], *IDLE, *ARTICLES)
     is_listed = lead.role in ("and", "+") and bool(facts_in(place.earlier[-1:]))
     is_held = lead.role in _HOLDING and not any(item.role == "not" for item in place.before)
@@ -177,7 +198,7 @@ def _noun(place: Place) -> str | None:
         each.role == ":" for each in place.later[:1]
     )
     is_named = is_named or any(each.definition for each in facts_in(place.later[:3]))
-    return _UNNAMED if text in _THINGS and (is_listed or is_held) and not is_named else None
+    return UNNAMED if text in _THINGS and (is_listed or is_held) and not is_named else None
 
 
 def _denial(place: Place) -> str | None:
@@ -185,105 +206,76 @@ def _denial(place: Place) -> str | None:
     has_bare = any(item.role == "bare" for item in [*place.before, *place.after])
     is_verb = place.word.role == "uncounted" or (place.after and place.after[0].role in ("says", "", "stops"))
     if has_bare and is_verb and place.is_beside_a_fact and not facts_in([*place.before, *place.after]):
-        return _UNCLEAR  # `don't count the armor`
+        return UNCLEAR  # `don't count the armor`
     if place.word.role == "uncounted":
         return None
     if place.object.role == "says" and place.object.typed.lower() in ("think", "believe", "reckon"):
         held = [item.role for item in place.after if item.role in ("has", "in", "plays", "mention")]
-        return _UNCLEAR if held[:1] not in ([], ["mention"]) and "mention" in held else None
+        return UNCLEAR if held[:1] not in ([], ["mention"]) and "mention" in held else None
     rest = [item for item in place.after if item.role not in ("has", "is", "in", "it", "deals", "", "hedge")]
     is_bare = not rest and not facts_in(place.before) and not any(item.role == "" for item in place.after[:1])
     is_retort = any(item.role in ("says", "or", "asks") for item in place.before)
     is_answer = place.word.text in ("no", "nope", "nah") and any(
         each.typed == "?" for each in place.later[:1]
     )
-    return _UNCLEAR if is_bare and facts_in(place.earlier) and not (is_retort or is_answer) else None
-
-
-def _question(place: Place) -> str | None:
-    text, card = place.word.text, place.object
-    if text == "how many" and isinstance(card, Mention) and card.card:
-        return _BACKWARDS
-    if text not in ("what if", "what about", "how about", "how bout") or not has_attack(place.earlier):
-        return None
-    is_whole = any(item.role in ("against", "into", "asks") for item in place.earlier)
-    is_reply = all(each.kind == "block" for each in facts_in(place.after)) and facts_in(place.after)
-    is_new = facts_in(place.after) or any(item.role == "number" for item in place.after)
-    return _SECOND if is_whole and is_new and not is_reply else None
+    return UNCLEAR if is_bare and facts_in(place.earlier) and not (is_retort or is_answer) else None
 
 
 def _taking(place: Place) -> str | None:
     """`subtract 2 atk`, `he stops it`."""
     if place.word.role == "stops" and place.is_a_deed:
-        return _UNTOLD
+        return UNTOLD
+    if isinstance(place.object, Mention) and place.object.kind == "boost" and place.word.role == "stops":
+        return UNCLEAR
     total = place.object
     is_atk = isinstance(total, Mention) and total.name == "atk" and total.amount > 0
-    return _FIGURE if is_atk else None
+    return FIGURE if is_atk else None
 
 
-def _each(place: Place) -> str | None:
-    """`+1 atk for each card`."""
-    total = first_of(place.before[::-1], "for")
-    is_rate = isinstance(total, Mention) and total.kind == "total" and total.is_change
-    return _FIGURE if place.word.text == "each" and is_rate else None
+def _having(place: Place) -> str | None:
+    """A combat card that someone `still has` or `has ready` is in hand, or else played."""
+    cards = [each for each in facts_in(place.after) if each.card and each.is_action]
+    if not cards or cards[0] is not place.object or any(item.role in _LYING for item in place.after):
+        return None
+    said = {item.typed.lower() for item in (*place.before, place.word, *place.after)}
+    is_kept = cards[0].kind != "attack" and not said.isdisjoint(_KEPT)
+    is_kept = is_kept and not (cards[0].kind == "boost" and "still" in said)
+    listed = place.later[1] if place.later[1:] and place.later[0].role == "and" else None
+    is_hand = cards[0].kind == "attack" and isinstance(listed, Mention) and listed.kind == "boost"
+    is_hand = is_hand and first_of(place.later[2:], *IDLE).role not in _LYING
+    return f'say whether "{cards[0].typed}" is played or in hand' if is_kept or is_hand else None
 
 
 def _giving(place: Place) -> str | None:
     """`he gave me his padded`."""
     card = first_of(place.after, *IDLE, *ARTICLES, *OBJECTS)
     is_handed = place.previous.role in SUBJECTS and any(item.role in OWNERS for item in place.after[:2])
-    return _UNCLEAR if is_handed and isinstance(card, Mention) and card.kind == "equipment" else None
+    return UNCLEAR if is_handed and isinstance(card, Mention) and card.kind == "equipment" else None
 
 
 def _playing(place: Place) -> str | None:
     """`he dropped his padded`, `he counters it`."""
     card = place.object
     if place.word.text.startswith(_REPLYING) and place.is_a_deed and card.role not in ("bare", "it"):
-        return _UNTOLD
+        return UNTOLD
     if place.word.text.startswith("counter") and place.is_a_deed:
-        return _UNTOLD
+        return UNTOLD
     is_held = isinstance(card, Mention) and card.kind == "equipment" and not (card.is_played or card.is_added)
     is_shed = place.word.role == "discards" or place.word.text.startswith(
         ("drop", "toss", "chuck", "put down")
     )
-    return _UNCLEAR if is_held and is_shed else None
+    return UNCLEAR if is_held and is_shed else None
 
 
 def _betraying(place: Place) -> str | None:
     """With nobody as its object, `backstab` may be a card."""
-    return None if place.object.role not in (".", "mention", "with") else _UNNAMED
-
-
-def _another(place: Place) -> str | None:
-    """`my second play of the round`, `an extra bit`."""
-    following = first_of(place.after, "opinion")
-    is_lost = following.role in ("plays", "uses", "turn") or following.typed.lower() in _COUNTED
-    if place.before and place.before[-1].typed.lower() == "how much":
-        return _SECOND
-    return _UNCLEAR if is_lost and not place.is_opinion else None
-
-
-def _joining(place: Place) -> str | None:
-    """`vs padded and then vs rondache`, `How much? And with a wand?`"""
-    following = place.object.role
-    is_aimed_again = following == "against" and any(item.role == "against" for item in place.earlier)
-    is_asked_again = following in ("with", "if", ".") and any(
-        item.typed == "?" for item in place.earlier[-1:]
-    )
-    is_new = (is_aimed_again and not has_attack(place.after)) or is_asked_again
-    return _SECOND if is_new and has_attack(place.earlier) else None
-
-
-def _sign(place: Place) -> str | None:
-    """`vs >2 defend`."""
-    is_bound = place.word.typed == ">" and place.previous.role in ("against", "with", "has")
-    return _FIGURE if is_bound else None
+    return None if place.object.role not in (".", "mention", "with") else UNNAMED
 
 
 def _dash(place: Place) -> str | None:
     """`vs padded, -rondache`."""
     is_minus = place.word.typed == "-" and [item.typed for item in place.earlier[-1:]] == [","]
-    return _UNCLEAR if is_minus else None
+    return UNCLEAR if is_minus else None
 
 
 def _keeping(place: Place) -> str | None:
@@ -293,13 +285,13 @@ def _keeping(place: Place) -> str | None:
         item.role == "it" for item in place.before[-2:]
     )
     return (
-        _UNCLEAR if is_last and is_about_it and facts_in(place.earlier) and place.word.text != "my" else None
+        UNCLEAR if is_last and is_about_it and facts_in(place.earlier) and place.word.text != "my" else None
     )
 
 
 def _new_round(place: Place) -> str | None:
     """It ends what was played before."""
-    return _UNCLEAR if any(each.lasts and each.is_action for each in facts_in(place.earlier)) else None
+    return UNCLEAR if any(each.lasts and each.is_action for each in facts_in(place.earlier)) else None
 
 
 def _one_of_them(place: Place) -> str | None:
@@ -314,21 +306,11 @@ def _one_of_them(place: Place) -> str | None:
 
 def _almost(place: Place) -> str | None:
     is_figure = isinstance(place.object, Mention) and place.object.kind == "total"
-    return _FIGURE if is_figure and place.word.text in ("almost", "nearly") else _denial(place)
-
-
-def _number(place: Place) -> str | None:
-    """`against two players`, `it does 3 extra`."""
-    is_change = place.after and place.after[0].typed.lower() in ("extra", "more", "off", "additional")
-    if is_change and not place.is_opinion and facts_in(place.earlier):
-        return _FIGURE.replace("{}", f"{{}} {place.after[0].typed}")
-    is_several = bool(place.after) and place.after[0].role in ("someone", "opponent", "target", "companion")
-    is_several = is_several and place.after[0].typed.lower().endswith("s")
-    return _TWO.replace("{}", f"{{}} {place.after[0].typed}") if is_several and place.before else None
+    return FIGURE if is_figure and place.word.text in ("almost", "nearly") else _denial(place)
 
 
 _CHECKS: dict[str, Callable[[Place], str | None]] = {
-    "over": lambda place: _UNCLEAR,
+    "over": lambda place: UNCLEAR,
     "verb": _verb,
     "says": _saying,
     "hedge": _hedge,
@@ -341,20 +323,23 @@ _CHECKS: dict[str, Callable[[Place], str | None]] = {
     "new round": _new_round,
     "it": _one_of_them,
     "betrays": _betraying,
-    "another": _another,
-    "and": _joining,
-    "then": _joining,
-    "into": _sign,
+    "another": check_another,
+    "and": check_joining,
+    "then": check_joining,
+    "into": check_sign,
     ",": _dash,
     "holding": _keeping,
     "my": _keeping,
-    "asks": _question,
-    "if": _question,
+    "asks": check_question,
+    "if": check_question,
     "stops": _taking,
     "takes": _taking,
-    "both": _each,
+    "both": check_each,
+    "has": _having,
+    "in": _having,
+    "is": _having,
     "gives": _giving,
     "plays": _playing,
     "discards": _playing,
-    "number": _number,
+    "number": check_number,
 }

@@ -1,10 +1,18 @@
-"""A word among its neighbours, for judging whether it is table talk."""
+"""A word among its neighbours, for judging whether it is table talk, and what to say if it is not."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from referee.games.karacterz.text.mentions import Item, Mention, Word
 from referee.games.karacterz.text.roles import IDLE, OWNERS
+
+UNCLEAR = '"{}" may change what counts. Say only what each fighter has and plays now'
+UNNAMED = 'say what "{}" is: a card, or a total such as "defend 2"'
+SECOND = '"{}" asks a second question. Ask each, or give `referee compare` several -a, -t or --or'
+FIGURE = '"{}" changes a figure. Give the result, as in "atk +2" or "atk -2"'
+TWO = 'calc takes one attacker and one target, and not "{}". `referee play` takes more'
+BACKWARDS = 'calc works out the damage of a given play, and not "{}". Try `referee best` or `referee build`'
+UNTOLD = 'say with what card or total: "{}" alone changes nothing'
 
 ARTICLES = ("the", "another", *OWNERS)
 

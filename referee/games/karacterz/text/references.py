@@ -108,6 +108,8 @@ def _settle_verb(items: list[Item], at: int) -> None:
     if word.role == "face down":
         beside = mention_at(items, past(items, at - 1, ("is", "("), -1)) or card
         items[at : at + 1] = [Word("hidden")] if beside and beside.kind == "equipment" else []
+    elif word.role == "uses" and card and card.sort == "shield" and _lists_weapon(items, end):
+        word.role = "has"  # `he uses a buckler and a sword`
     elif word.role == "holding":
         word.role = "in hand" if card and card.is_action else "in"
     elif word.role == "gets" and role_at(items, at + 1) == "from":
@@ -165,6 +167,11 @@ def _settle_verb(items: list[Item], at: int) -> None:
         start = max((n for n in range(at) if items[n].role in BREAKS), default=0)
         if actions := [n for n in range(start, at) if (each := mention_at(items, n)) and each.is_action]:
             items.insert(actions[-1], items.pop(at))  # `I have the Fireball played`
+
+
+def _lists_weapon(items: list[Item], at: int) -> bool:
+    following = mention_at(items, past(items, at + 1, ("and", "the", *OWNERS)))
+    return following is not None and following.sort == "weapon"
 
 
 def _has_drawing(items: list[Item]) -> bool:

@@ -149,7 +149,7 @@ _WORDS = {
     "name": everyday.OTHER_NAMES,
     "called": "called, named, by the name of",
     "up": "up, going, going on",
-    "again": "again, in a row, once more, once again",
+    "again": "again, back to back, in a row, once more, once again",
     "combo": "combo, combos, in a combo, in the combo, of a combo, as a combo, as part of a combo, mid combo",
     "paid": "to pay, to pay for it, to pay for that, to pay the cost, as payment, as the cost, as its cost, "
     "as cost, for the cost, as fuel, as the discard",
@@ -158,10 +158,11 @@ _WORDS = {
     "has": "hav, haz, gots",
     "minus": "minus, less",
     "new round": "new round, a new round, round ended, round ends, round is over, round was over",
-    "over": "ward, wards, warded, took it off, takes it off, if only, once had, should get, should buy, "
-    "too late, someone else, somebody else, another player, another opponent, with and without, "
-    "with or without, the difference between, both hands, each turn, every turn, per turn, wore off, "
-    "worn off, wears off, ran out, run out, runs out, expired, lied, lying, bluffing",
+    "over": "both hits, both turns, this turn and next, for the whole round, over the whole round, ward, "
+    "wards, warded, took it off, takes it off, if only, once had, should get, should buy, too late, "
+    "someone else, somebody else, another player, another opponent, with and without, with or without, "
+    "the difference between, both hands, each turn, every turn, per turn, wore off, worn off, wears off, "
+    "ran out, run out, runs out, expired, lied, lying, bluffing",
     "attacker": "atk side, attack side, attacking side, offense, offence, offensive player",
     "target": "def side, defense side, defence side, defending side, receiving end, recipient",
     "opponent": "the other was, the other is, the other has, the other had, the other wears",

@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from referee.core.text.english import EFFECTS, SUMS, words
+from referee.core.text.errors import Refused
 from referee.games.karacterz.schema.terms import STATS
 from referee.games.karacterz.text.idle_words import PEOPLE, split_clauses
 from referee.games.karacterz.text.mentions import Item, Mention, Word, role_at
@@ -70,6 +71,7 @@ class TableTalk:
             was_opinion = (is_said or is_question or "stops" in {item.role for item in clause}) and role_at(
                 following, 0
             ) not in (".", ";", "if")
+            _check_first_strike(clause, mentions)
             facts = _unsaid(clause[len(opening) :], is_question or is_said, mentions)
             self.passed_over += [each.typed for each in clause if _is_result(each) and each not in facts]
             is_preamble = not any(isinstance(item, Mention) for item in kept)
@@ -226,6 +228,14 @@ def _is_spare(word: Word, facts: list[Item], at: int, mentions: list[Mention], i
     is_held = is_held or (previous == "gets" and role_at(facts, start - 2) in SUBJECTS and start < at)
     is_listed = previous in (".", "mention", *AIMS) and following in (".", "mention") and previous != "at"
     return is_named and not is_held and (is_opinion or not (is_listed and start == at and previous != "to"))
+
+
+def _check_first_strike(clause: list[Item], mentions: list[Mention]) -> None:
+    """`does it have first strike?` gives none."""
+    is_asked = clause[0].role == "asks" and not clause[0].typed.lower().startswith(("how", "what"))
+    is_given = any(each.has_power(lambda power: power.first_strike) or each.choices for each in mentions)
+    if is_asked and not is_given and any(item.typed.lower() == "first strike" for item in clause):
+        raise Refused('name the card that gives First Strike, or leave "first strike" out')
 
 
 def _strikes_first(mention: Mention) -> bool:

@@ -1,7 +1,7 @@
 """Which plays of a line were made in an earlier turn: `last turn I played Rock Barrage and he dodged`."""
 
 from referee.games.karacterz.text.mentions import Item, Mention, Word, role_at
-from referee.games.karacterz.text.roles import BREAKS, PAST
+from referee.games.karacterz.text.roles import BREAKS, PAST, VERBS
 
 _USING = ("plays", "uses", "activates", "discards", "used", "spent", "blocks")
 _PAST_FORMS = ("ed", "did", "threw", "went", "made", "was", "had", "took", "cast", "put", "hit", "swung")
@@ -25,7 +25,7 @@ def mark_times(items: list[Item], at: int) -> None:
     is_run_on = bool(later) and role_at(items, at + 1) in ("I", "they") and not _is_past(items, earlier[:1])
     if earlier and not is_run_on:
         first, others = earlier[0], _plays(items, earlier[0], -1, (*_ENDS, "but", ","))
-    elif later:
+    elif later and not (role_at(items, at + 1) in BREAKS and _has_own_verb(items, at)):
         first, others = later[0], later[1:]
     else:
         return
@@ -36,6 +36,12 @@ def mark_times(items: list[Item], at: int) -> None:
         assert isinstance(mention, Mention)
         mention.when = mention.when or role
     del items[at]
+
+
+def _has_own_verb(items: list[Item], at: int) -> bool:
+    """In `he hit me last turn, I fireball`, the Fireball is this turn's."""
+    start = max((n for n in range(at) if items[n].role in BREAKS), default=0)
+    return any(item.role in (*VERBS, "used") for item in items[start:at])
 
 
 def _number_turns(items: list[Item]) -> None:
