@@ -97,6 +97,8 @@ class Links(Cursor):
             return False
         if after.text in ("my", "our", "me") and not (here.attacks or set(here.who) - {"i"}):
             return False
+        if next_.kind == "dice" or PRONOUNS.get(after.text) in here.who:  # `he puts 5k on his leader`
+            return here.attacks
         if after.kind == "number":
             if next_.kind == "figure":  # `2 damage on 3 health`
                 return self.word(-1).meaning in self.game.offence and next_.meaning in self.game.defence
@@ -188,6 +190,6 @@ class Links(Cursor):
         again = next((n for n, word in enumerate(clause) if word.text == "with"), None)
         first = next((word for word in clause if word.kind in ("figure", "fact", "verb")), None)
         if first and clause.index(first) < 3 and first.meaning in self.game.defence:
-            return False
+            return self.here.link == WITHSTANDS
         is_last = again is None or any(word.kind == "verb" or word.text == "and" for word in clause[:again])
         return is_last or (first in clause[:again] and bool(first and first.meaning in self.game.offence))

@@ -129,7 +129,10 @@ def marked(text: str, option: str, game: GameWords, card_at: CardAt) -> list[Wor
             if word_at(line, place - 1).text in small_words.ATTACKS:
                 line[place] = small("a")
     for place, word in enumerate(line):
-        if word.kind == "figure" and not (_has_number(line, place, 1) or _has_number(line, place, -1)):
+        is_verb = word.text == "attacks" and word_at(line, place + 1).text in ("a", "an")
+        if word.kind == "figure" and (
+            is_verb or not (_has_number(line, place, 1) or _has_number(line, place, -1))
+        ):
             word.kind, word.meaning = "topic", word.text
     return line
 

@@ -21,6 +21,7 @@ _KEPT = GLUE | FIGHT | {*PRONOUNS, "it", "who", "that", "which", "plus", "side",
 _GRAMMAR = _KEPT | JOINS | ASKS | HELPERS | OPINIONS | SUMS | DETERMINERS
 _SUBJECTS = words("i he she it they")
 _RESULTS = words("lose loses lost losing lives hurt")
+_TAGS = words("right correct yes yeah")
 _HAVING = words("has with using uses wearing wears wielding wields holding carrying plays casts")
 _BEFORE_FIGURES = words("is has with of at on in that who which a an the : ( , =")
 
@@ -117,7 +118,9 @@ class Sieve:
         told = {word.meaning for word in self._said} | {*(+to_come)}
         amounts = [n for n, word in enumerate(line) if word.is_amount]
         is_new = any(w.kind in ("fact", "verb", "card") and not (asks and w.meaning in told) for w in line)
-        if amounts and asks and not is_new and any(word.is_amount for word in self._said):
+        is_checked = word_at(line, len(line) - 1).text in _TAGS  # `so 5 damage, right?`
+        is_checked &= all(word.kind != "figure" or word.meaning == "damage" for word in line)
+        if amounts and (asks or is_checked) and not is_new and any(word.is_amount for word in self._said):
             if all(self._points_back(line, place, opinion is not None) for place in amounts):
                 return False
             if _is_a_guess(line, amounts):
@@ -156,7 +159,10 @@ class Sieve:
             {word.text for word in line[max(place - 2, 0) : place]} - {"a", "an"},
             line[place].text,
         )
-        is_said = any(w.text == amount or (w.kind == "dice" and w.text.endswith(amount)) for w in self._said)
+        is_said = any(
+            w.text == amount or (w.kind == "dice" and w.text.endswith(amount) and line[place].is_signed)
+            for w in self._said
+        )
         return is_said and (is_opinion or not before.isdisjoint(DETERMINERS))
 
     def _sifted(self, clause: list[Word], after: list[Word], asks: bool) -> list[Word]:
@@ -260,7 +266,7 @@ def _is_named(line: list[Word], start: int, end: int) -> bool:
 def _is_a_guess(line: list[Word], amounts: list[int]) -> bool:
     """`is it 9 or 10`, `do they lose 2 life`, or what follows `he says`: `it is 9`."""
     texts, first = [word.text for word in line], amounts[0]
-    is_choice = len(amounts) == 2 and texts[amounts[1] - 1] in ("or", "no")
+    is_choice = len(amounts) == 2 and texts[amounts[1] - 1] in ("or", "no", "in", "/")
     is_told = len(amounts) == 1 and (first == 0 or texts[first - 1] in _GUESSES)
     is_plain = all(line[place].kind == "number" for place in amounts) and FIGHT.isdisjoint(texts)
     return is_plain and (is_choice or is_told) and not any(word.kind == "figure" for word in line[:first])

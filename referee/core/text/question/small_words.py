@@ -81,6 +81,10 @@ SPELLINGS = Lexicon(
         "v|vs .": "vs",
         "right now": "",
         "at all": "",
+        "N year|years old": "kid",
+        "for|after? N minutes|mins|hour|hours|dollars|bucks|quid|euros": "",
+        "i|we make it N": "i say N",
+        "all i have|got is": "i has",
         "at? the? same time": "",
         "per hit|attack|swing|roll": "",
         "is higher|lower|bigger|smaller|greater|more|less than W=my|his|her|their|the": ", W",
@@ -106,6 +110,7 @@ _ATTACKED = "attacked|hit|struck|targeted|swung|shot|bitten|smacked|killed|slain
 _THING = "a|an|the|my|his|her|their|opponent|N"
 _SUFFERS = "take|takes|taking|eat|eats|tank|tanks|stop|stops|receive|receives|face|faces|facing"
 _OWNED = "leader|champion|castle|attack|defence|defense|health|life|speed|power"
+_OWNERS = "leader|champion|champ|castle|card|character|guy|unit|attacker|defender"
 _GETS = "is|get|gets|got|getting"
 _GOES = "go|goes|going|went|come|comes|coming|came|run|runs|running|ran|crashes|slams"
 IDIOMS = Lexicon(
@@ -154,6 +159,7 @@ IDIOMS = Lexicon(
         f"{_GOES} in with": "attacks with",
         f"get|gets|getting over W={_THING}": "hits at W",
         "take|takes|lose from W=a|an|N": f"{WITHSTANDS} W",
+        f"the? W={_OWNED} of X=my|his|her|their|the|opponent Y={_OWNERS} is N": "X Y W N",
         "N incoming": "attacker N",
         "incoming attack? of|is? N": "attacker N",
         "the W=leader|champion|castle opponent": "opponent W",

@@ -53,6 +53,8 @@ class Fighter:
     """Damage that is given in place of a weapon and its roll."""
     weapons: list[Item] = field(default_factory=list)
     has_bare_bonus: bool = False
+    is_described: bool = False
+    """Whether the sentence has moved on from its weapons."""
     _rolled_on: list[int] = field(default_factory=list)
     """For each face that is tied to a weapon, that weapon."""
     _modifier: int = 0
@@ -98,7 +100,7 @@ class Fighter:
             for n, each in enumerate(self.weapons)
             if _is_called(each, token.text) and n not in self._rolled_on
         ]
-        is_again = bool(fits) and is_definite and (is_rolled or bool(before))
+        is_again = bool(fits) and is_definite and (is_rolled or bool(before) or self.is_described)
         if len(self.faces) == len(self._rolled_on) + 1 and is_definite:
             self._rolled_on.append(fits[0] if is_again else len(self.weapons))
         if is_again:
@@ -257,6 +259,8 @@ class Fighter:
 
     def _add_weapon(self, reader: Reader, item: Item) -> None:
         first = len(self.weapons)
+        if self.is_described and not self._dual and any(_is_called(w, item.name) for w in self.weapons):
+            raise reader.refusal(f'{item.name} is given twice. For two weapons, type "two {item.name}"')
         if self._beside and self._just_enchanted() and reader.tokens[reader.at - 1].kind == "dice":
             before = reader.peek(-2)
             if before and before.text not in (*JOINERS, *FILLERS):

@@ -168,6 +168,8 @@ class QuestionReader:
                 reader
             ):
                 continue
+            if reader.sees(".", "?") and not self.is_boss:
+                self.fighter.is_described = bool(self.fighter.weapons)
             if self.fighter.take_restated(reader, bool(stretch.who)):
                 continue
             if monsters.sees_monster(reader, self.cards) and self._take_monster(reader):
@@ -237,6 +239,8 @@ class QuestionReader:
             return False
         if is_over:
             more["health"] += 1
+        for fighter in () if self.is_boss else self.asked.party:
+            fighter.is_described |= bool(fighter.weapons)
         if more.get("kind") == "monster":
             more = {}
         last = drawn[-1] if drawn and isinstance(drawn[-1], dict) else None

@@ -30,9 +30,7 @@ def board(question: Question, cards: Library[Card]) -> Data:
         raise Refused(f'"{found_range[0]}": a move deals a fixed amount, as in "damage 3"')
     repeats = len(question.plays) if len(set(map(fold, question.plays))) == 1 else 1
     question = question._replace(plays=question.plays[::repeats])
-    question = question.mapped(
-        lambda text: _DAMAGE_BY_LETTER.sub(lambda m: (m[1] and f"damage {m[1]}") or "", text)
-    )
+    question = question.mapped(_without_dice)
     moves = names(move.name for entry in cards.entries() for move in entry.card.moves or ())
     said = sides(question, GAME_WORDS, card_at(cards, moves))
     has_several = any(
@@ -51,6 +49,12 @@ def board(question: Question, cards: Library[Card]) -> Data:
         side.fighter.count_wounds()
     notes = _give_the_attacker_its_own(attacker, target, said, " ".join([*question.target, *question.plays]))
     return _attack(attacker, target, said, notes)
+
+
+def _without_dice(text: str) -> str:
+    """The only die is a d6, so `d3` is damage, and `d6 = 2` a roll."""
+    text = re.sub(r"(?i)\bd6 ?[=:] ?(?=\d)", "rolls ", text)
+    return _DAMAGE_BY_LETTER.sub(lambda found: f"damage {found[1]}" if found[1] else "", text)
 
 
 def _own_words(stretch: Stretch) -> list[Word]:
@@ -181,6 +185,7 @@ def _attack(attacker: Side, target: Side, said: Said, notes: list[str]) -> Data:
     rolled_all = len(attacker.rolls) == attacks and (not shield or len(target.rolls) == attacks)
     expect = _of_interest(attacker, target, move, attacks)
     is_spared = "health" in expect and attacks == 1 and said.asks_chance_of("survive", "survives", "lives")
+    is_spared |= is_told and said.asks_chance_of("block", "blocks", "blocking")
     if (is_spared or said.asks_chance_of(*FAILS)) and (attacks == 1 or not said.asks("kill", "killing")):
         expect = {"damage": 0} if not shield or shield["shield"] == "block" else expect
     named = [each.name for side in (attacker, target) for each in side.characters if not each.known]

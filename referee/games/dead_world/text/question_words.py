@@ -32,6 +32,8 @@ _IDIOMS = Lexicon(
         f"both of? {_WHOSE}? {_SPEED} M attacks|swings": "speed M , 2 times",
         f"both of? {_WHOSE}? attacks|swings": "2 times",
         f"N {_FIGHTERS} ,? each|both|all? with|at|of? {_SPEED} M each|apiece? !and|,": "speed M , N times",
+        "die =|:? N": "rolls N",
+        f"W=my|the|a {_SPEED} N defender": "W defender speed N",
         "one|1 hit on": "hits at",
         "is? no? blocked by": "vs block",
         "hit|hits|land|lands on a N": ", rolls N ,",

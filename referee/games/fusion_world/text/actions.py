@@ -17,6 +17,9 @@ from referee.games.fusion_world.text.vocabulary import (
     VERBS,
 )
 
+_OF_A_CARD = ("power", "leader", "blocker", "battle card", "double strike", "critical")
+"""After one combo, a number is another, unless one of these follows it."""
+
 
 @dataclass
 class Reference:
@@ -214,7 +217,7 @@ class ActionReader:
             after = reader.at
             is_own = is_combo or not (reader.skip("with") or (token.signed and self.mention()))
             reader.at, is_combo = after if is_own else at + 1, is_own
-        if is_combo or (self._listing == "combo" and token.value > 0 and not reader.sees("power")):
+        if is_combo or (self._listing == "combo" and token.value > 0 and not reader.sees(*_OF_A_CARD)):
             if token.value < 0:
                 raise reader.refusal(f'"{reader.typed(start)}": combo power is never negative')
             self.add("combo", amount=token.value).count = count * (reader.times_after() or 1)

@@ -45,7 +45,10 @@ class Asked:
             question = question._replace(plays=[" ".join(question.plays)])
         said = sides(question.mapped(_spaced), GAME_WORDS, lambda reader: card_at(reader, cards))
         theirs = [w for each in said.stretches if each.player == TARGET for w in each.words if w.is_games]
-        if not theirs or (theirs[0].kind == "verb" and all(word.kind != "noun" for word in theirs)):
+        kinds = {word.kind for word in theirs}
+        if not theirs or (
+            "verb" in kinds and "noun" not in kinds and not any(e.link for e in said.stretches)
+        ):
             cut(said, _is_the_target)
         self.passed_over, self.notes = said.passed_over, said.notes
         self._asked = {word: clause[0].text for clause in said.asked for word in clause}
@@ -200,7 +203,9 @@ class Asked:
         is_amount = card.fits is None and figures.as_card().keys() == {"power"}
         blocks = player == TARGET and ("blocker" in figures.keywords or reader.sees("block"))
         acts = "super-combo" in figures.keywords or (reader.sees("combo") and fighter is not None)
-        if is_amount and is_loose and fighter and "power" not in fighter.figures.spans:
+        attacker = self.fighters.get(ATTACKER)
+        is_wanted = attacker is None or bool(attacker.fits) or "power" not in attacker.figures.spans
+        if is_amount and is_loose and is_wanted and fighter and "power" not in fighter.figures.spans:
             raise card.refusal(f'put "{card.typed}" beside the card whose power it is')
         is_second = joiner is not None and joiner.text == "and" and reader.sees("attacks")
         is_extra = bool(card.fits) and all(entry.card.kind == "extra" for entry in card.fits or ())
