@@ -8,7 +8,8 @@ from referee.games.fusion_world.text.actions import Action
 from referee.games.fusion_world.text.figures import Figures
 from referee.games.fusion_world.text.known import Side
 from referee.games.fusion_world.text.mentions import Mention
-from referee.games.fusion_world.text.questions import EXAMPLE, SUPER_COMBO, Asked
+from referee.games.fusion_world.text.question_shortening import EXAMPLE
+from referee.games.fusion_world.text.questions import SUPER_COMBO, Asked
 from referee.games.fusion_world.text.sides import as_printed, in_play, is_leader
 from referee.games.fusion_world.text.writing import Writer
 

@@ -23,6 +23,7 @@ _SOURCE = "skill|effect|ability|extra|buff|boost|debuff|bonus|pump"
 
 _IDIOMS = Lexicon(
     idioms={
+        f"{_COMBO} N on|onto W=my|his|her|their M X=leader|attacker?": "W M X , combo N",
         f"N {_COMBO}|card|cards card|cards? of|at|worth|for|with M {_COMBO}? power? each|apiece": "N M combo",
         f"N {_COMBO} card|cards? of|at M": "N M combo",
         f"N {_COMBO} card|cards? worth|for|totalling|totaling M": "M combo",

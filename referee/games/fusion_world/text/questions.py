@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from referee.core.text.errors import Ambiguous, Refused
-from referee.core.text.question.marking import Word, in_words, small, word_at
+from referee.core.text.question.marking import Word
 from referee.core.text.question.players import cut, sides
 from referee.core.text.question.small_words import GLUE
 from referee.core.text.question.stretches import Stretch
@@ -14,19 +14,14 @@ from referee.games.fusion_world.naming import Cards
 from referee.games.fusion_world.text.actions import Action, ActionReader, Reference
 from referee.games.fusion_world.text.figures import LEAST_POWER
 from referee.games.fusion_world.text.mentions import Mention, card_at, unknown_word
+from referee.games.fusion_world.text.question_shortening import EXAMPLE, IN_ATTACK, OWNERS, Shortener
 from referee.games.fusion_world.text.question_words import GAME_WORDS
 from referee.games.fusion_world.text.sides import TypedSide, is_leader
 
-EXAMPLE = 'For example: "FS01-08 vs FS04-01, combo FS04-09", or "20k double strike vs 15k leader +10k combo"'
-
-_IN_ATTACK = ("critical", "double-strike")
 _VERBS = ("", "awaken", "block", "boost", "choose", "combo", "use", "play")
-_OWNERS = ("own", "enemy")
-_FILLERS = (*sorted(GLUE - {"no"}), "that", *_OWNERS, ":", "(", ")")
+_FILLERS = (*sorted(GLUE - {"no"}), "that", *OWNERS, ":", "(", ")")
 SUPER_COMBO = 10000
 """A Super Combo's printed combo power, and what its skill adds for the defender."""
-_SHORT_POWERS = range(5, 101, 5)
-"""Numbers that are powers in thousands, where they count nothing else."""
 
 
 class Asked:
@@ -35,12 +30,7 @@ class Asked:
         self.sides = {ATTACKER: TypedSide(), TARGET: TypedSide()}
         self.fighters: dict[str, Mention] = {}
         self.actions: list[Action] = []
-        self.names: list[str] = []
-        """Words that stand for no card."""
         self.turn: int | None = None
-        self._gained: list[str] = []
-        """The attacker's keywords that were typed after the target."""
-        self._declines = self._blocks = False
         if len(question.plays) > 1 and question.plays[0] in ("combo", "use"):  # Typed with no quotes.
             question = question._replace(plays=[" ".join(question.plays)])
         said = sides(question.mapped(_spaced), GAME_WORDS, lambda reader: card_at(reader, cards))
@@ -51,78 +41,27 @@ class Asked:
         ):
             cut(said, _is_the_target)
         self.passed_over, self.notes = said.passed_over, said.notes
-        self._asked = {word: clause[0].text for clause in said.asked for word in clause}
-        """The words of what is asked, each with its clause's first."""
+        self._short = Shortener(said, cards)
+        self.names = self._short.names
         for stretch in said.stretches:
             is_play = stretch.option == "--reply" or (not stretch.option and bool(question.attacker))
             self._read(stretch, is_play and not stretch.link)
-        if self._declines:
+        if self._short.declines:
             self.actions = [each for each in self.actions if each.verb != "block"]
-        elif self._blocks and not self._has_blocker():
+        elif self._short.blocks and not self._has_blocker():
             raise Refused('say what blocks, as in "block with FS04-05" or "20k blocker"')
         if ATTACKER in self.fighters:
             keywords = self.fighters[ATTACKER].figures.keywords
-            keywords += [each for each in self._gained if each not in keywords]
+            keywords += [each for each in self._short.gained if each not in keywords]
 
     def _has_blocker(self) -> bool:
         target = self.fighters.get(TARGET)
         is_one = target is not None and "blocker" in target.figures.keywords
         return is_one or any(each.verb == "block" for each in self.actions)
 
-    def _terse(self, stretch: Stretch) -> str:
-        """The stretch in the words that the prompt takes."""
-        line = stretch.words
-        kept: list[Word] = []
-        for place, word in enumerate(line):
-            before, after = word_at(line, place - 1), word_at(line, place + 1)
-            rest = [each for each in line[place + 1 :] if each.is_games or each.kind in ("mark", "name")]
-            is_late = stretch.link and stretch.player == TARGET and any(each.is_games for each in kept)
-            if word.kind == "name":
-                self._name(word, before, stretch)
-            elif word.meaning in _IN_ATTACK and is_late and all(each.text != "has" for each in kept[-2:]):
-                self._gained.append(word.meaning)
-            elif "block" in (word.meaning, after.meaning) and "no" in (before.text, word.text):
-                self._declines = True
-            elif word.kind == "card" and word.text in stretch.who and _is_subject(place, stretch):
-                continue
-            elif word.kind == "verb" and word.meaning != "awaken":
-                if self._asked.get(word) in ("how", "what") and not after.is_games:
-                    continue
-                if _has_object(word, before, rest):
-                    kept.append(small(_verb(word, rest)))
-                elif word.meaning == "block":
-                    self._blocks |= word not in self._asked and not any(each.is_games for each in kept)
-                elif word.meaning == "combo" and word not in self._asked:
-                    raise Refused('say what the combo is, as in "combo 10k" or "combo FS01-10"')
-            elif word.meaning == "worth" and before.kind != "card" and before.meaning != "super-combo":
-                kept += [] if before.kind == "verb" or before.is_amount or not before.is_games else [word]
-                kept += [small("with")] if before.text == "attacks" else []
-            elif word.text in ("card", "cards") and before.is_amount and before.value >= LEAST_POWER:
-                continue
-            elif word.is_final and word.value >= LEAST_POWER and any(each.is_games for each in kept):
-                kept += [small("total"), word]
-            elif word.kind == "number" and _is_short_power(word, before, after):
-                kept.append(small(f"{word.text}k" if word.text[-1].isdigit() else f"{word.typed} thousand"))
-            elif word.kind == "owner" and after.is_signed:  # `gives my guy -5k`
-                is_attackers = (word.text == "own") == (stretch.player == ATTACKER)
-                kept.append(small("attacker" if is_attackers else "target") if word.text in _OWNERS else word)
-            elif word.meaning != "extra" and not (word.text in ("at", "on", "to") and after.is_amount):
-                kept.append(word)
-        return in_words(kept)
-
-    def _name(self, word: Word, before: Word, stretch: Stretch) -> None:
-        """A name that is no card's is a player's, or stands for a card whose figures are given."""
-        if word.text not in stretch.who:
-            reader = Reader(word.typed, stretch.option)
-            if before.kind == "verb" or not any(
-                each.is_amount or each.kind != "name" for each in stretch.words
-            ):
-                raise unknown_word(reader, self.cards, EXAMPLE)
-            self.names.append(word.typed)
-
     def _read(self, stretch: Stretch, is_play: bool) -> None:
         """In a play, a card with no verb is a combo or an Extra. In a side, it could also be in play."""
-        reader, player = Reader(self._terse(stretch), stretch.option), stretch.player
+        reader, player = Reader(self._short.shortened(stretch), stretch.option), stretch.player
         words, side = ActionReader(reader, self.cards, Vocabulary(), player), self.sides[player]
         fights = bool(stretch.link)
         while reader.more("then", "(", ")", ":", "with", "has", "is"):
@@ -204,7 +143,7 @@ class Asked:
         blocks = player == TARGET and ("blocker" in figures.keywords or reader.sees("block"))
         acts = "super-combo" in figures.keywords or (reader.sees("combo") and fighter is not None)
         attacker = self.fighters.get(ATTACKER)
-        is_wanted = attacker is None or bool(attacker.fits) or "power" not in attacker.figures.spans
+        is_wanted = attacker is None or "power" not in attacker.figures.spans
         if is_amount and is_loose and is_wanted and fighter and "power" not in fighter.figures.spans:
             raise card.refusal(f'put "{card.typed}" beside the card whose power it is')
         is_second = joiner is not None and joiner.text == "and" and reader.sees("attacks")
@@ -275,9 +214,7 @@ class Asked:
             return card
         self.names.append(card.typed)
         named = card.whole if len(card.fits) > 1 else card.fits
-        printed = [
-            set(entry.card.keywords) & {*_IN_ATTACK, "blocker"} for entry in fits or named or card.fits
-        ]
+        printed = [set(entry.card.keywords) & {*IN_ATTACK, "blocker"} for entry in fits or named or card.fits]
         keywords = dict.fromkeys([*card.figures.keywords, *sorted(set.intersection(*map(set, printed)))])
         return replace(card, fits=None, figures=replace(card.figures, keywords=list(keywords)))
 
@@ -286,27 +223,6 @@ def _is_loose(reader: Reader, start: int, stretch: Stretch) -> bool:
     """Whether the words from `start` are the C of "A attacks B with C", which could be either's."""
     before = [token.text for token in reader.tokens[:start] if token.text != "a"]
     return stretch.link == "attacks" and before[-1:] == ["with"] and not {",", "has", "life"} & {*before}
-
-
-def _verb(word: Word, rest: list[Word]) -> str:
-    is_gift = word.text.startswith(("giv", "gav"))
-    return "give" if is_gift else str(word.meaning)
-
-
-def _has_object(verb: Word, before: Word, rest: list[Word]) -> bool:
-    """Whether a verb is more than talk: `he uses his blocker` and `a 10k combo card` have none to spare."""
-    after = word_at(rest, 0)
-    if verb.meaning == "use":
-        is_gift = _verb(verb, rest) == "give" and not after.is_amount
-        is_combo = word_at(rest, 1).meaning == "combo" and not word_at(rest, 2).is_games
-        return (after.kind in ("card", "name") and not is_combo) or after.meaning == "leader" or is_gift
-    return (after.kind != "mark" and after.kind != "name") or before.is_amount or before.kind == "card"
-
-
-def _is_subject(place: int, stretch: Stretch) -> bool:
-    """Whether a card's name only says who acts, as in `Frieza combos 20k`."""
-    verb, after = word_at(stretch.words, place + 1), word_at(stretch.words, place + 2)
-    return not stretch.link and verb.kind == "verb" and (after.is_games or after.text in ("with", "a"))
 
 
 def _is_the_target(before: list[Word], clause: list[Word]) -> str:
@@ -343,11 +259,6 @@ def _check_worth(action: Action, amount: int) -> None:
         raise card.refusal(
             f'"{card.typed}" gives {max(printed)} here. For {amount}, type only "combo {amount}"'
         )
-
-
-def _is_short_power(word: Word, before: Word, after: Word) -> bool:
-    counts = any(each.kind == "figure" and each.meaning not in ("power", "total") for each in (before, after))
-    return not (counts or after.is_amount) and abs(word.value) in _SHORT_POWERS
 
 
 def _colors(card: Mention | None) -> set[str | None]:

@@ -11,7 +11,7 @@ from referee.games.fusion_world import rules
 from referee.games.fusion_world.engine.position import Player, Position, Table
 from referee.games.fusion_world.naming import Cards
 from referee.games.fusion_world.schema.cards import FusionCard
-from referee.games.fusion_world.text import question_board, turns
+from referee.games.fusion_world.text import question_board
 
 _VOCABULARY = {
     "turn": ("charges", "plays", "uses", "attacks", "blocks", "combos", "awakens", "ends turn", "concedes"),
@@ -122,10 +122,12 @@ class FusionWorldWords(Words[Position, FusionCard]):
         return {"players": {name: definitions.read_seat(name, text, cards, board)}}
 
     def turn(self, text: str, table: Table, last: Data | None) -> Entry:
+        from referee.games.fusion_world.text import turns
+
         return turns.read_turn(text, table, last)
 
     def adjust(self, player: str, text: str, table: Table, last: Data | None) -> Entry:
-        from referee.games.fusion_world.text import definitions
+        from referee.games.fusion_world.text import definitions, turns
 
         own = table.position.players[player]
         tracked = {area for area in ("hand", "deck") if own.pile(area).counted} | {"life"}
@@ -151,6 +153,8 @@ class FusionWorldWords(Words[Position, FusionCard]):
         return battle_lines(replay, player, last)
 
     def score(self, table: Table) -> list[str]:
+        from referee.games.fusion_world.text import turns
+
         position = table.position
         is_between = position.stack[:1] == ("start",)
         number = position.number + is_between if position.number else position.clock + 1
