@@ -1,6 +1,7 @@
 """`referee best --lethal`."""
 
 import json
+from collections import Counter
 from contextlib import suppress
 
 import pytest
@@ -9,13 +10,15 @@ import referee
 from referee.core.analysis.best import Request
 from referee.core.boards.saving import board_toml
 from referee.core.engine.ledger import FoulPlay
-from referee.core.engine.search import CutShort
+from referee.core.engine.search import Budget, CutShort
 from referee.core.errors import BoardError
 from referee.games import tools_of
 from referee.games.fusion_world import GAME
 from referee.games.fusion_world.schema.effects import Effect
+from referee.games.fusion_world.tools.best import worth
+from referee.games.fusion_world.tools.best.bounds import Bounds
 from tests.games.fusion_world.table import FRIEZA, attack, awakened, board, error, play, powers
-from tests.games.fusion_world.tools.brute_force import is_lethal, loaded, small_players
+from tests.games.fusion_world.tools.brute_force import is_lethal, loaded, main_phase, small_players
 from tests.games.fusion_world.tools.invented import invented
 from tests.helpers import rule, run
 
@@ -185,16 +188,33 @@ def test_it_agrees_with_brute_force(deal):
     assert min(answers.count(True), answers.count(False)) >= 3
 
 
-def test_the_bounds_are_revisited_when_the_vocabulary_grows():
-    """An effect that `gains` does not weigh would count as nothing, and so could make a claim false."""
-    weighed = {
-        "power", "original_power", "combo", "cost", "cut", "free", "repeat", "gain", "cannot", "once",
-        "by_card", "may", "must", "max_damage", "conditions", "otherwise", "one_of", "at", "by", "on",
-        "choose", "each", "later", "next", "lasts", "per", "original_power_is", "do", "to", "or_to",
-        "rested", "shuffled", "others", "take", "stock", "ready_energy", "optional", "draw", "damage",
-        "suffer", "markers", "remove_markers", "rearrange",
-    }  # fmt: skip
-    assert set(Effect.model_fields) == weighed
+@pytest.mark.parametrize(
+    "deal", [lambda seed: (small_players(seed), {}), invented], ids=["shipped", "invented"]
+)
+def test_no_bound_is_wrong_at_any_point_of_a_turn(deal):
+    claims = Counter()
+    for seed in range(100, 130):
+        players, cards = deal(seed)
+        start, solved = loaded(players, cards=cards), []
+        with suppress(CutShort, BoardError, FoulPlay):
+            is_lethal(start, 0.04, solved)
+        bounds = solved and Bounds(main_phase(start).position, 10000, Budget(60))
+        for position, wins in solved[-40:]:
+            if not (position.clock or position.triggers) and isinstance(position.stack[0], str):
+                won = bounds.outlook(position).is_won
+                lost = bounds.is_lost(position) or bounds.is_lost(position, closely=True)
+                assert not (lost if wins else won), seed
+                claims.update(won=won, lost=lost)
+    assert min(claims["won"], claims["lost"]) >= 5
+
+
+def test_an_effect_that_is_not_weighed_switches_the_bounds_off(monkeypatch):
+    assert set(Effect.model_fields) <= worth.WEIGHED
+    ann = {"battle": [fighter(5000, skills=[{"when": "main", "once": True, "do": {"markers": 1}}])]}
+    assert search(ann, {}).searched == 0
+    monkeypatch.setattr(worth, "WEIGHED", worth.WEIGHED - {"markers"})
+    found = search(ann, {})
+    assert (found.facts["lethal"], found.searched > 0) == (False, True)
 
 
 def test_the_usual_unknown_combo_is_refused_without_lethal_too():

@@ -1,56 +1,48 @@
 """The most that a card or a skill could do for one side, and how often in a turn."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
-from typing import Any
 
-from referee.games.fusion_world.engine.filters import has_tests, players
+from referee.games.fusion_world.engine.filters import players
 from referee.games.fusion_world.engine.pieces import Piece
 from referee.games.fusion_world.schema.effects import Effect
-from referee.games.fusion_world.schema.filters import Filter
 from referee.games.fusion_world.schema.skills import Skill
-from referee.games.fusion_world.tools.best.forecast import FAR, Forecast
-from referee.games.fusion_world.tools.best.gains import ANY_NUMBER, ENDLESS, NOTHING, Gain, Use, one_of, total
-from referee.games.fusion_world.tools.best.reach import OF_AN_ATTACK, faces, timings_of
-from referee.games.fusion_world.tools.best.worth import Span, Subjects, Worth
-
-ARRIVED = frozenset({"on-play", "used"})
-_ONCE_A_STAY = (
-    OF_AN_ATTACK | ARRIVED | {"permanent", "blocking", "ko", "combo", "moved", "awaken", "end-of-turn"}
+from referee.games.fusion_world.tools.best.forecast import Forecast
+from referee.games.fusion_world.tools.best.gains import (
+    ANY_NUMBER,
+    ENDLESS,
+    NOTHING,
+    Gain,
+    Use,
+    one_of,
+    total,
+    without_limit,
 )
-_CHOSEN = frozenset({"main", "battle", "awaken", "combo"})
-"""What never happens unless the card's owner wants it."""
+from referee.games.fusion_world.tools.best.occasions import (
+    Occasions,
+    is_own_discount,
+    may_decline,
+    on_itself,
+    rests_itself,
+)
+from referee.games.fusion_world.tools.best.reach import OF_AN_ATTACK, faces
+from referee.games.fusion_world.tools.best.worth import Span, Subjects, Worth, is_weighed
+
 _OUT_OF_USE = {"deck-top", "deck-bottom", "drop"}
 
 
 class Appraiser:
-    """For one side, which may do anything. The other only attacks, or defends, and declines what it can.
-
-    Each method is given the most energy that the side could still spend.
-    """
+    """For one side. Each method is given the most energy that the side could still spend."""
 
     def __init__(self, forecast: Forecast, side: str) -> None:
         self.forecast, reach = forecast, forecast.reach
         self.reach, self.position, self.side = reach, reach.position, side
-        self.worth = Worth(reach, side)
+        self.worth, self.occasions = Worth(reach, side), Occasions(reach, side)
         self.attacker, self.attacks = self.worth.attacker, self.worth.attacks
         self._gains: dict[object, Gain] = {}
         self._played: frozenset[Piece] = frozenset()
         """The cards that have come from the hand on the way to the skill that is being weighed."""
         self._open: dict[object, bool] = {}
         """The skills that are being weighed, each with whether it has led back to itself."""
-        defenders = reach.cards[self.position.opponent(self.attacker)]
-        self._may_be_blocked = any(
-            reach.can_be_in(each, "battle") and self._may_block(each) for each in defenders
-        )
-        self._could_be_ko = cache(self._can_be_ko)
-        self._end_can_hurt = any(
-            self._hurts_defender(piece, effect)
-            for piece, skill in reach.skills
-            if not {"main", "battle", "awaken", "blocking", *OF_AN_ATTACK}.issuperset(skill.when)
-            for effect in skill.effects
-        )
-        """Whether a skill in the End Phase could set off one that costs the defender life."""
 
     def in_play(
         self, piece: Piece, energy: int, past: frozenset[str], spent: frozenset[int], active: bool
@@ -61,7 +53,7 @@ class Appraiser:
             gains, on_attack = [], []
             for number, skill in enumerate(piece.face.skills):
                 if number not in spent and ("permanent" not in skill.when or skill.works_from("battle")):
-                    timings = self._timings(piece, skill)
+                    timings = self.occasions.timings(piece, skill)
                     timings -= {"combo"} if skill.areas and "battle" not in skill.areas else set()
                     # An unspent once-per-turn skill is still there for an attacker that is readied.
                     timings -= set() if skill.of else past - OF_AN_ATTACK if skill.once else past
@@ -97,7 +89,9 @@ class Appraiser:
 
     def as_combo(self, piece: Piece, energy: int, *areas: str) -> Gain:
         """From one of these areas."""
-        skills = [skill for _, skill in piece.skills("combo") if "combo" in self._timings(piece, skill)]
+        skills = [
+            skill for _, skill in piece.skills("combo") if "combo" in self.occasions.timings(piece, skill)
+        ]
         skills = [skill for skill in skills if not skill.areas or set(areas).intersection(skill.areas)]
         return total(self._uses(piece, skill, {"combo"}, energy) for skill in skills)
 
@@ -110,7 +104,7 @@ class Appraiser:
             known, self._open[key] = len(self._gains), False
             may_work = self.forecast.all_hold(skill.conditions, source) is not False
             effects = skill.pay + (skill.do if may_work else [])
-            gain = ENDLESS if skill.unread else total(self._effects(source, skill, effects, [], energy))
+            gain = total(self._effects(source, skill, effects, [], energy)) if _is_known(skill) else ENDLESS
             if self._open.pop(key) and gain != NOTHING:
                 gain = ENDLESS
                 for each in list(self._gains)[known:]:  # These took it for nothing.
@@ -119,99 +113,27 @@ class Appraiser:
             self._gains[key] = NOTHING if gain == NOTHING else gain
         return self._gains[key]
 
-    def _timings(self, piece: Piece, skill: Skill) -> set[str]:
-        """When a skill could be used in this turn."""
-        timings = timings_of(self.position, piece, skill)
-        if not skill.of:
-            may_be_hit = piece.owner != self.attacker and (self.attacks or self._may_block(piece))
-            timings -= set() if may_be_hit or self._could_be_ko(piece.serial) else {"ko"}
-        elif all(branch.area == "energy" and branch.whose == "you" for branch in skill.of.branches):
-            timings -= set() if self.reach.can_fall(piece.owner, "energy") else {"moved"}
-        if piece.owner != self.side:
-            return set() if skill.pay or skill.energy else timings - _CHOSEN
-        return timings if self.attacks else timings - {"end-of-turn"}
-
     def _uses(self, piece: Piece, skill: Skill, timings: set[str], energy: int) -> Gain:
         """For each time that a skill could be used, until its card is readied or comes back."""
         if not timings or skill.energy > energy:
             return NOTHING
         gain = self.skill(piece, skill, energy if energy == ANY_NUMBER else energy - skill.energy)
-        if timings == {"end-of-turn"} and not self._end_can_hurt:
-            gain = Gain(endless=bool(skill.unread), damage=gain.damage, mill=gain.mill)
+        if timings == {"end-of-turn"} and not self.occasions.end_can_hurt:
+            gain = Gain(endless=not _is_known(skill), damage=gain.damage, mill=gain.mill)
         if gain == NOTHING:
             return NOTHING
         if (
             self.attacks
-            and self._answers_the_defense(piece, skill)
+            and self.occasions.answers_the_defense(piece, skill)
             and (gain.boosts or gain.discards or gain.choices)
         ):
             return ENDLESS
-        if (spends := self._given_up(piece, skill)) is None:
+        if (spends := self.occasions.given_up(piece, skill)) is None:
             return NOTHING
         use = Use(gain, skill.energy, timings != {"main"}, spends=spends * self.attacks)
-        if times := self._times(piece, skill, timings, energy):
+        if times := self.occasions.times(piece, skill, timings, energy):
             return total([one_of(use)] * times)
-        return _without_limit(gain)
-
-    def _given_up(self, source: Piece, skill: Skill) -> int | None:
-        """The least combo power that goes with a skill's cost. None if it cannot be paid."""
-        spent = 0
-        for cost in [each for each in skill.pay if not (each.conditions or each.at or each.one_of)]:
-            branches = (
-                cost.choose.branches
-                if cost.choose and not (cost.choose.all or cost.choose.any_number)
-                else []
-            )
-            if on_itself(cost) and cost.do == "rest":
-                spent += source.card.combo or 0
-            elif cost.choose and branches and all(_names_cards(branch) for branch in branches):
-                combos, count = (
-                    sorted(card.card.combo or 0 for card in self.reach.of(cost.choose, source)),
-                    cost.choose.count or 1,
-                )
-                if len(combos) < count and self.attacks:
-                    return None
-                is_lost = cost.to == "drop" if branches[0].area == "hand" else cost.do == "rest"
-                spent += sum(combos[:count]) if is_lost and len(branches) == 1 else 0
-        return spent
-
-    def _times(self, piece: Piece, skill: Skill, timings: set[str], energy: int) -> int:
-        """0 where there is no limit."""
-        if skill.once or (piece.kind == "extra" and not (piece.stays or skill.of)):
-            return 1
-        if not skill.of and timings <= _ONCE_A_STAY:
-            return len(timings)
-        if rests_itself(skill) or any(on_itself(c) and (c.do == "ko" or c.to) for c in skill.pay):
-            return 1
-        if skill.energy and energy != ANY_NUMBER:
-            return energy // skill.energy
-        life, healing = self.position.players[piece.owner].life, self.reach.most_healing(piece.owner)
-        return life + healing if timings == {"damaged"} and life and healing is not None else 0
-
-    def _answers_the_defense(self, piece: Piece, skill: Skill) -> bool:
-        """Whether what the defender does in a battle could set it off, when it is too late to add a combo."""
-        if piece.owner != self.side:
-            return not {"permanent", "blocking"}.issuperset(skill.when)
-        return bool(skill.of and skill.of.whose != "you" and {"used", "moved"}.intersection(skill.when))
-
-    def _may_block(self, piece: Piece) -> bool:
-        return "blocker" in piece.card.keywords or "blocker" in self.reach.gained
-
-    def _can_be_ko(self, serial: int) -> bool:
-        return any(
-            effect.do == "ko"
-            and not (self._doer(source, effect) != self.side and _may_decline(effect))
-            and any(piece.serial == serial for piece in self.reach.subjects(source, effect))
-            for source, effect in self.reach.effects
-        )
-
-    def _hurts_defender(self, source: Piece, effect: Effect) -> bool:
-        if self._doer(source, effect) == self.attacker:
-            return bool(effect.damage)
-        return bool(effect.suffer or effect.stock == "life") and not _may_decline(effect)
-
-    def _doer(self, source: Piece, effect: Effect) -> str:
-        return source.owner if effect.by == "you" else self.position.opponent(source.owner)
+        return without_limit(gain)
 
     def _effects(
         self, source: Piece, skill: Skill, effects: list[Effect], chosen: list[Subjects], energy: int
@@ -235,7 +157,7 @@ class Appraiser:
     def _effect(
         self, source: Piece, skill: Skill, effect: Effect, chosen: list[Subjects], energy: int
     ) -> Iterator[Gain]:
-        doer, wanted = self._doer(source, effect), effect.choose
+        doer, wanted = self.occasions.doer(source, effect), effect.choose
         if wanted and (looked_at := wanted.top + wanted.bottom):
             for player in players(self.position, wanted.whose, source.owner):
                 is_lost = set(effect.others) <= _OUT_OF_USE
@@ -243,7 +165,7 @@ class Appraiser:
         groups = list(chosen) if effect.on == "chosen" else self._subjects(source, effect)
         if effect.choose or effect.each or effect.on == "fighter":
             chosen += groups
-        if doer != self.side and _may_decline(effect):
+        if doer != self.side and may_decline(effect):
             return
         if effect.on_player:
             yield from self.worth.on_player(effect, doer)
@@ -255,7 +177,7 @@ class Appraiser:
                 and effect.at
                 and source.owner != self.side
             )
-            if not is_spent and (effect.at != "end-of-turn" or self._end_can_hurt):
+            if not is_spent and (effect.at != "end-of-turn" or self.occasions.end_can_hurt):
                 for group in groups:
                     yield from self._on_cards(source, skill, effect, group, energy)
 
@@ -324,7 +246,7 @@ class Appraiser:
         gains, on_attack = [Gain(readied=1), self._as_guard(piece)], []
         for face in faces(piece):
             for skill in face.face.skills:
-                timings = set() if skill.once else self._timings(face, skill)
+                timings = set() if skill.once else self.occasions.timings(face, skill)
                 on_attack.append((face, skill, set() if skill.of else timings & OF_AN_ATTACK))
                 again = timings if rests_itself(skill) else timings & {"blocking", "readied"}
                 gains.append(self._uses(face, skill, again, energy))
@@ -341,7 +263,7 @@ class Appraiser:
             )
 
         spends = piece.card.combo or 0
-        if self._may_be_blocked or not any("defeats" in own for _, _, own in skills):
+        if self.occasions.may_be_blocked or not any("defeats" in own for _, _, own in skills):
             return one_of(Use(without(), attacker=piece, spends=spends))
         return one_of(
             Use(without("defeats"), attacker=piece, spends=spends), Use(without("hits"), spends=spends)
@@ -353,7 +275,8 @@ class Appraiser:
             return NOTHING
         own = [effect.combo for skill in piece.face.skills for effect in skill.effects if effect.combo > 0]
         return Gain(
-            boosts=((piece.card.combo or 0) + sum(own),), blocks=not self.attacks and self._may_block(piece)
+            boosts=((piece.card.combo or 0) + sum(own),),
+            blocks=not self.attacks and self.occasions.may_block(piece),
         )
 
     def _move(self, group: Subjects, place: str, rested: bool, energy: int) -> Gain:
@@ -399,29 +322,8 @@ class Appraiser:
         )
 
 
-def on_itself(effect: Effect) -> bool:
-    return effect.on in (None, "this") and not (effect.choose or effect.each or effect.next)
-
-
-def rests_itself(skill: Skill) -> bool:
-    return any(on_itself(cost) and cost.do == "rest" for cost in skill.pay)
-
-
-def is_own_discount(effect: Effect) -> bool:
-    return on_itself(effect) and all(
-        kind in ("cut", "free") or (kind == "cost" and int(value) < 0) for kind, value in effect.changes
-    )
-
-
-def _names_cards(branch: Filter) -> bool:
-    """Whether only a known card of the player's own can fit."""
-    return branch.whose == "you" and (
-        branch.area == "battle" or (branch.area == "hand" and has_tests(branch))
-    )
-
-
-def _may_decline(effect: Effect) -> bool:
-    return bool(effect.optional or (effect.choose and (effect.choose.up_to or effect.choose.any_number)))
+def _is_known(skill: Skill) -> bool:
+    return not skill.unread and all(map(is_weighed, skill.effects))
 
 
 def _span(source: Piece, skill: Skill, effect: Effect) -> Span:
@@ -440,17 +342,3 @@ def _some_of(group: Subjects, gains: Iterable[Gain]) -> Gain:
     if group.most >= len(each):
         return total(each)
     return total([one_of(*(Use(gain, quick=True) for gain in each))] * group.most)
-
-
-def _without_limit(gain: Gain) -> Gain:
-    """What can be had any number of times has a limit only if it is of a kind that runs out."""
-    counts = ("removals", "leavers", "depth", "suffered", "healed", "relief", "filled", "buried")
-    most: dict[str, Any] = {name: ANY_NUMBER * bool(getattr(gain, name)) for name in counts}
-    limited = Gain(
-        changes=tuple(each for each in gain.changes if each.origin),
-        removable=gain.removable,
-        weakened=gain.weakened,
-        weakening=gain.weakening * FAR,
-        **most,
-    )
-    return limited if gain._replace(weakening=limited.weakening, **most) == limited else ENDLESS

@@ -1,7 +1,7 @@
 """Settling a position without playing it out: one side is flattered, and still loses the race."""
 
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
 from referee.core.engine.search import Budget
@@ -9,12 +9,13 @@ from referee.core.errors import Missing
 from referee.games.fusion_world.engine.position import Position
 from referee.games.fusion_world.tools.best.forecast import FAR, Forecast
 from referee.games.fusion_world.tools.best.means import Hope, Means
-from referee.games.fusion_world.tools.best.offense import Catalog, Offense, Way, all_of
+from referee.games.fusion_world.tools.best.offense import Catalog, Offense, Strike, Way, all_of
 from referee.games.fusion_world.tools.best.race import (
     LIFE,
     MOST_BITS,
     Axis,
     Guard,
+    Points,
     Race,
     Terms,
     TooLarge,
@@ -24,7 +25,7 @@ from referee.games.fusion_world.tools.best.reach import reach_of
 from referee.games.fusion_world.tools.best.roles import Roles
 from referee.games.fusion_world.tools.best.sides import Figures, Known, Sides
 
-FAR_BEHIND = -8
+FAR_BEHIND = -12
 """The lowest margin that is told from those below it."""
 _SOON = 3
 """How many more cards the attacker's Drop is likely to have when a skill counts them."""
@@ -80,7 +81,7 @@ class Bounds:
             rough = figures._replace(start=self._catalog.rough(figures.start))
             return self._margin(self._likely(figures)) < 0 and any(
                 self._margin(self._likely(each)) < 0 and self._margin(each, thorough=True) < 0
-                for each in (rough, figures)
+                for each in (_with_fewer_kinds(rough), rough, figures)
             )
         except (Missing, TooLarge):
             return False
@@ -119,7 +120,9 @@ class Bounds:
         start = figures.start
         plan = self._catalog.plan(Offense.of(start.then, start.energy, figures.targets))
         attackers = [
-            self._catalog.option(Way(strike=way.strike), *[Way(combo=-way.combo)] * (way.combo < 0))
+            self._catalog.option(
+                Way(strike=way.strike), *[Way(combo=-way.combo, quick=True)] * (way.combo < 0)
+            )
             for way in plan
             if way.strike
         ]
@@ -154,7 +157,11 @@ class Races:
             stock.update(figures.combos)
             room.update([*figures.combos, *(each.combo for each in offense.options if each.combo)])
         race = self._race(Terms(figures.unknown, figures.awakening, in_change, thorough), room)
-        decisions = {"block": race.block, "offense": race.offense, "defense": race.defense}
+        decisions: dict[str, Callable[[Offense, Strike], Points]] = {
+            "block": race.block,
+            "offense": race.offense,
+            "defense": race.defense,
+        }
         safe = decisions[figures.stage](offense, now) if now else race.main(offense)
         holds = race.along(race.before(start._replace(combo=0, pairs=0), targets, safe), stock, 1)
         if thorough or not in_change:
@@ -175,6 +182,15 @@ class Races:
         ):
             self._races = {terms: [race]}
         return race
+
+
+def _with_fewer_kinds(figures: Figures) -> Figures:
+    """The defender's strongest combos count as ordinary ones, which makes the race far smaller."""
+    stock, most = figures.stock.copy(), max(figures.unknown, 2)
+    for axis in figures.stock:
+        if isinstance(axis, Guard) and axis == Guard(axis.combo) and axis.combo > most:
+            stock[Guard(most)] += stock.pop(axis)
+    return figures._replace(stock=stock)
 
 
 def _room(figures: Figures, offense: Offense) -> Counter[Axis]:

@@ -108,6 +108,20 @@ def best_of(gains: Sequence[Gain], count: int) -> Gain:
     return whole._replace(boosts=boosts, **fields)
 
 
+def without_limit(gain: Gain) -> Gain:
+    """What can be had any number of times has a limit only if it is of a kind that runs out."""
+    counts = ("removals", "leavers", "depth", "suffered", "healed", "relief", "filled", "buried")
+    most: dict[str, Any] = {name: ANY_NUMBER * bool(getattr(gain, name)) for name in counts}
+    limited = Gain(
+        changes=tuple(each for each in gain.changes if each.origin),
+        removable=gain.removable,
+        weakened=gain.weakened,
+        weakening=gain.weakening * 10**6,
+        **most,
+    )
+    return limited if gain._replace(weakening=limited.weakening, **most) == limited else ENDLESS
+
+
 class Totals:
     """Gains with their choices made, so that each field has the most that any choices could give."""
 

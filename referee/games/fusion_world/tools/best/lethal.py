@@ -28,7 +28,7 @@ _UNPROVABLE = 1e12
 _EVEN = Outlook(0, 0)
 _ENOUGH_TO_SPARE = 2
 """In combos. With fewer than this to spare, each one makes a proof look `_PER_COMBO` times as long."""
-_PER_COMBO, _PER_UNSURE_COMBO = 2.5, 1.25
+_PER_COMBO, _PER_UNSURE_COMBO = 2.2, 1.45
 _LONG = 100
 """After so many positions, one that is still open is worth a closer bound."""
 _PATIENCE = 1.3
@@ -244,7 +244,7 @@ def _guess(outlook: Outlook) -> float:
 def _scale(node: _Node) -> float:
     """A move made is progress, but work that has led nowhere counts against it, as do many defenses."""
     if node.attacker_moves:
-        return 0.8 * (1 + 0.002 * node.size)
+        return 0.8 * (1 + 0.01 * node.size)
     return 1 + 0.05 * len(node.children)
 
 

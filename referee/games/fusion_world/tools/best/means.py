@@ -13,14 +13,10 @@ from referee.games.fusion_world.engine.position import Player, Position
 from referee.games.fusion_world.schema.effects import Effect
 from referee.games.fusion_world.schema.filters import ORBS
 from referee.games.fusion_world.schema.skills import Skill
-from referee.games.fusion_world.tools.best.appraisal import (
-    ARRIVED,
-    Appraiser,
-    is_own_discount,
-    on_itself,
-)
+from referee.games.fusion_world.tools.best.appraisal import Appraiser
 from referee.games.fusion_world.tools.best.forecast import Forecast
 from referee.games.fusion_world.tools.best.gains import ANY_NUMBER, ENDLESS, NOTHING, Gain, Totals, total
+from referee.games.fusion_world.tools.best.occasions import ARRIVED, is_own_discount, on_itself
 from referee.games.fusion_world.tools.best.reach import OF_AN_ATTACK
 from referee.games.fusion_world.tools.best.roles import Modifiers, Roles
 from referee.games.fusion_world.tools.best.worth import Span, Subjects

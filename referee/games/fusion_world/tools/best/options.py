@@ -23,13 +23,12 @@ class Options:
         assert due
         player = due.players[0]
         moves, lead = self.walk.moves(table, player), None
-        if due.kind in ("offense", "defense"):
+        if due.kind == "defense":
             with suppress(Missing):
                 lead = combos.lead(position)
-        if due.kind == "defense":
             return self._defenses(table, player, moves, lead)
         if due.kind == "offense":
-            return self.walk.steps(table, player, _for_the_attack(position, moves, lead))
+            return self.walk.steps(table, player, _for_the_attack(position, moves))
         return self.walk.steps(table, player, sorted(moves, key=promise))
 
     def _defenses(self, table: Table, player: str, moves: list[Move], lead: int | None) -> Iterator[Step]:
@@ -83,7 +82,7 @@ def promise(move: Move) -> tuple[int, int]:
     return (0 if isinstance(move, Awaken | Block) else 6 if move is PASS or isinstance(move, Combo) else 1), 0
 
 
-def _for_the_attack(position: Position, moves: list[Move], lead: int | None) -> list[Move]:
+def _for_the_attack(position: Position, moves: list[Move]) -> list[Move]:
     """Of the combos of each power, the card that is least missed comes early, and the others last."""
     cards = [move.card for move in moves if isinstance(move, Combo)]
     cards.sort(

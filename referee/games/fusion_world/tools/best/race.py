@@ -16,7 +16,7 @@ from referee.games.fusion_world.tools.best.offense import Offense, Option, Strik
 
 LIFE, FRONT = "life", "front"
 """The axes for the defender's life, less one, and for a Leader that has yet to awaken."""
-MOST_BITS = 500_000_000
+MOST_BITS = 400_000_000
 _MOST_POINTS, _KEPT_BATTLES = 1_000_000, 8
 
 
@@ -100,32 +100,32 @@ class Race:
         if (safe := self._solved.get(offense)) is None:
             safe = self._all
             for way, rest in offense.ways(self._first(offense)):
-                after = self.block(rest, way.strike) if way.strike else self.main(rest)
+                after = self.block(rest, way.strike, self.terms.thorough) if way.strike else self.main(rest)
                 safe &= self.before(way, offense.targets, after)
             self._keep(offense, safe)
         return safe
 
-    def block(self, offense: Offense, strike: Strike) -> Points:
+    def block(self, offense: Offense, strike: Strike, quick: bool = True) -> Points:
+        """Without `quick`, the attacker does nothing in this battle but add the combos that it holds."""
         if not self._blockers:
-            return self.offense(offense, strike)
-        if (safe := self._solved.get(key := ("block", offense, strike))) is None:
-            safe = self.offense(offense, strike) | self._for_one_of(
-                self._blockers, strike, self.main(offense)
-            )
-            for way, rest in (quick := self._quick_ways(offense)):
+            return self.offense(offense, strike, quick)
+        if (safe := self._solved.get(key := ("block", offense, strike, quick))) is None:
+            blocked = self._for_one_of(self._blockers, strike, self.main(offense))
+            safe = self.offense(offense, strike, quick) | blocked
+            for way, rest in (ways := self._quick_ways(offense) if self.terms.thorough else []):
                 safe &= self.before(way, offense.targets, self.block(rest, strike))
-            if quick:
+            if ways:
                 self._keep(key, safe)
         return safe
 
-    def offense(self, offense: Offense, strike: Strike) -> Points:
-        if (safe := self._solved.get(key := ("offense", offense, strike))) is None:
+    def offense(self, offense: Offense, strike: Strike, quick: bool = True) -> Points:
+        if (safe := self._solved.get(key := ("offense", offense, strike, quick))) is None:
             if ("combos", offense, strike) not in self._solved:
                 self._add_combos(offense, strike)
             safe = self._solved["combos", offense, strike]
-            for way, rest in (quick := self._quick_ways(offense)):
+            for way, rest in (ways := self._quick_ways(offense) if quick else []):
                 safe &= self.before(way, offense.targets, self.offense(rest, strike))
-            if quick:
+            if ways:
                 self._keep(key, safe)
         return safe
 

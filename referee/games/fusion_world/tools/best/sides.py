@@ -144,7 +144,11 @@ class Sides:
             return None
         role = self.cards.role(piece)
         ways = [Way(strike=self._next_strike(piece))] if role.attacks else []
-        ways += [Way(combo=combo)] if role.combos and (combo := self.cards.combo(piece, "battle")) else []
+        ways += (
+            [Way(combo=combo, quick=True)]
+            if role.combos and (combo := self.cards.combo(piece, "battle"))
+            else []
+        )
         return self.catalog.option(*ways) if ways else None
 
     def _way(self, gain: Gain) -> Way:

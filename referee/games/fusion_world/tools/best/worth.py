@@ -10,6 +10,24 @@ from referee.games.fusion_world.tools.best.gains import ANY_NUMBER, ENDLESS, NOT
 from referee.games.fusion_world.tools.best.reach import Reach, faces
 from referee.games.fusion_world.tools.best.roles import hit
 
+WEIGHED = frozenset({
+    "power", "original_power", "combo", "cost", "cut", "free", "repeat", "gain", "cannot", "once", "by_card",
+    "may", "must", "max_damage", "conditions", "otherwise", "one_of", "at", "by", "on", "choose", "each",
+    "later", "next", "lasts", "per", "original_power_is", "do", "to", "or_to", "rested", "shuffled", "others",
+    "take", "stock", "ready_energy", "optional", "draw", "damage", "suffer", "markers", "remove_markers",
+    "rearrange",
+    "attack", "attack-leader", "be-attacked", "block", "ready", "ready-in-charge", "ready-by-skill", "be-ko",
+    "be-ko-in-battle", "be-ko-by-opponent", "be-removed-by-opponent", "be-played", "be-played-active",
+    "take-damage", "lose-by-deck", "attack-active", "combo-rested", "ko", "rest", "reveal",
+    "barrier", "blocker", "critical", "double-strike", "field", "super-combo", "dragon-ball", "unlimited",
+})  # fmt: skip
+"""The keys of an effect, and the words under them, that the bounds allow for. Any other switches them off."""
+
+
+def is_weighed(effect: Effect) -> bool:
+    words = filter(None, (effect.cannot, effect.may, effect.must, effect.do, effect.gain))
+    return WEIGHED.issuperset((*effect.model_fields_set, *words))
+
 
 class Subjects(NamedTuple):
     """The known cards that an effect could fall on, all of one player's and in one area."""
