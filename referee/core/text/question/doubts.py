@@ -42,15 +42,23 @@ DOUBTS = Lexicon(
         "roll|rolls|rolled|rolling it? again": _ONE_ROLL,
         "take|takes|keep|keeps|keeping|taking the best|better|highest|higher|lowest|lower|worst": _ONE_ROLL,
         "do|does|did it|that|so again": _NO_COUNT,
+        "attack|attacks|swing|swings|hit|hits|then again next? turn? $": _NO_COUNT,
+        "keep|keeps attacking|swinging|hitting|rolling|going": _NO_COUNT,
+        "get|gets|has a? second|extra|another try|roll|attempt|chance|go": _ONE_ROLL,
+        "is|get|gets|got stronger|weaker|bigger|faster|slower $": _TOTAL,
+        "some damage|power|health": _NO_COUNT,
+        "^ he|she|they|i stop|stops|bounces|rests the|my|his|her attack|attacker $": NOT_NOW,
         "true|pure damage": "Give the figures that it meets",
     }
 )
 """Each with what to do instead."""
 
 MULTIPLIERS = words("double doubled doubles triple tripled triples twice thrice half halve halved halves")
+STRENGTHS = words("armor armour def defence defense heals power powers speed")
+"""Names of figures, of which nothing can be told without a number."""
 CHANGES = words(
     "ability abilities aura auras bonus bonuses boost boosts buff buffs cover debuff debuffs effect effects",
-    "helmet modifier modifiers mount pump pumps skill skills",
+    "equipment gear helmet item items modifier modifiers mount pump pumps skill skills token tokens tool",
 )
 """Words for a change of some size, which only a number can give."""
 

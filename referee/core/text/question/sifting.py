@@ -11,7 +11,7 @@ from referee.core.text.english import EFFECTS, PEOPLE, SUMS, is_claim, is_idle, 
 from referee.core.text.errors import Refused
 from referee.core.text.question.clauses import ASKS, COMMA, HELPERS, JOINS, Clause, clauses
 from referee.core.text.question.denials import affirmed, counted_once, without_what_is_undone
-from referee.core.text.question.doubts import CHANGES, MULTIPLIERS, NOT_NOW
+from referee.core.text.question.doubts import CHANGES, MULTIPLIERS, NOT_NOW, STRENGTHS
 from referee.core.text.question.marking import GameWords, Word, in_words, small, word_at
 from referee.core.text.question.small_words import AIMS, ATTACKS, DETERMINERS, FIGHT, GLUE, OPINIONS, PRONOUNS
 
@@ -71,6 +71,9 @@ class Sieve:
         """Refuses what is told of the table with no figure, as in `he has armor`, or with two."""
         has_card = any(word.kind in ("card", "noun") for word in line)
         is_of_a_player = len(line) < 5 and word_at(line, 0).text in _SUBJECTS and bool(self._said)
+        is_aside = (
+            word_at(line, 0).text in PRONOUNS and not any(word.is_games for word in line) and bool(self._said)
+        )
         for place, word in enumerate(line):
             before, after = word_at(line, place - 1), word_at(line, place + 1)
             lead = word_at(line, place - 2) if before.text in ("a", "an", "some") else before
@@ -86,6 +89,7 @@ class Sieve:
                 is_vague = is_vague and not has_card
             is_last = after.kind == "mark" or after.text in AIMS
             is_bare = word.kind == "topic" and lead.text in _HAVING and is_last and word.text not in ATTACKS
+            is_bare |= word.kind == "topic" and word.text in STRENGTHS and is_aside
             if is_bare or (word.kind == "word" and is_vague and not after.is_amount):
                 raise Refused(
                     f'"{word.typed}" has no figure. Leave it out, or {self.game.advice}', self.option

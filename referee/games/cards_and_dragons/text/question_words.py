@@ -185,6 +185,8 @@ _DOUBTS = Lexicon(
         "rolls N including": 'Give the natural face, or the damage: "I deal 5"',
         "roll|rolls|rolled a|the|my? max|maximum|min|minimum|highest|lowest|crit|critical !D": _FACE,
         "i crit": _FACE,
+        "^ a|an|my? enchanted D !with|crit|critical|double|(|S": "Name the enchantment",
+        "drink|drinks|use|uses a|my potion|item $": 'Give its effect, as in "+2 item"',
         "S spell|armor|enchantment|item? against|vs|for|on fire|ice monsters|only": NOT_NOW,
         "chance|chances|odds|probability of a|an? N on": 'Ask for "at least" a number',
         "chance|chances|odds|probability of|to|i|that? i? rolls N": 'Ask for "at least" a number',

@@ -181,7 +181,7 @@ class Asked:
             self.fighters[player] = card
         elif is_amount and (is_play or is_joined):
             words.add("combo", amount=figures.spans["power"][0]).count = card.count
-        elif fighter and is_amount and figures.spans == {"power": fighter.figures.spans["power"]}:
+        elif fighter and is_amount and figures.spans == {"power": fighter.figures.spans.get("power")}:
             pass
         elif (is_leader(card) and not (is_play and card.fits)) or (card.rested is not None and not is_play):
             self._set_aside(card, side)
