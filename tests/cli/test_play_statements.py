@@ -154,6 +154,23 @@ def test_the_end_of_a_round_ends_no_game(line):
     assert "winners" not in referee.resolve(referee.load("g.toml")).outcome
 
 
+def test_a_card_that_a_board_writes_out_is_named_at_the_prompt():
+    board = referee.loads("""
+        game = "fusion-world"
+        players.Ann = { leader = "FS01-01", life = 8, battle = [{ name = "Newcomer", power = 20000 }] }
+        players.Bo = { leader = "FS04-01", life = 8, battle = [] }
+    """)
+    position = referee.position(board).play("ann attacks leader with newcomer")
+    assert position.outcome["life"] == {"Ann": 8, "Bo": 7}
+    assert position.play("bo attacks newcomer with leader").outcome["hit"] is False
+    assert position.play("bo attacks the 20k with leader").outcome["hit"] is False
+    assert len(referee.position(board).play("ann swings 20k").outcome["battle"]["Ann"]) == 1
+
+
+def test_figures_that_make_no_card_are_refused():
+    assert play("castles", "ann plays sword +2 attack cost bo's castle takes 1").exit_code == 2
+
+
 def test_a_line_that_gets_no_further_is_refused():
     assert play("cards-and-dragons", "ann kills 1", "ann challenges bo and loses each").exit_code == 2
 

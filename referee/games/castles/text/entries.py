@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
+from pydantic import ValidationError
+
 from referee.core.files.library import Library
 from referee.core.text.errors import Refused, Repeated
 from referee.core.text.reader import Reader
@@ -96,9 +98,7 @@ def _after_combat(text: str, typed: Typed, last: Data | None) -> Entry | None:
 def _with_champion(actions: list[Any], player: Player, cards: Library[Card]) -> list[Any]:
     """A lone unit with no power has nothing to do as a support, so it takes an empty champion zone."""
     tables = [_as_table(action) for action in actions]
-    copies = {
-        n: Named.model_validate(each["invoke"]) for n, each in enumerate(tables) if each.keys() == {"invoke"}
-    }
+    copies = {n: _named(each["invoke"]) for n, each in enumerate(tables) if each.keys() == {"invoke"}}
     found = {
         n: copy.figures or (entry.card if (entry := cards.find(copy.card or "")) else None)
         for n, copy in copies.items()
@@ -123,6 +123,13 @@ def _as_table(action: Any) -> Data:
     return action if isinstance(action, dict) else {"invoke": action}
 
 
+def _named(card: Any) -> Named:
+    try:
+        return Named.model_validate(card)
+    except ValidationError as error:
+        raise Refused(error.errors()[0]["msg"].removeprefix("Value error, ")) from None
+
+
 def _copies(action: Any) -> int:
     card = _as_table(action).get("invoke")
-    return Named.model_validate(card).copies if card else 1
+    return _named(card).copies if card else 1

@@ -67,6 +67,7 @@ class ActionReader:
         self.reader, self.cards, self.players, self.player = reader, cards, players, player
         self.reads_attacks = not player
         """A question has one attack, which its reader takes itself."""
+        self.written_out: Vocabulary[str] = Vocabulary()
         self.actions: list[Action] = []
         self._is_named, self._named_at = False, 0
         self._listing = ""
@@ -129,6 +130,8 @@ class ActionReader:
 
     def mention(self) -> Mention | None:
         start = self.reader.at
+        if name := self.reader.take(self.written_out):
+            return Mention(name, written_out=name)
         if mention := read_mention(self.reader, self.cards):
             return mention
         if self.reader.skip(*ARTICLES, "my") and (mention := read_mention(self.reader, self.cards)):

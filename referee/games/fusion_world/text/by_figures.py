@@ -61,11 +61,23 @@ class ByFigures(NamedTuple):
             return
         if verb == "attack" and side.leader and side.is_active(side.leader) and self._fits_leader(card, side):
             return
+        if verb == "attack" and self._is_written_out(card, side):
+            return
         entry = _unnamed_card(figures, self.writer.cards)
         card.fits = card.whole = [entry]
         if verb == "attack":
             self.turn.setdefault("action", []).append({"play": entry.key})
             side.battle.append(entry)
+
+    def _is_written_out(self, card: Mention, side: Side) -> bool:
+        """Whether just one card that the seat gave by its figures has these. The mention is then of it."""
+        pieces = (
+            each for each in self.position.players[side.name].battle if not self.writer.cards.peek(each.key)
+        )
+        fitting = [each.card.name for each in pieces if card.figures.fit(each.key, each.card, each.card)]
+        if card.fits is None and not card.is_leader and card.figures.spans and len(fitting) == 1:
+            card.written_out = fitting[0]
+        return bool(card.written_out)
 
     def _fits_leader(self, card: Mention, side: Side) -> bool:
         """By the side that is up, where a name is narrowed by either."""
@@ -87,6 +99,11 @@ class ByFigures(NamedTuple):
 
     def check_power(self, card: Mention | None, side: Side) -> None:
         leader = self.position.players[side.name].leader
+        is_leaders = card and side.leader and self._fits_leader(card, side)
+        if card and side is self.writer.defender and not is_leaders:
+            self._is_written_out(card, side)
+        if card and card.written_out:
+            return
         if card and card.is_leader and leader and not side.leader and card.figures.spans.keys() == {"power"}:
             power = card.figures.spans.pop("power")[0]  # A Leader that was seated by its figures, if any.
             if leader.card.power is None:

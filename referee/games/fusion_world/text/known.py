@@ -61,6 +61,8 @@ class Side:
         """For a card in play. Of several that fit, one that `is_able` to do the thing is meant."""
         if is_plain_leader(mention):
             return "leader"
+        if mention.written_out:
+            return mention.written_out
         cards = self.in_play if among is None else among
         in_mode = {None: bool, True: self.rested.__contains__, False: self.is_active}[mention.rested]
         entry = mention.one_of(cards, in_mode, is_able)

@@ -69,6 +69,8 @@ class Mention:
     count: int = 1
     twin: str = ""
     """Which of several copies: "#2"."""
+    written_out: str = ""
+    """The name of a card in play that the board gives by its figures, and no library has."""
 
     @property
     def is_leader(self) -> bool:

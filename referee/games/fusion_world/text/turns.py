@@ -106,7 +106,10 @@ def read_turn(text: str, table: Table, last: Data | None) -> Entry:
     if IS_RESULT.fullmatch(text):
         raise Repeated("the referee works out each battle. For another, name who attacks")
     players = names(table.position.players, shorten=True)
-    actions = ActionReader(Reader(text), table.cards, players).read_all(_ADVICE)
+    reader = ActionReader(Reader(text), table.cards, players)
+    in_play = (piece for player in table.position.players.values() for piece in player.battle)
+    reader.written_out = names({each.card.name: None for each in in_play if not table.cards.peek(each.key)})
+    actions = reader.read_all(_ADVICE)
     if not actions:
         raise Refused(f"say what happens. {_ADVICE}")
     concession = actions.pop() if actions[-1].verb == "concede" else None
