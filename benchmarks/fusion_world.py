@@ -45,26 +45,29 @@ def one_set_deck(dice):
     return leader, dice.sample(own if len(own) >= 13 else pool, 13) * 4
 
 
-def player(dice, decks, hand, in_play, energy, most_life):
+def player(dice, decks, hand, energy, most_life, listed):
     leader, deck = decks(dice)
     dice.shuffle(deck)
-    life = dice.randint(1, most_life)
+    life, left = dice.randint(1, most_life), deck[hand:]
+    battle = [key for key in left if CARDS[key].kind == "battle"][:5]
+    for key in battle:
+        left.remove(key)
     return {
         "leader": {"card": leader, "awakened": life <= 4 and dice.random() < 0.7},
         "life": life,
         "energy": {CARDS[leader].color: energy},
         "hand": deck[:hand],
-        "battle": [key for key in deck[hand:] if CARDS[key].kind == "battle"][:in_play],
-        "deck": 25,
-        "drop": 8,
+        "battle": battle,
+        "deck": left[8:33] if listed else 25,
+        "drop": left[:8] if listed else 8,
     }
 
 
-def board(seed, decks, hand=8, in_play=5, most_life=8, hidden=False, actions=()):
+def board(seed, decks, hand=8, most_life=8, hidden=False, listed=False, actions=()):
     """`most_life` is the defender's. Few players ask for a win while that is high."""
     dice = Random(seed)
-    ann = player(dice, decks, hand, in_play, dice.randint(4, 8), 8)
-    bo = player(dice, decks, hand, in_play, dice.randint(0, 3), most_life)
+    ann = player(dice, decks, hand, dice.randint(4, 8), 8, listed)
+    bo = player(dice, decks, hand, dice.randint(0, 3), most_life, listed)
     bo["battle"] = [{"card": key, "rested": dice.random() < 0.5} for key in bo["battle"]]
     turn = {"player": "Ann", "number": 9, "action": list(actions)}
     players = {"Ann": ann, "Bo": bo | {"hand": hand} if hidden else bo}
@@ -73,16 +76,11 @@ def board(seed, decks, hand=8, in_play=5, most_life=8, hidden=False, actions=())
 
 TURNS = {
     "starter decks": {"decks": starter_deck, "most_life": 5},
-    "starter decks, 5 in hand and 3 in play": {
-        "decks": starter_deck,
-        "most_life": 4,
-        "hand": 5,
-        "in_play": 3,
-    },
     "constructed decks": {"decks": constructed_deck, "most_life": 5},
     "decks of one set": {"decks": one_set_deck},
+    "constructed decks, listed in order": {"decks": constructed_deck, "most_life": 5, "listed": True},
 }
-"""With 8 in hand and 5 in play on each side, unless it says otherwise."""
+"""With 8 in hand and 5 in play on each side."""
 
 
 def row(name, boards, request):

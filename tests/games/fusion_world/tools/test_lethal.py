@@ -17,6 +17,7 @@ from referee.games.fusion_world import GAME
 from referee.games.fusion_world.schema.effects import Effect
 from referee.games.fusion_world.tools.best import worth
 from referee.games.fusion_world.tools.best.bounds import Bounds
+from referee.games.fusion_world.tools.best.gains import Gain, Totals, Use, one_of, total
 from tests.games.fusion_world.table import FRIEZA, attack, awakened, board, error, play, powers
 from tests.games.fusion_world.tools.brute_force import is_lethal, loaded, main_phase, small_players
 from tests.games.fusion_world.tools.invented import invented
@@ -306,3 +307,18 @@ def test_a_leader_that_gives_up_energy_for_power_cannot_also_spend_it(energy, an
     ann = RESTED_LEADER | {"battle": [fighter(30000), fighter(35000)]}
     bo = {"leader": awakened("FB01-071"), "hand": ["FB01-100"], "energy": {"green": energy}, "drop": []}
     assert lethal(ann, bo) is answer
+
+
+@pytest.mark.parametrize(("picks", "answer"), [(1, False), (2, True)])
+def test_a_look_at_a_listed_deck_gives_only_the_cards_that_are_picked(picks, answer):
+    # 5000 needs two combos of 10000 to reach 20000.
+    look = {"choose": {"from": "deck", "top": 3, "up_to": picks}, "to": "hand"}
+    seeker = fighter(5000, skills=[{"when": "main", "once": True, "do": look}])
+    assert lethal(RESTED_LEADER | {"battle": [seeker], "deck": ["9x FS01-10"]}, {}) is answer
+
+
+def test_gains_that_multiply_count_as_endless_and_take_no_memory():
+    gain = Gain(boosts=(5000,))
+    for _ in range(40):
+        gain = total([one_of(Use(gain, cost=1))] * 2)
+    assert Totals().within(gain, 2).endless

@@ -240,6 +240,8 @@ class Appraiser:
             yield self._move(group, place, effect.rested, energy)
             if group.area in ("top", "deck"):
                 yield self.worth.from_deck(group.owner, group.most)
+            if own and group.area == "top" and place in ("hand", "combo", "battle"):
+                yield Gain(taken=group.most)
 
     def _readied(self, piece: Piece, energy: int) -> Gain:
         """It fights once more, and uses the skills that go with that."""

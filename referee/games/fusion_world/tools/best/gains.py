@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 from referee.games.fusion_world.engine.pieces import Piece
 
 ANY_NUMBER = 99
+_TOO_MANY = 2000
+"""Cards that fetch one another can multiply the gains beyond what is worth listing."""
 
 
 class Change(NamedTuple):
@@ -50,6 +52,8 @@ class Gain(NamedTuple):
     depth: int = 0
     mill: int = 0
     """How many cards are taken or looked at, of this side's deck and of the other's."""
+    taken: int = 0
+    """How many of the cards within `depth` this side gets to use."""
     filled: int = 0
     """How many cards come to the other side's hand, apart from those that it draws."""
     buried: int = 0
@@ -110,7 +114,7 @@ def best_of(gains: Sequence[Gain], count: int) -> Gain:
 
 def without_limit(gain: Gain) -> Gain:
     """What can be had any number of times has a limit only if it is of a kind that runs out."""
-    counts = ("removals", "leavers", "depth", "suffered", "healed", "relief", "filled", "buried")
+    counts = ("removals", "leavers", "depth", "suffered", "healed", "relief", "filled", "buried", "taken")
     most: dict[str, Any] = {name: ANY_NUMBER * bool(getattr(gain, name)) for name in counts}
     limited = Gain(
         changes=tuple(each for each in gain.changes if each.origin),
@@ -140,7 +144,10 @@ class Totals:
                 costs.append(cost)
         costs.sort()
         count = sum(sum(costs[:count]) <= energy for count in range(1, len(costs) + 1))
-        return total([*found, best_of(priced, count)])
+        most = total([*found, best_of(priced, count)])
+        if len(most.boosts) + len(most.changes) + len(most.per_attack) > _TOO_MANY:
+            return ENDLESS
+        return most._replace(removable=tuple({*most.removable}), weakened=tuple({*most.weakened}))
 
     def _best(self, uses: tuple[Use, ...]) -> Gain:
         if id(uses) not in self._found:

@@ -33,8 +33,8 @@ class Hope(NamedTuple):
     most: Gain
     """The same with its choices made."""
     energy: int
-    held: tuple[Piece, ...]
-    """The hand, with the known cards that could be drawn."""
+    drawn: list[Piece]
+    """The known cards that could come from the deck."""
     awakens: bool
 
 
@@ -89,7 +89,7 @@ class Means:
             or (most.buried and _runs_out(player, most.depth))  # A used card could be drawn again.
         ):
             most = total([most, ENDLESS])
-        return Hope(self, gain, most, energy, held, awakens)
+        return Hope(self, gain, most, energy, drawn, awakens)
 
     def _may_awaken(self, player: Player, gain: Gain) -> bool:
         if not player.leader or player.life is None:

@@ -1,6 +1,6 @@
 """How each card stands in a race: at its best if its owner has a hope, and else as it is sure to."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 
 from referee.games.fusion_world.engine.battle import COMBO_UNIT
 from referee.games.fusion_world.engine.doubts import lacking
@@ -100,10 +100,13 @@ class Standing:
     def hand(self, name: str, unknown: list[int], leader: Piece | None) -> list[int]:
         """The combos in a player's hand, and the power that a skill of this side of their Leader adds."""
         player, hope = self.position.players[name], self.hopes.get(name)
-        cards = hope.held if hope else player.hand.known
-        combos = [self.combo(each, "hand") for each in cards if self.roles.in_hand(each).combos] + unknown
+
+        def combos_of(cards: Iterable[Piece]) -> list[int]:
+            return [self.combo(each, "hand") for each in cards if self.roles.in_hand(each).combos]
+
+        combos = combos_of(player.hand.known) + unknown
         if hope:
-            return combos
+            return combos + sorted(combos_of(hope.drawn), reverse=True)[: hope.most.taken]
         combos += [each // COMBO_UNIT for each in self.means.sure_boosts(self.position, leader)]
         lost = player.hand.gone + (
             self.gain(player.opponent).discards if name == self.position.turn_player else 0

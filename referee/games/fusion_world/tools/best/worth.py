@@ -67,6 +67,7 @@ class Worth:
         if taken and effect.to:
             yield self.arrival(doer, effect, effect.to, taken)
         if own:
+            yield Gain(taken=effect.draw + taken * ((effect.stock, effect.to) == ("deck", "hand")))
             yield Gain(cards=0 if self.attacks else effect.draw, energy=effect.ready_energy + effect.markers)
         if effect.stock == "energy":
             has_names = self.position.players[doer].energy_cards or any(
