@@ -129,7 +129,11 @@ def marked(text: str, option: str, game: GameWords, card_at: CardAt) -> list[Wor
             if word_at(line, place - 1).text in small_words.ATTACKS:
                 line[place] = small("a")
     for place, word in enumerate(line):
-        is_verb = word.text == "attacks" and word_at(line, place + 1).text in ("a", "an")
+        is_verb = word.text == "attacks" or (
+            word.text == "attack"
+            and word_at(line, place - 2).text == "/"
+            and not word_at(line, place + 1).is_amount
+        )
         if word.kind == "figure" and (
             is_verb or not (_has_number(line, place, 1) or _has_number(line, place, -1))
         ):

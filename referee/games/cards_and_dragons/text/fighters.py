@@ -55,6 +55,7 @@ class Fighter:
     has_bare_bonus: bool = False
     is_described: bool = False
     """Whether the sentence has moved on from its weapons."""
+    was_asked_about: bool = False
     _rolled_on: list[int] = field(default_factory=list)
     """For each face that is tied to a weapon, that weapon."""
     _modifier: int = 0
@@ -258,6 +259,8 @@ class Fighter:
         reader.at = start
 
     def _add_weapon(self, reader: Reader, item: Item) -> None:
+        if self.was_asked_about and [each.name for each in self.weapons] == [item.name.partition("+")[0]]:
+            self.weapons, self.was_asked_about = [], False  # `does crit work on a d4? I rolled 3 with d4+2`
         first = len(self.weapons)
         if self.is_described and not self._dual and any(_is_called(w, item.name) for w in self.weapons):
             raise reader.refusal(f'{item.name} is given twice. For two weapons, type "two {item.name}"')

@@ -145,6 +145,8 @@ class QuestionReader:
         elif is_person and first and (first.kind == "dice" or first.meaning in ("roll", "total", "rank")):
             is_taken = self.fighter.is_given or self.fighter in self.people.values()
             self.fighter = self.people[word.text] = self._another() if is_taken else self.fighter
+        elif Reader(word.typed).matches(terms.WEAPON_NOUNS):
+            pass
         elif first is None or first.kind != "dice":
             self.name = f"{self.name} {title(word.typed)}" if before.kind == "name" else title(word.typed)
             is_after = before.kind == "number" or before.meaning == "health" or before.kind == "noun"
@@ -170,6 +172,7 @@ class QuestionReader:
                 continue
             if reader.sees(".", "?") and not self.is_boss:
                 self.fighter.is_described = bool(self.fighter.weapons)
+                self.fighter.was_asked_about = reader.sees("?")
             if self.fighter.take_restated(reader, bool(stretch.who)):
                 continue
             if monsters.sees_monster(reader, self.cards) and self._take_monster(reader):

@@ -39,6 +39,7 @@ _TABLE = {
     "^ one of? us|them? has|with|rolls|uses a|an? D": "i has D",
     f"2|two D {_WEAPONS}? ,? each|both? has|with|is|at? a? S each|both|apiece": "two D S",
     f"2|two D {_WEAPONS}? ,? each|both has|with|is|at? a? S": "two D S",
+    f"both of? my|his|her? {_WEAPONS} is|do|deal|roll a? D s?": "two D",
     "both my|his|her? D s has|is|with|get a? S": "two D S",
     "is|sits|sitting? in a|my|the|his|her jar": "in a jar",
     "is|sits|sitting in my|the|his|her? backpack|pack|bag": "in backpack",

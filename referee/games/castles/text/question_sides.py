@@ -5,8 +5,10 @@ from dataclasses import dataclass, field
 from referee.core.names import fold
 from referee.core.text.english import words
 from referee.core.text.errors import Ambiguous, Refused
+from referee.core.text.question.clauses import STOPS
 from referee.core.text.question.marking import Word, small, word_at
 from referee.core.text.question.players import OTHER, Said, cut
+from referee.core.text.question.small_words import PRONOUNS, ROLES
 from referee.core.text.question.stretches import Stretch
 from referee.core.text.words import ATTACKER, TARGET, Question
 from referee.games.castles.schema.cards import STATS
@@ -248,22 +250,44 @@ def _repeat_the_noun(said: Said) -> None:
 
 def _give_the_target_the_castle(told: dict[str, Half], said: Said) -> None:
     """In `he has a champion, I have 9 attack, the castle is 2/10`, the castle is his."""
-    line, players = told[ATTACKER].cards, [each.player for each in said.stretches if each.says_something]
+    line, theirs = told[ATTACKER].cards, told[TARGET].cards
     place = next((n for n, word in enumerate(line) if word.meaning == "castle"), None)
     if place is None or any(each.option or each.who == ["both"] for each in said.stretches):
         return
-    before = line[place].follows or _COMMA
-    is_loose = before.text in (",", ".", "the", "and") and any(word.is_amount for word in line[place:])
-    has_own = any(
-        word.meaning == "castle" and word_at(told[TARGET].cards, n + 1).is_games
-        for n, word in enumerate(told[TARGET].cards)
+    start = max((n + 1 for n in range(place) if line[n].text in STOPS), default=0)
+    end = next((n for n in range(place, len(line)) if line[n].text in (".", "?", ";")), len(line))
+    end = next(
+        (n for n in range(place, end) if line[n].text == "," and "attack" in _figures(line[n:end])), end
     )
-    is_hit = any(word.meaning in ("health", "/") for word in line[:place])
-    if is_loose and not has_own and players[-1] == ATTACKER and TARGET in players:
-        if is_hit:
-            raise Ambiguous("castle", ["my castle", "their castle"])
-        told[TARGET].cards += [_COMMA, *line[place:]]
-        del line[place:]
+    has_own = any(
+        word.meaning == "castle" and word_at(theirs, n + 1).is_games for n, word in enumerate(theirs)
+    )
+    if (
+        has_own
+        or not said.has_target
+        or _is_owned(line[place])
+        or not any(w.is_amount for w in line[start:end])
+    ):
+        return
+    rest = [*line[:start], *line[end:]]
+    is_hit = any(word.meaning in ("health", "/") for word in rest)
+    is_last = [each.player for each in said.stretches if each.says_something][-1] == ATTACKER
+    if not is_last and (is_hit or "attack" in _figures(line[:place])):  # `12/2/6, castle 3/20 vs 5/2/4`
+        return
+    if is_hit or "attack" in _figures(line[start:end]):
+        raise Ambiguous("castle", ["my castle", "their castle"])
+    theirs += [_COMMA, *line[start:end]]
+    line[:] = rest
+
+
+def _is_owned(card: Word) -> bool:
+    """Whether a word in the card's clause, before it, says whose it is."""
+    word = card.follows
+    while word and word.text not in STOPS and word.text != "the":
+        if word.text in PRONOUNS or word.text in ROLES or word.is_possessive:
+            return True
+        word = word.follows
+    return False
 
 
 def _give_the_target_the_empty_zone(told: dict[str, Half], said: Said) -> None:

@@ -86,6 +86,7 @@ _IDIOMS = Lexicon(
         "spills|carries|go|goes|going over|on|through? to|at|into|onto W=the|his|her|their|castle": (
             ", hit W"
         ),
+        "spill|spills|spilled over?": "",
         "another|identical": "a",
         "strike|strikes|hit|hits|swing|swings|attack|attacks|fight|fights me|him|it? back": "",
         "first strike|striker|blood": "first strike",

@@ -176,7 +176,7 @@ class Asked:
             (side.leader if side.leader and card.is_leader else fighter).add(card)
         elif fighter and is_amount and (fights or is_second) and not fighter.is_leader and not fighter.fits:
             raise card.refusal(f'"{card.typed}": a battle has one card on each side')
-        elif fighter and fights:
+        elif fighter and fights and not is_extra:
             self._set_aside(fighter, side)
             self.fighters[player] = card
         elif is_amount and (is_play or is_joined):
