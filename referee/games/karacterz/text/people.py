@@ -186,7 +186,8 @@ def _acts(items: list[Item], at: int) -> bool:
         return False
     if following == "is":
         return after.role in ("in", "the", "at", "using", "plays", "attacks", "hit by")
-    if following == ":" and isinstance(after, Mention) and at > 0:
+    is_known = items[at].role in NAMES and items[at].typed.istitle()
+    if following == ":" and isinstance(after, Mention) and (at > 0 or is_known):
         return after.kind == "equipment" or (after.kind == "total" and "+" not in after.typed)
     is_possessive = _POSSESSIVE.search(items[at].typed.replace("\u2019", "'"))
     return bool(is_possessive) or following in _DEEDS or _has_verb(items, at, ("s", "ed"))

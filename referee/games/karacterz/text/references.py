@@ -189,6 +189,7 @@ def _turn_passive(items: list[Item], at: int) -> None:
         is_done = item.text.endswith(("ed", "hit", "struck", "shot"))
         previous = mention_at(items, start - 1)
         has_no_subject = previous is not None and previous.sort != "weapon" and following == "with"
+        has_no_subject = has_no_subject and not _awaits_verb(items, at)
         is_passive = following == "from" or ((start < at or has_no_subject) and following not in OBJECTS)
         if previous and (previous.kind == "player" or previous.is_action) and following != "from":
             is_passive = is_passive and start < at and not previous.is_action
@@ -202,6 +203,12 @@ def _turn_passive(items: list[Item], at: int) -> None:
 
 
 _GOT = ("gets", "from")
+
+
+def _awaits_verb(items: list[Item], at: int) -> bool:
+    """`how hard does a champion hit`."""
+    start = past(items, at - 1, ("mention", "the", "with", "and", ",", *OWNERS), -1)
+    return start > 0 and items[start].role == "asks" and items[start - 1].typed.lower() == "how"
 
 
 def _aim_late(items: list[Item], at: int) -> None:
