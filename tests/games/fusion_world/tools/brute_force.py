@@ -5,7 +5,7 @@ from random import Random
 import referee
 from referee.core.boards.playing import set_up
 from referee.core.boards.saving import board_toml
-from referee.core.engine.search import Budget
+from referee.core.engine.search import Budget, CutShort
 from referee.core.rules import Readings
 from referee.games.fusion_world import GAME
 from referee.games.fusion_world.engine.moves import PASS, Combo, StartTurn
@@ -111,4 +111,7 @@ def forced(table, player, has_won, options, budget, solved=None):
         budget.spend()
         return answer(GAME.apply(table, move))
 
-    return answer(table)
+    try:
+        return answer(table)
+    except RecursionError:  # A skill that can be repeated without end.
+        raise CutShort from None
