@@ -11,10 +11,10 @@ from referee.core.rules import Readings
 from referee.games.fusion_world.engine import order, outcome
 from referee.games.fusion_world.engine.moves import Move
 from referee.games.fusion_world.engine.position import Position, Table
-from referee.games.fusion_world.naming import Cards, Entries, only_card
 from referee.games.fusion_world.rules import RULEBOOK
 from referee.games.fusion_world.schema.board import Board
 from referee.games.fusion_world.schema.cards import FusionCard
+from referee.games.fusion_world.schema.naming import Cards, Entries, only_card
 from referee.games.fusion_world.script.start import start
 from referee.games.fusion_world.script.turns import turn_moves
 

@@ -15,8 +15,8 @@ from referee.games.karacterz.engine.position import Position, Table
 from referee.games.karacterz.rules import RULEBOOK
 from referee.games.karacterz.schema.board import Board
 from referee.games.karacterz.schema.cards import Card
-from referee.games.karacterz.schema.terms import BASIC_ACTIONS, UNNAMED
-from referee.games.karacterz.schema.wording import power_text
+from referee.games.karacterz.schema.descriptions import power_text
+from referee.games.karacterz.schema.keywords import BASIC_ACTIONS, UNNAMED
 from referee.games.karacterz.script.start import start
 from referee.games.karacterz.script.turns import turn_moves
 

@@ -7,7 +7,7 @@ from referee.core.text.lines import split_reason
 from referee.core.text.reader import Reader, synonyms
 from referee.core.text.words import Data, Entry
 from referee.games.cards_and_dragons.engine.position import Table
-from referee.games.cards_and_dragons.text import terms
+from referee.games.cards_and_dragons.text import vocabulary
 from referee.games.cards_and_dragons.text.belongings import take_card, take_held
 
 PHRASES = ("damage", "epic damage", "duel damage", "rank", "misses a turn", "loses", "gains", "because")
@@ -32,7 +32,7 @@ def read_adjustment(player: str, text: str, table: Table, last: Data | None) -> 
     """Damage joins the last turn if the player rolled in it, and else opens the player's own turn."""
     gains = any(token.text in _GAINS for token in Reader(text).tokens)  # Then brackets may hold figures.
     changes, because = split_reason(text) if gains else split_reason(text, "(")
-    reader = terms.reader_of(changes)
+    reader = vocabulary.reader_of(changes)
     change: Data = dict(because)
     while reader.skip(",", ";", "and", "&") or not reader.done:
         if not reader.done:
@@ -54,7 +54,7 @@ def _take_change(reader: Reader, change: Data, player: str, table: Table, last: 
     start = reader.at
     verb = reader.skip(*_LOSES, *_GAINS, *_MISSES)
     if verb is None:
-        bare = None if (figure := reader.figure(_AMOUNTS)) else terms.amount(reader)
+        bare = None if (figure := reader.figure(_AMOUNTS)) else vocabulary.amount(reader)
         if figure is None and bare is None:
             raise reader.unknown("change", _AMOUNTS, advice=f"Use {', '.join(PHRASES)}.")
         key, amount = figure or ("any", bare or 0)
@@ -63,7 +63,7 @@ def _take_change(reader: Reader, change: Data, player: str, table: Table, last: 
         put(reader, change, _damage_key(reader, start, amount, player, last) if key == "any" else key, amount)
         return
     after_verb = reader.at
-    number = terms.count(reader)
+    number = vocabulary.count(reader)
     reader.skip("a", "next", "the next", "their next", "her next", "his next")
     if verb not in _GAINS and reader.skip("turn", "turns"):
         put(reader, change, "misses_turns", 1 if number is None else number)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from referee.core.text.english import ARTICLES
 from referee.core.text.reader import Reader, names
 from referee.games.cards_and_dragons.engine.position import Table
-from referee.games.cards_and_dragons.text import terms
+from referee.games.cards_and_dragons.text import vocabulary
 from referee.games.cards_and_dragons.text.items import Item, take_item
 
 _ORDINALS = {"first": 1, "1st": 1, "second": 2, "2nd": 2}
@@ -17,8 +17,8 @@ def take_card(reader: Reader, table: Table, ends: tuple[str, ...] = ()) -> Item:
     start = reader.at
     item = take_item(reader, table.cards)
     if item is None:
-        known = terms.card_names(table.cards, drawn=False)
-        raise terms.unknown_card(reader, {"kind": "spell", "plus": 2}, known, ends=ends)
+        known = vocabulary.card_names(table.cards, drawn=False)
+        raise vocabulary.unknown_card(reader, {"kind": "spell", "plus": 2}, known, ends=ends)
     if item.kind is None:
         kinds = ("enchantment", "spell", "armor", "treasure")
         raise reader.ambiguous(start, [f"{reader.typed(start)} {kind}" for kind in kinds])
@@ -28,7 +28,7 @@ def take_card(reader: Reader, table: Table, ends: tuple[str, ...] = ()) -> Item:
 def _by_kind(reader: Reader, table: Table, player: str) -> tuple[str, int] | None:
     """`her weapon`, `the spell`."""
     start, kit = reader.at, table.position.players[player].kit
-    kind = "weapon" if reader.take(terms.WEAPON_NOUNS) else reader.take(terms.KINDS)
+    kind = "weapon" if reader.take(vocabulary.WEAPON_NOUNS) else reader.take(vocabulary.KINDS)
     fitting = list(dict.fromkeys(each.name for each in kit.every_card() if each.kind == kind))
     if len(fitting) > 1:
         raise reader.ambiguous(start, fitting)
@@ -41,7 +41,7 @@ def take_held(reader: Reader, table: Table, player: str, acquired: Iterable[str]
     """One that a player has, as a move calls it, and how many. All are known, so may be shortened."""
     own = [held.name for held in table.position.players[player].kit.every_card()]
     held = names(dict.fromkeys([*own, *acquired]), shorten=True, slips=True)
-    known = terms.card_names(table.cards, drawn=False)
+    known = vocabulary.card_names(table.cards, drawn=False)
     reader.skip(*ARTICLES)
     ordinal = None if reader.matches(held) else reader.skip(*_ORDINALS)
     found = reader.counted(held) or reader.counted(known) or _by_kind(reader, table, player)
@@ -50,6 +50,6 @@ def take_held(reader: Reader, table: Table, player: str, acquired: Iterable[str]
         raise reader.unknown("card", held, known, advice=f"{player} has {has}. Loot or buy a card first.")
     name, copies = found
     number = _ORDINALS[ordinal] if ordinal else None
-    if reader.skip("#") and not (number := terms.count(reader)):
+    if reader.skip("#") and not (number := vocabulary.count(reader)):
         raise reader.refusal(f'a number follows the #, as in "{name} #2"')
     return f"{name} #{number}" if number else name, copies

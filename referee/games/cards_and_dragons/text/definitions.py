@@ -4,7 +4,7 @@ from referee.core.text.english import put
 from referee.core.text.reader import Reader, synonyms
 from referee.core.text.words import Data
 from referee.games.cards_and_dragons import GAME
-from referee.games.cards_and_dragons.text import items, monsters, terms
+from referee.games.cards_and_dragons.text import items, monsters, vocabulary
 
 EXAMPLES = '"d8+1, two handed", "spell +3", "armor, protects from fire" or "ice boss 6, 2 treasures"'
 
@@ -20,14 +20,14 @@ _KIND_OF_FIGURE = {
 
 def definition(name: str, figures: str) -> Data:
     """A card of the rule sheet keeps what the sheet says of it, such as the hands that a Shiv takes."""
-    reader = terms.reader_of(figures)
+    reader = vocabulary.reader_of(figures)
     card: Data = {}
     while not reader.done:
         if not _take_figure(reader, card) and not reader.skip(
             ",", ";", "and", "&", "with", "that", "a", "an", "pays"
         ):
             raise reader.unknown(
-                "figure", terms.KINDS, monsters.FIGURES, advice=f"Figures read like {EXAMPLES}."
+                "figure", vocabulary.KINDS, monsters.FIGURES, advice=f"Figures read like {EXAMPLES}."
             )
     shipped = next(
         (each.card for each in GAME.shipped_cards.entries.values() if each.key.lower() == name.lower()), None
@@ -43,11 +43,11 @@ def definition(name: str, figures: str) -> Data:
 def _take_figure(reader: Reader, card: Data) -> bool:
     if items.take_roll(reader, card) or items.take_power(reader, card):
         return True
-    if hands := reader.take(terms.HANDS):
+    if hands := reader.take(vocabulary.HANDS):
         put(reader, card, "hands", hands)
     elif monsters.take_figure(reader, card):
         pass
-    elif kind := reader.take(terms.KINDS) or reader.skip("weapon"):
+    elif kind := reader.take(vocabulary.KINDS) or reader.skip("weapon"):
         put(reader, card, "kind", kind)
     elif effect := reader.take(_EFFECTS):
         if face := items.take_critical_from(reader):

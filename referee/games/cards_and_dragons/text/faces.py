@@ -8,7 +8,7 @@ from referee.core.text.words import Data
 from referee.games.cards_and_dragons import rules
 from referee.games.cards_and_dragons.engine.position import Table
 from referee.games.cards_and_dragons.schema.cards import read_roll
-from referee.games.cards_and_dragons.text import monsters, terms
+from referee.games.cards_and_dragons.text import monsters, vocabulary
 
 Runs = dict[str, list[list[int]]]
 """Each run of faces that a player has typed for one fight or duel."""
@@ -25,9 +25,10 @@ def take_faces(reader: Reader) -> list[int]:
             reader.skip(",", "and", ", and", "&", "/")
         reader.skip("a", "an", ":")
         reader.skip("natural", "nat")
-        face = terms.count(reader)
+        face = vocabulary.count(reader)
         if face is None or (
-            faces and (terms.counts_something(reader) or reader.matches(terms.HEALTH, terms.SPOILS))
+            faces
+            and (vocabulary.counts_something(reader) or reader.matches(vocabulary.HEALTH, vocabulary.SPOILS))
         ):
             reader.at = end
             return faces
@@ -37,7 +38,7 @@ def take_faces(reader: Reader) -> list[int]:
 def take_roll(reader: Reader) -> list[int]:
     """The faces after a word such as `rolls`."""
     start = reader.at
-    faces = take_faces(reader) if reader.skip(*terms.ROLLED) else []
+    faces = take_faces(reader) if reader.skip(*vocabulary.ROLLED) else []
     if not faces:
         reader.at = start
     return faces
@@ -57,7 +58,7 @@ def skip_modifier(reader: Reader, faces: list[int], table: Table, player: str) -
 def take_bouts(reader: Reader) -> list[Bout]:
     """`4 vs 3, 5 vs 2`, or `4-3, 5-2`. The first and last numbers show how many dice each side has."""
     start = reader.at
-    reader.skip(*terms.ROLLED)
+    reader.skip(*vocabulary.ROLLED)
     runs = [take_faces(reader)]
     while runs[-1]:
         token, end = reader.peek(), reader.at
@@ -91,7 +92,7 @@ def take_faces_got(reader: Reader) -> list[int]:
     """`got 6`, but not `got 2 treasures`."""
     start = reader.at
     faces = take_faces(reader) if reader.skip("gets", "got", "has") else []
-    if not faces or reader.matches(terms.SPOILS, monsters.FIGURES):
+    if not faces or reader.matches(vocabulary.SPOILS, monsters.FIGURES):
         reader.at = start
         return []
     return faces

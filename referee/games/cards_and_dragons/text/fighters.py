@@ -8,9 +8,9 @@ from referee.core.text.errors import Refused
 from referee.core.text.reader import JOINERS, Reader
 from referee.core.text.words import Data
 from referee.games.cards_and_dragons.schema.cards import read_roll
-from referee.games.cards_and_dragons.text import terms
+from referee.games.cards_and_dragons.text import vocabulary
 from referee.games.cards_and_dragons.text.items import Item, take_item
-from referee.games.cards_and_dragons.text.terms import CLASSES, Cards
+from referee.games.cards_and_dragons.text.vocabulary import CLASSES, Cards
 
 FILLERS = (*ARTICLES, *phrases("with, w, has, have, using, wielding, wearing, equipped, class, (, )"))
 _NONE = {
@@ -74,7 +74,7 @@ class Fighter:
         if self._take_standing(reader) or self._take_mention(reader):
             return True
         start = reader.at
-        if (modifier := terms.amount(reader)) is not None and reader.skip("modifier"):
+        if (modifier := vocabulary.amount(reader)) is not None and reader.skip("modifier"):
             self._modifier += modifier
             return True
         reader.at = start
@@ -125,8 +125,8 @@ class Fighter:
         return self.faces
 
     def unknown(self, reader: Reader) -> Missing | Refused:
-        known = (terms.card_names(self.cards, drawn=False), CLASSES, terms.KINDS)
-        return terms.unknown_card(reader, {"kind": "spell", "plus": 2}, *known)
+        known = (vocabulary.card_names(self.cards, drawn=False), CLASSES, vocabulary.KINDS)
+        return vocabulary.unknown_card(reader, {"kind": "spell", "plus": 2}, *known)
 
     def written(self) -> Data:
         """The player's table on a board."""
@@ -193,7 +193,7 @@ class Fighter:
     def _take_standing(self, reader: Reader) -> bool:
         if reader.skip("rank", "at rank", "level", "tier"):
             reader.skip(":", "=")
-            if (rank := terms.count(reader)) not in (1, 2, 3, 4):
+            if (rank := vocabulary.count(reader)) not in (1, 2, 3, 4):
                 raise reader.refusal("a rank is a number from 1 to 4")
             put(reader, self.keys, "rank", rank)
         elif none := reader.skip(*_NONE):
@@ -216,8 +216,8 @@ class Fighter:
 
     def _take_mention(self, reader: Reader) -> bool:
         start = reader.at
-        amount = terms.amount(reader) if reader.skip("the") else None
-        if amount is None or reader.matches(terms.KINDS):
+        amount = vocabulary.amount(reader) if reader.skip("the") else None
+        if amount is None or reader.matches(vocabulary.KINDS):
             reader.at = start
             return False
         self._mentioned.append(amount)

@@ -8,8 +8,8 @@ from referee.core.text.reader import Reader
 from referee.core.text.words import Data
 from referee.games.cards_and_dragons.engine.pieces import CARRIED, piece_of
 from referee.games.cards_and_dragons.schema.cards import read_roll
-from referee.games.cards_and_dragons.text import terms
-from referee.games.cards_and_dragons.text.terms import (
+from referee.games.cards_and_dragons.text import vocabulary
+from referee.games.cards_and_dragons.text.vocabulary import (
     DANGERS,
     ELEMENTS,
     HANDS,
@@ -54,9 +54,9 @@ def take_item(reader: Reader, cards: Cards) -> Item | None:
     """One card, or several copies: `two shivs`, `d8+1 sword`, `+3 spell`, `armor that kills ice`."""
     start = reader.at
     copies = None
-    if not reader.matches(HANDS, terms.card_names(cards, drawn=False)):
+    if not reader.matches(HANDS, vocabulary.card_names(cards, drawn=False)):
         times = reader.token("times")
-        copies = times.value if times else 2 if reader.skip("pair of", "twin") else terms.count(reader)
+        copies = times.value if times else 2 if reader.skip("pair of", "twin") else vocabulary.count(reader)
     counted = reader.at
     item = _weapon(reader, cards) or _named(reader, cards) or _described(reader)
     if item is None:
@@ -86,7 +86,7 @@ def _check_not_one_weapon(reader: Reader, start: int, at: int) -> None:
 
 def _weapon(reader: Reader, cards: Cards) -> Item | None:
     """Dice, with any name and number of hands on either side of them."""
-    start, known = reader.at, terms.card_names(cards, drawn=False)
+    start, known = reader.at, vocabulary.card_names(cards, drawn=False)
     entry: Data = {}
     plural = False
     while True:
@@ -148,7 +148,7 @@ def take_roll(reader: Reader, entry: Data) -> bool:
 def _take_modifier(reader: Reader, entry: Data) -> None:
     """The +1 of `d8 + 1`, but not the +3 of `d8 +3 spell`."""
     start = reader.at
-    modifier = terms.amount(reader)
+    modifier = vocabulary.amount(reader)
     reader.skip("damage", "dmg", "modifier")
     if modifier is None or reader.matches(KINDS) or read_roll(entry["roll"]).modifier:
         reader.at = start
@@ -158,10 +158,10 @@ def _take_modifier(reader: Reader, entry: Data) -> None:
 
 def _named(reader: Reader, cards: Cards) -> Item | None:
     start = reader.at
-    if not reader.matches(terms.card_names(cards, drawn=False)):
+    if not reader.matches(vocabulary.card_names(cards, drawn=False)):
         reader.skip("enchantment", "enchantments", "enchanted with", "spell", "armor")
         reader.skip(":")
-    key = reader.take(terms.card_names(cards, drawn=False))
+    key = reader.take(vocabulary.card_names(cards, drawn=False))
     if key is None or (key == "Treasure" and take_power(reader, {})):
         reader.at = start
         return None
@@ -172,7 +172,7 @@ def _named(reader: Reader, cards: Cards) -> Item | None:
     is_unknown = item.kind == "enchantment" and not card.effect and card.plus is None
     if card.effect == "critical" and (face := take_critical_from(reader)):
         item.entry = {"name": card.name, "effect": "critical", "critical_from": face}
-    elif is_unknown and (plus := terms.amount(reader)) is not None:
+    elif is_unknown and (plus := vocabulary.amount(reader)) is not None:
         item.entry = {"name": card.name, "plus": plus}
     return item
 
@@ -181,7 +181,7 @@ def take_critical_from(reader: Reader) -> int | None:
     """`from 9` or `on 9+`. A bare `on 9` may be the face rolled."""
     start = reader.at
     word = reader.skip("from", "on", "at")
-    face = terms.count(reader) if word else None
+    face = vocabulary.count(reader) if word else None
     if face and (reader.skip("+", "and up", "or more", "or higher") or word == "from"):
         return face
     reader.at = start
@@ -199,12 +199,12 @@ def _described(reader: Reader) -> Item | None:
             continue
         if kind:
             reader.skip("that", "which", "of", "with", ":", "gives", "giving", "that gives", "that adds")
-        if not ("plus" in entry and terms.amount(reader) is not None) and take_power(reader, entry):
+        if not ("plus" in entry and vocabulary.amount(reader) is not None) and take_power(reader, entry):
             continue
         reader.at = here
         if "name" in entry or not _take_name(reader, entry, after_kind=kind is not None):
             break
-    if kind and kind != "treasure" and not entry and (plus := terms.count(reader)) is not None:
+    if kind and kind != "treasure" and not entry and (plus := vocabulary.count(reader)) is not None:
         entry["plus"] = plus
     if entry.keys() <= {"name"}:
         if kind == "treasure" and not entry:
@@ -237,7 +237,7 @@ def _take_name(reader: Reader, entry: Data, after_kind: bool) -> bool:
 
 def take_power(reader: Reader, entry: Data) -> bool:
     start = reader.at
-    if (plus := terms.amount(reader)) is not None:
+    if (plus := vocabulary.amount(reader)) is not None:
         if plus < 0:
             raise reader.refusal(f'"{reader.typed(start)}": only a weapon has a minus, as in "d6-1"')
         key = _room(reader) or "plus"
@@ -255,7 +255,7 @@ def take_power(reader: Reader, entry: Data) -> bool:
         key = "kills" if killing else "protects" if reader.skip("protection", "ward") else ""
     reader.skip("monsters")
     # In `kills ice monster 9` and `kills ice 9`, that is the monster being fought.
-    if not (key and found) or reader.sees("monster", "boss") or terms.count(reader) is not None:
+    if not (key and found) or reader.sees("monster", "boss") or vocabulary.count(reader) is not None:
         reader.at = start
         return False
     entry[key] = [*entry.get(key, ()), *found]
@@ -268,10 +268,10 @@ def _room(reader: Reader) -> str | None:
     return "spell_slots" if reader.skip("spell slot", "spell slots") else None
 
 
-def _several(reader: Reader, vocabulary: Any) -> list[str]:
+def _several(reader: Reader, words: Any) -> list[str]:
     found: list[str] = []
     end = reader.at
-    while each := reader.take(vocabulary):
+    while each := reader.take(words):
         found.append(each)
         end = reader.at
         reader.skip("and", "or", "&")

@@ -5,8 +5,8 @@ from typing import Any
 from referee.core.text.english import AGAINST, ARTICLES, check_name, phrases, put
 from referee.core.text.reader import Reader, synonyms
 from referee.core.text.words import Data
-from referee.games.cards_and_dragons.text import terms
-from referee.games.cards_and_dragons.text.terms import ELEMENTS, Cards
+from referee.games.cards_and_dragons.text import vocabulary
+from referee.games.cards_and_dragons.text.vocabulary import ELEMENTS, Cards
 
 FIGURES = synonyms(
     {
@@ -28,11 +28,11 @@ _WEAPON_DECKS = ("cheap", "quality", "rare")
 def sees_monster(reader: Reader, cards: Cards) -> bool:
     """Whether the words here can only be a monster, even with no word such as `against` before them."""
     start = reader.at
-    numbered = terms.count(reader) is not None
-    if not numbered and reader.matches(terms.card_names(cards, drawn=False)):
+    numbered = vocabulary.count(reader) is not None
+    if not numbered and reader.matches(vocabulary.card_names(cards, drawn=False)):
         return False
     reader.take(ELEMENTS)
-    found = reader.matches(FIGURES, terms.HEALTH, terms.card_names(cards, drawn=True))
+    found = reader.matches(FIGURES, vocabulary.HEALTH, vocabulary.card_names(cards, drawn=True))
     reader.at += found[0].length if found else 0
     is_power = reader.sees("protection", "ward")
     reader.at = start
@@ -42,7 +42,7 @@ def sees_monster(reader: Reader, cards: Cards) -> bool:
 def take_monster(reader: Reader, cards: Cards, ends: tuple[str, ...] = ()) -> Any:
     """A board's entry for it, or None. `ends` are words that cannot be part of its name."""
     start = reader.at
-    known = terms.card_names(cards, drawn=True)
+    known = vocabulary.card_names(cards, drawn=True)
     if reader.matches(known, FIGURES, ELEMENTS) == reader.matches(known) and (key := reader.take(known)):
         return key
     card: Data = {}
@@ -92,10 +92,10 @@ def take_figure(reader: Reader, card: Data, joined: bool = False) -> bool:
 
 def _take_spoils(reader: Reader, card: Data) -> bool:
     start = reader.at
-    number = 1 if reader.skip("a") else 0 if reader.skip("no") else terms.count(reader)
+    number = 1 if reader.skip("a") else 0 if reader.skip("no") else vocabulary.count(reader)
     deck = reader.skip(*_WEAPON_DECKS)
-    what = reader.take(terms.SPOILS) if number is not None else None
-    if what is None or (deck and what != "weapons") or terms.next_is(reader, "dice"):
+    what = reader.take(vocabulary.SPOILS) if number is not None else None
+    if what is None or (deck and what != "weapons") or vocabulary.next_is(reader, "dice"):
         reader.at = start
         return False
     put(reader, card, what, number)
@@ -106,13 +106,13 @@ def _take_spoils(reader: Reader, card: Data) -> bool:
 
 def _take_health(reader: Reader, card: Data) -> bool:
     start = reader.at
-    if reader.take(terms.HEALTH) is not None:
+    if reader.take(vocabulary.HEALTH) is not None:
         reader.skip(":", "=", "of", "is")
-    number = None if "health" in card or card.get("kind") in ("curse", "trap") else terms.count(reader)
-    if number is None or terms.counts_something(reader):
+    number = None if "health" in card or card.get("kind") in ("curse", "trap") else vocabulary.count(reader)
+    if number is None or vocabulary.counts_something(reader):
         reader.at = start
         return False
-    reader.take(terms.HEALTH)
+    reader.take(vocabulary.HEALTH)
     reader.skip("or more", "or higher", "or better", "damage", "per player")
     card["health"] = number
     return True
@@ -122,21 +122,21 @@ def _take_name(reader: Reader, card: Data, cards: Cards, ends: tuple[str, ...]) 
     """Words that are not known, and come before the monster's number (`ice dragon 12`) or after `12 hp`."""
     token = reader.peek()
     known = (
-        terms.card_names(cards, drawn=False),
-        terms.CLASSES,
-        terms.WEAPON_NOUNS,
-        terms.STAND_IN,
-        terms.KINDS,
+        vocabulary.card_names(cards, drawn=False),
+        vocabulary.CLASSES,
+        vocabulary.WEAPON_NOUNS,
+        vocabulary.STAND_IN,
+        vocabulary.KINDS,
     )
     is_past_number = "health" in card and ("name" in card or not _follows_health(reader))
     if is_past_number or token is None or token.kind != "word" or reader.matches(*known):
         return False
-    if reader.sees(*terms.ROLLED, *AGAINST, *ARTICLES, *_NO_NAMES, *ends):
+    if reader.sees(*vocabulary.ROLLED, *AGAINST, *ARTICLES, *_NO_NAMES, *ends):
         return False
     if FIGURES.near(token.text) or ELEMENTS.near(token.text):
         raise reader.unknown("word", FIGURES, ELEMENTS)
     reader.at += 1
-    if not reader.typed(reader.at - 1).istitle() or not terms.next_is(reader, "word"):
+    if not reader.typed(reader.at - 1).istitle() or not vocabulary.next_is(reader, "word"):
         check_name(reader, reader.at - 1, 'Give the number to meet, as in "monster 9"')
     card["name"] = f"{card.get('name', '')} {reader.typed(reader.at - 1).title()}".strip()
     return True

@@ -2,7 +2,7 @@
 
 from referee.core.text.english import AGAINST, ARTICLES, phrases
 from referee.core.text.reader import Reader, synonyms
-from referee.games.cards_and_dragons.text import terms
+from referee.games.cards_and_dragons.text import vocabulary
 
 VERBS = synonyms(
     {
@@ -85,6 +85,8 @@ def sees_penalty(reader: Reader) -> bool:
     verb = reader.skip(*PENALTIES)
     reader.skip(*ARTICLES)
     is_result = reader.done or reader.sees(*AGAINST, "to", "duel", "fight", "bout", "it", "and", "by", "with")
-    is_result = is_result or terms.next_is(reader, "mark") or bool((token := reader.peek(1)) and token.signed)
+    is_result = (
+        is_result or vocabulary.next_is(reader, "mark") or bool((token := reader.peek(1)) and token.signed)
+    )
     reader.at = start
     return bool(verb) and not is_result

@@ -11,7 +11,7 @@ from referee.core.text.reader import Reader, names
 from referee.core.text.words import Data, Entry
 from referee.games.cards_and_dragons.engine.position import Table
 from referee.games.cards_and_dragons.schema.board import CONTESTS
-from referee.games.cards_and_dragons.text import monsters, terms
+from referee.games.cards_and_dragons.text import monsters, vocabulary
 from referee.games.cards_and_dragons.text.belongings import take_card, take_held
 from referee.games.cards_and_dragons.text.faces import (
     as_bouts,
@@ -31,7 +31,7 @@ from referee.games.cards_and_dragons.text.prompt_words import (
     VERBS,
     sees_penalty,
 )
-from referee.games.cards_and_dragons.text.terms import STAND_IN
+from referee.games.cards_and_dragons.text.vocabulary import STAND_IN
 
 EXAMPLE = "ann fights monster 9, rolls 4"
 _RISES = re.compile(
@@ -45,7 +45,7 @@ def read_turn(text: str, table: Table, last: Data | None) -> Entry:
         raise Repeated(
             f'the duel has raised {turn.player} already. If it is more, start the line with "adjust"'
         )
-    return _TypedTurn(terms.reader_of(text), table, last).read()
+    return _TypedTurn(vocabulary.reader_of(text), table, last).read()
 
 
 class _TypedTurn:
@@ -121,7 +121,7 @@ class _TypedTurn:
             skip_modifier(reader, faces, self.table, self.subject)
         elif name := reader.take(self.players) or (self.contest == "duel" and reader.take(STAND_IN)):
             self.subject, self.named_at = name, start
-            if (reader.skip(*terms.ROLLED) or self.contest) and (faces := take_faces(reader)):
+            if (reader.skip(*vocabulary.ROLLED) or self.contest) and (faces := take_faces(reader)):
                 self.rolled.setdefault(name, []).append(faces)
         elif verb := reader.take(VERBS):
             self._act(verb)
@@ -129,7 +129,7 @@ class _TypedTurn:
             self.rolled.setdefault(self.subject, []).append(faces)
         elif reader.skip(*ARTICLES):
             pass
-        elif monsters.sees_monster(reader, self.table.cards) or terms.next_is(reader, "number"):
+        elif monsters.sees_monster(reader, self.table.cards) or vocabulary.next_is(reader, "number"):
             self._draw()
         else:
             verbs = "fights, rolls, duels, loots, equips, stores, sells or buys"
@@ -149,7 +149,7 @@ class _TypedTurn:
         ):  # As in `gets cursed`.
             reader.skip(*ARTICLES)
             self._draw()
-        elif verb in ("fight", "win") and self._sees(lambda: reader.counted(terms.SPOILS)):
+        elif verb in ("fight", "win") and self._sees(lambda: reader.counted(vocabulary.SPOILS)):
             self._handle_cards("loot")
         elif verb in ("equip", "store", "sell", "buy", "loot"):
             self._handle_cards(verb)
@@ -209,8 +209,8 @@ class _TypedTurn:
             reader, self.table.cards, ends=(*VERB_WORDS, *PENALTIES, *self.table.position.players)
         )
         if monster is None and reader.more():
-            known = terms.card_names(self.table.cards, drawn=True)
-            raise terms.unknown_card(reader, {"kind": "monster", "health": 6}, known, ends=VERB_WORDS)
+            known = vocabulary.card_names(self.table.cards, drawn=True)
+            raise vocabulary.unknown_card(reader, {"kind": "monster", "health": 6}, known, ends=VERB_WORDS)
         if monster is None:
             self._open(self._has_not_drawn())
             return
@@ -322,7 +322,9 @@ class _TypedTurn:
 
     def _sees_card(self) -> bool:
         reader = self.reader
-        return not (reader.done or reader.matches(VERBS, self.players) or reader.sees("then", *terms.ROLLED))
+        return not (
+            reader.done or reader.matches(VERBS, self.players) or reader.sees("then", *vocabulary.ROLLED)
+        )
 
     def _acquire(self) -> Item:
         item = take_card(self.reader, self.table, ends=VERB_WORDS)

@@ -9,17 +9,10 @@ from referee.core.errors import Missing
 from referee.core.text.words import Chances, Data, Entry, Question, Words
 from referee.games.cards_and_dragons.engine.position import Position, Table
 from referee.games.cards_and_dragons.schema.cards import Card
-from referee.games.cards_and_dragons.text import (
-    adjustments,
-    definitions,
-    moves,
-    questions,
-    results,
-    terms,
-    turns,
-)
+from referee.games.cards_and_dragons.text import adjustments, definitions, moves, turns, vocabulary
 from referee.games.cards_and_dragons.text.fighters import Fighter
-from referee.games.cards_and_dragons.text.terms import Cards
+from referee.games.cards_and_dragons.text.question import asked, results
+from referee.games.cards_and_dragons.text.vocabulary import Cards
 
 _ADVICE = {
     "weapons": 'Add the weapon\'s dice, as in "d8+1", or "unarmed".',
@@ -62,7 +55,7 @@ class CardsAndDragonsWords(Words[Position, Card]):
     )
 
     def board(self, question: Question, cards: Cards) -> Data:
-        return questions.board(question, cards)
+        return asked.board(question, cards)
 
     def advice(self, missing: Missing, board: Data) -> str:
         if missing.kind != "figures":
@@ -91,7 +84,7 @@ class CardsAndDragonsWords(Words[Position, Card]):
 
     def each(self, kind: str, cards: Cards) -> list[str]:
         """Only the cards whose figures are known."""
-        wanted = terms.reader_of(kind).take(terms.KINDS) or kind.lower().removesuffix("s")
+        wanted = vocabulary.reader_of(kind).take(vocabulary.KINDS) or kind.lower().removesuffix("s")
         known = [
             entry.key
             for entry in cards.entries()
@@ -105,7 +98,7 @@ class CardsAndDragonsWords(Words[Position, Card]):
 
     def seat(self, name: str, text: str, cards: Cards, board: Data) -> Data:
         """Once someone `goes first`, play follows the order of seating from that player."""
-        reader, fighter = terms.reader_of(text), Fighter(cards)
+        reader, fighter = vocabulary.reader_of(text), Fighter(cards)
         first = next(iter(board.get("order", ())), None)
         while not reader.done:
             if reader.skip("goes first", "plays first", "first", "starts"):
@@ -142,7 +135,7 @@ class CardsAndDragonsWords(Words[Position, Card]):
 
     def vocabulary(self, command: str, cards: Cards) -> Iterable[str]:
         if command == "seat":
-            return [*_SEAT, *(name.label for name in terms.card_names(cards, drawn=False).names)]
+            return [*_SEAT, *(name.label for name in vocabulary.card_names(cards, drawn=False).names)]
         if command == "turn":
             return _TURN
         return _FIGURES if command == "card" else adjustments.PHRASES

@@ -14,7 +14,7 @@ from referee.games.castles.engine.pieces import CHAMPION, Piece
 from referee.games.castles.engine.position import Player, Table
 from referee.games.castles.schema.board import Named
 from referee.games.castles.schema.cards import Card
-from referee.games.castles.text.adjusting import read_adjustment
+from referee.games.castles.text.adjustments import read_adjustment
 from referee.games.castles.text.turns import TurnReader
 from referee.games.castles.text.typed import Known, Typed
 

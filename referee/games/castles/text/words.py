@@ -18,9 +18,10 @@ from referee.games.castles.engine.moves import Dismiss, EndPhase, Invoke, Move, 
 from referee.games.castles.engine.pieces import CASTLE, CHAMPION, Piece
 from referee.games.castles.engine.position import Player, Position, Table
 from referee.games.castles.schema.cards import STATS, Card
-from referee.games.castles.text import entries, questions
+from referee.games.castles.text import entries
 from referee.games.castles.text.figures import read_card
 from referee.games.castles.text.moves import play_in_words, target_in_words
+from referee.games.castles.text.question import board as question_board
 from referee.games.castles.text.sides import read_side
 
 _CARDS_OFFERED = 100
@@ -56,10 +57,10 @@ class CastlesWords(Words[Position, Card]):
     )
 
     def board(self, question: Question, cards: Library[Card]) -> Data:
-        return questions.board(question, cards)
+        return question_board.board(question, cards)
 
     def advice(self, missing: Missing, board: Data) -> str:
-        return questions.advice(missing)
+        return question_board.advice(missing)
 
     def damage(self, outcome: Outcome) -> int:
         dealt: int = outcome["damage"][TARGET]

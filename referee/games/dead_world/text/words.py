@@ -12,7 +12,9 @@ from referee.games.dead_world import GAME
 from referee.games.dead_world.engine import energy, moves
 from referee.games.dead_world.engine.position import PLACES, Position, Table, Unit
 from referee.games.dead_world.schema.cards import Card
-from referee.games.dead_world.text import adjusting, definitions, question, results, seating
+from referee.games.dead_world.text import adjustments, definitions, seating
+from referee.games.dead_world.text.question import board as question_board
+from referee.games.dead_world.text.question import results
 from referee.games.dead_world.text.turns import read_turn
 from referee.games.dead_world.text.typed_turn import TypedTurn, is_new_game
 
@@ -43,7 +45,7 @@ class DeadWorldWords(Words[Position, Card]):
     )
 
     def board(self, asked: Question, cards: Library[Card]) -> Data:
-        return question.board(asked, cards)
+        return question_board.board(asked, cards)
 
     def advice(self, missing: Missing, board: Data) -> str:
         if missing.is_unknown_card:
@@ -85,7 +87,7 @@ class DeadWorldWords(Words[Position, Card]):
         return read_turn(TypedTurn(text, table, last))
 
     def adjust(self, player: str, text: str, table: Table, last: Data | None) -> Entry:
-        return adjusting.adjust(player, text, table, last)
+        return adjustments.adjust(player, text, table, last)
 
     def moves(self, table: Table, player: str, last: Data | None) -> Iterator[str]:
         is_open = bool(last) and table.position.player == player

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from referee.core.engine.ledger import Outcome
 from referee.games.fusion_world.engine.pieces import Piece
 from referee.games.fusion_world.engine.position import Player, Position, Table
-from referee.games.fusion_world.naming import UNKNOWN, in_runs
+from referee.games.fusion_world.schema.naming import UNKNOWN, in_runs
 
 
 def outcome(position: Position) -> Outcome:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from referee.core.caching import cached_property
 from referee.core.errors import Key, Missing
 from referee.core.names import fold
-from referee.games.fusion_world.naming import UNKNOWN
 from referee.games.fusion_world.schema.cards import FusionCard, Side
+from referee.games.fusion_world.schema.naming import UNKNOWN
 from referee.games.fusion_world.schema.skills import Skill
 
 FACE_DOWN = FusionCard.model_construct(name="an unknown card")

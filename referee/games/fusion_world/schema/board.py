@@ -25,9 +25,9 @@ from referee.core.schema.model import (
     distinct_keys,
     words,
 )
-from referee.games.fusion_world.naming import UNKNOWN, in_runs
 from referee.games.fusion_world.schema.cards import AwakenedSide
 from referee.games.fusion_world.schema.effects import Effect, timed
+from referee.games.fusion_world.schema.naming import UNKNOWN, in_runs
 from referee.games.fusion_world.schema.players import BoardPlayer, Copy, ShortForm, card_in_outcome
 from referee.games.fusion_world.schema.skills import Skill
 

@@ -8,10 +8,10 @@ from pydantic_core import CoreSchema
 from referee.core.schema import common
 from referee.core.schema.common import CardList
 from referee.core.schema.model import Before, Count, InScope, Lazy, Many, Model, Scope, distinct_keys
-from referee.games.fusion_world.naming import UNKNOWN, SharedNameError, the_one
 from referee.games.fusion_world.schema.cards import FusionCard
 from referee.games.fusion_world.schema.effects import READY_BANS, Change
 from referee.games.fusion_world.schema.filters import Color, Few, Filter
+from referee.games.fusion_world.schema.naming import UNKNOWN, SharedNameError, the_one
 
 
 def _number(name: str, info: ValidationInfo, leader: bool = False) -> str:

@@ -12,8 +12,8 @@ from referee.games.fusion_world.engine.conditions import wrong_turn
 from referee.games.fusion_world.engine.moves import Activate, Adjust, Awaken, Combo, Move, Play
 from referee.games.fusion_world.engine.pieces import Piece, Unseen, unknown_combo
 from referee.games.fusion_world.engine.position import Table
-from referee.games.fusion_world.naming import UNKNOWN, fitting
 from referee.games.fusion_world.schema.board import Adjustment, BoardMove, Choices
+from referee.games.fusion_world.schema.naming import UNKNOWN, fitting
 from referee.games.fusion_world.schema.terms import EXAMPLE_CARD
 from referee.games.fusion_world.script.answers import Answers
 from referee.games.fusion_world.script.references import (

@@ -29,9 +29,9 @@ from referee.games.fusion_world.engine.picks import Chooser
 from referee.games.fusion_world.engine.pieces import Piece, Unseen
 from referee.games.fusion_world.engine.position import Table
 from referee.games.fusion_world.engine.tasks import Choice, Resolution, Transfer
-from referee.games.fusion_world.naming import is_later_set
 from referee.games.fusion_world.schema.board import BoardMove, Choices
 from referee.games.fusion_world.schema.effects import Effect
+from referee.games.fusion_world.schema.naming import is_later_set
 from referee.games.fusion_world.script import forced
 from referee.games.fusion_world.script.picks import Picks, effects_to_come
 from referee.games.fusion_world.script.references import known_cards, named, new_card

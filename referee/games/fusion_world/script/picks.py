@@ -14,9 +14,9 @@ from referee.games.fusion_world.engine.picks import IN_PLAY, Chooser
 from referee.games.fusion_world.engine.pieces import Piece, Unseen
 from referee.games.fusion_world.engine.position import Player, Position, Table
 from referee.games.fusion_world.engine.tasks import Choice, Context, Resolution
-from referee.games.fusion_world.naming import UNKNOWN, fitting
 from referee.games.fusion_world.schema.effects import Effect
 from referee.games.fusion_world.schema.filters import Filter
+from referee.games.fusion_world.schema.naming import UNKNOWN, fitting
 from referee.games.fusion_world.schema.skills import Skill
 from referee.games.fusion_world.schema.terms import EXAMPLE_CARD
 from referee.games.fusion_world.script.references import (

@@ -7,7 +7,7 @@ from referee.core.errors import Key, Missing
 from referee.core.names import fold, listed
 from referee.games.fusion_world.engine.pieces import Piece
 from referee.games.fusion_world.engine.position import Position, Table
-from referee.games.fusion_world.naming import UNKNOWN, SharedNameError, fitting, the_one
+from referee.games.fusion_world.schema.naming import UNKNOWN, SharedNameError, fitting, the_one
 
 WORDS = (
     "leader",

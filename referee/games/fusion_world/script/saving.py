@@ -12,8 +12,8 @@ from referee.games.fusion_world.engine.figures import FOR_THE_BATTLE, Modifier
 from referee.games.fusion_world.engine.outcome import last_battle
 from referee.games.fusion_world.engine.pieces import Piece
 from referee.games.fusion_world.engine.position import PILES, Player, Position, Table
-from referee.games.fusion_world.naming import UNKNOWN
 from referee.games.fusion_world.schema.board import Board
+from referee.games.fusion_world.schema.naming import UNKNOWN
 from referee.games.fusion_world.script.turns import end_phase
 
 

@@ -7,8 +7,8 @@ from referee.core.errors import BoardError, Key
 from referee.core.files.validation import explain
 from referee.core.names import fold
 from referee.games.fusion_world.engine.position import Table
-from referee.games.fusion_world.naming import fitting, no_such_card
 from referee.games.fusion_world.schema.board import Action, Adjustment, Board, BoardMove, Choices
+from referee.games.fusion_world.schema.naming import fitting, no_such_card
 from referee.games.fusion_world.script.references import ANSWERS, NUMBERED, PLACE_WORDS, WORDS
 
 _RESERVED = frozenset(map(fold, WORDS))

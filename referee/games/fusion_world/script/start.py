@@ -16,9 +16,9 @@ from referee.games.fusion_world.engine.figures import Modifier
 from referee.games.fusion_world.engine.pieces import Piece, Unseen
 from referee.games.fusion_world.engine.position import PILES, LastingRule, Player, Position, Result, Table
 from referee.games.fusion_world.engine.settling import GameOver, settle
-from referee.games.fusion_world.naming import UNKNOWN, Cards, number_of
 from referee.games.fusion_world.schema.board import Board, Stated
 from referee.games.fusion_world.schema.cards import AwakenedSide, FusionCard, Side
+from referee.games.fusion_world.schema.naming import UNKNOWN, Cards, number_of
 from referee.games.fusion_world.schema.players import BoardPlayer, Copy, Lasting
 from referee.games.fusion_world.schema.terms import KINDS, PLACES, change_text
 from referee.games.fusion_world.script.spelling import check_words, claim_id

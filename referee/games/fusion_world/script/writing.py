@@ -27,7 +27,7 @@ from referee.games.fusion_world.engine.picks import Chooser
 from referee.games.fusion_world.engine.pieces import Piece, Unseen
 from referee.games.fusion_world.engine.position import Table
 from referee.games.fusion_world.engine.tasks import Choice, Transfer
-from referee.games.fusion_world.naming import UNKNOWN
+from referee.games.fusion_world.schema.naming import UNKNOWN
 from referee.games.fusion_world.script.references import word_for
 
 Data = dict[str, Any]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from referee.core.text.reader import Reader, Vocabulary
-from referee.games.fusion_world.naming import UNKNOWN, Cards
+from referee.games.fusion_world.schema.naming import UNKNOWN, Cards
 from referee.games.fusion_world.text.figures import LEAST_POWER, Figures
 from referee.games.fusion_world.text.mentions import Mention, read_mention, unknown_word
 from referee.games.fusion_world.text.vocabulary import (

@@ -7,7 +7,7 @@ from referee.core.boards.missing import AT_END
 from referee.core.text.errors import Disputed, Refused, Told
 from referee.core.text.words import Data
 from referee.games.fusion_world.engine.position import Position
-from referee.games.fusion_world.naming import Cards
+from referee.games.fusion_world.schema.naming import Cards
 from referee.games.fusion_world.text.actions import Action
 from referee.games.fusion_world.text.known import CardEntry, Side
 from referee.games.fusion_world.text.mentions import Mention

@@ -7,7 +7,7 @@ from referee.core.names import fold
 from referee.core.text.errors import Refused
 from referee.core.text.reader import Reader, synonyms
 from referee.core.text.words import Data
-from referee.games.fusion_world.naming import Cards
+from referee.games.fusion_world.schema.naming import Cards
 from referee.games.fusion_world.script.start import OPENING_HAND, STARTING_LIFE
 from referee.games.fusion_world.text.figures import LEAST_POWER, Figures, take_pattern
 from referee.games.fusion_world.text.known import Side

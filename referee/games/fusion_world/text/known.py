@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 
 from referee.core.files.library import Entry
-from referee.games.fusion_world.naming import Entries
 from referee.games.fusion_world.schema.cards import FusionCard
+from referee.games.fusion_world.schema.naming import Entries
 from referee.games.fusion_world.text.figures import Figures
 from referee.games.fusion_world.text.mentions import Mention, Preference
 

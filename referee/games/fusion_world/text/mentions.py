@@ -14,8 +14,8 @@ from referee.core.text.errors import Ambiguous, Refused
 from referee.core.text.question.small_words import AIMS, GLUE, PRONOUNS
 from referee.core.text.reader import Reader, Vocabulary, names
 from referee.core.text.vocabulary import Fit
-from referee.games.fusion_world.naming import Cards, Entries
 from referee.games.fusion_world.schema.cards import FusionCard
+from referee.games.fusion_world.schema.naming import Cards, Entries
 from referee.games.fusion_world.text.figures import LEAST_POWER, SET, Figures, take_pattern
 
 _NUMBER = re.compile(

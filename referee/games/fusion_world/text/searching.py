@@ -6,8 +6,8 @@ from referee.core.files.library import Entry
 from referee.core.names import fold
 from referee.core.text.errors import Refused
 from referee.core.text.reader import Reader, Vocabulary, names
-from referee.games.fusion_world.naming import Cards, Entries
 from referee.games.fusion_world.schema.cards import FusionCard
+from referee.games.fusion_world.schema.naming import Cards, Entries
 from referee.games.fusion_world.text.figures import Figures
 from referee.games.fusion_world.text.mentions import name_at
 

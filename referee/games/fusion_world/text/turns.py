@@ -8,7 +8,7 @@ from referee.core.text.reader import Reader, names
 from referee.core.text.words import Data, Entry
 from referee.games.fusion_world.engine.pieces import Piece
 from referee.games.fusion_world.engine.position import Player, Position, Table
-from referee.games.fusion_world.naming import UNKNOWN, Entries
+from referee.games.fusion_world.schema.naming import UNKNOWN, Entries
 from referee.games.fusion_world.script.references import word_for
 from referee.games.fusion_world.script.start import STARTING_LIFE
 from referee.games.fusion_world.text.actions import Action, ActionReader

@@ -1,7 +1,7 @@
 """The words for actions and their picks."""
 
 from referee.core.text.reader import synonyms
-from referee.games.fusion_world.naming import UNKNOWN
+from referee.games.fusion_world.schema.naming import UNKNOWN
 
 VERBS = synonyms(
     {

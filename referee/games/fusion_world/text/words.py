@@ -9,9 +9,9 @@ from referee.core.names import listed, plural
 from referee.core.text.words import Count, Data, Entry, Question, Replay, Words
 from referee.games.fusion_world import rules
 from referee.games.fusion_world.engine.position import Player, Position, Table
-from referee.games.fusion_world.naming import Cards
 from referee.games.fusion_world.schema.cards import FusionCard
-from referee.games.fusion_world.text import question_board
+from referee.games.fusion_world.schema.naming import Cards
+from referee.games.fusion_world.text.question import board as question_board
 
 _VOCABULARY = {
     "turn": ("charges", "plays", "uses", "attacks", "blocks", "combos", "awakens", "ends turn", "concedes"),

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from referee.core.text.errors import Ambiguous, Refused
 from referee.core.text.words import Data
-from referee.games.fusion_world.naming import UNKNOWN, Cards
+from referee.games.fusion_world.schema.naming import UNKNOWN, Cards
 from referee.games.fusion_world.schema.skills import Skill
 from referee.games.fusion_world.text.actions import Action, Reference
 from referee.games.fusion_world.text.figures import Figures

@@ -11,8 +11,8 @@ from referee.core.errors import InputError
 from referee.core.names import plural
 from referee.core.rules import Readings
 from referee.games.fusion_world import rules
-from referee.games.fusion_world.naming import Cards
 from referee.games.fusion_world.schema.cards import FusionCard
+from referee.games.fusion_world.schema.naming import Cards
 from referee.games.fusion_world.script.start import OPENING_HAND, STARTING_LIFE
 
 Copies = list[tuple[FusionCard | None, int]]

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 from referee.core.files.decklist import DeckLine, DeckList, Vocabulary, read_list
 from referee.core.files.validation import explain
 from referee.core.names import fold
-from referee.games.fusion_world.naming import Cards, SharedNameError, fitting, no_such_card, the_one
+from referee.games.fusion_world.schema.naming import Cards, SharedNameError, fitting, no_such_card, the_one
 
 _NUMBER = re.compile(
     r"(?:(?<![A-Z0-9])|(?<=[0-9]X))(?P<number>[A-Z]{1,3}[0-9]{0,2}[-\u2010-\u2015\u2212][0-9]{2,3})(?![0-9])"

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from referee.core.errors import Key
-from referee.games.karacterz.engine.bonuses import Multiple, Part, Totals
-from referee.games.karacterz.engine.cards import Item
-from referee.games.karacterz.engine.lasting import Effect, Slot
+from referee.games.karacterz.engine.fighters.bonuses import Multiple, Part, Totals
 from referee.games.karacterz.engine.moves import Play
+from referee.games.karacterz.engine.piles.cards import Item
+from referee.games.karacterz.engine.powers.lasting import Effect, Slot
+from referee.games.karacterz.schema.keywords import UNNAMED, Basic
 from referee.games.karacterz.schema.parts import Attack
 from referee.games.karacterz.schema.powers import Power
-from referee.games.karacterz.schema.terms import UNNAMED, Basic
 
 
 class Use(NamedTuple):

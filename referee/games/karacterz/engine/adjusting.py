@@ -8,13 +8,13 @@ from referee.core.engine.piles import Pile
 from referee.core.errors import BoardError
 from referee.core.names import plural
 from referee.games.karacterz import rules
-from referee.games.karacterz.engine import hands
-from referee.games.karacterz.engine.damage_piles import take_off_pile
-from referee.games.karacterz.engine.lasting import Effect
 from referee.games.karacterz.engine.moves import Adjust
+from referee.games.karacterz.engine.piles import hands
 from referee.games.karacterz.engine.position import Player, Table
-from referee.games.karacterz.schema.terms import bonuses_text
-from referee.games.karacterz.schema.wording import SPANS
+from referee.games.karacterz.engine.powers.damage_piles import take_off_pile
+from referee.games.karacterz.engine.powers.lasting import Effect
+from referee.games.karacterz.schema.descriptions import SPANS
+from referee.games.karacterz.schema.keywords import bonuses_text
 
 BY_HAND = "an adjustment"
 

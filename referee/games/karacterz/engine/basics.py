@@ -3,11 +3,11 @@
 from referee.core.engine.ledger import Step
 from referee.core.errors import BoardError, Key
 from referee.games.karacterz import rules
-from referee.games.karacterz.engine.cards import chosen
-from referee.games.karacterz.engine.lasting import Effect
+from referee.games.karacterz.engine.fighters.totals import totals
+from referee.games.karacterz.engine.piles.cards import chosen
 from referee.games.karacterz.engine.position import Player, Table
-from referee.games.karacterz.engine.totals import totals
-from referee.games.karacterz.schema.terms import BASIC_ACTIONS, LABELS, Basic, basic_name, choices_of
+from referee.games.karacterz.engine.powers.lasting import Effect
+from referee.games.karacterz.schema.keywords import BASIC_ACTIONS, LABELS, Basic, basic_name, choices_of
 
 RULES = {
     ("half", "attack"): rules.HALF_ATTACK,

@@ -7,16 +7,16 @@ from referee.core.names import listed
 from referee.games.karacterz import rules
 from referee.games.karacterz.engine import declaring
 from referee.games.karacterz.engine.actions import Action, Offer, Use
-from referee.games.karacterz.engine.conditions import attack_fails, spent
-from referee.games.karacterz.engine.in_force import barred_by
-from referee.games.karacterz.engine.lasting import Effect
 from referee.games.karacterz.engine.moves import Pass, Play
 from referee.games.karacterz.engine.position import Player, Table
-from referee.games.karacterz.engine.powers import commit_to, find_power, refuse_idle_keys
+from referee.games.karacterz.engine.powers.conditions import attack_fails, spent
+from referee.games.karacterz.engine.powers.in_force import barred_by
+from referee.games.karacterz.engine.powers.lasting import Effect
+from referee.games.karacterz.engine.powers.using import commit_to, find_power, refuse_idle_keys
 from referee.games.karacterz.schema.cards import Card, fits
+from referee.games.karacterz.schema.descriptions import one
+from referee.games.karacterz.schema.keywords import BASIC_ACTIONS, COMBAT_KINDS, STATS, UNNAMED
 from referee.games.karacterz.schema.powers import TRIGGERS, Power
-from referee.games.karacterz.schema.terms import BASIC_ACTIONS, COMBAT_KINDS, STATS, UNNAMED
-from referee.games.karacterz.schema.wording import one
 
 
 def forced_action(player: Player, play: Play | None = None) -> Effect | Offer | None:

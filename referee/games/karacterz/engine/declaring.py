@@ -3,17 +3,17 @@
 from referee.core.engine.ledger import FoulPlay
 from referee.core.errors import BoardError, Missing
 from referee.games.karacterz import rules
-from referee.games.karacterz.engine import fetching, hands
 from referee.games.karacterz.engine.actions import Action, Offer, Use
 from referee.games.karacterz.engine.basics import basic_of
-from referee.games.karacterz.engine.cards import Item, card_of, chosen, missing_figures
-from referee.games.karacterz.engine.lasting import Effect
 from referee.games.karacterz.engine.moves import Play
+from referee.games.karacterz.engine.piles import fetching, hands
+from referee.games.karacterz.engine.piles.cards import Item, card_of, chosen, missing_figures
+from referee.games.karacterz.engine.piles.unnamed import unnamed_play
 from referee.games.karacterz.engine.position import Player, Table
-from referee.games.karacterz.engine.powers import commit_to, find_power
-from referee.games.karacterz.engine.unnamed import unnamed_play
+from referee.games.karacterz.engine.powers.lasting import Effect
+from referee.games.karacterz.engine.powers.using import commit_to, find_power
 from referee.games.karacterz.schema.cards import Card
-from referee.games.karacterz.schema.terms import BASIC_ACTIONS, STATS, UNNAMED, basic_name
+from referee.games.karacterz.schema.keywords import BASIC_ACTIONS, STATS, UNNAMED, basic_name
 
 
 def named_card(table: Table, player: Player, play: Play) -> Card | None:

@@ -12,8 +12,7 @@ from referee.core.errors import BoardError
 from referee.games.karacterz import rules
 from referee.games.karacterz.engine import combos, order, performing
 from referee.games.karacterz.engine.actions import Action, Offer
-from referee.games.karacterz.engine.cards import Item, Name
-from referee.games.karacterz.engine.choices import convertible
+from referee.games.karacterz.engine.fighters.choices import convertible
 from referee.games.karacterz.engine.moves import (
     Add,
     Agree,
@@ -27,13 +26,14 @@ from referee.games.karacterz.engine.moves import (
     Reveal,
     Swap,
 )
+from referee.games.karacterz.engine.piles.cards import Item, Name
 from referee.games.karacterz.engine.position import ACTION, ADD, DRAW, Player, Table
-from referee.games.karacterz.engine.powers import add_powers
+from referee.games.karacterz.engine.powers.using import add_powers
 from referee.games.karacterz.engine.rounds import with_automatic_powers
 from referee.games.karacterz.schema.cards import Card, fits
+from referee.games.karacterz.schema.keywords import BASIC_ACTIONS, STATS
 from referee.games.karacterz.schema.parts import Filter
 from referee.games.karacterz.schema.powers import Power
-from referee.games.karacterz.schema.terms import BASIC_ACTIONS, STATS
 
 _BASICS = [Name(name) for name, basic in BASIC_ACTIONS.items() if basic.choice]
 

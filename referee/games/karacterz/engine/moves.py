@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from referee.core.errors import Key
-from referee.games.karacterz.engine.cards import Name
+from referee.games.karacterz.engine.piles.cards import Name
 
 _NONE_GIVEN = (None,) * 7
 

@@ -10,11 +10,11 @@ from typing import Any
 from referee.core.engine.ledger import FoulPlay
 from referee.core.engine.position import Decision
 from referee.games.karacterz import rules
-from referee.games.karacterz.engine import combos, giving, hidden, moves, rounds, teamwork
+from referee.games.karacterz.engine import combos, moves, rounds
 from referee.games.karacterz.engine.adjusting import adjust
-from referee.games.karacterz.engine.each_turn import resolve_each_turn
-from referee.games.karacterz.engine.lasting import Slot
-from referee.games.karacterz.engine.modifiers import settle_modifiers
+from referee.games.karacterz.engine.attacks import teamwork
+from referee.games.karacterz.engine.attacks.modifiers import settle_modifiers
+from referee.games.karacterz.engine.fighters import hidden
 from referee.games.karacterz.engine.position import (
     ACTION,
     ADD,
@@ -26,7 +26,10 @@ from referee.games.karacterz.engine.position import (
     Table,
     TableTurn,
 )
-from referee.games.karacterz.engine.powers import add_powers
+from referee.games.karacterz.engine.powers import giving
+from referee.games.karacterz.engine.powers.each_turn import resolve_each_turn
+from referee.games.karacterz.engine.powers.lasting import Slot
+from referee.games.karacterz.engine.powers.using import add_powers
 from referee.games.karacterz.engine.rounds import together
 from referee.games.karacterz.engine.steps import fix_defences, resolve_step
 

@@ -2,8 +2,8 @@
 
 from referee.core.engine.ledger import Outcome
 from referee.core.names import listed
+from referee.games.karacterz.engine.fighters.totals import totals
 from referee.games.karacterz.engine.position import Position, Table
-from referee.games.karacterz.engine.totals import totals
 
 
 def outcome(table: Table) -> Outcome:

@@ -3,24 +3,24 @@
 from referee.core.engine.ledger import Step
 from referee.games.karacterz import rules
 from referee.games.karacterz.engine.actions import Action, Use
-from referee.games.karacterz.engine.attacks import Striking
+from referee.games.karacterz.engine.attacks.landing import Striking
+from referee.games.karacterz.engine.attacks.spreading import met_by
 from referee.games.karacterz.engine.basics import RULES, basic_effect
-from referee.games.karacterz.engine.bonuses import Part
-from referee.games.karacterz.engine.cards import Item, missing_figures
-from referee.games.karacterz.engine.conditions import attack_fails, holder_fails
-from referee.games.karacterz.engine.effects import apply
-from referee.games.karacterz.engine.firing import Firing
-from referee.games.karacterz.engine.hidden import discard_equipped
-from referee.games.karacterz.engine.in_force import begin, waiting_effect
+from referee.games.karacterz.engine.fighters.bonuses import Part
+from referee.games.karacterz.engine.fighters.hidden import discard_equipped
+from referee.games.karacterz.engine.fighters.totals import totals
+from referee.games.karacterz.engine.piles.cards import Item, missing_figures
+from referee.games.karacterz.engine.piles.unnamed import SOME_CARD
 from referee.games.karacterz.engine.position import Player, Table
-from referee.games.karacterz.engine.spreading import met_by
-from referee.games.karacterz.engine.targets import target_fails
-from referee.games.karacterz.engine.totals import totals
-from referee.games.karacterz.engine.triggers import offer, trigger
-from referee.games.karacterz.engine.unnamed import SOME_CARD
+from referee.games.karacterz.engine.powers.conditions import attack_fails, holder_fails
+from referee.games.karacterz.engine.powers.effects import apply
+from referee.games.karacterz.engine.powers.firing import Firing
+from referee.games.karacterz.engine.powers.in_force import begin, waiting_effect
+from referee.games.karacterz.engine.powers.targets import target_fails
+from referee.games.karacterz.engine.powers.triggers import offer, trigger
+from referee.games.karacterz.schema.descriptions import attack_text, power_text
+from referee.games.karacterz.schema.keywords import STATS
 from referee.games.karacterz.schema.powers import Power
-from referee.games.karacterz.schema.terms import STATS
-from referee.games.karacterz.schema.wording import attack_text, power_text
 
 
 def open_step(table: Table, action: Action, phase: str) -> Step:

@@ -13,11 +13,11 @@ from referee.core.engine import position as core
 from referee.core.engine.piles import Pile
 from referee.core.errors import Key
 from referee.games.karacterz.engine.actions import Action, Due, Offer
-from referee.games.karacterz.engine.bonuses import Totals
-from referee.games.karacterz.engine.build import Build
-from referee.games.karacterz.engine.cards import Item, Name
-from referee.games.karacterz.engine.lasting import Effect, Slot
+from referee.games.karacterz.engine.fighters.bonuses import Totals
+from referee.games.karacterz.engine.fighters.build import Build
 from referee.games.karacterz.engine.moves import Adjust, Agree, Pass, Play
+from referee.games.karacterz.engine.piles.cards import Item, Name
+from referee.games.karacterz.engine.powers.lasting import Effect, Slot
 from referee.games.karacterz.schema.cards import Card
 from referee.games.karacterz.schema.powers import Power
 

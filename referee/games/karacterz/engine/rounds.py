@@ -8,19 +8,19 @@ from referee.core.engine.piles import Pile
 from referee.core.errors import BoardError
 from referee.core.rules import Rule
 from referee.games.karacterz import rules
-from referee.games.karacterz.engine import hands
 from referee.games.karacterz.engine.actions import Use
-from referee.games.karacterz.engine.cards import Item
-from referee.games.karacterz.engine.choices import choose
-from referee.games.karacterz.engine.conditions import holder_fails
-from referee.games.karacterz.engine.effects import apply
-from referee.games.karacterz.engine.firing import Firing
-from referee.games.karacterz.engine.giving import receivers
-from referee.games.karacterz.engine.in_force import effect_of, settle_disarmed
-from referee.games.karacterz.engine.lasting import Effect, in_next_turn
+from referee.games.karacterz.engine.fighters.choices import choose
+from referee.games.karacterz.engine.fighters.totals import multiple, totals
 from referee.games.karacterz.engine.moves import Aim, Draw, EndGame, EndRound, Mercy
+from referee.games.karacterz.engine.piles import hands
+from referee.games.karacterz.engine.piles.cards import Item
 from referee.games.karacterz.engine.position import ACTION, DRAW, Player, Position, Table, shallow
-from referee.games.karacterz.engine.totals import multiple, totals
+from referee.games.karacterz.engine.powers.conditions import holder_fails
+from referee.games.karacterz.engine.powers.effects import apply
+from referee.games.karacterz.engine.powers.firing import Firing
+from referee.games.karacterz.engine.powers.giving import receivers
+from referee.games.karacterz.engine.powers.in_force import effect_of, settle_disarmed
+from referee.games.karacterz.engine.powers.lasting import Effect, in_next_turn
 
 HAND_SIZE = 4
 

@@ -4,16 +4,18 @@ from collections.abc import Iterable
 
 from referee.core.engine.ledger import Step
 from referee.games.karacterz import rules
-from referee.games.karacterz.engine import giving, performing, spreading, teamwork
+from referee.games.karacterz.engine import performing
 from referee.games.karacterz.engine.actions import Action
-from referee.games.karacterz.engine.attacks import Striking, strike
-from referee.games.karacterz.engine.in_force import barred_by
-from referee.games.karacterz.engine.lasting import Slot
-from referee.games.karacterz.engine.modifiers import spend_on_attack
+from referee.games.karacterz.engine.attacks import spreading, teamwork
+from referee.games.karacterz.engine.attacks.landing import Striking, strike
+from referee.games.karacterz.engine.attacks.modifiers import spend_on_attack
+from referee.games.karacterz.engine.fighters.totals import fix_defence
 from referee.games.karacterz.engine.position import Player, Table
+from referee.games.karacterz.engine.powers import giving
+from referee.games.karacterz.engine.powers.in_force import barred_by
+from referee.games.karacterz.engine.powers.lasting import Slot
+from referee.games.karacterz.engine.powers.triggers import has_triggers
 from referee.games.karacterz.engine.rounds import together
-from referee.games.karacterz.engine.totals import fix_defence
-from referee.games.karacterz.engine.triggers import has_triggers
 
 
 def resolve_step(table: Table, due: list[Player], phase: str) -> None:

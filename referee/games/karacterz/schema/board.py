@@ -23,7 +23,7 @@ from referee.core.schema.model import (
     words,
 )
 from referee.games.karacterz.schema.cards import Card
-from referee.games.karacterz.schema.terms import STATS, UNNAMED, Bonuses, Deck, OrCount
+from referee.games.karacterz.schema.keywords import STATS, UNNAMED, Bonuses, Deck, OrCount
 
 _Place = Literal["magic", "agility", "physical", "support", "deck", "discard"]
 _Lasts = Literal["next turn", "round", "game"]

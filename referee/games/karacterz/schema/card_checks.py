@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Protocol
 
 from referee.core.names import listed
-from referee.games.karacterz.schema.checks import check_parts
+from referee.games.karacterz.schema.power_checks import check_parts
 from referee.games.karacterz.schema.powers import (
     EFFECTS_AT,
     LASTING,

@@ -9,9 +9,9 @@ from referee.core.names import fold
 from referee.core.schema import common
 from referee.core.schema.model import Count, Lazy, Many, Model, Number, Positive
 from referee.games.karacterz.schema.card_checks import check_power, keys_text
+from referee.games.karacterz.schema.keywords import COMBAT_KINDS, Bonuses, ByStat, Deck, Kind, Stat
 from referee.games.karacterz.schema.parts import Condition, Filter
 from referee.games.karacterz.schema.powers import LASTING, MODIFIERS, PLAYED, POWER_KEYS, TRIGGERS, Power
-from referee.games.karacterz.schema.terms import COMBAT_KINDS, Bonuses, ByStat, Deck, Kind, Stat
 
 _COMBAT_ONLY = {"plus", "type", "known_if"}
 _EQUIPMENT_ONLY = {"bonuses", "chosen_bonus", "hands", "bladed", "hideable", "needs", "carries"}

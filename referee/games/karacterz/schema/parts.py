@@ -6,7 +6,7 @@ from pydantic import Field, model_validator
 
 from referee.core.caching import cached_property
 from referee.core.schema.model import Count, Lazy, Many, Model, Positive, words
-from referee.games.karacterz.schema.terms import Bonus, Bonuses, Deck, Kind, Stat
+from referee.games.karacterz.schema.keywords import Bonus, Bonuses, Deck, Kind, Stat
 
 _Form = Literal["combat", "half", "full"]
 _Action = Literal["attack", "block", "boost"]

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from referee.core.caching import cached_property
 from referee.core.schema.model import Count, Lazy, Many, Model, Number, Positive, words
+from referee.games.karacterz.schema.keywords import Bonuses, ByStat, Damage, Stat
 from referee.games.karacterz.schema.parts import (
     ActionKind,
     Attack,
@@ -17,7 +18,6 @@ from referee.games.karacterz.schema.parts import (
     Per,
     Takes,
 )
-from referee.games.karacterz.schema.terms import Bonuses, ByStat, Damage, Stat
 
 _Played = Literal["activate", "action", "follow-up"]
 _Trigger = Literal["hit", "blocked", "stopped", "attacked", "half block"]

@@ -3,7 +3,7 @@
 from typing import Any
 
 from referee.core.schema.common import each_copy
-from referee.games.karacterz.engine.cards import Name
+from referee.games.karacterz.engine.piles.cards import Name
 from referee.games.karacterz.schema.board import Copy
 
 

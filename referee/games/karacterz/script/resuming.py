@@ -5,16 +5,16 @@ from referee.core.schema.common import each_copy
 from referee.games.karacterz.engine.actions import Use
 from referee.games.karacterz.engine.adjusting import BY_HAND
 from referee.games.karacterz.engine.basics import basic_effect, basic_of
-from referee.games.karacterz.engine.bonuses import Multiple
-from referee.games.karacterz.engine.cards import Item, chosen, item_of, missing_figures
-from referee.games.karacterz.engine.in_force import effect_of, settle_disarmed, waiting_effect
-from referee.games.karacterz.engine.lasting import Effect
+from referee.games.karacterz.engine.fighters.bonuses import Multiple
+from referee.games.karacterz.engine.piles.cards import Item, chosen, item_of, missing_figures
 from referee.games.karacterz.engine.position import Player, Table
+from referee.games.karacterz.engine.powers.in_force import effect_of, settle_disarmed, waiting_effect
+from referee.games.karacterz.engine.powers.lasting import Effect
 from referee.games.karacterz.engine.rounds import automatic_effects
 from referee.games.karacterz.schema.board import Board, InForce, Named
 from referee.games.karacterz.schema.cards import lasting_powers
+from referee.games.karacterz.schema.keywords import BASIC_ACTIONS, STATS, UNNAMED
 from referee.games.karacterz.schema.powers import LASTING, Power
-from referee.games.karacterz.schema.terms import BASIC_ACTIONS, STATS, UNNAMED
 from referee.games.karacterz.script.names import name_of
 
 

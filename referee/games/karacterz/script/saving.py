@@ -6,16 +6,16 @@ from typing import Any
 
 from referee.core.engine.piles import Pile
 from referee.core.schema.common import copy_data, pile_data
-from referee.games.karacterz.engine.build import Build
-from referee.games.karacterz.engine.cards import Item
-from referee.games.karacterz.engine.conditions import power_index
-from referee.games.karacterz.engine.lasting import Effect
+from referee.games.karacterz.engine.fighters.build import Build
+from referee.games.karacterz.engine.piles.cards import Item
+from referee.games.karacterz.engine.piles.unnamed import question
 from referee.games.karacterz.engine.position import Player, Table
+from referee.games.karacterz.engine.powers.conditions import power_index
+from referee.games.karacterz.engine.powers.lasting import Effect
 from referee.games.karacterz.engine.rounds import automatic_effects
-from referee.games.karacterz.engine.unnamed import question
 from referee.games.karacterz.schema.board import Board, BoardPlayer
 from referee.games.karacterz.schema.cards import lasting_powers
-from referee.games.karacterz.schema.terms import BASIC_ACTIONS, UNNAMED
+from referee.games.karacterz.schema.keywords import BASIC_ACTIONS, UNNAMED
 from referee.games.karacterz.script.names import name_data
 
 

@@ -11,15 +11,16 @@ from referee.core.files.library import Library
 from referee.core.names import fold, quoted
 from referee.core.rules import Readings
 from referee.games.karacterz import rules
-from referee.games.karacterz.engine import building, choices, rounds
-from referee.games.karacterz.engine.build import Build
-from referee.games.karacterz.engine.cards import Item, card_of, missing_figures
-from referee.games.karacterz.engine.hands import UNTRACKED
+from referee.games.karacterz.engine import rounds
+from referee.games.karacterz.engine.fighters import building, choices
+from referee.games.karacterz.engine.fighters.build import Build
 from referee.games.karacterz.engine.moves import Aim
+from referee.games.karacterz.engine.piles.cards import Item, card_of, missing_figures
+from referee.games.karacterz.engine.piles.hands import UNTRACKED
 from referee.games.karacterz.engine.position import Player, Position, Table
 from referee.games.karacterz.schema.board import Board, BoardPlayer, Copy, Equipped
 from referee.games.karacterz.schema.cards import Card
-from referee.games.karacterz.schema.terms import UNNAMED
+from referee.games.karacterz.schema.keywords import UNNAMED
 from referee.games.karacterz.script.names import name_of
 from referee.games.karacterz.script.resuming import resume
 

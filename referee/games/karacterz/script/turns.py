@@ -4,13 +4,14 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from referee.core.errors import BoardError, Key, Missing
 from referee.core.schema.common import each_copy
-from referee.games.karacterz.engine import choices, combos, moves, order, rounds
+from referee.games.karacterz.engine import combos, moves, order, rounds
 from referee.games.karacterz.engine.declaring import named_card
+from referee.games.karacterz.engine.fighters import choices
 from referee.games.karacterz.engine.moves import Move, Pass, Play
 from referee.games.karacterz.engine.position import Player, Table
 from referee.games.karacterz.schema import board
 from referee.games.karacterz.schema.board import Turn
-from referee.games.karacterz.schema.terms import BASIC_ACTIONS
+from referee.games.karacterz.schema.keywords import BASIC_ACTIONS
 from referee.games.karacterz.script.names import name_of, names_of
 
 Plays = dict[str, list[Play]]

@@ -2,7 +2,7 @@
 
 from referee.core.text.reader import Reader, synonyms
 from referee.core.text.words import Data
-from referee.games.karacterz.text.totals import read_figure
+from referee.games.karacterz.text.scanner.totals import read_figure
 
 PHRASES = ("damage +3", "heal 2", "hand -1", "deck +1", "atk +2", "next turn", "round", "game", "because")
 

@@ -2,8 +2,8 @@
 
 from referee.core.names import listed, plural, quoted
 from referee.games.karacterz.schema.cards import Card, Carries, Needs
-from referee.games.karacterz.schema.terms import LABELS, bonuses_text, figures_text, titled
-from referee.games.karacterz.schema.wording import condition_text, filter_text, kind_text, power_text
+from referee.games.karacterz.schema.descriptions import condition_text, filter_text, kind_text, power_text
+from referee.games.karacterz.schema.keywords import LABELS, bonuses_text, figures_text, titled
 
 
 def describe(card: Card) -> list[str]:

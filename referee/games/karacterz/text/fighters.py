@@ -7,7 +7,7 @@ from referee.core.schema.common import copy_data
 from referee.core.text.errors import Refused
 from referee.core.text.words import Data
 from referee.games.karacterz.schema.cards import Card, Carries
-from referee.games.karacterz.schema.terms import BONUSES
+from referee.games.karacterz.schema.keywords import BONUSES
 from referee.games.karacterz.text.mentions import Mention
 
 

@@ -6,11 +6,11 @@ from referee.core.files.reading import Document
 from referee.core.text.errors import Refused
 from referee.core.text.reader import Reader, synonyms
 from referee.core.text.words import Data
+from referee.games.karacterz.schema.keywords import COMBAT_KINDS, KINDS
+from referee.games.karacterz.schema.keywords import STATS as STAT_NAMES
 from referee.games.karacterz.schema.powers import LASTING, MODIFIERS, TRIGGERS
-from referee.games.karacterz.schema.terms import COMBAT_KINDS, KINDS
-from referee.games.karacterz.schema.terms import STATS as STAT_NAMES
 from referee.games.karacterz.text.power_phrases import first_fit, read_effect, read_terms, read_turns
-from referee.games.karacterz.text.totals import read_figure
+from referee.games.karacterz.text.scanner.totals import read_figure
 from referee.games.karacterz.text.vocabulary import STATS
 
 PHRASES = (

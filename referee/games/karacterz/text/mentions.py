@@ -8,8 +8,8 @@ from referee.core.errors import Missing
 from referee.core.text.errors import Refused
 from referee.core.text.words import Data
 from referee.games.karacterz.schema.cards import Card, lasting_powers
+from referee.games.karacterz.schema.keywords import BASIC_ACTIONS
 from referee.games.karacterz.schema.powers import Power
-from referee.games.karacterz.schema.terms import BASIC_ACTIONS
 from referee.games.karacterz.text.roles import PAST
 
 Kind = Literal[

@@ -7,11 +7,11 @@ from referee.core.engine.ledger import FoulPlay
 from referee.core.errors import BoardError
 from referee.core.text.words import Replay
 from referee.games.karacterz.engine import order
-from referee.games.karacterz.engine.cards import Name
 from referee.games.karacterz.engine.legal import legal_moves
 from referee.games.karacterz.engine.moves import Add, Agree, Chosen, Draw, Mercy, Pass, Play, Reveal, Swap
+from referee.games.karacterz.engine.piles.cards import Name
 from referee.games.karacterz.engine.position import ADD, FOLLOW_UP, Table
-from referee.games.karacterz.schema.terms import COMBAT_KINDS
+from referee.games.karacterz.schema.keywords import COMBAT_KINDS
 from referee.games.karacterz.script.turns import before_actions
 from referee.games.karacterz.script.writing import plays_in
 from referee.games.karacterz.text.vocabulary import kind_of

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from referee.core import limits
 from referee.core.text.errors import Refused
 from referee.core.text.words import Data
-from referee.games.karacterz.schema.terms import UNNAMED
+from referee.games.karacterz.schema.keywords import UNNAMED
 from referee.games.karacterz.text.mentions import Mention
 
 

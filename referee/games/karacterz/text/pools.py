@@ -5,7 +5,7 @@ from referee.core.text.errors import Refused
 from referee.core.text.reader import Reader
 from referee.games.karacterz.schema.cards import Card
 from referee.games.karacterz.text.mentions import check_roles
-from referee.games.karacterz.text.scanning import Scanner
+from referee.games.karacterz.text.scanner.scanning import Scanner
 
 
 def read_pool(text: str, cards: Library[Card]) -> list[str]:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from referee.core.text.reader import Reader, synonyms
 from referee.core.text.words import Data
-from referee.games.karacterz.text.totals import read_figure
+from referee.games.karacterz.text.scanner.totals import read_figure
 from referee.games.karacterz.text.vocabulary import STATS
 
 _TARGET = (

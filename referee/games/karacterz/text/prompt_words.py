@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from referee.core.text.reader import Vocabulary
 from referee.core.text.words import Data
-from referee.games.karacterz.schema.terms import STATS
+from referee.games.karacterz.schema.keywords import STATS
 from referee.games.karacterz.text.mentions import Mention
 
 _WORDS = {

@@ -12,7 +12,7 @@ from referee.games.karacterz.engine.position import Table
 from referee.games.karacterz.text.mentions import Mention, check_roles
 from referee.games.karacterz.text.plays import Plays
 from referee.games.karacterz.text.prompt_words import prompt_words
-from referee.games.karacterz.text.scanning import Scanner
+from referee.games.karacterz.text.scanner.scanning import Scanner
 
 _TEAM = "a team is two players and their target, as in: ann and bo team up on cy"
 _AIMING = ("at", "to", "against", "attacks", "into")

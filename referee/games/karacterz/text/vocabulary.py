@@ -7,7 +7,7 @@ from referee.core.files.library import Entry, Library
 from referee.core.text.reader import Reader, Vocabulary, synonyms
 from referee.core.text.vocabulary import Fit
 from referee.games.karacterz.schema.cards import Card
-from referee.games.karacterz.schema.terms import COMBAT_KINDS, KINDS
+from referee.games.karacterz.schema.keywords import COMBAT_KINDS, KINDS
 from referee.games.karacterz.text.roles import NAMES, ROLES
 
 _STATS = {

@@ -17,11 +17,11 @@ from referee.games.karacterz.engine.moves import Move, Play
 from referee.games.karacterz.engine.position import Position, Table
 from referee.games.karacterz.schema.board import Turn
 from referee.games.karacterz.schema.cards import Card
-from referee.games.karacterz.schema.terms import BASIC_ACTIONS, COMBAT_KINDS, KINDS, LABELS
-from referee.games.karacterz.text.advice import advice, example_figures
-from referee.games.karacterz.text.questions import ATTACKER, board_of, read_fighter
-from referee.games.karacterz.text.settling import settle
-from referee.games.karacterz.text.sides import Side
+from referee.games.karacterz.schema.keywords import BASIC_ACTIONS, COMBAT_KINDS, KINDS, LABELS
+from referee.games.karacterz.text.question.advice import advice, example_figures
+from referee.games.karacterz.text.question.board import ATTACKER, board_of, read_fighter
+from referee.games.karacterz.text.question.settling import settle
+from referee.games.karacterz.text.question.sides import Side
 from referee.games.karacterz.text.vocabulary import kind_of
 
 _HAND = 4

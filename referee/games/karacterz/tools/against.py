@@ -20,7 +20,7 @@ from referee.games.karacterz.engine.moves import (
 )
 from referee.games.karacterz.engine.position import ACTION, ADD, Player, Position, Table
 from referee.games.karacterz.schema.cards import Card
-from referee.games.karacterz.schema.terms import BASIC_ACTIONS
+from referee.games.karacterz.schema.keywords import BASIC_ACTIONS
 from referee.games.karacterz.script.turns import Plays, next_move
 from referee.games.karacterz.tools.shortcuts import only_hastens
 

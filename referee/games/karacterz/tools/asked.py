@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Iterator
 
-from referee.games.karacterz.engine.cards import Item
+from referee.games.karacterz.engine.piles.cards import Item
 from referee.games.karacterz.engine.position import Player
 from referee.games.karacterz.schema.cards import Card, fits
 from referee.games.karacterz.schema.parts import Condition, Fighter

@@ -12,9 +12,9 @@ from math import inf
 from typing import NamedTuple
 
 from referee.core.errors import BoardError
-from referee.games.karacterz.engine.cards import Item, Name
+from referee.games.karacterz.engine.piles.cards import Item, Name
 from referee.games.karacterz.schema.cards import Card, Carries, fits
-from referee.games.karacterz.schema.terms import STATS
+from referee.games.karacterz.schema.keywords import STATS
 from referee.games.karacterz.tools.pool import (
     HELD,
     HIDDEN,

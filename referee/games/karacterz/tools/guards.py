@@ -12,8 +12,8 @@ from referee.core.engine.piles import Pile
 from referee.games.karacterz import rules
 from referee.games.karacterz.engine.actions import Action
 from referee.games.karacterz.engine.combos import broken
-from referee.games.karacterz.engine.lasting import Effect
 from referee.games.karacterz.engine.position import Player, Table, copy_of
+from referee.games.karacterz.engine.powers.lasting import Effect
 from referee.games.karacterz.schema.cards import Card
 from referee.games.karacterz.schema.powers import PLAYED, Power
 from referee.games.karacterz.tools.asked import bonuses_named

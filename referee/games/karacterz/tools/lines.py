@@ -7,9 +7,9 @@ from referee.core.analysis.best import Reply
 from referee.core.names import listed
 from referee.games.karacterz.engine.actions import Action
 from referee.games.karacterz.engine.moves import Chosen, Draw, Play, Reveal, Swap
+from referee.games.karacterz.engine.piles.unnamed import SOME_CARD
 from referee.games.karacterz.engine.position import Player, Position, Table
-from referee.games.karacterz.engine.unnamed import SOME_CARD
-from referee.games.karacterz.schema.terms import BASIC_ACTIONS
+from referee.games.karacterz.schema.keywords import BASIC_ACTIONS
 
 
 class Found(NamedTuple):

@@ -13,11 +13,11 @@ from referee.core.names import plural
 from referee.core.rules import Readings
 from referee.core.text.words import Data
 from referee.games.karacterz import GAME
-from referee.games.karacterz.engine.cards import item_of
 from referee.games.karacterz.engine.moves import BeginTurn, Chosen, Draw, Move, Together
+from referee.games.karacterz.engine.piles.cards import item_of
 from referee.games.karacterz.engine.position import Table
 from referee.games.karacterz.schema.board import Board, Turn
-from referee.games.karacterz.schema.terms import BASIC_ACTIONS, UNNAMED
+from referee.games.karacterz.schema.keywords import BASIC_ACTIONS, UNNAMED
 from referee.games.karacterz.script.turns import Plays, listed_plays, opening_moves, preparations
 from referee.games.karacterz.script.writing import turn_data
 from referee.games.karacterz.text.turns import is_open

@@ -7,11 +7,11 @@ from itertools import combinations, product
 from typing import TypeVar
 
 from referee.core.files.library import Library
-from referee.games.karacterz.engine.build import Choice
-from referee.games.karacterz.engine.cards import Item, Name, missing_figures
+from referee.games.karacterz.engine.fighters.build import Choice
+from referee.games.karacterz.engine.piles.cards import Item, Name, missing_figures
 from referee.games.karacterz.schema.cards import Card, Carries, fits
+from referee.games.karacterz.schema.keywords import BONUSES, STATS
 from referee.games.karacterz.schema.powers import Power
-from referee.games.karacterz.schema.terms import BONUSES, STATS
 from referee.games.karacterz.tools.shortcuts import have_penalties
 
 PowerT = TypeVar("PowerT", bound=Power)

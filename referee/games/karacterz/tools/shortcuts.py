@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 
 from referee.games.karacterz.engine.position import Position
 from referee.games.karacterz.schema.cards import Card
+from referee.games.karacterz.schema.keywords import STATS
 from referee.games.karacterz.schema.powers import EFFECTS, PLAYED, TRIGGERS, Power
-from referee.games.karacterz.schema.terms import STATS
 
 _MOVING = {"draw", "recycle", "take_back", "search"}
 _FAMILIAR = _MOVING | {

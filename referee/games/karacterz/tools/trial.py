@@ -11,17 +11,17 @@ from referee.core.engine.position import Table as AnyTable
 from referee.core.engine.search import Budget
 from referee.core.errors import BoardError
 from referee.games.karacterz import GAME
-from referee.games.karacterz.engine import building, choices
-from referee.games.karacterz.engine.build import Build
-from referee.games.karacterz.engine.cards import Item
+from referee.games.karacterz.engine.fighters import building, choices
+from referee.games.karacterz.engine.fighters.build import Build
+from referee.games.karacterz.engine.fighters.requirements import unequippable
+from referee.games.karacterz.engine.fighters.totals import totals
+from referee.games.karacterz.engine.piles.cards import Item
 from referee.games.karacterz.engine.position import Player, Table, shallow
-from referee.games.karacterz.engine.requirements import unequippable
 from referee.games.karacterz.engine.rounds import automatic_effects
-from referee.games.karacterz.engine.totals import totals
 from referee.games.karacterz.schema.board import Turn
-from referee.games.karacterz.schema.terms import STATS
+from referee.games.karacterz.schema.keywords import STATS
 from referee.games.karacterz.script.turns import turn_moves
-from referee.games.karacterz.text.questions import ATTACKER
+from referee.games.karacterz.text.question.board import ATTACKER
 from referee.games.karacterz.tools.pool import Option, Piece
 
 

@@ -11,10 +11,10 @@ import referee
 from referee.core.engine.ledger import FoulPlay
 from referee.core.errors import BoardError
 from referee.games.karacterz import GAME
-from referee.games.karacterz.engine.cards import Name
 from referee.games.karacterz.engine.moves import Add, Mercy, Pass, Play, Reveal, Swap
+from referee.games.karacterz.engine.piles.cards import Name
 from referee.games.karacterz.engine.position import ACTION, ADD, FOLLOW_UP
-from referee.games.karacterz.schema.terms import BASIC_ACTIONS
+from referee.games.karacterz.schema.keywords import BASIC_ACTIONS
 from referee.games.karacterz.script.writing import turn_data
 from tests.games.karacterz import games
 from tests.games.karacterz.boards import STATS, board, card, has

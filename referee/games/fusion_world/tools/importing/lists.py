@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from referee.core.errors import InputError, Problem
 from referee.core.names import fold
-from referee.games.fusion_world.naming import ART_SUFFIX
+from referee.games.fusion_world.schema.naming import ART_SUFFIX
 
 _FIELDS = ("name", "cardType", "color", "cost", "specifiedCost", "power", "comboPower", "features", "effect")
 _LONGEST = 5000

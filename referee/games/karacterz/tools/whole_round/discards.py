@@ -3,7 +3,7 @@
 from math import inf
 
 from referee.core.engine.piles import Pile
-from referee.games.karacterz.engine.cards import Item
+from referee.games.karacterz.engine.piles.cards import Item
 from referee.games.karacterz.engine.position import Player
 from referee.games.karacterz.schema.cards import Card, fits
 from referee.games.karacterz.schema.parts import Filter

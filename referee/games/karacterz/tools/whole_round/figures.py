@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from referee.games.karacterz import rules
 from referee.games.karacterz.engine.actions import Action
-from referee.games.karacterz.engine.lasting import Effect
+from referee.games.karacterz.engine.fighters.totals import totals
 from referee.games.karacterz.engine.moves import Chosen, Play
 from referee.games.karacterz.engine.position import Player, shallow
-from referee.games.karacterz.engine.totals import totals
+from referee.games.karacterz.engine.powers.lasting import Effect
+from referee.games.karacterz.schema.keywords import BONUSES
 from referee.games.karacterz.schema.powers import Power
-from referee.games.karacterz.schema.terms import BONUSES
 from referee.games.karacterz.tools.asked import Asked, bonuses_named
 from referee.games.karacterz.tools.whole_round.stances import GAINS, Stance, only_gives
 

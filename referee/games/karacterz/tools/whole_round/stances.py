@@ -13,13 +13,13 @@ from typing import NamedTuple
 from referee.core import limits
 from referee.core.engine.piles import Pile
 from referee.core.engine.tally import Tally
-from referee.games.karacterz.engine.cards import Item
 from referee.games.karacterz.engine.combos import broken
-from referee.games.karacterz.engine.lasting import Effect
 from referee.games.karacterz.engine.order import begin_turn
+from referee.games.karacterz.engine.piles.cards import Item
 from referee.games.karacterz.engine.position import Player, Position, Table
+from referee.games.karacterz.engine.powers.lasting import Effect
 from referee.games.karacterz.schema.cards import Card, fits
-from referee.games.karacterz.schema.terms import BONUSES
+from referee.games.karacterz.schema.keywords import BONUSES
 from referee.games.karacterz.tools.asked import Asked, hastens, powers_of
 from referee.games.karacterz.tools.whole_round.discards import Discards
 from referee.games.karacterz.tools.whole_round.stock import Stock

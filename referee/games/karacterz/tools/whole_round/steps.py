@@ -9,10 +9,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from referee.core.engine.search import Budget
-from referee.games.karacterz.engine.cards import Item
 from referee.games.karacterz.engine.moves import Chosen, Pass, Play, Reveal, Swap
+from referee.games.karacterz.engine.piles.cards import Item
 from referee.games.karacterz.engine.position import ADD, Player, Table
-from referee.games.karacterz.schema.terms import BASIC_ACTIONS, BONUSES
+from referee.games.karacterz.schema.keywords import BASIC_ACTIONS, BONUSES
 from referee.games.karacterz.tools.against import Against, must_pay, names_payer
 from referee.games.karacterz.tools.asked import PLAYED, bonuses_named, powers_of
 from referee.games.karacterz.tools.shortcuts import only_hastens

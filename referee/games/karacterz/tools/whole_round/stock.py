@@ -7,8 +7,8 @@ from dataclasses import replace
 from referee.core.engine.piles import Pile
 from referee.core.engine.tally import Tally
 from referee.games.karacterz import rules
-from referee.games.karacterz.engine.build import Build
-from referee.games.karacterz.engine.cards import Item
+from referee.games.karacterz.engine.fighters.build import Build
+from referee.games.karacterz.engine.piles.cards import Item
 from referee.games.karacterz.engine.position import Player, Table
 from referee.games.karacterz.tools.asked import PLAYED, Asked
 from referee.games.karacterz.tools.whole_round.discards import Discards

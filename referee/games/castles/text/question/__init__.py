@@ -1,0 +1,1 @@
+"""`calc`'s question, from its words to a board."""

@@ -1,0 +1,1 @@
+"""An attack: its sum, where it lands, and the defence that it meets."""

@@ -1,0 +1,1 @@
+"""Cards, and how they come to a hand and leave it."""

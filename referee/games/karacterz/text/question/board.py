@@ -1,0 +1,189 @@
+"""`calc`'s question, as an ordinary board."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from referee.core.errors import Missing
+from referee.core.files.library import Library
+from referee.core.names import listed, quoted
+from referee.core.text.errors import Refused
+from referee.core.text.reader import Reader
+from referee.core.text.words import Data, Question
+from referee.games.karacterz.schema.cards import Card
+from referee.games.karacterz.schema.keywords import BONUSES
+from referee.games.karacterz.text.mentions import Item, Mention, Word, check_roles
+from referee.games.karacterz.text.question.advice import advice
+from referee.games.karacterz.text.question.people import PARTS
+from referee.games.karacterz.text.question.sense import NO_ATTACK, check_sense
+from referee.games.karacterz.text.question.sentences import Said, facts_of, read_reply, read_sentence
+from referee.games.karacterz.text.question.settling import settle
+from referee.games.karacterz.text.question.sides import Side
+from referee.games.karacterz.text.roles import OWNERS, SUBJECTS
+from referee.games.karacterz.text.scanner.scanning import Scanner, placed
+
+ATTACKER, TARGET = "Attacker", "Target"
+_PERSONS = (*SUBJECTS, *OWNERS, "person")
+
+
+def board_of(question: Question, cards: Library[Card]) -> Data:
+    extras = question.extras
+    attacker, target = sides = (Side(is_sought=question.seeks_attacker), Side())
+    said = Said([int(each) for each in extras.get("--round", ()) if int(each) != 1])
+    for side, option, texts, plays in (
+        (attacker, "--attacker", question.attacker, question.plays),
+        (target, "--target", question.target, question.reply),
+    ):
+        with _reading(option):
+            if texts:
+                read_fighter(side, ", ".join(texts), cards, may_play=not plays, said=said, option=option)
+    with _reading("PLAY"):
+        if question.plays:
+            read_sentence(_joined(question.plays), cards, sides, said)
+    with _reading("--reply"):
+        if question.reply:
+            read_reply(", ".join(question.reply), cards, target, said)
+    _read_extras(question, sides, cards)
+    for side in sides:
+        settle(side)
+    is_open = not (question.attacker or question.target or question.reply or extras or said.is_pinned)
+    if is_open and target.plays.attacks and not attacker.plays.attacks:
+        attacker, target = target, attacker
+    with _reading("PLAY"):
+        if question.plays:
+            is_empty = not (attacker.fighter or target.fighter)
+            if (said.is_a_fight or attacker.is_given or is_empty) and not (
+                attacker.plays.data or question.reply
+            ):
+                raise Refused(NO_ATTACK)
+            check_sense(attacker, target, said.is_pinned, said.is_question)
+        if len({*said.rounds}) > 1:
+            raise Refused("the round is given twice")
+        return _board(attacker, target, said)
+
+
+def read_fighter(
+    side: Side,
+    text: str,
+    cards: Library[Card],
+    may_play: bool = False,
+    said: Said | None = None,
+    option: str = "",
+) -> None:
+    """With `may_play`, a combat card that cannot be in force is played. `said` gathers `round 2`."""
+    side.is_given = True
+    own = said or Said()
+    items, people = facts_of("nothing" if text.strip() in ("0", "-") else text, cards, own, plays=False)
+    if len(people.names) > 1 or (own.passed_over and not said) or _tells_of_both(items, option):
+        raise Refused(f'describe one fighter here, by cards and totals: "{text[:80]}"')
+    side.name = "".join(people.names.values())
+    for mention in placed(items):
+        check_roles(mention)
+        if mention.follows("against", "into", "through", "stops", "from", "attacks", "discards", "draws"):
+            if not side.plays.complete(mention):
+                raise Refused(
+                    f'describe one fighter here, and the rest in an option of its own: "{text[:80]}"'
+                )
+        elif mention.kind == "end":
+            break
+        elif mention.name == "round" and said:
+            said.rounds.append(mention.amount)
+        elif mention.kind == "word":
+            side.strikes_first = True
+        elif mention.follows("swaps") and may_play:
+            side.trade(mention)
+        elif mention.place or side.continues_list(mention) or side.carries(mention):
+            side.describe(mention)
+        elif mention.follows("plays", "activates", "then", "blocks", "swaps") and not may_play:
+            raise Refused(f'give "{mention.typed}" with the other plays, and not as part of the fighter')
+        elif (
+            may_play and (mention.follows("activates") or (mention.is_action and mention.kind != "boost"))
+        ) or (mention.follows("plays", "then", "blocks") and (mention.is_played or mention.is_action)):
+            side.play(mention)
+        else:
+            side.describe(mention)
+    side.data()
+
+
+def _tells_of_both(items: list[Item], option: str) -> bool:
+    """`-a "katana, he has padded"`."""
+    persons = [each for each in items if isinstance(each, Word) and each.role in _PERSONS]
+    speakers = {each.about in ("I", "you") for each in persons if each.about not in ("someone", *PARTS)}
+    other = {"--attacker": "target", "--target": "attacker"}.get(option)
+    if len(speakers) > 1 or any(each.about == other for each in persons):
+        return True
+    if not (persons and other and speakers == {other == "attacker"}):
+        return False
+    at = items.index(persons[0])
+    later = [each.is_defensive for each in items[at:] if isinstance(each, Mention)]
+    return any(each.role == "mention" for each in items[:at]) and later[:1] == [other == "target"]
+
+
+def _joined(arguments: Sequence[str]) -> str:
+    """The shell hands over an unquoted line word by word. What was quoted ends where its quotes do."""
+    return " ".join(f"{each}," if " " in each.strip() else each for each in arguments).removesuffix(",")
+
+
+@contextmanager
+def _reading(option: str) -> Iterator[None]:
+    try:
+        yield
+    except Refused as refusal:
+        refusal.option = refusal.option or option
+        raise
+    except Missing as missing:
+        otherwise = ". If it is no card, leave it out" if option == "PLAY" else ""
+        raise Refused(f"{missing.message} {advice(missing, {})}{otherwise}", option) from None
+
+
+def _read_extras(question: Question, sides: tuple[Side, Side], cards: Library[Card]) -> None:
+    for option in ("--in-force", "--target-in-force", "--with", "--swap"):
+        side = sides[option == "--target-in-force"]
+        with _reading(option):
+            text = ", ".join(question.extras.get(option, ()))
+            for mention in Scanner(Reader(text), cards, plays=True).mentions():
+                if mention.kind == "end":
+                    check_roles(mention)
+                elif mention.kind == "total" and mention.name in BONUSES and option.endswith("in-force"):
+                    side.describe(mention)
+                elif not (mention.card or mention.is_action) or mention.place not in ("", "in_force"):
+                    raise Refused(f'name a card here, and not "{mention.typed}"')
+                elif option == "--swap":
+                    side.trade(mention)
+                elif option != "--with":
+                    mention.place = "in_force"
+                    side.describe(mention)
+                elif side.plays.data or side.undecided:
+                    side.decide()
+                    side.add_power(mention, to_first=True)
+                else:
+                    raise Refused("there is no play to add it to")
+
+
+def _title(attacker: Side, target: Side, said: Said) -> str:
+    """What the answer would not show otherwise: who was taken for whom, and a stat that nobody gave."""
+    sides = ((ATTACKER, attacker), (TARGET, target))
+    remarks = [f"{side.name} is the {role}" for role, side in sides if side.name]
+    for role, side in sides:
+        if (stat := side.lacking_stat) and not any(each.has_power(bool) for each in side.fighter):
+            remarks.append(f"the {role} was given no {stat.title()}, so it counts as 0")
+    remarks += attacker.remarks + target.remarks
+    if said.passed_over:
+        remarks.append(f"taken for table talk: {listed(map(quoted, said.passed_over))}")
+    title = "; ".join(remarks)
+    return title.capitalize()[:1] + title[1:]
+
+
+def _board(attacker: Side, target: Side, said: Said) -> Data:
+    sides = {ATTACKER: attacker, TARGET: target}
+    turn = {
+        "swap": {name: side.swap for name, side in sides.items() if side.swap},
+        "play": {name: side.plays.data for name, side in sides.items() if side.plays.data},
+    }
+    turn = {key: value for key, value in turn.items() if value}
+    board: Data = {"title": title} if (title := _title(attacker, target, said)) else {}
+    board |= {"round": said.rounds[0]} if said.rounds not in ([], [1]) else {}
+    mentions = [each for side in sides.values() for each in side.fighter + side.plays.mentions]
+    if definitions := {each.name: each.definition for each in mentions if each.definition}:
+        board["cards"] = definitions
+    board["players"] = {name: side.data() for name, side in sides.items()}
+    return board | ({"turn": [turn]} if turn else {})

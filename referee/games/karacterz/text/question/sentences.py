@@ -1,0 +1,261 @@
+"""A question in one sentence, or several, read into the two sides: `fireball with magic 9 vs padded`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+
+from referee.core.files.library import Library
+from referee.core.text.errors import Ambiguous, Refused
+from referee.core.text.reader import Reader
+from referee.games.karacterz.schema.cards import Card
+from referee.games.karacterz.text.mentions import Item, Mention, Word, check_roles, role_at
+from referee.games.karacterz.text.question.clauses import Clauses
+from referee.games.karacterz.text.question.held_or_played import HOLDING, Context, take
+from referee.games.karacterz.text.question.idioms import IDIOMS
+from referee.games.karacterz.text.question.idle_words import without_idle_words
+from referee.games.karacterz.text.question.people import PARTS, People
+from referee.games.karacterz.text.question.readings import best_reading
+from referee.games.karacterz.text.question.sense import NO_ATTACK
+from referee.games.karacterz.text.question.shorthand import spell_out_shorthand
+from referee.games.karacterz.text.question.sides import Side
+from referee.games.karacterz.text.question.table_talk import TableTalk
+from referee.games.karacterz.text.roles import BREAKS, OWNERS, SUBJECTS
+from referee.games.karacterz.text.scanner.actions import attack_among
+from referee.games.karacterz.text.scanner.doubts import with_doubts
+from referee.games.karacterz.text.scanner.references import spell_out
+from referee.games.karacterz.text.scanner.scanning import Scanner, placed
+
+_PLACE_IN_COMBO = {"second action": 2, "third action": 3}
+_BETRAYAL = 1
+
+
+@dataclass(eq=False, repr=False)
+class Said:
+    """What the words tell besides the sides' cards and plays."""
+
+    rounds: list[int] = field(default_factory=list)
+    passed_over: list[str] = field(default_factory=list)
+    is_a_fight: bool = False
+    """Whether anyone was said to attack, or to face another."""
+    is_one_turn: bool = False
+    """Whether the words insist that the plays are made in one turn."""
+    is_question: bool = False
+    is_late: bool = False
+    """Whether a turn after the first was named."""
+    is_pinned: bool = False
+    """Whether the words `attacker` or `target` have said which side is which."""
+
+
+def facts_of(
+    text: str, cards: Library[Card], said: Said, plays: bool, held: Sequence[Mention] = ()
+) -> tuple[list[Item], People]:
+    """The items of a text, without its table talk."""
+    items = Scanner(Reader(IDIOMS.plainly(Reader(text))), cards, plays).items()
+    said.is_late |= any(
+        isinstance(item, Word) and item.role == "turn" and item.about != "1" for item in items
+    )
+    said.is_one_turn |= any(item.role in ("same turn", "combo") or _is_combo(item) for item in items)
+    items = with_doubts(items)
+    numbers = [item for item in items if item.role == "number"]
+    items = without_idle_words(items)
+    said.passed_over += [each.typed for each in numbers if each not in items]
+    people = People(items)
+    talk = TableTalk()
+    items = talk.without(spell_out(items, held))
+    said.passed_over += talk.passed_over
+    return items, people
+
+
+def read_sentence(text: str, cards: Library[Card], sides: tuple[Side, Side], said: Said) -> None:
+    items, people = facts_of(text, cards, said, plays=True, held=sides[0].fighter)
+    _settle_attack(items)
+    _mark_plays(items)
+    for side in sides:
+        side.is_one_turn = said.is_one_turn
+        side.has_acted |= said.is_late
+    _mark_place_in_combo(items, sides[0])
+    _mark_betrayal(items)
+    spell_out_shorthand(items, sides)
+    shared = _shared(items)
+    clauses = Clauses(items, people, lists_plays=sides[0].is_given)
+    mentions = placed(items)
+    for mention in mentions:
+        check_roles(mention)
+    _carry_then(mentions)
+    reading = best_reading(clauses, mentions, sides)
+    side_of = {id(mention): reading[owner] for mention, owner in clauses.owners}
+    _read_into(sides, [(each, side_of[id(each)]) for each in mentions[:-1]], said, sides[0].is_given)
+    for mention in shared:
+        sides[1 - side_of[id(mention)]].describe(replace(mention))
+    for person, name in people.names.items():
+        if person in clauses.persons:
+            sides[reading[clauses.persons[person]]].name = name
+    for side in sides:
+        side.is_in_sentence = not side.is_given
+    said.is_a_fight |= clauses.has_foe or any(_speaks_of_a_fight(items, at) for at in range(len(items)))
+    said.is_question |= any(item.role == "asks" for item in items)
+    said.is_pinned |= any(part in clauses.persons for part in PARTS)
+
+
+def read_reply(text: str, cards: Library[Card], target: Side, said: Said) -> None:
+    if text.strip().lower() in ("no", "-", "0"):
+        return
+    mentions = placed(facts_of(text, cards, said, plays=True, held=target.fighter)[0])
+    for mention in mentions:
+        check_roles(mention)
+        if mention.follows("against", "into", "through") or (mention.kind, mention.name) == (
+            "total",
+            "round",
+        ):
+            raise Refused("give only what the target plays")
+    if len(mentions) == 1 and not text.lower().startswith(("take", "eat", "tank")):
+        raise Refused(NO_ATTACK if mentions[0].follows("attacks") else 'name a play, such as "dodge"')
+    _read_into((target, Side()), [(each, 0) for each in mentions[:-1]], said, lists_plays=True)
+
+
+def _read_into(
+    sides: tuple[Side, Side], owned: list[tuple[Mention, int]], said: Said, lists_plays: bool
+) -> None:
+    """Gives each mention to its side, as something held or played."""
+    for at, (mention, index) in enumerate(owned):
+        side = sides[index]
+        if (mention.kind, mention.name) == ("total", "round"):
+            said.rounds.append(mention.amount)
+            continue
+        is_turned = mention.follows(*SUBJECTS, "against", "into") or at == 0 or owned[at - 1][1] != index
+        previous = None if is_turned else owned[at - 1][0]
+        lists_plays = lists_plays and index == 0 and not (at and is_turned)
+        last_play = side.plays.mentions[-1] if side.plays.data else None
+        take(side, mention, Context(previous, lists_plays, is_reply=index == 1 and previous is None))
+        is_played = bool(side.plays.data) and side.plays.mentions[-1] is mention and len(side.plays.data) > 1
+        is_own_power = mention.kind == "equipment" and mention.is_owned
+        if is_played and previous is not last_play and not (mention.follows("then") or is_own_power):
+            side.stray_plays.append(mention)
+        if side.fighter and side.fighter[-1] is mention and mention.follows(*HOLDING):
+            lists_plays = False
+        if at == 0 and index == 0 and _is_topic(mention, [each for each, _ in owned[1:]]):
+            side.undecided.append(mention)
+
+
+def _speaks_of_a_fight(items: list[Item], at: int) -> bool:
+    item = items[at]
+    if item.role == "plays":
+        return role_at(items, at + 1) in ("with", "against", "at")
+    return item.role == "attacks" or (item.role == "asks" and item.typed.lower().endswith(("damage", "dmg")))
+
+
+def _is_combo(item: Item) -> bool:
+    return item.role == "then" and item.typed.lower().startswith(("combo", "chain"))
+
+
+def _is_topic(first: Mention, later: list[Mention]) -> bool:
+    """In `combatant with physical 7`, the Combatant is what is played."""
+    is_alone = not later or (
+        later[0].follows(*HOLDING, "attacks") and (first.may_attack or later[-1].is_action)
+    )
+    is_person = first.card is not None and first.card.kind == "class"
+    is_alone = is_alone and not (is_person and any(each.kind == "attack" for each in later))
+    return is_alone and first.is_played and not first.follows("has", ":")
+
+
+def _settle_attack(items: list[Item]) -> None:
+    """With no other attack in the question, `full magic` is one."""
+    for at, word in enumerate(items):
+        if not (isinstance(word, Word) and word.error and word.role == "unclear"):
+            continue
+        error = word.error()
+        attack = attack_among(error.candidates) if isinstance(error, Ambiguous) else None
+        others = [
+            each
+            for n, each in enumerate(items)
+            if isinstance(each, Mention) and each.kind in ("attack", "combat")
+            if role_at(items, n - 1) not in ("discards", "hand")
+        ]
+        if attack and not others:
+            items[at] = Mention("attack", attack, typed=word.typed)
+
+
+def _mark_plays(items: list[Item]) -> None:
+    """`they full boost` and `I did Enhancement Spell` are plays."""
+    for at in reversed(range(1, len(items))):
+        item = items[at]
+        if isinstance(item, Mention) and item.kind == "boost" and role_at(items, at - 1) in SUBJECTS:
+            items.insert(at, Word("plays"))
+        elif item.role == "deals" and role_at(items, at - 1) in (*SUBJECTS, "person", "and", "then"):
+            deed = next((each for each in items[at + 1 :] if each.role not in ("the", *OWNERS)), None)
+            if isinstance(deed, Mention) and deed.is_action:
+                items[at] = Word("plays", item.typed)
+
+
+def _mark_place_in_combo(items: list[Item], attacker: Side) -> None:
+    """`as my second action` asks about that one attack. Beside another action, it is only a `then`."""
+    plays = [each for each in items if isinstance(each, Mention) and (each.is_action or each.is_played)]
+    plays = [each for each in plays if each.may_attack or each.when or each.kind == "boost"]
+    is_alone = len(plays) == 1 and plays[0].amount == 1 and not attacker.plays.data
+    for word in [item for item in items if isinstance(item, Word)]:
+        at = items.index(word)
+        is_follow_up = (
+            word.role == "then" and word.text.startswith("follow") and plays[:1] == items[at + 1 : at + 2]
+        )
+        if is_alone and (word.role in _PLACE_IN_COMBO or is_follow_up) and not _has_block(items):
+            attacker.place_in_combo = _PLACE_IN_COMBO.get(word.role, 2)
+            del items[at]
+        elif is_alone and word.role == "combo" and attacker.place_in_combo == 1 and not _has_block(items):
+            raise Refused(
+                'name each action of the combo, with "then" between them, or say "as second action"'
+            )
+        elif is_alone and word.role == "again" and plays[0].lasts:
+            raise Refused(f'write "{plays[0].typed} after {plays[0].typed}" if it was played last turn too')
+        elif word.role in (*_PLACE_IN_COMBO, "again"):
+            before = next((n for n in reversed(range(at)) if items[n].role in ("mention", *BREAKS)), 0)
+            is_late = any(items[before] is each for each in plays[1:])
+            items.insert(before if is_late else at, Word("then"))
+            items.remove(word)
+        elif word.role == "combo":
+            del items[at]
+        elif word.role == "another" and role_at(items, at + 1) in ("asks", "attacks", "bare"):
+            raise Refused(f'say what is "{word.typed}": a card, or a total such as "atk +2"')
+
+
+def _has_block(items: list[Item]) -> bool:
+    """Whether a block comes before the attack, and so may be the first action."""
+    plays = [each for each in items if isinstance(each, Mention) and (each.is_action or each.is_played)]
+    return not plays[0].may_attack
+
+
+def _mark_betrayal(items: list[Item]) -> None:
+    """Who attacks a teammate gets Atk +1."""
+    for at in reversed([at for at, item in enumerate(items) if item.role == "betrays"]):
+        bonus = Mention("total", "atk", _BETRAYAL, typed=items[at].typed)
+        items[at : at + 1] = [Word("has"), bonus, Word("and"), Word("attacks")]
+
+
+def _shared(items: list[Item]) -> list[Mention]:
+    """Takes out the `both` of `we both have padded`, and gives what each fighter then has."""
+    shared: list[Mention] = []
+    for at in reversed([n for n, item in enumerate(items) if item.role == "both"]):
+        start = at
+        while role_at(items, start - 1) in (*SUBJECTS, "is"):
+            start -= 1
+        end = at + 1
+        while role_at(items, end) in ("has", "is", "in", "with", "at", "the", "and", "mention"):
+            end += 1
+        held = [item for item in items[at:end] if isinstance(item, Mention)]
+        is_subject = start < at or " " in items[at].typed or role_at(items, at + 1) in ("has", "is", "in")
+        if not is_subject:
+            del items[at]  # `both my swords`
+        elif held and not any(each.is_action for each in held) and role_at(items, end) in BREAKS:
+            shared += held
+            items[start : at + 1] = [Word("."), Word("person", about="attacker")]
+        elif not held and role_at(items, end) in ("attacks", "plays", *BREAKS):
+            items[start : end + (role_at(items, end) not in BREAKS)] = []
+    return shared
+
+
+def _carry_then(mentions: list[Mention]) -> None:
+    """In `then I use Samurai to play Rapid Strikes`, the `then` is the attack's."""
+    for mention, following in pairwise(mentions):
+        is_held = not (mention.is_action or mention.is_played or mention.is_added)
+        if is_held and mention.follows("then") and following.kind != "end" and not following.follows(","):
+            mention.before.remove("then")
+            following.before.insert(0, "then")
