@@ -3,14 +3,14 @@
 import gc
 import os
 import sys
+from types import ModuleType
 
 
 def main() -> None:
     # A run is short and makes little garbage. Collecting during imports and at exit costs a tenth of it,
     # so the first collection waits for more objects than start-up makes.
     gc.set_threshold(150_000)
-    # Or pydantic reads every installed package's metadata in search of plugins.
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    _skip_pydantic_plugins()
     try:
         # Imported here, so that Ctrl-C is quiet during start-up too.
         from referee.cli.app import app
@@ -28,6 +28,13 @@ def main() -> None:
         sys.exit(2)
     finally:
         gc.freeze()
+
+
+def _skip_pydantic_plugins() -> None:
+    """`PYDANTIC_DISABLE_PLUGINS` would still import the code that seeks them: a twentieth of a run."""
+    loader = ModuleType("pydantic.plugin._loader")
+    vars(loader)["get_plugins"] = tuple
+    sys.modules.setdefault(loader.__name__, loader)
 
 
 def _completed_a_reading() -> bool:
