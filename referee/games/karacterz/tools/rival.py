@@ -4,8 +4,8 @@ from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
 from referee.core.engine.search import Budget, Reached, lines
-from referee.games.karacterz.engine.moves import Add, Chosen, Play
-from referee.games.karacterz.engine.position import FOLLOW_UP, Player, Table
+from referee.games.karacterz.engine.moves import Add, Chosen
+from referee.games.karacterz.engine.position import FOLLOW_UP, Table
 from referee.games.karacterz.script.turns import Plays
 from referee.games.karacterz.tools import guards
 from referee.games.karacterz.tools.against import Against
@@ -92,7 +92,7 @@ class Rival(Against):
         if key and key in self._rests:
             return self._rests[key]
         rests = []
-        for move in _on_target(list(moves), own, victim):
+        for move in moves:
             self._budget.spend()
             if rest := self._rest(after := self.apply(table, move), victim):
                 damage = after.position.players[victim].damage - other.damage + rest.damage
@@ -101,15 +101,3 @@ class Rival(Against):
         best = max(rests, key=_Rest.rank, default=None)
         self._rests[key] = best
         return best
-
-
-def _on_target(moves: list[Chosen], own: Player, victim: str) -> list[Chosen]:
-    """Less follow-ups on a third player that could be made on the victim, unless a hit can lead to more."""
-    items = (*own.build.in_use, *own.hand.known, *filter(None, (each.item for each in own.effects)))
-    if any("hit" in item.card.moments for item in items):
-        return moves
-    return [
-        move
-        for move in moves
-        if not (isinstance(move, Play) and move.target != victim and move._replace(target=victim) in moves)
-    ]
