@@ -40,8 +40,8 @@ Cards = Annotated[
     typer.Option("--cards", metavar="PATH", help="A card library, or a folder of them. Repeat for more."),
 ]
 Seconds = Annotated[
-    int | None,
-    typer.Option(min=1, max=3600, metavar="N", help="How long the search may run before it is cut short."),
+    float | None,
+    typer.Option(min=0.1, max=3600, metavar="N", help="How long the search may run before it is cut short."),
 ]
 Rulings = Annotated[
     list[str] | None,

@@ -26,7 +26,7 @@ def test_best_agrees_with_brute_force(fight):
         return referee.loads(board(ann, bo, {"targets": targets | {"Ann": order}})).play().ledger.outcome
 
     legal = [result for result in map(played, orders) if result["legal"]]
-    loaded = referee.loads(board(ann, bo, {"targets": targets}))
+    loaded = referee.loads(board(ann, bo, {"targets": targets, "play": {"Ann": []}}))
     found = tools_of(loaded.game).best(loaded, Request("Ann"))
     lines = [played(line.play) for line in found.lines]
     assert all(result in lines for result in legal) and all(result in legal for result in lines)
@@ -123,3 +123,13 @@ def test_best_asks_who_is_first_where_that_decides_the_game():
     turn = {"play": {"Bo": [{"invoke": "Firebolt", "target": "castle", "owner": "Ann"}]}}
     with pytest.raises(referee.RefereeError, match="who is the attacker"):
         best(side, side, turn)
+
+
+@pytest.mark.parametrize("hand", [{}, {"hand": []}])
+def test_a_support_is_moved_to_an_empty_champion_zone(hand):
+    ann = {"castle": castle(1, 5), "units": [{"name": "Giant", "attack": 9, "defence": 3, "health": 9}]}
+    bo = {"castle": castle(1, 3), "champion": champion(8, 1, 3)}
+    loaded = referee.loads(board(ann | hand, bo))
+    found = tools_of(loaded.game).best(loaded, Request("Ann"))
+    # 9 - 1 slays 3 health with 5 over, and 5 - 1 fells a castle of 3.
+    assert found.verdict.outcome["winners"] == ["Ann"]

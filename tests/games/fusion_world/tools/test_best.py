@@ -287,3 +287,9 @@ def test_there_is_no_advice_after_a_concession(player, next_turn, unfinished):
     found = tools_of(conceded.game).best(conceded, Request(player, next_turn=next_turn))
     assert not found.lines
     assert "Bo concedes." in found.summary
+
+
+def test_no_win_is_claimed_against_the_card_that_awakening_draws():
+    bo = {"leader": {"card": "FS04-01", "awakened": False}, "life": 1, "hand": []}
+    found = best("Ann", ANN | {"hand": []}, bo, attack("FS01-13"))
+    assert found.summary == "Ann wins with no move against Bo's known cards."

@@ -30,8 +30,9 @@ class OpenTurn:
         self.before: Table = play_board(GAME, self._spec(self.earlier), board.cards, Readings(board.readings))
         own = self.before.position.players[player]
         self.enemy = own.enemy.name
+        has_choice = bool(own.hand.known or (own.units and not own.champion))
         self.invokes = (
-            request.next_turn or not self.last.combat or bool(own.hand.known and player not in self.last.play)
+            request.next_turn or not self.last.combat or (has_choice and player not in self.last.play)
         )
         """Whether the board leaves the player's invoking open."""
         self._enemy_is_first = (self.last.attacker or self.before.position.attacker) == self.enemy

@@ -61,6 +61,8 @@ class Battle:
         self.start, self.player, self.walk, self.ending = start, player, walk, ending
         self.attacks = start.position.turn_player == player
         self._powers = Powers()
+        self.meets_unknown = False
+        """Whether some reply leaves unknown cards in the defender's hand, as a draw does."""
 
     def lines(self, against_reply: bool) -> Iterator[Found]:
         """Those that succeed with no move to spare, cheapest first."""
@@ -162,6 +164,7 @@ class Battle:
         defender, start = table.position.opponent(self.player), GAME.apply(table, PASS)
         best: Reply | None = None
         for moves, state in self._defenses((), start, defender, set()):
+            self.meets_unknown |= state.position.players[defender].hand.has_unknown
             if _may_stop(state.position, defender) and (end := self._end(state, (), decline_the_rest)):
                 plain = [(power, move) for power, move in self._plain_combos(state, defender) if power > 0]
                 short = self._shortfall(end.position, self.player) + sum(power for power, _ in plain)

@@ -76,6 +76,8 @@ class LastBattle:
         can_be_held, is_sure = is_open and not lines, not (self.cut_short or walk.skipped)
         lines = lines or self._lines(search, against_reply=False)
         choices = [self._choice(start, line) for line in lines]
+        has_unknown = is_open and (search.meets_unknown or start.position.players[rival].hand.has_unknown)
+        against = f" against {rival}'s known cards" if has_unknown else ""
         if not lines:
             summary = self._no_way(start.position, not (self.cut_short or walk.skipped))
             if margin := untouched.outcome.get("margin"):
@@ -88,11 +90,11 @@ class LastBattle:
             )
             summary = f"{found}. If {rival} does nothing, the cheapest way to win: {choices[0].text}."
         elif not actions_in(lines[0].moves):
-            summary = f"{self.player} {self.goal}s with no move."
+            summary = f"{self.player} {self.goal}s with no move{against}."
         else:
             way = "way found" if self.cut_short else "way"
-            summary = f"{self.player}'s cheapest {way} to {self.goal}: {choices[0].text}."
-        notes = [*self._notes(start.position, is_open), *left_out(start.position, self.player, walk)]
+            summary = f"{self.player}'s cheapest {way} to {self.goal}{against}: {choices[0].text}."
+        notes = [*self._notes(rival, has_unknown), *left_out(start.position, self.player, walk)]
         verdict = resolve(self._board(choices[0].play[self.step])) if choices else None
         return Best(self.player, summary, choices, self.budget.searched, verdict, notes, self.cut_short)
 
@@ -113,13 +115,13 @@ class LastBattle:
         limits += ["without a block"] if self.blockers and not self.attacking else []
         return " ".join([f"{sure} for {self.player} to {self.goal} this battle", *limits]) + "."
 
-    def _notes(self, position: Position, is_open: bool) -> Iterator[str]:
+    def _notes(self, rival: str, has_unknown: bool) -> Iterator[str]:
         if getattr(self.attack, self.step):
             yield f"The board's own {self.step} is set aside, and the search starts from none."
         if self.blockers:
             yield f"{listed(self.blockers, 'or')} could block. To search that battle, give it as `blocker`."
-        if is_open and (rival := position.players[position.opponent(self.player)]).hand.has_unknown:
-            yield f"{rival.name}'s best reply is made of known cards. Unknown ones could add to it."
+        if has_unknown:
+            yield f"{rival}'s best reply is of known cards. Unknown ones, held or drawn, could add to it."
         if self.cut_short:
             yield CUT_SHORT
 
