@@ -40,3 +40,14 @@ def answer(game, line):
 @pytest.mark.parametrize(("game", "expected", "line"), LINES)
 def test_a_typed_line(game, expected, line):
     assert answer(game, line) == expected
+
+
+def test_castles_says_when_the_asker_is_the_target():
+    found = ask("castles", "his 6/2/4 attacks my 11/1/2, does my excess reach his 2/12 castle").to_dict()
+    assert "You are the Target" in found["title"]
+    assert "3 to Attacker's castle" in found["summary"]
+
+
+def test_a_refusal_quotes_only_typed_words():
+    with pytest.raises(InputError, match=r'^"d6" is not understood'):
+        ask("cards-and-dragons", "a pair of d6 and a pair of a pair of d6 vs 7")

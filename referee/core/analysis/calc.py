@@ -92,7 +92,12 @@ class Calculator:
         if unread := [option for option in question.extras if option not in self.words.extras]:
             raise InputError(f"{self.game.name} has no use for {listed(unread)}")
         with self.explained({}):
-            return self.words.board(question, self.cards)
+            try:
+                return self.words.board(question, self.cards)
+            except Refused as error:
+                extras = (text for texts in question.extras.values() for text in texts)
+                typed = (*question.attacker, *question.target, *question.plays, *question.reply, *extras)
+                raise error.quoting(" ".join(typed)) from None
 
     def load(self, data: Data) -> Board:
         cards = self._head.get("cards", {}) | data.get("cards", {})

@@ -144,6 +144,9 @@ class _Casting:
     def _player(self, stretch: Stretch) -> str:
         if stretch.subject:
             stretch.subject.player = stretch.subject.player or ATTACKER
+            owner = next((self.known[who] for who in stretch.who if who in self.known), None)
+            if owner and stretch.link and not (stretch.subject.pronouns or stretch.subject.says_something):
+                stretch.subject.player = OTHER[owner]  # `how much hits my castle`
             return OTHER[stretch.subject.player] if stretch.link else stretch.subject.player
         is_first = not self.done or self.done[-1].option != stretch.option
         own = TARGET if stretch.option in ("--target", "--reply") else ATTACKER

@@ -270,7 +270,8 @@ def _is_named(line: list[Word], start: int, end: int) -> bool:
 def _is_a_guess(line: list[Word], amounts: list[int]) -> bool:
     """`is it 9 or 10`, `do they lose 2 life`, or what follows `he says`: `it is 9`."""
     texts, first = [word.text for word in line], amounts[0]
-    is_choice = len(amounts) == 2 and texts[amounts[1] - 1] in ("or", "no", "in", "/")
+    joins = ("or", "no", "in", *([] if any(word.kind == "noun" for word in line) else ["/"]))
+    is_choice = len(amounts) == 2 and texts[amounts[1] - 1] in joins
     is_told = len(amounts) == 1 and (first == 0 or texts[first - 1] in _GUESSES)
     is_plain = all(line[place].kind == "number" for place in amounts) and FIGHT.isdisjoint(texts)
     return is_plain and (is_choice or is_told) and not any(word.kind == "figure" for word in line[:first])

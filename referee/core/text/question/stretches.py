@@ -72,5 +72,7 @@ class Cursor:
     def _is_pick(self) -> bool:
         """Whether the card to come is what an effect is used on."""
         clause = self._since_break()
-        is_effect = any(word.meaning == "use" for word in clause) or any(w.is_signed for w in clause[-3:])
+        is_swing = self.here.attacks and self.word().text == "at"  # `swings 15k +10k at a 25k`
+        is_bonus = any(word.is_signed for word in clause[-3:]) and not is_swing
+        is_effect = is_bonus or any(word.meaning == "use" for word in clause)
         return self.game.has_picks and (is_effect or (self.is_linked and not self.here.attacks))

@@ -5,6 +5,7 @@ from referee.core.text.question.links import Links
 from referee.core.text.question.marking import GameWords, Word, small, word_at
 from referee.core.text.question.small_words import (
     ATTACKS,
+    DEFENDS,
     GLUE,
     PRONOUNS,
     ROLES,
@@ -79,7 +80,7 @@ class _Subjects(Links):
         while self.word(end).kind == "name":
             end += 1
         name, verb, rest = self.word(end - 1), self.word(end), self._clause(self.at + end)
-        acts = (
+        acts = verb.text == DEFENDS or (
             verb.kind == "verb" or verb.meaning == "roll" or (verb.text in ATTACKS and verb.kind != "figure")
         )
         is_object = bool(self.here.link) and not self.here.says_something

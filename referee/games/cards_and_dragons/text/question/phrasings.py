@@ -52,7 +52,12 @@ _TABLE = {
     "plus N from|for the|my? happiness": ", happiness + N",
     "S from|for the|my? happiness": ", happiness S",
     "plus N !players|people|D": "+ N",
+    "a? pair of D s?": "two D",
     "a? pair of": "two",
+    "monster need|needs|requires|takes a|an? N !damage|dmg": "monster N",
+    "what %|percent|percentage": "what chance",
+    "W=chance|chances|odds|probability of doing|dealing N damage|dmg? $": "W , monster N",
+    "W=that|it|this|spell|armor|armour|enchantment helps $": "W",
     "two|2 D s": "two D",
     "W=wield|wielding|wields|both|each D s": "W D",
     "N D s": "N D",
@@ -188,12 +193,15 @@ _ABSENT = frozenset(
     (*words("spell armor treasure enchantment modifier duel protection"), ("deck", "epic"), ("boss", True))
 )
 _FACE = 'Give the face, as in "rolled 6"'
+_HELPER = 'Give each player\'s weapon, as in "boss 6, I have a d6, Sam has a d8"'
 _DOUBTS = Lexicon(
     idioms={
         "monster|boss is|has? N and it? gets|has|gains S": "Give the number to meet",
         "rolls N including": 'Give the natural face, or the damage: "I deal 5"',
         "roll|rolls|rolled a|the|my? max|maximum|min|minimum|highest|lowest|crit|critical !D": _FACE,
         "i crit": _FACE,
+        "helps|helping|helped|assists|assisting|joins|joined|joining me|us? out|in|too? $": _HELPER,
+        "help from|of": _HELPER,
         "^ a|an|my? enchanted D !with|crit|critical|double|(|S": "Name the enchantment",
         "drink|drinks|use|uses a|my potion|item $": 'Give its effect, as in "+2 item"',
         "S spell|armor|enchantment|item? against|vs|for|on fire|ice monsters|only": NOT_NOW,

@@ -43,6 +43,9 @@ def board(question: Question, cards: Library[Card]) -> Data:
     for name, half in told.items():
         reader.read(in_words(half.plays), name, "--reply" if name == TARGET else "")
         _aim(name, half, players, typed)
+    _check_who_stands(told, players, typed)
+    if any("i" in each.who and each.pronouns and each.player == TARGET for each in said.stretches):
+        notes += [] if question.target else [f"You are the {TARGET}"]
     if said.has("during combat"):
         typed.play = {name: [_in_combat(each) for each in plays] for name, plays in typed.play.items()}
     if said.has("net"):  # The attack is what is left after the first defence.
@@ -100,6 +103,20 @@ def _aim(name: str, half: Half, players: Data, typed: Typed) -> None:
         if not (is_told or CHAMPION in players[name] or any(word.text == "/" for word in half.cards)):
             raise Refused(f'say whether "{by}" is a champion or a support. {_EXAMPLE}')
         typed.declare.setdefault(name, {})["by"] = by
+
+
+def _check_who_stands(told: dict[str, Half], players: Data, typed: Typed) -> None:
+    """A foul must rest on what was said, and not on a guess at who has a champion."""
+    for name, declared in typed.declare.items():
+        own, theirs = players[name].get(CHAMPION), players[OTHER[name]].get(CHAMPION)
+        if "target" not in declared or "by" in declared or theirs is None:
+            continue
+        if not (own and _may_attack(own)) and any(word.is_amount for word in told[OTHER[name]].cards):
+            raise Refused(f"say whose figures are whose. {_EXAMPLE}")
+        line = told[OTHER[name]].cards
+        leads = {word.follows.text for word in line if word.meaning == CHAMPION and word.follows}
+        if theirs == {} and leads.isdisjoint(("a", "has")):
+            raise Refused('say whether the champion still stands: "has a champion" or "has no champion"')
 
 
 def _in_combat(play: Any) -> Data:

@@ -14,6 +14,9 @@ _STAT = f"{_ATTACK}|{_DEFENCE}|health|hp|life"
 _CHAMPION = "champion|champ|champions|champs"
 _SWINGS = "attack|attacks|attacking|attacked|swing|swings|swinging|swung|hit|hits|hitting|strikes"
 _WHOSE = "my|his|her|their|the|opponent"
+_REMOVED = "moved|pulled|retreated|withdrew|took|dismissed|lost|sacrificed"
+_I_KILLED = f"i killed|slew|destroyed W=his|her|their {_CHAMPION} last? turn?"
+_AWAY = "out|away|back|off|aside"
 
 _IDIOMS = Lexicon(
     idioms={
@@ -66,17 +69,39 @@ _IDIOMS = Lexicon(
         f"no opponent {_CHAMPION}": "they has no champion",
         f"{_CHAMPION} zone|spot|slot is empty": "no champion",
         f"empty {_CHAMPION} zone|spot|slot": "no champion",
-        f"{_CHAMPION} is? dead|gone|slain": "no champion",
+        f"{_CHAMPION} is? dead|gone|slain !by": "no champion",
+        f"{_CHAMPION} has|is|got? died|fell|left|killed|dismissed|retreated|withdrew last? turn? $": (
+            "no champion"
+        ),
+        f"{_CHAMPION} has? stepped|moved|retreated {_AWAY}? to|into a|the unit|support zone": "no champion",
+        f"{_CHAMPION} has? stepped|moved {_AWAY} $": "no champion",
+        f"{_REMOVED} {_WHOSE} {_CHAMPION} {_AWAY} $": "has no champion",
+        f"retreated|withdrew|dismissed|lost|sacrificed {_WHOSE} {_CHAMPION} $": "has no champion",
+        f"{_I_KILLED} ,|and|so N": "W no champion , i has N",
+        f"after killing W=his|her|their {_CHAMPION}": "W no champion ,",
+        f"{_I_KILLED} $": "W no champion",
+        f"nothing|no in {_WHOSE} {_CHAMPION} zone|spot|slot": "no champion",
+        f"{_CHAMPION} is? alive|standing|stands|there|up $": "has a champion",
+        f"{_CHAMPION} is? in|on the? play|field|board|way $": "has a champion",
+        f"^ straight|directly? at|into W={_WHOSE} X=castle|champion Y=with|for": "attacking W X Y",
+        "guards|protects|defends|shields W=a|my|his|her|their|the N / M castle": ", W castle N / M",
+        "stands|is? in front of W=a|my|his|her|their|the N / M castle": ", W castle N / M",
+        "castle is? protected|guarded|defended by": "castle ,",
+        f"block|blocks W={_WHOSE}|a|an N /": "withstands W N /",
+        "castle is|s? on|at N !/|" + _STAT: "castle health N",
+        f"it is on|at N !/|{_STAT}": "it has health N",
+        f"no is? guarding|defending|protecting W={_WHOSE}": "W",
+        "castles on|at N !/|" + _STAT: "castle health N",
         "empty field|board": "no champion",
         "field|board is empty": "no champion",
         "no guarding|defending|protecting it?": "no champion",
-        "undefended|unguarded|unprotected|defenceless|defenseless": "",
+        "undefended|unblocked|unopposed|unguarded|unprotected|defenceless|defenseless": "",
         f"pulled|moved|retreated {_WHOSE} {_CHAMPION} back? to|into a|the unit|support zone": (
             "has no champion"
         ),
         "in|on|from a|the|my|his|her|their? unit|support|back zone|row|zones": "support",
-        f"in the? {_CHAMPION} zone": "champion",
-        f"ignore|skip|bypass|past|around W={_WHOSE} {_CHAMPION}": ", W champion , i directly",
+        f"in|into|to the? {_CHAMPION} zone": "champion",
+        f"ignore|skip|bypass|past|around W={_WHOSE} {_CHAMPION}": ", W has a champion , i directly",
         "straight|direct": "directly",
         f"both of? W={_WHOSE} supports|units": "W 2 supports",
         f"each {_CHAMPION}": "both champion",
@@ -86,6 +111,7 @@ _IDIOMS = Lexicon(
         "spills|carries|go|goes|going over|on|through? to|at|into|onto W=the|his|her|their|castle": (
             ", hit W"
         ),
+        f"reach|reaches W={_WHOSE}": "hits W",
         "spill|spills|spilled over?": "",
         "another|identical": "a",
         "strike|strikes|hit|hits|swing|swings|attack|attacks|fight|fights me|him|it? back": "",

@@ -4,16 +4,15 @@ from dataclasses import dataclass, field
 
 from referee.core.names import fold
 from referee.core.text.english import words
-from referee.core.text.errors import Ambiguous, Refused
-from referee.core.text.question.clauses import STOPS
+from referee.core.text.errors import Refused
+from referee.core.text.question.clauses import COMMA
 from referee.core.text.question.marking import Word, small, word_at
-from referee.core.text.question.players import OTHER, Said, cut
-from referee.core.text.question.small_words import PRONOUNS, ROLES
+from referee.core.text.question.players import OTHER, Said
 from referee.core.text.question.stretches import Stretch
 from referee.core.text.words import ATTACKER, TARGET, Question
 from referee.games.castles.schema.cards import STATS
+from referee.games.castles.text.question import owners
 
-_COMMA = small(",", "mark")
 MARKERS = ("directly", "during combat", "net")
 """Words about the whole question."""
 _GEAR = {
@@ -36,13 +35,7 @@ class Half:
 
 def halves(said: Said, question: Question) -> dict[str, Half]:
     _check_effects(said)
-    if not said.has_target:
-        cut(said, _repeats_a_figure)
-    if not said.has_target:
-        _end_the_attack(said.stretches[0].words)
-    if not said.stretches[0].who:
-        cut(said, _is_a_champion_to_hit if said.has_target else _completes_a_hit)
-    _repeat_the_noun(said)
+    owners.settle(said)
     told = {ATTACKER: Half(), TARGET: Half()}
     is_direct = said.has("directly")
     for stretch in said.stretches:
@@ -79,11 +72,10 @@ def halves(said: Said, question: Question) -> dict[str, Half]:
             if not is_gear and (
                 first.kind == "verb" or (is_play and not stretch.link and not _is_about_the_table(clause))
             ):
-                half.plays += [_COMMA, *clause]
+                half.plays += [COMMA, *clause]
             else:
-                half.cards += [_COMMA, *(word for word in clause if word.kind != "verb")]
-    _give_the_target_the_castle(told, said)
-    _give_the_target_the_empty_zone(told, said)
+                half.cards += [COMMA, *(word for word in clause if word.kind != "verb")]
+    owners.move_cards({name: half.cards for name, half in told.items()}, said)
     for name, half in told.items():
         half.cards = _with_names(half.cards, is_attacker=name == ATTACKER)
     _check_bonuses(told[TARGET], "attack", 'the attacker, as in "7 attack with +2 attack vs 2 defence"')
@@ -109,7 +101,7 @@ def _check_effects(said: Said) -> None:
 
 def _check_bonuses(half: Half, stat: str, advice: str) -> None:
     """A bonus to a figure that its side lacks was most likely meant for the other side."""
-    line = [*half.cards, _COMMA, *half.plays]
+    line = [*half.cards, COMMA, *half.plays]
     if any(word.text == "/" or word.kind in ("card", "owner") for word in line):
         return
     signs = [
@@ -120,13 +112,6 @@ def _check_bonuses(half: Half, stat: str, advice: str) -> None:
     ]
     if signs and all(signs):
         raise Refused(f"say whose {stat} changes. Put it beside {advice}")
-
-
-def _end_the_attack(line: list[Word]) -> None:
-    """Puts the comma in `attack 7 defence 2` and `7 attack 2 defence`."""
-    pair = [n for n, word in enumerate(line) if word.is_games][:2]
-    if len(pair) == 2 and {line[n].kind for n in pair} == {"number", "figure"}:
-        line[pair[1] + 1 : pair[1] + 1] = [_COMMA] * any(line[n].meaning == "attack" for n in pair)
 
 
 def _clauses(line: list[Word]) -> list[list[Word]]:
@@ -191,120 +176,6 @@ def _attackers(stretch: Stretch) -> list[str]:
     )
 
 
-def _figures(line: list[Word]) -> set[str]:
-    """Those that are given outright. Three numbers give all three."""
-    is_bonus = any(word.is_signed for word in line)
-    named = {word.meaning for word in line if word.kind == "figure" and not is_bonus}
-    return named | ({*STATS} if sum(word.text == "/" for word in line) > 1 and not is_bonus else set())
-
-
-def _repeats_a_figure(before: list[Word], clause: list[Word]) -> str:
-    return TARGET if "attack" in _figures(before) & _figures(clause) else ""
-
-
-def _completes_a_hit(before: list[Word], clause: list[Word]) -> str:
-    """`attack 9, defence 4, health 10`, or `castle 2/9, no champion, 7 attack`."""
-    ours, theirs = _figures(before), _figures(clause)
-    if ours in ({"attack"}, {"damage"}) and theirs and theirs <= {"defence", "health"}:
-        return TARGET
-    is_bare = any(word.meaning == "castle" or word.text == "no" for word in before) and "attack" not in ours
-    return ATTACKER if is_bare and theirs == {"attack"} else ""
-
-
-def _is_a_champion_to_hit(before: list[Word], clause: list[Word]) -> str:
-    """`12 attack, champion 1 def 3 hp, then into his wizard`."""
-    is_new = (
-        all(word.kind not in ("noun", "name") for word in before) and word_at(clause, 0).meaning == "champion"
-    )
-    return _completes_a_hit(before, clause) if is_new else ""
-
-
-def _repeat_the_noun(said: Said) -> None:
-    """`my castle is on 3 and his is on 12, both 1 defence`."""
-    noun = None
-    for stretch in said.stretches:
-        first = next((word for word in stretch.words if word.is_games or word.kind == "name"), None)
-        is_bare = (
-            first is not None
-            and first.kind in ("number", "figure")
-            and "attack" not in _figures(stretch.words)
-        )
-        is_elided = stretch.who == ["both"] or (
-            stretch.pronouns and stretch.words and stretch.words[0].text == "is"
-        )
-        if (
-            noun
-            and noun.meaning == "castle"
-            and is_bare
-            and is_elided
-            and not any(w.kind == "noun" for w in stretch.words)
-        ):
-            stretch.words = [noun, *stretch.words]
-        elif first:
-            noun = first
-    if any(word.meaning == "castle" for clause in said.asked for word in clause):
-        for stretch in (each for each in said.stretches if each.who == ["both"]):
-            is_pair = sum(word.text == "/" for word in stretch.words) == 1
-            stretch.words = [small("castle", "noun")] * is_pair + stretch.words
-
-
-def _give_the_target_the_castle(told: dict[str, Half], said: Said) -> None:
-    """In `he has a champion, I have 9 attack, the castle is 2/10`, the castle is his."""
-    line, theirs = told[ATTACKER].cards, told[TARGET].cards
-    place = next((n for n, word in enumerate(line) if word.meaning == "castle"), None)
-    if place is None or any(each.option or each.who == ["both"] for each in said.stretches):
-        return
-    start = max((n + 1 for n in range(place) if line[n].text in STOPS), default=0)
-    end = next((n for n in range(place, len(line)) if line[n].text in (".", "?", ";")), len(line))
-    end = next(
-        (n for n in range(place, end) if line[n].text == "," and "attack" in _figures(line[n:end])), end
-    )
-    has_own = any(
-        word.meaning == "castle" and word_at(theirs, n + 1).is_games for n, word in enumerate(theirs)
-    )
-    if (
-        has_own
-        or not said.has_target
-        or _is_owned(line[place])
-        or not any(w.is_amount for w in line[start:end])
-    ):
-        return
-    rest = [*line[:start], *line[end:]]
-    is_hit = any(word.meaning in ("health", "/") for word in rest)
-    is_last = [each.player for each in said.stretches if each.says_something][-1] == ATTACKER
-    if not is_last and (is_hit or "attack" in _figures(line[:place])):  # `12/2/6, castle 3/20 vs 5/2/4`
-        return
-    if is_hit or "attack" in _figures(line[start:end]):
-        raise Ambiguous("castle", ["my castle", "their castle"])
-    theirs += [_COMMA, *line[start:end]]
-    line[:] = rest
-
-
-def _is_owned(card: Word) -> bool:
-    """Whether a word in the card's clause, before it, says whose it is."""
-    word = card.follows
-    while word and word.text not in STOPS and word.text != "the":
-        if word.text in PRONOUNS or word.text in ROLES or word.is_possessive:
-            return True
-        word = word.follows
-    return False
-
-
-def _give_the_target_the_empty_zone(told: dict[str, Half], said: Said) -> None:
-    """In `no champion, so 10 attack goes at the castle`, it is the target who has none."""
-    line = told[ATTACKER].cards
-    place = next(
-        (n for n, w in enumerate(line) if w.text == "no" and word_at(line, n + 1).meaning == "champion"), None
-    )
-    if place is None or any(word.meaning in ("support", "unit") for word in line):
-        return
-    whose = next((each for each in said.stretches if line[place] in each.words), None)
-    is_said_so = whose is None or "i" in whose.who or "both" in whose.who or whose.option == "--attacker"
-    if not is_said_so and "attack" in _figures(line) and "attack" not in _figures(told[TARGET].cards):
-        told[TARGET].cards += [_COMMA, *line[place : place + 2]]
-        del line[place : place + 2]
-
-
 def _with_names(line: list[Word], is_attacker: bool) -> list[Word]:
     """Gives a name to each number that can only be one figure."""
     stats = {word.meaning for word in line if word.kind == "figure"}
@@ -319,7 +190,7 @@ def _with_names(line: list[Word], is_attacker: bool) -> list[Word]:
             continue
         if word.text == "then" and after.kind == "number":
             word = small("support", "noun")
-            named.append(_COMMA)
+            named.append(COMMA)
         named.append(word)
         if (
             word.is_signed

@@ -13,6 +13,7 @@ _STRIKES = "attack|attacks|attacking|hit|hits|hitting|swing|swings|bite|bites|st
 _DEFENDS = "block|blocks|blocking|counter|counters|countering|dodge|parry|defend"
 _COUNTERS = "counter|counters|countering|counterattack attack|move? that|which? for|of|does|deals|dealing"
 _OTHERS = f"{HEALTH}|{_SPEED}|armor|armour|energy|times|attacks"
+_BLOWS = "slash|bite|stab|punch|kick|claw|shot|swipe|slam|smash|swing|chop|jab|blast|blow"
 _FIGHTERS = "attackers|characters|guys"
 _ROLL = 'Give the roll, as in "rolls 5"'
 _WHOSE = "a|an|the|my|his|her|their"
@@ -64,7 +65,10 @@ _IDIOMS = Lexicon(
         f"one|1|single N {_DAMAGE} attack|hit|move|strike": "N damage ,",
         "W=has|with|on|at N left|remaining": "W N health",
         f"take|takes|taking|survive|survives a|an N {_DAMAGE} attack|hit|move?": "withstands N damage",
-        f"on|for {_WHOSE} N {_DAMAGE} attack|move|hit|strike": ", N damage",
+        f"on|for {_WHOSE} N {_DAMAGE} attack|move|hit|strike|{_BLOWS}": ", N damage",
+        f"N {_DAMAGE} {_BLOWS} at {_SPEED} M": "N damage , speed M",
+        f"N {_DAMAGE} {_BLOWS} $": "N damage",
+        f"N {_DAMAGE} {_BLOWS} W=roll|rolls|rolled|cost|with": "N damage , W",
         f"N {_DAMAGE} attack|move|strike at|with? {_SPEED} M": "N damage , speed M",
         f"N {_DAMAGE} attack|move|strike W=roll|rolls|rolled|cost": "N damage , W",
         f"defend|defends|defending with|at a? W={_SPEED}": "block W",

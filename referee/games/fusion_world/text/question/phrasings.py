@@ -19,10 +19,25 @@ _LOWERS = (
 )
 _SHEDS = "pitch|pitches|pitched|toss|tosses|tossed|dump|dumps|dumped|throw|throws|threw|drop|drops|dropped"
 _GUARDS = "defend|defends|defended|defending|guard|guards|respond|responds|answer|answers"
+_PRINTED = 'Type "combos 5k" for a combo, or leave the printed figure out'
+_SAVES = "save|saves|protect|protects|cover|covers"
 _SOURCE = "skill|effect|ability|extra|buff|boost|debuff|bonus|pump"
 
 _IDIOMS = Lexicon(
     idioms={
+        f"a|an|one|1|my? super combo {_SAVES} me": "i super combo",
+        f"a|an|one|1|my? N {_COMBO} {_SAVES} me": "i combo N",
+        "come|comes|coming|came|go|goes|going in for N": "swings N",
+        "is|was a|one|1|my? super combo enough $": "i super combo",
+        f"is|was a|one|1|my N {_COMBO} enough $": "i combo N",
+        f"{_COMBO} a card with|that has? a? N {_COMBO} power|value": "combo N",
+        f"{_COMBO} a card with|that has? a? {_COMBO} power|value of N": "combo N",
+        "power X=,|and? N combo Y=power|value": "power X N combo Y",  # These two are left for `doubts`.
+        "W=with|has a combo Y=power|value of N": "W a combo Y of N",
+        f"that|which|who has|is a? N {_COMBO} power|value": "",
+        f"it is {_COMBO} power|value is|of|: N": "",
+        f"with|has? a? printed {_COMBO} power|value? of|is|:? N": "",
+        f"with|has? a? N printed {_COMBO} power|value?": "",
         f"{_COMBO} N on|onto W=my|his|her|their M X=leader|attacker?": "W M X , combo N",
         f"N {_COMBO}|card|cards card|cards? of|at|worth|for|with M {_COMBO}? power? each|apiece": "N M combo",
         f"N {_COMBO} card|cards? of|at M": "N M combo",
@@ -104,6 +119,7 @@ _IDIOMS = Lexicon(
         "as|for a? super? combo !N": "combo",
         f"N card|cards|{_COMBO} ,|(? both|each|all M": "N M combo",
         "super combo for|of|worth|at|(? N": "super combo worth N",
+        "one|1 super combo": "a super combo",
         "N super combo": "super combo worth N",
         "for|worth a? N combo? power? $": "worth N",
         "no blocked $": "no block",
@@ -180,7 +196,9 @@ GAME_WORDS = GameWords(
             "N combo each|apiece $": 'Give each side\'s, as in "attacker combos 5k, defender combos 5k"',
             "combo N each|apiece $": 'Give each side\'s, as in "attacker combos 5k, defender combos 5k"',
             "N and a|an|my? M both? attack|swing|attacking": "A battle has one card on each side",
-            "is N power and M combo": 'Type "combos 5k" for a combo, or leave the printed figure out',
+            "is N power and M combo": _PRINTED,
+            "power ,|and? N combo power|value": _PRINTED,
+            "with|has a combo power|value of N": _PRINTED,
             "blocker is rested|tapped|dead|gone|kod": NOT_NOW,
             "kills a|the|his|her|their N? blocker first": NOT_NOW,
         }

@@ -168,6 +168,9 @@ def _filler(place: Place) -> str | None:
     is_to_come = text.startswith(("hop", "plan", "intend")) and text.endswith((" to", " on"))
     if (text in _INTENDED or is_to_come) and facts_in(place.after) and not has_attack(place.after):
         return UNCLEAR
+    is_later = text in ("next", "next up") and not facts_in(place.after)
+    if is_later and any(each.is_defensive and each.is_action for each in facts_in(place.before)):
+        return UNCLEAR  # `he will play Elemental Shield next`
     if text in ("everyone", "everybody") and place.previous.role in AIMS:
         return TWO
     if text.startswith("round") and text.endswith(" up") and not place.is_opinion:
