@@ -26,7 +26,7 @@ class Refused(RefereeError):
         """Idioms are read as plain words. This cuts an opening quote down to its longest typed part."""
         if not (quote := re.match(r'"([^"]+)" is not (?:understood|clear)', self.message)):
             return self
-        words, typed = quote[1].split(), " ".join(typed.lower().split())
+        words, typed = quote[1].replace(" / ", "/").split(), " ".join(typed.lower().split())
         parts = (" ".join(words[start:end]) for end in range(len(words) + 1) for start in range(end))
         part = max((each for each in parts if each.lower() in typed), key=len, default=quote[1])
         return Refused(f'"{part}{self.message[quote.end(1) :]}', self.option)

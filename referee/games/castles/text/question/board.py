@@ -44,7 +44,7 @@ def board(question: Question, cards: Library[Card]) -> Data:
         reader.read(in_words(half.plays), name, "--reply" if name == TARGET else "")
         _aim(name, half, players, typed)
     _check_who_stands(told, players, typed)
-    if any("i" in each.who and each.pronouns and each.player == TARGET for each in said.stretches):
+    if {each.player for each in said.stretches if "i" in each.who and each.pronouns} == {TARGET}:
         notes += [] if question.target else [f"You are the {TARGET}"]
     if said.has("during combat"):
         typed.play = {name: [_in_combat(each) for each in plays] for name, plays in typed.play.items()}

@@ -20,6 +20,7 @@ def settle(said: Said) -> None:
         cut(said, _is_a_champion_to_hit if said.has_target else _completes_a_hit)
     _repeat_the_noun(said)
     _give_it_to_the_target(said)
+    _give_the_enemy_its_castle(said)
     if _is_backwards(said):
         for stretch in said.stretches:
             stretch.player = OTHER[stretch.player]
@@ -169,6 +170,21 @@ def _give_it_to_the_target(said: Said) -> None:
                 del stretch.words[start:]
                 said.stretches.insert(place + 1, Stretch(stretch.option, rest, player=TARGET))
                 return
+
+
+def _give_the_enemy_its_castle(said: Said) -> None:
+    """In `how much gets to her castle with 2 defence`, no effect is used on it: the figures are hers."""
+    for stretch in list(said.stretches):
+        line = stretch.words
+        start = next((n for n, word in enumerate(line) if (word.kind, word.text) == ("owner", "enemy")), None)
+        if start is None or any(word.is_signed or word.kind in ("verb", "card") for word in line):
+            continue
+        rest = line[start + 1 :]
+        nouns = [word.meaning for word in rest if word.kind == "noun"]
+        if nouns == ["castle"] and "attack" not in _figures(rest):
+            del line[start:]
+            theirs = Stretch(stretch.option, rest, ["opponent"], player=OTHER[stretch.player])
+            said.stretches.insert(said.stretches.index(stretch) + 1, theirs)
 
 
 def _is_backwards(said: Said) -> bool:

@@ -16,6 +16,7 @@ _SWINGS = "attack|attacks|attacking|attacked|swing|swings|swinging|swung|hit|hit
 _WHOSE = "my|his|her|their|the|opponent"
 _REMOVED = "moved|pulled|retreated|withdrew|took|dismissed|lost|sacrificed"
 _I_KILLED = f"i killed|slew|destroyed W=his|her|their {_CHAMPION} last? turn?"
+_GONE = "died|fell|left|killed|destroyed|dismissed|retreated|withdrew"
 _AWAY = "out|away|back|off|aside"
 
 _IDIOMS = Lexicon(
@@ -70,9 +71,7 @@ _IDIOMS = Lexicon(
         f"{_CHAMPION} zone|spot|slot is empty": "no champion",
         f"empty {_CHAMPION} zone|spot|slot": "no champion",
         f"{_CHAMPION} is? dead|gone|slain !by": "no champion",
-        f"{_CHAMPION} has|is|got? died|fell|left|killed|dismissed|retreated|withdrew last? turn? $": (
-            "no champion"
-        ),
+        f"{_CHAMPION} has|is|got? {_GONE} last? turn? $": "no champion",
         f"{_CHAMPION} has? stepped|moved|retreated {_AWAY}? to|into a|the unit|support zone": "no champion",
         f"{_CHAMPION} has? stepped|moved {_AWAY} $": "no champion",
         f"{_REMOVED} {_WHOSE} {_CHAMPION} {_AWAY} $": "has no champion",
@@ -80,6 +79,10 @@ _IDIOMS = Lexicon(
         f"{_I_KILLED} ,|and|so N": "W no champion , i has N",
         f"after killing W=his|her|their {_CHAMPION}": "W no champion ,",
         f"{_I_KILLED} $": "W no champion",
+        f"no play|played|summon|summoned|invoke|invoked a|any {_CHAMPION}": "has no champion",
+        f"sent {_WHOSE} {_CHAMPION} to the sepulchre|graveyard": "has no champion",
+        f"{_CHAMPION} is in the sepulchre|graveyard": "no champion",
+        "castle fall|falls $": "castle",
         f"nothing|no in {_WHOSE} {_CHAMPION} zone|spot|slot": "no champion",
         f"{_CHAMPION} is? alive|standing|stands|there|up $": "has a champion",
         f"{_CHAMPION} is? in|on the? play|field|board|way $": "has a champion",
@@ -108,7 +111,7 @@ _IDIOMS = Lexicon(
         "each castle": "both castle",
         "mirror match?": "both",
         "the? extra|excess|leftover|remaining|spare|overflow|overkill|rest damage|dmg? !N|health|hp": "",
-        "spills|carries|go|goes|going over|on|through? to|at|into|onto W=the|his|her|their|castle": (
+        f"overflows|spills|carries|go|goes|going over|on|through? to|at|into|onto W={_WHOSE}|castle": (
             ", hit W"
         ),
         f"reach|reaches W={_WHOSE}": "hits W",
@@ -164,6 +167,7 @@ GAME_WORDS = GameWords(
     doubts=Lexicon(
         idioms={
             f"S {_STAT} sword|axe|shield|weapon|equipment|card? is? in my|his|her|their? hand": NOT_NOW,
+            f"{_REMOVED} {_WHOSE} N / M / K {_CHAMPION}? {_AWAY}": 'Type "has no champion", or "support 1/4"',
             f"{_STAT} / {_STAT} / {_STAT}": "Three numbers are attack/defence/health",
             "give|gives|giving|gave him|her|them S": 'Put it beside its card, as in "4/2/9 with -2 defence"',
         }

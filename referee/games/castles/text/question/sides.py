@@ -49,7 +49,11 @@ def halves(said: Said, question: Question) -> dict[str, Half]:
         if stretch.link in ("attacks", "at") or (stretch.link and is_play):
             enemy.is_first_attack |= not enemy.aims and (
                 is_direct
-                or not (is_play or any(each.link for each in said.stretches[: said.stretches.index(stretch)]))
+                or not (
+                    is_play
+                    or stretch.link == "at"
+                    or any(each.link for each in said.stretches[: said.stretches.index(stretch)])
+                )
             )
             enemy.aims += _aims(line)
         elif stretch.link:
