@@ -324,3 +324,25 @@ def test_resolve_on_the_file_always_gives_the_prompts_score(seed):
         verdict, position = referee.resolve(referee.load("g.toml")), prompt.book.position()
         assert (verdict.outcome, verdict.summary) == (position.outcome, position.summary)
     assert accepted >= 8
+
+
+def test_undo_takes_back_the_turns_of_an_earlier_run():
+    play(SEATS + STRIKE)
+    one_turn = Path("g.toml").read_text()
+    play("ann full physical block; bo full magic block\n")
+    two_turns = Path("g.toml").read_text()
+    prompt = opened()
+    assert (prompt.answer("undo"), Path("g.toml").read_text()) == (0, one_turn)
+    assert (prompt.answer("undo"), damage()) == (0, {"Ann": 0, "Bo": 0})
+    assert prompt.answer("undo") == 2
+    assert (prompt.answer("redo 2"), Path("g.toml").read_text()) == (0, two_turns)
+
+
+@pytest.mark.parametrize("typed", ["# a close call\n", "expect.legal = true\n", "[expect]\nlegal = true\n"])
+def test_undo_leaves_a_turn_that_someone_has_written_on(typed):
+    play(SEATS + STRIKE)
+    text = Path("g.toml").read_text() + typed
+    Path("g.toml").write_text(text)
+    result = play("undo\n")
+    assert (result.exit_code, "in an editor" in result.output) == (2, True)
+    assert Path("g.toml").read_text() == text

@@ -1,13 +1,14 @@
 """A game of each kind, kept as it is said at a table. The lines and their results are model-written."""
 
 import random
+from pathlib import Path
 
 import pytest
 
 import referee
 from referee.cli.prompt.commands import Prompt
 from referee.cli.prompt.completing import completions
-from referee.cli.prompt.questions import Unanswered
+from referee.cli.prompt.questions import Questions, Unanswered
 from referee.cli.prompt.warming import warm_up
 from referee.games import GAMES, words_of
 from tests.helpers import run
@@ -240,3 +241,22 @@ def test_the_unseen_game_is_legal_and_leaves_no_trace(game, capsys, tmp_path):
     list(warm_up(prompt))
     assert (capsys.readouterr(), list(tmp_path.iterdir())) == (("", ""), [])
     assert play(game, "\n".join(words_of(prompt.game).sample_game)).exit_code == 0
+
+
+def test_a_bare_number_with_no_roll_is_no_monster():
+    result = play("cards-and-dragons", "seat Ann: d8+1\nseat Bo: d4, d4\nann 2, bo 4 and 3\n")
+    assert result.exit_code == 2
+    assert "[[turn]]" not in Path("g.toml").read_text()
+
+
+def test_a_counted_card_answers_a_question():
+    prompt = Prompt.opened("g.toml", "cards-and-dragons", None, None, Questions(lambda _: "two shivs"))
+    lines = ("seat Ann: d8", "seat Bo: dual wielder", "card Shiv: d4", "bo fights monster 4, rolls 2 and 3")
+    assert [prompt.answer(line) for line in lines] == [0, 0, 0, 0]
+    assert referee.resolve(referee.load("g.toml")).outcome["damage"] == 2 + 3
+
+
+@pytest.mark.parametrize("verb", ["does", "deals"])
+def test_a_move_may_say_that_it_deals_damage(verb):
+    result = play("dead-world", f"card Zombie: 6 hp, speed 3, bite {verb} 2 damage for 1 energy\n")
+    assert "Bite (1 energy): 2 damage" in result.output

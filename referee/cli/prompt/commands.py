@@ -19,7 +19,7 @@ from referee.core.boards.saving import relative_path
 from referee.core.errors import BoardError, InputError, Key, Problem, RefereeError
 from referee.core.files.reading import Document
 from referee.core.files.validation import explain
-from referee.core.names import find
+from referee.core.names import find, plural
 from referee.core.prompt.board_file import BoardOnDisk
 from referee.core.prompt.drafts import Fouled, GameSoFar
 from referee.core.prompt.position import Position, in_words
@@ -306,7 +306,8 @@ class Prompt:
         answers.write_reading(page, card.name or name, "; ".join(self.game.describe(card)))
 
     def _undo(self, line: str, page: Page) -> None:
-        self.book.undo(number_in(line, 1))
+        if turns := self.book.undo(number_in(line, 1)):
+            page.write(f"Took back {plural(turns, 'whole turn')} from the file. `redo` restores.", indent=2)
         self.looking.score("", page)
 
     def _redo(self, line: str, page: Page) -> None:

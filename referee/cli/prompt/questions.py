@@ -17,6 +17,8 @@ from referee.render.page import Page
 T = TypeVar("T")
 
 _GIVING_UP = ("cancel", "undo", "quit", "exit", "never mind")
+_LONGEST_NAME = 4
+"""In words. A longer answer is more likely a line of the prompt."""
 _FILLERS = (*ARTICLES, *ASIDES, *phrases("roll, rolls, rolled, it is, its, it was, at, on, to, cost, costs"))
 
 
@@ -73,7 +75,8 @@ class Questions(Unanswered):
             values = self._asked(f"{question} For example: {shown}", _amounts, several=False)
         elif missing.kind == "card":
             advice = f"Name it, as in: {option_in_words(example)}" if example else "Name it:"
-            values = self._asked(f"{question} {advice}", _cards, several, completions=list(cards))
+            known = list(cards)
+            values = self._asked(f"{question} {advice}", partial(_cards, known=known), several, (), known)
         else:
             read = partial(_numbers, question=question)
             values = self._asked(f"{question} For example: {option_in_words(example)}", read, several)
@@ -141,10 +144,19 @@ def _picks(answer: str, options: Sequence[str], numbered: bool) -> list[int]:
     return picks
 
 
-def _cards(answer: str) -> list[str]:
-    if answer.isdigit():
-        raise Refused("that names no card")
-    return [part.rest() for part in Reader(answer).split(",")]
+def _cards(answer: str, known: list[str]) -> list[str]:
+    """A name that is not known is left as it was typed, for the board to ask about."""
+    cards: list[str] = []
+    for part in Reader(answer).split(","):
+        start, typed = part.at, part.rest()
+        part.at = start
+        if (found := part.counted(names(known))) and part.done:
+            cards += [found[0]] * found[1]
+        elif typed.isdigit() or len(typed.split()) > _LONGEST_NAME:
+            raise Refused("that names no card")
+        else:
+            cards.append(typed)
+    return cards
 
 
 def _amounts(answer: str) -> list[dict[str, int]]:

@@ -97,6 +97,16 @@ class BoardText(NamedTuple):
             text = text.with_value(("turn", index, *key), value)
         return text
 
+    def without_last_turn(self) -> "BoardText | None":
+        """None where more than play would go with it, or an `[expect]` would be left about another end."""
+        *earlier, last = self.pieces
+        data = _parsed(last) or {}
+        if not earlier or list(data) != [self.turn_key] or comments_in(last):
+            return None
+        if find("expect", data[self.turn_key][0]) or find("expect", _parsed(earlier[0]) or ()):
+            return None
+        return self._replace(pieces=(*earlier[:-1], earlier[-1].rstrip("\r\n") + self.newline))
+
     def with_expect_fixed(self, turns: int) -> "BoardText":
         """`[expect]` is about the end. Before the end moves on, tie it to the last turn."""
         if len(self.pieces) > 1 and find("expect", _parsed(self.pieces[-1]) or ()):

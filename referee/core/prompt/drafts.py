@@ -94,7 +94,8 @@ class Drafts:
             raise
         except Refused as error:
             advice = "Leave out a power that has no words here, and `adjust` when it acts"
-            raise Refused(f"{error.message.rstrip('.')}. {advice}") from None
+            stop = "" if error.message.endswith((".", "?")) else "."
+            raise Refused(f"{error.message}{stop} {advice}") from None
 
     def _in_any_words(self, command: str, text: str, read: Callable[[str], Data]) -> Data:
         attempts = (

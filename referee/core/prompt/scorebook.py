@@ -24,6 +24,8 @@ class Scorebook:
         self.drafts = Drafts(file, loader, words, asker)
         self._history: list[GameSoFar] = []
         self._undone: list[GameSoFar] = []
+        self._was_edited = False
+        """Whether the file was changed from outside in this run. `undo` must leave such a change alone."""
 
     @property
     def now(self) -> GameSoFar:
@@ -43,6 +45,7 @@ class Scorebook:
         try:
             if document := self.file.read():
                 self._start(document)
+                self._was_edited = True
         except RefereeError:
             self.file.forget()
             raise
@@ -120,11 +123,24 @@ class Scorebook:
         finally:
             del self._history[place]
 
-    def undo(self, lines: int) -> None:
-        if lines >= len(self._history):
-            raise Refused(_only(len(self._history) - 1, "undone"))
+    def undo(self, lines: int) -> int:
+        """Before this run's lines come the file's turns, each as one line. Returns how many of those went."""
+        texts = [self._history[0].text]
+        while len(texts) + len(self._history) - 1 <= lines:
+            if self._was_edited or not (text := texts[-1].without_last_turn()):
+                raise Refused(_only(len(texts) + len(self._history) - 2, "undone") + self._why_not(texts[-1]))
+            texts.append(text)
+        self._history[:0] = [self.drafts.whole(text) for text in texts[:0:-1]]
         self.file.write(str(self._history[-1 - lines].text))
         self._undone += [self._history.pop() for _ in range(lines)]
+        return len(texts) - 1
+
+    def _why_not(self, text: BoardText) -> str:
+        if self._was_edited:
+            return ", since the file was changed from outside"
+        if len(text.pieces) > 1:
+            return ", since a comment or an `expect` would be lost. Take that turn out in an editor"
+        return ""
 
     def redo(self, lines: int) -> None:
         if lines > len(self._undone):

@@ -77,7 +77,7 @@ def dice_of(hands: list[Hand]) -> list[int]:
 def arms_of(table: Table, name: str, duel: bool = False) -> Arms:
     weapons = table.position.players[name].kit.weapons
     if weapons is None:
-        message = f"{name} has to roll, and what with is not known (an empty list is unarmed)"
+        message = f"{name} has to roll, and {name}'s weapons, if any, are not known"
         raise Missing(("players", name, "weapons"), message, "card", example=["d6+1"])
     idle: list[Line] = []
     hands = [_hand(table, weapon, duel, idle) for weapon in weapons]

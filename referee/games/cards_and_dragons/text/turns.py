@@ -63,6 +63,8 @@ class _TypedTurn:
         """Each run of faces typed for that contest."""
         self.acquired: list[str] = []
         self.new_weapons: list[str] = []
+        self.bare_number = ""
+        """One that is taken as a monster's health, with no word to say so."""
         self.named_at = 0
         """Where in the line the subject was named."""
         self.waiting = table.position.stage in ("fight", "duel")
@@ -102,6 +104,8 @@ class _TypedTurn:
             self._take()
         if self.rolled and not self.contest:
             raise reader.refusal(f"say what the roll is against, as in: {EXAMPLE}")
+        if self.bare_number and self.turn["player"] not in self.rolled:
+            raise reader.refusal(f"say whether {self.bare_number} is a monster or a roll, as in: {EXAMPLE}")
         if not self.turn:
             raise reader.refusal(f"say what {self.subject} does, as in: {EXAMPLE}")
         self._end_contest()
@@ -129,8 +133,12 @@ class _TypedTurn:
             self.rolled.setdefault(self.subject, []).append(faces)
         elif reader.skip(*ARTICLES):
             pass
-        elif monsters.sees_monster(reader, self.table.cards) or vocabulary.next_is(reader, "number"):
+        elif monsters.sees_monster(reader, self.table.cards):
             self._draw()
+        elif vocabulary.next_is(reader, "number"):
+            at = reader.at
+            self._draw()
+            self.bare_number = reader.tokens[at].text if reader.at == at + 1 else ""
         else:
             verbs = "fights, rolls, duels, loots, equips, stores, sells or buys"
             raise reader.unknown("word", VERBS, self.players, advice=f"A player {verbs}, as in: {EXAMPLE}")

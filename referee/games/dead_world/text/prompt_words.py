@@ -3,6 +3,7 @@
 _OF_A_CARD = {
     r"\b(?:he|she|they|his|her|their|who|whose)\b": "",
     r"\b(?:makes?|do|inflicts?) (?=\d)": "",
+    r"\b(?:does|deals) (?=\d+ (?:damage|dmg)\b)": "",
     r"\b(?:that|which) (?=deals|does|costs)": "",
     r"\b(?:on the (?:field|battlefield|mat|board)|in play|to start|in (?:the |my )?pool|per turn|"
     r"each turn)\b": "",

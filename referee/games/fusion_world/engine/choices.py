@@ -44,7 +44,7 @@ def answer(table: Table, choice: Choice, move: Move) -> None:
     if choice.kind == "amount":
         if not picked:
             what, word = f"up to {most} from {PLACES[stock_of(choice)]}", stock_of(choice)
-            record.skip(table, what, f'no "{word}" in choose', rules.CHOICE)
+            record.skip(table, what, f'"{word}" was not chosen', rules.CHOICE)
         doing.on_player(len(picked))
     elif choice.wanted is picks.IN_PLAY and not picked:
         doing.on_cards(doing.subjects(), picked=False)

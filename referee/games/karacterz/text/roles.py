@@ -107,7 +107,7 @@ _WORDS = {
     "hidden": "hidden, wild, hidden item, hidden weapon, as my hidden item, hiding, concealed, wild spot, "
     "in the wild spot, in my wild spot, in his wild spot, in her wild spot, in wild, wild slot, "
     "in the wild slot",
-    "plays": "fires, fired, firing",
+    "plays": "fires, fired, firing, drinks, drank",
     "used": "used",
     "spent": "already used, spent, already spent, used up, already activated",
     "hand": "hand",

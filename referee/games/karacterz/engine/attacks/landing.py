@@ -196,4 +196,4 @@ def _merge(table: Table, step: Step, other: Step) -> None:
     step.title = f"{step.title} and {other.title}"
     step.rule = rules.TEAMWORK
     step.lines += [line for line in other.lines if line not in step.lines]
-    step.note("teamwork: one attack, so defence counts once")
+    step.note("teamwork: one attack, so the defence against each type counts once")
