@@ -114,6 +114,7 @@ _IDIOMS = Lexicon(
         f"overflows|spills|carries|go|goes|going over|on|through? to|at|into|onto W={_WHOSE}|castle": (
             ", hit W"
         ),
+        "^ damage|dmg to|on|at the? castle $": "hit castle",
         f"reach|reaches W={_WHOSE}": "hits W",
         "spill|spills|spilled over?": "",
         "another|identical": "a",

@@ -20,6 +20,8 @@ _GEAR = {
     **dict.fromkeys(words("shield helmet helm plate mail chainmail"), "defence"),
 }
 
+_EXCESS = ("spill", "overflow", "overkill", "excess", "leftover", "carries over", "carry over")
+
 
 @dataclass
 class Half:
@@ -38,6 +40,7 @@ def halves(said: Said, question: Question) -> dict[str, Half]:
     owners.settle(said)
     told = {ATTACKER: Half(), TARGET: Half()}
     is_direct = said.has("directly")
+    is_about_excess = any(word in " ".join(question.plays).lower() for word in _EXCESS)
     for stretch in said.stretches:
         half, enemy = told[stretch.player], told[OTHER[stretch.player]]
         is_play = stretch.option == "--reply" or (not stretch.option and bool(question.attacker))
@@ -52,6 +55,7 @@ def halves(said: Said, question: Question) -> dict[str, Half]:
                 or not (
                     is_play
                     or stretch.link == "at"
+                    or is_about_excess
                     or any(each.link for each in said.stretches[: said.stretches.index(stretch)])
                 )
             )

@@ -34,6 +34,7 @@ _IDIOMS = Lexicon(
         f"both of? {_WHOSE}? attacks|swings": "2 times",
         f"N {_FIGHTERS} ,? each|both|all? with|at|of? {_SPEED} M each|apiece? !and|,": "speed M , N times",
         "die =|:? N": "rolls N",
+        f"roll|rolls|rolled exactly|just? {_WHOSE} own? {_SPEED} (|of|,? N )?": "rolls N , speed N",
         f"W=my|the|a {_SPEED} N defender": "W defender speed N",
         "one|1 hit on": "hits at",
         "is? no? blocked by": "vs block",

@@ -1,5 +1,6 @@
 """Where the cards of a line lie, by the small words around them."""
 
+from referee.core.text.errors import Refused
 from referee.games.karacterz.text.mentions import Mention
 from referee.games.karacterz.text.roles import PLACES
 
@@ -21,6 +22,10 @@ def place_cards(mentions: list[Mention]) -> None:
             mention.before[at : at + 1] = ["against", "activates"] if mention.is_played else ["against"]
         if mention.follows("enhances"):
             _mark_enhancing(previous, mention, mentions)
+        if mention.follows("after") and mention.follows("discards") and mention.kind == "equipment":
+            raise Refused(
+                'give the fighter as before the discard, and add it to the play: "fireball + magic stat"'
+            )
         if mention.follows("after") and (mention.card or mention.is_action) and not mention.place:
             mention.before.remove("after")
             mention.place = "in_force"
