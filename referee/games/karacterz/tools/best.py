@@ -26,7 +26,7 @@ from referee.games.karacterz.tools.opening import Opening, Start
 from referee.games.karacterz.tools.replies import Replies
 
 SECONDS = 1.5
-"""Well above what a hand of four needs. With a play hidden, the replies get as long again."""
+"""Well above what a hand of four needs. With a play hidden it is doubled, for the replies."""
 
 
 def best(given: loaded.Board, request: Request) -> Best:
@@ -81,7 +81,7 @@ class _Search:
 
     def ranked(self) -> list[Found]:
         found: list[Found] = []
-        self.budget.allow(0.5 if self.hidden else 1)
+        self.budget.allow(1 / 3 if self.hidden else 1)
         try:
             for start in self.opening.starts:
                 for moves, table in lines(self.engine, start.table, self.engine.options, self.budget):
@@ -99,7 +99,8 @@ class _Search:
         return without_dominated(sorted(found, key=Found.by_result))
 
     def _against_replies(self, found: list[Found]) -> list[Found]:
-        self.budget.allow(1)
+        # More time is worth waiting for only where it can make the answer complete.
+        self.budget.allow(0.4 if self.cut_short else 1)
         replies = Replies(self.engine, self.opening.table, self.hidden, self.budget)
         try:
             replies.weigh(found)
