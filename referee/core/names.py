@@ -81,6 +81,11 @@ def listed(items: Iterable[str], joiner: str = "and") -> str:
     return f"{', '.join(first)} {joiner} {last}" if first else last
 
 
+def with_stop(text: str) -> str:
+    """Ended as a sentence, so that another can follow it."""
+    return text if text.endswith((".", "?")) else f"{text}."
+
+
 def plural(count: int, noun: str, nouns: str = "") -> str:
     return f"{count} {noun if count == 1 else nouns or noun + 's'}"
 

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from referee.cli import console
 from referee.core.errors import Missing
 from referee.core.files.library import Library
-from referee.core.names import find
+from referee.core.names import find, with_stop
 from referee.core.prompt.position import option_in_words
 from referee.core.text.english import ARTICLES, ASIDES, phrases
 from referee.core.text.errors import Ambiguous, Refused
@@ -125,7 +125,7 @@ class Questions(Unanswered):
 
 
 def _sentence(text: str) -> str:
-    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?")) else ".")
+    return with_stop(text[:1].upper() + text[1:])
 
 
 def _picks(answer: str, options: Sequence[str], numbered: bool) -> list[int]:
@@ -147,10 +147,10 @@ def _picks(answer: str, options: Sequence[str], numbered: bool) -> list[int]:
 def _cards(answer: str, known: list[str]) -> list[str]:
     """A name that is not known is left as it was typed, for the board to ask about."""
     cards: list[str] = []
-    for part in Reader(answer).split(","):
-        start, typed = part.at, part.rest()
-        part.at = start
-        if (found := part.counted(names(known))) and part.done:
+    vocabulary = names(known)
+    for typed in (part.rest() for part in Reader(answer).split(",")):
+        reader = Reader(typed)
+        if (found := reader.counted(vocabulary)) and reader.done:
             cards += [found[0]] * found[1]
         elif typed.isdigit() or len(typed.split()) > _LONGEST_NAME:
             raise Refused("that names no card")

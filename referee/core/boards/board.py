@@ -16,7 +16,7 @@ from referee.core.errors import BoardError, InputError, Missing, Problem
 from referee.core.files.library import Library
 from referee.core.files.reading import Document
 from referee.core.files.validation import Problems
-from referee.core.names import fold
+from referee.core.names import fold, with_stop
 from referee.core.rules import Readings, Ruling
 from referee.core.schema.common import BoardFile
 from referee.core.schema.model import Scope, sought
@@ -70,8 +70,7 @@ class Board(NamedTuple):
             return error.message
         from referee.core.boards.missing import toml_to_add
 
-        stop = "" if error.message.endswith((".", "?")) else "."
-        text = f"{error.message}{stop} Add:\n{toml_to_add(self.spec, error)}"
+        text = f"{with_stop(error.message)} Add:\n{toml_to_add(self.spec, error)}"
         return (
             f"{text}\nOr run `referee odds` on this board for the chances." if error.kind == "roll" else text
         )

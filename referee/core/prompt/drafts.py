@@ -13,7 +13,7 @@ from referee.core.engine.ledger import Foul
 from referee.core.errors import BoardError, InputError, Missing, RefereeError
 from referee.core.files.library import Library
 from referee.core.files.reading import Document
-from referee.core.names import find, fold
+from referee.core.names import find, fold, with_stop
 from referee.core.prompt.board_file import BoardOnDisk
 from referee.core.prompt.board_text import BoardText
 from referee.core.prompt.position import Position
@@ -94,8 +94,7 @@ class Drafts:
             raise
         except Refused as error:
             advice = "Leave out a power that has no words here, and `adjust` when it acts"
-            stop = "" if error.message.endswith((".", "?")) else "."
-            raise Refused(f"{error.message}{stop} {advice}") from None
+            raise Refused(f"{with_stop(error.message)} {advice}") from None
 
     def _in_any_words(self, command: str, text: str, read: Callable[[str], Data]) -> Data:
         attempts = (

@@ -125,15 +125,17 @@ class Scorebook:
 
     def undo(self, lines: int) -> int:
         """Before this run's lines come the file's turns, each as one line. Returns how many of those went."""
-        texts = [self._history[0].text]
-        while len(texts) + len(self._history) - 1 <= lines:
-            if self._was_edited or not (text := texts[-1].without_last_turn()):
-                raise Refused(_only(len(texts) + len(self._history) - 2, "undone") + self._why_not(texts[-1]))
-            texts.append(text)
-        self._history[:0] = [self.drafts.whole(text) for text in texts[:0:-1]]
+        typed, text = len(self._history) - 1, self._history[0].text
+        earlier: list[BoardText] = []
+        for undoable in range(typed, lines):
+            if self._was_edited or not (shorter := text.without_last_turn()):
+                raise Refused(_only(undoable, "undone") + self._why_not(text))
+            text = shorter
+            earlier.insert(0, text)
+        self._history[:0] = map(self.drafts.whole, earlier)
         self.file.write(str(self._history[-1 - lines].text))
         self._undone += [self._history.pop() for _ in range(lines)]
-        return len(texts) - 1
+        return len(earlier)
 
     def _why_not(self, text: BoardText) -> str:
         if self._was_edited:
