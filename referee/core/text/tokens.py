@@ -11,7 +11,7 @@ from referee.core.text.errors import Refused
 LONGEST_LINE = 4_000
 """Characters. Matching tries each word against every name, so a longer line is refused at once."""
 
-Kind = Literal["word", "number", "times", "dice", "mark"]
+Kind = Literal["word", "number", "times", "dice", "mark", "player"]
 
 _NUMBER_WORDS = (
     *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
@@ -44,7 +44,10 @@ _PLAIN = _QUOTES | {"\u2212": "-", "\u00d7": "*", "→": ">"}
 
 class Token(NamedTuple):
     kind: Kind
-    """"times" is `3x` or `x3`. A card's number, such as `FS01-08`, is a word. `M11` is two tokens."""
+    """"times" is `3x` or `x3`. A card's number, such as `FS01-08`, is a word. `M11` is two tokens.
+
+    Only the prompt, which knows who is seated, marks a "player".
+    """
     text: str
     """In lower case, with no accent, apostrophe or space."""
     start: int

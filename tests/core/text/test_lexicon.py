@@ -1,6 +1,6 @@
 import pytest
 
-from referee.core.text.lexicon import Lexicon
+from referee.core.text.lexicon import Lexicon, fit
 from referee.core.text.reader import Reader
 
 IDIOMS = Lexicon(
@@ -34,3 +34,19 @@ def test_the_first_pattern_that_fits_is_put_in_plain_words(text, plain):
 
 def test_a_name_stays_as_it_is():
     assert IDIOMS.plainly(Reader("So Long"), lambda reader: 2 if reader.at == 0 else 0) == "So Long"
+
+
+@pytest.mark.parametrize(
+    ("pattern", "text", "gaps"),
+    [
+        ("swaps A for B", "swaps Big Axe for a bow for now", {"A": "Big Axe", "B": "a bow for now"}),
+        ("swaps A for B", "swaps axe, bow for wand", None),
+        ("swaps R for O", "swaps axe, bow for wand", {"R": "axe, bow", "O": "wand"}),
+        ("W=take_back|undo that|last|turn* N?", "Take back that last turn", {"W": "Take back", "N": ""}),
+        ("it's T $|,", "its 20k", {"T": "20k"}),
+        ("it's T", "it's 20", None),
+    ],
+)
+def test_a_whole_line_fills_the_gaps_of_a_pattern(pattern, text, gaps):
+    found = fit(pattern, Reader(text))
+    assert (found and {gap: found[gap] for gap in gaps or ()}) == gaps
