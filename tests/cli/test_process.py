@@ -91,3 +91,12 @@ def test_a_closed_standard_output_is_an_error(write):
     call = [*REFEREE, "resolve", write("a.toml", board())]
     done = subprocess.run(call, stderr=subprocess.PIPE, preexec_fn=lambda: os.close(1))
     assert (done.returncode, done.stderr.count(b"\n")) == (2, 1)
+
+
+def test_a_question_by_options_loads_no_grammar_of_sentences():
+    code = "import atexit, sys; atexit.register(lambda: print(*sys.modules)); import referee.__main__"
+    question = ["calc", "-a", "mage, magic 9", "-t", "agility 9", "-r", "dodge", "fireball"]
+    done = subprocess.run([sys.executable, "-c", code, *question], capture_output=True)
+    loaded = {name.rpartition(".")[2] for name in done.stdout.decode().splitlines()[-1].split()}
+    assert "scanning" in loaded
+    assert not loaded & {"sentences", "doubts", "references", "english"}

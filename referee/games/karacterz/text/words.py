@@ -11,7 +11,7 @@ from referee.core.names import plural
 from referee.core.text.errors import Refused
 from referee.core.text.lines import with_deck
 from referee.core.text.reader import Reader, synonyms
-from referee.core.text.words import Count, Data, Entry, Question, Replay, Words
+from referee.core.text.words import ATTACKER, Count, Data, Entry, Question, Replay, Words
 from referee.games.karacterz import rules
 from referee.games.karacterz.engine.moves import Move, Play
 from referee.games.karacterz.engine.position import Position, Table
@@ -19,7 +19,7 @@ from referee.games.karacterz.schema.board import Turn
 from referee.games.karacterz.schema.cards import Card
 from referee.games.karacterz.schema.keywords import BASIC_ACTIONS, COMBAT_KINDS, KINDS, LABELS
 from referee.games.karacterz.text.question.advice import advice, example_figures
-from referee.games.karacterz.text.question.board import ATTACKER, board_of, read_fighter
+from referee.games.karacterz.text.question.board import board_of, read_fighter
 from referee.games.karacterz.text.question.settling import settle
 from referee.games.karacterz.text.question.sides import Side
 from referee.games.karacterz.text.vocabulary import kind_of

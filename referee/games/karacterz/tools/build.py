@@ -14,13 +14,12 @@ from referee.core.names import find, listed, unknown
 from referee.core.rules import Readings
 from referee.core.schema.common import copy_data, each_copy
 from referee.core.text.errors import Refused
-from referee.core.text.words import Data
+from referee.core.text.words import ATTACKER, TARGET, Data
 from referee.games.karacterz import GAME
 from referee.games.karacterz.engine.piles.cards import Item
 from referee.games.karacterz.schema.board import Board
 from referee.games.karacterz.schema.keywords import STATS
 from referee.games.karacterz.text.pools import read_pool
-from referee.games.karacterz.text.question.board import ATTACKER, TARGET
 from referee.games.karacterz.tools import shortcuts
 from referee.games.karacterz.tools.fighters import Bounds, Fighters, Made
 from referee.games.karacterz.tools.pool import Piece, groups_of

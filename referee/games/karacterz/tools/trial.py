@@ -10,6 +10,7 @@ from referee.core.engine.ledger import Ledger
 from referee.core.engine.position import Table as AnyTable
 from referee.core.engine.search import Budget
 from referee.core.errors import BoardError
+from referee.core.text.words import ATTACKER
 from referee.games.karacterz import GAME
 from referee.games.karacterz.engine.fighters import building, choices
 from referee.games.karacterz.engine.fighters.build import Build
@@ -21,7 +22,6 @@ from referee.games.karacterz.engine.rounds import automatic_effects
 from referee.games.karacterz.schema.board import Turn
 from referee.games.karacterz.schema.keywords import STATS
 from referee.games.karacterz.script.turns import turn_moves
-from referee.games.karacterz.text.question.board import ATTACKER
 from referee.games.karacterz.tools.pool import Option, Piece
 
 

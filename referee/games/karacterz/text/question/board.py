@@ -1,4 +1,4 @@
-"""`calc`'s question, as an ordinary board."""
+"""`calc`'s question, as an ordinary board. A plain list does not load the grammar of `sentences`."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -8,21 +8,16 @@ from referee.core.files.library import Library
 from referee.core.names import listed, quoted
 from referee.core.text.errors import Refused
 from referee.core.text.reader import Reader
-from referee.core.text.words import Data, Question
+from referee.core.text.words import ATTACKER, TARGET, Data, Question
 from referee.games.karacterz.schema.cards import Card
 from referee.games.karacterz.schema.keywords import BONUSES
-from referee.games.karacterz.text.mentions import Item, Mention, Word, check_roles
+from referee.games.karacterz.text.mentions import check_roles, mentions_in
 from referee.games.karacterz.text.question.advice import advice
-from referee.games.karacterz.text.question.people import PARTS
+from referee.games.karacterz.text.question.held_or_played import give_out
 from referee.games.karacterz.text.question.sense import NO_ATTACK, check_sense
-from referee.games.karacterz.text.question.sentences import Said, facts_of, read_reply, read_sentence
 from referee.games.karacterz.text.question.settling import settle
-from referee.games.karacterz.text.question.sides import Side
-from referee.games.karacterz.text.roles import OWNERS, SUBJECTS
+from referee.games.karacterz.text.question.sides import Said, Side
 from referee.games.karacterz.text.scanner.scanning import Scanner, placed
-
-ATTACKER, TARGET = "Attacker", "Target"
-_PERSONS = (*SUBJECTS, *OWNERS, "person")
 
 
 def board_of(question: Question, cards: Library[Card]) -> Data:
@@ -38,10 +33,10 @@ def board_of(question: Question, cards: Library[Card]) -> Data:
                 read_fighter(side, ", ".join(texts), cards, may_play=not plays, said=said, option=option)
     with _reading("PLAY"):
         if question.plays:
-            read_sentence(_joined(question.plays), cards, sides, said)
+            _read_plays(_joined(question.plays), cards, sides, said)
     with _reading("--reply"):
         if question.reply:
-            read_reply(", ".join(question.reply), cards, target, said)
+            _read_reply(", ".join(question.reply), cards, target, said)
     _read_extras(question, sides, cards)
     for side in sides:
         settle(side)
@@ -71,11 +66,11 @@ def read_fighter(
 ) -> None:
     """With `may_play`, a combat card that cannot be in force is played. `said` gathers `round 2`."""
     side.is_given = True
-    own = said or Said()
-    items, people = facts_of("nothing" if text.strip() in ("0", "-") else text, cards, own, plays=False)
-    if len(people.names) > 1 or (own.passed_over and not said) or _tells_of_both(items, option):
-        raise Refused(f'describe one fighter here, by cards and totals: "{text[:80]}"')
-    side.name = "".join(people.names.values())
+    text = "nothing" if text.strip() in ("0", "-") else text
+    if not (items := Scanner(Reader(text), cards, plays=False).plain_list()):
+        from referee.games.karacterz.text.question.sentences import fighter_facts
+
+        items = fighter_facts(text, cards, side, said, option)
     for mention in placed(items):
         check_roles(mention)
         if mention.follows("against", "into", "through", "stops", "from", "attacks", "discards", "draws"):
@@ -104,18 +99,35 @@ def read_fighter(
     side.data()
 
 
-def _tells_of_both(items: list[Item], option: str) -> bool:
-    """`-a "katana, he has padded"`."""
-    persons = [each for each in items if isinstance(each, Word) and each.role in _PERSONS]
-    speakers = {each.about in ("I", "you") for each in persons if each.about not in ("someone", *PARTS)}
-    other = {"--attacker": "target", "--target": "attacker"}.get(option)
-    if len(speakers) > 1 or any(each.about == other for each in persons):
-        return True
-    if not (persons and other and speakers == {other == "attacker"}):
-        return False
-    at = items.index(persons[0])
-    later = [each.is_defensive for each in items[at:] if isinstance(each, Mention)]
-    return any(each.role == "mention" for each in items[:at]) and later[:1] == [other == "target"]
+def _read_plays(text: str, cards: Library[Card], sides: tuple[Side, Side], said: Said) -> None:
+    items = Scanner(Reader(text), cards, plays=True).plain_list("then") if sides[0].is_given else []
+    mentions = mentions_in(items)
+    if mentions and not sides[0].plays.data and all(each.kind == "attack" for each in mentions):
+        give_out(sides, [(each, 0) for each in placed(items)[:-1]], said, lists_plays=True)
+    else:
+        from referee.games.karacterz.text.question.sentences import read_sentence
+
+        read_sentence(text, cards, sides, said)
+
+
+def _read_reply(text: str, cards: Library[Card], target: Side, said: Said) -> None:
+    if text.strip().lower() in ("no", "-", "0"):
+        return
+    if not (items := Scanner(Reader(text), cards, plays=True).plain_list()):
+        from referee.games.karacterz.text.question.sentences import facts_of
+
+        items = facts_of(text, cards, said, plays=True, held=target.fighter)[0]
+    mentions = placed(items)
+    for mention in mentions:
+        check_roles(mention)
+        if mention.follows("against", "into", "through") or (mention.kind, mention.name) == (
+            "total",
+            "round",
+        ):
+            raise Refused("give only what the target plays")
+    if len(mentions) == 1 and not text.lower().startswith(("take", "eat", "tank")):
+        raise Refused(NO_ATTACK if mentions[0].follows("attacks") else 'name a play, such as "dodge"')
+    give_out((target, Side()), [(each, 0) for each in mentions[:-1]], said, lists_plays=True)
 
 
 def _joined(arguments: Sequence[str]) -> str:
@@ -137,10 +149,9 @@ def _reading(option: str) -> Iterator[None]:
 
 def _read_extras(question: Question, sides: tuple[Side, Side], cards: Library[Card]) -> None:
     for option in ("--in-force", "--target-in-force", "--with", "--swap"):
-        side = sides[option == "--target-in-force"]
+        side, text = sides[option == "--target-in-force"], ", ".join(question.extras.get(option, ()))
         with _reading(option):
-            text = ", ".join(question.extras.get(option, ()))
-            for mention in Scanner(Reader(text), cards, plays=True).mentions():
+            for mention in Scanner(Reader(text), cards, plays=True).mentions() if text else ():
                 if mention.kind == "end":
                     check_roles(mention)
                 elif mention.kind == "total" and mention.name in BONUSES and option.endswith("in-force"):

@@ -5,14 +5,15 @@ from typing import NamedTuple
 from referee.core.text.errors import Refused
 from referee.games.karacterz.schema.powers import Power
 from referee.games.karacterz.text.mentions import Mention
-from referee.games.karacterz.text.question.sides import Side
+from referee.games.karacterz.text.question.sides import Said, Side
+from referee.games.karacterz.text.roles import SUBJECTS
 
-HOLDING = ("with", "using", "has")
+_HOLDING = ("with", "using", "has")
 _LISTING = {",", "and", "+", "with", "("}
-PLAYING = ("plays", "activates", "then", "blocks")
+_PLAYING = ("plays", "activates", "then", "blocks")
 
 
-class Context(NamedTuple):
+class _Context(NamedTuple):
     previous: Mention | None
     """The mention just before, if it is about the same fighter."""
     lists_plays: bool
@@ -21,7 +22,41 @@ class Context(NamedTuple):
     """Whether it is the first thing said of the one who is attacked."""
 
 
-def take(side: Side, mention: Mention, context: Context) -> None:
+def give_out(
+    sides: tuple[Side, Side], owned: list[tuple[Mention, int]], said: Said, lists_plays: bool
+) -> None:
+    """Gives each mention to its side, as something held or played."""
+    for at, (mention, index) in enumerate(owned):
+        side = sides[index]
+        if (mention.kind, mention.name) == ("total", "round"):
+            said.rounds.append(mention.amount)
+            continue
+        is_turned = mention.follows(*SUBJECTS, "against", "into") or at == 0 or owned[at - 1][1] != index
+        previous = None if is_turned else owned[at - 1][0]
+        lists_plays = lists_plays and index == 0 and not (at and is_turned)
+        last_play = side.plays.mentions[-1] if side.plays.data else None
+        _take(side, mention, _Context(previous, lists_plays, is_reply=index == 1 and previous is None))
+        is_played = bool(side.plays.data) and side.plays.mentions[-1] is mention and len(side.plays.data) > 1
+        is_own_power = mention.kind == "equipment" and mention.is_owned
+        if is_played and previous is not last_play and not (mention.follows("then") or is_own_power):
+            side.stray_plays.append(mention)
+        if side.fighter and side.fighter[-1] is mention and mention.follows(*_HOLDING):
+            lists_plays = False
+        if at == 0 and index == 0 and _is_topic(mention, [each for each, _ in owned[1:]]):
+            side.undecided.append(mention)
+
+
+def _is_topic(first: Mention, later: list[Mention]) -> bool:
+    """In `combatant with physical 7`, the Combatant is what is played."""
+    is_alone = not later or (
+        later[0].follows(*_HOLDING, "attacks") and (first.may_attack or later[-1].is_action)
+    )
+    is_person = first.card is not None and first.card.kind == "class"
+    is_alone = is_alone and not (is_person and any(each.kind == "attack" for each in later))
+    return is_alone and first.is_played and not first.follows("has", ":")
+
+
+def _take(side: Side, mention: Mention, context: _Context) -> None:
     previous = context.previous
     if side.repeats(mention, previous):
         return
@@ -59,13 +94,13 @@ def _names_a_card(power: Power) -> bool:
     return bool(finds) or power.cost == "combat card"
 
 
-def _take_action(side: Side, mention: Mention, context: Context) -> None:
+def _take_action(side: Side, mention: Mention, context: _Context) -> None:
     if mention.follows("discards") and side.payment is None:
         side.payment = mention
         return
     if mention.follows("discards", "draws"):
         raise Refused(f'no play before "{mention.typed}" draws or costs a card')
-    is_beside = mention.follows("+", *HOLDING)
+    is_beside = mention.follows("+", *_HOLDING)
     if side.continues_list(mention) and context.previous is side.fighter[-1]:
         side.describe(mention)
     elif mention.kind != "boost":
@@ -76,19 +111,19 @@ def _take_action(side: Side, mention: Mention, context: Context) -> None:
                 f'or "{mention.typed} last turn"'
             )
         side.play(mention)
-    elif mention.follows(*PLAYING) or ((context.lists_plays or context.is_reply) and not is_beside):
+    elif mention.follows(*_PLAYING) or ((context.lists_plays or context.is_reply) and not is_beside):
         side.play(mention)
     else:
         side.describe(mention)
-        if not mention.follows(*HOLDING):
+        if not mention.follows(*_HOLDING):
             side.undecided.append(mention)
 
 
-def _take_equipment(side: Side, mention: Mention, context: Context) -> None:
+def _take_equipment(side: Side, mention: Mention, context: _Context) -> None:
     is_known = side.has(mention.name)
     after_play = bool(side.plays.data) and context.previous is side.plays.mentions[-1]
-    is_listed = context.lists_plays and not mention.follows(*HOLDING) and (mention.is_played or is_known)
-    is_used = mention.follows(*PLAYING) or (mention.follows("uses") and (is_known or bool(side.plays.data)))
+    is_listed = context.lists_plays and not mention.follows(*_HOLDING) and (mention.is_played or is_known)
+    is_used = mention.follows(*_PLAYING) or (mention.follows("uses") and (is_known or bool(side.plays.data)))
     is_alone = not (mention.is_added or mention.is_played)
     if (side.plays.data or not (is_alone or context.lists_plays)) and _is_added(side, mention, after_play):
         side.add_power(mention)

@@ -1,7 +1,7 @@
 """A question in one sentence, or several, read into the two sides: `fireball with magic 9 vs padded`."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from itertools import pairwise
 
 from referee.core.files.library import Library
@@ -10,14 +10,13 @@ from referee.core.text.reader import Reader
 from referee.games.karacterz.schema.cards import Card
 from referee.games.karacterz.text.mentions import Item, Mention, Word, check_roles, role_at
 from referee.games.karacterz.text.question.clauses import Clauses
-from referee.games.karacterz.text.question.held_or_played import HOLDING, Context, take
+from referee.games.karacterz.text.question.held_or_played import give_out
 from referee.games.karacterz.text.question.idioms import IDIOMS
 from referee.games.karacterz.text.question.idle_words import without_idle_words
 from referee.games.karacterz.text.question.people import PARTS, People
 from referee.games.karacterz.text.question.readings import best_reading
-from referee.games.karacterz.text.question.sense import NO_ATTACK
 from referee.games.karacterz.text.question.shorthand import spell_out_shorthand
-from referee.games.karacterz.text.question.sides import Side
+from referee.games.karacterz.text.question.sides import Said, Side
 from referee.games.karacterz.text.question.table_talk import TableTalk
 from referee.games.karacterz.text.roles import BREAKS, OWNERS, SUBJECTS
 from referee.games.karacterz.text.scanner.actions import attack_among
@@ -27,23 +26,7 @@ from referee.games.karacterz.text.scanner.scanning import Scanner, placed
 
 _PLACE_IN_COMBO = {"second action": 2, "third action": 3}
 _BETRAYAL = 1
-
-
-@dataclass(eq=False, repr=False)
-class Said:
-    """What the words tell besides the sides' cards and plays."""
-
-    rounds: list[int] = field(default_factory=list)
-    passed_over: list[str] = field(default_factory=list)
-    is_a_fight: bool = False
-    """Whether anyone was said to attack, or to face another."""
-    is_one_turn: bool = False
-    """Whether the words insist that the plays are made in one turn."""
-    is_question: bool = False
-    is_late: bool = False
-    """Whether a turn after the first was named."""
-    is_pinned: bool = False
-    """Whether the words `attacker` or `target` have said which side is which."""
+_PERSONS = (*SUBJECTS, *OWNERS, "person")
 
 
 def facts_of(
@@ -66,6 +49,30 @@ def facts_of(
     return items, people
 
 
+def fighter_facts(text: str, cards: Library[Card], side: Side, said: Said | None, option: str) -> list[Item]:
+    """The same, for a text that must tell of one fighter. With no `said`, no word may be passed over."""
+    own = said or Said()
+    items, people = facts_of(text, cards, own, plays=False)
+    if len(people.names) > 1 or (own.passed_over and not said) or _tells_of_both(items, option):
+        raise Refused(f'describe one fighter here, by cards and totals: "{text[:80]}"')
+    side.name = "".join(people.names.values())
+    return items
+
+
+def _tells_of_both(items: list[Item], option: str) -> bool:
+    """`-a "katana, he has padded"`."""
+    persons = [each for each in items if isinstance(each, Word) and each.role in _PERSONS]
+    speakers = {each.about in ("I", "you") for each in persons if each.about not in ("someone", *PARTS)}
+    other = {"--attacker": "target", "--target": "attacker"}.get(option)
+    if len(speakers) > 1 or any(each.about == other for each in persons):
+        return True
+    if not (persons and other and speakers == {other == "attacker"}):
+        return False
+    at = items.index(persons[0])
+    later = [each.is_defensive for each in items[at:] if isinstance(each, Mention)]
+    return any(each.role == "mention" for each in items[:at]) and later[:1] == [other == "target"]
+
+
 def read_sentence(text: str, cards: Library[Card], sides: tuple[Side, Side], said: Said) -> None:
     items, people = facts_of(text, cards, said, plays=True, held=sides[0].fighter)
     _settle_attack(items)
@@ -84,7 +91,7 @@ def read_sentence(text: str, cards: Library[Card], sides: tuple[Side, Side], sai
     _carry_then(mentions)
     reading = best_reading(clauses, mentions, sides)
     side_of = {id(mention): reading[owner] for mention, owner in clauses.owners}
-    _read_into(sides, [(each, side_of[id(each)]) for each in mentions[:-1]], said, sides[0].is_given)
+    give_out(sides, [(each, side_of[id(each)]) for each in mentions[:-1]], said, sides[0].is_given)
     for mention in shared:
         sides[1 - side_of[id(mention)]].describe(replace(mention))
     for person, name in people.names.items():
@@ -97,46 +104,6 @@ def read_sentence(text: str, cards: Library[Card], sides: tuple[Side, Side], sai
     said.is_pinned |= any(part in clauses.persons for part in PARTS)
 
 
-def read_reply(text: str, cards: Library[Card], target: Side, said: Said) -> None:
-    if text.strip().lower() in ("no", "-", "0"):
-        return
-    mentions = placed(facts_of(text, cards, said, plays=True, held=target.fighter)[0])
-    for mention in mentions:
-        check_roles(mention)
-        if mention.follows("against", "into", "through") or (mention.kind, mention.name) == (
-            "total",
-            "round",
-        ):
-            raise Refused("give only what the target plays")
-    if len(mentions) == 1 and not text.lower().startswith(("take", "eat", "tank")):
-        raise Refused(NO_ATTACK if mentions[0].follows("attacks") else 'name a play, such as "dodge"')
-    _read_into((target, Side()), [(each, 0) for each in mentions[:-1]], said, lists_plays=True)
-
-
-def _read_into(
-    sides: tuple[Side, Side], owned: list[tuple[Mention, int]], said: Said, lists_plays: bool
-) -> None:
-    """Gives each mention to its side, as something held or played."""
-    for at, (mention, index) in enumerate(owned):
-        side = sides[index]
-        if (mention.kind, mention.name) == ("total", "round"):
-            said.rounds.append(mention.amount)
-            continue
-        is_turned = mention.follows(*SUBJECTS, "against", "into") or at == 0 or owned[at - 1][1] != index
-        previous = None if is_turned else owned[at - 1][0]
-        lists_plays = lists_plays and index == 0 and not (at and is_turned)
-        last_play = side.plays.mentions[-1] if side.plays.data else None
-        take(side, mention, Context(previous, lists_plays, is_reply=index == 1 and previous is None))
-        is_played = bool(side.plays.data) and side.plays.mentions[-1] is mention and len(side.plays.data) > 1
-        is_own_power = mention.kind == "equipment" and mention.is_owned
-        if is_played and previous is not last_play and not (mention.follows("then") or is_own_power):
-            side.stray_plays.append(mention)
-        if side.fighter and side.fighter[-1] is mention and mention.follows(*HOLDING):
-            lists_plays = False
-        if at == 0 and index == 0 and _is_topic(mention, [each for each, _ in owned[1:]]):
-            side.undecided.append(mention)
-
-
 def _speaks_of_a_fight(items: list[Item], at: int) -> bool:
     item = items[at]
     if item.role == "plays":
@@ -146,16 +113,6 @@ def _speaks_of_a_fight(items: list[Item], at: int) -> bool:
 
 def _is_combo(item: Item) -> bool:
     return item.role == "then" and item.typed.lower().startswith(("combo", "chain"))
-
-
-def _is_topic(first: Mention, later: list[Mention]) -> bool:
-    """In `combatant with physical 7`, the Combatant is what is played."""
-    is_alone = not later or (
-        later[0].follows(*HOLDING, "attacks") and (first.may_attack or later[-1].is_action)
-    )
-    is_person = first.card is not None and first.card.kind == "class"
-    is_alone = is_alone and not (is_person and any(each.kind == "attack" for each in later))
-    return is_alone and first.is_played and not first.follows("has", ":")
 
 
 def _settle_attack(items: list[Item]) -> None:

@@ -212,3 +212,20 @@ def _is_replaced(old: Mention, new: Mention) -> bool:
 
 def _is_lasting_boost(mention: Mention) -> bool:
     return mention.kind == "boost" and mention.lasts and not mention.has_power(lambda power: power.grants)
+
+
+@dataclass(eq=False, repr=False)
+class Said:
+    """What the words tell besides the sides' cards and plays."""
+
+    rounds: list[int] = field(default_factory=list)
+    passed_over: list[str] = field(default_factory=list)
+    is_a_fight: bool = False
+    """Whether anyone was said to attack, or to face another."""
+    is_one_turn: bool = False
+    """Whether the words insist that the plays are made in one turn."""
+    is_question: bool = False
+    is_late: bool = False
+    """Whether a turn after the first was named."""
+    is_pinned: bool = False
+    """Whether the words `attacker` or `target` have said which side is which."""

@@ -15,11 +15,9 @@ from referee.games.karacterz.schema.keywords import KINDS, UNNAMED
 from referee.games.karacterz.text.mentions import Item, Mention, Word, gathered
 from referee.games.karacterz.text.roles import IDLE, NAMES, ROLES, SUBJECTS
 from referee.games.karacterz.text.scanner import actions, totals
-from referee.games.karacterz.text.scanner.doubts import with_doubts
 from referee.games.karacterz.text.scanner.named_cards import read_card
 from referee.games.karacterz.text.scanner.places import place_cards
 from referee.games.karacterz.text.scanner.plain_words import PlainWords
-from referee.games.karacterz.text.scanner.references import spell_out
 from referee.games.karacterz.text.scanner.restated import drop_restated
 from referee.games.karacterz.text.vocabulary import BONUSES, NOTHING
 
@@ -60,7 +58,16 @@ class Scanner(PlainWords):
 
     def mentions(self) -> list[Mention]:
         """For a line with no table talk. The last is of the kind "end"."""
+        from referee.games.karacterz.text.scanner.doubts import with_doubts
+        from referee.games.karacterz.text.scanner.references import spell_out
+
         return placed(spell_out([item for item in with_doubts(self.items()) if item.role not in IDLE]))
+
+    def plain_list(self, *joiners: str) -> list[Item]:
+        """The items, if they are only mentions with one of `joiners`, or else a comma, between each two."""
+        items = self.items()
+        is_joined = len(items) % 2 and all(item.typed in (joiners or (",", "and")) for item in items[1::2])
+        return items if is_joined and all(isinstance(item, Mention) for item in items[::2]) else []
 
     def items(self) -> list[Item]:
         """Nothing is refused yet: a word that has no meaning carries its error."""
