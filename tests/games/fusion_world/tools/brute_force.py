@@ -48,17 +48,20 @@ def main_phase(board):
     return GAME.apply(table, StartTurn(None, charge_phase=False))
 
 
+def every_move(table, with_unknown):
+    """`with_unknown` lets Bo use an unknown card as a combo of 10000."""
+    position, due = table.position, GAME.decision(table.position)
+    moves = GAME.moves(table, due.players[0])
+    if with_unknown and due.kind == "defense" and None in position.players["Bo"].hand.cards:
+        moves.append(Combo(unknown_combo("Bo", 10000, position.index.size)))
+    return moves
+
+
 def is_lethal(board, seconds, solved=None):
     """Raises `CutShort`, or `Missing` where a skill asks about an unknown card."""
 
     def options(table):
-        position, due = table.position, GAME.decision(table.position)
-        if position.clock:
-            return None
-        moves = GAME.moves(table, due.players[0])
-        if due.kind == "defense" and None in position.players["Bo"].hand.cards:
-            moves.append(Combo(unknown_combo("Bo", 10000, position.index.size)))
-        return moves
+        return None if table.position.clock else every_move(table, with_unknown=True)
 
     def has_won(table):
         return table.position.winners == ["Ann"]
@@ -73,7 +76,7 @@ def can_turn_battle(table, player, seconds):
         position, due = table.position, GAME.decision(table.position)
         if not position.battle:
             return None
-        mover, moves = due.players[0], GAME.moves(table, due.players[0])
+        mover, moves = due.players[0], every_move(table, with_unknown=player == "Ann")
         is_free = {"offense": mover == player, "defense": mover == "Bo"}
         return (
             moves

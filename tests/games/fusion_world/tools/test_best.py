@@ -18,6 +18,7 @@ from referee.games.fusion_world import GAME
 from referee.games.fusion_world.engine.moves import Attack
 from tests.games.fusion_world.table import BROLY, attack, board, combo, play, powers
 from tests.games.fusion_world.tools.brute_force import can_turn_battle, loaded, main_phase, small_players
+from tests.games.fusion_world.tools.invented import invented
 from tests.helpers import run
 
 ANN = {"battle": ["FS01-13"]}
@@ -242,12 +243,15 @@ def test_a_permanent_skill_sees_combo_power_in_the_damage_step():
 
 
 @pytest.mark.parametrize("player", ["Ann", "Bo"])
-def test_it_agrees_with_brute_force(player):
+@pytest.mark.parametrize(
+    "deal", [lambda seed: (small_players(seed, hand=3), {}), invented], ids=["shipped", "invented"]
+)
+def test_it_agrees_with_brute_force(player, deal):
     compared = 0
     for seed in range(40):
-        players = small_players(seed, hand=3)
-        board = loaded(players, attack(players["Ann"]["battle"][0]["card"]))
-        with suppress(CutShort, BoardError, FoulPlay):
+        players, cards = deal(seed)
+        board = loaded(players, attack(players["Ann"]["battle"][0]["card"]), cards=cards)
+        with suppress(CutShort, BoardError, FoulPlay, referee.InputError):
             table = main_phase(board)
             ann, bo = table.position.players.values()
             attacker = next(each for each in ann.battle if each.key == board.spec.turn[0].action[0].attack)
@@ -289,7 +293,50 @@ def test_there_is_no_advice_after_a_concession(player, next_turn, unfinished):
     assert "Bo concedes." in found.summary
 
 
-def test_no_win_is_claimed_against_the_card_that_awakening_draws():
-    bo = {"leader": {"card": "FS04-01", "awakened": False}, "life": 1, "hand": []}
-    found = best("Ann", ANN | {"hand": []}, bo, attack("FS01-13"))
-    assert found.summary == "Ann wins with no move against Bo's known cards."
+ASLEEP = {"leader": {"card": "FS04-01", "awakened": False}, "life": 1, "hand": []}
+"""It awakens to 20000, and draws a card."""
+
+
+def attacks(ann, bo, attacker="FS01-13", **request):
+    loaded = referee.loads(board(ANN | {"hand": []} | ann, bo, attack(attacker)))
+    return tools_of(GAME).best(loaded, Request("Ann", **request))
+
+
+def test_an_unknown_card_that_the_defender_draws_is_a_combo():
+    # 30000 ties with 20000 + 10000, and needs 5000 more against 20000 + 15000.
+    found = attacks({}, ASLEEP)
+    assert found.summary == "Ann wins with no move."
+    assert found.lines[0].facts["reply"] == [{"awaken": True}, {"combo": "?", "power": 10000}]
+    assert found.notes == ["An unknown card that Bo draws in the battle counts as 10000 combo power."]
+    assert powers(play(ANN, ASLEEP, attack("FS01-13", defense=found.lines[0].facts["reply"]))) == (30000,) * 2
+    assert attacks({}, ASLEEP, unknown_combo=15000).summary.startswith("Bo can hold against every line")
+    assert attacks({"hand": ["FS01-03"]}, ASLEEP, unknown_combo=15000).lines[0].spends == ["FS01-03"]
+
+
+@pytest.mark.parametrize("hand", [[], 3, None])
+def test_a_drawn_card_counts_however_the_hand_is_given(hand):
+    # 20000 needs one combo of 10000 against 20000 + 10000.
+    ann = {"battle": ["FS01-07"], "hand": ["3x FS01-10"]}
+    found = attacks(ann, ASLEEP | {"hand": hand}, "FS01-07")
+    assert found.lines[0].spends == ["FS01-10"]
+    assert ("against Bo's known cards" in found.summary) == (hand != [])
+
+
+@pytest.mark.parametrize(("top", "spends"), [("FS04-03", []), ("FS04-09", ["FS01-10"])])
+def test_a_known_card_that_the_defender_draws_is_itself(top, spends):
+    # 30000 against 20000 + 0, and against 20000 + 20000 for a Super Combo.
+    found = attacks({"hand": ["FS01-10"]}, ASLEEP | {"deck": [top, "9x ?"]})
+    assert (found.lines[0].spends, found.notes) == (spends, [])
+
+
+def test_unknown_cards_in_the_hand_count_once_their_power_is_given():
+    # 30000 against 15000 + 3 * 10000.
+    ann, bo = {"hand": ["3x FS01-10"]}, {"hand": 3}
+    assert attacks(ann, bo).summary == "Ann wins with no move against Bo's known cards."
+    found = attacks(ann, bo, unknown_combo=10000)
+    assert (found.lines[0].spends, "known cards" in found.summary) == (["FS01-10"] * 2, False)
+
+
+def test_an_unknown_combo_that_changes_nothing_is_told():
+    loaded = referee.loads(board({}, {"hand": []}, attack()))
+    assert "changes nothing" in tools_of(GAME).best(loaded, Request("Bo", unknown_combo=5000)).notes[0]

@@ -218,11 +218,6 @@ def test_an_effect_that_is_not_weighed_switches_the_bounds_off(monkeypatch):
     assert (found.facts["lethal"], found.searched > 0) == (False, True)
 
 
-def test_the_usual_unknown_combo_is_refused_without_lethal_too():
-    with pytest.raises(referee.InputError, match="goes with --lethal"):
-        tools_of(GAME).best(referee.loads(board({}, {}, attack())), Request("Ann", unknown_combo=10000))
-
-
 RESTED_LEADER = {"leader": {"card": "FS01-01", "rested": True}}
 
 

@@ -2,15 +2,12 @@
 
 from referee.core.analysis.best import Best, Request
 from referee.core.boards.board import Board, resolve
-from referee.core.errors import InputError, Problem
 from referee.games.fusion_world.schema import board as schema
 from referee.games.fusion_world.tools.best.last_battle import LastBattle, awaits_defense, no_line
 from referee.games.fusion_world.tools.best.whole_turn import WholeTurn
 
 
 def best(board: Board, request: Request) -> Best:
-    if request.unknown_combo is not None and not request.lethal:
-        raise InputError([Problem("it goes with --lethal", key="--unknown-combo")])
     if not request.lethal and (not request.next_turn or awaits_defense(board, request.player)):
         if _is_conceded(board):
             return no_line(resolve(board), request)

@@ -19,12 +19,12 @@ from referee.games.fusion_world.engine.moves import PASS, Activate, Awaken, Comb
 from referee.games.fusion_world.engine.order import WITHIN_SKILLS
 from referee.games.fusion_world.engine.pieces import Piece
 from referee.games.fusion_world.engine.position import Position, Table
-from referee.games.fusion_world.tools.best.combos import Powers, enough, with_twins
+from referee.games.fusion_world.tools.best.combos import Powers, UnknownCards, enough, with_twins
 from referee.games.fusion_world.tools.best.walk import Walk
 
 SPARE_CARDS, MOST_LINES = 2, 12
 """How far the search goes past the cheapest line, for others to list beside it."""
-_LONGEST_REPLY = 200
+_LONGEST_REPLY, _MANY_POSITIONS = 200, 120
 Moves = tuple[Move, ...]
 Ending = Callable[[Table], None]
 """Plays what is left of a battle, in place, once the player has no more to do."""
@@ -56,13 +56,22 @@ class Found(NamedTuple):
     reply: Reply | None
 
 
+class Need(NamedTuple):
+    """How a battle stands if the player does no more than add combos."""
+
+    shortfall: float
+    combos: list[tuple[int, Combo]]
+    """Those that only add power, each with how much."""
+    reply: Reply | None = None
+
+
 class Battle:
-    def __init__(self, start: Table, player: str, walk: Walk, ending: Ending) -> None:
-        self.start, self.player, self.walk, self.ending = start, player, walk, ending
-        self.attacks = start.position.turn_player == player
+    def __init__(self, start: Table, player: str, walk: Walk, ending: Ending, unknown: UnknownCards) -> None:
+        self.start, self.player, self.walk, self.ending, self.unknown = start, player, walk, ending, unknown
         self._powers = Powers()
+        self._replies: dict[Hashable, Reply | None] = {}
         self.meets_unknown = False
-        """Whether some reply leaves unknown cards in the defender's hand, as a draw does."""
+        """Whether some reply had an unknown card to use."""
 
     def lines(self, against_reply: bool) -> Iterator[Found]:
         """Those that succeed with no move to spare, cheapest first."""
@@ -77,7 +86,12 @@ class Battle:
             )
 
         push((), self.start)
+        strongest = False
         while queue and len(won) < MOST_LINES:
+            if len(seen) > _MANY_POSITIONS and not strongest:
+                # Start again. That finds as cheap a line, though it may name a stronger card than it need.
+                queue, seen, strongest = [], set(), True
+                push((), self.start)
             outlay, _, moves, table, combos, reply = heappop(queue)
             if won and outlay[:2] > (won[0][0].from_play, won[0][0].cards + SPARE_CARDS):
                 return
@@ -89,18 +103,26 @@ class Battle:
                     won.append((outlay, used))
                     yield Found(outlay, moves + combos, self._spent(table, combos), end, reply)
                 continue
-            short: float = inf
-            if _may_stop(table.position, self.player) and (end := self._end(table, ())):
-                plain = self._plain_combos(table, self.player)
-                short, most = self._shortfall(end.position, self.player), sum(power for power, _ in plain)
-                if against_reply and short <= most and (reply := self._best_reply(table, most)):
-                    short = max(short, reply.shortfall)
-                for some in _enough(table.position, plain, short, self.walk.budget):
-                    push(moves, table, some, reply)
-            for more, after in self._next(table, self.player, seen) if short > 0 else ():
+            need = self._need(table, against_reply)
+            for some in _enough(table.position, need.combos, need.shortfall, self.walk.budget):
+                push(moves, table, some, need.reply)
+            for more, after in self._next(table, self.player, seen, strongest) if need.shortfall > 0 else ():
                 push(moves + more, after)
 
-    def _next(self, table: Table, player: str, seen: set[Hashable]) -> Iterator[tuple[Moves, Table]]:
+    def _need(self, table: Table, against_reply: bool) -> Need:
+        if not (_may_stop(table.position, self.player) and (end := self._end(table, ()))):
+            return Need(inf, [])
+        short, combos = self._shortfall(end.position, self.player), self._plain_combos(table, self.player)
+        if not against_reply or short > _sum_of(combos):
+            return Need(short, combos)
+        if (key := table.position.key()) not in self._replies:
+            self._replies[key] = self._best_reply(table, _sum_of(combos))
+        reply = self._replies[key]
+        return Need(max(short, reply.shortfall) if reply else short, combos, reply)
+
+    def _next(
+        self, table: Table, player: str, seen: set[Hashable], strongest: bool
+    ) -> Iterator[tuple[Moves, Table]]:
         """Up to the end of the player's step. Within it, the opponent declines whatever may be declined."""
         position, due = table.position, GAME.decision(table.position)
         if not (due and position.battle) or (_may_stop(position, player) and due.players != (player,)):
@@ -114,13 +136,35 @@ class Battle:
                 return position.players[player].life is not None
             return move is not PASS and not self._only_adds(position, move)
 
-        moves = filter(is_wanted, self.walk.plain.unlike(position, self.walk.moves(table, mover)))
+        moves = self.walk.moves(table, mover) + self._unknown_combos(position)[:1]
+        moves = self.walk.plain.unlike(position, list(filter(is_wanted, moves)))
+        if strongest:
+            moves = self._strongest_combos(table, moves)
         for step in self.walk.steps(table, mover, sorted(moves, key=lambda move: move is not PASS)):
-            if step.key not in seen:
-                seen.add(step.key)
+            if (key := (step.key, self.unknown.usable(step.table.position))) not in seen:
+                seen.add(key)
                 yield step.moves, step.table
             if mover != player:
                 return
+
+    def _strongest_combos(self, table: Table, moves: list[Move]) -> list[Move]:
+        """Where skills only count an area's cards, the strongest may as well be the next to leave it."""
+        position, plain = table.position, self.walk.plain
+        alike = [each for each in moves if isinstance(each, Combo) and plain.is_alike(position, each.card)]
+        if plain.power_switches or len(alike) < 2:
+            return moves
+        alike.sort(key=lambda move: self._powers.of(table, move))
+        # A card that a skill has fetched costs nothing, so it stands apart.
+        strongest = {(position.area(m.card), self.start.position.area(m.card)): m for m in alike}
+        return [*(move for move in moves if move not in alike), *strongest.values()]
+
+    def _unknown_combos(self, position: Position) -> list[Combo]:
+        """They serve in a reply. A player is never told to use one."""
+        if position.turn_player != self.player or position.stack[0] != "defense" or position.triggers:
+            return []
+        combos = self.unknown.combos(position)
+        self.meets_unknown |= bool(combos)
+        return combos
 
     def _only_adds(self, position: Position, move: Move) -> bool:
         return isinstance(move, Combo) and self.walk.plain.only_adds(position, move.card)
@@ -129,7 +173,7 @@ class Battle:
         position = table.position
         if position.stack[:1] not in (("offense",), ("defense",)):
             return []
-        combos = with_twins(position, player, GAME.moves(table, player))
+        combos = with_twins(position, player, GAME.moves(table, player)) + self._unknown_combos(position)
         return [(self._powers.of(table, move), move) for move in combos if self._only_adds(position, move)]
 
     def _end(self, table: Table, combos: Moves, ending: Ending | None = None) -> Table | None:
@@ -164,10 +208,9 @@ class Battle:
         defender, start = table.position.opponent(self.player), GAME.apply(table, PASS)
         best: Reply | None = None
         for moves, state in self._defenses((), start, defender, set()):
-            self.meets_unknown |= state.position.players[defender].hand.has_unknown
             if _may_stop(state.position, defender) and (end := self._end(state, (), decline_the_rest)):
                 plain = [(power, move) for power, move in self._plain_combos(state, defender) if power > 0]
-                short = self._shortfall(end.position, self.player) + sum(power for power, _ in plain)
+                short = self._shortfall(end.position, self.player) + _sum_of(plain)
                 moves += tuple(move for _, move in plain)
                 if best is None or (short, len(best.moves)) > (best.shortfall, len(moves)):
                     best = Reply(start, moves, short)
@@ -182,7 +225,7 @@ class Battle:
         yield moves, table
         if len(moves) > _LONGEST_REPLY:
             raise CutShort
-        for more, after in self._next(table, player, seen):
+        for more, after in self._next(table, player, seen, strongest=True):
             yield from self._defenses(moves + more, after, player, seen)
 
     def _spent(self, table: Table, combos: Moves) -> list[Piece]:
@@ -215,6 +258,10 @@ def _may_stop(position: Position, player: str) -> bool:
     return due.kind == (
         "main" if not position.battle else "offense" if player == position.turn_player else "defense"
     )
+
+
+def _sum_of(combos: list[tuple[int, Combo]]) -> int:
+    return sum(max(power, 0) for power, _ in combos)
 
 
 def _enough(

@@ -1,12 +1,16 @@
 """Combos that only add power. They are chosen as a set, by arithmetic, and then played."""
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from typing import TypeVar
+from itertools import takewhile
+from typing import NamedTuple, TypeVar
 
+from referee.core.analysis.best import UNKNOWN_COMBO, Request
 from referee.games.fusion_world import GAME
 from referee.games.fusion_world.engine import battle, figures
 from referee.games.fusion_world.engine.moves import Combo
+from referee.games.fusion_world.engine.pieces import unknown_combo
 from referee.games.fusion_world.engine.position import Position, Table
+from referee.games.fusion_world.schema.naming import UNKNOWN
 
 T = TypeVar("T")
 
@@ -31,6 +35,42 @@ def with_twins(position: Position, player: str, moves: Sequence[object]) -> list
     kinds = {position.likeness(move.card) for move in moves if isinstance(move, Combo)}
     cards = (*position.players[player].hand.known, *position.players[player].battle)
     return [Combo(piece) for piece in cards if position.likeness(piece) in kinds]
+
+
+class UnknownCards(NamedTuple):
+    """What the defender's unknown cards are worth."""
+
+    power: int
+    only_drawn: bool = False
+    """Whether those that were in the hand before this battle are left out."""
+
+    @classmethod
+    def asked(cls, request: Request) -> "UnknownCards":
+        """One battle is weighed against the known cards in a hand, unless a power is given for the rest."""
+        if request.unknown_combo is None:
+            return cls(UNKNOWN_COMBO, only_drawn=not request.lethal)
+        return cls(request.unknown_combo)
+
+    def usable(self, position: Position) -> int:
+        """How many could still be used in a combo."""
+        defender = position.players[position.opponent(position.turn_player)]
+        held, drawn = defender.hand.cards.count(None), 0
+        if defender.hand.counted and not self.only_drawn:
+            return held
+        for event in takewhile(lambda each: each.kind != "attacking", reversed(position.history)):
+            card = event.card.piece if event.card else None
+            if event.kind == "moved" and card and (card.owner, card.key) == (defender.name, UNKNOWN):
+                drawn += (event.place == "hand") - (event.place == "combo")
+        return min(drawn, held) if defender.hand.counted else drawn
+
+    def leaves_out(self, position: Position) -> bool:
+        hand = position.players[position.opponent(position.turn_player)].hand
+        return not hand.counted or hand.cards.count(None) > self.usable(position)
+
+    def combos(self, position: Position) -> list[Combo]:
+        """Each is named by its move, so they must be played in this order."""
+        defender, first = position.opponent(position.turn_player), position.index.size
+        return [Combo(unknown_combo(defender, self.power, first + n)) for n in range(self.usable(position))]
 
 
 def enough(kinds: Mapping[tuple[int, Hashable], Sequence[T]], short: float) -> Iterator[list[tuple[int, T]]]:

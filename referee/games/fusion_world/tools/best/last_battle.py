@@ -23,11 +23,12 @@ from referee.games.fusion_world.script.turns import turn_moves
 from referee.games.fusion_world.script.writing import actions_of
 from referee.games.fusion_world.text.moves import in_words
 from referee.games.fusion_world.tools.best.battle import Battle, Found, Moves, actions_in, text_of
+from referee.games.fusion_world.tools.best.combos import UnknownCards
 from referee.games.fusion_world.tools.best.plain import Plain
 from referee.games.fusion_world.tools.best.walk import Walk
 
 SECONDS = 3.0
-_SHARE_FOR_THE_REPLY = 0.3
+_SHARE_FOR_THE_REPLY = 0.85
 CUT_SHORT = "The search stopped at its limit, and may have missed the best."
 
 
@@ -67,16 +68,14 @@ class LastBattle:
             return no_line(untouched, self.request)
         start = self._start()
         walk = Walk(self.budget, Plain(start.position, whole_turn=False))
-        search, rival = (
-            Battle(start, self.player, walk, self._as_written),
-            start.position.opponent(self.player),
-        )
+        search = Battle(start, self.player, walk, self._as_written, UnknownCards.asked(self.request))
+        rival = start.position.opponent(self.player)
         is_open = self.attacking and not self.attack.defense
         lines = self._lines(search, against_reply=True) if is_open else []
         can_be_held, is_sure = is_open and not lines, not (self.cut_short or walk.skipped)
         lines = lines or self._lines(search, against_reply=False)
         choices = [self._choice(start, line) for line in lines]
-        has_unknown = is_open and (search.meets_unknown or start.position.players[rival].hand.has_unknown)
+        has_unknown = is_open and search.unknown.leaves_out(start.position)
         against = f" against {rival}'s known cards" if has_unknown else ""
         if not lines:
             summary = self._no_way(start.position, not (self.cut_short or walk.skipped))
@@ -94,7 +93,7 @@ class LastBattle:
         else:
             way = "way found" if self.cut_short else "way"
             summary = f"{self.player}'s cheapest {way} to {self.goal}{against}: {choices[0].text}."
-        notes = [*self._notes(rival, has_unknown), *left_out(start.position, self.player, walk)]
+        notes = [*self._notes(search, is_open), *left_out(start.position, self.player, walk)]
         verdict = resolve(self._board(choices[0].play[self.step])) if choices else None
         return Best(self.player, summary, choices, self.budget.searched, verdict, notes, self.cut_short)
 
@@ -115,13 +114,15 @@ class LastBattle:
         limits += ["without a block"] if self.blockers and not self.attacking else []
         return " ".join([f"{sure} for {self.player} to {self.goal} this battle", *limits]) + "."
 
-    def _notes(self, rival: str, has_unknown: bool) -> Iterator[str]:
+    def _notes(self, search: Battle, is_open: bool) -> Iterator[str]:
         if getattr(self.attack, self.step):
             yield f"The board's own {self.step} is set aside, and the search starts from none."
         if self.blockers:
             yield f"{listed(self.blockers, 'or')} could block. To search that battle, give it as `blocker`."
-        if has_unknown:
-            yield f"{rival}'s best reply is of known cards. Unknown ones, held or drawn, could add to it."
+        if is_open:
+            yield from of_unknown_cards(search)
+        elif self.request.unknown_combo is not None:
+            yield "--unknown-combo changes nothing here, since no reply of the defender's is searched."
         if self.cut_short:
             yield CUT_SHORT
 
@@ -190,6 +191,18 @@ def choice_of(line: Found, verb: str) -> Choice:
         score += f", and beats the best known reply ({_in_words(line.reply.moves)})"
     spends = sorted(piece.key for piece in line.spent) + ([f"{energy} energy"] if energy else [])
     return Choice(_in_words(line.moves), f"{verb}, {score}", result.damage, spends, None, "", facts)
+
+
+def of_unknown_cards(search: Battle) -> Iterator[str]:
+    """How the defender's unknown cards were counted in the replies."""
+    position, unknown = search.start.position, search.unknown
+    defender = position.players[position.opponent(search.player)]
+    if search.meets_unknown:
+        verb = "draws in the battle" if unknown.only_drawn or not defender.hand.counted else "holds or draws"
+        yield f"An unknown card that {defender.name} {verb} counts as {unknown.power} combo power."
+    if unknown.leaves_out(position):
+        remedy = "--unknown-combo counts them" if defender.hand.counted else "the hand's size is not given"
+        yield f"Unknown cards that {defender.name} already holds could add to the reply: {remedy}."
 
 
 def left_out(position: Position, name: str, walk: Walk) -> Iterator[str]:

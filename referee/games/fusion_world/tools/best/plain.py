@@ -1,6 +1,6 @@
 """Which cards are worth only their combo power, since no skill that is still to come tells more of them."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 
 from referee.games.fusion_world.engine.filters import has_tests, players
 from referee.games.fusion_world.engine.moves import PASS, Combo, Move, Pick
@@ -18,6 +18,10 @@ _OUTSIDE_BATTLES = {"main", "end-of-turn", "attacking", "blocking"}
 _AT_THE_DAMAGE_STEP = {"permanent", "leaving"}
 _IN_ITS_OWN_TIME = {"main", "battle", "on-play", "attacking", "hits", "combo", "you-combo", "end-of-turn"}
 _FROM_HAND = {"combo", "battle", "used", "auto"}
+_ABOUT_TARGETS = {
+    ("cannot", "attack"), ("cannot", "attack-leader"), ("cannot", "be-attacked"), ("cannot", "block"),
+    ("must", "attack"), ("may", "attack-active"),
+}  # fmt: skip
 
 
 class Plain:
@@ -66,7 +70,9 @@ class Plain:
             size = len(found)
             for piece, skill in list(skills_of(cards)):
                 may_play = piece in played or (self.whole_turn and piece.owner == position.turn_player)
-                if self._is_live(piece, skill, piece.serial in in_play, may_play):
+                if self._is_live(piece, skill, piece.serial in in_play, may_play) and (
+                    self.whole_turn or self._bears_on_the_battle(piece, skill, found.values())
+                ):
                     found[piece, id(skill)] = skill
                     for effect in skill.effects:
                         wanted = effect.choose or effect.each
@@ -90,10 +96,6 @@ class Plain:
         timings = set(skill.when)
         if not self.whole_turn:
             timings -= _OUTSIDE_BATTLES
-            is_bystander = piece.kind == "battle" and not self.position.foe(piece)
-            needs_to_fight = any(test.this and test.this.battling for test in skill.conditions)
-            if is_bystander and needs_to_fight and not (skill.pay or skill.energy):
-                return False
         if skill.areas == ["battle"] and not (in_play or may_play):
             timings -= {"combo"}
         elif not own_turn and not skill.of:
@@ -102,6 +104,24 @@ class Plain:
             timings -= {"on-play"}
         if not (in_play or may_play or ("permanent" in timings and skill.areas)):
             timings &= _FROM_HAND if piece.kind == "extra" else {"combo", "auto"}
+        return bool(timings)
+
+    def _bears_on_the_battle(self, piece: Piece, skill: Skill, others: Iterable[Skill]) -> bool:
+        """`others` are the skills that are known to."""
+        if skill.when == ["permanent"] and skill.do and all(map(_is_about_targets, skill.do)):
+            return False
+        position, effects = self.position, [effect for each in others for effect in each.effects]
+        is_bystander = piece.kind == "battle" and not position.foe(piece)
+        if is_bystander and any(test.this and test.this.battling for test in skill.conditions):
+            return bool(skill.pay or skill.energy)
+        timings = set(skill.when) - _OUTSIDE_BATTLES
+        if position.delayed or position.triggers or not isinstance(position.stack[0], str):
+            return True  # Skills that are under way are not among `others`.
+        if not any("battle" in (each.to, each.or_to) for each in effects):
+            timings -= {"on-play"}
+        if is_bystander and not skill.of:
+            timings -= {"hits", "defeats"}
+            timings -= set() if any(each.do == "ko" for each in effects) else {"ko"}
         return bool(timings)
 
     def _can_afford(self, piece: Piece) -> bool:
@@ -165,8 +185,7 @@ class Plain:
 
     def _read_choices(self, piece: Piece, skill: Skill) -> None:
         for effect in skill.effects:
-            only_boosts = effect.power > 0 and len(effect.changes) == 1 and not (effect.to or effect.do)
-            if (choice := effect.choose) and not only_boosts:
+            if (choice := effect.choose) and not _is_boost(effect):
                 # A cost or an "up to" is no reason to combo early, as a forced discard can be.
                 is_free = effect.by == "you" and (choice.up_to or any(effect is cost for cost in skill.pay))
                 hostile = any(branch.whose != "you" or branch.area == "combo" for branch in choice.branches)
@@ -287,26 +306,46 @@ class Plain:
         if not (isinstance(choice, Choice) and position.battle and choice.effect.power > 0):
             return moves
         effect, fighter = choice.effect, Pick(position.battle.fighter(choice.player))
-        only_power = len(effect.changes) == 1 and not (effect.do or effect.to)
-        is_brief = not self.whole_turn or effect.lasts in (None, "battle")
         later = position.stack[1].effects  # type: ignore[union-attr]
-        refers_back = any(_refers_back(part) for each in later for part in each.parts)
-        if only_power and is_brief and fighter in moves and not (refers_back or self.reads_power):
+        refers_back = any(
+            _tests_chosen(part) or (part.on == "chosen" and not self._only_boosts(part))
+            for each in later
+            for part in each.parts
+        )
+        if self._only_boosts(effect) and fighter in moves and not (refers_back or self.reads_power):
             # Over a whole turn, it can be better to lose a battle.
             return [move for move in moves if move == fighter or (move is PASS and self.whole_turn)]
         return moves
 
+    def _only_boosts(self, effect: Effect) -> bool:
+        """Whether it adds power, and in no later battle of the search."""
+        is_brief = not self.whole_turn or effect.lasts in (None, "battle")
+        return is_brief and _is_boost(effect)
+
+
+def _is_boost(effect: Effect) -> bool:
+    is_more = effect.to or effect.do or effect.original_power_is or effect.changes[1:]
+    return effect.power > 0 and not is_more
+
 
 def _refers_back(effect: Effect) -> bool:
     """Whether it could turn on what was chosen before it."""
+    return effect.on == "chosen" or _tests_chosen(effect)
+
+
+def _tests_chosen(effect: Effect) -> bool:
     tests = [part for test in effect.conditions for part in test.parts]
-    wanted = [part for each in (effect.choose, effect.each) if each for part in each.parts]
+    wanted = [part for each in (effect.choose, effect.each, effect.per) if each for part in each.parts]
     return bool(
-        effect.on == "chosen"
-        or effect.original_power_is
+        effect.original_power_is
         or any(test.chosen or test.count == "affected" for test in tests)
         or any(each.shares_trait or each.cost_is or each.cost_at_most for each in wanted)
     )
+
+
+def _is_about_targets(effect: Effect) -> bool:
+    """Whether it only decides who may attack or block, which is settled before a battle's steps."""
+    return bool(effect.changes) and _ABOUT_TARGETS.issuperset(effect.changes)
 
 
 def _tests_power(wanted: Filter) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from referee.core.analysis.best import UNKNOWN_COMBO, Best, Choice, Request
+from referee.core.analysis.best import Best, Choice, Request
 from referee.core.boards.board import Board, resolve
 from referee.core.boards.playing import play_board
 from referee.core.boards.saving import board_toml
@@ -32,6 +32,7 @@ from referee.games.fusion_world.tools.best.battle import (
     decline_the_rest,
     text_of,
 )
+from referee.games.fusion_world.tools.best.combos import UnknownCards
 from referee.games.fusion_world.tools.best.lethal import Lethal
 from referee.games.fusion_world.tools.best.plain import Plain
 from referee.games.fusion_world.tools.best.walk import Step, Walk
@@ -48,7 +49,7 @@ class WholeTurn:
         assert isinstance(board.spec, schema.Board)
         self.board, self.spec, self.request, self.player = board, board.spec, request, request.player
         self.budget = request.budget(SECONDS if request.lethal else ADVICE_SECONDS)
-        self.unknown_combo = UNKNOWN_COMBO if request.unknown_combo is None else request.unknown_combo
+        self.unknown = UnknownCards.asked(request)
         self.notes: list[str] = []
         self.earlier, self.opening = list(self.spec.turn), {}
         """The board's turns that stand, and the keys of the turn that is searched, if it replaces one."""
@@ -75,7 +76,7 @@ class WholeTurn:
         return self._lethal(start)
 
     def _lethal(self, start: Table) -> Best:
-        search = Lethal(start, self.player, self.unknown_combo, self.budget)
+        search = Lethal(start, self.player, self.unknown.power, self.budget)
         cut_short, notes, lines = False, [*self.notes, *self._assumptions(start)], []
         try:
             lethal = search.answer()
@@ -96,7 +97,7 @@ class WholeTurn:
             notes += [f"Left out a line: {each}" for each in search.walk.lacks]
             notes += [f"The answer may depend on {key}, which is not given." for key in search.walk.trusted]
             notes += ["The search stopped at its limit. --seconds gives it longer."] if cut_short else []
-        facts = {"lethal": lethal, "unknown_combo": self.unknown_combo}
+        facts = {"lethal": lethal, "unknown_combo": self.unknown.power}
         verdict = self._verdict(lines)
         return Best(self.player, summary, lines, self.budget.searched, verdict, notes, cut_short, facts=facts)
 
@@ -119,10 +120,7 @@ class WholeTurn:
         summary = "No attack was found that hits."
         if lines:
             summary = f"{self.player}'s cheapest attack: {lines[0].text}."
-        notes = [
-            *dict.fromkeys(self.notes),
-            "Each attack is weighed alone and unblocked, against known cards.",
-        ]
+        notes = [*dict.fromkeys(self.notes), "Each attack is weighed alone and unblocked."]
         cut_short = last_battle.CUT_SHORT in notes
         return Best(self.player, summary, lines, self.budget.searched, self._verdict(lines), notes, cut_short)
 
@@ -144,13 +142,14 @@ class WholeTurn:
         for attack in [move for move in GAME.moves(table, self.player) if isinstance(move, Attack)]:
             declared = GAME.apply(table, attack)
             walk = Walk(self.budget, Plain(declared.position, whole_turn=False))
-            search = Battle(declared, self.player, walk, decline_the_rest)
+            search = Battle(declared, self.player, walk, decline_the_rest, self.unknown)
             for line in islice(search.lines(against_reply), 1):
                 choice = last_battle.choice_of(line, "Hits" if against_reply else "Hits if not opposed")
                 text = _attack_text(attack) + (f", then {choice.text}" if actions_in(line.moves) else "")
                 choice = self._written(choice._replace(text=text), start, (*before, attack, *line.moves))
                 yield (line.outlay.cards > 0, -choice.damage, line.outlay), choice
             self.notes += last_battle.left_out(table.position, self.player, walk)
+            self.notes += last_battle.of_unknown_cards(search) if against_reply else ()
 
     def _start(self) -> Table:
         """The table in the player's Main Phase, or just before their turn."""
@@ -171,7 +170,7 @@ class WholeTurn:
     def _assumptions(self, start: Table) -> Iterator[str]:
         defender = start.position.opponent(self.player)
         yield (
-            f"An unknown card, held, drawn or taken from life, counts as {self.unknown_combo} combo "
+            f"An unknown card, held, drawn or taken from life, counts as {self.unknown.power} combo "
             f"power for {defender}, and as nothing for {self.player}."
         )
         for name, player in start.position.players.items():
