@@ -88,8 +88,10 @@ def spots(table: Table, player: str, spot: str) -> Fouls:
     count = sum(unit.spot == spot for unit in table.position.standing(player))
     if spot == "row":
         room = rules.ROW_SPOTS
-        # On a partial board, a character with no `spot` may be at a Location that is not shown.
-        untracked = [side for side in PLOTS if mat.plot(side) is None]
+        # A character with no `spot` may be on a plot that a partial board does not show. With no side
+        # decks there is no Location to make room for a newcomer.
+        is_loose = table.position.setup.side_decks or table.position.phase == "between"
+        untracked = [side for side in PLOTS if is_loose and mat.plot(side) is None]
     elif spot == "setting" and not mat.setting and _has_no_setting(table.position, player):
         room, untracked = 0, []
     else:

@@ -7,7 +7,7 @@ from referee.core.names import listed, plural
 from referee.games.dead_world import rules
 from referee.games.dead_world.engine.capacity import Fouls
 from referee.games.dead_world.engine.energy import POINTS
-from referee.games.dead_world.engine.pieces import Piece
+from referee.games.dead_world.engine.pieces import Piece, kind_of
 from referee.games.dead_world.engine.position import PLACES, PLOTS, Position, Table
 from referee.games.dead_world.schema.cards import MAIN_KINDS
 
@@ -43,7 +43,7 @@ def note_unplayed(table: Table, name: str, turns: int) -> None:
     if position.setup.full:
         return
     amounts = set(POINTS.values()).intersection(position.players[name].pool or ())
-    kinds = Counter([piece.card.kinds[0] for piece in (*_cards_out(position, name), *amounts)])
+    kinds = Counter([kind for _, kind in _cards_out(position, name)] + ["resource"] * len(amounts))
     for kind in MAIN_KINDS:
         if kinds[kind] > turns:
             lacks = f"an earlier turn for each {kind.title()}"
@@ -70,18 +70,22 @@ def _main_cards(position: Position, name: str, opening: bool) -> list[Piece | No
     if opening or not position.setup.side_decks:
         cards += player.hand.cards
     if not position.setup.side_decks:
-        cards += _cards_out(position, name) + list(player.graveyard + player.burned)
+        cards += [*(piece for piece, _ in _cards_out(position, name)), *player.graveyard, *player.burned]
     return cards
 
 
-def _cards_out(position: Position, name: str) -> list[Piece]:
-    """Those that the player has put on the mat, with the characters since eliminated."""
+def _cards_out(position: Position, name: str) -> list[tuple[Piece, str]]:
+    """Those put on the mat, with the characters since eliminated. Each has the kind that its place shows."""
     player = position.players[name]
     units = [unit for unit in position.units.values() if unit.owner == name and not unit.wild]
-    cards = [piece for unit in units for piece in unit.pieces]
-    cards += [piece for piece in player.pool or () if piece not in POINTS.values()]
-    cards += [piece for piece, _ in player.items or ()]
-    return cards + [piece for spot in PLACES if (plot := player.plot(spot)) for piece in plot.materials]
+    resources = [piece for piece in player.pool or () if piece not in POINTS.values()]
+    resources += [piece for spot in PLACES if (plot := player.plot(spot)) for piece in plot.materials]
+    return [
+        *((unit.piece, "character") for unit in units),
+        *((piece, kind_of(piece, ("item", "resource"))) for unit in units for piece in unit.attached),
+        *((piece, "item") for piece, _ in player.items or ()),
+        *((piece, "resource") for piece in resources),
+    ]
 
 
 def _main_deck(table: Table, name: str, cards: list[Piece | None]) -> Fouls:
@@ -89,8 +93,11 @@ def _main_deck(table: Table, name: str, cards: list[Piece | None]) -> Fouls:
     rares: Counter[str] = Counter()
     unsorted: list[Piece] = []
     unstarred: dict[str, list[Piece]] = {kind: [] for kind in MAIN_KINDS}
+    placed = dict(_cards_out(table.position, name))
     for piece, copies in Counter(filter(None, cards)).items():
         fitting = [kind for kind in MAIN_KINDS if kind in piece.card.kinds]
+        if placed.get(piece) in fitting:
+            fitting = [placed[piece]]
         if not fitting:
             yield FoulPlay(rules.SIDE_ONLY, name, f"{piece.name} cannot be in {name}'s main deck")
         elif len(fitting) > 1:
@@ -107,8 +114,11 @@ def _main_deck(table: Table, name: str, cards: list[Piece | None]) -> Fouls:
     elif unsorted and max(kinds.values(), default=0) + len(unsorted) > rules.MAIN_DECK_EACH:
         table.ledger.unchecked(rules.MAIN_DECK, *unsorted[0].figure_key("kind"))
     for kind, limit in rules.RARE_LIMITS.items():
+        maybe = [piece for piece in unsorted if piece.card.stars and kind in piece.card.kinds]
         if rares[kind] > limit:
             message = f"{name}'s main deck has {rares[kind]} Rare {kind.title()}s: the limit is {limit}"
             yield FoulPlay(rules.RARE[kind], name, message)
+        elif rares[kind] + len(maybe) > limit:
+            table.ledger.unchecked(rules.RARE[kind], *maybe[0].figure_key("kind"))
         elif table.position.players[name].deck.size and rares[kind] + len(unstarred[kind]) > limit:
             table.ledger.unchecked(rules.RARE[kind], *unstarred[kind][0].figure_key("stars"))

@@ -74,3 +74,32 @@ def test_a_quick_game_resumes_with_a_card_that_an_adjustment_gave():
 
 def test_the_leader_by_the_name_that_a_verdict_gives_it():
     assert result(swing("Bo's Leader"), bo=mat())["winners"] == ["Ann"]
+
+
+def starred(count, **keys):
+    return [{"name": f"Card {number}", "stars": 1} | keys for number in range(count)]
+
+
+@each(
+    ("ann", "expected"),
+    [
+        (mat(*starred(3, health=1), graveyard=["Ogre"]), []),
+        (mat(*starred(3, health=1), graveyard=["2x Ogre"]), ["rare-characters"]),
+        (mat(pool=starred(1)), []),
+        (mat(pool=starred(2)), ["rare-resources"]),
+    ],
+)
+def test_a_card_s_place_shows_which_rare_limit_it_counts_toward(ann, expected):
+    assert fouls(ann=ann, mode="quick", cards=CARDS) == expected
+
+
+def test_rare_cards_of_no_known_kind_leave_the_limits_that_they_could_break_unchecked():
+    listed = unchecked(ann={"deck": starred(3)})
+    assert {"rare-items", "rare-resources"} <= listed
+    assert "rare-characters" not in listed
+
+
+@each(("side_decks", "expected"), [(False, ["spots"]), (True, [])])
+def test_a_fourth_character_needs_a_location_and_so_a_side_deck(side_decks, expected):
+    keys = {"mode": "quick", "side_decks": side_decks, "cards": CARDS}
+    assert fouls(ann=mat("3x Ogre"), turns=[turn(play=["Ogre"])], **keys) == expected
