@@ -28,6 +28,8 @@ def fouls(table: Table, name: str) -> Iterator[FoulPlay]:
         yield from _spells(table, name, kit)
     if kit.backpack:
         yield from _backpack(table, name, kit, kit.backpack)
+    if kit.backpack or kit.loot:
+        yield from _jars(table, name, (*(kit.backpack or ()), *kit.loot))
 
 
 def spaces(kit: Kit) -> int:
@@ -122,7 +124,10 @@ def _backpack(table: Table, name: str, kit: Kit, backpack: Pieces) -> Iterator[F
         yield FoulPlay(rules.BACKPACK, name, message)
     elif used > SPACES and kit.armor:
         table.ledger.exercise(kit.armor[0].card)
-    for jar in backpack:
+
+
+def _jars(table: Table, name: str, cards: Pieces) -> Iterator[FoulPlay]:
+    for jar in cards:
         if not (jar.card.jar and jar.inside):
             continue
         table.ledger.exercise(jar.card)

@@ -24,7 +24,8 @@ def move_card(table: Table, move: Organize) -> None:
         case Sell(card):
             done = f"sells {piles.take(table, name, card, STORED + EQUIPPED, (*table.at, 'sell')).name}"
         case Store(card):
-            piece = piles.take(table, name, card, EQUIPPED, (*table.at, "store"))
+            source = EQUIPPED if piles.has(table, name, card, EQUIPPED) else (*EQUIPPED, "loot")
+            piece = piles.take(table, name, card, source, (*table.at, "store"))
             receive(table, name, (piece,))
             done = f"stores {piece.name}"
         case Equip(card, on):

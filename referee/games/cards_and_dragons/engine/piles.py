@@ -62,10 +62,14 @@ def names(table: Table, owner: str, piles: tuple[str, ...]) -> Iterator[str]:
         yield from _numbered(name, found) if _differ(kit, found) else [name]
 
 
+def has(table: Table, owner: str, name: str, piles: tuple[str, ...]) -> bool:
+    return bool(_called(table, table.position.players[owner].kit, name, piles))
+
+
 def take(table: Table, owner: str, name: str, piles: tuple[str, ...], at: Key) -> Piece:
     """A backpack that the board leaves out may hold any card that is defined."""
     kit, known = table.position.players[owner].kit, table.cards.find(name)
-    if known and "backpack" in piles and kit.backpack is None and not _called(table, kit, name, piles):
+    if known and "backpack" in piles and kit.backpack is None and not has(table, owner, name, piles):
         table.ledger.unchecked(rules.ORGANIZE, "players", owner, "backpack")
         return piece_of(known.card, CARRIED, at, known.key)
     spot = find(table, owner, name, piles, at)

@@ -1,6 +1,6 @@
 """Who gets the treasures and weapons of a turn's kills."""
 
-from collections import Counter
+from collections import defaultdict
 
 from referee.core import limits
 from referee.core.engine.ledger import FoulPlay
@@ -28,13 +28,13 @@ def take(table: Table, move: TakeSpoils) -> None:
             table.ledger.unchecked(rules.SPOILS, *monster.at, "treasures")
     if not (move.loot or turn.gains):
         return
-    due = {(what, name): count for what, name, count in turn.gains}
+    shares = _shares(table)
     loot = dict(move.loot)
     for name in table.position.players:
         cards = loot.get(name, ())
         weapons = sum(piece.kind == "weapon" for piece in cards)
         for what, count in (("treasure", len(cards) - weapons), ("weapon", weapons)):
-            _check_loot(table, name, what, count, due.get((f"{what}s", name)))
+            _check_loot(table, name, what, count, shares[f"{what}s", name])
         receive(table, name, cards)
 
 
@@ -55,13 +55,13 @@ def _check_weapon_deck(table: Table, monster: Drawn) -> None:
         raise FoulPlay(rules.WEAPON_DECK, turn.player, message)
 
 
-def _check_loot(table: Table, name: str, what: str, count: int, due: int | None) -> None:
+def _check_loot(table: Table, name: str, what: str, count: int, shares: list[int | None]) -> None:
     turn = table.position.turn
-    if due is None and (turn.kills or not why_stopped(turn)):
+    if None in shares or not (turn.kills or why_stopped(turn)):
         if count:
             table.ledger.unchecked(rules.SPOILS, *turn_key(table, "fight", f"{what}s"))
         return
-    due = due or 0
+    due = sum(filter(None, shares))
     if count > due:
         raise FoulPlay(rules.SPOILS, name, f"{name} takes {plural(count, what)}, and is due {due}.")
     if count < due and table.position.players[name].kit.backpack is not None:
@@ -73,28 +73,44 @@ def _printed(monster: Drawn) -> dict[str, int | None]:
     return {"treasures": card.treasures, "weapons": 1 if card.boss else card.weapons}
 
 
+def _helpers(table: Table, monster: Drawn) -> list[str]:
+    """Who is paid a boss's treasures besides the drawer."""
+    party = boss_party(table) if monster.card.boss else []
+    return [name for name in party if name != table.position.turn.player]
+
+
+def _shares(table: Table) -> defaultdict[tuple[str, str | None], list[int | None]]:
+    """The treasures and the weapons that each kill pays a player. None is an amount that is not given."""
+    shares = defaultdict(list)
+    for monster in table.position.turn.kills:
+        taker, _ = _fate_of_stake(table, monster)
+        for what, count in _printed(monster).items():
+            shares[what, taker].append(count)
+        for name in _helpers(table, monster):
+            shares["treasures", name].append(monster.card.treasures)
+    return shares
+
+
 def _share(table: Table) -> None:
     """Count each of treasures and weapons only if every monster killed says how many it pays."""
     turn = table.position.turn
-    paid: Counter[tuple[str, str | None]] = Counter()
     for monster in turn.kills:
-        taker, fate = _fate_of_stake(table, monster)
         for what, count in _printed(monster).items():
             if count is None:
                 table.ledger.unchecked(rules.SPOILS, *monster.at, what)
-            paid[what, taker] += count or 0
         step = table.ledger.step("spoils", turn.player, _in_words(table, monster), rules.SPOILS)
-        if fate:
+        if fate := _fate_of_stake(table, monster)[1]:
             step.note(fate)
-        others = [name for name in boss_party(table) if name != turn.player] if monster.card.boss else []
-        if others and (treasures := monster.card.treasures):
+        if (others := _helpers(table, monster)) and (treasures := monster.card.treasures):
             each = "each of " if len(others) > 1 else ""
             step.note(f"{plural(treasures, 'treasure')} for {each}{listed(others)} too")
-            paid.update({("treasures", name): treasures for name in others})
     paying = [_printed(each) for each in turn.kills or turn.drawn if each.piece.kind == "monster"]
     known = [what for what in ("treasures", "weapons") if all(each[what] is not None for each in paying)]
+    shares = _shares(table)
     turn.gains = frozenset(
-        (what, name, paid[what, name]) for what in known for name in table.position.players
+        (what, name, sum(filter(None, shares[what, name])))
+        for what in known
+        for name in table.position.players
     )
 
 

@@ -112,7 +112,7 @@ class Action(Model):
 
     equip: str | None = Field(None, description="Equip this card. Armor replaces the armor worn.")
     on: str | None = Field(None, description="With `equip`: the weapon that takes an enchantment.")
-    store: str | None = Field(None, description="Put this equipped card in the backpack, or in a Jar there.")
+    store: str | None = Field(None, description="Put this card away in the backpack, or in a Jar there.")
     sell: str | None = Field(None, description="Sell this card, with all that is on it or in it.")
     buy: Item | None = Field(None, description="Buy this card.")
 

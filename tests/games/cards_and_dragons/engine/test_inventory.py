@@ -165,3 +165,13 @@ def test_nobody_takes_more_than_the_spoils(turn):
 )
 def test_an_unclear_move_is_refused(player, move, message):
     assert message in refusal(text({"Bo": player}, {"organize": move}))
+
+
+@pytest.mark.parametrize(("held", "expected"), [(3, []), (4, ["backpack-limit"])])
+def test_loot_can_be_stored(held, expected):
+    ann = {"armor": [], "backpack": [f"{held}x Treasure"], "loot": ["Jar"]}
+    assert fouls({"Ann": ann}, {"organize": [{"store": "Jar"}]}) == expected
+
+
+def test_a_jar_in_the_loot_holds_one_card_too():
+    assert fouls({"Ann": {"loot": [{"card": "Jar", "holds": ["Critical", "Double"]}]}}) == ["jar"]

@@ -170,3 +170,22 @@ def test_spoils_that_the_board_leaves_out_are_not_counted():
 @pytest.mark.parametrize(("deck", "broken"), [("cheap", []), ("rare", ["weapon-deck"])])
 def test_a_monster_pays_from_the_deck_of_its_rank(deck, broken):
     assert fouls(PAIR, fight(3, 3, weapons=1, weapon_deck=deck)) == broken
+
+
+@pytest.mark.parametrize(
+    ("more", "taker", "cards", "expected"),
+    [
+        ({}, "Ann", ["Jar", "2x Shiv"], []),
+        ({}, "Bo", ["Jar"], ["spoils"]),
+        ({"duel": "Bo", "duel_won": True}, "Ann", ["Jar"], ["spoils"]),
+        ({"duel": "Bo", "duel_won": False}, "Ann", ["Jar"], ["spoils"]),
+        ({"duel": "Bo", "duel_won": False}, "Bo", ["Jar"], []),
+        ({"fight": {"health": 1, "boss": True}}, "Bo", ["Jar"], []),
+        ({"fight": {"health": 1, "boss": True}}, "Bo", ["Shiv"], ["spoils"]),
+        ({"fight": {"health": 1, "boss": True}}, "Ann", ["Shiv"], []),
+        ({"fight": {"health": 1, "boss": True}}, "Ann", ["2x Shiv"], ["spoils"]),
+    ],
+)
+def test_who_is_paid_is_checked_even_where_the_amounts_are_not_given(more, taker, cards, expected):
+    turn = {"fight": {"health": 1}, "killed": True, "loot": {taker: cards}} | more
+    assert fouls({"Ann": armed(), "Bo": armed()}, turn) == expected
