@@ -5,11 +5,22 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Annotated, Any, TypeVar
 
-from pydantic import Field
+from pydantic import Field, GetCoreSchemaHandler, ValidatorFunctionWrapHandler
+from pydantic_core import core_schema
 
 from referee.core import limits
 from referee.core.names import fold
-from referee.core.schema.model import After, Before, CardName, Many, Model, PlayerName, RuleId, UnknownKey
+from referee.core.schema.model import (
+    After,
+    Before,
+    CardName,
+    Many,
+    Model,
+    PlayerName,
+    RuleId,
+    ShortForm,
+    UnknownKey,
+)
 
 _COPIES = re.compile(r"\s*(\d+)\s*[xX×]\s+(\S.*)|\s*(\d+)[x×](\S.*)", re.DOTALL)
 
@@ -99,6 +110,30 @@ def _within_limit(pile: list[C]) -> list[C]:
 
 CardList = Annotated[list[C], Field(max_length=limits.CARDS_IN_PILE), After(_within_limit)]
 """Cards in one place. Read it with `each_copy`."""
+
+
+class OrCount(ShortForm):
+    """Lets a `CardList` be given as just a number of cards.
+
+    That becomes so many copies of `unnamed`, the game's entry for a card that nobody has named.
+    Where the game has none, it stays a number.
+    """
+
+    def __init__(self, unnamed: dict[str, Any] | None = None) -> None:
+        super().__init__(type="integer", minimum=0, maximum=limits.CARDS_IN_PILE)
+        self.unnamed = unnamed
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler, /) -> Any:
+        return core_schema.no_info_wrap_validator_function(self._read, handler(source))
+
+    def _read(self, pile: Any, as_list: ValidatorFunctionWrapHandler) -> Any:
+        if type(pile) is not int:
+            return as_list(pile)
+        if not 0 <= pile <= limits.CARDS_IN_PILE:
+            raise ValueError("cannot be negative" if pile < 0 else limits.TOO_MANY_CARDS)
+        if self.unnamed is None:
+            return pile
+        return as_list([self.unnamed | {"copies": pile}] if pile else [])
 
 
 def each_copy(pile: Iterable[C]) -> Iterator[tuple[int, C]]:

@@ -191,6 +191,16 @@ class InScope(Before):
     _schema = staticmethod(core_schema.with_info_after_validator_function)
 
 
+class ShortForm:
+    """Adds to the JSON Schema the short form that a validator accepts."""
+
+    def __init__(self, **form: Any) -> None:
+        self.form = form
+
+    def __get_pydantic_json_schema__(self, schema: CoreSchema, handler: GetJsonSchemaHandler, /) -> Any:
+        return {"anyOf": [handler(schema), self.form]}
+
+
 def words(literal: Any, what: str = "word", **spellings: str) -> Before:
     """Accept a `Literal`'s words in any spelling: `Annotated[Kind, words(Kind, "kind")]`."""
     known = get_args(literal)

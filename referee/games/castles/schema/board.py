@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from referee.core import limits
 from referee.core.schema import common
-from referee.core.schema.common import BoardFile, CardList, Copy
+from referee.core.schema.common import BoardFile, CardList, Copy, OrCount
 from referee.core.schema.model import After, ByName, ByPlayer, Count, Many, Model, Number, PlayerName, words
 from referee.games.castles.schema.cards import Card
 
@@ -62,16 +62,8 @@ class Named(Held):
     card: str | None = Field(None, description="The card's name or id.")
 
 
-def _unnamed(pile: Any) -> Any:
-    if type(pile) is not int:
-        return pile
-    if pile < 0:
-        raise ValueError("cannot be negative")
-    return [{"copies": pile}] if pile else []
-
-
-Cards = Annotated[CardList[Held], BeforeValidator(_unnamed, json_schema_input_type=CardList[Held] | Count)]
-Drawn = Annotated[CardList[Named], BeforeValidator(_unnamed, json_schema_input_type=CardList[Named] | Count)]
+Cards = Annotated[CardList[Held], OrCount({})]
+Drawn = Annotated[CardList[Named], OrCount({})]
 
 
 class BoardPlayer(Model):

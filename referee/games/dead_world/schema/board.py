@@ -3,12 +3,12 @@
 from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
-from pydantic import Field, ValidatorFunctionWrapHandler, WrapValidator, model_validator
+from pydantic import Field, model_validator
 
 from referee.core import limits
 from referee.core.names import listed
 from referee.core.schema import common
-from referee.core.schema.common import CardList
+from referee.core.schema.common import CardList, OrCount
 from referee.core.schema.model import (
     ByName,
     ByPlayer,
@@ -112,18 +112,10 @@ class Plot(Copy):
         return super().prepare(data) if data.keys() & {"card", "figures"} else data
 
 
-def _or_their_number(pile: Any, cards: ValidatorFunctionWrapHandler) -> Any:
-    if type(pile) is not int:
-        return cards(pile)
-    if not 0 <= pile <= limits.CARDS_IN_PILE:
-        raise ValueError("cannot be negative" if pile < 0 else limits.TOO_MANY_CARDS)
-    return pile
-
-
 if TYPE_CHECKING:
     Cards = list[Copy] | int
 else:  # A union would report the errors of both its branches.
-    Cards = Annotated[CardList[Copy], WrapValidator(_or_their_number, CardList[Copy] | Few)]
+    Cards = Annotated[CardList[Copy], OrCount()]
 
 
 class BoardPlayer(Model):

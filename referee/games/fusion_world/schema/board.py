@@ -22,13 +22,14 @@ from referee.core.schema.model import (
     Number,
     PlayerName,
     Positive,
+    ShortForm,
     distinct_keys,
     words,
 )
 from referee.games.fusion_world.schema.cards import AwakenedSide
 from referee.games.fusion_world.schema.effects import Effect, timed
 from referee.games.fusion_world.schema.naming import UNKNOWN, in_runs
-from referee.games.fusion_world.schema.players import BoardPlayer, Copy, ShortForm, card_in_outcome
+from referee.games.fusion_world.schema.players import BoardPlayer, Copy, card_in_outcome
 from referee.games.fusion_world.schema.skills import Skill
 
 _Payer = Literal["red", "blue", "green", "yellow", "black", "markers"]

@@ -2,11 +2,10 @@
 
 from typing import Annotated, Any, Self
 
-from pydantic import BeforeValidator, Field, GetJsonSchemaHandler, ValidationInfo, model_validator
-from pydantic_core import CoreSchema
+from pydantic import BeforeValidator, Field, ValidationInfo, model_validator
 
 from referee.core.schema import common
-from referee.core.schema.common import CardList
+from referee.core.schema.common import CardList, OrCount
 from referee.core.schema.model import Before, Count, InScope, Lazy, Many, Model, Scope, distinct_keys
 from referee.games.fusion_world.schema.cards import FusionCard
 from referee.games.fusion_world.schema.effects import READY_BANS, Change
@@ -46,24 +45,6 @@ def _leader(value: Any, info: ValidationInfo) -> Any:
     if type(table) is dict and type(table.get("card")) is str:
         return table | {"card": _number(table["card"], info, leader=True)}
     return value
-
-
-def _unseen(value: Any) -> Any:
-    if type(value) is not int:
-        return value
-    if value < 0:
-        raise ValueError("cannot be negative")
-    return [f"{value}x {UNKNOWN}"] if value else []
-
-
-class ShortForm:
-    """Adds to the JSON Schema the short form that a validator accepts."""
-
-    def __init__(self, **form: Any) -> None:
-        self.form = form
-
-    def __get_pydantic_json_schema__(self, schema: CoreSchema, handler: GetJsonSchemaHandler, /) -> Any:
-        return {"anyOf": [self.form, handler(schema)]}
 
 
 class Lasting(Change):
@@ -119,7 +100,7 @@ class Copy(common.Copy):
         return self
 
 
-Hidden = Annotated[CardList[Copy], Before(_unseen), ShortForm(type="integer", minimum=0)]
+Hidden = Annotated[CardList[Copy], OrCount({"card": UNKNOWN})]
 Energy = Annotated[dict[Color, Count], Before(distinct_keys)]
 
 

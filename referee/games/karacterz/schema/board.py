@@ -5,12 +5,10 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from referee.core import limits
 from referee.core.names import fold
 from referee.core.schema import common
-from referee.core.schema.common import CardList
+from referee.core.schema.common import CardList, OrCount
 from referee.core.schema.model import (
-    Before,
     ByName,
     ByPlayer,
     Count,
@@ -23,7 +21,7 @@ from referee.core.schema.model import (
     words,
 )
 from referee.games.karacterz.schema.cards import Card
-from referee.games.karacterz.schema.keywords import STATS, UNNAMED, Bonuses, Deck, OrCount
+from referee.games.karacterz.schema.keywords import STATS, UNNAMED, Bonuses, Deck
 
 _Place = Literal["magic", "agility", "physical", "support", "deck", "discard"]
 _Lasts = Literal["next turn", "round", "game"]
@@ -36,15 +34,7 @@ class Copy(common.Copy):
     figures: Lazy[Card] | None = None
 
 
-def _unnamed_cards(value: Any) -> Any:
-    if type(value) is not int:
-        return value
-    if not 0 <= value <= limits.CARDS_IN_PILE:
-        raise ValueError(f"a number of cards is from 0 to {limits.CARDS_IN_PILE:,}")
-    return [{"card": UNNAMED, "copies": value}] if value else []
-
-
-Cards = Annotated[CardList[Copy], Before(_unnamed_cards), OrCount()]
+Cards = Annotated[CardList[Copy], OrCount({"card": UNNAMED})]
 """A list of cards, in which "?" is one that nobody has named, or just their number."""
 
 

@@ -4,11 +4,8 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple, get_args
 
-from pydantic import GetJsonSchemaHandler
-from pydantic_core import CoreSchema
-
 from referee.core.names import listed
-from referee.core.schema.model import Before, Count, Number, distinct_keys, words
+from referee.core.schema.model import Before, Count, Number, ShortForm, distinct_keys, words
 
 _Stat = Literal["magic", "agility", "physical"]
 _Bonus = Literal[
@@ -42,20 +39,13 @@ ByStat = Annotated[dict[Stat, Count], Before(distinct_keys)]
 UNTYPED = "untyped"
 
 
-class OrCount:
-    """Tells editors that a bare number will do."""
-
-    def __get_pydantic_json_schema__(self, schema: CoreSchema, handler: GetJsonSchemaHandler, /) -> Any:
-        return {"anyOf": [handler(schema), {"type": "integer", "minimum": 0}]}
-
-
 def _by_type(value: Any) -> Any:
     if type(value) is int and value < 1:
         raise ValueError("damage is 1 or more")
     return {UNTYPED: value} if type(value) is int else distinct_keys(value)
 
 
-Damage = Annotated[dict[DamageType, Count], Before(_by_type), OrCount()]
+Damage = Annotated[dict[DamageType, Count], Before(_by_type), ShortForm(type="integer", minimum=1)]
 
 UNNAMED = "?"
 """Stands for a combat card that nobody has named."""
