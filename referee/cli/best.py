@@ -66,7 +66,7 @@ def best(
         if unused := [key for key, is_given in given.items() if is_given and key not in tools.best_options]:
             raise InputError([Problem(f"{board.game.name} has no use for it", key=key) for key in unused])
         with board.located(), console.watching("Searching") as watch:
-            request = Request(name, next_turn, whole_round, lethal, unknown_combo, seconds, watch)
+            request = Request(name, next_turn, whole_round, lethal, unknown_combo, seconds, watch, top)
             found = tools.best(board, request)
     shown = found._replace(lines=found.lines[:top])
     print_result(format, shown.to_dict, lambda width: best_page(found, width, top))

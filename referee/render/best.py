@@ -6,7 +6,7 @@ from referee.core.analysis.best import Best, Choice
 from referee.render.page import Page, safe
 from referee.render.text import write_verdict
 
-_AT_THE_PROMPT = 3
+AT_THE_PROMPT = 3
 
 
 def best_page(best: Best, width: int, top: int | None = None) -> Page:
@@ -39,7 +39,7 @@ def best_page(best: Best, width: int, top: int | None = None) -> Page:
 
 def write_advice(page: Page, best: Best) -> None:
     """For the prompt: the leading lines, as they are typed there."""
-    for rank, line in _shown(best, _AT_THE_PROMPT):
+    for rank, line in _shown(best, AT_THE_PROMPT):
         _write_heading(page, best, rank, line, "" if line.typed else line.text)
         page.lines += [[(f"      {safe(text)}", "cyan")] for text in line.typed]
     if not best.lines:

@@ -43,11 +43,11 @@ class Looking:
 
     def best(self, line: str, page: Page) -> None:
         from referee.core.analysis.best import Request
-        from referee.render.best import write_advice
+        from referee.render.best import AT_THE_PROMPT, write_advice
 
         player = self._player(line, "best")
         with console.watching("Searching") as watch:
-            request = Request(player, next_turn=True, watch=watch)
+            request = Request(player, next_turn=True, watch=watch, top=AT_THE_PROMPT)
             write_advice(page, tools_of(self.game).best(self.book.board(), request))
 
     def cards(self, line: str, page: Page) -> None:

@@ -22,6 +22,8 @@ class Request(NamedTuple):
     seconds: float | None = None
     """How long the search may take, where the game's own limit is not wanted."""
     watch: Callable[[float], None] | None = None
+    top: int | None = None
+    """How many lines are to be shown. A search may save itself the rest."""
 
     def budget(self, usual_seconds: float) -> Budget:
         return Budget(usual_seconds if self.seconds is None else self.seconds, self.watch)

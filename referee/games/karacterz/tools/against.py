@@ -6,6 +6,7 @@ from referee.core.engine.ledger import FoulPlay, Outcome
 from referee.core.engine.position import Decision, Engine
 from referee.core.errors import BoardError
 from referee.games.karacterz import GAME
+from referee.games.karacterz.engine.actions import Action
 from referee.games.karacterz.engine.legal import distinct
 from referee.games.karacterz.engine.moves import (
     Add,
@@ -18,7 +19,8 @@ from referee.games.karacterz.engine.moves import (
     Reveal,
     Swap,
 )
-from referee.games.karacterz.engine.position import ACTION, ADD, Player, Position, Table
+from referee.games.karacterz.engine.order import ORDER
+from referee.games.karacterz.engine.position import ACTION, ADD, FOLLOW_UP, Player, Position, Table
 from referee.games.karacterz.schema.cards import Card
 from referee.games.karacterz.schema.keywords import BASIC_ACTIONS
 from referee.games.karacterz.script.turns import Plays, next_move
@@ -61,16 +63,16 @@ class Against(Engine[Position, Move, Card]):
         own = table.position.players[self.player]
         return (move for move in self.moves(table, self.player) if not names_payer(move, own))
 
+    def openings(self, table: Table) -> Iterator[Chosen] | None:
+        """For a walk that ends with the first action."""
+        return None if table.position.decides == FOLLOW_UP else self.options(table)
+
     def is_wasted(self, table: Table, move: Add) -> bool:
         """Whether it ends with First Strike for a follow-up that comes no sooner for it."""
         player = table.position.players[move.player]
-        number = len(player.turn.actions)
-        if number == 1 or not move.added:
+        if not move.added or are_early(player.turn.actions[:-1]):
             return False
-        if not all(only_hastens(item.card) for item in player.build.copies_of(move.added[-1].name)):
-            return False
-        after = self.apply(table, move).position.players[move.player].turn.actions[number - 1]
-        return after.performed and not after.escapes_blocks
+        return all(only_hastens(item.card) for item in player.build.copies_of(move.added[-1].name))
 
     def outcome(self, table: Table) -> Outcome:
         return GAME.outcome(table)
@@ -123,6 +125,11 @@ class Against(Engine[Position, Move, Card]):
         lucky = [item.name for item in cards if any(power.draw_and_play for power in item.card.all_powers)]
         reasons = [*self._barred, *self.unplayable, *(f"what {name} draws is luck" for name in lucky)]
         return [f"Left out: {reason}." for reason in reasons]
+
+
+def are_early(actions: Iterable[Action]) -> bool:
+    """Whether they all came before ordinary blocks, as they must for First Strike to help a follow-up."""
+    return all(each.slot[:1] < (ORDER.index("blocks"),) or each.escapes_blocks for each in actions)
 
 
 def _listed_move(table: Table, player: Player, plays: list[Play]) -> Chosen:

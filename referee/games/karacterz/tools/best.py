@@ -1,6 +1,6 @@
 """`referee best`: walk a player's legal moves in one turn, and rank the lines."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import Any
 
@@ -16,6 +16,7 @@ from referee.games.karacterz.text.moves import typed_lines
 from referee.games.karacterz.tools.against import Against, plays_made
 from referee.games.karacterz.tools.lines import (
     Found,
+    figures_of,
     lead_of,
     spent_by,
     turn_text,
@@ -55,7 +56,7 @@ def best(given: loaded.Board, request: Request) -> Best:
 
 class _Search:
     def __init__(self, opening: Opening, request: Request) -> None:
-        self.opening, self.player = opening, request.player
+        self.opening, self.player, self.top = opening, request.player, request.top
         self.engine = Against(self.player, opening.others, opening.turn.game_over)
         self.players = opening.table.position.players
         self.hidden = [
@@ -84,9 +85,8 @@ class _Search:
         self.budget.allow(1 / 3 if self.hidden else 1)
         try:
             for start in self.opening.starts:
-                for moves, table in lines(self.engine, start.table, self.engine.options, self.budget):
-                    if not table.position.in_turn and (line := self._found(start, moves, table)):
-                        found.append(line)
+                for moves, table in lines(self.engine, start.table, self.engine.openings, self.budget):
+                    found += self._following(start, moves, table)
         except CutShort:
             self.cut_short = True
         if not self.cut_short and all(line.stopped for line in found):
@@ -98,12 +98,18 @@ class _Search:
             return self._against_replies(sorted(found, key=Found.by_damage))
         return without_dominated(sorted(found, key=Found.by_result))
 
+    def _following(self, start: Start, first: tuple[Chosen, ...], acted: Table) -> Iterator[Found]:
+        """The lines that go on from a first action."""
+        for rest, table in lines(self.engine, acted, self.engine.options, self.budget):
+            if not table.position.in_turn and (line := self._found(start, first + rest, table)):
+                yield line._replace(acted=acted.position.players[self.player])
+
     def _against_replies(self, found: list[Found]) -> list[Found]:
         # More time is worth waiting for only where it can make the answer complete.
         self.budget.allow(0.4 if self.cut_short else 1)
         replies = Replies(self.engine, self.opening.table, self.hidden, self.budget)
         try:
-            replies.weigh(found)
+            replies.weigh(found, self.top)
         except CutShort:
             self.cut_short = True
         return without_dominated(sorted(replies.weighed or found, key=Found.by_damage))
@@ -119,8 +125,8 @@ class _Search:
         # The search gave a hand that is not counted a size, but the board's game cannot end by it.
         winners = position.winners if opening.is_counted or opening.turn.game_over else None
         spends = spent_by(moves, self.players[self.player], player)
-        lead = lead_of(position, self.player)
-        line = Found((*start.moves, *moves), start.table, player, lead, winners or (), spends, stopped)
+        result = figures_of(position, self.player), lead_of(position, self.player), winners or ()
+        line = Found((*start.moves, *moves), start.table, player, *result, spends, stopped)
         return line if not position.turn.teams or self._can_be_written(line) else None
 
     def _can_be_written(self, line: Found) -> bool:

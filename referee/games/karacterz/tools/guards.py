@@ -8,11 +8,9 @@ tie the two lines together in another way leaves a line with no guard, and it is
 from collections.abc import Hashable, Iterable, Mapping
 from typing import NamedTuple
 
-from referee.core.engine.piles import Pile
 from referee.games.karacterz import rules
 from referee.games.karacterz.engine.actions import Action
-from referee.games.karacterz.engine.combos import broken
-from referee.games.karacterz.engine.position import Player, Table, copy_of
+from referee.games.karacterz.engine.position import Player, Table
 from referee.games.karacterz.engine.powers.lasting import Effect
 from referee.games.karacterz.schema.cards import Card
 from referee.games.karacterz.schema.powers import PLAYED, Power
@@ -24,18 +22,23 @@ class Guard(NamedTuple):
     defence: Hashable
     cards: Hashable
     effects: Hashable
-    revealed: Hashable
-    """What a condition can ask about the first action."""
+    attacks: bool
+    """Whether the first action is an attack, which an added power may ask."""
+
+
+def has_usual_order(table: Table) -> bool:
+    """Whether all first actions resolve before any follow-up, and each player's by themselves."""
+    return not table.position.turn.teams and table.readings.peek(rules.FOLLOW_UP_TIMING) != "immediately"
 
 
 def have_guards(table: Table) -> bool:
     """Whether nothing that works by itself ties the players' lines together."""
-    if table.position.turn.teams or table.readings.peek(rules.FOLLOW_UP_TIMING) == "immediately":
+    if not has_usual_order(table):
         return False
     for player in table.position.players.values():
         cards = [item.card for item in player.build.equipped + player.build.wild]
         powers = [power for card in cards for power in card.all_powers]
-        if not all(_is_known(power) for power in powers if {"with", "follow-up"}.intersection(power.when)):
+        if not all(is_known(power) for power in powers if {"with", "follow-up"}.intersection(power.when)):
             return False
         powers = [power for power in powers if not _waits_for_a_play(power)]
         powers += [effect.power for effect in player.effects if effect.power]
@@ -45,8 +48,7 @@ def have_guards(table: Table) -> bool:
 
 
 def guard_of(player: Player) -> Guard:
-    """Once the player's first action has resolved."""
-    first = player.turn.actions[0]
+    """Once the player's first action, if any, has resolved."""
     cards = (item for item in player.build.in_use if any(map(_defends, _passive(item.card))))
     effects = (
         (*_defence(each.gain), each.blocks, each.slot, each.ordinary_block, each.lasts, each.states and each)
@@ -57,58 +59,32 @@ def guard_of(player: Player) -> Guard:
         frozenset(_defence(player.build.totals.sums)),
         tuple(sorted(item.name for item in cards)),
         tuple(effects),
-        first.kind == "attack" and (first.is_activate, first.is_repeat, first.target),
+        any(first.kind == "attack" for first in player.turn.actions[:1]),
     )
 
 
 def keeps_guard(player: Player) -> bool:
     """Whether the guard has told all, once the player's turn is over."""
-    return all(map(_is_plain, player.turn.actions))
+    return all(map(is_plain, player.turn.actions))
 
 
-def threat(player: Player, others: list[Player]) -> Hashable:
-    """Equal wherever a player who keeps their guard has the same follow-ups, for the same damage."""
-    twin, actions = copy_of(player), player.turn.actions
-    turn, last = twin.turn, actions[-1]
-    powers = [offer.power for offer in turn.offers] + [each.power for each in player.effects if each.power]
-    powers += [power for item in (*player.build.in_use, *player.build.wild) for power in _later(item.card)]
-    if not any(power.grants or power.cost == "combat card" or power.search for power in powers):
-        twin.hand = twin.deck = twin.discard = Pile()
-        twin.on_table, twin.early_half = (), False
-    if not any("defend" in bonus for bonus in bonuses_named(powers)):
-        twin.effects = tuple(each for each in player.effects if not _only_defends(each))
-    theirs = [effect for other in others for effect in other.effects]
-    turn.actions, turn.dealt, twin.damage = (), 0, 0
-    first = actions[0]
-    so_far = (
-        len(actions),
-        bool(broken(player, None)),
-        first.kind == "attack",
-        first.is_activate,
-        first.target,
-    )
-    timing = (first.slot[0], last.escapes_blocks) if any(each.blocks for each in theirs) else ()
-    return (
-        twin.key(),
-        so_far,
-        timing,
-        frozenset(turn.stat_powers),
-        tuple(each.key() for each in theirs),
-    )
+def weakens(player: Player) -> bool:
+    """Whether an action of this turn lowers its target's defence, which a third player's attack can feel."""
+    return any(power.to for action in player.turn.actions for power in action.powers)
 
 
-def _later(card: Card) -> Iterable[Power]:
-    return (
-        power for power in card.all_powers if not {"activate", "action", "automatic"}.issuperset(power.when)
-    )
+def later_powers(player: Player) -> list[Power]:
+    """Those of the player's equipment that can work once the first actions have resolved."""
+    powers = (power for item in player.build.equipped + player.build.wild for power in item.card.all_powers)
+    return [power for power in powers if not {"activate", "action", "automatic"}.issuperset(power.when)]
 
 
-def _only_defends(effect: Effect) -> bool:
+def only_defends(effect: Effect) -> bool:
     is_more = effect.modifies or effect.waiting or effect.states or effect.target is not None
     return not is_more and all("defend" in bonus for bonus in effect.gain)
 
 
-def _is_plain(action: Action) -> bool:
+def is_plain(action: Action) -> bool:
     items = [*filter(None, [action.card]), *(use.item for use in action.uses)]
     powers = [power for item in items for power in item.card.all_powers]
     if any(map(_ties, powers)):
@@ -122,14 +98,18 @@ def _is_plain(action: Action) -> bool:
 
 def _ties(power: Power) -> bool:
     """Whether it answers the opponent's attacks, or may change or read their figures."""
-    if power.to and not (power.to == ["target"] and power.effects == {"gain"} and _only_defence(power)):
+    if power.to and not (power.to == ["target"] and power.effects == {"gain"} and _lowers_defence(power)):
         return True
     answers = "attacked" in power.when or "stopped" in power.when
     heals_late = power.heal and "automatic" not in power.when
-    return bool(answers or heals_late or power.hits_all or not _is_known(power))
+    reads_defence = any("defend" in bonus for bonus in bonuses_named([power]))
+    reads_reply = power.condition and power.condition.both_attack and "with" not in power.when
+    return bool(
+        answers or heals_late or reads_defence or reads_reply or power.hits_all or not is_known(power)
+    )
 
 
-def _is_known(power: Power) -> bool:
+def is_known(power: Power) -> bool:
     return is_familiar(power, besides={"to", "each_turn", "turns", "one_attack"})
 
 
@@ -154,8 +134,8 @@ def _passive(card: Card) -> Iterable[Power]:
     return (power for power in card.all_powers if "always" in power.when)
 
 
-def _only_defence(power: Power) -> bool:
-    return all("defend" in bonus for bonus in power.gain or ())
+def _lowers_defence(power: Power) -> bool:
+    return all("defend" in bonus and amount < 0 for bonus, amount in (power.gain or {}).items())
 
 
 def _defence(bonuses: Mapping[str, int]) -> list[tuple[str, int]]:

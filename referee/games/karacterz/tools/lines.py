@@ -11,17 +11,23 @@ from referee.games.karacterz.engine.piles.unnamed import SOME_CARD
 from referee.games.karacterz.engine.position import Player, Position, Table
 from referee.games.karacterz.schema.keywords import BASIC_ACTIONS
 
+Figures = tuple[int, ...]
+"""What a player has dealt, and then their lead over each rival."""
+
 
 class Found(NamedTuple):
     moves: tuple[Chosen, ...]
     start: Table
     player: Player
     """After the turn."""
+    figures: Figures
     lead: int
     winners: tuple[str, ...]
     spends: list[str]
     stopped: dict[str, list[Play]]
     """What is left of the others' listed plays, where the line bars a part of them."""
+    acted: Player | None = None
+    """After the first action."""
     against: Sequence[Reply] = ()
     worst_reply: tuple[str, tuple[Chosen, ...], Position] | None = None
     """Whose it is, its moves, and where they lead."""
@@ -55,10 +61,14 @@ class Found(NamedTuple):
         return len(self.spends), len(self.player.turn.actions), len(self.moves)
 
 
+def figures_of(position: Position, name: str) -> Figures:
+    own = position.players[name]
+    return own.turn.dealt, *(position.players[each].damage - own.damage for each in position.opponents(name))
+
+
 def lead_of(position: Position, name: str) -> int:
     """The smallest rival Damage Pile less the player's own."""
-    rivals = (position.players[each].damage for each in position.opponents(name))
-    return min(rivals, default=0) - position.players[name].damage
+    return min(figures_of(position, name)[1:], default=-position.players[name].damage)
 
 
 def turn_text(moves: Sequence[Chosen], player: Player, with_targets: bool) -> str:

@@ -1,103 +1,202 @@
-"""An opponent's turns against one line: each first action, with the follow-ups that serve them best."""
+"""An opponent's turns against one line: each first action, with the follow-ups that serve them best.
 
-from collections.abc import Hashable, Iterator
+Many first actions lead to the same follow-ups for the same damage. So what has been found from a position is
+kept under as little of that position as the follow-ups have read.
+"""
+
+from collections.abc import Hashable, Iterator, Sequence
+from enum import IntFlag
+from operator import add, sub
 from typing import NamedTuple
 
-from referee.core.engine.search import Budget, Reached, lines
+from referee.core.engine.piles import Pile
+from referee.core.engine.search import Budget, lines
+from referee.games.karacterz.engine.actions import Action, Offer
+from referee.games.karacterz.engine.combos import broken
 from referee.games.karacterz.engine.moves import Add, Chosen
-from referee.games.karacterz.engine.position import FOLLOW_UP, Table
+from referee.games.karacterz.engine.position import FOLLOW_UP, Player, Position, Table, copy_of
+from referee.games.karacterz.engine.powers.conditions import spent
+from referee.games.karacterz.schema.powers import Power
 from referee.games.karacterz.script.turns import Plays
 from referee.games.karacterz.tools import guards
-from referee.games.karacterz.tools.against import Against
-from referee.games.karacterz.tools.shortcuts import only_hastens
+from referee.games.karacterz.tools.against import Against, are_early
+from referee.games.karacterz.tools.lines import Figures, figures_of
+from referee.games.karacterz.tools.shortcuts import MOVING, only_hastens
 
 Moves = tuple[Chosen, ...]
 
 
 class Hardest(NamedTuple):
-    """Of the turns that begin with `first`, the one that deals most."""
+    """Of the turns that begin with `first`, one that leaves the victim the least lead over some rival."""
 
     name: str
-    title: str
     first: Moves
     rest: Moves
-    pile: int
-    """That of the player whom it answers, after it."""
-    likeness: Hashable
-    """Their guard, and the third players' piles. None where another line might meet a harder turn."""
+    figures: Figures
+    """The victim's, after it."""
+    acted: Player
+    """After the first action."""
+    guard: guards.Guard | None
+    """None unless every turn that begins so keeps it."""
 
 
-class _Rest(NamedTuple):
-    damage: int
-    astray: int
-    """The damage to third players."""
-    moves: Moves
-    keeps_guard: bool
+class _Reads(IntFlag):
+    """What the rest of a turn depends on, besides the players' totals, powers and effects."""
 
-    def rank(self) -> tuple[int, ...]:
-        """One that does not keep the guard comes first, so that it is noticed."""
-        return not self.keeps_guard, self.damage, -self.astray, -len(self.moves)
+    NOTHING = 0
+    CARDS = 1
+    """The opponent's hand, deck and discards."""
+    ANYTHING = 2
+    LINE = 4
+    """More of the victim's line than its guard."""
+
+
+class _Rests(NamedTuple):
+    hardest: Sequence[tuple[Figures, Moves]]
+    """For each rival of the victim, with what it adds to the figures. Empty if the turn cannot be ended."""
+    reads: _Reads
 
 
 class Rival(Against):
-    def __init__(self, name: str, plays: Plays, budget: Budget) -> None:
+    def __init__(
+        self, name: str, victim: str, plays: Plays, budget: Budget, guard: guards.Guard | None
+    ) -> None:
+        """With a `guard`, the victim has it and takes no follow-up."""
         super().__init__(name, {each: listed for each, listed in plays.items() if each != name})
-        self._budget = budget
-        self._gains_by_haste = True
-        self._rests: dict[Hashable, _Rest | None] = {}
+        self.victim, self._budget, self._guard = victim, budget, guard
+        self._rests: dict[Hashable, _Rests] = {}
+        self._reads: dict[Hashable, _Reads] = {}
 
     def is_wasted(self, table: Table, move: Add) -> bool:
         own = table.position.players[self.player]
-        if self._gains_by_haste or not guards.keeps_guard(own):
+        if self._guard is None or self._guard.effects or not move.added or not guards.keeps_guard(own):
             return super().is_wasted(table, move)
         return any(
-            all(only_hastens(item.card) for item in own.build.copies_of(add.name)) for add in move.added
+            all(only_hastens(item.card) for item in own.build.copies_of(each.name)) for each in move.added
         )
 
-    def every_turn(self, table: Table, begun: Moves) -> Iterator[Reached]:
+    def hardest(self, table: Table, begun: Moves = (), likely: Moves = ()) -> Iterator[Hardest]:
+        """For each first action that follows these moves. The `likely` moves are tried first."""
+        always = self._always_read(table)
+
+        def options(table: Table) -> list[Chosen] | None:
+            moves = self.openings(table)
+            return None if moves is None else sorted(moves, key=lambda move: move not in likely)
+
         for move in begun:
             table = self.apply(table, move)
-        for moves, end in lines(self, table, self.options, self._budget):
-            if not end.position.in_turn:
-                yield Reached((*begun, *moves), end)
-
-    def hardest(self, table: Table, victim: str, guard: guards.Guard) -> Iterator[Hardest]:
-        """For each first action. The victim has this guard, and keeps it."""
-        self._gains_by_haste = bool(guard.effects)
-
-        def options(table: Table) -> Iterator[Chosen] | None:
-            return None if table.position.decides == FOLLOW_UP else self.options(table)
-
         for first, acted in lines(self, table, options, self._budget):
-            if rest := self._rest(acted, victim):
-                players = acted.position.players
-                own, pile = players[self.player], players[victim].damage + rest.damage
-                likeness = None
-                if rest.keeps_guard and not rest.astray and acted.position.in_turn:
-                    likeness = (self.player, guards.guard_of(own), *self._third_piles(acted, victim))
-                yield Hardest(self.player, own.turn.actions[0].title, first, rest.moves, pile, likeness)
+            own, so_far = acted.position.players[self.player], figures_of(acted.position, self.victim)
+            rests, reads = self._after(acted, always)
+            keeps = _Reads.LINE not in reads and guards.keeps_guard(own) and acted.position.in_turn
+            guard = guards.guard_of(own) if keeps else None
+            for more, rest in dict.fromkeys(rests):
+                yield Hardest(self.player, (*begun, *first), rest, tuple(map(add, so_far, more)), own, guard)
 
-    def _third_piles(self, table: Table, victim: str) -> list[int]:
-        return [table.position.players[name].damage for name in self.others if name != victim]
-
-    def _rest(self, table: Table, victim: str) -> _Rest | None:
+    def _after(self, table: Table, always: _Reads) -> _Rests:
         position = table.position
-        own, other = position.players[self.player], position.players[victim]
         if (moves := self.options(table)) is None:
-            return None if position.in_turn else _Rest(0, 0, (), guards.keeps_guard(own))
-        if not guards.keeps_guard(own):
-            return _Rest(0, 0, (), False)
-        others = [position.players[name] for name in self.others]
-        key = guards.threat(own, others) if position.decides == FOLLOW_UP else None
-        if key and key in self._rests:
-            return self._rests[key]
-        rests = []
+            rivals = len(position.active) - 1
+            return _Rests([] if position.in_turn else [((0,) * (rivals + 1), ())] * rivals, always)
+        own, reads = position.players[self.player], always | self._read_by_effects(position)
+        key = self._key(position) if position.decides == FOLLOW_UP and _Reads.ANYTHING not in reads else None
+        if key and (known := self._rests.get(key) or self._rests.get((key, _cards_of(own)))):
+            return known
+        if any(offer.power.grants for offer in _open_offers(own)):
+            reads |= _Reads.CARDS
+        each_way = []
         for move in moves:
-            self._budget.spend()
-            if rest := self._rest(after := self.apply(table, move), victim):
-                damage = after.position.players[victim].damage - other.damage + rest.damage
-                astray = sum(self._third_piles(after, victim)) - sum(self._third_piles(table, victim))
-                rests.append(_Rest(damage, astray + rest.astray, (move, *rest.moves), rest.keeps_guard))
-        best = max(rests, key=_Rest.rank, default=None)
-        self._rests[key] = best
-        return best
+            if not (way := self._rests.get((key, move))):
+                way = self._through(table, move, always)
+                if key and not way.reads & (_Reads.CARDS | _Reads.ANYTHING):
+                    self._rests[key, move] = way
+            reads |= way.reads
+            each_way += [way.hardest] if way.hardest else []
+        hardest = [
+            min(rests, key=lambda rest: (rest[0][rival], rest[0][0], len(rest[1])))
+            for rival, rests in enumerate(zip(*each_way, strict=True), 1)
+        ]
+        if key and _Reads.ANYTHING not in reads:
+            self._rests[(key, _cards_of(own)) if _Reads.CARDS in reads else key] = _Rests(hardest, reads)
+        return _Rests(hardest, reads)
+
+    def _through(self, table: Table, move: Chosen, always: _Reads) -> _Rests:
+        self._budget.spend()
+        after = self.apply(table, move)
+        rests, reads = self._after(after, always)
+        for before, player in zip(
+            table.position.players.values(), after.position.players.values(), strict=True
+        ):
+            for action in player.turn.actions[len(before.turn.actions) - bool(before.turn.pending) :]:
+                reads |= self._read_by_action(action)
+        gained = [*map(sub, figures_of(after.position, self.victim), figures_of(table.position, self.victim))]
+        return _Rests([(tuple(map(add, gained, more)), (move, *rest)) for more, rest in rests], reads)
+
+    def _always_read(self, table: Table) -> _Reads:
+        reads = _Reads.NOTHING if guards.has_usual_order(table) else _Reads.ANYTHING
+        for player in table.position.players.values():
+            for power in guards.later_powers(player):
+                reads |= self._read_by(power)
+        return reads
+
+    def _read_by_effects(self, position: Position) -> _Reads:
+        reads = _Reads.NOTHING
+        for player in position.players.values():
+            for effect in player.effects:
+                if effect.power and (
+                    effect.waiting or effect.states or effect.power.condition or effect.power.per
+                ):
+                    reads |= self._read_by(effect.power)
+        return reads
+
+    def _read_by_action(self, action: Action) -> _Reads:
+        powers = action.powers
+        if (key := (action.player, action.number, action.kind, *map(id, powers))) not in self._reads:
+            reads = _Reads.NOTHING if guards.is_plain(action) else _Reads.LINE
+            for power in powers:
+                reads |= self._read_by(power)
+            self._reads[key] = reads
+        return self._reads[key]
+
+    def _read_by(self, power: Power) -> _Reads:
+        if (key := id(power)) not in self._reads:
+            self._reads[key] = _Reads.NOTHING
+            if power.heal or not guards.is_known(power):
+                self._reads[key] = _Reads.ANYTHING
+            elif power.cost == "combat card" or power.model_fields_set & MOVING:
+                self._reads[key] = _Reads.CARDS
+        return self._reads[key]
+
+    def _key(self, position: Position) -> Hashable:
+        """Equal wherever follow-ups that read `NOTHING` are the same, and do the same."""
+        own = copy_of(position.players[self.player])
+        own.hand = own.deck = own.discard = Pile()
+        own.effects = tuple(each for each in own.effects if each.lasts != "next turn")
+        own.on_table, own.early_half, own.fetched = (), False, ()
+        others = [position.players[name] for name in self.others]
+        if self._guard is None:
+            return position.turn.now, _so_far(own, True), *(_so_far(copy_of(each), True) for each in others)
+        own.effects = tuple(each for each in own.effects if not guards.only_defends(each))
+        return _so_far(own, bool(self._guard.effects)), *(
+            tuple(effect.key() for effect in each.effects) for each in others
+        )
+
+
+def _open_offers(player: Player) -> tuple[Offer, ...]:
+    return tuple(offer for offer in player.turn.offers if not spent(player, offer.item, offer.power))
+
+
+def _cards_of(player: Player) -> Hashable:
+    return player.hand, player.deck, player.discard, player.on_table, player.fetched
+
+
+def _so_far(twin: Player, with_timing: bool) -> Hashable:
+    """A player's key, with only so much of their actions as later ones can feel. The `twin` is spoilt."""
+    turn, actions = twin.turn, twin.turn.actions
+    felt: Hashable = None
+    if actions:
+        timing = with_timing and are_early(actions)
+        felt = len(actions), broken(twin, None) == "", actions[0].kind == "attack", timing
+    turn.offers = _open_offers(twin)
+    turn.actions, turn.dealt, twin.damage = (turn.pending,) if turn.pending else (), 0, 0
+    return twin.key(), felt, frozenset(turn.stat_powers), frozenset(turn.retaliated)

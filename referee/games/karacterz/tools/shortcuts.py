@@ -10,8 +10,8 @@ from referee.games.karacterz.schema.cards import Card
 from referee.games.karacterz.schema.keywords import STATS
 from referee.games.karacterz.schema.powers import EFFECTS, PLAYED, TRIGGERS, Power
 
-_MOVING = {"draw", "recycle", "take_back", "search"}
-_FAMILIAR = _MOVING | {
+MOVING = {"draw", "recycle", "take_back", "search"}
+_FAMILIAR = MOVING | {
     *("when", "condition", "cost", "discards", "optional", "limit", "from_wild", "lasts", "per", "inferred"),
     *("gain", "gain_chosen", "convert", "heal", "damage", "blocks", "attack", "grants", "same_target"),
     *("even_if_blocked", "repeats", "first_strike", "enhance", "unblockable", "ignores_defend", "unhalved"),
@@ -42,7 +42,7 @@ def cards_in(position: Position) -> list[Card]:
 
 def moves_cards(cards: Iterable[Card]) -> bool:
     """Whether it may matter which card has been discarded, and when."""
-    return any(not is_familiar(power) or power.model_fields_set & _MOVING for power in _powers(cards))
+    return any(not is_familiar(power) or power.model_fields_set & MOVING for power in _powers(cards))
 
 
 def rewards_defence(cards: Iterable[Card]) -> bool:

@@ -128,7 +128,7 @@ def test_the_worst_reply_is_brute_forces(seed):
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_lines_with_one_guard_fare_as_if_each_were_searched(seed, monkeypatch):
+def test_lines_fare_as_if_every_reply_were_played_against_each(seed, monkeypatch):
     def weighed():
         found = best(data, "--top", 100, "--seconds", 60)
         for line in found["lines"]:
@@ -136,9 +136,18 @@ def test_lines_with_one_guard_fare_as_if_each_were_searched(seed, monkeypatch):
         return [(line["text"], line["against"], line["lead_against"]) for line in found["lines"]]
 
     data = duel(seed)
+    if seed % 3 == 2:
+        data["players"]["Cy"] = fighter(random.Random(seed), 0, 1)
+        del data["players"]["Ann"]["equipped"][1:], data["players"]["Bo"]["equipped"][2:]
     together = weighed()
-    monkeypatch.setattr("referee.games.karacterz.tools.guards.have_guards", lambda table: False)
+    monkeypatch.setattr("referee.games.karacterz.tools.guards.has_usual_order", lambda table: False)
     assert together == weighed()
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_first_lines_and_the_safest_do_not_depend_on_how_many_are_shown(seed):
+    few, all_ = (best(duel(seed), "--top", top, "--seconds", 60) for top in (2, 100))
+    assert (few["lines"], few["safest"]) == (all_["lines"][:2], all_["safest"])
 
 
 @pytest.mark.parametrize("seed", range(8))
