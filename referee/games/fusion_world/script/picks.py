@@ -32,6 +32,7 @@ from referee.games.fusion_world.script.references import (
 
 _ELSEWHERE, _DOES_NOT_FIT, _BARRED = 1, 2, 3
 """How near a refused pick came. The nearest miss explains a foul best."""
+_MUST_HAPPEN = 'there was no "up to" or "may" to decline, and any other effect must happen'
 
 
 def effects_to_come(position: Position) -> Iterator[Effect]:
@@ -76,6 +77,8 @@ class Picks:
         """The skills that hang on how a battle ends. Picks that are left may have been meant for them."""
         self.cut_short = False
         """Whether the battle ended before its block, which the picks that are left may have been for."""
+        self._overruled: tuple[int, ...] = ()
+        """The place of each "none" that met nothing optional."""
         self._refusal: tuple[int, FoulPlay] | None = None
         self._unlisted: Piece | None = None
         """Set if the next pick could be a card in a Battle Area that the board leaves out."""
@@ -106,15 +109,18 @@ class Picks:
 
     def missing(self, message: str, words: Sequence[str]) -> Missing:
         """Ask for one more pick, here."""
-        options = [[*self.words[: self.taken], word, *self.words[self.taken :]] for word in words]
-        example = [*self.words[: self.taken], EXAMPLE_CARD, *self.words[self.taken :]]
+        before = [word for place, word in enumerate(self.words[: self.taken]) if place not in self._overruled]
+        options = [[*before, word, *self.words[self.taken :]] for word in words]
+        example = [*before, EXAMPLE_CARD, *self.words[self.taken :]]
         return Missing(self.at, message, "choice" if words else "card", options, None if words else example)
 
     def finish(self, table: Table, player: str, steps: list[Step]) -> None:
         """A pick that no skill took is a foul."""
         # A card that a choice has refused was meant for that choice.
-        while self.take("none") or (not self._is_refused and self._take_unpicked(table, player)):
+        while self._overrule_none() or (not self._is_refused and self._take_unpicked(table, player)):
             pass
+        if self._overruled:
+            record.skip(table, 'the pick "none"', _MUST_HAPPEN, rules.CHOICE)
         if not self.left:
             return
         if self._unlisted:
@@ -134,6 +140,11 @@ class Picks:
         if not lapses:
             raise FoulPlay(rules.CHOICE, player, f"no skill has a choice left for {self.next}")
         record.skip(table, f"choosing {listed(self.words[self.taken :])}", "no skill asked", rules.CHOICE)
+
+    def _overrule_none(self) -> bool:
+        if self.sees("none"):
+            self._overruled += (self.taken,)
+        return self.take("none")
 
     @property
     def _is_refused(self) -> bool:
@@ -186,7 +197,8 @@ class Picks:
     def card(self, table: Table) -> Move:
         """The move at a choice of cards."""
         chooser = Chooser(table)
-        if self.left and not self.take("none"):
+        declines = self._overrule_none() if chooser.owed else self.take("none")
+        if self.left and not declines:
             if pick := self._named(table, chooser):
                 self.advance()
                 return pick

@@ -7,6 +7,7 @@ from tests.games.fusion_world.table import (
     combo,
     error,
     fouls,
+    not_counted,
     play,
     powers,
     put,
@@ -174,3 +175,16 @@ def test_a_repeated_skill_is_free_under_the_other_reading():
     ann, bo = {"hand": ["FB06-119", "FB06-046", "FS04-14"]}, {"battle": ["FS04-06", "FS04-13"]}
     moves = put("FB06-119"), use("FB06-046", "FS04-14", "FS04-06", "FS04-13")
     assert play(ann, bo, *moves, rulings={"repeated-skill-cost": "no"})["battle"]["Bo"] == []
+
+
+def test_declining_what_is_not_optional_changes_nothing_and_is_shown():
+    found = verdict({}, {}, put("FB01-124", "none"))  # Q167: the life must be taken.
+    assert found.outcome["life"]["Ann"] == 8 - 1
+    assert any(line.startswith('the pick "none"') for line in not_counted(found))
+    optional = verdict({"battle": ["FS01-09"]}, {"battle": ["FS04-07"]}, attack("FS01-09", choose=["none"]))
+    assert not any(line.startswith('the pick "none"') for line in not_counted(optional))
+
+
+def test_the_pick_that_is_asked_for_replaces_a_none_that_cannot_stand():
+    ann = {"battle": [rested("FB01-127"), rested("FS04-14")]}
+    assert 'choose = ["FB01-127"]' in error(ann, {}, turn={"end": {"choose": ["none"]}})
