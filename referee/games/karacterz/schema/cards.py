@@ -144,11 +144,7 @@ class Card(common.Card, Power):
             automatic = "automatic" in power.when and not passive
             roles = {
                 "standing": stands,
-                "reads totals": stands
-                and (
-                    (condition and (condition.at_least or condition.at_most))
-                    or (power.per and power.per.stat)
-                ),
+                "reads totals": stands and power.totals_read,
                 "reads actions": stands and condition and condition.reads_actions,
                 "reads piles": stands
                 and ((condition and condition.reads_piles) or (power.per and power.per.count)),

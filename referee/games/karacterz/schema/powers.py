@@ -6,7 +6,7 @@ from pydantic import Field
 
 from referee.core.caching import cached_property
 from referee.core.schema.model import Count, Lazy, Many, Model, Number, Positive, words
-from referee.games.karacterz.schema.keywords import Bonuses, ByStat, Damage, Stat
+from referee.games.karacterz.schema.keywords import STATS, Bonuses, ByStat, Damage, Stat
 from referee.games.karacterz.schema.parts import (
     ActionKind,
     Attack,
@@ -210,6 +210,17 @@ class Power(Model):
         """Whether, on equipment, it adds to the totals for as long as its condition holds."""
         is_passive = "always" in self.when or self.is_passive_for_game
         return is_passive and bool(self.gain or self.gain_chosen) and not self.asks_of_attack
+
+    @cached_property
+    def totals_read(self) -> set[str]:
+        """The holder's totals on which it depends."""
+        condition, counted = self.condition, self.per and self.per.stat
+        compared = (*(condition.at_least or ()), *(condition.at_most or ())) if condition else ()
+        return {*compared, counted} if counted else set(compared)
+
+    @cached_property
+    def totals_changed(self) -> set[str]:
+        return {*(self.gain or ()), *(STATS if self.gain_chosen or self.convert else ())}
 
     @cached_property
     def uses_a_round(self) -> int | None:

@@ -99,7 +99,7 @@ def test_counts_are_saved_as_counts(tmp_path):
             board(has("Combat Mastery"), adjust(damage=1), "Zap"),
             "choose = ",
         ),
-        "a count below zero": (board(has(hand=-1)), "number of cards"),
+        "a count below zero": (board(has(hand=-1)), "cannot be negative"),
         "an unnamed card cannot be equipped": (board(has("?")), "Name this one"),
         "an adjustment must change something": (board(has(), adjust(because="luck")), "say what changes"),
         "and cannot take cards that are not there": (board(counted(1), adjust(hand=-2)), "only 1 card"),

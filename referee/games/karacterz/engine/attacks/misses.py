@@ -8,9 +8,8 @@ from referee.games.karacterz import rules
 from referee.games.karacterz.engine.actions import Action
 from referee.games.karacterz.engine.attacks.defence import DEFENDS
 from referee.games.karacterz.engine.fighters.bonuses import STATED, Totals
-from referee.games.karacterz.engine.fighters.totals import is_idle
+from referee.games.karacterz.engine.fighters.totals import is_idle, why_not_gained
 from referee.games.karacterz.engine.position import Player, Table
-from referee.games.karacterz.engine.powers.conditions import holder_fails
 from referee.games.karacterz.engine.powers.lasting import Effect
 from referee.games.karacterz.schema.keywords import LABELS, bonuses_text, titled
 
@@ -78,6 +77,6 @@ def note_bonuses(table: Table, player: Player, action: Action, step: Step, has: 
             step.skip(item.name, "in the Wild spot", amount, rules.HIDDEN_ITEM)
     for item, power in build.conditional:
         if (gain := power.gain) and ("atk" in gain or action.type in gain):
-            reason = holder_fails(table, player, item, power.condition, has)
+            reason = why_not_gained(table, player, item, power, has)
             if reason and not any(line.source == item.name for line in step.lines):
                 step.skip(f"{item.name}'s {bonuses_text(gain)}", reason, rule=rules.POWER)

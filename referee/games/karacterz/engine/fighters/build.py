@@ -112,6 +112,17 @@ class Build:
         return (*map(tuple, places), self.revealed, frozenset(self.stated.items()))
 
     @cached_property
+    def standing_in_order(self) -> list[Powers]:
+        """A power comes after those that change a total which it reads. Those in a circle go together."""
+        groups: list[Powers] = []
+        waiting = self.standing
+        while waiting:
+            ready = _first_to_apply([power for _, power in waiting])
+            groups.append([each for each in waiting if id(each[1]) in ready])
+            waiting = [each for each in waiting if id(each[1]) not in ready]
+        return groups
+
+    @cached_property
     def can_add(self) -> bool:
         """Whether any card has a power that is added to an attack."""
         return any("with" in item.card.moments for item in self.equipped + self.wild)
@@ -188,3 +199,11 @@ class Build:
             carrier={each: carrier for each, carrier in self.carrier.items() if each not in gone},
         )
         return self._without[item]
+
+
+def _first_to_apply(powers: list[Power]) -> set[int]:
+    """The ids of those that wait for no other or, in a circle, of those that are waited for."""
+    changers = Counter(bonus for power in powers for bonus in power.totals_changed)
+    free = [p for p in powers if all(changers[b] <= (b in p.totals_changed) for b in p.totals_read)]
+    read = {bonus for power in powers for bonus in power.totals_read}
+    return set(map(id, free or [power for power in powers if power.totals_changed & read]))

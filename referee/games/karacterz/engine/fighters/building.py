@@ -7,10 +7,9 @@ from referee.core.names import listed, quoted
 from referee.core.rules import Rule
 from referee.games.karacterz import rules
 from referee.games.karacterz.engine.fighters.requirements import unequippable
-from referee.games.karacterz.engine.fighters.totals import totals
+from referee.games.karacterz.engine.fighters.totals import totals, why_not_gained
 from referee.games.karacterz.engine.piles.cards import Item
 from referee.games.karacterz.engine.position import Player, Table, shallow
-from referee.games.karacterz.engine.powers.conditions import holder_fails
 from referee.games.karacterz.schema.cards import fits
 from referee.games.karacterz.schema.keywords import LABELS, bonuses_text, titled
 
@@ -225,7 +224,7 @@ def show_totals(table: Table, player: Player) -> None:
     if not step.lines:
         step.note("no bonuses")
     for item, power in (*player.build.standing, *player.build.automatic):
-        if "gain" in power.own and (reason := holder_fails(table, player, item, power.condition, has)):
+        if "gain" in power.own and (reason := why_not_gained(table, player, item, power, has)):
             step.skip(f"{item.name}'s {bonuses_text(power.gain or {})}", reason)
         elif power.gain_chosen and item not in player.build.choices:
             step.skip(item.name, "no stat named with `choose`", power.gain_chosen)

@@ -4,7 +4,7 @@ from referee.core.names import plural
 from referee.games.karacterz import rules
 from referee.games.karacterz.engine.actions import Action, Offer
 from referee.games.karacterz.engine.fighters.bonuses import Multiple, Part, Totals
-from referee.games.karacterz.engine.fighters.build import Build
+from referee.games.karacterz.engine.fighters.build import Build, Powers
 from referee.games.karacterz.engine.piles.cards import Item
 from referee.games.karacterz.engine.position import Player, Table, as_step_began
 from referee.games.karacterz.engine.powers.conditions import (
@@ -30,19 +30,30 @@ def totals(table: Table, player: Player) -> Totals:
         asked: tuple[object, ...] = (position.round, position.round_over, table.readings)
         if build.standing_reads_play:
             asked += _state_of_play(table, player)
-        base = build.with_standing.get(asked) or _with_standing(table, player, asked)
+        if (known_base := build.with_standing.get(asked)) is None:
+            known_base = build.with_standing[asked] = _with_standing(table, player, base)
+        base = known_base
     if not effects:
         return base
     known = player.known_totals
     if known is None or known[0] is not base or known[1] != effects:
         parts = _parts_of(effects_in_use(table, player) if build.idle else effects)
         if parts and build.standing_reads_totals:
-            boosted = build.totals.plus(parts)
-            found = boosted.plus(_standing_parts(table, player, boosted))
+            found = _with_standing(table, player, build.totals.plus(parts))
         else:
             found = base.plus(parts)
         player.known_totals = known = (base, effects, found)
     return known[2]
+
+
+def why_not_gained(table: Table, player: Player, item: Item, power: Power, has: Totals) -> str:
+    """Why a standing or Automatic power has no share in these totals. It may have read earlier ones."""
+    reason = holder_fails(table, player, item, power.condition, has)
+    for bonus in power.gain or () if reason else ():
+        is_printed = bonus in (item.card.bonuses or ())
+        if any(part.source == item.name and (part.reason or not is_printed) for part in has.parts[bonus]):
+            return ""
+    return reason
 
 
 def is_idle(table: Table, player: Player, source: Effect | Offer) -> bool:
@@ -66,10 +77,11 @@ def fix_defence(table: Table, player: Player) -> None:
     player.turn.defends_with = player.turn.defends_with or totals(table, player)
 
 
-def _with_standing(table: Table, player: Player, asked: tuple[object, ...]) -> Totals:
+def _with_standing(table: Table, player: Player, has: Totals) -> Totals:
     build = player.build
-    found = build.with_standing[asked] = build.totals.plus(_standing_parts(table, player, build.totals))
-    return found
+    for powers in build.standing_in_order if build.standing_reads_totals else (build.standing,):
+        has = has.plus(_standing_parts(table, player, powers, has))
+    return has
 
 
 def _state_of_play(table: Table, player: Player) -> tuple[object, ...]:
@@ -94,10 +106,9 @@ def _parts_of(effects: tuple[Effect, ...]) -> list[Part]:
     return parts
 
 
-def _standing_parts(table: Table, player: Player, base: Totals) -> list[Part]:
-    """Standing powers all read the same totals, so none depends on another, or on their order."""
+def _standing_parts(table: Table, player: Player, powers: Powers, base: Totals) -> list[Part]:
     build, parts = player.build, []
-    for item, power in build.standing:
+    for item, power in powers:
         if holder_fails(table, player, item, power.condition, base):
             continue
         found = gained(table, player, item, power, base) if power.stands else []

@@ -176,4 +176,8 @@ def _refuse_unread_keys(play: Play, read: set[str], powers: list[Power]) -> None
     for key in _OPTIONAL_KEYS:
         if key not in read and (value := getattr(play, key)) is not None and (value or key != "added"):
             spelt = _SPELT.get(key, key)
-            raise BoardError((*play.at, spelt), f"`{spelt}` has no meaning for {play.name}. Take it out")
+            advice = "Take it out"
+            if play.added and key != "added":
+                example = inline_toml({"card": str(play.added[0].name), spelt: "..."})
+                advice += f" or, if it is for an added power, write with = [{example}]"
+            raise BoardError((*play.at, spelt), f"`{spelt}` has no meaning for {play.name}. {advice}")
