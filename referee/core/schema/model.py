@@ -198,7 +198,7 @@ class ShortForm:
         self.form = form
 
     def __get_pydantic_json_schema__(self, schema: CoreSchema, handler: GetJsonSchemaHandler, /) -> Any:
-        return {"anyOf": [handler(schema), self.form]}
+        return {"anyOf": [self.form, handler(schema)]}
 
 
 def words(literal: Any, what: str = "word", **spellings: str) -> Before:
