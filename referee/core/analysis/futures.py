@@ -7,6 +7,7 @@ turn. A set of counts is packed into one integer, so that reuse is an addition. 
 has one set, 0, in each node.
 """
 
+from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 from functools import partial
 from math import gcd, lcm
@@ -82,22 +83,12 @@ def futures(
     """`remarks` gathers the fouls, unchecked rules and exercised cards of all the futures."""
     walk = _Walk(game, game.start(board, cards, readings, Ledger()), remarks or Ledger())
     walk.through(game.opening(board))
-    for index in range(len(board.turn)):
-        if not walk.live:
-            break
-        walk.open_turn(index)
-        walk.through(game.scripts(board, index))
-    walk.spend_on_outcomes()
-    return walk.futures()
+    return walk.to_the_end(board, 0)
 
 
 def futures_of_turn(game: AnyGame, board: BoardFile, table: AnyTable) -> Iterable[Future]:
     """Those of a board's last turn alone, from the table as it stands before that turn."""
-    walk, index = _Walk(game, table, Ledger()), len(board.turn) - 1
-    walk.open_turn(index)
-    walk.through(game.scripts(board, index))
-    walk.spend_on_outcomes()
-    return walk.futures()
+    return _Walk(game, table, Ledger()).to_the_end(board, len(board.turn) - 1)
 
 
 class _Walk:
@@ -109,16 +100,24 @@ class _Walk:
         self.stopped: list[tuple[_Node, _Ways, int]] = []
         """What has ended in a foul, with what its ways are out of."""
         self.stopped_futures = self.work = self.runs = 0
+        self.size = 1
+        """How many futures there are, live or stopped."""
         self.step = 1
         remarks.gather(table.ledger)
         packed = _packed(self._counts(table))
         self._carry_on({_Node(table): {packed: 1}})
 
-    def open_turn(self, index: int) -> None:
-        self.nodes = {}
-        for node in self.live:
-            node.table.ledger.open_turn(index + 1)
-            node.table.at = ("turn", index)
+    def to_the_end(self, board: BoardFile, first_turn: int) -> Iterator[Future]:
+        for index in range(first_turn, len(board.turn)):
+            if not self.live:
+                break
+            self.nodes = {}
+            for node in self.live:
+                node.table.ledger.open_turn(index + 1)
+                node.table.at = ("turn", index)
+            self.through(self.game.scripts(board, index))
+        self._spend(self.step * _COUNTS_IN_A_STEP * (self.size - 1))
+        return self._futures()
 
     def through(self, scripts: Iterable[_Script]) -> None:
         known: dict[_Script, dict[_Node, list[_Effect]]] = {}
@@ -132,12 +131,7 @@ class _Walk:
                 self._group(script, node, states, effects.setdefault(node, []), groups)
             self._apply(groups)
 
-    def spend_on_outcomes(self) -> None:
-        self._spend(
-            self.step * _COUNTS_IN_A_STEP * (self.stopped_futures + sum(map(len, self.live.values())) - 1)
-        )
-
-    def futures(self) -> Iterator[Future]:
+    def _futures(self) -> Iterator[Future]:
         for node, states, out_of in self.stopped + [(*each, self.out_of) for each in self.live.items()]:
             table = node.table
             counts = self._counts(table)
@@ -180,20 +174,19 @@ class _Walk:
                 rest = {counts: ways for counts, ways in rest.items() if counts not in within}
 
     def _apply(self, groups: list[tuple[_Effect, _Ways]]) -> None:
-        scale = lcm(*[effect.out_of for effect, _ in groups])
-        self._spend(self.step * (sum([len(effect.branches) * len(states) for effect, states in groups]) - 1))
-        after: dict[_Node, _Ways] = {}
+        scale, work = 1, -1
+        for effect, states in groups:
+            scale, work = lcm(scale, effect.out_of), work + len(effect.branches) * len(states)
+        self._spend(self.step * work)
+        after: dict[_Node, _Ways] = defaultdict(dict)
         for (branches, out_of, _), states in groups:
             for (node, kept, change), share in branches.items():
                 share *= scale // out_of
-                into = after.get(node)
-                if into is None and kept == _ALL:  # No two sets of counts can meet.
-                    after[node] = {counts + change: ways * share for counts, ways in states.items()}
-                    continue
-                if into is None:
-                    into = after[node] = {}
+                into = after[node]
                 for counts, ways in states.items():
-                    counts = (counts & kept) + change
+                    if kept != _ALL:
+                        counts &= kept
+                    counts += change
                     into[counts] = into.get(counts, 0) + ways * share
         self.out_of *= scale
         self._carry_on(after)
@@ -204,7 +197,8 @@ class _Walk:
             self.out_of //= common
             for node, states in reached.items():
                 reached[node] = {counts: ways // common for counts, ways in states.items()}
-        within_limits(self.stopped_futures + sum(map(len, reached.values())), self.out_of)
+        self.size = self.stopped_futures + sum(map(len, reached.values()))
+        within_limits(self.size, self.out_of)
         for node in [node for node in reached if node.table.ledger.fouls]:
             self.stopped_futures += len(reached[node])
             self.stopped.append((node, reached.pop(node), self.out_of))
@@ -215,7 +209,7 @@ class _Walk:
         counts = self._counts(node.table)
         _unpack(packed, counts)
         leeway = counts.watch()
-        runs = self._runs(script, node.table, packed)
+        runs = list(self._runs(script, node.table, packed))
 
         out_of = lcm(*[each for _, _, each in runs])
         branches: dict[_Branch, int] = {}
@@ -232,19 +226,20 @@ class _Walk:
             {branch: ways // common for branch, ways in branches.items()}, out_of // common, bounds
         )
 
-    def _runs(self, script: _Script, start: AnyTable, packed: int) -> list[tuple[_Branch, int, int]]:
-        """Each way in which a script can go, with its ways and out of how many."""
-        runs = []
+    def _runs(
+        self, script: _Script, start: AnyTable, packed: int, so_far: int = 1, of_so_far: int = 1
+    ) -> Iterator[tuple[_Branch, int, int]]:
+        """Each way in which a script can go, with its ways and out of how many, times those so far."""
         for (table, fork), ways, out_of in explore(partial(self._run, script, start)):
+            ways, out_of = ways * so_far, out_of * of_so_far
             if fork is None:
-                runs.append((self._branch(table, packed), ways, out_of))
+                yield self._branch(table, packed), ways, out_of
                 continue
             rolls = fork.rolls() if fork.rolls else self.game.rolls(table)
             out_of *= sum(rolls.values())
-            for roll, share in [each for each in rolls.items() if each[1]]:
-                for branch, more, each in self._runs(partial(_after, roll, fork), table, packed):
-                    runs.append((branch, ways * share * more, out_of * each))
-        return runs
+            for roll, share in rolls.items():
+                if share:
+                    yield from self._runs(partial(_after, roll, fork), table, packed, ways * share, out_of)
 
     def _run(self, script: _Script, start: AnyTable, dice: Dice) -> tuple[AnyTable, Unrolled[Any] | None]:
         table = start.copy()

@@ -9,7 +9,7 @@ from referee.games.dead_world.engine.acting import present
 from referee.games.dead_world.engine.health import heal, wound
 from referee.games.dead_world.engine.moves import Adjust
 from referee.games.dead_world.engine.pieces import named, without
-from referee.games.dead_world.engine.position import PLACES, Position, Table, Unit
+from referee.games.dead_world.engine.position import Position, Table, Unit
 
 
 def adjust(table: Table, change: Adjust) -> None:
@@ -69,7 +69,7 @@ def _lose(table: Table, name: str, unit: Unit | None, card: str) -> str:
     player = position.players[name]
     bearers = [position.units[unit.ref]] if unit else position.standing(name)
     bearers = [each for each in bearers if named(each.attached, card)]
-    plots = {plot.piece: spot for spot in PLACES if (plot := player.plot(spot)) and plot.piece}
+    plots = {plot.piece: spot for spot, plot in player.plots() if plot.piece}
     if len(bearers) > 1:
         raise BoardError((*table.at, "loses"), f"several characters carry {card}: say which loses it")
     if bearers and (piece := named(bearers[0].attached, card)):

@@ -8,7 +8,7 @@ from referee.games.dead_world import rules
 from referee.games.dead_world.engine.capacity import Fouls
 from referee.games.dead_world.engine.energy import POINTS
 from referee.games.dead_world.engine.pieces import Piece, kind_of
-from referee.games.dead_world.engine.position import PLACES, PLOTS, Position, Table
+from referee.games.dead_world.engine.position import PLOTS, Position, Table
 from referee.games.dead_world.schema.cards import MAIN_KINDS
 
 _MAIN_SIZE = rules.MAIN_DECK_EACH * len(MAIN_KINDS)
@@ -79,7 +79,7 @@ def _cards_out(position: Position, name: str) -> list[tuple[Piece, str]]:
     player = position.players[name]
     units = [unit for unit in position.units.values() if unit.owner == name and not unit.wild]
     resources = [piece for piece in player.pool or () if piece not in POINTS.values()]
-    resources += [piece for spot in PLACES if (plot := player.plot(spot)) for piece in plot.materials]
+    resources += [piece for _, plot in player.plots() for piece in plot.materials]
     return [
         *((unit.piece, "character") for unit in units),
         *((piece, kind_of(piece, ("item", "resource"))) for unit in units for piece in unit.attached),

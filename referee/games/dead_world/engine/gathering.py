@@ -8,7 +8,6 @@ from referee.games.dead_world.engine.acting import TooLate, actor
 from referee.games.dead_world.engine.moves import Gather, Take
 from referee.games.dead_world.engine.pieces import Pieces, without
 from referee.games.dead_world.engine.position import (
-    PLACES,
     Pending,
     Position,
     Table,
@@ -120,9 +119,8 @@ def take(table: Table, move: Take) -> None:
 def grow(table: Table) -> None:
     """In the Reset phase, each farm of the turn's player comes a turn nearer to its yield."""
     position, player = table.position, table.position.player
-    for spot in PLACES:
-        plot = position.players[player].plot(spot)
-        if not (plot and plot.piece and (farm := plot.piece.card.farm)):
+    for spot, plot in position.players[player].plots():
+        if not (plot.piece and (farm := plot.piece.card.farm)):
             continue
         exercise(table, plot.piece, "farm")
         workers = [unit for unit in position.standing(player) if unit.spot == spot and not unit.knocked_out]

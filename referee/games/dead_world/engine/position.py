@@ -1,6 +1,6 @@
 """The state of play. Its parts never change, so that positions can share them."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from typing import Any, Literal, NamedTuple
 
 from referee.core.engine import position
@@ -114,6 +114,12 @@ class Player(NamedTuple):
     def plot(self, spot: str) -> Plot | None:
         plot: Plot | None = getattr(self, spot) if spot in PLACES else None
         return plot
+
+    def plots(self) -> Iterator[tuple[str, Plot]]:
+        """Those that the board tracks, each with its place."""
+        for spot in PLACES:
+            if plot := getattr(self, spot):
+                yield spot, plot
 
 
 class Played(NamedTuple):

@@ -3,7 +3,7 @@
 from referee.core.engine.ledger import FoulPlay
 from referee.core.names import listed
 from referee.games.dead_world import rules
-from referee.games.dead_world.engine.position import PLACES, Position, Table, Unit, exercise
+from referee.games.dead_world.engine.position import Position, Table, Unit, exercise
 
 LEADER = "leader"
 
@@ -71,7 +71,7 @@ def _leaders_shields(table: Table, enemy: str) -> list[str]:
     position = table.position
     player, characters = position.players[enemy], position.standing(enemy)
     pieces = [piece for piece, active in player.items or () if active]
-    pieces += [plot.piece for spot in PLACES if (plot := player.plot(spot)) and plot.piece]
+    pieces += [plot.piece for _, plot in player.plots() if plot.piece]
     pieces += [
         each.piece for each in position.standing(enemy, wild=True) if each.active and not each.knocked_out
     ]

@@ -1,6 +1,6 @@
 """One entry of a turn's `action`, as the move that starts it and the rolls and answers that follow."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Literal
 
@@ -18,6 +18,8 @@ from referee.games.dead_world.schema.cards import Move
 from referee.games.dead_world.script import names
 
 Moves = Iterator[moves.AnyMove | Unrolled[moves.AnyMove]]
+_LeftOut = Callable[[], Missing]
+"""A roll that the board leaves out, as the error that asks for it."""
 
 NOT_PLAYED = "not played"
 _FACES = tuple(range(1, rules.SIDES + 1))
@@ -70,9 +72,10 @@ def _answers(
     while pending := table.position.pending:
         asked += (pending.awaits,)
         answer = _answer(table, pending, action, shield, step)
-        if isinstance(answer, Unrolled):
-            answer = Unrolled(answer.missing, rest=partial(_answers, move, action, shield, step, asked))
-        yield answer
+        if callable(answer):
+            yield Unrolled(answer, rest=partial(_answers, move, action, shield, step, asked))
+        else:
+            yield answer
     _note_unused(table, move, action, shield, asked, step)
 
 
@@ -124,7 +127,7 @@ def _listed_shield(table: Table, move: moves.Action, defend: Defend | None) -> M
 
 def _answer(
     table: Table, pending: Pending, action: Action, shield: Move | None, step: Step
-) -> moves.AnyMove | Unrolled[moves.AnyMove]:
+) -> moves.AnyMove | _LeftOut:
     if pending.awaits == "card":
         return _card(table, action)
     if pending.awaits == "roll":
@@ -142,9 +145,7 @@ def _answer(
     return moves.Defend(action.defend.move)
 
 
-def _roll(
-    table: Table, pending: Pending, given: Action | Defend, at: Key
-) -> moves.Roll | Unrolled[moves.AnyMove]:
+def _roll(table: Table, pending: Pending, given: Action | Defend, at: Key) -> moves.Roll | _LeftOut:
     if given.roll and given.succeeds is not None:
         need = rolls.needed(table.position, pending)
         if given.succeeds != (given.roll <= need):
@@ -161,10 +162,10 @@ def _roll(
         message = f"{step.actor}'s roll for {step.title} is missing: 1 to {need} succeeds"
         return Missing(at, message, "roll", _FACES)
 
-    return Unrolled(missing)
+    return missing
 
 
-def _card(table: Table, action: Action) -> moves.Take | Unrolled[moves.AnyMove]:
+def _card(table: Table, action: Action) -> moves.Take | _LeftOut:
     cards, at = gathering.pending_cards(table.position), (*table.at, "takes")
     sorts = list(dict.fromkeys(piece.name for piece in cards))
     if action.takes is not None:
@@ -174,7 +175,7 @@ def _card(table: Table, action: Action) -> moves.Take | Unrolled[moves.AnyMove]:
     if len(sorts) == 1:
         return moves.Take(cards[0])
     if action.loot:
-        return Unrolled(lambda: Missing(at, "the loot is shuffled, so any card may be on top", "roll", sorts))
+        return lambda: Missing(at, "the loot is shuffled, so any card may be on top", "roll", sorts)
     raise Missing(at, f"{getattr(action, action.verb)} can take more than one card", options=sorts)
 
 

@@ -10,7 +10,7 @@ from referee.games.dead_world import rules
 from referee.games.dead_world.engine import piles
 from referee.games.dead_world.engine.acting import TooLate, present
 from referee.games.dead_world.engine.pieces import Piece, named
-from referee.games.dead_world.engine.position import PLACES, Table, Unit
+from referee.games.dead_world.engine.position import Table, Unit
 from referee.games.dead_world.engine.targeting import LEADER, name_of
 from referee.games.dead_world.schema.board import Copy
 
@@ -89,7 +89,7 @@ def _refuse_absent(table: Table, name: str, owner: str, rule: Rule) -> None:
 def _refuse_things(table: Table, name: str, at: Key) -> None:
     """An attack on a card that is no unit may be legal by its text, so it is neither a foul nor a slip."""
     players = table.position.players.values()
-    plots = [plot for player in players for spot in PLACES if (plot := player.plot(spot))]
+    plots = [plot for player in players for _, plot in player.plots()]
     things = [piece for player in players for piece, _ in player.items or ()]
     things += [piece for unit in table.position.units.values() for piece in unit.attached]
     things += [plot.piece for plot in plots if plot.piece]

@@ -9,7 +9,7 @@ from referee.core.schema.model import as_data
 from referee.games.dead_world.engine.energy import POINTS
 from referee.games.dead_world.engine.order import end_turn
 from referee.games.dead_world.engine.pieces import Piece
-from referee.games.dead_world.engine.position import PLACES, Plot, Position, Table, Unit
+from referee.games.dead_world.engine.position import Plot, Position, Table, Unit
 from referee.games.dead_world.schema.board import Board, BoardPlayer
 
 Data = dict[str, Any]
@@ -57,7 +57,7 @@ def _player(position: Position, name: str, player: BoardPlayer) -> Data:
     data |= _given(animals=[_unit(position, unit) for unit in units if unit.wild])
     if mat.items is not None:
         data["items"] = [_card(piece) | ({} if active else {"active": False}) for piece, active in mat.items]
-    data |= {spot: _plot(plot) for spot in PLACES if (plot := mat.plot(spot))}
+    data |= {spot: _plot(plot) for spot, plot in mat.plots()}
     for key in ("hand", "deck", "side_deck"):
         if (pile := getattr(mat, key)).counted:
             data[key] = _pile(pile.known)

@@ -1,6 +1,5 @@
 """A board's first position, and the fouls of its set-up."""
 
-from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -170,8 +169,8 @@ def _place_units(table: Table, name: str, player: BoardPlayer) -> None:
         for key in ("characters", "animals")
         for index, entry in each_copy(getattr(player, key) or ())
     ]
-    unlabelled = Counter([fold(piece.name) for entry, piece, _ in entries if entry.id is None])
-    numbers = {card: 1 for card, copies in unlabelled.items() if copies > 1}
+    unlabelled = sorted([fold(piece.name) for entry, piece, _ in entries if entry.id is None])
+    numbers = {card: 1 for card, twin in pairwise(unlabelled) if card == twin}
     taken: set[str] = set()
     for entry, piece, at in entries:
         wild = at[2] == "animals"
@@ -223,15 +222,16 @@ def _unit(
 def _tap(table: Table, name: str, player: BoardPlayer) -> None:
     """Leave out of the player's untapped energy the cards that the board shows tapped."""
     position = table.position
-    held = [("", player.pool or [])]
+    held = [("", copy) for copy in player.pool or ()]
     for unit in position.standing(name):
-        held.append(
-            (unit.name, (player.characters or [])[int(position.setup.entries[unit.ref][-1])].attached)
-        )
-    if any(copy.tapped for _, pile in held for copy in pile):
+        if unit.attached:
+            entry = (player.characters or [])[int(position.setup.entries[unit.ref][-1])]
+            held += [(unit.name, copy) for copy in entry.attached]
+    if any(copy.tapped for _, copy in held):
         cards = [("", piece) for piece in energy.points(player.energy)]
-        for bearer, pile in held:
-            cards += [(bearer, piece) for piece in _pieces(table, [c for c in pile if not c.tapped])]
+        cards += [
+            (bearer, piece) for bearer, copy in held if not copy.tapped for piece in _pieces(table, [copy])
+        ]
         position.change_player(name, untapped=energy.fresh(table, cards))
 
 
