@@ -107,15 +107,15 @@ def _check_deal(table: Table, name: str) -> None:
     if player.class_ is None or kit.weapons is None:
         ledger.unchecked(rules.STARTING_CARDS, "players", name, "weapons" if player.class_ else "class")
         return
-    piece = list(kit.every_card())
+    held = list(kit.every_card())
     ledger.exercise(table.cards[player.class_])
     dealt = table.cards[player.class_].starts_with
-    lacking = Counter(map(fold, dealt)) - Counter(fold(each.card.name) for each in piece)
+    lacking = Counter(map(fold, dealt)) - Counter(fold(each.card.name) for each in held)
     # A card given by its figures alone may be one of those dealt.
     nameless = [each for weapon in kit.weapons for each in (weapon, *weapon.inside) if not each.card.name]
     for each in nameless if lacking else ():
         ledger.unchecked(rules.STARTING_CARDS, *each.at, "name")
-    treasures = len(piece) - len(dealt)
+    treasures = len(held) - len(dealt)
     if lacking.total() > len(nameless):
         ledger.foul(
             rules.STARTING_CARDS, name, f"{name} is {player.class_}, and begins with {listed(dealt)}."

@@ -78,8 +78,8 @@ def _invoke(table: Table, player: Player, move: Invoke) -> None:
     if card.kind == "unit":
         if card.left == 0:
             raise BoardError(card.at, f"{card.label} has no health, so it cannot stand on the field")
-        if card.id and any(piece.has_id(card.id) for piece in player.fielded()):
-            raise BoardError(card.at, f'two of {player.name}\'s cards have the id "{card.id}"')
+        if card.id:
+            player.check_ids(card)
         step.target = f"{zone} zone"
         zones.place(player, card, zone)
     elif card.kind == "equipment" and player.champion:

@@ -128,6 +128,13 @@ class Player:
             return f"{self.name}'s champion"
         return f"{self.name}'s {piece.label}"
 
+    def check_ids(self, *newcomers: Piece) -> None:
+        ids: set[str] = set()
+        for piece in (*self.fielded(), *newcomers):
+            if piece.id and fold(piece.id) in ids:
+                raise BoardError(piece.at, f'two of {self.name}\'s cards have the id "{piece.id}"')
+            ids.add(fold(piece.id or ""))
+
     def number_units(self) -> None:
         """Give an id to each support whose name alone would not find it: `Archer 2`, `unit 1`."""
         taken = Counter([CASTLE, CHAMPION, NONE, *(fold(piece.label) for piece in self.fielded())])

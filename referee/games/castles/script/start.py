@@ -145,11 +145,7 @@ def _player(board: Board, name: str, cards: Cards, layout: Layout) -> Player:
         if zone == CHAMPION:
             raise BoardError(unit.at, "a unit in the champion zone is written as `champion`")
         unit.zone = None if zone == SUPPORT else zone
-    ids: set[str] = set()
-    for piece in player.fielded():
-        if piece.id and fold(piece.id) in ids:
-            raise BoardError(piece.at, f'two of {name}\'s cards have the id "{piece.id}"')
-        ids.add(fold(piece.id or ""))
+    player.check_ids()
     player.number_units()
     return player
 

@@ -96,11 +96,11 @@ def burn(table: Table, action: Burn) -> None:
         energy.lose(position, unit.owner, unit.name, piece)
         position.change(unit, attached=without(unit.attached, piece))
     else:
-        held = piles.in_hand(position, action.food)
+        held = piles.in_hand(position, unit.owner, action.food)
         piles.from_hand(table, action.food)
         piece = held or piles.defined(table, action.food)
     if piece.card.heal is None:
-        if "resource" in piece.card.kinds and piece.card.type in ("food", "fish", None):
+        if piece.card.may_be(("food", "fish")):
             raise piece.lacks("the healing", "heal", 2)
         raise FoulPlay(rules.BURN, unit.owner, f"{piece.name} is no Food, so it cannot be burned to heal")
     exercise(table, piece, "heal")

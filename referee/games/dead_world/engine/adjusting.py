@@ -87,10 +87,8 @@ def _lose(table: Table, name: str, unit: Unit | None, card: str) -> str:
     elif piece := named(player.pool or (), card):
         position.change_player(name, pool=without(player.pool or (), piece))
         energy.lose(position, name, "", piece)
-    elif piece := named([*player.gained, *player.hand.known], card):
-        gained = without(player.gained, piece) if piece in player.gained else player.gained
-        hand = player.hand.without(piece) if player.hand.counted else player.hand
-        position.change_player(name, hand=hand, gained=gained)
+    elif piece := piles.in_hand(position, name, card):
+        piles.give_up(position, name, piece)
     else:
         raise BoardError((*table.at, "loses"), f"{name} has no {card} to lose")
     if piece not in energy.POINTS.values():

@@ -79,7 +79,7 @@ def pool(table: Table, player: str, cards: Pieces) -> Fouls:
         else:
             table.ledger.unchecked(rules.POOL, "players", player, "pool")
     for piece in dict.fromkeys(cards):
-        if "resource" not in piece.card.kinds or piece.card.type not in (*ENERGY_TYPES, None):
+        if not piece.card.may_be(ENERGY_TYPES):
             yield FoulPlay(rules.POOL, player, f"{piece.name} is no Energy card, so it cannot go in the pool")
 
 
@@ -129,7 +129,7 @@ def settings(position: Position) -> Fouls:
 
 def materials(player: str, cards: Iterable[Piece]) -> Fouls:
     for piece in dict.fromkeys(cards):
-        if "resource" not in piece.card.kinds or piece.card.type not in (*MATERIAL_TYPES, None):
+        if not piece.card.may_be(MATERIAL_TYPES):
             yield FoulPlay(rules.BUILDING, player, f"{piece.name} is no material, so it cannot go on a plot")
 
 
@@ -144,11 +144,8 @@ def _spots_added(plot: Plot) -> int:
     if plot.piece is None:
         return int(bool(plot.stock or plot.loot))  # These imply a Location that the board does not name.
     card = plot.piece.card
-    return (
-        int("location" in card.kinds or "defending-location" in card.kinds)
-        if card.spots is None
-        else card.spots
-    )
+    is_location = "location" in card.kinds or "defending-location" in card.kinds
+    return int(is_location) if card.spots is None else card.spots
 
 
 def stock(table: Table, player: str, spot: str) -> Fouls:

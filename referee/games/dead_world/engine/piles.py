@@ -41,19 +41,25 @@ def gain(position: Position, name: str, piece: Piece) -> None:
     position.change_player(name, hand=hand, gained=(*player.gained, piece))
 
 
-def in_hand(position: Position, card: str) -> Piece | None:
-    player = position.players[position.player]
+def in_hand(position: Position, name: str, card: str) -> Piece | None:
+    player = position.players[name]
     return named([*player.gained, *player.hand.known], card)
 
 
+def give_up(position: Position, name: str, piece: Piece) -> None:
+    """A known card leaves the hand: a copy from the side deck, if there is one."""
+    player = position.players[name]
+    gained = without(player.gained, piece) if piece in player.gained else player.gained
+    hand = player.hand.without(piece) if player.hand.counted else player.hand
+    position.change_player(name, hand=hand, gained=gained)
+
+
 def from_hand(table: Table, card: str) -> None:
-    """Take a card from the hand: a copy from the side deck, if there is one."""
+    """Take a card from the hand of the turn's player, as far as that is known."""
     position, name = table.position, table.position.player
-    player, held = position.players[name], in_hand(position, card)
-    if held:
-        gained = without(player.gained, held) if held in player.gained else player.gained
-        hand = player.hand.without(held) if player.hand.counted else player.hand
-        position.change_player(name, hand=hand, gained=gained)
+    player = position.players[name]
+    if held := in_hand(position, name, card):
+        give_up(position, name, held)
     elif not player.hand.counted:
         table.ledger.unchecked(rules.FROM_HAND, "players", name, "hand")
     elif player.hand.has_unknown:

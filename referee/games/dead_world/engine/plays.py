@@ -24,7 +24,7 @@ def play_card(table: Table, play: PlayCard) -> None:
     played = Played(piece, kind, gained, kind == "resource" and play.to in PLOTS)
     _check_allowance(table, played)
     position.played += (played,)
-    is_new = piles.in_hand(position, piece.name) is None
+    is_new = piles.in_hand(position, player, piece.name) is None
     piles.from_hand(table, piece.name)
     table.ledger.exercise(piece.card)
     where = _put(table, kind, play)

@@ -232,10 +232,8 @@ class Adjustment(Model):
 
     @property
     def needs_character(self) -> bool:
-        return bool(self.damage or self.heal or self.speed) or (self.bleeding, self.knocked_out) != (
-            None,
-            None,
-        )
+        has_status = self.bleeding is not None or self.knocked_out is not None
+        return has_status or bool(self.damage or self.heal or self.speed)
 
     @model_validator(mode="after")
     def _does_something(self) -> Self:

@@ -180,6 +180,10 @@ class Card(common.Card):
             kinds.remove("defending-location")  # It has a Location's keys, so only `kind` tells it.
         return kinds
 
+    def may_be(self, types: tuple[str, ...]) -> bool:
+        """Whether it can be a Resource of one of these types."""
+        return "resource" in self.kinds and self.type in (*types, None)
+
     @cached_property
     def powers(self) -> dict[str, object]:
         """For each key that it gives, what stands for that power in `Ledger.exercise`."""

@@ -91,15 +91,14 @@ def _first_move(table: Table, action: Action) -> moves.Action:
     def own(key: str) -> str:
         return names.character(table, getattr(action, key), (*at, key)).name
 
-    if verb == "attack":
-        target = names.target(table, action.target or "", (*at, "target"))
-        label = actor(position, own(verb)).name
-        return moves.Attack(label, target and present(position, target.ref).ref, action.move)
     if verb == "build":
         return moves.Build(action.build or "", action.to, action.cost)
     if verb == "burn":
         return moves.Burn(action.burn or "", own("target"))
+    target = names.target(table, action.target or "", (*at, "target")) if verb == "attack" else None
     label = actor(position, own(verb)).name
+    if verb == "attack":
+        return moves.Attack(label, target and present(position, target.ref).ref, action.move)
     if verb == "move":
         return moves.ChangeSpot(label, action.to or "row")
     if verb == "use":

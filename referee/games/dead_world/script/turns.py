@@ -111,7 +111,8 @@ def _play(play: Play, at: Key, table: Table) -> Moves:
         step = table.ledger.step("play", position.opponent(position.winner), NOT_PLAYED, rules.WIN, label="")
         step.skip(name, f"{position.winner} has already won")
         return
-    piece = (piles.in_hand(position, play.card) if play.card else None) or names.piece_of(table, play, at)
+    held = piles.in_hand(position, position.player, play.card) if play.card else None
+    piece = held or names.piece_of(table, play, at)
     on = play.on and names.character(table, play.on, (*at, "on")).name
     for _ in range(play.copies):
         yield moves.PlayCard(piece, on, play.to, play.id)
