@@ -93,12 +93,21 @@ def gain(table: Table, name: str, bearer: str, cards: Sequence[Piece], for_one_t
 
 
 def lose(position: Position, name: str, bearer: str, piece: Piece) -> None:
-    """A card leaves play, and its energy with it."""
-    if before := position.players[name].untapped:
-        # Where change is kept, the card is so many single points.
-        gone = [Source(bearer, piece, piece.card.energy)]
-        gone += [Source(bearer, piece, 1)] * amount if (amount := piece.card.energy or 0) > 1 else []
-        ways = [Untapped(_less(each.sources, gone), each.doubt) for each in before]
+    """A card has left play, and its energy with it. Of like cards in the pool, it is one already tapped."""
+    player = position.players[name]
+    twins = 0 if bearer else (player.pool or ()).count(piece)
+
+    def without_it(stacks: _Stacks) -> _Stacks:
+        gone: list[Source] = []
+        for source, count in stacks:
+            if (source.bearer, source.piece) == (bearer, piece):
+                # Where change is kept, each card is so many single points.
+                to_a_card = (piece.card.energy or 1) // (source.energy or 1)
+                gone += [source] * min(to_a_card, count - twins * to_a_card)
+        return _less(stacks, gone)
+
+    if player.untapped:
+        ways = [Untapped(without_it(each.sources), each.doubt) for each in player.untapped]
         position.change_player(name, untapped=frozenset(ways))
 
 

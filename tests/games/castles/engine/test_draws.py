@@ -101,3 +101,17 @@ def test_the_opening_hand_can_be_named():
     assert outcome(ann | {"draws": ["Dragon", {"copies": 4}]}, {}, **start)["holds"]["Ann"] == {
         "Dragon": True
     }
+
+
+def test_a_mystic_draws_a_card_and_gives_the_magic_to_invoke_it():
+    omen = {"name": "Omen", "kind": "mystic", "cost": 1, "powers": [{"magic": 2}, {"draw": 1}]}
+    ogre = {"name": "Ogre", "kind": "unit", "cost": 4, "attack": 5, "health": 6}
+    ann = {"magic": 3, "hand": [omen], "grimoire": [ogre, {"copies": 3}]}
+    turn = plays("Omen", {"invoke": "Ogre", "to": "champion"})
+    assert chance(ann, {}, turn, expect={"castle": {"Bo": 15}}) == Fraction(1, 4)
+
+
+def test_a_last_card_that_was_drawn_unseen_cannot_be_drawn_again():
+    ann = {"hand": ["4x Squire"], "grimoire": ["Knight"]}
+    second = plays({"invoke": "Squire", "to": "champion"}, draws={"Ann": ["Knight"]})
+    assert fouls(ann, {}, {}, second) == ["draw"]

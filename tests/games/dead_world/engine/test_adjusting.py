@@ -79,3 +79,28 @@ def test_the_order_of_keys_does_not_decide_what_comes_before_a_win():
 def test_a_character_at_a_lost_location_returns_to_the_row():
     bo = mat(guard(spot="north"), north={"name": "Lake", "kind": "location"})
     assert result(bo=bo, turns=[turn(adjust={"Bo": {"loses": "Lake"}})])["north"]["Bo"] == []
+
+
+@pytest.mark.parametrize(
+    ("change", "before", "after", "expected"),
+    [
+        ("lost", 1, 1, []),
+        ("lost", 1, 2, ["energy"]),
+        ("lost", 0, 1, []),
+        ("lost", 0, 2, ["energy"]),
+        ("kept", 1, 2, []),
+        ("kept", 1, 3, ["energy"]),
+        ("kept", 3, 1, []),
+        ("kept", 3, 2, ["energy"]),
+    ],
+)
+def test_of_two_like_pool_cards_the_one_lost_is_the_one_tapped(change, before, after, expected):
+    ann = mat(ranger(), pool=[{"name": "Sun", "type": "light", "energy": 2, "copies": 2}])
+    misses = turn(*[swing(roll=6)] * (before + after), adjust={"Ann": {"loses": "Sun", "after": before}})
+    assert fouls(ann=ann, turns=[misses], rulings={"energy-change": change}) == expected
+
+
+def test_a_card_is_lost_from_the_hand():
+    ann = {"hand": ["Wood", "Fish"], "gained": ["Fish"], "deck": 0}
+    outcome = result(ann=ann, turns=[turn(adjust={"Ann": {"loses": "Fish"}})])
+    assert (outcome["hand"]["Ann"], outcome["graveyard"]["Ann"]) == (["Wood"], ["Fish"])
