@@ -6,10 +6,9 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
-from typing import NamedTuple
 
 from referee.cli import console, options
-from referee.cli.prompt.correcting import corrected, repeated
+from referee.cli.prompt.correcting import LastLine, Said
 from referee.cli.prompt.looking import Looking, number_in, score_of
 from referee.cli.prompt.phrasing import command_of, is_leaving, lines_in
 from referee.cli.prompt.questions import Unanswered
@@ -21,7 +20,7 @@ from referee.core.files.reading import Document
 from referee.core.files.validation import explain
 from referee.core.names import find, plural
 from referee.core.prompt.board_file import BoardOnDisk
-from referee.core.prompt.drafts import Fouled, GameSoFar
+from referee.core.prompt.drafts import Fouled
 from referee.core.prompt.position import Position, in_words
 from referee.core.prompt.scorebook import Scorebook
 from referee.core.text.errors import Refused, Repeated
@@ -29,22 +28,15 @@ from referee.core.text.lines import split_command, split_name
 from referee.games import GAMES, words_of
 from referee.render import prompt as answers
 from referee.render.brief import write_rulings
-from referee.render.page import Page
+from referee.render.page import Page, safe
 
 _NOWHERE = Problem("")
-_HINT = "hint"
 _LOOK_UPS = ("score", "why", "moves", "cards", "rules", "help")
 
 
-class _Kept(NamedTuple):
-    line: str
-    before: GameSoFar
-    after: GameSoFar
-
-
 class _NewLine(Exception):
-    def __init__(self, line: str) -> None:
-        self.line = line
+    def __init__(self, line: str, is_correction: bool) -> None:
+        self.line, self.is_correction = line, is_correction
 
 
 class Prompt:
@@ -52,9 +44,12 @@ class Prompt:
         self.game, self.words = game, words_of(game)
         self.book = Scorebook(file, loader, self.words, questions)
         self.looking = Looking(game, self.book)
-        self._last: _Kept | None = None
+        self._kept: dict[int, Said] = {}
+        """Each line of this run, by the `id` of the game that it led to."""
+        self._unkept: Said | None = None
+        """The line in hand, or one that was refused or dropped. It is then the one to put right."""
         self._mentioned: set[str] = set()
-        """The rulings and unchecked rules that have been named, and whether a hint has been given."""
+        """The rulings and unchecked rules that have been named, and the first sentence of each hint."""
         self.commands: dict[str, Callable[[str, Page], None]] = {
             "seat": self._seat,
             "card": self._card,
@@ -139,7 +134,6 @@ class Prompt:
             return 0
         for each in lines_in(line, self.book):
             if status := self._answer(each, place):
-                self._last = _Kept(each, self.book.now, self.book.now)  # It is the one to put right.
                 return status
         return 0
 
@@ -151,12 +145,14 @@ class Prompt:
             with self._without_draft_lines():
                 self.write_answer(line, page)
         except _NewLine as new:
-            console.tell("The line before was dropped, as its question got no answer.")
+            if not new.is_correction:
+                console.tell("The line before was dropped, as its question got no answer.")
             return self.answer(new.line, place)
         except Fouled as error:
             console.show(answers.fouls_page(error.fouls, page.width))
             return 1
         except Repeated as error:
+            self._unkept = None
             page.write(f"{error.message[0].upper()}{error.message[1:]}.", "dim", indent=2, hang=2)
             self.looking.score("", page)
             console.show(page)
@@ -190,44 +186,49 @@ class Prompt:
             ) from None
 
     def write_answer(self, line: str, page: Page) -> None:
-        last, before = self._last, self.book.now
-        if last and last.after is before:
-            turns = [game.position.turn if game.position else 0 for game in (last.before, last.after)]
-            is_whole_turn = self.words.is_line_a_turn and turns[0] < turns[1]
-            if meant := corrected(line, last.line, before.players, is_whole_turn):
+        now = self.book.now
+        refused = self._unkept if self._unkept and self._unkept.after is now else None
+        last, self._unkept = refused or self._kept.get(id(now)), Said(line, now, now)
+        if last:
+            said = LastLine(last, self.words.is_line_a_turn)
+            if meant := said.corrected(line):
                 page.write(f"In place of the last line: {meant}", "dim", indent=2, hang=2)
+                self._unkept = Said(meant, last.before, now)
                 with self.book.in_place_of_last(last.before):
                     return self._do(meant, page)
-            if is_whole_turn:
-                line = repeated(line, last.line, before.players)
-            if turns[0] < turns[1]:
-                self._last = None  # If this line is its other half, the next is about neither.
+            line = said.repeated(line)
+            if last.is_new_turn and not refused:
+                del self._kept[id(now)]  # If this line is its other half, the next is about neither.
                 self.words.check_not_said(line, last.line)
-                self._last = last
-        return self._do(line, page)
+                self._kept[id(now)] = last
+        return self._do(line, page, was_refused=bool(refused))
 
-    def _do(self, line: str, page: Page) -> None:
+    def _do(self, line: str, page: Page, was_refused: bool = False) -> None:
         before, command = self.book.now, command_of(line, self.commands, self.book)
-        was_refused = self._last and self._last.before is self._last.after is before
         if was_refused and command.name == "undo" and not line.lower().startswith("undo"):
-            self._last, command = None, command._replace(name="nothing")  # `oops` is about the refusal.
+            command = command._replace(name="nothing")  # `oops` is about the refusal.
         (self.commands | self._implied)[command.name](command.rest, page)
+        self._unkept = None
         if self.book.now is not before and command.name not in ("undo", "redo"):
-            self._last = _Kept(line, before, self.book.now)
+            self._kept[id(self.book.now)] = Said(line, before, self.book.now)
         if command.unread:
             page.write(f'Nothing was done about "{command.unread}".', "dim", indent=2, hang=2)
 
     def _interrupt(self, answer: str) -> bool:
         """A line typed in place of an answer. A look-up is done, and any other takes the question's place."""
         command, (first, rest) = command_of(answer, self.commands, self.book).name, split_command(answer)
+        asked = self._unkept
         if command in _LOOK_UPS:
+            self._unkept = None
             self.answer(answer)
+            self._unkept = asked
             return True
         is_turn = bool(rest and find(first, ("adjust", *(name.split()[0] for name in self.book.now.players))))
         with suppress(RefereeError):
             is_turn = is_turn or bool(self.book.position().read(answer))
-        if is_turn or command in self.commands:
-            raise _NewLine(answer)
+        is_correction = bool(asked and LastLine(asked, self.words.is_line_a_turn).corrected(answer))
+        if is_turn or is_correction or command in self.commands:
+            raise _NewLine(answer, is_correction)
         return False
 
     def lead(self, page: Page) -> None:
@@ -255,8 +256,9 @@ class Prompt:
         if not page.lines and score_of(after) == score_of(before):
             page.write("Noted. The score is as it was.", "dim", indent=2, hang=2)
         answers.write_score(page, score_of(after))
-        if _HINT not in self._mentioned and (hint := self.words.hint(after.table, after.open_turn or {})):
-            self._mentioned.add(_HINT)
+        hint = self.words.hint(after.table, after.open_turn or {})
+        if hint and (point := hint.partition(".")[0]) not in self._mentioned:
+            self._mentioned.add(point)
             page.write(hint, "dim", indent=2, hang=2)
 
     def _if(self, line: str, page: Page) -> None:
@@ -271,7 +273,8 @@ class Prompt:
         page.write("That was only tried: nothing has changed.", "dim", indent=2)
 
     def _write_turns(self, page: Page, positions: list[Position], mentioned: set[str]) -> None:
-        for before, after in pairwise(positions):
+        """Of several positions within one turn, the last tells all."""
+        for before, after in pairwise([positions[0], *{each.turn: each for each in positions[1:]}.values()]):
             earlier = before.verdict if before.turn == after.turn else None
             answers.write_turn(page, after.verdict, earlier, self.words.is_news, mentioned)
 
@@ -306,8 +309,11 @@ class Prompt:
         answers.write_reading(page, card.name or name, "; ".join(self.game.describe(card)))
 
     def _undo(self, line: str, page: Page) -> None:
-        if turns := self.book.undo(number_in(line, 1)):
+        lines, last = number_in(line, 1), self._kept.get(id(self.book.now))
+        if turns := self.book.undo(lines):
             page.write(f"Took back {plural(turns, 'whole turn')} from the file. `redo` restores.", indent=2)
+        elif last and lines == 1:
+            page.write(safe(f'Took back "{last.line}". `redo` restores.'), "dim", indent=2, hang=2)
         self.looking.score("", page)
 
     def _redo(self, line: str, page: Page) -> None:

@@ -1,105 +1,215 @@
 """A line that puts the last one right: `sorry, that was a 4`, or `no wait, bo played dodge`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from referee.core.prompt.statements import IS_STATEMENT
-from referee.core.prompt.table_talk import with_names
+from referee.core.prompt.drafts import GameSoFar
+from referee.core.prompt.statements import is_statement
+from referee.core.prompt.table_talk import (
+    SORRY,
+    has_word,
+    player_called,
+    reworded,
+    says,
+    says_any,
+    talk,
+    tidied,
+)
+from referee.core.text.english import card_names, words
 from referee.core.text.errors import Refused
-from referee.core.text.tokens import LONGEST_LINE
+from referee.core.text.lexicon import Lexicon
 
-_SORRY = re.compile(
-    r"(?i)(?:(?:oh|ah|um|er|ok)\b[\s,.!]*)*"
-    r"(?:(?:sorry|w?h?oops|no(?=[,.!]| (?:wait|sorry|it|that|i)s?\b)|nope|wait|hang on|hold on|actually"
-    r"|my bad|my mistake|correction|typo|i meant?)\b[\s,.!:-]*)+"
+Span = tuple[int, int]
+
+_WAS = "was|is|should_be|should_have_been"
+_MARKS = Lexicon(
+    idioms={
+        f"^^ oh|ah|um|er|ok|,|.|!* {SORRY}|no_,|no_. {SORRY}|,|.|:|-|!*": "",
+        "^^ no W=it|it's|that|that's|i": "W",
+        f"^^ that|it|the_roll|the_die|the_dice {_WAS} actually|really? a|an?": "",
+        "^^ it's|that's|should_be|should_have_been|meant actually|really? a|an?": "",
+        "^^ make|change that|it to? a|an?": "",
+        "^^ P meant|meant_to|should_have|actually": "P",
+        "reroll|rerolls|rerolled|re_roll|re_rolls it? ,|and? gets|got|rolls? R": "rolls R",
+        ",? instead $$": "",
+    }
 )
-_MEANT = re.compile(
-    r"(?i)(?:(?:that|it|the (?:roll|die|dice))(?: was|'s| is| should be| should have been)|its|thats"
-    r"|make (?:that|it)|change (?:that|it) to|should be|should have been|meant)(?: actually| really)? +|\* *"
-)
-_NOT = re.compile(r"(?i)(?P<new>.+?),? (?:not|instead of) (?:an? )?(?P<old>.+)")
-_NOT_FIRST = re.compile(r"(?i)not (?:an? )?(?P<old>[^,]+?)(?:,| but)(?: but| it was| it's| its)? (?P<new>.+)")
-_ROLLED = r"(?:rolls?|rolled|rolling|got|die|dice)(?: of)?(?: an?)? "
+"""The words that mark a line as a correction, and say nothing else."""
+_ASIDES = Lexicon(idioms={"actually|really": "", ",? sorry $$": ""})
+_MEANT = words("meant mean make change should was")
+_NOT = ("not a|an? R ,|but but|it_was|it's? X=R", "X=R ,? not|instead_of a|an? R")
+_ROLLED = "roll|rolls|rolled|rolling|got|die|dice of? a|an? N"
+_ROLLS = Lexicon(idioms={_ROLLED: "N"})
+_AIMED = "P? was|is? hit|attack|target|aim|aimed|aiming|targeting? at|on|to|against? Q"
 _FIGURES = (r"\d+(?:/\d+)+", r"\d*d\d+(?:[+-]\d+)?", r"\d+k|\d+000", r"[+-]\d+", r"\d+")
 """A figure takes the place of one of its own kind."""
-_SAME = r"(?:(?:do(?:es)? )?(?:the )?same(?: thing)?(?: again| as (?:before|last turn))?|again|ditto|repeat)"
-_CLAUSE = r"(?:[;,.]| and| while) +(?=NAME:? \w)"
+_SAME = "do|does? the? same|again|ditto|repeat thing? again|as_before|as_last_turn?"
+_JOINTS = (";", ",", ".", ":", "and", "while")
 
 
-def corrected(line: str, last: str, players: Sequence[str], is_whole_turn: bool) -> str | None:
-    """`last` as it was meant. With `is_whole_turn`, it holds all players' plays, so none can follow it."""
-    if len(line) > LONGEST_LINE:
-        return None
-    said = line.replace("’", "'").rstrip(".! ")
-    said = re.sub(
-        r"(?i)\bre-?roll(?:s|ed)?(?: it)?(?:,| and)?(?: gets| got| rolls)? (.+)", r"rolls \1 instead", said
-    )
-    sorry = _SORRY.match(said)
-    said = said[sorry.end() :] if sorry else said
-    meant = _MEANT.match(said)
-    said = re.sub(r"(?i)^an? ", "", said[meant.end() :]) if meant else said
-    is_marked = bool(sorry or meant or said.endswith(" instead"))
-    said = re.sub(r"(?i),? (?:instead|actually|sorry)$", "", said)
-    found = _NOT_FIRST.fullmatch(said) or _NOT.fullmatch(said)
-    if found and (old := list(_places(re.escape(found["old"]), last))):
-        shape = next((each for each in _FIGURES if re.fullmatch(each, found["old"], re.IGNORECASE)), None)
-        new = [each[0] for each in _places(shape, found["new"])] if shape else []
-        if not (clauses := _with_clauses(found["new"], last, players, is_whole_turn)) or new:
-            return _replaced(last, old, new[-1] if new else found["new"])
-        return clauses
-    if not is_marked:
-        return None
-    roll = with_names(rf"(?:(NAME|i|she|he) )?{_ROLLED}(\d+)", players).fullmatch(said)
-    rolls = _places(rf"{_ROLLED}(\d+)", last)
-    if roll and rolls and (roll[1] not in players or roll[1].casefold() in last.casefold()):
-        return _replaced(last, rolls, roll[2])
-    for shape in _FIGURES:
-        if re.fullmatch(shape, said, re.IGNORECASE) and (old := _places(shape, last)):
-            return _replaced(last, rolls if rolls and said.isdigit() else old, said)
-    return _with_clauses(said, last, players, is_whole_turn)
+class Said(NamedTuple):
+    """A line that was typed. One that was not kept has left the game as it was."""
+
+    line: str
+    before: GameSoFar
+    after: GameSoFar
+
+    @property
+    def is_new_turn(self) -> bool:
+        turns = [game.position.turn if game.position else 0 for game in (self.before, self.after)]
+        return turns[0] < turns[1]
 
 
-def repeated(line: str, last: str, players: Sequence[str]) -> str:
-    """With `same again`, or `ann same`, as the plays of the last turn."""
-    if re.fullmatch(rf"(?i)(?:(?:both|everyone|all) )?{_SAME}\W*", line):
-        return last
-    plays = with_names(_CLAUSE, players).split(last)
+class LastLine:
+    def __init__(self, last: Said, is_line_a_turn: bool) -> None:
+        self.line, self.game, self.players = last.line, last.before, last.before.players
+        self.is_line_a_turn = is_line_a_turn
+        self.is_whole_turn = is_line_a_turn and last.is_new_turn
+        """Then a play that it lacks is added to it, as none can follow it."""
 
-    def play_of(found: re.Match[str]) -> str:
-        return next((each for each in plays if each.lower().startswith(f"{found[1].lower()} ")), found[0])
-
-    return with_names(rf"\b(NAME) {_SAME}(?=$|[,;.]| and )", players).sub(play_of, line)
-
-
-def _places(pattern: str, line: str) -> list[re.Match[str]]:
-    return list(re.finditer(rf"(?i)(?<![\w/+-])(?:{pattern})(?![\w/+-])", line))
-
-
-def _replaced(line: str, places: list[re.Match[str]], new: str) -> str:
-    if len(places) > 1:
-        raise Refused(f'"{new}" could mend more than one part of the last line. `undo`, and type it again')
-    start, end = places[0].span(places[0].lastindex or 0)
-    return line[:start] + new + line[end:]
-
-
-def _with_clauses(said: str, last: str, players: Sequence[str], is_whole_turn: bool) -> str | None:
-    """What a player did, in place of what they were said to do. Else it must be the same deed."""
-    cut, subject = with_names(_CLAUSE, players), with_names(r"(NAME):? (\w\w\w?)", players)
-    clauses = cut.split(last)
-    for clause in cut.split(said):
-        new = subject.match(clause)
-        if not new or IS_STATEMENT.match(clause) or re.match(r"(?i)\S+ (?:then|also|has|is at)\b", clause):
+    def corrected(self, line: str) -> str | None:
+        """As it was meant, if `line` says so."""
+        typed = tidied(re.sub(r"^\* *", "meant ", line).rstrip("! "))
+        unmarked = reworded(typed, self.players, _MARKS)
+        said = reworded(unmarked, (), _ASIDES)
+        if (found := says_any(_NOT, said)) and (old := _places(re.escape(found["R"]), self.line)):
+            shape, new = _shape(found["R"]), found["X"]
+            if figures := _places(shape, new) if shape else []:
+                return self._replaced(self._own(old, self._subject(new)) or old, new[slice(*figures[-1])])
+            is_clause = says("P O R?", new, self.players)
+            return (is_clause and (self._with_part(new) or self._with_clauses(new))) or self._replaced(
+                old, new
+            )
+        if unmarked == typed:
             return None
-        part = 1 if is_whole_turn else 0
-        same = [
-            place
-            for place, each in enumerate(clauses)
-            if (old := subject.match(each)) and old[part].casefold() == new[part].casefold()
+        meant = self._with_figure(said) or self._with_part(said)
+        return meant or (has_word(line, _MEANT) and self._with_word(said)) or self._with_clauses(said)
+
+    def repeated(self, line: str) -> str:
+        """With `same again`, or `ann same`, as the plays of this line."""
+        if not self.is_whole_turn:
+            return line
+        if says(f"both|everyone|all? {_SAME} .|!*", line):
+            return self.line
+        plays = {self._subject(each): each for each in self._clauses(self.line)}
+        clauses = self._clauses(line)
+        meant = [
+            plays.get(self._subject(each), each) if says(f"P {_SAME} .|!*", each, self.players) else each
+            for each in clauses
         ]
-        if not (same or is_whole_turn):
+        return line if meant == clauses else "; ".join(meant)
+
+    def _with_figure(self, said: str) -> str | None:
+        line, player = talk(self.line).tokens, self._subject(said)
+        found = (_ROLLS.match(line, at) for at in range(len(line)))
+        faces = (line[each.gaps["N"][0]] for each in found if each)
+        rolls = [(face.start, face.end) for face in faces]
+        if roll := says(f"P? i|she|he? {_ROLLED}", said, self.players):
+            own = self._own(rolls, player) or (
+                self._own(_places(r"\d+", self.line), player) if player else []
+            )
+            own = own if self._subject(self.line) else rolls
+            return self._replaced(own, roll["N"]) if own else None
+        if (shape := _shape(said)) and (old := _places(shape, self.line)):
+            return self._replaced(rolls if rolls and said.isdigit() else old, said)
+        return None
+
+    def _with_part(self, said: str) -> str | None:
+        """A target or a card takes the place of one of its kind: `ann meant cy`, `make that dodge`."""
+        if found := says(_AIMED, said, self.players):
+            player, clauses = player_called(found["P"], self.players), self._spans(self.line)
+            named = (word for word in talk(self.line, self.players).tokens if word.kind == "player")
+            targets = [(word.start, word.end) for word in named if word.start not in dict(clauses)]
+            if own := self._own(targets, player):
+                return self._replaced(own, found["Q"])
+            if self.is_line_a_turn and self._subject(self.line) and (own := self._own(clauses, player)):
+                return self._replaced([(end, end) for _, end in own], f" at {found['Q']}")
+        elif (found := says("P? play|played? A", said, self.players)) and self.game.cards.peek(found["A"]):
+            own = self._own(list(self._cards()), self._subject(said))
+            if own and not (found["P"] and self.is_line_a_turn):
+                return self._replaced(own, found["A"])
+        return None
+
+    def _cards(self) -> Iterator[Span]:
+        line, known = talk(self.line).tokens, card_names(self.game.cards)
+        for at, word in enumerate(line):
+            if length := max((each.length for each in known.matches(line, at)), default=0):
+                yield word.start, line[at + length - 1].end
+
+    def _with_word(self, said: str) -> str | None:
+        """`ann meant defend`: in the one place where the line then makes sense."""
+        position = self.game.position
+        if not (position and (found := says("P? O", said, self.players))):
             return None
-        if same:
-            clauses[same[-1]] = clause
-        else:
-            clauses.append(clause)
-    return "; ".join(clauses)
+        places = [
+            (word.start, word.end) for word in talk(self.line, self.players).tokens if word.kind == "word"
+        ]
+        lines = [self._replaced([place], found["O"]) for place in self._own(places, self._subject(said))]
+        fitting = [line for line in lines if line != self.line and position.is_plain(line)]
+        return fitting[0] if len(fitting) == 1 else None
+
+    def _with_clauses(self, said: str) -> str | None:
+        """What a player did, in place of what they were said to do. Else it must be the same deed."""
+        clauses = self._clauses(self.line)
+        for clause in self._clauses(said):
+            deed = self._deed(clause)
+            if (
+                not deed
+                or is_statement(clause)
+                or says("P then|also|has|had|is_at|should R?", clause, self.players)
+            ):
+                return None
+            same = [place for place, each in enumerate(clauses) if self._deed(each) == deed]
+            if same and not is_statement(clauses[same[-1]]):
+                clauses[same[-1]] = clause
+            elif self.is_whole_turn:
+                clauses.append(clause)
+            else:
+                return None
+        return "; ".join(clauses)
+
+    def _deed(self, clause: str) -> tuple[str, str] | None:
+        """Who acts, and in a turn of many lines, how their verb starts."""
+        if not (found := says("P :? !'s O R?", clause, self.players)):
+            return None
+        return self._subject(clause), "" if self.is_line_a_turn else found["O"][:3].casefold()
+
+    def _own(self, places: list[Span], player: str) -> list[Span]:
+        """Those that are in a player's clauses, where one is named."""
+        own = [span for span in self._spans(self.line) if self._subject(self.line[slice(*span)]) == player]
+        return [each for each in places if not player or any(start <= each[0] < end for start, end in own)]
+
+    def _subject(self, clause: str) -> str:
+        found = says("P R?", clause, self.players)
+        return player_called(found["P"], self.players) if found else ""
+
+    def _replaced(self, places: list[Span], new: str) -> str:
+        if len(places) > 1:
+            problem = f'"{new.strip()}" could mend more than one part of the last line'
+            raise Refused(f"{problem}. Say whose it is, or `undo` and type the line again")
+        start, end = places[0]
+        return self.line[:start] + new + self.line[end:]
+
+    def _clauses(self, line: str) -> list[str]:
+        return [line[start:end] for start, end in self._spans(line)]
+
+    def _spans(self, line: str) -> list[Span]:
+        """A clause starts where a player is named after a joint, and is then said to do something."""
+        said = talk(line, self.players).tokens
+        starts, ends = [0], []
+        for at, (joint, name, deed) in enumerate(zip(said, said[1:], said[2:], strict=False)):
+            is_pair = joint.text == "and" and at and said[at - 1].start == starts[-1]  # `ann and bo team up`
+            acts = name.kind == "player" and (deed.kind != "mark" or deed.text == ":")
+            if joint.text in _JOINTS and acts and not is_pair:
+                starts.append(name.start)
+                ends.append(len(line[: joint.start].rstrip(" ,")))
+        return list(zip(starts, [*ends, len(line)], strict=True))
+
+
+def _shape(figure: str) -> str | None:
+    return next((each for each in _FIGURES if re.fullmatch(each, figure, re.IGNORECASE)), None)
+
+
+def _places(pattern: str, line: str) -> list[Span]:
+    return [found.span() for found in re.finditer(rf"(?i)(?<![\w/+-])(?:{pattern})(?![\w/+-])", line)]

@@ -145,7 +145,14 @@ class Position:
     def read(self, line: str) -> Entry:
         if not self.legal:
             raise Refused(f"play has stopped. {self.summary}")
-        return LineReader(self.words, self.table, self.open_turn, list(self.board.spec.players)).read(line)
+        return LineReader(self.words, self.table, self.open_turn, tuple(self.board.spec.players)).read(line)
+
+    def is_plain(self, line: str) -> bool:
+        """Whether a turn is understood as it is typed, with nothing passed over and nothing to ask."""
+        try:
+            return bool(self.words.turn(line, self.table, self.open_turn))
+        except (Refused, Missing):
+            return False
 
     def after(self, entry: Entry) -> "Position":
         try:

@@ -11,38 +11,31 @@ from typing import Any, NamedTuple, TypeVar
 from referee.core.engine.position import AnyTable
 from referee.core.errors import Missing
 from referee.core.prompt.statements import (
-    IS_STATEMENT,
+    CHANGE,
     SOMEONE,
     as_change,
     blow_in,
     check_not_counted,
+    is_reason,
+    is_statement,
 )
-from referee.core.prompt.table_talk import passing_over, plainer, without_slips
+from referee.core.prompt.table_talk import SORRY, has_word, passing_over, plainer, says, without_slips
+from referee.core.text.english import pronoun_of, words
 from referee.core.text.errors import Ambiguous, Disputed, NextTurn, Refused, Repeated, Told
 from referee.core.text.lines import split_command, split_player
 from referee.core.text.words import Data, Entry, Words
 
 T = TypeVar("T")
 
-_CHANGE = re.compile(
-    r"(?i)\b(?:(?:take|heal|lose|gain|get|draw|discard|mill|drop|skip|wake|stop|die)s?|took|lost|drew|is|misses|goes)\b"
-)
+_MORE = words("more extra another additional also")
 _REMARK = re.compile(r"(?i)(.*?\w)(?:,| -| (?=(?:with|for|by|using|via|after|off|thanks to)\b)) ?([^\d,]+)")
 """A change, and after it words with no figure, which are its reason."""
-_NO_REASON = re.compile(
-    r"(?i)\b(?:one|two|three|four|five|twice|double|half|each|every|turns?|rounds?|game"
-    r"|full|attacks|blocks|plays|casts|uses|fights|hits|combos|swings|rolls)\b"
-)
-"""Words that tell of a figure or a move, which would be lost in a reason."""
 _PRONOUN = re.compile(r"(?i)\b(?:s?he|they)\b")
 _TURN_NUMBER = re.compile(r"(?i)^(?:turn|t) ?\d+ ?[:,.-] *(?=\w)")
-_EVERYONE = re.compile(r"(?i)(?:everyone|everybody|(?:they |we )?(?:both|all)|each)(?: players?)?:? (.+)")
+_EVERYONE = "they|we? everyone|everybody|both|all|each player|players? :? R"
+_CLAIM = "R ,? for|dealing|doing|deals|and_deals|which_deals|= N damage|dmg? W=,|;|.|and|$$ X=R?"
 _JOINT = re.compile(r"(?i)(?:([;.])|,|(?= (?:and|so|then) )) +(?:(?:and|so|then) )*")
 _MOST_JOINTS = 6
-_IS_MORE = re.compile(r"(?i)\b(?:more|extra|another|additional|also)\b")
-_CLAIM = re.compile(
-    r"(?i),? (?:for|dealing|doing|(?:and |which )?deals|=) (\d+)(?: damage| dmg)?(?=$|[,;.]| and )"
-)
 
 
 def first_that_reads(attempts: Iterator[Callable[[], T]]) -> T:
@@ -74,7 +67,7 @@ class LineReader(NamedTuple):
     words: Words[Any, Any]
     table: AnyTable
     last: Data | None
-    players: list[str]
+    players: tuple[str, ...]
 
     def read(self, line: str) -> Entry:
         line, _, later = line.partition("\n")
@@ -93,9 +86,12 @@ class LineReader(NamedTuple):
         known = (*self.players, *self.words.known_names(self.table))
         if (mended := without_slips(line, known)) != line:
             yield partial(_refusing, self._whole, mended)
-        if claimed := _CLAIM.findall(line):
-            claims = "\n".join(f"{SOMEONE} takes {amount}" for amount in claimed)
-            yield partial(_refusing, partial(self._with_rest, rest=claims), _CLAIM.sub("", line))
+        bare, claims = line, []
+        while claim := says(_CLAIM, bare):
+            bare = f"{claim['R']} {claim['W']} {claim['X']}".strip()
+            claims.append(f"{SOMEONE} takes {claim['N']}")
+        if claims:
+            yield partial(_refusing, partial(self._with_rest, rest="\n".join(claims)), bare)
         for joint in islice(_JOINT.finditer(line), _MOST_JOINTS):
             head, rest = line[: joint.start()], line[joint.end() :]
             if head and rest and self._can_follow(head, rest, is_sentence=bool(joint[1])):
@@ -104,13 +100,13 @@ class LineReader(NamedTuple):
     def _can_follow(self, head: str, rest: str, is_sentence: bool) -> bool:
         """Whether the rest of a line means the same on a line of its own."""
         if not self.words.is_line_a_turn:
-            return is_sentence or bool(IS_STATEMENT.match(rest))
+            return is_sentence or is_statement(rest)
         if blow_in(head, self.players):
             return True
-        if is_sentence and IS_STATEMENT.match(head) and not _JOINT.search(head):
+        if is_sentence and is_statement(head) and not _JOINT.search(head):
             return True
         parts = filter(None, _JOINT.split(rest)[::2])
-        return all(IS_STATEMENT.match(each) or blow_in(each, self.players) for each in parts)
+        return all(is_statement(each) or blow_in(each, self.players) for each in parts)
 
     def _whole(self, line: str) -> Entry:
         return first_that_reads(self._as_anything(line))
@@ -120,9 +116,11 @@ class LineReader(NamedTuple):
         return entry._replace(rest=f"{entry.rest}; {rest}" if entry.rest else rest)
 
     def _as_anything(self, line: str) -> Iterator[Callable[[], Entry]]:
-        said = plainer(line, self.players, {})
-        if not _IS_MORE.search(line):
-            check_not_counted(said, self.table.ledger.steps)
+        # A count may be put right at any time. A move that is put right must not be played as a new one.
+        told = sorry["R"] if (sorry := says(f"{SORRY}|no_, {SORRY}|,|.|:|!* R", line)) else line
+        said = plainer(told, self.players)
+        if not has_word(line, _MORE):
+            check_not_counted(said, self.table.ledger.steps, may_differ=bool(says("give|add|put R", told)))
         if change := as_change(said, self.words.counts(self.table), self.players):
             yield partial(self._adjustment, change)
         yield partial(self._turn, line)
@@ -133,27 +131,25 @@ class LineReader(NamedTuple):
                 yield partial(self._turn, each)
         if pronoun := _PRONOUN.search(plain):
             yield partial(self._named, plain, pronoun)
-        if _CHANGE.search(f"{line} {plain}"):  # What is no move may be what a card has done.
-            yield partial(self._if_adjustment, line)
+        if has_word(f"{line} {plain}", CHANGE) or says("P :? O? S", said, self.players):
+            yield partial(self._if_adjustment, told)
         yield partial(passing_over, self._turn, plain)
         if self.words.is_line_a_turn and (blow := blow_in(said, self.players)):
             yield partial(self._blow, *blow)
 
     def _as_adjustment(self, line: str) -> Iterator[Callable[[], Entry]]:
-        if found := _EVERYONE.fullmatch(line):
-            yield partial(self._for_each, found[1])
+        if found := says(_EVERYONE, line):
+            yield partial(self._for_each, found["R"])
         yield partial(self._adjustment, line)
-        counts = self.words.counts(self.table)
-        if change := as_change(line.replace(":", ""), counts, self.players, needs_verb=True):
+        plain, counts = (
+            plainer(line, self.players, self.words.idioms("adjust")),
+            self.words.counts(self.table),
+        )
+        if change := as_change(plain.replace(":", ""), counts, self.players, needs_verb=True):
             yield partial(self._adjustment, change)
-        plain = plainer(line, self.players, self.words.idioms("adjust"))
         yield partial(self._adjustment, plain)
-        if (
-            (found := _REMARK.fullmatch(plain))
-            and not _CHANGE.search(found[2])
-            and not _NO_REASON.search(found[2])
-        ):
-            yield partial(self._adjustment, f"{found[1]}, because {found[2]}")
+        if (remark := _REMARK.fullmatch(plain)) and is_reason(remark[2], self.players):
+            yield partial(self._adjustment, f"{remark[1]}, because {remark[2]}")
         yield partial(passing_over, self._adjustment, plain)
 
     def _if_adjustment(self, line: str) -> Entry:
@@ -186,8 +182,8 @@ class LineReader(NamedTuple):
 
     def _named(self, line: str, pronoun: re.Match[str]) -> Entry:
         """`he` or `she` is whoever makes sense of the line."""
-        entries = {}
-        for name in self.players:
+        entries, other = {}, {"he": "she", "she": "he"}.get(pronoun[0].lower())
+        for name in [name for name in self.players if pronoun_of(name.lower()) != other] or self.players:
             with suppress(Refused, Missing):
                 entries[name] = self._turn(line[: pronoun.start()] + name + line[pronoun.end() :])
         if not entries:

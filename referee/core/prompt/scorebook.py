@@ -13,9 +13,14 @@ from referee.core.prompt.board_file import BoardOnDisk
 from referee.core.prompt.board_text import BoardText
 from referee.core.prompt.drafts import Asker, Drafts, GameSoFar, checked
 from referee.core.prompt.position import Position
+from referee.core.prompt.table_talk import has_word, player_called, says_any
+from referee.core.text.english import words
 from referee.core.text.errors import Refused
 from referee.core.text.lines import split_name
 from referee.core.text.words import Data, Words
+
+_SAME = ("the? same as P", "the? same O? as? P?")
+_OF_ONE_SEAT = words("first starts attacker")
 
 
 class Scorebook:
@@ -24,6 +29,8 @@ class Scorebook:
         self.drafts = Drafts(file, loader, words, asker)
         self._history: list[GameSoFar] = []
         self._undone: list[GameSoFar] = []
+        self.speaker = ""
+        """The player who types, once they have said so."""
         self._was_edited = False
         """Whether the file was changed from outside in this run. `undo` must leave such a change alone."""
 
@@ -84,11 +91,20 @@ class Scorebook:
         return self.drafts.read_seat(self.now, name, self._seat_words(name, text, adds))
 
     def _seat_words(self, name: str, text: str, adds: bool) -> str:
+        if same := says_any(_SAME, text, self.now.players):
+            text = self._same_as(name, same["P"], same["O"]) or text
         if not (adds and name in self.now.players):
             return text
         if name not in self.now.seats:
             raise Refused(f"{name} is seated already. `seat {name}: ...` gives all that they have anew")
         return f"{self.now.seats[name]}, {text}".strip(", ")
+
+    def _same_as(self, name: str, other: str, thing: str) -> str:
+        """The words with which another was seated, or those of them that are about one thing."""
+        seats = {each: text for each, text in self.now.seats.items() if each != name}
+        text = seats.get(player_called(other, self.now.players) or next(reversed(seats), ""), "")
+        parts = [part for part in text.split(",") if not has_word(part, _OF_ONE_SEAT)]
+        return ",".join(part for part in parts if thing.lower() in part.lower())
 
     def define(self, line: str) -> str:
         name, figures = split_name(line, self.words.examples["card"])

@@ -4,67 +4,83 @@ import re
 from collections.abc import Iterable, Sequence
 
 from referee.core.engine.ledger import Step
-from referee.core.names import find, listed
-from referee.core.prompt.table_talk import with_names
+from referee.core.names import listed
+from referee.core.prompt.table_talk import OWN, has_word, player_called, says, talk
+from referee.core.text.english import words
 from referee.core.text.errors import Ambiguous, Disputed, Repeated
-from referee.core.text.reader import Reader
+from referee.core.text.lexicon import Lexicon
 from referee.core.text.words import Count
 
-_AMOUNT = r"(?:\d+|an?|one|two|three|four|five)"
-IS_STATEMENT = re.compile(
-    rf"(?i)[\w' ]+? (?:(?:takes?|took|loses?|lost|heals?|gains?|gets|draws?|discards?)(?: for)?"
-    rf" \+?{_AMOUNT}\b|(?:is|are|goes|drops)(?: now)? (?:at|on|down to|up to|to) \d)"
+SOMEONE = "someone"
+CHANGE = words(
+    "take takes took heal heals lose loses lost gain gains get gets draw draws drew discard discards",
+    "mill mills drop drops skip skips wake wakes stop stops die dies is misses goes",
+    "uses drinks longer dead concedes",
 )
-_LOSS = re.compile(r"(?i)(.+?) (?:takes|took|loses|lost) (\w+)(?: (?:damage|dmg|life|health|hp))?")
-_GAIN = re.compile(
-    r"(?i)(?P<who>.+?) (?:(?P<heals>heal(?:s|ed))(?: for)?|gets|gains)(?: [a-z]+)?"
-    r" \+?(?P<amount>\d{1,6})(?: [a-z]+)?"
+"""Words that may tell of what a card has done."""
+_NO_REASON = CHANGE | words(
+    "twice double half each every turn turns round rounds game",
+    "full attacks blocks plays casts fights hits combos swings rolls",
 )
-IS_RESULT = re.compile(
-    r"(?i)(?:(?:so|and|it|that)(?:'?s| is)? )*(?:an? )?(?:hits?|miss(?:es|ed)?|no damage|goes through)\W*"
+
+_CHANGES = "take|takes|took|lose|loses|lost|heal|heals|gain|gains|gets|draw|draws|discard|discards"
+_STATEMENTS = Lexicon(
+    idioms={
+        f"A {_CHANGES} for? N|S|a|an R?": "a change",
+        "A is|are|goes|drops now? at|on|down_to|up_to|to N R?": "a count",
+    }
 )
-_COUNTED = 'that is in the score already. If it is more, start the line with "adjust"'
-_LATEST_STEPS = 12
+_RESULT = "so|and|it|that|it's|that's|is* a|an? hit|hits|miss|misses|missed|no_damage|goes_through .|!*"
+_LOSS = "A takes|took|loses|lost W=N|a damage|dmg|life|health|hp?"
+_GAIN = "A V=heals|healed|gets|gains for? O? W=N|S O?"
+_BLOWS = (
+    "P hits|hit|attacks|-> Q? for? N damage|dmg?",
+    "P deals|dealt|does|did N damage|dmg? to? Q?",
+)
 _UNITS = {
     "health": "life|lives|health|hp",
-    "damage": "damage|dmg|points|damage pile|pile|score",
-    "deck": r"cards?(?: left)? in (?:\w+ )?deck|deck",
-    "hand": r"cards?(?: left)?(?: in (?:\w+ )?hand)?|hand",
+    "damage": "damage|dmg|points|damage_pile|pile|score",
+    "deck": "deck",
+    "hand": "card|cards|hand",
     "magic": "magic|mana",
 }
 _UNIT = "|".join(_UNITS.values())
-_STANDING = re.compile(
-    rf"(?i)(?:set |put |that puts |that leaves |leaving )?(?P<who>.+?)(?: (?P<of>{_UNIT}))?"
-    r"(?P<verb> has| have|(?: is|'s| should be| goes| drops| =)?(?: at| on| down to| up to| to)"
-    r"| is| should be| =|)"
-    rf" (?P<amount>\d{{1,6}})(?: (?P<unit>{_UNIT}))?(?P<left> left)?(?P<reason>,? (?:because|from|after) .+)?"
+_AFTER_AN_AMOUNT = f"U={_UNIT}? L=left? in? {OWN}? Y=hand|deck? left?"
+_STANDING = (
+    f"set|put|that_puts|that_leaves|leaving? A X={_UNIT}? V=has|have|is|'s|should_be|goes|drops|=?"
+    f" W=at|on|down_to|up_to|to? N {_AFTER_AN_AMOUNT}"
 )
+_BY_SO_MUCH = f"A :? X={_UNIT}? W=S|loses_N|lost_N {_AFTER_AN_AMOUNT}"
+_COUNTED = 'that is in the score already. If it is more, start the line with "adjust"'
+_LATEST_STEPS = 12
 
 
-SOMEONE = "someone"
-_BLOWS = (
-    r"(?P<attacker>NAME) ?(?:hits|hit|attacks|->)(?: ?(?P<target>NAME))?(?: for)?"
-    r" (?P<amount>\d+)(?: damage| dmg)?",
-    r"(?P<attacker>NAME) (?:deals|dealt|does|did) (?P<amount>\d+)(?: damage| dmg)?(?: to (?P<target>NAME))?",
-)
-_BY_SO_MUCH = re.compile(
-    rf"(?i)(?P<who>.+?):?(?: (?P<of>{_UNIT}))? (?:(?P<sign>[+-]) ?|(?P<loses>loses |lost ))"
-    rf"(?P<amount>\d{{1,3}})(?: (?P<unit>{_UNIT}))?(?P<reason>,? (?:because|from|after) .+)?"
-)
+def is_statement(line: str) -> bool:
+    return bool(_STATEMENTS.whole(talk(line)))
+
+
+def is_reason(remark: str, players: Sequence[str]) -> bool:
+    """Whether words after a change only say why. A figure or a move would be lost in a reason."""
+    has_figure = any(token.kind in ("number", "times", "dice") for token in talk(remark, players).tokens)
+    return not (has_figure or has_word(remark, _NO_REASON) or says("P !'s R", remark, players))
+
+
+def is_result(line: str) -> bool:
+    """`so that's a hit`."""
+    return bool(says(_RESULT, line))
 
 
 def check_not_counted(line: str, steps: Sequence[Step], may_differ: bool = False) -> None:
     """`bo takes 7`, just after an attack on Bo, tells what that attack dealt. It is no further damage."""
-    if found := _GAIN.fullmatch(line):
+    if found := says(_GAIN, line):
         _check_not_gained(found, steps)
-    if not (found := _LOSS.fullmatch(line)):
+    if not (found := says(_LOSS, line)):
         return
-    reader, who = Reader(found[2]), _words(found[1]) - {"castle", "champion", "leader", SOMEONE}
-    amount = 1 if reader.skip("a") else reader.number()
+    who, amount = _words(found["A"]) - {"castle", "champion", "leader", SOMEONE}, _amount(found["W"])
     latest = [step for step in steps[-_LATEST_STEPS:] if "adjust" not in step.rule.id]
     blows = [step for step in latest if who <= _words(step.target or step.actor)]
     totals = [step.total for step in blows if step.label == "Damage"]
-    if amount is None or not (who or found[1] == SOMEONE):
+    if not (who or found["A"] == SOMEONE):
         return
     if amount in totals or (totals and amount == sum(totals)):
         raise Repeated(_COUNTED)
@@ -76,26 +92,26 @@ def check_not_counted(line: str, steps: Sequence[Step], may_differ: bool = False
         )
 
 
-def _check_not_gained(gain: re.Match[str], steps: Sequence[Step]) -> None:
+def _check_not_gained(gain: dict[str, str], steps: Sequence[Step]) -> None:
     """`ann heals 5` or `bo gets +4 atk`, just after the card that did it."""
-    who, amount = _words(gain["who"]), int(gain["amount"])
+    who, amount = _words(gain["A"]), _amount(gain["W"])
     for step in steps[-_LATEST_STEPS:]:
         if "adjust" in step.rule.id or not (who <= _words(step.actor) or who <= _words(step.target)):
             continue
         notes = " ".join(note.text for note in step.notes)
         has_healed = step.label.startswith("Heal") and amount in (step.total, *(x.amount for x in step.lines))
-        if has_healed if gain["heals"] else re.search(rf"\+{amount}\b", notes):
+        if has_healed if gain["V"].lower().startswith("heal") else re.search(rf"\+{amount}\b", notes):
             raise Repeated(_COUNTED)
 
 
 def blow_in(line: str, players: Sequence[str]) -> tuple[str, str, str] | None:
     """The attacker, the target and the damage of `ann hits bo for 7`, which names no card."""
     for pattern in _BLOWS:
-        if found := with_names(pattern, players).fullmatch(line):
-            attacker = find(found["attacker"], players) or ""
+        if found := says(pattern, line, players):
+            attacker = player_called(found["P"], players)
             others = [name for name in players if name != attacker]
-            target = found["target"] or (others[0] if len(others) == 1 else "")
-            return (attacker, target, found["amount"]) if target else None
+            target = found["Q"] or (others[0] if len(others) == 1 else "")
+            return (attacker, target, found["N"]) if target else None
     return None
 
 
@@ -103,39 +119,56 @@ def as_change(
     line: str, counts: Iterable[Count], players: Sequence[str], needs_verb: bool = False
 ) -> str | None:
     """The words for `adjust` that make a count what the line says. After `adjust`, `life 3` may be a gain."""
-    line = re.sub(r"(?i) (?:is out of|has no|has run out of) cards(?: left)?$", " has 0 cards", line)
-    changed = _BY_SO_MUCH.fullmatch(line)
-    stated = None if changed else _STANDING.fullmatch(line)
-    found = changed or stated
-    if not found:
+    reason = ""
+    if found := says("A is_out_of|has_no|has_run_out_of cards left?", line):
+        line = f"{found['A']} has 0 cards"
+    elif not any(token.kind == "number" for token in talk(line).tokens):
         return None
-    typed = found["unit"] or found["of"]
-    if stated and not (typed or stated["left"]) and stated["verb"].lower() in (" has", " have", " is", ""):
+    elif found := says("R ,|(? because|from|after|due_to X=R", line) or says("A , !and|so X=B", line):
+        if found["A"] and not is_reason(found["X"], players):
+            return None
+        line, reason = found["R"] or found["A"], f", because {found['X'].removesuffix(')')}"
+    changed = says(_BY_SO_MUCH, line, players)
+    if not (found := changed or says(_STANDING, line, players)):
         return None
-    unit = next((key for key, each in _UNITS.items() if typed and re.fullmatch(f"(?i){each}", typed)), None)
-    if stated and not stated["verb"] and (needs_verb or unit != "health" or not stated["of"]):
+    typed, verb = found["Y"] or found["U"] or found["X"], f"{found['V']} {found['W']}".strip().lower()
+    unit = next((key for key, each in _UNITS.items() if says(each, typed)), None)
+    if not changed and not (unit or found["L"]) and verb in ("has", "have", "is", "'s", ""):
         return None
-    owner = with_names(r"(NAME)(?:'s?)?(?!\w)", players).match(found["who"])
-    thing = _words(found["who"][owner.end() if owner else 0 :])
+    if not verb and (needs_verb or unit != "health" or not found["X"]):
+        return None
+    if not (count := _count_of(found["A"], unit, counts, players)):
+        return None
+    change = _amount(found["W"]) if changed else _amount(found["N"]) - count.amount
+    if not change:
+        raise Repeated("that is in the score already")
+    if changed and verb[0] != "+":
+        if count.unit == "damage" and verb[0] == "l":
+            return None
+        if count.unit == "damage" and not unit:  # To one who thinks of health, `bo -3` is more damage.
+            raise Ambiguous(found["W"], [f"damage {change:+}", f"damage {-change:+}"])
+        change = -abs(change)
+    return f"{count.player}: {count.card} {count.word or count.unit} {change:+}{reason}"
+
+
+def _count_of(whose: str, unit: str | None, counts: Iterable[Count], players: Sequence[str]) -> Count | None:
+    owned = says("P 's? A?", whose, players)
+    owner, thing = owned and player_called(owned["P"], players), _words(owned["A"] if owned else whose)
     fitting: dict[tuple[str, str], Count] = {}
     for count in counts:
-        is_owned = owner[1].casefold() == count.player.casefold() if owner else thing
+        is_owned = owner == count.player if owner else thing
         is_named = thing <= _words(count.card) if thing else not count.card
         if is_owned and is_named and unit in (None, count.unit):
             fitting.setdefault((count.player, count.card), count)
-    if not fitting:
-        return None
     if len(fitting) > 1:
-        raise Ambiguous(found["who"], [f"{player}'s {card}" for player, card in fitting])
-    (count,) = fitting.values()
-    change = int(found["amount"]) - (count.amount if stated else 0)
-    if not change:
-        raise Repeated("that is in the score already")
-    if not stated and found["sign"] != "+":
-        if count.unit == "damage" and (found["loses"] or not typed):
-            return None  # To one who thinks of health, `bo -3` is more damage.
-        change = -change
-    return f"{count.player}: {count.card} {count.word or count.unit} {change:+}{found['reason'] or ''}"
+        raise Ambiguous(whose, [f"{player}'s {card}" for player, card in fitting])
+    return next(iter(fitting.values()), None)
+
+
+def _amount(typed: str) -> int:
+    """`a` is 1."""
+    last = talk(typed).tokens[-1]
+    return last.value if last.kind == "number" else 1
 
 
 def _words(name: str) -> set[str]:

@@ -14,6 +14,7 @@ from referee.core.engine.position import AnyTable, PositionT, Table
 from referee.core.errors import Missing
 from referee.core.files.library import CardT, Library
 from referee.core.text.errors import Refused
+from referee.core.text.lexicon import Lexicon
 
 ATTACKER, TARGET = "Attacker", "Target"
 """The players of `calc`'s board."""
@@ -162,12 +163,9 @@ class Words(ABC, Generic[PositionT, CardT]):
         """What is on the table besides the players, and so is known despite a slip."""
         return ()
 
-    def idioms(self, command: str) -> Mapping[str, str]:
-        """Patterns for how else people put a "seat", "card", "turn" or "adjust", each with its plain words.
-
-        They are tried only on a line that is not understood as it was typed. NAME is any player's name.
-        """
-        return {}
+    def idioms(self, command: str) -> Lexicon | None:
+        """How else people put a "seat", "card", "turn" or "adjust", for a line that is not understood."""
+        return None
 
     def additions(self, replay: Replay, player: str, last: Data) -> Iterable[str]:
         """The legal moves that a line could still put into the midst of the last turn."""
@@ -188,7 +186,7 @@ class Words(ABC, Generic[PositionT, CardT]):
         return
 
     def hint(self, table: Table[PositionT, CardT], last: Data) -> str:
-        """What a newcomer may have missed about the turn just typed. The prompt gives one such hint."""
+        """What a newcomer may have missed about the turn just typed. The prompt gives each hint once."""
         return ""
 
     def is_news(self, step: Step) -> bool:

@@ -1,5 +1,6 @@
 """Words for a card that changes hands during a game."""
 
+import re
 from collections.abc import Iterable
 
 from referee.core.text.english import ARTICLES
@@ -26,10 +27,13 @@ def take_card(reader: Reader, table: Table, ends: tuple[str, ...] = ()) -> Item:
 
 
 def _by_kind(reader: Reader, table: Table, player: str) -> tuple[str, int] | None:
-    """`her weapon`, `the spell`."""
+    """`her weapon`, `the spell`, or `his d8` for a d8+1."""
     start, kit = reader.at, table.position.players[player].kit
     kind = "weapon" if reader.take(vocabulary.WEAPON_NOUNS) else reader.take(vocabulary.KINDS)
-    fitting = list(dict.fromkeys(each.name for each in kit.every_card() if each.kind == kind))
+    held = [each for each in kit.every_card() if each.kind == kind]
+    if not kind and (dice := reader.token("dice")):
+        held = [each for each in kit.every_card() if re.split("[+-]", each.card.roll or "")[0] == dice.text]
+    fitting = list(dict.fromkeys(each.name for each in held))
     if len(fitting) > 1:
         raise reader.ambiguous(start, fitting)
     if not fitting:

@@ -44,15 +44,21 @@ def take_roll(reader: Reader) -> list[int]:
     return faces
 
 
-def skip_modifier(reader: Reader, faces: list[int], table: Table, player: str) -> None:
-    """The `+1` of `rolls 5+1`, where that is the weapon's own and all its dice are given."""
+def take_sum(reader: Reader, faces: list[int], table: Table, player: str) -> list[int]:
+    """The faces of `3+4+1`: one for each of the player's dice, and then the weapon's own modifier."""
     seated = table.position.players.get(player)
     rolls = [read_roll(each.card.roll or "d6") for each in (seated and seated.kit.weapons) or ()]
-    start, has_word = reader.at, reader.skip("plus")
-    token = reader.token("number")
-    is_own = token and (has_word or token.signed) and token.value == sum(roll.modifier for roll in rolls)
-    if not (is_own and len(faces) == sum(roll.dice for roll in rolls)):
-        reader.at = start
+    while True:
+        start, has_word = reader.at, reader.skip("plus")
+        token, lacking = reader.token("number"), sum(roll.dice for roll in rolls) - len(faces)
+        if not (token and (has_word or token.signed)) or reader.matches(vocabulary.SPOILS, monsters.FIGURES):
+            reader.at = start
+        elif lacking > 0 and token.value > 0:
+            faces = [*faces, token.value]
+            continue
+        elif lacking or token.value != sum(roll.modifier for roll in rolls):
+            reader.at = start
+        return faces
 
 
 def take_bouts(reader: Reader) -> list[Bout]:

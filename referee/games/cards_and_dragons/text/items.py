@@ -24,7 +24,7 @@ _NO_NAMES = (
     *ARTICLES,
     *GRAMMAR,
     *phrases("and, with, no, plus, double, doubled, crit, critical, wearing, wears, using, without"),
-    *phrases("unequipped, spare, stored, jarred, monster, boss, roll, rolls, rolled"),
+    *phrases("unequipped, spare, stored, jarred, monster, boss, roll, rolls, rolled, because, from"),
 )
 
 

@@ -1,14 +1,17 @@
 """The words that only a line at the prompt has."""
 
+from referee.core.prompt.table_talk import OWN
 from referee.core.text.english import AGAINST, ARTICLES, phrases
-from referee.core.text.reader import Reader, synonyms
+from referee.core.text.lexicon import Lexicon
+from referee.core.text.reader import Reader, names, synonyms
+from referee.games.cards_and_dragons.engine.position import Table
 from referee.games.cards_and_dragons.text import vocabulary
 
 VERBS = synonyms(
     {
         "fight": "fights, fought, fighting, draws, drew, attacks, flips, flipped, flips over, turns over, "
         "pulls, pulled, faces, meets, encounters, reveals, runs into, takes on, battles, goes up against, "
-        "vs, v, versus, against",
+        "vs, v, versus, against, hits, steps on, triggers, springs, falls into, walks into",
         "duel": "duels, dueled, dueling",
         "challenge": "challenges, challenged, calls out",
         "beat": "kills, killed, beats, beat, defeats, defeated, slays, slew, wins against, won against",
@@ -29,54 +32,79 @@ FILLERS = phrases(
     "then, also, is, but, it, with, again, he, she, him, them", ":, (, ), turn, ends turn, done"
 )
 PENALTIES = phrases("loses, lose, lost, misses, miss, skips, skip, drops")
+_COUNTED = phrases("spell, enchantment, modifier, mod, is, makes, equals, total")
 BOUT_WORDS = phrases("first, second, third, fourth, fifth, next, last, final, deciding, 1st, 2nd, 3rd")
 
-_DICE = r"\d*d\d+(?:[+-]\d+)?"
+RISES = "ranks|levels|goes|moves up a_rank|one_rank?"
+
 _OF_A_CARD = {
-    rf"\(({_DICE}) each\)|({_DICE}) each\b": r"\1\2",
-    r"\b(?:that|which) (?:has|does|deals|gives)\b": "with",
-    r"\b(?:his|her|their|my) weapon is\b": "",
-    r"\b(?:he|she|they|is|has|who|wields|wielding|using|uses|holding|carries|carrying|wears|wearing)\b": "",
+    "( D each )": "D",
+    "D each": "D",
+    "that|which has|does|deals|gives": "with",
+    "his|her|their|my weapon is": "",
+    "he|she|they|is|has|who|wields|wielding|using|uses|holding|carries|carrying|wears|wearing": "",
+}
+_CARD = {
+    "^^ a|an? W=curse|trap ,|:|; !penalty": "W , penalty :",
+    "double damage": "double damage",
+    "damage|dmg": "",
+}
+_A = f"{OWN}|a|an"
+_CHANGED = "because|damage|dmg|rank|ranks|level|epic|duel|fight|monster|bout|spell|armor|enchantment|treasure"
+_TURN = {
+    "in|winning|to_win|wins? a duel with|against|vs": "duels",
+    "to|for|in a duel|fight": "",
+    "for the? rank N?": "",
+    "roll|rolls? double N s": "rolls N and N",
+    "snake eyes": "1 and 1",
+    "P vs|versus|against Q duel": "P duels Q",
+    "duel :? P vs|versus|against Q": "P duels Q",
+    "needs|needing|has_to_beat|beat a|an? N !monster": "fights monster N",
+    "m N": "monster N",
+    "r N": "rolls N",
+    "upgrades to A $": "stores weapon , buys A , equips it",
+    "gets|has a new weapon :|,? A $": "stores weapon , buys A , equips it",
+    "switches|changes to": "stores weapon , equips",
+    "W=equips|buys R enchantment": "W R",
+    "killing|beating|slaying it": "",
+    "swaps A for": "stores A , equips",
+    "^^ tie|tied|draw ,|:|.": "",
+    "both|they_both got|get|roll|rolled a|an? N": "N vs N",
+    "puts|adds|attaches A W=on|onto|to": "equips A W",
+    "enchants A with B $": "equips B on A",
+    "and|so|which|that? is? not_enough|no_kill|a_kill|a_miss|dead|a_tie|tie|tied|nothing_happens $$": "",
+    f"W=duel|duels|wins R? and|so? {RISES} $$": "W R",
+    f"^^ P {RISES} $$": "P gains a rank",
+}
+_ADJUSTMENT = {
+    f"uses|drinks|plays {_A}? A for|to_add|and_gets|and_adds W=N|S damage|dmg?": "damage W because A",
+    f"uses|drinks|plays {_A}? A ,|(? S damage|dmg? )?": "damage S because A",
+    f"uses|drinks|plays {_A}? S damage|dmg? A $$": "damage S because A",
+    f"W=:|P gets|adds? S damage|dmg? from|with|for? {_A}? !{_CHANGED} A $$": "W damage S because A",
+    "gets|gains|deals|does W=N|S damage": "damage W",
+    f"{RISES} $$": "gains a rank",
+    "goes|moves|drops down a|one rank": "loses a rank",
+    "is|is_at|goes_to|goes_up_to|goes_down_to|goes_back_to|drops_to|reaches rank": "rank",
 }
 IDIOMS = {
-    "seat": _OF_A_CARD,
-    "card": {
-        r"^(?:an? )?(curse|trap)[,:;] (?!penalty)": r"\1, penalty: ",
-        r"\b(?:damage|dmg)\b(?<!double damage)": "",
-    }
-    | _OF_A_CARD,
-    "turn": {
-        r"\b(?:in |winning |to win |wins )?a duel (?:with|against|vs) ": "duels ",
-        r"\b(?:to|for|in) a (?:duel|fight)\b|\bfor (?:the )?rank(?: \d)?\b": "",
-        r"\b(?:rolls? )?double (\d)s\b": r"rolls \1 and \1",
-        r"\bsnake eyes\b": "1 and 1",
-        r"(?<![\w+])(\d+) ?\+ ?(\d+)\b": r"\1 and \2",
-        r"\b(NAME) (?:vs|versus|against) (NAME) duel\b|\bduel:? (NAME) (?:vs|versus|"
-        r"against) (NAME)": r"\1\3 duels \2\4",
-        r"\b(?:needs|needing|has to beat|beat) (?:an? )?(?=\d+\b(?! monster))": "fights monster ",
-        r"\bm(\d+)\b": r"monster \1",
-        r"\br(\d+)\b": r"rolls \1",
-        r"\b(?:upgrades to|(?:gets|has) a new weapon[:,]?) ([^,;]+)": r"stores weapon, buys \1, equips it",
-        r"\b(?:switches|changes) to\b": "stores weapon, equips",
-        r"\b(equips|buys) (.+) enchantment\b": r"\1 \2",
-        r"\b(?:killing|beating|slaying) it\b": "",
-        r"\bswaps ([^,;]+?) for ([^,;]+)": r"stores \1, equips \2",
-        r"\b(?:uses|drinks|plays) (?:an? |the |her |his )?([a-z ]+?) (?:for|to add|"
-        r"and gets) \+?(\d+)(?: damage)?": (r"gets +\2 damage because \1"),
-        r"[,;]? (?:and |so |which |that )?(?:is )?(?:not enough|no kill|a kill|a miss|dead|a tie|tie|"
-        r"tied|nothing happens)$": "",
-        r"(\bduel.*?|\bwins.*?)[,;]? (?:and |so )?(?:(?:ranks|goes|moves) up(?: a rank)?)$": r"\1",
-        r"^(NAME) (?:ranks|levels|goes|moves) up(?: a rank| one rank)? ?$": r"\1 gains a rank",
-    },
-    "adjust": {
-        r"\b(?:uses|drinks|plays) (?:an? |the |her |his )?([a-z ]+?) (?:for|to add|"
-        r"and gets) \+?(\d+)(?: damage)?": (r"+\2 damage because \1"),
-        r"\b(?:gets|gains|deals|does) \+?(\d+) damage": r"+\1 damage",
-        r"\b(?:ranks|levels|goes|moves) up(?: a rank| one rank)?$": "gains a rank",
-        r"\b(?:goes|moves|drops) down (?:a|one) rank": "loses a rank",
-        r"\b(?:is|is at|goes (?:up |down |back )?to|drops to|reaches) rank": "rank",
-    },
+    "seat": Lexicon(idioms=_OF_A_CARD),
+    "card": Lexicon(idioms=_CARD | _OF_A_CARD),
+    "turn": Lexicon(idioms=_TURN),
+    "adjust": Lexicon(idioms=_ADJUSTMENT),
 }
+
+
+def sees_bonus(reader: Reader, table: Table, player: str) -> bool:
+    """`+2 from a potion`, after a roll. What the player holds has been counted, and is no further bonus."""
+    start, seated = reader.at, table.position.players.get(player)
+    held = names((each.name for each in (seated.kit.every_card() if seated else ())), shorten=True)
+    is_used = reader.skip("uses", "drinks", "plays")
+    is_bonus = bool(is_used or (vocabulary.amount(reader) and vocabulary.next_is(reader, "word")))
+    while is_bonus and not reader.done:
+        is_bonus = not (reader.matches(held, vocabulary.WEAPON_NOUNS) or reader.sees(*_COUNTED))
+        reader.at += 1
+    reader.at = start
+    return is_bonus
 
 
 def sees_penalty(reader: Reader) -> bool:

@@ -1,10 +1,9 @@
-"""A line at the prompt, as a `[[turn]]`: a new one, or the last with more in it."""
+"""A line at the prompt, as the fights and duels of a `[[turn]]`: a new one, or the last with more in it."""
 
-import re
 from collections.abc import Callable
 from copy import deepcopy
-from typing import Any
 
+from referee.core.prompt.table_talk import says_any
 from referee.core.text.english import AGAINST, ARTICLES, put, skip_asides
 from referee.core.text.errors import NextTurn, Refused, Repeated
 from referee.core.text.reader import Reader, names
@@ -12,36 +11,34 @@ from referee.core.text.words import Data, Entry
 from referee.games.cards_and_dragons.engine.position import Table
 from referee.games.cards_and_dragons.schema.board import CONTESTS
 from referee.games.cards_and_dragons.text import monsters, vocabulary
-from referee.games.cards_and_dragons.text.belongings import take_card, take_held
 from referee.games.cards_and_dragons.text.faces import (
     as_bouts,
     as_rolls,
-    skip_modifier,
     take_bouts,
     take_faces,
     take_faces_got,
     take_roll,
+    take_sum,
 )
-from referee.games.cards_and_dragons.text.items import Item
 from referee.games.cards_and_dragons.text.prompt_words import (
     BOUT_WORDS,
     FILLERS,
     PENALTIES,
+    RISES,
     VERB_WORDS,
     VERBS,
+    sees_bonus,
     sees_penalty,
 )
+from referee.games.cards_and_dragons.text.trades import Trades
 from referee.games.cards_and_dragons.text.vocabulary import STAND_IN
 
 EXAMPLE = "ann fights monster 9, rolls 4"
-_RISES = re.compile(
-    r"(?i)(.+?) (?:(?:gains|gets) (?:a|one|1) rank|(?:ranks|levels|goes|moves) up(?: a rank)?)\W*"
-)
 
 
 def read_turn(text: str, table: Table, last: Data | None) -> Entry:
-    turn, found = table.position.turn, _RISES.fullmatch(text)
-    if found and turn.duel_won and found[1].casefold() == turn.player.casefold():
+    turn = table.position.turn
+    if turn.duel_won and says_any((f"P {RISES} .|!*", "P gains|gets a|one|1 rank .|!*"), text, [turn.player]):
         raise Repeated(
             f'the duel has raised {turn.player} already. If it is more, start the line with "adjust"'
         )
@@ -61,8 +58,7 @@ class _TypedTurn:
         """The key of the fight or duel that this line has come to."""
         self.rolled: dict[str, list[list[int]]] = {}
         """Each run of faces typed for that contest."""
-        self.acquired: list[str] = []
-        self.new_weapons: list[str] = []
+        self.trades = Trades(reader, table)
         self.bare_number = ""
         """One that is taken as a monster's health, with no word to say so."""
         self.named_at = 0
@@ -116,21 +112,22 @@ class _TypedTurn:
         start = reader.tokens[reader.at].start
         if self.contest == "duel" and self._take_bouts():
             return
+        if self.rolled and sees_bonus(reader, self.table, self.subject):
+            raise NextTurn(reader.text, start, f"adjust {self.subject}:")
         if sees_penalty(reader):
             if not self.turn:
                 raise reader.refusal(f"that takes `adjust`, as in: adjust {self.subject}: misses a turn")
             raise NextTurn(reader.text, start, self.subject)
         if faces := take_roll(reader) or (take_faces_got(reader) if self.contest else []):
-            self.rolled.setdefault(self.subject, []).append(faces)
-            skip_modifier(reader, faces, self.table, self.subject)
+            self._roll(faces)
         elif name := reader.take(self.players) or (self.contest == "duel" and reader.take(STAND_IN)):
             self.subject, self.named_at = name, start
             if (reader.skip(*vocabulary.ROLLED) or self.contest) and (faces := take_faces(reader)):
-                self.rolled.setdefault(name, []).append(faces)
+                self._roll(faces)
         elif verb := reader.take(VERBS):
             self._act(verb)
         elif self.contest and (faces := take_faces(reader)):
-            self.rolled.setdefault(self.subject, []).append(faces)
+            self._roll(faces)
         elif reader.skip(*ARTICLES):
             pass
         elif monsters.sees_monster(reader, self.table.cards):
@@ -142,6 +139,11 @@ class _TypedTurn:
         else:
             verbs = "fights, rolls, duels, loots, equips, stores, sells or buys"
             raise reader.unknown("word", VERBS, self.players, advice=f"A player {verbs}, as in: {EXAMPLE}")
+
+    def _roll(self, faces: list[int]) -> None:
+        self.rolled.setdefault(self.subject, []).append(
+            take_sum(self.reader, faces, self.table, self.subject)
+        )
 
     def _sees(self, what: Callable[[], object]) -> bool:
         start = self.reader.at
@@ -308,67 +310,10 @@ class _TypedTurn:
         self.rolled, self.contest = {}, ""
 
     def _handle_cards(self, verb: str) -> None:
-        reader = self.reader
         if self.contest:
             self._end_contest()
         if verb == "loot" and not self.turn and self.last:  # Boss and duel spoils reach others too.
             self.turn, self.continues = deepcopy(self.last), True
         elif verb != "loot" or not self.turn:
             self._open(may_continue=True)
-        while True:
-            if verb == "loot":
-                item = self._acquire()
-                loot = self.turn.setdefault("loot", {}).setdefault(self.subject, [])
-                loot += [item.written(with_kind=True)] * item.copies
-            else:
-                has_drawn = self.turn.keys() & {"fight", "epic", "duel", "loot"}
-                self.turn.setdefault("organize_after" if has_drawn else "organize", []).extend(
-                    self._moves(verb)
-                )
-            if not (reader.skip(",", "and", "&", ", and") and self._sees_card()):
-                return
-
-    def _sees_card(self) -> bool:
-        reader = self.reader
-        return not (
-            reader.done or reader.matches(VERBS, self.players) or reader.sees("then", *vocabulary.ROLLED)
-        )
-
-    def _acquire(self) -> Item:
-        item = take_card(self.reader, self.table, ends=VERB_WORDS)
-        self.acquired.append(item.name)
-        self.new_weapons += [item.name] if item.kind == "weapon" else []
-        return item
-
-    def _moves(self, verb: str) -> list[Any]:
-        reader = self.reader
-        if verb == "buy":
-            item = self._acquire()
-            return [{"buy": item.written(with_kind=True)}] * item.copies
-        name, copies = self._held()
-        move = {verb: name}
-        if verb == "equip" and reader.skip("on", "to", "onto"):
-            move["on"] = self._held()[0]
-        return [*(self._making_room(name) if move == {"equip": name} else ()), *[move] * copies]
-
-    def _making_room(self, name: str) -> list[Data]:
-        """A weapon that has just been found takes the place of a player's only one, which is stored."""
-        player = self.table.position.players[self.subject]
-        weapons, moves = (
-            player.kit.weapons or (),
-            self.turn.get("organize_after") or self.turn.get("organize", []),
-        )
-        is_put_away = any(move.keys() & {"store", "sell"} for move in moves)
-        if (
-            name not in self.new_weapons
-            or len(weapons) != 1
-            or is_put_away
-            or player.class_ == "dual-wielder"
-        ):
-            return []
-        return [{"store": weapons[0].name}]
-
-    def _held(self) -> tuple[str, int]:
-        if self.acquired and self.reader.skip("it"):
-            return self.acquired[-1], 1
-        return take_held(self.reader, self.table, self.subject, self.acquired)
+        self.trades.read(verb, self.subject, self.turn)

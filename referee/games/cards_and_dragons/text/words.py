@@ -6,6 +6,7 @@ from fractions import Fraction
 from referee.core import limits
 from referee.core.engine.ledger import Outcome
 from referee.core.errors import Missing
+from referee.core.text.lexicon import Lexicon
 from referee.core.text.words import Chances, Data, Entry, Question, Words
 from referee.games.cards_and_dragons.engine.position import Position, Table
 from referee.games.cards_and_dragons.schema.cards import Card
@@ -128,7 +129,7 @@ class CardsAndDragonsWords(Words[Position, Card]):
             where += f", duel at {position.turn.score[0]}–{position.turn.score[1]}"
         return [where + (", to roll" if position.stage in ("fight", "duel") else ""), *ranks]
 
-    def idioms(self, command: str) -> Mapping[str, str]:
+    def idioms(self, command: str) -> Lexicon:
         from referee.games.cards_and_dragons.text.prompt_words import IDIOMS
 
         return IDIOMS[command]

@@ -59,6 +59,8 @@ def _change(reader: Reader) -> Data | None:
     if discards:
         reader.skip("cards", "card")
     loses = discards or verb in ("loses", "lose")
+    if key == "health" and not (signed or verb):
+        raise reader.ambiguous(start, [f"health {each}{amount}" for each in ("is ", "+", "-")])
     if (loses and signed) or not (signed or verb or discards or key in ("damage", "heal", "draw")):
         raise reader.refusal(
             f'is "{reader.typed(start)}" a gain or a loss? Write +{abs(amount)} or -{abs(amount)}'

@@ -46,7 +46,7 @@ def read_turn(text: str, table: Table, last: Data | None) -> Entry:
     fights = typed.fights or answered or len(typed.play) == 2
     if not (turn or fights):
         raise Refused(f"say what happens, as in: {EXAMPLE}")
-    is_implied = fights and not typed.fights
+    is_implied = fights and (not typed.fights or bool(typed.targets or typed.declare))
     return Entry(turn if is_implied else turn | {"combat": fights}, continues)
 
 
@@ -88,7 +88,8 @@ def _after_combat(text: str, typed: Typed, last: Data | None) -> Entry | None:
         return None
     if last and typed.draws and not typed.draws.keys() & last.get("draws", {}):
         return Entry(last | {"draws": last.get("draws", {}) | typed.draws}, continues=True)
-    if last and "combat" not in last and len(last.get("play", ())) == 2 and not _ANOTHER.search(text):
+    has_followed = last and (len(last.get("play", ())) == 2 or last.keys() & {"targets", "declare"})
+    if last and "combat" not in last and has_followed and not _ANOTHER.search(text):
         return Entry(last | {"combat": True}, continues=True)
     if Reader(text).sees("next", "end"):
         raise Refused("no turn is open. For one in which nobody invokes, type: fight")

@@ -3,33 +3,16 @@
 from collections.abc import Callable
 
 from referee.core.files.library import Library
-from referee.core.text.english import ARTICLES, card_names
+from referee.core.text.english import ARTICLES, card_names, phrases
 from referee.core.text.reader import Reader, Vocabulary
 from referee.core.text.words import Data
 from referee.games.castles.schema.cards import STATS, Card, Power
 from referee.games.castles.text.figures import KINDS, Figures, as_card, read_figures
 from referee.games.castles.text.vocabulary import ZONES, read_name, unknown_card
 
-_ENDS = (
-    "to",
-    "as",
-    "in",
-    "into",
-    "at",
-    "on",
-    "onto",
-    "and",
-    "then",
-    "for",
-    "with",
-    "targeting",
-    "against",
-    "a",
-    "an",
-    "his",
-    "her",
-    "their",
-    *("gives", "takes", "gets", "gains", "loses", "has", "is", "deals", "does"),
+_ENDS = phrases(
+    "to, as, in, into, at, on, onto, behind, up front, and, then, for, with, targeting, against",
+    "a, an, his, her, their, gives, takes, gets, gains, loses, has, is, deals, does",
 )
 
 

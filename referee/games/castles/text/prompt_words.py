@@ -1,38 +1,46 @@
 """How else people put a line of Castles at the prompt."""
 
-_OWN = r"(?:his |her |their |my |the |an? )?"
+from referee.core.prompt.table_talk import OWN
+from referee.core.text.lexicon import Lexicon
+
 _OF_A_CARD = {
-    r"\b(?:to|on) (?:a |one |any |the )?(?:target|enemy|chosen) (?:unit|card)\b": "to target",
-    r"\b(?:it|that|which) (?:has|is)\b|\bhas\b": "with",
-    r"\b(?:makes|generates|produces|gives) (\d+ magic)(?: (?:a|per|each) turn)?": r"\1",
-    r"\bmana\b": "magic",
+    "to|on a|one|any|the? target|enemy|chosen unit|card": "to target",
+    "it|that|which has|is": "with",
+    "has": "with",
+    "makes|generates|produces|gives N magic|mana a_turn|per_turn|each_turn?": "N magic",
+    "mana": "magic",
+}
+_TURN = {
+    "they|we|both|everyone|champions|the_champions|both_champions|P_and_P both? fight|attack|battle|clash": (
+        "fight"
+    ),
+    "resolve|do|run|go_to|on_to|time_for|start the? combat|battle|fight": "fight",
+    "combat phase|round|time": "fight",
+    "put|puts|bring|brings|send|sends|lay|lays|throw|throws out|down|in": "plays",
+    "adds W=a|an": "plays W",
+    "deploys|drops|fields|calls": "plays",
+    f"gives {OWN}? O S": "S",
+    f"gives|hands {OWN}? A a|an": "equips A with",
+    f"send|sends {OWN}|a|an? A to the? sepulchre|sepulcher|graveyard": "dismisses A",
+    "P 's new? champion is": "P champion",
+    "another|this_turn": "",
+    "W=on|at A ,? for|dealing|doing N damage? ,? cost|costs|costing M": "N damage cost M W A",
+    "W=on|at A ,? for|dealing|doing N damage?": "N damage W A",
+    "for S": "with S",
+    "that|which gives|adds|has|does": "with",
+    "giving": "with",
+    "has|plays|invokes nothing|no_card|no_cards to_play?": "passes",
+    "mana": "magic",
+}
+_ADJUSTMENT = {
+    "^^ P concedes $$": "P 's castle is at 0 because of a concession",
+    "heals N health|hp": "heal N",
+    f"heals {OWN}|a|an? !N|for|by O for|by? N": "O heal N",
+    "mana": "magic",
 }
 IDIOMS = {
-    "seat": _OF_A_CARD | {r"^(?:an? |the )?(?!castle)[a-z' ]+ castle\b": "castle"},
-    "card": _OF_A_CARD,
-    "turn": {
-        r"\b(?:they|we|both|everyone|(?:the |both )?champions|NAME and NAME)(?: both)? (?:fight|attack|"
-        r"battle|clash)\b": ("fight"),
-        r"\b(?:resolve|do|run|go to|on to|time for|start)(?: the)? (?:combat|battle|fight)\b|"
-        r"\bcombat (?:phase|round|time)": ("fight"),
-        r"\b(?:puts?|brings?|sends?|lays?|throws?) (?:out|down|in)\b|\b(?:adds(?= an? )|deploys|drops|fields|"
-        r"calls)\b": "plays",
-        rf"\b(?:gives|hands) {_OWN}([a-z ]+?) an? ": r"equips \1 with ",
-        rf"\bsends? {_OWN}([a-z ]+?) to the (?:sepulchre|sepulcher|graveyard)": r"dismisses \1",
-        r"\b(NAME)'s (?:new )?champion is\b": r"\1 champion",
-        r"\banother\b": "",
-        r" ((?:on|at) [a-z' ]+?),? (?:for|dealing|doing) (\d+)(?: damage)?((?:,? cost(?:s|ing)? \d+)?)": (
-            r" \2 damage\3 \1"
-        ),
-        r"\bgives (?:his |her |their |the )?[a-z]+ (?=[+]\d)": "",
-        r"\bfor (?=[+-]\d)|\b(?:that|which) (?:gives|adds|has|does)\b|\bgiving\b": "with ",
-        r"\b(?:has|plays|invokes) (?:nothing|no cards?)(?: to play)?\b": "passes",
-        r"\bthis turn\b": "",
-        r"\bmana\b": "magic",
-    },
-    "adjust": {
-        rf"\bheals {_OWN}([a-z]+) (?:for |by )?(\d+)": r"\1 heal \2",
-        r"\bheals (\d+) (?:health|hp)": r"heal \1",
-        r"\bmana\b": "magic",
-    },
+    "seat": Lexicon(idioms={"^^ a|an|the? !castle|N A castle": "castle"} | _OF_A_CARD),
+    "card": Lexicon(idioms=_OF_A_CARD),
+    "turn": Lexicon(idioms=_TURN),
+    "adjust": Lexicon(idioms=_ADJUSTMENT),
 }

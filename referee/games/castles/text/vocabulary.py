@@ -36,8 +36,9 @@ VERBS = synonyms(
 )
 ZONES = synonyms(
     {
-        CHAMPION: "champion, champ, champion zone, front, up, forward",
-        SUPPORT: "support, support zone, unit zone, back, unit, bench",
+        CHAMPION: "champion, champ, champion zone, front, front line, up, up front, forward",
+        SUPPORT: "support, support zone, unit zone, back, unit, bench, behind, behind it, "
+        "behind him, behind her, back row, back line",
     },
     slips=True,
 )

@@ -9,6 +9,7 @@ from referee.core.errors import Missing
 from referee.core.files.library import Library
 from referee.core.names import plural
 from referee.core.text.errors import Refused
+from referee.core.text.lexicon import Lexicon
 from referee.core.text.lines import with_deck
 from referee.core.text.words import TARGET, Count, Data, Entry, Question, Words
 from referee.games.castles import rules
@@ -120,7 +121,7 @@ class CastlesWords(Words[Position, Card]):
         healths = Auras(position, "health")
         return [where, *(_standing(player, healths) for player in position.players.values())]
 
-    def idioms(self, command: str) -> Mapping[str, str]:
+    def idioms(self, command: str) -> Lexicon:
         from referee.games.castles.text.prompt_words import IDIOMS
 
         return IDIOMS[command]
@@ -132,7 +133,7 @@ class CastlesWords(Words[Position, Card]):
         entries.check_not_said(line, last)
 
     def hint(self, table: Table, last: Data) -> str:
-        return "" if "combat" in last else "Both players have invoked, so combat has followed at once."
+        return "" if "combat" in last else "Combat has followed at once, with no need for `fight`."
 
     def counts(self, table: Table) -> Iterator[Count]:
         healths = Auras(table.position, "health")

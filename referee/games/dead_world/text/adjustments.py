@@ -21,6 +21,7 @@ STATES = synonyms(
         ("bleeding", False): "not bleeding, stops bleeding, no bleeding, no longer bleeding",
         ("knocked_out", False): "wakes, wakes up, awake, not knocked out",
         ("dies", True): "dies, dead, eliminated, destroyed, killed",
+        ("concedes", True): "concedes",
         ("wins", True): "wins, win the game, wins the game",
     }
 )
@@ -64,6 +65,8 @@ def adjust(player: str, text: str, table: Table, last: Data | None) -> Entry:
         if len(named) != 1 or named[0].ref not in position.counts.values:
             raise reader.refusal("name one character, whose health is known")
         change["damage"] = position.counts.values[named[0].ref]
+    if change.pop("concedes", False):
+        player, change = position.opponent(player), {"because": "a concession", **change, "wins": True}
     entry = turn_of(table, last, table.position.player or player)
     change["after"] = len(entry.turn.get("action", ()))
     entry.turn.setdefault("adjust", {}).setdefault(player, []).append(change)

@@ -1,38 +1,46 @@
 """How else people put a line of Dead World at the prompt."""
 
+from referee.core.prompt.table_talk import OWN
+from referee.core.text.lexicon import Lexicon
+
 _OF_A_CARD = {
-    r"\b(?:he|she|they|his|her|their|who|whose)\b": "",
-    r"\b(?:makes?|do|inflicts?) (?=\d)": "",
-    r"\b(?:does|deals) (?=\d+ (?:damage|dmg)\b)": "",
-    r"\b(?:that|which) (?=deals|does|costs)": "",
-    r"\b(?:on the (?:field|battlefield|mat|board)|in play|to start|in (?:the |my )?pool|per turn|"
-    r"each turn)\b": "",
+    "he|she|they|his|her|their|who|whose": "",
+    "make|makes|do|inflict|inflicts N": "N",
+    "does|deals N W=damage|dmg": "N W",
+    "that|which W=deals|does|costs": "W",
+    "on the field|battlefield|mat|board": "",
+    "in the|my? pool": "",
+    "in_play|to_start|per_turn|each_turn": "",
+}
+_TURN = {
+    f"end|ends {OWN} turn": "ends turn",
+    "goes_first|is_first|plays_first|starts": "",
+    "put|puts|bring|brings|lay|lays out|down|in": "plays",
+    "taps|spends|pays N light|dark? energy? and|to|,? O": "O",
+    "hits|attacks|strikes back": "attacks",
+    "finishes_off|finishes|takes_out|goes_after|bites|slashes|stabs|punches|whacks|claws": "attacks",
+    "can't|cannot|won't|doesn't|does_not|don't|do_not block|defend|counter": "no block",
+    ",|;? and|which|that? kills|eliminates|finishes it|off $$": "",
+    ",|; it|he|she dies|is_dead $$": "",
+    ",|;|and|so and|so? the? O takes|loses N damage|health|hp? $$": "for N",
+    "W=on|to O ,? for|giving|with? (? S V=O )? $$": "( S V ) W O",
+    "first|1st !turn|attack O": "O 1",
+    "second|2nd !turn|attack O": "O 2",
+    "O heals himself|herself|itself for? N": "O heals O for N",
+    "^^ A twice|2_times|x2 ,|:? rolls|rolling|rolled? N and|,|then? M": "A rolls N ; A rolls M",
+    "passes turn": "passes",
+    "it's|that's a W=hit|miss": "W",
+}
+_ADJUSTMENT = {
+    "starts|begins to? bleed|bleeding": "bleeding",
+    "bleeds": "bleeding",
+    "O 's W=dead|bleeding|knocked|awake": "O W",
+    "gets|got W=knocked|ko|kod|koed": "W",
+    "draws a card": "draw 1",
 }
 IDIOMS = {
-    "seat": _OF_A_CARD,
-    "card": _OF_A_CARD,
-    "turn": {
-        r"\bends? (?:her|his|their|the) turn\b": "ends turn",
-        r"\b(?:goes|is|plays) first\b|\bstarts\b": "",
-        r"\b(?:puts?|brings?|lays?) (?:out|down|in)\b": "plays",
-        r"\b(?:taps|spends|pays) \d+(?: light| dark)?(?: energy)?(?: and| to|,)? (?=\w)": "",
-        r"\b(?:hits|attacks|strikes) back\b": "attacks",
-        r"\b(?:finishes off|finishes|takes out|goes after|bites|slashes|stabs|punches|whacks|"
-        r"claws)\b": "attacks",
-        r"\b(?:can't|cannot|won't|doesn't|does not|don't|do not) (?:block|defend|counter)\b": "no block",
-        r"[,;]? (?:and |which |that )?(?:kills|eliminates|finishes) (?:it|off)?$|[,;] (?:it|"
-        r"s?he) (?:dies|is dead)$": "",
-        r"[,;]? (?:and |so )?(?:the )?\w+ (?:takes|loses) (\d+)(?: damage| health| hp)?$": r" for \1",
-        r" ((?:on|to) [a-z]+),? (?:for |giving |with )?\(?([+]\d+ [a-z]+)\)?$": r" (\2) \1",
-        r"\b(?:first|1st) (?!turn|attack)([a-z]+)": r"\1 1",
-        r"\b(?:second|2nd) (?!turn|attack)([a-z]+)": r"\1 2",
-        r"\b(\w+) heals (?:him|her|it)self (?:for )?(?=\d)": r"\1 heals \1 for ",
-        r"\bpasses turn\b": "passes",
-        r"\b(?:it's|that's|its|thats) a (?=hit|miss)": "",
-    },
-    "adjust": {
-        r"\b(?:starts|begins) (?:to )?bleed(?:ing)?|\bbleeds\b": "bleeding",
-        r"\b(?:gets|got) (?=knocked|ko)": "",
-        r"\bdraws a card\b": "draw 1",
-    },
+    "seat": Lexicon(idioms=_OF_A_CARD),
+    "card": Lexicon(idioms=_OF_A_CARD),
+    "turn": Lexicon(idioms=_TURN),
+    "adjust": Lexicon(idioms=_ADJUSTMENT),
 }

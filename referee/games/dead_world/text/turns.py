@@ -1,6 +1,6 @@
 """A line at the prompt, as cards and actions for one player's turn."""
 
-from referee.core.prompt.statements import IS_RESULT
+from referee.core.prompt.statements import is_result
 from referee.core.text.english import card_names, skip_asides
 from referee.core.text.errors import NextTurn, Refused, Repeated
 from referee.core.text.words import Entry
@@ -22,11 +22,7 @@ from referee.games.dead_world.text.typed_turn import (
 def read_turn(turn: TypedTurn) -> Entry:
     reader, position = turn.reader, turn.table.position
     skip_asides(reader, turn.players, turn.units)
-    if (
-        IS_RESULT.fullmatch(reader.text)
-        and (done := (turn.last or {}).get("action"))
-        and "attack" in done[-1]
-    ):
+    if is_result(reader.text) and (done := (turn.last or {}).get("action")) and "attack" in done[-1]:
         raise Repeated("the last attack has been worked out. For another, name who makes it")
     if reader.sees("again", "and again", "same again"):
         reader.skip("same", "and")
@@ -92,6 +88,8 @@ def _clause(turn: TypedTurn) -> None:
         )
     is_move = _is_move(turn)
     verb = None if is_move else reader.take(VERBS)
+    if subject and not (verb or is_move) and "again" in reader.typed(start).lower():
+        verb = "attack"
     if verb == "play" and player and reader.done:  # `turn 4, bo plays`
         return
     if verb == "play" and not subject:

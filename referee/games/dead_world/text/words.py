@@ -7,6 +7,7 @@ from referee.core.engine.ledger import FoulPlay, Outcome, Step
 from referee.core.errors import Missing
 from referee.core.files.library import Library
 from referee.core.text.english import phrases
+from referee.core.text.lexicon import Lexicon
 from referee.core.text.words import TARGET, Chances, Count, Data, Entry, Question, Words
 from referee.games.dead_world import GAME
 from referee.games.dead_world.engine import energy, moves
@@ -100,7 +101,7 @@ class DeadWorldWords(Words[Position, Card]):
         now = f"{turn}: {position.player}" if position.player else "Before the first turn"
         return [now, *(_mat(table, player) for player in position.players)]
 
-    def idioms(self, command: str) -> Mapping[str, str]:
+    def idioms(self, command: str) -> Lexicon:
         from referee.games.dead_world.text.prompt_words import IDIOMS
 
         return IDIOMS[command]

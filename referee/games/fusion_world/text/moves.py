@@ -10,7 +10,7 @@ from referee.games.fusion_world.engine import legal, order
 from referee.games.fusion_world.engine.moves import PASS, Attack, Block, Combo, Move, Pass, StartTurn
 from referee.games.fusion_world.engine.position import Table
 from referee.games.fusion_world.script.writing import actions_of, turns_of
-from referee.games.fusion_world.text.turns import first_player, is_opening, only_awakened
+from referee.games.fusion_world.text.turns import first_player, is_opening
 
 _BATTLE_STEPS = ("block", "offense", "defense")
 _MOST_ANSWERS = 40
@@ -21,10 +21,9 @@ def lines(table: Table, player: str, last: Data | None) -> Iterator[str]:
     """A player whose turn is next is offered the moves that would start it."""
     table = table.copy()
     position = table.position
-    if last and last["player"] != player and only_awakened(last, position):
-        return
+    is_waiting = position.stack[:1] == ("main",) and position.turn_player != player
     with suppress(BoardError, FoulPlay):
-        if position.stack[:1] == ("main",) and position.turn_player != player:
+        if is_waiting:
             _answer(table, PASS)
         if table.position.stack[:1] == ("start",):
             is_first = not (table.position.clock or table.position.number)
@@ -38,8 +37,10 @@ def lines(table: Table, player: str, last: Data | None) -> Iterator[str]:
             _answer(table, StartTurn(number, charge_phase=bool(number) or not is_first))
             if table.position.stack[:1] == ("charge",):
                 _answer(table, PASS)
-        yield from _listed(
-            table, player, after_attack=bool(last and "attack" in (last.get("action") or [{}])[-1])
+        after_attack = bool(last and "attack" in (last.get("action") or [{}])[-1])
+        # An awakening alone does not end the other player's turn.
+        yield from (
+            each for each in _listed(table, player, after_attack) if not (is_waiting and " awakens" in each)
         )
 
 

@@ -1,50 +1,54 @@
 """How else people put a line of Fusion World at the prompt."""
 
-_OF_A_CARD = {
-    r"\b(?:an?|the|his|her|their|is|has|who|s?he)\b": "",
-    r"\bstriker\b": "strike",
-    r"\bstarter(?: deck)?\b": "",
+from referee.core.prompt.table_talk import OWN
+from referee.core.text.lexicon import Lexicon
+
+_OF_A_CARD = {"a|an|the|his|her|their|is|has|who|he|she|starter_deck|starter": "", "striker": "strike"}
+_ANSWER = "combo|combos|block|blocks|blocker|blockers"
+_ATTACKS = "attacks|swings|hits"
+_TURN = {
+    "goes_first|is_first|plays_first|starts $$": "turn",
+    "goes|is|plays first and?": "",
+    "striker": "strike",
+    f"no|without {_ANSWER} from|by|on anyone|anybody|either|both side|player?": ", no combo",
+    f"no|without|without_any {_ANSWER}": ", no combo",
+    "nobody|no_one|neither|neither_player combos|blocks": "no combo",
+    "no response|answer|defence|defense|counter": "no combo",
+    "won't|can't|cannot|don't|declines_to combo|block|defend": "no combo",
+    "doesn't|does_not defend|respond": "no combo",
+    "he|she|they W=take|takes|no_combo|doesn't|does_not|lets": "W",
+    "take|takes|eat|eats the_damage|the_attack|it_to_the_face": "takes it",
+    f"W={_ATTACKS} R takes|loses 1|2|one|two|a damage|life? $$": "W R takes it",
+    "sends|throws|swings !at|into|with A at|into B $": "attacks B with A",
+    "finishes|ends_it|goes_in|follows_up with": "attacks with",
+    "goes_for|goes_after|goes_at|swings_back_at|swings_back|hits_back|attacks_back": "attacks",
+    "draws and": "",
+    f"uses|spends|pays {OWN}|a|an? energy? marker to_play|for|and_plays A $": "plays A with marker",
+    "^^ P 's? ,? turn N :|,": "P",
+    "swings T": "attacks with T",
+    "goes|hits|swings face": "attacks leader",
+    f"{_ATTACKS} A with B for T": "attacks A with B for T",
+    f"{_ATTACKS} !with A? for T": "attacks A with T",
+    "^^ P :? a|an? T A? at|into|->|>": "P attacks with T A at",
+    "blocks W=,|;|.|and|$$": "blocks with blocker W",
+    "plays a|an? A ,? and|then? attacks|swings B? with it|him|her": "plays A , attacks B with A",
+    "adds|boosts|boosted|pumps|throws_in it? by|with? a|an? N !combo": "combos N",
+    "defends with N": "combos N",
+    "put|puts|bring|brings|lay|lays out|down": "plays",
+    "drops": "plays",
+    f"end|ends {OWN} turn": "ends turn",
+}
+_GONE = "ko|kod|koed|knocked_out|destroyed"
+_ADJUSTMENT = {
+    f"^^ P 's A gets|is {_GONE}": "P ko A",
+    f"^^ A gets|is {_GONE}": "ko A",
+    "W=draws|discards|mills a card": "W 1",
+    "W=loses|gains a V=life|card": "W 1 V",
+    "takes N $$": "N damage",
 }
 IDIOMS = {
-    "seat": _OF_A_CARD,
-    "card": _OF_A_CARD,
-    "turn": {
-        r"\b(?:goes|is|plays) first\b(?! *$)(?: and)?": "",
-        r"\b(?:goes|is|plays) first$|\bstarts$": "turn",
-        r"\bstriker\b": "strike",
-        r"\b(?:no|without|without any) (?:combos?|blocks?|blockers?)(?: (?:from|by|on) (?:anyone|"
-        r"anybody|either(?: side| player)?|both))?": (", no combo"),
-        r"\b(?:nobody|no one|neither(?: player)?) (?:combos|blocks)|\bno (?:response|answer|defen[cs]e|"
-        r"counter)": "no combo",
-        r"\b(?:won't|can't|cannot|don't|declines to) (?:combo|block|defend)|\bdoes(?:n't|"
-        r" not) (?:defend|respond)": "no combo",
-        r"\b(?:s?he|they) (?=takes? |no combo|doesn't|does not|lets)": "",
-        r"\b(?:takes?|eats?) (?:the damage|the attack|it to the face)": "takes it",
-        r"(\b(?:attacks|swings|hits)\b.*)\b(?:takes|loses) (?:1|2|one|two|a)(?: damage|"
-        r" life)?$": r"\1 takes it",
-        r"\b(?:sends|throws|swings) (?!at |into |with )([^,;]+?) (?:at|into) ([^,;]+?)(?=$|"
-        r"[,;]| and )": r"attacks \2 with \1",
-        r"\b(?:finishes|ends it|goes in|follows up) with\b": "attacks with",
-        r"\b(?:goes (?:for|after|at)|swings back(?: at)?|hits back|attacks back)\b": "attacks",
-        r"\bdraws and\b": "",
-        r"^(NAME)(?:'s)?,? turn \d+[:,]": r"\1",
-        r"\bswings (?=\d+k|\d+000)": "attacks with ",
-        r"\b(attacks|swings|hits)((?: (?!with)[\w']+){0,3}) for (?=\d+k|\d+000)": r"\1\2 with ",
-        r"^(NAME):? (?:an? )?(\d+k?(?: [a-z]+){0,3}) (?:at|into|->|>) ": r"\1 attacks with \2 at ",
-        r"\bblocks(?= *(?:[,;.]|$|and\b))": "blocks with blocker",
-        r"\b(plays (?:an? )?([^,;]+?))(?:,? and|,| then|, then) (?:attacks|swings)([^,;]*?) with (?:it|"
-        r"him|her)\b": (r"\1, attacks\3 with \2"),
-        r"\b(?:adds|boosts(?: it)?(?: by| with)?|boosted by|pumps(?: it)?(?: by)?|"
-        r"throws in) (?:an? )?(?=\d)(?![\dk]+ combo)": "combos ",
-        r"\b(?:goes|hits|swings) face\b": "attacks leader",
-        r"\bdefends with (?=\d)": "combos ",
-        r"\b(?:puts?|brings?|lays?) (?:out|down)\b|\bdrops\b": "plays",
-        r"\bends? (?:her|his|their) turn\b": "ends turn",
-    },
-    "adjust": {
-        r"^(?:(NAME)'s )?(.+?) (?:gets|is) (?:ko'?e?d|knocked out|destroyed)": r"\1 ko \2",
-        r"\b(draws|discards|mills) a card": r"\1 1",
-        r"\b(loses|gains) a (life|card)": r"\1 1 \2",
-        r"\btakes (\d)$": r"\1 damage",
-    },
+    "seat": Lexicon(idioms=_OF_A_CARD),
+    "card": Lexicon(idioms=_OF_A_CARD),
+    "turn": Lexicon(idioms=_TURN),
+    "adjust": Lexicon(idioms=_ADJUSTMENT),
 }

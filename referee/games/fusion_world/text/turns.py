@@ -2,7 +2,7 @@
 
 from copy import deepcopy
 
-from referee.core.prompt.statements import IS_RESULT
+from referee.core.prompt.statements import is_result
 from referee.core.text.errors import Ambiguous, NextTurn, Refused, Repeated
 from referee.core.text.reader import Reader, names
 from referee.core.text.words import Data, Entry
@@ -96,14 +96,9 @@ def latest_turn(table: Table, last: Data | None) -> Entry:
     return entry or new_turn(table, first_player(table.position))
 
 
-def only_awakened(turn: Data, position: Position) -> bool:
-    is_bare = turn.keys() == {"player", "action", "unfinished"}
-    return is_bare and turn["action"] == [{"awaken": True}] and bool(position.clock)
-
-
 def read_turn(text: str, table: Table, last: Data | None) -> Entry:
     check_not_conceded(table.position)
-    if IS_RESULT.fullmatch(text):
+    if is_result(text):
         raise Repeated("the referee works out each battle. For another, name who attacks")
     players = names(table.position.players, shorten=True)
     reader = ActionReader(Reader(text), table.cards, players)
@@ -195,6 +190,12 @@ class _Turn:
                 self.is_changed = self.has_attacked = True
         else:
             if action.player != self.player or not self.is_started:
+                if action.verb == "awaken" and self.is_started and not later and "unfinished" in self.turn:
+                    # Typed on taking damage, it is perhaps not meant to start a turn.
+                    raise Refused(
+                        f"it is {self.player}'s turn, and {action.player} cannot awaken at this point of it. "
+                        f"If that turn is over, first type: {self.player} ends turn"
+                    )
                 self._begin(action.player)
             self._in_main_phase(action)
         if is_untold:
@@ -244,12 +245,6 @@ class _Turn:
     def _begin(self, player: str) -> None:
         if self.is_changed:
             raise NextTurn(self.text, self.start)
-        if only_awakened(self.turn, self.position):
-            # Typed on taking damage, it was perhaps not meant to start a turn.
-            raise Refused(
-                f"{self.player} could not awaken in a battle, so it is now {self.player}'s turn. "
-                f"`undo` if {player} is still attacking, or else type: {self.player} ends turn"
-            )
         self._go_on(new_turn(self.table, player))
         self.is_started = True
         if self.position.clock or self.position.stack[:1] == ("main",):

@@ -6,6 +6,7 @@ from typing import ClassVar
 from referee.core.engine.ledger import Outcome, Step
 from referee.core.errors import Missing
 from referee.core.names import listed, plural
+from referee.core.text.lexicon import Lexicon
 from referee.core.text.words import Count, Data, Entry, Question, Replay, Words
 from referee.games.fusion_world import rules
 from referee.games.fusion_world.engine.position import Player, Position, Table
@@ -163,7 +164,7 @@ class FusionWorldWords(Words[Position, FusionCard]):
             where += f", {turns.first_player(position)}" + (" to start" if is_between else "")
         return [where, *map(_standing, position.players.values())]
 
-    def idioms(self, command: str) -> Mapping[str, str]:
+    def idioms(self, command: str) -> Lexicon:
         from referee.games.fusion_world.text.prompt_words import IDIOMS
 
         return IDIOMS[command]
@@ -177,6 +178,9 @@ class FusionWorldWords(Words[Position, FusionCard]):
                 yield Count(name, "", "health", player.life, "life")
             if player.hand.size is not None:
                 yield Count(name, "", "hand", player.hand.size)
+
+    def known_names(self, table: Table) -> Iterable[str]:
+        return {each.card.name for player in table.position.players.values() for each in player.in_play}
 
     def is_news(self, step: Step) -> bool:
         is_idle = step.rule in (rules.CHARGE, rules.END) and not (step.lines or step.notes)

@@ -2,6 +2,8 @@
 
 from functools import lru_cache
 
+from referee.core.prompt.table_talk import OWN
+from referee.core.text.lexicon import Lexicon, either
 from referee.core.text.reader import Vocabulary
 from referee.core.text.words import Data
 from referee.games.karacterz.schema.keywords import STATS
@@ -16,40 +18,45 @@ _WORDS = {
     "mercy": "mercy, mercy rule, drops out, concedes, gives up, invokes mercy, calls mercy",
     "reveal": "reveal, reveals hidden item, reveals hidden",
     "choose": "choose, picks, names",
-    "everyone": "everyone, everybody, all, both",
+    "everyone": "everyone, everybody, all",
+    "the rest": "the rest, the others, everyone else, everybody else",
+    "both": "both, they both, both of them",
+}
+_STAT = "magic|agility|physical"
+_ENDINGS = either(
+    "that's the game, that's game, that's it, the end, we are done, we're done, finish the game, finish",
+    "game over, end, game's over, the game is over",
+)
+_TURN = {
+    "^^ the? round N? is_over|over|ends|done $$": "round",
+    "^^ end of? the? round N? $$": "round",
+    "^^ start_of|start|begin|on_to round": "round",
+    "round N starts|begins $$": "round N",
+    f"^^ {_ENDINGS} {_ENDINGS}|,|.* $$": "end",
+    f"with|plays|uses a|an? S W={_STAT} !attack": "with W attack S",
+    f"!with|a|an|plays|P O S W={_STAT} V=$|at|on": "O ( W attack S ) V",
+    "healing potion for? W=N|S": "healing potion ( boost , heal W )",
+    "W=plays|uses|drinks A and|to|which|, heal|heals for? N": "W A ( boost , heal N )",
+    "discards|pitches a|one card for|to_play|to_make|to_do|and_plays|and_does": "plays",
+    f"blocks with a|an? W=full|half V={_STAT} !block": "W V block",
+    "^^ nobody|no_one attacks|plays|does_anything $$": "everyone passes",
+    "P !at|on|to|and|then|vs|against|with|'s O at|back_at|into? Q W=with|using": "P attacks Q W",
+}
+_ADJUSTMENT = {
+    "loses|lost N health|life|hp": "damage + N",
+    "gains|gets|regains N health|life|hp": "heal N",
+    "W=draws|discards|loses|gains a card": "W 1 card",
+    "loses|lost N card|cards": "hand - N",
+    f"loses|lost N W=atk|defend|{_STAT}": "W - N",
+    "remove|removes|take_off|takes_off N": "heal N",
 }
 IDIOMS = {
-    "seat": {},
-    "card": {
-        r"\b(?:your |the )?next attack(?: this round)? (?:gets|gains|has|"
-        r"deals) (?:atk )?([+-]\d+)": r"atk \1 next attack"
-    },
-    "turn": {
-        r"^(?:(?:the )?round(?: \d+)? (?:is over|over|ends|done)|"
-        r"end(?: of)?(?: the)? round(?: \d+)?)$": "round",
-        r"^(?:start(?: of)?|begin|on to) (?=round)|(?<=round \d) (?:starts|begins)$": "",
-        r"^(?:that's (?:the )?game|the end|we are done|we're done|finish(?: the game)?)$": "end",
-        r"\b(?:with|plays|uses) (?:an? )?([+]\d+) (magic|agility|physical)(?! attack)": r"with \2 attack \1",
-        r"(?<=[a-z] )(?<!with )(?<!an )(?<!a )(?<!plays )"
-        r"([+]\d+) (magic|agility|physical)(?=$|[,;.]| at | on )": (r"(\2 attack \1)"),
-        r"\b(healing potion) (?:for |[+])?(\d+)": r"\1 (boost, heal \2)",
-        r"\b((?:plays|uses|drinks) [a-z ]+?)(?: and| to| which|,) heals? (?:for )?(\d+)": (
-            r"\1 (boost, heal \2)"
-        ),
-        r"\b(?:discards|pitches) (?:a|one) card (?:for|to (?:play|make|do)|and (?:plays|does))": "plays",
-        r"\bblocks with (?:an? )?(full|half) (magic|agility|physical)(?! block)": r"\1 \2 block",
-        r"^(?:nobody|no one) (?:attacks|plays|does anything)$": "everyone passes",
-        r"(?<=\w )(?!(?:at|on|to|and|then|vs|against|with) )[a-z]+s(?: at| back at|"
-        r" into)? (NAME) (?=with |using )": r"attacks \1 ",
-    },
-    "adjust": {
-        r"\b(?:loses|lost) (\d+) (?:health|life|hp)": r"damage +\1",
-        r"\b(?:gains|gets|regains) (\d+) (?:health|life|hp)": r"heal \1",
-        r"\b(draws|discards|loses|gains) (?:a|one) card\b": r"\1 1 card",
-        r"\b(?:loses|lost) (\d+) cards?": r"hand -\1",
-        r"\b(?:loses|lost) (\d+) (atk|defend|magic|agility|physical)": r"\2 -\1",
-        r"\b(?:removes?|takes? off) (\d+)": r"heal \1",
-    },
+    "seat": Lexicon(idioms={f"N combat? card|cards left? in {OWN}? W=deck|hand": "W N"}),
+    "card": Lexicon(
+        idioms={"your|the? next attack this_round? gets|gains|has|deals atk? S": "atk S next attack"}
+    ),
+    "turn": Lexicon(idioms=_TURN),
+    "adjust": Lexicon(idioms=_ADJUSTMENT),
 }
 _PILES = {"deck": "deck", "discard": "discard", "discard pile": "discard"}
 _MOST_POWERS = 9

@@ -4,8 +4,10 @@ import re
 from copy import deepcopy
 from itertools import pairwise
 
+from referee.core.prompt.table_talk import has_word
 from referee.core.schema.common import copy_data
-from referee.core.text.errors import Refused, Told
+from referee.core.text.english import words
+from referee.core.text.errors import Ambiguous, Refused, Told
 from referee.core.text.reader import Reader
 from referee.core.text.words import Data, Entry
 from referee.games.karacterz.engine.position import Table
@@ -17,13 +19,13 @@ from referee.games.karacterz.text.scanner.scanning import Scanner
 _TEAM = "a team is two players and their target, as in: ann and bo team up on cy"
 _AIMING = ("at", "to", "against", "attacks", "into")
 _NOT_PLAYED = re.compile(r"(?i)\b(?:didn'?t|did not|[a-z]+ould(?:'ve| have))\b")
+_BLOCKS = words("blocks blocked dodges dodged")
 _OPENING_KEYS = frozenset(("new_round", "draw", "choose", "mercy", "reveal", "swap", "teams"))
 
 
 def read_turn(text: str, table: Table, last: Data | None) -> Entry:
     """A line that starts with `then` or `and`, or with `NAME then`, adds to the last turn."""
-    own = prompt_words(tuple(table.position.players))
-    mentions = Scanner(Reader(text), table.cards, plays=True, own=own).mentions()
+    mentions = _mentions(text, table)
     # `end of round` ends no game.
     mentions = [
         each
@@ -35,13 +37,11 @@ def read_turn(text: str, table: Table, last: Data | None) -> Entry:
         raise Refused(
             'that reads as a question. To try a turn, start with "if"; to play it, give only the plays'
         )
-    adds = first.follows("then", "and") or (first.kind == "player" and second.follows("then"))
-    if first.kind == "player" and first.follows("then"):
-        raise Refused(f'leave out "then" for a new turn, or write "{first.name} then ..." to add to the last')
+    adds = first.follows("and") or (second if first.kind == "player" else first).follows("then")
     if adds and not (last and "play" in last):
         raise Refused("there is no turn to add that to. Give the whole turn on one line")
     is_discard = first.kind == "player" and len(mentions) == 3 and second.before == ["discards"]
-    adds = adds or (is_discard and bool(last and "play" in last))
+    adds = adds or (is_discard and bool(last and "play" in last)) or _is_reply(mentions, table, last)
     opens_round = any(mention.name == "round" for mention in mentions)
     only_ends = len(mentions) == 2 and (first.kind, first.name) == ("word", "end")
     continues = last is not None and (adds or only_ends or (is_open(last) and not opens_round))
@@ -61,6 +61,36 @@ def is_open(turn: Data) -> bool:
     return turn.keys() <= _OPENING_KEYS
 
 
+def _mentions(text: str, table: Table) -> list[Mention]:
+    """Of the equipment that a word such as `shield` could mean, only what is on the table counts."""
+    players = table.position.players
+    try:
+        return Scanner(Reader(text), table.cards, plays=True, own=prompt_words(tuple(players))).mentions()
+    except Ambiguous as error:
+        held = {item.name for player in players.values() for item in player.build.equipped}
+        cards = [table.cards.peek(name) for name in error.candidates]
+        fitting, place = held.intersection(error.candidates), error.place_in(text)
+        if len(fitting) != 1 or not place or not all(each and not each.card.is_combat for each in cards):
+            raise
+        meant = text[: place[0]] + fitting.pop() + text[place[1] :]
+        if meant == text:
+            raise
+        return _mentions(meant, table)
+
+
+def _is_reply(mentions: list[Mention], table: Table, last: Data | None) -> bool:
+    """Whether one who was attacked in the last turn, with no play in it, only now says that they block."""
+    first, *plays = mentions[:-1] or mentions
+    played = (last or {}).get("play", {})
+    if first.kind != "player" or first.name in played or not plays or plays[0].kind != "block":
+        return False
+    if not (plays[0].follows("blocks") or has_word(plays[0].typed, _BLOCKS)):
+        return False
+    is_attacked = any(step.target == first.name and step.label == "Damage" for step in table.ledger.steps)
+    names_another = any(each.kind == "player" and not each.follows(*_AIMING) for each in plays)
+    return bool(played) and is_attacked and not names_another
+
+
 class _Turn:
     """`data` as it grows. What a mention says is said of `actors`, who are most often one player."""
 
@@ -70,6 +100,9 @@ class _Turn:
         self.plays = Plays()
         self.target: str | None = None
         """Named before the attack, as in `ann attacks bo with fireball`."""
+        self.discarded: list[Mention] = []
+        self.are_all = False
+        """Whether the actors were named as `everyone`, which leaves their target out."""
         self.verb = ""
         """What the actors have been said to do so far, if anything: "play", "team", "draw"..."""
 
@@ -95,16 +128,19 @@ class _Turn:
 
     def _start(self, actors: list[str]) -> None:
         """Write down what the actors so far have done."""
-        if len(self.actors) == 2 and self.target and not self.verb:
+        if len(self.actors) == 2 and self.target and not (self.verb or self.are_all):
             self._agree(self.target)
         if self.verb == "team":
             raise Refused(_TEAM)
         if self.verb == "choose" or (self.actors and not self.verb) or self.target:
             raise Refused(f"say what {self.actors[0]} does, as in: {self.actors[0]} fireball")
+        while self.discarded:  # Another's card has made them.
+            card = self.discarded.pop(0)
+            self._note("discard", copy_data({"card": card.name}, card.amount), "play")
         for actor in self.actors if self.plays.data else ():
             played = self.data.setdefault("play", {}).setdefault(actor, [])
             played += map(_with_figures, self.plays.mentions, deepcopy(self.plays.data))
-        self.actors, self.plays, self.verb = actors, Plays(), ""
+        self.actors, self.plays, self.verb, self.are_all = actors, Plays(), "", False
 
     def _player(self, player: Mention, following: Mention) -> None:
         # With no word before it, a name is a target only if no deed of that player's follows.
@@ -152,6 +188,8 @@ class _Turn:
         self.verb, self.target = "agreed", None
 
     def _aim(self, target: str) -> None:
+        if self.are_all and target in self.actors:
+            self.actors.remove(target)
         if target in self.actors:
             raise Refused(f"{target} cannot be their own target")
         if self.plays.data and "target" not in self.plays.data[-1]:
@@ -174,10 +212,10 @@ class _Turn:
             self._start([])
             self.data["game_over"] = True
         elif word.name == "first strike":
-            raise Refused('name the card that gives First Strike, as in "fireball + elemental mastery"')
-        elif word.name == "everyone":
+            self._strike_first()
+        elif word.name in ("everyone", "the rest", "both"):
             if not (self.actors and not self.verb):
-                self._start(list(position.active))
+                self._several(word)
         elif word.name == "team":
             if self.verb:
                 self._start([])
@@ -194,6 +232,28 @@ class _Turn:
             self.verb = word.name
             if word.name == "pass":
                 self.data.setdefault("play", {})
+
+    def _several(self, word: Mention) -> None:
+        """`both` is the last two who were named together, or the only two."""
+        pairs = [self.actors, *(team["players"] for team in self.data.get("teams", [])[::-1])]
+        self._start([])
+        players = list(self.table.position.active)
+        if word.name == "both":
+            players = next((list(each) for each in (*pairs, players) if len(each) == 2), [])
+        elif word.name == "the rest":
+            players = [name for name in players if name not in self.data.get("play", ())]
+        if not players:
+            raise Refused(f'name the players in place of "{word.typed}"')
+        self.actors, self.are_all = players, word.name != "both"
+
+    def _strike_first(self) -> None:
+        """With the one card of the player's that adds First Strike to an attack."""
+        held = self.table.position.players[self.actors[0]].build.equipped if len(self.actors) == 1 else ()
+        cards = [Mention("equipment", item.name, card=item.card) for item in held]
+        fitting = [card for card in cards if card.has_power(lambda p: p.first_strike and "with" in p.when)]
+        if len(fitting) != 1 or not self.plays.data:
+            raise Refused('name the card that gives First Strike, as in "fireball + elemental mastery"')
+        self.plays.add_power(fitting[0])
 
     def _list(self, key: str) -> None:
         self.verb = key
@@ -271,10 +331,8 @@ class _Turn:
         is_beside = mention.follows("with", "using", "+", "discards") and not mention.follows(
             "then", "attacks"
         )
-        if (
-            mention.is_action and mention.follows("discards") and mention.card
-        ):  # Another's card has made them.
-            self._note("discard", copy_data({"card": mention.name}, mention.amount), "play")
+        if mention.is_action and mention.follows("discards") and mention.card:
+            self.discarded.append(mention)
             return
         if mention.is_action and mention.follows("discards", "draws"):
             raise Refused(f'no play before "{mention.typed}" draws or costs a card')
@@ -282,6 +340,8 @@ class _Turn:
             raise Refused(f'say who plays "{mention.typed}", as in: {self.actors[-1]} {mention.typed}')
         if not (is_beside and self.plays.data) or self.target:
             self.plays.play(mention)
+            if self.discarded and mention.costs_a_card and len(self.plays.data) == 1:
+                self.plays.add_power(self.discarded.pop())  # `discards dodge for a full attack`
         elif mention.is_added or (mention.is_action and self.plays.mentions[-1].costs_a_card):
             self.plays.add_power(mention)
         elif mention.is_action or mention.is_played:

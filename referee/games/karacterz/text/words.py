@@ -1,6 +1,6 @@
 """Karacterz in typed words. What most questions do not need is imported late, so that `calc` starts fast."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from copy import deepcopy
 
 from referee.core import limits
@@ -9,6 +9,7 @@ from referee.core.errors import Missing
 from referee.core.files.library import Library
 from referee.core.names import plural
 from referee.core.text.errors import Refused
+from referee.core.text.lexicon import Lexicon
 from referee.core.text.lines import with_deck
 from referee.core.text.reader import Reader, synonyms
 from referee.core.text.words import ATTACKER, Count, Data, Entry, Question, Replay, Words
@@ -119,7 +120,7 @@ class KaracterzWords(Words[Position, Card]):
     def open_ended(self, move: Move) -> Move:
         return move._replace(is_last=False) if isinstance(move, Play) else move
 
-    def idioms(self, command: str) -> Mapping[str, str]:
+    def idioms(self, command: str) -> Lexicon:
         from referee.games.karacterz.text.prompt_words import IDIOMS
 
         return IDIOMS[command]
@@ -134,6 +135,11 @@ class KaracterzWords(Words[Position, Card]):
         idle = [name for name in table.position.active if name not in last.get("play", ())]
         if not (last.get("play") and idle):
             return ""
+        if table.position.turns > 1 and all("block" in step.rule.id for step in table.ledger.steps):
+            name = next(iter(last["play"])).lower()
+            return (
+                f'Nobody attacked in this turn. For a block in the last one, `undo`, and start "and {name}"'
+            )
         return f"A line is a whole turn. To add a play to this one: and {idle[0].lower()} fireball"
 
     def score(self, table: Table) -> list[str]:

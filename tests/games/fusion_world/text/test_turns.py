@@ -80,7 +80,7 @@ def test_battles(lines, attacker, target):
         ("ann puts whis in energy", "total_energy", "Ann", 6 + 1),
         ("ann charge whis", "total_energy", "Ann", 6 + 1),
         ("ann ends turn | bo draws, charges a card", "hand", "Bo", 4 + 1 - 1),
-        ("ann attacks leader with tien | bo awakens", "awakened", "Bo", True),
+        ("ann attacks leader with tien | ann ends turn | bo awakens", "awakened", "Bo", True),
         ("ann attacks leader with tien | bo scoops", "lost_by", "Bo", "concession"),
         ("ann ends turn | ann concedes", "lost_by", "Ann", "concession"),
         ("bo gives up", "lost_by", "Bo", "concession"),
@@ -111,7 +111,7 @@ def test_other_actions(lines, key, player, value):
         ("ann plays whis | concede", "say who concedes"),
         ("bo concedes | ann plays whis", "Bo has conceded"),
         ("bo concedes, ann plays whis", "nothing can follow"),
-        ("ann attacks leader with tien | bo awakens | ann attacks leader with gohan", "now Bo's turn"),
+        ("ann attacks leader with tien | bo awakens", "it is Ann's turn"),
         ("adjust ann: life 3", "with its sign"),
     ],
 )

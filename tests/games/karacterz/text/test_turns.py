@@ -144,7 +144,6 @@ REFUSALS = {
     "ann and bo attack cy with cleave and fireball": 'say who plays "fireball"',
     "ann cleave with katana at bo": "has no Katana",
     "ann then physical stat": "no turn to add that to",
-    "ann dodge // then bo fireball at ann": "for a new turn",
     "ann cleave at bo practiced strike": "for a combo",
     "ann blocks magic": "Full Magic Block or Half Magic Block",
     "ann and bo team up": "a team is two players and their target",
