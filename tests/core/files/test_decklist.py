@@ -36,7 +36,8 @@ FORMS = [
     '"{n}","{name}"', "{n}.0,{name}", "| {n} | {name} |", ",{n},{name},", "{n} {name},,", "{n} {name}\n",
     "[04/01/2027, 12:03] Ann: {n} {name}", "{name} {n}张", "{name} — {n} шт.", "{n}х {name}",
     "{n} {name} $0.25", "{n}x {name} - 1,50 €", "{n}\n{name}", "{name}\nx{n}\n", "{name} (foil, x{n})",
-    "{n} {name} (cost 3) [Set 2]", "{n} {name} - promo",
+    "{n} {name} (cost 3) [Set 2]", "{n} {name} - promo", "[list][*][b]{n}x[/b] {name}[/list]",
+    "{n} {name} [CS1]", "{n} {name} (CST) 12", "{n}x: {name}", "{n} of each:\n{name}",
 ]  # fmt: skip
 TABLES = [
     ("Count,Name\n", "{n},{name}"),
@@ -46,6 +47,8 @@ TABLES = [
     ('"Quantity","Name","Notes"\n', '{n},"{name}","2 more, maybe"'),
     ("Qty   Name\n", "{n}     {name}"),
     ("Anzahl;Karte\n", "{n};{name}"),
+    ("Name,Cards\n", "{name},{n}"),
+    ("Name,Main,Side\n", "{name},{n},0"),
     ("Qty,Name,Notes\n", '{n},{name},"good against\n2 Imp, and more"'),
 ]
 TITLES = [
@@ -80,6 +83,15 @@ def test_every_form_gives_the_same_deck(top, form):
         "Name,Cost,Count\nWolf,1,4\nBear,1,2\nFox,1,1\nTotal,3,7", "four copies of Wolf\n2 Bear\n1 Fox\n= 7",
         "1 cost:\n4 Wolf\n2-drops\n2 Bear\n1 Fox\nIs this legal?", "4 Wolf\n2 Bear\n1 Fox\n\nThanks,\nAnn",
         "Units (7 cards, max 3 rare)\n4 Wolf\n2 Bear\n1 Fox",
+        "four Wolves\ntwo Bears\none Fox", "4 Wolf, the Grey; 2 Bear; 1 Fox",
+        "2 copies:\nWolf\nElk\nBear\n\nFox",
+        "Units:\n4 Wolf\nSpells\n2 Bear\n1 Fox\nCard count: 7\nAverage cost: 3\nViews: 300",
+        "4 Wolf\n2 Bear\n1 Fox\nMaybeboard\n2 Owl",
+        "4 Wolf\n2 Bear\n1 Fox\nshould I add Owl x2?\nAny advice is welcome!",
+        "Name,Qty\nWolf 2 Legs,4\nBear,2\nFox,1", "Name,Qty,Side\nWolf,4,\nBear,2,no\nFox,1,\nOwl,2,yes",
+        'Name,Rarity\n' + '"Wolf, the Grey",common\n' * 6 + '"Fox, the Red",rare',
+        "4 Wolf\n2 Bear\n1 Fox\nSide deck (optional)\n2 Owl",
+        "Average Joe: 4\nTotal Eclipse: 2\nGear - Rare x1",
         "4️⃣ Wolf\n2 Bear\r1 Fox",
         "Name,Count\nWolf,4\nBear,2\nUnits,\nFox,1\nTotal,7", "Wolf\nWolf\nWolf\nWolf\nBear\nBear\nFox",
     ],
@@ -94,7 +106,7 @@ def test_whole_lists(text):
     [
         "Wolf 4", "4 Wolf x2", "4 Wolf (2)", "2.5 Wolf", "3-4 Wolf", "-1 Wolf", "four Wolf", "4Wolf",
         "Wolf #4",
-        "4. Wolf", "4 Wolf 2 Bear", "4,Wolf,2", "Ann: 4 Wolf", "Wolf (9)", "4", "\nSpells",
+        "4. Wolf", "4 Wolf 2 Bear", "4,Wolf,2", "Ann: 4 Wolf", "Wolf (9)", "4", "\nBeasts",
         "what do you think?",
         "4 Rare Wolf", "4 Wolf {rare}", "Wolf (play set)", "2 legs:",
         "6 Wolf (not rare)",
@@ -239,6 +251,10 @@ def test_a_ticked_column_of_unique_cards():
         "Type,Name,Qty,Stars\nCharacter,Warlord,5,2.0\nChars:",
         "Characters\n2 stars:\n5 Warlord\nNo stars:", "Characters\n★★\n5 Warlord\nCommon",
         "Characters:\n:five: Warlord :star::star:", "Type,Name,Qty,★\nCharacter,Warlord,5,1\nCharacters:",
+        "Type,Name,Qty,Stars\nItem,Cap,0,0\n,Hat,0,0\nCharacter,Imp,2,1\n,Warlord,3,2\nCharacters:",
+        "Name,Type,Qty,Stars\nCap,Item,0,0\nHat,,0,0\nImp,Character,2,1\nWarlord,,3,2\nCharacters:",
+        "Warlord - Character - 2 stars - x5\nCharacters:", "5 Warlord | Character | ★★\nCharacters:",
+        "Characters: 2 Imp *,\n3 Warlord *\nChars", "Characters,Qty,Items,Qty\nWarlord*,5,,\nCharacters:",
         "Type,Name,Qty,Star rating\nCharacter,Warlord,5,2\nCharacters:",
     ],
 )  # fmt: skip
@@ -259,7 +275,8 @@ def test_copies_are_not_split_by_a_printing_or_a_plural():
     [
         "2 FS01-15, FS01-16", "2 each FS01-15 / FS01-16", "FS01-15 & FS01-16 x2", "FS01-15 四枚",
         "FS01-15 cinco", "3 FS01-15 (+2 foil)", "3 FS01-15 and 2 more", "Note: 5 FS01-15",
-        "# Maybeboard\n2 FS01-15", "Considering:\n2 FS01-15",
+        "Out:\n2 FS01-14\nIn:\n2 FS01-15", "Maybe: 2x FS01-15", "might add 2x FS01-15\n1 FS01-16",
+        "https://example.org/?deck=FS01-01-F:1,FS01-02:3", "x4\nFS01-15\nFS01-16\nx2\nFB01-003",
     ],
 )  # fmt: skip
 def test_cards_that_may_count_in_several_ways_are_refused(tail):
@@ -290,6 +307,11 @@ def test_a_line_that_could_hide_copies_is_refused(line):
         "Rare:\nBeasts:\n4 Dragon\nOthers:\n9 Imp", "3 Dragon (rare)\n1 Dragon - promo", "4 Dragon (R)",
         "3 Dragon (rare) [Set 1]\n1 Dragon (Base Set)", "Dragon (rare, x4)", "4 Dragon 9/3/9 (rare, cost 5)",
         "4 rare Dragon", "4 Dragon Rare", "Dragon (rarity=rare) x4",
+        "4 Dragon - Unit - Rare - Fire", "4 Dragon R\n5 Imp C\n5 Elf C",
+        "4 rare dragon\n5 common imp\n1 unique elf",
+        "4 Dragon (R)\n5 Imp (U)\n1 King (unique)", "3 Dragon, the Red (rare)\n1 Dragon the Red (signed)",
+        "Rarity,Name,Qty\nRare,Wyrm,1\n,Dragon,4\nCommon,Imp,6\n,Elf,6",
+        "Rarity,Name,Qty\nRare,Dragon,4\n,Elf,2\nUnique,King,1\n,Imp,6",
         "Deck:\n1 Keep (castle)\n4 Dragon (rare)",
     ],
 )  # fmt: skip
@@ -326,3 +348,45 @@ def test_a_quote_that_is_never_closed_hides_no_rows():
 
 def test_tables_side_by_side_are_refused():
     assert "errors" in judge("castles", "Qty,Name,,Qty2,Name2\n1,Lance,,4,Dragon")
+
+
+def test_lists_side_by_side_under_their_kinds():
+    text = "Qty,Characters,,Qty,Items,,Qty,Resources\n9,Scout,,10,Cap,,6,Wood\n,,,,,,5,Ore"
+    assert judge("dead-world", text)["outcome"]["kinds"] == {"character": 9, "item": 10, "resource": 6 + 5}
+
+
+@each("name", ["Dragn", "The Dragon", "Dragon (gold border)"])
+def test_a_rare_card_spelt_twice_hides_no_fourth_copy(name):
+    assert judge("castles", f"3 Dragon (rare)\n1 {name} (rare)")["errors"][0]["line"] == 2
+    assert judge("castles", f"2 Dragon (rare)\n1 {name} (rare)")["outcome"]["legal"]
+
+
+LINK = "https://example.org/?deck=" + ",".join(f"{name}:{n}" for name, n in FUSION.items())
+LINES = written("", "{n} {name}", FUSION)
+
+
+@each(
+    "text",
+    [
+        f"went 4-1 with FS01-01 <{LINK}> thoughts?", f"{LINES}\n\n{LINK}", f"Leader: FS01-01\n{LINK}",
+        "Leader: " + LINES.replace("\n", ", "), "Leader: " + LINES.replace("\n", ",\n"),
+        LINES.replace("4 FS01-02", "Blockers\na playset of FS01-02"), f"{LINES}\nI might add 2x FS01-15",
+        LINES.replace("4 FS01-02\n4 FS01-03", "4x: FS01-02, FS01-03"), f"{LINES}\nNot using:\n2 FS01-15",
+        LINES.replace("1 FS01-01", "Son Goku // Son Goku (FS01-01)"), LINES.replace("FS01-02", "dr rota"),
+        written("Anzahl;Nummer;Name\n", "{n};{name};Son Goku", FUSION) + "\n53;Summe;",
+        LINES.replace("4 FS01-06", "4 of each:\nAndroid 17 (FS01-06)"),
+        f"# was {LINK},FS01-15:2\n{LINES} (playset)",
+        LINES.replace("4 FS01-06", "FS01-06 Android 17 x 4"),
+        "Set,Number,Name,Qty\n" + "".join(f"FS01,{name[-2:]},Whis,{n}\n" for name, n in FUSION.items()),
+    ],
+)  # fmt: skip
+def test_fusion_world_posts(text):
+    outcome = judge("fusion-world", text)["outcome"]
+    assert (outcome["legal"], outcome["cards"], outcome["leader"]) == (True, 13 * 4, "FS01-01")
+
+
+def test_a_shared_name_means_a_card_of_the_decks_color():
+    # FS01-01 and FS01-04 have these names too, but are red.
+    assert judge("fusion-world", "Leader: Son Goku\n4 FS02-02")["outcome"]["leader"] == "FB03-027"
+    (error,) = judge("fusion-world", "Leader: FB01-071\n4 Krillin")["errors"]
+    assert "FB01-072" in error["message"] and "FS01-04" not in error["message"]

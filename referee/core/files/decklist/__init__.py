@@ -1,6 +1,6 @@
 """Deck lists as clients, sites, spreadsheets and chat give them.
 
-`rows` reads each line alone, with `tables`, `counts` and `tags`.
+`plain` cuts the text into lines, and `rows` reads each alone, with `tables`, `counts` and `tags`.
 `reader` settles what only the whole list can tell.
 """
 

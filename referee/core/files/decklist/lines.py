@@ -55,6 +55,8 @@ class Vocabulary:
     """What only a card's line holds, such as a card number or stars. Nothing inside a mark is a count."""
     by_number: bool = False
     """Whether the mark says which card it is, so that the name beside it is only a remark."""
+    playset: int | None = None
+    """The copies in "a playset", where one limit holds for all cards."""
 
     def is_marked(self, text: str) -> bool:
         return bool(self.marks and self.marks.search(text))

@@ -5,9 +5,9 @@ from collections import Counter
 from itertools import accumulate, dropwhile, pairwise, takewhile
 from typing import NamedTuple
 
-from referee.core.files.decklist.counts import SIZE_OF_A_DECK
+from referee.core.files.decklist.counts import PLAYSET, SIZE_OF_A_DECK
 from referee.core.files.decklist.lines import DeckLine, DeckList, Vocabulary
-from referee.core.files.decklist.rows import UNDECIDED, Row, rows_of
+from referee.core.files.decklist.rows import GROUP, UNDECIDED, Row, rows_of
 from referee.core.files.decklist.tags import without_tags
 from referee.core.names import fold
 
@@ -23,8 +23,19 @@ _LIKE_A_COUNT = re.compile(
 )
 _LIKE_A_HEADING = re.compile(r"(?:\(\d+(?: cards?)?\)|:)$")
 _SENTENCE = re.compile(r"[!?]$|:\)|https?://|(?:\S+ ){6}")
-_FAREWELL = re.compile(r"(?:thanks?|thx|cheers|good luck|sent from)\b|.* .*\?+$", re.IGNORECASE)
+_FAREWELL = re.compile(
+    r"(?:thanks?|thx|cheers|good luck|sent from|let me know|lmk)\b|.* .*\?+$"
+    r"|(?=\S+ \S+ ).*\b(?:advice|feedback|suggestions|appreciated|what you think)\b",
+    re.IGNORECASE,
+)
+_MUSING = re.compile(
+    r"(?:should|could|would|can|do) (?:i|we)\b|(?:i|i'?m|i'?d) (?:might|may|want|could|thinking|was)\b"
+    r"|(?:might|maybe|may|could) (?:cut|add|swap|drop|try|go)\b|thinking (?:of|about)\b|what about\b",
+    re.IGNORECASE,
+)
+"""How talk of changes opens. The cards and counts in it are not the deck's."""
 _ADVICE = 'Write a card as "4 Name", end a heading with a colon, and start any other line with #'
+_NO_COUNT = 'the count is unclear. Write it first, as in "4 Name" or "1 Name"'
 _TITLE_LINES = 8
 _CARDS_UNDER_HEADING = 100
 
@@ -42,20 +53,37 @@ def read_list(deck: DeckList, words: Vocabulary) -> Contents:
     reader = _Reader(deck, words, rows)
     titles = reader.titles()
     reader.mark_farewells()
+    aside = reader.undecided()
+    reader.share_counts()
     lines: list[DeckLine] = []
-    for at in range(len(titles), len(rows)):
-        if rows[at].is_remark:
-            titles.append(rows[at])
-        elif (row := reader.settled(at)).name and row.copies:
+    for at in range(len(titles), len(rows) - len(aside)):
+        row = rows[at]
+        if not row.is_remark and reader.settled(at).name and row.copies:
             lines.append(row)
+        if row.is_remark:
+            titles.append(row)
     for line, below in pairwise(lines):
         line.is_outer = line.is_heading and below.is_heading
     cards = [line for line in lines if not line.is_heading]
     if len(cards) > 4 and all(line.count == place for place, line in enumerate(cards, 1)):
         raise deck.error(cards[0].line, 'these look like line numbers, not counts. Write each as "4 Name"')
+    _tag_by_outer_words(cards, words)
     if not cards:
         raise deck.error(None, 'this list has no cards. Write a count and a card to a line, as in "4 Name"')
-    return Contents(lines, [f"line {row.line} is not read as a card: {row.text[:60]}" for row in titles])
+    notes = [f"line {row.line} is not read as a card: {row.text[:60]}" for row in titles]
+    notes += [f"line {row.line} and those below it are left aside: {row.name}" for row in aside[:1]]
+    return Contents(lines, notes)
+
+
+def _tag_by_outer_words(cards: list[DeckLine], words: Vocabulary) -> None:
+    """`rare Dragon` or `Ranger Character`, where the whole list is written so. One alone may be a name."""
+    unknown = [line for line in cards if not words.is_card(line.name)]
+    for end in (0, -1):
+        said = [re.findall(r"[^\W\d]+", line.name) or [line.name] for line in unknown]
+        tags = [each[end] for each in said if len(each) > 1 and words.is_heading(each[end])]
+        if len(tags) == len(unknown) > 2 and len(set(tags)) > 1 and not any(line.tags for line in unknown):
+            for line, tag in zip(unknown, tags, strict=True):
+                line.tags = (tag,)
 
 
 class _Reader:
@@ -80,18 +108,51 @@ class _Reader:
     def mark_farewells(self) -> None:
         """The thanks or the question that ends a message is no card, and nor is the name below it."""
         tail = list(takewhile(self._may_be_farewell, reversed(self.rows[-_TITLE_LINES:])))
-        for row in dropwhile(lambda row: not _FAREWELL.match(row.text), reversed(tail)):
+        closing = dropwhile(lambda row: not (_FAREWELL.match(row.text) or self._muses(row)), reversed(tail))
+        for row in closing:
             row.is_remark = True
 
     def _may_be_farewell(self, row: Row) -> bool:
-        return row.is_remark or not (row.count is not None or self._is_card(row) or self._looks_counted(row))
+        if row.is_remark or self._muses(row):
+            return True
+        return not (row.count is not None or self._is_card(row) or self._looks_counted(row))
+
+    def _muses(self, row: Row) -> bool:
+        return bool(_MUSING.match(row.text)) and not self.words.is_card(row.name)
+
+    def undecided(self) -> list[Row]:
+        """A last heading such as `Maybeboard`, with its cards. Above another, its end is unclear."""
+        headings = [at for at, row in enumerate(self.rows) if row.is_heading]
+        for at in headings:
+            row = self.rows[at]
+            if UNDECIDED.fullmatch(row.name) and not self.words.is_heading(row.name):
+                if at == headings[-1]:
+                    return self.rows[at:]
+                raise self.deck.error(
+                    row.line, "the cards under this heading may not be in the deck: remove them"
+                )
+        return []
+
+    def share_counts(self) -> None:
+        """`4 of each:` holds up to the next heading, blank line or card with a count of its own."""
+        each = None
+        for above, row in pairwise(self.rows):
+            if above.is_heading:
+                each = above.each
+            elif row.after_blank:
+                each = None
+            may_have_count = self._looks_counted(row) and not self.words.is_card(row.name)
+            if row.count is not None or row.is_heading or row.label or may_have_count:
+                each = None
+            elif each is not None:
+                row.count = each
 
     def _may_be_title(self, row: Row) -> bool:
         if row.is_remark:
             return True
         if row.is_heading:
             return bool(row.name) and not self.words.is_heading(row.name)
-        if "\x1b" in row.text or row.tags:
+        if "\x1b" in row.text or row.tags or GROUP.fullmatch(row.name):
             return False
         if self.words.is_marked(row.text):
             is_named = row.count is None and _TITLE_WORD.search(row.text) and not self.words.is_card(row.name)
@@ -139,10 +200,11 @@ class _Reader:
         row = self.rows[at]
         if row.problem:
             raise self.deck.error(row.line, row.problem)
-        if row.is_heading and UNDECIDED.fullmatch(row.name) and not self.words.is_heading(row.name):
-            raise self.deck.error(
-                row.line, "the cards under this heading may not be in the deck: remove them"
-            )
+        label = row.text.partition(":")[0]
+        if not row.is_heading and (self._muses(row) or (label != row.text and UNDECIDED.fullmatch(label))):
+            raise self.deck.error(row.line, "this may be a card or a remark. Start a remark with #")
+        if row.is_heading and PLAYSET.search(row.name):
+            raise self.deck.error(row.line, _NO_COUNT)
         if row.is_heading or self.words.is_card(row.name):
             return row
         if row.count is None and row.tags and self.words.is_heading(row.name) and "," in row.text:
@@ -157,6 +219,8 @@ class _Reader:
             if not self._heads_its_count(at):
                 raise self.deck.error(row.line, f"this may be a card or a heading. {_ADVICE}")
             row.is_heading = True
+        if not row.is_heading and row.copies > 1 and self.words.is_card(row.name.removesuffix("s")):
+            row.name = row.name.removesuffix("s")
         return row
 
     def _settle_uncounted(self, at: int) -> None:
@@ -171,14 +235,14 @@ class _Reader:
             row.name, row.count = name, int(found[0])
             return
         if self._looks_counted(row):
-            raise self.deck.error(
-                row.line, 'the count is unclear. Write it first, as in "4 Name" or "1 Name"'
-            )
-        if "," in row.name and not self.words.by_number:
+            raise self.deck.error(row.line, _NO_COUNT)
+        if "," in row.name and not (self.words.by_number or row.is_name):
             raise self.deck.error(row.line, 'this may be one card or several. Write each as "1 Name"')
-        if self._is_card(row) or self.words.by_number:
-            return
         heads_cards = at + 1 < len(self.rows) and self.rows[at + 1].count is not None
+        if heads_cards and self.mostly_counted and GROUP.fullmatch(row.name) and not row.tags:
+            row.is_heading = row.is_remark = True
+        if row.is_heading or self._is_card(row) or self.words.by_number:
+            return
         under_heading = at > 0 and self.rows[at - 1].is_heading
         stands_out = row.after_blank or (self.writes_ones and heads_cards)
         if _SENTENCE.search(row.name) or (self.mostly_counted and stands_out and not under_heading):

@@ -1,23 +1,15 @@
 """Read each line of a deck list by itself: take off its decoration, and find its cards or its heading."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from referee.core import limits
 from referee.core.files.decklist import counts, tables
 from referee.core.files.decklist.lines import DeckLine, DeckList, UnclearLineError, Vocabulary
+from referee.core.files.decklist.plain import plain_lines
 from referee.core.files.decklist.tags import without_tags
 
-_INVISIBLE = re.compile(r"[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\u20e3\ufe00-\ufe0f\ufeff]")
-_SIGNS = str.maketrans("✕✖⨯╳【】〔〕、\r", "××××[][], ")
-_CYRILLIC_X = re.compile(r"(?<=\d)х\b|\bх(?=\d)")
-_EMOJI = {"star": "⭐", "star2": "⭐"} | {
-    word: str(digit) for digit, word in enumerate(counts.NUMBER_WORDS, 1)
-}
-_EMOJI_CODE = re.compile(f":({'|'.join(_EMOJI)}):")
-"""Text copied from a chat has these in place of its pictures."""
 _NOTHING = re.compile(r"[\W_]*|\s*(?:```|~~~)\w*\s*|\"?sep=.\"?\s*|\s*<?https?://\S+\s*|\(edited\)")
 _CHAT = re.compile(r"^\[?(?:[\d/.-]{6,10},? )?\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?(?:\] | - )[^:]{1,40}: ", re.I)
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,2}|`{1,3})(?=[^\W_])([^*`]{1,200}?)(?<=\S)\1(?![\w*])")
@@ -36,26 +28,44 @@ _LABEL = re.compile(r"\[([^\]]+)\]:? ?|([^\W\d][\w -]{0,30}?) ?(?:\(\d+\))? ?(?:
 _TOTAL = re.compile(
     r"\W*(?:(?:grand |deck )?(?:total|sum|size|合計)(?: cards?| count)?\W*\d*(?:/\d+)?(?: cards?|枚)?"
     r"|\d+(?:/\d+)? (?:cards(?:,? (?:in )?total)?|total(?: cards)?)"
+    r"|(?:(?:total|number of|unique) cards(?: in deck)?|cards? (?:count|total)"
+    r"|(?:average|avg\.?) (?:\w+ )?cost):[\d ./]+"
     r"|= ?\d+|\d+ cards (?:\+|and|plus) (?:1|a) leader|\d+\+?[ -](?:cost|drop)s?|cost \d+\+?"
     r"|(?:qty|count|quantity) (?:card|name|card name))\W*",
     re.IGNORECASE,
 )
 """Lines that only sum up or group the cards."""
-_SIZES = r"(?:[\d\W]|cards?|rares?|max|limit|total|of|each|up to|at most){1,40}"
+_SIZES = (
+    r"(?:[\d\W]|cards?|rares?|max|limit|total|of|each|up to|at most"
+    r"|optional|only|(?:for )?(?:quick|full) games?){1,40}"
+)
 _HEADING_REMARK = re.compile(rf" ?\({_SIZES}\)| [-–—] (?:max|limit|up to){_SIZES}$", re.IGNORECASE)
 _ABOUT = re.compile(
     r"(?:(?:deck ?)?(?:name|title|list)|deck|author|by|player|pilot|owner|format|game|date|event"
     r"|tournament|place(?:ment)?|record|source|link|url|notes?|description|colou?rs?|faction"
-    r"|version|created|updated|from|subject|edit|p\.?s\.?) ?:"
+    r"|version|created|updated|from|subject|likes|views|comments|edit|p\.?s\.?) ?:"
     r"|(?:exported|built|created|made|generated) (?:from|with|by|on|using) ",
     re.IGNORECASE,
 )
-_BETWEEN_CARDS = re.compile(r"(?: ?[,;|] ?(?:and )?| (?:and|[&+/]) )(?![^(]*\))")
+_BETWEEN_CARDS = [
+    re.compile(rf"(?:{signs})(?![^(]*\))") for signs in (r" ?[,;|] ?(?:and )?| (?:and|[&+/]) ", r" ?[;|] ?")
+]
+"""The second leaves a name its comma."""
 _SHEET_ERROR = re.compile(r"#(?:N/A|[A-Z/0]{3,5}[!?])|^#{3,}[,;\t]")
 _CLIENT_ID = re.compile(r"(?<=\S) ?\(\d+\)$")
 _PICTURE = re.compile(r"^[\u2600-\u27bf\U0001f300-\U0001faff]+ ?")
-UNDECIDED = re.compile(r"maybe ?(?:board|s)?|consider(?:ing|ations)|wish ?list|cuts", re.IGNORECASE)
+UNDECIDED = re.compile(
+    r"maybe ?(?:board|s)?|consider(?:ing|ations)|wish ?list|cuts|out|removed|spares|swaps|alternatives"
+    r"|(?:tech |other )?options|not (?:using|used|playing|running|included|in (?:the )?deck)",
+    re.IGNORECASE,
+)
 """Headings that deck builders give to cards which are not in the deck."""
+GROUP = re.compile(
+    r"spells|creatures|champions|supports|chars|weapons|tools|mounts|gear|equipment|energy|materials"
+    r"|attackers|blockers|finishers|removal|(?:super )?combos?|others|misc",
+    re.IGNORECASE,
+)
+"""What players sort cards by. With a count, each may be a card's name."""
 _LONGEST_CARD = 300
 
 
@@ -66,6 +76,10 @@ class Row(DeckLine):
     text: str = ""
     count_first: bool = False
     after_blank: bool = False
+    is_name: bool = False
+    """It stands in a table's column of names."""
+    each: int | None = None
+    """The count that a heading gives its cards."""
     is_remark: bool = False
     """It says that it is no card: `Author: Ann`."""
     problem: str = ""
@@ -73,14 +87,11 @@ class Row(DeckLine):
 
 
 def rows_of(deck: DeckList, words: Vocabulary) -> list[Row]:
-    text = _INVISIBLE.sub("", unicodedata.normalize("NFKC", deck.text))
-    text = _CYRILLIC_X.sub("x", text)
-    text = _EMOJI_CODE.sub(lambda code: _EMOJI[code[1]], text)
-    lines = [line.translate(_SIGNS).rstrip(" ") for line in re.split(r"\r*\n|[\r\u2028\u2029]", text)]
+    lines = plain_lines(deck.text)
     if len(lines) > limits.DECK_LINES:
         raise deck.error(None, f"this list has too many lines: the limit is {limits.DECK_LINES:,}")
-    numbered = counts.joined_to_cards(lines, words)
-    reader, rows, after_blank = _LineReader(list(numbered.values()), words), [], False
+    numbered = counts.joined_to_cards(counts.in_figures(lines, words), words)
+    reader, rows, after_blank = _LineReader(numbered, words), [], False
     for number, line in numbered.items():
         try:
             found = list(reader.read(number, line))
@@ -98,14 +109,16 @@ def rows_of(deck: DeckList, words: Vocabulary) -> list[Row]:
 
 
 class _LineReader:
-    def __init__(self, lines: list[str], words: Vocabulary) -> None:
-        self.words = words
-        self.columns: tables.Columns | None = None
+    def __init__(self, lines: dict[int, str], words: Vocabulary) -> None:
+        self.lines, self.words = lines, words
+        self.table: tables.Table | None = None
+        self.label: tuple[str, ...] = ()
+        """That of the line above, where it ends in a comma."""
         self.open_row = ""
         """A row of a table so far, where one of its cells has a line break in it."""
         self.ordinal = 0
         self.met_an_id = False
-        numbered = [line for line in lines if any(map(str.isdecimal, line))]
+        numbered = [line for line in lines.values() if any(map(str.isdecimal, line))]
 
         def most(pattern: re.Pattern[str]) -> bool:
             return 2 * sum(bool(pattern.search(line)) for line in numbered) > len(numbered)
@@ -125,7 +138,7 @@ class _LineReader:
         if len(line) > limits.DECK_LINE:
             raise UnclearLineError(f"this line is too long: the limit is {limits.DECK_LINE:,} characters")
         line, self.open_row = f"{self.open_row}{line}", ""
-        if self.columns and self.columns.ends_inside_cell(line):
+        if self.table and self.table.ends_inside_cell(line):
             self.open_row = f"{line} "
             return
         if found := _SHEET_ERROR.search(line):
@@ -135,14 +148,17 @@ class _LineReader:
         if re.match(r'\s*(?:\[?\s*\{|<[a-z?!]|"\w+":)', line, re.IGNORECASE):
             raise UnclearLineError("this looks like JSON or HTML. Export the list as text or CSV")
         line = _EMPHASIS.sub(r"\2", _CHAT.sub("", line)).strip("`")
-        if columns := tables.Columns.of(line, self.words):
-            self.columns = columns
-            yield Row(number, columns.heading, is_heading=True)
+        if table := tables.Table.of(line, self.words):
+            self.table = table
+            below = (self.lines.get(at, "") for at in range(number + 1, len(self.lines) + 1))
+            table.find_merged(each for each in below if len(each) <= limits.DECK_LINE)
+            yield Row(number, table.heading, is_heading=True)
         elif heading := self._known_heading(line):
-            yield Row(number, heading, is_heading=True)
-        elif self.columns and self.columns.delimiter in line and not line.startswith(("# ", "//")):
+            yield Row(number, heading, is_heading=True, text=line)
+        elif self.table and self.table.delimiter in line and not line.startswith(("# ", "//")):
             if not _TOTAL.fullmatch(line):
-                yield from self._cells(number, self.columns.read(line, self.words))
+                for cells in self.table.read(line, self.words):
+                    yield from self._cells(number, cells)
         else:
             yield from self._free_text(number, line)
 
@@ -196,8 +212,12 @@ class _LineReader:
         if not before:
             return ""
         if self.words.by_number:
-            is_number = self.words.is_marked(comment[0].split()[0]) and not self.words.is_marked(before)
-            return f" {said}" if is_number else ""
+            is_card = self.words.is_marked(comment[0].split()[0]) or self.words.is_card(said)
+            return (
+                f" {said}"
+                if is_card and self.words.is_marked(said) and not self.words.is_marked(before)
+                else ""
+            )
         return f" ({said})" if tables.RARITY.fullmatch(said) else ""
 
     def _without_id(self, text: str) -> str:
@@ -216,14 +236,26 @@ class _LineReader:
     def _cells(self, number: int, cells: tables.Cells) -> Iterator[Row]:
         text = cells.text
         if cells.count is not None:
-            yield self._card(number, text, cells.tags, cells.count)
-        elif not text or _TOTAL.fullmatch(text):
+            yield self._card(number, cells)
             return
+        if not text or _TOTAL.fullmatch(text):
+            return
+        carried, self.label = self.label, ()
+        each, rest = counts.of_each(text)
+        if each is not None:
+            parts = self._parts(rest) if rest else []
+            if not parts:
+                yield Row(number, "", is_heading=True, text=text, each=each)
+            yield from (self._card(number, tables.Cells(each, part)) for part in parts)
         elif heading := self._heading(text):
             yield Row(number, heading, is_heading=True, text=text)
         else:
             label, text = self._label(text)
-            rows = [self._card(number, part, (*cells.tags, *label)) for part in self._parts(text)]
+            label = label or carried
+            tags = (*cells.tags, *label)
+            rows = [self._card(number, replace(cells, text=part, tags=tags)) for part in self._parts(text)]
+            if self.lines[number].endswith(",") and (len(rows) > 1 or "".join(label).lower().endswith("s")):
+                self.label = label
             if _may_share_a_count(rows):
                 raise UnclearLineError("one count may stand for several cards here. Give each its own")
             yield from (replace(row, label="".join(label)) for row in rows)
@@ -235,41 +267,60 @@ class _LineReader:
     def _label(self, text: str) -> tuple[tuple[str, ...], str]:
         """`Leader: Name`. Words that the game does not know are part of a name with a colon in it."""
         found = _LABEL.match(text)
-        if found and self.words.is_heading(label := found[1] or found[2]) and not self.words.is_card(text):
-            return (label,), text[found.end() :]
+        if not found or self.words.is_card(text):
+            return (), text
+        label, rest = found[1] or found[2], text[found.end() :]
+        if self.words.is_heading(label) or (
+            GROUP.fullmatch(label) and counts.starts_with_count(rest, self.words)
+        ):
+            return (label,), rest
         return (), text
 
     def _parts(self, text: str) -> list[str]:
         """The cards of `4 Wolf, 2 Bear and 1 Fox`. A comma that no count follows is part of a name."""
-        parts = [part.strip(" .") for part in _BETWEEN_CARDS.split(text) if part]
-        is_card, words = self.words.is_card, self.words
-        if len(parts) < 2 or is_card(text):
+        if self.words.is_card(text):
             return [text]
+        splits = (self._split(text, between) for between in _BETWEEN_CARDS)
+        return next((parts for parts in splits if len(parts) > 1), [text])
+
+    def _split(self, text: str, between: re.Pattern[str]) -> list[str]:
+        """The parts, if each of them is a card."""
+        words = self.words
+        parts = [part.strip(" .") for part in between.split(text) if part]
         alone = [part.strip('[]"') for part in parts]
-        if all(map(is_card, alone)) and not words.by_number:
-            return alone
         if words.by_number:
             cards = [part for part, bare in zip(parts, alone, strict=True) if not _ABOUT.match(bare)]
-            return cards if all(map(words.is_marked, cards)) else [text]
+            return (
+                cards if all(words.is_marked(part) or self._is_counted_name(part) for part in cards) else []
+            )
+        if all(map(words.is_card, alone)):
+            return alone
         # Masked whole, since a part alone may not show that its number is one of stars.
-        masked = filter(None, _BETWEEN_CARDS.split(words.masked(text)))
-        counted = (
-            counts.has_count(mask, words) or is_card(part) for part, mask in zip(parts, masked, strict=True)
+        masked = zip(parts, filter(None, between.split(words.masked(text))), strict=True)
+        return (
+            parts
+            if all(counts.has_count(mask, words) or words.is_card(part) for part, mask in masked)
+            else []
         )
-        return parts if all(counted) else [text]
 
-    def _card(self, number: int, text: str, tags: tuple[str, ...], count: int | None = None) -> Row:
-        if len(text) > _LONGEST_CARD:
+    def _is_counted_name(self, text: str) -> bool:
+        return counts.starts_with_count(text, self.words) and self.words.is_card(text.partition(" ")[2])
+
+    def _card(self, number: int, cells: tables.Cells) -> Row:
+        if len(cells.text) > _LONGEST_CARD:
             raise UnclearLineError("this line is too long for a card. Give each card a line of its own")
-        name, before = without_tags(text, self.words)
-        first = count is None and counts.starts_with_count(name, self.words)
-        count, name = counts.split_count(name, self.words, count)
+        name, before = without_tags(cells.text, self.words)
+        first = cells.count is None and counts.starts_with_count(name, self.words)
+        count, name = counts.split_count(name, self.words, cells.count)
+        if count is not None and not (cells.is_name and cells.count is not None):
+            counts.refuse_second_number(name, self.words)
         label, name = self._label(name)
         name, after = without_tags(name, self.words)
         if not any(map(str.isalnum, name)):
             raise UnclearLineError("this line names no card")
-        tags = (*tags, *label, *before, *after)
-        return Row(number, name.strip('"“”'), count, tags, text=text, count_first=first and count is not None)
+        row = Row(number, name.strip('"“”'), count, (*cells.tags, *label, *before, *after), text=cells.text)
+        row.count_first, row.is_name = first and count is not None, cells.is_name
+        return row
 
 
 def _may_share_a_count(rows: list[Row]) -> bool:

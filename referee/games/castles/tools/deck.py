@@ -26,7 +26,8 @@ _FACTS = {
     for ending in ("", "s", " card", " cards")
 }
 _FACTS |= {
-    letters: {"rarity": word} for letters, word in (("r", "rare"), ("uc", "uncommon"), ("c", "common"))
+    letters: {"rarity": word}
+    for letters, word in (("r", "rare"), ("uc", "uncommon"), ("c", "common"), ("uq", "unique"))
 }
 _BESIDE_NAME = re.compile(rf"^({'|'.join(_RARITIES)}) (?=[A-Z])| (?i:({'|'.join(_RARITIES)}))$")
 """A rarity that is no word of the name: `rare Dragon`, `Dragon Rare`."""
@@ -87,6 +88,7 @@ def _read(deck: DeckList, lines: list[DeckLine], cards: Library[Card]) -> tuple[
     """The cards of a list by name, and how many more it sets aside."""
     found: dict[str, _Listed] = {}
     aside = 0
+    _spell_out_u(lines)
     for line, heading, above, set_aside in _cards_of(lines):
         if set_aside:
             aside += line.copies
@@ -98,7 +100,9 @@ def _read(deck: DeckList, lines: list[DeckLine], cards: Library[Card]) -> tuple[
         _refuse_unread_rarity(deck, line, known=bool(entry))
         if not (entry or "rarity" in above | dict(_facts(line.tags))):
             _refuse_hidden_rarity(deck, line, heading)
-        card = found.setdefault(fold(name), _Listed(name, entry.card if entry else None))
+        card = found.setdefault(
+            fold(name) if entry else _letters(name), _Listed(name, entry.card if entry else None)
+        )
         card.copies += line.copies
         card.line = card.line or line.line
         card.under_grimoire |= bool(find(heading, _WITHOUT_CASTLE)) and not line.label
@@ -109,8 +113,23 @@ def _read(deck: DeckList, lines: list[DeckLine], cards: Library[Card]) -> tuple[
     if not found:
         raise deck.error(None, "this list has no cards outside its side deck")
     _refuse_near_misses(deck, list(found.values()), cards)
-    _refuse_plurals(deck, found)
+    _refuse_split_copies(deck, found)
     return list(found.values()), aside
+
+
+def _letters(name: str) -> str:
+    """People leave out the punctuation of a name."""
+    return fold(re.sub(r"[,.:;!?]", "", name))
+
+
+def _spell_out_u(lines: list[DeckLine]) -> None:
+    """`U` is uncommon or unique: the one that the list writes in no other way."""
+    written = {word for line in lines for _, word in _facts([line.name] if line.is_heading else line.tags)}
+    left = {"uncommon", "unique"} - written
+    for line in lines if len(left) == 1 else ():
+        name = re.sub(r" ?[(\[]U[)\]]", "", line.name)
+        if name != line.name or "U" in line.tags:
+            line.name, line.tags = name, (*(tag for tag in line.tags if tag != "U"), *left)
 
 
 def _refuse_unread_rarity(deck: DeckList, line: DeckLine, known: bool) -> None:
@@ -144,12 +163,26 @@ def _bare(name: str) -> str:
     return re.sub(r" [-–—] .*|[^\w '’-]", "", _IN_BRACKETS.sub("", name)).strip()
 
 
-def _refuse_plurals(deck: DeckList, found: dict[str, _Listed]) -> None:
-    for key, card in found.items():
-        single = found.get(key[:-1]) if key.endswith("s") and not card.known else None
-        if single and rules.COPIES.keys() & {card.facts.get("rarity"), single.facts.get("rarity")}:
-            message = f"{card.name} may be more copies of {single.name}"
-            raise deck.error(card.line, f"{message}. Spell them alike, or define both in a library")
+def _refuse_split_copies(deck: DeckList, found: dict[str, _Listed]) -> None:
+    """Two names that differ by a remark, a "the" or one letter, and would break a limit as one card."""
+    for card in found.values():
+        name = card.name
+        inside = (
+            at for word in re.finditer(r"[^\W\d]{4,}", name) for at in range(word.start() + 1, word.end())
+        )
+        shorter = [
+            _bare(name),
+            re.sub(r"(?i)^the ", "", name),
+            *(name[:at] + name[at + 1 :] for at in inside),
+        ]
+        for other in filter(None, (found.get(_letters(each)) for each in shorter)):
+            rarities = {each.facts["rarity"] for each in (card, other) if "rarity" in each.facts}
+            if other is card or (card.known and other.known) or len(rarities) != 1:
+                continue
+            if over_limit(name, rarities.pop(), card.copies + other.copies):
+                first, second = sorted((card, other), key=lambda each: each.line)
+                message = f"{second.name} may be more copies of {first.name}"
+                raise deck.error(second.line, f"{message}. Spell them alike, or define both in a library")
 
 
 def judge(deck: DeckList, cards: Library[Card]) -> Ledger:

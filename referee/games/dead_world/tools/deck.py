@@ -26,7 +26,7 @@ _PART_NAMES = {
 }
 _KIND_NAMES = {kind.replace("-", " "): kind for kind in FIGURES} | {
     "wild animal": "animal",
-    "battlefield conditions": "conditions",
+    "battlefield condition": "conditions",
 }
 _PARTS = {fold(name): part for name, part in _PART_NAMES.items()}
 _KINDS = {fold(name + ending): kind for name, kind in _KIND_NAMES.items() for ending in ("", "s", " cards")}
@@ -58,7 +58,7 @@ _STARS = re.compile(
     re.IGNORECASE,
 )
 _RARE = re.compile(
-    r"(?<=[,-] )(?:rare|common)\b|(?<= )rare$|(?-i:^rare(?= [A-Z]))|(?<=[(\[])R(?=[)\]])", re.I
+    r"(?<=[,-] )(?:rare|common)\b|(?<= )rare$|(?-i:^rare(?= [A-Z]))|(?<=[(\[])[RC](?=[)\]])", re.I
 )
 _UNREAD_STARS = re.compile(
     r"[(\[:,].*\bstars?\b|\bstarred\b| [-–—|] stars?$|\bstars\W*\d"
