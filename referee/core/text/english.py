@@ -60,10 +60,9 @@ _NOUNS = words("cleric relic mimic medic mechanic mystic heretic lunatic psychic
 
 @cache
 def _idle() -> Lexicon:
-    verbs = f"{everyday.IDLE_VERBS}, {everyday.SAYING}, {everyday.OF_ANY_GAME}"
-    return Lexicon(
-        {"": f"{everyday.IDLE_WORDS}, {everyday.OPENINGS}"}, {"": verbs}, {"": everyday.IDLE_NOUNS}
-    )
+    plain = (everyday.FILLERS, everyday.OPINIONS, everyday.HEDGES, everyday.OTHER_DAYS, everyday.OPENINGS)
+    verbs = (everyday.LIGHT_VERBS, everyday.OTHER_VERBS, everyday.SAYING, everyday.OF_ANY_GAME)
+    return Lexicon({"": ", ".join(plain)}, {"": ", ".join(verbs)}, {"": everyday.IDLE_NOUNS})
 
 
 @lru_cache(maxsize=1024)

@@ -155,7 +155,6 @@ OTHER_DAYS = (
     "the other day, the other night, yesterday"
 )
 
-IDLE_WORDS = f"{FILLERS}, {OPINIONS}, {HEDGES}, {OTHER_DAYS}"
 
 IDLE_NOUNS = (
     "accent, action, activation, adult, advice, afternoon, age, allowance, amateur, amount, answer, "
@@ -272,7 +271,6 @@ OTHER_VERBS = (
 )
 """They mean nothing in talk. Beside a card they may not: `he wants padded`, `the spell ended`."""
 
-IDLE_VERBS = f"{LIGHT_VERBS}, {OTHER_VERBS}"
 
 SAYING = (
     "accept, according to, accuse, admit, advise, agree, allege, argue, argue about, argue over, ask, "

@@ -14,7 +14,7 @@ a clause, `^^` and `$$` those of the line, and `!a|N` says what does not come ne
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from referee.core.text.reader import Reader, Token
 
@@ -61,6 +61,13 @@ class Lexicon:
     ) -> None:
         self._idioms = list(idioms.items())
         self._words, self._verbs, self._nouns = _index(words), _index(verbs), _index(nouns)
+
+    def extend(self, words: Mapping[str, str], verbs: Mapping[str, str], nouns: Mapping[str, str]) -> Self:
+        """Adds more phrases, which take the place of any that they repeat."""
+        self._words |= _index(words)
+        self._verbs |= _index(verbs)
+        self._nouns |= _index(nouns)
+        return self
 
     def match(self, line: Sequence[Token], at: int) -> Phrase | None:
         """The idiom, or else the longest phrase, that starts at a token."""
@@ -124,14 +131,14 @@ class Lexicon:
         for length in range(len(texts), 0, -1):
             first, rest = texts[0], "".join(f" {text}" for text in texts[1:length])
             places = [
-                (self._words, first),
-                *((self._verbs, stem) for stem in stems),
-                (self._nouns, first),
-                (self._nouns, first.removesuffix("s")),
+                (self._words, first + rest),
+                *((self._verbs, stem + rest) for stem in stems),
+                (self._nouns, first + rest),
+                (self._nouns, (first + rest).removesuffix("s")),
             ]
-            for index, head in places:
-                if head + rest in index:
-                    return Phrase(length, index[head + rest])
+            for index, phrase in places:
+                if phrase in index:
+                    return Phrase(length, index[phrase])
         return None
 
 

@@ -2,17 +2,18 @@
 
 from dataclasses import dataclass
 
-from referee.core.text.english import words
+from referee.core.text.english import phrases, words
 from referee.core.text.errors import Refused
 from referee.core.text.question.marking import Word, small, word_at
 from referee.core.text.question.small_words import CHANCES, DETERMINERS, INCLUDING, OPINIONS, PRONOUNS
+from referee.core.text.roles import MODALS, WORDS
 
 _LONGEST = 80
 COMMA = small(",", "mark")
 STOPS = words(", ; . ? !")
-JOINS = words("and then but so because since while whereas if when though although whether once")
+JOINS = words("and then so whether once") | {*phrases(WORDS["but"], WORDS["because"], WORDS["if"])}
 ASKS = words("what how why where chance chances odds probability")
-HELPERS = words("do does did can could will would should may is who which any")
+HELPERS = words("do does did is who which any") | {*MODALS}
 _SUBJECTS = DETERMINERS | {*PRONOUNS, "it", "there", "anything", "anyone"}
 _WINS = words("wins win won winning takes dies")
 

@@ -4,6 +4,7 @@ from referee.core.text.english import words
 from referee.core.text.errors import Refused
 from referee.core.text.lexicon import Lexicon
 from referee.core.text.reader import Reader
+from referee.core.text.roles import WORDS
 
 _THE = "a|an|the|my|his|her|their|that|it"
 _FIGURE = "power|combo|combos|attack|defence|defense|damage|health|speed"
@@ -14,6 +15,7 @@ _TOTAL = "Give the total alone, or the printed figure and what changes it"
 _ONE_ROLL = "Ask about one roll at a time"
 
 DOUBTS = Lexicon(
+    {NOT_NOW: WORDS["over"]},
     idioms={
         f"N|S {_FIGURE}? ,? no? ,? wait|sorry|oops|correction ,? i? mean|meant? a? N|S": _ONE_FIGURE,
         "i mean|meant a? N|S": _ONE_FIGURE,
@@ -24,9 +26,6 @@ DOUBTS = Lexicon(
         "take|takes|took|taking|strip|strips|knock|knocks away|off N": "Give a loss with its sign",
         f"keep|keeps|kept|keeping|saves|saved|saving {_THE} N|S": NOT_NOW,
         "but keep|keeps|kept|save|saves|saved|hold|holds|held": NOT_NOW,
-        "take|takes|took it|that back": NOT_NOW,
-        "change|changes|changed my|his|her|their mind": NOT_NOW,
-        "wear|wears|wore|worn off": NOT_NOW,
         "S power|attack|bonus|buff|boost|spell? has|is? ended|gone|over|finished $": NOT_NOW,
         "used up": NOT_NOW,
         "used to has|is": NOT_NOW,
@@ -49,7 +48,7 @@ DOUBTS = Lexicon(
         "some damage|power|health": _NO_COUNT,
         "^ he|she|they|i stop|stops|bounces|rests the|my|his|her attack|attacker $": NOT_NOW,
         "true|pure damage": "Give the figures that it meets",
-    }
+    },
 )
 """Each with what to do instead."""
 

@@ -13,7 +13,16 @@ from referee.core.text.question.clauses import ASKS, COMMA, HELPERS, JOINS, Clau
 from referee.core.text.question.denials import affirmed, counted_once, without_what_is_undone
 from referee.core.text.question.doubts import CHANGES, MULTIPLIERS, NOT_NOW, STRENGTHS
 from referee.core.text.question.marking import GameWords, Word, in_words, small, word_at
-from referee.core.text.question.small_words import AIMS, ATTACKS, DETERMINERS, FIGHT, GLUE, OPINIONS, PRONOUNS
+from referee.core.text.question.small_words import (
+    AIMS,
+    ATTACKS,
+    DETERMINERS,
+    FIGHT,
+    GLUE,
+    HAVING,
+    OPINIONS,
+    PRONOUNS,
+)
 
 _LONGEST = 200
 _GUESSES = words("is it that lose loses take takes deal deals do end ends drop drops leave leaves left on")
@@ -22,7 +31,6 @@ _GRAMMAR = _KEPT | JOINS | ASKS | HELPERS | OPINIONS | SUMS | DETERMINERS
 _SUBJECTS = words("i he she it they")
 _RESULTS = words("lose loses lost losing lives hurt")
 _TAGS = words("right correct yes yeah")
-_HAVING = words("has with using uses wearing wears wielding wields holding carrying plays casts")
 _BEFORE_FIGURES = words("is has with of at on in that who which a an the : ( , =")
 
 
@@ -88,7 +96,7 @@ class Sieve:
             if word.text in ("skill", "skills", "ability", "effect"):
                 is_vague = is_vague and not has_card
             is_last = after.kind == "mark" or after.text in AIMS
-            is_bare = word.kind == "topic" and lead.text in _HAVING and is_last and word.text not in ATTACKS
+            is_bare = word.kind == "topic" and lead.text in HAVING and is_last and word.text not in ATTACKS
             is_bare |= word.kind == "topic" and word.text in STRENGTHS and is_aside
             if is_bare or (word.kind == "word" and is_vague and not after.is_amount):
                 raise Refused(
@@ -150,7 +158,7 @@ class Sieve:
         """An effect that is asked about is listed. One that the question takes for granted is refused."""
         for place, word in enumerate(line):
             is_effect = word.kind == "word" and (word.text in MULTIPLIERS or word.text in EFFECTS)
-            if is_effect and any(each.text in _HAVING for each in line[max(place - 2, 0) : place]):
+            if is_effect and any(each.text in HAVING for each in line[max(place - 2, 0) : place]):
                 raise self._no_rule(word)
             if word.text in MULTIPLIERS and is_effect:
                 self.passed_over.append(word.typed)
@@ -185,7 +193,7 @@ class Sieve:
                 each.text == "by" for each in line[place : place + 4]
             ):
                 kept.append(small("is"))
-            elif word.text in _HAVING:
+            elif word.text in HAVING:
                 kept.append(small("with"))
             elif not word_at(line, place + 1).is_games:  # `on the table` goes whole.
                 while kept and kept[-1].text in ("a", "an", "the", "on", "in", "at", "to", "of", "from"):
@@ -220,7 +228,7 @@ class Sieve:
             self._pass_over(word)
         elif place == end and is_claim(word.text) and not (has_effect or is_title):
             is_of_a_card = (
-                before.is_games or before.text in (*_HAVING, "is", "and") or (start == 0 and not asks)
+                before.is_games or before.text in (*HAVING, "is", "and") or (start == 0 and not asks)
             )
             if after.is_games or (is_of_a_card and (after.kind == "mark" or after.text in (*FIGHT, "with"))):
                 raise self._no_rule(word)
@@ -236,7 +244,7 @@ class Sieve:
         """Whether an unknown word is something that a card has, as in `with vigilance`, or stands alone."""
         before = word_at(line, place - 1 - (word_at(line, place - 1).text in ("a", "an")))
         is_alone = before.text == "." and word_at(line, place + 1).text == "," and bool(self._said)
-        return _is_unknown(line[place]) and (before.text in _HAVING or is_alone)
+        return _is_unknown(line[place]) and (before.text in HAVING or is_alone)
 
     def _pass_over(self, *line: Word) -> None:
         self.passed_over += [word.typed for word in line if _is_unknown(word) and word.text not in PEOPLE]

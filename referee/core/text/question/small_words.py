@@ -1,30 +1,20 @@
 """The small words of a question, and the English idioms that come down to them."""
 
-from referee.core.text.english import words
+from referee.core.text.english import phrases, words
 from referee.core.text.lexicon import Lexicon
+from referee.core.text.roles import NOUNS, PERSONS, VERBS, WORDS, forms
 
-ME = words("i me my mine we us our ours myself")
-PRONOUNS = {
-    **dict.fromkeys(ME, "i"),
-    **dict.fromkeys(words("he him his"), "he"),
-    **dict.fromkeys(words("she her hers"), "she"),
-    **dict.fromkeys(words("they them their theirs"), "they"),
-    **dict.fromkeys(words("you your yours"), "you"),
-    "opponent": "opponent",
-}
+PRONOUNS = PERSONS | {"opponent": "opponent"}
 """Each with the one whom it means."""
 ROLES = {"attacker": "attacker", "defender": "target", "target": "target"}
 DETERMINERS = words("a an the my our his her their your opponent this that")
 GLUE = words("a an the with has is of on at in for to from by and or no then")
 """What stays between a game's own words."""
+_FELLING = "beat, clash, defeat, destroy, eliminate, engage, fight, hunt, kill, slay, tackle"
 ATTACKS = words(
-    "atk attack attacked attacking attacks bashes beat beaten beating beats bite bites blast blasts bonk",
-    "bonks charges clash clashes clobber clobbers defeat defeating defeats destroy destroys eliminate",
-    "eliminates engages faces facing fight fighting fights fought hit hits hitting hunt hunting hunts kill",
-    "killed killing kills poke pokes pummel pummels punch punches rams shoot shooting shoots slain slashes",
-    "slay slaying slays slew smack smacks smash smashes snipe snipes stab stabs strike strikes struck swing",
-    "swinging swings swung tackle tackles targeting targets thump thumps wallop wallops whack whacks zaps",
-)
+    "atk attacked bashes beaten bite bites charges faces facing fought jabs kicks killed rams slain slashes",
+    "slew slices swipes targeting targets zaps",
+) | {*forms(f"{VERBS['attacks']}, {_FELLING}")}
 AIMS = words("vs against into -> =>")
 WITHSTANDS, DEFENDS = "withstands", "defends"
 """The plain words for "is attacked by", and for "is attacked"."""
@@ -32,10 +22,10 @@ INCLUDING = "including"
 """The plain word before what a figure holds already."""
 FIGHT = ATTACKS | AIMS | {*ROLES, WITHSTANDS, DEFENDS, "defend", "defending"}
 CHANCES = words("chance chances odds probability likely often")
-OPINIONS = words(
-    "say says said saying think thinks thought reckon reckons claim claims claimed claiming insist insists",
-    "believe believes argue argues swear swears guess wonder wondering assume assumes figured",
-)
+OPINIONS = frozenset(
+    (*forms("argue, assume, believe, claim, insist, reckon, say, swear, think, wonder"), "guess")
+) | words("said thought claimed figured")
+HAVING = words("has with using uses wears wields holding plays casts") | {*phrases(WORDS["in"])}
 
 _OFTEN_MISTYPED = words(
     "against attack attacked attacker attacking attacks bleeding block blocker blocks chance combo combos",
@@ -47,11 +37,15 @@ CLIPPED = {word[:n] + word[n + 1 :]: word for word in _OFTEN_MISTYPED for n in r
 """Those words with a letter left out."""
 
 _SPELLINGS = {
-    "is": "am are was were be been being",
-    "has": "have had having",
+    "no": f"{WORDS['not']}, nor",
+    "is": WORDS["is"],
+    "vs": WORDS["against"],
+    "with": WORDS["with"],
+    INCLUDING: f"{WORDS['counted']}, include, inc",
+    "has": "have, had, having",
     "i is": "im",
     "i has": "ive",
-    "i": "ill id",
+    "i": "ill, id",
     "we has": "weve",
     "he is": "hes",
     "she is": "shes",
@@ -64,23 +58,19 @@ _SPELLINGS = {
     "who is": "whos",
     "there is": "theres",
     "mine is": "mines",
-    "no": "not never without neither nor nobody noone dont doesnt didnt cant cannot couldnt wont wouldnt",
-    "is no": "isnt arent wasnt werent aint",
-    "has no": "hasnt havent hadnt",
-    "vs": "v versus",
-    "opponent": "opponents opp opps oppo op enemy enemys foe foes rival rivals opposing",
-    "attacker": "attackers",
-    "defender": "defenders",
-    "": "just only still already currently now actually basically really exactly even also simply ever",
+    "is no": "isnt, arent, wasnt, werent, aint",
+    "has no": "hasnt, havent, hadnt",
+    "": "just, only, still, already, currently, now, actually, basically, really, exactly, even, also, "
+    "simply, ever, right now, at all, any more",
 }
 SPELLINGS = Lexicon(
-    {plain: forms.replace(" ", ", ") for plain, forms in _SPELLINGS.items()},
+    _SPELLINGS,
+    nouns={
+        "opponent": f"{NOUNS['opponent']}, op, opposing",
+        "attacker": NOUNS["attacker"],
+        "defender": NOUNS["target"],
+    },
     idioms={
-        "w / o": "no",
-        "w /?": "with",
-        "v|vs .": "vs",
-        "right now": "",
-        "at all": "",
         "N year|years old": "kid",
         "for|after? N minutes|mins|hour|hours|dollars|bucks|quid|euros": "",
         "i|we make it N": "i say N",
@@ -90,13 +80,9 @@ SPELLINGS = Lexicon(
         "is higher|lower|bigger|smaller|greater|more|less than W=my|his|her|their|the": ", W",
         "average|mean|max|maximum|min|minimum|typical damage|dmg !N": "damage",
         "^ quick|easy|simple|silly|another|last|next|new one :|,|-|.": "",
-        "any more": "",
-        "no longer": "no",
         "neither W=champion|champ|leader|castle|side|player|one has|have any?": "both W has no",
         "could|would|might have|of": "had",
-        "included|includes|include|including|counting|incl|inc": "including",
         "that|which is|was? with": "including",
-        "thats with": "including",
         "already? factored|counted|added in": "including",
         "with|after the|its|his|her|my|their|all? own? bonus|bonuses|buff|buffs|modifier": "including",
         "[": "(",
@@ -118,10 +104,7 @@ IDIOMS = Lexicon(
         "has|is got": "has",
         "no sure|idea|know|clue|think": "wonder",
         "or no $": "",
-        "rather than": "no",
         "minimum of? N damage?": "",
-        "no one": "no",
-        "forgot|forgets|declines|declined|refuses|refused|unable to": "no",
         "on|in|during? my turn": ", do i attack ,",
         "on|in|during? his|her|their|opponent turn": ", do i defend ,",
         "on W=my|our|his|her|their|opponent side|board|field|mat": "W side",
@@ -133,13 +116,11 @@ IDIOMS = Lexicon(
         "one|1 shot|shots": "kills",
         "first|1st|each|every? time": "",
         "my|the|our|your|an? opponent": "opponent",
-        "the? other guy|guys|player|players|side|person|one|dude": "opponent",
+        "the? other one": "opponent",
         "the other": "opponent",
         "the attack W=gets|gains|has S": "attacker W S",
-        "non turn player|players": "defender",
-        "turn player|players": "attacker",
-        "attacking player|card|guy|side|one|character": "attacker",
-        "defending player|card|guy|side|one|character": "defender",
+        "attacking card|guy|side|one|character": "attacker",
+        "defending card|guy|side|one|character": "defender",
         "on it|him|her|them $": "",
         f"{_GETS} getting? {_ATTACKED} at|on? by": WITHSTANDS,
         f"{_GETS}? {_ATTACKED}|kod|koed|defeated by": WITHSTANDS,

@@ -1,6 +1,6 @@
-"""The English between the game's own words, each phrase with the role that it has in a line."""
+"""The roles that Karacterz adds to those of every game, and its further phrases for those."""
 
-from referee.core.text import everyday
+from referee.core.text import everyday, roles
 from referee.core.text.lexicon import Lexicon
 
 PLACES = ("hidden", "used", "hand", "deck", "discard", "in_force")
@@ -17,23 +17,22 @@ NAMES = ("name", "woman's name", "man's name")
 SUBJECTS, OWNERS, OBJECTS = ("I", "they"), ("my", "their"), ("me", "them")
 
 _WORDS = {
-    "opinion": f"{everyday.OPINIONS}, bladed",
-    "hedge": f"{everyday.HEDGES}, any more",
-    "other day": everyday.OTHER_DAYS,
-    "": f"{everyday.FILLERS}, in battle, into battle, in the battle, in a battle, this battle, dont forget, "
-    "not to forget, into account, in the event, left hand, right hand, main hand, off hand, offhand, "
-    "in my left hand, in my right hand, in my main hand, in my off hand, in the other hand, in the other, "
-    "in the off hand, this round, that turn, for the round, for the turn, in my hands, in your hands, "
-    "in ur hands, in his hands, in her hands, on either side, one hit, one attack, that hit, that attack, "
-    "this attack, this hit, to his pile, to her pile, to my pile, to their pile, to the pile, of damage, "
-    "per the rules, by the rules, in the rules, in the game, in this game, in our game, in a game, on board, "
-    "on the board, on the table, on the mat, in front of me, in front of him, in front of her, the one, "
-    "the one who, the one thats, round up or down, repeats, the same round, the same time, one turn, "
-    "on my turn, on his turn, on her turn, at the start, at home, at the table, to block, to defend, "
-    "to attack, to use, to do, to be, next, next up, with that up, points behind, points ahead, points up, "
-    "points down, all the way up, clad, minding my own business, wut, wat, duz, dat, dis, wud, shud, cud, "
-    "gud, rly, plox, tho, altho, coming, second thought, one more thing, one second, a second ago, "
-    "left to play",
+    "opinion": "bladed",
+    "hedge": "any more",
+    "": "in battle, into battle, in the battle, in a battle, this battle, dont forget, not to forget, "
+    "into account, in the event, left hand, right hand, main hand, off hand, offhand, in my left hand, "
+    "in my right hand, in my main hand, in my off hand, in the other hand, in the other, in the off hand, "
+    "this round, that turn, for the round, for the turn, in my hands, in your hands, in ur hands, "
+    "in his hands, in her hands, on either side, one hit, one attack, that hit, that attack, this attack, "
+    "this hit, to his pile, to her pile, to my pile, to their pile, to the pile, of damage, per the rules, "
+    "by the rules, in the rules, in the game, in this game, in our game, in a game, on board, on the board, "
+    "on the table, on the mat, in front of me, in front of him, in front of her, the one, the one who, "
+    "the one thats, round up or down, repeats, the same round, the same time, one turn, on my turn, "
+    "on his turn, on her turn, at the start, at home, at the table, to block, to defend, to attack, to use, "
+    "to do, to be, next, next up, with that up, points behind, points ahead, points up, points down, "
+    "all the way up, clad, minding my own business, dat, dis, wud, shud, cud, gud, rly, plox, altho, coming, "
+    "second thought, one more thing, one second, a second ago, left to play",
+    "noun": "first play",
     "same turn": "same turn, the same turn, on the same turn, in the same turn, in one turn, "
     "in a single turn, in a turn",
     "second action": "second action, 2nd action, as second action, as 2nd action, as a second action, "
@@ -48,26 +47,20 @@ _WORDS = {
     "the": "the, a, an, that, of the, da, teh, tha",
     "another": "another, second, 2nd, second copy of, one more, extra, additional, spare",
     "and": "and, n, nd, as well as, along with, together with, alongside, and also, to give",
-    "but": "but, while, whilst, whereas, meanwhile, though, although, however, except, even though, "
-    "whereupon, at which point",
-    "because": "because, because of, thanks to, due to, since, cos, cause, coz, cuz, bc, courtesy of",
+    "but": "meanwhile, except, even though, whereupon, at which point",
+    "because": "because of, thanks to, due to, cause, courtesy of",
     "so": "so, meaning, making it, which makes, which means, that makes, that means, equals, therefore, "
     "hence, bringing it to, bringing me to, putting me at, putting me on, for a total of",
-    "if": "if, considering, in the event that, assume, when, whenever, assuming, given, given that, suppose, "
-    "supposing, imagine, what if, provided",
+    "if": "considering, in the event that, assume, given, given that, suppose, imagine, what if",
     "asks": "how, how many hp, how much hp, how much health, how much life, how much, how many, where, what, "
     "whats, why, whether, who wins, damage, dmg, damages, total damage, damage of, dmg of, damage for, "
     "dmg for, damage on, damage from, what about, how about, wats, wut, wat, wuts, wot, wots, hows, "
     "how bout, whatll, whatd, dammage",
     "or": "or, nor",
     "not": "no, no other, nope, nah, anything but, everything but, anything except, everything except, "
-    "except for, other than, not, without, w / o, dont, doesnt, didnt, isnt, arent, wasnt, werent, aint, "
-    "wont, cant, cannot, couldnt, wouldnt, shouldnt, hasnt, havent, hadnt, never, no longer, forgot to, "
-    "declines to, declined to, refuses to, fails to, failed to, instead of, rather than, was going to, "
-    "was gonna, almost, nearly, could have, would have, should have, thought about, thought of, "
-    "used to have, chooses not to, chose not to, decides not to, decided not to, choose not to, "
-    "decide not to, neither, neither of us, neither of them, neither one, nobody, no one, noone, none of us, "
-    "lacks, lacking, sans, nobodys, no ones, noones, neither player, neither side, neither fighter",
+    "except for, other than, fails to, failed to, was going to, was gonna, almost, nearly, could have, "
+    "would have, should have, thought about, thought of, used to have, neither of us, neither of them, "
+    "neither one, none of us, nobodys, no ones, noones, neither player, neither side, neither fighter",
     "correction": "i mean, i meant, no wait, wait no, scratch that, make that, or rather, no sorry, sorry no",
     "both": "both, each, we both, both of us, both of them, they both, we each, each of us, they each, "
     "both players, both fighters, both sides, each player, each side, each have, each has",
@@ -75,22 +68,19 @@ _WORDS = {
     "me too, ditto, next round, following round, vice versa, the reverse, the other way round, "
     "the other way around",
     "+": "plus",
-    "with": "with, w, w /, via, by using, as, off, off of, armed with, equipped with, wit, wiv, wth",
-    "in": "in, wearing, wielding, carrying, rocking, sporting, packing, clad in, dressed in, behind, "
-    "protected by, decked out in, kitted out with, kitted out in, hiding behind",
+    "with": "with, via, by using, as, off, off of, wit",
+    "in": "in, clad in, dressed in, behind, protected by, decked out in, kitted out with, kitted out in, "
+    "hiding behind",
     "holding": "holding, holding on to, holding onto, saving",
     "instead": "instead",
-    "counted": "including, includes, included, counting, counted, already counted, already included, "
-    "of which come from, of which comes from, of which is from, of which from, of that is from, "
-    "of it is from, of that from, inclusive of, incl, thats with, that includes",
+    "counted": "counted, of which come from, of which comes from, of which is from, of which from, "
+    "of that is from, of it is from, of that from",
     "uncounted": "not counting, not including, excluding, without counting, before counting, before adding, "
     "on top of, apart from, aside from",
     "using": "using",
-    "is": "is, are, am, was, were, be, been, being",
     "then": "then, and then, followed by, followed up by, after that, after which, afterwards, afterward",
-    "against": "against, despite, in spite of, worried about, afraid of, scared of, faces, faced with, vs, "
-    "vs ., versus, v, v ., onto, verses, aginst, agaisnt, agianst, againts, agains, agst, facing, "
-    "up against, towards, toward, in response to",
+    "against": "against, despite, in spite of, worried about, afraid of, scared of, faces, faced with, onto, "
+    "facing, up against, towards, toward, in response to",
     "through": "through, thru, past, damage someone",
     "into": "into",
     "at": "at, on, upon",
@@ -159,28 +149,24 @@ _WORDS = {
     "minus": "minus, less",
     "new round": "new round, a new round, round ended, round ends, round is over, round was over",
     "over": "both hits, both turns, this turn and next, for the whole round, over the whole round, ward, "
-    "wards, warded, took it off, takes it off, if only, once had, should get, should buy, too late, "
-    "someone else, somebody else, another player, another opponent, with and without, with or without, "
-    "the difference between, both hands, each turn, every turn, per turn, wore off, worn off, wears off, "
-    "ran out, run out, runs out, expired, lied, lying, bluffing",
+    "wards, warded, should get, someone else, somebody else, another player, another opponent, "
+    "the difference between, both hands, each turn, every turn, per turn, ran out, run out, runs out, lying",
     "attacker": "atk side, attack side, attacking side, offense, offence, offensive player",
     "target": "def side, defense side, defence side, defending side, receiving end, recipient",
     "opponent": "the other was, the other is, the other has, the other had, the other wears",
 }
 _VERBS = {
-    "": everyday.LIGHT_VERBS,
-    "verb": everyday.OTHER_VERBS,
-    "says": f"{everyday.SAYING}, make it",
+    "says": "make it",
     "has": "has, control, come with, came with, bring along, show up in, show up with, turn up in, possess, "
     "boast a, sport, don, field, tote, brandish, lug, bear, strap on, own a, take the, pick up, "
-    "end up wearing, have, had, got, wear, wore, worn, wield, carry, equip, run, rock, pack, "
-    "bring, brought, owns, has on, have on, got on, put on, sit on, sit at, sat on, sat at, "
-    "build, built, build up to, built up to, get up to, got up to, stack up to, sit behind, stand in, "
-    "stand there in, hide behind, hid behind",
+    "end up wearing, have, had, got, wear, wore, worn, wield, carry, equip, run, rock, pack, bring, brought, "
+    "owns, has on, have on, got on, put on, sit on, sit at, sat on, sat at, build, built, build up to, "
+    "built up to, get up to, got up to, stack up to, sit behind, stand in, stand there in, hide behind, "
+    "hid behind",
     "holding": "hold, held, keep, kept, hold back, held back, keep back",
     "betrays": "betray, backstab, double cross, turn on",
-    "plays": "play, produce, present, deploy, deliver, conjure, summon, channel, invoke, let loose, let fly, "
-    "loose, rip, whip, dish out, serve up, bring out, brought out, come out with, roll out, trot out, table, "
+    "plays": "play, produce, present, deploy, deliver, conjure, summon, channel, let loose, let fly, loose, "
+    "rip, whip, dish out, serve up, bring out, brought out, come out with, roll out, trot out, table, "
     "set down, place, turn up with, lash out with, attempt a, land a, land my, land his, land her, pull off, "
     "resort to, go in with, came in with, come in with, rely on, answer, fire a, fire my, fire back, cast, "
     "throw, threw, thrown, make, made, perform, reveal, respond, respond with, reply, reply with, "
@@ -201,11 +187,9 @@ _VERBS = {
     "then": "follow, follow up, follow up with, follow with, follow it with, follow it up with, "
     "follow that with, followup, combo into, combo with, combo it into, combo it with, chain into, "
     "chain it into",
-    "attacks": "attack, assault, assail, smite, belt, bop, clock, pummel, batter, hammer, wham, whale on, "
-    "wail on, lunge at, charge at, pelt, ping, snipe, wreck, cook, burn him, burn her, "
-    "lay the smack down on, have a go at, hit, strike, struck, smack, whack, slash, stab, blast, zap, nuke, "
-    "aim, swing, swung, shoot, shot, bash, smash, clobber, wallop, thump, bonk, punch, kick, poke, slice, "
-    "chop, roast, fry, torch, slap, nail, whomp, go after, went after, come at, came at, take a swing, "
+    "attacks": "belt, clock, batter, hammer, wham, whale on, wail on, lunge at, charge at, pelt, ping, "
+    "wreck, cook, burn him, burn her, lay the smack down on, have a go at, slash, zap, aim, shot, bash, "
+    "kick, slice, chop, roast, fry, torch, slap, nail, go after, went after, come at, came at, take a swing, "
     "took a swing, lay into, targeting, targeted, targets, come for, came for, run at",
     "through": "get through, got through, go through, went through, get past, got past, make it through, "
     "come through, punch through, break through, hurt",
@@ -224,12 +208,10 @@ _VERBS = {
     "deals": "do, cause, dish, did, done, deal, dealt, inflict, hit for",
 }
 _NOUNS = {
-    "noun": f"{everyday.IDLE_NOUNS}, spell, round, first play, opening play, opener",
-    "opponent": "opponent, opp, oppo, enemy, enemie, foe, villain, rival, adversary, other guy, other girl, "
-    "other player, other side, other person, other one, other fighter, other dude, other character",
-    "attacker": "attacker, active player, turn player, caster, attacking player, attacking fighter, "
-    "aggressor",
-    "target": "target, defender, victim, defending, defending player, defending fighter, blocker, receiver",
+    "noun": "spell, round, opening play, opener",
+    "opponent": "enemie, villain, other one, other fighter, other character",
+    "attacker": "caster, attacking fighter",
+    "target": "target, victim, defending, defending fighter, blocker, receiver",
     "someone": "someone, somebody, anyone, anybody, girl, boy, man, woman, lady, lad, archer, wizard, "
     "knight, warrior, guy, dude, bloke, chap, fella, fellow, gal, lass, gentleman, individual, rogue, "
     "barbarian, tank, paladin, ranger, monk, cleric, druid, bard, warlock, witch, ninja, thief, assassin, "
@@ -240,7 +222,7 @@ _NOUNS = {
     "man": everyday.MEN,
     "companion": everyday.COMPANIONS,
 }
-ROLES = Lexicon(_WORDS, _VERBS, _NOUNS)
+ROLES = Lexicon(roles.WORDS, roles.VERBS, roles.NOUNS).extend(_WORDS, _VERBS, _NOUNS)
 MARKS = {"&": "and", "+": "+", ":": ":", "=": ":", "@": "at", "->": "into", ">": "into", "=>": "into"}
 MARKS |= {";": ";", "(": "(", "[": "(", ")": ")", "]": ")", "*": "", "~": ""}
 MARKS |= dict.fromkeys("❌❎✗✘✖🚫⛔👎", "over")

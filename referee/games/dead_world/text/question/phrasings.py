@@ -1,10 +1,11 @@
 """How people put a question about an attack."""
 
 from referee.core.text.english import words
-from referee.core.text.lexicon import Lexicon
+from referee.core.text.lexicon import Lexicon, either
 from referee.core.text.question.marking import GameWords
 from referee.core.text.question.small_words import HEALTH, ROLLS, TWO_PLAYERS, WOUNDS
 from referee.core.text.reader import synonyms
+from referee.core.text.roles import BLOWS
 from referee.games.dead_world.text import vocabulary as said
 
 _SPEED = "speed|spd|sp|velocity|agility"
@@ -13,7 +14,7 @@ _STRIKES = "attack|attacks|attacking|hit|hits|hitting|swing|swings|bite|bites|st
 _DEFENDS = "block|blocks|blocking|counter|counters|countering|dodge|parry|defend"
 _COUNTERS = "counter|counters|countering|counterattack attack|move? that|which? for|of|does|deals|dealing"
 _OTHERS = f"{HEALTH}|{_SPEED}|armor|armour|energy|times|attacks"
-_BLOWS = "slash|bite|stab|punch|kick|claw|shot|swipe|slam|smash|swing|chop|jab|blast|blow"
+_BLOWS = either(*BLOWS)
 _FIGHTERS = "attackers|characters|guys"
 _ROLL = 'Give the roll, as in "rolls 5"'
 _WHOSE = "a|an|the|my|his|her|their"

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from referee.core.text.english import words
+from referee.core.text.roles import MODALS
 from referee.games.karacterz.text.mentions import Item, Word, role_at
 from referee.games.karacterz.text.roles import (
     AIMS,
@@ -16,7 +17,6 @@ from referee.games.karacterz.text.roles import (
 )
 
 PEOPLE = (*SUBJECTS, *OBJECTS, *OWNERS, "person")
-_MODALS = ("can", "could", "will", "would", "should", "may", "shall")
 _HELPERS = ("do", "does", "did", "is", "are", "was", "am")
 _UNITS = words(
     "point pt card item level lvl score number value amount figure sum action move time reduction",
@@ -46,7 +46,7 @@ def without_idle_words(items: list[Item]) -> list[Item]:
     for at, item in enumerate(facts):
         if _opens_a_question(facts, at):
             kept.append(Word("asks", item.typed))
-        elif item.role not in IDLE or item.typed.lower() not in _MODALS:
+        elif item.role not in IDLE or item.typed.lower() not in MODALS:
             kept.append(item)
     return kept
 
@@ -74,7 +74,7 @@ def _matters(items: list[Item], at: int) -> bool:
     """`can I`, and `discard a card`."""
     text = items[at].typed.lower()
     is_object = [item.role for item in items[max(at - 2, 0) : at]] == ["discards", "the"]
-    return text in _MODALS or (text == "card" and is_object)
+    return text in MODALS or (text == "card" and is_object)
 
 
 def _opens_a_question(facts: list[Item], at: int) -> bool:
@@ -82,9 +82,9 @@ def _opens_a_question(facts: list[Item], at: int) -> bool:
     text, previous, following = facts[at].typed.lower(), role_at(facts, at - 1), role_at(facts, at + 1)
     if facts[at].role == "who":
         return previous == "." or (previous in BREAKS and following in ("takes", "deals", "gets", "."))
-    if text not in (*_MODALS, *_HELPERS) or facts[at].role in NAMES or previous in (*SUBJECTS, "who", "it"):
+    if text not in (*MODALS, *_HELPERS) or facts[at].role in NAMES or previous in (*SUBJECTS, "who", "it"):
         return False
-    if following in SUBJECTS or (following == "it" and (previous in BREAKS or text in _MODALS)):
+    if following in SUBJECTS or (following == "it" and (previous in BREAKS or text in MODALS)):
         return True
     is_thing = following in ("mention", "bare", "the", "person", *OWNERS)
     return previous in (".", "asks") or (is_thing and previous in (",", "so") and text not in ("does", "did"))

@@ -9,6 +9,7 @@ from referee.core.files.library import Library
 from referee.core.names import listed
 from referee.core.text.errors import Ambiguous, Refused
 from referee.core.text.reader import Reader, Vocabulary
+from referee.core.text.roles import BLOWS
 from referee.core.text.vocabulary import Fit, stem
 from referee.games.karacterz.schema.cards import Card
 from referee.games.karacterz.schema.keywords import KINDS, UNNAMED
@@ -23,21 +24,6 @@ from referee.games.karacterz.text.vocabulary import BONUSES, NOTHING
 
 _IN_A_NAME = (*IDLE, "attacks", "blocks", "in_force", "it", "someone")
 """The roles of words that may end a card's name, as in Shield Bash."""
-_BLOWS = (
-    "strike",
-    "slash",
-    "bash",
-    "blast",
-    "smash",
-    "stab",
-    "kick",
-    "punch",
-    "shot",
-    "chop",
-    "slice",
-    "hammer",
-)
-"""Verbs of attacking that often end a card's name."""
 _HELD = ("weapon", "shield", "armor")
 _FIGURES: dict[bool, dict[str, Any]] = {
     True: {"kind": "attack", "type": "magic", "plus": 2},
@@ -102,7 +88,7 @@ class Scanner(PlainWords):
         is_verb = self.reader.sees("him", "her", "them", "me", "back") or (
             roles[-1:] != ["bare"] and self.reader.sees("with") and found[-1:] and found[-1].role == "then"
         )
-        return self.reader.tokens[start].text in _BLOWS and is_noun and not is_verb
+        return self.reader.tokens[start].text in (*BLOWS, "hammer") and is_noun and not is_verb
 
     def _follow(self, word: Word, found: list[Item], start: int) -> None:
         """Keeps track of what an unknown word would be."""
