@@ -27,7 +27,7 @@ class GameWords(NamedTuple):
     idioms: Lexicon
     kinds: Mapping[Vocabulary[Any], str]
     """The game's words. A "figure" needs a number, a "noun" is a thing on the table, a "verb" is what
-    a player does, and a "fact" says something by itself."""
+    a player does, a "fact" says something by itself, and a "marker" only shows what is asked about."""
     advice: str
     """How to type what a card does, for a word that is no rule."""
     absent: frozenset[Any] = frozenset()

@@ -164,6 +164,7 @@ IDIOMS = Lexicon(
         "finish|finishes|finishing off": "kills",
         f"finish|finishes|finishing W={_THING}": "kills W",
         "knock|knocks down": "kills",
+        "ko|kos|koing !$": "kills",
         "do|does|deal|deals|dealt to|against|vs": "hits at",
         "up against": "against",
         "make|makes|made|declare|declares|land|lands an? attack|hit": "attacks",

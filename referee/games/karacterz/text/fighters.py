@@ -37,7 +37,7 @@ def player_data(mentions: Sequence[Mention]) -> Data:
 
 
 def may_carry(carrier: Mention, mention: Mention) -> bool:
-    return carrier.card is not None and _attaches(carrier.card, [], mention)
+    return carrier.card is not None and any(_is_for(room, mention) for room in carrier.card.carries or ())
 
 
 def _copies(mention: Mention) -> Data | str:

@@ -211,7 +211,7 @@ _NOUNS = {
     "noun": "spell, round, opening play, opener",
     "opponent": "enemie, villain, other one, other fighter, other character",
     "attacker": "caster, attacking fighter",
-    "target": "target, victim, defending, defending fighter, blocker, receiver",
+    "target": "target, victim, defending, defending fighter, blocker, dodger, receiver",
     "someone": "someone, somebody, anyone, anybody, girl, boy, man, woman, lady, lad, archer, wizard, "
     "knight, warrior, guy, dude, bloke, chap, fella, fellow, gal, lass, gentleman, individual, rogue, "
     "barbarian, tank, paladin, ranger, monk, cleric, druid, bard, warlock, witch, ninja, thief, assassin, "

@@ -17,6 +17,7 @@ _WHOSE = "my|his|her|their|the|opponent"
 _REMOVED = "moved|pulled|retreated|withdrew|took|dismissed|lost|sacrificed"
 _I_KILLED = f"i killed|slew|destroyed W=his|her|their {_CHAMPION} last? turn?"
 _GONE = "died|fell|left|killed|destroyed|dismissed|retreated|withdrew"
+_SPILLS = "overflows|spill|spills|spilled|spillover|carry_over|carries_over|carries_through"
 _AWAY = "out|away|back|off|aside"
 
 _IDIOMS = Lexicon(
@@ -32,6 +33,9 @@ _IDIOMS = Lexicon(
         "castle N / M health|hp|life": "castle N / M health",
         **WOUNDS,
         "N / M": "N / M",
+        f"W={_STAT} and|& X={_STAT} is? both|each is|of|at? N": "W N , X N",
+        f"W={_STAT} and|& X={_STAT} is|of? N both|each|apiece": "W N , X N",
+        f"N for|in|on? both|each_of W={_STAT} and|& X={_STAT} !N": "W N , X N",
         f"W={_STAT} N S !{_STAT}|/": "W N , S W",
         f"W={_STAT} N": "W N",
         f"N S W={_STAT}": "W N , S W",
@@ -47,12 +51,12 @@ _IDIOMS = Lexicon(
         "on|in? turn N !/": "",
         "counterattack|counterattacks|retaliate|retaliates $": "",
         f"damage of|from N W={_ATTACK}": "N W",
-        "excess|overflow|overkill damage? to|into|at the? castle $": ", hit castle",
+        "excess|overflow|overkill damage? to|into|at the? castle $": "excess , hit castle",
         "both hit|attack|strike|swing each other": "",
         f"both hit|attack|strike|swing !{_WHOSE}|a|an|N|for|with|at|into": "",
         f"N base|basic|printed W={_STAT}": "N W",
         f"that|which? add|adds|adding N !{_STAT}|/": "+ N",
-        f"overkill|overkills W={_WHOSE}": "hits W",
+        f"overkill|overkills W={_WHOSE}": "hits W excess",
         "give|gives|giving|gave me|us S": ", i has S",
         "i give|gave him|her|them S": ", opponent has S",
         f"N W={_ATTACK} through": "N W vs",
@@ -110,13 +114,13 @@ _IDIOMS = Lexicon(
         f"each {_CHAMPION}": "both champion",
         "each castle": "both castle",
         "mirror match?": "both",
-        "the? extra|excess|leftover|remaining|spare|overflow|overkill|rest damage|dmg? !N|health|hp": "",
-        f"overflows|spills|carries|go|goes|going over|on|through? to|at|into|onto W={_WHOSE}|castle": (
-            ", hit W"
-        ),
+        "the? excess|leftover|overflow|overkill damage|dmg? !N|health|hp": "excess",
+        "the? extra|remaining|spare|rest damage|dmg? !N|health|hp": "",
+        f"{_SPILLS}|carries over|on|through? to|at|into|onto W={_WHOSE}|castle": "excess , hit W",
+        f"go|goes|going over|on|through? to|at|into|onto W={_WHOSE}|castle": ", hit W",
         "^ damage|dmg to|on|at the? castle $": "hit castle",
         f"reach|reaches W={_WHOSE}": "hits W",
-        "spill|spills|spilled over?": "",
+        f"{_SPILLS} over?": "excess",
         "another|identical": "a",
         "strike|strikes|hit|hits|swing|swings|attack|attacks|fight|fights me|him|it? back": "",
         "first strike|striker|blood": "first strike",
@@ -145,7 +149,15 @@ _FACTS = synonyms(
     {
         each: each
         for each in (
-            *("directly", "goes first", "first strike", "during combat", "net", "in hand", "behind"),
+            *(
+                "directly",
+                "goes first",
+                "first strike",
+                "during combat",
+                "net",
+                "in hand",
+                "behind",
+            ),
             *("supported by", "backed by", "stop", "passes", "rare", "unique", "faction", "health left"),
         )
     }
@@ -157,6 +169,7 @@ GAME_WORDS = GameWords(
         _NOUNS: "noun",
         _VERBS: "verb",
         _FACTS: "fact",
+        synonyms({"excess": "excess"}): "marker",
         FIGURES: "figure",
         synonyms({"pile": "hand, deck"}): "figure",
     },

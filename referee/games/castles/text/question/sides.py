@@ -13,14 +13,12 @@ from referee.core.text.words import ATTACKER, TARGET, Question
 from referee.games.castles.schema.cards import STATS
 from referee.games.castles.text.question import owners
 
-MARKERS = ("directly", "during combat", "net")
+MARKERS = ("directly", "during combat", "excess", "net")
 """Words about the whole question."""
 _GEAR = {
     **dict.fromkeys(words("sword axe lance spear bow blade dagger mace hammer weapon club"), "attack"),
     **dict.fromkeys(words("shield helmet helm plate mail chainmail"), "defence"),
 }
-
-_EXCESS = ("spill", "overflow", "overkill", "excess", "leftover", "carries over", "carry over")
 
 
 @dataclass
@@ -40,7 +38,7 @@ def halves(said: Said, question: Question) -> dict[str, Half]:
     owners.settle(said)
     told = {ATTACKER: Half(), TARGET: Half()}
     is_direct = said.has("directly")
-    is_about_excess = any(word in " ".join(question.plays).lower() for word in _EXCESS)
+    is_about_excess = said.has("excess") or said.asks("excess")
     for stretch in said.stretches:
         half, enemy = told[stretch.player], told[OTHER[stretch.player]]
         is_play = stretch.option == "--reply" or (not stretch.option and bool(question.attacker))
@@ -155,13 +153,15 @@ def _aims(line: list[Word]) -> list[str]:
     for place, word in enumerate(line):
         is_open |= word.text == "then"
         after = word_at(line, place + 1)
+        if not aims and word.meaning == "castle" and sum(each.text == "/" for each in line[:place]) > 1:
+            aims, is_open = ["champion"], word_at(line, place - 1).text == "then"  # A castle has two figures.
         if is_open and word.kind in ("noun", "name", "card") and not (word.kind == after.kind == "name"):
             is_twin = after.kind == "number" and word_at(line, place + 2).text in (".", ",", "then")
             aims.append(
                 f"{word.typed} {after.text}" if is_twin and word.meaning != "castle" else str(word.meaning)
             )
             is_open = False
-        elif is_open and word.text == "," and any(each.is_amount for each in line[:place]):
+        elif is_open and word.text in (",", "with") and any(each.is_amount for each in line[:place]):
             aims += [] if aims else ["champion"]
             is_open = False
         elif is_open and word.text == "/" and aims + [each for each in line[:place] if each.text == "then"]:

@@ -22,7 +22,7 @@ class Shortener:
     """Keeps what those words cannot say."""
 
     def __init__(self, said: Said, cards: Cards) -> None:
-        self.cards = cards
+        self.cards, self._stretches = cards, said.stretches
         self.names: list[str] = []
         """Words that stand for no card."""
         self.gained: list[str] = []
@@ -44,7 +44,7 @@ class Shortener:
                 self.gained.append(word.meaning)
             elif "block" in (word.meaning, after.meaning) and "no" in (before.text, word.text):
                 self.declines = True
-            elif word.kind == "card" and word.text in stretch.who and _is_subject(place, stretch):
+            elif word.kind == "card" and word.text in stretch.who and self._is_subject(place, stretch):
                 continue
             elif word.kind == "verb" and word.meaning != "awaken":
                 if self._asked.get(word) in ("how", "what") and not after.is_games:
@@ -73,6 +73,13 @@ class Shortener:
                 kept.append(word)
         return in_words(kept)
 
+    def _is_subject(self, place: int, stretch: Stretch) -> bool:
+        """Whether a card's name only says who acts, as in `20k vs Frieza. Frieza combos 20k`."""
+        verb, after = word_at(stretch.words, place + 1), word_at(stretch.words, place + 2)
+        acts = not stretch.link and verb.kind == "verb" and (after.is_games or after.text in ("with", "a"))
+        own = (each for each in self._stretches if each.player == stretch.player and each is not stretch)
+        return acts and any(each.says_something for each in own)
+
     def _name(self, word: Word, before: Word, stretch: Stretch) -> None:
         """A name that is no card's is a player's, or stands for a card whose figures are given."""
         if word.text not in stretch.who:
@@ -97,12 +104,6 @@ def _has_object(verb: Word, before: Word, rest: list[Word]) -> bool:
         is_combo = word_at(rest, 1).meaning == "combo" and not word_at(rest, 2).is_games
         return (after.kind in ("card", "name") and not is_combo) or after.meaning == "leader" or is_gift
     return (after.kind != "mark" and after.kind != "name") or before.is_amount or before.kind == "card"
-
-
-def _is_subject(place: int, stretch: Stretch) -> bool:
-    """Whether a card's name only says who acts, as in `Frieza combos 20k`."""
-    verb, after = word_at(stretch.words, place + 1), word_at(stretch.words, place + 2)
-    return not stretch.link and verb.kind == "verb" and (after.is_games or after.text in ("with", "a"))
 
 
 def _is_short_power(word: Word, before: Word, after: Word) -> bool:

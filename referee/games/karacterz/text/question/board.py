@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 
 from referee.core.errors import Missing
 from referee.core.files.library import Library
@@ -93,6 +94,8 @@ def read_fighter(
         elif (
             may_play and (mention.follows("activates") or (mention.is_action and mention.kind != "boost"))
         ) or (mention.follows("plays", "then", "blocks") and (mention.is_played or mention.is_action)):
+            if mention.kind == "equipment" and not side.has(mention.name):
+                side.describe(replace(mention))
             side.play(mention)
         else:
             side.describe(mention)

@@ -114,7 +114,7 @@ class Clauses(Owners):
         self._gap = []
 
     def _preposition(self, role: str) -> None:
-        clause, following = self._clause, self._ahead("the", "in all", *OWNERS)
+        clause, following = self._clause, self._ahead("the", "in all", "activates", *OWNERS)
         last = clause.last
         if role == "blocked by":
             self._clause.subject = clause.subject if self._player is None else self._player

@@ -1,6 +1,7 @@
 """Whose each mention is, by what stands between it and the one before."""
 
 from referee.games.karacterz.schema.keywords import STATS
+from referee.games.karacterz.text.fighters import may_carry
 from referee.games.karacterz.text.mentions import Mention, role_at
 from referee.games.karacterz.text.question.ties import FAIR, FIRM, SLIGHT, STRONG, SURE, WEAK, Clause, Ties
 from referee.games.karacterz.text.roles import BREAKS
@@ -129,7 +130,7 @@ class Owners(Ties):
         if last.is_action:
             return self._gap == ["+"] and not mention.only_defends and not self._clause.object
         if self._clause.object and self._has_gap("with", "using", "("):
-            return bool(last.card and last.card.carries)
+            return bool(last.card and last.card.carries) or may_carry(mention, last)
         are_stats = last.kind == mention.kind == "total" and {last.name, mention.name} <= {*STATS}
         if are_stats and self._has_gap(",") and not self._clause.is_named:
             return False

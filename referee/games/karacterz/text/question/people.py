@@ -171,7 +171,8 @@ def _has_verb(items: list[Item], at: int, endings: tuple[str, ...]) -> bool:
     is_verb = following.role in _DEEDS or (isinstance(following, Mention) and following.is_action)
     text = following.typed.lower()
     is_name = isinstance(following, Mention) and following.card and text == following.name.lower()
-    return is_verb and not is_name and text.split()[0].endswith(endings) if text else False
+    words = text.split()[: None if isinstance(following, Mention) and not following.card else 1]
+    return is_verb and not is_name and any(word.endswith(endings) for word in words)
 
 
 def _acts(items: list[Item], at: int) -> bool:

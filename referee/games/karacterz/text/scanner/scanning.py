@@ -13,7 +13,7 @@ from referee.core.text.roles import BLOWS
 from referee.core.text.vocabulary import Fit, stem
 from referee.games.karacterz.schema.cards import Card
 from referee.games.karacterz.schema.keywords import KINDS, UNNAMED
-from referee.games.karacterz.text.mentions import Item, Mention, Word, gathered
+from referee.games.karacterz.text.mentions import Item, Mention, Word, gathered, mentions_in
 from referee.games.karacterz.text.roles import IDLE, NAMES, ROLES, SUBJECTS
 from referee.games.karacterz.text.scanner import actions, totals
 from referee.games.karacterz.text.scanner.named_cards import read_card
@@ -65,6 +65,8 @@ class Scanner(PlainWords):
             item = self._next(name_start)
             if isinstance(item, Word) and item.role == "attacks" and self._ends_a_name(found, start):
                 item = Word("unknown", error=partial(self._unknown, start, name_start, self.plays))
+            if item.role == "unknown":
+                item = self._spoken_of_again(found, start) or item
             item.typed = reader.typed(start)
             if isinstance(item, Word):
                 self._follow(item, found, start)
@@ -77,6 +79,15 @@ class Scanner(PlainWords):
             is_card = isinstance(item, Mention) and item.is_action and item.card is not None
             name_start = start if is_card or item.typed.lower() in ("power", "shield") else None
         return found
+
+    def _spoken_of_again(self, found: list[Item], start: int) -> Mention | None:
+        """`the barrage`, once the line has named one card that ends so."""
+        ending = f" {self.reader.tokens[start].text}"
+        cards = {each.name: each for each in mentions_in(found) if each.name.lower().endswith(ending)}
+        if len(cards) != 1 or self.reader.tokens[start - 1].text not in ("the", "that", "this"):
+            return None
+        card = cards.popitem()[1]
+        return replace(card, amount=1, choices=dict(card.choices))
 
     def _ends_a_name(self, found: list[Item], start: int) -> bool:
         """`then power strike` is a card, and `then strike with fireball` is not."""
