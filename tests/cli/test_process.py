@@ -99,4 +99,4 @@ def test_a_question_by_options_loads_no_grammar_of_sentences():
     done = subprocess.run([sys.executable, "-c", code, *question], capture_output=True)
     loaded = {name.rpartition(".")[2] for name in done.stdout.decode().splitlines()[-1].split()}
     assert "scanning" in loaded
-    assert not loaded & {"sentences", "doubts", "references", "english"}
+    assert not loaded & {"sentences", "doubts", "references"}

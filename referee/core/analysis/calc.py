@@ -96,8 +96,7 @@ class Calculator:
                 return self.words.board(question, self.cards)
             except Refused as error:
                 extras = (text for texts in question.extras.values() for text in texts)
-                typed = (*question.attacker, *question.target, *question.plays, *question.reply, *extras)
-                raise error.quoting(" ".join(typed)) from None
+                raise error.quoting(" ".join((*question.texts, *extras))) from None
 
     def load(self, data: Data) -> Board:
         cards = self._head.get("cards", {}) | data.get("cards", {})

@@ -28,10 +28,6 @@ WORDS = {
     "instead of, rather than, forgot to, forgets to, declines to, declined to, refuses to, refused to, "
     "unable to, chooses not to, chose not to, choose not to, decides not to, decided not to, decide not to, "
     "lacks, lacking, sans",
-    "over": "wore off, worn off, wears off, wear off, expired, took it off, takes it off, take it back, "
-    "takes it back, took it back, take that back, changed my mind, changed his mind, changed her mind, "
-    "changed their mind, changes his mind, changes her mind, if only, once had, should buy, too late, "
-    "with and without, with or without, lied, bluffing",
     "with": "w, w /, armed with, equipped with, wiv, wth",
     "in": "wearing, wielding, carrying, rocking, sporting, packing",
     "counted": "including, includes, included, incl, inclusive of, counting, already counted, "
@@ -39,7 +35,6 @@ WORDS = {
     "is": "is, are, am, was, were, be, been, being",
     "against": "vs, vs ., versus, v, v ., verses, aginst, agaisnt, agianst, againts, agains, agst",
 }
-"""A phrase of "over" takes back something that the line has said, and is refused."""
 VERBS = {
     "": everyday.LIGHT_VERBS,
     "verb": everyday.OTHER_VERBS,

@@ -38,6 +38,11 @@ class Question(NamedTuple):
     seeks_attacker: bool = False
     """Whether the attacker's cards are yet to be found, as for `build`."""
 
+    @property
+    def texts(self) -> list[str]:
+        """Of the two players and their plays."""
+        return [*self.attacker, *self.target, *self.plays, *self.reply]
+
     def mapped(self, change: Callable[[str], str]) -> "Question":
         """With each of its texts changed."""
         plays, attacker, target, reply = ([change(text) for text in texts] for texts in self[:4])

@@ -106,12 +106,12 @@ def in_words(line: Iterable[Word]) -> str:
 def marked(text: str, option: str, game: GameWords, card_at: CardAt) -> list[Word]:
     """The words of a text, once its idioms are in plain words."""
     text = small_words.SPELLINGS.plainly(Reader(_without_slips(text, option), option), card_at)
-    doubts.check(text, option, doubts.DOUBTS)
+    doubts.check(Reader(text, option), doubts.DOUBTS, doubts.OF_FIGURES)
     for idioms in (game.idioms, small_words.IDIOMS):
         typed, text = text, idioms.plainly(Reader(text, option), card_at)
         doubts.check_denials(typed, text, option)
-    doubts.check(text, option, game.doubts)
     reader, start = Reader(text, option), 0
+    doubts.check(reader, game.doubts)
     line: list[Word] = []
     while start < len(reader.tokens):
         kind, meaning, length = _kind(reader, start, game, card_at)

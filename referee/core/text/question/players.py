@@ -27,12 +27,18 @@ class Said(NamedTuple):
     notes: list[str]
     """What was taken for granted."""
 
+    def words(self, *players: str) -> list[Word]:
+        """Those of all the stretches, or of these players'."""
+        return [
+            word for each in self.stretches if each.player in players or not players for word in each.words
+        ]
+
     @property
     def has_target(self) -> bool:
-        return any(each.player == TARGET and each.says_something for each in self.stretches)
+        return any(word.is_games for word in self.words(TARGET))
 
     def has(self, *meanings: object) -> bool:
-        return any(word.meaning in meanings for each in self.stretches for word in each.words)
+        return any(word.meaning in meanings for word in self.words())
 
     def asks(self, *texts: str) -> bool:
         return any(word.text in texts for clause in self.asked for word in clause)
@@ -60,7 +66,9 @@ def said(question: Question, game: GameWords, card_at: CardAt) -> Said:
     for text, option in texts:
         line = sieve.sift(marked(text, option, game, card_at), option)
         sieve.passed_over += [word.typed for word in line if _is_a_plain_name(word)]
-        found += stretches(line, option, game, bool(question.target))
+        for stretch in stretches(line, option, game, bool(question.target)):
+            stretch.is_play = option == "--reply" or (not option and bool(question.attacker))
+            found.append(stretch)
     return Said(found, sieve.asked, sieve.passed_over, [])
 
 
@@ -125,6 +133,7 @@ class _Casting:
         self.doubt: Refused | None = None
         self.has_turned = self.is_at_odds = False
         for each in found.stretches:
+            each.is_guessed = False
             each.player = self._player(each)
             self._learn(each)
             self.done.append(each)
@@ -223,8 +232,7 @@ class _Casting:
             is_alone &= not any(
                 each.link and word_at(each.words, 0).text in ("a", "an") for each in self.done
             )
-            if is_alone and not self.game.offence and not self.said.asks(*ATTACKS, "win", "ko", "lethal"):
-                self.doubt = Ambiguous("I", ["attacker", "defender"], stretch.option)
+            stretch.is_guessed = is_alone and not self.said.asks(*ATTACKS, "win", "ko", "lethal")
             return attacker
         if spoken_of and who in _THIRD and stretch.words and stretch.words[0].kind == "verb":
             self.doubt = Ambiguous(who, ["attacker", "defender"], stretch.option)
@@ -289,7 +297,7 @@ class _Casting:
         """The surest sign first: a verb or a role, then the figures, then the order."""
         if shown := next(self._shown_attackers(self.done), None):
             return shown
-        if not any(each.player == TARGET and each.says_something for each in self.done):
+        if not self.said.has_target:
             is_theirs = (
                 "i" not in self.known and self.said.asks("i", "my") and self._leaning(ATTACKER) == TARGET
             )

@@ -10,6 +10,8 @@ ROLES = {"attacker": "attacker", "defender": "target", "target": "target"}
 DETERMINERS = words("a an the my our his her their your opponent this that")
 GLUE = words("a an the with has is of on at in for to from by and or no then")
 """What stays between a game's own words."""
+FILLERS = (*sorted(GLUE - {"no"}), "that", ":")
+"""What a game's reader passes over in a stretch, once it has found no use for it."""
 _FELLING = "beat, clash, defeat, destroy, eliminate, engage, fight, hunt, kill, slay, tackle"
 ATTACKS = words(
     "atk attacked bashes beaten bite bites charges faces facing fought jabs kicks killed rams slain slashes",

@@ -25,6 +25,10 @@ class Stretch:
     """With no link, the stretch whose player it goes back to."""
     attacks: bool = False
     defends: bool = False
+    is_play: bool = False
+    """Whether it was typed as a play, beside the options that give the cards."""
+    is_guessed: bool = False
+    """Whether its `I` could as well be the other player, so that the game must tell or refuse."""
     player: str = ""
 
     @property

@@ -215,8 +215,12 @@ def kind_in_line(card: Card) -> Kind:
 Item = Word | Mention
 
 
-def role_at(items: Sequence[Item], at: int) -> str:
+def item_at(items: Sequence[Item], at: int) -> Item:
     """A line starts and ends as a sentence does."""
+    return items[at] if 0 <= at < len(items) else Word(".")
+
+
+def role_at(items: Sequence[Item], at: int) -> str:
     return items[at].role if 0 <= at < len(items) else "."
 
 

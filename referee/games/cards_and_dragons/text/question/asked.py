@@ -21,8 +21,7 @@ _OUTLASTS = words("lives survive survives wins")
 
 def board(question: Question, cards: Cards) -> Data:
     question = question.mapped(vocabulary.respelled)
-    texts = [*question.attacker, *question.target, *question.plays, *question.reply]
-    line = [token for text in texts for token in Reader(text).tokens]
+    line = [token for text in question.texts for token in Reader(text).tokens]
     typed = {token.text for token in line}
     is_duel = any(word.startswith(("duel", "bout", "challeng")) for word in typed)
     dice = [place for place, token in enumerate(line) if token.kind == "dice"]

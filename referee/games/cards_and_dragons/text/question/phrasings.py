@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from referee.core.text.english import words
+from referee.core.text.english import phrases, words
 from referee.core.text.lexicon import Lexicon
 from referee.core.text.question.doubts import NOT_NOW
 from referee.core.text.question.marking import GameWords
 from referee.core.text.question.small_words import ROLLS
-from referee.core.text.reader import Vocabulary, synonyms
+from referee.core.text.reader import Vocabulary, names, synonyms
 from referee.games.cards_and_dragons.text import monsters, vocabulary
 
 _WEAPON = "weapon|sword|longsword|greatsword|axe|dagger|knife|blade|mace|hammer|club|spear|bow|staff|hand"
@@ -58,7 +58,6 @@ _TABLE = {
     "what %|percent|percentage": "what chance",
     "W=chance|chances|odds|probability of doing|dealing N damage|dmg? $": "W , monster N",
     "W=that|it|this|spell|armor|armour|enchantment helps $": "W",
-    "two|2 D s": "two D",
     "W=wield|wielding|wields|both|each D s": "W D",
     "N D s": "N D",
     "^ a|an? N on a|an|my W=doubled|double|crit|critical": "rolls N , W",
@@ -113,7 +112,6 @@ _TABLE = {
     "the? last|only one|player|person|guy? left? in|at|of": "",
     "no one? left|else? to duel": "",
     "imaginary|fake|pretend|phantom|ghost opponent|guy|player|dude|one|enemy|duelist?": "stand-in",
-    "stand in": "stand-in",
     "best 2|two? of|out of? 3|three": "",
     "2|two out? of 3|three": "",
     f"{_DUELS} with|against|vs? !roll|rolls|rolled|bout|bouts|i|my|N|odds": "duel vs",
@@ -138,53 +136,18 @@ _TABLE = {
     "toughness|strength|defence|defense|difficulty": "health",
     "level|lvl N": "N",
     "in my|the|his|her? backpack|pack|bag": "in backpack",
-    "enemy": "monster",
 }
 _FIGURES = synonyms(
     {"roll": "rolls", "total": "total", "over": "over", "rank": "rank, tier", "players": "players"}
 )
-_FACTS = synonyms(
-    {
-        each: each
-        for each in (
-            *(
-                "killer",
-                "protection",
-                "modifier",
-                "unarmed",
-                "bare hands",
-                "each",
-                "both",
-                "on first",
-                "on one",
-            ),
-            *(
-                "dual wield",
-                "dual wielding",
-                "dual",
-                "in backpack",
-                "backpack",
-                "in a jar",
-                "bout",
-                "bouts",
-                "duel",
-            ),
-            *("treasures", "spaces", "spell slot", "x", "unbeaten", "altogether"),
-        )
-    }
+_FACTS = phrases(
+    "killer, protection, modifier, unarmed, bare hands, each, both, on first, on one, dual wield, dual",
+    "dual wielding, in backpack, backpack, in a jar, bout, bouts, duel, treasures, spaces, spell slot, x",
+    "unbeaten, altogether",
 )
 _KINDS: dict[Vocabulary[Any], str] = {
-    **dict.fromkeys(
-        (
-            vocabulary.CLASSES,
-            vocabulary.HANDS,
-            vocabulary.KINDS,
-            vocabulary.STAND_IN,
-            vocabulary.ELEMENTS,
-            _FACTS,
-        ),
-        "fact",
-    ),
+    **dict.fromkeys((vocabulary.CLASSES, vocabulary.HANDS, vocabulary.KINDS, vocabulary.STAND_IN), "fact"),
+    **dict.fromkeys((vocabulary.ELEMENTS, names(_FACTS)), "fact"),
     monsters.FIGURES: "noun",
     vocabulary.HEALTH: "figure",
     _FIGURES: "figure",

@@ -2,7 +2,7 @@
 
 from referee.core.text.english import PEOPLE, put, title
 from referee.core.text.question.marking import Word, in_words, word_at
-from referee.core.text.question.small_words import GLUE
+from referee.core.text.question.small_words import FILLERS, GLUE
 from referee.core.text.question.stretches import Stretch
 from referee.core.text.reader import Reader
 from referee.core.text.words import Data
@@ -11,7 +11,7 @@ from referee.games.cards_and_dragons.text.fighters import Fighter
 from referee.games.cards_and_dragons.text.question.board import Asked
 from referee.games.cards_and_dragons.text.vocabulary import STAND_IN, Cards
 
-_FILLERS = (*sorted(GLUE - {"no"}), "that", "attacks", "bout", "bouts", ":", "=")
+_FILLERS = (*FILLERS, "attacks", "bout", "bouts", "=")
 THIRD = ("he", "she", "they", "opponent", "target")
 
 

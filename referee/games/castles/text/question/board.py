@@ -33,7 +33,7 @@ _EXAMPLE = 'For example: "12/2/6 vs 5/2/4, castle 3/20", where 12/2/6 is attack/
 def board(question: Question, cards: Library[Card]) -> Data:
     question = question.mapped(lambda text: _MINUS.sub(r"\1 vs ", respelled(text)))
     said = sides(question, GAME_WORDS, card_at(cards))
-    told = halves(said, question)
+    told = halves(said)
     read = {name: read_side(in_words(told[name].cards), cards, f"--{name.lower()}") for name in told}
     players: Data = {
         name: side.player | ({"grimoire": side.deck} if side.deck else {}) for name, side in read.items()

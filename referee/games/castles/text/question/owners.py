@@ -153,13 +153,9 @@ def _give_the_target_the_empty_zone(told: dict[str, list[Word]], said: Said) -> 
         del line[place : place + 2]
 
 
-def _words_of(said: Said, player: str) -> list[Word]:
-    return [word for each in said.stretches if each.player == player for word in each.words]
-
-
 def _give_it_to_the_target(said: Said) -> None:
     """In `I hit the castle with 10 attack, it has 4 defence`, `it` is what still lacks its figures."""
-    if any(word.is_amount for word in _words_of(said, TARGET)) or not said.has_target:
+    if any(word.is_amount for word in said.words(TARGET)) or not said.has_target:
         return
     aimed = next(n for n, each in enumerate(said.stretches) if each.player == TARGET)
     for place, stretch in list(enumerate(said.stretches))[aimed:]:
@@ -189,7 +185,7 @@ def _give_the_enemy_its_castle(said: Said) -> None:
 
 def _is_backwards(said: Said) -> bool:
     """Both sides fight at once, so unless a verb says otherwise, the only castle is the Target's."""
-    ours, theirs = _words_of(said, ATTACKER), _words_of(said, TARGET)
+    ours, theirs = said.words(ATTACKER), said.words(TARGET)
     castles = [word for word in (*ours, *theirs) if word.meaning == "castle"]
     if not castles or any(word in theirs for word in castles) or "attack" not in _figures(theirs):
         return False

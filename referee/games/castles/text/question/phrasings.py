@@ -1,11 +1,11 @@
 """How people put a question about a combat."""
 
-from referee.core.text.english import words
+from referee.core.text.english import phrases, words
 from referee.core.text.lexicon import Lexicon
 from referee.core.text.question.doubts import NOT_NOW
 from referee.core.text.question.marking import GameWords
 from referee.core.text.question.small_words import TWO_PLAYERS, WOUNDS
-from referee.core.text.reader import synonyms
+from referee.core.text.reader import names, synonyms
 from referee.games.castles.text.figures import FIGURES
 
 _ATTACK = "attack|atk|att|power|strength"
@@ -26,7 +26,6 @@ _IDIOMS = Lexicon(
         f"{_ATTACK} / {_DEFENCE} / health|hp|life": "",
         f"two|2 {_CHAMPION} ,|:": "",
         "hurt|hurts|dent|dents|scratch|scratches W=a|an|his|her|their|my|the|N": "hits W",
-        "after a|an N attack hit|swing?": "withstands N attack",
         f"get|gets|gains N more|extra !{_STAT}": "+ N",
         "N / M / K or|x !a|an": "N / M / K vs",
         "N / M / K": "N / M / K",
@@ -46,7 +45,6 @@ _IDIOMS = Lexicon(
         f"no {_CHAMPION}": "no champion",
         f"after the? {_DEFENCE}": "net",
         "in|during? the? middle|mid of? combat": "during combat",
-        "take|takes|taking W=a|an N attack": "withstands W N attack",
         "plus N !/": "+ N",
         "on|in? turn N !/": "",
         "counterattack|counterattacks|retaliate|retaliates $": "",
@@ -125,7 +123,6 @@ _IDIOMS = Lexicon(
         "strike|strikes|hit|hits|swing|swings|attack|attacks|fight|fights me|him|it? back": "",
         "first strike|striker|blood": "first strike",
         "go|goes|going|went|attack|attacks first": "goes first",
-        "behind it|him|her|them|that": "",
     }
 )
 _NOUNS = synonyms(
@@ -145,22 +142,9 @@ _VERBS = synonyms(
         "move": "move, retreat, retreated, steps back, advance, promote, steps up, dismiss",
     }
 )
-_FACTS = synonyms(
-    {
-        each: each
-        for each in (
-            *(
-                "directly",
-                "goes first",
-                "first strike",
-                "during combat",
-                "net",
-                "in hand",
-                "behind",
-            ),
-            *("supported by", "backed by", "stop", "passes", "rare", "unique", "faction", "health left"),
-        )
-    }
+_FACTS = phrases(
+    "directly, goes first, first strike, during combat, net, in hand, behind, supported by, backed by, stop",
+    "passes, rare, unique, faction, health left",
 )
 
 GAME_WORDS = GameWords(
@@ -168,8 +152,8 @@ GAME_WORDS = GameWords(
     {
         _NOUNS: "noun",
         _VERBS: "verb",
-        _FACTS: "fact",
-        synonyms({"excess": "excess"}): "marker",
+        names(_FACTS): "fact",
+        names(["excess"]): "marker",
         FIGURES: "figure",
         synonyms({"pile": "hand, deck"}): "figure",
     },

@@ -9,7 +9,7 @@ from referee.core.text.question.clauses import COMMA
 from referee.core.text.question.marking import Word, small, word_at
 from referee.core.text.question.players import OTHER, Said
 from referee.core.text.question.stretches import Stretch
-from referee.core.text.words import ATTACKER, TARGET, Question
+from referee.core.text.words import ATTACKER, TARGET
 from referee.games.castles.schema.cards import STATS
 from referee.games.castles.text.question import owners
 
@@ -33,7 +33,7 @@ class Half:
     """The names of its own cards that are said to attack."""
 
 
-def halves(said: Said, question: Question) -> dict[str, Half]:
+def halves(said: Said) -> dict[str, Half]:
     _check_effects(said)
     owners.settle(said)
     told = {ATTACKER: Half(), TARGET: Half()}
@@ -41,7 +41,7 @@ def halves(said: Said, question: Question) -> dict[str, Half]:
     is_about_excess = said.has("excess") or said.asks("excess")
     for stretch in said.stretches:
         half, enemy = told[stretch.player], told[OTHER[stretch.player]]
-        is_play = stretch.option == "--reply" or (not stretch.option and bool(question.attacker))
+        is_play = stretch.is_play
         line = [
             word
             for word in stretch.words
@@ -65,7 +65,7 @@ def halves(said: Said, question: Question) -> dict[str, Half]:
         if is_play and stretch.link and not any(word.is_amount and word.text.isdigit() for word in line[2:]):
             continue
         if stretch.link == "attacks" and line and line[-1].kind == "name" and not stretch.says_something:
-            is_new = sum(word.text == line[-1].text for each in said.stretches for word in each.words) == 1
+            is_new = sum(word.text == line[-1].text for word in said.words()) == 1
             has_champion = any(word.meaning == "champion" for word in half.cards)
             line += [small("support", "noun")] if is_new and has_champion else []
         for clause in _clauses(line):
@@ -91,15 +91,14 @@ def halves(said: Said, question: Question) -> dict[str, Half]:
 
 def _check_effects(said: Said) -> None:
     """Equipment or a mystic needs a name or a figure."""
+    has_effect = any(each.is_signed or each.kind in ("card", "name") for each in said.words())
     for stretch in said.stretches:
         for place, word in enumerate(stretch.words):
-            rest = (each for later in said.stretches for each in later.words)
-            is_told = any(each.is_signed or each.kind in ("card", "name") for each in rest)
-            is_told = is_told or any(each.is_amount for each in stretch.words[place:])
+            rest = stretch.words[place:]
+            is_told = has_effect or any(each.is_amount for each in rest)
             is_told = is_told or word_at(stretch.words, place - 1).kind in ("figure", "number")
-            rest_of_it = stretch.words[place:]
-            is_loss = word.meaning == "mystic" and any(each.value < 0 for each in rest_of_it)
-            if is_loss and all(each.kind not in ("owner", "noun") for each in rest_of_it[1:]):
+            is_loss = word.meaning == "mystic" and any(each.value < 0 for each in rest)
+            if is_loss and all(each.kind not in ("owner", "noun") for each in rest[1:]):
                 raise Refused('put the loss beside the card that has it, as in "4/2/9 with -2 defence"')
             if word.meaning in ("equipment", "mystic") and not is_told:
                 raise Refused(f'say what the {word.typed} does, as in "+3 attack"', stretch.option)

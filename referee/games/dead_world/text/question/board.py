@@ -33,15 +33,12 @@ def board(question: Question, cards: Library[Card]) -> Data:
     question = question.mapped(_without_dice)
     moves = names(move.name for entry in cards.entries() for move in entry.card.moves or ())
     said = sides(question, GAME_WORDS, card_at(cards, moves))
-    has_several = any(
-        word.meaning in ("tank", "north", "leader") for each in said.stretches for word in each.words
-    )
+    has_several = said.has("tank", "north", "leader")
     attacker, target = Side(ATTACKER, cards, False), Side(TARGET, cards, has_several)
     for stretch in said.stretches:
-        is_play = stretch.option == "--reply" or (not stretch.option and bool(question.attacker))
         own = _own_words(stretch)
-        (attacker if stretch.player == ATTACKER else target).read(replace(stretch, words=own), is_play)
-        attacker.read(replace(stretch, words=stretch.words[len(own) :]), is_play)
+        (attacker if stretch.player == ATTACKER else target).read(replace(stretch, words=own))
+        attacker.read(replace(stretch, words=stretch.words[len(own) :]))
     if repeats > 1:
         attacker.attacks = repeats * (attacker.attacks or 1)
         attacker.rolls *= repeats
@@ -85,11 +82,7 @@ def _give_the_attacker_its_own(attacker: Side, target: Side, said: Said, typed: 
     )
     if not (is_shown or shields or ours.moves or theirs.state) and theirs.card.keys() == {"speed"}:
         raise Refused('say who attacks whom, as in "speed 4 against speed 3 with a block"')
-    if (
-        "left" in typed
-        and "max_health" in theirs.state
-        and "wounds" in (w.text for e in said.stretches for w in e.words)
-    ):
+    if "left" in typed and "max_health" in theirs.state and said.has("wounds"):
         raise Refused('give only the health that is left, as in "health 2"')
     for block in (move for move in theirs.moves if move.get("shield") == "block" and "damage" in move):
         theirs.moves.append({"damage": block.pop("damage")})  # A block deals nothing.

@@ -4,7 +4,7 @@ from referee.core import limits
 from referee.core.text.english import heading, words
 from referee.core.text.errors import Refused
 from referee.core.text.lexicon import Lexicon
-from referee.core.text.question.marking import GameWords, Word, word_at
+from referee.core.text.question.marking import GameWords, word_at
 from referee.core.text.question.players import Said, said
 from referee.core.text.question.small_words import ROLLS
 from referee.core.text.reader import Reader, synonyms
@@ -34,8 +34,7 @@ _IDIOMS = {
 
 def other_question(question: Question) -> Data | None:
     """None for a question about an attack."""
-    texts = [*question.attacker, *question.target, *question.plays, *question.reply]
-    typed = {token.text for text in texts for token in Reader(text).tokens}
+    typed = {token.text for text in question.texts for token in Reader(text).tokens}
     hows = {_GATHERING[word] for word in typed if word in _GATHERING}
     if "skirmish" not in typed and (typed & _OF_AN_ATTACK or not (hows or "dice" in typed)):
         return None
@@ -54,8 +53,7 @@ def other_question(question: Question) -> Data | None:
 def _numbers(found: Said) -> dict[str, list[int]]:
     """Each number, under "roll", "times", "dice", "character" or "count"."""
     numbers: dict[str, list[int]] = {key: [] for key in ("roll", "times", "dice", "character", "count")}
-    line: list[Word] = [word for stretch in found.stretches for word in stretch.words]
-    key = "count"
+    line, key = found.words(), "count"
     for place, word in enumerate(line):
         before, after = word_at(line, place - 1), word_at(line, place + 1)
         if word.kind == "dice":

@@ -177,6 +177,7 @@ GAME_WORDS = GameWords(
         idioms={
             "S to|on the|my|his|her? hit|roll|rolls|die|accuracy": 'Give it as Speed: "speed +1"',
             "N damage damage? attack? and|plus|+|with bleeding": 'Type "causes bleeding" or "is bleeding"',
+            "bleeding ,? so speed is? N": 'Give the Speed that is left, or the printed one and "bleeding"',
             "he|she|it|they defends|defend $": 'Say how: "block" or "counter 2"',
             "used his|her|their|my|the block|counter|shield": 'Type "block" or "no block"',
             "successfully block|blocks|blocked": _ROLL,

@@ -5,7 +5,7 @@ from referee.core.files.library import Library
 from referee.core.text.english import card_names, title
 from referee.core.text.errors import Refused
 from referee.core.text.question.marking import Word, in_words, small, word_at
-from referee.core.text.question.small_words import DETERMINERS, GLUE
+from referee.core.text.question.small_words import DETERMINERS, FILLERS, GLUE
 from referee.core.text.question.stretches import Stretch
 from referee.core.text.reader import Reader, names
 from referee.core.text.words import ATTACKER, Data
@@ -13,7 +13,7 @@ from referee.games.dead_world.schema.cards import Card
 from referee.games.dead_world.text import vocabulary as said
 from referee.games.dead_world.text.figures import Figures
 
-_FILLERS = (*sorted(GLUE - {"no"}), "that", "attacks", "(", ")", ":", "=")
+_FILLERS = (*FILLERS, "attacks", "(", ")", "=")
 _OF_A_MOVE = ("damage", "cost", "heals", "block", "counter")
 
 
@@ -82,7 +82,7 @@ class Side:
     def label(self) -> str:
         return self.fighter.known.name if self.fighter.known else self.fighter.name or self.player
 
-    def read(self, stretch: Stretch, is_play: bool) -> None:
+    def read(self, stretch: Stretch) -> None:
         line = stretch.words
         run: list[Word] = []
         is_aimed = bool(stretch.link)
@@ -92,16 +92,16 @@ class Side:
             )
             if word.kind in ("name", "noun") or is_tank or self._is_character(word):
                 if word_at(run, len(run) - 1).kind != "name":
-                    self._read_figures(run, stretch, is_play)
+                    self._read_figures(run, stretch)
                     run = []
-                if word.kind == "name" and self._names_a_move(line, place, is_play):
+                if word.kind == "name" and self._names_a_move(line, place, stretch.is_play):
                     run.append(word)
                     continue
                 run = [word] if is_tank else []
                 self._turn_to(word, word_at(line, place - 1))
                 self.fighter, is_aimed = self.current if is_aimed else self.fighter, False
             elif self._is_another(word, line, place, run):
-                self._read_figures(run, stretch, is_play)
+                self._read_figures(run, stretch)
                 self.current, run = Character(self.cards, f"Character {len(self.characters) + 1}"), [word]
                 self.characters.append(self.current)
             elif (
@@ -112,7 +112,7 @@ class Side:
                 run.append(word)
                 if word.is_signed and "figure" not in (word_at(line, place + step).kind for step in (-1, 1)):
                     run.append(small("damage"))
-        self._read_figures(run, stretch, is_play)
+        self._read_figures(run, stretch)
 
     def _is_another(self, word: Word, line: list[Word], place: int, run: list[Word]) -> bool:
         """Whether a second Speed is a second attacker's, or a second spot another character's."""
@@ -163,8 +163,8 @@ class Side:
         if current.name in ("", "Character"):
             current.name = name
 
-    def _read_figures(self, run: list[Word], stretch: Stretch, is_play: bool) -> None:
-        figures = self.current.figures
+    def _read_figures(self, run: list[Word], stretch: Stretch) -> None:
+        figures, is_play = self.current.figures, stretch.is_play
         reader = figures.reader = Reader(in_words(run), stretch.option)
         earlier = names(
             move["name"]

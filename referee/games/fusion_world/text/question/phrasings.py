@@ -1,11 +1,11 @@
 """How people put a question about a battle."""
 
-from referee.core.text.english import words
+from referee.core.text.english import phrases, words
 from referee.core.text.lexicon import Lexicon
 from referee.core.text.question.doubts import NOT_NOW
 from referee.core.text.question.marking import GameWords
 from referee.core.text.question.small_words import TWO_PLAYERS
-from referee.core.text.reader import synonyms
+from referee.core.text.reader import names, synonyms
 from referee.games.fusion_world.text.figures import COLORS, KEYWORDS, KINDS
 from referee.games.fusion_world.text.mentions import STATES
 from referee.games.fusion_world.text.sides import COUNTS
@@ -73,7 +73,6 @@ _IDIOMS = Lexicon(
         ", attacked for N $": "withstands N",
         ", adding a|another? N": ", comboing N",
         "N power? debuff|penalty|reduction|nerf": "- N",
-        "attack|atk|attacker = N": "attacker N",
         "defense|defence|def power? of|is|:|=? N": ", defender N",
         "N leader|leaders on|for? both|each sides|side? $": "both N leader",
         "put|puts|putting a|an|one|1? N combo? card? on|onto W=my|his|her|their": "combo N , W",
@@ -157,21 +156,9 @@ _VERBS = synonyms(
         "awaken": "awaken, awakening, flips",
     }
 )
-_DETAILS = (
-    *STATES,
-    *ORIGINS,
-    *(
-        "in play",
-        "in hand",
-        "on board",
-        "on the board",
-        "on the field",
-        "battle area",
-        "in drop",
-        "in the drop",
-    ),
-    *("a marker", "skill 1", "skill 2", "skill 3", "option", "choosing none", "paying life", "itself"),
-    *words("pay pays paying"),
+_DETAILS = phrases(
+    "in play, in hand, on board, on the board, on the field, battle area, in drop, in the drop, a marker",
+    "skill 1, skill 2, skill 3, option, choosing none, paying life, itself, pay, pays, paying",
 )
 
 GAME_WORDS = GameWords(
@@ -179,7 +166,7 @@ GAME_WORDS = GameWords(
     {
         KEYWORDS: "fact",
         COLORS: "fact",
-        synonyms({detail: detail for detail in _DETAILS}): "fact",
+        names((*STATES, *ORIGINS, *_DETAILS)): "fact",
         synonyms({"pick": "choose, choosing, picking, discard, discarding"}): "fact",
         _VERBS: "verb",
         KINDS: "noun",

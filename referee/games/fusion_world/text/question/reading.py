@@ -6,7 +6,7 @@ from dataclasses import replace
 from referee.core.text.errors import Ambiguous, Refused
 from referee.core.text.question.marking import Word
 from referee.core.text.question.players import cut, sides
-from referee.core.text.question.small_words import GLUE
+from referee.core.text.question.small_words import FILLERS
 from referee.core.text.question.stretches import Stretch
 from referee.core.text.reader import Reader, Vocabulary
 from referee.core.text.words import ATTACKER, TARGET, Question
@@ -19,7 +19,7 @@ from referee.games.fusion_world.text.question.shortening import EXAMPLE, IN_ATTA
 from referee.games.fusion_world.text.sides import TypedSide, is_leader
 
 _VERBS = ("", "awaken", "block", "boost", "choose", "combo", "use", "play")
-_FILLERS = (*sorted(GLUE - {"no"}), "that", *OWNERS, ":", "(", ")")
+_FILLERS = (*FILLERS, *OWNERS, "(", ")")
 SUPER_COMBO = 10000
 """A Super Combo's printed combo power, and what its skill adds for the defender."""
 
@@ -34,18 +34,16 @@ class Asked:
         if len(question.plays) > 1 and question.plays[0] in ("combo", "use"):  # Typed with no quotes.
             question = question._replace(plays=[" ".join(question.plays)])
         said = sides(question.mapped(_spaced), GAME_WORDS, lambda reader: card_at(reader, cards))
-        theirs = [w for each in said.stretches if each.player == TARGET for w in each.words if w.is_games]
-        kinds = {word.kind for word in theirs}
-        if not theirs or (
-            "verb" in kinds and "noun" not in kinds and not any(e.link for e in said.stretches)
-        ):
+        kinds, is_linked = {word.kind for word in said.words(TARGET)}, any(e.link for e in said.stretches)
+        if not said.has_target or ("verb" in kinds and "noun" not in kinds and not is_linked):
             cut(said, _is_the_target)
         self.passed_over, self.notes = said.passed_over, said.notes
         self._short = Shortener(said, cards)
         self.names = self._short.names
         for stretch in said.stretches:
-            is_play = stretch.option == "--reply" or (not stretch.option and bool(question.attacker))
-            self._read(stretch, is_play and not stretch.link)
+            self._read(stretch, stretch.is_play and not stretch.link)
+        if guessed := next((each for each in said.stretches if each.is_guessed), None):
+            self._check_speaker(guessed)
         if self._short.declines:
             self.actions = [each for each in self.actions if each.verb != "block"]
         elif self._short.blocks and not self._has_blocker():
@@ -53,6 +51,21 @@ class Asked:
         if ATTACKER in self.fighters:
             keywords = self.fighters[ATTACKER].figures.keywords
             keywords += [each for each in self._short.gained if each not in keywords]
+
+    def _check_speaker(self, stretch: Stretch) -> None:
+        """In `A into B, I combo C`, the speaker attacks if only A has C's color, or if A is too weak."""
+        attacker, target = map(self.fighters.get, (ATTACKER, TARGET))
+        own = [each for each in self.actions if each.player == ATTACKER]
+        powers = [card.figures.spans.get("power", (0,))[0] for card in (attacker, target) if card]
+        colors = [_colors(each.card) for each in own if each.card]
+        if colors and _colors(target):
+            is_sure = all(each and each <= _colors(attacker) - _colors(target) for each in colors)
+        else:
+            is_sure = len(powers) == 2 and 0 < powers[0] < powers[1] and len(own) == 1 == len(self.actions)
+            is_sure = is_sure and own[0].amount > 0
+        if not is_sure:
+            raise Ambiguous("I", ["attacker", "defender"], stretch.option)
+        self.notes.append(f'"I" is taken to be the {ATTACKER}')
 
     def _has_blocker(self) -> bool:
         target = self.fighters.get(TARGET)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from referee.core.text.english import words
 from referee.core.text.roles import MODALS
-from referee.games.karacterz.text.mentions import Item, Word, role_at
+from referee.games.karacterz.text.mentions import Item, Word, item_at, role_at
 from referee.games.karacterz.text.roles import (
     AIMS,
     BREAKS,
@@ -53,14 +53,14 @@ def without_idle_words(items: list[Item]) -> list[Item]:
 
 def _is_spoken_of(items: list[Item], at: int) -> bool:
     """`bro has padded`, but not `bro is this right`."""
-    following = items[at + 1] if at + 1 < len(items) else Word(".")
+    following = item_at(items, at + 1)
     is_verb = following.role in VERBS and (following.role != "is" or role_at(items, at + 2) in (*VERBS, "in"))
     return is_verb or role_at(items, at - 1) in (*AIMS, *OWNERS)
 
 
 def _counts_something_else(items: list[Item], at: int) -> bool:
     """`table 4`, `my 8 year old`, `5 points behind`."""
-    following, previous = items[at + 1] if at + 1 < len(items) else Word("."), items[at - 1]
+    following, previous = item_at(items, at + 1), items[at - 1]
     noun = following.typed.lower().removesuffix("s").removeprefix("damage ")
     is_counted = following.role == "noun" and noun not in _UNITS
     is_counted = is_counted or noun.startswith(("year", "points ")) or noun in ("player", "yo", "people")

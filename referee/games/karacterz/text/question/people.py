@@ -4,7 +4,7 @@ import re
 
 from referee.core.text.errors import Refused
 from referee.core.text.vocabulary import stem
-from referee.games.karacterz.text.mentions import Item, Mention, Word, role_at
+from referee.games.karacterz.text.mentions import Item, Mention, Word, item_at, role_at
 from referee.games.karacterz.text.roles import AIMS, BREAKS, NAMES, OBJECTS, OWNERS, PAST, SUBJECTS
 
 PRONOUNS = ("he", "she", "they")
@@ -36,7 +36,7 @@ class People:
         _check_not_together(items)
 
     def _settle(self, word: Word, items: list[Item], at: int) -> None:
-        role, following = word.role, items[at + 1] if at + 1 < len(items) else Word(".")
+        role, following = word.role, item_at(items, at + 1)
         if role in (*SUBJECTS, *OWNERS, *OBJECTS):
             word.about = _person_of(word)
             if role in OWNERS and isinstance(following, Word) and following.role in _CASES:
@@ -89,7 +89,7 @@ def _person_of(pronoun: Word) -> str:
 
 def _set_case(word: Word, items: list[Item], at: int) -> None:
     """A noun is a "person", whether subject or object, unless it is possessive. `Ann's got` is not."""
-    following = items[at + 1] if at + 1 < len(items) else Word(".")
+    following = item_at(items, at + 1)
     word.role = "person"
     if _POSSESSIVE.search(word.text):
         is_verb = following.role not in ("mention", "bare", "it") or following.typed.lower().endswith("ing")
@@ -108,7 +108,7 @@ def _join_names(items: list[Item]) -> None:
     """`Mary Jane`, `player 1`, and `P1` where it is no total."""
     is_pair = {"p1", "p2"} <= {item.typed.lower() for item in items}
     for at in reversed(range(len(items))):
-        item, following = items[at], items[at + 1] if at + 1 < len(items) else Word(".")
+        item, following = items[at], item_at(items, at + 1)
         is_numbered = item.typed.lower() == "player" and following.typed.lower() in ("1", "2", "one", "two")
         is_lettered = item.typed.lower() == "player" and following.typed in ("A", "B")
         are_names = item.role in (*NAMES, "unknown") and following.role in NAMES
@@ -167,7 +167,7 @@ def _may_be_disguised(items: list[Item], at: int) -> bool:
 
 
 def _has_verb(items: list[Item], at: int, endings: tuple[str, ...]) -> bool:
-    following = items[at + 1] if at + 1 < len(items) else Word(".")
+    following = item_at(items, at + 1)
     is_verb = following.role in _DEEDS or (isinstance(following, Mention) and following.is_action)
     text = following.typed.lower()
     is_name = isinstance(following, Mention) and following.card and text == following.name.lower()
@@ -182,7 +182,7 @@ def _acts(items: list[Item], at: int) -> bool:
         return False
     if previous in ("the", "unknown", "has", "with", "in", "plays", "uses", "using", *OWNERS):
         return False
-    after = items[at + 2] if at + 2 < len(items) else Word(".")
+    after = item_at(items, at + 2)
     if following in ("has", "takes") and (after.typed.startswith(("+", "-")) or after.role == "number"):
         return False
     if following == "is":

@@ -20,7 +20,7 @@ from referee.games.karacterz.text.question.sides import Said, Side
 from referee.games.karacterz.text.question.table_talk import TableTalk
 from referee.games.karacterz.text.roles import BREAKS, OWNERS, SUBJECTS
 from referee.games.karacterz.text.scanner.actions import attack_among
-from referee.games.karacterz.text.scanner.doubts import with_doubts
+from referee.games.karacterz.text.scanner.doubts import check_phrases, with_doubts
 from referee.games.karacterz.text.scanner.references import spell_out
 from referee.games.karacterz.text.scanner.scanning import Scanner, placed
 
@@ -33,7 +33,9 @@ def facts_of(
     text: str, cards: Library[Card], said: Said, plays: bool, held: Sequence[Mention] = ()
 ) -> tuple[list[Item], People]:
     """The items of a text, without its table talk."""
-    items = Scanner(Reader(IDIOMS.plainly(Reader(text))), cards, plays).items()
+    text = IDIOMS.plainly(Reader(text))
+    items = Scanner(Reader(text), cards, plays).items()
+    check_phrases(text, items)
     said.is_late |= any(
         isinstance(item, Word) and item.role == "turn" and item.about != "1" for item in items
     )

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from referee.core.text.english import EFFECTS, SUMS, words
+from referee.core.text.english import EFFECTS, SUMS, phrases, words
 from referee.core.text.errors import Refused
 from referee.games.karacterz.schema.keywords import STATS
 from referee.games.karacterz.text.mentions import Item, Mention, Word, role_at
@@ -20,22 +20,9 @@ from referee.games.karacterz.text.roles import (
 
 _SLOTS = ("has", "is", "with", "in", "using", "uses", "plays", "activates", "discards", "gets", "after", "+")
 """What a card or a state may follow."""
-_FACTS = (
-    *(
-        *PLACES,
-        "in hand",
-        "spent",
-        "instead",
-        "attacks",
-        "hit by",
-        "blocks",
-        "blocked by",
-        "activates",
-        "discards",
-        "swaps",
-        "then",
-    ),
-    *("now", "next turn", "both", "same", "enhances", "betrays", "second action", "third action", "after"),
+_FACTS = PLACES + phrases(
+    "in hand, spent, instead, attacks, hit by, blocks, blocked by, activates, discards, swaps, then, now",
+    "next turn, both, same, enhances, betrays, second action, third action, after",
 )
 """What a clause can tell without a mention."""
 _WE = ("we", "our", "us")

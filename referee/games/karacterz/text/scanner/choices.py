@@ -1,7 +1,7 @@
 """What goes with a Half or Full action, wherever it stands: its type, and the card that pays for it."""
 
 from referee.games.karacterz.schema.keywords import BASIC_ACTIONS, STATS, basic_name
-from referee.games.karacterz.text.mentions import Item, Mention, Word, mention_at, past, role_at
+from referee.games.karacterz.text.mentions import Item, Mention, Word, item_at, mention_at, past, role_at
 from referee.games.karacterz.text.roles import BREAKS, OBJECTS, OWNERS, PAST, SUBJECTS
 
 _CHOOSING = (
@@ -27,7 +27,7 @@ def choose(items: list[Item], at: int) -> None:
     if action is None or basic is None:
         return
     end = past(items, at + 1, (*_CHOOSING, *OBJECTS, "someone"))
-    chosen = items[end] if end < len(items) else Word("")
+    chosen = item_at(items, end)
     choice = chosen.about if isinstance(chosen, Word) and chosen.role == "bare" else ""
     if isinstance(chosen, Word) and chosen.text == "attack" and basic.kind == "boost":
         choice = "atk"

@@ -4,7 +4,16 @@ from dataclasses import replace
 from functools import partial
 
 from referee.core.text.errors import Refused
-from referee.games.karacterz.text.mentions import Item, Mention, Word, mention_at, mentions_in, past, role_at
+from referee.games.karacterz.text.mentions import (
+    Item,
+    Mention,
+    Word,
+    item_at,
+    mention_at,
+    mentions_in,
+    past,
+    role_at,
+)
 from referee.games.karacterz.text.roles import BREAKS, NAMES, OWNERS
 
 USING = ("used", "uses", "using", "activates", "discards", "plays")
@@ -12,6 +21,7 @@ _BEFORE_DENIED = (
     *("the", "another", "has", "is", "in", "with", "holding", "gets", "deals", "used", "swaps", "for", "to"),
     *(*OWNERS, *USING),
 )
+_DENIABLE = ("bare", "blocks", "attacks", "it", "enhances", "combo", "second action", "third action")
 _ASKING = ("doesnt", "dont", "didnt", "isnt", "arent", "wont", "wouldnt", "shouldnt", "cant", "couldnt")
 
 
@@ -21,7 +31,7 @@ def correct(items: list[Item], at: int) -> None:
     if not isinstance(word, Word) or word.role != "correction":
         return
     start, end = past(items, at - 1, (",", ".", "("), -1), past(items, at + 1, (",", "the", "it", "is"))
-    wrong, right = mention_at(items, start), items[end] if end < len(items) else None
+    wrong, right = mention_at(items, start), item_at(items, end)
     if wrong and wrong.kind == "total" and isinstance(right, Word) and right.role == "number":
         items[start : end + 1] = [replace(wrong, amount=int(right.about))]
     elif wrong and isinstance(right, Mention) and wrong.sort == right.sort:
@@ -51,16 +61,7 @@ def deny(items: list[Item], at: int) -> None:
             items[at : end + 1] = [Mention("nothing", card.name, typed=card.typed)]
         else:
             word.role = "asks"  # `doesn't padded stop some of it?`
-    elif card or denied in (
-        "bare",
-        "blocks",
-        "attacks",
-        "it",
-        "enhances",
-        "combo",
-        "second action",
-        "third action",
-    ):
+    elif card or denied in _DENIABLE:
         if denied == "it" and not verbs.isdisjoint(USING):
             card = antecedent(items[:at])
         is_use = not verbs.isdisjoint(USING) and card is not None and (card.is_played or card.is_added)

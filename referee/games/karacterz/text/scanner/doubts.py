@@ -7,11 +7,18 @@ from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
 
+from referee.core.text.english import words
 from referee.core.text.errors import Refused
+from referee.core.text.lexicon import Lexicon, either
+from referee.core.text.question.doubts import DOUBTS, NOT_NOW, check
+from referee.core.text.reader import Reader
+from referee.core.text.roles import forms
+from referee.core.text.tokens import Token, tokens
 from referee.games.karacterz.text.mentions import Item, Mention, Word
-from referee.games.karacterz.text.roles import AIMS, BREAKS, IDLE, OBJECTS, OWNERS, PAST, PLACES, SUBJECTS
+from referee.games.karacterz.text.roles import AIMS, BREAKS, IDLE, PAST, PLACES, SUBJECTS
 from referee.games.karacterz.text.scanner.neighbours import (
     ARTICLES,
+    BACKWARDS,
     FIGURE,
     SECOND,
     TWO,
@@ -23,60 +30,57 @@ from referee.games.karacterz.text.scanner.neighbours import (
     first_of,
     has_attack,
 )
-from referee.games.karacterz.text.scanner.overreach import (
-    check_another,
-    check_each,
-    check_joining,
-    check_number,
-    check_question,
-    check_sign,
-)
 
 _REPLYING = ("counter", "respond", "react", "repl", "retaliat")
 _UNDOING = ("forg", "need", "expect", "hope", "den", "doubt")
 """The starts of verbs of saying that do more than tell of their object."""
 _WISHING = ("wish", "pretend", "fear", "dread")
 _INTENDED = ("wanted to", "planned to", "intended to", "hoped to", "meant to", "tried to", "supposed to")
-_THINGS = (
-    "stuff",
-    "gear",
-    "equipment",
-    "item",
-    "items",
-    "card",
-    "cards",
-    "thing",
-    "things",
-    "something",
-    "spell",
-)
-_UNLIKE = (
-    "custom",
-    "homebrew",
-    "homemade",
-    "promo",
-    "different",
-    "better",
-    "bigger",
-    "smaller",
-    "major",
-    "minor",
-)
-_KEPT = (
-    "still",
-    "owns",
-    "ready",
-    "available",
-    "equipped",
-    "carrying",
-    "carries",
-    "wears",
-    "wearing",
-    "other",
-)
+_THINGS = words("stuff gear equipment item items card cards thing things something spell")
+_UNLIKE = words("custom homebrew homemade promo different better bigger smaller major minor")
+_KEPT = words("still owns ready available equipped carrying carries wears wearing other")
+_COUNTED = words("turn card move point points time one")
 _LYING = (*PLACES, *PAST, "in hand", "up", "at", "plays")
-_RULES = ("rule", "rules", "variant")
-_HOLDING = ("has", "with", "in", "using", "plays", "uses", "activates")
+_HOLDING = words("has with in using plays uses activates")
+_WHOSE = "a|an|the|my|his|her|their|your"
+_SHEDS = either(*forms("discard, ditch, drop, dump, chuck, toss, sacrifice, pitch, burn, trash, bin, pay"))
+_SHED = "discarded|ditched|dropped|dumped|chucked|tossed|sacrificed|pitched|burned|burnt|trashed|paid"
+_AIMED = "vs|against|at|on|to|into|hit|hits|attack|attacks"
+_RESULT = 'Give the result, as in "atk +2" or "atk -2"'
+_ONE_TARGET = "calc takes one attacker and one target. `referee play` takes more"
+_PHRASES = Lexicon(
+    idioms={
+        "almost|nearly O N": _RESULT,
+        "S O for? each": _RESULT,
+        "O S for? each": _RESULT,
+        "N extra|more|additional $|to|on|from|because": _RESULT,
+        "get|gets|got N off": _RESULT,
+        "vs|against|with|has|have > N|O": _RESULT,
+        f"{_AIMED} everyone|everybody": _ONE_TARGET,
+        f"{_AIMED} N players|opponents|enemies|targets|guys|friends": _ONE_TARGET,
+        "the_first|one_of_them plays|attacks|uses|casts|hits": "Say who it is",
+        ", - !N": NOT_NOW,
+        f"{_SHEDS}|{_SHED} {_WHOSE}? <gear>": NOT_NOW,
+        f"throw|throws|threw|give|gives|gave away {_WHOSE}? <gear>": NOT_NOW,
+        f"put_down|puts_down|gave_up|gives_up|rid_of {_WHOSE}? <gear>": NOT_NOW,
+        "gave|give|gives me|him|her|them? my|his|her|their <gear>|<power>": NOT_NOW,
+    }
+)
+"""`<gear>` is equipment, and `<power>` equipment that can be played or added to an attack."""
+
+
+def check_phrases(text: str, items: list[Item]) -> None:
+    """Refuses what is unclear wherever it stands. The name of a card holds no such phrase."""
+    typed, line, start = tokens(text), [], 0
+    for item in (each for each in items if each.typed):
+        start = text.index(item.typed, start)
+        if isinstance(item, Mention) and item.kind not in ("total", "nothing"):
+            kind = "play" if item.is_action else "power" if item.is_played or item.is_added else "gear"
+            line.append(Token("word", f"<{kind}>", start, start + len(item.typed)))
+        else:
+            line += [each for each in typed if start <= each.start < start + len(item.typed)]
+        start += len(item.typed)
+    check(Reader(text, part=line), DOUBTS, _PHRASES)
 
 
 def with_doubts(items: list[Item]) -> list[Item]:
@@ -143,10 +147,7 @@ def _other_day(place: Place) -> str | None:
 
 
 def _opinion(place: Place) -> str | None:
-    """`his padded is useless`, `custom rule`."""
-    following = place.after[0].typed.lower() if place.after else ""
-    if place.word.text in ("custom", "homebrew", "homemade") and following in _RULES:
-        return UNCLEAR
+    """`his padded is useless`."""
     is_before_card = bool(place.after) and isinstance(place.after[0], Mention) and place.after[0].card
     is_title = place.word.typed.istitle() and bool(place.before) and place.before[-1].role not in (".", ":")
     if is_before_card and (is_title or place.word.text in _UNLIKE):
@@ -171,8 +172,6 @@ def _filler(place: Place) -> str | None:
     is_later = text in ("next", "next up") and not facts_in(place.after)
     if is_later and any(each.is_defensive and each.is_action for each in facts_in(place.before)):
         return UNCLEAR  # `he will play Elemental Shield next`
-    if text in ("everyone", "everybody") and place.previous.role in AIMS:
-        return TWO
     if text.startswith("round") and text.endswith(" up") and not place.is_opinion:
         is_asked = any(item.role in ("or", "asks") for item in place.after)
         return None if is_asked else 'the rules round down, so leave out "{}"'
@@ -181,14 +180,12 @@ def _filler(place: Place) -> str | None:
     is_played = any(item.role in ("plays", "uses", "activates", "used") for item in place.before)
     if text == "already" and is_played and any(each.is_defensive for each in facts_in(place.before)):
         return UNCLEAR
-    return _one_of_them(place) or _noun(place)
+    return _noun(place)
 
 
 def _noun(place: Place) -> str | None:
     """`he plays a card`, `a staff and some other stuff`."""
-    text, following = place.word.text, place.after[0].typed.lower() if place.after else ""
-    if text == "house" and following in _RULES:
-        return 'give a "{} rule" with --ruling, or as a total such as "atk +2"'
+    text = place.word.text
     if text == "difference" and place.is_opinion and not place.is_beside_a_fact:
         return SECOND
     subject = first_of(place.before[::-1], "is")
@@ -249,36 +246,15 @@ def _having(place: Place) -> str | None:
     return f'say whether "{cards[0].typed}" is played or in hand' if is_kept or is_hand else None
 
 
-def _giving(place: Place) -> str | None:
-    """`he gave me his padded`."""
-    card = first_of(place.after, *IDLE, *ARTICLES, *OBJECTS)
-    is_handed = place.previous.role in SUBJECTS and any(item.role in OWNERS for item in place.after[:2])
-    return UNCLEAR if is_handed and isinstance(card, Mention) and card.kind == "equipment" else None
-
-
 def _playing(place: Place) -> str | None:
-    """`he dropped his padded`, `he counters it`."""
-    card = place.object
-    if place.word.text.startswith(_REPLYING) and place.is_a_deed and card.role not in ("bare", "it"):
-        return UNTOLD
-    if place.word.text.startswith("counter") and place.is_a_deed:
-        return UNTOLD
-    is_held = isinstance(card, Mention) and card.kind == "equipment" and not (card.is_played or card.is_added)
-    is_shed = place.word.role == "discards" or place.word.text.startswith(
-        ("drop", "toss", "chuck", "put down")
-    )
-    return UNCLEAR if is_held and is_shed else None
+    """`he counters it`."""
+    is_reply = place.word.text.startswith(_REPLYING) and place.object.role not in ("bare", "it")
+    return UNTOLD if place.is_a_deed and (is_reply or place.word.text.startswith("counter")) else None
 
 
 def _betraying(place: Place) -> str | None:
     """With nobody as its object, `backstab` may be a card."""
     return None if place.object.role not in (".", "mention", "with") else UNNAMED
-
-
-def _dash(place: Place) -> str | None:
-    """`vs padded, -rondache`."""
-    is_minus = place.word.typed == "-" and [item.typed for item in place.earlier[-1:]] == [","]
-    return UNCLEAR if is_minus else None
 
 
 def _keeping(place: Place) -> str | None:
@@ -297,19 +273,40 @@ def _new_round(place: Place) -> str | None:
     return UNCLEAR if any(each.lasts and each.is_action for each in facts_in(place.earlier)) else None
 
 
-def _one_of_them(place: Place) -> str | None:
-    """`one of them plays`, `the first plays`."""
-    is_someone = place.word.text == "one of them" or (place.word.text, place.previous.role) == (
-        "first",
-        "the",
+def _question(place: Place) -> str | None:
+    text, card = place.word.text, place.object
+    needs = [each.typed.lower() for each in place.after if each.role in ("says", "")]
+    if text in ("how much", "how many", "what") and not {"need", "need to"}.isdisjoint(needs):
+        is_owed = any(each.role in ("takes", "gives", "deals") for each in place.after)
+        return None if is_owed else BACKWARDS.replace("{}", "{} ... need")
+    if text == "how many" and isinstance(card, Mention) and card.card:
+        return BACKWARDS
+    if text not in ("what if", "what about", "how about", "how bout") or not has_attack(place.earlier):
+        return None
+    is_whole = any(item.role in ("against", "into", "asks") for item in place.earlier)
+    is_reply = all(each.kind == "block" for each in facts_in(place.after)) and facts_in(place.after)
+    is_new = facts_in(place.after) or any(item.role == "number" for item in place.after)
+    return SECOND if is_whole and is_new and not is_reply else None
+
+
+def _another(place: Place) -> str | None:
+    """`my second play of the round`, `an extra bit`."""
+    following = first_of(place.after, "opinion")
+    is_lost = following.role in ("plays", "uses", "turn") or following.typed.lower() in _COUNTED
+    if place.before and place.before[-1].typed.lower() == "how much":
+        return SECOND
+    return UNCLEAR if is_lost and not place.is_opinion else None
+
+
+def _joining(place: Place) -> str | None:
+    """`vs padded and then vs rondache`, `How much? And with a wand?`"""
+    following = place.object.role
+    is_aimed_again = following == "against" and any(item.role == "against" for item in place.earlier)
+    is_asked_again = following in ("with", "if", ".") and any(
+        item.typed == "?" for item in place.earlier[-1:]
     )
-    is_subject = bool(place.after) and place.after[0].role in ("plays", "attacks", "uses")
-    return 'say who "{}" is' if is_someone and is_subject and place.after[0].typed.endswith("s") else None
-
-
-def _almost(place: Place) -> str | None:
-    is_figure = isinstance(place.object, Mention) and place.object.kind == "total"
-    return FIGURE if is_figure and place.word.text in ("almost", "nearly") else _denial(place)
+    is_new = (is_aimed_again and not has_attack(place.after)) or is_asked_again
+    return SECOND if is_new and has_attack(place.earlier) else None
 
 
 _CHECKS: dict[str, Callable[[Place], str | None]] = {
@@ -321,28 +318,21 @@ _CHECKS: dict[str, Callable[[Place], str | None]] = {
     "opinion": _opinion,
     "": _filler,
     "noun": _noun,
-    "not": _almost,
+    "not": _denial,
     "uncounted": _denial,
     "new round": _new_round,
-    "it": _one_of_them,
     "betrays": _betraying,
-    "another": check_another,
-    "and": check_joining,
-    "then": check_joining,
-    "into": check_sign,
-    ",": _dash,
+    "another": _another,
+    "and": _joining,
+    "then": _joining,
     "holding": _keeping,
     "my": _keeping,
-    "asks": check_question,
-    "if": check_question,
+    "asks": _question,
+    "if": _question,
     "stops": _taking,
     "takes": _taking,
-    "both": check_each,
     "has": _having,
     "in": _having,
     "is": _having,
-    "gives": _giving,
     "plays": _playing,
-    "discards": _playing,
-    "number": check_number,
 }

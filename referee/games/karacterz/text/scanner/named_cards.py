@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from referee.core.files.library import Library
+from referee.core.text.english import phrases
 from referee.core.text.reader import Reader, Vocabulary, names
 from referee.core.text.vocabulary import Fit
 from referee.games.karacterz.schema.cards import Card
@@ -16,21 +17,7 @@ T = TypeVar("T")
 _PAIR = ("pair of", "couple of", "twin", "dual", "double")
 _ONE_HAND = ("one handed", "1 handed", "1h", "1 hand", "one hand", "in one hand", "in 1 hand")
 _TWO_HANDS = ("two handed", "2 handed", "2h", "2 hands", "two hands", "in two hands", "in both hands")
-_CHOOSING = (
-    ":",
-    "(",
-    "on",
-    "in",
-    "for",
-    "to",
-    "naming",
-    "choosing",
-    "set to",
-    "converting",
-    "with",
-    "held",
-    "wielded",
-)
+_CHOOSING = phrases(":, (, on, in, for, to, naming, choosing, set to, converting, with, held, wielded")
 
 
 def read_card(reader: Reader, cards: Library[Card]) -> Mention | None:

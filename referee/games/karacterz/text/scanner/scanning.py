@@ -44,10 +44,12 @@ class Scanner(PlainWords):
 
     def mentions(self) -> list[Mention]:
         """For a line with no table talk. The last is of the kind "end"."""
-        from referee.games.karacterz.text.scanner.doubts import with_doubts
+        from referee.games.karacterz.text.scanner.doubts import check_phrases, with_doubts
         from referee.games.karacterz.text.scanner.references import spell_out
 
-        return placed(spell_out([item for item in with_doubts(self.items()) if item.role not in IDLE]))
+        items = self.items()
+        check_phrases(self.reader.text, items)
+        return placed(spell_out([item for item in with_doubts(items) if item.role not in IDLE]))
 
     def plain_list(self, *joiners: str) -> list[Item]:
         """The items, if they are only mentions with one of `joiners`, or else a comma, between each two."""

@@ -1,5 +1,6 @@
 """A fighter's totals in words: `physical 9`, `+2 atk`, `M11`, `a half bonus of 2`, `damage 17`."""
 
+from referee.core.text.english import phrases
 from referee.core.text.reader import Reader, Vocabulary
 from referee.games.karacterz.schema.keywords import BONUSES as BONUS_NAMES
 from referee.games.karacterz.schema.keywords import STATS as STAT_NAMES
@@ -10,56 +11,13 @@ from referee.games.karacterz.text.vocabulary import BONUSES, COUNTERS, DEFEND_FI
 _MOST_COPIES = 7
 """Nobody holds so many of one Stat card."""
 _MORE = frozenset(("extra", "more", "bonus", "additional"))
-_BEFORE_NAME = (
-    *(
-        "points of",
-        "point of",
-        "pts of",
-        "points in",
-        "in",
-        "to",
-        "of",
-        "extra",
-        "more",
-        "bonus",
-        "additional",
-        "other",
-    ),
-    *(
-        "general",
-        "generic",
-        "flat",
-        "regular",
-        "normal",
-        "plain",
-        "raw",
-        "base",
-        "total",
-        "to my",
-        "to his",
-        "to her",
-    ),
+_BEFORE_NAME = phrases(
+    "points of, point of, pts of, points in, in, to, of, extra, more, bonus, additional, other, general",
+    "generic, flat, regular, normal, plain, raw, base, total, to my, to his, to her",
 )
-_BEFORE_NUMBER = (
-    *(":", "=", "of", "is", "at", "plus", "was", "are", "total", "totals", "comes to", "adds up to", "is a"),
-    *(
-        "only",
-        "just",
-        "like",
-        "now",
-        "currently",
-        "exactly",
-        "still",
-        "already",
-        "up to",
-        "sits at",
-        "stands at",
-        ", which is",
-        ", which stands at",
-        "which is",
-        "thats",
-        "being",
-    ),
+_BEFORE_NUMBER = phrases(
+    ":, =, of, is, at, plus, was, are, total, totals, comes to, adds up to, is a, only, just, like, now",
+    "currently, exactly, still, already, up to, sits at, stands at, which is, thats, being",
 )
 
 
@@ -138,7 +96,7 @@ def read_figure(reader: Reader, *others: Vocabulary[str]) -> tuple[str, int] | N
         if following and following.kind == "number" and following.value >= _MOST_COPIES:
             reader.skip("stat")  # `magic stat 9`
         reader.skip("stat is", "stat of", "stat total", "stats total", "stat at", "stat was")
-        _skip_all(reader, _BEFORE_NUMBER)
+        _skip_all(reader, (*_BEFORE_NUMBER, ", which is", ", which stands at"))
         amount = reader.number()
     if name is None or amount is None:
         reader.at = start
@@ -170,9 +128,9 @@ def _typed_defend(reader: Reader, cards: Vocabulary[str]) -> str:
     return "defend"
 
 
-def _skip_all(reader: Reader, phrases: tuple[str, ...]) -> bool:
+def _skip_all(reader: Reader, skipped: tuple[str, ...]) -> bool:
     start = reader.at
-    while reader.skip(*phrases):
+    while reader.skip(*skipped):
         pass
     return reader.at > start
 
