@@ -81,12 +81,12 @@ def check_denials(typed: str, plain: str, option: str) -> None:
         raise Refused(f'what "not" or "no" denies is not clear. {NOT_NOW}', option)
 
 
-def check(reader: Reader, *doubts: Lexicon) -> None:
+def check(reader: Reader, doubts: Lexicon) -> None:
     """Refuses the first of these phrases that a line holds."""
-    place = 0
-    while place < len(reader.tokens):
-        found = next(filter(None, (each.match(reader.tokens, place) for each in doubts)), None)
-        if found and found.meaning:
-            typed = " ".join(reader.typed(place, place + found.length).split())
-            raise reader.refusal(f'"{typed}" is not clear. {found.meaning}')
-        place += found.length if found else 1
+    line, start = reader.tokens, 0
+    for place in range(len(line)):
+        if place >= start and (found := doubts.match(line, place)):
+            if found.meaning:
+                typed = " ".join(reader.typed(place, place + found.length).split())
+                raise reader.refusal(f'"{typed}" is not clear. {found.meaning}')
+            start = place + found.length

@@ -106,13 +106,16 @@ def in_words(line: Iterable[Word]) -> str:
 def marked(text: str, option: str, game: GameWords, card_at: CardAt) -> list[Word]:
     """The words of a text, once its idioms are in plain words."""
     text = small_words.SPELLINGS.plainly(Reader(_without_slips(text, option), option), card_at)
-    doubts.check(Reader(text, option), doubts.DOUBTS, doubts.OF_FIGURES)
+    reader = Reader(text, option)
+    for unclear in (doubts.DOUBTS, doubts.OF_FIGURES):
+        doubts.check(reader, unclear)
     for idioms in (game.idioms, small_words.IDIOMS):
-        typed, text = text, idioms.plainly(Reader(text, option), card_at)
-        doubts.check_denials(typed, text, option)
-    reader, start = Reader(text, option), 0
+        text = idioms.plainly(reader, card_at)
+        doubts.check_denials(reader.text, text, option)
+        reader = reader if text == reader.text else Reader(text, option)
     doubts.check(reader, game.doubts)
     line: list[Word] = []
+    start = 0
     while start < len(reader.tokens):
         kind, meaning, length = _kind(reader, start, game, card_at)
         words = " ".join(token.text for token in reader.tokens[start : start + length])

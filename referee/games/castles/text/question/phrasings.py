@@ -18,6 +18,7 @@ _REMOVED = "moved|pulled|retreated|withdrew|took|dismissed|lost|sacrificed"
 _I_KILLED = f"i killed|slew|destroyed W=his|her|their {_CHAMPION} last? turn?"
 _GONE = "died|fell|left|killed|destroyed|dismissed|retreated|withdrew"
 _SPILLS = "overflows|spill|spills|spilled|spillover|carry_over|carries_over|carries_through"
+_GUARDS = "guards|guarding|protects|protecting|defends|shields|shielding|in_front_of|stands_in_front_of"
 _AWAY = "out|away|back|off|aside"
 
 _IDIOMS = Lexicon(
@@ -25,6 +26,10 @@ _IDIOMS = Lexicon(
         **TWO_PLAYERS,
         f"{_ATTACK} / {_DEFENCE} / health|hp|life": "",
         f"two|2 {_CHAMPION} ,|:": "",
+        f"two|2 {_CHAMPION} both|each": "both",
+        "N / M / K mirror match?": "both N / M / K",
+        "trade|trades|trading with": "vs",
+        f"how much damage|dmg? go|goes|get|gets through? to W={_WHOSE}": "how much excess , hit W",
         "hurt|hurts|dent|dents|scratch|scratches W=a|an|his|her|their|my|the|N": "hits W",
         f"get|gets|gains N more|extra !{_STAT}": "+ N",
         "N / M / K or|x !a|an": "N / M / K vs",
@@ -89,8 +94,8 @@ _IDIOMS = Lexicon(
         f"{_CHAMPION} is? alive|standing|stands|there|up $": "has a champion",
         f"{_CHAMPION} is? in|on the? play|field|board|way $": "has a champion",
         f"^ straight|directly? at|into W={_WHOSE} X=castle|champion Y=with|for": "attacking W X Y",
-        "guards|protects|defends|shields W=a|my|his|her|their|the N / M castle": ", W castle N / M",
-        "stands|is? in front of W=a|my|his|her|their|the N / M castle": ", W castle N / M",
+        f"{_GUARDS} W=a|{_WHOSE} N / M castle": ", W castle N / M",
+        f"{_GUARDS} W=a|{_WHOSE} castle": ", W castle",
         "castle is? protected|guarded|defended by": "castle ,",
         f"block|blocks W={_WHOSE}|a|an N /": "withstands W N /",
         "castle is|s? on|at N !/|" + _STAT: "castle health N",

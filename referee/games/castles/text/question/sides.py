@@ -15,6 +15,8 @@ from referee.games.castles.text.question import owners
 
 MARKERS = ("directly", "during combat", "excess", "net")
 """Words about the whole question."""
+_AFTER_A_CARD = (",", "with", "a", "an", "the", "behind", "backed by", "supported by")
+"""Figures before one of these are no part of the card that follows it."""
 _GEAR = {
     **dict.fromkeys(words("sword axe lance spear bow blade dagger mace hammer weapon club"), "attack"),
     **dict.fromkeys(words("shield helmet helm plate mail chainmail"), "defence"),
@@ -160,7 +162,7 @@ def _aims(line: list[Word]) -> list[str]:
                 f"{word.typed} {after.text}" if is_twin and word.meaning != "castle" else str(word.meaning)
             )
             is_open = False
-        elif is_open and word.text in (",", "with") and any(each.is_amount for each in line[:place]):
+        elif is_open and word.text in _AFTER_A_CARD and any(each.is_amount for each in line[:place]):
             aims += [] if aims else ["champion"]
             is_open = False
         elif is_open and word.text == "/" and aims + [each for each in line[:place] if each.text == "then"]:

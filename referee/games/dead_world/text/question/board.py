@@ -90,7 +90,7 @@ def _give_the_attacker_its_own(attacker: Side, target: Side, said: Said, typed: 
         theirs.moves = [move for move in theirs.moves if "shield" in move]
         if any("damage" in move for move in attacker.fighter.moves()):
             notes.append('The target\'s own attack plays no part, as it is no "counter"')
-        elif is_named:
+        elif is_named and not (shields and _damage_stands_apart(said)):
             raise Refused('the target only defends. Give the attacker\'s damage, or type "counter 2"')
         else:
             ours.moves += strikes
@@ -124,6 +124,12 @@ def _give_the_attacker_its_own(attacker: Side, target: Side, said: Said, typed: 
             'say whose each roll is, as in "attacker rolls 3, defender rolls 5", or say "2 attacks"'
         )
     return notes
+
+
+def _damage_stands_apart(said: Said) -> bool:
+    """Whether the damage is a clause of its own after the block, as in `he blocks, 2 damage`."""
+    last = said.words(TARGET)[-4:]
+    return [word.meaning for word in last if word.kind != "number"] == ["block", ",", "damage"]
 
 
 def _speed_is_last(said: Said) -> bool:

@@ -74,6 +74,7 @@ _IDIOMS = Lexicon(
         ", adding a|another? N": ", comboing N",
         "N power? debuff|penalty|reduction|nerf": "- N",
         "defense|defence|def power? of|is|:|=? N": ", defender N",
+        "^ defend N": "defender N",
         "N leader|leaders on|for? both|each sides|side? $": "both N leader",
         "put|puts|putting a|an|one|1? N combo? card? on|onto W=my|his|her|their": "combo N , W",
         "put|puts|putting N M combo|combos? cards? on|onto W=my|his|her|their": "N M combo , W",

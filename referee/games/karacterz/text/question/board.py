@@ -99,6 +99,7 @@ def read_fighter(
             side.play(mention)
         else:
             side.describe(mention)
+            side.undecided += [mention] if may_play and mention.is_played and mention.follows("uses") else []
     side.data()
 
 

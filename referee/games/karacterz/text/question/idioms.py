@@ -30,7 +30,7 @@ IDIOMS = Lexicon(
         f"N {_STAT} from {_WHOSE}? stat|stats card|cards? $": "N extra W",
         f"S {_STAT} from {_WHOSE}? stat|stats card|cards? $": "S W",
         f"{_STAT} stats : N $": "N W stat",
-        f"^ attack S {_STAT} $": "W attack S",
+        f"^ attack S {_STAT} V=$|with|at|on|into": "W attack S V",
         "attack card? that|which adds N $": "attack + N",
         "full X=boost|boosts|boosted for V=defend|defense|defence +2": "full X for V",
         "full X=boost|boosts|boosted for V=atk|attack +3": "full X for V",

@@ -80,7 +80,8 @@ def check_phrases(text: str, items: list[Item]) -> None:
         else:
             line += [each for each in typed if start <= each.start < start + len(item.typed)]
         start += len(item.typed)
-    check(Reader(text, part=line), DOUBTS, _PHRASES)
+    for unclear in (DOUBTS, _PHRASES):
+        check(Reader(text, part=line), unclear)
 
 
 def with_doubts(items: list[Item]) -> list[Item]:
