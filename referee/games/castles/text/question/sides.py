@@ -150,7 +150,8 @@ def _is_about_the_table(clause: list[Word]) -> bool:
 
 def _aims(line: list[Word]) -> list[str]:
     """The first card of what is attacked, and each after a `then`."""
-    aims, is_open = [], True
+    aims: list[str] = []
+    is_open = True
     for place, word in enumerate(line):
         is_open |= word.text == "then"
         after = word_at(line, place + 1)
