@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from referee.core.prompt.table_talk import NOISES
+from referee.core.prompt.table_talk import NOISES, OWN
 from referee.core.text.lexicon import Lexicon, either
 
 _NOISE = f"{NOISES}|{either('no, wait, hang on, hold on, my bad, can you, could you')}"
@@ -13,6 +13,8 @@ _THAT = "that|it|this|the|my|last|previous|line|lines|turn|turns|move|moves|play
 _HOW_MANY = f"N? {_THAT} $$|,|.|;|:|-|! R?"
 UNDOING = (
     f"undo|revert|rewind|go_back|back_up|scratch|cancel|take_back {_THAT} one? back? {_HOW_MANY}",
+    f"delete|remove|erase|ignore|forget|strike the? that|it|last|previous {_THAT} one? {_HOW_MANY}",
+    "that|it didn't_happen|never_happened",
     f"take {_THAT} one? back {_HOW_MANY}",
 )
 
@@ -25,11 +27,18 @@ _OF_A_PLAYER = "behind|losing|doing|magic|mana|energy|cards|points|hand|deck|ali
 _ASKS = "what|what's|who|who's|whose|how|how's|where|show|print|tell|list|display"
 _HOW_MUCH = "how_much|how_many|what damage|dmg? would|will|does"
 _WHY = "explain|how_come|how_much_did|how_did|how_was|how_is_that|how's_that|what_happened|breakdown|details"
+LOOKING = (f"{_ASKS}? is? the? score|scores|standings|winning|ahead now|please?", "why")
+"""What may be asked at the end of a turn's line."""
+ABOUT_A_CARD = "W=what's|what_is|info|show|show_me|describe|explain|tell_me_about? a|an|the? R"
 COMMANDS = Lexicon(
     idioms={
         "help R?": "help",
         "commands|how_does_this_work": "help",
-        "what can|do i type|say": "help",
+        "what can|do|should i|we type|say": "help",
+        "what do i|we do": "help",
+        "how do i|we|you play|start|begin|use_this": "help",
+        "what can|may i|we do|play": "moves",
+        "what should i do|play": "best i",
         "oops|ops|whoops|woops|mistake|misplay": "undo",
         "that's|that_is|that_was? wrong|a_mistake": "undo",
         "undo twice": "undo 2",
@@ -37,6 +46,7 @@ COMMANDS = Lexicon(
         "put it|that back": "redo",
         "why|explain R? turn N X=R?": "why N",
         "why !N R": "why",
+        "huh|are_you_sure|that_can't_be_right|how_so|how": "why",
         f"{_WHY} R?": "why",
         "break it|that down": "why",
         "show me? the|your? math|maths|work|working|breakdown|calculation": "why",
@@ -46,19 +56,26 @@ COMMANDS = Lexicon(
         "what should P do|play?": "best P",
         "best|hint move|play? for? P": "best P",
         "what's|what_is? P 's? best move|play": "best P",
+        "suggest a? move|play? for P": "best P",
         "add|new player :? is? R": "seat R",
-        "player N? :? is? R": "seat R",
+        "first|second|third|fourth? player N? :? is? R": "seat R",
         "p N is|: R": "seat R",
-        "add|join !card|N|S O ,|: R": "seat O : R",
+        "add|join !card|N|S O ,|:|with R": "seat O : R",
+        "add !card|N|S|D|P|energy O": "seat O",
         "new|add|define|create a? card :? R": "card R",
         "define :? R": "card R",
         f"{_HOW_MUCH} P 's a|an|my? R do|deal|hit_for to|against|on|vs Q": "if P R at Q",
         f"{_HOW_MUCH} a|an|my? R do|deal|hit_for to|against|on|vs Q": "if R at Q",
+        "how_much damage|dmg? did R": "why",
+        f"{_HOW_MUCH} a|an|my? R do|deal to|against X=R": "if R attacks X",
+        "what does|do P need to_roll? to|for|against beat|kill|hit? R": "if P attacks R",
         "what does|do !P R do": "cards R",
         "look_up|lookup|show_card R": "cards R",
         f"{_HOW_MUCH} P 's a|an|my? R do|deal|hit_for": "if P R",
         f"{_HOW_MUCH} a|an|my? R do|deal|hit_for": "if R",
-        "how_many_cards|what does|do|has P have|got|hold? left?": "score",
+        "how_many_cards|what does|do|has P have|got|hold? left|in_play|in_hand|out?": "score",
+        "P 's? score|total|life|health|hp|rank|damage|pile": "score",
+        "list|show? players|stats": "score",
         "show me? P": "score",
         "rule|how_does|how_do R work?": "rules R",
         "what's|what_is the rule for|on|about R": "rules R",
@@ -102,6 +119,9 @@ NO_MOVE = Lexicon(
             "P is_exhausted|is_out_of_cards|has_no_cards left?",
             "let's? end|next|done|start|go|begin|play|continue|replenish|replenishment",
             "P goes_first|is_first|plays_first|starts",
+            f"P end|ends {OWN}? turn",
+            "P? no|doesn't|does_not|won't duel",
+            "next_player|never_mind|nevermind|nvm",
             "so? the? O 's? O? dies|died|survives|goes_down",
             "so? the? O 's? O? is? dead|slain|eliminated|destroyed|ko|kod|koed",
         ),
@@ -111,24 +131,9 @@ NO_MOVE = Lexicon(
 """What may be said between moves. Where a game has no use for it, it changes nothing."""
 ABOUT_THE_GAME = "let's|we|we're|we'll|this_is A ,? B?"
 ENDING = "end|the_end|game_over|gg|done|P_wins|P_won the? game?"
-LEAVING = "ok|okay|thanks|gg|save_and|,|.|!* :? q|quit|exit|bye|goodbye|good_bye|goodnight|good_night"
+LEAVING = "ok|okay|thanks|gg|save_and|,|.|!* :? q|quit|i_quit|exit|bye|goodbye|good_bye|goodnight|good_night"
 LEAVING += " the|game|now|please|all|everyone|and|save|thanks|,|.|!*"
 PREFACE = "let's|we|we're|this_is|new_game|hi|hello A? ,? B? .|:|! R"
-
-_NOBODY = "it|it's|this|that|that's|there|the|a|an|all|we|he|she|they|what|who|how|turn|round|game|setup|mode"
-_OWNS = "has|have|got|is_playing|is_using|brings|starts_with|with"
-PLAYS = "gets|plays|uses|takes|runs"
-"""These may tell of a seat, but also of a move."""
-SEATING = f"!{_NOBODY}|N O also? W={_OWNS}|{PLAYS}|:|-|=|is|'s also|got? !it R"
-_EVERYONE = "each_player|each|both|both_players|everyone|everybody|they|we|P_and_P"
-EVERYONE_HAS = f"W={_EVERYONE} both|each? also? {_OWNS}|{PLAYS} also? R each?"
-INTRODUCING = "i'm|i_am|my_name_is|call_me O ,|.|and* R?"
-FORGOTTEN = (
-    "i|we? forgot that? ,? P also? has|had R all_along|too?",
-    "P also_has|also_had|had R all_along|too? ,? i_forgot?",
-)
-"""What a player has had from the start, which may be said at any time."""
-DEFINING = "the|a|an? !N A is|has|:|= a|an? R"
 
 
 @lru_cache(maxsize=2)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from referee.core.prompt.amending import Span, places, shape_of
 from referee.core.prompt.drafts import GameSoFar
 from referee.core.prompt.statements import is_statement
 from referee.core.prompt.table_talk import (
@@ -19,8 +20,6 @@ from referee.core.prompt.table_talk import (
 from referee.core.text.english import card_names, words
 from referee.core.text.errors import Refused
 from referee.core.text.lexicon import Lexicon
-
-Span = tuple[int, int]
 
 _WAS = "was|is|should_be|should_have_been"
 _MARKS = Lexicon(
@@ -38,12 +37,15 @@ _MARKS = Lexicon(
 """The words that mark a line as a correction, and say nothing else."""
 _ASIDES = Lexicon(idioms={"actually|really": "", ",? sorry $$": ""})
 _MEANT = words("meant mean make change should was")
-_NOT = ("not a|an? R ,|but but|it_was|it's? X=R", "X=R ,? not|instead_of a|an? R")
+_NOT = (
+    "change|replace|swap R to|with|for X=R",
+    "P? didn't|did_not play|use|roll a|an? R ,|;|but he|she|they|Q? play|played|used|rolled? X=R",
+    "not a|an? R ,|but but|it_was|it's? X=R",
+    "X=R ,? not|instead_of a|an? R",
+)
 _ROLLED = "roll|rolls|rolled|rolling|got|die|dice of? a|an? N"
 _ROLLS = Lexicon(idioms={_ROLLED: "N"})
 _AIMED = "P? was|is? hit|attack|target|aim|aimed|aiming|targeting? at|on|to|against? Q"
-_FIGURES = (r"\d+(?:/\d+)+", r"\d*d\d+(?:[+-]\d+)?", r"\d+k|\d+000", r"[+-]\d+", r"\d+")
-"""A figure takes the place of one of its own kind."""
 _SAME = "do|does? the? same|again|ditto|repeat thing? again|as_before|as_last_turn?"
 _JOINTS = (";", ",", ".", ":", "and", "while")
 
@@ -64,6 +66,7 @@ class Said(NamedTuple):
 class LastLine:
     def __init__(self, last: Said, is_line_a_turn: bool) -> None:
         self.line, self.game, self.players = last.line, last.before, last.before.players
+        self.after = last.after.position
         self.is_line_a_turn = is_line_a_turn
         self.is_whole_turn = is_line_a_turn and last.is_new_turn
         """Then a play that it lacks is added to it, as none can follow it."""
@@ -73,18 +76,26 @@ class LastLine:
         typed = tidied(re.sub(r"^\* *", "meant ", line).rstrip("! "))
         unmarked = reworded(typed, self.players, _MARKS)
         said = reworded(unmarked, (), _ASIDES)
-        if (found := says_any(_NOT, said)) and (old := _places(re.escape(found["R"]), self.line)):
-            shape, new = _shape(found["R"]), found["X"]
-            if figures := _places(shape, new) if shape else []:
+        if (found := says_any(_NOT, said, self.players)) and (
+            old := places(re.escape(found["R"]), self.line)
+        ):
+            shape, new = shape_of(found["R"]), found["X"]
+            if figures := places(shape, new) if shape else []:
                 return self._replaced(self._own(old, self._subject(new)) or old, new[slice(*figures[-1])])
             is_clause = says("P O R?", new, self.players)
             return (is_clause and (self._with_part(new) or self._with_clauses(new))) or self._replaced(
                 old, new
             )
-        if unmarked == typed:
+        if unmarked == typed or self._is_next_roll(typed):
             return None
         meant = self._with_figure(said) or self._with_part(said)
         return meant or (has_word(line, _MEANT) and self._with_word(said)) or self._with_clauses(said)
+
+    def _is_next_roll(self, line: str) -> bool:
+        """`it's a 4`, where the turn waits for its dice."""
+        found = says("it's|that's|it_is|it_was a|an? !T N", line)
+        turn = self.after.open_turn if found and self.after else None
+        return bool(turn and turn.get("unfinished"))
 
     def repeated(self, line: str) -> str:
         """With `same again`, or `ann same`, as the plays of this line."""
@@ -106,12 +117,10 @@ class LastLine:
         faces = (line[each.gaps["N"][0]] for each in found if each)
         rolls = [(face.start, face.end) for face in faces]
         if roll := says(f"P? i|she|he? {_ROLLED}", said, self.players):
-            own = self._own(rolls, player) or (
-                self._own(_places(r"\d+", self.line), player) if player else []
-            )
+            own = self._own(rolls, player) or (self._own(places(r"\d+", self.line), player) if player else [])
             own = own if self._subject(self.line) else rolls
             return self._replaced(own, roll["N"]) if own else None
-        if (shape := _shape(said)) and (old := _places(shape, self.line)):
+        if (shape := shape_of(said)) and (old := places(shape, self.line)):
             return self._replaced(rolls if rolls and said.isdigit() else old, said)
         return None
 
@@ -142,10 +151,10 @@ class LastLine:
         position = self.game.position
         if not (position and (found := says("P? O", said, self.players))):
             return None
-        places = [
+        spans = [
             (word.start, word.end) for word in talk(self.line, self.players).tokens if word.kind == "word"
         ]
-        lines = [self._replaced([place], found["O"]) for place in self._own(places, self._subject(said))]
+        lines = [self._replaced([place], found["O"]) for place in self._own(spans, self._subject(said))]
         fitting = [line for line in lines if line != self.line and position.is_plain(line)]
         return fitting[0] if len(fitting) == 1 else None
 
@@ -171,24 +180,24 @@ class LastLine:
 
     def _deed(self, clause: str) -> tuple[str, str] | None:
         """Who acts, and in a turn of many lines, how their verb starts."""
-        if not (found := says("P :? !'s O R?", clause, self.players)):
+        if not (found := says("P :? didn't|did_not|doesn't? !'s O R?", clause, self.players)):
             return None
         return self._subject(clause), "" if self.is_line_a_turn else found["O"][:3].casefold()
 
-    def _own(self, places: list[Span], player: str) -> list[Span]:
+    def _own(self, spans: list[Span], player: str) -> list[Span]:
         """Those that are in a player's clauses, where one is named."""
         own = [span for span in self._spans(self.line) if self._subject(self.line[slice(*span)]) == player]
-        return [each for each in places if not player or any(start <= each[0] < end for start, end in own)]
+        return [each for each in spans if not player or any(start <= each[0] < end for start, end in own)]
 
     def _subject(self, clause: str) -> str:
         found = says("P R?", clause, self.players)
         return player_called(found["P"], self.players) if found else ""
 
-    def _replaced(self, places: list[Span], new: str) -> str:
-        if len(places) > 1:
+    def _replaced(self, spans: list[Span], new: str) -> str:
+        if len(spans) > 1:
             problem = f'"{new.strip()}" could mend more than one part of the last line'
             raise Refused(f"{problem}. Say whose it is, or `undo` and type the line again")
-        start, end = places[0]
+        start, end = spans[0]
         return self.line[:start] + new + self.line[end:]
 
     def _clauses(self, line: str) -> list[str]:
@@ -205,11 +214,3 @@ class LastLine:
                 starts.append(name.start)
                 ends.append(len(line[: joint.start].rstrip(" ,")))
         return list(zip(starts, [*ends, len(line)], strict=True))
-
-
-def _shape(figure: str) -> str | None:
-    return next((each for each in _FIGURES if re.fullmatch(each, figure, re.IGNORECASE)), None)
-
-
-def _places(pattern: str, line: str) -> list[Span]:
-    return [found.span() for found in re.finditer(rf"(?i)(?<![\w/+-])(?:{pattern})(?![\w/+-])", line)]

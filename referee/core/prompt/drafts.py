@@ -65,6 +65,10 @@ class GameSoFar(NamedTuple):
         return list(self.seated)
 
     @property
+    def has_begun(self) -> bool:
+        return bool(self.position and self.position.turn)
+
+    @property
     def seated(self) -> Data:
         players = self.data.get(find("players", self.data) or "")
         return players if isinstance(players, dict) else {}

@@ -17,6 +17,7 @@ from referee.core.prompt.statements import (
     blow_in,
     check_not_counted,
     is_reason,
+    is_result,
     is_statement,
 )
 from referee.core.prompt.table_talk import SORRY, has_word, passing_over, plainer, says, without_slips
@@ -31,7 +32,7 @@ _MORE = words("more extra another additional also")
 _REMARK = re.compile(r"(?i)(.*?\w)(?:,| -| (?=(?:with|for|by|using|via|after|off|thanks to)\b)) ?([^\d,]+)")
 """A change, and after it words with no figure, which are its reason."""
 _PRONOUN = re.compile(r"(?i)\b(?:s?he|they)\b")
-_TURN_NUMBER = re.compile(r"(?i)^(?:turn|t) ?\d+ ?[:,.-] *(?=\w)")
+_TURN_NUMBER = re.compile(r"(?i)^(?:turn|t) ?\d+ ?[:,. -] *(?=\w)")
 _EVERYONE = "they|we? everyone|everybody|both|all|each player|players? :? R"
 _CLAIM = "R ,? for|dealing|doing|deals|and_deals|which_deals|= N damage|dmg? W=,|;|.|and|$$ X=R?"
 _JOINT = re.compile(r"(?i)(?:([;.])|,|(?= (?:and|so|then) )) +(?:(?:and|so|then) )*")
@@ -86,6 +87,10 @@ class LineReader(NamedTuple):
         known = (*self.players, *self.words.known_names(self.table))
         if (mended := without_slips(line, known)) != line:
             yield partial(_refusing, self._whole, mended)
+            yield from self._in_parts(mended)
+        yield from self._in_parts(line)
+
+    def _in_parts(self, line: str) -> Iterator[Callable[[], Entry]]:
         bare, claims = line, []
         while claim := says(_CLAIM, bare):
             bare = f"{claim['R']} {claim['W']} {claim['X']}".strip()
@@ -100,7 +105,7 @@ class LineReader(NamedTuple):
     def _can_follow(self, head: str, rest: str, is_sentence: bool) -> bool:
         """Whether the rest of a line means the same on a line of its own."""
         if not self.words.is_line_a_turn:
-            return is_sentence or is_statement(rest)
+            return is_sentence or is_statement(rest) or is_result(rest)
         if blow_in(head, self.players):
             return True
         if is_sentence and is_statement(head) and not _JOINT.search(head):

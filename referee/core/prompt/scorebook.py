@@ -8,7 +8,8 @@ from referee.core.boards.board import Board
 from referee.core.boards.loader import Loader
 from referee.core.errors import BoardError, Key, RefereeError
 from referee.core.files.reading import Document
-from referee.core.names import find, plural
+from referee.core.names import find, fold, plural
+from referee.core.prompt.amending import amended
 from referee.core.prompt.board_file import BoardOnDisk
 from referee.core.prompt.board_text import BoardText
 from referee.core.prompt.drafts import Asker, Drafts, GameSoFar, checked
@@ -29,6 +30,8 @@ class Scorebook:
         self.drafts = Drafts(file, loader, words, asker)
         self._history: list[GameSoFar] = []
         self._undone: list[GameSoFar] = []
+        self._figures: dict[str, tuple[str, Data]] = {}
+        """The words with which each card was defined in this run, and what they came to."""
         self.speaker = ""
         """The player who types, once they have said so."""
         self._was_edited = False
@@ -71,7 +74,7 @@ class Scorebook:
         name, text = split_name(line, self.words.examples["seat"])
         game = self.now
         seated = find(name, game.players)
-        if seated and not adds and game.position and game.position.turn:
+        if seated and not adds and game.has_begun:
             raise Refused(f"{seated} is playing already. `adjust` changes what a card has changed")
         name = seated or name
         text = self._seat_words(name, text, adds)
@@ -97,7 +100,7 @@ class Scorebook:
             return text
         if name not in self.now.seats:
             raise Refused(f"{name} is seated already. `seat {name}: ...` gives all that they have anew")
-        return f"{self.now.seats[name]}, {text}".strip(", ")
+        return amended(self.now.seats[name], text) or f"{self.now.seats[name]}, {text}".strip(", ")
 
     def _same_as(self, name: str, other: str, thing: str) -> str:
         """The words with which another was seated, or those of them that are about one thing."""
@@ -110,7 +113,14 @@ class Scorebook:
         name, figures = split_name(line, self.words.examples["card"])
         game, card = self.drafts.read(self.now, figures, lambda _, text: self.drafts.read_card(name, text))
         self._keep(self.drafts.with_card(game, name, card))
+        self._figures[fold(name)] = figures, card
         return name
+
+    def amended_card(self, name: str, figures: str) -> str:
+        """All of a card's figures, where these put one right that was typed in this run."""
+        typed, card = self._figures.get(fold(name), ("", None))
+        entry = self.now.cards.peek(name)
+        return (entry and entry.data == card and amended(typed, figures)) or figures
 
     def set_values(self, values: dict[Key, Any]) -> None:
         text = self.now.text

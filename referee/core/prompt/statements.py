@@ -15,7 +15,8 @@ SOMEONE = "someone"
 CHANGE = words(
     "take takes took heal heals lose loses lost gain gains get gets draw draws drew discard discards",
     "mill mills drop drops skip skips wake wakes stop stops die dies is misses goes",
-    "uses drinks longer dead concedes",
+    "uses drinks longer dead concedes rested rests kills kos destroys kill remove subtract",
+    "wins rank repairs gives breaks",
 )
 """Words that may tell of what a card has done."""
 _NO_REASON = CHANGE | words(
@@ -27,7 +28,7 @@ _CHANGES = "take|takes|took|lose|loses|lost|heal|heals|gain|gains|gets|draw|draw
 _STATEMENTS = Lexicon(
     idioms={
         f"A {_CHANGES} for? N|S|a|an R?": "a change",
-        "A is|are|goes|drops now? at|on|down_to|up_to|to N R?": "a count",
+        "A is|are|goes|drops? now? at|on|down_to|up_to|to N R?": "a count",
     }
 )
 _RESULT = "so|and|it|that|it's|that's|is* a|an? hit|hits|miss|misses|missed|no_damage|goes_through .|!*"
@@ -48,7 +49,7 @@ _UNIT = "|".join(_UNITS.values())
 _AFTER_AN_AMOUNT = f"U={_UNIT}? L=left? in? {OWN}? Y=hand|deck? left?"
 _STANDING = (
     f"set|put|that_puts|that_leaves|leaving? A X={_UNIT}? V=has|have|is|'s|should_be|goes|drops|=?"
-    f" W=at|on|down_to|up_to|to? N {_AFTER_AN_AMOUNT}"
+    f" W=at|on|down_to|up_to|to? !T N {_AFTER_AN_AMOUNT}"
 )
 _BY_SO_MUCH = f"A :? X={_UNIT}? W=S|loses_N|lost_N {_AFTER_AN_AMOUNT}"
 _COUNTED = 'that is in the score already. If it is more, start the line with "adjust"'

@@ -27,6 +27,7 @@ STOP = ",|.|:|;|$$"
 
 _MEANS = either("want, wants, decide, decides, chooses, tries, try, attempts, manages, has, is going")
 _HAS_NONE = "has_no|is_out_of|has_run_out_of|is_exhausted"
+_STRUCK = "is|gets|was|got attacked|hit|struck|bitten|shot|stabbed|targeted"
 _IDLE = Lexicon(
     idioms={
         f"^^ {NOISES} {NOISES}|,|.|:|!* O": "O",
@@ -45,6 +46,7 @@ _IDIOMS = Lexicon(
         # What the referee knows for itself may be said as the reason for a move.
         f"P {_HAS_NONE} A? ,_so|,|so|and he|she|they": "P",
         f"P {_HAS_NONE} A? ,_so|,|so !$$": "",
+        "^^ over_to|back_to|your_turn ,? P $$": "P 's turn",
         "^^ it_is|it's|is|start_of|over_to|back_to W=turn|the_turn|P": "W",
         "the? turn of|for|goes_to|passes_to P": "P 's turn",
         f"^^ P is|'s? up|next|to_play|to_move|go W={STOP}": "P 's turn W",
@@ -56,6 +58,14 @@ _IDIOMS = Lexicon(
         "^^ give P :? !'s": "P gets",
         f"passes|hands|gives {OWN}? turn? over|back? to P": "passes turn",
         "P concedes|gives_up|resigns|surrenders|forfeits|scoops the_game? $$": "P concedes",
+        f"^ A {_STRUCK} by Q 's B $": "Q B at A",
+        f"^ A {_STRUCK} by B $": "B attacks A",
+        "^^ heal A for|by? N": "A heals N",
+        "W=heal|heals|healed for|by N": "W N",
+        "^^ S to? P": "P S",
+        "P doesn't|does_not play|do anything": "P passes",
+        "nothing from P": "P passes",
+        "^^ that's_my_turn|your_turn $$": "ends turn",
         "is|are done|finished": "passes turn",
         "W=N|S more|extra|additional": "W",
     }
@@ -104,13 +114,12 @@ def player_called(typed: str, players: Iterable[str]) -> str:
     return _spellings(tuple(players)).get(words, "")
 
 
-def is_chatter(line: str) -> bool:
+def is_chatter(line: str, players: Iterable[str] = ()) -> bool:
     """`lol nice one`: a cry or an opinion, and nothing that could be a move."""
-    reader, roles = talk(line), set()
-    at = 0
+    reader, roles, at = talk(line, players), set(), 0
     while at < len(reader.tokens):
         found = _chatter().match(reader.tokens, at)
-        if not found and reader.tokens[at].kind != "mark":
+        if reader.tokens[at].kind != "mark" and (not found or reader.tokens[at].kind == "player"):
             return False
         roles.add(found and found.meaning)
         at += found.length if found else 1
@@ -165,7 +174,9 @@ def plainer(line: str, players: tuple[str, ...], idioms: Lexicon | None = None) 
     """Without the words that change nothing, and with each idiom in the words that the readers know."""
     if idioms:
         return reworded(plainer(line, players), players, idioms)
-    return reworded(reworded(line.replace("’", "'"), players, _IDLE), players, _IDIOMS)
+    head, *clauses = re.split(r"(?=[,;.!] )", line.replace("’", "'"))
+    line = head + "".join(each for each in clauses if not is_chatter(each, players))
+    return reworded(reworded(line, players, _IDLE), players, _IDIOMS)
 
 
 def reworded(line: str, players: Iterable[str], idioms: Lexicon) -> str:
@@ -203,6 +214,8 @@ def passing_over(read: Callable[[str], T], line: str) -> T:
             start = line.rfind(error.unread) if error.unread else -1
             word = re.match(r"[a-zA-Z']+\b(?!-)", line[start:]) if start >= 0 else None
             if not word or word[0].lower().replace("'", "") not in _EVERYDAY:
+                raise
+            if re.match(r"(?i)by \D", line[start:]):  # It may turn the sense round.
                 raise
             line = line[:start] + line[start + word.end() :].lstrip()
     return read(line)

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from copy import deepcopy
 
-from referee.core.prompt.table_talk import says_any
+from referee.core.prompt.table_talk import says, says_any
 from referee.core.text.english import AGAINST, ARTICLES, put, skip_asides
-from referee.core.text.errors import NextTurn, Refused, Repeated
+from referee.core.text.errors import Disputed, NextTurn, Refused, Repeated
 from referee.core.text.reader import Reader, names
 from referee.core.text.words import Data, Entry
 from referee.games.cards_and_dragons.engine.position import Table
@@ -164,6 +164,13 @@ class _TypedTurn:
         elif verb in ("equip", "store", "sell", "buy", "loot"):
             self._handle_cards(verb)
         elif verb == "pass":
+            if (
+                not self.turn
+                and self.last
+                and self.last["player"] == self.subject
+                and not self._has_not_drawn()
+            ):
+                raise Repeated(f"{self.subject}'s turn is over, and the next starts with its player's name")
             self._open(self._has_not_drawn())
             self.turn["fight"] = []
         elif verb in ("win", "lose"):
@@ -266,6 +273,8 @@ class _TypedTurn:
     def _tell(self, won: bool) -> None:
         """A result with no dice. The defender's win is the challenger's loss."""
         reader = self.reader
+        if says("R? bout|round|reroll X=R?", reader.typed(reader.at, reader.at + 3)):
+            raise Disputed('give both rolls of a bout, as in "4 vs 3", or else who wins the whole duel')
         if not self.turn and self._repeats_result(won):
             return
         if not self.contest and reader.skip("a duel", "the duel", "duel"):

@@ -28,12 +28,18 @@ _TURN = {
     "second|2nd !turn|attack O": "O 2",
     "O heals himself|herself|itself for? N": "O heals O for N",
     "^^ A twice|2_times|x2 ,|:? rolls|rolling|rolled? N and|,|then? M": "A rolls N ; A rolls M",
+    "W=rolls|rolled a? N to hit|attack": "W N at",
+    "W=rolls|rolled a? N to V=block|counter|defend": "V W N",
+    "^^ W=roll|rolls|rolled a? N ,|: A $$": "A , W N",
+    "fails to V=block|counter|defend": "V fails",
+    "with a|an A S damage|dmg $": "with A ( S damage )",
     "passes turn": "passes",
     "it's|that's a W=hit|miss": "W",
 }
 _ADJUSTMENT = {
     "starts|begins to? bleed|bleeding": "bleeding",
     "bleeds": "bleeding",
+    "^^ kill|remove A $$": "A dies",
     "O 's W=dead|bleeding|knocked|awake": "O W",
     "gets|got W=knocked|ko|kod|koed": "W",
     "draws a card": "draw 1",

@@ -25,7 +25,7 @@ def read_turn(turn: TypedTurn) -> Entry:
     if is_result(reader.text) and (done := (turn.last or {}).get("action")) and "attack" in done[-1]:
         raise Repeated("the last attack has been worked out. For another, name who makes it")
     if reader.sees("again", "and again", "same again"):
-        reader.skip("same", "and")
+        reader.skip("again", "and again", "same again")
         read_action(turn, {}, "attack", None)
     while reader.more("then", *SMALL):
         turn.clause_at = reader.tokens[reader.at].start

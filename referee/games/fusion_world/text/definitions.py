@@ -23,7 +23,7 @@ _ORDER = synonyms(
     }
 )
 _CARD_VERBS = synonyms(
-    {"ko": "ko, kod, kill, destroy", "rest": "rest, tap", "ready": "ready, untap, restand"}
+    {"ko": "ko, kos, kod, kill, destroy", "rest": "rest, tap", "ready": "ready, untap, restand"}
 )
 _GAINS = synonyms({1: "gain, get, add, heal", -1: "lose, lost, pay"})
 _SHORTHANDS = synonyms({"damage": "damage, dmg", "draw": "draw", "discard": "discard", "mill": "mill"})
@@ -165,4 +165,4 @@ def _amounts(reader: Reader, tracked: set[str]) -> dict[str, int]:
         return {}
     if not (sign or token.signed):
         raise reader.refusal(f'"{reader.typed(start)}": give the change with its sign, as in {name} +1')
-    return {str(name): sign * abs(token.value) if sign else token.value}
+    return {str(name): -abs(token.value) if sign == -1 else token.value}

@@ -33,15 +33,37 @@ _TURN = {
     "blocks W=,|;|.|and|$$": "blocks with blocker W",
     "plays a|an? A ,? and|then? attacks|swings B? with it|him|her": "plays A , attacks B with A",
     "adds|boosts|boosted|pumps|throws_in it? by|with? a|an? N !combo": "combos N",
-    "defends with N": "combos N",
+    "defends|guards|counters|responds|answers with a|an? N": "combos N",
+    "plays|drops|discards a|an? T combo": "combos T",
+    "combos twice|2|two for|with? T each?": "combos 2 T",
+    "W=,|;|^^ P T $": "W P combos T",
+    f"adds|plays {OWN}|a|an|1|one? energy": "charges",
+    "skips charging|energy|the_charge": "no charge",
+    "taps|rests|pays|spends !T N energy? and_plays|to_play|for A $": "plays A cost N",
+    "plays A for !T N energy?": "plays A cost N",
+    "didn't|did_not combo|block": "no combo",
+    "next player": "ends turn",
     "put|puts|bring|brings|lay|lays out|down": "plays",
     "drops": "plays",
     f"end|ends {OWN} turn": "ends turn",
 }
+MISLEADING = Lexicon(
+    idioms={
+        "W=attacks|swings A? with B ,? then|and_then with": "W A with B , attacks with",
+        "W=attacks|swings R P takes a|1|one life $$": "W R P takes it",
+        "P discards|drops a|an? T $": "P combos T",
+    }
+)
+"""These would be read as typed, but as a skill or its choice. So they are put plainly first."""
 _GONE = "ko|kod|koed|knocked_out|destroyed"
 _ADJUSTMENT = {
     f"^^ P 's A gets|is {_GONE}": "P ko A",
     f"^^ A gets|is {_GONE}": "ko A",
+    "^^ A dies|is_dead": "ko A",
+    "^^ A is rested|tapped": "rest A",
+    "^^ P kos|kills|destroys Q 's A": "Q ko A",
+    "^^ P kos|kills|destroys A": "ko A",
+    "^^ P gives A S": "A S",
     "W=draws|discards|mills a card": "W 1",
     "W=loses|gains a V=life|card": "W 1 V",
     "takes N $$": "N damage",

@@ -3,7 +3,8 @@
 from copy import deepcopy
 
 from referee.core.prompt.statements import is_result
-from referee.core.text.errors import Ambiguous, NextTurn, Refused, Repeated
+from referee.core.prompt.table_talk import player_called, says, says_any, talk
+from referee.core.text.errors import Ambiguous, Disputed, NextTurn, Refused, Repeated
 from referee.core.text.reader import Reader, names
 from referee.core.text.words import Data, Entry
 from referee.games.fusion_world.engine.pieces import Piece
@@ -14,12 +15,14 @@ from referee.games.fusion_world.script.start import STARTING_LIFE
 from referee.games.fusion_world.text.actions import Action, ActionReader
 from referee.games.fusion_world.text.by_figures import ByFigures, without_restated
 from referee.games.fusion_world.text.known import Side
+from referee.games.fusion_world.text.prompt_words import MISLEADING
 from referee.games.fusion_world.text.writing import Writer
 
 _ADVICE = (
     "A line is a name and what they do: charge, play, use, awaken, attack, block, combo, end or concede. "
     "Anything else takes `adjust`, as in: adjust NAME: life -1"
 )
+_TO_A_TOTAL = "P? combo|combos|goes|boosts|pumps|gets it? up? to T X=R?"
 _OF_A_TURN = ("turn", "charge", "draw", "draws", "card")
 """How the words end that are about a turn, and not about a battle."""
 
@@ -100,6 +103,7 @@ def read_turn(text: str, table: Table, last: Data | None) -> Entry:
     check_not_conceded(table.position)
     if is_result(text):
         raise Repeated("the referee works out each battle. For another, name who attacks")
+    text = _with_combo_to_total(MISLEADING.plainly(talk(text, table.position.players)), table)
     players = names(table.position.players, shorten=True)
     reader = ActionReader(Reader(text), table.cards, players)
     in_play = (piece for player in table.position.players.values() for piece in player.battle)
@@ -118,6 +122,24 @@ def read_turn(text: str, table: Table, last: Data | None) -> Entry:
     if concession:
         entry.turn["concedes"] = concession.player
     return entry
+
+
+def _with_combo_to_total(text: str, table: Table) -> str:
+    """`bo combos up to 25k` adds what is lacking, which is known once the words before it are played."""
+    players, result = table.position.players, table.position.result
+    if not (found := says_any((_TO_A_TOTAL, f"R {_TO_A_TOTAL}"), text, players)):
+        return text
+    name = player_called(found["P"], players)
+    attack = says("P O A? ,|and?", found["R"], players) or {}
+    if found["R"] and (name or attack):
+        rest = text[len(found["R"]) :].lstrip(",; ").removeprefix("and ")
+        raise NextTurn(text, len(text) - len(rest), "" if name else attack["P"])
+    side = "attacker" if name == table.position.turn_player else "target"
+    power = (result.power or {}).get(side) if name and result else None
+    total = Reader(found["T"]).number() or 0
+    if power is None or total <= power:
+        raise Disputed(f"say who adds how much to reach {found['T']}, as in: NAME combos 10k")
+    return f"{name} combos {total - power} {found['X']}"
 
 
 class _Turn:

@@ -40,6 +40,8 @@ def adjustment(text: str, is_deck_counted: bool) -> Data:
                 change |= {"deck": change.get("deck", 0) - amount} if is_deck_counted else {}
             change[key] = change.get(key, 0) + sign * amount
         elif total := read_figure(reader):
+            if any(token.text in ("is", "was", "at") for token in reader.tokens[start : reader.at]):
+                raise reader.refusal(f'"{reader.typed(start)}": give the change, as in "{total[0]} +2"')
             gain = change.setdefault("gain", {})
             gain[total[0]] = gain.get(total[0], 0) + total[1]
         elif (token := reader.peek()) and token.signed:

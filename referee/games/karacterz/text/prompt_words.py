@@ -39,6 +39,10 @@ _TURN = {
     "W=plays|uses|drinks A and|to|which|, heal|heals for? N": "W A ( boost , heal N )",
     "discards|pitches a|one card for|to_play|to_make|to_do|and_plays|and_does": "plays",
     f"blocks with a|an? W=full|half V={_STAT} !block": "W V block",
+    "W=,|;|and P takes it|the_hit|the_damage": "W P passes",
+    "^ P takes a|an|the? !N A from Q": "Q A at P",
+    "^ !P|N A from|by P $": "P A",
+    "to? block with": "blocks with",
     "^^ nobody|no_one attacks|plays|does_anything $$": "everyone passes",
     "P !at|on|to|and|then|vs|against|with|'s O at|back_at|into? Q W=with|using": "P attacks Q W",
 }
@@ -48,6 +52,7 @@ _ADJUSTMENT = {
     "W=draws|discards|loses|gains a card": "W 1 card",
     "loses|lost N card|cards": "hand - N",
     f"loses|lost N W=atk|defend|{_STAT}": "W - N",
+    "^^ remove|subtract|take N damage|dmg? off|from P": "P heal N",
     "remove|removes|take_off|takes_off N": "heal N",
 }
 IDIOMS = {

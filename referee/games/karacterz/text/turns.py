@@ -4,7 +4,7 @@ import re
 from copy import deepcopy
 from itertools import pairwise
 
-from referee.core.prompt.table_talk import has_word
+from referee.core.prompt.table_talk import has_word, player_called, says
 from referee.core.schema.common import copy_data
 from referee.core.text.english import words
 from referee.core.text.errors import Ambiguous, Refused, Told
@@ -18,15 +18,20 @@ from referee.games.karacterz.text.scanner.scanning import Scanner
 
 _TEAM = "a team is two players and their target, as in: ann and bo team up on cy"
 _AIMING = ("at", "to", "against", "attacks", "into")
-_NOT_PLAYED = re.compile(r"(?i)\b(?:didn'?t|did not|[a-z]+ould(?:'ve| have))\b")
+_NOT_PLAYED = re.compile(r"(?i)\b(?:didn'?t|did not|[a-z]+ould(?:'ve| have))\b|(?:n'?t|not) ha(?:ve|s) an?\b")
+_ENDING_A_TURN = re.compile(r"(?i)\bends?(?: of)?(?: the| his| her| my)? turn\b")
 _BLOCKS = words("blocks blocked dodges dodged")
 _OPENING_KEYS = frozenset(("new_round", "draw", "choose", "mercy", "reveal", "swap", "teams"))
 
 
 def read_turn(text: str, table: Table, last: Data | None) -> Entry:
     """A line that starts with `then` or `and`, or with `NAME then`, adds to the last turn."""
-    mentions = _mentions(text, table)
-    # `end of round` ends no game.
+    players = table.position.players
+    if (more := says("P also|combos|combo|chains|combos_into R", text, players)) and last and "play" in last:
+        is_combo = player_called(more["P"], players) in last["play"]
+        text = f"{more['P']} then {more['R']}" if is_combo else f"and {text}"
+    mentions = _mentions(_ENDING_A_TURN.sub("", text), table)
+    # `end of round` ends no game, nor does `end turn`.
     mentions = [
         each
         for each, following in pairwise([*mentions, mentions[-1]])
@@ -202,6 +207,8 @@ class _Turn:
     def _word(self, word: Mention) -> None:
         position = self.table.position
         if word.name == "round":
+            if word.kind == "total" and word.amount == position.round:
+                return
             if word.kind == "total" and word.amount != position.round + 1:
                 raise Refused(f"the next round is round {position.round + 1}")
             self._start([])
@@ -295,7 +302,7 @@ class _Turn:
         ):
             self._note("draw", copy_data({"card": mention.name}, mention.amount), "draw")
         else:
-            self._play(mention)
+            self._play(mention, following)
 
     def _note(self, key: str, entry: object, verb: str) -> None:
         for actor in self.actors:
@@ -308,7 +315,7 @@ class _Turn:
             self.data["reveal"] = [name for name in self.data["reveal"] if name not in self.actors]
             if not self.data["reveal"]:
                 del self.data["reveal"]
-            self._play(mention)
+            self._play(mention, Mention("end"))
             return
         for actor in self.actors:
             hidden = [item.name for item in self.table.position.players[actor].build.wild]
@@ -320,12 +327,20 @@ class _Turn:
     def _holds(self, player: str, name: str) -> bool:
         return any(item.name == name for item in self.table.position.players[player].build.equipped)
 
-    def _play(self, mention: Mention) -> None:
+    def _play(self, mention: Mention, following: Mention) -> None:
         known = self.table.cards.peek(mention.name)
         if mention.definition and mention.card and (known is None or known.card.unknown):
             raise Told(("cards", mention.name), mention.definition)  # So that its name is enough next time.
         if mention.definition and known and mention.definition.items() <= known.data.items():
             mention.definition = None
+        if mention.sort == "weapon" and not (self.plays.data or mention.is_played or mention.is_added):
+            if not following.is_action and self._holds(
+                self.actors[0], mention.name
+            ):  # What is done with it is not said.
+                forms = (f"{form} Attack with {mention.name}" for form in ("Full", "Half"))
+                raise Ambiguous(mention.typed, list(forms))
+            if following.is_action and all(self._holds(actor, mention.name) for actor in self.actors):
+                return
         if mention.place == "hidden":
             mention.choices["hidden"] = True
         is_beside = mention.follows("with", "using", "+", "discards") and not mention.follows(
