@@ -77,8 +77,8 @@ def _pieces(folded: str) -> list[str]:
 
 def listed(items: Iterable[str], joiner: str = "and") -> str:
     """`a`, `a and b`, `a, b and c`."""
-    *first, last = list(items) or [""]
-    return f"{', '.join(first)} {joiner} {last}" if first else last
+    items = list(items)
+    return f"{', '.join(items[:-1])} {joiner} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
 def with_stop(text: str) -> str:

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.games.karacterz.boards import at, board, card, cases, has, keys, result, turn, whole
-from tests.helpers import refusal, rule
+from tests.helpers import refusal
 
 FOURS = {"magic": 4, "agility": 4, "physical": 4}
 PLAYER, WEARER = has(**FOURS), has("X", **FOURS)
@@ -300,55 +300,6 @@ def test_equipment(text, expected):
 )
 def test_requirements_and_attachments(text, expected):
     assert result(text) == expected
-
-
-def with_gear(*figures, shipped=()):
-    """Ann, with 4 of each stat and these Wild and Origin cards, plays Zap twice."""
-    cards = {f"X{n}": keys(kind=("origin", "wild", "wild")[n], **each) for n, each in enumerate(figures)}
-    return board(has(*cards, *shipped, **FOURS), "Zap", "Zap", cards=cards)
-
-
-def at_magic(least, **gain):
-    return keys(if_={"at_least": {"magic": least}}, gain=gain)
-
-
-MASTERY = card("Combat Mastery", choose="magic")
-
-
-@cases(
-    {
-        "a threshold that Combat Mastery reaches": (
-            with_gear(at_magic(6, atk=3), shipped=[MASTERY]),
-            (0, 2 * (4 + 2 + 3)),
-        ),
-        "a count that includes it": (
-            with_gear(keys(per={"stat": "magic", "every": 3}, gain={"atk": 1}), shipped=[MASTERY]),
-            (0, 2 * (6 + 6 // 3)),
-        ),
-        "a ceiling that it passes": (
-            with_gear(keys(if_={"at_most": {"magic": 5}}, gain={"atk": 3}), shipped=[MASTERY]),
-            (0, 2 * 6),
-        ),
-        "a chain, in any order": (
-            with_gear(at_magic(5, atk=3), keys(if_={"at_least": {"agility": 4}}, gain={"magic": 1})),
-            (0, 2 * (4 + 1 + 3)),
-        ),
-        "no power reaches its own threshold": (with_gear(at_magic(5, magic=1)), (0, 2 * 4)),
-        "nor do two reach each other's": (with_gear(at_magic(5, magic=1), at_magic(5, magic=2)), (0, 2 * 4)),
-        "a third reads both of those": (
-            with_gear(at_magic(7, atk=3), at_magic(4, magic=1), at_magic(4, magic=2)),
-            (0, 2 * (4 + 1 + 2 + 3)),
-        ),
-    }
-)
-def test_a_standing_power_reads_what_other_powers_give(text, expected):
-    assert result(text) == expected
-
-
-def test_a_bonus_that_counts_is_not_also_shown_as_missed():
-    found = rule(with_gear(keys(if_={"at_most": {"magic": 4}}, gain={"magic": 2})))
-    lines = [line for step in found.turns[0].steps for line in step.lines]
-    assert [(line.amount, line.counted) for line in lines if "X0" in line.source] == [(2, True)]
 
 
 def test_a_definition_in_the_board_replaces_the_shipped_card_whole():

@@ -82,7 +82,7 @@ def declare(table: Table, player: Player, move: Play | Pass) -> Action | None:
             _follow_up(table, player, action, play)
         if table.position.watchful:
             _require_unbarred(player, action)
-    if action.uses or (action.card and action.card.card.concerns_others):
+    if action.uses or player.build.is_watched or (action.card and action.card.card.concerns_others):
         declaring.settle_whom(table, player, action)
     elif action.kind == "attack":
         declaring.aim(table, player, action)

@@ -144,15 +144,23 @@ def settle_whom(table: Table, player: Player, action: Action) -> None:
 
 def _needs_no_target(player: Player, action: Action) -> bool:
     """Whether an attack is sure to be made on every opponent, and nothing in it asks about one of them."""
-    play = action.play
-    if play and (play.target or play.added or (play.added is None and player.build.can_add)):
+    play, build = action.play, player.build
+    if play and (play.target or (play.added is None and build.can_add)):
         return False
-    is_sure = any(use.power.hits_all and use.power.attack for use in action.uses)
-    if not (is_sure or (action.card and action.card.card.always_hits_all)):
+    named = [item for each in (play and play.added) or () for item in build.copies_of(each.name)]
+    added = [power for item in named for power in item.card.all_powers if "with" in power.when]
+    if any(power.needs_target or power.reads_target for power in added):
+        return False
+    equipped = [*added, *(power for _, power in build.shaping)]
+    if not (
+        any(use.power.hits_all and use.power.attack for use in action.uses)
+        or (action.card and action.card.card.always_hits_all)
+        or any(power.hits_all and not power.condition for power in equipped)
+    ):
         return False
     if action.card and any(power.attack and "always" in power.when for power in action.powers):
         return False
-    conditions = [(power, power.condition) for power in action.powers if power.condition]
+    conditions = [(power, power.condition) for power in (*action.powers, *equipped) if power.condition]
     return not any(
         each.both_attack is not None or (each.reads_target and power.first_strike)
         for power, each in conditions

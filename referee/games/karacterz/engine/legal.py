@@ -137,7 +137,8 @@ def _aimed(table: Table, player: Player, play: Play) -> Iterator[tuple[Play, Act
 
 def _hits_all(table: Table, play: Play, action: Action) -> bool:
     """Whether an attack needs no target, since it is made on all."""
-    if not any(power.hits_all for power in action.powers):
+    equipped = (power for _, power in table.position.players[play.player].build.shaping)
+    if not any(power.hits_all for power in (*action.powers, *equipped)):
         return False
     try:
         return _tried(table, play).hits_all

@@ -8,7 +8,7 @@ from referee.games.karacterz.engine.attacks.spreading import met_by
 from referee.games.karacterz.engine.basics import RULES, basic_effect
 from referee.games.karacterz.engine.fighters.bonuses import Part
 from referee.games.karacterz.engine.fighters.hidden import discard_equipped
-from referee.games.karacterz.engine.fighters.totals import totals
+from referee.games.karacterz.engine.fighters.totals import for_attack
 from referee.games.karacterz.engine.piles.cards import Item, missing_figures
 from referee.games.karacterz.engine.piles.unnamed import SOME_CARD
 from referee.games.karacterz.engine.position import Player, Table
@@ -93,9 +93,7 @@ def _discard_for(table: Table, player: Player, action: Action, use: Use, step: S
 def _play_card(table: Table, player: Player, action: Action, item: Item, step: Step) -> None:
     card, is_attack = item.card, action.kind == "attack"
     # Only conditions read these totals, and most cards have none.
-    has = totals(table, player) if card.asks_as_played else player.build.totals
-    if action.extras:
-        has = has.plus(action.extras)
+    has = for_attack(table, player, action.extras) if card.asks_as_played else player.build.totals
     if card.known_if and (reason := holder_fails(table, player, item, card.known_if, has)):
         raise missing_figures(item, action.at, f" here, where {reason}")
     for power in card.on_play:

@@ -244,6 +244,11 @@ class Power(Model):
         return (reads_attack and not self.to) or self.against_target
 
     @cached_property
+    def adds_to_attacks(self) -> bool:
+        """Whether it gives a bonus that is weighed for each attack."""
+        return self.asks_of_attack and bool(self.totals_changed)
+
+    @cached_property
     def reads_target(self) -> bool:
         return bool(
             (self.condition and self.condition.reads_target) or (self.per and self.per.of == "target")

@@ -1,17 +1,18 @@
 """What stands between damage and a pile."""
 
 from collections.abc import Sequence
-from dataclasses import replace
-from typing import NamedTuple
+from operator import itemgetter
 
 from referee.core.engine.ledger import Step
 from referee.games.karacterz import rules
-from referee.games.karacterz.engine.fighters.bonuses import Totals
+from referee.games.karacterz.engine.fighters.bonuses import Part, Totals
 from referee.games.karacterz.engine.fighters.totals import is_idle, totals
-from referee.games.karacterz.engine.position import Player, Table, shallow
+from referee.games.karacterz.engine.piles.cards import Item
+from referee.games.karacterz.engine.position import Player, Table
 from referee.games.karacterz.engine.powers.conditions import holder_fails
 from referee.games.karacterz.engine.powers.in_force import with_state
 from referee.games.karacterz.engine.powers.targets import target_fails
+from referee.games.karacterz.schema.cards import fits
 from referee.games.karacterz.schema.descriptions import filter_text
 from referee.games.karacterz.schema.keywords import LABELS, STATS, UNTYPED
 from referee.games.karacterz.schema.parts import Filter, Ignores, Takes
@@ -20,11 +21,8 @@ DEFENDS = {stat: f"{stat}_defend" for stat in STATS}
 _MEETS = {UNTYPED: ("defend",), **{stat: ("defend", bonus) for stat, bonus in DEFENDS.items()}}
 
 
-class Ignoring(NamedTuple):
-    """An attack's powers that pass by some of its target's defence, by their cards' names."""
-
-    target: Player
-    powers: Sequence[tuple[str, Ignores]]
+Ignoring = Sequence[tuple[str, Ignores]]
+"""An attack's powers that pass by some of its target's defence, by their cards' names."""
 
 
 def defence_of(table: Table, target: Player) -> Totals:
@@ -40,13 +38,13 @@ def defend(
     amount: int,
     escapes_blocks: bool = False,
     met: int = 0,
-    ignoring: Ignoring | None = None,
+    ignoring: Ignoring = (),
 ) -> int:
     """Write the lines by which `amount` of one stat type is reduced. Returns how much they took off.
 
     `met` is the defence that the same team's earlier attacks have used up.
     """
-    defence = 0
+    defence, counted = 0, []
     for bonus in _MEETS[stat]:
         if not (parts := has.parts[bonus]):
             continue
@@ -56,12 +54,15 @@ def defend(
                 step.skip(f"{part.source}'s {line.group}", "it is not up in time", line.amount, rules.ORDER)
             else:
                 step.lines.append(line)
+                counted.append(part)
                 defence += part.amount
+    if ignoring:
+        defence -= _ignore_cards(step, counted, ignoring)
     if defence < 0 and table.readings[rules.DEFEND_BELOW_ZERO] == "no":
         step.add("Floor", defence, "defence stops at 0", rules.DEFEND)
         defence = 0
     if ignoring and defence > 0:
-        defence = _ignore(table, step, stat, defence, ignoring)
+        defence = _ignore_amounts(step, defence, ignoring)
     if met and met * defence > 0:  # A defence below zero counts once too.
         met = min(met, defence, key=abs)
         step.add("Teamwork", met, "defence counts once", rules.TEAMWORK)
@@ -72,8 +73,24 @@ def defend(
     return defence
 
 
-def _ignore(table: Table, step: Step, stat: str, defence: int, ignoring: Ignoring) -> int:
-    """What is left of a defence: less the ignored cards', then less half, then less the ignored points."""
+def _ignore_cards(step: Step, parts: list[Part], ignoring: Ignoring) -> int:
+    """Write back what the ignored cards give, and return it. They stay in use for other cards' powers."""
+    ignored = 0
+    for name, ignores in sorted(ignoring, key=itemgetter(0)):
+        if wanted := ignores.cards:
+            theirs = [each for each in parts if _is_equipment(each.item, wanted)]
+            if (amount := sum(each.amount for each in theirs)) > 0:
+                step.add("Ignored", amount, name, rules.GOLDEN, filter_text(wanted))
+                parts, ignored = [each for each in parts if each not in theirs], ignored + amount
+    return ignored
+
+
+def _is_equipment(item: Item | None, wanted: Filter) -> bool:
+    return bool(item and not item.card.is_combat and fits(item.card, wanted))
+
+
+def _ignore_amounts(step: Step, defence: int, ignoring: Ignoring) -> int:
+    """What is left of a defence: less half, then less the ignored points."""
 
     def take_off(amount: int, name: str, reason: str) -> int:
         if (amount := min(amount, defence)) <= 0:
@@ -81,24 +98,13 @@ def _ignore(table: Table, step: Step, stat: str, defence: int, ignoring: Ignorin
         step.add("Ignored", amount, name, rules.GOLDEN, reason)
         return amount
 
-    powers, without = sorted(ignoring.powers, key=lambda each: each[0]), ignoring.target
-    for name, ignores in powers:
-        if ignores.cards:
-            before, without = without, _without(without, name, ignores.cards)
-            lost = sum(totals(table, before).sums[b] - totals(table, without).sums[b] for b in _MEETS[stat])
-            defence -= take_off(lost, name, filter_text(ignores.cards))
+    powers = sorted(ignoring, key=itemgetter(0))
     for name, ignores in powers:
         if ignores.half:
             defence -= take_off(defence // 2, name, f"{defence} ÷ 2, rounded down")
     for name, ignores in powers:
         defence -= take_off(ignores.defend, name, "")
     return defence
-
-
-def _without(player: Player, source: str, cards: Filter) -> Player:
-    twin = shallow(player)
-    twin.build = replace(player.build, disarmed=(*player.build.disarmed, (source, cards)))
-    return twin
 
 
 def lessening(

@@ -8,10 +8,10 @@ from referee.games.karacterz import rules
 from referee.games.karacterz.engine.actions import Action
 from referee.games.karacterz.engine.attacks import misses
 from referee.games.karacterz.engine.attacks.attack_sum import attack_sum
-from referee.games.karacterz.engine.attacks.defence import Ignoring, deal, defence_of, defend, lessening
+from referee.games.karacterz.engine.attacks.defence import deal, defence_of, defend, lessening
 from referee.games.karacterz.engine.attacks.modifiers import Modifiers, for_later_strike, gather
 from referee.games.karacterz.engine.fighters.bonuses import Totals
-from referee.games.karacterz.engine.fighters.totals import is_idle, multiple, totals
+from referee.games.karacterz.engine.fighters.totals import for_attack, is_idle, multiple
 from referee.games.karacterz.engine.moves import Agree
 from referee.games.karacterz.engine.position import Player, Table
 from referee.games.karacterz.engine.powers.lasting import Effect
@@ -73,8 +73,9 @@ def strike(table: Table, attacks: Sequence[Striking], team: Agree | None = None)
     for stat, lines in pools.items():
         step.lines += lines
         met = turn.defence_met.get((team, stat), 0) if team else 0
-        ignoring = Ignoring(target, ignored[stat]) if stat in ignored else None
-        taken = defend(table, step, defence, stat, sum(map(_AMOUNT, lines)), early, met, ignoring)
+        taken = defend(
+            table, step, defence, stat, sum(map(_AMOUNT, lines)), early, met, ignored.get(stat, ())
+        )
         if team:
             turn.defence_met = {**turn.defence_met, (team, stat): met + taken}
     if takes:
@@ -121,22 +122,19 @@ def _pools(
     """An attack's damage by type after blocks, and the powers that shape it."""
     if action.strikes_again:
         player = for_later_strike(table, player, action, step)
-    build, has = player.build, totals(table, player)
-    powers = (
-        gather(table, player, action, step, has)
-        if action.modifiers or player.effects or build.shaping
-        else []
-    )
-    with_extras = has.plus(action.extras) if action.extras else has
-    lines = attack_sum(table, action, step, with_extras, powers)
+    build = player.build
+    is_shaped = action.modifiers or player.effects or build.shaping
+    powers = gather(table, player, action, step) if is_shaped else []
+    has = for_attack(table, player, action.extras)
+    lines = attack_sum(table, action, step, has, powers)
     pools, multiplies = {action.type: lines}, False
     for item, power in powers:
         if power.multiplies:
             multiplies = True
         if power.enhance:
-            count, why = 1, _reached(with_extras, power)
+            count, why = 1, _reached(has, power)
             if power.counts_enhance:
-                count, why = multiple(table, player, item, power, with_extras, target.name)
+                count, why = multiple(table, player, item, power, has, target.name)
             if not count:
                 step.skip(f"{item.name}'s Enhance", why, rule=rules.ENHANCE)
                 continue

@@ -1,17 +1,16 @@
 """The powers that shape one attack: First Strike, Enhance and the like."""
 
-from collections.abc import Iterator
-
 from referee.core.engine.ledger import Step
 from referee.games.karacterz import rules
 from referee.games.karacterz.engine.actions import Action
 from referee.games.karacterz.engine.fighters.bonuses import Part, Totals
-from referee.games.karacterz.engine.fighters.totals import gained, is_idle, multiple, totals
+from referee.games.karacterz.engine.fighters.totals import for_attack, gained, is_idle, multiple, totals
 from referee.games.karacterz.engine.piles.cards import Item
 from referee.games.karacterz.engine.position import Player, Table, shallow
 from referee.games.karacterz.engine.powers.conditions import attack_fails, holder_fails
 from referee.games.karacterz.engine.powers.in_force import settle_disarmed
 from referee.games.karacterz.engine.powers.lasting import Effect
+from referee.games.karacterz.engine.powers.ordering import Powers, in_groups
 from referee.games.karacterz.engine.powers.targets import target_fails
 from referee.games.karacterz.schema.cards import for_one_attack, only_shapes
 from referee.games.karacterz.schema.descriptions import modifier_texts
@@ -111,47 +110,69 @@ def _adds_damage(power: Power | None) -> bool:
     return bool(power and (power.gain or power.gain_chosen or power.enhance) and not power.strikes)
 
 
-def at_work(table: Table, player: Player, action: Action) -> Iterator[tuple[str, Power]]:
-    """The powers that shape an attack, with nothing noted and nothing added to it."""
-    has = totals(table, player).plus(action.extras)
-    for item, power in (*player.build.shaping, *action.modifiers):
-        if not _fails(table, player, action, item, power, has):
-            yield item.name, power
-    for effect in player.effects:
-        if effect.modifies and effect.power and _reaches(table, player, action, effect):
-            yield effect.source, effect.power
+def at_work(table: Table, player: Player, action: Action) -> Modifiers:
+    """`gather`, with nothing noted and nothing added to the attack."""
+    return gather(table, player, shallow(action), Step("", "", "", rules.POWER))
 
 
-def gather(table: Table, player: Player, action: Action, step: Step, has: Totals) -> Modifiers:
+def gather(table: Table, player: Player, action: Action, step: Step) -> Modifiers:
     """The powers that work for an attack. Their bonuses join its extras, and those that fail are noted.
 
-    All read the same totals, so that none depends on another.
+    Those that give a bonus come first, so that the others' thresholds count it.
     """
+    lasting = _from_effects(table, player, action) if player.effects else []
+    giving: Modifiers = []
+    others: Modifiers = []
+    for each in player.build.shaping:
+        (giving if each[1].adds_to_attacks else others).append(each)
+    for each in action.modifiers:
+        (giving if each[1].adds_to_attacks and only_shapes(each[0].card, each[1]) else others).append(each)
+    found = _giving(table, player, action, step, giving) if giving else []
+    if others:
+        found += _working(table, player, action, step, others, for_attack(table, player, action.extras))
+    return found + lasting
+
+
+def _giving(table: Table, player: Player, action: Action, step: Step, giving: Powers) -> Modifiers:
     found = []
-    shaping, with_extras = player.build.shaping, has.plus(action.extras) if action.extras else has
-    for index, (item, power) in enumerate((*shaping, *action.modifiers)):
-        if not (reason := power.condition and _fails(table, player, action, item, power, with_extras)):
+    for powers in in_groups(giving):
+        has = for_attack(table, player, action.extras)
+        for item, power in _working(table, player, action, step, powers, has):
+            found.append((item, power))
+            times = multiple(table, player, item, power, has, action.target)
+            action.extras += tuple(gained(table, player, item, power, has, None, times))
+    return found
+
+
+def _working(
+    table: Table, player: Player, action: Action, step: Step, powers: Powers, has: Totals
+) -> Modifiers:
+    found = []
+    for item, power in powers:
+        if not (reason := power.condition and _fails(table, player, action, item, power, has)):
             found.append((item, power))
             table.ledger.exercise(power.marker)
-            if power.asks_of_attack and (index < len(shaping) or only_shapes(item.card, power)):
-                times = multiple(table, player, item, power, has, action.target)
-                action.extras += tuple(gained(table, player, item, power, has, None, times))
         elif not (action.form == "combat" and (power.unhalved or power.larger_bonus)):
             what = ", ".join(modifier_texts(power)) or bonuses_text(power.gain or {})
             step.skip(f"{item.name}: {what}", reason, rule=rules.POWER)
+    return found
+
+
+def _from_effects(table: Table, player: Player, action: Action) -> Modifiers:
+    found = []
     for effect in player.effects:
-        source, lasting = effect.item, effect.power
-        if not (source and lasting) or not (effect.modifies or (lasting.asks_of_attack and effect.gain)):
+        item, power = effect.item, effect.power
+        if not (item and power) or not (effect.modifies or (power.asks_of_attack and effect.gain)):
             continue
         if not _reaches(table, player, action, effect):
             continue
         if effect.modifies:
-            found.append((source, lasting))
-        if lasting.asks_of_attack:
+            found.append((item, power))
+        if power.asks_of_attack:
             count, why = 1, ""
-            if lasting.against_target:
-                table.ledger.exercise(lasting.marker)
-                count, why = multiple(table, player, source, lasting, has, action.target)
+            if power.against_target:
+                table.ledger.exercise(power.marker)
+                count, why = multiple(table, player, item, power, totals(table, player), action.target)
             for bonus, amount in effect.gain.items():
                 action.extras += (Part(bonus, amount * count, effect.source, why, effect.inferred),)
     return found

@@ -13,7 +13,7 @@ from referee.games.karacterz.engine.powers.in_force import with_state
 
 def may_spread(table: Table, attacks: list[Striking]) -> bool:
     for player, action, _ in attacks:
-        if any(power.spreads for _, power in (*action.modifiers, *player.build.shaping)):
+        if action.hits_all or any(power.spreads for _, power in (*action.modifiers, *player.build.shaping)):
             return True
         for effect in player.effects + table.position.players[action.target].effects:
             if effect.states or (effect.modifies and effect.power and effect.power.spreads):
@@ -25,15 +25,20 @@ def spread(table: Table, attack: Striking) -> list[Striking]:
     """An attack as a copy of it for each time that it lands. Each meets blocks and defence by itself."""
     player, action, step = attack
     targets = [action.target]
-    if source := min((name for name, power in at_work(table, player, action) if power.hits_all), default=""):
+    sources = [item.name for item, power in at_work(table, player, action) if power.hits_all]
+    if source := min(sources, default=""):
         targets = sorted(table.position.opponents(player.name))
         step.note(f"on every opponent, by {source}")
+    elif action.hits_all:
+        message = f"{player.name}'s {action.title} is no longer on every opponent. Say whom it is aimed at"
+        raise Missing((*action.at, "target"), message, "choice", table.position.opponents(player.name))
     hits: list[Striking] = []
     for target in targets:
         aimed = shallow(action)
         aimed.target, aimed.aimed_at, aimed.hits_all = target, target, bool(source)
         strikes, by = max(
-            ((power.strikes or 1, name) for name, power in at_work(table, player, aimed)), default=(1, "")
+            ((power.strikes or 1, item.name) for item, power in at_work(table, player, aimed)),
+            default=(1, ""),
         )
         for number in range(1, strikes + 1):
             hit, own = shallow(aimed), step

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from referee.core.engine.ledger import Line
 from referee.core.rules import Rule
+from referee.games.karacterz.engine.piles.cards import Item
 from referee.games.karacterz.engine.powers.lasting import Effect
 from referee.games.karacterz.schema.keywords import BONUSES, LABELS
 
@@ -22,6 +23,8 @@ class Part(NamedTuple):
     source: str
     reason: str = ""
     inferred: bool = False
+    item: Item | None = None
+    """The fighter's own card that gives it."""
     effect: Effect | None = None
 
 
@@ -56,7 +59,7 @@ class Totals:
         if known and known[0] is rule:
             return known[1]
         label, sign, lines = LABELS[bonus], -1 if "defend" in bonus else 1, []
-        for _, amount, source, reason, inferred, _ in self.parts[bonus]:
+        for _, amount, source, reason, inferred, _, _ in self.parts[bonus]:
             lines.append(Line(label, sign * amount, source, rule, reason, inferred))
         self._lines[bonus] = (rule, lines)
         return lines

@@ -1,18 +1,17 @@
 """A fighter's equipment, with all that follows from it alone."""
 
 from collections import Counter
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from referee.core.caching import cached_property
 from referee.games.karacterz.engine.fighters.bonuses import STATED, Part, Totals, totals_of
 from referee.games.karacterz.engine.piles.cards import Item, Name
+from referee.games.karacterz.engine.powers.ordering import Powers
 from referee.games.karacterz.schema.cards import Carries, fits, lasting_powers
 from referee.games.karacterz.schema.parts import Filter
 from referee.games.karacterz.schema.powers import Power
-
-Powers = Sequence[tuple[Item, Power]]
 
 
 class Choice(NamedTuple):
@@ -85,7 +84,7 @@ class Build:
             item, copies = items[0], len(items)
             source = f"{copies}x {item.name}" if copies > 1 else item.name
             for bonus, amount in self.printed_bonuses(item).items():
-                parts.append(Part(bonus, amount * copies, source, "", bool(item.card.inferred)))
+                parts.append(Part(bonus, amount * copies, source, "", bool(item.card.inferred), item))
         return parts
 
     def _roles(self) -> dict[str, list[tuple[Item, Power]]]:
@@ -110,17 +109,6 @@ class Build:
             sorted((item.key, self.description(item)) for item in each) for each in (self.equipped, self.wild)
         )
         return (*map(tuple, places), self.revealed, frozenset(self.stated.items()))
-
-    @cached_property
-    def standing_in_order(self) -> list[Powers]:
-        """A power comes after those that change a total which it reads. Those in a circle go together."""
-        groups: list[Powers] = []
-        waiting = self.standing
-        while waiting:
-            ready = _first_to_apply([power for _, power in waiting])
-            groups.append([each for each in waiting if id(each[1]) in ready])
-            waiting = [each for each in waiting if id(each[1]) not in ready]
-        return groups
 
     @cached_property
     def can_add(self) -> bool:
@@ -199,11 +187,3 @@ class Build:
             carrier={each: carrier for each, carrier in self.carrier.items() if each not in gone},
         )
         return self._without[item]
-
-
-def _first_to_apply(powers: list[Power]) -> set[int]:
-    """The ids of those that wait for no other or, in a circle, of those that are waited for."""
-    changers = Counter(bonus for power in powers for bonus in power.totals_changed)
-    free = [p for p in powers if all(changers[b] <= (b in p.totals_changed) for b in p.totals_read)]
-    read = {bonus for power in powers for bonus in power.totals_read}
-    return set(map(id, free or [power for power in powers if power.totals_changed & read]))

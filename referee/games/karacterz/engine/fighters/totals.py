@@ -4,7 +4,7 @@ from referee.core.names import plural
 from referee.games.karacterz import rules
 from referee.games.karacterz.engine.actions import Action, Offer
 from referee.games.karacterz.engine.fighters.bonuses import Multiple, Part, Totals
-from referee.games.karacterz.engine.fighters.build import Build, Powers
+from referee.games.karacterz.engine.fighters.build import Build
 from referee.games.karacterz.engine.piles.cards import Item
 from referee.games.karacterz.engine.position import Player, Table, as_step_began
 from referee.games.karacterz.engine.powers.conditions import (
@@ -14,6 +14,7 @@ from referee.games.karacterz.engine.powers.conditions import (
     round_number,
 )
 from referee.games.karacterz.engine.powers.lasting import Effect
+from referee.games.karacterz.engine.powers.ordering import Powers, in_groups
 from referee.games.karacterz.schema.keywords import LABELS
 from referee.games.karacterz.schema.powers import Power
 
@@ -31,7 +32,7 @@ def totals(table: Table, player: Player) -> Totals:
         if build.standing_reads_play:
             asked += _state_of_play(table, player)
         if (known_base := build.with_standing.get(asked)) is None:
-            known_base = build.with_standing[asked] = _with_standing(table, player, base)
+            known_base = build.with_standing[asked] = base.plus(_standing_parts(table, player, base))
         base = known_base
     if not effects:
         return base
@@ -39,11 +40,22 @@ def totals(table: Table, player: Player) -> Totals:
     if known is None or known[0] is not base or known[1] != effects:
         parts = _parts_of(effects_in_use(table, player) if build.idle else effects)
         if parts and build.standing_reads_totals:
-            found = _with_standing(table, player, build.totals.plus(parts))
+            boosted = build.totals.plus(parts)
+            found = boosted.plus(_standing_parts(table, player, boosted))
         else:
             found = base.plus(parts)
         player.known_totals = known = (base, effects, found)
     return known[2]
+
+
+def for_attack(table: Table, player: Player, extras: tuple[Part, ...]) -> Totals:
+    """The totals with the bonuses for one attack, which standing powers then read too."""
+    if not extras:
+        return totals(table, player)
+    if not player.build.standing_reads_totals:
+        return totals(table, player).plus(extras)
+    boosted = player.build.totals.plus(_parts_of(effects_in_use(table, player)))
+    return boosted.plus([*_standing_parts(table, player, boosted.plus(extras)), *extras])
 
 
 def why_not_gained(table: Table, player: Player, item: Item, power: Power, has: Totals) -> str:
@@ -51,7 +63,7 @@ def why_not_gained(table: Table, player: Player, item: Item, power: Power, has: 
     reason = holder_fails(table, player, item, power.condition, has)
     for bonus in power.gain or () if reason else ():
         is_printed = bonus in (item.card.bonuses or ())
-        if any(part.source == item.name and (part.reason or not is_printed) for part in has.parts[bonus]):
+        if any(part.item is item and (part.reason or not is_printed) for part in has.parts[bonus]):
             return ""
     return reason
 
@@ -77,13 +89,6 @@ def fix_defence(table: Table, player: Player) -> None:
     player.turn.defends_with = player.turn.defends_with or totals(table, player)
 
 
-def _with_standing(table: Table, player: Player, has: Totals) -> Totals:
-    build = player.build
-    for powers in build.standing_in_order if build.standing_reads_totals else (build.standing,):
-        has = has.plus(_standing_parts(table, player, powers, has))
-    return has
-
-
 def _state_of_play(table: Table, player: Player) -> tuple[object, ...]:
     """All that a standing power can ask about actions, piles and the hand."""
     actions = (player.acted, player.has_blocked)
@@ -101,12 +106,22 @@ def _parts_of(effects: tuple[Effect, ...]) -> list[Part]:
             # This tells an equipped card's power from its permanent bonus.
             reason = "its power" if effect.item and not effect.item.card.is_combat else ""
             reason = f"from {effect.by}" if effect.by else reason
+            item = None if effect.by else effect.item
             for bonus, amount in effect.gain.items():
-                parts.append(Part(bonus, amount, effect.source, reason, effect.inferred, effect))
+                parts.append(Part(bonus, amount, effect.source, reason, effect.inferred, item, effect))
     return parts
 
 
-def _standing_parts(table: Table, player: Player, powers: Powers, base: Totals) -> list[Part]:
+def _standing_parts(table: Table, player: Player, base: Totals) -> list[Part]:
+    if not player.build.standing_reads_totals:
+        return _given_by(table, player, player.build.standing, base)
+    parts: list[Part] = []
+    for powers in in_groups(player.build.standing):
+        parts += _given_by(table, player, powers, base.plus(parts))
+    return parts
+
+
+def _given_by(table: Table, player: Player, powers: Powers, base: Totals) -> list[Part]:
     build, parts = player.build, []
     for item, power in powers:
         if holder_fails(table, player, item, power.condition, base):
@@ -157,7 +172,9 @@ def gained(
     if not reason and not gains.keys().isdisjoint(item.card.bonuses or ()):
         reason = "its power"
     inferred = bool(power.inferred)
-    return [Part(bonus, amount, item.name, reason, inferred) for bonus, amount in gains.items() if amount]
+    return [
+        Part(bonus, amount, item.name, reason, inferred, item) for bonus, amount in gains.items() if amount
+    ]
 
 
 def multiple(

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from referee.core.engine.ledger import FoulPlay
 from referee.games.karacterz import rules
 from referee.games.karacterz.engine.actions import Offer, Use
-from referee.games.karacterz.engine.fighters.totals import fix_defence, gained, multiple, totals
+from referee.games.karacterz.engine.fighters.totals import fix_defence, for_attack, gained, multiple
 from referee.games.karacterz.engine.piles import fetching, hands
 from referee.games.karacterz.engine.piles.cards import chosen
 from referee.games.karacterz.engine.position import Player, Table
@@ -79,7 +79,7 @@ def _leave_in_force(firing: Firing) -> None:
     effect = effect_of(table, player, use, stat, times)
     if power.is_brief:
         if attack and not power.own.isdisjoint(("gain", "gain_chosen")):
-            has = totals(table, player).plus(attack.extras)
+            has = for_attack(table, player, attack.extras)
             times = multiple(table, player, item, power, has, firing.other)
             gains = gained(table, player, item, power, has, stat, times)
             attack.extras += tuple(part for part in gains if "defend" not in part.bonus)
