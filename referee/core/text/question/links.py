@@ -171,7 +171,8 @@ class Links(Cursor):
         first = next(
             (word for word in self._clause(self.at + 1) if word.is_games and not word.is_amount), None
         )
-        has_figures = any(word.meaning in (first and first.meaning, "/") for word in target.words)
+        figure = first.meaning if first and first.kind == "figure" else "/"
+        has_figures = any(word.meaning in (figure, "/") for word in target.words)
         is_unnamed = self.word(1).is_games and not self.here.who
         return (
             target.link == "attacks"

@@ -80,7 +80,7 @@ class _Subjects(Links):
         while self.word(end).kind == "name":
             end += 1
         name, verb, rest = self.word(end - 1), self.word(end), self._clause(self.at + end)
-        acts = verb.text == DEFENDS or (
+        acts = verb.text in (DEFENDS, "defending") or (
             verb.kind == "verb" or verb.meaning == "roll" or (verb.text in ATTACKS and verb.kind != "figure")
         )
         is_object = bool(self.here.link) and not self.here.says_something

@@ -130,7 +130,11 @@ def _attack_needed(players: Data, to_win: bool) -> list[str]:
     is_plain = all(
         isinstance(c, dict) and "health" in c and c.keys() <= {"name", *STATS} for c in cards.values()
     )
-    if not (cards and is_plain) or target.keys() - cards.keys() or "equipment" in players[ATTACKER]:
+    if (
+        not (cards and is_plain)
+        or target.keys() - cards.keys()
+        or players[ATTACKER].keys() & {"equipment", "units"}
+    ):
         return []
     needs = list(accumulate(card["health"] + card.get("defence", 0) for card in cards.values()))
     players[ATTACKER].setdefault(CHAMPION, {})["attack"] = needs[-1 if to_win else 0]

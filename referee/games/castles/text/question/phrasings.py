@@ -95,7 +95,7 @@ _IDIOMS = Lexicon(
         f"{_CHAMPION} is? in|on the? play|field|board|way $": "has a champion",
         f"^ straight|directly? at|into W={_WHOSE} X=castle|champion Y=with|for": "attacking W X Y",
         f"{_GUARDS} W=a|{_WHOSE} N / M castle": ", W castle N / M",
-        f"{_GUARDS} W=a|{_WHOSE} castle": ", W castle",
+        f"{_GUARDS} W=a|{_WHOSE}? castle": ", W castle",
         "castle is? protected|guarded|defended by": "castle ,",
         f"block|blocks W={_WHOSE}|a|an N /": "withstands W N /",
         "castle is|s? on|at N !/|" + _STAT: "castle health N",

@@ -39,8 +39,6 @@ def halves(said: Said) -> dict[str, Half]:
     _check_effects(said)
     owners.settle(said)
     told = {ATTACKER: Half(), TARGET: Half()}
-    is_direct = said.has("directly")
-    is_about_excess = said.has("excess") or said.asks("excess")
     for stretch in said.stretches:
         half, enemy = told[stretch.player], told[OTHER[stretch.player]]
         is_play = stretch.is_play
@@ -50,15 +48,7 @@ def halves(said: Said) -> dict[str, Half]:
             if word.meaning not in MARKERS and word.text not in ("attacks", "that")
         ]
         if stretch.link in ("attacks", "at") or (stretch.link and is_play):
-            enemy.is_first_attack |= not enemy.aims and (
-                is_direct
-                or not (
-                    is_play
-                    or stretch.link == "at"
-                    or is_about_excess
-                    or any(each.link for each in said.stretches[: said.stretches.index(stretch)])
-                )
-            )
+            enemy.is_first_attack |= not enemy.aims and _is_first_attack(stretch, said)
             enemy.aims += _aims(line)
         elif stretch.link:
             enemy.aims += _aims(line) if any(word.text == "then" for word in line) else []
@@ -89,6 +79,14 @@ def halves(said: Said) -> dict[str, Half]:
     _check_bonuses(told[TARGET], "attack", 'the attacker, as in "7 attack with +2 attack vs 2 defence"')
     _check_bonuses(told[ATTACKER], "defence", 'the target, as in "7 attack vs 2 defence with +2 defence"')
     return told
+
+
+def _is_first_attack(aimed: Stretch, said: Said) -> bool:
+    """Whether words give what is attacked at once. A late `hit the archer` gives where the excess goes."""
+    earlier = said.stretches[: said.stretches.index(aimed)]
+    is_order = len(earlier) > 1 and not (earlier[-1].pronouns or earlier[-1].says_something)
+    is_late = aimed.is_play or aimed.link == "at" or is_order or any(each.link for each in earlier)
+    return said.has("directly") or not (is_late or said.has("excess") or said.asks("excess"))
 
 
 def _check_effects(said: Said) -> None:
@@ -178,12 +176,11 @@ def _attackers(stretch: Stretch) -> list[str]:
     """The cards of the clause with the attack's verb."""
     line = stretch.words
     start = max((n for n, word in enumerate(line) if word.text in (",", ".", "and")), default=0)
+    means = next((n for n in range(start, len(line)) if line[n].text == "with"), len(line))
     named = [word for word in line[start:] if word.kind in ("name", "card", "noun")]
-    return (
-        [fold(str(word.meaning)) for word in named[:1]]
-        if len(named) == 1 or "with" not in (w.text for w in line)
-        else []
-    )
+    has_figures = any(word.is_amount for word in line[start:means])  # `6/1/5 with a support attacks`
+    is_clear = means == len(line) or (len(named) == 1 and (named[0] in line[:means] or not has_figures))
+    return [fold(str(word.meaning)) for word in named[:1]] if is_clear else []
 
 
 def _with_names(line: list[Word], is_attacker: bool) -> list[Word]:

@@ -27,7 +27,7 @@ _IDIOMS = Lexicon(
         "bleed|bleeding token|marker|status|counter": "bleeding",
         "bleed": "bleeding",
         "W=i|he|she|who|guy|character bleeds $": "W is bleeding",
-        f"knock out? W={_WHOSE}|him|them|it": "kills W",
+        f"ko|kos|knock out? W={_WHOSE}|him|them|it": "kills W",
         "cap|caps|capped|maxed out? at|to 5": "",
         f"N M {_DAMAGE} attacks|hits|swings|shots": "N times , M damage ,",
         f"N {_SPEED} M attacks|swings|shots|{_FIGHTERS}": "speed M , N times , attacks",

@@ -69,7 +69,8 @@ def _player(asked: Asked, side: Side) -> tuple[Data, str]:
     is_unit = (
         figures.kinds or card.rested is not None or "cost" in figures.spans or "blocker" in figures.keywords
     )
-    if is_leader(card) or (card.fits is None and side.name == TARGET and not (is_unit or typed.leader)):
+    is_no_leader = is_unit or typed.leader or asked.asks_ko
+    if is_leader(card) or (card.fits is None and side.name == TARGET and not is_no_leader):
         typed.set_leader(card)
         return typed.written(side), "leader"
     if typed.leader is None and card.fits and as_printed(card).card().card.kind == "leader":

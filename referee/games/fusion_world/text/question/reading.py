@@ -38,6 +38,8 @@ class Asked:
         if not said.has_target or ("verb" in kinds and "noun" not in kinds and not is_linked):
             cut(said, _is_the_target)
         self.passed_over, self.notes = said.passed_over, said.notes
+        self.asks_ko = said.asks("ko")
+        """Then a target that is given only by its power is no Leader."""
         self._short = Shortener(said, cards)
         self.names = self._short.names
         for stretch in said.stretches:

@@ -115,7 +115,8 @@ def _role_by_place(word: Word, opening: Item, facts: list[Item], at: int) -> str
     if has_article and is_apart and end == at + 1 and following in ("in", "with", "who"):
         return "person"  # `against a hobgoblin in padded`
     if any(isinstance(item, Mention) for item in facts):
-        return None
+        is_manner = (previous, following) == ("is", "in") and end == at + 1 and word.text.endswith("ing")
+        return "" if is_manner else None  # `he is turtling in full plate`
     is_about_nobody = not any(
         item.role in (*PEOPLE, "it", "mention", "bare") and item.typed.lower() not in _WE for item in facts
     )
