@@ -51,3 +51,15 @@ def test_castles_says_when_the_asker_is_the_target():
 def test_a_refusal_quotes_only_typed_words():
     with pytest.raises(InputError, match=r'^"d6" is not understood'):
         ask("cards-and-dragons", "a pair of d6 and a pair of a pair of d6 vs 7")
+
+
+@pytest.mark.parametrize(
+    ("line", "ending"),
+    [
+        ("is 25k enough to KO a 25k", "and KOs it."),
+        ("I attack a 30k with a 25k and combo 5k, do I KO it", "and KOs it."),
+        ("35k dbl strike vs 20k", "for 2 damage."),
+    ],
+)
+def test_fusion_world_says_what_a_hit_does(line, ending):
+    assert ask("fusion-world", line).to_dict()["summary"].endswith(ending)

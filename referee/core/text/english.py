@@ -31,6 +31,7 @@ GRAMMAR = phrases(
 """Words that end a name."""
 ASIDES = phrases(everyday.OPENINGS)
 PEOPLE = {*phrases(everyday.WOMEN, everyday.MEN, everyday.COMPANIONS, "ally, helper")} - {"boss", "opponent"}
+FIRST_NAMES = {*phrases(everyday.WOMENS_NAMES, everyday.MENS_NAMES, everyday.OTHER_NAMES)}
 SUMS = words(
     "double doubled doubles triple tripled twice thrice half halved halves times minus extra additional",
     "except unless instead per more less fewer greater higher lower most least under above below",

@@ -293,7 +293,7 @@ OF_ANY_GAME = (
     "drew, dude, each, empty, equip, every, excess, fail, flip, found, gave, get, give, given, go, gone, "
     "got, have, healthy, hold, lethal, life, made, make, miss, next, nothing, off, one, play, power, pull, "
     "put, raise, reveal, roll, send, sent, shown, skip, somebody, stat, strong, suppose, survive, take, "
-    "threw, through, throw, thrown, took, try, turn, up, use, was, weak, wear, went, were, whose, wield"
+    "threw, through, throw, thrown, took, try, turn, up, use, was, weak, wear, went, were, whose, wield, ko"
 )
 """Words that change no figure by themselves, in a game that gives them no meaning."""
 

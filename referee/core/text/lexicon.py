@@ -23,6 +23,8 @@ _LONGEST = 6
 _SHORTEST_STEM = 3
 _SHORTEST_SLIP = 5
 _ENDS = frozenset((*",;.?!:()", "and", "but", "so", "then", "vs", "against", "if", "while", "when"))
+_QUESTIONS = frozenset(("chance", "chances", "how", "odds", "what"))
+"""These end a clause too, but open the next."""
 _EDGES = ("^", "$", "^^", "$$")
 _STRETCHES = ("O", "A", "B", "C", "R")
 _ALIKE = {"M": "N", "K": "N", "Q": "P"}
@@ -250,7 +252,7 @@ def _open_ends(choice: str, line: Sequence[Token], at: int) -> Sequence[int]:
     if choice in _EDGES:
         place = at - (choice[0] == "^")
         is_edge = not 0 <= place < len(line) or (len(choice) == 1 and line[place].text in _ENDS)
-        return [at] if is_edge else []
+        return [at] if is_edge or (choice == "$" and line[at].text in _QUESTIONS) else []
     last = min(at + 1, len(line)) if choice == "O" else len(line)
     if choice != "R":
         last = next((place for place in range(at, last) if line[place].kind == "mark"), last)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from referee.core.text.english import phrases, words
+from referee.core.text.english import FIRST_NAMES, phrases, words
 from referee.core.text.errors import Refused
 from referee.core.text.question.marking import Word, small, word_at
 from referee.core.text.question.small_words import CHANCES, DETERMINERS, INCLUDING, OPINIONS, PRONOUNS
@@ -15,6 +15,7 @@ JOINS = words("and then so whether once") | {*phrases(WORDS["but"], WORDS["becau
 ASKS = words("what how why where chance chances odds probability")
 HELPERS = words("do does did is who which any") | {*MODALS}
 _SUBJECTS = DETERMINERS | {*PRONOUNS, "it", "there", "anything", "anyone"}
+_PERSONS = words("i he she they we")
 _WINS = words("wins win won winning takes dies")
 
 
@@ -77,27 +78,32 @@ def clauses(line: list[Word]) -> list[Clause]:
 
 def _is_a_time(line: list[Word], place: int) -> bool:
     """`after he combos`."""
-    return line[place].text in ("after", "before") and word_at(line, place + 1).text in (
-        "i",
-        "he",
-        "she",
-        "they",
-    )
+    return line[place].text in ("after", "before") and word_at(line, place + 1).text in _PERSONS
+
+
+def _is_complete(clause: Clause) -> bool:
+    """Whether a statement has just given something, so that a subject after it is another clause's."""
+    return clause.words[-1].is_games and not clause.asks
 
 
 def _breaks_in(line: list[Word], place: int, clause: Clause) -> bool:
-    """Whether a question or an opinion starts here with no comma before it."""
+    """Whether a question, an opinion or a new subject starts here with no comma before it."""
     word, after = line[place], word_at(line, place + 1)
     if word.kind != "word":
         return False
-    if word.text in PRONOUNS and after.text in OPINIONS:
+    is_name = (word.has_capital or word.text in FIRST_NAMES) and after.text in ("has", "is")
+    is_both = word.text == "both" and (after.kind == "verb" or clause.has("both"))
+    is_person = word.text in _PERSONS or is_name or is_both
+    if (word.text in PRONOUNS and after.text in OPINIONS) or (is_person and _is_complete(clause)):
         return True
+    if word.text in PRONOUNS and after.text in CHANCES:
+        return not clause.asks
     if word.text in CHANCES and clause.words[-1].text in PRONOUNS:
         return False
     if word.text in (*ASKS, "who", "which"):
         return _opens_question(line, place) and not clause.is_unfinished
     is_subject = after.text in ("i", "it", "he", "she", "they", "we", "that", "this")
-    is_subject = is_subject or (word.text != "is" and after.text in ("my", "the"))
+    is_subject = is_subject or (word.text != "is" and after.text in ("my", "his", "her", "their", "the"))
     return word.text in HELPERS and word.text != "any" and is_subject and not clause.is_unfinished
 
 

@@ -114,6 +114,7 @@ IDIOMS = Lexicon(
         "for|from|by W=me|him|them $": "W side",
         "we|they|players|sides both|each": "both",
         "both|each of? us|them|side|sides|player|players": "both",
+        "each other !$": ",",
         "this turn|round|battle|time|game|fight": "",
         "in one|1 go|hit|shot|turn|swing|blow|attack|roll": "",
         "one|1 shot|shots": "kills",

@@ -71,6 +71,8 @@ class _Subjects(Links):
 
     def _ends_a_noun(self) -> bool:
         """Whether a role is the noun of the figures before it, as in `a 3 hp target`."""
+        if self.word(-1).kind == "noun" and self.here.link:  # `vs 15k leader attacker combos`
+            return self.word().text != "attacker"
         is_first = len(self._since_break()) == len(self.here.words) and not self.here.link
         return not is_first or self.word().text == "attacker" or not self._clause(self.at + 1)
 

@@ -54,6 +54,7 @@ _TABLE = {
     "plus N !players|people|D": "+ N",
     "a? pair of D s?": "two D",
     "a? pair of": "two",
+    f"W=monster|boss N S X={_HELD}|enchantment": "W N , S X",
     "monster need|needs|requires|takes a|an? N !damage|dmg": "monster N",
     "what %|percent|percentage": "what chance",
     "W=chance|chances|odds|probability of doing|dealing N damage|dmg? $": "W , monster N",

@@ -42,12 +42,7 @@ class Owners(Ties):
             self._striker = None
 
     def _is_object_of(self, verb: Mention, mention: Mention, possessor: int | None) -> bool:
-        """`mage fireballs samurai`, `I fireball his padded`, `he dodges my fireball`."""
-        if verb.kind == "block":
-            self._at -= 1
-            is_aimed = self._sees_attack()
-            self._at += 1
-            return is_aimed and (self._clause.is_named or mention.kind == "attack" or possessor is not None)
+        """`mage fireballs samurai`, `I fireball his padded`."""
         is_verb = verb.typed.lower().endswith("s") and not verb.name.endswith("s") and verb.amount == 1
         has_article = possessor is not None or role_at(self.items, self._at - 1) == "the"
         is_person = mention.card is not None and mention.card.kind == "class"
