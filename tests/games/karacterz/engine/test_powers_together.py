@@ -68,6 +68,12 @@ def test_a_bonus_that_counts_is_not_also_shown_as_missed():
     assert [(line.amount, line.counted) for line in lines if "X0" in line.source] == [(2, True)]
 
 
+def test_of_two_powers_with_strikes_the_lesser_is_shown_as_not_counted():
+    found = rule(with_gear(keys(strikes=2), keys(strikes=3)))
+    assert found.outcome["dealt"]["Ann"] == 3 * 4
+    assert [line.source for line in found.turns[0].steps[0].lines if not line.counted] == ["X0's strikes"]
+
+
 def pierced(defender, **origin):
     """Physical 9 that ignores Armor. Padded Armor has Defend 2."""
     cards = {"X": keys(kind="attack", type="physical", ignores={"cards": "armor"})}

@@ -36,10 +36,8 @@ def spread(table: Table, attack: Striking) -> list[Striking]:
     for target in targets:
         aimed = shallow(action)
         aimed.target, aimed.aimed_at, aimed.hits_all = target, target, bool(source)
-        strikes, by = max(
-            ((power.strikes or 1, item.name) for item, power in at_work(table, player, aimed)),
-            default=(1, ""),
-        )
+        striking = [(each.strikes, item.name) for item, each in at_work(table, player, aimed) if each.strikes]
+        (strikes, by), *fewer = sorted(striking, reverse=True) or [(1, "")]
         for number in range(1, strikes + 1):
             hit, own = shallow(aimed), step
             hit.strikes_again = number > 1
@@ -48,6 +46,8 @@ def spread(table: Table, attack: Striking) -> list[Striking]:
                 own = table.ledger.step(step.phase, step.actor, step.title, step.rule)
             if strikes > 1:
                 own.note(f"strike {number} of {strikes}, by {by}")
+            for _, name in fewer if number == 1 else ():
+                own.skip(f"{name}'s strikes", "only the power with the most counts", rule=rules.POWER)
             own.target = hit.target = _guard(table, hit, own) or target
             hits.append((player, hit, own))
     return hits
