@@ -361,6 +361,18 @@ def test_a_rare_card_spelt_twice_hides_no_fourth_copy(name):
     assert judge("castles", f"2 Dragon (rare)\n1 {name} (rare)")["outcome"]["legal"]
 
 
+@each(
+    "text, line", [("2 of each:\nOgre\nUnit 7\nImp", 3), ("3 Ogre\nUnit 7\n2 Imp", 2), ("Unit 7\n2 Imp", 1)]
+)
+def test_a_card_named_like_a_heading_is_not_dropped(text, line):
+    assert judge("castles", text)["errors"][0]["line"] == line
+
+
+@each("heading", ["Unit 5", "Units 7", "Unit (7)", "Grimoire 40"])
+def test_a_heading_may_give_a_number(heading):
+    assert judge("castles", f"{heading}\n3 Ogre\n2 Imp")["outcome"]["cards"] == 3 + 2
+
+
 LINK = "https://example.org/?deck=" + ",".join(f"{name}:{n}" for name, n in FUSION.items())
 LINES = written("", "{n} {name}", FUSION)
 

@@ -22,6 +22,7 @@ _LIKE_A_COUNT = re.compile(
     re.IGNORECASE,
 )
 _LIKE_A_HEADING = re.compile(r"(?:\(\d+(?: cards?)?\)|:)$")
+_WORD_AND_NUMBER = re.compile(r"[^\W\d]+(?<![sS]) x?(\d{1,3})")
 _SENTENCE = re.compile(r"[!?]$|:\)|https?://|(?:\S+ ){6}")
 _FAREWELL = re.compile(
     r"(?:thanks?|thx|cheers|good luck|sent from|let me know|lmk)\b|.* .*\?+$"
@@ -205,6 +206,8 @@ class _Reader:
             raise self.deck.error(row.line, "this may be a card or a remark. Start a remark with #")
         if row.is_heading and PLAYSET.search(row.name):
             raise self.deck.error(row.line, _NO_COUNT)
+        if row.is_heading and self._may_be_numbered_card(at):
+            raise self.deck.error(row.line, f"this may be a card or a heading. {_ADVICE}")
         if row.is_heading or self.words.is_card(row.name):
             return row
         if row.count is None and row.tags and self.words.is_heading(row.name) and "," in row.text:
@@ -214,9 +217,9 @@ class _Reader:
         if row.count is None:
             self._settle_uncounted(at)
         elif self.words.is_heading(row.name) and not row.tags:
-            row.is_heading = self._heads_its_count(at)
+            row.is_heading = self._heads_count(at, row.copies)
         elif self.counts_first and _LIKE_A_HEADING.search(row.text) and not self._is_card(row):
-            if not self._heads_its_count(at):
+            if not self._heads_count(at, row.copies):
                 raise self.deck.error(row.line, f"this may be a card or a heading. {_ADVICE}")
             row.is_heading = True
         if not row.is_heading and row.copies > 1 and self.words.is_card(row.name.removesuffix("s")):
@@ -260,7 +263,14 @@ class _Reader:
         """Whether a line with no count that could be read may still hold one."""
         return bool(_LIKE_A_COUNT.search(self.words.masked(row.name)))
 
-    def _heads_its_count(self, at: int) -> bool:
+    def _may_be_numbered_card(self, at: int) -> bool:
+        """`Unit 7`, where seven cards do not follow. `Grimoire 40` at the top is a heading, right or not."""
+        found = _WORD_AND_NUMBER.fullmatch(self.rows[at].text)
+        if not found or self.words.by_number or (at == 0 and int(found[1]) >= SIZE_OF_A_DECK):
+            return False
+        return not self._heads_count(at, int(found[1]))
+
+    def _heads_count(self, at: int, count: int) -> bool:
         """Whether the cards below add up to this line's number, as under `10 Items` or `Spells (12)`."""
         below = takewhile(lambda row: not row.is_heading, self.rows[at + 1 : at + 1 + _CARDS_UNDER_HEADING])
-        return self.rows[at].copies in accumulate(row.copies for row in below)
+        return count in accumulate(row.copies for row in below)
