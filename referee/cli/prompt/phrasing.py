@@ -76,15 +76,15 @@ def _statement(line: str, said: str, book: Scorebook) -> Command:
         return Command("score", "")
     if more := setting_up.forgotten(said, book):
         return more
-    is_chat = is_chatter(line)
-    line, said = _by_name(line, book), _by_name(said, book)
+    typed, line, said = line, _by_name(line, book), _by_name(said, book)
+    is_seat = setting_up.is_surely_a_seat(said, book)
+    if not is_seat and setting_up.reads(lambda: book.position().read(line)):
+        return Command("", line)
     other = next(setting_up.meanings(said, book), None)
-    if other and setting_up.is_surely_a_seat(other, said, book):
-        return other
     is_preface = not book.now.has_begun and says(said_as.ABOUT_THE_GAME, said)
-    if not other and (is_chat or is_preface or said_as.NO_MOVE.whole(talk(said, players))):
+    if not other and (is_preface or is_chatter(typed, players) or said_as.NO_MOVE.whole(talk(said, players))):
         other = Command("nothing", "")
-    return other if other and not setting_up.reads(lambda: book.position().read(line)) else Command("", line)
+    return other or Command("", line)
 
 
 def _bare(line: str, players: list[str]) -> str:

@@ -100,12 +100,13 @@ def forgotten(said: str, book: Scorebook) -> Command | None:
     return None
 
 
-def is_surely_a_seat(command: Command, said: str, book: Scorebook) -> bool:
+def is_surely_a_seat(said: str, book: Scorebook) -> bool:
     """Equipment may be played, too. But not by one who `has` it, or who was seated with nothing."""
-    name = find(command.rest.partition(":")[0], book.now.players)
-    is_bare = name and not book.now.seats.get(name, "?") and says("A :|- R", said)
-    is_had = says("O and_P? also|both|each? has|have|wears R", said, book.now.players)
-    return command.name.startswith("seat") and bool(is_bare or is_had)
+    now = book.now
+    listed = says("P :|- R", said, now.players)
+    is_bare = listed and not now.seats.get(player_called(listed["P"], now.players), "?")
+    is_had = says("P|both|each|everyone|we|they and_P? also|both|each? has|have|wears R", said, now.players)
+    return not now.has_begun and bool(is_bare or is_had)
 
 
 def meanings(said: str, book: Scorebook) -> Iterator[Command]:

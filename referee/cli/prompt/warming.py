@@ -14,7 +14,7 @@ from referee.core.prompt.board_file import BoardOnDisk
 from referee.render.page import Page
 
 _NONSENSE = "x takes y z"
-_LOOK_UPS = ("moves", "why", "help", "rules", "cards x", "ruling x=y", _NONSENSE)
+_LOOK_UPS = ("moves", "why", "help", "rules", "cards x", "ruling x=y", _NONSENSE, "sorry, x", "nice one")
 _MODULES = ("core.analysis.results", "core.analysis.chances", "core.analysis.best", "render.best")
 
 
@@ -41,7 +41,7 @@ def get_ready(prompt: Prompt) -> None:
     """Before each line. A new card has the names indexed again, and no line should pay for a collection."""
     with suppress(RefereeError):
         prompt.book.position().read(prompt.example_turn())
-    with suppress(RefereeError):  # It tries every pattern, which are compiled for these players' names.
+    with suppress(RefereeError):  # It tries every way to read a line.
         command_of(_NONSENSE, (), prompt.book)
         prompt.book.position().read(_NONSENSE)
     gc.collect()

@@ -98,7 +98,7 @@ class _Excerpt(Entry[CardT]):
     def data(self) -> Any:
         return self.document.data["cards"][self.key]
 
-    @property
+    @cached_property
     def names(self) -> list[str]:
         return _NAME.findall(self.text) or [self.key]
 

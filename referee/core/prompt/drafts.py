@@ -17,7 +17,7 @@ from referee.core.names import find, fold, with_stop
 from referee.core.prompt.board_file import BoardOnDisk
 from referee.core.prompt.board_text import BoardText
 from referee.core.prompt.position import Position
-from referee.core.prompt.reading import first_that_reads
+from referee.core.prompt.reading import first_that_reads, remembering
 from referee.core.prompt.revising import check_expectations, revised
 from referee.core.prompt.table_talk import passing_over, plainer
 from referee.core.text.errors import Ambiguous, Refused, Repeated, Told
@@ -85,13 +85,21 @@ class Tried(NamedTuple):
 class Drafts:
     def __init__(self, file: BoardOnDisk, loader: Loader, words: Words[Any, Any], asker: Asker) -> None:
         self.file, self.loader, self.words, self.asker = file, loader, words, asker
+        self.read_card = remembering(self._read_card)
+        self._seating: tuple[GameSoFar, Callable[[str, str], Data]] | None = None
 
     def read_seat(self, game: GameSoFar, name: str, text: str) -> Data:
+        """Words are read once to see whether they are a seat, and again to be kept."""
+        if not (self._seating and self._seating[0] is game):
+            self._seating = game, remembering(partial(self._read_seat, game))
+        return self._seating[1](name, text)
+
+    def _read_seat(self, game: GameSoFar, name: str, text: str) -> Data:
         return self._in_any_words(
             "seat", text, lambda text: self.words.seat(name, text, game.cards, game.data)
         )
 
-    def read_card(self, name: str, figures: str) -> Data:
+    def _read_card(self, name: str, figures: str) -> Data:
         try:
             return self._in_any_words("card", figures, partial(self.words.card, name))
         except Ambiguous:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from copy import copy
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import chain
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -145,7 +145,7 @@ class Position:
     def read(self, line: str) -> Entry:
         if not self.legal:
             raise Refused(f"play has stopped. {self.summary}")
-        return LineReader(self.words, self.table, self.open_turn, tuple(self.board.spec.players)).read(line)
+        return _reader_at(self).read(line)
 
     def is_plain(self, line: str) -> bool:
         """Whether a turn is understood as it is typed, with nothing passed over and nothing to ask."""
@@ -230,6 +230,12 @@ class Position:
 
     def _ledger(self, readings: Readings) -> Ledger:
         return self._played(readings).ledger
+
+
+@lru_cache(maxsize=2)
+def _reader_at(position: Position) -> LineReader:
+    """A line is read once to see whether it is a turn, and again to be played."""
+    return LineReader(position.words, position.table, position.open_turn, position.board.spec.players)
 
 
 def in_words(error: BoardError, words: Words[Any, Any]) -> str:

@@ -1,12 +1,12 @@
 """A line at the prompt, as a turn or else as what a card has done: as typed, or else put more plainly."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from copy import deepcopy
-from functools import partial
+from functools import lru_cache, partial
 from itertools import chain, islice
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from referee.core.engine.position import AnyTable
 from referee.core.errors import Missing
@@ -34,6 +34,7 @@ _REMARK = re.compile(r"(?i)(.*?\w)(?:,| -| (?=(?:with|for|by|using|via|after|off
 _PRONOUN = re.compile(r"(?i)\b(?:s?he|they)\b")
 _TURN_NUMBER = re.compile(r"(?i)^(?:turn|t) ?\d+ ?[:,. -] *(?=\w)")
 _EVERYONE = "they|we? everyone|everybody|both|all|each player|players? :? R"
+_SURELY_A_CHANGE = "P takes|gets|gains|loses|heals N damage|dmg|life|health|hp|from R?"
 _CLAIM = "R ,? for|dealing|doing|deals|and_deals|which_deals|= N damage|dmg? W=,|;|.|and|$$ X=R?"
 _JOINT = re.compile(r"(?i)(?:([;.])|,|(?= (?:and|so|then) )) +(?:(?:and|so|then) )*")
 _MOST_JOINTS = 6
@@ -64,11 +65,32 @@ def _refusing(read: Callable[[str], T], line: str) -> T:
         raise Refused(missing.message) from None
 
 
-class LineReader(NamedTuple):
-    words: Words[Any, Any]
-    table: AnyTable
-    last: Data | None
-    players: tuple[str, ...]
+def remembering(read: Callable[..., T]) -> Callable[..., T]:
+    """A reader that reads no words twice, even those that it refuses. Its results must not be changed."""
+
+    @lru_cache(maxsize=32)
+    def outcome(*words: str) -> T | Refused | Missing:
+        try:
+            return read(*words)
+        except (Refused, Missing) as error:
+            return error
+
+    def again(*words: str) -> T:
+        found = outcome(*words)
+        if isinstance(found, Refused | Missing):
+            raise found
+        return found
+
+    return again
+
+
+class LineReader:
+    def __init__(
+        self, words: Words[Any, Any], table: AnyTable, last: Data | None, players: Iterable[str]
+    ) -> None:
+        self.words, self.table, self.last, self.players = words, table, last, tuple(players)
+        # The ways of putting a line more plainly often come to the same words.
+        self._turn, self._adjustment = remembering(self._read_turn), remembering(self._read_adjustment)
 
     def read(self, line: str) -> Entry:
         line, _, later = line.partition("\n")
@@ -87,10 +109,7 @@ class LineReader(NamedTuple):
         known = (*self.players, *self.words.known_names(self.table))
         if (mended := without_slips(line, known)) != line:
             yield partial(_refusing, self._whole, mended)
-            yield from self._in_parts(mended)
-        yield from self._in_parts(line)
-
-    def _in_parts(self, line: str) -> Iterator[Callable[[], Entry]]:
+            line = mended
         bare, claims = line, []
         while claim := says(_CLAIM, bare):
             bare = f"{claim['R']} {claim['W']} {claim['X']}".strip()
@@ -128,6 +147,8 @@ class LineReader(NamedTuple):
             check_not_counted(said, self.table.ledger.steps, may_differ=bool(says("give|add|put R", told)))
         if change := as_change(said, self.words.counts(self.table), self.players):
             yield partial(self._adjustment, change)
+        if says(_SURELY_A_CHANGE, said, self.players):
+            yield partial(self._if_adjustment, told)
         yield partial(self._turn, line)
         idioms = self.words.idioms("turn")
         plain = plainer(_TURN_NUMBER.sub("", line), self.players, idioms)
@@ -174,7 +195,7 @@ class LineReader(NamedTuple):
         entry = first_that_reads(self._as_adjustment(f"{first}: {change}"))
         return entry._replace(rest="\n".join(f"adjust {name}: {change}" for name in others))
 
-    def _turn(self, line: str) -> Entry:
+    def _read_turn(self, line: str) -> Entry:
         if not any(map(str.isalnum, line)):
             raise Refused(f"give a turn, as in: {self.words.examples['turn']}")
         try:
@@ -198,7 +219,7 @@ class LineReader(NamedTuple):
             raise Ambiguous(pronoun[0], list(entries))
         return first
 
-    def _adjustment(self, line: str) -> Entry:
+    def _read_adjustment(self, line: str) -> Entry:
         """The player's name may be left out where only one player has the card that is named."""
         try:
             player, text = split_player(line, self.players, self.words.examples["adjust"])

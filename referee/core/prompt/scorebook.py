@@ -81,9 +81,9 @@ class Scorebook:
         game, (text, added) = self.drafts.read(
             game, text, lambda game, text: (text, self.drafts.read_seat(game, name, text))
         )
-        board = game.text.with_value(("players", name), added.pop("players")[name])
+        board = game.text.with_value(("players", name), added["players"][name])
         for key, value in added.items():
-            board = board.with_value((key,), value)
+            board = board if key == "players" else board.with_value((key,), value)
         after = checked(game, self.drafts.whole(board, asks_about_turns=False))
         self._keep(after._replace(seats={**game.seats, name: text}))
         return name

@@ -14,6 +14,7 @@ T = TypeVar("T")
 _SHORTEST_START = 3
 _SHORTEST_SLIP = 5
 _SUGGESTIONS = 3
+_NEAR = 0.8
 _SMALL_WORDS = frozenset(
     ("a", "an", "and", "at", "for", "in", "is", "my", "no", "of", "on", "the", "to", "with")
 )
@@ -127,20 +128,20 @@ class Vocabulary(Generic[T]):
 
     def near(self, typed: str) -> list[str]:
         """The few names that a refused phrase may mean: those that hold it or nearly spell it."""
-        from difflib import SequenceMatcher
-
         words = _parts(typed[:80])[0]
         stems, joined = {stem(word) for word in words}, "".join(words)
+        is_telling, letters = bool(stems - _SMALL_WORDS), dict.fromkeys(map(ord, joined))
         scores: dict[str, float] = {}
-        bound = SequenceMatcher(None, "", joined)  # Its quick ratios rule most names out, with no new index.
-        for name in self.names:
-            is_nickname = name.shorten and len(words) == 1 and _is_nickname(joined, name.words[0])
-            bound.set_seq1(whole := "".join(name.words))
-            is_near = len(joined) > _SHORTEST_START and bound.real_quick_ratio() >= 0.8 <= bound.quick_ratio()
-            if is_near and (likeness := SequenceMatcher(None, joined, whole).ratio()) >= 0.8:
-                scores[name.label] = likeness
-            elif is_nickname or (stems - _SMALL_WORDS and stems <= set(map(stem, name.words))):
-                scores[name.label] = 0
+        for whole, names in self._whole.items():
+            # Only the letters that were typed can match, which rules most names out cheaply.
+            shared = min(len(joined), len(whole) - len(whole.translate(letters)))
+            likeness = _likeness(joined, whole) if 2 * shared >= _NEAR * (len(joined) + len(whole)) else 0
+            for name in names:
+                is_nickname = name.shorten and len(words) == 1 and _is_nickname(joined, name.words[0])
+                if likeness >= _NEAR and len(joined) > _SHORTEST_START:
+                    scores[name.label] = likeness
+                elif is_nickname or (is_telling and stems <= _stems(name.words)):
+                    scores[name.label] = 0
         return sorted(scores, key=lambda label: -scores[label])[:_SUGGESTIONS]
 
     def _exact(self, line: Sequence[Token], at: int) -> Iterator[Match[T]]:
@@ -194,6 +195,17 @@ def stem(word: str) -> str:
     for pattern, plain in _RESPELLINGS:
         word = pattern.sub(plain, word)
     return word
+
+
+@lru_cache(maxsize=4096)
+def _stems(words: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(map(stem, words))
+
+
+def _likeness(typed: str, name: str) -> float:
+    from difflib import SequenceMatcher
+
+    return SequenceMatcher(None, typed, name).ratio()
 
 
 @lru_cache(maxsize=4096)

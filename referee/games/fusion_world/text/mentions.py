@@ -301,11 +301,17 @@ def _index(cards: Cards) -> dict[str, tuple[str, Entries]]:
     index: dict[str, tuple[str, Entries]] = {}
     for name, entries in by_name.items():
         if entries[0].shipped_set or entries[0].card.kind != "list":
-            short, _, form = name.partition(" : ")
-            nickname = f"{form} {short.removeprefix('Son ').removeprefix('Majin ')}" if form else name
-            for each in {name, short, nickname, short.removeprefix("Son "), name.removeprefix("Son ")}:
-                index.setdefault(each, (fold(each), []))[1].extend(entries)
+            for each, folded in _spellings(name):
+                index.setdefault(each, (folded, []))[1].extend(entries)
     return index
+
+
+@lru_cache(maxsize=4096)
+def _spellings(name: str) -> list[tuple[str, str]]:
+    short, _, form = name.partition(" : ")
+    nickname = f"{form} {short.removeprefix('Son ').removeprefix('Majin ')}" if form else name
+    ways = {name, short, nickname, short.removeprefix("Son "), name.removeprefix("Son ")}
+    return [(each, fold(each)) for each in ways]
 
 
 @lru_cache(maxsize=512)
