@@ -1,7 +1,8 @@
 """Why typed words were refused."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import Any
 
 from referee.core.errors import Key, Missing, RefereeError
@@ -30,6 +31,20 @@ class Refused(RefereeError):
         parts = (" ".join(words[start:end]) for end in range(len(words) + 1) for start in range(end))
         part = max((each for each in parts if each.lower() in typed), key=len, default=quote[1])
         return Refused(f'"{part}{self.message[quote.end(1) :]}', self.option)
+
+
+class Unknown(Refused):
+    """A word that names nothing. Most such refusals are caught, so near names are sought only when shown."""
+
+    def __init__(self, write: Callable[[], str], option: str, unread: str) -> None:
+        self._write, self.option, self.unread = write, option, unread
+
+    @cached_property
+    def message(self) -> str:  # type: ignore[override]
+        return self._write()
+
+    def __str__(self) -> str:
+        return self.message
 
 
 class Repeated(Refused):

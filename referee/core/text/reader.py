@@ -22,7 +22,7 @@ from typing import Any, TypeVar
 
 from referee.core import limits
 from referee.core.names import listed
-from referee.core.text.errors import Ambiguous, Refused
+from referee.core.text.errors import Ambiguous, Refused, Unknown
 from referee.core.text.tokens import Token, tokens
 from referee.core.text.vocabulary import Match, Vocabulary, names, synonyms
 
@@ -219,7 +219,9 @@ class Reader:
         """Refuses whatever is left."""
         if self.more():
             start = self.at
-            raise self._stuck(start, f'"{self.rest()[:80]}" is not understood here')
+            error = self.refusal(f'"{self.rest()[:80]}" is not understood here')
+            error.unread = self.text[self.tokens[start].start :]
+            raise error
 
     def refusal(self, message: str) -> Refused:
         return Refused(message, self.option)
@@ -233,14 +235,13 @@ class Reader:
         if self.done:
             return self.refusal(f'name a {what} after "{self.typed(max(self.at - 3, 0))}". {advice}'.strip())
         start, typed = self.at, self.phrase()
-        near = dict.fromkeys(f'"{label}"' for each in vocabularies for label in each.near(typed))
-        advice = f"Did you mean {listed(near, 'or')}?" if near else advice
-        return self._stuck(start, f'unknown {what} "{typed[:80]}". {advice}'.strip())
 
-    def _stuck(self, start: int, message: str) -> Refused:
-        error = self.refusal(message)
-        error.unread = self.text[self.tokens[start].start :]
-        return error
+        def message() -> str:
+            near = dict.fromkeys(f'"{label}"' for each in vocabularies for label in each.near(typed))
+            hint = f"Did you mean {listed(near, 'or')}?" if near else advice
+            return f'unknown {what} "{typed[:80]}". {hint}'.strip()
+
+        return Unknown(message, self.option, self.text[self.tokens[start].start :])
 
     def _next_text(self) -> str:
         return "" if self.done else self.tokens[self.at].text
