@@ -29,7 +29,7 @@ def change_spot(table: Table, action: ChangeSpot) -> None:
     unit, spot = actor(position, action.actor), action.to
     if spot == unit.spot != "row":
         raise FoulPlay(rules.MOVEMENT, unit.owner, f"{unit.name} is already in the {spot.title()}")
-    if spot == unit.spot and sum(u.spot == spot for u in position.standing(unit.owner)) == rules.ROW_SPOTS:
+    if spot == unit.spot and sum(u.spot == spot for u in position.standing(unit.owner)) >= rules.ROW_SPOTS:
         raise FoulPlay(rules.SPOTS, unit.owner, f"{unit.owner}'s row has no empty spot")
     step = act(table, unit.name, "Moving", rules.MOVEMENT, f"the {place(spot)}")
     costs = []

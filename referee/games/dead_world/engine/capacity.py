@@ -88,6 +88,8 @@ def spots(table: Table, player: str, spot: str) -> Fouls:
     count = sum(unit.spot == spot for unit in table.position.standing(player))
     if spot == "row":
         room = rules.ROW_SPOTS
+        if table.position.phase == "between":  # Those who stood at a lost Location may crowd the row.
+            room += sum(_spots_added(Plot(piece=piece)) for piece in mat.graveyard)
         # A character with no `spot` may be on a plot that a partial board does not show. With no side
         # decks there is no Location to make room for a newcomer.
         is_loose = table.position.setup.side_decks or table.position.phase == "between"

@@ -81,6 +81,13 @@ def test_a_character_at_a_lost_location_returns_to_the_row():
     assert result(bo=bo, turns=[turn(adjust={"Bo": {"loses": "Lake"}})])["north"]["Bo"] == []
 
 
+@pytest.mark.parametrize(("standing", "expected"), [(3 + 1, []), (3 + 2, ["spots"])])
+def test_a_row_may_hold_the_character_from_a_lost_location(standing, expected):
+    row = [guard(name=f"Guard {n}") for n in range(standing)]
+    bo = mat(*row, north={}, south={}, graveyard=[{"name": "Lake", "kind": "location"}])
+    assert fouls(bo=bo, turns=[], mode="full") == expected
+
+
 @pytest.mark.parametrize(
     ("change", "before", "after", "expected"),
     [
