@@ -373,6 +373,21 @@ def test_a_heading_may_give_a_number(heading):
     assert judge("castles", f"{heading}\n3 Ogre\n2 Imp")["outcome"]["cards"] == 3 + 2
 
 
+@each("date", ["3 Jan 2027", "Monday, 4 January 2027 at 21:05", "Jan 3rd, 2027", "2027-01-03", "3/1/27"])
+def test_a_date_is_no_card(date):
+    assert judge("castles", f"{date}\n3 Ogre\n2 Imp")["outcome"]["cards"] == 3 + 2
+
+
+def test_cards_after_a_whole_deck_do_not_join_it_in_silence():
+    text = "Grimoire (30):\n27 Imp\n3 Dragon (rare)\n\n{}:\n2 Dragon (rare)".format
+    assert judge("castles", text("Spares / trade binder"))["outcome"]["cards"] == 27 + 3
+    assert judge("castles", text("In the shoebox"))["errors"][0]["line"] == 5
+
+
+def test_a_name_with_a_title_is_one_card():
+    assert judge("castles", "Imp\nAldric, the Bold\nImp")["outcome"]["cards"] == 3
+
+
 LINK = "https://example.org/?deck=" + ",".join(f"{name}:{n}" for name, n in FUSION.items())
 LINES = written("", "{n} {name}", FUSION)
 

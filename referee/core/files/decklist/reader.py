@@ -26,7 +26,7 @@ _WORD_AND_NUMBER = re.compile(r"[^\W\d]+(?<![sS]) x?(\d{1,3})")
 _SENTENCE = re.compile(r"[!?]$|:\)|https?://|(?:\S+ ){6}")
 _FAREWELL = re.compile(
     r"(?:thanks?|thx|cheers|good luck|sent from|let me know|lmk)\b|.* .*\?+$"
-    r"|(?=\S+ \S+ ).*\b(?:advice|feedback|suggestions|appreciated|what you think)\b",
+    r"|(?=\S+ \S+ ).*\b(?:advice|feedback|suggestions|tips|thoughts|appreciated|what you think)\b",
     re.IGNORECASE,
 )
 _MUSING = re.compile(
@@ -126,13 +126,23 @@ class _Reader:
         headings = [at for at, row in enumerate(self.rows) if row.is_heading]
         for at in headings:
             row = self.rows[at]
-            if UNDECIDED.fullmatch(row.name) and not self.words.is_heading(row.name):
-                if at == headings[-1]:
-                    return self.rows[at:]
+            if not row.name or self.words.is_heading(row.name):
+                continue
+            is_undecided = any(map(UNDECIDED.fullmatch, re.split(r" ?[/&,+] ?| and | or ", row.name)))
+            if is_undecided and at == headings[-1]:
+                return self.rows[at:]
+            if is_undecided or self._follows_whole_deck(at):
                 raise self.deck.error(
-                    row.line, "the cards under this heading may not be in the deck: remove them"
+                    row.line, "the cards under this heading may not be in the deck: remove them, or it"
                 )
         return []
+
+    def _follows_whole_deck(self, at: int) -> bool:
+        """Whether the cards above are as many as a heading such as `Grimoire (30)` says."""
+        above = list(dropwhile(lambda row: not row.is_heading, self.rows[:at]))
+        size = re.search(r"\d+", above[0].text) if above else None
+        held = sum(row.copies for row in above if not (row.is_heading or row.is_remark))
+        return size is not None and int(size[0]) == held >= SIZE_OF_A_DECK
 
     def share_counts(self) -> None:
         """`4 of each:` holds up to the next heading, blank line or card with a count of its own."""
@@ -239,7 +249,7 @@ class _Reader:
             return
         if self._looks_counted(row):
             raise self.deck.error(row.line, _NO_COUNT)
-        if "," in row.name and not (self.words.by_number or row.is_name):
+        if re.search(r",(?! the )", row.name) and not (self.words.by_number or row.is_name):
             raise self.deck.error(row.line, 'this may be one card or several. Write each as "1 Name"')
         heads_cards = at + 1 < len(self.rows) and self.rows[at + 1].count is not None
         if heads_cards and self.mostly_counted and GROUP.fullmatch(row.name) and not row.tags:

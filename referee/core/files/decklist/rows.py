@@ -47,6 +47,16 @@ _ABOUT = re.compile(
     r"|(?:exported|built|created|made|generated) (?:from|with|by|on|using) ",
     re.IGNORECASE,
 )
+_MONTH = (
+    "(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sept?(?:ember)?"
+    r"|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\.?"
+)
+_DAY = r"\d\d?(?:st|nd|rd|th)?"
+_DATE = re.compile(
+    rf"(?:[a-z]{{3,9}},? )?(?:(?:{_DAY} {_MONTH}|{_MONTH} {_DAY}),? \d{{4}}|\d{{1,4}}([./-])\d\d?\1\d{{2,4}})"
+    r"(?:,? (?:at )?\d\d?:\d\d(?: ?[ap]m)?)?",
+    re.IGNORECASE,
+)
 _BETWEEN_CARDS = [
     re.compile(rf"(?:{signs})(?![^(]*\))") for signs in (r" ?[,;|] ?(?:and )?| (?:and|[&+/]) ", r" ?[;|] ?")
 ]
@@ -56,6 +66,7 @@ _CLIENT_ID = re.compile(r"(?<=\S) ?\(\d+\)$")
 _PICTURE = re.compile(r"^[\u2600-\u27bf\U0001f300-\U0001faff]+ ?")
 UNDECIDED = re.compile(
     r"maybe ?(?:board|s)?|consider(?:ing|ations)|wish ?list|cuts|out|removed|spares|swaps|alternatives"
+    r"|(?:for )?trades?|(?:trade )?binder|leftovers|unused|to (?:buy|get|try)|upgrades"
     r"|(?:tech |other )?options|not (?:using|used|playing|running|included|in (?:the )?deck)",
     re.IGNORECASE,
 )
@@ -185,7 +196,7 @@ class _LineReader:
             text = text[1:-1]
         if not text.strip() or _TOTAL.fullmatch(text):
             return
-        if _ABOUT.match(text) and not self._is_label_with_cards(text):
+        if _DATE.fullmatch(text) or (_ABOUT.match(text) and not self._is_label_with_cards(text)):
             said = text.partition(":")[2].strip()
             if self.words.is_marked(said) and self.words.by_number and counts.has_count(said, self.words):
                 raise UnclearLineError("this may be a card or a remark. Start a remark with #")

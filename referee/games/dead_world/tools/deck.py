@@ -25,6 +25,7 @@ _PART_NAMES = {
     "skirmish cards": "skirmish",
 }
 _KIND_NAMES = {kind.replace("-", " "): kind for kind in FIGURES} | {
+    "chars": "character",
     "wild animal": "animal",
     "battlefield condition": "conditions",
 }
