@@ -1,9 +1,9 @@
 """A battle, from the attack to the damage. `order.BATTLE` has its stages in order."""
 
 from referee.core.engine.ledger import FoulPlay
-from referee.core.rules import Rule
 from referee.games.fusion_world import rules
 from referee.games.fusion_world.engine import (
+    arithmetic,
     bans,
     damage,
     events,
@@ -15,16 +15,13 @@ from referee.games.fusion_world.engine import (
 )
 from referee.games.fusion_world.engine.actions import check_in_play
 from referee.games.fusion_world.engine.doubts import lacking
-from referee.games.fusion_world.engine.figures import FOR_THE_BATTLE, Modifier, Status
+from referee.games.fusion_world.engine.figures import FOR_THE_BATTLE, Modifier
 from referee.games.fusion_world.engine.moves import Attack, Block
 from referee.games.fusion_world.engine.pieces import Piece
 from referee.games.fusion_world.engine.position import Battle, Position, Result, Table
 from referee.games.fusion_world.engine.settling import end_changes, settle
 from referee.games.fusion_world.engine.tasks import Cause, Transfer
 from referee.games.fusion_world.schema.terms import PLACES
-
-COMBO_UNIT = 5000
-"""Combo power is printed in multiples of this."""
 
 
 def check_attacker(position: Position, attacker: Piece) -> None:
@@ -52,8 +49,7 @@ def check_attack(position: Position, move: Attack) -> None:
         raise FoulPlay(rules.TARGET, you, f"{target.full_name} {reason}, so it cannot be attacked")
     if skill := bans.forbidding(position, target, "be-attacked"):
         raise FoulPlay(rules.TARGET, you, f"{target.full_name} cannot be attacked: {skill} forbids it")
-    forbidden = ("attack", "attack-leader") if target.kind == "leader" else ("attack",)
-    if skill := bans.forbidding(position, attacker, *forbidden):
+    if skill := bans.forbidding(position, attacker, *arithmetic.bans_on_attacking(target.kind)):
         raise FoulPlay(rules.ATTACK, you, f"{attacker} cannot attack {target}: {skill} forbids it")
 
 
@@ -104,7 +100,7 @@ def attack_skills(table: Table) -> None:
 def check_block(position: Position, player: str, move: Block) -> None:
     blocker = move.card
     check_in_play(position, player, blocker)
-    if not figures.has(position.status(blocker), "blocker"):
+    if not arithmetic.is_blocker(position.status(blocker)):
         raise FoulPlay(rules.BLOCKER, player, f"{blocker} has no Blocker")
     if blocker in position.rested or position.foe(blocker):
         reason = "is in Rest Mode" if blocker in position.rested else "is the target"
@@ -173,31 +169,13 @@ def _write_power(table: Table, piece: Piece, role: str) -> int:
     return permanents.write_power(table.position, piece, step)
 
 
-def lead(attack: int, defense: int) -> int:
-    """The power that the target must gain to hold. The attack hits if that is above 0."""
-    return attack - defense + 1
-
-
-def damage_of(attacker: Status) -> list[tuple[str, int, Rule | None]]:
-    """What a hit on a Leader deals, by cause."""
-    parts: list[tuple[str, int, Rule | None]] = [("Hit", 1, None)]
-    if figures.has(attacker, "double-strike"):
-        parts.append(("Double Strike", 1, rules.DOUBLE_STRIKE))
-    return parts
-
-
-def life_goes_to(attacker: Status) -> str:
-    return "drop" if figures.has(attacker, "critical") else "hand"
-
-
 def compare(table: Table) -> None:
     position = table.position
     attacker, target, *_ = _battle(table)
     attack, defense = _write_power(table, attacker, "attacker"), _write_power(table, target, "target")
-    ahead = lead(attack, defense)
-    hit = ahead > 0
-    shortfall = ahead if hit else 1 - ahead
-    margin = -(-shortfall // COMBO_UNIT) * COMBO_UNIT
+    lead = arithmetic.lead(attack, defense)
+    hit = lead > 0
+    margin = arithmetic.in_combos(lead if hit else arithmetic.lack(attack, defense)) * arithmetic.COMBO_UNIT
     position.result = Result(hit, {"attacker": attack, "target": defense}, margin)
     ending = "the attack fails" if not hit else "a hit" if attack > defense else "a tie is a hit"
     step = record.begin(table, attacker.owner, f"{_score(attack, defense)}: {ending}", rules.COMPARE)
@@ -227,14 +205,14 @@ def _damage_leader(table: Table, result: Result) -> None:
     attacker, player = position.status(battle.attacker), position.players[battle.target.owner]
     cause = Cause("battle", battle.attacker)
     step = record.begin(table, player.name, "loses life", rules.DAMAGE, label="Damage")
-    for group, amount, rule in damage_of(attacker):
+    for group, amount, rule in arithmetic.damage_of(attacker):
         step.add(group, amount, battle.attacker.title, rule)
     for less, source, reason in damage.reductions(position, player, step.total, cause):
         step.add("Skills", -less, source, rules.NO_DAMAGE, reason)
     position.result = result._replace(damage=step.total)
     _tell(table, f", for {step.total} damage")
     if step.total:
-        place, before = life_goes_to(attacker), player.life
+        place, before = arithmetic.life_goes_to(attacker), player.life
         events.happens_to(table, "hits", battle.attacker)
         damage.deal(table, player, step.total, cause, place)
         route = f"to {PLACES[place]}{damage.life_change(player, before)}"

@@ -2,7 +2,7 @@
 
 from referee.core.engine.ledger import Step
 from referee.games.fusion_world import rules
-from referee.games.fusion_world.engine import areas, bans, events, transfers
+from referee.games.fusion_world.engine import areas, arithmetic, bans, events, transfers
 from referee.games.fusion_world.engine.position import Player, Position, Table
 from referee.games.fusion_world.engine.tasks import Cause, Event
 
@@ -13,7 +13,7 @@ def reductions(position: Position, player: Player, amount: int, cause: Cause) ->
     caps = [each for each in position.modifiers_on(player.name) if each.kind == "max_damage"]
     for cap in caps if position.battle else ():
         assert position.battle
-        allowed = max(int(cap.value) - position.battle.damaged.count(player.name), 0)
+        allowed = arithmetic.capped(amount, int(cap.value), position.battle.damaged.count(player.name))
         if amount > allowed:
             if cap.doubt:
                 raise cap.doubt.missing()
@@ -24,7 +24,7 @@ def reductions(position: Position, player: Player, amount: int, cause: Cause) ->
     return found
 
 
-def deal(table: Table, player: Player, amount: int, cause: Cause, place: str = "hand") -> None:
+def deal(table: Table, player: Player, amount: int, cause: Cause, place: str) -> None:
     """One instance of damage, after `reductions`. None at all is no event (Q304)."""
     position = table.position
     if amount:
@@ -41,7 +41,7 @@ def by_skill(table: Table, step: Step, player: Player, amount: int, cause: Cause
         step.skip(f"{less} damage", f"{reason}, by {source}", rule=rules.NO_DAMAGE)
         amount -= less
     before = player.life
-    deal(table, player, amount, cause)
+    deal(table, player, amount, cause, arithmetic.LOST_LIFE_GOES_TO)
     if amount:
         step.note(f"{player.name} takes {amount} damage{life_change(player, before)}")
     return amount

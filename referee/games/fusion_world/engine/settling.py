@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NoReturn
 
 from referee.games.fusion_world import rules
-from referee.games.fusion_world.engine import bans, figures, permanents, record, transfers, unread
+from referee.games.fusion_world.engine import arithmetic, bans, figures, permanents, record, transfers, unread
 from referee.games.fusion_world.engine.doubts import passes
 from referee.games.fusion_world.engine.figures import Modifier
 from referee.games.fusion_world.engine.pieces import Piece
@@ -73,7 +73,7 @@ def _has_no_power(position: Position, piece: Piece) -> bool:
     if piece.kind != "battle":
         return False
     power = figures.power(position.status(piece))
-    return power.low <= 0 and passes(power.outside(None, 0, "power"))
+    return arithmetic.falls(power.low) and passes(power.outside(None, 0, "power"))
 
 
 def _write_fall(table: Table, piece: Piece) -> None:

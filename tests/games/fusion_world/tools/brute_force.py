@@ -13,6 +13,19 @@ from referee.games.fusion_world.engine.pieces import unknown_combo
 from tests.games.fusion_world.games import CARDS, _pools
 
 
+class Moves(Budget):
+    """A limit in moves, so that a test compares the same positions on any machine."""
+
+    def __init__(self, most):
+        super().__init__(60)
+        self.most = most
+
+    def spend(self):
+        self.searched += 1
+        if self.searched > self.most:
+            raise CutShort
+
+
 def small_players(seed, hand=2, battle=1):
     dice = Random(seed)
     leaders, by_color = _pools()
@@ -57,7 +70,7 @@ def every_move(table, with_unknown):
     return moves
 
 
-def is_lethal(board, seconds, solved=None):
+def is_lethal(board, most_moves, solved=None):
     """Raises `CutShort`, or `Missing` where a skill asks about an unknown card."""
 
     def options(table):
@@ -66,10 +79,10 @@ def is_lethal(board, seconds, solved=None):
     def has_won(table):
         return table.position.winners == ["Ann"]
 
-    return forced(main_phase(board), "Ann", has_won, options, Budget(seconds), solved)
+    return forced(main_phase(board), "Ann", has_won, options, Moves(most_moves), solved)
 
 
-def can_turn_battle(table, player, seconds):
+def can_turn_battle(table, player, most_moves):
     """Whether the player wins or holds the battle that is declared. Bo does not block."""
 
     def options(table):
@@ -88,7 +101,7 @@ def can_turn_battle(table, player, seconds):
         position = table.position
         return position.winners == [player] if position.winners else position.result.hit == (player == "Ann")
 
-    return forced(table, player, has_won, options, Budget(seconds))
+    return forced(table, player, has_won, options, Moves(most_moves))
 
 
 def forced(table, player, has_won, options, budget, solved=None):

@@ -255,7 +255,7 @@ def test_it_agrees_with_brute_force(player, deal):
             table = main_phase(board)
             ann, bo = table.position.players.values()
             attacker = next(each for each in ann.battle if each.key == board.spec.turn[0].action[0].attack)
-            can = can_turn_battle(GAME.apply(table, Attack(attacker, bo.leader)), player, 0.2)
+            can = can_turn_battle(GAME.apply(table, Attack(attacker, bo.leader)), player, 1500)
             found = tools_of(GAME).best(board, Request(player))
             assert found.summary.startswith(player) == can, seed
             assert not can or found.verdict.outcome.get("power") == found.lines[0].facts.get("power"), seed

@@ -14,6 +14,7 @@ from referee.core.engine.search import Budget, CutShort
 from referee.core.errors import BoardError
 from referee.games import tools_of
 from referee.games.fusion_world import GAME
+from referee.games.fusion_world.engine import arithmetic
 from referee.games.fusion_world.schema.effects import Effect
 from referee.games.fusion_world.tools.best import worth
 from referee.games.fusion_world.tools.best.bounds import Bounds
@@ -182,7 +183,7 @@ def test_it_agrees_with_brute_force(deal):
         players, cards = deal(seed)
         position = loaded(players, cards=cards)
         with suppress(CutShort, BoardError, FoulPlay):
-            answers.append(is_lethal(position, 0.08))
+            answers.append(is_lethal(position, 600))
             found = tools_of(GAME).best(position, Request("Ann", lethal=True))
             assert found.facts["lethal"] == answers[-1], seed
             assert not answers[-1] or found.verdict.outcome["winners"] == ["Ann"], seed
@@ -198,7 +199,7 @@ def test_no_bound_is_wrong_at_any_point_of_a_turn(deal):
         players, cards = deal(seed)
         start, solved = loaded(players, cards=cards), []
         with suppress(CutShort, BoardError, FoulPlay):
-            is_lethal(start, 0.04, solved)
+            is_lethal(start, 300, solved)
         bounds = solved and Bounds(main_phase(start).position, 10000, Budget(60))
         for position, wins in solved[-40:]:
             if not (position.clock or position.triggers) and isinstance(position.stack[0], str):
@@ -207,6 +208,25 @@ def test_no_bound_is_wrong_at_any_point_of_a_turn(deal):
                 assert not (lost if wins else won), seed
                 claims.update(won=won, lost=lost)
     assert min(claims["won"], claims["lost"]) >= 5
+
+
+def test_the_bounds_follow_the_engines_arithmetic(monkeypatch):
+    def settled(ann, bo):
+        """The search's answer, once it is seen to be that of the bounds and of brute force."""
+        start = referee.loads(board(RESTED_LEADER | {"hand": []} | ann, BO | bo))
+        position = main_phase(start).position
+        bounds, wins = Bounds(position, 10000, Budget(60)), is_lethal(start, 1000)
+        assert (bounds.outlook(position).is_won, bounds.is_lost(position)) == (wins, not wins)
+        return wins
+
+    tie, double = {"battle": [fighter(20000)]}, {"battle": [fighter(25000, "double-strike")]}
+    critical = {"battle": [fighter(25000, "critical", id="a"), fighter(25000)]}
+    cases = [(tie, {}), (double, {"life": 2}), (critical, {"life": 2})]
+    assert [settled(*case) for case in cases] == [True] * 3
+    monkeypatch.setattr(arithmetic, "lead", lambda attack, defense: attack - defense)
+    monkeypatch.setattr(arithmetic, "damage_of", lambda attacker: [("Hit", 1, None)])
+    monkeypatch.setattr(arithmetic, "life_goes_to", lambda attacker: "hand")
+    assert [settled(*case) for case in cases] == [False] * 3
 
 
 def test_an_effect_that_is_not_weighed_switches_the_bounds_off(monkeypatch):

@@ -1,6 +1,7 @@
 """The race's shortcuts, against trying everything. Power is in units of the smallest combo."""
 
 from collections import Counter
+from contextlib import suppress
 from functools import cache
 from itertools import combinations
 from random import Random
@@ -8,8 +9,9 @@ from typing import NamedTuple
 
 from referee.core.engine.search import Budget
 from referee.games.fusion_world.tools.best.bounds import Races
-from referee.games.fusion_world.tools.best.offense import Catalog, Strike, Way
-from referee.games.fusion_world.tools.best.race import FRONT, LIFE, Awakening, Guard
+from referee.games.fusion_world.tools.best.offense import Catalog, Strike, Target, Way
+from referee.games.fusion_world.tools.best.pooling import Pooling
+from referee.games.fusion_world.tools.best.race import FRONT, LIFE, Awakening, Guard, TooLarge
 from referee.games.fusion_world.tools.best.sides import Figures
 
 POWER, UNKNOWN = 3, 2
@@ -88,10 +90,50 @@ def test_the_quick_race_claims_no_false_win_and_the_thorough_one_misses_none():
         hits = dice.choices([(1, 1), (1, 1), (1, 0), (2, 2)], k=dice.randint(2, 4))
         attackers = tuple(sorted(Attacker(dice.randint(2, 7), *hit, dice.randint(0, 2)) for hit in hits))
         deal = attackers, cards(2, 1, 2, 3), dice.randint(1, 3), cards(1, 0, 2), cards(3, 1, 2, 4)
-        sure = races.margin(figures(catalog, False, *deal), in_change=False) >= 0
-        hoped = races.margin(figures(catalog, True, *deal), thorough=True) >= 0
-        closely = races.margin(figures(catalog, True, *deal), in_change=False, thorough=True) >= 0
+        sure = races.wins(figures(catalog, False, *deal), in_change=False, thorough=False)
+        hoped = races.wins(figures(catalog, True, *deal))
+        closely = races.wins(figures(catalog, True, *deal), in_change=False)
         assert sure <= wins(*deal, False) <= closely <= hoped, deal
         answers[sure, closely] += 1
     assert min(answers[True, True], answers[False, False]) > 80
     assert answers[False, True] < 15
+
+
+def test_pooling_the_options_never_costs_the_attacker_a_win():
+    dice, races, catalog, answers = Random(2), Races(Budget(60)), Catalog(), Counter()
+    pooling = Pooling(catalog)
+
+    def sometimes(*values):
+        return dice.choice([0, 0, 0, 0, *values])
+
+    def option(depth):
+        return catalog.option(*(way(depth) for _ in range(dice.choice([1, 1, 2]))))
+
+    def way(depth):
+        strike = Strike(dice.randint(-2, 3), *dice.choice([(1, 1), (1, 1), (1, 0), (2, 2)]))
+        strike = strike if dice.random() < 0.6 else None
+        return Way(
+            cost=dice.choice([0, 0, 1, 2]),
+            strike=strike,
+            combo=dice.randint(-2, 1) if strike else dice.randint(0, 3),
+            removals=sometimes(1),
+            discards=sometimes(1),
+            damage=sometimes(0, 0, 1),
+            energy=sometimes(1),
+            then=(option(depth - 1),) if depth and dice.random() < 0.3 else (),
+            quick=not strike and dice.random() < 0.5,
+        )
+
+    for _ in range(300):
+        start = Way(combo=dice.randint(0, 4), energy=dice.randint(0, 3), then=tuple(map(option, [1] * 4)))
+        blockers = dice.choice([0, 0, 1, 2])
+        stock = Counter([*map(Guard, dice.choices([1, 2, 4], k=3)), *[Guard(1, blocks=True)] * blockers])
+        stock[LIFE] = dice.randint(0, 2)
+        targets = (Target(1, True),) * blockers
+        now = dice.choice([None, Strike(dice.randint(-1, 2), 1, 1)])
+        exact = Figures(start, [], now, dice.choice(["block", "offense"]), targets, stock, UNKNOWN, None)
+        with suppress(TooLarge):
+            pooled = exact._replace(start=pooling.pooled(start, len(targets), blockers))
+            assert races.wins(exact) <= races.wins(pooled), exact
+            answers[races.wins(exact), races.wins(pooled)] += 1
+    assert min(answers[True, True], answers[False, False]) > 60

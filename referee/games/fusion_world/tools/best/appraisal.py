@@ -278,7 +278,7 @@ class Appraiser:
         own = [effect.combo for skill in piece.face.skills for effect in skill.effects if effect.combo > 0]
         return Gain(
             boosts=((piece.card.combo or 0) + sum(own),),
-            blocks=not self.attacks and self.occasions.may_block(piece),
+            blocks=not self.attacks and self.reach.may_block(piece),
         )
 
     def _move(self, group: Subjects, place: str, rested: bool, energy: int) -> Gain:

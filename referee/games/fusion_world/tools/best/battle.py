@@ -15,6 +15,7 @@ from referee.core.engine.ledger import FoulPlay
 from referee.core.engine.search import Budget, CutShort
 from referee.core.errors import BoardError
 from referee.games.fusion_world import GAME
+from referee.games.fusion_world.engine import arithmetic
 from referee.games.fusion_world.engine.moves import PASS, Activate, Awaken, Combo, Move, Play
 from referee.games.fusion_world.engine.order import WITHIN_SKILLS
 from referee.games.fusion_world.engine.pieces import Piece
@@ -198,8 +199,8 @@ class Battle:
             return -inf if end.winners == [player] else inf
         if not (result and result.power):
             return inf if attacks else -inf
-        lead = result.power["attacker"] - result.power["target"]
-        return -lead if attacks else lead + 1
+        needed = arithmetic.lack if attacks else arithmetic.lead
+        return needed(result.power["attacker"], result.power["target"])
 
     def _best_reply(self, table: Table, most: int) -> Reply | None:
         """It stops at the first that `most` more power would not beat."""

@@ -1,7 +1,9 @@
 """Settling a position without playing it out: one side is flattered, and still loses the race."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
+from contextlib import suppress
+from math import inf
 from typing import NamedTuple
 
 from referee.core.engine.search import Budget
@@ -9,13 +11,13 @@ from referee.core.errors import Missing
 from referee.games.fusion_world.engine.position import Position
 from referee.games.fusion_world.tools.best.forecast import FAR, Forecast
 from referee.games.fusion_world.tools.best.means import Hope, Means
-from referee.games.fusion_world.tools.best.offense import Catalog, Offense, Strike, Way, all_of
+from referee.games.fusion_world.tools.best.offense import Catalog, Offense, Way, all_of
+from referee.games.fusion_world.tools.best.pooling import Pooling
 from referee.games.fusion_world.tools.best.race import (
     LIFE,
     MOST_BITS,
     Axis,
     Guard,
-    Points,
     Race,
     Terms,
     TooLarge,
@@ -25,12 +27,14 @@ from referee.games.fusion_world.tools.best.reach import reach_of
 from referee.games.fusion_world.tools.best.roles import Roles
 from referee.games.fusion_world.tools.best.sides import Figures, Known, Sides
 
-FAR_BEHIND = -12
+FAR_BEHIND = -30
 """The lowest margin that is told from those below it."""
 _SOON = 3
 """How many more cards the attacker's Drop is likely to have when a skill counts them."""
 _CLOSE = 4
 """The most that the attacker is likely to waste, because a combo cannot be split."""
+_FIRST_RATION, _RATION_PER_RACE = 10_000, 6
+"""In decisions of a race."""
 _SMALL, _ROOMY = 30_000, 8
 """A race serves for a smaller one if it has so few points, or at most so many times as many."""
 
@@ -54,17 +58,23 @@ class Bounds:
         self._reach, self._roles, self._catalog = reach_of(position), Roles(position), Catalog()
         self._means: dict[Hashable, Means] = {}
         self._known: dict[Hashable, Known] = {}
-        self._margin = Races(budget).margin
+        self._pooling = Pooling(self._catalog)
+        self._races = Races(budget)
 
-    def outlook(self, position: Position) -> Outlook:
+    def outlook(self, position: Position, likely: int | None = None) -> Outlook:
+        """`likely` is worked out unless it is given."""
         try:
             hope = self.hope(position, self.defender)
             figures = self._figures(position, hope)
-            sure = self._margin(figures)
-            if sure >= 0 and not hope.most.endless and self._margin(figures, in_change=False) >= 0:
+            sure = self._races.margin(figures)
+            if sure >= 0 and not self._races.wins(figures, in_change=False, thorough=False):
+                sure = -1
+            if sure >= 0 and not hope.most.endless:
                 return Outlook(sure, sure, is_won=True)
-            figures = self._figures(position, self.hope(position, self.attacker, soon=True), hope)
-            return Outlook(max(self._margin(self._likely(figures)), sure), sure)
+            if likely is None:
+                figures = self._figures(position, self.hope(position, self.attacker, soon=True), hope)
+                likely = self._races.margin(self._likely(figures))
+            return Outlook(max(likely, sure), sure)
         except (Missing, TooLarge):
             return Outlook()
 
@@ -75,14 +85,15 @@ class Bounds:
             if hope.most.endless:
                 return False
             figures = self._figures(position, hope)
+            margin = self._races.margin(self._likely(figures))
             if closely:
-                is_close = self._margin(self._likely(figures)) <= _CLOSE
-                return is_close and self._margin(figures, in_change=False, thorough=True) < 0
-            rough = figures._replace(start=self._catalog.rough(figures.start))
-            return self._margin(self._likely(figures)) < 0 and any(
-                self._margin(self._likely(each)) < 0 and self._margin(each, thorough=True) < 0
-                for each in (_with_fewer_kinds(rough), rough, figures)
-            )
+                return margin <= _CLOSE and not self._races.wins(figures, in_change=False, rationed=True)
+            if margin >= 0:
+                return False
+            with suppress(TooLarge):
+                if not self._races.wins(self._pooled(figures)):
+                    return True
+            return not self._races.wins(figures, rationed=True)
         except (Missing, TooLarge):
             return False
 
@@ -102,7 +113,7 @@ class Bounds:
         if side == self.attacker and not hope.awakens:
             forecast.stays_asleep.add(side)
         if side == self.defender and player.hand.size is not None:
-            gained = most.mill + most.filled + most.damage + hope.means.others_draws
+            gained = most.mill + most.filled + most.damage + hope.means.others_draws(position)
             forecast.limits[self.attacker, "hand"] = 0, player.hand.size + gained
         means = self._means_of(forecast, side)
         return hope if means is hope.means else means.hope(position)
@@ -114,6 +125,10 @@ class Bounds:
 
     def _figures(self, position: Position, *hopes: Hope) -> Figures:
         return Sides(position, hopes, self._catalog, self._known).figures(self.unknown_combo)
+
+    def _pooled(self, figures: Figures) -> Figures:
+        blockers = sum(n for axis, n in figures.stock.items() if isinstance(axis, Guard) and axis.blocks)
+        return figures._replace(start=self._pooling.pooled(figures.start, len(figures.targets), blockers))
 
     def _likely(self, figures: Figures) -> Figures:
         """With one good way to spend the energy, and all its skills used at once."""
@@ -137,10 +152,25 @@ class Races:
 
     def __init__(self, budget: Budget) -> None:
         self.budget = budget
+        self._ration: float = _FIRST_RATION
         self._races: dict[Terms, list[Race]] = {}
 
-    def margin(self, figures: Figures, in_change: bool = True, thorough: bool = False) -> int:
-        """It tells only 0 from -1 unless it is a quick guess, made `in_change` and not `thorough`."""
+    def margin(self, figures: Figures) -> int:
+        """A quick guess at the combos that the attacker has to spare."""
+        holds, held = self._solve(figures, in_change=True, thorough=False, rationed=False)
+        return max(held - holds.index(False), FAR_BEHIND) if False in holds else FAR_BEHIND
+
+    def wins(
+        self, figures: Figures, in_change: bool = True, thorough: bool = True, rationed: bool = False
+    ) -> bool:
+        """For the attacker. Races that are `rationed` share one allowance of work, as any could take all."""
+        holds, held = self._solve(figures, in_change, thorough, rationed)
+        return not holds[held]
+
+    def _solve(
+        self, figures: Figures, in_change: bool, thorough: bool, rationed: bool
+    ) -> tuple[list[bool], int]:
+        """Whether the defender holds against each number of the smallest combos, and the number there is."""
         start, now, targets = figures.start, figures.now, figures.targets
         offense = Offense.of(start.then, start.energy, targets[start.removals :])
         stock, room = figures.stock.copy(), _room(figures, offense)
@@ -157,16 +187,15 @@ class Races:
             stock.update(figures.combos)
             room.update([*figures.combos, *(each.combo for each in offense.options if each.combo)])
         race = self._race(Terms(figures.unknown, figures.awakening, in_change, thorough), room)
-        decisions: dict[str, Callable[[Offense, Strike], Points]] = {
-            "block": race.block,
-            "offense": race.offense,
-            "defense": race.defense,
-        }
-        safe = decisions[figures.stage](offense, now) if now else race.main(offense)
-        holds = race.along(race.before(start._replace(combo=0, pairs=0), targets, safe), stock, 1)
-        if thorough or not in_change:
-            return -holds[stock[1]]
-        return max(stock[1] - holds.index(False), FAR_BEHIND) if False in holds else FAR_BEHIND
+        self._ration += _RATION_PER_RACE
+        race.allowance = self._ration if rationed else inf
+        decisions = {"block": race.block, "offense": race.offense, "defense": race.defense}
+        try:
+            safe = decisions[figures.stage](offense, now) if now else race.main(offense)
+        finally:
+            self._ration = min(self._ration, race.allowance)
+        safe = race.before(start._replace(combo=0, pairs=0), targets, safe)
+        return race.along(safe, stock, 1), stock[1]
 
     def _race(self, terms: Terms, room: Counter[Axis]) -> Race:
         most = max(_SMALL * (not terms.thorough), _ROOMY * size(room))
@@ -182,15 +211,6 @@ class Races:
         ):
             self._races = {terms: [race]}
         return race
-
-
-def _with_fewer_kinds(figures: Figures) -> Figures:
-    """The defender's strongest combos count as ordinary ones, which makes the race far smaller."""
-    stock, most = figures.stock.copy(), max(figures.unknown, 2)
-    for axis in figures.stock:
-        if isinstance(axis, Guard) and axis == Guard(axis.combo) and axis.combo > most:
-            stock[Guard(most)] += stock.pop(axis)
-    return figures._replace(stock=stock)
 
 
 def _room(figures: Figures, offense: Offense) -> Counter[Axis]:

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from referee.core.analysis.best import UNKNOWN_COMBO, Request
 from referee.games.fusion_world import GAME
-from referee.games.fusion_world.engine import battle, figures
+from referee.games.fusion_world.engine import arithmetic, battle, figures
 from referee.games.fusion_world.engine.moves import Combo
 from referee.games.fusion_world.engine.pieces import unknown_combo
 from referee.games.fusion_world.engine.position import Position, Table
@@ -102,4 +102,4 @@ def lead(position: Position) -> int:
         )
         for fighter in position.battle[:2]
     )
-    return battle.lead(attack, defense)
+    return arithmetic.lead(attack, defense)

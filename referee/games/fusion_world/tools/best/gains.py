@@ -1,7 +1,7 @@
 """The most that skills could do for one side of this turn's attacks, and how such gains add up."""
 
 from collections.abc import Hashable, Iterable, Sequence
-from itertools import zip_longest
+from itertools import accumulate, zip_longest
 from typing import Any, NamedTuple
 
 from referee.games.fusion_world.engine.pieces import Piece
@@ -126,6 +126,15 @@ def without_limit(gain: Gain) -> Gain:
     return limited if gain._replace(weakening=limited.weakening, **most) == limited else ENDLESS
 
 
+def _knapsack(items: list[tuple[int, int]], energy: int) -> int:
+    """The greatest sum of values, each given with its cost."""
+    best = [0] * (energy + 1)
+    for value, cost in items:
+        for left in range(energy, cost - 1, -1) if value else ():
+            best[left] = max(best[left], best[left - cost] + value)
+    return best[energy]
+
+
 class Totals:
     """Gains with their choices made, so that each field has the most that any choices could give."""
 
@@ -142,9 +151,13 @@ class Totals:
             elif cost <= energy:
                 priced.append(self._best(uses))
                 costs.append(cost)
-        costs.sort()
-        count = sum(sum(costs[:count]) <= energy for count in range(1, len(costs) + 1))
-        most = total([*found, best_of(priced, count)])
+        count = sum(spent <= energy for spent in accumulate(sorted(costs)))
+        bought = best_of(priced, count)
+        if bought.depth and count < len(priced):
+            # A listed deck's cards all count as far as this goes, so it is worth a closer figure.
+            depths = [(gain.depth, cost) for gain, cost in zip(priced, costs, strict=True)]
+            bought = bought._replace(depth=min(bought.depth, _knapsack(depths, energy)))
+        most = total([*found, bought])
         if len(most.boosts) + len(most.changes) + len(most.per_attack) > _TOO_MANY:
             return ENDLESS
         return most._replace(removable=tuple({*most.removable}), weakened=tuple({*most.weakened}))

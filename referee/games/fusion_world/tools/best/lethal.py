@@ -29,6 +29,10 @@ _EVEN = Outlook(0, 0)
 _ENOUGH_TO_SPARE = 2
 """In combos. With fewer than this to spare, each one makes a proof look `_PER_COMBO` times as long."""
 _PER_COMBO, _PER_UNSURE_COMBO = 2.2, 1.45
+_FAR_AHEAD = 5
+"""With so many to spare, the figure is slow to work out and decides nothing, so the next move inherits it."""
+_SLOW_START = 15
+"""After so many positions, the first moves in a Main Phase no longer go ahead of those not yet seen."""
 _LONG = 100
 """After so many positions, one that is still open is worth a closer bound."""
 _PATIENCE = 1.3
@@ -96,8 +100,10 @@ class Lethal:
             node.settle(None if position.blocked_by else False)
         else:
             node.attacker_moves = due.players[0] == self.player
-            node.outlook = self._bounds.outlook(position) if _is_calm(position) else outlook
-            node.guess = node.work = _guess(node.outlook)
+            likely = outlook.likely - 1 if outlook.likely >= _FAR_AHEAD else None
+            node.outlook = self._bounds.outlook(position, likely) if _is_calm(position) else outlook
+            energy = position.players[self.player].energy
+            node.guess = node.work = _guess(node.outlook, energy.total() if energy else 0)
             if node.outlook.is_won:
                 node.settle(True)
         return node
@@ -235,19 +241,22 @@ def _is_calm(position: Position) -> bool:
     return position.stack[0] in _STAGES and not position.triggers
 
 
-def _guess(outlook: Outlook) -> float:
-    return _PER_COMBO ** max(_ENOUGH_TO_SPARE - outlook.likely, 0) * _PER_UNSURE_COMBO ** max(
-        -outlook.sure, 0
-    )
+def _guess(outlook: Outlook, energy: int) -> float:
+    """Energy that is still unspent may make the attacker surer."""
+    sure = min(outlook.sure + energy / 2, outlook.likely)
+    return float(_PER_COMBO ** max(_ENOUGH_TO_SPARE - outlook.likely, 0) * _PER_UNSURE_COMBO ** max(-sure, 0))
 
 
 def _scale(node: _Node) -> float:
-    """A move made is progress, but work that has led nowhere counts against it, as do many defenses."""
-    if node.attacker_moves:
-        return 0.8 * (1 + 0.01 * node.size)
-    return 1 + 0.05 * len(node.children)
+    """Work that has led nowhere counts against a move, as do many defenses."""
+    return 1 + 0.05 * (node.size if node.attacker_moves else len(node.children))
 
 
 def _work_of_more(node: _Node) -> float:
     """Each move that is tried makes it less likely that a better one is to come."""
-    return node.guess * (1 + 0.15 * node.tried) if node.has_more else inf
+    if not node.has_more:
+        return inf
+    stage = node.table.position.stack[0]
+    if stage == "main" and node.size > _SLOW_START:
+        return 0  # One play can change the whole race, so each gets a look.
+    return node.guess * (1 + (0.5 if stage == "offense" else 0.15) * node.tried)

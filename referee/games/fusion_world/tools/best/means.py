@@ -17,7 +17,7 @@ from referee.games.fusion_world.tools.best.appraisal import Appraiser
 from referee.games.fusion_world.tools.best.forecast import Forecast
 from referee.games.fusion_world.tools.best.gains import ANY_NUMBER, ENDLESS, NOTHING, Gain, Totals, total
 from referee.games.fusion_world.tools.best.occasions import ARRIVED, is_own_discount, on_itself
-from referee.games.fusion_world.tools.best.reach import OF_AN_ATTACK
+from referee.games.fusion_world.tools.best.reach import OF_AN_ATTACK, skills_of
 from referee.games.fusion_world.tools.best.roles import Modifiers, Roles
 from referee.games.fusion_world.tools.best.worth import Span, Subjects
 
@@ -44,12 +44,7 @@ class Means:
         self.reach = reach = forecast.reach
         self.appraiser, self.totals = Appraiser(forecast, side), Totals()
         self.attacks = self.appraiser.attacks
-        self.others_draws = sum(
-            (gain := self.appraiser.skill(piece, skill, ANY_NUMBER)).mill + gain.filled
-            for piece, skill in reach.skills
-            if piece.owner != side and ({"combo", "awaken"}.intersection(skill.when) or piece.kind == "extra")
-        )
-        """How far the other side could go into its deck by doing what it is sure of."""
+        self._sure_draws = cache(self._draws)
         self._can_ready = any(effect.do == "ready" for _, effect in reach.effects)
         self._put_off: dict[int, Skill] = {}
         self.sure_combo, self.sure_changes = cache(self._sure_combo), cache(self._sure_changes)
@@ -85,11 +80,23 @@ class Means:
         if (
             is_fatal
             or is_bound
-            or _runs_out(other, most.mill + self.others_draws)
+            or _runs_out(other, most.mill + self.others_draws(position))
             or (most.buried and _runs_out(player, most.depth))  # A used card could be drawn again.
         ):
             most = total([most, ENDLESS])
         return Hope(self, gain, most, energy, drawn, awakens)
+
+    def others_draws(self, position: Position) -> int:
+        """How far the other side could go into its deck by doing what it is sure of."""
+        other = position.players[position.opponent(self.side)]
+        return sum(map(self._sure_draws, (*other.in_play, *other.hand.known)))
+
+    def _draws(self, piece: Piece) -> int:
+        return sum(
+            (gain := self.appraiser.skill(face, skill, ANY_NUMBER)).mill + gain.filled
+            for face, skill in skills_of([piece])
+            if {"combo", "awaken"}.intersection(skill.when) or piece.kind == "extra"
+        )
 
     def _may_awaken(self, player: Player, gain: Gain) -> bool:
         if not player.leader or player.life is None:

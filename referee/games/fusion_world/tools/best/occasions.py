@@ -27,7 +27,7 @@ class Occasions:
         self.attacks = side == self.attacker
         defenders = reach.cards[self.position.opponent(self.attacker)]
         self.may_be_blocked = any(
-            reach.can_be_in(each, "battle") and self.may_block(each) for each in defenders
+            reach.can_be_in(each, "battle") and reach.may_block(each) for each in defenders
         )
         self._could_be_ko = cache(self._can_be_ko)
         self.end_can_hurt = any(
@@ -42,7 +42,7 @@ class Occasions:
         """When a skill could be used in this turn."""
         timings = timings_of(self.position, piece, skill)
         if not skill.of:
-            may_be_hit = piece.owner != self.attacker and (self.attacks or self.may_block(piece))
+            may_be_hit = piece.owner != self.attacker and (self.attacks or self.reach.may_block(piece))
             timings -= set() if may_be_hit or self._could_be_ko(piece.serial) else {"ko"}
         elif all(branch.area == "energy" and branch.whose == "you" for branch in skill.of.branches):
             timings -= set() if self.reach.can_fall(piece.owner, "energy") else {"moved"}
@@ -90,9 +90,6 @@ class Occasions:
         if piece.owner != self.side:
             return not {"permanent", "blocking"}.issuperset(skill.when)
         return bool(skill.of and skill.of.whose != "you" and {"used", "moved"}.intersection(skill.when))
-
-    def may_block(self, piece: Piece) -> bool:
-        return "blocker" in piece.card.keywords or "blocker" in self.reach.gained
 
     def _can_be_ko(self, serial: int) -> bool:
         return any(

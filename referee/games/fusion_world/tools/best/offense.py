@@ -125,39 +125,12 @@ class Catalog:
 
     def __init__(self) -> None:
         self._options: dict[tuple[Way, ...], Option] = {}
-        self._rough_option = cache(self._roughen)
         self.plan = cache(Offense.likely_plan)
 
     def option(self, *ways: Way) -> Option:
         if ways not in self._options:
             self._options[ways] = Option(ways, len(self._options))
         return self._options[ways]
-
-    def rough(self, start: Way) -> Way:
-        """No worse for the attacker, and with far fewer orders to try.
-
-        What is free comes at once, and an attack's power beyond a bare hit can go to any other.
-        """
-        parts, options = [start], []
-        waiting = [self._rough_option(each) for each in start.then]
-        while waiting:
-            option = waiting.pop()
-            way = option.ways[0]
-            if way.cost or way.discards or len(option.ways) > 1:
-                options.append(option)
-                continue
-            parts.append(way._replace(combo=max(way.combo, 0)))
-            waiting += way.then
-            options += [self.option(Way(strike=way.strike, combo=min(way.combo, 0)))] if way.strike else []
-        return all_of(parts)._replace(then=tuple(options))
-
-    def _roughen(self, option: Option) -> Option:
-        ways = []
-        for way in option.ways:
-            if way.strike and way.strike.lead > 1:
-                way = way._replace(strike=way.strike._replace(lead=1), combo=way.combo + way.strike.lead - 1)
-            ways.append(way._replace(then=tuple(map(self._rough_option, way.then))))
-        return self.option(*ways)
 
 
 def all_of(ways: list[Way]) -> Way:

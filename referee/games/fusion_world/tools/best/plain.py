@@ -269,8 +269,7 @@ class Plain:
         ):
             return False
         if position.is_in_play(piece):
-            may_block = "blocker" in piece.card.keywords or "blocker" in self.reach.gained
-            return not may_block and self.only_adds(position, piece)
+            return not self.reach.may_block(piece) and self.only_adds(position, piece)
         is_asked_for = (piece.owner, "hand") in self._tested and position.is_new(piece)
         has_permanent = piece in self.active and piece.skills("permanent")
         return not (is_asked_for or has_permanent) and self.only_adds(position, piece)

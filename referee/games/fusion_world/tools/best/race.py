@@ -8,7 +8,7 @@ one shift spends a card in every hand at once. A solved race thus answers for ev
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache, partial
-from math import prod
+from math import inf, prod
 from typing import NamedTuple
 
 from referee.core.engine.search import Budget
@@ -57,7 +57,7 @@ class Terms(NamedTuple):
 
 
 class TooLarge(Exception):
-    """The race would take too much memory."""
+    """The race would take too much memory or time."""
 
 
 def size(room: Mapping[Axis, int]) -> int:
@@ -82,6 +82,8 @@ class Race:
         self._goes_first = cache(
             partial(goes_first, can_be_blocked=bool(self._blockers), in_change=terms.in_change)
         )
+        self.allowance: float = inf
+        """How many more decisions it may solve. Those that it has are kept for the next question."""
         self._strikes: set[Strike] = set()
         self._solved: dict[object, Points] = {}
         self._defenses = lru_cache(_KEPT_BATTLES)(self._by_lead)
@@ -248,6 +250,9 @@ class Race:
 
     def _keep(self, key: object, points: Points) -> None:
         self._solved[key] = points
+        self.allowance -= 1
+        if self.allowance < 0:
+            raise TooLarge
         if self.bits > MOST_BITS:
             self._solved.clear()
             raise TooLarge

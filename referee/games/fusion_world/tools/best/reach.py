@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator
 from itertools import product
 
+from referee.games.fusion_world.engine import arithmetic
 from referee.games.fusion_world.engine.conditions import wrong_turn
-from referee.games.fusion_world.engine.figures import Status
+from referee.games.fusion_world.engine.figures import Modifier, Status
 from referee.games.fusion_world.engine.filters import objection_to, players
 from referee.games.fusion_world.engine.pieces import Piece
 from referee.games.fusion_world.engine.position import Player, Position
@@ -73,7 +74,7 @@ class Reach:
         changed = [each for some in position.modifiers.values() for each in some]
         changed += [rule.modifier for rule in position.lasting]
         changes = [each[:2] for each in changed] + [each for _, e in self.effects for each in e.changes]
-        self.gained = {str(value) for kind, value in changes if kind == "gain"}
+        self.gained = tuple({Modifier(kind, value, "") for kind, value in changes if kind == "gain"})
         """The keywords that a card could gain."""
         caps = [
             0 if value == "take-damage" else int(value)
@@ -125,6 +126,9 @@ class Reach:
         if piece.kind == "battle" and piece.owner != self.position.turn_player and not skill.of:
             timings -= set() if self.can_come_back(piece, "battle") else {"on-play"}
         return bool(timings)
+
+    def may_block(self, piece: Piece) -> bool:
+        return arithmetic.is_blocker(Status(piece, self.gained))
 
     def can_be_in(self, piece: Piece, area: str) -> bool:
         return area in self._areas[piece]

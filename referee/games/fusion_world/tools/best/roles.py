@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from referee.core.engine.ledger import FoulPlay
 from referee.core.engine.piles import Pile
-from referee.games.fusion_world.engine import actions, battle, figures
+from referee.games.fusion_world.engine import actions, arithmetic, battle, figures
 from referee.games.fusion_world.engine.conditions import failing, wrong_turn
 from referee.games.fusion_world.engine.figures import Modifier, Status
 from referee.games.fusion_world.engine.moves import Attack, Block, Combo
@@ -83,8 +83,8 @@ def power(piece: Piece, modifiers: Modifiers) -> int:
 
 def hit(piece: Piece, modifiers: Modifiers) -> Hit:
     status = Status(piece, modifiers)
-    damage = sum(amount for _, amount, _ in battle.damage_of(status))
-    return Hit(damage, damage if battle.life_goes_to(status) == "hand" else 0)
+    damage = sum(amount for _, amount, _ in arithmetic.damage_of(status))
+    return Hit(damage, damage if arithmetic.life_goes_to(status) == "hand" else 0)
 
 
 def _is_legal(check: Callable[[], None]) -> bool:

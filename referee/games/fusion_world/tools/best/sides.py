@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Hashable
+from functools import reduce
 from typing import NamedTuple
 
-from referee.games.fusion_world.engine.battle import COMBO_UNIT, lead
+from referee.games.fusion_world.engine import arithmetic
+from referee.games.fusion_world.engine.arithmetic import COMBO_UNIT
 from referee.games.fusion_world.engine.pieces import Piece
 from referee.games.fusion_world.engine.position import Position
 from referee.games.fusion_world.tools.best.gains import NOTHING, Gain, Use
@@ -14,7 +16,7 @@ from referee.games.fusion_world.tools.best.race import FRONT, LIFE, Awakening, A
 from referee.games.fusion_world.tools.best.reach import faces
 from referee.games.fusion_world.tools.best.standing import Standing
 
-_MOST_DISCARDS = 30
+_MOST_DISCARDS, _RICH = 30, 0.8
 
 
 class Figures(NamedTuple):
@@ -59,7 +61,11 @@ class Sides:
             self.awakening, self.drawn, self.lasting_side = None, awakening.cards, self.leader.flipped
         self.targets = self._targets()
         self.exposed = [each for each in self.attacker.in_play if cards.is_exposed(each)]
-        key = (cards.key(), *self.exposed, self.leaders_power, len(self.targets))
+        drawn = cards.drawn(self.attacker.name)
+        # Either each card that a skill takes is the deck's best, or the best cards all come free.
+        is_rich = drawn and sum(drawn) >= _RICH * drawn[0] * self.attack_gain.taken
+        self.per_card, self.from_deck = (drawn[0], []) if is_rich else (0, drawn)
+        key = (self.per_card, cards.key(), *self.exposed, self.leaders_power, len(self.targets))
         self._options, self._strikes = known.setdefault(key, Known({}, {}))
 
     def figures(self, unknown_combo: int) -> Figures:
@@ -68,7 +74,7 @@ class Sides:
         combos = cards.hand(self.attacker.name, [], self.attacker.leader)
         if hope := cards.hopes.get(self.attacker.name):
             start = self._way(hope.gain)
-            combos += [
+            combos += self.from_deck + [
                 cards.combo(each, "battle") for each in self.attacker.battle if cards.role(each).combos
             ]
             start = _with_combos(start, combos)._replace(energy=start.energy + hope.energy)
@@ -88,7 +94,7 @@ class Sides:
         held = cards.hand(
             player.name, [unknown] * (player.hand.cards.count(None) + gain.cards), self.lasting_side
         )
-        guards = [Guard(each) for each in held + [unknown] * self.drawn]
+        guards = [Guard(each) for each in held + cards.drawn(player.name) + [unknown] * self.drawn]
         for piece in player.battle:
             if player.name in cards.hopes or not position.foe(piece):
                 role = cards.role(piece)
@@ -161,7 +167,8 @@ class Sides:
             energy=gain.energy,
             then=tuple(then),
         )
-        return _with_combos(way, [self.cards.units(each, self.attacker.name) for each in gain.boosts])
+        boosts = [self.cards.units(each, self.attacker.name) for each in gain.boosts]
+        return _with_combos(way, boosts + [self.per_card] * gain.taken)
 
     def _choice(self, uses: tuple[Use, ...]) -> Option | None:
         if id(uses) not in self._options:
@@ -209,8 +216,9 @@ class Sides:
             )
         else:
             damage, taken = min(hits).damage, max([each.cards for each in hits])
-        units = -(-lead(attack, defense) // COMBO_UNIT)
-        return Strike(units, min([damage, *cards.caps(self.leader)]), taken, piece in self.exposed)
+        damage = reduce(arithmetic.capped, cards.caps(self.leader), damage)
+        lead = arithmetic.in_combos(arithmetic.lead(attack, defense))
+        return Strike(lead, damage, taken, piece in self.exposed)
 
 
 def _with_combos(way: Way, combos: list[int]) -> Way:

@@ -1,8 +1,9 @@
 """How each card stands in a race: at its best if its owner has a hope, and else as it is sure to."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable
 
-from referee.games.fusion_world.engine.battle import COMBO_UNIT
+from referee.games.fusion_world.engine import arithmetic
+from referee.games.fusion_world.engine.arithmetic import COMBO_UNIT
 from referee.games.fusion_world.engine.doubts import lacking
 from referee.games.fusion_world.engine.figures import FOR_THE_BATTLE, Modifier
 from referee.games.fusion_world.engine.pieces import Piece
@@ -46,7 +47,7 @@ class Standing:
         return self.hopes[player].most if player in self.hopes else NOTHING
 
     def units(self, power: int, player: str) -> int:
-        return -(-power // COMBO_UNIT) if player in self.hopes else power // COMBO_UNIT
+        return arithmetic.in_combos(power) if player in self.hopes else power // COMBO_UNIT
 
     def role(self, piece: Piece, readied: bool = False) -> Role:
         modifiers = self._own(piece, False) + self.means.sure_bans(piece)
@@ -95,23 +96,27 @@ class Standing:
         if piece.serial in gain.removable or piece.serial not in gain.weakened:
             return piece.serial in gain.removable
         loss = min(_sum(self.brief.get(piece.serial, ()), "power"), 0)
-        return power(piece, self._own(piece, False)) + loss <= gain.weakening
+        return arithmetic.falls(power(piece, self._own(piece, False)) + loss - gain.weakening)
 
     def hand(self, name: str, unknown: list[int], leader: Piece | None) -> list[int]:
         """The combos in a player's hand, and the power that a skill of this side of their Leader adds."""
         player, hope = self.position.players[name], self.hopes.get(name)
-
-        def combos_of(cards: Iterable[Piece]) -> list[int]:
-            return [self.combo(each, "hand") for each in cards if self.roles.in_hand(each).combos]
-
-        combos = combos_of(player.hand.known) + unknown
+        combos = [self.combo(each, "hand") for each in player.hand.known if self.roles.in_hand(each).combos]
+        combos += unknown
         if hope:
-            return combos + sorted(combos_of(hope.drawn), reverse=True)[: hope.most.taken]
+            return combos
         combos += [each // COMBO_UNIT for each in self.means.sure_boosts(self.position, leader)]
         lost = player.hand.gone + (
             self.gain(player.opponent).discards if name == self.position.turn_player else 0
         )
         return [each for each in sorted(combos, reverse=True)[lost:] if each]
+
+    def drawn(self, name: str) -> list[int]:
+        """The best combos that a player could take from a listed deck."""
+        if not (hope := self.hopes.get(name)):
+            return []
+        combos = [self.combo(each, "hand") for each in hope.drawn if self.roles.in_hand(each).combos]
+        return sorted(combos, reverse=True)[: hope.most.taken]
 
     def combo(self, piece: Piece, area: str) -> int:
         if piece.kind != "battle":

@@ -7,7 +7,7 @@ from referee.core.engine.ledger import FoulPlay
 from referee.core.engine.search import Budget
 from referee.core.errors import BoardError
 from referee.games.fusion_world import GAME, rules
-from referee.games.fusion_world.engine.moves import Move
+from referee.games.fusion_world.engine.moves import PASS, Move
 from referee.games.fusion_world.engine.order import WITHIN_SKILLS
 from referee.games.fusion_world.engine.position import Table
 from referee.games.fusion_world.tools.best.plain import Plain
@@ -60,6 +60,8 @@ class Walk:
             # The engine lists declining first, and doing something is more often right.
             for answer in reversed(self.moves(step.table, player)):
                 yield from self._follow(step, player, answer, seen)
+        elif due and due.kind == "block" and self.moves(step.table, due.players[0]) == [PASS]:
+            yield from self._follow(step, player, PASS, seen)
         else:
             yield step
 

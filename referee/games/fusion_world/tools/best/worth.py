@@ -3,7 +3,9 @@
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
-from referee.games.fusion_world.engine.figures import Modifier
+from referee.games.fusion_world.engine import arithmetic
+from referee.games.fusion_world.engine.arithmetic import LOST_LIFE_GOES_TO
+from referee.games.fusion_world.engine.figures import Modifier, Status
 from referee.games.fusion_world.engine.pieces import Piece
 from referee.games.fusion_world.schema.effects import Effect
 from referee.games.fusion_world.tools.best.gains import ANY_NUMBER, ENDLESS, NOTHING, Change, Gain
@@ -60,8 +62,8 @@ class Worth:
     def on_player(self, effect: Effect, doer: str) -> Iterator[Gain]:
         own, taken = doer == self.side, effect.take
         yield self.from_deck(doer, effect.draw + (taken if effect.stock == "deck" else 0))
-        yield self._life_lost(doer, effect.suffer, "hand")
-        yield self._life_lost(self.position.opponent(doer), effect.damage, "hand")
+        yield self._life_lost(doer, effect.suffer, LOST_LIFE_GOES_TO)
+        yield self._life_lost(self.position.opponent(doer), effect.damage, LOST_LIFE_GOES_TO)
         if effect.stock == "life":
             yield self._life_lost(doer, taken, "")
         if taken and effect.to:
@@ -150,10 +152,9 @@ class Worth:
             return ENDLESS
         if not self.attacks:
             return Gain(shields=1)
-        keywords = tuple(Modifier("gain", keyword, "") for keyword in self.reach.gained)
         cards = [face for piece in self.reach.cards[self.side] for face in faces(piece)]
         attackers = [each for each in cards if each.kind == "leader" or group.owner != self.side]
-        return Gain(damage=max(hit(each, keywords).damage for each in attackers))
+        return Gain(damage=max(hit(each, self.reach.gained).damage for each in attackers))
 
     def _power(self, amount: int, group: Subjects, span: Span) -> Gain:
         if not amount or (amount > 0) != (group.owner == self.side):
@@ -186,18 +187,20 @@ class Worth:
 
     def _keyword(self, keyword: str, group: Subjects, span: Span) -> Gain:
         own, count = group.owner == self.side, min(group.most, len(group.cards))
-        if keyword == "blocker":
+        blank, gained = Piece(group.owner), (Modifier("gain", keyword, ""),)
+        if arithmetic.is_blocker(Status(blank, gained)):
             return Gain(blocks=count) if own and not self.attacks else NOTHING
-        if group.owner != self.attacker or keyword == "barrier":
+        bare, better = hit(blank, ()), hit(blank, gained)
+        if group.owner != self.attacker or better == bare:
             return NOTHING
-        if keyword == "double-strike" and own and group.picked:
-            return _with_each_attack(Gain(damage=count))
+        if better.damage > bare.damage and own and group.picked:
+            return _with_each_attack(Gain(damage=count * (better.damage - bare.damage)))
         return Gain(changes=tuple(Change(piece.serial, "gain", keyword, keyword) for piece in group.cards))
 
     def _ban(self, ban: int | str, group: Subjects, span: Span) -> Gain:
         """A number is the most damage in one battle."""
         if group.owner != self.side:
-            hinders = ("attack", "attack-leader") if group.owner == self.attacker else ("block",)
+            hinders = arithmetic.bans_on_attacking("leader") if group.owner == self.attacker else ("block",)
             return self.loss(group._replace(area="battle")) if ban in hinders else NOTHING
         leaders = [piece for piece in self.reach.cards[self.side] if piece.kind == "leader"]
         if self.attacks:
