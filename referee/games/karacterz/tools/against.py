@@ -32,7 +32,7 @@ class Against(Engine[Position, Move, Card]):
 
     def __init__(self, player: str, others: Plays, ends_game: bool = False) -> None:
         self.player, self.others, self.ends_game = player, others, ends_game
-        self.unplayable: dict[str, None] = {}
+        self.unplayable: dict[object, str] = {}
         """What the board lacks, for lines to be played to the end."""
         self._barred: dict[str, None] = {}
 
@@ -94,7 +94,9 @@ class Against(Engine[Position, Move, Card]):
         return stuck
 
     def leave_out(self, error: BoardError) -> None:
-        self.unplayable[error.headline.split(". ")[0].rstrip(".")] = None
+        reason = error.headline.split(". ")[0].rstrip(".")
+        # A card may lack its figures at many totals, and the first says enough.
+        self.unplayable.setdefault(error.key if error.key[:1] == ("cards",) else reason, reason)
 
     def played(self, table: Table, moves: Iterable[Move], plays: Plays) -> Table:
         """After these moves and the listed plays. A follow-up or added power that is barred is not played."""
@@ -123,7 +125,7 @@ class Against(Engine[Position, Move, Card]):
     def notes(self, *players: Player) -> list[str]:
         cards = distinct(item for player in players for item in player.build.in_use)
         lucky = [item.name for item in cards if any(power.draw_and_play for power in item.card.all_powers)]
-        reasons = [*self._barred, *self.unplayable, *(f"what {name} draws is luck" for name in lucky)]
+        reasons = [*self._barred, *self.unplayable.values(), *(f"what {name} draws is luck" for name in lucky)]
         return [f"Left out: {reason}." for reason in reasons]
 
 

@@ -37,7 +37,7 @@ def whole_round(given: loaded.Board, request: Request) -> Best:
         raise Missing(key, f"to plan the round, {player}'s cards must be known", example=["...", "..."])
     budget, engine = request.budget(SECONDS), Against(player, opening.others)
     planner = Planner(Turns(Steps(engine, Stances(opening.table, player), budget)), budget)
-    choices = [_choice(opening, turns) for turns in _best_plans(opening, planner)]
+    choices = [_choice(opening, turns) for turns in _best_plans(opening, planner, request.top)]
     notes = [
         *opening.notes,
         "The others are taken to do nothing, and the plan ends with the last card in hand.",
@@ -54,7 +54,7 @@ def whole_round(given: loaded.Board, request: Request) -> Best:
     return Best(player, summary, choices, budget.searched, loaded.resolve(given), notes, planner.cut_short)
 
 
-def _best_plans(opening: Opening, planner: Planner) -> list[Plan]:
+def _best_plans(opening: Opening, planner: Planner, top: int | None) -> list[Plan]:
     """The best plan for each way to begin."""
     turns, stances = planner.turns, planner.turns.steps.stances
     firsts = [stances.first(start.table) for start in opening.starts]
@@ -67,7 +67,7 @@ def _best_plans(opening: Opening, planner: Planner) -> list[Plan]:
     planner.budget.allow(inf)
     plans = [(plan, index) for index, fighter in enumerate(fighters) for plan in planner.plans(fighter)]
     found = []
-    for plan, index in sorted(plans, key=lambda each: -sum(turn.worth for turn in each[0]))[:_PLANS]:
+    for plan, index in sorted(plans, key=lambda each: -sum(turn.worth for turn in each[0]))[:_PLANS][:top]:
         moves = [list(each) for each in turns.moves(firsts[index].stance, firsts[index].gains, plan)]
         if stances.any_idle_card_pays:
             named = iter(with_payers([*chain(*moves)], opening.table.position.players[opening.player]))

@@ -8,7 +8,7 @@
 
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from functools import cache
 
 from referee.core import limits
 from referee.core.engine.piles import Pile
@@ -48,7 +48,10 @@ class Stance:
         return table
 
 
-class Change(NamedTuple):
+@dataclass(eq=False, slots=True)
+class Change:
+    """What a move costs and gains, and where it leads. Equal ones are one object."""
+
     cost: int
     gains: int
     stance: Stance
@@ -71,6 +74,7 @@ class Stances:
         self.any_idle_card_pays = self.stock.has_hand or not (self.asked.draws or self.discards.matter)
         """Whether a Full action can go unpaid until the plan is made, and then take a card that it leaves."""
         self._known: dict[Hashable, Stance] = {}
+        self.change = cache(Change)
 
     def first(self, table: Table) -> Change:
         """The stance of a table from which the search starts."""
@@ -86,8 +90,8 @@ class Stances:
         )
         if not own.deck.counted:  # Or else a draw would leave the hand uncounted.
             own.deck = Pile.of(_UNCOUNTED_DECK)
-        _, gains, stance = self.after(own, table)
-        return Change(0, gains + _bonuses_of(spare), stance)
+        change = self.after(own, table)
+        return Change(0, change.gains + _bonuses_of(spare), change.stance)
 
     def after(self, before: Player, table: Table, chain: int = 0) -> Change:
         """Take apart the table that a move has led to. It becomes the stance's, where that is a new one."""
@@ -111,7 +115,7 @@ class Stances:
         key = is_end or (_key(position, own, is_quiet), opens_turn, chain)
         if (stance := self._known.get(key)) is None:
             stance = self._known[key] = Stance(table, own, is_quiet, opens_turn, is_end, chain)
-        return Change(cost, gains, stance)
+        return self.change(cost, gains, stance)
 
     def _take_gains_off(self, own: Player, forgets_defence: bool) -> int:
         gains, kept = 0, []

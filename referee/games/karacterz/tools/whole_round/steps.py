@@ -11,13 +11,13 @@ from typing import NamedTuple
 from referee.core.engine.search import Budget
 from referee.games.karacterz.engine.moves import Chosen, Pass, Play, Reveal, Swap
 from referee.games.karacterz.engine.piles.cards import Item
-from referee.games.karacterz.engine.position import ADD, Player, Table
-from referee.games.karacterz.schema.keywords import BASIC_ACTIONS, BONUSES
+from referee.games.karacterz.engine.position import ADD, Table
+from referee.games.karacterz.schema.keywords import BASIC_ACTIONS, BONUSES, STATS
 from referee.games.karacterz.tools.against import Against, must_pay, names_payer
 from referee.games.karacterz.tools.asked import PLAYED, bonuses_named, powers_of
 from referee.games.karacterz.tools.shortcuts import only_hastens
 from referee.games.karacterz.tools.whole_round.figures import Reading, reading
-from referee.games.karacterz.tools.whole_round.stances import GAINS, Stance, Stances
+from referee.games.karacterz.tools.whole_round.stances import GAINS, Change, Stance, Stances
 
 POINT = 4096
 """The worth of a point of damage. An action costs 1, so that of equal plans the shortest is best."""
@@ -27,9 +27,7 @@ Moves = tuple[Chosen, ...]
 
 class Result(NamedTuple):
     worth: int
-    cost: int
-    gains: int
-    stance: Stance
+    change: Change
 
 
 @dataclass(eq=False, slots=True)
@@ -44,7 +42,7 @@ class Step:
     """By the totals that it reads. None where it cannot be played."""
     model: "Step | None" = None
     """The first step met that has the same figures. Not known until this one has been played."""
-    like_model: dict[Hashable, Result] = field(default_factory=dict)
+    like_model: dict[Change, Change] = field(default_factory=dict)
     """Where this step leads, by where the model does."""
 
 
@@ -90,15 +88,14 @@ class Steps:
         return self._listed[key]
 
     def _moves(self, stance: Stance, table: Table) -> Iterator[Moves]:
-        own = table.position.players[self.player]
-        may_add = not (stance.is_quiet and all(map(_adds_nothing, own.build.with_moments(("with",)))))
+        may_add = not (stance.is_quiet and all(map(_adds_nothing, stance.own.build.with_moments(("with",)))))
         moves = list(self.engine.moves(table, self.player))
         named = {move._replace(discard=None) for move in moves if isinstance(move, Play) and move.discard}
         for move in moves:
             self.budget.spend()
             if isinstance(move, Pass):
                 yield (move,)
-            elif not isinstance(move, Play) or self._is_covered(move, own, move in named):
+            elif not isinstance(move, Play) or self._is_covered(move, stance, move in named):
                 continue
             elif not may_add:
                 yield (move._replace(added=()),)
@@ -107,30 +104,44 @@ class Steps:
             else:
                 yield (move,)
 
-    def _is_covered(self, play: Play, own: Player, can_name_payer: bool) -> bool:
+    def _is_covered(self, play: Play, stance: Stance, can_name_payer: bool) -> bool:
         """Whether another of the legal moves does all that this one does."""
-        stances = self.stances
+        stances, own = self.stances, stance.own
         if play.place and not stances.searches_piles:
             return True
+        basic = BASIC_ACTIONS.get(play.name.card or "")
+        if basic and basic.kind == "block" and stance.is_quiet and not stances.asked.defence and basic.choice != STATS[0]:
+            return True  # With no attack to stop, one type is as good as another.
         if any(power.recycle for power in powers_of(item.card for item in own.build.copies_of(play.name))):
             return bool(play.choose) == (stances.discards.any_card_serves or not own.discard.cards)
-        if play.name.card in BASIC_ACTIONS and stances.any_idle_card_pays and not stances.discards.wants(own):
+        if basic and stances.any_idle_card_pays and not stances.discards.wants(own):
             others = filter(None, stances.stock.others_in_hand(own) if stances.stock.has_hand else ())
             return names_payer(play, own) and not any(item.named == play.discard for item in others)
         return can_name_payer and not own.hand.has_unknown and must_pay(play, own)
+
+    def best(self, stance: Stance, gains: int) -> tuple[dict[Change, int], int]:
+        """The most that a step is worth, for each change that one can make. And the totals that they read."""
+        worths: dict[Change, int] = {}
+        reads = self.gates(stance)
+        for step in self.of(stance, gains):
+            reading = step.reading
+            if result := step.results.get((reading.totals + gains) & reading.reads) or self.result(step, gains):
+                worth, change = result
+                if change not in worths or worth > worths[change]:
+                    worths[change] = worth
+            reads |= step.reading.reads
+        return worths, reads
 
     def result(self, step: Step, gains: int) -> Result | None:
         if (key := (step.reading.totals + gains) & step.reading.reads) in step.results:
             return step.results[key]
         result: Result | None
-        if (alike := self._of_model(step, gains)) and (
-            known := step.like_model.get((alike.cost, alike.stance))
-        ):
-            result = Result(alike.worth, known.cost, alike.gains, known.stance)
+        if (alike := self._of_model(step, gains)) and alike.change in step.like_model:
+            result = Result(alike.worth, step.like_model[alike.change])
         elif (gathered := step.reading.gathered(gains)) != gains:
             result = self.result(step, gathered)
         elif (result := self._played(step, gains)) and (alike := self._of_model(step, gains)):
-            step.like_model[alike.cost, alike.stance] = result
+            step.like_model[alike.change] = result.change
         step.results[(step.reading.totals + gains) & step.reading.reads] = result
         return result
 
@@ -150,19 +161,19 @@ class Steps:
         turn = table.position.players[self.player].turn
         action = None if isinstance(step.moves[0], Pass) else turn.actions[len(stance.own.turn.actions)]
         worth = turn.dealt * POINT - (action is not None)
-        result = Result(worth, *stances.after(stance.own, table, stance.chain))
-        if not stances.stock.affords(stances.stock.full, result.stance.chain):
+        change = stances.after(stance.own, table, stance.chain)
+        if not stances.stock.affords(stances.stock.full, change.stance.chain):
             return None
         if step.model is None:
             step.model = step
             if stance.is_quiet:
                 step.reading, step.results = (
-                    reading(stances.asked, stance, step.moves, action, result.stance),
+                    reading(stances.asked, stance, step.moves, action, change.stance),
                     {},
                 )
             if step.reading.circumstances:
                 step.model = self._models.setdefault(step.reading.circumstances, step)
-        return result
+        return Result(worth, change)
 
 
 def _adds_nothing(item: Item) -> bool:

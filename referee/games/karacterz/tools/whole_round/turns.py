@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from typing import NamedTuple
 
 from referee.games.karacterz.engine.moves import Chosen
-from referee.games.karacterz.tools.whole_round.stances import GAINS, Stance
-from referee.games.karacterz.tools.whole_round.steps import Step, Steps
+from referee.games.karacterz.tools.whole_round.stances import GAINS, Change, Stance
+from referee.games.karacterz.tools.whole_round.steps import Steps
 
 
 @dataclass(eq=False, slots=True)
@@ -72,8 +73,10 @@ class Turns:
     def __init__(self, steps: Steps) -> None:
         self.steps, self.stock = steps, steps.stances.stock
         self.footings: dict[Stance | frozenset[Stance], Footing] = {}
-        self._endings: dict[tuple[int, int, Footing], _Ending] = {}
-        self._known: dict[Stance | Step, _Known] = {}
+        self._ending = cache(_Ending)
+        self._joined: dict[Change, dict[_Ending, _Ending]] = {}
+        """A step's change and then the rest of a turn, as one."""
+        self._known: dict[Stance, _Known] = {}
         self._betters: dict[tuple[_Ending, ...], dict[_Ending, list[_Ending]]] = {}
 
     def footing(self, stance: Stance) -> Footing:
@@ -117,39 +120,26 @@ class Turns:
         has_more = (GAINS.zero + ending.gains - other.gains) & GAINS.zero == GAINS.zero
         return ending.gains == other.gains or (has_more and self.steps.stances.asked.more_is_better)
 
-    def _ending(self, cost: int, gains: int, footing: Footing) -> _Ending:
-        key = (cost, gains, footing)
-        return self._endings.get(key) or self._endings.setdefault(key, _Ending(*key))
-
     def _after(self, stance: Stance, gains: int) -> Endings:
         """Each way to end the turn from here."""
         known = self._known.get(stance) or self._known.setdefault(stance, _Known())
-        at = GAINS.zero + gains
-        if (endings := known.endings.get(at & known.reads)) is not None:
+        if (endings := known.endings.get((GAINS.zero + gains) & known.reads)) is not None:
             return endings
         if stance.opens_turn:
             endings, reads = {self._ending(0, 0, self.footing(stance)): 0}, 0
         else:
-            each_way, reads = [], self.steps.gates(stance)
-            for step in self.steps.of(stance, gains):
-                way = self._known.get(step) or self._known.setdefault(step, _Known())
-                found = way.endings.get(at & way.reads)
-                each_way.append(self._through(step, way, gains) if found is None else found)
-                reads |= way.reads
-            endings = _best_of(each_way)
+            endings, (changes, reads) = {}, self.steps.best(stance, gains)
+            for change, worth in changes.items():
+                after = self._joined.get(change) or self._joined.setdefault(change, {})
+                for later, rest in self._after(change.stance, gains + change.gains).items():
+                    if not (ending := after.get(later)):
+                        ending = after[later] = self._ending(
+                            change.cost + later.cost, change.gains + later.gains, later.footing
+                        )
+                    if ending not in endings or worth + rest > endings[ending]:
+                        endings[ending] = worth + rest
+                reads |= self._known[change.stance].reads
         known.keep(gains, reads, endings)
-        return endings
-
-    def _through(self, step: Step, known: _Known, gains: int) -> Endings:
-        if (result := self.steps.result(step, gains)) is None:
-            known.keep(gains, step.reading.reads, {})
-            return {}
-        worth, cost, more, stance = result
-        endings = {
-            self._ending(cost + later.cost, more + later.gains, later.footing): worth + rest
-            for later, rest in self._after(stance, gains + more).items()
-        }
-        known.keep(gains, step.reading.reads | self._known[stance].reads, endings)
         return endings
 
     def moves(self, stance: Stance, gains: int, turns: list[Turn]) -> Iterator[tuple[Chosen, ...]]:
@@ -175,8 +165,9 @@ class Turns:
             return
         for step in self.steps.of(stance, gains):
             if result := self.steps.result(step, gains):
-                rest = Turn(turn.cost - result.cost, turn.worth - result.worth, turn.to)
-                for moves, end, total in self._ways(result.stance, gains + result.gains, rest):
+                worth, change = result
+                rest = Turn(turn.cost - change.cost, turn.worth - worth, turn.to)
+                for moves, end, total in self._ways(change.stance, gains + change.gains, rest):
                     yield (*step.moves, *moves), end, total
 
 
