@@ -75,11 +75,11 @@ def _fighter(rng: random.Random, cards: Data) -> Data:
             return player | {"discard": []}
 
 
-def karacterz(seed: int) -> str:
-    """Two whole fighters, each with up to 18 Stat cards and a hand of four."""
+def karacterz(seed: int, count: int = 2) -> str:
+    """Whole fighters, each with up to 18 Stat cards and a hand of four."""
     rng = random.Random(seed)
     cards = {f"Card {letter}": _combat_card(rng) for letter in "ABCDEFGH"}
-    players = {name: _fighter(rng, cards) for name in ("Ann", "Bo")}
+    players = {name: _fighter(rng, cards) for name in ("Ann", "Bo", "Cy")[:count]}
     return tomli_w.dumps({"game": "karacterz", "cards": cards, "players": players})
 
 

@@ -125,7 +125,11 @@ class Against(Engine[Position, Move, Card]):
     def notes(self, *players: Player) -> list[str]:
         cards = distinct(item for player in players for item in player.build.in_use)
         lucky = [item.name for item in cards if any(power.draw_and_play for power in item.card.all_powers)]
-        reasons = [*self._barred, *self.unplayable.values(), *(f"what {name} draws is luck" for name in lucky)]
+        reasons = [
+            *self._barred,
+            *self.unplayable.values(),
+            *(f"what {name} draws is luck" for name in lucky),
+        ]
         return [f"Left out: {reason}." for reason in reasons]
 
 

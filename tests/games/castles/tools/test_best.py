@@ -47,6 +47,23 @@ def test_invoking_agrees_with_brute_force_and_each_line_replays(seed):
         assert worth(found.verdict.outcome) == best_worth(data)
 
 
+def test_a_castle_is_strengthened_before_the_card_that_ends_the_game():
+    cards = {
+        "Buttress": {"kind": "equipment", "cost": 1, "powers": [{"to": "castle", "health": 2}]},
+        "Spark": {"kind": "mystic", "cost": 1, "powers": [{"to": "enemy-castle", "damage": 1}]},
+    }
+    ann = {"castle": castle(0, 9, magic=2), "champion": champion(0, 0, 1), "hand": ["Spark", "Buttress"]}
+    found = best(ann, {"castle": castle(9, 1)}, attacker="Ann", cards=cards)
+    assert (found.lines[0].text, found.lines[0].lead) == ("invoke Buttress, invoke Spark", 9 + 2)
+
+
+@pytest.mark.parametrize("seed", range(40, 60))
+def test_fewer_lines_are_the_first_of_the_ten(seed):
+    loaded = referee.loads(tomli_w.dumps(open_turn(seed)))
+    few, ten = (tools_of(loaded.game).best(loaded, Request("Ann", top=top)).lines for top in (2, 10))
+    assert [(line.lead, line.damage) for line in few[:2]] == [(line.lead, line.damage) for line in ten[:2]]
+
+
 def test_a_line_that_removes_the_enemys_target_gives_the_targets_that_are_left():
     ward = support("Ward", 0, 1, cost=0, bonus={"to": "enemy-champion", "attack": 3})
     ann = {"castle": castle(2, 20, magic=2), "units": [ward], "hand": ["Firebolt"]}

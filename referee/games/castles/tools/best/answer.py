@@ -14,7 +14,7 @@ _SECONDS = 1.5
 
 def best(board: boards.Board, request: Request) -> Best:
     turn, player = OpenTurn(board, request), request.player
-    search = Search(turn, request.budget(_SECONDS))
+    search = Search(turn, request.budget(_SECONDS), request.top)
     lines = search.lines()
     invoking = "Invoking is searched, with the known cards." if turn.invokes else "Invoking is as written."
     notes = [f"Ranked by the win, then the lead in castle health, then units slain. {invoking}"]

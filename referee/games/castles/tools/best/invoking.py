@@ -5,13 +5,18 @@ from collections.abc import Hashable, Iterable, Iterator
 from typing import NamedTuple
 
 from referee.core.engine.ledger import FoulPlay
+from referee.core.engine.position import is_legal
 from referee.core.engine.search import Budget, shortest_lines
 from referee.core.errors import BoardError
 from referee.games.castles import GAME
 from referee.games.castles.engine import legal, order
 from referee.games.castles.engine.moves import Draw, Invoke, Move, MoveUnit, Play
-from referee.games.castles.engine.position import Table
-from referee.games.castles.tools.best.shortcuts import ANY_TIME, Shortcuts
+from referee.games.castles.engine.position import Player, Table
+from referee.games.castles.tools.best.shortcuts import ANY_TIME, Shortcuts, reaches_enemy_health
+
+_Key = tuple[int | None, int | None]
+"""The player's side and the enemy's, where they are known."""
+_REFUSED = -1
 
 
 class Invoked(NamedTuple):
@@ -28,24 +33,29 @@ class Invokings:
     def each(self, ignoring_zones: bool) -> Iterator[Invoked]:
         """Each position that is worth a fight, and those that take fewer plays first."""
         start = Invoked((), _without_zones(self.table) if ignoring_zones else self.table)
-        ranks = {_key(start.table): ANY_TIME}
-        waiting = deque([(start, ANY_TIME, self.shortcuts.is_outdone(start.table))])
+        sides = _Sides(start.table, self.player)
+        key = sides.key(start.table)
+        ranks = {key: ANY_TIME}
+        waiting = deque([(start, key, ANY_TIME, self.shortcuts.is_outdone(start.table))])
         while waiting:
-            (plays, table), so_far, is_outdone = waiting.popleft()
+            (plays, table), before, so_far, is_outdone = waiting.popleft()
             for play in legal.plays_to_try(table, table.position.players[self.player]):
                 rank = self.shortcuts.rank(table, play, so_far)
                 if rank is None or rank < so_far or (is_outdone and rank != ANY_TIME):
                     continue
-                if (after := self._after(table, play)) is None:
+                key = sides.foreseen(before, play)
+                if _REFUSED in key or ranks.get(key, rank + 1) <= rank:
                     continue
-                if ranks.get(key := _key(after), rank + 1) <= rank:
+                after = self._after(table, play)
+                key = sides.learn(before, play, after)
+                if after is None or ranks.get(key, rank + 1) <= rank:
                     continue
                 line, ranks[key] = Invoked((*plays, play), after), rank
                 leads_on_only = rank == ANY_TIME and self.shortcuts.is_outdone(after)
                 if not leads_on_only:
                     yield line
                 if not after.position.winners and after.position.stage != "tiebreak":
-                    waiting.append((line, rank, leads_on_only))
+                    waiting.append((line, key, rank, leads_on_only))
 
     def _after(self, table: Table, play: Play) -> Table | None:
         self.budget.spend()
@@ -83,7 +93,8 @@ class Invokings:
             has_played = own.hand != before.hand or len(own.sepulchre) > len(before.sepulchre)
             if has_played or _but_for_zones(table) == goal:
                 return None
-            return [each for each in GAME.moves(table, self.player) if _may_serve(each, play)]
+            plays = (each for each in legal.plays_to_try(table, own) if _may_serve(each, play))
+            return [each for each in plays if is_legal(GAME.advance, table, each)]
 
         for moves, table in shortest_lines(GAME, start, options, self.budget):
             if _but_for_zones(table) == goal:
@@ -91,21 +102,44 @@ class Invokings:
         return None
 
 
-def _key(table: Table) -> Hashable:
-    """All that invoking can change and the rest of the turn can feel. Quicker than a position's key."""
-    return tuple(
-        [
-            (
-                side.castle.likeness(),
-                side.champion and (side.champion.id, side.champion.moved, side.champion.likeness()),
-                frozenset([(unit.label, unit.zone, unit.moved, unit.likeness()) for unit in side.units]),
-                tuple(sorted([piece.figures for piece in side.equipment])),
-                side.hand.cards,
-                side.magic,
-            )
-            for side in table.position.players.values()
-        ]
-    )
+class _Sides:
+    """Numbers for the states of each side. What a play has done to one, it does whatever the other holds."""
+
+    def __init__(self, table: Table, player: str) -> None:
+        own = table.position.players[player]
+        cards = (*own.fielded(), *own.hand.known, *own.enemy.fielded())
+        self._are_apart = not any(map(reaches_enemy_health, cards))
+        self._player = player
+        self._numbers: dict[Hashable, int] = {}
+        self._after: dict[tuple[int | None, Play], int | None] = {}
+
+    def key(self, table: Table) -> _Key:
+        own = table.position.players[self._player]
+        return self._number(own), self._number(own.enemy)
+
+    def _number(self, side: Player) -> int:
+        """For all that invoking can change and the rest of the turn can feel."""
+        state = (
+            side.name,
+            side.castle.likeness(),
+            side.champion and (side.champion.id, side.champion.moved, side.champion.likeness()),
+            frozenset([(unit.label, unit.zone, unit.moved, unit.likeness()) for unit in side.units]),
+            tuple(sorted([piece.figures for piece in side.equipment])),
+            side.hand.cards,
+            side.magic,
+        )
+        return self._numbers.setdefault(state, len(self._numbers))
+
+    def foreseen(self, before: _Key, play: Play) -> _Key:
+        return self._after.get((before[0], play)), self._after.get((before[1], play))
+
+    def learn(self, before: _Key, play: Play, after: Table | None) -> _Key:
+        key = self.key(after) if after else (_REFUSED, None)
+        if self._are_apart:
+            self._after[before[0], play] = key[0]
+            if after:
+                self._after[before[1], play] = key[1]
+        return key
 
 
 def _may_serve(move: Move, play: Play) -> bool:

@@ -1,6 +1,7 @@
 """Each way to invoke, fought out with each order of targets."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
 from referee.core.boards.playing import follow
@@ -54,8 +55,9 @@ class Line(NamedTuple):
 
 
 class Search:
-    def __init__(self, turn: OpenTurn, budget: Budget) -> None:
+    def __init__(self, turn: OpenTurn, budget: Budget, top: int | None) -> None:
         self.turn, self.budget, self.player, self.enemy = turn, budget, turn.player, turn.enemy
+        self.top = min(top or _LINES, _LINES)
         self.cut_short = self.has_assumed = False
         self.lacking: dict[str, None] = {}
         self._found: dict[str, Line] = {}
@@ -111,23 +113,29 @@ class Search:
                 self._invoke(invokings, ignoring_zones)
         except CutShort:
             self.cut_short = True
-        found = sorted(self._found.values(), key=Line.worth, reverse=True)
-        return _without_idle_plays(found) if invokings and any(line.plays for line in found) else found
+        if invokings and any(line.plays for line in self._found.values()):
+            return self._listed()
+        return sorted(self._found.values(), key=Line.worth, reverse=True)
 
     def _invoke(self, invokings: Invokings, ignoring_zones: bool) -> None:
-        """A support with no powers is hit only in lines that could still be listed."""
-        put_off = []
+        """Supports with no powers are hit, and told apart, only in lines that could still be listed."""
+        shortcuts, put_off = invokings.shortcuts, defaultdict[tuple[int, ...], list[Invoked]](list)
+        known: dict[Hashable, tuple[int, ...]] = {}
         for invoked in invokings.each(ignoring_zones):
-            own = invoked.table.position.players[self.player]
-            every_target = not invokings.shortcuts.can_put_off_supports(own)
-            lines = self._try(invoked, every_target)
-            if not every_target and any(line.targets for line in lines):
-                put_off.append((max(map(Line.at_castles, lines)), invoked))
-        put_off.sort(key=lambda each: each[0], reverse=True)
-        for count, (most, invoked) in enumerate(put_off):
-            if count >= _LINES and most < put_off[0][0]:
+            position = invoked.table.position
+            if (key := shortcuts.for_castles(position)) and key in known:
+                put_off[known[key]].append(invoked)
+                continue
+            every_target = not shortcuts.can_put_off_supports(position.players[self.player])
+            if lines := self._try(invoked, every_target):
+                known[key] = max(map(Line.at_castles, lines))
+                if not every_target and any(line.targets for line in lines):
+                    put_off[known[key]].append(invoked)
+        for most in sorted(put_off, reverse=True):
+            if len(listed := self._listed()) == self.top and listed[-1].at_castles() > most:
                 return
-            self._try(invoked, every_target=True)
+            for invoked in put_off[most]:
+                self._try(invoked, every_target=True)
 
     def _try(self, invoked: Invoked, every_target: bool) -> list[Line]:
         try:
@@ -166,7 +174,8 @@ class Search:
             if not end.ledger.fouls:
                 own = (move.name for move in moves if isinstance(move, Target) and move.player == self.player)
                 lines.append(self._line(plays, tuple(own), before, GAME.outcome(end)))
-                self._found.setdefault(repr(lines[-1].outcome), lines[-1])
+                key = repr(lines[-1].outcome)
+                self._found[key] = max(self._found.get(key, lines[-1]), lines[-1], key=Line.worth)
         return lines
 
     def _line(
@@ -193,19 +202,18 @@ class Search:
             strength=armies[player] - armies[enemy],
         )
 
-
-def _without_idle_plays(lines: list[Line]) -> list[Line]:
-    """The first of the lines, less each that only adds to an earlier one plays that gain nothing."""
-    kept: list[tuple[Line, list[str]]] = []
-    for line in lines:
-        cards = [play.card.figures for play in line.plays if isinstance(play, Invoke)]
-        if not any(
-            len(rival.plays) < len(line.plays)
-            and rival.result() == line.result()
-            and all(theirs.count(card) <= cards.count(card) for card in theirs)
-            for rival, theirs in kept
-        ):
-            kept.append((line, cards))
-        if len(kept) == _LINES:
-            break
-    return [line for line, _ in kept]
+    def _listed(self) -> list[Line]:
+        """The first of the lines, less each that only adds to an earlier one plays that gain nothing."""
+        kept: list[tuple[Line, list[str]]] = []
+        for line in sorted(self._found.values(), key=Line.worth, reverse=True):
+            cards = [play.card.figures for play in line.plays if isinstance(play, Invoke)]
+            if not any(
+                len(rival.plays) < len(line.plays)
+                and rival.result() == line.result()
+                and all(theirs.count(card) <= cards.count(card) for card in theirs)
+                for rival, theirs in kept
+            ):
+                kept.append((line, cards))
+            if len(kept) == self.top:
+                break
+        return [line for line, _ in kept]

@@ -4,7 +4,7 @@ It all rests on this: under the usual rulings, and while the enemy's cards do th
 never worse off for a stronger side or a weaker enemy. Where that is not sure, every play is tried.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 
 from referee.core.errors import BoardError
 from referee.games.castles import rules
@@ -12,7 +12,7 @@ from referee.games.castles.engine import field
 from referee.games.castles.engine.effects import on_invoking
 from referee.games.castles.engine.moves import Dismiss, Invoke, MoveUnit, Play
 from referee.games.castles.engine.pieces import CASTLE, NONE, Piece
-from referee.games.castles.engine.position import Player, Table
+from referee.games.castles.engine.position import Player, Position, Table
 from referee.games.castles.schema.cards import Power
 from referee.games.castles.tools.best.arrays import Arrays
 
@@ -41,7 +41,7 @@ class Shortcuts:
             is_foreseen
             and all(table.readings.peek(ruling) == ruling.default for ruling in _USUAL)
             and not any(map(_has_drawback, (*own.enemy.fielded(), *to_come)))
-            and not any(power.health and _is_on_enemy(power) for card in mine for power in card.lasting)
+            and not any(map(reaches_enemy_health, mine))
         )
         units = len(own.army()) + sum(card.kind not in ("equipment", "mystic") for card in hand)
         equipment = [card for card in hand if card.kind == "equipment"]
@@ -49,10 +49,11 @@ class Shortcuts:
         self._equipment_may_crowd = (
             layout.equipment is not None and len(own.equipment) + len(equipment) >= layout.equipment
         )
-        self._may_fall_early = _may_fall_early(own)
+        self._health_is_urgent = _may_fall_early(own) or _may_win_early(own)
         self._ranks = {card.figures: rank for rank, card in enumerate(self._late(hand), ANY_TIME + 1)}
         self._can_compare = self.are_sound and not (self._named or to_come or any(map(_has_drawback, mine)))
         self._arrays = Arrays()
+        self._aims = {card.figures: _aimed(card) for card in hand}
 
     def _late(self, hand: list[Piece]) -> list[Piece]:
         """The cards that are invoked last, in the one order that is tried."""
@@ -69,12 +70,12 @@ class Shortcuts:
     def _can_wait(self, card: Piece) -> bool:
         """Whether nothing is lost by invoking it once the player's units are where they will stay."""
         if card.kind == "equipment":
-            may_save = self._may_fall_early and any(power.health for power in card.lasting)
+            may_save = self._health_is_urgent and any(power.health for power in card.lasting)
             return not may_save and not on_invoking(card)
         return card.kind == "mystic" and all(map(self._is_late, card.powers))
 
     def _is_late(self, power: Power) -> bool:
-        if power.magic or (power.heal and self._may_fall_early):
+        if power.magic or (power.heal and self._health_is_urgent):
             return False
         if not power.touches_cards:
             return True
@@ -101,8 +102,7 @@ class Shortcuts:
     def _rank_aimed(self, table: Table, play: Invoke, rank: int) -> int | None:
         own = table.position.players[self._player]
         card, is_own = play.card, play.owner == own.name
-        aimed = [power for power in on_invoking(card) if power.reach == "target"]
-        favours = set(map(_favour, aimed))
+        aimed, favours = self._aims[card.figures]
         if favours not in ({1}, {-1}):
             return ANY_TIME
         if favours == {-1} and not is_own:
@@ -131,7 +131,7 @@ class Shortcuts:
         own, layout = table.position.players[self._player], table.position.layout
         if piece in own.equipment:
             return len(own.equipment) == layout.equipment
-        return len(own.units) == layout.units
+        return len(own.units) == layout.units and own.champion is not None  # Or else a move makes room.
 
     def _is_burden(self, piece: Piece) -> bool:
         return _has_drawback(piece) or any(map(piece.answers_to, self._named))
@@ -154,7 +154,20 @@ class Shortcuts:
 
     def can_put_off_supports(self, own: Player) -> bool:
         """Whether to hit a support that has no powers can do nothing for the castles' health."""
-        return self.are_sound and not any(map(_has_drawback, own.fielded()))
+        return self._can_compare or (self.are_sound and not any(map(_has_drawback, own.fielded())))
+
+    def for_castles(self, position: Position) -> Hashable:
+        """Equal wherever the fight does the same to the castles, or else None."""
+        if not self._can_compare:
+            return None
+        return tuple(
+            (
+                side.castle.likeness(),
+                side.champion and side.champion.likeness(),
+                *sorted(str(each.likeness()) for each in (*side.units, *side.equipment) if each.lasting),
+            )
+            for side in position.players.values()
+        )
 
 
 def _may_fall_early(own: Player) -> bool:
@@ -171,6 +184,19 @@ def _may_fall_early(own: Player) -> bool:
     )
 
 
+def _may_win_early(own: Player) -> bool:
+    """Whether the hand alone could fell the enemy's castle, and so leave no time for the later cards."""
+    powers = (power for card in own.hand.known for power in card.powers)
+    damage = sum(power.damage for power in powers if power.reach in ("target", "enemy-castle"))
+    return own.enemy.castle.left is not None and damage >= own.enemy.castle.left
+
+
+def _aimed(card: Piece) -> tuple[list[Power], set[int]]:
+    """Its powers that are aimed at a card, and their favours."""
+    powers = [power for power in on_invoking(card) if power.reach == "target"]
+    return powers, set(map(_favour, powers))
+
+
 def _is_best_aimed_at_enemy(card: Piece, power: Power) -> bool:
     return power.reach == "target" and all(
         _favour(each) < 0 for each in card.powers if each.reach == "target"
@@ -181,6 +207,10 @@ def _may_need_a_victim(card: Piece) -> bool:
     """Whether it is worth invoking even at the price of one of the player's own cards."""
     removes = any(power.reach == "target" and (power.destroy or power.void) for power in card.powers)
     return removes and (card.kind != "mystic" or len(card.powers) > 1)
+
+
+def reaches_enemy_health(card: Piece) -> bool:
+    return any(power.health and _is_on_enemy(power) for power in card.lasting)
 
 
 def _is_on_enemy(power: Power) -> bool:

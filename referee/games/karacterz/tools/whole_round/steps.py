@@ -110,7 +110,13 @@ class Steps:
         if play.place and not stances.searches_piles:
             return True
         basic = BASIC_ACTIONS.get(play.name.card or "")
-        if basic and basic.kind == "block" and stance.is_quiet and not stances.asked.defence and basic.choice != STATS[0]:
+        if (
+            basic
+            and basic.kind == "block"
+            and stance.is_quiet
+            and not stances.asked.defence
+            and basic.choice != STATS[0]
+        ):
             return True  # With no attack to stop, one type is as good as another.
         if any(power.recycle for power in powers_of(item.card for item in own.build.copies_of(play.name))):
             return bool(play.choose) == (stances.discards.any_card_serves or not own.discard.cards)
@@ -125,7 +131,9 @@ class Steps:
         reads = self.gates(stance)
         for step in self.of(stance, gains):
             reading = step.reading
-            if result := step.results.get((reading.totals + gains) & reading.reads) or self.result(step, gains):
+            if result := step.results.get((reading.totals + gains) & reading.reads) or self.result(
+                step, gains
+            ):
                 worth, change = result
                 if change not in worths or worth > worths[change]:
                     worths[change] = worth
