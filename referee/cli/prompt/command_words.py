@@ -49,6 +49,7 @@ COMMANDS = Lexicon(
         "huh|are_you_sure|that_can't_be_right|how_so|how": "why",
         f"{_WHY} R?": "why",
         "break it|that down": "why",
+        "what did P play|do|roll": "why",
         "show me? the|your? math|maths|work|working|breakdown|calculation": "why",
         "what can|may P do|play?": "moves P",
         "show|list? legal? moves|options for? P": "moves P",
@@ -111,6 +112,15 @@ SUCCESS = Lexicon(
 )
 """A question of the odds names the result, where a turn names the deed."""
 
+SUPPOSING = Lexicon(
+    idioms={
+        "!P might|could|would|should|may|can !be|have|not|$$": "",
+        "is|was|'s? thinking_about|thinking_of|considering|planning_to|plans_to": "",
+        "maybe|perhaps": "",
+    }
+)
+"""What makes a move only a thought."""
+
 _OF_A_TURN = "it's|it_is|is|on_to|onto|start|of|begin|end|next|new|the|P|'s*"
 NO_MOVE = Lexicon(
     idioms=dict.fromkeys(
@@ -121,7 +131,7 @@ NO_MOVE = Lexicon(
             "P goes_first|is_first|plays_first|starts",
             f"P end|ends {OWN}? turn",
             "P? no|doesn't|does_not|won't duel",
-            "next_player|never_mind|nevermind|nvm",
+            "next_player|never_mind|nevermind|nvm|no",
             "so? the? O 's? O? dies|died|survives|goes_down",
             "so? the? O 's? O? is? dead|slain|eliminated|destroyed|ko|kod|koed",
         ),

@@ -12,18 +12,19 @@ from referee.cli.prompt.correcting import LastLine, Said
 from referee.cli.prompt.looking import Looking, number_in, score_of
 from referee.cli.prompt.phrasing import command_of, is_leaving, lines_in
 from referee.cli.prompt.questions import Unanswered
+from referee.cli.prompt.setting_up import reads
 from referee.core.boards.game import AnyGame
 from referee.core.boards.loader import Loader
 from referee.core.boards.saving import relative_path
 from referee.core.errors import BoardError, InputError, Key, Problem, RefereeError
 from referee.core.files.reading import Document
 from referee.core.files.validation import explain
-from referee.core.names import find, plural
+from referee.core.names import find, listed, plural
 from referee.core.prompt.board_file import BoardOnDisk
-from referee.core.prompt.drafts import Fouled
+from referee.core.prompt.drafts import Fouled, GameSoFar
 from referee.core.prompt.position import Position, in_words
 from referee.core.prompt.scorebook import Scorebook
-from referee.core.text.errors import Refused, Repeated
+from referee.core.text.errors import Ambiguous, Refused, Repeated
 from referee.core.text.lines import split_command, split_name
 from referee.games import GAMES, words_of
 from referee.render import prompt as answers
@@ -32,6 +33,7 @@ from referee.render.page import Page, safe
 
 _NOWHERE = Problem("")
 _LOOK_UPS = ("score", "why", "moves", "cards", "rules", "help")
+_MOST_QUOTED = 5
 
 
 class _NewLine(Exception):
@@ -48,6 +50,9 @@ class Prompt:
         """Each line of this run, by the `id` of the game that it led to."""
         self._unkept: Said | None = None
         """The line in hand, or one that was refused or dropped. It is then the one to put right."""
+        self._told_twice: Said | None = None
+        self._has_failed = False
+        """Whether the last line was a foul, or was refused or dropped."""
         self._mentioned: set[str] = set()
         """The rulings and unchecked rules that have been named, and the first sentence of each hint."""
         self.commands: dict[str, Callable[[str, Page], None]] = {
@@ -133,7 +138,9 @@ class Prompt:
         if not line or line.startswith("#"):
             return 0
         for each in lines_in(line, self.book):
-            if status := self._answer(each, place):
+            status = self._answer(each, place)
+            self._has_failed = bool(status)
+            if status:
                 return status
         return 0
 
@@ -186,31 +193,64 @@ class Prompt:
             ) from None
 
     def write_answer(self, line: str, page: Page) -> None:
-        now = self.book.now
-        refused = self._unkept if self._unkept and self._unkept.after is now else None
-        last, self._unkept = refused or self._kept.get(id(now)), Said(line, now, now)
-        if last:
-            said = LastLine(last, self.words.is_line_a_turn)
-            if meant := said.corrected(line):
-                page.write(f"In place of the last line: {meant}", "dim", indent=2, hang=2)
-                self._unkept = Said(meant, last.before, now)
-                with self.book.in_place_of_last(last.before):
-                    return self._do(meant, page)
-            line = said.repeated(line)
-            if last.is_new_turn and not refused:
-                del self._kept[id(now)]  # If this line is its other half, the next is about neither.
+        now, kept = self.book.now, self._kept.get(id(self.book.now))
+        # Should a correction fail to find its place, the next is about the same line.
+        self._unkept = refused = self._unkept if self._unkept and self._unkept.after is now else None
+        if correction := self._correction(line, refused, kept):
+            page.write(f"In place of the last line: {correction.line}", "dim", indent=2, hang=2)
+            self._unkept = correction
+            with self.book.in_place_of_last(correction.before):
+                return self._do(correction.line, page)
+        self._unkept = Said(line, now, now)
+        if last := refused or kept:
+            line = self._last_line(last).repeated(line)
+            if last.is_new_turn and not refused and last is not self._told_twice:
+                self._told_twice = last  # If this line is its other half, the next is about neither.
                 self.words.check_not_said(line, last.line)
-                self._kept[id(now)] = last
-        return self._do(line, page, was_refused=bool(refused))
+                self._told_twice = None
+        return self._do(line, page)
 
-    def _do(self, line: str, page: Page, was_refused: bool = False) -> None:
+    def _last_line(self, said: Said) -> LastLine:
+        return LastLine(said, self.words.is_line_a_turn)
+
+    def _correction(self, line: str, refused: Said | None, kept: Said | None) -> Said | None:
+        """The last line as `line` puts it right. A correction is never taken for a further move unasked."""
+        last = refused or kept
+        if last and (meant := self._corrected(last, line)):
+            return Said(meant, last.before, self.book.now)
+        said = kept and kept.is_move and self._last_line(kept).unplaced(line)
+        if not (kept and said) or command_of(line, self.commands, self.book).name or self._is_no_move(line):
+            return None
+        meant = refused and self._corrected(kept, line)
+        if not (meant or reads(self.book.drafts.position(kept.before).read, said)):
+            if refused:
+                return None
+            raise Refused(f'it is not clear what that changes in "{kept.line}". `undo`, and type it anew')
+        meanings = (f'a correction of "{kept.line}"', "a further move")
+        is_correction = self.book.drafts.asker.which(Ambiguous(said, meanings)) == meanings[0]
+        return Said(meant or said, kept.before, self.book.now) if is_correction else None
+
+    def _corrected(self, last: Said, line: str) -> str | None:
+        try:
+            return self._last_line(last).corrected(line)
+        except Ambiguous as error:
+            return self.book.drafts.asker.which(error).strip('"')
+
+    def _is_no_move(self, line: str) -> bool:
+        """A count may be put right at any time."""
+        try:
+            return self.book.position().read(line).is_adjustment
+        except RefereeError as error:
+            return isinstance(error, Repeated)
+
+    def _do(self, line: str, page: Page) -> None:
         before, command = self.book.now, command_of(line, self.commands, self.book)
-        if was_refused and command.name == "undo" and not line.lower().startswith("undo"):
+        if self._has_failed and command.name == "undo" and not line.lower().startswith("undo"):
             command = command._replace(name="nothing")  # `oops` is about the refusal.
         (self.commands | self._implied)[command.name](command.rest, page)
         self._unkept = None
         if self.book.now is not before and command.name not in ("undo", "redo"):
-            self._kept[id(self.book.now)] = Said(line, before, self.book.now)
+            self._kept[id(self.book.now)] = Said(line, before, self.book.now, is_move=not command.name)
         if command.unread:
             page.write(f'Nothing was done about "{command.unread}".', "dim", indent=2, hang=2)
 
@@ -226,7 +266,10 @@ class Prompt:
         is_turn = bool(rest and find(first, ("adjust", *(name.split()[0] for name in self.book.now.players))))
         with suppress(RefereeError):
             is_turn = is_turn or bool(self.book.position().read(answer))
-        is_correction = bool(asked and LastLine(asked, self.words.is_line_a_turn).corrected(answer))
+        try:
+            is_correction = bool(asked and self._last_line(asked).corrected(answer))
+        except Ambiguous:
+            is_correction = True
         if is_turn or is_correction or command in self.commands:
             raise _NewLine(answer, is_correction)
         return False
@@ -309,16 +352,25 @@ class Prompt:
         answers.write_reading(page, card.name or name, "; ".join(self.game.describe(card)))
 
     def _undo(self, line: str, page: Page) -> None:
-        lines, last = number_in(line, 1), self._kept.get(id(self.book.now))
-        if turns := self.book.undo(lines):
-            page.write(f"Took back {plural(turns, 'whole turn')} from the file. `redo` restores.", indent=2)
-        elif last and lines == 1:
-            page.write(safe(f'Took back "{last.line}". `redo` restores.'), "dim", indent=2, hang=2)
+        undone = self.book.undo(number_in(line, 1))
+        told = f"Took back {self._lines_of(undone)}. `redo` restores."
+        if self._has_failed:
+            told = f"The last line had changed nothing, so this is about an earlier one. {told}"
+        if (first := self._kept.get(id(undone[0]))) and first.before is not self.book.now:
+            told += f" {self._lines_of([self.book.now])}, which it had put right, stands again."
+        page.write(safe(told), "yellow" if self._has_failed else "", indent=2, hang=2)
         self.looking.score("", page)
 
     def _redo(self, line: str, page: Page) -> None:
-        self.book.redo(number_in(line, 1))
+        page.write(safe(f"Put back {self._lines_of(self.book.redo(number_in(line, 1)))}."), indent=2, hang=2)
         self.looking.score("", page)
+
+    def _lines_of(self, games: list[GameSoFar]) -> str:
+        """Those that led to these games."""
+        typed = [f'"{said.line}"' for game in games if (said := self._kept.get(id(game)))]
+        turns = len(games) - len(typed)
+        typed = typed if len(typed) <= _MOST_QUOTED else [f"{len(typed)} lines from {typed[0]} on"]
+        return listed([f"{plural(turns, 'whole turn')} from the file"] * bool(turns) + typed)
 
     def _ruling(self, line: str, page: Page) -> None:
         if not line:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from referee.core.prompt.amending import Span, places, shape_of
+from referee.core.prompt.amending import Span, amended, places, shape_of
 from referee.core.prompt.drafts import GameSoFar
 from referee.core.prompt.statements import is_statement
 from referee.core.prompt.table_talk import (
@@ -18,20 +18,26 @@ from referee.core.prompt.table_talk import (
     tidied,
 )
 from referee.core.text.english import card_names, words
-from referee.core.text.errors import Refused
+from referee.core.text.errors import Ambiguous
 from referee.core.text.lexicon import Lexicon
 
 _WAS = "was|is|should_be|should_have_been"
 _MARKS = Lexicon(
     idioms={
         f"^^ oh|ah|um|er|ok|,|.|!* {SORRY}|no_,|no_. {SORRY}|,|.|:|-|!*": "",
-        "^^ no W=it|it's|that|that's|i": "W",
+        f",|.|-|( {SORRY} {SORRY}|,|.|!|)* $$": "",
+        "sorry|oops|whoops|my_bad $$": "",
+        "^^ no W=it|it's|that|that's|i|P": "W",
+        "^^ P 's A was|should_be|should_have_been actually? aimed|meant? at|on|for|against Q": "P at Q",
+        "^^ change P 's target to Q": "P at Q",
         f"^^ that|it|the_roll|the_die|the_dice {_WAS} actually|really? a|an?": "",
         "^^ it's|that's|should_be|should_have_been|meant actually|really? a|an?": "",
         "^^ make|change that|it to? a|an?": "",
         "^^ P meant|meant_to|should_have|actually": "P",
         "reroll|rerolls|rerolled|re_roll|re_rolls it? ,|and? gets|got|rolls? R": "rolls R",
         ",? instead $$": "",
+        "instead W=with": "W",
+        "^^ A was|had R actually $$": "A was R",
     }
 )
 """The words that mark a line as a correction, and say nothing else."""
@@ -45,8 +51,11 @@ _NOT = (
 )
 _ROLLED = "roll|rolls|rolled|rolling|got|die|dice of? a|an? N"
 _ROLLS = Lexicon(idioms={_ROLLED: "N"})
-_AIMED = "P? was|is? hit|attack|target|aim|aimed|aiming|targeting? at|on|to|against? Q"
+_AIMED = "P? was|is? V=hit|attack|target|aim|aimed|aiming|targeting? W=at|on|to|against? Q"
+_NAMED_FIGURE = "the|a|an? !P O was|had|has|is|of? a|an? N health|hp?"
+_ADDING = words("also too forgot then")
 _SAME = "do|does? the? same|again|ditto|repeat thing? again|as_before|as_last_turn?"
+_NO_DEED = "P then|has|had|is_at|should R?"
 _JOINTS = (";", ",", ".", ":", "and", "while")
 
 
@@ -56,11 +65,19 @@ class Said(NamedTuple):
     line: str
     before: GameSoFar
     after: GameSoFar
+    is_move: bool = False
 
     @property
     def is_new_turn(self) -> bool:
         turns = [game.position.turn if game.position else 0 for game in (self.before, self.after)]
         return turns[0] < turns[1]
+
+
+def _without_marks(line: str, players: list[str]) -> str | None:
+    """What is left of a line that is marked as a correction, or else None."""
+    typed = tidied(re.sub(r"^\* *", "meant ", line).rstrip("! "))
+    unmarked = reworded(typed, players, _MARKS)
+    return None if unmarked == typed else reworded(unmarked, (), _ASIDES)
 
 
 class LastLine:
@@ -72,10 +89,9 @@ class LastLine:
         """Then a play that it lacks is added to it, as none can follow it."""
 
     def corrected(self, line: str) -> str | None:
-        """As it was meant, if `line` says so."""
-        typed = tidied(re.sub(r"^\* *", "meant ", line).rstrip("! "))
-        unmarked = reworded(typed, self.players, _MARKS)
-        said = reworded(unmarked, (), _ASIDES)
+        """As it was meant, if `line` says so. Raises `Ambiguous` with each line that it could have been."""
+        unmarked = _without_marks(line, self.players)
+        said = reworded(line.rstrip("! "), (), _ASIDES) if unmarked is None else unmarked
         if (found := says_any(_NOT, said, self.players)) and (
             old := places(re.escape(found["R"]), self.line)
         ):
@@ -86,14 +102,21 @@ class LastLine:
             return (is_clause and (self._with_part(new) or self._with_clauses(new))) or self._replaced(
                 old, new
             )
-        if unmarked == typed or self._is_next_roll(typed):
+        if unmarked is None or self._is_next_roll(line):
             return None
         meant = self._with_figure(said) or self._with_part(said)
         return meant or (has_word(line, _MEANT) and self._with_word(said)) or self._with_clauses(said)
 
+    def unplaced(self, line: str) -> str | None:
+        """The move of a correction that `corrected` has found no place for. It may be no further move."""
+        said = _without_marks(line, self.players)
+        if not said or self._is_next_roll(line) or has_word(said, _ADDING) or is_statement(said):
+            return None
+        return said
+
     def _is_next_roll(self, line: str) -> bool:
         """`it's a 4`, where the turn waits for its dice."""
-        found = says("it's|that's|it_is|it_was a|an? !T N", line)
+        found = says("it's|that's|it_is|it_was a|an? !T N .|!*", line)
         turn = self.after.open_turn if found and self.after else None
         return bool(turn and turn.get("unfinished"))
 
@@ -120,6 +143,8 @@ class LastLine:
             own = self._own(rolls, player) or (self._own(places(r"\d+", self.line), player) if player else [])
             own = own if self._subject(self.line) else rolls
             return self._replaced(own, roll["N"]) if own else None
+        if figure := says(_NAMED_FIGURE, said, self.players):
+            return amended(self.line, f"{figure['O']} {figure['N']}")
         if (shape := shape_of(said)) and (old := places(shape, self.line)):
             return self._replaced(rolls if rolls and said.isdigit() else old, said)
         return None
@@ -128,8 +153,11 @@ class LastLine:
         """A target or a card takes the place of one of its kind: `ann meant cy`, `make that dodge`."""
         if found := says(_AIMED, said, self.players):
             player, clauses = player_called(found["P"], self.players), self._spans(self.line)
-            named = (word for word in talk(self.line, self.players).tokens if word.kind == "player")
-            targets = [(word.start, word.end) for word in named if word.start not in dict(clauses)]
+            named = [(x.start, x.end) for x in talk(self.line, self.players).tokens if x.kind == "player"]
+            if not (player or found["V"] or found["W"]):  # `that was bo` may be who acts.
+                others = [x for x in named if self._subject(self.line[slice(*x)]) != self._subject(said)]
+                return self._replaced(others, found["Q"]) if others else None
+            targets = [span for span in named if span[0] not in dict(clauses)]
             if own := self._own(targets, player):
                 return self._replaced(own, found["Q"])
             if self.is_line_a_turn and self._subject(self.line) and (own := self._own(clauses, player)):
@@ -163,24 +191,21 @@ class LastLine:
         clauses = self._clauses(self.line)
         for clause in self._clauses(said):
             deed = self._deed(clause)
-            if (
-                not deed
-                or is_statement(clause)
-                or says("P then|also|has|had|is_at|should R?", clause, self.players)
-            ):
-                return None
             same = [place for place, each in enumerate(clauses) if self._deed(each) == deed]
+            is_more = same and says_any(("P also R", "P R too|as_well"), clause, self.players)
+            if not deed or is_more or is_statement(clause) or says(_NO_DEED, clause, self.players):
+                return None
             if same and not is_statement(clauses[same[-1]]):
                 clauses[same[-1]] = clause
             elif self.is_whole_turn:
                 clauses.append(clause)
             else:
                 return None
-        return "; ".join(clauses)
+        return "; ".join(clauses) if said else None
 
     def _deed(self, clause: str) -> tuple[str, str] | None:
         """Who acts, and in a turn of many lines, how their verb starts."""
-        if not (found := says("P :? didn't|did_not|doesn't? !'s O R?", clause, self.players)):
+        if not (found := says("P :? didn't|did_not|doesn't|also? !'s O R?", clause, self.players)):
             return None
         return self._subject(clause), "" if self.is_line_a_turn else found["O"][:3].casefold()
 
@@ -194,11 +219,10 @@ class LastLine:
         return player_called(found["P"], self.players) if found else ""
 
     def _replaced(self, spans: list[Span], new: str) -> str:
-        if len(spans) > 1:
-            problem = f'"{new.strip()}" could mend more than one part of the last line'
-            raise Refused(f"{problem}. Say whose it is, or `undo` and type the line again")
-        start, end = spans[0]
-        return self.line[:start] + new + self.line[end:]
+        lines = [self.line[:start] + new + self.line[end:] for start, end in spans]
+        if len(lines) > 1:
+            raise Ambiguous(new.strip(), [f'"{line}"' for line in lines])
+        return lines[0]
 
     def _clauses(self, line: str) -> list[str]:
         return [line[start:end] for start, end in self._spans(line)]

@@ -8,9 +8,19 @@ from referee.cli.prompt import setting_up
 from referee.cli.prompt.setting_up import Command
 from referee.core.names import find
 from referee.core.prompt.scorebook import Scorebook
-from referee.core.prompt.table_talk import has_word, is_chatter, player_called, reworded, says, says_any, talk
-from referee.core.text.english import words
+from referee.core.prompt.table_talk import (
+    has_word,
+    is_chatter,
+    player_called,
+    reworded,
+    says,
+    says_any,
+    talk,
+    tidied,
+)
+from referee.core.text.english import card_names, words
 from referee.core.text.lines import split_command
+from referee.core.text.reader import Reader
 from referee.core.text.tokens import LONGEST_LINE
 
 _FIRST_PERSON = words("i im ive ill me my")
@@ -66,7 +76,24 @@ def _question(line: str, said: str, book: Scorebook) -> Command | None:
         return Command("if", _in_full(reworded(asked, players, said_as.SUCCESS), book))
     if found := says("what's|what_is|what_are|tell_me_about|describe a|an|the? A", said):
         return Command("rules", found["A"])
-    return Command("if", _in_full(line, book)) if re.search(r"\w\?+$", line) else None
+    if re.search(r"\w\?+$", line):
+        return Command("if", _in_full(line, book))
+    return Command("if", thought) if (thought := _supposed(_by_name(line, book), book)) else None
+
+
+def _supposed(line: str, book: Scorebook) -> str | None:
+    """The move of `ann might fireball bo`. Such a word may also be in a card's name, or in a reason."""
+    reader = talk(line, book.now.players)
+    if said_as.SUPPOSING.plainly(reader) == line or has_word(line, words("because")):
+        return None
+    known = card_names(book.now.cards)
+
+    def name_length(place: Reader) -> int:
+        """One more than it is, since an idiom of the same length would win."""
+        return max((each.length + 1 for each in place.matches(known)), default=0)
+
+    plain = tidied(said_as.SUPPOSING.plainly(reader, name_length))
+    return plain if plain != tidied(line) and setting_up.reads(lambda: book.position().read(plain)) else None
 
 
 def _statement(line: str, said: str, book: Scorebook) -> Command:

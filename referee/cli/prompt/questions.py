@@ -10,7 +10,7 @@ from referee.core.files.library import Library
 from referee.core.names import find, with_stop
 from referee.core.prompt.position import option_in_words
 from referee.core.text.english import ARTICLES, ASIDES, phrases
-from referee.core.text.errors import Ambiguous, Refused
+from referee.core.text.errors import Ambiguous, Refused, Unsaid
 from referee.core.text.reader import Reader, names
 from referee.render.page import Page
 
@@ -31,6 +31,9 @@ class Unanswered:
     def which(self, error: Ambiguous) -> str:
         raise error
 
+    def words(self, error: Unsaid) -> str:
+        raise error
+
     def value(self, missing: Missing, cards: Library[Any]) -> Any:
         raise missing
 
@@ -45,6 +48,11 @@ class Questions(Unanswered):
 
     def which(self, error: Ambiguous) -> str:
         return error.candidates[self._picked(f'Which do you mean by "{error.typed}"?', error.candidates)[0]]
+
+    def words(self, error: Unsaid) -> str:
+        while self.interrupt(answer := self._answer(_sentence(error.message))):
+            pass
+        return answer.removeprefix("with ")
 
     def figures(self, missing: Missing, example: str, read: Callable[[str], T]) -> T:
         question = first = f"{_sentence(missing.message)} Type its figures, as in: {example}"
@@ -69,6 +77,9 @@ class Questions(Unanswered):
             several = several and not isinstance(options[0], list)
             picks = self._picked(question, [option_in_words(option) for option in options], several)
             values = [options[pick] for pick in picks]
+        elif isinstance(example, dict) and [type(each) for each in example.values()] == [list]:
+            ((key, shown),) = example.items()
+            return {key: self.value(Missing(missing.key, missing.message, "card", example=shown), cards)}
         elif isinstance(example, dict):
             amounts = {key: each for key, each in example.items() if type(each) is int}
             shown = ", ".join(f"{key} {each}" for key, each in amounts.items())

@@ -10,7 +10,7 @@ from referee.core.prompt.scorebook import Scorebook
 from referee.core.prompt.table_talk import has_word, player_called, says, says_any
 from referee.core.text import everyday
 from referee.core.text.english import phrases, pronoun_of, words
-from referee.core.text.errors import Ambiguous
+from referee.core.text.errors import Ambiguous, Disputed
 from referee.core.text.lexicon import either
 
 
@@ -52,7 +52,8 @@ def reads(read: Callable[..., object], *words: object) -> bool:
     try:
         read(*words)
     except RefereeError as error:
-        return isinstance(error, Ambiguous) or (isinstance(error, Missing) and error.kind != "figures")
+        is_asked = isinstance(error, Missing) and error.kind != "figures"
+        return is_asked or isinstance(error, Ambiguous | Disputed)
     return True
 
 

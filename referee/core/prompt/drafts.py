@@ -20,7 +20,7 @@ from referee.core.prompt.position import Position
 from referee.core.prompt.reading import first_that_reads, remembering
 from referee.core.prompt.revising import check_expectations, revised
 from referee.core.prompt.table_talk import passing_over, plainer
-from referee.core.text.errors import Ambiguous, Refused, Repeated, Told
+from referee.core.text.errors import Ambiguous, Refused, Repeated, Told, Unsaid
 from referee.core.text.words import Data, Entry, Words
 
 if TYPE_CHECKING:
@@ -33,6 +33,8 @@ class Asker(Protocol):
     """Puts a question to whoever types. Where nobody can answer, each method raises its argument."""
 
     def which(self, error: Ambiguous) -> str: ...
+
+    def words(self, error: Unsaid) -> str: ...
 
     def value(self, missing: Missing, cards: Library[Any]) -> Any:
         """What to set the key to."""
@@ -176,6 +178,10 @@ class Drafts:
                 if not (place := error.place_in(text)):
                     raise
                 text = text[: place[0]] + self.asker.which(error) + text[place[1] :]
+            except Unsaid as error:
+                if error.text != text:
+                    raise
+                text = f"{error.head} {self.asker.words(error)} {error.tail}".strip()
             except Missing as missing:
                 if missing.is_unknown_card:
                     card = self._asked_card(game.cards, missing, line=text)

@@ -38,6 +38,11 @@ _SURELY_A_CHANGE = "P takes|gets|gains|loses|heals N damage|dmg|life|health|hp|f
 _CLAIM = "R ,? for|dealing|doing|deals|and_deals|which_deals|= N damage|dmg? W=,|;|.|and|$$ X=R?"
 _JOINT = re.compile(r"(?i)(?:([;.])|,|(?= (?:and|so|then) )) +(?:(?:and|so|then) )*")
 _MOST_JOINTS = 6
+_NO_NAME = (
+    "A? because|doesn't|didn't|don't|won't|can't|isn't|could|should|would|uses|discards|blocks|quits|wins"
+    "|twice B?"
+)
+"""Words of a sentence, which are never asked about as a card's name."""
 
 
 def first_that_reads(attempts: Iterator[Callable[[], T]]) -> T:
@@ -101,15 +106,25 @@ class LineReader:
                 return self.read(later)
             return entry._replace(rest=f"{entry.rest}\n{later}".strip())
         command, rest = split_command(line)
-        if command == "adjust":
-            return first_that_reads(self._as_adjustment(rest))
-        return first_that_reads(chain(self._as_anything(line), self._last_resorts(line)))
+        try:
+            if command == "adjust":
+                return first_that_reads(self._as_adjustment(rest))
+            return first_that_reads(chain(self._as_anything(line), self._last_resorts(line)))
+        except Missing as missing:
+            if missing.is_unknown_card and says(_NO_NAME, missing.card_name):
+                example = self.words.examples["adjust" if command == "adjust" else "turn"]
+                raise Refused(
+                    f'"{missing.card_name.lower()}" is not understood. Type as in: {example}'
+                ) from None
+            raise
 
     def _last_resorts(self, line: str) -> Iterator[Callable[[], Entry]]:
         known = (*self.players, *self.words.known_names(self.table))
         if (mended := without_slips(line, known)) != line:
             yield partial(_refusing, self._whole, mended)
             line = mended
+        if me := says("W=i R", line):
+            yield partial(self._by_whom, me["W"], me["R"])
         bare, claims = line, []
         while claim := says(_CLAIM, bare):
             bare = f"{claim['R']} {claim['W']} {claim['X']}".strip()
@@ -120,6 +135,11 @@ class LineReader:
             head, rest = line[: joint.start()], line[joint.end() :]
             if head and rest and self._can_follow(head, rest, is_sentence=bool(joint[1])):
                 yield partial(_refusing, partial(self._with_rest, rest=rest), head)
+
+    def _by_whom(self, me: str, deed: str) -> Entry:
+        """`I concede`, from someone who has not said their name."""
+        self._whole(f"{self.players[0]} {deed}")
+        raise Ambiguous(me, self.players, start=0)
 
     def _can_follow(self, head: str, rest: str, is_sentence: bool) -> bool:
         """Whether the rest of a line means the same on a line of its own."""
@@ -230,5 +250,5 @@ class LineReader:
                     entries.append(self.words.adjust(player, line, self.table, deepcopy(self.last)))
             if len(entries) != 1:
                 raise
-            return entries[0]
-        return self.words.adjust(player, text, self.table, deepcopy(self.last))
+            return entries[0]._replace(is_adjustment=True)
+        return self.words.adjust(player, text, self.table, deepcopy(self.last))._replace(is_adjustment=True)

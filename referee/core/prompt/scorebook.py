@@ -149,8 +149,8 @@ class Scorebook:
         finally:
             del self._history[place]
 
-    def undo(self, lines: int) -> int:
-        """Before this run's lines come the file's turns, each as one line. Returns how many of those went."""
+    def undo(self, lines: int) -> list[GameSoFar]:
+        """Before this run's lines come the file's turns, each as one line. Returns the game after each."""
         typed, text = len(self._history) - 1, self._history[0].text
         earlier: list[BoardText] = []
         for undoable in range(typed, lines):
@@ -161,7 +161,7 @@ class Scorebook:
         self._history[:0] = map(self.drafts.whole, earlier)
         self.file.write(str(self._history[-1 - lines].text))
         self._undone += [self._history.pop() for _ in range(lines)]
-        return len(earlier)
+        return self._undone[-lines:][::-1]
 
     def _why_not(self, text: BoardText) -> str:
         if self._was_edited:
@@ -170,11 +170,12 @@ class Scorebook:
             return ", since a comment or an `expect` would be lost. Take that turn out in an editor"
         return ""
 
-    def redo(self, lines: int) -> None:
+    def redo(self, lines: int) -> list[GameSoFar]:
         if lines > len(self._undone):
             raise Refused(_only(len(self._undone), "redone"))
         self.file.write(str(self._undone[-lines].text))
         self._history += [self._undone.pop() for _ in range(lines)]
+        return self._history[-lines:]
 
     def position(self) -> Position:
         return self.drafts.position(self.now)

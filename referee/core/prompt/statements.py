@@ -15,7 +15,8 @@ SOMEONE = "someone"
 CHANGE = words(
     "take takes took heal heals lose loses lost gain gains get gets draw draws drew discard discards",
     "mill mills drop drops skip skips wake wakes stop stops die dies is misses goes",
-    "uses drinks longer dead concedes rested rests kills kos destroys kill remove subtract",
+    "uses used drinks drank pops throws quaffs potion helps adds",
+    "longer dead concedes rested rests kills kos destroys kill remove subtract",
     "wins rank repairs gives breaks",
 )
 """Words that may tell of what a card has done."""

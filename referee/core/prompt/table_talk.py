@@ -20,13 +20,18 @@ NOISES = either(everyday.OPENINGS, everyday.LEADS)
 OWN = "his|her|their|my|the"
 SORRY = either(
     "sorry, oops, ops, whoops, woops, nope, wait, hang on, hold on, actually, my bad, my mistake, correction",
-    "typo, i mean, i meant, no wait, no sorry",
+    "typo, i mean, i meant, no wait, no sorry, wrong, that's wrong, that was wrong, that's not right",
+    "edit, fix, mistake, i misspoke, i mistyped",
 )
 """What opens a line that puts something right."""
 STOP = ",|.|:|;|$$"
 
 _MEANS = either("want, wants, decide, decides, chooses, tries, try, attempts, manages, has, is going")
 _HAS_NONE = "has_no|is_out_of|has_run_out_of|is_exhausted"
+_CONCEDES = either(
+    "concede, concedes, conceded, give up, gives up, gave up, resign, resigns, surrender, surrenders",
+    "forfeit, forfeits, scoop, scoops, quits, yields",
+)
 _STRUCK = "is|gets|was|got attacked|hit|struck|bitten|shot|stabbed|targeted"
 _IDLE = Lexicon(
     idioms={
@@ -57,7 +62,7 @@ _IDIOMS = Lexicon(
         "^^ give|add|deal|put? W=N|S more|extra? damage|dmg to|on|for A V=$|from|because": "A takes W dmg V",
         "^^ give P :? !'s": "P gets",
         f"passes|hands|gives {OWN}? turn? over|back? to P": "passes turn",
-        "P concedes|gives_up|resigns|surrenders|forfeits|scoops the_game? $$": "P concedes",
+        f"P {_CONCEDES} the_game? $$": "P concedes",
         f"^ A {_STRUCK} by Q 's B $": "Q B at A",
         f"^ A {_STRUCK} by B $": "B attacks A",
         "^^ heal A for|by? N": "A heals N",
@@ -81,7 +86,7 @@ _TIDYING = [
 ]
 _CRIES = (
     "argh, damn, dang, gg, wp, glhf, hahaha, lmao, oh no, omg, oof, ow, yay, yikes, whoa, rip, brutal, "
-    "great, hurts, hurt, brb, well played, good luck"
+    "great, hurts, hurt, brb, well played, good luck, wait, hold on, hang on, one sec, one moment"
 )
 _IN_CHATTER = (
     "a, an, the, that, thats, this, it, its, is, was, what, one, very, too, you, youre, me, my, not, "

@@ -65,6 +65,14 @@ class NextTurn(Refused):
         super().__init__(f'"{self.rest[:80]}" is another turn: give it a line of its own')
 
 
+class Unsaid(Refused):
+    """A line that leaves words out. The prompt asks for them, and puts them between `head` and `tail`."""
+
+    def __init__(self, message: str, text: str, head: str, tail: str) -> None:
+        super().__init__(message)
+        self.text, self.head, self.tail = text, head, tail
+
+
 class Told(Missing):
     """What the set-up or a card lacks, and a line tells in passing. The prompt writes it down."""
 

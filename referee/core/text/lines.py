@@ -53,7 +53,7 @@ def split_reason(text: str, *also: str) -> tuple[str, dict[str, str]]:
     reader = Reader(text)
     for place, token in enumerate(reader.tokens):
         reader.at = place
-        if reader.skip("because", "because of", "due to", "thanks to", "since", *also):
+        if reader.skip("because", "because of", "due to", "thanks to", "since", "cause", "cos", "bc", *also):
             reason = reader.rest().removesuffix(")" if token.text == "(" else "")
             return text[: token.start], {"because": reason} if reason else {}
     return text, {}

@@ -61,6 +61,7 @@ class Entry(NamedTuple):
     """The words of the line that are about a later turn."""
     waiting: Data | None = None
     """The table to write in place of `turn`, if a roll that it lacks may come in a later line."""
+    is_adjustment: bool = False
 
 
 class Count(NamedTuple):

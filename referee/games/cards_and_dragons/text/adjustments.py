@@ -2,7 +2,9 @@
 
 from copy import deepcopy
 
+from referee.core.prompt.table_talk import says_any
 from referee.core.text.english import put
+from referee.core.text.errors import Refused
 from referee.core.text.lines import split_reason
 from referee.core.text.reader import Reader, synonyms
 from referee.core.text.words import Data, Entry
@@ -30,6 +32,8 @@ _MISSES = ("misses", "miss", "skips", "skip")
 
 def read_adjustment(player: str, text: str, table: Table, last: Data | None) -> Entry:
     """Damage joins the last turn if the player rolled in it, and else opens the player's own turn."""
+    if says_any(("takes A? potion R?", "gets|gains A? potion for|to R"), text):
+        raise Refused('say "uses a potion for +3", or "gains a potion"')
     gains = any(token.text in _GAINS for token in Reader(text).tokens)  # Then brackets may hold figures.
     changes, because = split_reason(text) if gains else split_reason(text, "(")
     reader = vocabulary.reader_of(changes)

@@ -80,10 +80,17 @@ _TURN = {
     f"W=duel|duels|wins R? and|so? {RISES} $$": "W R",
     f"^^ P {RISES} $$": "P gains a rank",
 }
+USES = "uses|use|used|drinks|drank|plays|played|pops|throws|quaffs|chugs|spends"
 _ADJUSTMENT = {
-    f"uses|drinks|plays {_A}? A for|to_add|and_gets|and_adds W=N|S damage|dmg?": "damage W because A",
-    f"uses|drinks|plays {_A}? A ,|(? S damage|dmg? )?": "damage S because A",
-    f"uses|drinks|plays {_A}? S damage|dmg? A $$": "damage S because A",
+    f"^^ P :? {USES} R on|for|at|against|to_help Q 's_roll? X=R?": "Q uses R X",
+    "^^ P gives|helps Q with|for? a? S damage|dmg? $$": "Q damage S because P",
+    "W=takes|discards a|an? S? potion": "uses S potion",
+    "P potion": "P uses potion",
+    f"{USES} {_A}? A for|to_add|and_gets|and_adds W=N|S damage|dmg?": "damage W because A",
+    f"{USES} {_A}? A ,|(? S damage|dmg? )?": "damage S because A",
+    f"{USES} {_A}? S damage|dmg? A $$": "damage S because A",
+    "gets|adds S damage|dmg? ,? because": "damage S because",
+    f"adds W=N|S damage|dmg? from|with {_A}? A $$": "damage W because A",
     f"W=:|P gets|adds? S damage|dmg? from|with|for? {_A}? !{_CHANGED} A $$": "W damage S because A",
     "gets|gains|deals|does W=N|S damage": "damage W",
     f"{RISES} $$": "gains a rank",

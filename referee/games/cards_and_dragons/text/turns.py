@@ -25,6 +25,7 @@ from referee.games.cards_and_dragons.text.prompt_words import (
     FILLERS,
     PENALTIES,
     RISES,
+    USES,
     VERB_WORDS,
     VERBS,
     sees_bonus,
@@ -41,6 +42,13 @@ def read_turn(text: str, table: Table, last: Data | None) -> Entry:
     if turn.duel_won and says_any((f"P {RISES} .|!*", "P gains|gets a|one|1 rank .|!*"), text, [turn.player]):
         raise Repeated(
             f'the duel has raised {turn.player} already. If it is more, start the line with "adjust"'
+        )
+    used = says(f"P W={USES}|takes|gets A? potion|potions X=R?", text, table.position.players)
+    is_loot = used and says("takes|gets", used["W"]) and not says("for|to R", used["X"])
+    if used and not (is_loot and (turn.kills or turn.opponent)):
+        raise Refused(
+            f"say what the potion does, as in: {used['P']} uses a potion for +3. "
+            f"For one that a card has given: adjust {used['P']}: gains potion"
         )
     return _TypedTurn(vocabulary.reader_of(text), table, last).read()
 

@@ -240,8 +240,8 @@ class Turn(common.Turn):
     @model_validator(mode="after")
     def _coherent(self) -> Self:
         late = any(each.at_end for adjustments in self.adjust.values() for each in adjustments)
-        if not self.combat and (self.targets or self.declare or late):
-            raise ValueError("`targets`, `declare` and `at_end` need the combat: leave out `combat = false`")
+        if not self.combat and (self.declare or late):
+            raise ValueError("`declare` and `at_end` need the combat: leave out `combat = false`")
         return self
 
 

@@ -51,6 +51,10 @@ class TurnScript:
             yield from self.end_invoking(table)
             yield from self.combat(table)
             yield from self.ending(table)
+        else:
+            for player, names in self.turn.targets.items():
+                step = table.ledger.step("combat", player, "names targets", rules.TARGET, label="")
+                step.skip(listed(names), "combat is yet to come")
         self.draws.account_for_rest(table)
 
     def invoking(self, table: Table, first: str | None = None) -> Moves:

@@ -42,8 +42,10 @@ def read_turn(text: str, table: Table, last: Data | None) -> Entry:
             actions = [_as_table(action) | {"during": "enemy-phase"} for action in actions]
         play[name] = [*play.get(name, ()), *actions]
     turn.pop("combat", None)
-    turn |= {key: value for key, value in (("play", play), *_other_keys(typed)) if value}
-    fights = typed.fights or answered or len(typed.play) == 2
+    turn |= {key: value for key, value in (("play", play), *_other_keys(typed, turn)) if value}
+    fights = typed.fights or bool(typed.declare) or answered or len(typed.play) == 2
+    if typed.draws and not fights:
+        raise Refused("cards are drawn after combat. Type `fight`, and then the draws")
     if not (turn or fights):
         raise Refused(f"say what happens, as in: {EXAMPLE}")
     is_implied = fights and (not typed.fights or bool(typed.targets or typed.declare))
@@ -84,7 +86,7 @@ def _open_turn(last: Data | None) -> Data:
 
 def _after_combat(text: str, typed: Typed, last: Data | None) -> Entry | None:
     """What is said of a turn that has been fought starts no other."""
-    if typed.play or typed.targets or typed.declare or typed.attacker or not typed.fights:
+    if typed.play or typed.targets or typed.declare or typed.attacker or not (typed.fights or typed.draws):
         return None
     if last and typed.draws and not typed.draws.keys() & last.get("draws", {}):
         return Entry(last | {"draws": last.get("draws", {}) | typed.draws}, continues=True)
@@ -116,8 +118,10 @@ def _with_champion(actions: list[Any], player: Player, cards: Library[Card]) -> 
     return [tables[n] | {"to": CHAMPION} if n in units else action for n, action in enumerate(actions)]
 
 
-def _other_keys(typed: Typed) -> Iterable[tuple[str, Any]]:
-    return ((key, getattr(typed, key)) for key in ("attacker", "declare", "targets", "draws"))
+def _other_keys(typed: Typed, turn: Data) -> Iterable[tuple[str, Any]]:
+    """What the other player has said in an earlier line stands."""
+    yield "attacker", typed.attacker
+    yield from ((key, turn.get(key, {}) | getattr(typed, key)) for key in ("declare", "targets", "draws"))
 
 
 def _as_table(action: Any) -> Data:

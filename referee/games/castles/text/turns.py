@@ -32,6 +32,8 @@ _FILLERS = (*ARTICLES, "then", "also", "again", "first", ":", "->", ">")
 class TurnReader:
     def __init__(self, known: Mapping[str, Known], cards: Library[Card], zones: Iterable[str] = ()) -> None:
         self.cards, self.typed = cards, Typed()
+        self.is_aiming = False
+        """Whether the last verb only names targets, for a combat that is to come."""
         self.players = names(known, shorten=True)
         self.enemy = dict(zip(known, reversed(list(known)), strict=True))
         self.zones = names(zone for zone in zones if zone != CHAMPION)
@@ -123,7 +125,9 @@ class TurnReader:
     def _verb(self, verb: str, player: str | None) -> str:
         """Do what a verb means by itself. Returns it if things may follow it."""
         reader, typed = self.reader, self.typed
-        typed.fights |= verb in ("fight", "hit", "decline") or (verb == "pass" and not player)
+        is_combat = verb in ("fight", "hit", "decline") or (verb == "pass" and not player)
+        typed.fights |= is_combat
+        self.is_aiming, verb = verb == "aim", "hit" if verb == "aim" else verb
         if verb == "fight" or (verb in ("hit", "pass") and not player):
             return ""
         player = self._someone(player)
@@ -164,7 +168,6 @@ class TurnReader:
         if verb == "hit":
             self._hit(player)
         elif verb == "draw":
-            self.typed.fights = True
             self.typed.draws.setdefault(player, []).append(self._drawn(player))
         elif verb in ("move", "advance", "retreat", "dismiss"):
             card = self._on_field(player)
@@ -221,12 +224,14 @@ class TurnReader:
             return found
         raise self.reader.unknown(f"card of {owner}'s field", self.fielded[owner])
 
-    def _zone(self) -> str | None:
+    def _zone(self, player: str) -> str | None:
         reader, start = self.reader, self.reader.at
         linked = reader.skip("to", "as", "in", "into", "->", ">")
         reader.skip(*ARTICLES)
         if zone := reader.take(self.zones, ZONES):
             reader.skip("zone")
+            if reader.skip("of") or reader.tokens[reader.at - 1].text == "behind":
+                self._skip_neighbour(player)
             return zone
         if linked in ("to", "in", "into") and not self.zones.names and reader.skip("left", "right"):
             zone = reader.typed(reader.at - 1).lower()
@@ -235,15 +240,20 @@ class TurnReader:
         reader.at = start
         return None
 
+    def _skip_neighbour(self, player: str) -> None:
+        """`imp behind the ogre` says where the imp goes, and invokes no second ogre."""
+        self.reader.skip(*ARTICLES)
+        self._skips(self.fielded[player])
+
     def _move(self, player: str, unit: str, default: str | None) -> None:
         self.reader.skip("up to", "back to", "forward to", "up into", "back into")
-        if (zone := self._zone() or default) is None:
+        if (zone := self._zone(player) or default) is None:
             raise self.reader.refusal(f"say where {unit} moves: to champion, or to support")
         self._add(player, {"move": unit, "to": zone})
 
     def _hit(self, player: str) -> None:
         reader, enemy = self.reader, self.enemy[player]
-        self.typed.fights = True
+        self.typed.fights |= not self.is_aiming
         if reader.skip("with"):
             reader.skip(*_FILLERS)
             self.typed.declare.setdefault(player, {})["by"] = self._on_field(player)
@@ -275,7 +285,7 @@ class TurnReader:
 
         def takes_zone() -> bool:
             """It may come before the figures: `champion 5/2/6`, `ogre as champion, 5/2/6`."""
-            found = None if zones or reader.matches(card_names(self.cards)) else self._zone()
+            found = None if zones or reader.matches(card_names(self.cards)) else self._zone(player)
             zones.extend(filter(None, [found]))
             return bool(found)
 

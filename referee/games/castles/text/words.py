@@ -133,6 +133,8 @@ class CastlesWords(Words[Position, Card]):
         entries.check_not_said(line, last)
 
     def hint(self, table: Table, last: Data) -> str:
+        if last.get("combat") is False and "targets" in last:
+            return "Those targets wait for combat. For that, type: fight"
         return "" if "combat" in last else "Combat has followed at once, with no need for `fight`."
 
     def counts(self, table: Table) -> Iterator[Count]:

@@ -212,7 +212,8 @@ class _Turn:
                 self.is_changed = self.has_attacked = True
         else:
             if action.player != self.player or not self.is_started:
-                if action.verb == "awaken" and self.is_started and not later and "unfinished" in self.turn:
+                goes_on = any(each.verb not in ("draw", "choose", "nothing") for each in later)
+                if action.verb == "awaken" and self.is_started and not goes_on and "unfinished" in self.turn:
                     # Typed on taking damage, it is perhaps not meant to start a turn.
                     raise Refused(
                         f"it is {self.player}'s turn, and {action.player} cannot awaken at this point of it. "

@@ -11,10 +11,10 @@ from referee.games.karacterz.text.mentions import Mention
 
 _WORDS = {
     "round": "round, new round, next round",
-    "end": "end, end game, end the game, game over, end of game",
+    "end": "end, end game, end the game, game over, end of game, end early, end the game early",
     "team": "team, team up, teamwork, gang up, ally, teaming up",
     "together": "together, as a team",
-    "pass": "pass, skip, wait, sits out, does nothing",
+    "pass": "pass, passed, skip, wait, sits out, does nothing",
     "mercy": "mercy, mercy rule, drops out, concedes, gives up, invokes mercy, calls mercy",
     "reveal": "reveal, reveals hidden item, reveals hidden",
     "choose": "choose, picks, names",
@@ -25,14 +25,14 @@ _WORDS = {
 _STAT = "magic|agility|physical"
 _ENDINGS = either(
     "that's the game, that's game, that's it, the end, we are done, we're done, finish the game, finish",
-    "game over, end, game's over, the game is over",
+    "game over, game's over, the game is over",
 )
 _TURN = {
     "^^ the? round N? is_over|over|ends|done $$": "round",
     "^^ end of? the? round N? $$": "round",
     "^^ start_of|start|begin|on_to round": "round",
     "round N starts|begins $$": "round N",
-    f"^^ {_ENDINGS} {_ENDINGS}|,|.* $$": "end",
+    f"^^ {_ENDINGS} {_ENDINGS}|,|.* $$": "game over",
     f"with|plays|uses a|an? S W={_STAT} !attack": "with W attack S",
     f"!with|a|an|plays|P O S W={_STAT} V=$|at|on": "O ( W attack S ) V",
     "healing potion for? W=N|S": "healing potion ( boost , heal W )",

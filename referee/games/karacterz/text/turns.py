@@ -1,13 +1,16 @@
 """A line at the prompt, as a `[[turn]]`: `ann cleave at bo then practiced strike; bo fireball at cy`."""
 
 import re
+from contextlib import suppress
 from copy import deepcopy
 from itertools import pairwise
 
-from referee.core.prompt.table_talk import has_word, player_called, says
+from referee.core.errors import Missing
+from referee.core.names import listed
+from referee.core.prompt.table_talk import has_word, player_called, says, says_any
 from referee.core.schema.common import copy_data
 from referee.core.text.english import words
-from referee.core.text.errors import Ambiguous, Refused, Told
+from referee.core.text.errors import Ambiguous, Disputed, Refused, Told, Unsaid
 from referee.core.text.reader import Reader
 from referee.core.text.words import Data, Entry
 from referee.games.karacterz.engine.position import Table
@@ -18,13 +21,66 @@ from referee.games.karacterz.text.scanner.scanning import Scanner
 
 _TEAM = "a team is two players and their target, as in: ann and bo team up on cy"
 _AIMING = ("at", "to", "against", "attacks", "into")
-_NOT_PLAYED = re.compile(r"(?i)\b(?:didn'?t|did not|[a-z]+ould(?:'ve| have))\b|(?:n'?t|not) ha(?:ve|s) an?\b")
+_NOT_PLAYED = re.compile(
+    r"(?i)\b(?:didn'?t|did not|never|[a-z]+ould(?:'ve| have))\b|(?:n'?t|not) ha(?:ve|s) an?\b"
+)
 _ENDING_A_TURN = re.compile(r"(?i)\bends?(?: of)?(?: the| his| her| my)? turn\b")
 _BLOCKS = words("blocks blocked dodges dodged")
+_ENDING_A_GAME = words("game early")
+_CLAUSE_ENDS = ("$$", ";|,|.|and and? X=R")
+_BARE_ATTACKS = [f"R? W=P|everyone|everybody attack|attacks|attacked|hits Q? {end}" for end in _CLAUSE_ENDS]
+_BARE_BLOCKS = [f"R? P block|blocks|blocked|defend|defends|defended it? {end}" for end in _CLAUSE_ENDS]
 _OPENING_KEYS = frozenset(("new_round", "draw", "choose", "mercy", "reveal", "swap", "teams"))
 
 
 def read_turn(text: str, table: Table, last: Data | None) -> Entry:
+    try:
+        entry = _read_turn(text, table, last)
+    except Refused as error:
+        raise (type(error) is Refused and _unsaid(text, table)) or error from None
+    return _ended_early(text, entry, table) if entry.turn.get("game_over") else entry
+
+
+def _unsaid(text: str, table: Table) -> Unsaid | None:
+    """The question for an attack or a block that names no card, or a card that has no player."""
+    players = table.position.players
+    if found := says_any(_BARE_ATTACKS, text, players):
+        target = player_called(found["Q"], players)
+        named = player_called(found["W"], players)
+        if attackers := [named] if named else [name for name in table.position.active if name != target]:
+            first, *others = (f"{name} attacks {target}".strip() for name in attackers)
+            tail = "".join(f"; {each}" for each in [*others, found["X"]] if each)
+            message = f"say what {first} with, as in: fireball, or full physical attack"
+            return Unsaid(message, text, f"{found['R']} {first} with", tail)
+    if found := says_any(_BARE_BLOCKS, text, players):
+        name = player_called(found["P"], players)
+        message = f"say how {name} blocks, as in: dodge, full magic block or half physical block"
+        return Unsaid(message, text, f"{found['R']} {name} blocks with", found["X"] and f"; {found['X']}")
+    if says("!P A at|on Q|$$", text, players) or says("!P A", text, players):
+        with suppress(Refused, Missing):
+            if (card := _mentions(text, table)[0]).is_action:
+                return Unsaid(f"say who plays {card.typed}: {listed(players, 'or')}", text, "", text)
+    return None
+
+
+def _ended_early(text: str, entry: Entry, table: Table) -> Entry:
+    """A game ends only when no combat card is left. So players who stop sooner put theirs aside."""
+    left = {
+        name: {key: -pile.size for key, pile in (("hand", each.hand), ("deck", each.deck)) if pile.size}
+        for name, each in table.position.players.items()
+    }
+    if table.position.winners is not None or not any(left.values()):
+        return entry
+    if len(_mentions(text, table)) > 2:  # What is left is known only after the rest of the line.
+        turn = {key: each for key, each in entry.turn.items() if key != "game_over"}
+        return entry._replace(turn=turn, rest="game over" if has_word(text, _ENDING_A_GAME) else "end")
+    if not has_word(text, _ENDING_A_GAME):
+        raise Disputed('combat cards are left. To stop here, with the piles as they stand, type "game over"')
+    adjust = {name: each | {"because": "the game is ended early"} for name, each in left.items() if each}
+    return Entry({"adjust": adjust, "game_over": True})
+
+
+def _read_turn(text: str, table: Table, last: Data | None) -> Entry:
     """A line that starts with `then` or `and`, or with `NAME then`, adds to the last turn."""
     players = table.position.players
     if (more := says("P also|combos|combo|chains|combos_into R", text, players)) and last and "play" in last:

@@ -130,7 +130,7 @@ TURNS = [
     ({"adjust": {"Bo": [{"gain": {"atk": 2}, "lasts": "next turn"}]}}, "adjust bo: +2 attack next turn"),
 ]
 REFUSALS = {
-    "fireball": "start with the player's name",
+    "fireball": "say who plays fireball",
     "ann": "say what Ann does",
     "dan fireball at bo": '"dan" is no player',
     "ann fireball at dan": '"dan" is no player',

@@ -1,0 +1,185 @@
+"""Lines that must not become a move: corrections, second thoughts, and what is only supposed."""
+
+import pytest
+
+import referee
+from referee.cli.prompt.commands import Prompt
+from referee.cli.prompt.questions import Questions
+
+SEATS = {
+    "karacterz": [
+        "seat Ann: physical 10, deck 8",
+        "seat Bo: magic 7, deck 8",
+        "seat Cy: magic 5, physical 3, deck 8",
+    ],
+    "fusion-world": ["seat Ann: FS01-01, life 5", "seat Bo: FS04-01, life 5"],
+    "cards-and-dragons": ["seat Ann: d8+1", "seat Bo: d6"],
+    "dead-world": ["seat Ann: Ranger health 6 speed 4 slash 3", "seat Bo: Guard health 9 speed 3 bite 2"],
+    "castles": [
+        "seat Ann: champion 8/2/9, castle 2/15",
+        "seat Bo: castle 1/12",
+        "card Ogre: 5/1/6",
+        "card Imp: 1/0/2",
+    ],
+}
+TURN = "ann practiced strike at cy; cy fireball at ann"
+"""Cy takes 10 + 2, and Ann 5."""
+FIGHT = "ann fights monster 9, rolls 4"
+
+
+@pytest.fixture(autouse=True)
+def _in_an_empty_folder(write):
+    pass
+
+
+def played(game, *lines):
+    """The board after these lines. One that starts with `?` answers a question, and `!` marks a failure."""
+    left = [*SEATS[game], *lines]
+
+    def answer(_):
+        assert left and left[0].startswith("?"), "a question was asked"
+        return left.pop(0)[1:]
+
+    prompt = Prompt.opened("g.toml", game, None, None, Questions(answer))
+    while left:
+        line = left.pop(0)
+        assert not line.startswith("?"), "no question was asked"
+        assert bool(prompt.answer(line.removeprefix("!"))) == line.startswith("!"), line
+    return referee.load("g.toml")
+
+
+def outcome(game, *lines):
+    return referee.resolve(played(game, *lines)).outcome
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["sorry, cy fireballed bo"],
+        ["cy fireballed bo, sorry"],
+        ["no cy fireballed bo"],
+        ["that's wrong, cy fireballed bo"],
+        ["edit: cy fireball at bo"],
+        ["cy's fireball was at bo"],
+        ["change cy's target to bo"],
+        ["wait, cy meant bo"],
+        ["sorry that was on bo", "?2"],
+        ["!oops, gibber jabber 3", "sorry, cy fireballed bo"],
+        ["!bo 3 4 5", "sorry, cy fireballed bo", "?1"],
+    ],
+)
+def test_a_correction_mends_the_last_turn(lines):
+    assert outcome("karacterz", TURN, *lines)["damage"] == {"Ann": 0, "Bo": 5, "Cy": 12}
+
+
+@pytest.mark.parametrize(
+    ("lines", "ann", "bo", "cy"),
+    [
+        (["bo fireball", "?actually bo rock barrage at cy"], 5, 0, 12 + 7 + 2),
+        (["bo fireball", "?actually cy"], 5, 0, 12 + 7),
+        (["oops, cy meant defend", "?full physical block"], 0, 0, 0),
+        (["everyone attacks cy", "?full physical attack", "?with fireball"], 5, 0, 12 + 10 + 7),
+        (["ann attacks cy, cy blocks", "?practiced strike", "?full physical block"], 5, 0, 12),
+        (["fireball at cy", "?bo"], 5, 0, 12 + 7),
+        (["ann and bo team up on cy, both full physical attack"], 5, 0, 12 + 10),
+        (["sorry, cy takes 2 from poison"], 5, 0, 12 + 2),
+    ],
+)
+def test_what_a_line_leaves_out_is_asked(lines, ann, bo, cy):
+    assert outcome("karacterz", TURN, *lines)["damage"] == {"Ann": ann, "Bo": bo, "Cy": cy}
+
+
+@pytest.mark.parametrize(
+    ("game", "line"),
+    [
+        ("karacterz", "bo might fireball cy"),
+        ("karacterz", "should bo fireball cy"),
+        ("karacterz", "bo is thinking about fireball at cy"),
+        ("karacterz", "!bo never played fireball"),
+        ("karacterz", "!eli uses buckler"),
+        ("karacterz", "!end"),
+        ("fusion-world", "ann could attack with leader"),
+        ("cards-and-dragons", "bo might fight monster 5, rolls 3"),
+        ("cards-and-dragons", "!ann drinks a potion"),
+        ("cards-and-dragons", "!ann loots because she won"),
+        ("dead-world", "maybe guard attacks ranger, rolls 2"),
+        ("castles", "bo could play imp"),
+        ("castles", "!bo doesn't summon imp"),
+        ("castles", "!bo draws imp"),
+    ],
+)
+def test_what_is_not_done_is_not_played(game, line):
+    assert not played(game, line).spec.turn
+
+
+def test_a_cards_name_is_no_second_thought():
+    lines = ("card Might: physical attack +1", "ann might at bo")
+    assert outcome("karacterz", *lines)["damage"]["Bo"] == 10 + 1
+
+
+@pytest.mark.parametrize(("answer", "ranger", "guard"), [("?1", 6 - 2, 9), ("?2", 6 - 2, 9 - 3)])
+def test_a_correction_that_could_be_a_further_move_is_asked_about(answer, ranger, guard):
+    lines = ("ranger attacks guard, rolls 3", "sorry, guard attacked ranger, rolls 2", answer)
+    assert outcome("dead-world", *lines)["health"] == {"Ann": {"Ranger": ranger}, "Bo": {"Guard": guard}}
+
+
+def test_undo_says_what_it_took_back(capsys):
+    played("karacterz", TURN, "bo fireball at cy", "!bo 3 4 5", "undo 2", "redo")
+    said = " ".join(capsys.readouterr().out.split())
+    assert f'changed nothing, so this is about an earlier one. Took back "{TURN}" and "bo fireball' in said
+    assert f'Put back "{TURN}".' in said
+
+
+@pytest.mark.parametrize("lines", [[TURN, "ok we're done, game over"], [f"{TURN}; game over"]])
+def test_a_game_with_counted_cards_can_be_ended_early(lines):
+    ended = outcome("karacterz", *lines)
+    assert (ended["winners"], ended["damage"]) == (["Bo"], {"Ann": 5, "Bo": 0, "Cy": 12})
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "ann takes a potion for +4",
+        "ann takes a +4 potion",
+        "ann pops a potion +4",
+        "ann gets +4 because of a potion",
+        "bo uses a +4 potion on ann",
+        "bo gives ann +4",
+        "ann rolled 8, sorry",
+    ],
+)
+def test_a_potion_adds_to_the_roll(line):
+    assert outcome("cards-and-dragons", FIGHT, line)["damage"] == 4 + 1 + 4
+
+
+@pytest.mark.parametrize("line", ["sorry, it was a monster 5", "actually the monster had 5 health"])
+def test_a_figure_is_put_right_by_its_name(line):
+    assert "against 5" in referee.resolve(played("cards-and-dragons", FIGHT, line)).summary
+
+
+def test_targets_wait_for_combat():
+    lines = ("bo summons ogre as his champion and imp behind it", "ann targets imp", "bo targets castle")
+    assert outcome("castles", *lines)["champion"] == {"Ann": 9, "Bo": 6}
+    (turn,) = referee.position(referee.load("g.toml")).play("fight").board.spec.turn
+    assert turn.combat and turn.targets == {"Ann": ["Imp"], "Bo": ["castle"]}
+
+
+def test_the_unit_in_front_is_not_invoked_again():
+    (turn,) = played("castles", "bo summons ogre", "bo puts imp behind the ogre").spec.turn
+    assert len(turn.play["Bo"]) == 2
+
+
+def test_what_a_location_holds_is_asked_with_an_example(capsys):
+    seat = "seat Ann: Ranger health 6 speed 4 with fishing rod"
+    board = played("dead-world", seat, "ranger moves north, then fishes 2", "?3 fish")
+    assert "as in: 3x Fish" in capsys.readouterr().out
+    assert "gathers 1 card" in referee.resolve(board).summary
+
+
+def test_whoever_concedes_is_asked_for():
+    assert outcome("castles", "I concede", "?bo")["winners"] == ["Ann"]
+
+
+@pytest.mark.parametrize("line", ["!bo awakens", "!bo awakens and draws"])
+def test_awakening_on_damage_starts_no_turn(line):
+    assert len(played("fusion-world", "ann attacks with leader", line).spec.turn) == 1
