@@ -78,7 +78,7 @@ def test_it_needs_a_battle_and_a_hand():
 
 
 def test_a_search_that_runs_out_claims_nothing(monkeypatch):
-    monkeypatch.setattr("referee.games.fusion_world.tools.best.last_battle.SECONDS", 1e-9)
+    monkeypatch.setattr("referee.games.fusion_world.tools.best.battle_answers.SECONDS", 1e-9)
     bo = {"hand": ["4x FS04-07", "4x FS04-08", "4x FS04-09", "4x FS01-15"], "energy": {"red": 4}}
     found = best("Bo", {"battle": ["FS01-13", {"id": "giant", "power": 900000}]}, bo, attack("giant"))
     assert found.summary.startswith("No way was found")

@@ -16,9 +16,9 @@ from referee.games import tools_of
 from referee.games.fusion_world import GAME
 from referee.games.fusion_world.engine import arithmetic
 from referee.games.fusion_world.schema.effects import Effect
-from referee.games.fusion_world.tools.best import worth
-from referee.games.fusion_world.tools.best.bounds import Bounds
-from referee.games.fusion_world.tools.best.gains import Gain, Totals, Use, one_of, total
+from referee.games.fusion_world.tools.best.bounds import effect_gains
+from referee.games.fusion_world.tools.best.bounds.gains import Gain, Totals, Use, one_of, total
+from referee.games.fusion_world.tools.best.bounds.won_or_lost import Bounds
 from tests.games.fusion_world.table import FRIEZA, attack, awakened, board, error, play, powers
 from tests.games.fusion_world.tools.brute_force import is_lethal, loaded, main_phase, small_players
 from tests.games.fusion_world.tools.invented import invented
@@ -230,10 +230,10 @@ def test_the_bounds_follow_the_engines_arithmetic(monkeypatch):
 
 
 def test_an_effect_that_is_not_weighed_switches_the_bounds_off(monkeypatch):
-    assert set(Effect.model_fields) <= worth.WEIGHED
+    assert set(Effect.model_fields) <= effect_gains.WEIGHED
     ann = {"battle": [fighter(5000, skills=[{"when": "main", "once": True, "do": {"markers": 1}}])]}
     assert search(ann, {}).searched == 0
-    monkeypatch.setattr(worth, "WEIGHED", worth.WEIGHED - {"markers"})
+    monkeypatch.setattr(effect_gains, "WEIGHED", effect_gains.WEIGHED - {"markers"})
     found = search(ann, {})
     assert (found.facts["lethal"], found.searched > 0) == (False, True)
 

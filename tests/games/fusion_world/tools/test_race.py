@@ -8,11 +8,11 @@ from random import Random
 from typing import NamedTuple
 
 from referee.core.engine.search import Budget
-from referee.games.fusion_world.tools.best.bounds import Races
-from referee.games.fusion_world.tools.best.offense import Catalog, Strike, Target, Way
-from referee.games.fusion_world.tools.best.pooling import Pooling
-from referee.games.fusion_world.tools.best.race import FRONT, LIFE, Awakening, Guard, TooLarge
-from referee.games.fusion_world.tools.best.sides import Figures
+from referee.games.fusion_world.tools.best.bounds.race import FRONT, LIFE, Awakening, Guard, TooLarge
+from referee.games.fusion_world.tools.best.bounds.race_attacker import Catalog, Strike, Target, Way
+from referee.games.fusion_world.tools.best.bounds.race_pooling import Pooling
+from referee.games.fusion_world.tools.best.bounds.race_setup import Figures
+from referee.games.fusion_world.tools.best.bounds.won_or_lost import Races
 
 POWER, UNKNOWN = 3, 2
 """With 1 life left, the Leader may awaken to gain 1 power and a card."""

@@ -3,8 +3,8 @@
 from referee.core.analysis.best import Best, Request
 from referee.core.boards.board import Board, resolve
 from referee.games.fusion_world.schema import board as schema
-from referee.games.fusion_world.tools.best.last_battle import LastBattle, awaits_defense, no_line
-from referee.games.fusion_world.tools.best.whole_turn import WholeTurn
+from referee.games.fusion_world.tools.best.battle_answers import LastBattle, awaits_defense, no_line
+from referee.games.fusion_world.tools.best.turn_answers import WholeTurn
 
 
 def best(board: Board, request: Request) -> Best:

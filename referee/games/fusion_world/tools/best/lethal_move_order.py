@@ -9,14 +9,14 @@ from referee.games.fusion_world import GAME
 from referee.games.fusion_world.engine.moves import PASS, Attack, Awaken, Block, Combo, Move, Play
 from referee.games.fusion_world.engine.pieces import Piece, unknown_combo
 from referee.games.fusion_world.engine.position import Position, Table
-from referee.games.fusion_world.tools.best import combos
-from referee.games.fusion_world.tools.best.walk import Step, Walk
+from referee.games.fusion_world.tools.best import combo_sets
+from referee.games.fusion_world.tools.best.move_steps import Step, Walk
 
 
-class Options:
+class MoveOrder:
     def __init__(self, walk: Walk, unknown_combo: int) -> None:
         self.walk, self.plain, self.unknown_combo = walk, walk.plain, unknown_combo
-        self.powers = combos.Powers()
+        self.powers = combo_sets.Powers()
 
     def steps(self, table: Table) -> Iterator[Step]:
         position, due = table.position, GAME.decision(table.position)
@@ -25,7 +25,7 @@ class Options:
         moves, lead = self.walk.moves(table, player), None
         if due.kind == "defense":
             with suppress(Missing):
-                lead = combos.lead(position)
+                lead = combo_sets.lead(position)
             return self._defenses(table, player, moves, lead)
         if due.kind == "offense":
             return self.walk.steps(table, player, _for_the_attack(position, moves))
@@ -34,7 +34,7 @@ class Options:
     def _defenses(self, table: Table, player: str, moves: list[Move], lead: int | None) -> Iterator[Step]:
         """Combos that are only power come last, and only in a set that just holds."""
         position = table.position
-        cards = [move.card for move in combos.with_twins(position, player, moves)]
+        cards = [move.card for move in combo_sets.with_twins(position, player, moves)]
         unknown = position.players[player].hand.cards.count(None)
         cards += [unknown_combo(player, self.unknown_combo, position.index.size) for _ in range(unknown)]
         plain = [each for each in cards if lead is not None and self.plain.is_only_power(position, each)]
@@ -60,7 +60,7 @@ class Options:
             kind = self.powers.of(table, Combo(piece)), self.plain.mark(table.position, piece)
             kinds.setdefault(kind, []).append(piece)
         found = []
-        for some in combos.enough({kind: [kind] * len(cards) for kind, cards in kinds.items()}, lead):
+        for some in combo_sets.enough({kind: [kind] * len(cards) for kind, cards in kinds.items()}, lead):
             self.walk.budget.spend()
             counts, over = Counter(kind for _, kind in some), sum(power for power, _ in some) - lead
             left = [kind for kind, cards in kinds.items() if counts[kind] < len(cards)]

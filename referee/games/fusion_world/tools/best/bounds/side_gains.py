@@ -13,13 +13,20 @@ from referee.games.fusion_world.engine.position import Player, Position
 from referee.games.fusion_world.schema.effects import Effect
 from referee.games.fusion_world.schema.filters import ORBS
 from referee.games.fusion_world.schema.skills import Skill
-from referee.games.fusion_world.tools.best.appraisal import Appraiser
-from referee.games.fusion_world.tools.best.forecast import Forecast
-from referee.games.fusion_world.tools.best.gains import ANY_NUMBER, ENDLESS, NOTHING, Gain, Totals, total
-from referee.games.fusion_world.tools.best.occasions import ARRIVED, is_own_discount, on_itself
-from referee.games.fusion_world.tools.best.reach import OF_AN_ATTACK, skills_of
-from referee.games.fusion_world.tools.best.roles import Modifiers, Roles
-from referee.games.fusion_world.tools.best.worth import Span, Subjects
+from referee.games.fusion_world.tools.best.bounds.card_gains import CardGains
+from referee.games.fusion_world.tools.best.bounds.effect_gains import Span, Subjects
+from referee.games.fusion_world.tools.best.bounds.engine_queries import EngineQueries, Modifiers
+from referee.games.fusion_world.tools.best.bounds.gains import (
+    ANY_NUMBER,
+    ENDLESS,
+    NOTHING,
+    Gain,
+    Totals,
+    total,
+)
+from referee.games.fusion_world.tools.best.bounds.skill_timings import ARRIVED, is_own_discount, on_itself
+from referee.games.fusion_world.tools.best.condition_forecast import Forecast
+from referee.games.fusion_world.tools.best.reachable_areas import OF_AN_ATTACK, skills_of
 
 _MOST_ENERGY = 30
 _READ_FROM_THE_CARD = ("attack", "attack-leader", "block")
@@ -28,7 +35,7 @@ _READ_FROM_THE_CARD = ("attack", "attack-leader", "block")
 class Hope(NamedTuple):
     """Whatever the side does, this is at least as good."""
 
-    means: "Means"
+    gains: "SideGains"
     gain: Gain
     most: Gain
     """The same with its choices made."""
@@ -38,12 +45,12 @@ class Hope(NamedTuple):
     awakens: bool
 
 
-class Means:
-    def __init__(self, forecast: Forecast, roles: Roles, side: str) -> None:
-        self.forecast, self.roles, self.side = forecast, roles, side
+class SideGains:
+    def __init__(self, forecast: Forecast, engine: EngineQueries, side: str) -> None:
+        self.forecast, self.engine, self.side = forecast, engine, side
         self.reach = reach = forecast.reach
-        self.appraiser, self.totals = Appraiser(forecast, side), Totals()
-        self.attacks = self.appraiser.attacks
+        self.cards, self.totals = CardGains(forecast, side), Totals()
+        self.attacks = self.cards.attacks
         self._sure_draws = cache(self._draws)
         self._can_ready = any(effect.do == "ready" for _, effect in reach.effects)
         self._put_off: dict[int, Skill] = {}
@@ -59,7 +66,7 @@ class Means:
         while True:
             held = (*player.hand.known, *drawn)
             gains = [*self._in_force(position, limit), *self._on_table(position, limit, awakens)]
-            gain = total([*gains, *(self.appraiser.held(piece, limit) for piece in held)])
+            gain = total([*gains, *(self.cards.held(piece, limit) for piece in held)])
             most = self.totals.within(gain, limit)
             grown = (
                 max(limit, energy + most.energy) if energy + most.energy <= _MOST_ENERGY else ANY_NUMBER,
@@ -93,7 +100,7 @@ class Means:
 
     def _draws(self, piece: Piece) -> int:
         return sum(
-            (gain := self.appraiser.skill(face, skill, ANY_NUMBER)).mill + gain.filled
+            (gain := self.cards.skill(face, skill, ANY_NUMBER)).mill + gain.filled
             for face, skill in skills_of([piece])
             if {"combo", "awaken"}.intersection(skill.when) or piece.kind == "extra"
         )
@@ -103,11 +110,11 @@ class Means:
             return bool(player.leader and not player.leader.awakened and player.leader.skills("awaken"))
         least = max(player.life - gain.suffered, 1) if self.attacks else 1
         lives = range(least, min(player.life + gain.healed, least + ANY_NUMBER) + 1)
-        return any(self.roles.awakens_with(player.leader, life, False) for life in lives)
+        return any(self.engine.awakens_with(player.leader, life, False) for life in lives)
 
     def _in_force(self, position: Position, energy: int) -> Iterator[Gain]:
         """What skills have already done, apart from what the engine is asked about each card."""
-        worth = self.appraiser.worth
+        worth = self.cards.effects
         if position.index.unread:
             yield ENDLESS
         for holder, modifiers in position.modifiers.items():
@@ -139,7 +146,7 @@ class Means:
         for _, task in position.delayed:
             effect = task.effects[0]
             skill = self._put_off.setdefault(id(effect), Skill.model_construct(when=[], do=[effect]))
-            yield self.appraiser.skill(task.source, skill, energy)
+            yield self.cards.skill(task.source, skill, energy)
         for player in position.players.values():
             for effect, _ in player.discounts:
                 group = Subjects(player.name, "hand", self.reach.cards[player.name])
@@ -147,7 +154,7 @@ class Means:
         for piece in position.index.out_of_play:
             for _, skill in piece.skills("permanent"):
                 if skill.areas and not all(map(is_own_discount, skill.do)):
-                    yield self.appraiser.skill(piece, skill, energy)
+                    yield self.cards.skill(piece, skill, energy)
 
     def _on_table(self, position: Position, energy: int, awakens: bool) -> Iterator[Gain]:
         for piece in position.in_play:
@@ -157,21 +164,21 @@ class Means:
             spent = frozenset([number for each, number in position.used if each is piece])
             wakes = awakens if piece.owner == self.side else self.attacks
             if piece.kind == "leader" and wakes and not piece.awakened and piece.card.awakened:
-                back = self.appraiser.in_play(piece.flipped, energy, past, frozenset(), False)
+                back = self.cards.in_play(piece.flipped, energy, past, frozenset(), False)
                 yield back
             elif piece.kind == "leader" and wakes and piece.owner == self.side:
                 yield ENDLESS  # Its other side is not known.
             # The defender's Awaken is a move of the race.
-            past |= set() if wakes and piece.owner == self.appraiser.attacker else {"awaken"}
-            yield self.appraiser.in_play(piece, energy, past, spent, not rested)
+            past |= set() if wakes and piece.owner == self.cards.attacker else {"awaken"}
+            yield self.cards.in_play(piece, energy, past, spent, not rested)
             if piece.owner == self.side and not self.attacks and position.foe(piece):
-                yield self.appraiser.as_target(piece, energy)
+                yield self.cards.as_target(piece, energy)
             if piece.kind == "leader" and wakes and not self.attacks:
                 yield self.awakening(piece)._replace(cards=0, suffered=0)
 
     def awakening(self, leader: Piece) -> Gain:
         skills = [] if leader.awakened else leader.skills("awaken")
-        return self.appraiser.skill(leader, skills[0][1], ANY_NUMBER) if skills else NOTHING
+        return self.cards.skill(leader, skills[0][1], ANY_NUMBER) if skills else NOTHING
 
     def sure_awakening(self, leader: Piece) -> tuple[int, int]:
         """The cards that a Leader is sure to draw as it awakens, and the life that it is sure to give."""
@@ -259,7 +266,7 @@ class Means:
         return boost
 
     def _is_harmless(self, piece: Piece, skill: Skill) -> bool:
-        gain = self.appraiser.skill(piece, skill, ANY_NUMBER)
+        gain = self.cards.skill(piece, skill, ANY_NUMBER)
         return (
             gain._replace(mill=0, filled=0, discards=gain.discards - sum(each.take for each in skill.pay))
             == NOTHING

@@ -22,10 +22,10 @@ from referee.games.fusion_world.script.battles import step_moves
 from referee.games.fusion_world.script.turns import turn_moves
 from referee.games.fusion_world.script.writing import actions_of
 from referee.games.fusion_world.text.moves import in_words
-from referee.games.fusion_world.tools.best.battle import Battle, Found, Moves, actions_in, text_of
-from referee.games.fusion_world.tools.best.combos import UnknownCards
-from referee.games.fusion_world.tools.best.plain import Plain
-from referee.games.fusion_world.tools.best.walk import Walk
+from referee.games.fusion_world.tools.best.battle_search import Battle, Found, Moves, actions_in, text_of
+from referee.games.fusion_world.tools.best.combo_sets import UnknownCards
+from referee.games.fusion_world.tools.best.move_steps import Walk
+from referee.games.fusion_world.tools.best.plain_cards import PlainCards
 
 SECONDS = 3.0
 _SHARE_FOR_THE_REPLY = 0.85
@@ -67,7 +67,7 @@ class LastBattle:
         if not untouched.legal:
             return no_line(untouched, self.request)
         start = self._start()
-        walk = Walk(self.budget, Plain(start.position, whole_turn=False))
+        walk = Walk(self.budget, PlainCards(start.position, whole_turn=False))
         search = Battle(start, self.player, walk, self._as_written, UnknownCards.asked(self.request))
         rival = start.position.opponent(self.player)
         is_open = self.attacking and not self.attack.defense

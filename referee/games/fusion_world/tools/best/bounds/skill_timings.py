@@ -7,8 +7,8 @@ from referee.games.fusion_world.engine.pieces import Piece
 from referee.games.fusion_world.schema.effects import Effect
 from referee.games.fusion_world.schema.filters import Filter
 from referee.games.fusion_world.schema.skills import Skill
-from referee.games.fusion_world.tools.best.gains import ANY_NUMBER
-from referee.games.fusion_world.tools.best.reach import OF_AN_ATTACK, Reach, timings_of
+from referee.games.fusion_world.tools.best.bounds.gains import ANY_NUMBER
+from referee.games.fusion_world.tools.best.reachable_areas import OF_AN_ATTACK, Reach, timings_of
 
 ARRIVED = frozenset({"on-play", "used"})
 _ONCE_A_STAY = (
@@ -18,7 +18,7 @@ _CHOSEN = frozenset({"main", "battle", "awaken", "combo"})
 """What never happens unless the card's owner wants it."""
 
 
-class Occasions:
+class SkillTimings:
     """One side may do anything. The other only attacks, or defends, and declines what it can."""
 
     def __init__(self, reach: Reach, side: str) -> None:

@@ -8,19 +8,19 @@ from referee.games.fusion_world.engine.doubts import lacking
 from referee.games.fusion_world.engine.figures import FOR_THE_BATTLE, Modifier
 from referee.games.fusion_world.engine.pieces import Piece
 from referee.games.fusion_world.engine.position import Position
-from referee.games.fusion_world.tools.best.gains import NOTHING, Gain
-from referee.games.fusion_world.tools.best.means import Hope
-from referee.games.fusion_world.tools.best.reach import faces
-from referee.games.fusion_world.tools.best.roles import Hit, Modifiers, Role, hit, power
+from referee.games.fusion_world.tools.best.bounds.engine_queries import Hit, Modifiers, Role, hit, power
+from referee.games.fusion_world.tools.best.bounds.gains import NOTHING, Gain
+from referee.games.fusion_world.tools.best.bounds.side_gains import Hope
+from referee.games.fusion_world.tools.best.reachable_areas import faces
 
 _Changes = dict[int, Modifiers]
 """By the cards' serial numbers."""
 
 
-class Standing:
+class CardFigures:
     def __init__(self, position: Position, hopes: tuple[Hope, ...]) -> None:
-        self.position, self.hopes = position, {hope.means.side: hope for hope in hopes}
-        self.means, self.roles = hopes[-1].means, hopes[-1].means.roles
+        self.position, self.hopes = position, {hope.gains.side: hope for hope in hopes}
+        self.gains, self.engine = hopes[-1].gains, hopes[-1].gains.engine
         self.hoped: _Changes = {}
         changes = [each for hope in hopes for each in hope.most.changes]
         for change in [each for each in changes if not each.origin] + list(
@@ -41,7 +41,7 @@ class Standing:
         """Equal where each card's next attack is."""
         leader = self.position.players[self.position.turn_player].leader
         awakens = [(name, hope.awakens) for name, hope in self.hopes.items()]
-        return tuple(self.hoped.items()), tuple(self.lasting.items()), *awakens, leader, self.means
+        return tuple(self.hoped.items()), tuple(self.lasting.items()), *awakens, leader, self.gains
 
     def gain(self, player: str) -> Gain:
         return self.hopes[player].most if player in self.hopes else NOTHING
@@ -50,10 +50,10 @@ class Standing:
         return arithmetic.in_combos(power) if player in self.hopes else power // COMBO_UNIT
 
     def role(self, piece: Piece, readied: bool = False) -> Role:
-        modifiers = self._own(piece, False) + self.means.sure_bans(piece)
+        modifiers = self._own(piece, False) + self.gains.sure_bans(piece)
         if piece.owner in self.hopes:
             modifiers += self.brief.get(piece.serial, ())
-        return self.roles.in_play(piece, modifiers, piece in self.position.rested and not readied)
+        return self.engine.in_play(piece, modifiers, piece in self.position.rested and not readied)
 
     def power(self, side: Piece, to_attack: bool = False) -> int:
         """Without what ends with this battle."""
@@ -88,7 +88,7 @@ class Standing:
         if leader and len({hit(side, ()) for side in faces(leader)}) > 1:
             return True
         is_hoped_for = any(each.kind == "gain" for some in self.hoped.values() for each in some)
-        return is_hoped_for or self.means.reach.least_cap is not None
+        return is_hoped_for or self.gains.reach.least_cap is not None
 
     def is_exposed(self, piece: Piece) -> bool:
         """Whether the other side could put it out of action."""
@@ -101,11 +101,11 @@ class Standing:
     def hand(self, name: str, unknown: list[int], leader: Piece | None) -> list[int]:
         """The combos in a player's hand, and the power that a skill of this side of their Leader adds."""
         player, hope = self.position.players[name], self.hopes.get(name)
-        combos = [self.combo(each, "hand") for each in player.hand.known if self.roles.in_hand(each).combos]
+        combos = [self.combo(each, "hand") for each in player.hand.known if self.engine.in_hand(each).combos]
         combos += unknown
         if hope:
             return combos
-        combos += [each // COMBO_UNIT for each in self.means.sure_boosts(self.position, leader)]
+        combos += [each // COMBO_UNIT for each in self.gains.sure_boosts(self.position, leader)]
         lost = player.hand.gone + (
             self.gain(player.opponent).discards if name == self.position.turn_player else 0
         )
@@ -115,13 +115,13 @@ class Standing:
         """The best combos that a player could take from a listed deck."""
         if not (hope := self.hopes.get(name)):
             return []
-        combos = [self.combo(each, "hand") for each in hope.drawn if self.roles.in_hand(each).combos]
+        combos = [self.combo(each, "hand") for each in hope.drawn if self.engine.in_hand(each).combos]
         return sorted(combos, reverse=True)[: hope.most.taken]
 
     def combo(self, piece: Piece, area: str) -> int:
         if piece.kind != "battle":
             return 0
-        amount = self._hoped_combo(piece) if piece.owner in self.hopes else self.means.sure_combo(piece, area)
+        amount = self._hoped_combo(piece) if piece.owner in self.hopes else self.gains.sure_combo(piece, area)
         return self.units(amount, piece.owner)
 
     def _hoped_combo(self, piece: Piece) -> int:
@@ -132,14 +132,14 @@ class Standing:
         )
 
     def _own(self, side: Piece, to_attack: bool) -> Modifiers:
-        sure = () if side.owner in self.hopes else self.means.sure_changes(side, to_attack)
+        sure = () if side.owner in self.hopes else self.gains.sure_changes(side, to_attack)
         return self.lasting.get(side.serial, ()) + sure
 
     def _counts(self, piece: Piece, modifier: Modifier) -> bool:
-        """`Means` weighs the others. A card that can come back may be rid of any harm."""
+        """`SideGains` weighs the others. A card that can come back may be rid of any harm."""
         is_ban = modifier.kind == "cannot" and modifier.last != FOR_THE_BATTLE
         if is_ban or (modifier.kind == "power" and int(modifier.value) < 0):
-            return not (piece.owner in self.hopes and self.means.reach.can_be_played_again(piece))
+            return not (piece.owner in self.hopes and self.gains.reach.can_be_played_again(piece))
         return modifier.kind in ("power", "gain")
 
 

@@ -7,8 +7,8 @@ leaves dozens of orders to try where they would leave millions.
 
 from functools import cache
 
-from referee.games.fusion_world.tools.best.offense import Catalog, Option, Way
-from referee.games.fusion_world.tools.best.race import TooLarge
+from referee.games.fusion_world.tools.best.bounds.race import TooLarge
+from referee.games.fusion_world.tools.best.bounds.race_attacker import Catalog, Option, Way
 
 _MOST_BASKETS, _MOST_THINGS = 400, 50
 _BASE = 2**16

@@ -6,8 +6,8 @@ from referee.games.fusion_world.engine.filters import players
 from referee.games.fusion_world.engine.pieces import Piece
 from referee.games.fusion_world.schema.effects import Effect
 from referee.games.fusion_world.schema.skills import Skill
-from referee.games.fusion_world.tools.best.forecast import Forecast
-from referee.games.fusion_world.tools.best.gains import (
+from referee.games.fusion_world.tools.best.bounds.effect_gains import EffectGains, Span, Subjects, is_weighed
+from referee.games.fusion_world.tools.best.bounds.gains import (
     ANY_NUMBER,
     ENDLESS,
     NOTHING,
@@ -17,27 +17,27 @@ from referee.games.fusion_world.tools.best.gains import (
     total,
     without_limit,
 )
-from referee.games.fusion_world.tools.best.occasions import (
-    Occasions,
+from referee.games.fusion_world.tools.best.bounds.skill_timings import (
+    SkillTimings,
     is_own_discount,
     may_decline,
     on_itself,
     rests_itself,
 )
-from referee.games.fusion_world.tools.best.reach import OF_AN_ATTACK, faces
-from referee.games.fusion_world.tools.best.worth import Span, Subjects, Worth, is_weighed
+from referee.games.fusion_world.tools.best.condition_forecast import Forecast
+from referee.games.fusion_world.tools.best.reachable_areas import OF_AN_ATTACK, faces
 
 _OUT_OF_USE = {"deck-top", "deck-bottom", "drop"}
 
 
-class Appraiser:
+class CardGains:
     """For one side. Each method is given the most energy that the side could still spend."""
 
     def __init__(self, forecast: Forecast, side: str) -> None:
         self.forecast, reach = forecast, forecast.reach
         self.reach, self.position, self.side = reach, reach.position, side
-        self.worth, self.occasions = Worth(reach, side), Occasions(reach, side)
-        self.attacker, self.attacks = self.worth.attacker, self.worth.attacks
+        self.effects, self.timings = EffectGains(reach, side), SkillTimings(reach, side)
+        self.attacker, self.attacks = self.effects.attacker, self.effects.attacks
         self._gains: dict[object, Gain] = {}
         self._played: frozenset[Piece] = frozenset()
         """The cards that have come from the hand on the way to the skill that is being weighed."""
@@ -53,7 +53,7 @@ class Appraiser:
             gains, on_attack = [], []
             for number, skill in enumerate(piece.face.skills):
                 if number not in spent and ("permanent" not in skill.when or skill.works_from("battle")):
-                    timings = self.occasions.timings(piece, skill)
+                    timings = self.timings.timings(piece, skill)
                     timings -= {"combo"} if skill.areas and "battle" not in skill.areas else set()
                     # An unspent once-per-turn skill is still there for an attacker that is readied.
                     timings -= set() if skill.of else past - OF_AN_ATTACK if skill.once else past
@@ -90,7 +90,7 @@ class Appraiser:
     def as_combo(self, piece: Piece, energy: int, *areas: str) -> Gain:
         """From one of these areas."""
         skills = [
-            skill for _, skill in piece.skills("combo") if "combo" in self.occasions.timings(piece, skill)
+            skill for _, skill in piece.skills("combo") if "combo" in self.timings.timings(piece, skill)
         ]
         skills = [skill for skill in skills if not skill.areas or set(areas).intersection(skill.areas)]
         return total(self._uses(piece, skill, {"combo"}, energy) for skill in skills)
@@ -118,20 +118,20 @@ class Appraiser:
         if not timings or skill.energy > energy:
             return NOTHING
         gain = self.skill(piece, skill, energy if energy == ANY_NUMBER else energy - skill.energy)
-        if timings == {"end-of-turn"} and not self.occasions.end_can_hurt:
+        if timings == {"end-of-turn"} and not self.timings.end_can_hurt:
             gain = Gain(endless=not _is_known(skill), damage=gain.damage, mill=gain.mill)
         if gain == NOTHING:
             return NOTHING
         if (
             self.attacks
-            and self.occasions.answers_the_defense(piece, skill)
+            and self.timings.answers_the_defense(piece, skill)
             and (gain.boosts or gain.discards or gain.choices)
         ):
             return ENDLESS
-        if (spends := self.occasions.given_up(piece, skill)) is None:
+        if (spends := self.timings.given_up(piece, skill)) is None:
             return NOTHING
         use = Use(gain, skill.energy, timings != {"main"}, spends=spends * self.attacks)
-        if times := self.occasions.times(piece, skill, timings, energy):
+        if times := self.timings.times(piece, skill, timings, energy):
             return total([one_of(use)] * times)
         return without_limit(gain)
 
@@ -157,18 +157,18 @@ class Appraiser:
     def _effect(
         self, source: Piece, skill: Skill, effect: Effect, chosen: list[Subjects], energy: int
     ) -> Iterator[Gain]:
-        doer, wanted = self.occasions.doer(source, effect), effect.choose
+        doer, wanted = self.timings.doer(source, effect), effect.choose
         if wanted and (looked_at := wanted.top + wanted.bottom):
             for player in players(self.position, wanted.whose, source.owner):
                 is_lost = set(effect.others) <= _OUT_OF_USE
-                yield self.worth.from_deck(player.name, looked_at) if is_lost else ENDLESS
+                yield self.effects.from_deck(player.name, looked_at) if is_lost else ENDLESS
         groups = list(chosen) if effect.on == "chosen" else self._subjects(source, effect)
         if effect.choose or effect.each or effect.on == "fighter":
             chosen += groups
         if doer != self.side and may_decline(effect):
             return
         if effect.on_player:
-            yield from self.worth.on_player(effect, doer)
+            yield from self.effects.on_player(effect, doer)
         elif effect.on_cards:
             is_spent = (
                 skill.when == ["attacking"]
@@ -177,7 +177,7 @@ class Appraiser:
                 and effect.at
                 and source.owner != self.side
             )
-            if not is_spent and (effect.at != "end-of-turn" or self.occasions.end_can_hurt):
+            if not is_spent and (effect.at != "end-of-turn" or self.timings.end_can_hurt):
                 for group in groups:
                     yield from self._on_cards(source, skill, effect, group, energy)
 
@@ -218,14 +218,14 @@ class Appraiser:
             elif kind == "power" and effect.per:
                 is_known = all(branch.area == "battle" for branch in effect.per.branches)
                 amount = effect.power * (len(self.reach.of(effect.per, source)) if is_known else 1)
-                gain = self.worth.change(kind, amount, group, span)
+                gain = self.effects.change(kind, amount, group, span)
                 yield gain if is_known or gain == NOTHING else ENDLESS
             else:
-                yield self.worth.change(
+                yield self.effects.change(
                     kind, value, group, Span(True) if effect.once and kind == "cannot" else span
                 )
         if effect.original_power_is and group.cards:
-            yield self.worth.any_power(group, span)
+            yield self.effects.any_power(group, span)
         if effect.do == "ready" and own:
             arrives_active = skill.when == ["on-play"] and not (skill.of or effect.at) and on_itself(effect)
             if group.area == "energy":
@@ -233,13 +233,13 @@ class Appraiser:
             elif not arrives_active or any(each.rested for _, each in self.reach.effects):
                 yield _some_of(group, (self._readied(piece, energy) for piece in group.cards))
         if not own and (effect.do in ("ko", "rest") or effect.to):
-            yield self.worth.loss(group, leaves=effect.do != "rest" or bool(effect.to))
+            yield self.effects.loss(group, leaves=effect.do != "rest" or bool(effect.to))
         for place in filter(None, (effect.to, effect.or_to)):
             if not own or group.area not in ("hand", "battle") or place != "hand":
-                yield self.worth.arrival(group.owner, effect, place, group.most)
+                yield self.effects.arrival(group.owner, effect, place, group.most)
             yield self._move(group, place, effect.rested, energy)
             if group.area in ("top", "deck"):
-                yield self.worth.from_deck(group.owner, group.most)
+                yield self.effects.from_deck(group.owner, group.most)
             if own and group.area == "top" and place in ("hand", "combo", "battle"):
                 yield Gain(taken=group.most)
 
@@ -248,7 +248,7 @@ class Appraiser:
         gains, on_attack = [Gain(readied=1), self._as_guard(piece)], []
         for face in faces(piece):
             for skill in face.face.skills:
-                timings = set() if skill.once else self.occasions.timings(face, skill)
+                timings = set() if skill.once else self.timings.timings(face, skill)
                 on_attack.append((face, skill, set() if skill.of else timings & OF_AN_ATTACK))
                 again = timings if rests_itself(skill) else timings & {"blocking", "readied"}
                 gains.append(self._uses(face, skill, again, energy))
@@ -265,7 +265,7 @@ class Appraiser:
             )
 
         spends = piece.card.combo or 0
-        if self.occasions.may_be_blocked or not any("defeats" in own for _, _, own in skills):
+        if self.timings.may_be_blocked or not any("defeats" in own for _, _, own in skills):
             return one_of(Use(without(), attacker=piece, spends=spends))
         return one_of(
             Use(without("defeats"), attacker=piece, spends=spends), Use(without("hits"), spends=spends)

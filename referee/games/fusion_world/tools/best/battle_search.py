@@ -20,8 +20,8 @@ from referee.games.fusion_world.engine.moves import PASS, Activate, Awaken, Comb
 from referee.games.fusion_world.engine.order import WITHIN_SKILLS
 from referee.games.fusion_world.engine.pieces import Piece
 from referee.games.fusion_world.engine.position import Position, Table
-from referee.games.fusion_world.tools.best.combos import Powers, UnknownCards, enough, with_twins
-from referee.games.fusion_world.tools.best.walk import Walk
+from referee.games.fusion_world.tools.best.combo_sets import Powers, UnknownCards, enough, with_twins
+from referee.games.fusion_world.tools.best.move_steps import Walk
 
 SPARE_CARDS, MOST_LINES = 2, 12
 """How far the search goes past the cheapest line, for others to list beside it."""

@@ -30,7 +30,7 @@ class Hit(NamedTuple):
     """How many cards it puts in the defender's hand."""
 
 
-class Roles:
+class EngineQueries:
     def __init__(self, position: Position) -> None:
         self._empty = empty = position.copy()
         empty.standing, empty.modifiers, empty.rested, empty.battle = {}, {}, frozenset(), None

@@ -16,11 +16,11 @@ from referee.core.errors import BoardError
 from referee.games.fusion_world import GAME
 from referee.games.fusion_world.engine.moves import PASS, Attack
 from referee.games.fusion_world.engine.position import Position, Table
-from referee.games.fusion_world.tools.best.battle import decline_the_rest
-from referee.games.fusion_world.tools.best.bounds import Bounds, Outlook
-from referee.games.fusion_world.tools.best.options import Options, promise
-from referee.games.fusion_world.tools.best.plain import Plain
-from referee.games.fusion_world.tools.best.walk import Step, Walk
+from referee.games.fusion_world.tools.best.battle_search import decline_the_rest
+from referee.games.fusion_world.tools.best.bounds.won_or_lost import Bounds, Outlook
+from referee.games.fusion_world.tools.best.lethal_move_order import MoveOrder, promise
+from referee.games.fusion_world.tools.best.move_steps import Step, Walk
+from referee.games.fusion_world.tools.best.plain_cards import PlainCards
 
 _LONGEST_LINE = 120
 _STAGES = ("main", "block", "offense", "defense")
@@ -68,8 +68,8 @@ class Lethal:
         self.start, self.player, self.budget, self.unknown_combo = start, player, budget, unknown_combo
         position = start.position
         self.defender, self.clock = position.opponent(player), position.clock
-        self.walk = Walk(budget, Plain(position, whole_turn=True))
-        self.options = Options(self.walk, unknown_combo)
+        self.walk = Walk(budget, PlainCards(position, whole_turn=True))
+        self.options = MoveOrder(self.walk, unknown_combo)
         self._nodes: dict[Hashable, _Node] = {}
         self._path: set[_Node] = set()
 

@@ -23,8 +23,8 @@ from referee.games.fusion_world.schema import board as schema
 from referee.games.fusion_world.script.turns import end_phase, reopen
 from referee.games.fusion_world.script.writing import turns_of
 from referee.games.fusion_world.text.moves import in_words
-from referee.games.fusion_world.tools.best import last_battle
-from referee.games.fusion_world.tools.best.battle import (
+from referee.games.fusion_world.tools.best import battle_answers
+from referee.games.fusion_world.tools.best.battle_search import (
     Battle,
     Moves,
     Outlay,
@@ -32,10 +32,10 @@ from referee.games.fusion_world.tools.best.battle import (
     decline_the_rest,
     text_of,
 )
-from referee.games.fusion_world.tools.best.combos import UnknownCards
-from referee.games.fusion_world.tools.best.lethal import Lethal
-from referee.games.fusion_world.tools.best.plain import Plain
-from referee.games.fusion_world.tools.best.walk import Step, Walk
+from referee.games.fusion_world.tools.best.combo_sets import UnknownCards
+from referee.games.fusion_world.tools.best.lethal_search import Lethal
+from referee.games.fusion_world.tools.best.move_steps import Step, Walk
+from referee.games.fusion_world.tools.best.plain_cards import PlainCards
 
 SECONDS, ADVICE_SECONDS = 4.4, 0.7
 _SHARE_FOR_THE_PROOF = 0.92
@@ -121,7 +121,7 @@ class WholeTurn:
         if lines:
             summary = f"{self.player}'s cheapest attack: {lines[0].text}."
         notes = [*dict.fromkeys(self.notes), "Each attack is weighed alone and unblocked."]
-        cut_short = last_battle.CUT_SHORT in notes
+        cut_short = battle_answers.CUT_SHORT in notes
         return Best(self.player, summary, lines, self.budget.searched, self._verdict(lines), notes, cut_short)
 
     def _ranked(self, start: Table, against_reply: bool) -> list[tuple[Rank, Choice]]:
@@ -130,7 +130,7 @@ class WholeTurn:
         try:
             ranked.extend(self._attacks(start, against_reply))
         except CutShort:
-            self.notes.append(last_battle.CUT_SHORT)
+            self.notes.append(battle_answers.CUT_SHORT)
         return ranked
 
     def _attacks(self, start: Table, against_reply: bool) -> Iterator[tuple[Rank, Choice]]:
@@ -141,15 +141,15 @@ class WholeTurn:
             table = GAME.apply(table, before[-1])
         for attack in [move for move in GAME.moves(table, self.player) if isinstance(move, Attack)]:
             declared = GAME.apply(table, attack)
-            walk = Walk(self.budget, Plain(declared.position, whole_turn=False))
+            walk = Walk(self.budget, PlainCards(declared.position, whole_turn=False))
             search = Battle(declared, self.player, walk, decline_the_rest, self.unknown)
             for line in islice(search.lines(against_reply), 1):
-                choice = last_battle.choice_of(line, "Hits" if against_reply else "Hits if not opposed")
+                choice = battle_answers.choice_of(line, "Hits" if against_reply else "Hits if not opposed")
                 text = _attack_text(attack) + (f", then {choice.text}" if actions_in(line.moves) else "")
                 choice = self._written(choice._replace(text=text), start, (*before, attack, *line.moves))
                 yield (line.outlay.cards > 0, -choice.damage, line.outlay), choice
-            self.notes += last_battle.left_out(table.position, self.player, walk)
-            self.notes += last_battle.of_unknown_cards(search) if against_reply else ()
+            self.notes += battle_answers.left_out(table.position, self.player, walk)
+            self.notes += battle_answers.of_unknown_cards(search) if against_reply else ()
 
     def _start(self) -> Table:
         """The table in the player's Main Phase, or just before their turn."""

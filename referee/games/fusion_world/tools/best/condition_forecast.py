@@ -8,7 +8,7 @@ from referee.games.fusion_world.engine.position import Position
 from referee.games.fusion_world.engine.tasks import Context
 from referee.games.fusion_world.schema.conditions import Condition
 from referee.games.fusion_world.schema.filters import Filter
-from referee.games.fusion_world.tools.best.reach import Reach, faces
+from referee.games.fusion_world.tools.best.reachable_areas import Reach, faces
 
 FAR = 10**6
 

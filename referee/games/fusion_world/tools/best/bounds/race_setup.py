@@ -9,12 +9,12 @@ from referee.games.fusion_world.engine import arithmetic
 from referee.games.fusion_world.engine.arithmetic import COMBO_UNIT
 from referee.games.fusion_world.engine.pieces import Piece
 from referee.games.fusion_world.engine.position import Position
-from referee.games.fusion_world.tools.best.gains import NOTHING, Gain, Use
-from referee.games.fusion_world.tools.best.means import Hope
-from referee.games.fusion_world.tools.best.offense import Catalog, Option, Strike, Target, Way
-from referee.games.fusion_world.tools.best.race import FRONT, LIFE, Awakening, Axis, Guard
-from referee.games.fusion_world.tools.best.reach import faces
-from referee.games.fusion_world.tools.best.standing import Standing
+from referee.games.fusion_world.tools.best.bounds.card_figures import CardFigures
+from referee.games.fusion_world.tools.best.bounds.gains import NOTHING, Gain, Use
+from referee.games.fusion_world.tools.best.bounds.race import FRONT, LIFE, Awakening, Axis, Guard
+from referee.games.fusion_world.tools.best.bounds.race_attacker import Catalog, Option, Strike, Target, Way
+from referee.games.fusion_world.tools.best.bounds.side_gains import Hope
+from referee.games.fusion_world.tools.best.reachable_areas import faces
 
 _MOST_DISCARDS, _RICH = 30, 0.8
 
@@ -41,13 +41,13 @@ class Known(NamedTuple):
     strikes: dict[Piece, Strike | None]
 
 
-class Sides:
+class RaceSetup:
     def __init__(
         self, position: Position, hopes: tuple[Hope, ...], catalog: Catalog, known: dict[Hashable, Known]
     ) -> None:
         """A side with no hope has what is sure."""
         self.position, self.catalog = position, catalog
-        self.cards = cards = Standing(position, hopes)
+        self.cards = cards = CardFigures(position, hopes)
         self.attacker = position.players[position.turn_player]
         self.defender = position.players[self.attacker.opponent]
         self.attack_gain, self.defense_gain = cards.gain(self.attacker.name), cards.gain(self.defender.name)
@@ -113,11 +113,13 @@ class Sides:
         hope = cards.hopes.get(leader.owner)
         if leader.awakened or not leader.card.awakened:
             return None
-        lives = [n for n in range(1, self.life + relief + 1) if cards.roles.awakens_with(leader, n, not hope)]
+        lives = [
+            n for n in range(1, self.life + relief + 1) if cards.engine.awakens_with(leader, n, not hope)
+        ]
         if not lives:
             return None
         rise = cards.power(leader.flipped) - cards.power(leader)
-        (draws, cost), gain = cards.means.sure_awakening(leader), cards.means.awakening(leader)
+        (draws, cost), gain = cards.gains.sure_awakening(leader), cards.gains.awakening(leader)
         # Where the race has more life than there may be, or less, it must err the same way about Awaken.
         if hope:
             most = self.life if cards.hits_vary() else max(lives) + hope.most.suffered + hope.most.healed
@@ -128,7 +130,7 @@ class Sides:
         most = max(lives)
         if most < self.life + relief:
             most = 0 if cards.hits_vary() else most - self.attack_gain.damage - relief
-        draws = 0 if cards.means.reach.can_hold_names(leader.owner) else draws
+        draws = 0 if cards.gains.reach.can_hold_names(leader.owner) else draws
         found = Awakening(
             range(max(lives[0], gain.damage + 1), most + 1), rise // COMBO_UNIT, draws, gain.damage
         )
@@ -209,7 +211,7 @@ class Sides:
             attack, defense = attack + cards.in_battle(piece), defense + cards.in_battle(self.leader)
         hits = [hit for side in sides for hit in cards.hits(side, now)]
         if hope:
-            cap = hope.means.reach.least_cap
+            cap = hope.gains.reach.least_cap
             damage, taken = (
                 max(hits).damage,
                 min([each.cards for each in hits] + ([] if cap is None else [cap])),

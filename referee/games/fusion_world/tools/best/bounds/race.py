@@ -12,7 +12,14 @@ from math import inf, prod
 from typing import NamedTuple
 
 from referee.core.engine.search import Budget
-from referee.games.fusion_world.tools.best.offense import Offense, Option, Strike, Target, Way, goes_first
+from referee.games.fusion_world.tools.best.bounds.race_attacker import (
+    Offense,
+    Option,
+    Strike,
+    Target,
+    Way,
+    goes_first,
+)
 
 LIFE, FRONT = "life", "front"
 """The axes for the defender's life, less one, and for a Leader that has yet to awaken."""

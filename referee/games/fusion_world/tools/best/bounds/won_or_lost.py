@@ -9,11 +9,8 @@ from typing import NamedTuple
 from referee.core.engine.search import Budget
 from referee.core.errors import Missing
 from referee.games.fusion_world.engine.position import Position
-from referee.games.fusion_world.tools.best.forecast import FAR, Forecast
-from referee.games.fusion_world.tools.best.means import Hope, Means
-from referee.games.fusion_world.tools.best.offense import Catalog, Offense, Way, all_of
-from referee.games.fusion_world.tools.best.pooling import Pooling
-from referee.games.fusion_world.tools.best.race import (
+from referee.games.fusion_world.tools.best.bounds.engine_queries import EngineQueries
+from referee.games.fusion_world.tools.best.bounds.race import (
     LIFE,
     MOST_BITS,
     Axis,
@@ -23,9 +20,12 @@ from referee.games.fusion_world.tools.best.race import (
     TooLarge,
     size,
 )
-from referee.games.fusion_world.tools.best.reach import reach_of
-from referee.games.fusion_world.tools.best.roles import Roles
-from referee.games.fusion_world.tools.best.sides import Figures, Known, Sides
+from referee.games.fusion_world.tools.best.bounds.race_attacker import Catalog, Offense, Way, all_of
+from referee.games.fusion_world.tools.best.bounds.race_pooling import Pooling
+from referee.games.fusion_world.tools.best.bounds.race_setup import Figures, Known, RaceSetup
+from referee.games.fusion_world.tools.best.bounds.side_gains import Hope, SideGains
+from referee.games.fusion_world.tools.best.condition_forecast import FAR, Forecast
+from referee.games.fusion_world.tools.best.reachable_areas import reach_of
 
 FAR_BEHIND = -30
 """The lowest margin that is told from those below it."""
@@ -55,8 +55,8 @@ class Bounds:
     def __init__(self, position: Position, unknown_combo: int, budget: Budget) -> None:
         self.unknown_combo = unknown_combo
         self.attacker, self.defender = position.turn_player, position.opponent(position.turn_player)
-        self._reach, self._roles, self._catalog = reach_of(position), Roles(position), Catalog()
-        self._means: dict[Hashable, Means] = {}
+        self._reach, self._engine, self._catalog = reach_of(position), EngineQueries(position), Catalog()
+        self._gains: dict[Hashable, SideGains] = {}
         self._known: dict[Hashable, Known] = {}
         self._pooling = Pooling(self._catalog)
         self._races = Races(budget)
@@ -104,7 +104,7 @@ class Bounds:
             forecast.stays_asleep.add(self.attacker)
         if soon and player.drop.size is not None:
             forecast.limits[self.attacker, "drop"] = 0, player.drop.size + _SOON
-        hope = self._means_of(forecast, side).hope(position)
+        hope = self._gains_of(forecast, side).hope(position)
         if hope.most.endless and not soon:
             return hope
         forecast, most = forecast.copy(), hope.most
@@ -113,18 +113,18 @@ class Bounds:
         if side == self.attacker and not hope.awakens:
             forecast.stays_asleep.add(side)
         if side == self.defender and player.hand.size is not None:
-            gained = most.mill + most.filled + most.damage + hope.means.others_draws(position)
+            gained = most.mill + most.filled + most.damage + hope.gains.others_draws(position)
             forecast.limits[self.attacker, "hand"] = 0, player.hand.size + gained
-        means = self._means_of(forecast, side)
-        return hope if means is hope.means else means.hope(position)
+        gains = self._gains_of(forecast, side)
+        return hope if gains is hope.gains else gains.hope(position)
 
-    def _means_of(self, forecast: Forecast, side: str) -> Means:
-        if (key := (side, forecast.key())) not in self._means:
-            self._means[key] = Means(forecast, self._roles, side)
-        return self._means[key]
+    def _gains_of(self, forecast: Forecast, side: str) -> SideGains:
+        if (key := (side, forecast.key())) not in self._gains:
+            self._gains[key] = SideGains(forecast, self._engine, side)
+        return self._gains[key]
 
     def _figures(self, position: Position, *hopes: Hope) -> Figures:
-        return Sides(position, hopes, self._catalog, self._known).figures(self.unknown_combo)
+        return RaceSetup(position, hopes, self._catalog, self._known).figures(self.unknown_combo)
 
     def _pooled(self, figures: Figures) -> Figures:
         blockers = sum(n for axis, n in figures.stock.items() if isinstance(axis, Guard) and axis.blocks)

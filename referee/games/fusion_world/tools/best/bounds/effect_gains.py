@@ -8,9 +8,9 @@ from referee.games.fusion_world.engine.arithmetic import LOST_LIFE_GOES_TO
 from referee.games.fusion_world.engine.figures import Modifier, Status
 from referee.games.fusion_world.engine.pieces import Piece
 from referee.games.fusion_world.schema.effects import Effect
-from referee.games.fusion_world.tools.best.gains import ANY_NUMBER, ENDLESS, NOTHING, Change, Gain
-from referee.games.fusion_world.tools.best.reach import Reach, faces
-from referee.games.fusion_world.tools.best.roles import hit
+from referee.games.fusion_world.tools.best.bounds.engine_queries import hit
+from referee.games.fusion_world.tools.best.bounds.gains import ANY_NUMBER, ENDLESS, NOTHING, Change, Gain
+from referee.games.fusion_world.tools.best.reachable_areas import Reach, faces
 
 WEIGHED = frozenset({
     "power", "original_power", "combo", "cost", "cut", "free", "repeat", "gain", "cannot", "once", "by_card",
@@ -51,7 +51,7 @@ class Span(NamedTuple):
     """Given where a card can have it only once at a time."""
 
 
-class Worth:
+class EffectGains:
     """What effects are worth to one side, whoever's they are."""
 
     def __init__(self, reach: Reach, side: str) -> None:

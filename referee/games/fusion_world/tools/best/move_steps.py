@@ -10,7 +10,7 @@ from referee.games.fusion_world import GAME, rules
 from referee.games.fusion_world.engine.moves import PASS, Move
 from referee.games.fusion_world.engine.order import WITHIN_SKILLS
 from referee.games.fusion_world.engine.position import Table
-from referee.games.fusion_world.tools.best.plain import Plain
+from referee.games.fusion_world.tools.best.plain_cards import PlainCards
 
 _ON_TRUST = (rules.COST, rules.SKILL_COST, rules.CONDITION, rules.CHOICE, rules.LIFE_OUT, rules.UNREAD)
 
@@ -24,7 +24,7 @@ class Step(NamedTuple):
 
 
 class Walk:
-    def __init__(self, budget: Budget, plain: Plain) -> None:
+    def __init__(self, budget: Budget, plain: PlainCards) -> None:
         self.budget, self.plain = budget, plain
         self.skipped = 0
         """How often a move could not be followed."""

@@ -11,8 +11,8 @@ from referee.games.fusion_world.schema.conditions import Event
 from referee.games.fusion_world.schema.effects import Effect
 from referee.games.fusion_world.schema.filters import Filter
 from referee.games.fusion_world.schema.skills import Skill
-from referee.games.fusion_world.tools.best.forecast import Forecast
-from referee.games.fusion_world.tools.best.reach import reach_of, skills_of
+from referee.games.fusion_world.tools.best.condition_forecast import Forecast
+from referee.games.fusion_world.tools.best.reachable_areas import reach_of, skills_of
 
 _OUTSIDE_BATTLES = {"main", "end-of-turn", "attacking", "blocking"}
 _AT_THE_DAMAGE_STEP = {"permanent", "leaving"}
@@ -24,7 +24,7 @@ _ABOUT_TARGETS = {
 }  # fmt: skip
 
 
-class Plain:
+class PlainCards:
     def __init__(self, position: Position, whole_turn: bool) -> None:
         """Without `whole_turn`, only what is left of the battle counts."""
         self.position, self.whole_turn = position, whole_turn
