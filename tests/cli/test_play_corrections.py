@@ -82,6 +82,14 @@ def test_a_correction_mends_the_last_turn(lines):
         (["ann attacks cy, cy blocks", "?practiced strike", "?full physical block"], 5, 0, 12),
         (["fireball at cy", "?bo"], 5, 0, 12 + 7),
         (["ann and bo team up on cy, both full physical attack"], 5, 0, 12 + 10),
+        (["ann takes a fireball", "?1"], 5 + 7, 0, 12),
+        (["ann gets fireballed by bo"], 5 + 7, 0, 12),
+        (["!bo has no staff"], 5, 0, 12),
+        (["cy meant rock barrage"], 5 + 2, 0, 12),
+        (["take back cy's fireball"], 0, 0, 12),
+        (["cy takes back fireball", "undo ann's move"], 0, 0, 0),
+        (["everyone but cy takes 2", "ann and cy take 1 each"], 5 + 2 + 1, 2, 12 + 1),
+        (["bo heals cy for 3", "cy heals 4 with a potion"], 5, 0, 12 - 3 - 4),
         (["sorry, cy takes 2 from poison"], 5, 0, 12 + 2),
     ],
 )
@@ -98,6 +106,11 @@ def test_what_a_line_leaves_out_is_asked(lines, ann, bo, cy):
         ("karacterz", "!bo never played fireball"),
         ("karacterz", "!eli uses buckler"),
         ("karacterz", "!end"),
+        ("karacterz", "!bo saves fireball"),
+        ("karacterz", "!bo asks about fireball"),
+        ("karacterz", "!bo forgot to play fireball"),
+        ("dead-world", "!ranger is hit"),
+        ("karacterz", "did bo fireball cy"),
         ("fusion-world", "ann could attack with leader"),
         ("cards-and-dragons", "bo might fight monster 5, rolls 3"),
         ("cards-and-dragons", "!ann drinks a potion"),
@@ -110,6 +123,16 @@ def test_what_a_line_leaves_out_is_asked(lines, ann, bo, cy):
 )
 def test_what_is_not_done_is_not_played(game, line):
     assert not played(game, line).spec.turn
+
+
+@pytest.mark.parametrize("line", ["ok let's start", "!pizza is here"])
+def test_small_talk_seats_nobody(line):
+    assert list(played("karacterz", line).spec.players) == ["Ann", "Bo", "Cy"]
+
+
+def test_a_count_of_cards_in_a_seat_is_put_right():
+    lines = ("seat Bo: 3 magic stats", "sorry, bo has 2 magic stats", "bo full magic attack at cy")
+    assert outcome("karacterz", *lines)["damage"]["Cy"] == 2
 
 
 def test_a_cards_name_is_no_second_thought():
@@ -174,6 +197,18 @@ def test_what_a_location_holds_is_asked_with_an_example(capsys):
     board = played("dead-world", seat, "ranger moves north, then fishes 2", "?3 fish")
     assert "as in: 3x Fish" in capsys.readouterr().out
     assert "gathers 1 card" in referee.resolve(board).summary
+
+
+@pytest.mark.parametrize(
+    ("game", "move", "line"),
+    [
+        ("castles", "bo summons ogre", "!bo has an imp"),
+        ("castles", "bo summons ogre", "!bo's ogre"),
+        ("fusion-world", "ann attacks with leader", "!bo has FS04-09"),
+    ],
+)
+def test_a_card_that_is_only_named_is_not_played(game, move, line):
+    assert len(played(game, move, line).spec.turn) == 1
 
 
 def test_whoever_concedes_is_asked_for():

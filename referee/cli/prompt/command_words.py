@@ -11,9 +11,12 @@ CLOSING = "R please|pls|thanks|now|then|again|so_far|,|?|.|!*"
 
 _THAT = "that|it|this|the|my|last|previous|line|lines|turn|turns|move|moves|play|plays|roll|attack|P|'s*"
 _HOW_MANY = f"N? {_THAT} $$|,|.|;|:|-|! R?"
+TAKING_BACK = ("undo|revert|scratch|cancel|take_back P 's A .|!*", "P takes_back A .|!*")
 UNDOING = (
     f"undo|revert|rewind|go_back|back_up|scratch|cancel|take_back {_THAT} one? back? {_HOW_MANY}",
     f"delete|remove|erase|ignore|forget|strike the? that|it|last|previous {_THAT} one? {_HOW_MANY}",
+    "can|could|may i|we undo|take_that_back|take_it_back",
+    *TAKING_BACK,
     "that|it didn't_happen|never_happened",
     f"take {_THAT} one? back {_HOW_MANY}",
 )
@@ -100,6 +103,7 @@ ODDS = Lexicon(
         f"what_are|what's|what_is? the? {_ODDS}": "R",
         f"what_are|what's|what_is? the? P 's {_ODDS}": "P R",
         "can|could|does|will|would|how_likely_is R": "R",
+        "did|is P R": "P R",
     }
 )
 _SUCCEEDS = "beat|beats|beating|kill|kills|killing|hit|hits|hitting|defeat|defeats|defeating|slay|slays"

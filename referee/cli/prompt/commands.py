@@ -8,6 +8,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from referee.cli import console, options
+from referee.cli.prompt.command_words import TAKING_BACK
 from referee.cli.prompt.correcting import LastLine, Said
 from referee.cli.prompt.looking import Looking, number_in, score_of
 from referee.cli.prompt.phrasing import command_of, is_leaving, lines_in
@@ -24,6 +25,7 @@ from referee.core.prompt.board_file import BoardOnDisk
 from referee.core.prompt.drafts import Fouled, GameSoFar
 from referee.core.prompt.position import Position, in_words
 from referee.core.prompt.scorebook import Scorebook
+from referee.core.prompt.table_talk import says_any
 from referee.core.text.errors import Ambiguous, Refused, Repeated
 from referee.core.text.lines import split_command, split_name
 from referee.games import GAMES, words_of
@@ -245,8 +247,11 @@ class Prompt:
 
     def _do(self, line: str, page: Page) -> None:
         before, command = self.book.now, command_of(line, self.commands, self.book)
+        last = self._kept.get(id(before))
         if self._has_failed and command.name == "undo" and not line.lower().startswith("undo"):
             command = command._replace(name="nothing")  # `oops` is about the refusal.
+        elif command.name == "undo" and last and says_any(TAKING_BACK, line, before.players):
+            command = command._replace(rest=str(self.book.lines_since(last.before)))  # Its first tries too.
         (self.commands | self._implied)[command.name](command.rest, page)
         self._unkept = None
         if self.book.now is not before and command.name not in ("undo", "redo"):
@@ -268,7 +273,7 @@ class Prompt:
             is_turn = is_turn or bool(self.book.position().read(answer))
         try:
             is_correction = bool(asked and self._last_line(asked).corrected(answer))
-        except Ambiguous:
+        except Refused:  # It is one, though it has no single place.
             is_correction = True
         if is_turn or is_correction or command in self.commands:
             raise _NewLine(answer, is_correction)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from referee.cli.prompt.command_words import TAKING_BACK
 from referee.core.prompt.amending import Span, amended, places, shape_of
 from referee.core.prompt.drafts import GameSoFar
 from referee.core.prompt.statements import is_statement
@@ -18,7 +19,7 @@ from referee.core.prompt.table_talk import (
     tidied,
 )
 from referee.core.text.english import card_names, words
-from referee.core.text.errors import Ambiguous
+from referee.core.text.errors import Ambiguous, Refused
 from referee.core.text.lexicon import Lexicon
 
 _WAS = "was|is|should_be|should_have_been"
@@ -90,6 +91,8 @@ class LastLine:
 
     def corrected(self, line: str) -> str | None:
         """As it was meant, if `line` says so. Raises `Ambiguous` with each line that it could have been."""
+        if found := says_any(TAKING_BACK, line, self.players):
+            return self._without(player_called(found["P"], self.players))
         unmarked = _without_marks(line, self.players)
         said = reworded(line.rstrip("! "), (), _ASIDES) if unmarked is None else unmarked
         if (found := says_any(_NOT, said, self.players)) and (
@@ -106,6 +109,14 @@ class LastLine:
             return None
         meant = self._with_figure(said) or self._with_part(said)
         return meant or (has_word(line, _MEANT) and self._with_word(said)) or self._with_clauses(said)
+
+    def _without(self, player: str) -> str | None:
+        """`take back bo's dodge`. None where that is the whole line, which is then undone."""
+        clauses = self._clauses(self.line)
+        others = [each for each in clauses if self._subject(each) not in (player, "")]
+        if len(others) == len(clauses):
+            raise Refused(f'{player} does nothing in "{self.line}". `undo` takes back the whole of it')
+        return "; ".join(others) or None
 
     def unplaced(self, line: str) -> str | None:
         """The move of a correction that `corrected` has found no place for. It may be no further move."""
@@ -177,12 +188,12 @@ class LastLine:
     def _with_word(self, said: str) -> str | None:
         """`ann meant defend`: in the one place where the line then makes sense."""
         position = self.game.position
-        if not (position and (found := says("P? O", said, self.players))):
+        if not (position and (found := says("P? A", said, self.players))):
             return None
-        spans = [
-            (word.start, word.end) for word in talk(self.line, self.players).tokens if word.kind == "word"
-        ]
-        lines = [self._replaced([place], found["O"]) for place in self._own(spans, self._subject(said))]
+        spans = list(self._cards()) if self.game.cards.peek(found["A"]) else []
+        if not spans and says("O", found["A"]):
+            spans = [(x.start, x.end) for x in talk(self.line, self.players).tokens if x.kind == "word"]
+        lines = [self._replaced([place], found["A"]) for place in self._own(spans, self._subject(said))]
         fitting = [line for line in lines if line != self.line and position.is_plain(line)]
         return fitting[0] if len(fitting) == 1 else None
 

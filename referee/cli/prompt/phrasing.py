@@ -18,9 +18,9 @@ from referee.core.prompt.table_talk import (
     talk,
     tidied,
 )
-from referee.core.text.english import card_names, words
+from referee.core.text.english import words
 from referee.core.text.lines import split_command
-from referee.core.text.reader import Reader
+from referee.core.text.reader import Reader, names
 from referee.core.text.tokens import LONGEST_LINE
 
 _FIRST_PERSON = words("i im ive ill me my")
@@ -86,7 +86,8 @@ def _supposed(line: str, book: Scorebook) -> str | None:
     reader = talk(line, book.now.players)
     if said_as.SUPPOSING.plainly(reader) == line or has_word(line, words("because")):
         return None
-    known = card_names(book.now.cards)
+    typed = {word.text for word in reader.tokens}
+    known = names(name for name in book.now.cards if not typed.isdisjoint(name.lower().split()))
 
     def name_length(place: Reader) -> int:
         """One more than it is, since an idiom of the same length would win."""

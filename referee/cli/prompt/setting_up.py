@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from referee.core.errors import Missing, RefereeError
@@ -24,7 +25,7 @@ class Command(NamedTuple):
 
 _NOBODY = either(
     "it, it's, this, that, that's, there, the, a, an, all, we, he, she, they, what, who, how, both, each",
-    "everyone, everybody, turn, round, game, setup, mode",
+    "everyone, everybody, turn, round, game, setup, mode, let, here, where, when, why, nobody, someone",
 )
 _OWNS = "has|have|got|is_playing|is_using|brings|starts_with|joins_with|with|wields|wears|carries"
 _PLAYS = "gets|plays|uses|takes|runs|picks|rolls"
@@ -126,12 +127,22 @@ def meanings(said: str, book: Scorebook) -> Iterator[Command]:
     is_thing = seat and seat["W"] == "is" and not has_word(seat["R"], words("has with and"))
     if definition and seat and (is_thing or " " in seat["A"]) and not _is_person(seat["A"], players):
         yield definition  # `Axe is a d8`, but `Zed is a two-hander with a d8`.
-    if seat and reads(book.read_seat, seat["A"], seat["R"], True):
+    if seat and reads(book.read_seat, seat["A"], seat["R"], True) and not _is_small_talk(seat, book):
         yield Command("seat more", f"{seat['A']}: {seat['R']}")
     if definition:
         yield definition
     if seat and seat["W"] and not find(seat["A"], players) and len(players) < book.words.players:
         yield Command("seat more", f"{seat['A']}: {seat['R']}")  # Its refusal says more than a turn's would.
+
+
+def _is_small_talk(seat: dict[str, str], book: Scorebook) -> bool:
+    """`pizza is here`, which gives nothing to someone who has no person's name."""
+    name = seat["A"]
+    if name.istitle() or _is_person(name, book.now.players):
+        return False
+    with suppress(RefereeError):
+        return book.read_seat(name, seat["R"]) == book.read_seat(name, "")
+    return False
 
 
 def _seat_in(said: str, players: list[str]) -> dict[str, str] | None:
@@ -159,6 +170,9 @@ def _definition(said: str, book: Scorebook) -> Command | None:
     if not (found := says(_DEFINING, said)) or says("P R?", found["A"], book.now.players):
         return None
     name, figures = found["A"], f"cost {found['R']}" if says("A costs R", said) else found["R"]
+    in_play = [each.card for each in book.words.counts(book.now.position.table)] if book.now.position else []
+    if find(name, in_play) and not book.now.cards.peek(name):  # No card of that name would change it.
+        return None
     figures = book.amended_card(name, figures)
     is_title = all(not word[0].islower() or word in ("of", "the") for word in name.split()[1:])
     if (is_title or book.now.cards.peek(name)) and reads(book.drafts.read_card, name, figures):

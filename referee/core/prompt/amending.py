@@ -23,11 +23,12 @@ def amended(old: str, new: str) -> str | None:
     new = re.sub(r"(?i),? (?:actually|really|not \S+)$", "", new)
     if shape := shape_of(new):
         found = places(shape, old)
-    elif figure := says_any(("O is|of|:? N", "N O"), new):
-        name, new = re.escape(figure["O"]), f"{figure['O']} {figure['N']}"
+    elif figure := says_any(("A is|of|:? N", "N A"), new):
+        name, new = re.escape(figure["A"]), f"{figure['A']} {figure['N']}"
         found = places(rf"{name}(?: is| of|:)? \d+", old)
-        if not found and not name.endswith("s"):  # `2 swords` may be two more.
-            found, new = places(rf"\d+ {name}(?= *(?:,|$|and\b))", old), f"{figure['N']} {figure['O']}"
+        if not found:
+            counted = rf"\d+ {name.removesuffix('s')}s?(?: cards?)?(?= *(?:,|$|and\b))"
+            found, new = places(counted, old), f"{figure['N']} {figure['A']}"
     else:
         return None
     return old[: found[0][0]] + new + old[found[0][1] :] if len(found) == 1 else None

@@ -20,7 +20,17 @@ from referee.core.prompt.statements import (
     is_result,
     is_statement,
 )
-from referee.core.prompt.table_talk import SORRY, has_word, passing_over, plainer, says, without_slips
+from referee.core.prompt.table_talk import (
+    SORRY,
+    has_word,
+    passing_over,
+    plainer,
+    player_called,
+    says,
+    says_any,
+    talk,
+    without_slips,
+)
 from referee.core.text.english import pronoun_of, words
 from referee.core.text.errors import Ambiguous, Disputed, NextTurn, Refused, Repeated, Told
 from referee.core.text.lines import split_command, split_player
@@ -32,15 +42,23 @@ _MORE = words("more extra another additional also")
 _REMARK = re.compile(r"(?i)(.*?\w)(?:,| -| (?=(?:with|for|by|using|via|after|off|thanks to)\b)) ?([^\d,]+)")
 """A change, and after it words with no figure, which are its reason."""
 _PRONOUN = re.compile(r"(?i)\b(?:s?he|they)\b")
+_NO_DEED = re.compile(r"(?i)\w+ ha[sd] (?!\w+e[dn]\b|(?:put|cast|hit|won|lost|to)\b|(?:an? )?\d)")
+"""`bo has an imp`. Without its small word, it would be a move."""
 _TURN_NUMBER = re.compile(r"(?i)^(?:turn|t) ?\d+ ?[:,. -] *(?=\w)")
-_EVERYONE = "they|we? everyone|everybody|both|all|each player|players? :? R"
+_ALL = "they|we? everyone|everybody|both|all|each player|players?"
+_SEVERAL = (
+    f"{_ALL} ,? except|but|apart_from Q ,|:? R",
+    f"{_ALL} :? R ,? except|but|apart_from Q",
+    f"{_ALL} :? R",
+    "P and Q both|each? :? R each?",
+)
 _SURELY_A_CHANGE = "P takes|gets|gains|loses|heals N damage|dmg|life|health|hp|from R?"
 _CLAIM = "R ,? for|dealing|doing|deals|and_deals|which_deals|= N damage|dmg? W=,|;|.|and|$$ X=R?"
 _JOINT = re.compile(r"(?i)(?:([;.])|,|(?= (?:and|so|then) )) +(?:(?:and|so|then) )*")
 _MOST_JOINTS = 6
-_NO_NAME = (
-    "A? because|doesn't|didn't|don't|won't|can't|isn't|could|should|would|uses|discards|blocks|quits|wins"
-    "|twice B?"
+_NO_NAME = words(
+    "because doesnt didnt dont wont cant isnt could should would twice undo",
+    "uses discards blocks quits wins heals steals draws saves misses",
 )
 """Words of a sentence, which are never asked about as a card's name."""
 
@@ -111,7 +129,7 @@ class LineReader:
                 return first_that_reads(self._as_adjustment(rest))
             return first_that_reads(chain(self._as_anything(line), self._last_resorts(line)))
         except Missing as missing:
-            if missing.is_unknown_card and says(_NO_NAME, missing.card_name):
+            if missing.is_unknown_card and has_word(missing.card_name, _NO_NAME):
                 example = self.words.examples["adjust" if command == "adjust" else "turn"]
                 raise Refused(
                     f'"{missing.card_name.lower()}" is not understood. Type as in: {example}'
@@ -167,6 +185,8 @@ class LineReader:
             check_not_counted(said, self.table.ledger.steps, may_differ=bool(says("give|add|put R", told)))
         if change := as_change(said, self.words.counts(self.table), self.players):
             yield partial(self._adjustment, change)
+        if blast := says("N damage|dmg? to|for everyone|everybody|all|both", said):
+            yield partial(self._for_each, list(self.players), f"takes {blast['N']}")
         if says(_SURELY_A_CHANGE, said, self.players):
             yield partial(self._if_adjustment, told)
         yield partial(self._turn, line)
@@ -179,13 +199,16 @@ class LineReader:
             yield partial(self._named, plain, pronoun)
         if has_word(f"{line} {plain}", CHANGE) or says("P :? O? S", said, self.players):
             yield partial(self._if_adjustment, told)
-        yield partial(passing_over, self._turn, plain)
+        if not _NO_DEED.match(plain):
+            yield partial(passing_over, self._turn, plain)
         if self.words.is_line_a_turn and (blow := blow_in(said, self.players)):
             yield partial(self._blow, *blow)
 
     def _as_adjustment(self, line: str) -> Iterator[Callable[[], Entry]]:
-        if found := says(_EVERYONE, line):
-            yield partial(self._for_each, found["R"])
+        if found := says_any(_SEVERAL, line, self.players):
+            named = [player_called(found[gap], self.players) for gap in "PQ"]
+            players = named if found["P"] else [name for name in self.players if name not in named]
+            yield partial(self._for_each, players, found["R"])
         yield partial(self._adjustment, line)
         plain, counts = (
             plainer(line, self.players, self.words.idioms("adjust")),
@@ -209,9 +232,9 @@ class LineReader:
         check_not_counted(f"{target} takes {amount}", self.table.ledger.steps, may_differ=True)
         return self._adjustment(f"{target}: damage +{amount}, because of an attack by {attacker}")
 
-    def _for_each(self, change: str) -> Entry:
+    def _for_each(self, players: list[str], change: str) -> Entry:
         """The others' parts are read later, each from the position that the last has left."""
-        first, *others = self.players
+        first, *others = players
         entry = first_that_reads(self._as_adjustment(f"{first}: {change}"))
         return entry._replace(rest="\n".join(f"adjust {name}: {change}" for name in others))
 
@@ -234,6 +257,10 @@ class LineReader:
                 entries[name] = self._turn(line[: pronoun.start()] + name + line[pronoun.end() :])
         if not entries:
             raise Refused(f'name the player in place of "{pronoun[0]}"')
+        before = talk(line[: pronoun.start()], self.players)
+        named = {player_called(each.text, self.players) for each in before.tokens if each.kind == "player"}
+        if len(named) > 1 or says("P 's turn R?", before.text, self.players):
+            entries = {name: entry for name, entry in entries.items() if name in named} or entries
         first, *others = entries.values()
         if any(each != first for each in others):
             raise Ambiguous(pronoun[0], list(entries))

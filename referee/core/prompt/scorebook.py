@@ -163,6 +163,9 @@ class Scorebook:
         self._undone += [self._history.pop() for _ in range(lines)]
         return self._undone[-lines:][::-1]
 
+    def lines_since(self, game: GameSoFar) -> int:
+        return next(count for count, each in enumerate(reversed(self._history)) if each is game)
+
     def _why_not(self, text: BoardText) -> str:
         if self._was_edited:
             return ", since the file was changed from outside"

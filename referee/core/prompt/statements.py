@@ -15,7 +15,7 @@ SOMEONE = "someone"
 CHANGE = words(
     "take takes took heal heals lose loses lost gain gains get gets draw draws drew discard discards",
     "mill mills drop drops skip skips wake wakes stop stops die dies is misses goes",
-    "uses used drinks drank pops throws quaffs potion helps adds",
+    "uses used drinks drank pops throws quaffs helps adds",
     "longer dead concedes rested rests kills kos destroys kill remove subtract",
     "wins rank repairs gives breaks",
 )
@@ -37,6 +37,7 @@ _LOSS = "A takes|took|loses|lost W=N|a damage|dmg|life|health|hp?"
 _GAIN = "A V=heals|healed|gets|gains for? O? W=N|S O?"
 _BLOWS = (
     "P hits|hit|attacks|-> Q? for? N damage|dmg?",
+    "P gives Q N damage|dmg",
     "P deals|dealt|does|did N damage|dmg? to? Q?",
 )
 _UNITS = {

@@ -32,7 +32,7 @@ _CONCEDES = either(
     "concede, concedes, conceded, give up, gives up, gave up, resign, resigns, surrender, surrenders",
     "forfeit, forfeits, scoop, scoops, quits, yields",
 )
-_STRUCK = "is|gets|was|got attacked|hit|struck|bitten|shot|stabbed|targeted"
+_STRUCK = "is|gets|was|got attacked|hit|struck|bitten|shot|stabbed|targeted|challenged"
 _IDLE = Lexicon(
     idioms={
         f"^^ {NOISES} {NOISES}|,|.|:|!* O": "O",

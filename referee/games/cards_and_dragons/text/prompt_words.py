@@ -60,6 +60,7 @@ _TURN = {
     "P vs|versus|against Q duel": "P duels Q",
     "duel :? P vs|versus|against Q": "P duels Q",
     "needs|needing|has_to_beat|beat a|an? N !monster": "fights monster N",
+    "^^ !P A attacks|ambushes P": "P fights A",
     "m N": "monster N",
     "r N": "rolls N",
     "upgrades to A $": "stores weapon , buys A , equips it",

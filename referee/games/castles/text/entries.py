@@ -7,7 +7,9 @@ from typing import Any
 from pydantic import ValidationError
 
 from referee.core.files.library import Library
-from referee.core.text.errors import Refused, Repeated
+from referee.core.names import find
+from referee.core.prompt.table_talk import says
+from referee.core.text.errors import Disputed, Refused, Repeated
 from referee.core.text.reader import Reader
 from referee.core.text.words import Data, Entry
 from referee.games.castles.engine.pieces import CHAMPION, Piece
@@ -30,6 +32,9 @@ def read_turn(text: str, table: Table, last: Data | None) -> Entry:
     """A line adds to the open turn. Combat follows a line of both players, or one that asks for it."""
     position = table.position
     known = {name: _known(player) for name, player in position.players.items()}
+    bare = says("P 's A", text, known) or says("A", text)
+    if bare and find(bare["A"], [name for each in known.values() for name in each.fielded]):
+        raise Disputed(f"say what {bare['A']} does, or who invokes another")
     typed = TurnReader(known, table.cards, position.layout.links or ()).read(text)
     turn = _open_turn(last)
     if not turn and (added := _after_combat(text, typed, last)):

@@ -18,6 +18,7 @@ _TURN = {
     "put|puts|bring|brings|lay|lays out|down|in": "plays",
     "taps|spends|pays N light|dark? energy? and|to|,? O": "O",
     "hits|attacks|strikes back": "attacks",
+    "^^ A kills !it": "A attacks",
     "finishes_off|finishes|takes_out|goes_after|bites|slashes|stabs|punches|whacks|claws": "attacks",
     "can't|cannot|won't|doesn't|does_not|don't|do_not block|defend|counter": "no block",
     ",|;? and|which|that? kills|eliminates|finishes it|off $$": "",

@@ -1,6 +1,7 @@
 """A line at the prompt, as cards and actions for one player's turn."""
 
 from referee.core.prompt.statements import is_result
+from referee.core.prompt.table_talk import says
 from referee.core.text.english import card_names, skip_asides
 from referee.core.text.errors import NextTurn, Refused, Repeated
 from referee.core.text.words import Entry
@@ -22,8 +23,12 @@ from referee.games.dead_world.text.typed_turn import (
 def read_turn(turn: TypedTurn) -> Entry:
     reader, position = turn.reader, turn.table.position
     skip_asides(reader, turn.players, turn.units)
-    if is_result(reader.text) and (done := (turn.last or {}).get("action")) and "attack" in done[-1]:
+    is_struck = says("A is|gets|was|got hit R?", reader.text)
+    is_outcome = (is_struck and not is_struck["R"]) or is_result(reader.text)
+    if is_outcome and (done := (turn.last or {}).get("action")) and "attack" in done[-1]:
         raise Repeated("the last attack has been worked out. For another, name who makes it")
+    if is_struck:
+        raise Refused(f"say who attacks {is_struck['A']}")
     if reader.sees("again", "and again", "same again"):
         reader.skip("again", "and again", "same again")
         read_action(turn, {}, "attack", None)

@@ -42,6 +42,7 @@ _TURN = {
     "taps|rests|pays|spends !T N energy? and_plays|to_play|for A $": "plays A cost N",
     "plays A for !T N energy?": "plays A cost N",
     "didn't|did_not combo|block": "no combo",
+    "doesn't|does_not attack ,|and|,_and W=ends|passes": "W",
     "next player": "ends turn",
     "put|puts|bring|brings|lay|lays out|down": "plays",
     "drops": "plays",
@@ -59,6 +60,7 @@ _GONE = "ko|kod|koed|knocked_out|destroyed"
 _ADJUSTMENT = {
     f"^^ P 's A gets|is {_GONE}": "P ko A",
     f"^^ A gets|is {_GONE}": "ko A",
+    "^^ P 's A dies|is_dead": "P ko A",
     "^^ A dies|is_dead": "ko A",
     "^^ A is rested|tapped": "rest A",
     "^^ P kos|kills|destroys Q 's A": "Q ko A",

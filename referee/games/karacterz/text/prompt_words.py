@@ -42,6 +42,7 @@ _TURN = {
     "W=,|;|and P takes it|the_hit|the_damage": "W P passes",
     "^ P takes a|an|the? !N A from Q": "Q A at P",
     "^ !P|N A from|by P $": "P A",
+    "^ P gets|is|was|got !N|at O by Q $": "Q O at P",
     "to? block with": "blocks with",
     "^^ nobody|no_one attacks|plays|does_anything $$": "everyone passes",
     "P !at|on|to|and|then|vs|against|with|'s O at|back_at|into? Q W=with|using": "P attacks Q W",
@@ -49,6 +50,7 @@ _TURN = {
 _ADJUSTMENT = {
     "loses|lost N health|life|hp": "damage + N",
     "gains|gets|regains N health|life|hp": "heal N",
+    "^^ P heals Q for|by? N $$": "Q heal N because of P",
     "W=draws|discards|loses|gains a card": "W 1 card",
     "loses|lost N card|cards": "hand - N",
     f"loses|lost N W=atk|defend|{_STAT}": "W - N",

@@ -6,14 +6,14 @@ from copy import deepcopy
 from itertools import pairwise
 
 from referee.core.errors import Missing
-from referee.core.names import listed
-from referee.core.prompt.table_talk import has_word, player_called, says, says_any
+from referee.core.prompt.table_talk import has_word, player_called, says
 from referee.core.schema.common import copy_data
 from referee.core.text.english import words
-from referee.core.text.errors import Ambiguous, Disputed, Refused, Told, Unsaid
+from referee.core.text.errors import Ambiguous, Disputed, Refused, Told
 from referee.core.text.reader import Reader
 from referee.core.text.words import Data, Entry
 from referee.games.karacterz.engine.position import Table
+from referee.games.karacterz.text.doubts import check_played, unsaid
 from referee.games.karacterz.text.mentions import Mention, check_roles
 from referee.games.karacterz.text.plays import Plays
 from referee.games.karacterz.text.prompt_words import prompt_words
@@ -22,14 +22,13 @@ from referee.games.karacterz.text.scanner.scanning import Scanner
 _TEAM = "a team is two players and their target, as in: ann and bo team up on cy"
 _AIMING = ("at", "to", "against", "attacks", "into")
 _NOT_PLAYED = re.compile(
-    r"(?i)\b(?:didn'?t|did not|never|[a-z]+ould(?:'ve| have))\b|(?:n'?t|not) ha(?:ve|s) an?\b"
+    r"(?i)\b(?:didn'?t|did not|never|forgot|fail(?:s|ed)|almost|nearly|was go\w+|[a-z]+ould(?:'ve| have))\b"
+    r"|(?:n'?t|not) ha(?:ve|s) an?\b"
 )
+_LACKING = "R has|have|had no !card|cards|play|plays|move|action|attack|block|combat X=R"
 _ENDING_A_TURN = re.compile(r"(?i)\bends?(?: of)?(?: the| his| her| my)? turn\b")
 _BLOCKS = words("blocks blocked dodges dodged")
 _ENDING_A_GAME = words("game early")
-_CLAUSE_ENDS = ("$$", ";|,|.|and and? X=R")
-_BARE_ATTACKS = [f"R? W=P|everyone|everybody attack|attacks|attacked|hits Q? {end}" for end in _CLAUSE_ENDS]
-_BARE_BLOCKS = [f"R? P block|blocks|blocked|defend|defends|defended it? {end}" for end in _CLAUSE_ENDS]
 _OPENING_KEYS = frozenset(("new_round", "draw", "choose", "mercy", "reveal", "swap", "teams"))
 
 
@@ -37,30 +36,13 @@ def read_turn(text: str, table: Table, last: Data | None) -> Entry:
     try:
         entry = _read_turn(text, table, last)
     except Refused as error:
-        raise (type(error) is Refused and _unsaid(text, table)) or error from None
-    return _ended_early(text, entry, table) if entry.turn.get("game_over") else entry
-
-
-def _unsaid(text: str, table: Table) -> Unsaid | None:
-    """The question for an attack or a block that names no card, or a card that has no player."""
-    players = table.position.players
-    if found := says_any(_BARE_ATTACKS, text, players):
-        target = player_called(found["Q"], players)
-        named = player_called(found["W"], players)
-        if attackers := [named] if named else [name for name in table.position.active if name != target]:
-            first, *others = (f"{name} attacks {target}".strip() for name in attackers)
-            tail = "".join(f"; {each}" for each in [*others, found["X"]] if each)
-            message = f"say what {first} with, as in: fireball, or full physical attack"
-            return Unsaid(message, text, f"{found['R']} {first} with", tail)
-    if found := says_any(_BARE_BLOCKS, text, players):
-        name = player_called(found["P"], players)
-        message = f"say how {name} blocks, as in: dodge, full magic block or half physical block"
-        return Unsaid(message, text, f"{found['R']} {name} blocks with", found["X"] and f"; {found['X']}")
-    if says("!P A at|on Q|$$", text, players) or says("!P A", text, players):
+        if type(error) is not Refused:
+            raise
+        first = None
         with suppress(Refused, Missing):
-            if (card := _mentions(text, table)[0]).is_action:
-                return Unsaid(f"say who plays {card.typed}: {listed(players, 'or')}", text, "", text)
-    return None
+            first = _mentions(text, table)[0] if says("!P R", text, table.position.players) else None
+        raise unsaid(text, table.position.active, first) or error from None
+    return _ended_early(text, entry, table) if entry.turn.get("game_over") else entry
 
 
 def _ended_early(text: str, entry: Entry, table: Table) -> Entry:
@@ -98,6 +80,7 @@ def _read_turn(text: str, table: Table, last: Data | None) -> Entry:
         raise Refused(
             'that reads as a question. To try a turn, start with "if"; to play it, give only the plays'
         )
+    check_played(text, mentions, table.position.active)
     adds = first.follows("and") or (second if first.kind == "player" else first).follows("then")
     if adds and not (last and "play" in last):
         raise Refused("there is no turn to add that to. Give the whole turn on one line")
@@ -108,7 +91,7 @@ def _read_turn(text: str, table: Table, last: Data | None) -> Entry:
     continues = last is not None and (adds or only_ends or (is_open(last) and not opens_round))
     turn = _Turn(table, deepcopy(last) if last and continues else {})
     turn.read(mentions)
-    if turn.data == {"play": {}} and _NOT_PLAYED.search(text):
+    if turn.data == {"play": {}} and (_NOT_PLAYED.search(text) or says(_LACKING, text)):
         raise Refused("that tells of no play. `undo` takes one back, and `everyone passes` is an empty turn")
     if "play" in turn.data:
         turn.data["play"] = {
