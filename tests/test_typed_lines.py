@@ -48,6 +48,17 @@ def test_castles_says_when_the_asker_is_the_target():
     assert "3 to Attacker's castle" in found["summary"]
 
 
+def test_dead_world_says_whose_a_health_is():
+    aimed = ask("dead-world", "speed 4 attack 3 damage vs 3 health").to_dict()
+    assert "Target eliminated" in aimed["summary"]
+    assert "the attacker's own" in ask("dead-world", "speed 4, 3 damage, 3 health").to_dict()["title"]
+
+
+def test_a_duel_says_that_a_spell_is_left_out():
+    found = ask("cards-and-dragons", "Ann has d6+1 doubled and a +3 spell, duels Bo with d8+2").to_dict()
+    assert "A spell adds nothing" in found["title"]
+
+
 def test_a_refusal_quotes_only_typed_words():
     with pytest.raises(InputError, match=r'^"d6" is not understood'):
         ask("cards-and-dragons", "a pair of d6 and a pair of a pair of d6 vs 7")

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from referee.core.text.english import words
-from referee.core.text.question.marking import small, word_at
+from referee.core.text.question.marking import Word, small, word_at
 from referee.core.text.question.small_words import (
     AIMS,
     ATTACKS,
@@ -38,6 +38,9 @@ class Links(Cursor):
             self.here.defends, self.at = True, self.at + 1
         elif word.text in ATTACKS:
             self._attack()
+        elif word.text in AIMS and self._is_of_the_target():
+            self.here.words.append(small("then"))  # `through his champion into the castle`
+            self.at += 1
         elif word.text in AIMS or word.text == WITHSTANDS:
             self._aim(WITHSTANDS if word.text == WITHSTANDS else "vs", self.at + 1)
         elif word.text == "by" and self.word(-1).text == "is" and not self.is_linked:  # `is flattened by`
@@ -47,6 +50,13 @@ class Links(Cursor):
         else:
             return False
         return True
+
+    def _is_of_the_target(self) -> bool:
+        """Whether the clause that named the target is still going on."""
+        here = self.here
+        leads_on = here.link == "attacks" or (here.link == "vs" and self.word().text in ("into", "->"))
+        is_one_clause = all(word.text not in BREAKS - {"and", "then"} for word in here.words)
+        return leads_on and here.says_something and is_one_clause
 
     def _blocks_the_attacker(self) -> bool:
         """`Zarbon blocks Gohan`, in a line with no other word for the fight."""
@@ -66,6 +76,7 @@ class Links(Cursor):
             )
             is_bare = is_bare and all(each.kind != "noun" for each in rest[:2])
             is_own = (is_bare or not self.here.says_something) and ("with" not in texts or bool(texts & AIMS))
+            is_own |= word_at(rest, 1).meaning == "damage"  # `speed 4 attack 3 damage`
             has_object = start > self.at + 1 or first.kind == "noun" or not (is_own and verb.text in _SWINGS)
         elif has_object and not self.here.says_something and start == self.at + 1:
             has_object = verb.text not in _SWINGS or not self._is_aimed_later(start)
@@ -154,6 +165,8 @@ class Links(Cursor):
         ):
             self._open(subject=subject)
             return False
+        elif word.text == "and" and after.is_signed and _is_gained(after):  # `attacks a 25k and gets +5k`
+            goes_back = is_one_clause and here.link == "attacks"
         elif word.text in ("and", ",") and after.kind == "verb" and after.meaning not in self.game.answers:
             is_mine = "i" in subject.who and not after.text.endswith("s")
             goes_back = is_one_clause and (word.text == "and" or is_mine)
@@ -194,3 +207,11 @@ class Links(Cursor):
             return self.here.link == WITHSTANDS
         is_last = again is None or any(word.kind == "verb" or word.text == "and" for word in clause[:again])
         return is_last or (first in clause[:again] and bool(first and first.meaning in self.game.offence))
+
+
+def _is_gained(amount: Word) -> bool:
+    """Whether `and gets` stood before it, with no subject of its own."""
+    verb = amount.follows
+    return bool(
+        verb and verb.text in ("get", "gets", "gains") and verb.follows and verb.follows.text == "and"
+    )

@@ -16,6 +16,7 @@ from referee.core.text.words import ATTACKER, TARGET, Question
 OTHER = {ATTACKER: TARGET, TARGET: ATTACKER}
 _TURNS = 6
 """How far into a question the second player is looked for."""
+_STOPS = (".", ";", "?")
 _THIRD = words("he she they")
 _ROLES = {"attacker": ATTACKER, "target": TARGET}
 
@@ -108,11 +109,9 @@ def cut(found: Said, starts_another: Callable[[list[Word], list[Word]], str]) ->
     """
     for place, stretch in enumerate(found.stretches):
         line = stretch.words
-        starts = [
-            n for ends in ((".", ";"), (",", "and")) for n, word in enumerate(line) if word.text in ends
-        ]
+        starts = [n for ends in (_STOPS, (",", "and")) for n, word in enumerate(line) if word.text in ends]
         for start in starts if stretch.player == ATTACKER and not stretch.option else ():
-            ends = (".", ";") if line[start].text in (".", ";") else (",", ".", ";")
+            ends = _STOPS if line[start].text in _STOPS else (",", *_STOPS)
             end = next((n for n in range(start + 1, len(line)) if line[n].text in ends), len(line))
             if player := starts_another(line[:start], line[start + 1 : end]):
                 stretch.words, stretch.player = line[:start], OTHER[player]

@@ -51,7 +51,7 @@ class _Subjects(Links):
             self._open()
             self.here.who, self.here.words = ["both"], [each for each in clause if each.kind == "noun"]
             del self.stretches[-2].words[len(self.stretches[-2].words) - len(clause) :]
-        elif who and clause and (after.text == "side" or (who in ROLES.values() and self._ends_a_noun())):
+        elif who and clause and (after.text == "side" or self._ends_a_noun(who)):
             self._open_at(len(self.here.words) - len(clause), who)
         elif who:
             self._open_at(len(self.here.words), who)
@@ -69,12 +69,25 @@ class _Subjects(Links):
         self.at += 1
         return True
 
-    def _ends_a_noun(self) -> bool:
-        """Whether a role is the noun of the figures before it, as in `a 3 hp target`."""
+    def _ends_a_noun(self, who: str) -> bool:
+        """Whether a role is the noun of the figures before it, as in `a 3 hp target` and `bleeding enemy`."""
+        if who in ("target", "opponent") and self._describes_a_target():
+            return True
+        if who not in ROLES.values():
+            return False
         if self.word(-1).kind == "noun" and self.here.link:  # `vs 15k leader attacker combos`
             return self.word().text != "attacker"
         is_first = len(self._since_break()) == len(self.here.words) and not self.here.link
         return not is_first or self.word().text == "attacker" or not self._clause(self.at + 1)
+
+    def _describes_a_target(self) -> bool:
+        """Whether the clause so far is only states, or figures such as a target has."""
+        clause, states = self._since_break(), ("fact",) if self.game.is_of_characters else ()
+        told = [word for word in clause if word.is_games and not word.is_amount]
+        is_anothers = self.here.link or (self.here.who and len(clause) == len(self.here.words))
+        if is_anothers or not told or any(word.text in ("is", "has") for word in clause):
+            return False
+        return all(word.kind in states or word.meaning in self.game.defence for word in told)
 
     def _subject(self) -> bool:
         """A name that opens a clause, and does or has something."""

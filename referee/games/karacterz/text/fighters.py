@@ -1,7 +1,9 @@
 """Mentions of cards and totals, as one of a board's `players`."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from referee.core.schema.common import copy_data
 from referee.core.text.errors import Refused
@@ -9,6 +11,8 @@ from referee.core.text.words import Data
 from referee.games.karacterz.schema.cards import Card, Carries
 from referee.games.karacterz.schema.keywords import BONUSES
 from referee.games.karacterz.text.mentions import Mention
+
+_ONE_SPOT = ("class", "mastery", "armor")
 
 
 def player_data(mentions: Sequence[Mention]) -> Data:
@@ -38,6 +42,30 @@ def player_data(mentions: Sequence[Mention]) -> Data:
 
 def may_carry(carrier: Mention, mention: Mention) -> bool:
     return carrier.card is not None and any(_is_for(room, mention) for room in carrier.card.carries or ())
+
+
+def unsaid_attachments(mentions: Sequence[Mention]) -> Iterator[tuple[Mention, Mention]]:
+    """Each card with room, and the card that needs it: a second for one spot, or one with requirements."""
+    held = {each: each.card for each in mentions if each.card and not (each.is_action or each.place)}
+    carriers = [each for each, card in held.items() if card.carries and each.amount == 1 and not each.choices]
+    loose = Counter({each: each.amount for each in held})
+    for carrier, load in pairwise(held):
+        if carrier in carriers and not load.follows(",", ";") and _attaches(held[carrier], [], load):
+            carriers.remove(carrier)
+            del loose[load]
+    masteries = sum(count for each, count in loose.items() if each.sort == "mastery")
+    idle = [each for each in carriers if each.sort == "class" and masteries < 2]  # An empty Champion.
+    # Only with a Core are requirements checked.
+    has_core = any("core" in (each.sort, (each.definition or {}).get("kind")) for each in mentions)
+    for carrier, room in ((each, room) for each in carriers for room in held[each].carries or ()):
+        rivals = [each for each in +loose if each.sort in _ONE_SPOT and _is_for(room, each)]
+        is_crowded = sum(loose[each] for each in rivals) > 1 and not room.takes_spot
+        fits = [each for each in rivals if not held[each].carries or each in idle]
+        needy = [each for each in fits if held[each].needs and (room.skips_needs or room.skips_stats)]
+        if (fits and is_crowded) or (needy and has_core):
+            load = (needy or fits)[-1]
+            loose[load] -= 1
+            yield carrier, load
 
 
 def _copies(mention: Mention) -> Data | str:

@@ -120,6 +120,10 @@ class Mention:
         return self.has_power(lambda power: power.condition and power.condition.acted)
 
     @property
+    def needs_both_to_attack(self) -> bool:
+        return self.has_power(lambda power: power.condition and power.condition.both_attack)
+
+    @property
     def may_attack(self) -> bool:
         return self.kind in ("attack", "combat") or self.has_power(lambda power: power.attack)
 
@@ -282,7 +286,10 @@ def check_roles(mention: Mention) -> None:
     if mention.follows("betrays", "second action", "third action"):
         raise Refused("give each action of the turn, and its target")
     if mention.follows("enhances"):
-        raise Refused('name the card that gives the Enhance, as in "fireball + magic stat"')
+        raise Refused(
+            'name the card that gives the Enhance, as in "fireball + magic stat", '
+            'or give the attack by its figures: "agility attack +1, enhance agility 2"'
+        )
     if mention.kind == "end" and roles and roles[-1] in _NEEDS_MORE:
         raise Refused(f'the line stops short: name what comes after "{roles[-1]}"')
     if mention.kind == "end" and (verb := next((each for each in roles if each in _VERBS), None)):

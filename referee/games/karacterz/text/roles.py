@@ -68,7 +68,7 @@ _WORDS = {
     "me too, ditto, next round, following round, vice versa, the reverse, the other way round, "
     "the other way around",
     "+": "plus",
-    "with": "with, via, by using, as, off, off of, wit",
+    "with": "with, via, by using, as, off, off of, wit, wiht, wtih",
     "in": "in, clad in, dressed in, behind, protected by, decked out in, kitted out with, kitted out in, "
     "hiding behind",
     "holding": "holding, holding on to, holding onto, saving",

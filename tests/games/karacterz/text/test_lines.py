@@ -40,6 +40,11 @@ def test_a_doubtful_line_is_refused_or_right(figure, line):
         ("fireball with a wand, enhancement spell is over", '"over"'),
         ("fireball with magic 9 vs padded, what about chain mail?", '"what about" asks a second question'),
         ("fireball with magic 9 at Bo and Cy", '"Bo and Cy"'),
+        ("fireball 10 magic plus magic stat enhance vs half plate", "Say what the target plays"),
+        ("-a bow -t padded -r dodge 'rapid strikes'", "the target's Agility"),
+        ("rapid strikes with 10 agility gets dodged", "the target's Agility"),
+        ("PS with katana vs padded", '"Physical Stat" or "Practiced Strike"'),
+        ("fb 10 mag vs padded", '"Fireball"'),
     ],
 )
 def test_the_refusal_names_the_word(line, word):

@@ -83,8 +83,11 @@ def board_of(asked: Asked) -> Data:
     if rank := _rank(asked):
         players[ATTACKER]["rank"] = rank
     _add_rolls(asked, turn, party, is_duel)
+    if is_duel and any(player.get("spells") for player in players.values()):
+        asked.notes.append("A spell adds nothing in a duel")
     names = names_in([players, asked.drawn, asked.opponent and asked.opponent.written()])
-    typed = (name for name in names if not name.islower())  # "bonus" and "spell" stand in for a name.
+    # "bonus" and "spell" stand in for a name, and a Critical counts as more than one.
+    typed = (name for name in names if not name.islower() and name != "Critical")
     board: Data = heading(typed, asked.passed_over, *asked.notes) | {"players": players, "turn": [turn]}
     if is_duel:
         _add_duel(asked, turn, players, party[ATTACKER])

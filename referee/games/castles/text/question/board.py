@@ -71,7 +71,7 @@ def board(question: Question, cards: Library[Card]) -> Data:
     assumed = list(_fill_gaps(players, typed.targets, typed.play))
     notes += [f"Not given, so left aside: {listed(assumed)}"] if assumed else []
     turn = {key: value for key in ("play", "declare", "targets", "draws") if (value := getattr(typed, key))}
-    data: Data = heading(names_in(players), said.passed_over, *notes)
+    data: Data = heading((name for name in names_in(players) if name != "Support"), said.passed_over, *notes)
     first = typed.attacker or next((name for name, side in read.items() if side.goes_first), None)
     if first or len(typed.play) == 2:
         data["attacker"] = first or ATTACKER

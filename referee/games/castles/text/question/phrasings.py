@@ -19,6 +19,7 @@ _I_KILLED = f"i killed|slew|destroyed W=his|her|their {_CHAMPION} last? turn?"
 _GONE = "died|fell|left|killed|destroyed|dismissed|retreated|withdrew"
 _SPILLS = "overflows|spill|spills|spilled|spillover|carry_over|carries_over|carries_through"
 _GUARDS = "guards|guarding|protects|protecting|defends|shields|shielding|in_front_of|stands_in_front_of"
+_NO_CARD = f"{_STAT}|{_SWINGS}|i|me|he|him|she|they|them|we|you|who|which|is|go|goes|going|went|strike|N"
 _AWAY = "out|away|back|off|aside"
 
 _IDIOMS = Lexicon(
@@ -28,12 +29,17 @@ _IDIOMS = Lexicon(
         f"two|2 {_CHAMPION} ,|:": "",
         f"two|2 {_CHAMPION} both|each": "both",
         "N / M / K mirror match?": "both N / M / K",
+        f"W={_SWINGS} V={_WHOSE} X=O after {_WHOSE} !{_NO_CARD} O $": "W V O then X",
+        f"W={_SWINGS} V={_WHOSE} X=O before {_WHOSE} !{_NO_CARD} O $": "W V X then O",
         "trade|trades|trading with": "vs",
         f"how much damage|dmg? go|goes|get|gets through? to W={_WHOSE}": "how much excess , hit W",
         "hurt|hurts|dent|dents|scratch|scratches W=a|an|his|her|their|my|the|N": "hits W",
         f"get|gets|gains N more|extra !{_STAT}": "+ N",
         "N / M / K or|x !a|an": "N / M / K vs",
+        "N / M / K has W=a|an S": "N / M / K with W S",
         "N / M / K": "N / M / K",
+        "a N ,? d M ,? h|hp K": "N / M / K",
+        f"blocks N !/|{_STAT}|damage|dmg": "has defence N",
         "castle N / M health|hp|life": "castle N / M health",
         **WOUNDS,
         "N / M": "N / M",
@@ -114,6 +120,11 @@ _IDIOMS = Lexicon(
         f"ignore|skip|bypass|past|around W={_WHOSE} {_CHAMPION}": ", W has a champion , i directly",
         "straight|direct": "directly",
         f"both of? W={_WHOSE} supports|units": "W 2 supports",
+        f"both of? W={_WHOSE}? N / M supports|units": "W 2 N / M supports",
+        "both supports !N|has|is": "2 supports",
+        f"before {_WHOSE}? castle": "then castle",
+        f"^ {_WHOSE}? castle last $": "hit supports then castle",
+        f"^ {_WHOSE}? !{_NO_CARD} O first $": "hit O",
         f"each {_CHAMPION}": "both champion",
         "each castle": "both castle",
         "mirror match?": "both",

@@ -39,6 +39,7 @@ def halves(said: Said) -> dict[str, Half]:
     _check_effects(said)
     owners.settle(said)
     told = {ATTACKER: Half(), TARGET: Half()}
+    aimed: Stretch | None = None
     for stretch in said.stretches:
         half, enemy = told[stretch.player], told[OTHER[stretch.player]]
         is_play = stretch.is_play
@@ -52,6 +53,9 @@ def halves(said: Said) -> dict[str, Half]:
             enemy.aims += _aims(line)
         elif stretch.link:
             enemy.aims += _aims(line) if any(word.text == "then" for word in line) else []
+        elif aimed and _goes_on(aimed, stretch):
+            enemy.aims += _aims([small("then"), *line])
+        aimed = stretch if stretch.link or (aimed and _goes_on(aimed, stretch)) else None
         if stretch.attacks:
             half.attackers += _attackers(stretch)
         if is_play and stretch.link and not any(word.is_amount and word.text.isdigit() for word in line[2:]):
@@ -79,6 +83,17 @@ def halves(said: Said) -> dict[str, Half]:
     _check_bonuses(told[TARGET], "attack", 'the attacker, as in "7 attack with +2 attack vs 2 defence"')
     _check_bonuses(told[ATTACKER], "defence", 'the target, as in "7 attack vs 2 defence with +2 defence"')
     return told
+
+
+def _goes_on(aimed: Stretch, stretch: Stretch) -> bool:
+    """Whether a stretch adds to the cards that are attacked: `..., then his castle`."""
+    is_listed = aimed.link == "attacks" and not stretch.pronouns and _is_a_list(aimed.words + stretch.words)
+    return aimed.player == stretch.player and (aimed.last.text == "then" or is_listed)
+
+
+def _is_a_list(line: list[Word]) -> bool:
+    """Whether words only name cards, and so do not describe them."""
+    return all(w.kind in ("noun", "name", "card") or w.text in ("the", ",", "and", "then") for w in line)
 
 
 def _is_first_attack(aimed: Stretch, said: Said) -> bool:
@@ -148,10 +163,13 @@ def _is_about_the_table(clause: list[Word]) -> bool:
 
 def _aims(line: list[Word]) -> list[str]:
     """The first card of what is attacked, and each after a `then`."""
+    texts = [word.text for word in line]
+    joins = ("and", ",") if _is_a_list(line) else ("and",) if "," not in texts and "then" in texts else ()
+    line = [small("then") if word.text in joins else word for word in line]
     aims: list[str] = []
-    is_open = True
+    is_open, start = True, 0
     for place, word in enumerate(line):
-        is_open |= word.text == "then"
+        is_open, start = (True, place) if word.text == "then" else (is_open, start)
         after = word_at(line, place + 1)
         if not aims and word.meaning == "castle" and sum(each.text == "/" for each in line[:place]) > 1:
             aims, is_open = ["champion"], word_at(line, place - 1).text == "then"  # A castle has two figures.
@@ -161,7 +179,7 @@ def _aims(line: list[Word]) -> list[str]:
                 f"{word.typed} {after.text}" if is_twin and word.meaning != "castle" else str(word.meaning)
             )
             is_open = False
-        elif is_open and word.text in _AFTER_A_CARD and any(each.is_amount for each in line[:place]):
+        elif is_open and word.text in _AFTER_A_CARD and any(each.is_amount for each in line[start:place]):
             aims += [] if aims else ["champion"]
             is_open = False
         elif is_open and word.text == "/" and aims + [each for each in line[:place] if each.text == "then"]:
@@ -195,7 +213,7 @@ def _with_names(line: list[Word], is_attacker: bool) -> list[Word]:
             word = small("attack", "figure")
         elif word.meaning == "mystic" or word.kind == "owner":
             continue
-        if word.text == "then" and after.kind == "number":
+        if word.text == "then" and after.kind == "number" and word_at(line, place + 4).meaning != "castle":
             word = small("support", "noun")
             named.append(COMMA)
         named.append(word)

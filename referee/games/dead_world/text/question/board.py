@@ -147,6 +147,7 @@ def _attack(attacker: Side, target: Side, said: Said, notes: list[str]) -> Data:
             attacker.characters[-1].figures.moves,
             [],
         )
+    _refuse_a_guessed_state(said)
     notes += _count_hits(attacker, target)
     move = _chosen(attacker, [move for move in attacker.fighter.moves() if "shield" not in move])
     if len(attacker.characters) > 1:
@@ -187,6 +188,9 @@ def _attack(attacker: Side, target: Side, said: Said, notes: list[str]) -> Data:
     is_spared |= is_told and said.asks_chance_of("block", "blocks", "blocking")
     if (is_spared or said.asks_chance_of(*FAILS)) and (attacks == 1 or not said.asks("kill", "killing")):
         expect = {"damage": 0} if not shield or shield["shield"] == "block" else expect
+    is_countered = shield is not None and shield["shield"] != "block"
+    if "health" in attacker.fighter.figures.card and not (is_countered or target.fighter.total("health")):
+        notes.append("The health is taken as the attacker's own")
     named = [each.name for side in (attacker, target) for each in side.characters if not each.known]
     named = [name for name in named if name and not name.startswith(("Character", "Tank"))]
     return heading(named, said.passed_over, *notes) | data | ({} if rolled_all else {"expect": expect})
@@ -196,6 +200,8 @@ def _refuse_what_plays_no_part(attacker: Side, target: Side, attacks: int) -> No
     for side in (attacker, target):
         if side.fighter.figures.doubt and attacks > 1:
             raise side.fighter.figures.doubt
+    if attacker.is_leader and not target.is_leader:
+        raise Refused('a Leader makes no attack. For one on it, type "at the leader"')
     figures = target.fighter.figures
     if target.is_leader and not target.fighter.name:
         if figures.card.keys() - {"tank"} or figures.moves:
@@ -207,6 +213,15 @@ def _refuse_what_plays_no_part(attacker: Side, target: Side, attacks: int) -> No
         raise Refused('the target rolls only to defend. Say how: "block" or "counter 2"')
     if target.moved:
         raise Refused('only the attacker moves. Say where the target stands, as in "north"')
+
+
+def _refuse_a_guessed_state(said: Said) -> None:
+    """To attack while knocked out is a foul, so it must have been said of the attacker."""
+    is_linked = any(each.link for each in said.stretches)
+    for each in said.stretches:
+        is_told = each.player == TARGET or each.who or each.option == "--attacker" or is_linked
+        for word in (word for word in each.words if word.meaning == "knocked_out" and not is_told):
+            raise Ambiguous(word.typed, [f"attacker {word.typed}", f"target {word.typed}"])
 
 
 def _count_hits(attacker: Side, target: Side) -> list[str]:

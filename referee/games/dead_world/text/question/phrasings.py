@@ -17,11 +17,13 @@ _OTHERS = f"{HEALTH}|{_SPEED}|armor|armour|energy|times|attacks"
 _BLOWS = either(*BLOWS)
 _FIGHTERS = "attackers|characters|guys"
 _ROLL = 'Give the roll, as in "rolls 5"'
+_COMMA = "Put a comma before or after the state"
 _WHOSE = "a|an|the|my|his|her|their"
 
 _IDIOMS = Lexicon(
     idioms={
         **TWO_PLAYERS,
+        f"{_SPEED} N leader attack $": "speed N , attacks leader",
         f"{_SPEED} is? N ,|and? and? W=his|hers|theirs|mine is M $": "speed N , W speed M",
         "cause|causes|causing|inflicts|applies|makes him|it|them? bleed|bleeding": "causes bleeding",
         "bleed|bleeding token|marker|status|counter": "bleeding",
@@ -118,6 +120,7 @@ _IDIOMS = Lexicon(
         "sideways|turned sideways?": "knocked out",
         "awake|conscious|untapped|active": "",
         "go|goes|going face": "attacks leader",
+        "^ a? leader|face attack|hit|swing|strike|shot !at|on|vs|against|into": "attacks leader ,",
         f"skip|ignore|bypass|past|around {_WHOSE} tank": ", they has a tank , i",
         "another|other character|characters|guy|guys": "a character",
         "quick|full game|mode": "",
@@ -178,6 +181,7 @@ GAME_WORDS = GameWords(
         idioms={
             "S to|on the|my|his|her? hit|roll|rolls|die|accuracy": 'Give it as Speed: "speed +1"',
             "N damage damage? attack? and|plus|+|with bleeding": 'Type "causes bleeding" or "is bleeding"',
+            "N|damage|dmg bleeding|kod|knocked_out target|defender|opponent !$": _COMMA,
             "bleeding ,? so speed is? N": 'Give the Speed that is left, or the printed one and "bleeding"',
             "he|she|it|they defends|defend $": 'Say how: "block" or "counter 2"',
             "used his|her|their|my|the block|counter|shield": 'Type "block" or "no block"',

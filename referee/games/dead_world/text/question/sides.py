@@ -144,7 +144,7 @@ class Side:
     def _turn_to(self, word: Word, before: Word) -> None:
         """Makes the character that a word speaks of the one that the next figures are about."""
         if word.meaning == "leader":
-            self.is_leader = self.player != ATTACKER
+            self.is_leader = True
             return
         current, name = self.current, "" if word.meaning == "character" else title(word.typed)
         if before.kind == "name" and name and word.kind == "name":
@@ -252,7 +252,8 @@ class Side:
         return True
 
     def mat(self) -> Data:
-        standing = [each for each in self.characters if each.name or not self.is_leader]
+        is_aimed_at = self.is_leader and self.player != ATTACKER
+        standing = [each for each in self.characters if each.name or not is_aimed_at]
         characters = [each.written(self.label if each is self.fighter else each.name) for each in standing]
         items = {"items": [{"name": "Defensive Item", "defensive": True}]} if self.has_item else {}
         return {"characters": characters} | items | ({} if self.energy is None else {"energy": self.energy})

@@ -1,6 +1,6 @@
 """A stretch of a question, put into the short words that the prompt takes."""
 
-from referee.core.text.errors import Refused
+from referee.core.text.errors import Ambiguous, Refused
 from referee.core.text.question.marking import Word, in_words, small, word_at
 from referee.core.text.question.players import Said
 from referee.core.text.question.stretches import Stretch
@@ -46,6 +46,8 @@ class Shortener:
                 self.declines = True
             elif word.kind == "card" and word.text in stretch.who and self._is_subject(place, stretch):
                 continue
+            elif word.kind == "verb" and _verb(word, rest) == "give" and self._harms(place, stretch):
+                kept += [small("give"), small("target" if stretch.player == ATTACKER else "attacker")]
             elif word.kind == "verb" and word.meaning != "awaken":
                 if self._asked.get(word) in ("how", "what") and not after.is_games:
                     continue
@@ -68,10 +70,32 @@ class Shortener:
                 continue
             elif word.kind == "owner" and after.is_signed:  # `gives my guy -5k`
                 is_attackers = (word.text == "own") == (stretch.player == ATTACKER)
+                if word.text in OWNERS and word_at(kept, len(kept) - 1).text != "give":
+                    self._check_giver(after, stretch)
+                    kept.append(small("give"))
                 kept.append(small("attacker" if is_attackers else "target") if word.text in OWNERS else word)
             elif word.meaning != "extra" and not (word.text in ("at", "on", "to") and after.is_amount):
                 kept.append(word)
         return in_words(kept)
+
+    def _harms(self, place: int, stretch: Stretch) -> bool:
+        """Whether a player gives a loss to "it", which is then the other's card in the battle."""
+        line = stretch.words
+        is_players = (stretch.who or stretch.subject) and not (stretch.link or stretch.option)
+        goes_on = stretch.subject and (word_at(line, place - 1).text == "and" or line[place].text == "give")
+        is_first = not any(word.is_games for word in line[:place])
+        if not (is_players and (is_first or goes_on) and word_at(line, place + 1).value < 0):
+            return False
+        self._check_giver(line[place + 1], stretch)
+        return True
+
+    def _check_giver(self, amount: Word, stretch: Stretch) -> None:
+        """A pronoun names a card only once the words have said which side its speaker is on."""
+        if not (
+            stretch.subject or any(each.attacks and each.who for each in self._stretches if each.pronouns)
+        ):
+            ways = [f"give {role} {amount.typed}" for role in ("attacker", "target")]
+            raise Ambiguous(amount.typed, ways, stretch.option)
 
     def _is_subject(self, place: int, stretch: Stretch) -> bool:
         """Whether a card's name only says who acts, as in `20k vs Frieza. Frieza combos 20k`."""

@@ -15,7 +15,7 @@ from referee.games.karacterz.schema.keywords import BONUSES
 from referee.games.karacterz.text.mentions import check_roles, mentions_in
 from referee.games.karacterz.text.question.advice import advice
 from referee.games.karacterz.text.question.held_or_played import give_out
-from referee.games.karacterz.text.question.sense import NO_ATTACK, check_sense
+from referee.games.karacterz.text.question.sense import NO_ATTACK, check_sense, check_told
 from referee.games.karacterz.text.question.settling import settle
 from referee.games.karacterz.text.question.sides import Said, Side
 from referee.games.karacterz.text.scanner.scanning import Scanner, placed
@@ -54,7 +54,8 @@ def board_of(question: Question, cards: Library[Card]) -> Data:
             check_sense(attacker, target, said.is_pinned, said.is_question)
         if len({*said.rounds}) > 1:
             raise Refused("the round is given twice")
-        return _board(attacker, target, said)
+    check_told(attacker, target, bool(question.reply))
+    return _board(attacker, target, said)
 
 
 def read_fighter(

@@ -1,8 +1,14 @@
 """Roundabout ways to give a figure, each with the plain words for it."""
 
 from referee.core.text.lexicon import Lexicon
+from referee.games.karacterz.schema.keywords import STATS
 
 _STAT = "W=magic|magical|agility|physical|phys"
+_AT = "V=vs|against|into|through"
+_LAST = "O X=O? Y=O? ?|.? $$"
+"""Only a target's few words, as any bonus would be in the damage already."""
+_WHOLE = "X=" + "|".join(map(str, range(7, 31)))
+"""No card has so high a plus."""
 _ARMOR = "armor|armour"
 _WHOSE = "my|his|her|their|the"
 
@@ -44,6 +50,20 @@ IDIOMS = Lexicon(
         "offensive full boost": "full atk boost",
         f"+3 atk|attack? from a|{_WHOSE}? full atk|attack? boost": "full atk boost active",
         "V=full|half platemail": "V plate",
+        f"^^ a|an? N {_STAT} damage|dmg attack|hit? {_AT} {_LAST}": "W attack +0 with N W in total V O X Y",
+        f"^^ a|an? N damage|dmg {_STAT} attack|hit {_AT} {_LAST}": "W attack +0 with N W in total V O X Y",
+        f"^^ a|an? {_STAT} attack of? {_WHOLE} {_AT}": "W attack +0 with X W in total V",
+        f"^^ a|an? {_STAT} attack of? {_WHOLE} with|,? enhance O N": (
+            "W attack +0 , enhance O N with X W in total"
+        ),
+        **{
+            f"V=half|full attack {stat} N {stat} !N|S|:|defend|def|defense|defence|stat|stats|staff|core": (
+                f"V {stat} attack with N {stat}"
+            )
+            for stat in STATS
+        },
+        "V=betray|betrays|betrayed|betraying my|his|her|their teammate|ally|partner": "V the target",
+        "^^ take|taking V=a|an A while W=wearing|in": "i take V A . i am W",
         "1 / 2 plate": "half plate",
         "sword and|& board (": "(",
         f"V={_WHOSE} N year|yr old $": "V kid",

@@ -9,6 +9,7 @@ from itertools import product
 
 from referee.core.text.errors import Refused
 from referee.games.karacterz.schema.keywords import STATS
+from referee.games.karacterz.text.fighters import unsaid_attachments
 from referee.games.karacterz.text.mentions import Mention
 from referee.games.karacterz.text.question.clauses import Clauses
 from referee.games.karacterz.text.question.sides import Side
@@ -171,6 +172,7 @@ def _of_clashes(held: list[Mention]) -> int:
     stated = Counter(each.name for each in held if each.name in STATS and not each.is_change)
     cards = {each.name: each for each in held if each.card and not each.place}.values()
     kinds = Counter(each.card.kind for each in cards if each.card)
+    kinds -= Counter(load.sort for _, load in unsaid_attachments([*cards]))
     hands = sum((each.card.hands or 0) * each.amount for each in cards if each.card and not each.is_defensive)
     clashes = sum(kinds[kind] > 1 for kind in _ONE_EACH) + (hands > _HANDS)
     clashes += any(each.kind == "nothing" and kinds[each.name] for each in held)

@@ -38,6 +38,24 @@ def check_sense(attacker: Side, target: Side, is_pinned: bool, is_question: bool
         _check_defence_is_own(attacker)
 
 
+def check_told(attacker: Side, target: Side, has_reply: bool) -> None:
+    """Asks for what a play depends on, where the rules would take silence for an answer."""
+    is_idle = has_reply or any(each.kind == "nothing" and not each.name for each in target.fighter)
+    for card in attacker.used if attacker.plays.attacks and not (target.plays.data or is_idle) else ():
+        if card.needs_both_to_attack:
+            raise Refused(
+                f"{card.name} works only if the target attacks too. Say what the target plays, "
+                'as in "he plays fireball" or -r "full physical attack"'
+            )
+    for role, side in (("attacker", attacker), ("target", target)):
+        for play in (each for each in side.plays.mentions if each.card and each.card.known_if):
+            stat = play.needed_stat
+            if stat and not (side.is_sought or side.gives(stat)):
+                is_listed = side.is_given or has_reply
+                way = f'add "{stat} 9" to --{role}' if is_listed else f'write "the {role} has {stat} 9"'
+                raise Refused(f"{play.name} depends on the {role}'s {stat.title()}. For example, {way}")
+
+
 def _check_totals(side: Side) -> None:
     """A total that is stated twice is most likely one for each fighter, or a correction."""
     stated: dict[str, Mention] = {}

@@ -8,7 +8,8 @@ from referee.core.files.library import Library
 from referee.core.text.errors import Ambiguous, Refused
 from referee.core.text.reader import Reader
 from referee.games.karacterz.schema.cards import Card
-from referee.games.karacterz.text.mentions import Item, Mention, Word, check_roles, role_at
+from referee.games.karacterz.schema.keywords import UNNAMED
+from referee.games.karacterz.text.mentions import Item, Mention, Word, check_roles, mentions_in, role_at
 from referee.games.karacterz.text.question.clauses import Clauses
 from referee.games.karacterz.text.question.held_or_played import give_out
 from referee.games.karacterz.text.question.idioms import IDIOMS
@@ -79,6 +80,7 @@ def read_sentence(text: str, cards: Library[Card], sides: tuple[Side, Side], sai
     items, people = facts_of(text, cards, said, plays=True, held=sides[0].fighter)
     _settle_attack(items)
     _mark_plays(items)
+    _mark_unnamed_attack(items, sides[0])
     for side in sides:
         side.is_one_turn = said.is_one_turn
         side.has_acted |= said.is_late
@@ -144,6 +146,20 @@ def _mark_plays(items: list[Item]) -> None:
             deed = next((each for each in items[at + 1 :] if each.role not in ("the", *OWNERS)), None)
             if isinstance(deed, Mention) and deed.is_action:
                 items[at] = Word("plays", item.typed)
+
+
+def _mark_unnamed_attack(items: list[Item], attacker: Side) -> None:
+    """For a Magic Stat, `he attacks too` is enough, whatever the card."""
+    said = [*attacker.fighter, *mentions_in(items)]
+    attacks = [at for at, each in enumerate(items) if isinstance(each, Mention) and each.kind == "attack"]
+    if len(attacks) != 1 or not any(each.needs_both_to_attack for each in said):
+        return
+    for at in range(attacks[0], len(items)):
+        has_subject = any(each.role in (*SUBJECTS, "person") for each in items[attacks[0] : at])
+        if items[at].role == "attacks" and has_subject and role_at(items, at + 1) in BREAKS:
+            start = at - (role_at(items, at - 1) == "is")
+            items[start : at + 1] = [Word("plays"), Mention("combat", UNNAMED, typed=items[at].typed)]
+            return
 
 
 def _mark_place_in_combo(items: list[Item], attacker: Side) -> None:

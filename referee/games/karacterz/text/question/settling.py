@@ -1,9 +1,11 @@
 """What goes without saying about a fighter and the plays, filled in once the whole question has been read."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 from referee.core.text.errors import Refused
 from referee.games.karacterz.schema.keywords import BASIC_ACTIONS, LABELS, STATS, UNNAMED, basic_name
+from referee.games.karacterz.text.fighters import unsaid_attachments
 from referee.games.karacterz.text.mentions import Mention
 from referee.games.karacterz.text.plays import Plays
 from referee.games.karacterz.text.question import stand_ins
@@ -33,6 +35,7 @@ def settle(side: Side) -> None:
         _add_earlier_actions(side)
     if side.is_in_sentence:
         side.fighter += stand_ins.to_judge(side.fighter, is_question=not side.plays.data)
+    _attach_what_must_be(side)
 
 
 def _repeat_attack(side: Side) -> None:
@@ -77,6 +80,15 @@ def _equip_what_is_used(side: Side) -> None:
             uses = sum(each.amount for each in side.used if each.name == name)
             is_spent = mention.has_power(lambda power: power.cost == "this card")
             side.fighter.append(Mention("equipment", name, max(uses, 1) if is_spent else 1, mention.card))
+
+
+def _attach_what_must_be(side: Side) -> None:
+    """A list need not say that a card is attached, where it could not be equipped otherwise."""
+    for carrier, load in unsaid_attachments(side.fighter):
+        load.amount -= 1
+        side.fighter = [each for each in side.fighter if each is not load or load.amount]
+        side.fighter.insert(side.fighter.index(carrier) + 1, replace(load, amount=1, before=["+"]))
+        side.remarks.append(f"{load.name} is taken as attached to {carrier.name}")
 
 
 def _choose_only_stat(side: Side) -> None:

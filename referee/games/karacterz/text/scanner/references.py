@@ -200,6 +200,18 @@ def _turn_passive(items: list[Item], at: int) -> None:
         is_done = item.typed.lower().endswith("ed")
         if (is_done and (start < at or following == "from")) or (role_at(items, at - 1), following) == _GOT:
             items[start:at] = [Word("hit by")] if items[at - 1].role != "hit by" else items[start:at]
+    elif isinstance(item, Mention) and item.kind == "block" and _is_suffered(items, start, at):
+        items[start:at] = [Word("blocked by")]
+
+
+def _is_suffered(items: list[Item], start: int, at: int) -> bool:
+    """`it gets dodged` and `fireball, dodged by Bo`, but not `he's dodged`."""
+    if not any(word.endswith("ed") for word in items[at].typed.lower().split()):
+        return False
+    if start < at:
+        return bool(items[start].typed) or role_at(items, start - 1) == "it"
+    attack = mention_at(items, past(items, at - 1, (",",), -1))
+    return attack is not None and attack.kind == "attack" and role_at(items, at + 1) in ("from", *BREAKS)
 
 
 _GOT = ("gets", "from")

@@ -1,5 +1,6 @@
 """Typed text into mentions and words. At each place the longest reading wins."""
 
+import re
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -323,7 +324,10 @@ class Scanner(PlainWords):
         first = start if name_start is None else name_start
         typed = self.reader.typed(first, self._name_end(start))[:80]
         totals_near = [] if " " in typed else BONUSES.near(typed)
-        near = [f'"{label}"' for label in self.names.near(typed) or totals_near]
+        short = self.reader.typed(first, first + 1)
+        if by_initials := _with_initials(short.lower(), self.names):
+            typed = short
+        near = [f'"{label}"' for label in by_initials or self.names.near(typed) or totals_near]
         suggestion = f" Did you mean {listed(near, 'or')}?" if near else ""
         message = f'unknown card "{typed}".{suggestion}'
         return Missing(("cards", typed), message, "figures", example=_FIGURES[plays])
@@ -350,6 +354,15 @@ _BEFORE_FIGURES = (
     *("(", ",", ":", "-", "=", ".", "its", "it", "is", "which", "that", "thats", "a", "an", "gives", "says"),
     *("magic", "agility", "physical", "phys", "agi"),
 )
+
+
+def _with_initials(letters: str, cards: Vocabulary[str]) -> list[str]:
+    """The cards that `ps` or `fb` may stand for. They are only suggested: an unknown card may fit too."""
+    if len(letters) != 2 or not set(letters).isdisjoint("aeiou"):
+        return []
+    labels = sorted({name.label for name in cards.names if name.label.lower().startswith(letters[0])})
+    found = [each for each in labels if re.fullmatch(rf"(?i)\w+[ -]{re.escape(letters[1])}.*", each)]
+    return found or [each for each in labels if each.isalpha() and letters[1] in each[1:]]
 
 
 def placed(items: list[Item]) -> list[Mention]:
