@@ -105,7 +105,7 @@ def _definition(entry: Entry[CardT], base: Entry[CardT]) -> dict[str, Any]:
         start.setdefault("name", base.key)
     start["source"] = f"like {base.key}" + (f" ({base.card.source})" if base.card.source else "")
     changes = {key: value for key, value in entry.data.items() if fold(key) != "like"}
-    merged: dict[str, Any] = _merged(start, changes, base.card)
+    merged: dict[str, Any] = _merged(entry.model.kept_under(changes, start), changes, base.card)
     return merged
 
 

@@ -33,6 +33,11 @@ class Card(Model):
     source: str = Field("", description="Where the figures come from.")
     note: str = Field("", description="A remark for `referee cards`. It changes no rule.")
 
+    @classmethod
+    def kept_under(cls, changes: dict[str, Any], start: dict[str, Any]) -> dict[str, Any]:
+        """What a card with `like` and these changes takes from the definition that it starts from."""
+        return start
+
 
 class Like(Model):
     """What is read of a definition with `like` before the card that it names is known."""

@@ -4,6 +4,7 @@ from referee.core.engine.ledger import Step
 from referee.games.karacterz import rules
 from referee.games.karacterz.engine.actions import Action, Use
 from referee.games.karacterz.engine.attacks.landing import Striking
+from referee.games.karacterz.engine.attacks.modifiers import totals_read
 from referee.games.karacterz.engine.attacks.spreading import met_by
 from referee.games.karacterz.engine.basics import RULES, basic_effect
 from referee.games.karacterz.engine.fighters.bonuses import Part
@@ -64,6 +65,7 @@ def _use_powers(table: Table, player: Player, action: Action, step: Step) -> Non
             and table.readings[rules.OPTIONAL_COST_FIRST] == "no"
         ):
             action.afterwards += (use,)
+            action.modifiers = tuple(each for each in action.modifiers if each != use[:2])
         else:
             apply(Firing(table, player, use, step, action, _target_of(table, action, use.power)))
 
@@ -92,10 +94,12 @@ def _discard_for(table: Table, player: Player, action: Action, use: Use, step: S
 
 def _play_card(table: Table, player: Player, action: Action, item: Item, step: Step) -> None:
     card, is_attack = item.card, action.kind == "attack"
-    # Only conditions read these totals, and most cards have none.
-    has = for_attack(table, player, action.extras) if card.asks_as_played else player.build.totals
-    if card.known_if and (reason := holder_fails(table, player, item, card.known_if, has)):
-        raise missing_figures(item, action.at, f" here, where {reason}")
+    if card.known_if:
+        has = for_attack(table, player, action.extras)
+        if reason := holder_fails(table, player, item, card.known_if, has):
+            raise missing_figures(item, action.at, f" here, where {reason}")
+    # Read before any of its powers works, so that their order does not matter.
+    read = {id(each): totals_read(table, player, action, each) for each in card.on_play if each.condition}
     for power in card.on_play:
         if "always" not in power.when:
             if not any(each.waiting and each.item is item and each.power is power for each in player.effects):
@@ -105,7 +109,7 @@ def _play_card(table: Table, player: Player, action: Action, item: Item, step: S
             continue
         reason, target = "", _target_of(table, action, power)
         if condition := power.condition:
-            reason = holder_fails(table, player, item, condition, has)
+            reason = holder_fails(table, player, item, condition, read[id(power)])
             reason = reason or (attack_fails(table, condition, action) if is_attack else "")
             if not reason and ((is_attack and power.against_target) or (power.attack and power.needs_target)):
                 reason = target_fails(table, player, item, power, target)
@@ -114,7 +118,7 @@ def _play_card(table: Table, player: Player, action: Action, item: Item, step: S
             step.note(f"a {attack_text(power.attack)} {'follows' if power.attack.type else 'may follow'}")
         elif not reason:
             apply(Firing(table, player, Use(item, power, action.play), step, action, target))
-        elif power.attack or not (is_attack and power.modifies_attacks):
+        elif power.attack or not (is_attack and (power.modifies_attacks or power.gains_briefly)):
             step.skip(f"a power of {item.name}", reason, rule=rules.POWER)
 
 

@@ -75,6 +75,13 @@ class Card(common.Card, Power):
             "options": {k: _variant(base, v) if type(v) is dict else v for k, v in options.items()}
         }
 
+    @classmethod
+    def kept_under(cls, changes: dict[str, Any], start: dict[str, Any]) -> dict[str, Any]:
+        if not any(cls.spelt(key) == "powers" and value == [] for key, value in changes.items()):
+            return start
+        power_keys = {Power.model_fields[key].alias or key for key in POWER_KEYS}
+        return {key: value for key, value in start.items() if key not in power_keys}
+
     @cached_property
     def is_combat(self) -> bool:
         return self.kind in COMBAT_KINDS
@@ -95,7 +102,8 @@ class Card(common.Card, Power):
         return [
             power
             for power in played
-            if (power.modifies_attacks or only_shapes(self, power)) and for_one_attack(self, power)
+            if (power.modifies_attacks or power.gains_briefly or only_shapes(self, power))
+            and for_one_attack(self, power)
         ]
 
     @cached_property
@@ -103,10 +111,6 @@ class Card(common.Card, Power):
         """A combat card's powers, but for those that only shape its own attack."""
         shaping = [id(power) for power in self.own_modifiers if only_shapes(self, power)]
         return [power for power in self.all_powers if id(power) not in shaping]
-
-    @cached_property
-    def asks_as_played(self) -> bool:
-        return bool(self.known_if) or any(power.condition for power in self.on_play)
 
     @cached_property
     def reaching(self) -> list[Power]:

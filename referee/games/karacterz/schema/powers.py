@@ -191,6 +191,11 @@ class Power(Model):
             return self.lasts == "attack"
         return bool(self.attack or "with" in self.when) and not self.each_turn
 
+    @cached_property
+    def gains_briefly(self) -> bool:
+        """Whether it gives its holder a bonus for the one attack that it comes with."""
+        return self.is_brief and not self.own.isdisjoint(("gain", "gain_chosen"))
+
     @property
     def is_passive_for_game(self) -> bool:
         """Whether it is an Automatic power that, once it has fired, is as good as permanent."""

@@ -1,5 +1,7 @@
 """Users' powers that feed, or take away, what another power reads."""
 
+import pytest
+
 from tests.games.karacterz.boards import board, card, cases, has, keys, result, turn
 from tests.helpers import refusal, rule
 
@@ -121,3 +123,58 @@ def test_it_needs_one_once_the_weapon_is_disarmed():
     cards = SWEEPING | {"Z": keys(kind="boost", disarm="weapon")}
     text = board(has("Y", **FOURS), turn("Zap", card("Z", target="Ann")), cy={}, cards=cards)
     assert "Say whom it is aimed at" in refusal(text)
+
+
+def lance(*powers):
+    return keys(kind="attack", type="magic", powers=list(powers))
+
+
+AT_SIX = {"at_least": {"magic": 6}}
+TWO_MORE = {
+    "an added power": ([keys(kind="origin", when="with", gain={"magic": 2})], [], {"with": "X0"}),
+    "the card's own": ([], [keys(gain={"magic": 2}, lasts="attack")], {}),
+    "equipment's": ([keys(kind="origin", **ON_MAGIC_ATTACKS)], [], {}),
+}
+
+
+@pytest.mark.parametrize(("gear", "own", "play"), TWO_MORE.values(), ids=list(TWO_MORE))
+@pytest.mark.parametrize(
+    ("power", "reply", "expected"),
+    [
+        (keys(if_=AT_SIX, first_strike=True), "Full Magic Block", (5, 4 + 2)),
+        (keys(if_=AT_SIX, heal=3), None, (5 - 3, 4 + 2)),
+        (keys(if_=AT_SIX, heal=3, when="hit"), None, (5 - 3, 4 + 2)),
+        (keys(if_=AT_SIX, gain={"atk": 1}, lasts="attack"), None, (5, 4 + 2 + 1)),
+        (keys(if_={"at_least": {"magic": 7}}, gain={"magic": 1}, lasts="attack", heal=3), None, (5, 4 + 2)),
+    ],
+)
+def test_every_threshold_of_an_attack_counts_its_bonuses(gear, own, play, power, reply, expected):
+    cards = {f"X{n}": each for n, each in enumerate(gear)}
+    ann = has(*cards, damage=5, **FOURS)
+    for powers in ([*own, power], [power, *own]):
+        text = board(ann, turn(card("L", **play), reply), cards=cards | {"L": lance(*powers)})
+        assert result(text) == expected
+
+
+@pytest.mark.parametrize("added", [["A", "B"], ["B", "A"]])
+@pytest.mark.parametrize(("least", "expected"), [(4, (0, 4 + 2 + 2)), (6, "power")])
+def test_one_added_power_meets_the_threshold_of_another_but_not_in_a_circle(added, least, expected):
+    cards = {
+        "A": keys(kind="origin", when="with", **at_magic(least, magic=2)),
+        "B": keys(kind="mastery", when="with", **at_magic(6, magic=2)),
+    }
+    assert result(board(has("A", "B", **FOURS), card("Zap", with_=added), cards=cards)) == expected
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_cards_powers_read_the_hand_from_before_its_draw(step):
+    empty = {"hand": {"at_most": 0}}
+    powers = [keys(draw=1), keys(if_=empty, gain={"atk": 3}), keys(if_=empty, heal=2)][::step]
+    cards = {"L": lance(*powers), "X": keys(kind="origin", if_=empty, gain={"magic": 1})}
+    assert result(board(has("X", damage=5, hand=1, deck=2, **FOURS), "L", cards=cards)) == (5 - 2, 4 + 3 + 1)
+
+
+@pytest.mark.parametrize(("changes", "expected"), [({}, (0, 6)), ({"powers": []}, (0, 0))])
+def test_no_powers_takes_away_one_that_stands_in_the_card(changes, expected):
+    cards = {"X": keys(like="Bow", **changes)}
+    assert result(board(has("X"), turn("Full Agility Attack", "Full Agility Block"), cards=cards)) == expected

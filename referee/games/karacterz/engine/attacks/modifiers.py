@@ -2,13 +2,13 @@
 
 from referee.core.engine.ledger import Step
 from referee.games.karacterz import rules
-from referee.games.karacterz.engine.actions import Action
+from referee.games.karacterz.engine.actions import Action, Use
 from referee.games.karacterz.engine.fighters.bonuses import Part, Totals
 from referee.games.karacterz.engine.fighters.totals import for_attack, gained, is_idle, multiple, totals
 from referee.games.karacterz.engine.piles.cards import Item
 from referee.games.karacterz.engine.position import Player, Table, shallow
 from referee.games.karacterz.engine.powers.conditions import attack_fails, holder_fails
-from referee.games.karacterz.engine.powers.in_force import settle_disarmed
+from referee.games.karacterz.engine.powers.in_force import settle_disarmed, stat_named
 from referee.games.karacterz.engine.powers.lasting import Effect
 from referee.games.karacterz.engine.powers.ordering import Powers, in_groups
 from referee.games.karacterz.engine.powers.targets import target_fails
@@ -22,15 +22,12 @@ Modifiers = list[tuple[Item, Power]]
 
 def settle_modifiers(table: Table, player: Player, action: Action) -> None:
     """Note the attack's own modifiers, and the card that gives it First Strike, if any does."""
-    for item, power, _, _ in action.uses:
-        if power.modifies_attacks and for_one_attack(item.card, power):
-            action.modifiers += ((item, power),)
-    if card := action.card:
-        for power in card.card.own_modifiers:
-            action.modifiers += ((card, power),)
+    action.modifiers = _own_modifiers(action)
     sources = []
     for item, power in (*action.modifiers, *player.build.shaping):
-        if power.first_strike and not _fails(table, player, action, item, power, totals(table, player)):
+        if power.first_strike and not _fails(
+            table, player, action, item, power, totals_read(table, player, action, power)
+        ):
             sources.append(item.name)
     for effect in player.effects:
         lasting = effect.power if effect.modifies else None
@@ -38,6 +35,29 @@ def settle_modifiers(table: Table, player: Player, action: Action) -> None:
             sources.append(effect.source)
     if sources:
         action.first_strike = min(sources)
+
+
+def _own_modifiers(action: Action) -> tuple[tuple[Item, Power], ...]:
+    found: tuple[tuple[Item, Power], ...] = ()
+    for item, power, _, _ in action.uses:
+        if (power.modifies_attacks and for_one_attack(item.card, power)) or power.gains_briefly:
+            found += ((item, power),)
+    if card := action.card:
+        for power in card.card.own_modifiers:
+            found += ((card, power),)
+    return found
+
+
+def totals_read(table: Table, player: Player, action: Action, reader: Power) -> Totals:
+    """What a power's threshold meets before an attack lands: the attack's bonuses, but for its own."""
+    if action.kind != "attack" or not reader.totals_read:
+        return totals(table, player)
+    action = shallow(action)
+    _from_effects(table, player, action)
+    powers = (*player.build.shaping, *(action.modifiers or _own_modifiers(action)))
+    giving = [each for each in powers if _gives(*each) and each[1] is not reader]
+    _giving(table, player, action, Step("", "", "", rules.POWER), giving)
+    return for_attack(table, player, action.extras)
 
 
 def _fails(table: Table, player: Player, action: Action, item: Item, power: Power, has: Totals) -> str:
@@ -123,14 +143,18 @@ def gather(table: Table, player: Player, action: Action, step: Step) -> Modifier
     lasting = _from_effects(table, player, action) if player.effects else []
     giving: Modifiers = []
     others: Modifiers = []
-    for each in player.build.shaping:
-        (giving if each[1].adds_to_attacks else others).append(each)
-    for each in action.modifiers:
-        (giving if each[1].adds_to_attacks and only_shapes(each[0].card, each[1]) else others).append(each)
+    for each in (*player.build.shaping, *action.modifiers):
+        (giving if _gives(*each) else others).append(each)
     found = _giving(table, player, action, step, giving) if giving else []
     if others:
         found += _working(table, player, action, step, others, for_attack(table, player, action.extras))
     return found + lasting
+
+
+def _gives(item: Item, power: Power) -> bool:
+    """Whether a power's bonuses are for this attack alone, and so are no part of an effect."""
+    is_equipped = not item.card.is_combat and ("always" in power.when or power.is_passive_for_game)
+    return power.gains_briefly or (power.adds_to_attacks and (is_equipped or only_shapes(item.card, power)))
 
 
 def _giving(table: Table, player: Player, action: Action, step: Step, giving: Powers) -> Modifiers:
@@ -140,7 +164,9 @@ def _giving(table: Table, player: Player, action: Action, step: Step, giving: Po
         for item, power in _working(table, player, action, step, powers, has):
             found.append((item, power))
             times = multiple(table, player, item, power, has, action.target)
-            action.extras += tuple(gained(table, player, item, power, has, None, times))
+            use = next((each for each in action.uses if each.power is power), Use(item, power, action.play))
+            gains = gained(table, player, item, power, has, stat_named(player, use), times)
+            action.extras += tuple(part for part in gains if "defend" not in part.bonus)
     return found
 
 

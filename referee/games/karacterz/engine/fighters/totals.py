@@ -95,7 +95,8 @@ def _state_of_play(table: Table, player: Player) -> tuple[object, ...]:
     if not player.build.standing_reads_piles:
         return actions
     damage = [as_step_began(each).damage for each in table.position.players.values()]
-    return (*actions, *damage, table.position.active, player.hand.size, player.hand_at_most)
+    hand = (player.hand.size, as_step_began(player).hand.size, player.hand_at_most)
+    return (*actions, *damage, table.position.active, *hand)
 
 
 def _parts_of(effects: tuple[Effect, ...]) -> list[Part]:
@@ -201,7 +202,7 @@ def multiple(
         count = max(has.sums[per.stat], 0)
         reason = f"{LABELS[per.stat]} {count}"
     elif per.count == "hand":
-        count = hand_size(player, item)
+        count = hand_size(table, player, item)
         reason = f"{count} in hand"
     elif per.count == "damage":
         count = as_step_began(player).damage

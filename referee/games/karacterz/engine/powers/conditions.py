@@ -11,7 +11,7 @@ from referee.games.karacterz.engine.actions import Action
 from referee.games.karacterz.engine.fighters.bonuses import Totals
 from referee.games.karacterz.engine.fighters.build import Build
 from referee.games.karacterz.engine.piles.cards import Item
-from referee.games.karacterz.engine.position import Player, Table, as_step_began
+from referee.games.karacterz.engine.position import DRAW, Player, Table, as_step_began
 from referee.games.karacterz.schema.cards import fits
 from referee.games.karacterz.schema.descriptions import filter_text, one, range_text
 from referee.games.karacterz.schema.keywords import LABELS, times, titled
@@ -81,7 +81,7 @@ def _piles_fail(table: Table, player: Player, item: Item, wanted: Fighter) -> st
     pile = as_step_began(player).damage
     if wanted.damage and not wanted.damage.holds(pile):
         return f"the pile holds {pile}, and it needs {range_text(wanted.damage)} damage"
-    if wanted.hand and not wanted.hand.holds(size := hand_size(player, item)):
+    if wanted.hand and not wanted.hand.holds(size := hand_size(table, player, item)):
         return f"the hand holds {size}, and it needs {range_text(wanted.hand)} cards"
     if wanted.pile in ("largest", "smallest"):
         position, sign = table.position, 1 if wanted.pile == "largest" else -1
@@ -92,7 +92,10 @@ def _piles_fail(table: Table, player: Player, item: Item, wanted: Fighter) -> st
     return ""
 
 
-def hand_size(player: Player, asker: Item) -> int:
+def hand_size(table: Table, player: Player, asker: Item) -> int:
+    """The hand as the step began. Automatic powers read the one that was just drawn."""
+    if table.position.decides != DRAW:
+        player = as_step_began(player)
     size = 0 if player.hand_at_most == 0 and not player.hand.counted else player.hand.size
     if size is None:
         message = (

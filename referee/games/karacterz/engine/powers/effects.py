@@ -9,17 +9,14 @@ from collections.abc import Callable
 from referee.core.engine.ledger import FoulPlay
 from referee.games.karacterz import rules
 from referee.games.karacterz.engine.actions import Offer, Use
-from referee.games.karacterz.engine.fighters.totals import fix_defence, for_attack, gained, multiple
 from referee.games.karacterz.engine.piles import fetching, hands
-from referee.games.karacterz.engine.piles.cards import chosen
 from referee.games.karacterz.engine.position import Player, Table
 from referee.games.karacterz.engine.powers import giving
 from referee.games.karacterz.engine.powers.firing import Firing
-from referee.games.karacterz.engine.powers.in_force import begin, effect_of, effect_texts
+from referee.games.karacterz.engine.powers.in_force import begin, effect_of, effect_texts, stat_named
 from referee.games.karacterz.engine.powers.lasting import Effect
 from referee.games.karacterz.engine.powers.targets import target_fails
 from referee.games.karacterz.schema.descriptions import SPANS, one, power_text, span_text
-from referee.games.karacterz.schema.keywords import STATS
 from referee.games.karacterz.schema.parts import Filter
 
 _SHOWN_IN_SUM = {"atk", "combo"}
@@ -54,7 +51,6 @@ def _at_once(firing: Firing) -> None:
     if power.own:
         giving.at_once(firing, player, power.own, firing.times(firing.other))
     if "draw" in power.own and not use.totals:
-        fix_defence(table, player)  # A defend bonus may count the hand.
         # On a card that was itself found or drawn, `draws` names that card.
         is_found = action and any(each.power.search or each.power.draw_and_play for each in action.uses)
         named, key = (play.draws, (*play.at, "draws")) if play and not is_found else (None, None)
@@ -69,21 +65,14 @@ def _at_once(firing: Firing) -> None:
 
 def _leave_in_force(firing: Firing) -> None:
     table, player, use, action = firing.table, firing.holder, firing.use, firing.action
-    item, power, play, _ = use
-    stat = times = None
-    if power.gain_chosen and (item not in player.build.choices or (play and play.choose)):
-        stat = chosen(play.choose if play else None, STATS, item.name, use.at)
+    item, power = use.item, use.power
+    stat, times = stat_named(player, use), None
     if power.per and not power.against_target:
         times = firing.times(firing.other)
     attack = action if action and action.kind == "attack" and not action.struck else None
     effect = effect_of(table, player, use, stat, times)
     if power.is_brief:
-        if attack and not power.own.isdisjoint(("gain", "gain_chosen")):
-            has = for_attack(table, player, attack.extras)
-            times = multiple(table, player, item, power, has, firing.other)
-            gains = gained(table, player, item, power, has, stat, times)
-            attack.extras += tuple(part for part in gains if "defend" not in part.bonus)
-        # A defend bonus is of no use to an attack, so it has the turn.
+        # Its bonuses are weighed with the attack. A defend bonus is of no use to that, so it has the turn.
         effect.gain = {bonus: amount for bonus, amount in effect.gain.items() if "defend" in bonus}
         effect.lasts = "turn"
     if "disarm" in effect.states:  # The step's attacks may be reading this build.

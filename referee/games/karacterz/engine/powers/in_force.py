@@ -5,12 +5,12 @@ from dataclasses import replace
 from referee.games.karacterz.engine.actions import Action, Use
 from referee.games.karacterz.engine.fighters.bonuses import Multiple
 from referee.games.karacterz.engine.fighters.totals import fix_defence, gained, multiple, totals
-from referee.games.karacterz.engine.piles.cards import Item
+from referee.games.karacterz.engine.piles.cards import Item, chosen
 from referee.games.karacterz.engine.position import Player, Table
 from referee.games.karacterz.engine.powers.lasting import Effect
 from referee.games.karacterz.schema.cards import for_one_attack
 from referee.games.karacterz.schema.descriptions import damage_text, modifier_texts, state_texts
-from referee.games.karacterz.schema.keywords import bonuses_text, titled
+from referee.games.karacterz.schema.keywords import STATS, bonuses_text, titled
 from referee.games.karacterz.schema.parts import Filter
 from referee.games.karacterz.schema.powers import MODIFIERS, Power
 
@@ -48,6 +48,14 @@ def effect_of(
         effect.states, effect.turns = keys & power.states, power.turns or 1
         effect.by = player.name if is_given else ""
     return effect
+
+
+def stat_named(player: Player, use: Use) -> str | None:
+    """The stat that a play names for `gain_chosen`. None where the equipped card's own choice stands."""
+    item, power, play, _ = use
+    if power.gain_chosen and (item not in player.build.choices or (play and play.choose)):
+        return chosen(play.choose if play else None, STATS, item.name, use.at)
+    return None
 
 
 def waiting_effect(item: Item, power: Power) -> Effect:

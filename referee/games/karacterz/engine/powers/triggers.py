@@ -41,9 +41,10 @@ def trigger(table: Table, player: Player, when: str, action: Action, cause: Step
         return
     # All in one step read the same totals, so that none depends on another.
     now = table.position.turn.now
-    has = next((each.totals for each in player.turn.answered if each.slot == now), None) or totals(
-        table, player
-    )
+    read = next((each.totals for each in player.turn.answered if each.slot == now), None)
+    before = has = read or totals(table, player)
+    if action.player == player.name and action.extras:
+        has = before.plus(action.extras)
     for item, power in waiting:
         if not _holds(table, player, item, power, action, has):
             continue
@@ -56,7 +57,7 @@ def trigger(table: Table, player: Player, when: str, action: Action, cause: Step
             offer(player, item, power, (action.player == player.name and action.aimed_at) or other)
         elif power.cost:
             offer(player, item, power, other)
-        elif _may_answer(table, player, answer := Answer(item, power, other, now, has), when):
+        elif _may_answer(table, player, answer := Answer(item, power, other, now, before), when):
             player.turn.answered += (answer,)
             spend(player, item, power)
             step = table.ledger.step(cause.phase, player.name, item.name, rules.POWER)

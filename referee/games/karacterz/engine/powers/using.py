@@ -5,7 +5,7 @@ from referee.core.errors import BoardError, Missing
 from referee.core.names import inline_toml
 from referee.games.karacterz import rules
 from referee.games.karacterz.engine.actions import Action, Use
-from referee.games.karacterz.engine.fighters.totals import totals
+from referee.games.karacterz.engine.attacks.modifiers import totals_read
 from referee.games.karacterz.engine.moves import Play
 from referee.games.karacterz.engine.piles import hands
 from referee.games.karacterz.engine.piles.cards import Item
@@ -94,7 +94,8 @@ def commit_to(table: Table, player: Player, action: Action, use: Use, triggered:
     name, (item, power, play, _) = player.name, use
     if power.condition and not triggered:
         holder = _given_the_doubt(table, player) if power.condition.after_block else player
-        if reason := holder_fails(table, holder, item, power.condition, totals(table, player)):
+        has = totals_read(table, player, action, power)
+        if reason := holder_fails(table, holder, item, power.condition, has):
             raise FoulPlay(rules.POWER, name, f"{name} cannot use {item.name}: {reason}")
     if item.card.kind == "stat":
         stat = next((bonus for bonus in STATS if bonus in (item.card.bonuses or ())), item.name)
@@ -125,15 +126,19 @@ def _given_the_doubt(table: Table, player: Player) -> Player:
 def add_powers(table: Table, player: Player, action: Action, play: Play) -> None:
     """The powers under `with`. They may ask what others revealed, so they come once all have declared."""
     name = player.name
-    for added in play.added or ():
-        if player.build.works_by_itself(added.name) or _names_its_grant(action, added):
-            continue
-        if action.is_unnamed:
-            raise BoardError(play.at, f"{added.name} adds to this attack, so give the card's name or figures")
-        if action.kind != "attack":
-            raise FoulPlay(
-                rules.POWER, name, f"{name} adds {added.name} to {action.title}, which is no attack"
-            )
+    left = [
+        added
+        for added in play.added or ()
+        if not (player.build.works_by_itself(added.name) or _names_its_grant(action, added))
+    ]
+    if left and action.is_unnamed:
+        raise BoardError(play.at, f"{left[0].name} adds to this attack, so give the card's name or figures")
+    if left and action.kind != "attack":
+        raise FoulPlay(rules.POWER, name, f"{name} adds {left[0].name} to {action.title}, which is no attack")
+    while left:
+        # One power's bonus may be what another's threshold waits for.
+        added = next((each for each in left[:-1] if _is_ready(table, player, action, each)), left[-1])
+        left.remove(added)
         use = find_power(player, action, added, ("with",))
         _refuse_unread_keys(added, {"power", "hidden"}, [use.power])
         commit_to(table, player, action, use)
@@ -147,6 +152,13 @@ def add_powers(table: Table, player: Player, action: Action, play: Play) -> None
             reason = target_fails(table, player, item, power, action.target)
         if reason:
             raise FoulPlay(rules.POWER, name, f"{name} cannot use {item.name}: {reason}")
+
+
+def _is_ready(table: Table, player: Player, action: Action, added: Play) -> bool:
+    item, power, _, _ = find_power(player, action, added, ("with",))
+    if not power.totals_read:
+        return True
+    return not holder_fails(table, player, item, power.condition, totals_read(table, player, action, power))
 
 
 def _names_its_grant(action: Action, added: Play) -> bool:
