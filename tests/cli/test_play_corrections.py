@@ -146,6 +146,11 @@ def test_a_correction_that_could_be_a_further_move_is_asked_about(answer, ranger
     assert outcome("dead-world", *lines)["health"] == {"Ann": {"Ranger": ranger}, "Bo": {"Guard": guard}}
 
 
+@pytest.mark.parametrize("line", ["wait, bo combos 5k", "actually bo combos 5k", "wait, bo also combos 5k"])
+def test_a_late_reply_joins_the_battle(line):
+    assert outcome("fusion-world", "ann attacks with leader", line)["life"] == {"Ann": 5, "Bo": 5}
+
+
 def test_undo_says_what_it_took_back(capsys):
     played("karacterz", TURN, "bo fireball at cy", "!bo 3 4 5", "undo 2", "redo")
     said = " ".join(capsys.readouterr().out.split())
@@ -153,7 +158,9 @@ def test_undo_says_what_it_took_back(capsys):
     assert f'Put back "{TURN}".' in said
 
 
-@pytest.mark.parametrize("lines", [[TURN, "ok we're done, game over"], [f"{TURN}; game over"]])
+@pytest.mark.parametrize(
+    "lines", [[TURN, "ok we're done, game over"], [TURN, "actually, game over"], [f"{TURN}; game over"]]
+)
 def test_a_game_with_counted_cards_can_be_ended_early(lines):
     ended = outcome("karacterz", *lines)
     assert (ended["winners"], ended["damage"]) == (["Bo"], {"Ann": 5, "Bo": 0, "Cy": 12})

@@ -118,7 +118,7 @@ SUCCESS = Lexicon(
 
 SUPPOSING = Lexicon(
     idioms={
-        "!P might|could|would|should|may|can !be|have|not|$$": "",
+        "!P might|could|would|should|may|can !be|have|not|only|$$": "",
         "is|was|'s? thinking_about|thinking_of|considering|planning_to|plans_to": "",
         "maybe|perhaps": "",
     }

@@ -13,7 +13,7 @@ from referee.cli.prompt.correcting import LastLine, Said
 from referee.cli.prompt.looking import Looking, number_in, score_of
 from referee.cli.prompt.phrasing import command_of, is_leaving, lines_in
 from referee.cli.prompt.questions import Unanswered
-from referee.cli.prompt.setting_up import reads
+from referee.cli.prompt.second_thoughts import meaning_of
 from referee.core.boards.game import AnyGame
 from referee.core.boards.loader import Loader
 from referee.core.boards.saving import relative_path
@@ -26,7 +26,7 @@ from referee.core.prompt.drafts import Fouled, GameSoFar
 from referee.core.prompt.position import Position, in_words
 from referee.core.prompt.scorebook import Scorebook
 from referee.core.prompt.table_talk import says_any
-from referee.core.text.errors import Ambiguous, Refused, Repeated
+from referee.core.text.errors import Refused, Repeated
 from referee.core.text.lines import split_command, split_name
 from referee.games import GAMES, words_of
 from referee.render import prompt as answers
@@ -198,52 +198,20 @@ class Prompt:
         now, kept = self.book.now, self._kept.get(id(self.book.now))
         # Should a correction fail to find its place, the next is about the same line.
         self._unkept = refused = self._unkept if self._unkept and self._unkept.after is now else None
-        if correction := self._correction(line, refused, kept):
-            page.write(f"In place of the last line: {correction.line}", "dim", indent=2, hang=2)
-            self._unkept = correction
-            with self.book.in_place_of_last(correction.before):
-                return self._do(correction.line, page)
-        self._unkept = Said(line, now, now)
+        meant = meaning_of(line, refused, kept, self.book, self.commands)
+        if isinstance(meant, Said):
+            page.write(f"In place of the last line: {meant.line}", "dim", indent=2, hang=2)
+            self._unkept = meant
+            with self.book.in_place_of_last(meant.before):
+                return self._do(meant.line, page)
+        line, self._unkept = meant, Said(meant, now, now)
         if last := refused or kept:
-            line = self._last_line(last).repeated(line)
+            line = LastLine(last, self.words.is_line_a_turn).repeated(line)
             if last.is_new_turn and not refused and last is not self._told_twice:
                 self._told_twice = last  # If this line is its other half, the next is about neither.
                 self.words.check_not_said(line, last.line)
                 self._told_twice = None
         return self._do(line, page)
-
-    def _last_line(self, said: Said) -> LastLine:
-        return LastLine(said, self.words.is_line_a_turn)
-
-    def _correction(self, line: str, refused: Said | None, kept: Said | None) -> Said | None:
-        """The last line as `line` puts it right. A correction is never taken for a further move unasked."""
-        last = refused or kept
-        if last and (meant := self._corrected(last, line)):
-            return Said(meant, last.before, self.book.now)
-        said = kept and kept.is_move and self._last_line(kept).unplaced(line)
-        if not (kept and said) or command_of(line, self.commands, self.book).name or self._is_no_move(line):
-            return None
-        meant = refused and self._corrected(kept, line)
-        if not (meant or reads(self.book.drafts.position(kept.before).read, said)):
-            if refused:
-                return None
-            raise Refused(f'it is not clear what that changes in "{kept.line}". `undo`, and type it anew')
-        meanings = (f'a correction of "{kept.line}"', "a further move")
-        is_correction = self.book.drafts.asker.which(Ambiguous(said, meanings)) == meanings[0]
-        return Said(meant or said, kept.before, self.book.now) if is_correction else None
-
-    def _corrected(self, last: Said, line: str) -> str | None:
-        try:
-            return self._last_line(last).corrected(line)
-        except Ambiguous as error:
-            return self.book.drafts.asker.which(error).strip('"')
-
-    def _is_no_move(self, line: str) -> bool:
-        """A count may be put right at any time."""
-        try:
-            return self.book.position().read(line).is_adjustment
-        except RefereeError as error:
-            return isinstance(error, Repeated)
 
     def _do(self, line: str, page: Page) -> None:
         before, command = self.book.now, command_of(line, self.commands, self.book)
@@ -272,7 +240,7 @@ class Prompt:
         with suppress(RefereeError):
             is_turn = is_turn or bool(self.book.position().read(answer))
         try:
-            is_correction = bool(asked and self._last_line(asked).corrected(answer))
+            is_correction = bool(asked and LastLine(asked, self.words.is_line_a_turn).corrected(answer))
         except Refused:  # It is one, though it has no single place.
             is_correction = True
         if is_turn or is_correction or command in self.commands:

@@ -56,7 +56,7 @@ _AIMED = "P? was|is? V=hit|attack|target|aim|aimed|aiming|targeting? W=at|on|to|
 _NAMED_FIGURE = "the|a|an? !P O was|had|has|is|of? a|an? N health|hp?"
 _ADDING = words("also too forgot then")
 _SAME = "do|does? the? same|again|ditto|repeat thing? again|as_before|as_last_turn?"
-_NO_DEED = "P then|has|had|is_at|should R?"
+_NO_DEED = "P then|has|had|is_at|should|S R?"
 _JOINTS = (";", ",", ".", ":", "and", "while")
 
 

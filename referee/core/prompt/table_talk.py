@@ -36,6 +36,7 @@ _STRUCK = "is|gets|was|got attacked|hit|struck|bitten|shot|stabbed|targeted|chal
 _IDLE = Lexicon(
     idioms={
         f"^^ {NOISES} {NOISES}|,|.|:|!* O": "O",
+        "^^ wait|hold_on|hang_on , P": "P",
         either(everyday.IN_A_MOVE): "",
         f"{_MEANS}|is_about to !N|P|$": "",
         "forgot|forgets to W=heal|take|draw|discard": "W",

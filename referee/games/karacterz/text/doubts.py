@@ -15,7 +15,7 @@ from referee.games.karacterz.text.mentions import Mention
 _CLAUSE_ENDS = ("$$", ";|,|.|and and? X=R")
 _BARE_ATTACKS = [f"R? W=P|everyone|everybody attack|attacks|attacked|hits Q? {end}" for end in _CLAUSE_ENDS]
 _BARE_BLOCKS = [f"R? P block|blocks|blocked|defend|defends|defended it? {end}" for end in _CLAUSE_ENDS]
-_HANDLING = "save, show, lose, lost, buy, bought, borrow, want, prefer, fear, deserve, need, always, usually"
+_HANDLING = "save, lose, lost, buy, bought, borrow, want, prefer, fear, deserve, need, always, usually"
 _NOT_PLAYING = either(*forms(f"{_HANDLING}, {everyday.SAYING}"), "picks up, puts back, puts away, takes back")
 _STRUCK = "eats|ate|suffers|suffered|survives|survived|receives|received|is_hit|was_hit|gets_hit|got_hit"
 
