@@ -187,6 +187,11 @@ def test_a_figure_is_put_right_by_its_name(line):
     assert "against 5" in referee.resolve(played("cards-and-dragons", FIGHT, line)).summary
 
 
+def test_both_dice_are_put_right():
+    lines = ("seat Bo: two d6", "bo fights monster 9, rolls 3 2", "bo rolled 4 and 6, sorry")
+    assert outcome("cards-and-dragons", *lines)["damage"] == 4 + 6
+
+
 def test_targets_wait_for_combat():
     lines = ("bo summons ogre as his champion and imp behind it", "ann targets imp", "bo targets castle")
     assert outcome("castles", *lines)["champion"] == {"Ann": 9, "Bo": 6}

@@ -51,6 +51,7 @@ _NOT = (
     "X=R ,? not|instead_of a|an? R",
 )
 _ROLLED = "roll|rolls|rolled|rolling|got|die|dice of? a|an? N"
+_FACES = r"\d+(?: (?:and )?\d+)+"
 _ROLLS = Lexicon(idioms={_ROLLED: "N"})
 _AIMED = "P? was|is? V=hit|attack|target|aim|aimed|aiming|targeting? W=at|on|to|against? Q"
 _NAMED_FIGURE = "the|a|an? !P O was|had|has|is|of? a|an? N health|hp?"
@@ -150,6 +151,11 @@ class LastLine:
         found = (_ROLLS.match(line, at) for at in range(len(line)))
         faces = (line[each.gaps["N"][0]] for each in found if each)
         rolls = [(face.start, face.end) for face in faces]
+        if several := re.search(rf"(?i)\broll\w* ({_FACES})$", said):
+            runs = self._own([each.span() for each in re.finditer(_FACES, self.line)], player)
+            runs = [run for run in runs if run[0] in dict(rolls)]
+            if runs and says("P? roll|rolls|rolled R", said, self.players):
+                return self._replaced(runs, several[1])
         if roll := says(f"P? i|she|he? {_ROLLED}", said, self.players):
             own = self._own(rolls, player) or (self._own(places(r"\d+", self.line), player) if player else [])
             own = own if self._subject(self.line) else rolls
