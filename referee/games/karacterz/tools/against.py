@@ -41,9 +41,12 @@ class Against(Engine[Position, Move, Card]):
         is_open = position.in_turn and self.player in position.waiting
         return Decision(position.decides, (self.player,)) if is_open else None
 
+    def legal_moves(self, table: Table, player: str) -> Iterable[Move]:
+        return GAME.moves(table, player)
+
     def moves(self, table: Table, player: str) -> Iterator[Chosen]:
         """The moves that make a line. To team up takes two, and to drop out is no way to win."""
-        for move in GAME.moves(table, player):
+        for move in self.legal_moves(table, player):
             if isinstance(move, Add):
                 if not self.is_wasted(table, move):
                     yield move

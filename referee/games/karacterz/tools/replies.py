@@ -19,7 +19,7 @@ from referee.games.karacterz.script.writing import plays_in
 from referee.games.karacterz.tools import guards
 from referee.games.karacterz.tools.against import Against
 from referee.games.karacterz.tools.lines import Figures, Found, figures_of, without_dominated
-from referee.games.karacterz.tools.rival import Hardest, Moves, Rival
+from referee.games.karacterz.tools.rival import Hardest, Legal, Moves, Rival
 
 _LEADING = 8
 """Lines tried against every reply, besides the best of each way to open, and the safest."""
@@ -47,6 +47,7 @@ class Replies:
         self._idle = {name: guards.guard_of(table.position.players[name]) for name in opponents}
         self._by_guard: dict[Hashable, Iterator[Hardest]] = {}
         self._changes: dict[Hashable, Figures] = {}
+        self._legal: Legal = {}
 
     def weigh(self, found: list[Found], top: int | None) -> None:
         """The lines are best first. One that is not among the `top` is kept only if it is the safest."""
@@ -167,9 +168,7 @@ class Replies:
         return tuple(move for each in self._strongest for move in each.moves)
 
     def _rival(self, name: str, plays: Plays, guard: guards.Guard | None) -> Rival:
-        rival = Rival(name, self.player, plays, self.budget, guard)
-        rival.unplayable = self.engine.unplayable
-        return rival
+        return Rival(name, self.engine, plays, self.budget, guard, self._legal)
 
     def _ready(self, line: Found, reply: Moves = ()) -> tuple[Table, Plays]:
         """The table after whatever comes before the actions, and the plays that follow."""

@@ -4,7 +4,7 @@ Many first actions lead to the same follow-ups for the same damage. So what has 
 kept under as little of that position as the follow-ups have read.
 """
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from enum import IntFlag
 from operator import add, sub
 from typing import NamedTuple
@@ -13,8 +13,8 @@ from referee.core.engine.piles import Pile
 from referee.core.engine.search import Budget, lines
 from referee.games.karacterz.engine.actions import Action, Offer
 from referee.games.karacterz.engine.combos import broken
-from referee.games.karacterz.engine.moves import Add, Chosen
-from referee.games.karacterz.engine.position import FOLLOW_UP, Player, Position, Table, copy_of
+from referee.games.karacterz.engine.moves import Add, Chosen, Move, Play
+from referee.games.karacterz.engine.position import ACTION, FOLLOW_UP, Player, Position, Table, copy_of
 from referee.games.karacterz.engine.powers.conditions import spent
 from referee.games.karacterz.schema.powers import Power
 from referee.games.karacterz.script.turns import Plays
@@ -24,6 +24,8 @@ from referee.games.karacterz.tools.lines import Figures, figures_of
 from referee.games.karacterz.tools.shortcuts import MOVING, only_hastens
 
 Moves = tuple[Chosen, ...]
+Legal = dict[Hashable, list[Move]]
+"""Legal moves, under all that decides them. They serve against every line."""
 
 
 class Hardest(NamedTuple):
@@ -49,6 +51,8 @@ class _Reads(IntFlag):
     ANYTHING = 2
     LINE = 4
     """More of the victim's line than its guard."""
+    TARGET = 8
+    """Whom the last target chosen is, as when the victim stops an attack that would hit a third player."""
 
 
 class _Rests(NamedTuple):
@@ -59,13 +63,36 @@ class _Rests(NamedTuple):
 
 class Rival(Against):
     def __init__(
-        self, name: str, victim: str, plays: Plays, budget: Budget, guard: guards.Guard | None
+        self,
+        name: str,
+        engine: Against,
+        plays: Plays,
+        budget: Budget,
+        guard: guards.Guard | None,
+        legal: Legal,
     ) -> None:
-        """With a `guard`, the victim has it and takes no follow-up."""
+        """The victim is the `engine`'s player. With a `guard`, the victim has it and takes no follow-up."""
         super().__init__(name, {each: listed for each, listed in plays.items() if each != name})
-        self.victim, self._budget, self._guard = victim, budget, guard
+        self.victim, self.unplayable = engine.player, engine.unplayable
+        self._budget, self._guard, self._legal = budget, guard, legal
+        self._always = _Reads.ANYTHING
         self._rests: dict[Hashable, _Rests] = {}
         self._reads: dict[Hashable, _Reads] = {}
+
+    def legal_moves(self, table: Table, player: str) -> Iterable[Move]:
+        position = table.position
+        if _Reads.ANYTHING in self._always:
+            return super().legal_moves(table, player)
+        if position.decides == ACTION:
+            state = position.key()
+        else:
+            attacks = sum(
+                first.kind == "attack" for each in position.playing() for first in each.turn.actions[:1]
+            )
+            state = position.decides, _so_far(copy_of(position.players[player]), False), attacks
+        if (key := (player, state)) not in self._legal:
+            self._legal[key] = list(super().legal_moves(table, player))
+        return self._legal[key]
 
     def is_wasted(self, table: Table, move: Add) -> bool:
         own = table.position.players[self.player]
@@ -77,41 +104,44 @@ class Rival(Against):
 
     def hardest(self, table: Table, begun: Moves = (), likely: Moves = ()) -> Iterator[Hardest]:
         """For each first action that follows these moves. The `likely` moves are tried first."""
-        always = self._always_read(table)
+        self._always, tried = self._always_read(table), list[_Rests]()
 
-        def options(table: Table) -> list[Chosen] | None:
+        def options(table: Table) -> Iterator[Chosen] | None:
             moves = self.openings(table)
-            return None if moves is None else sorted(moves, key=lambda move: move not in likely)
+            return None if moves is None else self._worth_trying(moves, tried, likely)
 
         for move in begun:
             table = self.apply(table, move)
         for first, acted in lines(self, table, options, self._budget):
             own, so_far = acted.position.players[self.player], figures_of(acted.position, self.victim)
-            rests, reads = self._after(acted, always)
+            rests, reads = self._after(acted)
+            tried.append(_Rests(rests, reads | self._read_by_first(own)))
             keeps = _Reads.LINE not in reads and guards.keeps_guard(own) and acted.position.in_turn
             guard = guards.guard_of(own) if keeps else None
             for more, rest in dict.fromkeys(rests):
                 yield Hardest(self.player, (*begun, *first), rest, tuple(map(add, so_far, more)), own, guard)
 
-    def _after(self, table: Table, always: _Reads) -> _Rests:
+    def _after(self, table: Table) -> _Rests:
         position = table.position
         if (moves := self.options(table)) is None:
             rivals = len(position.active) - 1
-            return _Rests([] if position.in_turn else [((0,) * (rivals + 1), ())] * rivals, always)
-        own, reads = position.players[self.player], always | self._read_by_effects(position)
+            return _Rests([] if position.in_turn else [((0,) * (rivals + 1), ())] * rivals, self._always)
+        own, reads = position.players[self.player], self._always | self._read_by_effects(position)
         key = self._key(position) if position.decides == FOLLOW_UP and _Reads.ANYTHING not in reads else None
         if key and (known := self._rests.get(key) or self._rests.get((key, _cards_of(own)))):
             return known
         if any(offer.power.grants for offer in _open_offers(own)):
             reads |= _Reads.CARDS
-        each_way = []
-        for move in moves:
+        offered, tried = list(moves), list[_Rests]()
+        has_choice = {self._at_victim(move) for move in offered if self._strays(move)}
+        for move in self._worth_trying(offered, tried):
             if not (way := self._rests.get((key, move))):
-                way = self._through(table, move, always)
+                way = self._through(table, move)
                 if key and not way.reads & (_Reads.CARDS | _Reads.ANYTHING):
                     self._rests[key, move] = way
-            reads |= way.reads
-            each_way += [way.hardest] if way.hardest else []
+            tried.append(way)
+            reads |= way.reads & ~_Reads.TARGET if self._at_victim(move) in has_choice else way.reads
+        each_way = [way.hardest for way in tried if way.hardest]
         hardest = [
             min(rests, key=lambda rest: (rest[0][rival], rest[0][0], len(rest[1])))
             for rival, rests in enumerate(zip(*each_way, strict=True), 1)
@@ -120,10 +150,31 @@ class Rival(Against):
             self._rests[(key, _cards_of(own)) if _Reads.CARDS in reads else key] = _Rests(hardest, reads)
         return _Rests(hardest, reads)
 
-    def _through(self, table: Table, move: Chosen, always: _Reads) -> _Rests:
+    def _worth_trying(
+        self, moves: Iterable[Chosen], tried: list[_Rests], likely: Moves = ()
+    ) -> Iterator[Chosen]:
+        """An attack that hits the victim leaves them worse off than it would on a third player.
+
+        The caller adds to `tried` what each move leads to, before asking for the next.
+        """
+        settled, doubts = set(), _Reads.TARGET | _Reads.LINE | _Reads.ANYTHING
+        for move in sorted(moves, key=lambda move: (move not in likely, self._strays(move))):
+            if self._at_victim(move) not in settled:
+                start = len(tried)
+                yield move
+                if (ways := tried[start:]) and all(way.hardest and not way.reads & doubts for way in ways):
+                    settled.add(move)
+
+    def _strays(self, move: Chosen) -> bool:
+        return isinstance(move, Play) and move.target not in (None, self.victim)
+
+    def _at_victim(self, move: Chosen) -> Chosen:
+        return move._replace(target=self.victim) if isinstance(move, Play) and move.target else move
+
+    def _through(self, table: Table, move: Chosen) -> _Rests:
         self._budget.spend()
         after = self.apply(table, move)
-        rests, reads = self._after(after, always)
+        rests, reads = self._after(after)
         for before, player in zip(
             table.position.players.values(), after.position.players.values(), strict=True
         ):
@@ -137,6 +188,16 @@ class Rival(Against):
         for player in table.position.players.values():
             for power in guards.later_powers(player):
                 reads |= self._read_by(power)
+        players = table.position.players
+        third = (guards.guard_of(players[name]) for name in self.others if name != self.victim)
+        if self._guard is None or any(each.effects or each.cards for each in third):
+            reads |= _Reads.TARGET
+        return reads
+
+    def _read_by_first(self, own: Player) -> _Reads:
+        reads = _Reads.NOTHING if any(first.struck for first in own.turn.actions[:1]) else _Reads.TARGET
+        for action in own.turn.actions:
+            reads |= self._read_by_action(action)
         return reads
 
     def _read_by_effects(self, position: Position) -> _Reads:
@@ -156,7 +217,10 @@ class Rival(Against):
             for power in powers:
                 reads |= self._read_by(power)
             self._reads[key] = reads
-        return self._reads[key]
+        has_missed = (
+            action.player == self.player and action.struck and (action.blocked_by or not action.dealt)
+        )
+        return self._reads[key] | _Reads.TARGET if has_missed else self._reads[key]
 
     def _read_by(self, power: Power) -> _Reads:
         if (key := id(power)) not in self._reads:
@@ -165,6 +229,8 @@ class Rival(Against):
                 self._reads[key] = _Reads.ANYTHING
             elif power.cost == "combat card" or power.model_fields_set & MOVING:
                 self._reads[key] = _Reads.CARDS
+            if power.strikes or ("hit" in power.when and not power.grants):
+                self._reads[key] |= _Reads.TARGET
         return self._reads[key]
 
     def _key(self, position: Position) -> Hashable:

@@ -108,6 +108,17 @@ def test_a_reply_may_open_on_a_third_player_to_get_round_a_block():
     assert line["worst_reply"]["text"].startswith("Flurry at Cy, then Half Physical Attack")
 
 
+def test_a_reply_may_open_on_a_third_player_to_get_round_a_defence():
+    bo = {"equipped": ["Physical Stat"], "bonuses": {"physical": 9}, "hand": ["Flurry"], "early_half": True}
+    flurry = {"kind": "attack", "type": "magic", "plus": 1, "gain": {"physical": 20}, "lasts": "round"}
+    ann = {"bonuses": {"magic": 2, "magic_defend": 1}, "hand": ["Rock Barrage"], "early_half": True}
+    data = board(ann, bo, play={"Cy": []}) | {"cards": {"Flurry": flurry}}
+    data["players"]["Cy"] = {}
+    # On Ann it deals nothing, which bars the follow-up. Cy's pile is 1, and the Stat attacks as above.
+    line = next(line for line in best(data, "--top", 100)["lines"] if line["text"] == "Rock Barrage at Bo")
+    assert line["lead"] == 1 - ((29 + 1) // 2 + 29 // 4)
+
+
 def test_what_follows_a_repeat_is_hidden_too():
     bo = {"equipped": ["Physical Stat"], "bonuses": {"physical": 2, "agility": 5}}
     bo["in_force"] = [{"card": "Rapid Strikes", "target": "Ann"}]
@@ -234,6 +245,12 @@ def test_what_cannot_be_searched_is_named():
     assert "Tornado's figures are not known" in notes
     assert "Duelist draws is luck" in notes
     assert "1 card that is not named" in notes
+
+
+@pytest.mark.parametrize("options", [[], ["--whole-round"]])
+def test_a_card_that_lacks_its_figures_at_many_totals_is_named_once(options):
+    ann = {"equipped": ["3x Agility Stat", "Wakizashi"], "hidden": "Dagger", "hand": ["Dodge", "Fireball"]}
+    assert sum("Dodge" in note for note in best(board(ann), *options)["notes"]) == 1
 
 
 def test_with_three_players_it_hits_the_rival_who_leads():
