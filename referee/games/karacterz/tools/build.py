@@ -26,7 +26,7 @@ from referee.games.karacterz.tools.pool import Piece, groups_of
 from referee.games.karacterz.tools.trial import Trial
 
 SECONDS = 3
-_SHARE_FOR_THE_REST = 0.2
+_SHARE_FOR_THE_REST = 0.25
 """Once the best is known, the next are sought only while an answer can come within a second."""
 MOST_CARDS = 200
 _DECKS = (*STATS, "support")
@@ -41,7 +41,7 @@ def build(calculator: Calculator, request: BuildRequest) -> Builds:
     with calculator.explained(data, "PLAY"):
         search = _Search(calculator, request, pool, data)
         made = search.run()
-    notes = search.notes()
+    notes = search.notes(len(made))
     searched, cut_short = search.trial.budget.searched, search.cut_short
     if not made:
         reason = f" In the last one tried, {search.trial.foul}." if search.trial.foul else ""
@@ -129,7 +129,7 @@ class _Search:
         )
         return Bounds(is_bounded, timing_matters)
 
-    def notes(self) -> list[str]:
+    def notes(self, count: int) -> list[str]:
         cards, notes = [self.board.cards[key] for key in self.pool], []
         if not any(card.kind == "core" for card in cards):
             notes.append("The pool has no Core, so requirements are judged without a Core's bonus.")
@@ -142,6 +142,10 @@ class _Search:
         elif self.list_is_short:
             notes.append(
                 "These are the best, but time ran out before the next was found. --seconds gives more."
+            )
+        elif 0 < count < self.top:
+            notes.append(
+                "Any other fighter is no better than one listed that has its weapons, shield and Class."
             )
         return notes
 

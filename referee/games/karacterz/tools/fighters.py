@@ -56,6 +56,8 @@ class _Node:
     telling: Counter[str]
     bound: Worth = _NO_LIMIT
     children: "list[_Node] | None" = None
+    made: Made | None = None
+    """Once every group is settled: the fighter, if it is legal."""
 
 
 class Fighters:
@@ -109,20 +111,21 @@ class Fighters:
     def _search(self, node: _Node) -> None:
         if node.level == self.told_at and any(node.telling <= each for each in self._listed):
             return
-        if node.level == len(self.groups):
-            self._try(node)
-            return
-        if node.children is None:
+        if node.children is None and node.level == len(self.groups):
+            node.made, node.children = self._made(node.pieces), []
+        elif node.children is None:
             node.children = sorted(
                 self._children(node), key=lambda child: (child.bound, len(child.pieces)), reverse=True
             )
+        if node.made and (self.best is None or node.made.worth > self.best.worth):
+            self.best, self._best_telling = node.made, node.telling
         for child in node.children:
             if self.is_bounded and self.best and child.bound <= self.best.worth:
                 return
             self._search(child)
 
-    def _try(self, node: _Node) -> None:
-        trial, pieces, built = self.trial, node.pieces, before_swap(node.pieces)
+    def _made(self, pieces: Option) -> Made | None:
+        trial, built = self.trial, before_swap(pieces)
         for attached in attachments(pieces, self._may_need_a_carrier):
             try:
                 build = trial.build(pieces, attached)
@@ -134,9 +137,8 @@ class Fighters:
             except BoardError as error:
                 trial.error = trial.error or error
                 continue
-            if worth and (self.best is None or worth > self.best.worth):
-                self.best, self._best_telling = Made(worth, pieces, attached), node.telling
-            return
+            return worth and Made(worth, pieces, attached)
+        return None
 
     def _may_need_a_carrier(self, piece: Piece) -> bool:
         return (

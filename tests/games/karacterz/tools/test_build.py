@@ -150,6 +150,12 @@ def test_it_builds_a_samurai_and_says_what_is_left():
     assert second["damage"] == 1 + 4 + 4 + 2 + 2 - 2
 
 
+def test_a_short_list_says_why():
+    pool = "physical core, katana, sword, kozane, padded"
+    assert "no better than one listed" in build(pool, "practiced strike")["notes"][0]
+    assert build(pool, "practiced strike", "--top", 2)["notes"] == []
+
+
 def test_a_sentence_need_not_give_the_stat_that_the_pool_will():
     result = run("build", "staff, mage", "fireball vs padded")
     assert f"{7 + 2 + 1 - 2} damage" in result.stdout
