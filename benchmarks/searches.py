@@ -1,16 +1,19 @@
-"""`best` on generated boards: whole fighters, and full hands of shipped and invented cards."""
+"""`best` and `build` on generated boards: whole fighters, and full hands of shipped and invented cards."""
 
-import gc
+import json
 import random
+import subprocess
 import sys
+from collections.abc import Callable
+from statistics import median
 from typing import Any
 
 import tomli_w
 
 import referee
 from benchmarks.boards import STATS
-from benchmarks.fusion_world import row
-from referee.core.analysis.best import Request
+from benchmarks.commands import pool
+from benchmarks.measure import ENVIRONMENT, REFEREE
 
 Data = dict[str, Any]
 
@@ -147,15 +150,38 @@ def castles(seed: int) -> str:
     return tomli_w.dumps(board | {"cards": cards})
 
 
+# A child's peak memory starts from its parent's, so a small parent does the measuring.
+_METER = """
+import os, subprocess, sys
+usage = os.wait4(subprocess.Popen(sys.argv[1:]).pid, 0)[2]
+print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss, file=sys.stderr)
+"""
+
+
+def _run(board: str, *arguments: str) -> tuple[float, float, bool]:
+    """The whole command's processor time and megabytes, and whether it ran out of time."""
+    command = [sys.executable, "-S", "-c", _METER, REFEREE, *arguments, "--format", "json"]
+    done = subprocess.run(command, input=board, env=ENVIRONMENT, capture_output=True, text=True)
+    answer, (seconds, peak) = json.loads(done.stdout), map(float, done.stderr.split()[-2:])
+    ran_out = any("--seconds" in note for note in answer["notes"])
+    return seconds, peak / (1024**2 if sys.platform == "darwin" else 1024), ran_out
+
+
 def main(seed: int, count: int = 100) -> None:
-    gc.set_threshold(150_000)  # As the command does.
-    print("\n| Search | Median | Slowest | Answers |\n|---|---|---|---|")
-    for name, board, request in (
-        ("Karacterz `best`, the play hidden", karacterz, Request("Ann")),
-        ("Karacterz `best --whole-round`", karacterz, Request("Ann", whole_round=True)),
-        ("Castles `best`, a hand of five", castles, Request("Ann")),
-    ):
-        row(name, (referee.loads(board(each)) for each in range(seed, seed + count)), request)
+    best = ("best", "-", "--player", "Ann")
+    plays = ["practiced strike", "fireball", "rapid strikes", "full physical attack"]
+    searches: dict[str, Callable[[int], tuple[str, ...]]] = {
+        "Karacterz `best`, the play hidden": lambda n: (karacterz(n), *best),
+        "Karacterz `best`, two plays hidden": lambda n: (karacterz(n, 3), *best),
+        "Karacterz `best --whole-round`": lambda n: (karacterz(n), *best, "--whole-round"),
+        "Karacterz `build`, a pool of 30": lambda n: ("", "build", pool(n), "-t", "padded", plays[n % 4]),
+        "Castles `best`, a hand of five": lambda n: (castles(n), *best),
+    }
+    print("\n| Search | Median | Slowest | Over 1 s | Cut short | Most memory |\n|---|--:|--:|--:|--:|--:|")
+    for name, case in searches.items():
+        seconds, megabytes, ran_out = zip(*(_run(*case(n)) for n in range(seed, seed + count)), strict=True)
+        times = f"{median(seconds):.2f} s | {max(seconds):.2f} s | {sum(each > 1 for each in seconds)}"
+        print(f"| {name} | {times} | {sum(ran_out)} | {max(megabytes):.0f} MB |", flush=True)
 
 
 if __name__ == "__main__":

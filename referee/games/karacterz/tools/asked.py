@@ -90,10 +90,14 @@ class Asked:
         self.actions = strikes_back or "revealed" in keys or "activated" in keys | about_others.keys
         """Whether more is asked about a turn's actions than their number."""
 
-        idle = {"stopped", "attacked"} if is_blocked else {"blocked", "stopped", "attacked"}
-        in_totals = [id(p) for p in powers_of(card for card in own if not card.is_combat) if _only_stands(p)]
-        acting = [power for power in mine if not (id(power) in in_totals or idle.issuperset(power.when))]
-        self._in_action = _About(acting, theirs, known_if)
+        self.idle = {"stopped", "attacked"} if is_blocked else {"blocked", "stopped", "attacked"}
+        """The moments that never come."""
+        in_totals = [
+            id(p) for p in powers_of(card for card in own if not card.is_combat) if _only_adds_to_totals(p)
+        ]
+        unchosen = [p for p in mine if not (id(p) in in_totals or (self.idle | PLAYED).issuperset(p.when))]
+        self._unchosen, self._theirs, self._known_if = unchosen, theirs, known_if
+        self._in_action: dict[tuple[int, ...], _About] = {}
 
         reactive = [power for power in mine if bonuses_named([power]) or "hit" in power.when]
         wastes = any(power.one_attack for power in mine + theirs) and any(map(_forces, reactive))
@@ -108,9 +112,11 @@ class Asked:
         is_named = any(item.is_called(name) for names in self._about.using for name in names)
         return is_named or any(fits(item.card, each) is not False for each in self._about.filters)
 
-    def in_action(self, player: Player) -> Hashable:
-        """The answers to what an action can ask about its player's equipment and earlier actions."""
-        build, about = player.build, self._in_action
+    def in_action(self, player: Player, used: list[Power]) -> Hashable:
+        """The answers to what an action with these powers can ask about equipment and earlier actions."""
+        if (key := tuple(map(id, used))) not in self._in_action:
+            self._in_action[key] = _About(self._unchosen + used, self._theirs, self._known_if)
+        build, about = player.build, self._in_action[key]
         disarmed = tuple((source, id(wanted)) for source, wanted in build.disarmed)
         return (
             (build.key, disarmed) if about.filters or "revealed_weapon" in about.keys else None,
@@ -123,10 +129,9 @@ class Asked:
         )
 
 
-def _only_stands(power: Power) -> bool:
-    return (
-        power.stands and len(power.when) == 1 and power.model_fields_set & EFFECTS <= {"gain", "gain_chosen"}
-    )
+def _only_adds_to_totals(power: Power) -> bool:
+    is_given = power.stands or ("automatic" in power.when and not power.asks_of_attack)
+    return is_given and len(power.when) == 1 and power.model_fields_set & EFFECTS <= {"gain", "gain_chosen"}
 
 
 def _only_helps(power: Power) -> bool:

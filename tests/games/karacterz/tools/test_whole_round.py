@@ -71,6 +71,15 @@ def test_a_weapons_lasting_bonus_is_not_counted_with_the_weapon_that_replaces_it
     assert line["damage"] == 9  # With the Wand, a Full Attack is 4 + 1.
 
 
+def test_a_power_that_asks_about_the_weapon_is_played_again_after_a_swap():
+    lunge = {"kind": "origin", "when": "activate", "attack": {"form": "full", "type": "magic"}}
+    lunge |= {"per": {"cards": {"kind": "weapon", "bladed": True}}, "gain": {"atk": 9}}
+    ann = {"equipped": ["Quarterstaff", "Lunge"], "hidden": "Dagger", "hand": ["Fireball"]}
+    data = board(ann | {"deck": [], "early_half": True}) | {"cards": {"Lunge": lunge}}
+    # The Dagger is bladed, so the Lunge deals 9. Then the Quarterstaff comes back, for Agility 8.
+    assert plans(data)["lines"][0]["damage"] == most_damage(data) >= 9 + 8
+
+
 def test_a_card_that_comes_back_is_played_again():
     ann = {"equipped": ["Elementalist"], "bonuses": {"magic": 9}, "hand": ["Fireball", "Dodge"]}
     line = plans(board(ann | {"early_half": True}))["lines"][0]

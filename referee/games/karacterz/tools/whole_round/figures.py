@@ -63,7 +63,9 @@ def reading(
         move._replace(discard=None) if isinstance(move, Play) and action.basic else move for move in moves
     )
     offer = action.offer and (action.offer.item.key, id(action.offer.power))
-    return Reading(has, reads, summed, (*plays, number, offer, sources, _besides_totals(asked, stance)))
+    return Reading(
+        has, reads, summed, (*plays, number, offer, sources, _besides_totals(asked, stance, action))
+    )
 
 
 def _may_waver(standing: Power, action: Action) -> bool:
@@ -90,21 +92,27 @@ def _read_by(action: Action, powers: list[Power], defence_counts: bool) -> tuple
 
 
 def _at_work(stance: Stance) -> list[Power]:
-    powers = []
-    for player in stance.table.position.players.values():
-        powers += [power for item in player.build.in_use for _, power in item.card.roles]
-        powers += filter(None, (effect.power for effect in player.effects))
-    return powers
+    items = (item for player in stance.table.position.players.values() for item in player.build.in_use)
+    return [power for item in items for _, power in item.card.roles] + _in_force(stance)
 
 
-def _besides_totals(asked: Asked, stance: Stance) -> Hashable:
+def _in_force(stance: Stance) -> list[Power]:
+    players = stance.table.position.players.values()
+    return [effect.power for player in players for effect in player.effects if effect.power]
+
+
+def _besides_totals(asked: Asked, stance: Stance, action: Action) -> Hashable:
     own, build = stance.own, stance.own.build
     roles = (*build.shaping, *build.triggered, *build.lessening, *build.each_turn)
     uses = ((item, index) for item, index in (*own.turn.uses, *own.round_uses))
     others = (each for each in stance.table.position.players.values() if each is not own)
     return (
-        tuple((build.description(item), id(power)) for item, power in roles),
-        asked.in_action(own),
+        tuple(
+            (build.description(item), id(power))
+            for item, power in roles
+            if not asked.idle.issuperset(power.when)
+        ),
+        asked.in_action(own, action.powers + _in_force(stance)),
         tuple(
             each.key() for each in own.effects if each.lasts != "next turn" and not only_gives(each, False)
         ),

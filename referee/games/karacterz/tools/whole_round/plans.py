@@ -56,11 +56,12 @@ class Planner:
             self.cut_short = self._is_stopped = True
             return self._as_found(fighter, stock)
         best, empty, held = -POINT // 2, self._empty, self._held
-        for cost, worth, to in turns:
-            if (left := stock - cost) & empty == empty:
+        for turn in turns:
+            if (left := stock - turn.cost) & empty == empty:
+                worth, to = turn.worth, turn.to
                 if left & held or to.footing.plays_on:
                     if (rest := to.values.get(left)) is None:
-                        rest = self._value(to, left, depth + 1) if cost else self._free(to, left, depth + 1)
+                        rest = (self._value if turn.cost else self._free)(to, left, depth + 1)
                     worth += rest
                 if worth > best:
                     best = worth

@@ -6,7 +6,6 @@ the two differ only in what that action cannot read: the weapon in hand, say, wh
 
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from referee.core.engine.search import Budget
 from referee.games.karacterz.engine.moves import Chosen, Pass, Play, Reveal, Swap
@@ -25,7 +24,8 @@ POINT = 4096
 Moves = tuple[Chosen, ...]
 
 
-class Result(NamedTuple):
+@dataclass(eq=False, slots=True)
+class Result:
     worth: int
     change: Change
 
@@ -134,7 +134,7 @@ class Steps:
             if result := step.results.get((reading.totals + gains) & reading.reads) or self.result(
                 step, gains
             ):
-                worth, change = result
+                worth, change = result.worth, result.change
                 if change not in worths or worth > worths[change]:
                     worths[change] = worth
             reads |= step.reading.reads

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
-from typing import NamedTuple
 
 from referee.games.karacterz.engine.moves import Chosen
 from referee.games.karacterz.tools.whole_round.stances import GAINS, Change, Stance
@@ -37,7 +36,8 @@ class Fighter:
     """For each stock, what the rest of the round is worth."""
 
 
-class Turn(NamedTuple):
+@dataclass(eq=False, slots=True)
+class Turn:
     cost: int
     worth: int
     to: Fighter
@@ -91,8 +91,9 @@ class Turns:
             gains = fighter.gains
             endings = _best_of([self._after(opening, gains) for opening in fighter.footing.openings])
             betters, turns = self._betters_of(tuple(endings)), []
-            for ending, worth in endings.items():
-                for better in betters[ending]:
+            for ending, its_betters in betters.items():
+                worth = endings[ending]
+                for better in its_betters:
                     if endings[better] >= worth:
                         break
                 else:
@@ -101,11 +102,13 @@ class Turns:
         return fighter.turns
 
     def _betters_of(self, endings: tuple[_Ending, ...]) -> dict[_Ending, list[_Ending]]:
+        """For each that the whole stock could pay for."""
         if endings not in self._betters:
             self.steps.budget.check()
             self._betters[endings] = {
                 each: [other for other in endings if other is not each and self._is_as_good(other, each)]
                 for each in endings
+                if self.stock.affords(self.stock.full, each.cost)
             }
         return self._betters[endings]
 
@@ -156,7 +159,8 @@ class Turns:
         self, stance: Stance, gains: int, turn: Turn
     ) -> Iterator[tuple[tuple[Chosen, ...], Stance, int]]:
         if not any(
-            (ending.cost, worth) == turn[:2] and ending.footing.fighter(gains + ending.gains) is turn.to
+            (ending.cost, worth) == (turn.cost, turn.worth)
+            and ending.footing.fighter(gains + ending.gains) is turn.to
             for ending, worth in self._after(stance, gains).items()
         ):
             return
@@ -165,7 +169,7 @@ class Turns:
             return
         for step in self.steps.of(stance, gains):
             if result := self.steps.result(step, gains):
-                worth, change = result
+                worth, change = result.worth, result.change
                 rest = Turn(turn.cost - change.cost, turn.worth - worth, turn.to)
                 for moves, end, total in self._ways(change.stance, gains + change.gains, rest):
                     yield (*step.moves, *moves), end, total
