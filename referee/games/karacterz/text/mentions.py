@@ -20,6 +20,10 @@ _NEEDS_MORE = ("then", "against", "into", "with", "using", "+")
 _VERBS = ("plays", "uses", "activates", "discards", "draws", "swaps")
 _PLAYED = frozenset(("activate", "action", "follow-up"))
 
+ENHANCE = (
+    'Name the card that gives it, as in "fireball + magic stat", '
+    'or give the attack by its figures: "agility attack +1, enhance agility 2"'
+)
 _PLAINER = {"is": "has", "in": "with", "but": "and", "if": "asks", ".": ",", ")": ",", "hit by": "from"}
 _PLAINER |= {"holding": "with"}
 _PLAINER |= dict.fromkeys(("person", "opponent", "woman", "man", "companion"), "they")
@@ -286,10 +290,7 @@ def check_roles(mention: Mention) -> None:
     if mention.follows("betrays", "second action", "third action"):
         raise Refused("give each action of the turn, and its target")
     if mention.follows("enhances"):
-        raise Refused(
-            'name the card that gives the Enhance, as in "fireball + magic stat", '
-            'or give the attack by its figures: "agility attack +1, enhance agility 2"'
-        )
+        raise Refused(f"the Enhance has no source. {ENHANCE}")
     if mention.kind == "end" and roles and roles[-1] in _NEEDS_MORE:
         raise Refused(f'the line stops short: name what comes after "{roles[-1]}"')
     if mention.kind == "end" and (verb := next((each for each in roles if each in _VERBS), None)):

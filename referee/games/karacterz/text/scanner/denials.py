@@ -32,7 +32,13 @@ def correct(items: list[Item], at: int) -> None:
         return
     start, end = past(items, at - 1, (",", ".", "("), -1), past(items, at + 1, (",", "the", "it", "is"))
     wrong, right = mention_at(items, start), item_at(items, end)
-    if wrong and wrong.kind == "total" and isinstance(right, Word) and right.role == "number":
+    # In `sword and dagger, I mean sword`, nobody can tell whether a card is replaced or left out.
+    is_repeated = (
+        isinstance(right, Mention) and right.kind == "equipment" and right.name in _listed(items, start)
+    )
+    if is_repeated:
+        word.error = partial(Refused, f'leave out "{word.typed}" and what it takes back')
+    elif wrong and wrong.kind == "total" and isinstance(right, Word) and right.role == "number":
         items[start : end + 1] = [replace(wrong, amount=int(right.about))]
     elif wrong and isinstance(right, Mention) and wrong.sort == right.sort:
         items[start : end + 1] = [right]
@@ -42,6 +48,12 @@ def correct(items: list[Item], at: int) -> None:
         word.error = partial(Refused, f'leave out "{word.typed}" and what it takes back')
     else:
         word.role = ","
+
+
+def _listed(items: list[Item], at: int) -> list[str]:
+    """The names in the list that ends here, before its last."""
+    start = past(items, at, ("mention", "and", ",", "+", "the"), -1)
+    return [each.name for each in mentions_in(items[start + 1 : at])]
 
 
 def deny(items: list[Item], at: int) -> None:

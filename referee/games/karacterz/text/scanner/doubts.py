@@ -14,7 +14,7 @@ from referee.core.text.question.doubts import DOUBTS, NOT_NOW, check
 from referee.core.text.reader import Reader
 from referee.core.text.roles import forms
 from referee.core.text.tokens import Token, tokens
-from referee.games.karacterz.text.mentions import Item, Mention, Word
+from referee.games.karacterz.text.mentions import ENHANCE, Item, Mention, Word
 from referee.games.karacterz.text.roles import AIMS, BREAKS, IDLE, PAST, PLACES, SUBJECTS
 from referee.games.karacterz.text.scanner.neighbours import (
     ARTICLES,
@@ -61,6 +61,10 @@ _PHRASES = Lexicon(
         "both turns": "calc answers for one turn. Ask about each",
         "the_first|one_of_them plays|attacks|uses|casts|hits": "Say who it is",
         ", - !N": NOT_NOW,
+        "<gear>|<power> is|are|was|were|comes|came? now|already|still? off $": NOT_NOW,
+        f"mean|meant|wait|sorry|correction|rather ,? only|just {_WHOSE}? <gear>|<power>": NOT_NOW,
+        "enhance|enhances|enhanced|enhancing it? with|by magic|agility|physical N|S": ENHANCE,
+        "enhance|enhances|enhanced|enhancing it? with|by N|S magic|agility|physical": ENHANCE,
         f"{_SHEDS}|{_SHED} {_WHOSE}? <gear>": NOT_NOW,
         f"throw|throws|threw|give|gives|gave away {_WHOSE}? <gear>": NOT_NOW,
         f"put_down|puts_down|gave_up|gives_up|rid_of {_WHOSE}? <gear>": NOT_NOW,

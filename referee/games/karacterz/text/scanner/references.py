@@ -6,7 +6,16 @@ from functools import partial
 
 from referee.core.text.errors import Refused
 from referee.games.karacterz.schema.keywords import BASIC_ACTIONS, BONUSES, STATS, UNNAMED
-from referee.games.karacterz.text.mentions import Item, Mention, Word, mention_at, mentions_in, past, role_at
+from referee.games.karacterz.text.mentions import (
+    ENHANCE,
+    Item,
+    Mention,
+    Word,
+    mention_at,
+    mentions_in,
+    past,
+    role_at,
+)
 from referee.games.karacterz.text.roles import BREAKS, OBJECTS, OWNERS, SUBJECTS
 from referee.games.karacterz.text.scanner.choices import choose, pay_with
 from referee.games.karacterz.text.scanner.denials import USING, antecedent, correct, deny
@@ -30,7 +39,8 @@ def spell_out(items: list[Item], held: Sequence[Mention] = ()) -> list[Item]:
         pay_with,
         choose,
     )
-    for step in (*steps, _drop_label, _drop_own_figure, partial(_name_it, held), mark_times, _mark_counted):
+    with_held = (partial(_check_enhance, held), partial(_name_it, held))
+    for step in (*steps, _drop_label, _drop_own_figure, *with_held, mark_times, _mark_counted):
         at = 0
         while at < len(items):
             step(items, at)
@@ -303,6 +313,23 @@ def _figures(mention: Mention) -> list[int]:
         return []
     gains = [card.bonuses or {}, *(power.gain or power.enhance or {} for power in card.all_powers)]
     return [card.plus, *(mention.amount * each for gain in gains for each in gain.values())]
+
+
+def _check_enhance(held: Sequence[Mention], items: list[Item], at: int) -> None:
+    """The figure of `fireball (enhance 1)` must be one that a named card gives."""
+    word = items[at]
+    if not isinstance(word, Word) or word.role != "enhances" or not word.about:
+        return
+    given = {
+        f"{named}{count * amount}"
+        for each in [*held, *mentions_in(items)]
+        for power in (each.card.all_powers if each.card else ())
+        for stat, amount in (power.enhance or {}).items()
+        for named in ("", f"{stat} ")
+        for count in (1, each.amount)
+    }
+    if word.about not in given:
+        word.error = partial(Refused, f'no card here gives "{word.typed}". {ENHANCE}')
 
 
 def _name_it(held: Sequence[Mention], items: list[Item], at: int) -> None:

@@ -105,12 +105,12 @@ def read_figure(reader: Reader, *others: Vocabulary[str]) -> tuple[str, int] | N
 
 
 def enhance_amount(reader: Reader) -> str:
-    """Takes what follows the word Enhance, and gives its number if there is one."""
+    """Takes what follows the word Enhance, and gives its figure if there is one: "magic 2" or "2"."""
     start = reader.at
     reader.skip("of", "for", "by", "with")
     figure = reader.figure(STATS)
     if figure and reader.tokens[start].text != "with":
-        return str(figure[1])
+        return f"{figure[0]} {figure[1]}"
     reader.at = start
     reader.skip("of", "for", "by")
     if (token := reader.token("number")) and not reader.matches(BONUSES):
