@@ -132,13 +132,8 @@ def marked(text: str, option: str, game: GameWords, card_at: CardAt) -> list[Wor
             if word_at(line, place - 1).text in small_words.ATTACKS:
                 line[place] = small("a")
     for place, word in enumerate(line):
-        is_verb = word.text == "attacks" or (
-            word.text == "attack"
-            and word_at(line, place - 2).text == "/"
-            and not word_at(line, place + 1).is_amount
-        )
         if word.kind == "figure" and (
-            is_verb or not (_has_number(line, place, 1) or _has_number(line, place, -1))
+            _is_a_verb(line, place) or not (_has_number(line, place, 1) or _has_number(line, place, -1))
         ):
             word.kind, word.meaning = "topic", word.text
     return line
@@ -176,6 +171,16 @@ def _is_a_pronoun(line: list[Word], place: int) -> bool:
     is_led = before.text in ("the", "this", "that", "which", "each", "no") or before.kind == "fact"
     is_led = is_led or (before.kind == "number" and before.text[-1] == "k") or before.text.endswith("000")
     return not after.is_games and (is_led or (after.text in ("with", "that", "who") and not before.is_games))
+
+
+def _is_a_verb(line: list[Word], place: int) -> bool:
+    """Whether a figure's name tells what someone does: `5/2/4 attack`, `he drops 2x Krillin`."""
+    word, before, after = line[place], word_at(line, place - 1), word_at(line, place + 1)
+    if word.text == "attack":
+        return word_at(line, place - 2).text == "/" and not after.is_amount
+    has_subject = word.text.endswith(("s", "ed", "ing")) or before.text in ("i", "we", "you", "they")
+    has_cards = after.kind == "times" and word_at(line, place + 2).kind == "card"
+    return word.text == "attacks" or (has_subject and has_cards)
 
 
 def _has_number(line: list[Word], place: int, step: int) -> bool:

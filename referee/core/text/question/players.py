@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from referee.core.text.english import PEOPLE, pronoun_of, words
@@ -43,6 +44,11 @@ class Said(NamedTuple):
 
     def asks(self, *texts: str) -> bool:
         return any(word.text in texts for clause in self.asked for word in clause)
+
+    @property
+    def is_asked_by_attacker(self) -> bool:
+        """`do I hit?`, `can I kill him?`"""
+        return any(a.text == "i" and b.text in ATTACKS for clause in self.asked for a, b in pairwise(clause))
 
     def asks_chance_of(self, *texts: str) -> bool:
         """Whether a chance is asked of one of these, as against of its opposite."""
@@ -252,6 +258,7 @@ class _Casting:
         else:
             has_card = "i" not in people or any(word.kind in ("name", "noun", "card") for word in so_far)
             is_sure = not (who in ("he", "she") and has_card and self.game.offence)
+            is_sure |= self._leaning(current) == ATTACKER and self.said.is_asked_by_attacker
         if self.game.is_of_characters and not (is_sure or any(each.link for each in self.said.stretches)):
             telling = {word.meaning for word in so_far if word.kind == "figure"} - {"roll"}
             telling |= set() if is_defensive or who == "i" else self.game.defence

@@ -5,7 +5,7 @@ is refused. Any other word that is not known is a name, or is listed in `passed_
 """
 
 from collections import Counter
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from referee.core.text.english import EFFECTS, PEOPLE, SUMS, is_claim, is_idle, words
 from referee.core.text.errors import Refused
@@ -69,11 +69,23 @@ class Sieve:
             kept += (
                 [clause.stop] if clause.stop and word_at(kept, len(kept) - 1).text != clause.stop.text else []
             )
+            if self._turns_to_asker(clause, kept, found[place + 1 :]):
+                kept.append(small("my"))
         if len(kept) > _LONGEST:
             raise Refused(
                 f"that is too much for one question: the limit is {_LONGEST} words that count", option
             )
         return kept
+
+    def _turns_to_asker(self, clause: Clause, kept: list[Word], later: list[Clause]) -> bool:
+        """In `she has 3 hp, can I kill her? speed 4, 3 damage`, only the question says whose the Speed is."""
+        if not (clause.asks and later and word_at(later[0].words, 0).is_games):
+            return False
+        spoken_of = {PRONOUNS[word.text] for word in kept if word.text in PRONOUNS}
+        is_new = bool(spoken_of) and "i" not in spoken_of and any(word.text == "i" for word in clause.words)
+        is_armed = any(word.meaning in self.game.offence for word in kept)
+        goes_on = takewhile(lambda word: word.text not in PRONOUNS, (w for each in later for w in each.words))
+        return is_new and not is_armed and any(word.meaning in self.game.offence for word in goes_on)
 
     def _check_statement(self, line: list[Word], has_sign: bool) -> None:
         """Refuses what is told of the table with no figure, as in `he has armor`, or with two."""

@@ -138,3 +138,20 @@ def test_a_bare_reply_is_a_roll_unless_either_side_could_have_made_it():
 def test_a_word_taken_for_a_name_is_shown_as_one():
     shown = run("calc", "-g", "dead-world", "ghoul speed 4, damage 2 vs health 3").stdout
     assert 'Read only as a name: "Ghoul"' in shown
+
+
+@pytest.mark.parametrize(
+    ("line", "chance"),
+    [
+        ("he's bleeding with 3 hp, what do I need to roll? speed 4, 3 damage", Fraction(4, 6)),
+        ("he has 3 hp and speed 5, can I hit him? 3 damage speed 2", Fraction(2, 6)),
+        ("speed 4 3 damage, he is bleeding, do I hit?", Fraction(4, 6)),
+    ],
+)
+def test_the_question_says_whose_the_figures_are(line, chance):
+    assert ask(line).chance == chance
+
+
+def test_a_knocked_out_target_named_first_is_not_the_attacker():
+    result = ask("he's KO'd with 2 hp left, do I even need to roll? speed 1, 2 damage")
+    assert result.outcome["health"]["Target"] == {"Target": 2 - 2}

@@ -148,3 +148,23 @@ def test_the_damage_step_is_headed_by_the_cards():
     rows = run("calc", "-g", "fusion-world", "FS01-08 attacks FS01-10").stdout.splitlines()
     headings = [row.removesuffix("Battle 5").strip() for row in rows if row.endswith("Battle 5")]
     assert headings[:2] == ["Damage    Attacker: FS01-08 Son Goku", "Target: FS01-10 Tien Shinhan"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I attack FS01-01 with FS03-09 and then with FS01-05",
+        "FS03-09 attacks FS01-01, then attacks FS01-05",
+        "FS03-09 attacks FS01-01, he attacks back with FS01-05",
+        "FS03-09 attacks FS01-01, defender kills FS01-05",
+    ],
+)
+def test_a_second_attack_is_refused(text):
+    with pytest.raises(InputError, match="one battle at a time"):
+        outcome(text)
+
+
+@pytest.mark.parametrize("subject", ["defender drops", "they drop", "he dropped"])
+def test_cards_that_a_player_drops_are_not_put_in_the_drop(subject):
+    with pytest.raises(InputError, match="FS01-05 combo"):
+        outcome(f"FS03-09 attacks FS01-01, {subject} 2x FS01-05")

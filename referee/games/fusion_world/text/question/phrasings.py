@@ -20,6 +20,7 @@ _LOWERS = (
 _SHEDS = "pitch|pitches|pitched|toss|tosses|tossed|dump|dumps|dumped|throw|throws|threw|drop|drops|dropped"
 _GUARDS = "defend|defends|defended|defending|guard|guards|respond|responds|answer|answers"
 _PRINTED = 'Type "combos 5k" for a combo, or leave the printed figure out'
+ONE_BATTLE = "Ask about one battle at a time"
 _SAVES = "save|saves|protect|protects|cover|covers"
 _SOURCE = "skill|effect|ability|extra|buff|boost|debuff|bonus|pump"
 
@@ -191,6 +192,8 @@ GAME_WORDS = GameWords(
             "combo N each|apiece $": 'Give each side\'s, as in "attacker combos 5k, defender combos 5k"',
             "N and a|an|my? M both? attack|swing|attacking": "A battle has one card on each side",
             "pick|picks|picking|choose|chooses|choosing it|him|her": 'Name it, as in "choosing FS04-06"',
+            "attack|attacks|attacked|swing|swings|swung|hit|hits|strikes me|him|her|them? back": ONE_BATTLE,
+            "then with": 'For a combo, type "combo". ' + ONE_BATTLE,
             "is N power and M combo": _PRINTED,
             "power ,|and? N combo power|value": _PRINTED,
             "with|has a combo power|value of N": _PRINTED,

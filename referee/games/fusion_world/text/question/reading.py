@@ -14,7 +14,7 @@ from referee.games.fusion_world.schema.naming import Cards
 from referee.games.fusion_world.text.actions import Action, ActionReader, Reference
 from referee.games.fusion_world.text.figures import LEAST_POWER
 from referee.games.fusion_world.text.mentions import Mention, card_at, unknown_word
-from referee.games.fusion_world.text.question.phrasings import GAME_WORDS
+from referee.games.fusion_world.text.question.phrasings import GAME_WORDS, ONE_BATTLE
 from referee.games.fusion_world.text.question.shortening import EXAMPLE, IN_ATTACK, OWNERS, Shortener
 from referee.games.fusion_world.text.sides import TypedSide, is_leader
 
@@ -31,6 +31,7 @@ class Asked:
         self.fighters: dict[str, Mention] = {}
         self.actions: list[Action] = []
         self.turn: int | None = None
+        self._has_attacked = False
         if len(question.plays) > 1 and question.plays[0] in ("combo", "use"):  # Typed with no quotes.
             question = question._replace(plays=[" ".join(question.plays)])
         said = sides(question.mapped(_spaced), GAME_WORDS, lambda reader: card_at(reader, cards))
@@ -44,6 +45,7 @@ class Asked:
         self.names = self._short.names
         for stretch in said.stretches:
             self._read(stretch, stretch.is_play and not stretch.link)
+            self._has_attacked |= stretch.link == "attacks" and len(self.fighters) == 2
         if guessed := next((each for each in said.stretches if each.is_guessed), None):
             self._check_speaker(guessed)
         if self._short.declines:
@@ -192,6 +194,8 @@ class Asked:
         elif fighter and is_amount and (fights or is_second) and not fighter.is_leader and not fighter.fits:
             raise card.refusal(f'"{card.typed}": a battle has one card on each side')
         elif fighter and fights and not is_extra:
+            if self._has_attacked:
+                raise card.refusal(f'"{card.typed}" is in a second attack. {ONE_BATTLE}')
             self._set_aside(fighter, side)
             self.fighters[player] = card
         elif is_amount and (is_play or is_joined):
