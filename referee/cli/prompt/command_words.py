@@ -26,12 +26,23 @@ _STANDING = either(
     "lives, health, hp, rank, ranks, damage, pile, piles, castle, castles, winning, ahead, leading, lead",
     "won, wins, winner, stand, left, turn is it",
 )
-_OF_A_PLAYER = "behind|losing|doing|magic|mana|energy|cards|points|hand|deck|alive|close|gap|at|on|up|next"
+_OF_A_PLAYER = (
+    "behind|losing|last|doing|magic|mana|energy|cards|points|hand|deck|alive|close|gap|at|on|up|next"
+)
 _ASKS = "what|what's|who|who's|whose|how|how's|where|show|print|tell|list|display"
 _HOW_MUCH = "how_much|how_many|what damage|dmg? would|will|does"
 _WHY = "explain|how_come|how_much_did|how_did|how_was|how_is_that|how's_that|what_happened|breakdown|details"
-LOOKING = (f"{_ASKS}? is? the? score|scores|standings|winning|ahead now|please?", "why")
+LOOKING = (f"{_ASKS}? is? the? score|scores|standings|winning|ahead now|please?", "who won|wins", "why")
 """What may be asked at the end of a turn's line."""
+_SUBJECT = "P|the|it|that|this|he|she|they|there|my|his|her|anyone|everyone"
+QUESTIONS = (
+    f"is|isn't|are|aren't|am|was|wasn't|were|does|did|has|should|shall {_SUBJECT}|i|we|you R?",
+    f"can|could|will|would {_SUBJECT} R",
+    "do|have i|we|you|they R",
+    "who|who's|whose|what|what's|which|where|how R",
+)
+"""How one opens that has no question mark. `can we undo` is a request."""
+IS_IT_OVER = "is|are|has|was? the|this? game|round|it|that|we? over|done|finished|ended|it|the_end yet|now?"
 ABOUT_A_CARD = "W=what's|what_is|info|show|show_me|describe|explain|tell_me_about? a|an|the? R"
 COMMANDS = Lexicon(
     idioms={
@@ -89,6 +100,7 @@ COMMANDS = Lexicon(
         # These are about a move, whatever else they say.
         f"{_ASKS} R? would|will|against|vs|deal|deals|if|N|S|D X=R?": "",
         f"{_ASKS} R do": "",
+        "who|who's is|came|comes|finished? in? first|second|last place?": "score",
         f"{_ASKS} R? {_STANDING} X=R?": "score",
         f"{_ASKS} !is|are|a|an|the R? {_OF_A_PLAYER} X=R?": "score",
         f"{_ASKS} is|are? P|we|i 's? {_OF_A_PLAYER}?": "score",

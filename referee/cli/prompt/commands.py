@@ -14,6 +14,7 @@ from referee.cli.prompt.looking import Looking, number_in, score_of
 from referee.cli.prompt.phrasing import command_of, is_leaving, lines_in
 from referee.cli.prompt.questions import Unanswered
 from referee.cli.prompt.second_thoughts import meaning_of
+from referee.cli.prompt.setting_up import Command
 from referee.core.boards.game import AnyGame
 from referee.core.boards.loader import Loader
 from referee.core.boards.saving import relative_path
@@ -25,7 +26,7 @@ from referee.core.prompt.board_file import BoardOnDisk
 from referee.core.prompt.drafts import Fouled, GameSoFar
 from referee.core.prompt.position import Position, in_words
 from referee.core.prompt.scorebook import Scorebook
-from referee.core.prompt.table_talk import says_any
+from referee.core.prompt.table_talk import says, says_any
 from referee.core.text.errors import Refused, Repeated
 from referee.core.text.lines import split_command, split_name
 from referee.games import GAMES, words_of
@@ -35,6 +36,7 @@ from referee.render.page import Page, safe
 
 _NOWHERE = Problem("")
 _LOOK_UPS = ("score", "why", "moves", "cards", "rules", "help")
+_PLAIN_UNDO = "undo N|twice? .|!*"
 _MOST_QUOTED = 5
 
 
@@ -52,9 +54,11 @@ class Prompt:
         """Each line of this run, by the `id` of the game that it led to."""
         self._unkept: Said | None = None
         """The line in hand, or one that was refused or dropped. It is then the one to put right."""
+        self._tried: Said | None = None
+        """The last line, if it only asked about a player. `no, I meant bo` is then about no move."""
         self._told_twice: Said | None = None
         self._has_failed = False
-        """Whether the last line was a foul, or was refused or dropped."""
+        """Whether the last line, look-ups aside, was a foul, or was refused or dropped."""
         self._mentioned: set[str] = set()
         """The rulings and unchecked rules that have been named, and the first sentence of each hint."""
         self.commands: dict[str, Callable[[str, Page], None]] = {
@@ -77,6 +81,7 @@ class Prompt:
             "seat more": partial(self._seat, adds=True),
             "seat everyone": self._seat_everyone,
             "nothing": self._nothing,
+            "question": self._question,
         }
         """What a line may mean that names no command."""
 
@@ -140,9 +145,8 @@ class Prompt:
         if not line or line.startswith("#"):
             return 0
         for each in lines_in(line, self.book):
-            status = self._answer(each, place)
-            self._has_failed = bool(status)
-            if status:
+            if status := self._answer(each, place):
+                self._has_failed = True
                 return status
         return 0
 
@@ -198,7 +202,8 @@ class Prompt:
         now, kept = self.book.now, self._kept.get(id(self.book.now))
         # Should a correction fail to find its place, the next is about the same line.
         self._unkept = refused = self._unkept if self._unkept and self._unkept.after is now else None
-        meant = meaning_of(line, refused, kept, self.book, self.commands)
+        tried, self._tried = self._tried if self._tried and self._tried.after is now else None, None
+        meant = meaning_of(line, refused or tried, kept, self.book, self.commands)
         if isinstance(meant, Said):
             page.write(f"In place of the last line: {meant.line}", "dim", indent=2, hang=2)
             self._unkept = meant
@@ -216,12 +221,15 @@ class Prompt:
     def _do(self, line: str, page: Page) -> None:
         before, command = self.book.now, command_of(line, self.commands, self.book)
         last = self._kept.get(id(before))
-        if self._has_failed and command.name == "undo" and not line.lower().startswith("undo"):
-            command = command._replace(name="nothing")  # `oops` is about the refusal.
+        if self._has_failed and command.name == "undo" and not says(_PLAIN_UNDO, line):
+            command = Command("nothing", "")  # `oops` and `undo that` are about the refusal.
+            page.write("That line was not kept. `undo` alone takes back the one before.", indent=2, hang=2)
         elif command.name == "undo" and last and says_any(TAKING_BACK, line, before.players):
             command = command._replace(rest=str(self.book.lines_since(last.before)))  # Its first tries too.
         (self.commands | self._implied)[command.name](command.rest, page)
-        self._unkept = None
+        self._unkept, self._has_failed = None, self._has_failed and command.name in _LOOK_UPS
+        if command.name in ("if", "best", "moves") and says("R? P X=R?", line, before.players):
+            self._tried = Said(line, before, before)
         if self.book.now is not before and command.name not in ("undo", "redo"):
             self._kept[id(self.book.now)] = Said(line, before, self.book.now, is_move=not command.name)
         if command.unread:
@@ -297,6 +305,9 @@ class Prompt:
     def _nothing(self, line: str, page: Page) -> None:
         page.write("That changes nothing.", "dim", indent=2)
         self.looking.score("", page)
+
+    def _question(self, line: str, page: Page) -> None:
+        raise Refused("that reads as a question, so nothing was done. To do it, type it as a statement")
 
     def _seat_everyone(self, line: str, page: Page) -> None:
         for name in self.book.now.players:

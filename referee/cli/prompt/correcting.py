@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from referee.cli.prompt.command_words import TAKING_BACK
+from referee.cli.prompt.setting_up import reads
 from referee.core.prompt.amending import Span, amended, places, shape_of
 from referee.core.prompt.drafts import GameSoFar
 from referee.core.prompt.statements import is_statement
@@ -17,10 +18,12 @@ from referee.core.prompt.table_talk import (
     says_any,
     talk,
     tidied,
+    without_slips,
 )
-from referee.core.text.english import card_names, words
+from referee.core.text.english import FIRST_NAMES, card_names, words
 from referee.core.text.errors import Ambiguous, Refused
 from referee.core.text.lexicon import Lexicon
+from referee.core.text.tokens import Token
 
 _WAS = "was|is|should_be|should_have_been"
 _MARKS = Lexicon(
@@ -58,6 +61,8 @@ _NAMED_FIGURE = "the|a|an? !P O was|had|has|is|of? a|an? N health|hp?"
 _ADDING = words("also too forgot then")
 _SAME = "do|does? the? same|again|ditto|repeat thing? again|as_before|as_last_turn?"
 _NO_DEED = "P then|has|had|is_at|should|S R?"
+_PRONOUNS = re.compile(r"(?i)\b(?:i|me|s?he|him)\b(?!')")
+_BEFORE_A_NAME = re.compile(r"(?i)(?:^|[;,.]|\b(?:and|at|on|to|against|attacks|hits|duels|challenges)) *$")
 _JOINTS = (";", ",", ".", ":", "and", "while")
 
 
@@ -82,10 +87,16 @@ def _without_marks(line: str, players: list[str]) -> str | None:
     return None if unmarked == typed else reworded(unmarked, (), _ASIDES)
 
 
+def _only(lines: list[str], new: str) -> str:
+    if len(lines) > 1:
+        raise Ambiguous(new.strip(), [f'"{line}"' for line in lines])
+    return lines[0]
+
+
 class LastLine:
     def __init__(self, last: Said, is_line_a_turn: bool) -> None:
         self.line, self.game, self.players = last.line, last.before, last.before.players
-        self.after = last.after.position
+        self.after, self.is_kept = last.after.position, last.after is not last.before
         self.is_line_a_turn = is_line_a_turn
         self.is_whole_turn = is_line_a_turn and last.is_new_turn
         """Then a play that it lacks is added to it, as none can follow it."""
@@ -172,8 +183,7 @@ class LastLine:
             player, clauses = player_called(found["P"], self.players), self._spans(self.line)
             named = [(x.start, x.end) for x in talk(self.line, self.players).tokens if x.kind == "player"]
             if not (player or found["V"] or found["W"]):  # `that was bo` may be who acts.
-                others = [x for x in named if self._subject(self.line[slice(*x)]) != self._subject(said)]
-                return self._replaced(others, found["Q"]) if others else None
+                return self._with_name(found["Q"], named)
             targets = [span for span in named if span[0] not in dict(clauses)]
             if own := self._own(targets, player):
                 return self._replaced(own, found["Q"])
@@ -184,6 +194,37 @@ class LastLine:
             if own and not (found["P"] and self.is_line_a_turn):
                 return self._replaced(own, found["A"])
         return None
+
+    def _with_name(self, name: str, named: list[Span]) -> str | None:
+        """`I meant cy`: for a name that is nobody's, or else for any other, or as a missing target."""
+        if strangers := self._strangers(name):
+            return self._replaced(strangers, name)
+        line, player = self.line, player_called(name, self.players)
+        others = [span for span in named if self._subject(line[slice(*span)]) != player]
+        spans = sorted([*others, *(found.span() for found in _PRONOUNS.finditer(line))])
+        lines = [line[:start] + name + line[end:] for start, end in spans]
+        is_unaimed = self._subject(line) and len(named) == len(others) == 1 and len(self.players) > 2
+        if is_unaimed and self.is_line_a_turn and not self.is_kept:
+            lines.append(f"{line} at {name}")
+        return _only(lines, name) if lines else None
+
+    def _strangers(self, name: str) -> list[Span]:
+        """Words that stand for a player, but are misspelt or name nobody who is seated."""
+        line, position, cards = self.line, self.game.position, list(self._cards())
+        is_unread = position and not self.is_kept and not reads(position.read, line)
+
+        def is_stranger(word: Token) -> bool:
+            if without_slips(word.text, self.players) != word.text:
+                return True
+            if not (position and is_unread and _BEFORE_A_NAME.search(line[: word.start])):
+                return False
+            return word.text in FIRST_NAMES or position.is_plain(line[: word.start] + name + line[word.end :])
+
+        return [
+            (word.start, word.end)
+            for word in talk(line, self.players).tokens
+            if word.kind == "word" and not any(a <= word.start < b for a, b in cards) and is_stranger(word)
+        ]
 
     def _cards(self) -> Iterator[Span]:
         line, known = talk(self.line).tokens, card_names(self.game.cards)
@@ -236,10 +277,7 @@ class LastLine:
         return player_called(found["P"], self.players) if found else ""
 
     def _replaced(self, spans: list[Span], new: str) -> str:
-        lines = [self.line[:start] + new + self.line[end:] for start, end in spans]
-        if len(lines) > 1:
-            raise Ambiguous(new.strip(), [f'"{line}"' for line in lines])
-        return lines[0]
+        return _only([self.line[:start] + new + self.line[end:] for start, end in spans], new)
 
     def _clauses(self, line: str) -> list[str]:
         return [line[start:end] for start, end in self._spans(line)]

@@ -9,6 +9,7 @@ from referee.cli.prompt.setting_up import Command
 from referee.core.names import find
 from referee.core.prompt.scorebook import Scorebook
 from referee.core.prompt.table_talk import (
+    CALLING_IT,
     has_word,
     is_chatter,
     player_called,
@@ -25,11 +26,22 @@ from referee.core.text.tokens import LONGEST_LINE
 
 _FIRST_PERSON = words("i im ive ill me my")
 _ANOTHER_COMMAND = re.compile(r"[;.] +(?=(?i:seat|card|adjust) [^;]*:)")
+_QUESTION_MARK = re.compile(r"[\w)!]\?[?!.]*$")
+_CHANGE_NOTHING = ("if", "score", "why", "moves", "best", "cards", "rules", "help", "nothing")
 _LAST_CLAUSE = re.compile(r"(.*\w)[,;.!] +(?:and |so )?([^,;.]+?)\W*")
 
 
 def is_leaving(line: str) -> bool:
     return bool(says(said_as.LEAVING, line))
+
+
+def is_question(line: str, players: list[str]) -> bool:
+    """A `?` that stands alone may be an unknown card, and a player may be called Will."""
+    if split_command(line)[0] in ("seat", "card", "adjust") and ":" in line:
+        return False
+    said = _bare(line, players)
+    is_worded = not says("P R?", said, players) and says_any(said_as.QUESTIONS, said, players)
+    return bool(is_worded or _QUESTION_MARK.search(line))
 
 
 def lines_in(line: str, book: Scorebook) -> list[str]:
@@ -42,12 +54,24 @@ def lines_in(line: str, book: Scorebook) -> list[str]:
         if seats := setting_up.seats_in(line, book):
             return seats
     found = _LAST_CLAUSE.fullmatch(line)
-    if found and says("P O R?", line, players) and says_any(said_as.LOOKING, found[2], players):
+    is_move = found and (says("P O R?", line, players) or says(CALLING_IT, found[1]))
+    if found and is_move and says_any(said_as.LOOKING, found[2], players):
         return [*_ANOTHER_COMMAND.split(found[1]), found[2]]
     return _ANOTHER_COMMAND.split(line)
 
 
 def command_of(line: str, commands: Container[str], book: Scorebook) -> Command:
+    """Whatever else a question could be read as, it changes nothing."""
+    players = book.now.players
+    if not is_question(line, players):
+        return _command_of(line, commands, book)
+    if says(said_as.IS_IT_OVER, _bare(line, players)):
+        return Command("score", "")
+    command = _command_of(line, commands, book)
+    return command if command.name in _CHANGE_NOTHING else Command("question", "")
+
+
+def _command_of(line: str, commands: Container[str], book: Scorebook) -> Command:
     players, (first, rest) = book.now.players, split_command(line)
     if len(line) > LONGEST_LINE or first == "adjust":
         return Command("", line)
@@ -76,7 +100,7 @@ def _question(line: str, said: str, book: Scorebook) -> Command | None:
         return Command("if", _in_full(reworded(asked, players, said_as.SUCCESS), book))
     if found := says("what's|what_is|what_are|tell_me_about|describe a|an|the? A", said):
         return Command("rules", found["A"])
-    if re.search(r"\w\?+$", line):
+    if is_question(line, players):
         return Command("if", _in_full(line, book))
     return Command("if", thought) if (thought := _supposed(_by_name(line, book), book)) else None
 

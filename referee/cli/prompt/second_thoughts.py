@@ -3,7 +3,7 @@
 from collections.abc import Container
 
 from referee.cli.prompt.correcting import LastLine, Said
-from referee.cli.prompt.phrasing import command_of
+from referee.cli.prompt.phrasing import command_of, is_question
 from referee.cli.prompt.setting_up import reads
 from referee.core.errors import RefereeError
 from referee.core.prompt.scorebook import Scorebook
@@ -18,6 +18,8 @@ def meaning_of(
 ) -> Said | str:
     """An earlier line as it was meant, or else the line to go on with. `refused` came after `kept`."""
     last, now = refused or kept, book.now
+    if is_question(line, now.players):
+        return line
     if last and (meant := _corrected(last, line, book)):
         return Said(meant, last.before, now)
     said = kept and kept.is_move and LastLine(kept, book.words.is_line_a_turn).unplaced(line)

@@ -27,7 +27,7 @@ _NOBODY = either(
     "it, it's, this, that, that's, there, the, a, an, all, we, he, she, they, what, who, how, both, each",
     "everyone, everybody, turn, round, game, setup, mode, let, here, where, when, why, nobody, someone",
 )
-_OWNS = "has|have|got|is_playing|is_using|brings|starts_with|joins_with|with|wields|wears|carries"
+_OWNS = "has|have|got|is_playing|is_using|brings|starts_with|joins_with|with|wields|wears|carries|equips"
 _PLAYS = "gets|plays|uses|takes|runs|picks|rolls"
 """These may tell of a seat, but also of a move."""
 _SEATING = f"!{_NOBODY}|N A also? W={_OWNS}|{_PLAYS}|:|-|=|is|'s also|got? !it R"
@@ -107,7 +107,9 @@ def is_surely_a_seat(said: str, book: Scorebook) -> bool:
     now = book.now
     listed = says("P :|- R", said, now.players)
     is_bare = listed and not now.seats.get(player_called(listed["P"], now.players), "?")
-    is_had = says("P|both|each|everyone|we|they and_P? also|both|each? has|have|wears R", said, now.players)
+    is_had = says(
+        "P|both|each|everyone|we|they and_P? also|both|each? has|have|wears|equips R", said, now.players
+    )
     return not now.has_begun and bool(is_bare or is_had)
 
 
@@ -127,7 +129,8 @@ def meanings(said: str, book: Scorebook) -> Iterator[Command]:
     is_thing = seat and seat["W"] == "is" and not has_word(seat["R"], words("has with and"))
     if definition and seat and (is_thing or " " in seat["A"]) and not _is_person(seat["A"], players):
         yield definition  # `Axe is a d8`, but `Zed is a two-hander with a d8`.
-    if seat and reads(book.read_seat, seat["A"], seat["R"], True) and not _is_small_talk(seat, book):
+    seat = None if seat and _is_small_talk(seat, book) else seat
+    if seat and reads(book.read_seat, seat["A"], seat["R"], True):
         yield Command("seat more", f"{seat['A']}: {seat['R']}")
     if definition:
         yield definition
@@ -136,9 +139,11 @@ def meanings(said: str, book: Scorebook) -> Iterator[Command]:
 
 
 def _is_small_talk(seat: dict[str, str], book: Scorebook) -> bool:
-    """`pizza is here`, which gives nothing to someone who has no person's name."""
-    name = seat["A"]
-    if name.istitle() or _is_person(name, book.now.players):
+    """`pizza is here` and `mom has cookies` give nothing to a seat. But `Ann is here` may seat Ann."""
+    name, is_had = seat["A"], says(f"{_OWNS}|{_PLAYS}", seat["W"])
+    if find(name, book.now.players) or has_word(seat["R"], words("no nothing none")):
+        return False
+    if not is_had and (name.istitle() or _is_person(name, book.now.players)):
         return False
     with suppress(RefereeError):
         return book.read_seat(name, seat["R"]) == book.read_seat(name, "")

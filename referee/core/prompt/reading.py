@@ -15,6 +15,7 @@ from referee.core.prompt.statements import (
     SOMEONE,
     as_change,
     blow_in,
+    check_not_a_habit,
     check_not_counted,
     is_reason,
     is_result,
@@ -44,6 +45,8 @@ _REMARK = re.compile(r"(?i)(.*?\w)(?:,| -| (?=(?:with|for|by|using|via|after|off
 _PRONOUN = re.compile(r"(?i)\b(?:s?he|they)\b")
 _NO_DEED = re.compile(r"(?i)\w+ ha[sd] (?!\w+e[dn]\b|(?:put|cast|hit|won|lost|to)\b|(?:an? )?\d)")
 """`bo has an imp`. Without its small word, it would be a move."""
+_GETS = "get|gets|got|takes|took|draws|drew|picks"
+_GETTING_BACK = (f"R? P {_GETS} !N|S A back X=R?", f"R? P {_GETS} back !N|S|at|to|up|on|in X=R")
 _TURN_NUMBER = re.compile(r"(?i)^(?:turn|t) ?\d+ ?[:,. -] *(?=\w)")
 _ALL = "they|we? everyone|everybody|both|all|each player|players?"
 _SEVERAL = (
@@ -127,6 +130,7 @@ class LineReader:
         try:
             if command == "adjust":
                 return first_that_reads(self._as_adjustment(rest))
+            check_not_a_habit(line, self.players)
             return first_that_reads(chain(self._as_anything(line), self._last_resorts(line)))
         except Missing as missing:
             if missing.is_unknown_card and has_word(missing.card_name, _NO_NAME):
@@ -241,6 +245,9 @@ class LineReader:
     def _read_turn(self, line: str) -> Entry:
         if not any(map(str.isalnum, line)):
             raise Refused(f"give a turn, as in: {self.words.examples['turn']}")
+        if says_any(_GETTING_BACK, line, self.players):
+            example = self.words.examples["adjust"]
+            raise Refused(f"a card that comes back is not played. Say what changes, as in: {example}")
         try:
             return self.words.turn(line, self.table, deepcopy(self.last))
         except NextTurn as turn:
@@ -250,15 +257,20 @@ class LineReader:
             return entry._replace(rest=f"{entry.rest}; {turn.rest}" if entry.rest else turn.rest)
 
     def _named(self, line: str, pronoun: re.Match[str]) -> Entry:
-        """`he` or `she` is whoever makes sense of the line."""
-        entries, other = {}, {"he": "she", "she": "he"}.get(pronoun[0].lower())
-        for name in [name for name in self.players if pronoun_of(name.lower()) != other] or self.players:
-            with suppress(Refused, Missing):
-                entries[name] = self._turn(line[: pronoun.start()] + name + line[pronoun.end() :])
-        if not entries:
-            raise Refused(f'name the player in place of "{pronoun[0]}"')
+        """`he` or `she` is whoever makes sense of the line. A name tells which only once the line has it."""
         before = talk(line[: pronoun.start()], self.players)
         named = {player_called(each.text, self.players) for each in before.tokens if each.kind == "player"}
+        entries, other = {}, {"he": "she", "she": "he"}.get(pronoun[0].lower())
+        for name in self.players:
+            if name in named and pronoun_of(name.lower()) == other:
+                continue
+            meant = before.text + name + line[pronoun.end() :]
+            is_pair = len(_PRONOUN.findall(line)) == 2  # `she rolls 4, he rolls 3`
+            following = _PRONOUN.search(meant, len(before.text + name)) if is_pair else None
+            with suppress(Refused, Missing):
+                entries[name] = self._named(meant, following) if following else self._turn(meant)
+        if not entries:
+            raise Refused(f'name the player in place of "{pronoun[0]}"')
         if len(named) > 1 or says("P 's turn R?", before.text, self.players):
             entries = {name: entry for name, entry in entries.items() if name in named} or entries
         first, *others = entries.values()

@@ -81,7 +81,10 @@ class Scorebook:
         game, (text, added) = self.drafts.read(
             game, text, lambda game, text: (text, self.drafts.read_seat(game, name, text))
         )
-        board = game.text.with_value(("players", name), added["players"][name])
+        board = game.text
+        for each, player in added["players"].items():
+            if each == name or not (game.has_begun or player == game.seated.get(each)):
+                board = board.with_value(("players", each), player)
         for key, value in added.items():
             board = board if key == "players" else board.with_value((key,), value)
         after = checked(game, self.drafts.whole(board, asks_about_turns=False))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from referee.core.engine.ledger import Step
 from referee.core.names import listed
-from referee.core.prompt.table_talk import OWN, has_word, player_called, says, talk
+from referee.core.prompt.table_talk import OWN, has_word, player_called, says, says_any, talk
 from referee.core.text.english import words
 from referee.core.text.errors import Ambiguous, Disputed, Repeated
 from referee.core.text.lexicon import Lexicon
@@ -55,7 +55,15 @@ _STANDING = (
 )
 _BY_SO_MUCH = f"A :? X={_UNIT}? W=S|loses_N|lost_N {_AFTER_AN_AMOUNT}"
 _COUNTED = 'that is in the score already. If it is more, start the line with "adjust"'
+_HABITS = (
+    "R? P always|usually|often|sometimes|normally|constantly|rarely|tends_to|used_to X=R",
+    "R? P likes|loves|hates to|playing|using X=R",
+    "R? P keeps playing|using X=R",
+    "R every_time|every_game|all_the_time|last_game|last_night|last_week|yesterday|the_other_day .|!*",
+)
 _LATEST_STEPS = 12
+_LEAST_POWER = 1000
+"""`bo +10k` is a card's power, and no count."""
 
 
 def is_statement(line: str) -> bool:
@@ -71,6 +79,12 @@ def is_reason(remark: str, players: Sequence[str]) -> bool:
 def is_result(line: str) -> bool:
     """`so that's a hit`."""
     return bool(says(_RESULT, line))
+
+
+def check_not_a_habit(line: str, players: Sequence[str]) -> None:
+    """`bo always plays fireball` tells of other turns. After `because`, it is only a reason."""
+    if says_any(_HABITS, line.partition("because")[0], players):
+        raise Disputed("that tells of other turns or games. Say only what is done now")
 
 
 def check_not_counted(line: str, steps: Sequence[Step], may_differ: bool = False) -> None:
@@ -137,6 +151,8 @@ def as_change(
     typed, verb = found["Y"] or found["U"] or found["X"], f"{found['V']} {found['W']}".strip().lower()
     unit = next((key for key, each in _UNITS.items() if says(each, typed)), None)
     if not changed and not (unit or found["L"]) and verb in ("has", "have", "is", "'s", ""):
+        return None
+    if changed and not unit and abs(_amount(found["W"])) >= _LEAST_POWER:
         return None
     if not verb and (needs_verb or unit != "health" or not found["X"]):
         return None

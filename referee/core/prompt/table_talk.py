@@ -24,6 +24,8 @@ SORRY = either(
     "edit, fix, mistake, i misspoke, i mistyped",
 )
 """What opens a line that puts something right."""
+CALLING_IT = "ok|okay|so|,* let's|we'll call_it|stop|end_it|leave_it there|here|a_day|a_night|now"
+"""How players agree to end a game early."""
 STOP = ",|.|:|;|$$"
 
 _MEANS = either("want, wants, decide, decides, chooses, tries, try, attempts, manages, has, is going")

@@ -139,7 +139,7 @@ class Words(ABC, Generic[PositionT, CardT]):
 
     @abstractmethod
     def seat(self, name: str, text: str, cards: Library[CardT], board: Data) -> Data:
-        """What `seat NAME: TEXT` adds to `board`: `{"players": {name: ...}}`, and any top-level key."""
+        """What `seat NAME: TEXT` adds to `board`: each player that it changes, and any top-level key."""
 
     @abstractmethod
     def turn(self, text: str, table: Table[PositionT, CardT], last: Data | None) -> Entry:

@@ -28,9 +28,7 @@ VERBS = synonyms(
     slips=True,
 )
 VERB_WORDS = tuple(" ".join(name.words) for name in VERBS.names)
-FILLERS = phrases(
-    "then, also, is, but, it, with, again, he, she, him, them", ":, (, ), turn, ends turn, done"
-)
+FILLERS = phrases("then, also, is, but, it, with, again, him, them", ":, (, ), turn, ends turn, done")
 PENALTIES = phrases("loses, lose, lost, misses, miss, skips, skip, drops")
 _COUNTED = phrases("spell, enchantment, modifier, mod, is, makes, equals, total")
 BOUT_WORDS = phrases("first, second, third, fourth, fifth, next, last, final, deciding, 1st, 2nd, 3rd")

@@ -99,13 +99,23 @@ class _TypedTurn:
         skip_asides(reader, self.players)
         self.subject = reader.take(self.players) or ""
         if not self.subject and self.waiting:
+            if says(
+                "he|she !rolls|rolled|gets|got|wins|loses|kills|fails R",
+                reader.typed(reader.at, len(reader.tokens)),
+            ):
+                raise reader.refusal(f"start with a name, as in: {EXAMPLE}")
             self.subject = self._next_to_roll()
         elif not self.subject:
             if not (self.last and reader.matches(VERBS) and not reader.matches(self.players)):
                 raise reader.unknown("player", self.players, advice=f"Start with a name, as in: {EXAMPLE}")
             self.subject = self.last["player"]
         while reader.more(*FILLERS):
-            self._take()
+            if not reader.sees("he", "she"):
+                self._take()
+            elif self.contest == "duel":
+                raise reader.refusal("in a duel, name each player")
+            else:
+                reader.at += 1
         if self.rolled and not self.contest:
             raise reader.refusal(f"say what the roll is against, as in: {EXAMPLE}")
         if self.bare_number and self.turn["player"] not in self.rolled:

@@ -86,6 +86,23 @@ def read_seat(name: str, text: str, cards: Cards, board: Data) -> Data:
     return defaults | (_opening(order) if order else {}) | player
 
 
+def facing(name: str, player: Data, board: Data) -> Data:
+    """Those seated earlier who must change, now that a seat has said who goes first."""
+    order = _order_beside([player])
+    return {
+        other: _opening(order) | each | {"markers": int(order == "second")}
+        for other, each in board.get("players", {}).items()
+        if order and fold(other) != fold(name) and _is_unplayed(each)
+    }
+
+
+def _is_unplayed(player: Data) -> bool:
+    fresh = {"life": STARTING_LIFE, "battle": [], "energy": {}}
+    return isinstance(player, dict) and all(
+        key in ("leader", "hand", "deck", "markers") or fresh.get(key) == each for key, each in player.items()
+    )
+
+
 def _opening(order: str) -> Data:
     return {"hand": OPENING_HAND, "energy": {}, "markers": int(order == "second")}
 

@@ -52,6 +52,7 @@ MISLEADING = Lexicon(
     idioms={
         "W=attacks|swings A? with B ,? then|and_then with": "W A with B , attacks with",
         "W=attacks|swings R P takes a|1|one life $$": "W R P takes it",
+        "S power? from|by|with a skill": "S power",
         "P discards|drops a|an? T $": "P combos T",
     }
 )

@@ -27,6 +27,10 @@ _OF_A_TURN = ("turn", "charge", "draw", "draws", "card")
 """How the words end that are about a turn, and not about a battle."""
 
 
+class _ComboOrSkill(Ambiguous, Disputed):
+    """A question that must be asked, though the words would pass as an `adjust`."""
+
+
 def side_of(table: Table, name: str) -> Side:
     position, player = table.position, table.position.players[name]
 
@@ -207,6 +211,8 @@ class _Turn:
         elif self._is_in_battle(action, later):
             if self.writer.attack is None:
                 raise Refused(f"there is no battle to {action.verb} in: type the attack first")
+            if action.verb == "boost":
+                self._check_no_combo(action)
             if action.verb not in ("nothing", "pass"):
                 self.writer.add_to_battle(action)
                 self.is_changed = self.has_attacked = True
@@ -223,6 +229,12 @@ class _Turn:
             self._in_main_phase(action)
         if is_untold:
             self._last_move(action)["effect"] = "none"
+
+    def _check_no_combo(self, boost: Action) -> None:
+        """A bare `+5k` is a skill's power, or else a combo, which costs a card."""
+        if boost.amount > 0 and not boost.picks and says("S", boost.typed):
+            meanings = [f"combos {boost.typed.lstrip('+ ')}", f"{boost.typed} from a skill"]
+            raise _ComboOrSkill(boost.typed, meanings, start=boost.start)
 
     def _name_player(self, action: Action) -> None:
         """In "ann attacks with Goku, Zarbon blocks, Tien attacks" the verbs say whose the cards are."""

@@ -120,7 +120,8 @@ class FusionWorldWords(Words[Position, FusionCard]):
     def seat(self, name: str, text: str, cards: Cards, board: Data) -> Data:
         from referee.games.fusion_world.text import definitions
 
-        return {"players": {name: definitions.read_seat(name, text, cards, board)}}
+        player = definitions.read_seat(name, text, cards, board)
+        return {"players": definitions.facing(name, player, board) | {name: player}}
 
     def turn(self, text: str, table: Table, last: Data | None) -> Entry:
         from referee.games.fusion_world.text import turns

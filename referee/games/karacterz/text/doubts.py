@@ -17,6 +17,8 @@ _BARE_ATTACKS = [f"R? W=P|everyone|everybody attack|attacks|attacked|hits Q? {en
 _BARE_BLOCKS = [f"R? P block|blocks|blocked|defend|defends|defended it? {end}" for end in _CLAUSE_ENDS]
 _HANDLING = "save, lose, lost, buy, bought, borrow, want, prefer, fear, deserve, need, always, usually"
 _NOT_PLAYING = either(*forms(f"{_HANDLING}, {everyday.SAYING}"), "picks up, puts back, puts away, takes back")
+_EQUIPPING = "equip|equips|equipped|puts_on|put_on|dons|picks_up|buys|finds"
+_HAVING = "has|got|gets|wears|is_wearing|carries"
 _STRUCK = "eats|ate|suffers|suffered|survives|survived|receives|received|is_hit|was_hit|gets_hit|got_hit"
 
 
@@ -41,10 +43,13 @@ def unsaid(text: str, players: Sequence[str], first: Mention | None) -> Unsaid |
 def check_played(text: str, mentions: list[Mention], players: Sequence[str]) -> None:
     """Most verbs between a player and a card mean that it is played. Not `saves`, nor perhaps `takes`."""
     for (player, card), following in zip(pairwise(mentions), mentions[2:], strict=False):
-        if player.kind != "player" or not card.is_action:
+        if player.kind != "player" or not (card.is_action or card.kind == "equipment"):
             continue
         found = re.search(rf"{re.escape(player.typed)} ([a-zA-Z ]+?) {re.escape(card.typed)}", text)
         if not found:
+            continue
+        if not card.is_action:
+            _check_not_equipped(found[1], player, card, following)
             continue
         name, is_aimed = player.name, following.kind == "player" and not following.follows(",", ";", "and")
         is_held = found[0] == text and says("has|gets|got a|an?", found[1]) and not card.typed.endswith("ed")
@@ -57,3 +62,14 @@ def check_played(text: str, mentions: list[Mention], players: Sequence[str]) -> 
         if card.kind == "attack" and not is_aimed and (is_taken or is_struck):
             meanings = [f"{other} {card.name} at {name}" for other in players if other != name]
             raise Ambiguous(found[0], [*meanings, f"{name} plays {card.name}"], start=found.start())
+
+
+def _check_not_equipped(verb: str, player: Mention, card: Mention, following: Mention) -> None:
+    """To put a card on, or only to have it, is not to use its power."""
+    is_alone = following.kind in ("end", "player") and not following.follows("at", "to", "against", "attacks")
+    verbs = f"{_EQUIPPING}|{_HAVING}" if is_alone else _EQUIPPING
+    if says(f"also|then|now? {verbs} {OWN}|a|an?", verb):
+        raise Disputed(
+            f"cards are equipped before the game. For one that was left out: {player.name} also has "
+            f"{card.name}. For a Hidden Item: {player.name} reveals {card.name}, or swaps a weapon for it"
+        )

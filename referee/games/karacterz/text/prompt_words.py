@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from referee.core.prompt.table_talk import OWN
+from referee.core.prompt.table_talk import CALLING_IT, OWN
 from referee.core.text.lexicon import Lexicon, either
 from referee.core.text.reader import Vocabulary
 from referee.core.text.words import Data
@@ -10,7 +10,7 @@ from referee.games.karacterz.schema.keywords import STATS
 from referee.games.karacterz.text.mentions import Mention
 
 _WORDS = {
-    "round": "round, new round, next round",
+    "round": "round, new round, next round, new rd, next rd",
     "end": "end, end game, end the game, game over, end of game, end early, end the game early",
     "team": "team, team up, teamwork, gang up, ally, teaming up",
     "together": "together, as a team",
@@ -33,6 +33,7 @@ _TURN = {
     "^^ start_of|start|begin|on_to round": "round",
     "round N starts|begins $$": "round N",
     f"^^ {_ENDINGS} {_ENDINGS}|,|.* $$": "game over",
+    f"^^ {CALLING_IT} $$": "game over",
     f"with|plays|uses a|an? S W={_STAT} !attack": "with W attack S",
     f"!with|a|an|plays|P O S W={_STAT} V=$|at|on": "O ( W attack S ) V",
     "healing potion for? W=N|S": "healing potion ( boost , heal W )",

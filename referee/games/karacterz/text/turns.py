@@ -6,7 +6,7 @@ from copy import deepcopy
 from itertools import pairwise
 
 from referee.core.errors import Missing
-from referee.core.prompt.table_talk import has_word, player_called, says
+from referee.core.prompt.table_talk import has_word, player_called, says, says_any, talk
 from referee.core.schema.common import copy_data
 from referee.core.text.english import words
 from referee.core.text.errors import Ambiguous, Disputed, Refused, Told
@@ -27,6 +27,9 @@ _NOT_PLAYED = re.compile(
 )
 _LACKING = "R has|have|had no !card|cards|play|plays|move|action|attack|block|combat X=R"
 _ENDING_A_TURN = re.compile(r"(?i)\bends?(?: of)?(?: the| his| her| my)? turn\b")
+_LISTED = "P ,|and|&|+ and? Q R?"
+_APART = "P A ,|and and? Q R"
+_ADDRESSED = "P , Q uses|plays|blocks|attacks|does R"
 _BLOCKS = words("blocks blocked dodges dodged")
 _ENDING_A_GAME = words("game early")
 _OPENING_KEYS = frozenset(("new_round", "draw", "choose", "mercy", "reveal", "swap", "teams"))
@@ -89,7 +92,7 @@ def _read_turn(text: str, table: Table, last: Data | None) -> Entry:
     opens_round = any(mention.name == "round" for mention in mentions)
     only_ends = len(mentions) == 2 and (first.kind, first.name) == ("word", "end")
     continues = last is not None and (adds or only_ends or (is_open(last) and not opens_round))
-    turn = _Turn(table, deepcopy(last) if last and continues else {})
+    turn = _Turn(text, table, deepcopy(last) if last and continues else {})
     turn.read(mentions)
     if turn.data == {"play": {}} and (_NOT_PLAYED.search(text) or says(_LACKING, text)):
         raise Refused("that tells of no play. `undo` takes one back, and `everyone passes` is an empty turn")
@@ -138,8 +141,8 @@ def _is_reply(mentions: list[Mention], table: Table, last: Data | None) -> bool:
 class _Turn:
     """`data` as it grows. What a mention says is said of `actors`, who are most often one player."""
 
-    def __init__(self, table: Table, data: Data) -> None:
-        self.table, self.data = table, data
+    def __init__(self, text: str, table: Table, data: Data) -> None:
+        self.text, self.table, self.data = text, table, data
         self.actors: list[str] = []
         self.plays = Plays()
         self.target: str | None = None
@@ -210,6 +213,7 @@ class _Turn:
         elif self.actors and (is_aimed or (is_unaimed and has_no_deed and not player.before)):
             self._aim(player.name)
         elif self.actors and not self.verb and not self.target and player.before in (["and"], ["+"], [","]):
+            self._check_listed(player)
             self.actors.append(player.name)
         elif self.verb == "mercy" and not self.actors:
             self.actors = [player.name]
@@ -224,6 +228,18 @@ class _Turn:
                 raise Refused(
                     f'{player.name} has a play already. For a combo, write "{player.name} then ..."'
                 )
+
+    def _check_listed(self, player: Mention) -> None:
+        """In `ann repeats, bo dodges`, the scanner has passed over Ann's verb. She shares no play of Bo's."""
+        players, last = self.table.position.players, self.actors[-1]
+        starts = [each.start for each in talk(self.text, players).tokens if each.kind == "player"]
+
+        def stand(*patterns: str) -> bool:
+            found = filter(None, (says_any(patterns, self.text[start:], players) for start in starts))
+            return any([player_called(x[gap], players) for gap in "PQ"] == [last, player.name] for x in found)
+
+        if stand(_ADDRESSED) or (stand(_APART) and not stand(_LISTED)):
+            raise Disputed(f"say what {last} does, as in: {last} fireball, or {last} passes")
 
     def _agree(self, target: str | None) -> None:
         if len(self.actors) != 2 or target is None:
