@@ -117,7 +117,9 @@ class Links(Cursor):
                 here.attacks or (next_.kind == "noun" and self.game.has_picks)
             )
         is_thing = after.kind in ("noun", "name") or after.text in ROLES or after.text in _OBJECTS
-        return is_thing or after.text in DETERMINERS or (after.kind == "card" and here.attacks)
+        is_card = after.kind == "card" or (after.kind == "fact" and next_.kind in ("noun", "card"))
+        is_only_link = here.last.kind == "card" and later.isdisjoint(ATTACKS)  # `FS01-08 on FS02-01`
+        return is_thing or after.text in DETERMINERS or (is_card and (here.attacks or is_only_link))
 
     def _aim(self, link: str, start: int) -> None:
         subject, self.at = self.here, start

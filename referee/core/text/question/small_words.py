@@ -79,7 +79,7 @@ SPELLINGS = Lexicon(
         "N year|years old": "kid",
         "for|after? N minutes|mins|hour|hours|dollars|bucks|quid|euros": "",
         "i|we make it N": "i say N",
-        "all i have|got is": "i has",
+        "all i|ive|i_have have|got is": "i has",
         "at? the? same time": "",
         "per hit|attack|swing|roll": "",
         "is higher|lower|bigger|smaller|greater|more|less than W=my|his|her|their|the": ", W",

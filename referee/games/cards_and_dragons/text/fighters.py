@@ -56,6 +56,8 @@ class Fighter:
     is_described: bool = False
     """Whether the sentence has moved on from its weapons."""
     was_asked_about: bool = False
+    mentioned: list[int] = field(default_factory=list)
+    """The modifiers that the words only point at, as in `is the +1 doubled`."""
     _rolled_on: list[int] = field(default_factory=list)
     """For each face that is tied to a weapon, that weapon."""
     _modifier: int = 0
@@ -66,8 +68,6 @@ class Fighter:
     """Enchantments that describe the next weapon, if it follows at once."""
     _packing: bool = False
     _dual: bool = False
-    _mentioned: list[int] = field(default_factory=list)
-    """The modifiers that the words only point at, as in `is the +1 doubled`."""
 
     def take(self, reader: Reader) -> bool:
         """Takes one piece of the description, if one starts here."""
@@ -148,7 +148,7 @@ class Fighter:
                     [each.item.written()] * each.item.copies
                 )
         modifiers = [read_roll(each.entry["roll"]).modifier for each in weapons if "roll" in each.entry]
-        for amount in self._mentioned:
+        for amount in self.mentioned:
             if amount not in modifiers:
                 raise Refused(f'say what gives the {amount:+}, as in "d6{amount:+}" or "{amount:+} spell"')
         if weapons and "weapons" in self.keys:
@@ -220,7 +220,7 @@ class Fighter:
         if amount is None or reader.matches(vocabulary.KINDS):
             reader.at = start
             return False
-        self._mentioned.append(amount)
+        self.mentioned.append(amount)
         return True
 
     def _add(self, reader: Reader, item: Item, start: int) -> None:

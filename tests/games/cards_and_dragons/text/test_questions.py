@@ -31,6 +31,8 @@ def two_of_three(bout):
         ("I've got an eight-sided die plus one and the monster needs six", Fraction(4, 8)),
         ("an Ice Troll (6) attacks me, I have d8+1", Fraction(4, 8)),
         ("d6 x2 damage vs monster 8", Fraction(3, 6)),
+        ("flipped a 4 monster and all i've got is a d4+1", Fraction(2, 4)),
+        ("d8+2 vs monster 6, the +2", Fraction(5, 8)),
         ("need more than 4 on a d6", Fraction(2, 6)),
         ('-a "Rusty Dagger (d6+1), fireball +2" -t "Giant Rat (7)"', Fraction(3, 6)),
         ("we both have a d6 and the boss is a 5", Fraction(3 + 2 + 1, 36)),
@@ -126,3 +128,7 @@ def test_against_a_monster_the_reply_is_the_attackers_roll(reply):
 def test_a_word_taken_for_a_name_is_shown_as_one():
     assert 'Read only as a name: "Cave Troll"' in calc('-a d6 -t "cave troll 4"').stdout
     assert "Read only" not in calc('-a "d6, +1 damage" -t "monster 4"').stdout
+
+
+def test_a_bonus_that_no_card_gives_is_not_dropped():
+    assert "say what gives the +2" in calc("d8 rolled 5 vs monster 6, the +2").output

@@ -18,6 +18,8 @@ def calc(*words):
     ("words", "damage"),
     [
         (["attack 7 against defence 3"], 7 - 3),
+        (["A 6 vs D 2, H 8"], 6 - 2),
+        (["he has defence 2 and 9 health, can I kill him? attack 7"], 7 - 2),
         (["if I attack with 9 into 4 defense, how much gets through?"], 9 - 4),
         (["12/2/6 vs 5/2/4, castle 3/20"], 4 + (12 - 2 - 4 - 3)),
         (["my troll 3/2/9 is attacked by a knight 5/1/4"], 5 - 2),

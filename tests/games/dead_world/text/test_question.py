@@ -155,3 +155,9 @@ def test_the_question_says_whose_the_figures_are(line, chance):
 def test_a_knocked_out_target_named_first_is_not_the_attacker():
     result = ask("he's KO'd with 2 hp left, do I even need to roll? speed 1, 2 damage")
     assert result.outcome["health"]["Target"] == {"Target": 2 - 2}
+
+
+@pytest.mark.parametrize("figure", ["def 1", "he has defense 2", "helmet 1", "cover +1"])
+def test_a_defence_is_not_taken_for_the_name_of_an_attack(figure):
+    with pytest.raises(referee.InputError, match="armor 1"):
+        ask(f"speed 4 damage 3 vs health 5, {figure}")

@@ -34,9 +34,11 @@ class QuestionReader:
         asked = self.asked
         me = self.people.get("i")
         asked.party.sort(key=lambda each: each is not me)
-        asked.party = [
-            each for each in asked.party if each.is_given or (each is me and len(asked.party) < 3)
-        ] or asked.party[:1]
+        everyone = asked.party
+        given = [each for each in everyone if each.is_given or (each is me and len(everyone) < 3)]
+        asked.party = given or everyone[:1]
+        for each in everyone:  # In `d8 vs monster 6, the +2`, the bonus is no monster's.
+            asked.party[0].mentioned += [] if each in asked.party else each.mentioned
         return asked
 
     def _another(self) -> Fighter:

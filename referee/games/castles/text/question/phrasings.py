@@ -39,6 +39,8 @@ _IDIOMS = Lexicon(
         "N / M / K has W=a|an S": "N / M / K with W S",
         "N / M / K": "N / M / K",
         "a N ,? d M ,? h|hp K": "N / M / K",
+        "^^ a N vs d M": "attack N vs defence M",
+        "h N !/": "health N",
         f"blocks N !/|{_STAT}|damage|dmg": "has defence N",
         "castle N / M health|hp|life": "castle N / M health",
         **WOUNDS,

@@ -9,6 +9,9 @@ from referee.core.text.roles import BLOWS
 from referee.games.dead_world.text import vocabulary as said
 
 _SPEED = "speed|spd|sp|velocity|agility"
+_UNRULED = "def|defence|defense|toughness|protection|resistance|cover|helmet|buff|debuff|boost|bonus"
+"""With a number after it, each would pass for the name of an attack."""
+_GUARD = 'Name the figure: "armor 1", "speed +1" or "+1 damage"'
 _DAMAGE = "damage|dmg|dam"
 _STRIKES = "attack|attacks|attacking|hit|hits|hitting|swing|swings|bite|bites|stab|shoot|shoots|strike|punch"
 _DEFENDS = "block|blocks|blocking|counter|counters|countering|dodge|parry|defend"
@@ -180,6 +183,7 @@ GAME_WORDS = GameWords(
     doubts=Lexicon(
         idioms={
             "S to|on the|my|his|her? hit|roll|rolls|die|accuracy": 'Give it as Speed: "speed +1"',
+            f"{_UNRULED} of|is|:? N|S $": _GUARD,
             "N damage damage? attack? and|plus|+|with bleeding": 'Type "causes bleeding" or "is bleeding"',
             "N|damage|dmg bleeding|kod|knocked_out target|defender|opponent !$": _COMMA,
             "bleeding ,? so speed is? N": 'Give the Speed that is left, or the printed one and "bleeding"',

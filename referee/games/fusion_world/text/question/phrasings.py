@@ -101,6 +101,7 @@ _IDIOMS = Lexicon(
         "from|in|out W=my|his|her|their|the hand": "from hand",
         "from my|his|her|their|the? battle|board|field|play area?": "from battle",
         "go|goes|going|went face": "attacks leader",
+        "get|gets|break|breaks through|past !$|with|for|to|on|at|or|here|then|unblocked": "hits at",
         "face|lead": "leader",
         "lying|turned? sideways": "rested",
         "exhausted|resting !N": "rested",
