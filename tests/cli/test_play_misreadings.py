@@ -132,7 +132,7 @@ def test_bare_power_may_be_a_combo(answer, is_combo):
 
 
 def test_the_defenders_bare_power_is_no_change_of_life():
-    lines = ("ann attacks leader", "bo +10k", "?1")
+    lines = ("ann attacks leader", "bo +10k")
     assert outcome("fusion-world", *lines)["life"] == {"Ann": 5, "Bo": 5}
 
 

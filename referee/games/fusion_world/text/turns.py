@@ -231,8 +231,8 @@ class _Turn:
             self._last_move(action)["effect"] = "none"
 
     def _check_no_combo(self, boost: Action) -> None:
-        """A bare `+5k` is a skill's power, or else a combo, which costs a card."""
-        if boost.amount > 0 and not boost.picks and says("S", boost.typed):
+        """`ann +5k` is a skill's power. The `+5k` of `attacks leader +5k` is as often a combo."""
+        if boost.amount > 0 and not (boost.picks or boost.is_named) and says("S", boost.typed):
             meanings = [f"combos {boost.typed.lstrip('+ ')}", f"{boost.typed} from a skill"]
             raise _ComboOrSkill(boost.typed, meanings, start=boost.start)
 
