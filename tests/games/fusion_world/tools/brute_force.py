@@ -10,6 +10,7 @@ from referee.core.rules import Readings
 from referee.games.fusion_world import GAME
 from referee.games.fusion_world.engine.moves import PASS, Combo, StartTurn
 from referee.games.fusion_world.engine.pieces import unknown_combo
+from referee.games.fusion_world.tools.best.bounds.won_or_lost import Outlook
 from tests.games.fusion_world.games import CARDS, _pools
 
 
@@ -70,8 +71,13 @@ def every_move(table, with_unknown):
     return moves
 
 
-def is_lethal(board, most_moves, solved=None):
+def is_lethal(board, most_moves):
     """Raises `CutShort`, or `Missing` where a skill asks about an unknown card."""
+    return wins_from(main_phase(board), most_moves)
+
+
+def wins_from(start, most_moves, solved=None):
+    """Each setting up of a board has its own pieces, so bounds on the `solved` must begin at `start` too."""
 
     def options(table):
         return None if table.position.clock else every_move(table, with_unknown=True)
@@ -79,7 +85,13 @@ def is_lethal(board, most_moves, solved=None):
     def has_won(table):
         return table.position.winners == ["Ann"]
 
-    return forced(main_phase(board), "Ann", has_won, options, Moves(most_moves), solved)
+    return forced(start, "Ann", has_won, options, Moves(most_moves), solved)
+
+
+def claims_of(bounds, position):
+    """Whether any of the bounds calls a position won, and whether any calls it lost."""
+    won = bounds.outlook(position, Outlook()).is_won or bounds.result(position, Outlook()) is True
+    return won, bounds.is_lost(position) or bounds.is_lost(position, closely=True)
 
 
 def can_turn_battle(table, player, most_moves):

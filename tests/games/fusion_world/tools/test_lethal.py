@@ -20,7 +20,14 @@ from referee.games.fusion_world.tools.best.bounds import effect_gains
 from referee.games.fusion_world.tools.best.bounds.gains import Gain, Totals, Use, one_of, total
 from referee.games.fusion_world.tools.best.bounds.won_or_lost import Bounds
 from tests.games.fusion_world.table import FRIEZA, attack, awakened, board, error, play, powers
-from tests.games.fusion_world.tools.brute_force import is_lethal, loaded, main_phase, small_players
+from tests.games.fusion_world.tools.brute_force import (
+    claims_of,
+    is_lethal,
+    loaded,
+    main_phase,
+    small_players,
+    wins_from,
+)
 from tests.games.fusion_world.tools.invented import invented
 from tests.helpers import rule, run
 
@@ -197,14 +204,14 @@ def test_no_bound_is_wrong_at_any_point_of_a_turn(deal):
     claims = Counter()
     for seed in range(100, 130):
         players, cards = deal(seed)
-        start, solved = loaded(players, cards=cards), []
+        solved = []
         with suppress(CutShort, BoardError, FoulPlay):
-            is_lethal(start, 300, solved)
-        bounds = solved and Bounds(main_phase(start).position, 10000, Budget(60))
+            start = main_phase(loaded(players, cards=cards))
+            wins_from(start, 300, solved)
+        bounds = solved and Bounds(start.position, 10000, Budget(60))
         for position, wins in solved[-40:]:
             if not (position.clock or position.triggers) and isinstance(position.stack[0], str):
-                won = bounds.outlook(position).is_won
-                lost = bounds.is_lost(position) or bounds.is_lost(position, closely=True)
+                won, lost = claims_of(bounds, position)
                 assert not (lost if wins else won), seed
                 claims.update(won=won, lost=lost)
     assert min(claims["won"], claims["lost"]) >= 5
@@ -216,7 +223,7 @@ def test_the_bounds_follow_the_engines_arithmetic(monkeypatch):
         start = referee.loads(board(RESTED_LEADER | {"hand": []} | ann, BO | bo))
         position = main_phase(start).position
         bounds, wins = Bounds(position, 10000, Budget(60)), is_lethal(start, 1000)
-        assert (bounds.outlook(position).is_won, bounds.is_lost(position)) == (wins, not wins)
+        assert claims_of(bounds, position) == (wins, not wins)
         return wins
 
     tie, double = {"battle": [fighter(20000)]}, {"battle": [fighter(25000, "double-strike")]}
@@ -337,3 +344,56 @@ def test_gains_that_multiply_count_as_endless_and_take_no_memory():
     for _ in range(40):
         gain = total([one_of(Use(gain, cost=1))] * 2)
     assert Totals().within(gain, 2).endless
+
+
+def proved(ann, bo, cards=None):
+    """The search's answer, once it and the bounds at every point of the turn agree with brute force."""
+    ann, solved = RESTED_LEADER | {"hand": [], "energy": {}} | ann, []
+    start = main_phase(referee.loads(board(ann, BO | bo, cards=cards or {})))
+    answer, bounds = wins_from(start, 5000, solved), Bounds(start.position, 10000, Budget(60))
+    for position, wins in solved:
+        if not (position.clock or position.triggers) and isinstance(position.stack[0], str):
+            won, lost = claims_of(bounds, position)
+            assert not (lost if wins else won)
+    assert lethal(ann, bo, cards=cards) is answer
+    return answer
+
+
+@pytest.mark.parametrize(("skills", "answer"), [([], True), ([{"must": "attack"}], False)])
+def test_an_attack_that_is_declared_hits_even_if_that_helps_the_defender(skills, answer):
+    # The Double Strike wins alone, but not once a hit has given Bo a card of 10000.
+    first = fighter(20000, skills=[{"when": "permanent", "do": each} for each in skills])
+    assert proved({"battle": [first, fighter(25000, "double-strike")]}, {"life": 2}) is answer
+
+
+@pytest.mark.parametrize(("size", "answer"), [(2, True), (3, False)])
+def test_a_combo_that_awaken_draws_may_draw_the_last_card(size, answer):
+    cards = {
+        "Deep": {"cost": 1, "power": 5000, "combo": 10000, "skills": [{"when": "combo", "do": {"draw": 1}}]}
+    }
+    assert proved({"battle": [fighter(25000)]}, {"leader": FRIEZA, "deck": ["Deep"] * size}, cards) is answer
+
+
+@pytest.mark.parametrize(("payer", "answer"), [("you", False), ("opponent", True)])
+def test_a_cost_in_energy_is_asked_of_the_player_who_pays_it(payer, answer):
+    pay = {"take": 1, "from": "energy", "to": "drop", "by": payer}
+    grow = {"when": "main", "once": True, "pay": pay, "do": {"power": 20000, "for": "turn"}}
+    assert proved({"battle": [fighter(5000, skills=[grow])]}, {"energy": {"red": 1}}) is answer
+
+
+def test_a_combo_that_is_forced_on_a_battle_card_sets_off_its_skill():
+    hurt = {"when": "you-combo", "once": True, "if": {"this": {"battling": True}}, "do": {"suffer": 1}}
+    push = {
+        "when": "attacking",
+        "do": {"choose": {"whose": "opponent", "rested": False, "up_to": 1}, "to": "combo"},
+    }
+    bo = {"battle": [fighter(5000, id="Frail", rested=True, skills=[hurt]), fighter(10000, combo=5000)]}
+    assert proved({"battle": [fighter(5000, skills=[push])]}, bo) is True
+
+
+def test_a_leader_that_cannot_be_attacked_is_as_safe_once_it_has_awakened():
+    # Bo can awaken and hide in the first battle, which leaves him 1 life.
+    hide = {"when": "battle", "once": True, "do": {"on": "leader", "cannot": "be-attacked", "for": "turn"}}
+    hide["if"] = {"leader": {"awakened": True}}
+    bo = {"leader": FRIEZA, "life": 2, "battle": [fighter(5000, skills=[hide])]}
+    assert proved({"battle": [fighter(50000), fighter(55000)]}, bo) is False

@@ -12,7 +12,7 @@ from referee.games.fusion_world.tools.best.bounds.race import FRONT, LIFE, Awake
 from referee.games.fusion_world.tools.best.bounds.race_attacker import Catalog, Strike, Target, Way
 from referee.games.fusion_world.tools.best.bounds.race_pooling import Pooling
 from referee.games.fusion_world.tools.best.bounds.race_setup import Figures
-from referee.games.fusion_world.tools.best.bounds.won_or_lost import Races
+from referee.games.fusion_world.tools.best.bounds.race_solver import Races
 
 POWER, UNKNOWN = 3, 2
 """With 1 life left, the Leader may awaken to gain 1 power and a card."""
@@ -77,7 +77,9 @@ def figures(catalog, hopeful, attackers, combos, life, blockers, hand):
     stock = Counter([*map(Guard, hand), *(Guard(each, blocks=True) for each in blockers)])
     stock.update({LIFE: life - 1, FRONT: 1})
     start = Way(combo=sum(pool), pairs=sum(each // 2 for each in pool), then=tuple(options))
-    return Figures(start, list(combos), None, "main", (), stock, UNKNOWN, Awakening(range(1, 2), 1, 1, 0))
+    return Figures(
+        start, list(combos), None, "main", (), stock, UNKNOWN, Awakening(range(1, 2), 1, (UNKNOWN,), 0)
+    )
 
 
 def test_the_quick_race_claims_no_false_win_and_the_thorough_one_misses_none():
@@ -90,10 +92,11 @@ def test_the_quick_race_claims_no_false_win_and_the_thorough_one_misses_none():
         hits = dice.choices([(1, 1), (1, 1), (1, 0), (2, 2)], k=dice.randint(2, 4))
         attackers = tuple(sorted(Attacker(dice.randint(2, 7), *hit, dice.randint(0, 2)) for hit in hits))
         deal = attackers, cards(2, 1, 2, 3), dice.randint(1, 3), cards(1, 0, 2), cards(3, 1, 2, 4)
-        sure = races.wins(figures(catalog, False, *deal), in_change=False, thorough=False)
+        sure = races.wins(figures(catalog, False, *deal), "cards", thorough=False)
         hoped = races.wins(figures(catalog, True, *deal))
-        closely = races.wins(figures(catalog, True, *deal), in_change=False)
-        assert sure <= wins(*deal, False) <= closely <= hoped, deal
+        closely = races.wins(figures(catalog, True, *deal), "pairs")
+        in_any_order = races.wins(figures(catalog, False, *deal), "cards")
+        assert sure <= in_any_order <= wins(*deal, False) <= closely <= hoped, deal
         answers[sure, closely] += 1
     assert min(answers[True, True], answers[False, False]) > 80
     assert answers[False, True] < 15
@@ -133,7 +136,7 @@ def test_pooling_the_options_never_costs_the_attacker_a_win():
         now = dice.choice([None, Strike(dice.randint(-1, 2), 1, 1)])
         exact = Figures(start, [], now, dice.choice(["block", "offense"]), targets, stock, UNKNOWN, None)
         with suppress(TooLarge):
-            pooled = exact._replace(start=pooling.pooled(start, len(targets), blockers))
+            pooled = pooling.pooled(exact)
             assert races.wins(exact) <= races.wins(pooled), exact
             answers[races.wins(exact), races.wins(pooled)] += 1
     assert min(answers[True, True], answers[False, False]) > 60

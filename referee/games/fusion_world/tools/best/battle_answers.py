@@ -82,11 +82,8 @@ class LastBattle:
             if margin := untouched.outcome.get("margin"):
                 summary += f" It takes {margin} more power."
         elif can_be_held:
-            found = (
-                f"{rival} can hold against every line"
-                if is_sure
-                else f"No line was found that {rival} cannot hold"
-            )
+            found = "{} can hold against every line" if is_sure else "No line was found that {} cannot hold"
+            found = found.format(rival)
             summary = f"{found}. If {rival} does nothing, the cheapest way to win: {choices[0].text}."
         elif not actions_in(lines[0].moves):
             summary = f"{self.player} {self.goal}s with no move{against}."
@@ -163,12 +160,9 @@ class LastBattle:
         plays = _step_of(start, line.moves, self.step)
         choice = choice_of(line, "Wins" if self.attacking else "Holds")
         # At the prompt, a typed line adds to the step, and cannot replace it.
-        typed = (
-            [] if getattr(self.attack, self.step) else [f"{self.player} {in_words(play)}" for play in plays]
-        )
-        return choice._replace(
-            play={self.step: plays}, paste=f"{self.step} = {inline_toml(plays)}", typed=typed
-        )
+        typed = [f"{self.player} {in_words(play)}" for play in plays if not getattr(self.attack, self.step)]
+        paste = f"{self.step} = {inline_toml(plays)}"
+        return choice._replace(play={self.step: plays}, paste=paste, typed=typed)
 
 
 def no_line(verdict: Verdict, request: Request) -> Best:
@@ -182,9 +176,7 @@ def choice_of(line: Found, verb: str) -> Choice:
     """A line in words and figures, which are those with no reply."""
     result, energy = line.end.position.result, line.outlay.energy
     assert result
-    score = (
-        f"{result.power['attacker']} against {result.power['target']}" if result.power else "no Damage Step"
-    )
+    score = "{attacker} against {target}".format_map(result.power) if result.power else "no Damage Step"
     facts = {"cards": len(line.spent), "energy": energy, **last_battle(line.end.position)}
     if line.reply and line.reply.moves:
         facts["reply"] = _step_of(line.reply.start, line.reply.moves, "defense")

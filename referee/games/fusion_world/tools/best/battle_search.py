@@ -21,7 +21,7 @@ from referee.games.fusion_world.engine.order import WITHIN_SKILLS
 from referee.games.fusion_world.engine.pieces import Piece
 from referee.games.fusion_world.engine.position import Position, Table
 from referee.games.fusion_world.tools.best.combo_sets import Powers, UnknownCards, enough, with_twins
-from referee.games.fusion_world.tools.best.move_steps import Walk
+from referee.games.fusion_world.tools.best.move_steps import Walk, decline_the_rest
 
 SPARE_CARDS, MOST_LINES = 2, 12
 """How far the search goes past the cheapest line, for others to list beside it."""
@@ -82,9 +82,8 @@ class Battle:
         won: list[tuple[Outlay, Counter[object]]] = []
 
         def push(moves: Moves, table: Table, combos: Moves | None = None, reply: Reply | None = None) -> None:
-            heappush(
-                queue, (self._outlay(table, moves, combos or ()), next(serials), moves, table, combos, reply)
-            )
+            outlay = self._outlay(table, moves, combos or ())
+            heappush(queue, (outlay, next(serials), moves, table, combos, reply))
 
         push((), self.start)
         strongest = False
@@ -245,20 +244,13 @@ class Battle:
         return Outlay(from_play, len(spent), max(energy, 0), sum(m is not PASS for m in moves + combos))
 
 
-def decline_the_rest(table: Table) -> None:
-    """End the battle, with the first of the engine's moves at each decision."""
-    while table.position.battle and (due := GAME.decision(table.position)):
-        GAME.advance(table, GAME.moves(table, due.players[0])[0] if due.kind in WITHIN_SKILLS else PASS)
-
-
 def _may_stop(position: Position, player: str) -> bool:
     """Whether the player's step has begun, with no skill under way; or the battle is over."""
     due = GAME.decision(position)
     if due is None:
         return True
-    return due.kind == (
-        "main" if not position.battle else "offense" if player == position.turn_player else "defense"
-    )
+    step = "offense" if player == position.turn_player else "defense"
+    return due.kind == (step if position.battle else "main")
 
 
 def _sum_of(combos: list[tuple[int, Combo]]) -> int:
@@ -284,14 +276,9 @@ def actions_in(moves: Moves) -> list[Combo | Play | Activate | Awaken]:
 def text_of(move: Combo | Play | Activate | Awaken) -> str:
     if isinstance(move, Awaken):
         return "awaken"
-    verb = (
-        "combo"
-        if isinstance(move, Combo)
-        else "play"
-        if isinstance(move, Play) and move.card.stays
-        else "use"
-    )
-    return f"{verb} {move.card}"
+    if isinstance(move, Combo):
+        return f"combo {move.card}"
+    return f"{'play' if isinstance(move, Play) and move.card.stays else 'use'} {move.card}"
 
 
 def _printed_cost(move: Move) -> int:

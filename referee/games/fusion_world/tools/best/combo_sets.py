@@ -8,7 +8,7 @@ from referee.core.analysis.best import UNKNOWN_COMBO, Request
 from referee.games.fusion_world import GAME
 from referee.games.fusion_world.engine import arithmetic, battle, figures
 from referee.games.fusion_world.engine.moves import Combo
-from referee.games.fusion_world.engine.pieces import unknown_combo
+from referee.games.fusion_world.engine.pieces import Piece, unknown_combo
 from referee.games.fusion_world.engine.position import Position, Table
 from referee.games.fusion_world.schema.naming import UNKNOWN
 
@@ -90,16 +90,13 @@ def enough(kinds: Mapping[tuple[int, Hashable], Sequence[T]], short: float) -> I
     return sets(0, short)
 
 
+def _power(position: Position, fighter: Piece) -> int:
+    parts = [p for c in position.players[fighter.owner].combo for p in battle.combo_power(position, c)]
+    return figures.power(position.status(fighter)).exact() + sum(power for power, _ in parts)
+
+
 def lead(position: Position) -> int:
     """What the defender must add to hold, with the combos of both sides counted in."""
     assert position.battle
-    attack, defense = (
-        figures.power(position.status(fighter)).exact()
-        + sum(
-            power
-            for card in position.players[fighter.owner].combo
-            for power, _ in battle.combo_power(position, card)
-        )
-        for fighter in position.battle[:2]
-    )
+    attack, defense = (_power(position, fighter) for fighter in position.battle[:2])
     return arithmetic.lead(attack, defense)

@@ -67,9 +67,7 @@ class MoveOrder:
             if not any(
                 0 < power - less <= over and mark == other for power, mark in counts for less, other in left
             ):
-                found.append(
-                    (over, [piece for kind, count in counts.items() for piece in kinds[kind][:count]])
-                )
+                found.append((over, [piece for kind, n in counts.items() for piece in kinds[kind][:n]]))
         return [some for _, some in sorted(found, key=lambda each: each[0])]
 
 
@@ -85,16 +83,8 @@ def promise(move: Move) -> tuple[int, int]:
 def _for_the_attack(position: Position, moves: list[Move]) -> list[Move]:
     """Of the combos of each power, the card that is least missed comes early, and the others last."""
     cards = [move.card for move in moves if isinstance(move, Combo)]
-    cards.sort(
-        key=lambda piece: (piece.card.power or 0) if position.is_in_play(piece) else -(piece.card.cost or 0)
-    )
-    first = list(
-        {
-            (piece.card.combo, position.is_in_play(piece)): piece
-            for piece in reversed(cards)
-            if piece.card.combo
-        }.values()
-    )
-    first.sort(key=position.is_in_play)
+    cards.sort(key=lambda c: (c.card.power or 0) if position.is_in_play(c) else -(c.card.cost or 0))
+    by_kind = {(c.card.combo, position.is_in_play(c)): c for c in reversed(cards) if c.card.combo}
+    first = sorted(by_kind.values(), key=position.is_in_play)
     skills = sorted((move for move in moves if move is not PASS and not isinstance(move, Combo)), key=promise)
     return [*skills, PASS, *map(Combo, first), *(Combo(piece) for piece in cards if piece not in first)]

@@ -16,23 +16,22 @@ from referee.core.errors import BoardError
 from referee.games.fusion_world import GAME
 from referee.games.fusion_world.engine.moves import PASS, Attack
 from referee.games.fusion_world.engine.position import Position, Table
-from referee.games.fusion_world.tools.best.battle_search import decline_the_rest
 from referee.games.fusion_world.tools.best.bounds.won_or_lost import Bounds, Outlook
 from referee.games.fusion_world.tools.best.lethal_move_order import MoveOrder, promise
-from referee.games.fusion_world.tools.best.move_steps import Step, Walk
+from referee.games.fusion_world.tools.best.move_steps import Step, Walk, decline_the_rest
 from referee.games.fusion_world.tools.best.plain_cards import PlainCards
 
 _LONGEST_LINE = 120
 _STAGES = ("main", "block", "offense", "defense")
 _UNPROVABLE = 1e12
-_EVEN = Outlook(0, 0)
+_EVEN = Outlook()
 _ENOUGH_TO_SPARE = 2
 """In combos. With fewer than this to spare, each one makes a proof look `_PER_COMBO` times as long."""
-_PER_COMBO, _PER_UNSURE_COMBO = 2.2, 1.45
-_FAR_AHEAD = 5
-"""With so many to spare, the figure is slow to work out and decides nothing, so the next move inherits it."""
+_PER_COMBO, _PER_UNSURE_COMBO = 2.2, 1.8
 _SLOW_START = 15
 """After so many positions, the first moves in a Main Phase no longer go ahead of those not yet seen."""
+_LAST_RESORT = 30
+"""How much longer a proof looks if it must begin with an attack on a Battle Card."""
 _LONG = 100
 """After so many positions, one that is still open is worth a closer bound."""
 _PATIENCE = 1.3
@@ -54,6 +53,8 @@ class _Node:
     tried: int = 0
     size: int = 0
     has_more: bool = True
+    is_past_its_best: bool = False
+    """Whether only attacks on Battle Cards are left to try."""
     has_gap: bool = False
     """Whether some move's result cannot be known."""
     children: list[tuple[Step, "_Node"]] = field(default_factory=list)
@@ -100,8 +101,7 @@ class Lethal:
             node.settle(None if position.blocked_by else False)
         else:
             node.attacker_moves = due.players[0] == self.player
-            likely = outlook.likely - 1 if outlook.likely >= _FAR_AHEAD else None
-            node.outlook = self._bounds.outlook(position, likely) if _is_calm(position) else outlook
+            node.outlook = self._bounds.outlook(position, outlook) if _is_calm(position) else outlook
             energy = position.players[self.player].energy
             node.guess = node.work = _guess(node.outlook, energy.total() if energy else 0)
             if node.outlook.is_won:
@@ -110,10 +110,10 @@ class Lethal:
 
     def _work(self, node: _Node, limit: float) -> None:
         """Until the node is settled, or its proof looks like more work than `limit`."""
+        position = node.table.position
         if not node.steps:
-            position = node.table.position
-            if _is_calm(position) and node.outlook.likely < 0 and self._bounds.is_lost(position):
-                node.settle(False)
+            if _is_calm(position) and (result := self._bounds.result(position, node.outlook)) is not None:
+                node.settle(result)
                 return
             if len(self._path) >= _LONGEST_LINE:
                 node.settle(None)
@@ -137,7 +137,6 @@ class Lethal:
             else:
                 self._work(children[-1], limit / _scale(node))
             grown = node.size + len(self._nodes) - before
-            position = node.table.position
             is_due, node.size = node.size < _LONG <= grown, grown
             if is_due and _is_calm(position) and self._bounds.is_lost(position, closely=True):
                 node.settle(False)
@@ -175,6 +174,7 @@ class Lethal:
             node.has_more = False
         elif (child := self._node(step.table, step.key, node.outlook)) is not node:
             node.tried += 1
+            node.is_past_its_best |= node.table.position.stack[0] == "main" and step.moves[0] is PASS
             node.children.append((step, child))
 
     def line(self) -> list[Step]:
@@ -196,12 +196,9 @@ class Lethal:
 
     def _winning(self, table: Table, seen: set[Hashable]) -> Step | None:
         """A move that gets on with it comes first, and an attack that cannot be followed last."""
-        direct = [
-            each for each in self.walk.moves(table, self.player) if each is PASS or isinstance(each, Attack)
-        ]
-        steps = chain(
-            self.walk.steps(table, self.player, sorted(direct, key=promise)), self.options.steps(table)
-        )
+        moves = sorted(self.walk.moves(table, self.player), key=promise)
+        direct = [each for each in moves if each is PASS or isinstance(each, Attack)]
+        steps = chain(self.walk.steps(table, self.player, direct), self.options.steps(table))
         children, last = [], []
         for step in steps:
             if step.is_sure and step.key not in seen:
@@ -232,9 +229,7 @@ class Lethal:
         def margin(step: Step) -> tuple[bool, int]:
             return not step.table.position.stack, self._node(step.table, step.key, _EVEN).outlook.sure
 
-        return min(
-            (each for each in self.options.steps(table) if each.key not in seen), key=margin, default=None
-        )
+        return min((s for s in self.options.steps(table) if s.key not in seen), key=margin, default=None)
 
 
 def _is_calm(position: Position) -> bool:
@@ -243,13 +238,13 @@ def _is_calm(position: Position) -> bool:
 
 def _guess(outlook: Outlook, energy: int) -> float:
     """Energy that is still unspent may make the attacker surer."""
-    sure = min(outlook.sure + energy / 2, outlook.likely)
+    sure = min(outlook.sure + energy / 4, outlook.likely)
     return float(_PER_COMBO ** max(_ENOUGH_TO_SPARE - outlook.likely, 0) * _PER_UNSURE_COMBO ** max(-sure, 0))
 
 
 def _scale(node: _Node) -> float:
     """Work that has led nowhere counts against a move, as do many defenses."""
-    return 1 + 0.05 * (node.size if node.attacker_moves else len(node.children))
+    return 1 + (0.02 * node.size if node.attacker_moves else 0.05 * len(node.children))
 
 
 def _work_of_more(node: _Node) -> float:
@@ -257,6 +252,8 @@ def _work_of_more(node: _Node) -> float:
     if not node.has_more:
         return inf
     stage = node.table.position.stack[0]
+    if node.is_past_its_best:
+        return node.guess * _LAST_RESORT
     if stage == "main" and node.size > _SLOW_START:
         return 0  # One play can change the whole race, so each gets a look.
     return node.guess * (1 + (0.5 if stage == "offense" else 0.15) * node.tried)

@@ -84,3 +84,9 @@ class Walk:
     def skip(self, error: BoardError) -> None:
         self.skipped += 1
         self.lacks[error.headline] = None
+
+
+def decline_the_rest(table: Table) -> None:
+    """End the battle, with the first of the engine's moves at each decision."""
+    while table.position.battle and (due := GAME.decision(table.position)):
+        GAME.advance(table, GAME.moves(table, due.players[0])[0] if due.kind in WITHIN_SKILLS else PASS)

@@ -126,24 +126,10 @@ class PlainCards:
 
     def _can_afford(self, piece: Piece) -> bool:
         player = self.position.players[piece.owner]
-        if (
-            player.energy is None
-            or player.discounts
-            or piece.skills("permanent")
-            or piece in self.position.modifiers
-        ):
+        is_changed = player.discounts or piece.skills("permanent") or piece in self.position.modifiers
+        if player.energy is None or is_changed or any(_saves_energy(each) for _, each in self.reach.effects):
             return True
-        may_gain = any(
-            each.ready_energy
-            or each.markers
-            or each.cost
-            or each.cut
-            or each.free
-            or each.do == "ready"
-            or "energy" in (each.to, each.or_to)
-            for _, each in self.reach.effects
-        )
-        return may_gain or (piece.card.cost or 0) <= player.energy.total() + (player.markers or 0)
+        return (piece.card.cost or 0) <= player.energy.total() + (player.markers or 0)
 
     def _read(self, piece: Piece, skill: Skill) -> None:
         choices = [effect.choose for effect in skill.effects if effect.choose]
@@ -185,42 +171,29 @@ class PlainCards:
 
     def _read_choices(self, piece: Piece, skill: Skill) -> None:
         for effect in skill.effects:
-            if (choice := effect.choose) and not _is_boost(effect):
+            if (choice := effect.choose) and not is_boost(effect):
                 # A cost or an "up to" is no reason to combo early, as a forced discard can be.
                 is_free = effect.by == "you" and (choice.up_to or any(effect is cost for cost in skill.pay))
                 hostile = any(branch.whose != "you" or branch.area == "combo" for branch in choice.branches)
-                self._notice(
-                    piece,
-                    choice,
-                    counted=not is_free or (hostile and not self._only_removes(piece, skill, effect)),
-                )
+                is_counted = not is_free or (hostile and not self._only_removes(piece, skill, effect))
+                self._notice(piece, choice, is_counted)
 
     def _only_removes(self, piece: Piece, skill: Skill, effect: Effect) -> bool:
         """Whether the attacker gains no more from choosing the defender's cards than that they go."""
         assert effect.choose
-        is_removal = (
-            effect.do == "ko" or effect.to in ("drop", "deck-bottom") or (effect.power < 0 and not effect.to)
-        )
+        goes = effect.do == "ko" or (effect.to in ("drop", "deck-bottom") if effect.to else effect.power < 0)
+        is_removal = goes and len(effect.changes) < 2 and effect.do != "rest"
+        is_free = effect.choose.up_to and not any(effect is cost for cost in skill.pay)
         in_its_time = _IN_ITS_OWN_TIME.issuperset(skill.when) and not (skill.of or self._can_cut_in)
         is_last = not any(_refers_back(each) for each in skill.effects if each is not effect)
-        in_play = all(
-            branch.area == "battle" and branch.whose == "opponent" for branch in effect.choose.branches
-        )
-        return bool(
-            is_removal
-            and in_its_time
-            and is_last
-            and in_play
-            and effect.choose.up_to
-            and piece.owner == self.position.turn_player
-            and not any(effect is cost for cost in skill.pay)
-            and len(effect.changes) < 2
-            and effect.do != "rest"
-        )
+        in_play = all((each.area, each.whose) == ("battle", "opponent") for each in effect.choose.branches)
+        attacks = piece.owner == self.position.turn_player
+        return bool(attacks and is_removal and is_free and in_its_time and is_last and in_play)
 
     def _notice(self, source: Piece, wanted: Filter, counted: bool) -> None:
         for branch in wanted.branches:
             cards = self.reach.of(branch, source)
+            owners = [each.name for each in players(self.position, branch.whose, source.owner)]
             if branch.area == "battle":
                 if branch.rested and not (self.whole_turn or self._modes_change):
                     cards = [card for card in cards if card in self.position.rested]
@@ -228,13 +201,9 @@ class PlainCards:
                 continue
             if has_tests(branch) or branch.different or branch.area in ("drop", "combo"):
                 self.noticed |= {("hand", card) for card in cards}
-                self._tested |= {
-                    (each.name, "hand") for each in players(self.position, branch.whose, source.owner)
-                }
+                self._tested |= {(name, "hand") for name in owners}
             if counted:
-                self.counted |= {
-                    (each.name, branch.area) for each in players(self.position, branch.whose, source.owner)
-                }
+                self.counted |= {(name, branch.area) for name in owners}
 
     def is_alike(self, position: Position, piece: Piece) -> bool:
         """Whether any other such card with the same combo power, in the same area, would do as well."""
@@ -250,23 +219,16 @@ class PlainCards:
         areas = ("combo", "battle") if position.is_in_play(piece) else ("combo", "hand")
         if self.power_switches or any((piece.owner, area) in self.counted for area in areas):
             return False
+        if piece.card.combo is None:
+            return False
         if position.is_in_play(piece):
-            return (
-                piece not in self.active
-                and ("in play", piece) not in self.noticed
-                and piece.card.combo is not None
-            )
-        return piece.card.combo is not None and all(
-            _is_own_bonus(skill) or skill.areas == ["battle"] for _, skill in piece.skills("combo")
-        )
+            return piece not in self.active and ("in play", piece) not in self.noticed
+        return all(_is_own_bonus(skill) or skill.areas == ["battle"] for _, skill in piece.skills("combo"))
 
     def is_only_power(self, position: Position, piece: Piece) -> bool:
         """Whether, for the rest of the turn, a defender's card is worth its combo power and nothing else."""
-        if (
-            (piece.owner, "drop") in self.counted
-            or ("hand", piece) in self.noticed
-            or piece in position.modifiers
-        ):
+        is_read = (piece.owner, "drop") in self.counted or ("hand", piece) in self.noticed
+        if is_read or piece in position.modifiers:
             return False
         if position.is_in_play(piece):
             return not self.reach.may_block(piece) and self.only_adds(position, piece)
@@ -276,11 +238,8 @@ class PlainCards:
 
     def mark(self, position: Position, piece: Piece) -> Hashable:
         """What tells such a card from others, apart from its power."""
-        return (
-            position.likeness(piece)
-            if ("choice", piece) in self.noticed and position.is_in_play(piece)
-            else None
-        )
+        can_be_chosen = ("choice", piece) in self.noticed and position.is_in_play(piece)
+        return position.likeness(piece) if can_be_chosen else None
 
     def unlike(self, position: Position, moves: list[Move]) -> list[Move]:
         """Of combos that are alike, only that of the card with the lowest cost."""
@@ -289,13 +248,8 @@ class PlainCards:
             kind: object = move
             if isinstance(move, Combo) and self.is_alike(position, move.card):
                 card, in_play = move.card, position.is_in_play(move.card)
-                could_be_attacked = in_play and self.whole_turn
-                kind = (
-                    card.card.combo,
-                    in_play,
-                    card in position.rested,
-                    could_be_attacked and card.card.power,
-                )
+                power_as_target = in_play and self.whole_turn and card.card.power
+                kind = card.card.combo, in_play, card in position.rested, power_as_target
             kinds.setdefault(kind, move)
         return list(kinds.values())
 
@@ -319,10 +273,15 @@ class PlainCards:
     def _only_boosts(self, effect: Effect) -> bool:
         """Whether it adds power, and in no later battle of the search."""
         is_brief = not self.whole_turn or effect.lasts in (None, "battle")
-        return is_brief and _is_boost(effect)
+        return is_brief and is_boost(effect)
 
 
-def _is_boost(effect: Effect) -> bool:
+def _saves_energy(effect: Effect) -> bool:
+    gives = effect.ready_energy or effect.markers or "energy" in (effect.to, effect.or_to)
+    return bool(gives or effect.do == "ready" or effect.cost or effect.cut or effect.free)
+
+
+def is_boost(effect: Effect) -> bool:
     is_more = effect.to or effect.do or effect.original_power_is or effect.changes[1:]
     return effect.power > 0 and not is_more
 

@@ -1,5 +1,6 @@
 """What could ever be so within one search, however play goes: where a card is, and what a test finds."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import product
 
@@ -51,51 +52,52 @@ def timings_of(position: Position, piece: Piece, skill: Skill) -> set[str]:
     return timings
 
 
+def _changes_of(effect: Effect) -> list[tuple[str, int | str]]:
+    """With what else it does that changes how a card stands. A discount for `next` is not on the card."""
+    changes = [] if effect.next else effect.changes
+    if effect.original_power_is:
+        changes.append(("original_power", 0))
+    return [*changes, ("do", "ready")] if effect.do == "ready" else changes
+
+
 def reach_of(position: Position) -> "Reach":
     """Without the skills that could not work in this turn even if all the others did."""
     skills = [each for player in position.players.values() for each in skills_of(known_cards(player))]
     reach = Reach(position, skills)
-    if position.triggers or not isinstance(position.stack[0], str):
-        return reach
-    return Reach(position, [each for each in skills if reach.could_work(*each)])
+    is_calm = isinstance(position.stack[0], str) and not position.triggers
+    return Reach(position, [each for each in skills if not is_calm or reach.could_work(*each)], wider=reach)
 
 
 class Reach:
-    def __init__(self, position: Position, skills: list[tuple[Piece, Skill]]) -> None:
+    def __init__(
+        self, position: Position, skills: list[tuple[Piece, Skill]], wider: "Reach | None" = None
+    ) -> None:
+        """`wider` tells which cards each effect could fall on. Without it, any could."""
         self.position, self.skills = position, skills
         self.cards = {name: known_cards(player) for name, player in position.players.items()}
         self.effects = [(piece, effect) for piece, skill in self.skills for effect in skill.effects]
-        self.effects += [
-            (task.source, part)
-            for _, task in position.delayed
-            for each in task.effects
-            for part in each.parts
+        delayed = [(task.source, p) for _, task in position.delayed for e in task.effects for p in e.parts]
+        changes = [(each[:2], [holder]) for holder, some in position.modifiers.items() for each in some]
+        everyone: list[Piece | str] = [piece for cards in self.cards.values() for piece in cards]
+        changes += [(rule.modifier[:2], everyone) for rule in position.lasting]
+        changes += [(each, everyone) for _, effect in delayed for each in _changes_of(effect)]
+        changes += [
+            (each, [*wider.subjects(source, effect)] if wider else everyone)
+            for source, effect in self.effects
+            for each in _changes_of(effect)
         ]
-        changed = [each for some in position.modifiers.values() for each in some]
-        changed += [rule.modifier for rule in position.lasting]
-        changes = [each[:2] for each in changed] + [each for _, e in self.effects for each in e.changes]
-        self.gained = tuple({Modifier(kind, value, "") for kind, value in changes if kind == "gain"})
-        """The keywords that a card could gain."""
-        caps = [
-            0 if value == "take-damage" else int(value)
-            for kind, value in changes
-            if kind == "max_damage" or value == "take-damage"
-        ]
-        self.least_cap = min(caps, default=None)
+        self.effects += delayed
+        self._changes: dict[int, set[tuple[str, int | str]]] = defaultdict(set)
+        """What could be done to each card, by its serial number."""
+        for change, holders in changes:
+            for piece in [each for each in holders if isinstance(each, Piece)]:
+                self._changes[piece.serial].add(change)
+        caps = [int(value) for (kind, value), _ in changes if kind == "max_damage"]
+        self.least_cap = min(caps + [0 for (_, value), _ in changes if value == "take-damage"], default=None)
         """The least to which a skill could cut the damage of a hit."""
-        self._power_can_fall = any(e.original_power_is for _, e in self.effects) or any(
-            kind == "original_power" or (kind == "power" and int(value) < 0) for kind, value in changes
-        )
-        self._costs_change = any(each.kind in ("cost", "cut") for each in changed) or any(
-            (effect.cost or effect.cut) and not effect.next and (skill.areas != ["hand"] or effect.each)
-            for _, skill in self.skills
-            for effect in skill.effects
-        )
         self._fitting: dict[tuple[int, Piece], tuple[Filter, list[Piece]]] = {}
         self._found: dict[object, bool] = {}
-        tests = {
-            (piece.owner, id(test)): (piece, test) for piece, skill in self.skills for test in skill.tests
-        }
+        tests = {(piece.owner, id(test)): (piece, test) for piece, skill in skills for test in skill.tests}
         self.changing_tests = [(piece, test) for piece, test in tests.values() if test.count or test.leader]
         """Those of which more may be known later in the turn."""
         self._filters: dict[object, Filter] = {}
@@ -107,17 +109,16 @@ class Reach:
 
     def of(self, wanted: Filter, source: Piece) -> list[Piece]:
         """The cards that a filter could mean. A Leader is listed by the side that is up now."""
-        found = {
-            piece: None
-            for branch in wanted.branches
-            for piece in self._fit(branch, source)
-            if branch.area in self._areas[piece]
-        }
-        return list(found)
+        fitting = [(piece, branch.area) for branch in wanted.branches for piece in self._fit(branch, source)]
+        return list({piece: None for piece, area in fitting if area in self._areas[piece]})
 
     def can_hold_names(self, player: str) -> bool:
         """Whether a card that the player draws could be a known one."""
         return any("deck" in self._areas[piece] for piece in self.cards[player])
+
+    def is_stirred(self, player: str) -> bool:
+        """Whether a skill could change which cards are next in a deck, other than by taking some."""
+        return self.can_rise(player, "deck-top") or any(effect.rearrange for _, effect in self.effects)
 
     def could_work(self, piece: Piece, skill: Skill) -> bool:
         timings = timings_of(self.position, piece, skill)
@@ -127,8 +128,18 @@ class Reach:
             timings -= set() if self.can_come_back(piece, "battle") else {"on-play"}
         return bool(timings)
 
+    def gained(self, piece: Piece) -> tuple[Modifier, ...]:
+        """The keywords that a card could gain."""
+        return tuple(Modifier(*each, "") for each in self._changes[piece.serial] if each[0] == "gain")
+
+    def can_be_readied(self, piece: Piece) -> bool:
+        return ("do", "ready") in self._changes[piece.serial]
+
     def may_block(self, piece: Piece) -> bool:
-        return arithmetic.is_blocker(Status(piece, self.gained))
+        is_spent = piece in self.position.rested and not self.can_be_readied(piece)
+        if is_spent and not self.can_be_played_again(piece):
+            return False
+        return arithmetic.is_blocker(Status(piece, self.gained(piece)))
 
     def can_be_in(self, piece: Piece, area: str) -> bool:
         return area in self._areas[piece]
@@ -220,15 +231,10 @@ class Reach:
         """Only what is printed on a card rules it out."""
         if (key := (id(branch), source)) not in self._fitting:
             kinds = (branch.kind or ["battle"]) if branch.area == "battle" else ["battle", "extra"]
-            self._fitting[key] = (
-                branch,
-                [
-                    piece
-                    for player in players(self.position, branch.whose, source.owner)
-                    for piece in self.cards[player.name]
-                    if piece.kind in kinds and any(self._fits(each, branch, source) for each in faces(piece))
-                ],
-            )
+            owners = players(self.position, branch.whose, source.owner)
+            cards = [piece for each in owners for piece in self.cards[each.name] if piece.kind in kinds]
+            fitting = [c for c in cards if any(self._fits(side, branch, source) for side in faces(c))]
+            self._fitting[key] = branch, fitting
         return self._fitting[key][1]
 
     def is_such(self, sides: list[Piece], wanted: Filter, source: Piece) -> bool | None:
@@ -239,20 +245,19 @@ class Reach:
 
     def _printed(self, branch: Filter, piece: Piece) -> Filter:
         keys: tuple[str, ...] = _PRINTED
-        if not (self._costs_change or any(skill.areas for _, skill in piece.skills("permanent"))):
+        changes = self._changes[piece.serial]
+        if not any(kind in ("cost", "cut") for kind, _ in changes):
             keys += ("min_cost", "max_cost")
-        if not self._power_can_fall:
+        if not any(kind == "original_power" or (kind == "power" and int(n) < 0) for kind, n in changes):
             keys += ("max_power",)
         if (key := (id(branch), keys)) not in self._filters:
-            self._filters[key] = Filter.model_construct(
-                **{k: getattr(branch, k) for k in keys if k in branch.model_fields_set}
-            )
+            printed = {name: getattr(branch, name) for name in branch.model_fields_set.intersection(keys)}
+            self._filters[key] = Filter.model_construct(**printed)
         return self._filters[key]
 
     def _fits(self, piece: Piece, branch: Filter, source: Piece) -> bool:
         if (key := (piece, id(branch), source)) not in self._found:
-            objection = objection_to(
-                self.position, Status(piece), self._printed(branch, piece), Context(source)
-            )
+            printed = self._printed(branch, piece)
+            objection = objection_to(self.position, Status(piece), printed, Context(source))
             self._found[key] = not (objection and isinstance(objection, str))
         return self._found[key]

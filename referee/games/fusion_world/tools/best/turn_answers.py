@@ -24,17 +24,10 @@ from referee.games.fusion_world.script.turns import end_phase, reopen
 from referee.games.fusion_world.script.writing import turns_of
 from referee.games.fusion_world.text.moves import in_words
 from referee.games.fusion_world.tools.best import battle_answers
-from referee.games.fusion_world.tools.best.battle_search import (
-    Battle,
-    Moves,
-    Outlay,
-    actions_in,
-    decline_the_rest,
-    text_of,
-)
+from referee.games.fusion_world.tools.best.battle_search import Battle, Moves, Outlay, actions_in, text_of
 from referee.games.fusion_world.tools.best.combo_sets import UnknownCards
 from referee.games.fusion_world.tools.best.lethal_search import Lethal
-from referee.games.fusion_world.tools.best.move_steps import Step, Walk
+from referee.games.fusion_world.tools.best.move_steps import Step, Walk, decline_the_rest
 from referee.games.fusion_world.tools.best.plain_cards import PlainCards
 
 SECONDS, ADVICE_SECONDS = 4.4, 0.7

@@ -1,4 +1,4 @@
-"""How each card stands in a race: at its best if its owner has a hope, and else as it is sure to."""
+"""How each card stands in a race: at its best for the side that hopes, and else as it is sure to."""
 
 from collections.abc import Hashable
 
@@ -18,14 +18,12 @@ _Changes = dict[int, Modifiers]
 
 
 class CardFigures:
-    def __init__(self, position: Position, hopes: tuple[Hope, ...]) -> None:
-        self.position, self.hopes = position, {hope.gains.side: hope for hope in hopes}
-        self.gains, self.engine = hopes[-1].gains, hopes[-1].gains.engine
+    def __init__(self, position: Position, hope: Hope) -> None:
+        self.position, self.hope, self.side = position, hope, hope.gains.side
+        self.gains, self.engine = hope.gains, hope.gains.engine
         self.hoped: _Changes = {}
-        changes = [each for hope in hopes for each in hope.most.changes]
-        for change in [each for each in changes if not each.origin] + list(
-            dict.fromkeys(c for c in changes if c.origin)
-        ):
+        single = dict.fromkeys(each for each in hope.most.changes if each.origin)
+        for change in [*(each for each in hope.most.changes if not each.origin), *single]:
             _add(self.hoped, change.serial, Modifier(change.kind, change.value, "a skill"))
         self.lasting: _Changes = {}
         self.brief: _Changes = {}
@@ -40,18 +38,17 @@ class CardFigures:
     def key(self) -> Hashable:
         """Equal where each card's next attack is."""
         leader = self.position.players[self.position.turn_player].leader
-        awakens = [(name, hope.awakens) for name, hope in self.hopes.items()]
-        return tuple(self.hoped.items()), tuple(self.lasting.items()), *awakens, leader, self.gains
+        return tuple(self.hoped.items()), tuple(self.lasting.items()), self.hope.awakens, leader, self.gains
 
     def gain(self, player: str) -> Gain:
-        return self.hopes[player].most if player in self.hopes else NOTHING
+        return self.hope.most if player == self.side else NOTHING
 
     def units(self, power: int, player: str) -> int:
-        return arithmetic.in_combos(power) if player in self.hopes else power // COMBO_UNIT
+        return arithmetic.in_combos(power) if player == self.side else power // COMBO_UNIT
 
     def role(self, piece: Piece, readied: bool = False) -> Role:
         modifiers = self._own(piece, False) + self.gains.sure_bans(piece)
-        if piece.owner in self.hopes:
+        if piece.owner == self.side:
             modifiers += self.brief.get(piece.serial, ())
         return self.engine.in_play(piece, modifiers, piece in self.position.rested and not readied)
 
@@ -61,16 +58,9 @@ class CardFigures:
 
     def in_battle(self, fighter: Piece) -> int:
         """What this battle adds to its power."""
-        cards = self.position.players[fighter.owner].combo
-        added = [
-            self.brief.get(fighter.serial, ()),
-            *(self.position.modifiers.get(each, ()) for each in cards),
-        ]
-        return (
-            sum(map(self._hoped_combo, cards))
-            + _sum(added[0], "power")
-            + sum(_sum(each, "combo") for each in added[1:])
-        )
+        cards, modifiers = self.position.players[fighter.owner].combo, self.position.modifiers
+        combos = sum([self._hoped_combo(each) + _sum(modifiers.get(each, ()), "combo") for each in cards])
+        return combos + _sum(self.brief.get(fighter.serial, ()), "power")
 
     def hits(self, side: Piece, now: bool) -> list[Hit]:
         """What its hit could do."""
@@ -100,46 +90,49 @@ class CardFigures:
 
     def hand(self, name: str, unknown: list[int], leader: Piece | None) -> list[int]:
         """The combos in a player's hand, and the power that a skill of this side of their Leader adds."""
-        player, hope = self.position.players[name], self.hopes.get(name)
-        combos = [self.combo(each, "hand") for each in player.hand.known if self.engine.in_hand(each).combos]
-        combos += unknown
-        if hope:
+        player = self.position.players[name]
+        combos = [*map(self._held, player.hand.known), *unknown]
+        if name == self.side:
             return combos
         combos += [each // COMBO_UNIT for each in self.gains.sure_boosts(self.position, leader)]
-        lost = player.hand.gone + (
-            self.gain(player.opponent).discards if name == self.position.turn_player else 0
-        )
+        lost = player.hand.gone + (self.hope.most.discards if name == self.position.turn_player else 0)
         return [each for each in sorted(combos, reverse=True)[lost:] if each]
 
-    def drawn(self, name: str) -> list[int]:
-        """The best combos that a player could take from a listed deck."""
-        if not (hope := self.hopes.get(name)):
+    def drawn(self, name: str, count: int, unknown: int = 0) -> list[int]:
+        """The combos among so many cards from a deck: the best that a player could get, or the worst."""
+        deck, reach, hopes = self.position.players[name].deck, self.gains.reach, name == self.side
+        if not count or (not hopes and reach.is_stirred(name) and reach.can_hold_names(name)):
             return []
-        combos = [self.combo(each, "hand") for each in hope.drawn if self.engine.in_hand(each).combos]
-        return sorted(combos, reverse=True)[: hope.most.taken]
+        most = self.hope.most
+        depth = most.depth if hopes else most.mill + self.gains.others_draws(self.position)
+        combos = [self._held(each) if each else unknown for each in deck.cards[:depth]]
+        if len(combos) < depth or not deck.counted or reach.is_stirred(name):
+            combos += [unknown] * count
+        return [each for each in sorted(combos, reverse=hopes)[:count] if each]
 
     def combo(self, piece: Piece, area: str) -> int:
         if piece.kind != "battle":
             return 0
-        amount = self._hoped_combo(piece) if piece.owner in self.hopes else self.gains.sure_combo(piece, area)
+        amount = self._hoped_combo(piece) if piece.owner == self.side else self.gains.sure_combo(piece, area)
         return self.units(amount, piece.owner)
+
+    def _held(self, piece: Piece) -> int:
+        return self.combo(piece, "hand") if self.engine.can_combo(piece) else 0
 
     def _hoped_combo(self, piece: Piece) -> int:
         if piece.card.combo is None:
             raise lacking(piece, "combo").missing()
-        return piece.card.combo + (
-            _sum(self.hoped[piece.serial], "combo") if piece.serial in self.hoped else 0
-        )
+        return piece.card.combo + _sum(self.hoped.get(piece.serial, ()), "combo")
 
     def _own(self, side: Piece, to_attack: bool) -> Modifiers:
-        sure = () if side.owner in self.hopes else self.gains.sure_changes(side, to_attack)
+        sure = () if side.owner == self.side else self.gains.sure_changes(side, to_attack)
         return self.lasting.get(side.serial, ()) + sure
 
     def _counts(self, piece: Piece, modifier: Modifier) -> bool:
         """`SideGains` weighs the others. A card that can come back may be rid of any harm."""
         is_ban = modifier.kind == "cannot" and modifier.last != FOR_THE_BATTLE
         if is_ban or (modifier.kind == "power" and int(modifier.value) < 0):
-            return not (piece.owner in self.hopes and self.gains.reach.can_be_played_again(piece))
+            return not (piece.owner == self.side and self.gains.reach.can_be_played_again(piece))
         return modifier.kind in ("power", "gain")
 
 

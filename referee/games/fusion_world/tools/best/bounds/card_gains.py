@@ -6,27 +6,25 @@ from referee.games.fusion_world.engine.filters import players
 from referee.games.fusion_world.engine.pieces import Piece
 from referee.games.fusion_world.schema.effects import Effect
 from referee.games.fusion_world.schema.skills import Skill
+from referee.games.fusion_world.tools.best.bounds import skill_timings
 from referee.games.fusion_world.tools.best.bounds.effect_gains import EffectGains, Span, Subjects, is_weighed
 from referee.games.fusion_world.tools.best.bounds.gains import (
     ANY_NUMBER,
     ENDLESS,
     NOTHING,
     Gain,
+    Totals,
     Use,
+    best_of,
     one_of,
     total,
-    without_limit,
 )
-from referee.games.fusion_world.tools.best.bounds.skill_timings import (
-    SkillTimings,
-    is_own_discount,
-    may_decline,
-    on_itself,
-    rests_itself,
-)
+from referee.games.fusion_world.tools.best.bounds.skill_timings import SkillTimings, on_itself
 from referee.games.fusion_world.tools.best.condition_forecast import Forecast
-from referee.games.fusion_world.tools.best.reachable_areas import OF_AN_ATTACK, faces
+from referee.games.fusion_world.tools.best.reachable_areas import OF_AN_ATTACK, faces, timings_of
 
+_Over = frozenset[str | int]
+_NONE: _Over = frozenset()
 _OUT_OF_USE = {"deck-top", "deck-bottom", "drop"}
 
 
@@ -38,6 +36,7 @@ class CardGains:
         self.reach, self.position, self.side = reach, reach.position, side
         self.effects, self.timings = EffectGains(reach, side), SkillTimings(reach, side)
         self.attacker, self.attacks = self.effects.attacker, self.effects.attacks
+        self.totals = Totals()
         self._gains: dict[object, Gain] = {}
         self._played: frozenset[Piece] = frozenset()
         """The cards that have come from the hand on the way to the skill that is being weighed."""
@@ -45,7 +44,7 @@ class CardGains:
         """The skills that are being weighed, each with whether it has led back to itself."""
 
     def in_play(
-        self, piece: Piece, energy: int, past: frozenset[str], spent: frozenset[int], active: bool
+        self, piece: Piece, energy: int, active: bool = False, past: _Over = _NONE, spent: _Over = _NONE
     ) -> Gain:
         """`past` has the card's own events that are over, and `spent` its skills that are."""
         if (key := (piece, energy, past, spent, active, self._played)) not in self._gains:
@@ -68,30 +67,29 @@ class CardGains:
 
     def as_target(self, piece: Piece, energy: int) -> Gain:
         """For a Battle Card that is being attacked, which a sure attacker does not do by itself."""
-        return total(
-            self._uses(piece, skill, {"ko"}, energy) for _, skill in piece.skills("ko") if not skill.of
-        )
+        gains = [self._uses(piece, skill, {"ko"}, energy) for _, skill in piece.skills("ko") if not skill.of]
+        for skill in filter(skill_timings.needs_to_fight, piece.face.skills):
+            gains.append(self._uses(piece, skill, timings_of(self.position, piece, skill), energy))
+        return total(gains)
 
     def held(self, piece: Piece, energy: int) -> Gain:
         """Besides its combo power."""
         if (key := (piece, energy, self._played)) not in self._gains:
             cost = piece.card.cost or 0
             for _, skill in piece.skills("permanent"):
-                if "hand" in skill.areas and all(map(is_own_discount, skill.do)):
+                if "hand" in skill.areas and all(map(skill_timings.is_own_discount, skill.do)):
                     cost = max(cost - self.skill(piece, skill, energy).energy, 0)
             gains = [self.as_combo(piece, energy, "hand", *["battle"] * self.attacks)]
             if cost <= energy and (self.attacks or not piece.stays):
                 left = energy if energy == ANY_NUMBER else energy - cost
-                gain = self.in_play(piece, left, frozenset({"combo"}), frozenset(), piece.stays)
+                gain = self.in_play(piece, left, piece.stays, frozenset({"combo"}))
                 gains.append(one_of(Use(gain, cost, quick=not piece.stays and bool(piece.skills("battle")))))
             self._gains[key] = total(gains)
         return self._gains[key]
 
     def as_combo(self, piece: Piece, energy: int, *areas: str) -> Gain:
         """From one of these areas."""
-        skills = [
-            skill for _, skill in piece.skills("combo") if "combo" in self.timings.timings(piece, skill)
-        ]
+        skills = [each for _, each in piece.skills("combo") if "combo" in self.timings.timings(piece, each)]
         skills = [skill for skill in skills if not skill.areas or set(areas).intersection(skill.areas)]
         return total(self._uses(piece, skill, {"combo"}, energy) for skill in skills)
 
@@ -118,22 +116,21 @@ class CardGains:
         if not timings or skill.energy > energy:
             return NOTHING
         gain = self.skill(piece, skill, energy if energy == ANY_NUMBER else energy - skill.energy)
-        if timings == {"end-of-turn"} and not self.timings.end_can_hurt:
-            gain = Gain(endless=not _is_known(skill), damage=gain.damage, mill=gain.mill)
+        if timings == {"end-of-turn"} and self.timings.end_can_hurt:  # No attack follows.
+            gain = self.totals.within(gain, energy)._replace(boosts=(), readied=0, per_attack=())
+        elif timings == {"end-of-turn"}:
+            gain = Gain(endless=not _is_known(skill), mill=self.totals.within(gain, energy).mill)
         if gain == NOTHING:
             return NOTHING
-        if (
-            self.attacks
-            and self.timings.answers_the_defense(piece, skill)
-            and (gain.boosts or gain.discards or gain.choices)
-        ):
+        is_late = self.attacks and self.timings.answers_the_defense(piece, skill)
+        if is_late and (gain.boosts or gain.discards or gain.choices):
             return ENDLESS
         if (spends := self.timings.given_up(piece, skill)) is None:
             return NOTHING
         use = Use(gain, skill.energy, timings != {"main"}, spends=spends * self.attacks)
         if times := self.timings.times(piece, skill, timings, energy):
             return total([one_of(use)] * times)
-        return without_limit(gain)
+        return gain.without_limit()
 
     def _effects(
         self, source: Piece, skill: Skill, effects: list[Effect], chosen: list[Subjects], energy: int
@@ -145,14 +142,14 @@ class CardGains:
             if self.attacks and chosen and any(test.chosen for test in effect.conditions):
                 # For the attacker, an unknown card is nothing.
                 holds = holds if any(each.cards or each.owner != self.side for each in chosen) else False
-            if not holds:
-                yield from self._effects(source, skill, effect.otherwise, chosen, energy)
             if holds is False and not effect.otherwise:
                 return
+            ways = [] if holds else [self._effects(source, skill, effect.otherwise, chosen, energy)]
             if holds is not False:
-                for option in effect.one_of:
-                    yield from self._effects(source, skill, option, chosen, energy)
-                yield from self._effect(source, skill, effect, chosen, energy)
+                ways += [self._effects(source, skill, each, chosen, energy) for each in effect.one_of]
+                ways += [] if effect.one_of else [self._effect(source, skill, effect, chosen, energy)]
+            gains = list(map(total, ways))
+            yield total(gains) if any(each.choices for each in gains) else best_of(gains, 1)
 
     def _effect(
         self, source: Piece, skill: Skill, effect: Effect, chosen: list[Subjects], energy: int
@@ -165,18 +162,13 @@ class CardGains:
         groups = list(chosen) if effect.on == "chosen" else self._subjects(source, effect)
         if effect.choose or effect.each or effect.on == "fighter":
             chosen += groups
-        if doer != self.side and may_decline(effect):
+        if doer != self.side and skill_timings.may_decline(effect):
             return
         if effect.on_player:
             yield from self.effects.on_player(effect, doer)
         elif effect.on_cards:
-            is_spent = (
-                skill.when == ["attacking"]
-                and not skill.of
-                and on_itself(effect)
-                and effect.at
-                and source.owner != self.side
-            )
+            has_attacked = skill.when == ["attacking"] and not skill.of and source.owner != self.side
+            is_spent = has_attacked and on_itself(effect) and effect.at
             if not is_spent and (effect.at != "end-of-turn" or self.timings.end_can_hurt):
                 for group in groups:
                     yield from self._on_cards(source, skill, effect, group, energy)
@@ -212,18 +204,15 @@ class CardGains:
                 yield ENDLESS if guards and can_return else total(guards)
             elif kind == "repeat":
                 extras = [piece for piece in group.cards if own and not piece.stays]
-                yield _some_of(
-                    group, (self.in_play(c, energy, frozenset(), frozenset(), False) for c in extras)
-                )
+                yield _some_of(group, (self.in_play(piece, energy) for piece in extras))
             elif kind == "power" and effect.per:
                 is_known = all(branch.area == "battle" for branch in effect.per.branches)
                 amount = effect.power * (len(self.reach.of(effect.per, source)) if is_known else 1)
                 gain = self.effects.change(kind, amount, group, span)
                 yield gain if is_known or gain == NOTHING else ENDLESS
             else:
-                yield self.effects.change(
-                    kind, value, group, Span(True) if effect.once and kind == "cannot" else span
-                )
+                is_once = effect.once and kind == "cannot"
+                yield self.effects.change(kind, value, group, Span(True) if is_once else span)
         if effect.original_power_is and group.cards:
             yield self.effects.any_power(group, span)
         if effect.do == "ready" and own:
@@ -235,13 +224,14 @@ class CardGains:
         if not own and (effect.do in ("ko", "rest") or effect.to):
             yield self.effects.loss(group, leaves=effect.do != "rest" or bool(effect.to))
         for place in filter(None, (effect.to, effect.or_to)):
-            if not own or group.area not in ("hand", "battle") or place != "hand":
+            is_taken = own and group.area == "top" and place in ("hand", "combo", "battle")
+            if is_taken:
+                yield Gain(taken=group.most)
+            elif not own or group.area not in ("hand", "battle") or place != "hand":
                 yield self.effects.arrival(group.owner, effect, place, group.most)
             yield self._move(group, place, effect.rested, energy)
-            if group.area in ("top", "deck"):
+            if group.area == "deck" or (group.area == "top" and not (effect.choose and effect.choose.top)):
                 yield self.effects.from_deck(group.owner, group.most)
-            if own and group.area == "top" and place in ("hand", "combo", "battle"):
-                yield Gain(taken=group.most)
 
     def _readied(self, piece: Piece, energy: int) -> Gain:
         """It fights once more, and uses the skills that go with that."""
@@ -250,7 +240,7 @@ class CardGains:
             for skill in face.face.skills:
                 timings = set() if skill.once else self.timings.timings(face, skill)
                 on_attack.append((face, skill, set() if skill.of else timings & OF_AN_ATTACK))
-                again = timings if rests_itself(skill) else timings & {"blocking", "readied"}
+                again = timings if skill_timings.rests_itself(skill) else timings & {"blocking", "readied"}
                 gains.append(self._uses(face, skill, again, energy))
         if self.attacks and piece.kind != "extra":
             gains.append(self._attack(piece, on_attack, energy))
@@ -260,26 +250,21 @@ class CardGains:
         """An attack on the Leader KOs nothing, unless it is blocked."""
 
         def without(*timings: str) -> Gain:
-            return total(
-                self._uses(face, skill, own.difference(timings), energy) for face, skill, own in skills
-            )
+            return total(self._uses(face, skill, own - {*timings}, energy) for face, skill, own in skills)
 
         spends = piece.card.combo or 0
         if self.timings.may_be_blocked or not any("defeats" in own for _, _, own in skills):
             return one_of(Use(without(), attacker=piece, spends=spends))
-        return one_of(
-            Use(without("defeats"), attacker=piece, spends=spends), Use(without("hits"), spends=spends)
-        )
+        on_a_battle_card = Use(without("hits"), spends=spends)
+        return one_of(Use(without("defeats"), attacker=piece, spends=spends), on_a_battle_card)
 
     def _as_guard(self, piece: Piece) -> Gain:
         """What one more Active card is worth, apart from an attack."""
         if piece.kind != "battle":
             return NOTHING
         own = [effect.combo for skill in piece.face.skills for effect in skill.effects if effect.combo > 0]
-        return Gain(
-            boosts=((piece.card.combo or 0) + sum(own),),
-            blocks=not self.attacks and self.reach.may_block(piece),
-        )
+        blocks = not self.attacks and self.reach.may_block(piece)
+        return Gain(boosts=((piece.card.combo or 0) + sum(own),), blocks=blocks)
 
     def _move(self, group: Subjects, place: str, rested: bool, energy: int) -> Gain:
         """The cards in the hand, and those that a look at the deck could find, count as held already."""
@@ -292,14 +277,12 @@ class CardGains:
             return _some_of(group, (self._forced_in(piece, place, energy) for piece in group.cards))
         if group.area in ("hand", "top") and place != "battle":
             return NOTHING
-        return _some_of(
-            group, (self._moved(piece, group.area, place, rested, energy) for piece in group.cards)
-        )
+        return _some_of(group, (self._moved(each, group.area, place, rested, energy) for each in group.cards))
 
     def _forced_in(self, piece: Piece, place: str, energy: int) -> Gain:
         """For a card of the other side's, whose skills are then no matter of choice."""
         if place == "battle":
-            return self.in_play(piece, energy, frozenset(), frozenset(), False)
+            return self.in_play(piece, energy)
         return total(self.skill(piece, skill, energy) for _, skill in piece.skills("combo"))
 
     def _moved(self, piece: Piece, area: str, place: str, rested: bool, energy: int) -> Gain:
@@ -307,9 +290,8 @@ class CardGains:
             return NOTHING
         guard = self._as_guard(piece)
         if place == "combo":
-            return total(
-                [guard._replace(blocks=0), self.as_combo(piece, energy, "deck" if area == "top" else area)]
-            )
+            origin = "deck" if area == "top" else area
+            return total([guard._replace(blocks=0), self.as_combo(piece, energy, origin)])
         if place != "battle":
             return total([guard._replace(blocks=0), self.held(piece, energy)])
         before = self._played
@@ -317,11 +299,10 @@ class CardGains:
             if piece in before:
                 return NOTHING
             self._played |= {piece}
-        gain = self.in_play(piece, energy, frozenset(), frozenset(), not rested)
+        gain = self.in_play(piece, energy, not rested)
         self._played = before
-        return total(
-            [gain, NOTHING if rested else guard._replace(boosts=()) if area in ("hand", "top") else guard]
-        )
+        guard = guard._replace(boosts=()) if area in ("hand", "top") else guard
+        return gain if rested else total([gain, guard])
 
 
 def _is_known(skill: Skill) -> bool:

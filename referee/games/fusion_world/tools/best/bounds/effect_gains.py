@@ -10,7 +10,7 @@ from referee.games.fusion_world.engine.pieces import Piece
 from referee.games.fusion_world.schema.effects import Effect
 from referee.games.fusion_world.tools.best.bounds.engine_queries import hit
 from referee.games.fusion_world.tools.best.bounds.gains import ANY_NUMBER, ENDLESS, NOTHING, Change, Gain
-from referee.games.fusion_world.tools.best.reachable_areas import Reach, faces
+from referee.games.fusion_world.tools.best.reachable_areas import Reach, faces, skills_of
 
 WEIGHED = frozenset({
     "power", "original_power", "combo", "cost", "cut", "free", "repeat", "gain", "cannot", "once", "by_card",
@@ -66,15 +66,14 @@ class EffectGains:
         yield self._life_lost(self.position.opponent(doer), effect.damage, LOST_LIFE_GOES_TO)
         if effect.stock == "life":
             yield self._life_lost(doer, taken, "")
-        if taken and effect.to:
+        if taken and effect.to and not (own and (effect.stock, effect.to) == ("deck", "hand")):
             yield self.arrival(doer, effect, effect.to, taken)
         if own:
             yield Gain(taken=effect.draw + taken * ((effect.stock, effect.to) == ("deck", "hand")))
-            yield Gain(cards=0 if self.attacks else effect.draw, energy=effect.ready_energy + effect.markers)
+            yield Gain(energy=effect.ready_energy + effect.markers)
         if effect.stock == "energy":
-            has_names = self.position.players[doer].energy_cards or any(
-                a == "energy" for _, a in self.reach.arrivals
-            )
+            arrives = any(area == "energy" for _, area in self.reach.arrivals)
+            has_names = arrives or self.position.players[doer].energy_cards
             yield (ENDLESS if has_names and effect.to != "drop" else NOTHING) if own else Gain(discards=taken)
         if effect.rearrange and self.position.players[doer].deck.known:
             yield ENDLESS
@@ -92,15 +91,18 @@ class EffectGains:
         own = owner == self.side
         if place == "life":
             return Gain(healed=count) if own else Gain(relief=count)
-        if own and place == "energy" and not effect.rested:
-            return Gain(energy=count)
+        if own and place == "energy":
+            return Gain(energy=0 if effect.rested else count, charged=count * self.attacks)
         if not own:
             return Gain(filled=count) if place == "hand" else NOTHING
         return Gain(cards=count) if not self.attacks and place in ("hand", "combo") else NOTHING
 
     def loss(self, group: Subjects, leaves: bool = False) -> Gain:
         """For the other side's cards."""
-        if group.area in ("hand", "energy"):
+        if group.area == "energy":  # It is missed only by a card that could be used in a battle.
+            users = [skill for _, skill in skills_of(self.reach.cards[group.owner]) if "battle" in skill.when]
+            return Gain(discards=min(group.most, len(users)))
+        if group.area == "hand":
             return Gain(discards=group.most)
         if group.area == "combo":
             return ENDLESS
@@ -136,14 +138,8 @@ class EffectGains:
             return Gain(changes=tuple(Change(piece.serial, kind, value, kind) for piece in bound))
         if value == "attack-active":
             others = self.reach.cards[self.position.opponent(group.owner)]
-            targets = group._replace(
-                area="battle", cards=[c for c in others if c.kind == "battle"], most=count
-            )
-            return (
-                _with_each_attack(self.loss(targets._replace(rested=False)))
-                if own and self.attacks
-                else NOTHING
-            )
+            targets = Subjects(group.owner, "battle", [c for c in others if c.kind == "battle"], count)
+            return _with_each_attack(self.loss(targets)) if own and self.attacks else NOTHING
         return ENDLESS if own and group.cards else NOTHING
 
     def any_power(self, group: Subjects, span: Span) -> Gain:
@@ -152,9 +148,11 @@ class EffectGains:
             return ENDLESS
         if not self.attacks:
             return Gain(shields=1)
-        cards = [face for piece in self.reach.cards[self.side] for face in faces(piece)]
-        attackers = [each for each in cards if each.kind == "leader" or group.owner != self.side]
-        return Gain(damage=max(hit(each, self.reach.gained).damage for each in attackers))
+        cards = [c for c in self.reach.cards[self.side] if c.kind == "leader" or group.owner != self.side]
+        return Gain(damage=self._most_damage(cards))
+
+    def _most_damage(self, cards: list[Piece]) -> int:
+        return max(hit(side, self.reach.gained(side)).damage for card in cards for side in faces(card))
 
     def _power(self, amount: int, group: Subjects, span: Span) -> Gain:
         if not amount or (amount > 0) != (group.owner == self.side):
@@ -162,9 +160,8 @@ class EffectGains:
         cards, gain = group.cards, NOTHING
         if amount < 0:
             gain = self.loss(group._replace(cards=[c for c in cards if c.kind == "battle"]), leaves=True)
-            gain = gain._replace(
-                removable=(), weakened=gain.removable, weakening=-amount * bool(gain.removals)
-            )
+            weakening = -amount if gain.removals else 0
+            gain = gain._replace(removable=(), weakened=gain.removable, weakening=weakening)
         if group.owner != self.attacker:
             cards = [piece for piece in cards if piece.kind == "leader"]
         if not cards:
@@ -174,9 +171,7 @@ class EffectGains:
         if group.owner == self.attacker and (group.picked or (self.attacks and not span.origin)):
             boosts = (abs(amount),) * min(group.most, len(cards))
             return gain._replace(boosts=boosts, per_attack=(Gain(boosts=(abs(amount),)),) * self.attacks)
-        return gain._replace(
-            changes=tuple(Change(piece.serial, "power", amount, span.origin) for piece in cards)
-        )
+        return gain._replace(changes=tuple(Change(c.serial, "power", amount, span.origin) for c in cards))
 
     def _combo(self, amount: int, group: Subjects, span: Span) -> Gain:
         if group.owner != self.side or group.most == ANY_NUMBER:
@@ -195,6 +190,8 @@ class EffectGains:
             return NOTHING
         if better.damage > bare.damage and own and group.picked:
             return _with_each_attack(Gain(damage=count * (better.damage - bare.damage)))
+        if own and group.picked and count:  # The cards that a hit does not give are as good as discarded.
+            return _with_each_attack(Gain(discards=count * self._most_damage(group.cards)))
         return Gain(changes=tuple(Change(piece.serial, "gain", keyword, keyword) for piece in group.cards))
 
     def _ban(self, ban: int | str, group: Subjects, span: Span) -> Gain:
@@ -207,7 +204,7 @@ class EffectGains:
             return NOTHING
         if isinstance(ban, int):
             return Gain(changes=tuple(Change(each.serial, "max_damage", ban, ban) for each in leaders))
-        if ban == "take-damage" or (ban == "be-attacked" and set(leaders) & set(group.cards)):
+        if ban == "take-damage" or (ban == "be-attacked" and any(c.kind == "leader" for c in group.cards)):
             return Gain(shields=1) if span.one_battle and ban == "take-damage" else ENDLESS
         return NOTHING
 

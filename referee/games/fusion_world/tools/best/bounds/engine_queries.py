@@ -34,7 +34,7 @@ class EngineQueries:
     def __init__(self, position: Position) -> None:
         self._empty = empty = position.copy()
         empty.standing, empty.modifiers, empty.rested, empty.battle = {}, {}, frozenset(), None
-        self.in_play, self.in_hand = cache(self._in_play), cache(self._in_hand)
+        self.in_play, self.can_combo = cache(self._in_play), cache(self._can_combo)
         self.awakens_with = cache(self._awakens_with)
 
     def _in_play(self, piece: Piece, modifiers: Modifiers = (), rested: bool = False) -> Role:
@@ -47,20 +47,18 @@ class EngineQueries:
         position.modifiers, position.rested = {piece: modifiers}, frozenset([piece] * rested)
         target = position.players[position.opponent(position.turn_player)].leader
         assert target
-        attacks = _is_legal(lambda: battle.check_attack(position, Attack(piece, target)))
+        attacks = _is_legal(battle.check_attack, position, Attack(piece, target))
         position.battle = Battle(target, target)
-        return Role(
-            attacks,
-            _is_legal(lambda: battle.check_block(position, piece.owner, Block(piece))),
-            _is_legal(lambda: actions.check_combo(position, piece.owner, Combo(piece))),
-        )
+        blocks = _is_legal(battle.check_block, position, piece.owner, Block(piece))
+        return Role(attacks, blocks, _is_legal(actions.check_combo, position, piece.owner, Combo(piece)))
 
-    def _in_hand(self, piece: Piece) -> Role:
+    def _can_combo(self, piece: Piece) -> bool:
+        """From the hand."""
         position = self._empty.copy()
         owner = position.players[piece.owner]
         owner.hand, owner.battle = Pile((piece,)), ()
         position.battle = Battle(piece, piece)
-        return Role(False, False, _is_legal(lambda: actions.check_combo(position, piece.owner, Combo(piece))))
+        return _is_legal(actions.check_combo, position, piece.owner, Combo(piece))
 
     def _awakens_with(self, leader: Piece, life: int, surely: bool) -> bool:
         """Whether a Leader could awaken with this much life, or is sure to be able to."""
@@ -70,9 +68,8 @@ class EngineQueries:
             return False
         skill = leader.skills("awaken")[0][1]
         tests = [test for test in skill.conditions if (test.count, test.whose) == ("life", "you")]
-        if wrong_turn(position, skill, leader) or (
-            surely and (tests != skill.conditions or skill.pay or skill.energy)
-        ):
+        is_doubtful = tests != skill.conditions or skill.pay or skill.energy
+        if wrong_turn(position, skill, leader) or (surely and is_doubtful):
             return False
         return bool(skill.pay) or not failing(position, tests, Context(leader))
 
@@ -87,9 +84,9 @@ def hit(piece: Piece, modifiers: Modifiers) -> Hit:
     return Hit(damage, damage if arithmetic.life_goes_to(status) == "hand" else 0)
 
 
-def _is_legal(check: Callable[[], None]) -> bool:
+def _is_legal(check: Callable[..., None], *arguments: object) -> bool:
     try:
-        check()
+        check(*arguments)
     except FoulPlay:
         return False
     return True

@@ -1,12 +1,18 @@
 """The most that skills could do for one side of this turn's attacks, and how such gains add up."""
 
 from collections.abc import Hashable, Iterable, Sequence
+from functools import lru_cache, reduce
 from itertools import accumulate, zip_longest
+from operator import add
 from typing import Any, NamedTuple
 
 from referee.games.fusion_world.engine.pieces import Piece
 
 ANY_NUMBER = 99
+_ENERGIES = 13
+_PRICED = ("depth", "taken", "suffered", "energy")
+"""The fields that open the way to other gains, and so are worth an exact sum for each amount of energy."""
+_RUN_OUT = ("removals", "leavers", "depth", "suffered", "healed", "relief", "filled", "buried", "taken")
 _TOO_MANY = 2000
 """Cards that fetch one another can multiply the gains beyond what is worth listing."""
 
@@ -47,8 +53,10 @@ class Gain(NamedTuple):
     healed: int = 0
     """The same for this side."""
     cards: int = 0
-    """Unknown cards for the defender."""
+    """Unknown cards for the defender, apart from those that are `taken`."""
     energy: int = 0
+    charged: int = 0
+    """How many cards come to this side's energy."""
     depth: int = 0
     mill: int = 0
     """How many cards are taken or looked at, of this side's deck and of the other's."""
@@ -64,6 +72,13 @@ class Gain(NamedTuple):
     """What is gained once more whenever one does."""
     choices: tuple[tuple["Use", ...], ...] = ()
     """For each further thing that the side may do: the ways of which it can take one."""
+
+    def without_limit(self) -> "Gain":
+        """What can be had any number of times has a limit only if it is of a kind that runs out."""
+        most: dict[str, Any] = {n: ANY_NUMBER * bool(getattr(self, n)) for n in (*_RUN_OUT, "charged")}
+        most.update(removable=self.removable, weakened=self.weakened, weakening=self.weakening * 10**6)
+        limited = Gain(changes=tuple(each for each in self.changes if each.origin), **most)
+        return limited if self._replace(**most) == limited else ENDLESS
 
 
 class Use(NamedTuple):
@@ -112,34 +127,17 @@ def best_of(gains: Sequence[Gain], count: int) -> Gain:
     return whole._replace(boosts=boosts, **fields)
 
 
-def without_limit(gain: Gain) -> Gain:
-    """What can be had any number of times has a limit only if it is of a kind that runs out."""
-    counts = ("removals", "leavers", "depth", "suffered", "healed", "relief", "filled", "buried", "taken")
-    most: dict[str, Any] = {name: ANY_NUMBER * bool(getattr(gain, name)) for name in counts}
-    limited = Gain(
-        changes=tuple(each for each in gain.changes if each.origin),
-        removable=gain.removable,
-        weakened=gain.weakened,
-        weakening=gain.weakening * 10**6,
-        **most,
-    )
-    return limited if gain._replace(weakening=limited.weakening, **most) == limited else ENDLESS
-
-
-def _knapsack(items: list[tuple[int, int]], energy: int) -> int:
-    """The greatest sum of values, each given with its cost."""
-    best = [0] * (energy + 1)
-    for value, cost in items:
-        for left in range(energy, cost - 1, -1) if value else ():
-            best[left] = max(best[left], best[left - cost] + value)
-    return best[energy]
+@lru_cache(2000)
+def _shared(some: tuple[int, ...], others: tuple[int, ...]) -> tuple[int, ...]:
+    """The most that two things give together, from what each gives for each amount of energy."""
+    return tuple(max(map(add, some[: energy + 1], others[energy::-1])) for energy in range(_ENERGIES))
 
 
 class Totals:
     """Gains with their choices made, so that each field has the most that any choices could give."""
 
     def __init__(self) -> None:
-        self._found: dict[int, tuple[object, Gain]] = {}
+        self._found: dict[int, tuple[object, Gain, dict[str, tuple[int, ...]]]] = {}
 
     def within(self, gain: Gain, energy: int) -> Gain:
         if not gain.choices:
@@ -147,22 +145,31 @@ class Totals:
         found, priced, costs = [gain._replace(choices=())], [], []
         for uses in gain.choices:
             if not (cost := min(use.cost for use in uses)):
-                found.append(self._best(uses))
+                found.append(self._chosen(uses)[1])
             elif cost <= energy:
-                priced.append(self._best(uses))
+                priced.append(self._chosen(uses)[1])
                 costs.append(cost)
-        count = sum(spent <= energy for spent in accumulate(sorted(costs)))
-        bought = best_of(priced, count)
-        if bought.depth and count < len(priced):
-            # A listed deck's cards all count as far as this goes, so it is worth a closer figure.
-            depths = [(gain.depth, cost) for gain, cost in zip(priced, costs, strict=True)]
-            bought = bought._replace(depth=min(bought.depth, _knapsack(depths, energy)))
-        most = total([*found, bought])
+        most = total([*found, best_of(priced, sum(spent <= energy for spent in accumulate(sorted(costs))))])
+        names = [name for name in _PRICED if energy < _ENERGIES and getattr(most, name)]
+        exact: dict[str, Any] = {name: self._by_energy(gain, name)[energy] for name in names}
         if len(most.boosts) + len(most.changes) + len(most.per_attack) > _TOO_MANY:
             return ENDLESS
-        return most._replace(removable=tuple({*most.removable}), weakened=tuple({*most.weakened}))
+        return most._replace(removable=tuple({*most.removable}), weakened=tuple({*most.weakened}), **exact)
 
-    def _best(self, uses: tuple[Use, ...]) -> Gain:
+    def depth(self, gain: Gain, energy: int) -> int:
+        if energy < _ENERGIES:
+            return self._by_energy(gain, "depth")[energy]
+        return self.within(gain, energy).depth
+
+    def _by_energy(self, gain: Gain, name: str) -> tuple[int, ...]:
+        parts = filter(None, [self._chosen(uses)[2].get(name) for uses in gain.choices])
+        return reduce(_shared, parts, (getattr(gain, name),) * _ENERGIES)
+
+    def _chosen(self, uses: tuple[Use, ...]) -> tuple[object, Gain, dict[str, tuple[int, ...]]]:
         if id(uses) not in self._found:
-            self._found[id(uses)] = uses, best_of([self.within(use.gain, ANY_NUMBER) for use in uses], 1)
-        return self._found[id(uses)][1]
+            best, priced = best_of([self.within(use.gain, ANY_NUMBER) for use in uses], 1), {}
+            for name in [each for each in _PRICED if getattr(best, each)]:
+                ways = [(0,) * use.cost + self._by_energy(use.gain, name) for use in uses]
+                priced[name] = tuple(max(way[energy] for way in ways) for energy in range(_ENERGIES))
+            self._found[id(uses)] = uses, best, priced
+        return self._found[id(uses)]

@@ -7,24 +7,16 @@ one shift spends a card in every hand at once. A solved race thus answers for ev
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
 from math import inf, prod
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from referee.core.engine.search import Budget
-from referee.games.fusion_world.tools.best.bounds.race_attacker import (
-    Offense,
-    Option,
-    Strike,
-    Target,
-    Way,
-    goes_first,
-)
+from referee.games.fusion_world.tools.best.bounds.race_attacker import Offense, Option, Strike, Way
 
 LIFE, FRONT = "life", "front"
 """The axes for the defender's life, less one, and for a Leader that has yet to awaken."""
-MOST_BITS = 400_000_000
-_MOST_POINTS, _KEPT_BATTLES = 1_000_000, 8
+_MOST_BITS, _MOST_POINTS, _KEPT_BATTLES = 600_000_000, 1_000_000, 8
 
 
 class Guard(NamedTuple):
@@ -44,11 +36,16 @@ Points = int
 """A set of points. Unless it says otherwise, it is of those at which the defender survives."""
 
 
+Combos = Literal["split", "pairs", "cards"]
+"""Whether the attacker's combos can be split at will, into singles and pairs, or not at all."""
+
+
 class Awakening(NamedTuple):
     lives: range
     """With how much life the defender can do it."""
     power: int
-    cards: int
+    cards: tuple[int, ...]
+    """The combo power of those that it draws."""
     cost: int
     """In life."""
 
@@ -57,10 +54,14 @@ class Terms(NamedTuple):
     unknown: int
     """The combo power of a card from the deck or from life."""
     awakening: Awakening | None
-    in_change: bool
-    """Whether the attacker's combos can be split at will. If not, a thorough race has singles and pairs."""
+    combos: Combos
     thorough: bool
-    """Whether the attacker tries everything, and may let an attack fail. If not, a few orders are tried."""
+    """Whether the attacker tries everything. If not, a few orders are tried."""
+
+    @property
+    def may_waive_hits(self) -> bool:
+        """A hit can help the defender, so only an attacker that is flattered may do without one."""
+        return self.thorough and self.combos != "cards"
 
 
 class TooLarge(Exception):
@@ -86,9 +87,7 @@ class Race:
         self._guards = sorted((axis for axis in self.room if isinstance(axis, Guard)), reverse=True)
         self._plain = [each for each in self._guards if each == Guard(each.combo)]
         self._blockers = [each for each in self._guards if each.blocks]
-        self._goes_first = cache(
-            partial(goes_first, can_be_blocked=bool(self._blockers), in_change=terms.in_change)
-        )
+        self._goes_first = cache(lambda a, b: a.goes_first(b, bool(self._blockers), terms.combos == "split"))
         self.allowance: float = inf
         """How many more decisions it may solve. Those that it has are kept for the next question."""
         self._strikes: set[Strike] = set()
@@ -99,18 +98,15 @@ class Race:
     def bits(self) -> int:
         return self.size * (len(self._solved) + 30 * _KEPT_BATTLES)
 
-    def along(self, points: Points, stock: Mapping[Axis, int], axis: Axis) -> list[bool]:
-        """Whether a stock is among the points, for each value of one of its axes."""
-        points >>= sum([self._stride[each] * count for each, count in stock.items() if each != axis])
-        data, stride = points.to_bytes(self.size // 8 + 1, "little"), self._stride[axis]
-        return [data[n * stride >> 3] >> (n * stride & 7) & 1 == 1 for n in range(self.room[axis] + 1)]
+    def has(self, points: Points, stock: Mapping[Axis, int]) -> bool:
+        return points >> sum([self._stride[axis] * count for axis, count in stock.items()]) & 1 == 1
 
     def main(self, offense: Offense) -> Points:
         if (safe := self._solved.get(offense)) is None:
             safe = self._all
             for way, rest in offense.ways(self._first(offense)):
                 after = self.block(rest, way.strike, self.terms.thorough) if way.strike else self.main(rest)
-                safe &= self.before(way, offense.targets, after)
+                safe &= self.before(way, offense, after)
             self._keep(offense, safe)
         return safe
 
@@ -122,7 +118,7 @@ class Race:
             blocked = self._for_one_of(self._blockers, strike, self.main(offense))
             safe = self.offense(offense, strike, quick) | blocked
             for way, rest in (ways := self._quick_ways(offense) if self.terms.thorough else []):
-                safe &= self.before(way, offense.targets, self.block(rest, strike))
+                safe &= self.before(way, offense, self.block(rest, strike))
             if ways:
                 self._keep(key, safe)
         return safe
@@ -133,7 +129,7 @@ class Race:
                 self._add_combos(offense, strike)
             safe = self._solved["combos", offense, strike]
             for way, rest in (ways := self._quick_ways(offense) if quick else []):
-                safe &= self.before(way, offense.targets, self.offense(rest, strike))
+                safe &= self.before(way, offense, self.offense(rest, strike))
             if ways:
                 self._keep(key, safe)
         return safe
@@ -141,22 +137,22 @@ class Race:
     def defense(self, offense: Offense, strike: Strike) -> Points:
         by_lead = self._defenses(offense, strike._replace(lead=0))
         safe = by_lead[min(max(strike.lead, 0), len(by_lead) - 1)]
-        return safe & self.main(offense) if self.terms.thorough else safe
+        return safe & self.main(offense) if self.terms.may_waive_hits else safe
 
-    def before(self, way: Way, targets: tuple[Target, ...], safe: Points) -> Points:
+    def before(self, way: Way, offense: Offense, safe: Points) -> Points:
         """From the points that are safe after what the attacker does, those that are safe before it."""
         for _ in range(way.discards):
             safe = self._less_the_best(self._plain, safe)
-        for target in reversed(targets[: way.removals]):
+        for target in reversed(offense.targets[: way.removals]):
             # A Blocker and a better combo may both be within reach. This is no better than losing either.
             safe = self._less_the_best([each for each in self._plain if each.combo <= target.combo], safe)
             blockers = [each for each in self._blockers if target.blocks and each.combo <= target.combo]
             safe = self._less_the_best(blockers, safe, keeps_combo=True)
         if way.damage:
             safe = self._hit(safe, way.damage, 0)
-        if self.terms.in_change:
+        if self.terms.combos == "split":
             return self._paid(safe, 1, -way.combo) >> self._stride[1] * max(way.combo, 0)
-        if not self.terms.thorough:
+        if self.terms.combos == "cards":
             return safe >> self._stride[way.combo]
         # Where the card that is due has been spent already, others stand in for it.
         for _ in range(-way.singles):
@@ -197,7 +193,7 @@ class Race:
             for combo, stride, has_none in cards:
                 safe &= found[lead + combo] << stride | has_none
             found[lead] = safe
-        if_it_fails = self.main(offense) if self.terms.thorough else self._all
+        if_it_fails = self.main(offense) if self.terms.may_waive_hits else self._all
         for each in strikes:
             self._keep(("combos", offense, each), found[min(each.lead, top)] & if_it_fails)
 
@@ -224,11 +220,11 @@ class Race:
         return [each | _shifted(each, shift) & able for each in found]
 
     def _hit(self, safe: Points, damage: int, cards: int) -> Points:
-        return _shifted(safe, self._shift(damage, cards)) & self._with(LIFE, damage)
+        return _shifted(safe, self._shift(damage, [self.terms.unknown] * cards)) & self._with(LIFE, damage)
 
-    def _shift(self, life: int, cards: int) -> int:
-        """For life that the defender loses, and unknown cards that it gains."""
-        return life * self._stride[LIFE] - cards * self._stride[Guard(self.terms.unknown)]
+    def _shift(self, life: int, cards: Iterable[int]) -> int:
+        """For life that the defender loses, and the combos that it gains."""
+        return life * self._stride[LIFE] - sum([self._stride[Guard(each)] for each in cards])
 
     def _for_one_of(self, guards: list[Guard], strike: Strike, safe: Points) -> Points:
         found = 0
@@ -260,7 +256,7 @@ class Race:
         self.allowance -= 1
         if self.allowance < 0:
             raise TooLarge
-        if self.bits > MOST_BITS:
+        if self.bits > _MOST_BITS:
             self._solved.clear()
             raise TooLarge
 

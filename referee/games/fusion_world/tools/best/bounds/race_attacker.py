@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import cache
 from operator import attrgetter, itemgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 _FEW = 3
 """So many attackers are tried in every order."""
@@ -65,6 +65,33 @@ class Option:
         self.is_quick = any(way.quick for way in ways)
         strike = ways[0].strike or Strike(0, 0, 0)
         self.rank = (not strike.exposed, strike.damage, strike.cards, strike.lead, serial)
+
+    def goes_first(self, other: "Option", can_be_blocked: bool, can_split: bool) -> bool:
+        """Whether it does what another does, and is no dearer. The other may then as well come later.
+
+        An attack that does not hit unaided is one that just hits, at the price of what it lacks. But that is
+        not paid if it is blocked, or is made only for the sake of a skill.
+        """
+        way, rival = self.ways[0], other.ways[0]
+        if len(self.ways) > 1 or len(other.ways) > 1 or not (way.strike and rival.strike):
+            return False
+        is_like = way.strike[1:] == rival.strike[1:] and way.damage == rival.damage
+        is_like &= way.discards == rival.discards and rival.then in (way.then, ())
+        does_as_much = way.removals >= rival.removals and way.energy >= rival.energy
+        if not (is_like and does_as_much and way.cost <= rival.cost):
+            return False
+        only_pay = all(each.pairs <= 0 and each.singles in (0, -1) for each in (way, rival))
+        if not (can_split or only_pay or (way.combo, way.pairs) == (rival.combo, rival.pairs)):
+            return False
+        if way.strike.lead != rival.strike.lead:
+            is_bare = rival == Way(rival.cost, rival.strike, min(rival.combo, 0), pairs=rival.pairs)
+            if can_be_blocked or not can_split or max(way.strike.lead, rival.strike.lead) > 1 or not is_bare:
+                return False
+        own, others = (
+            (-each.combo - strike.lead, each.cost, -each.removals, -len(each.then), rank)
+            for each, strike, rank in ((way, way.strike, self.rank), (rival, rival.strike, other.rank))
+        )
+        return own < others
 
     def _most(self, figure: str) -> int:
         of = attrgetter(figure)
@@ -135,45 +162,9 @@ class Catalog:
 
 def all_of(ways: list[Way]) -> Way:
     """What they give together, but for attacks and further options."""
-    return Way(
-        combo=sum([way.combo for way in ways]),
-        removals=sum([way.removals for way in ways]),
-        discards=sum([way.discards for way in ways]),
-        damage=sum([way.damage for way in ways]),
-        energy=sum([way.energy for way in ways]),
-    )
-
-
-def goes_first(option: Option, other: Option, can_be_blocked: bool, in_change: bool) -> bool:
-    """Whether an option does what another does, and is no dearer. The other may then as well come later.
-
-    An attack that does not hit unaided is one that just hits, at the price of what it lacks. But that is
-    not paid if it is blocked, or is made only for the sake of a skill.
-    """
-    way, rival = option.ways[0], other.ways[0]
-    if len(option.ways) > 1 or len(other.ways) > 1 or not (way.strike and rival.strike):
-        return False
-    is_like = way.strike[1:] == rival.strike[1:] and (way.damage, way.discards) == (
-        rival.damage,
-        rival.discards,
-    )
-    does_as_much = (
-        way.removals >= rival.removals and way.energy >= rival.energy and rival.then in (way.then, ())
-    )
-    if not (is_like and does_as_much and way.cost <= rival.cost):
-        return False
-    only_pay = all(each.pairs <= 0 and each.singles in (0, -1) for each in (way, rival))
-    if not (in_change or only_pay or (way.combo, way.pairs) == (rival.combo, rival.pairs)):
-        return False
-    if way.strike.lead != rival.strike.lead:
-        is_bare = rival == Way(rival.cost, rival.strike, min(rival.combo, 0), pairs=rival.pairs)
-        if can_be_blocked or not in_change or max(way.strike.lead, rival.strike.lead) > 1 or not is_bare:
-            return False
-    own, others = (
-        (-each.combo - strike.lead, each.cost, -each.removals, -len(each.then), rank)
-        for each, strike, rank in ((way, way.strike, option.rank), (rival, rival.strike, other.rank))
-    )
-    return own < others
+    names = ("combo", "removals", "discards", "damage", "energy")
+    figures: dict[str, Any] = {name: sum(map(attrgetter(name), ways)) for name in names}
+    return Way(**figures)
 
 
 def _worth(way: Way) -> float:

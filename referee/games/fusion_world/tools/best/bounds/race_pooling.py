@@ -7,8 +7,9 @@ leaves dozens of orders to try where they would leave millions.
 
 from functools import cache
 
-from referee.games.fusion_world.tools.best.bounds.race import TooLarge
+from referee.games.fusion_world.tools.best.bounds.race import Guard, TooLarge
 from referee.games.fusion_world.tools.best.bounds.race_attacker import Catalog, Option, Way
+from referee.games.fusion_world.tools.best.bounds.race_setup import Figures
 
 _MOST_BASKETS, _MOST_THINGS = 400, 50
 _BASE = 2**16
@@ -22,20 +23,19 @@ _REMOVAL, _DISCARD, _DAMAGE = 1, _BASE, _BASE**2
 class Pooling:
     def __init__(self, catalog: Catalog) -> None:
         self.catalog = catalog
-        self._things: dict[Way, _Basket] = {
-            Way(removals=1, quick=True): _REMOVAL,
-            Way(discards=1, quick=True): _DISCARD,
-            Way(damage=1, quick=True): _DAMAGE,
-        }
+        ways = Way(removals=1, quick=True), Way(discards=1, quick=True), Way(damage=1, quick=True)
+        self._things: dict[Way, _Basket] = dict(zip(ways, (_REMOVAL, _DISCARD, _DAMAGE), strict=True))
         self._pool, self._plans = cache(self._pool_of), cache(self._plans_of)
 
-    def pooled(self, start: Way, targets: int, blockers: int) -> Way:
-        """`targets` is how many of the defender's cards could be removed."""
+    def pooled(self, figures: Figures) -> Figures:
+        start, targets = figures.start, len(figures.targets)
+        blockers = sum(n for axis, n in figures.stock.items() if isinstance(axis, Guard) and axis.blocks)
         # Every attack pays here for what it lacks of a hit, which one that is blocked need not.
         lacks = max([0, *(1 - strike.lead for option in start.then for strike in option.strikes)])
         options = tuple(sorted(start.then, key=lambda option: (option.cost > 0, -option.energy, option.rank)))
         combo, purchases = self._pool(options, start.energy, max(targets - start.removals, 0))
-        return start._replace(combo=start.combo + blockers * lacks + combo, energy=0, pairs=0, then=purchases)
+        combo += start.combo + blockers * lacks
+        return figures._replace(start=start._replace(combo=combo, energy=0, pairs=0, then=purchases))
 
     def _pool_of(
         self, options: tuple[Option, ...], energy: int, targets: int

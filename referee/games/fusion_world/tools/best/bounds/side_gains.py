@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
-from itertools import takewhile
+from itertools import product, takewhile
 from typing import NamedTuple
 
 from referee.games.fusion_world.engine.conditions import wrong_turn
@@ -16,16 +16,10 @@ from referee.games.fusion_world.schema.skills import Skill
 from referee.games.fusion_world.tools.best.bounds.card_gains import CardGains
 from referee.games.fusion_world.tools.best.bounds.effect_gains import Span, Subjects
 from referee.games.fusion_world.tools.best.bounds.engine_queries import EngineQueries, Modifiers
-from referee.games.fusion_world.tools.best.bounds.gains import (
-    ANY_NUMBER,
-    ENDLESS,
-    NOTHING,
-    Gain,
-    Totals,
-    total,
-)
+from referee.games.fusion_world.tools.best.bounds.gains import ANY_NUMBER, ENDLESS, NOTHING, Gain, total
 from referee.games.fusion_world.tools.best.bounds.skill_timings import ARRIVED, is_own_discount, on_itself
 from referee.games.fusion_world.tools.best.condition_forecast import Forecast
+from referee.games.fusion_world.tools.best.plain_cards import is_boost
 from referee.games.fusion_world.tools.best.reachable_areas import OF_AN_ATTACK, skills_of
 
 _MOST_ENERGY = 30
@@ -40,19 +34,16 @@ class Hope(NamedTuple):
     most: Gain
     """The same with its choices made."""
     energy: int
-    drawn: list[Piece]
-    """The known cards that could come from the deck."""
     awakens: bool
 
 
 class SideGains:
     def __init__(self, forecast: Forecast, engine: EngineQueries, side: str) -> None:
         self.forecast, self.engine, self.side = forecast, engine, side
-        self.reach = reach = forecast.reach
-        self.cards, self.totals = CardGains(forecast, side), Totals()
-        self.attacks = self.cards.attacks
+        self.reach = forecast.reach
+        self.cards = CardGains(forecast, side)
+        self.attacks, self.totals = self.cards.attacks, self.cards.totals
         self._sure_draws = cache(self._draws)
-        self._can_ready = any(effect.do == "ready" for _, effect in reach.effects)
         self._put_off: dict[int, Skill] = {}
         self.sure_combo, self.sure_changes = cache(self._sure_combo), cache(self._sure_changes)
         self.sure_bans, self._sure_boost = cache(self._sure_bans), cache(self._boost)
@@ -62,36 +53,45 @@ class SideGains:
         other = position.players[player.opponent]
         energy = ANY_NUMBER if player.energy is None else player.energy.total() + (player.markers or 0)
         # Each of these can grow with what is gained, and then more can be gained.
-        limit, drawn, awakens = energy, list[Piece](), self._may_awaken(player, NOTHING)
+        limit, awakens = energy, self._may_awaken(player, NOTHING)
         while True:
-            held = (*player.hand.known, *drawn)
             gains = [*self._in_force(position, limit), *self._on_table(position, limit, awakens)]
-            gain = total([*gains, *(self.cards.held(piece, limit) for piece in held)])
+            gains += [self.cards.held(piece, limit) for piece in player.hand.known]
+            gain = self._with_deck(total(gains), player.deck.cards, limit)
             most = self.totals.within(gain, limit)
             grown = (
                 max(limit, energy + most.energy) if energy + most.energy <= _MOST_ENERGY else ANY_NUMBER,
-                max(drawn, [card for card in player.deck.cards[: most.depth] if card], key=len),
                 awakens or self._may_awaken(player, most),
             )
-            if grown == (limit, drawn, awakens) or most.endless:
+            if grown == (limit, awakens) or most.endless:
                 break
-            limit, drawn, awakens = grown
+            limit, awakens = grown
         if again := most.per_attack * min(most.readied, ANY_NUMBER):
             gain, most = total([gain, *again]), total([most, *again])
         is_fatal = not self.attacks and most.damage and most.damage >= (other.life or 0)
         bound = {each.serial for each in most.changes if each.kind == "must"}
-        is_bound = bound and any(
-            piece.serial in bound and (piece not in position.rested or self._can_ready)
-            for piece in other.in_play
-        )
-        if (
-            is_fatal
-            or is_bound
-            or _runs_out(other, most.mill + self.others_draws(position))
-            or (most.buried and _runs_out(player, most.depth))  # A used card could be drawn again.
-        ):
+        able = [c for c in other.in_play if c not in position.rested or self.reach.can_be_readied(c)]
+        is_bound = any(piece.serial in bound for piece in able)
+        can_draw_again = most.buried and _runs_out(player, most.depth)
+        depth = most.mill + self.others_draws(position)
+        if self.attacks:  # A card that the defender draws by its Awaken may draw more as a combo.
+            depth += sum(self._sure_draws(piece) for piece in other.deck.cards[:depth] if piece)
+        is_fatal = is_fatal or _runs_out(other, depth)
+        if is_fatal or is_bound or can_draw_again:
             most = total([most, ENDLESS])
-        return Hope(self, gain, most, energy, drawn, awakens)
+        return Hope(self, gain, most, energy, awakens)
+
+    def _with_deck(self, gain: Gain, deck: tuple[Piece | None, ...], energy: int) -> Gain:
+        """With the known cards that could be drawn. Energy that goes on reaching a card cannot pay for it."""
+        reached, spent = 0, energy * (energy == ANY_NUMBER)
+        while spent <= energy and any(deck[reached:]):
+            if (depth := self.totals.depth(gain, spent)) <= reached:
+                spent += 1
+                continue
+            left = energy if energy == ANY_NUMBER else energy - spent
+            gain = total([gain, *(self.cards.held(piece, left) for piece in deck[reached:depth] if piece)])
+            reached = depth
+        return gain
 
     def others_draws(self, position: Position) -> int:
         """How far the other side could go into its deck by doing what it is sure of."""
@@ -122,11 +122,8 @@ class SideGains:
             for each in modifiers:
                 area = position.area(cards[0]) if cards else "battle"
                 is_read = each.kind in ("power", "gain") or (each.kind == "combo" and area == "combo")
-                is_read |= (
-                    each.value in _READ_FROM_THE_CARD
-                    and each.kind == "cannot"
-                    and each.last != FOR_THE_BATTLE
-                )
+                if each.kind == "cannot" and each.last != FOR_THE_BATTLE:
+                    is_read = each.value in _READ_FROM_THE_CARD
                 if each.doubt or (is_read and area == "hand"):
                     yield ENDLESS
                 elif each.first <= position.clock and not is_read:
@@ -134,15 +131,10 @@ class SideGains:
                     yield worth.change(each.kind, each.value, group, _span_of(each, (id(each), holder)))
         for source, covers, modifier in position.lasting:
             cards = self.reach.of(covers, source)
-            for owner, area in {
-                (name, branch.area) for name in position.players for branch in covers.branches
-            }:
+            for owner, area in product(position.players, {branch.area for branch in covers.branches}):
                 group = Subjects(owner, area, [card for card in cards if card.owner == owner], ANY_NUMBER)
-                yield (
-                    ENDLESS
-                    if modifier.doubt
-                    else worth.change(*modifier[:2], group, Span(False, id(modifier)))
-                )
+                span = Span(False, id(modifier))
+                yield ENDLESS if modifier.doubt else worth.change(*modifier[:2], group, span)
         for _, task in position.delayed:
             effect = task.effects[0]
             skill = self._put_off.setdefault(id(effect), Skill.model_construct(when=[], do=[effect]))
@@ -164,17 +156,16 @@ class SideGains:
             spent = frozenset([number for each, number in position.used if each is piece])
             wakes = awakens if piece.owner == self.side else self.attacks
             if piece.kind == "leader" and wakes and not piece.awakened and piece.card.awakened:
-                back = self.cards.in_play(piece.flipped, energy, past, frozenset(), False)
-                yield back
+                yield self.cards.in_play(piece.flipped, energy, past=past)
             elif piece.kind == "leader" and wakes and piece.owner == self.side:
                 yield ENDLESS  # Its other side is not known.
             # The defender's Awaken is a move of the race.
             past |= set() if wakes and piece.owner == self.cards.attacker else {"awaken"}
-            yield self.cards.in_play(piece, energy, past, spent, not rested)
+            yield self.cards.in_play(piece, energy, not rested, past, spent)
             if piece.owner == self.side and not self.attacks and position.foe(piece):
                 yield self.cards.as_target(piece, energy)
             if piece.kind == "leader" and wakes and not self.attacks:
-                yield self.awakening(piece)._replace(cards=0, suffered=0)
+                yield self.awakening(piece)._replace(cards=0, taken=0, suffered=0)
 
     def awakening(self, leader: Piece) -> Gain:
         skills = [] if leader.awakened else leader.skills("awaken")
@@ -198,29 +189,22 @@ class SideGains:
                     power += sum(each.combo for each in self._sure_effects(piece, skill) if on_itself(each))
         return power
 
-    def _sure_changes(self, piece: Piece, is_to_attack: bool) -> Modifiers:
-        """The power and keywords that a card's own skills give it."""
+    def _own_changes(self, piece: Piece, is_to_attack: bool) -> Modifiers:
+        """What a card's own skills are sure to do to it."""
         skills = [skill for _, skill in piece.skills("permanent") if skill.works_from("battle")]
         if is_to_attack:
             skills += [skill for _, skill in piece.skills("attacking") if not (skill.of or skill.once)]
-        return tuple(
-            Modifier(kind, value, "a skill")
-            for skill in skills
-            for effect in self._sure_effects(piece, skill)
-            for kind, value in effect.changes
-            if on_itself(effect)
-            and (kind == "gain" or (kind == "power" and effect.power > 0 and not effect.per))
-        )
+        effects = [each for skill in skills for each in self._sure_effects(piece, skill) if on_itself(each)]
+        changes = [each for e in effects for each in e.changes if each[0] != "power" or not e.per]
+        return tuple(Modifier(kind, value, "a skill") for kind, value in changes)
+
+    def _sure_changes(self, piece: Piece, is_to_attack: bool) -> Modifiers:
+        own = self._own_changes(piece, is_to_attack)
+        return tuple(m for m in own if m.kind == "gain" or (m.kind == "power" and int(m.value) > 0))
 
     def _sure_bans(self, piece: Piece) -> Modifiers:
-        """What a card's own skills forbid it."""
-        skills = [skill for _, skill in piece.skills("permanent") if skill.works_from("battle")]
-        return tuple(
-            Modifier("cannot", effect.cannot, "a skill")
-            for skill in skills
-            for effect in self._sure_effects(piece, skill)
-            if effect.cannot in _READ_FROM_THE_CARD and on_itself(effect)
-        )
+        own = self._own_changes(piece, is_to_attack=False)
+        return tuple(each for each in own if each.kind == "cannot" and each.value in _READ_FROM_THE_CARD)
 
     def sure_boosts(self, position: Position, leader: Piece | None) -> list[int]:
         """The power that the other side's Extras and Leader give in a battle, as far as its energy goes."""
@@ -234,9 +218,8 @@ class SideGains:
         ]
         found, energy, rested = [], dict(player.energy or {}), player.rested_energy.total()
         for boost, cost, piece, skill in sorted(usable, key=lambda each: -each[0] / (each[1] + 0.5)):
-            colors = {ORBS[orb] for orb in piece.card.specified} or {
-                max(energy, key=energy.__getitem__, default="")
-            }
+            commonest = max(energy, key=energy.__getitem__, default="")
+            colors = {ORBS[orb] for orb in piece.card.specified} or {commonest}
             color, given_up = colors.pop(), sum(each.take for each in skill.pay)
             # Rested energy is given up first. Beyond that, the color that goes is known only if there is one.
             due = cost + max(given_up - rested, 0)
@@ -248,40 +231,27 @@ class SideGains:
     def _boost(self, piece: Piece, number: int) -> int:
         """What a Leader gives to itself is of use in every battle only to the defender."""
         skill, boost, on_fighter = piece.face.skills[number], 0, False
-        if piece.kind == "extra" and piece.card.cost is None:
+        if (piece.kind == "extra" and piece.card.cost is None) or not self._is_harmless(piece, skill):
             return 0
-        for effect in (
-            self._sure_effects(piece, skill, all(map(_gives_up_energy, skill.pay)))
-            if self._is_harmless(piece, skill)
-            else ()
-        ):
+        for effect in self._sure_effects(piece, skill, all(map(_gives_up_energy, skill.pay))):
             is_own = piece.kind == "leader" and self.attacks and on_itself(effect)
             on_fighter = is_own or _is_for_the_fighter(effect) or (on_fighter and effect.on == "chosen")
-            if (
-                on_fighter
-                and effect.power > 0
-                and not (effect.per or effect.do or effect.to or effect.changes[1:])
-            ):
+            if on_fighter and is_boost(effect) and not effect.per:
                 boost += effect.power
         return boost
 
     def _is_harmless(self, piece: Piece, skill: Skill) -> bool:
         gain = self.cards.skill(piece, skill, ANY_NUMBER)
-        return (
-            gain._replace(mill=0, filled=0, discards=gain.discards - sum(each.take for each in skill.pay))
-            == NOTHING
-        )
+        paid = sum(each.take for each in skill.pay)
+        return gain._replace(mill=0, filled=0, discards=max(gain.discards - paid, 0)) == NOTHING
 
     def _sure_effects(self, piece: Piece, skill: Skill, is_paid: bool = False) -> list[Effect]:
         """The effects that nothing can stop."""
-        is_free = (is_paid or not skill.pay) and not (
-            skill.energy or wrong_turn(self.reach.position, skill, piece)
-        )
-        if not (is_free and self.forecast.all_hold(skill.conditions, piece)):
+        if (skill.pay and not is_paid) or skill.energy or wrong_turn(self.reach.position, skill, piece):
             return []
-        effects = takewhile(
-            lambda each: self.forecast.all_hold(each.conditions, piece) and not each.one_of, skill.do
-        )
+        hold = self.forecast.all_hold
+        sure = skill.do if hold(skill.conditions, piece) else []
+        effects = takewhile(lambda each: hold(each.conditions, piece) and not each.one_of, sure)
         return [effect for effect in effects if not effect.at and effect.lasts != "opponents-next-turn"]
 
 

@@ -11,9 +11,8 @@ from referee.games.fusion_world.tools.best.bounds.gains import ANY_NUMBER
 from referee.games.fusion_world.tools.best.reachable_areas import OF_AN_ATTACK, Reach, timings_of
 
 ARRIVED = frozenset({"on-play", "used"})
-_ONCE_A_STAY = (
-    OF_AN_ATTACK | ARRIVED | {"permanent", "blocking", "ko", "combo", "moved", "awaken", "end-of-turn"}
-)
+_ONCE_A_STAY = OF_AN_ATTACK | ARRIVED | {"permanent", "blocking", "ko", "combo", "moved", "awaken"}
+_ONCE_A_STAY |= {"end-of-turn"}
 _CHOSEN = frozenset({"main", "battle", "awaken", "combo"})
 """What never happens unless the card's owner wants it."""
 
@@ -26,9 +25,7 @@ class SkillTimings:
         self.attacker = reach.position.turn_player
         self.attacks = side == self.attacker
         defenders = reach.cards[self.position.opponent(self.attacker)]
-        self.may_be_blocked = any(
-            reach.can_be_in(each, "battle") and reach.may_block(each) for each in defenders
-        )
+        self.may_be_blocked = any(reach.can_be_in(c, "battle") and reach.may_block(c) for c in defenders)
         self._could_be_ko = cache(self._can_be_ko)
         self.end_can_hurt = any(
             self._hurts_defender(piece, effect)
@@ -46,6 +43,11 @@ class SkillTimings:
             timings -= set() if may_be_hit or self._could_be_ko(piece.serial) else {"ko"}
         elif all(branch.area == "energy" and branch.whose == "you" for branch in skill.of.branches):
             timings -= set() if self.reach.can_fall(piece.owner, "energy") else {"moved"}
+        if piece.kind == "battle" and piece.owner != self.attacker and needs_to_fight(skill):
+            if self.attacks and not self.reach.can_rise(piece.owner, "combo"):
+                timings -= {"you-combo"}  # A sure defender adds no combo to a Battle Card, unless by a skill.
+            elif not (self.attacks or self.reach.may_block(piece)):
+                return set()  # A sure attacker attacks no Battle Card.
         if piece.owner != self.side:
             return set() if skill.pay or skill.energy else timings - _CHOSEN
         return timings if self.attacks else timings - {"end-of-turn"}
@@ -54,21 +56,19 @@ class SkillTimings:
         """The least combo power that goes with a skill's cost. None if it cannot be paid."""
         spent = 0
         for cost in [each for each in skill.pay if not (each.conditions or each.at or each.one_of)]:
-            branches = (
-                cost.choose.branches
-                if cost.choose and not (cost.choose.all or cost.choose.any_number)
-                else []
-            )
+            is_counted = cost.choose and not (cost.choose.all or cost.choose.any_number)
+            branches = cost.choose.branches if cost.choose and is_counted else []
             if on_itself(cost) and cost.do == "rest":
                 spent += source.card.combo or 0
+            elif cost.stock == "energy" and not cost.optional:
+                if self._most_energy(self.doer(source, cost)) < cost.take:
+                    return None
             elif cost.choose and branches and all(_names_cards(branch) for branch in branches):
-                combos, count = (
-                    sorted(card.card.combo or 0 for card in self.reach.of(cost.choose, source)),
-                    cost.choose.count or 1,
-                )
+                combos = sorted(card.card.combo or 0 for card in self.reach.of(cost.choose, source))
+                count = cost.choose.count or 1
                 if len(combos) < count and self.attacks:
                     return None
-                is_lost = cost.to == "drop" if branches[0].area == "hand" else cost.do == "rest"
+                is_lost = {"hand": cost.to == "drop", "battle": cost.do == "rest"}.get(branches[0].area)
                 spent += sum(combos[:count]) if is_lost and len(branches) == 1 else 0
         return spent
 
@@ -91,6 +91,11 @@ class SkillTimings:
             return not {"permanent", "blocking"}.issuperset(skill.when)
         return bool(skill.of and skill.of.whose != "you" and {"used", "moved"}.intersection(skill.when))
 
+    def _most_energy(self, name: str) -> int:
+        energy = self.position.players[name].total_energy
+        may_rise = self.reach.can_rise(name, "energy") or "charge" in self.position.stack
+        return ANY_NUMBER if energy is None or may_rise else energy
+
     def _can_be_ko(self, serial: int) -> bool:
         return any(
             effect.do == "ko"
@@ -112,6 +117,10 @@ def on_itself(effect: Effect) -> bool:
     return effect.on in (None, "this") and not (effect.choose or effect.each or effect.next)
 
 
+def needs_to_fight(skill: Skill) -> bool:
+    return not skill.pay and any(test.this and test.this.battling for test in skill.conditions)
+
+
 def rests_itself(skill: Skill) -> bool:
     return any(on_itself(cost) and cost.do == "rest" for cost in skill.pay)
 
@@ -128,6 +137,4 @@ def may_decline(effect: Effect) -> bool:
 
 def _names_cards(branch: Filter) -> bool:
     """Whether only a known card of the player's own can fit."""
-    return branch.whose == "you" and (
-        branch.area == "battle" or (branch.area == "hand" and has_tests(branch))
-    )
+    return branch.whose == "you" and (branch.area == "battle" or has_tests(branch))

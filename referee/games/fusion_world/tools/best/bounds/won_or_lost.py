@@ -1,50 +1,35 @@
 """Settling a position without playing it out: one side is flattered, and still loses the race."""
 
-from collections import Counter
 from collections.abc import Hashable
 from contextlib import suppress
-from math import inf
 from typing import NamedTuple
 
 from referee.core.engine.search import Budget
 from referee.core.errors import Missing
 from referee.games.fusion_world.engine.position import Position
 from referee.games.fusion_world.tools.best.bounds.engine_queries import EngineQueries
-from referee.games.fusion_world.tools.best.bounds.race import (
-    LIFE,
-    MOST_BITS,
-    Axis,
-    Guard,
-    Race,
-    Terms,
-    TooLarge,
-    size,
-)
+from referee.games.fusion_world.tools.best.bounds.race import TooLarge
 from referee.games.fusion_world.tools.best.bounds.race_attacker import Catalog, Offense, Way, all_of
 from referee.games.fusion_world.tools.best.bounds.race_pooling import Pooling
 from referee.games.fusion_world.tools.best.bounds.race_setup import Figures, Known, RaceSetup
+from referee.games.fusion_world.tools.best.bounds.race_solver import Races
 from referee.games.fusion_world.tools.best.bounds.side_gains import Hope, SideGains
 from referee.games.fusion_world.tools.best.condition_forecast import FAR, Forecast
 from referee.games.fusion_world.tools.best.reachable_areas import reach_of
 
-FAR_BEHIND = -30
-"""The lowest margin that is told from those below it."""
-_SOON = 3
-"""How many more cards the attacker's Drop is likely to have when a skill counts them."""
+_FAR = 5
+"""In combos. With a margin beyond this, the other margin decides nothing."""
 _CLOSE = 4
-"""The most that the attacker is likely to waste, because a combo cannot be split."""
-_FIRST_RATION, _RATION_PER_RACE = 10_000, 6
-"""In decisions of a race."""
-_SMALL, _ROOMY = 30_000, 8
-"""A race serves for a smaller one if it has so few points, or at most so many times as many."""
+"""The most that a quick race is likely to be out by."""
 
 
 class Outlook(NamedTuple):
-    """Margins against all that the defender can hope for, in combos that the attacker has to spare."""
+    """Guesses at the combos that the attacker has to spare."""
 
     likely: int = 0
-    """If the attacker's skills do what it hopes."""
-    sure: int = FAR_BEHIND
+    """If its skills do what it hopes."""
+    sure: int = -1
+    """If the defender's do."""
     is_won: bool = False
     """Whether the win is proved."""
 
@@ -61,55 +46,58 @@ class Bounds:
         self._pooling = Pooling(self._catalog)
         self._races = Races(budget)
 
-    def outlook(self, position: Position, likely: int | None = None) -> Outlook:
-        """`likely` is worked out unless it is given."""
-        try:
-            hope = self.hope(position, self.defender)
-            figures = self._figures(position, hope)
+    def outlook(self, position: Position, before: Outlook) -> Outlook:
+        """A margin that would decide nothing is not worked out, but taken from the position `before`."""
+        likely, sure = before.likely - 1, before.sure
+        if before.likely < _FAR:
+            with suppress(Missing, TooLarge):
+                likely = self._races.margin(self._likely(self._figures(position, self.attacker)))
+                if likely < -_FAR:
+                    return Outlook(likely, min(sure, likely))
+        with suppress(Missing, TooLarge):
+            figures = self._figures(position, self.defender)
             sure = self._races.margin(figures)
-            if sure >= 0 and not self._races.wins(figures, in_change=False, thorough=False):
-                sure = -1
-            if sure >= 0 and not hope.most.endless:
+            if sure >= -1 and figures.is_bound and self._races.wins(figures, "cards", thorough=False):
                 return Outlook(sure, sure, is_won=True)
-            if likely is None:
-                figures = self._figures(position, self.hope(position, self.attacker, soon=True), hope)
-                likely = self._races.margin(self._likely(figures))
-            return Outlook(max(likely, sure), sure)
-        except (Missing, TooLarge):
-            return Outlook()
+        return Outlook(max(likely, sure), min(sure, -1))
+
+    def result(self, position: Position, outlook: Outlook) -> bool | None:
+        """Whether the attacker can force a win, if a race with every order of attacks proves it."""
+        if outlook.likely < 0 and self.is_lost(position):
+            return False
+        with suppress(Missing, TooLarge):
+            if outlook.sure >= -_CLOSE and (figures := self._figures(position, self.defender)).is_bound:
+                return self._races.wins(figures, "cards", rationed=True) or None
+        return None
 
     def is_lost(self, position: Position, closely: bool = False) -> bool:
         """Whether it is proved that the attacker cannot force a win. `closely` is far slower."""
-        try:
-            hope = self.hope(position, self.attacker)
-            if hope.most.endless:
-                return False
-            figures = self._figures(position, hope)
-            margin = self._races.margin(self._likely(figures))
-            if closely:
-                return margin <= _CLOSE and not self._races.wins(figures, in_change=False, rationed=True)
-            if margin >= 0:
+        with suppress(Missing, TooLarge):
+            figures = self._figures(position, self.attacker)
+            most = _CLOSE if closely else -1
+            if not figures.is_bound or self._races.margin(self._likely(figures)) > most:
                 return False
             with suppress(TooLarge):
-                if not self._races.wins(self._pooled(figures)):
+                if not (closely or self._races.wins(self._pooling.pooled(figures))):
                     return True
-            return not self._races.wins(figures, rationed=True)
-        except (Missing, TooLarge):
-            return False
+            return not self._races.wins(figures, "pairs" if closely else "split", rationed=True)
+        return False
 
-    def hope(self, position: Position, side: str, soon: bool = False) -> Hope:
-        """A side's hope limits the attacker's life and hand, which may limit the hope in turn."""
+    def hope(self, position: Position, side: str) -> Hope:
+        """A side's hope limits what the attacker has, which may limit the hope in turn."""
         forecast, player = Forecast(self._reach, position), position.players[self.attacker]
         if side == self.defender:
             forecast.stays_asleep.add(self.attacker)
-        if soon and player.drop.size is not None:
-            forecast.limits[self.attacker, "drop"] = 0, player.drop.size + _SOON
         hope = self._gains_of(forecast, side).hope(position)
-        if hope.most.endless and not soon:
+        if hope.most.endless:
             return hope
         forecast, most = forecast.copy(), hope.most
         lost = most.suffered if side == self.attacker else most.damage
         forecast.limits[self.attacker, "life"] = (player.life or 0) - lost, FAR
+        if side == self.attacker and player.markers is not None:
+            forecast.limits[side, "markers"] = 0, player.markers + most.energy
+        if side == self.attacker and player.total_energy is not None:
+            forecast.limits[side, "energy"] = 0, player.total_energy + most.charged
         if side == self.attacker and not hope.awakens:
             forecast.stays_asleep.add(side)
         if side == self.defender and player.hand.size is not None:
@@ -123,107 +111,17 @@ class Bounds:
             self._gains[key] = SideGains(forecast, self._engine, side)
         return self._gains[key]
 
-    def _figures(self, position: Position, *hopes: Hope) -> Figures:
-        return RaceSetup(position, hopes, self._catalog, self._known).figures(self.unknown_combo)
-
-    def _pooled(self, figures: Figures) -> Figures:
-        blockers = sum(n for axis, n in figures.stock.items() if isinstance(axis, Guard) and axis.blocks)
-        return figures._replace(start=self._pooling.pooled(figures.start, len(figures.targets), blockers))
+    def _figures(self, position: Position, side: str) -> Figures:
+        hope = self.hope(position, side)
+        return RaceSetup(position, hope, self.unknown_combo, self._catalog, self._known).figures()
 
     def _likely(self, figures: Figures) -> Figures:
         """With one good way to spend the energy, and all its skills used at once."""
         start = figures.start
         plan = self._catalog.plan(Offense.of(start.then, start.energy, figures.targets))
-        attackers = [
-            self._catalog.option(
-                Way(strike=way.strike), *[Way(combo=-way.combo, quick=True)] * (way.combo < 0)
-            )
-            for way in plan
-            if way.strike
-        ]
+        attackers = []
+        for way in [each for each in plan if each.strike]:
+            as_combo = [Way(combo=-way.combo, quick=True)] if way.combo < 0 else []
+            attackers.append(self._catalog.option(Way(strike=way.strike), *as_combo))
         whole = all_of([start, *plan])
-        return figures._replace(
-            start=whole._replace(combo=max(whole.combo, 0), energy=0, then=tuple(attackers))
-        )
-
-
-class Races:
-    """The races of one search. One that is solved answers for many positions."""
-
-    def __init__(self, budget: Budget) -> None:
-        self.budget = budget
-        self._ration: float = _FIRST_RATION
-        self._races: dict[Terms, list[Race]] = {}
-
-    def margin(self, figures: Figures) -> int:
-        """A quick guess at the combos that the attacker has to spare."""
-        holds, held = self._solve(figures, in_change=True, thorough=False, rationed=False)
-        return max(held - holds.index(False), FAR_BEHIND) if False in holds else FAR_BEHIND
-
-    def wins(
-        self, figures: Figures, in_change: bool = True, thorough: bool = True, rationed: bool = False
-    ) -> bool:
-        """For the attacker. Races that are `rationed` share one allowance of work, as any could take all."""
-        holds, held = self._solve(figures, in_change, thorough, rationed)
-        return not holds[held]
-
-    def _solve(
-        self, figures: Figures, in_change: bool, thorough: bool, rationed: bool
-    ) -> tuple[list[bool], int]:
-        """Whether the defender holds against each number of the smallest combos, and the number there is."""
-        start, now, targets = figures.start, figures.now, figures.targets
-        offense = Offense.of(start.then, start.energy, targets[start.removals :])
-        stock, room = figures.stock.copy(), _room(figures, offense)
-        if in_change:
-            stock[1] = start.combo
-            room[1] = (
-                start.combo + sum([each.combo for each in offense.options]) - FAR_BEHIND * (not thorough)
-            )
-        elif thorough:
-            stock[1], stock[2] = start.singles, start.pairs
-            room[1] = start.singles + sum([each.singles for each in offense.options])
-            room[2] = start.pairs + sum([each.pairs for each in offense.options])
-        else:
-            stock.update(figures.combos)
-            room.update([*figures.combos, *(each.combo for each in offense.options if each.combo)])
-        race = self._race(Terms(figures.unknown, figures.awakening, in_change, thorough), room)
-        self._ration += _RATION_PER_RACE
-        race.allowance = self._ration if rationed else inf
-        decisions = {"block": race.block, "offense": race.offense, "defense": race.defense}
-        try:
-            safe = decisions[figures.stage](offense, now) if now else race.main(offense)
-        finally:
-            self._ration = min(self._ration, race.allowance)
-        safe = race.before(start._replace(combo=0, pairs=0), targets, safe)
-        return race.along(safe, stock, 1), stock[1]
-
-    def _race(self, terms: Terms, room: Counter[Axis]) -> Race:
-        most = max(_SMALL * (not terms.thorough), _ROOMY * size(room))
-        for race in self._races.get(terms, ()):
-            if race.size <= most and room <= race.room:
-                break
-        else:
-            race = Race(terms, room, self.budget)
-            self._races.setdefault(terms, []).append(race)
-        if (
-            sum([each.bits for races in self._races.values() for each in races if each is not race])
-            > MOST_BITS / 3
-        ):
-            self._races = {terms: [race]}
-        return race
-
-
-def _room(figures: Figures, offense: Offense) -> Counter[Axis]:
-    """The most that each of the defender's axes can come to."""
-    room = figures.stock.copy()
-    if any(each.blocks for each in figures.targets):
-        for axis, count in figures.stock.items():
-            if isinstance(axis, Guard) and axis.blocks and axis.combo:
-                room[Guard(axis.combo)] += count
-    if figures.unknown:
-        strikes = offense.strikes() | {figures.now} if figures.now else offense.strikes()
-        per_life = max([1, *(each.cards for each in strikes if each.cards > each.damage)])
-        room[Guard(figures.unknown)] += room[LIFE] * per_life + (
-            figures.awakening.cards if figures.awakening else 0
-        )
-    return room
+        return figures._replace(start=whole._replace(combo=max(whole.combo, 0), energy=0, then=(*attackers,)))
