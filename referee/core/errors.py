@@ -74,15 +74,17 @@ class Missing(BoardError):
         options: Sequence[Any] = (),
         example: Any = None,
         found_at: Key | None = None,
+        near: Sequence[str] = (),
     ) -> None:
         """`key` is the very key to set, and `message` says why, with no word of TOML.
 
         `options` are all the values that the key can take, where they are known. `example` is one value,
         by default the first of those. Where it is a list, an answer is one too. `found_at` is
         where to point, if the file has nothing near `key`: the play of a card that it does not define.
+        `near` are the names that the message offers in place of an unknown card's.
         """
         super().__init__(key, message)
-        self.kind, self.options, self.found_at = kind, options, found_at or key
+        self.kind, self.options, self.found_at, self.near = kind, options, found_at or key, near
         self.example = options[0] if example is None else example
 
     @property

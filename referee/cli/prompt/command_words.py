@@ -105,6 +105,7 @@ COMMANDS = Lexicon(
         f"{_ASKS} !is|are|a|an|the R? {_OF_A_PLAYER} X=R?": "score",
         f"{_ASKS} is|are? P|we|i 's? {_OF_A_PLAYER}?": "score",
         f"the|final|current|total|game|check|and* {_STANDING} {_STANDING}|check|and*": "score",
+        "whose|who's turn|go|move is_it? next?": "score",
         "save game?": "score",
     }
 )

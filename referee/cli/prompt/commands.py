@@ -26,7 +26,7 @@ from referee.core.prompt.board_file import BoardOnDisk
 from referee.core.prompt.drafts import Fouled, GameSoFar
 from referee.core.prompt.position import Position, in_words
 from referee.core.prompt.scorebook import Scorebook
-from referee.core.prompt.table_talk import says, says_any
+from referee.core.prompt.table_talk import players_in, says, says_any
 from referee.core.text.errors import Refused, Repeated
 from referee.core.text.lines import split_command, split_name
 from referee.games import GAMES, words_of
@@ -207,7 +207,8 @@ class Prompt:
         if isinstance(meant, Said):
             page.write(f"In place of the last line: {meant.line}", "dim", indent=2, hang=2)
             self._unkept = meant
-            with self.book.in_place_of_last(meant.before):
+            named = players_in(line, now.players) or players_in(meant.line, now.players)  # `no, he passed`
+            with self.book.in_place_of_last(meant.before, named):
                 return self._do(meant.line, page)
         line, self._unkept = meant, Said(meant, now, now)
         if last := refused or kept:
@@ -220,7 +221,7 @@ class Prompt:
 
     def _do(self, line: str, page: Page) -> None:
         before, command = self.book.now, command_of(line, self.commands, self.book)
-        last = self._kept.get(id(before))
+        last, lines = self._kept.get(id(before)), self.book.lines
         if self._has_failed and command.name == "undo" and not says(_PLAIN_UNDO, line):
             command = Command("nothing", "")  # `oops` and `undo that` are about the refusal.
             page.write("That line was not kept. `undo` alone takes back the one before.", indent=2, hang=2)
@@ -231,7 +232,10 @@ class Prompt:
         if command.name in ("if", "best", "moves") and says("R? P X=R?", line, before.players):
             self._tried = Said(line, before, before)
         if self.book.now is not before and command.name not in ("undo", "redo"):
-            self._kept[id(self.book.now)] = Said(line, before, self.book.now, is_move=not command.name)
+            if self.book.lines > lines:
+                self._kept[id(self.book.now)] = Said(line, before, self.book.now, is_move=not command.name)
+            elif last:  # The line only restated that one.
+                self._kept[id(self.book.now)] = last._replace(after=self.book.now)
         if command.unread:
             page.write(f'Nothing was done about "{command.unread}".', "dim", indent=2, hang=2)
 

@@ -22,7 +22,7 @@ from referee.core.prompt.table_talk import (
 )
 from referee.core.text.english import FIRST_NAMES, card_names, words
 from referee.core.text.errors import Ambiguous, Refused
-from referee.core.text.lexicon import Lexicon
+from referee.core.text.lexicon import Lexicon, either
 from referee.core.text.tokens import Token
 
 _WAS = "was|is|should_be|should_have_been"
@@ -31,7 +31,7 @@ _MARKS = Lexicon(
         f"^^ oh|ah|um|er|ok|,|.|!* {SORRY}|no_,|no_. {SORRY}|,|.|:|-|!*": "",
         f",|.|-|( {SORRY} {SORRY}|,|.|!|)* $$": "",
         "sorry|oops|whoops|my_bad $$": "",
-        "^^ no W=it|it's|that|that's|i|P": "W",
+        "^^ no W=it|it's|that|that's|i|he|she|P": "W",
         "^^ P 's A was|should_be|should_have_been actually? aimed|meant? at|on|for|against Q": "P at Q",
         "^^ change P 's target to Q": "P at Q",
         f"^^ that|it|the_roll|the_die|the_dice {_WAS} actually|really? a|an?": "",
@@ -56,14 +56,23 @@ _NOT = (
 _ROLLED = "roll|rolls|rolled|rolling|got|die|dice of? a|an? N"
 _FACES = r"\d+(?: (?:and )?\d+)+"
 _ROLLS = Lexicon(idioms={_ROLLED: "N"})
-_AIMED = "P? was|is? V=hit|attack|target|aim|aimed|aiming|targeting? W=at|on|to|against? Q"
+_AIMS = either(
+    "hit, hits, attack, attacks, attacked, attacking, target, targets, targeted, targeting",
+    "aim, aims, aimed, aiming, went for, goes for, going for, went after, goes after, going after",
+)
+_AIMED = f"P? was|is? V={_AIMS}? W=at|on|to|against? Q"
 _NAMED_FIGURE = "the|a|an? !P O was|had|has|is|of? a|an? N health|hp?"
-_ADDING = words("also too forgot then")
+_ADDING = words("also too forgot")
 _SAME = "do|does? the? same|again|ditto|repeat thing? again|as_before|as_last_turn?"
+_SAME_WORDS = words("same again ditto repeat")
 _NO_DEED = "P then|has|had|is_at|should|S R?"
 _PRONOUNS = re.compile(r"(?i)\b(?:i|me|s?he|him)\b(?!')")
 _BEFORE_A_NAME = re.compile(r"(?i)(?:^|[;,.]|\b(?:and|at|on|to|against|attacks|hits|duels|challenges)) *$")
 _JOINTS = (";", ",", ".", ":", "and", "while")
+_LOOSE_JOINTS = words("then but vs versus")
+_BEFORE_A_TARGET = words("at on to against into with from by for of")
+_STEM = 4
+"""Letters that `blocked` shares with `block`."""
 
 
 class Said(NamedTuple):
@@ -120,7 +129,9 @@ class LastLine:
         if unmarked is None or self._is_next_roll(line):
             return None
         meant = self._with_figure(said) or self._with_part(said)
-        return meant or (has_word(line, _MEANT) and self._with_word(said)) or self._with_clauses(said)
+        is_meant = has_word(line, _MEANT)
+        meant = meant or (is_meant and self._with_word(said)) or self._with_clauses(said)
+        return meant or self._with_unnamed(said, is_meant)
 
     def _without(self, player: str) -> str | None:
         """`take back bo's dodge`. None where that is the whole line, which is then undone."""
@@ -133,9 +144,9 @@ class LastLine:
     def unplaced(self, line: str) -> str | None:
         """The move of a correction that `corrected` has found no place for. It may be no further move."""
         said = _without_marks(line, self.players)
-        if not said or self._is_next_roll(line) or has_word(said, _ADDING) or is_statement(said):
+        if not said or self._is_next_roll(line) or is_statement(said):
             return None
-        return said
+        return None if has_word(said, _ADDING) or says("P? then R", said, self.players) else said
 
     def _is_next_roll(self, line: str) -> bool:
         """`it's a 4`, where the turn waits for its dice."""
@@ -145,7 +156,7 @@ class LastLine:
 
     def repeated(self, line: str) -> str:
         """With `same again`, or `ann same`, as the plays of this line."""
-        if not self.is_whole_turn:
+        if not (self.is_whole_turn and has_word(line, _SAME_WORDS)):
             return line
         if says(f"both|everyone|all? {_SAME} .|!*", line):
             return self.line
@@ -261,6 +272,21 @@ class LastLine:
                 return None
         return "; ".join(clauses) if said else None
 
+    def _with_unnamed(self, said: str, is_meant: bool) -> str | None:
+        """`she blocked magic`, or `that should be a half boost`: about whoever did the like."""
+        position, found = self.game.position, says("he|she R", said)
+        if not (position and (found or (is_meant and self.is_line_a_turn))) or self._subject(said):
+            return None
+        deed = found["R"] if found else said
+        clauses = {self._subject(each): each for each in self._clauses(self.line) if self._subject(each)}
+        verb = deed[:_STEM].casefold()
+        alike = [name for name, each in clauses.items() if found and f" {verb}" in each.casefold()]
+        if not found and reads(position.read, deed):  # `that should be a new round`
+            return None
+        deeds = [f"{name} {deed}" for name in alike or clauses if reads(position.read, f"{name} {deed}")]
+        lines = [line for each in deeds if (line := self._with_part(each) or self._with_clauses(each))]
+        return _only(lines, said) if lines else None
+
     def _deed(self, clause: str) -> tuple[str, str] | None:
         """Who acts, and in a turn of many lines, how their verb starts."""
         if not (found := says("P :? didn't|did_not|doesn't|also? !'s O R?", clause, self.players)):
@@ -283,13 +309,25 @@ class LastLine:
         return [line[start:end] for start, end in self._spans(line)]
 
     def _spans(self, line: str) -> list[Span]:
-        """A clause starts where a player is named after a joint, and is then said to do something."""
+        """A clause starts where a player is named, and is then said to do something."""
         said = talk(line, self.players).tokens
         starts, ends = [0], []
         for at, (joint, name, deed) in enumerate(zip(said, said[1:], said[2:], strict=False)):
             is_pair = joint.text == "and" and at and said[at - 1].start == starts[-1]  # `ann and bo team up`
             acts = name.kind == "player" and (deed.kind != "mark" or deed.text == ":")
-            if joint.text in _JOINTS and acts and not is_pair:
+            if not acts or is_pair:
+                continue
+            is_joint = joint.kind == "mark" or joint.text in (*_JOINTS, *_LOOSE_JOINTS)
+            end = len(line[: joint.start if is_joint else joint.end].rstrip(" ,"))
+            may_act = joint.text not in _BEFORE_A_TARGET and deed.text not in ("s", "and", "then", "with")
+            if joint.text in _JOINTS or (
+                may_act and self._are_moves(line[starts[-1] : end], line[name.start :])
+            ):
                 starts.append(name.start)
-                ends.append(len(line[: joint.start].rstrip(" ,")))
+                ends.append(end)
         return list(zip(starts, [*ends, len(line)], strict=True))
+
+    def _are_moves(self, *parts: str) -> bool:
+        """With no joint, only the game can tell `ann dodge bo fireball` from `ann fireballs bo again`."""
+        position = self.game.position
+        return bool(position and all(reads(position.read, part) for part in parts))

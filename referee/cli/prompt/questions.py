@@ -1,5 +1,6 @@
 """Asking for what a line left out."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, TypeVar
@@ -9,6 +10,7 @@ from referee.core.errors import Missing
 from referee.core.files.library import Library
 from referee.core.names import find, with_stop
 from referee.core.prompt.position import option_in_words
+from referee.core.prompt.table_talk import says
 from referee.core.text.english import ARTICLES, ASIDES, phrases
 from referee.core.text.errors import Ambiguous, Refused, Unsaid
 from referee.core.text.reader import Reader, names
@@ -17,9 +19,11 @@ from referee.render.page import Page
 T = TypeVar("T")
 
 _GIVING_UP = ("cancel", "undo", "quit", "exit", "never mind")
+_YES = "yes|y|yeah|yep|yup|sure|right|correct|ok|okay|that_one ,? please|thanks|i_did? .|!*"
 _LONGEST_NAME = 4
 """In words. A longer answer is more likely a line of the prompt."""
 _FILLERS = (*ARTICLES, *ASIDES, *phrases("roll, rolls, rolled, it is, its, it was, at, on, to, cost, costs"))
+_AROUND_A_FIGURE = (*ARTICLES, "with", "that", "has", "of")
 
 
 class Unanswered:
@@ -47,7 +51,7 @@ class Questions(Unanswered):
         self._ask = ask
 
     def which(self, error: Ambiguous) -> str:
-        return error.candidates[self._picked(f'Which do you mean by "{error.typed}"?', error.candidates)[0]]
+        return error.candidates[self._picked(f'Which do you mean by "{error.typed}"?', error.labels)[0]]
 
     def words(self, error: Unsaid) -> str:
         while self.interrupt(answer := self._answer(_sentence(error.message))):
@@ -61,6 +65,11 @@ class Questions(Unanswered):
             name, _, figures = answer.partition(":")
             if find(name.removeprefix("card "), [missing.card_name]):
                 answer = figures
+            elif says(_YES, answer):
+                if len(missing.near) != 1:
+                    question = f"Type the card's name, or its figures, as in: {example}"
+                    continue
+                answer = missing.near[0]
             elif self.interrupt(answer):  # First, since almost any word may be a name among figures.
                 question = first
                 continue
@@ -142,6 +151,10 @@ def _sentence(text: str) -> str:
 def _picks(answer: str, options: Sequence[str], numbered: bool) -> list[int]:
     if answer in options:
         return [options.index(answer)]
+    answer = re.sub(r"(?i)^(the .+) one$", r"\1", answer)
+    answer = re.sub(r"(?i)^the one (?=with|that)", "", answer)
+    if described := _described(answer, options):
+        return described
     reader, known, picks = Reader(answer), names(options, shorten=True, slips=True), []
     while reader.more():
         if (number := reader.number()) is not None:
@@ -153,6 +166,25 @@ def _picks(answer: str, options: Sequence[str], numbered: bool) -> list[int]:
         elif not reader.skip(*_FILLERS):
             raise Refused("that is none of these")
     return picks
+
+
+def _described(answer: str, options: Sequence[str]) -> list[int]:
+    """Those that have a figure, such as `cost 2` or `the 20k power`. Its number is none of the menu's."""
+    said = [
+        each for each in Reader(answer).tokens if each.kind != "mark" and each.text not in _AROUND_A_FIGURE
+    ]
+    if sorted(each.kind for each in said) != ["number", "word"]:
+        return []
+    number, word = sorted(said, key=lambda each: each.kind)
+    label, amount = re.escape(word.text.removesuffix("s")), abs(number.value)
+
+    def having(figure: str) -> list[int]:
+        pattern = re.compile(rf"(?i)(?<![\w-])(?:{label}s? {figure}|{figure} {label}s?)\b")
+        return [place for place, option in enumerate(options) if pattern.search(option)]
+
+    if not having(str(amount)) and having(r"\d+"):
+        raise Refused("that is none of these")
+    return having(str(amount))
 
 
 def _cards(answer: str, known: list[str]) -> list[str]:

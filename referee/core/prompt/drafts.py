@@ -71,6 +71,12 @@ class GameSoFar(NamedTuple):
         return bool(self.position and self.position.turn)
 
     @property
+    def actors(self) -> set[str]:
+        """Who has a play in the last turn, in a game whose turns list those by player."""
+        plays = (self.position.open_turn or {}).get("play") if self.position else None
+        return set(plays) if isinstance(plays, dict) else set()
+
+    @property
     def seated(self) -> Data:
         players = self.data.get(find("players", self.data) or "")
         return players if isinstance(players, dict) else {}
@@ -82,6 +88,8 @@ class Tried(NamedTuple):
     """After each turn that the line has a part of."""
     chances: list["Result"]
     """How it can then end, where a roll is left out."""
+    is_restated: bool = False
+    """Whether the line only says what has happened already."""
 
 
 class Drafts:
@@ -120,6 +128,7 @@ class Drafts:
     def tried(self, game: GameSoFar, line: str, weighs_rolls: bool = False) -> Tried:
         """What a line would lead to. A roll that it leaves out is asked for, or else weighed."""
         positions: list[Position] = []
+        start, is_restated = game, True
         while line:
             try:
                 game, entry = self.read(game, line, lambda game, text: self.position(game).read(text))
@@ -131,8 +140,8 @@ class Drafts:
             if chances:
                 return Tried(game, positions, chances)
             positions.append(self.position(game))
-            line = entry.rest
-        return Tried(game, positions, [])
+            line, is_restated = entry.rest, is_restated and entry.is_restated
+        return Tried(game, positions, [], is_restated or str(game.text) == str(start.text))
 
     def _after(self, game: GameSoFar, entry: Entry, weighs_rolls: bool) -> tuple[GameSoFar, list["Result"]]:
         lacks_a_roll = False
@@ -218,9 +227,12 @@ class Drafts:
         """The answer adds to a card that lacks a figure. One that names a card mends the `line`."""
 
         def read(answer: str) -> Data | str:
-            typed, meant = re.search(re.escape(missing.card_name), line, re.IGNORECASE), cards.peek(answer)
-            if typed and meant:
-                return line[: typed.start()] + meant.key + line[typed.end() :]
+            typed = re.search(rf"(?<!\w){re.escape(missing.card_name)}", line, re.IGNORECASE)
+            known = cards.peek(answer)
+            if typed and (known or answer in missing.near):
+                return line[: typed.start()] + (known.key if known else answer) + line[typed.end() :]
+            if answer in missing.near:
+                raise Refused(f"drop the line, and type it again with {answer}")
             return self.read_card(missing.card_name, answer)
 
         is_told = isinstance(missing, Told)

@@ -27,9 +27,10 @@ from referee.core.prompt.table_talk import (
     passing_over,
     plainer,
     player_called,
+    players_in,
     says,
     says_any,
-    talk,
+    with_whole_names,
     without_slips,
 )
 from referee.core.text.english import pronoun_of, words
@@ -142,7 +143,7 @@ class LineReader:
 
     def _last_resorts(self, line: str) -> Iterator[Callable[[], Entry]]:
         known = (*self.players, *self.words.known_names(self.table))
-        if (mended := without_slips(line, known)) != line:
+        if (mended := without_slips(with_whole_names(line, self.players), known)) != line:
             yield partial(_refusing, self._whole, mended)
             line = mended
         if me := says("W=i R", line):
@@ -258,20 +259,20 @@ class LineReader:
 
     def _named(self, line: str, pronoun: re.Match[str]) -> Entry:
         """`he` or `she` is whoever makes sense of the line. A name tells which only once the line has it."""
-        before = talk(line[: pronoun.start()], self.players)
-        named = {player_called(each.text, self.players) for each in before.tokens if each.kind == "player"}
+        before = line[: pronoun.start()]
+        named = players_in(before, self.players)
         entries, other = {}, {"he": "she", "she": "he"}.get(pronoun[0].lower())
         for name in self.players:
             if name in named and pronoun_of(name.lower()) == other:
                 continue
-            meant = before.text + name + line[pronoun.end() :]
+            meant = before + name + line[pronoun.end() :]
             is_pair = len(_PRONOUN.findall(line)) == 2  # `she rolls 4, he rolls 3`
-            following = _PRONOUN.search(meant, len(before.text + name)) if is_pair else None
+            following = _PRONOUN.search(meant, len(before + name)) if is_pair else None
             with suppress(Refused, Missing):
                 entries[name] = self._named(meant, following) if following else self._turn(meant)
         if not entries:
             raise Refused(f'name the player in place of "{pronoun[0]}"')
-        if len(named) > 1 or says("P 's turn R?", before.text, self.players):
+        if len(named) > 1 or says("P 's turn R?", before, self.players):
             entries = {name: entry for name, entry in entries.items() if name in named} or entries
         first, *others = entries.values()
         if any(each != first for each in others):

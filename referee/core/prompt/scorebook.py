@@ -1,6 +1,6 @@
 """A game kept in a board file. Each change is played first, then written, and can be taken back."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -8,7 +8,7 @@ from referee.core.boards.board import Board
 from referee.core.boards.loader import Loader
 from referee.core.errors import BoardError, Key, RefereeError
 from referee.core.files.reading import Document
-from referee.core.names import find, fold, plural
+from referee.core.names import find, fold, listed, plural
 from referee.core.prompt.amending import amended
 from referee.core.prompt.board_file import BoardOnDisk
 from referee.core.prompt.board_text import BoardText
@@ -36,6 +36,8 @@ class Scorebook:
         """The player who types, once they have said so."""
         self._was_edited = False
         """Whether the file was changed from outside in this run. `undo` must leave such a change alone."""
+        self._replaced: tuple[GameSoFar, Collection[str]] | None = None
+        """While a line is put right: the game as it stood, and the players that the correction names."""
 
     @property
     def now(self) -> GameSoFar:
@@ -139,18 +141,34 @@ class Scorebook:
     def play(self, line: str) -> list[Position]:
         """Returns the position after each turn that the line has a part of."""
         played = self.drafts.tried(self.now, line)
-        self._keep(played.game)
+        if self._replaced and self._replaced[0] is not self.now:  # A line that was refused has no plays.
+            _check_none_dropped(played.game, *self._replaced)
+        if self._replaced or not played.is_restated:
+            self._keep(played.game)
+        elif str(played.game.text) != str(self.now.text):  # `undo` takes it back with the line before.
+            self._keep(played.game)
+            del self._history[-2]
         return played.positions
 
+    @property
+    def lines(self) -> int:
+        """How many have changed the game, as `undo` counts them."""
+        return len(self._history) - 1
+
     @contextmanager
-    def in_place_of_last(self, before: GameSoFar) -> Iterator[None]:
-        """Lines go on from `before`, and `undo` then brings back the line that they replace."""
+    def in_place_of_last(self, before: GameSoFar, named: Collection[str]) -> Iterator[None]:
+        """Lines go on from `before`, and `undo` then brings back the line that they replace.
+
+        Only the players who are `named` may be left without their play.
+        """
         place = len(self._history)
+        self._replaced = self.now, named
         self._history.append(before)
         try:
             yield
         finally:
             del self._history[place]
+            self._replaced = None
 
     def undo(self, lines: int) -> list[GameSoFar]:
         """Before this run's lines come the file's turns, each as one line. Returns the game after each."""
@@ -195,6 +213,14 @@ class Scorebook:
         self.file.write(str(game.text))
         self._history.append(game._replace(seats=game.seats or self.now.seats))
         self._undone.clear()
+
+
+def _check_none_dropped(new: GameSoFar, old: GameSoFar, named: Collection[str]) -> None:
+    """A play may pass to another player, as after `I meant cy`."""
+    dropped = [name for name in old.players if name in old.actors - new.actors and name not in named]
+    is_same_turn = old.position and new.position and old.position.turn == new.position.turn
+    if is_same_turn and len(dropped) > len(new.actors - old.actors):
+        raise Refused(f"that would drop the play of {listed(dropped)}. `undo`, and type the whole turn anew")
 
 
 def _only(lines: int, verb: str) -> str:

@@ -1,7 +1,7 @@
 """A line as it is said at a table, put more plainly. Only a line that is not understood as typed needs it."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import cache, lru_cache
 from typing import TypeVar
 
@@ -70,6 +70,8 @@ _IDIOMS = Lexicon(
         f"^ A {_STRUCK} by B $": "B attacks A",
         "^^ heal A for|by? N": "A heals N",
         "W=heal|heals|healed for|by N": "W N",
+        "gets|got|gains|gained N health|hp back": "heals N",
+        "gets|got|gains|gained back N health|hp": "heals N",
         "^^ S to? P": "P S",
         "P doesn't|does_not play|do anything": "P passes",
         "nothing from P": "P passes",
@@ -96,6 +98,11 @@ _IN_CHATTER = (
     "move, play, shot, roll, game, luck, man, dude, job, try"
 )
 _EVERYDAY = phrases(everyday.AROUND_A_CARD)
+_OPENS_A_NAME = re.compile(r"(?i)(?:^|[;,./] *|\b(?:and|at|on|against|vs|attacks|duels) +)([a-z]{2,})\b")
+_NO_NAMES = phrases(
+    "am, an, as, at, be, by, do, go, ha, he, hi, if, in, is, it, me, my, no, of, oh, ok, on, or, so, to, up",
+    "us, we, all, and, are, but, can, did, for, has, her, him, his, not, one, she, the, was, who, then",
+)
 _MOST_PASSED_OVER = 8
 _MOST_PASSES = 3
 _LONGEST_TALK = 600
@@ -120,6 +127,10 @@ def player_called(typed: str, players: Iterable[str]) -> str:
     """The one whose name fills the gap `P`, in full or in part."""
     words = tuple(token.text for token in talk(typed).tokens)
     return _spellings(tuple(players)).get(words, "")
+
+
+def players_in(line: str, players: Collection[str]) -> set[str]:
+    return {player_called(each.text, players) for each in talk(line, players).tokens if each.kind == "player"}
 
 
 def is_chatter(line: str, players: Iterable[str] = ()) -> bool:
@@ -227,6 +238,16 @@ def passing_over(read: Callable[[str], T], line: str) -> T:
                 raise
             line = line[:start] + line[start + word.end() :].lstrip()
     return read(line)
+
+
+def with_whole_names(line: str, players: Collection[str]) -> str:
+    """With `al` as Alandra, where a name could stand and no other starts so."""
+    for found in reversed(list(_OPENS_A_NAME.finditer(line))):
+        start = found[1].casefold()
+        fitting = [name for name in players if name.casefold().startswith(start)]
+        if len(fitting) == 1 and start not in _NO_NAMES and not player_called(start, players):
+            line = line[: found.start(1)] + fitting[0] + line[found.end(1) :]
+    return line
 
 
 def without_slips(line: str, known: Iterable[str]) -> str:

@@ -91,6 +91,8 @@ class Ambiguous(Refused):
             shown[_FEW:] = [f"{len(shown) - _FEW} others"]
         super().__init__(f'"{typed}" could be {listed(shown, "or")}', option)
         self.typed, self.candidates = typed, candidates
+        self.labels = candidates
+        """What a question calls each candidate."""
         self.start = start
         """Where `typed` starts in the text that was read. If negative, it is at its first occurrence."""
 

@@ -62,6 +62,8 @@ class Entry(NamedTuple):
     waiting: Data | None = None
     """The table to write in place of `turn`, if a roll that it lacks may come in a later line."""
     is_adjustment: bool = False
+    is_restated: bool = False
+    """Whether the line only says what the last has done already, and so is no line for `undo`."""
 
 
 class Count(NamedTuple):

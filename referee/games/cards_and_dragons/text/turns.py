@@ -50,6 +50,8 @@ def read_turn(text: str, table: Table, last: Data | None) -> Entry:
             f"say what the potion does, as in: {used['P']} uses a potion for +3. "
             f"For one that a card has given: adjust {used['P']}: gains potion"
         )
+    if put_on := says("P puts|attaches !on|away A on|onto R", text, table.position.players):
+        text = f"{put_on['P']} equips {put_on['A']} on {put_on['R']}"
     return _TypedTurn(vocabulary.reader_of(text), table, last).read()
 
 
@@ -336,9 +338,25 @@ class _TypedTurn:
             )
         self.rolled, self.contest = {}, ""
 
+    def _equipping_later(self) -> NextTurn:
+        """Spoils from another's turn are equipped in the player's own."""
+        reader = self.reader
+        later: Data = {}
+        start = next(
+            token.start
+            for at, token in reversed(list(enumerate(reader.tokens[: reader.at])))
+            if VERBS.matches(reader.tokens, at)
+        )
+        self.trades.read("equip", self.subject, later)
+        moves = [" ".join(f"{key} {name}" for key, name in move.items()) for move in later["organize"]]
+        head = reader.text[:start]
+        return NextTurn(head + ", ".join(filter(None, [*moves, reader.rest()])), start, self.subject)
+
     def _handle_cards(self, verb: str) -> None:
         if self.contest:
             self._end_contest()
+        if verb == "equip" and self.trades.acquired and self.turn["player"] != self.subject:
+            raise self._equipping_later()
         if verb == "loot" and not self.turn and self.last:  # Boss and duel spoils reach others too.
             self.turn, self.continues = deepcopy(self.last), True
         elif verb != "loot" or not self.turn:

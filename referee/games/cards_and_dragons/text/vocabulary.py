@@ -51,7 +51,12 @@ DANGERS = synonyms({"fire": "fire", "ice": "ice", "curse": "curse", "trap": "tra
 HEALTH = synonyms({"health": "health, hp, life, hit points, strength, level"})
 SPOILS = synonyms({"treasures": "treasure", "weapons": "weapon"}, slips=True)
 PLAYERS = synonyms({"players": "players, people, of us, of them"})
-STAND_IN = synonyms({"stand-in": "stand-in, imaginary opponent, imaginary player, imaginary, dummy"})
+STAND_IN = synonyms(
+    {
+        "stand-in": "stand-in, imaginary opponent, imaginary player, imaginary guy, imaginary friend, "
+        "imaginary one, imaginary, dummy"
+    }
+)
 
 _NICKNAMES = {
     "Critical": "critical, crit, critical strike, critical hit",

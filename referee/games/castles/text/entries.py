@@ -82,7 +82,8 @@ def _known(player: Player) -> Known:
     def called(pieces: Iterable[Piece | None]) -> list[str]:
         return [name for piece in pieces if piece for name in (piece.id, piece.card.name) if name]
 
-    return Known(called(player.fielded()), set(called(player.cards())), called([player.champion]))
+    supports = called(player.units)
+    return Known(called(player.fielded()), set(called(player.cards())), called([player.champion]), supports)
 
 
 def _open_turn(last: Data | None) -> Data:
@@ -97,7 +98,7 @@ def _after_combat(text: str, typed: Typed, last: Data | None) -> Entry | None:
         return Entry(last | {"draws": last.get("draws", {}) | typed.draws}, continues=True)
     has_followed = last and (len(last.get("play", ())) == 2 or last.keys() & {"targets", "declare"})
     if last and "combat" not in last and has_followed and not _ANOTHER.search(text):
-        return Entry(last | {"combat": True}, continues=True)
+        return Entry(last | {"combat": True}, continues=True, is_restated=True)
     if Reader(text).sees("next", "end"):
         raise Refused("no turn is open. For one in which nobody invokes, type: fight")
     return None

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from referee.core.files.library import Library
-from referee.core.names import fold
+from referee.core.names import find, fold
 from referee.core.schema.common import copy_data
 from referee.core.text.english import ARTICLES, card_names, is_possessive, skip_asides
 from referee.core.text.reader import Vocabulary, names, synonyms
@@ -38,6 +38,7 @@ class TurnReader:
         self.enemy = dict(zip(known, reversed(list(known)), strict=True))
         self.zones = names(zone for zone in zones if zone != CHAMPION)
         self.champions = {name: each.champion for name, each in known.items()}
+        self.supports = {name: each.supports for name, each in known.items()}
         self.own = {name: Vocabulary[str]() for name in known}
         self.fielded = {
             name: synonyms({CASTLE: "castle", CHAMPION: "champion, champ"}, slips=True) for name in known
@@ -276,7 +277,7 @@ class TurnReader:
         return {"copies": reader.count(count, reader.at - 1)}
 
     def _invoke(self, player: str, verb: str) -> None:
-        reader = self.reader
+        reader, start = self.reader, self.reader.at
         if verb == "equipment":  # Only the champion bears it, so `equips troll with axe` names no choice.
             self._skip_bearer(player)
         if not reader.matches(card_names(self.cards)):
@@ -302,6 +303,8 @@ class TurnReader:
             action |= {"target": CHAMPION} if zones == [CHAMPION] else {}
         elif zones or takes_zone():
             action["to"] = zones[0]
+        if not verb and zones and copies == 1 and "card" in card:
+            self._check_not_a_move(player, card["card"], zones[0], start)
         names_card = is_aimed and reader.matches(*self.fielded.values())
         if (
             reader.skip("at", "on", "onto", "targeting", "against", "to")
@@ -314,6 +317,15 @@ class TurnReader:
                 action |= aim
         self._add(player, action if len(action) > 1 or "card" not in card else action["invoke"])
         self._field(player, card.get("name") or card["card"])
+
+    def _check_not_a_move(self, player: str, unit: str, zone: str, start: int) -> None:
+        """With no verb, `knight to champion` may be about a knight that stands in another zone."""
+        elsewhere = [
+            *(self.supports[player] if zone != SUPPORT else ()),
+            *(self.champions[player] if zone != CHAMPION else ()),
+        ]
+        if find(unit, elsewhere) and self.reader.tokens[start].text != "new":
+            raise self.reader.ambiguous(start, [f"{verb} {unit} to {zone}" for verb in ("move", "invoke")])
 
     def _invoked(self, player: str) -> list[str]:
         """The champion that this line has invoked."""

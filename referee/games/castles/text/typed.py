@@ -14,6 +14,7 @@ class Known(NamedTuple):
     others: Iterable[str] = ()
     """Cards that were written out on the board, wherever they are."""
     champion: Iterable[str] = ()
+    supports: Iterable[str] = ()
 
 
 @dataclass

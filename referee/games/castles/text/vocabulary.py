@@ -55,7 +55,7 @@ def unknown_card(name: str, cards: Library[Card]) -> Missing:
     near = card_names(cards).near(name)
     message = f'unknown card "{name}"' + (f' (or did you mean "{near[0]}"?)' if near else "")
     example = {"kind": "unit", "cost": 4, "attack": 5, "defence": 2, "health": 6}
-    return Missing(("cards", title(name)), message, "figures", example=example)
+    return Missing(("cards", title(name)), message, "figures", example=example, near=near[:1])
 
 
 def read_name(reader: Reader, *ends: str) -> str:

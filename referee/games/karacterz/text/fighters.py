@@ -1,15 +1,17 @@
 """Mentions of cards and totals, as one of a board's `players`."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from referee.core.names import listed
 from referee.core.schema.common import copy_data
-from referee.core.text.errors import Refused
+from referee.core.text.errors import Ambiguous, Refused
 from referee.core.text.words import Data
 from referee.games.karacterz.schema.cards import Card, Carries
-from referee.games.karacterz.schema.keywords import BONUSES
+from referee.games.karacterz.schema.keywords import BONUSES, STATS
 from referee.games.karacterz.text.mentions import Mention
 
 _ONE_SPOT = ("class", "mastery", "armor")
@@ -66,6 +68,37 @@ def unsaid_attachments(mentions: Sequence[Mention]) -> Iterator[tuple[Mention, M
             load = (needy or fits)[-1]
             loose[load] -= 1
             yield carrier, load
+
+
+def check_chosen(mentions: Sequence[Mention], text: str) -> None:
+    """A card that gives a stat or else carries one may do either, where it is listed with such a card."""
+    held = [each for each in mentions if each.card and not each.place and each.amount == 1]
+    for carrier, following in pairwise([*held, Mention("end")]):
+        if not (carrier.card and carrier.card.chosen_bonus) or carrier.choices:
+            continue
+        if not following.follows(",", ";") and _attaches(carrier.card, [], following):
+            continue
+        for load in held:
+            if may_carry(carrier, load) and not load.follows("+", "with", ":", "("):
+                raise _stat_or_load(carrier, load, text)
+
+
+def _stat_or_load(carrier: Mention, load: Mention, text: str) -> Ambiguous:
+    """Each answer rewrites the text from the one card to the other."""
+    text = text if carrier.typed in text and load.typed in text else f"{carrier.typed}, {load.typed}"
+    places = [(text.index(each.typed), len(each.typed)) for each in (carrier, load)]
+    typed = text[min(places)[0] : sum(max(places))]
+    attached = typed.replace(load.typed, "", 1).replace(carrier.typed, f"{carrier.name} + {load.name}", 1)
+    stats = [typed.replace(carrier.typed, f"{carrier.name} ({stat})", 1) for stat in STATS]
+    error = Ambiguous(
+        typed, [*stats, re.sub(r"(?i)^(?:[ ,&]|and\b)+|(?:[ ,&]|\band)+$|, *(?=,)", "", attached)]
+    )
+    error.labels = [*STATS, f"{load.name} attached"]
+    error.message = (
+        f"{carrier.name} needs a choice of {listed(STATS, 'or')}, or else carries {load.name}. "
+        f'Write, for example: "{carrier.name}: {STATS[0]}", or "{carrier.name} + {load.name}"'
+    )
+    return error
 
 
 def _copies(mention: Mention) -> Data | str:

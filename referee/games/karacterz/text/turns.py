@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from copy import deepcopy
+from dataclasses import replace
 from itertools import pairwise
 
 from referee.core.errors import Missing
@@ -414,6 +415,10 @@ class _Turn:
                 self.plays.add_power(self.discarded.pop())  # `discards dodge for a full attack`
         elif mention.is_added or (mention.is_action and self.plays.mentions[-1].costs_a_card):
             self.plays.add_power(mention)
+        elif mention.before == ["+"] and (
+            mention.is_action or (mention.is_played and mention.sort != "weapon")
+        ):
+            self.plays.play(replace(mention, before=["then"]))
         elif mention.is_action or mention.is_played:
             raise Refused(f'for a combo, write "then {mention.typed}"')
         elif not all(self._holds(actor, mention.name) for actor in self.actors):

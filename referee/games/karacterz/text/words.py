@@ -87,7 +87,7 @@ class KaracterzWords(Words[Position, Card]):
         read_fighter(side, with_deck(text, _HAND), cards)
         if side.plays.data or side.strikes_first:
             raise Refused("a seat has only what the player holds. Play cards in a turn")
-        settle(side)
+        settle(side, text)
         player = side.data()
         if isinstance(count := player.get("deck"), int) and "hand" not in player:
             # At the table, the deck is counted before the first hand is drawn from it.

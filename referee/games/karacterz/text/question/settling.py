@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from referee.core.text.errors import Refused
 from referee.games.karacterz.schema.keywords import BASIC_ACTIONS, LABELS, STATS, UNNAMED, basic_name
-from referee.games.karacterz.text.fighters import unsaid_attachments
+from referee.games.karacterz.text.fighters import check_chosen, unsaid_attachments
 from referee.games.karacterz.text.mentions import Mention
 from referee.games.karacterz.text.plays import Plays
 from referee.games.karacterz.text.question import stand_ins
@@ -15,7 +15,8 @@ from referee.games.karacterz.text.scanner.restated import LEAST_WHOLE, check_cou
 _FIRST_STRIKE = "first strike"
 
 
-def settle(side: Side) -> None:
+def settle(side: Side, text: str = "") -> None:
+    """`text` is the fighter as typed, where an answer can be put into it."""
     side.decide()
     _repeat_attack(side)
     _pay(side)
@@ -36,6 +37,7 @@ def settle(side: Side) -> None:
     if side.is_in_sentence:
         side.fighter += stand_ins.to_judge(side.fighter, is_question=not side.plays.data)
     _attach_what_must_be(side)
+    check_chosen(side.fighter, text)
 
 
 def _repeat_attack(side: Side) -> None:

@@ -327,10 +327,11 @@ class Scanner(PlainWords):
         short = self.reader.typed(first, first + 1)
         if by_initials := _with_initials(short.lower(), self.names):
             typed = short
-        near = [f'"{label}"' for label in by_initials or self.names.near(typed) or totals_near]
+        labels = by_initials or self.names.near(typed) or totals_near
+        near = [f'"{label}"' for label in labels]
         suggestion = f" Did you mean {listed(near, 'or')}?" if near else ""
         message = f'unknown card "{typed}".{suggestion}'
-        return Missing(("cards", typed), message, "figures", example=_FIGURES[plays])
+        return Missing(("cards", typed), message, "figures", example=_FIGURES[plays], near=labels)
 
     def _stray(self, start: int) -> Refused | Missing:
         reader = self.reader
