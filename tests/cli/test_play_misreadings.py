@@ -6,6 +6,7 @@ import referee
 from referee.cli.prompt.commands import Prompt
 from referee.cli.prompt.questions import Unanswered
 from tests.cli.test_play_corrections import TURN, outcome, played
+from tests.helpers import run
 
 AFTER_TURN = {"Ann": 5, "Bo": 0, "Cy": 10 + 2}
 
@@ -145,3 +146,27 @@ def test_no_game_plays_a_card_that_is_only_spoken_of(line):
 def test_the_second_seat_may_say_who_goes_first(first):
     players = seated("fusion-world", first, "seat Bo: FS04-01, goes first")
     assert [(each["hand"], each["markers"]) for each in players.values()] == [(6, 1), (6, 0)]
+
+
+@pytest.mark.parametrize(
+    ("game", "lines"),
+    [
+        ("karacterz", "seat Ann: +2 sword"),
+        ("dead-world", "seat Ann: +2 Hunter health 5, speed 4"),
+        ("dead-world", "card Club: weapon\nseat Ann: Hunter health 5\nseat Bo\nann plays +2 club on hunter"),
+        ("castles", "card Knight: unit 5/2/6, cost 1\nseat Ann\nseat Bo\nann goes first\nann +2 knight"),
+    ],
+)
+def test_what_may_be_a_cards_bonus_is_not_taken_for_a_count(tmp_path, game, lines):
+    result = run("play", tmp_path / "game.toml", "-g", game, stdin=lines)
+    assert result.exit_code == 2
+    assert "may be a bonus or a number of cards" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("typed", "equipped"),
+    [("gi +2 swords", "Gi, 2x Sword"), ("gi + 2 sword", "Gi, 2x Sword"), ("+2 magic stat", "2x Magic Stat")],
+)
+def test_a_plus_may_still_join_counted_cards(tmp_path, typed, equipped):
+    result = run("play", tmp_path / "game.toml", "-g", "karacterz", stdin=f"seat Ann: {typed}")
+    assert equipped in result.stdout

@@ -169,6 +169,8 @@ class Reader:
             return None
         if count is None:
             count = self.times_after()
+        else:
+            self.check_not_bonus(start)
         return meaning, self.count(1 if count is None else count, start)
 
     def times_after(self) -> int | None:
@@ -193,6 +195,17 @@ class Reader:
         if count > limits.CARDS_IN_PILE:
             raise self.refusal(limits.TOO_MANY_CARDS)
         return count
+
+    def check_not_bonus(self, start: int) -> None:
+        """After a count and a name. `+2 sword` may be one sword, unlike `+2 swords` or `+ 2 sword`."""
+        first, typed = self.tokens[start], self.typed(start)
+        is_plural = typed.lower().endswith("s") and not typed.lower().endswith("ss")
+        if first.signed and first.value > 0 and not typed[1].isspace() and not is_plural:
+            name = self.typed(start + 1)
+            raise self.refusal(
+                f'"{typed}" may be a bonus or a number of cards. '
+                f'Say what the {first.value:+} adds to, or type "{first.value}x {name}"'
+            )
 
     def split(self, *separators: str) -> list["Reader"]:
         """Takes all that is left, as a reader for each part that is not empty."""

@@ -1,7 +1,7 @@
 """Words for a card that changes hands during a game."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from referee.core.text.english import ARTICLES
 from referee.core.text.reader import Reader, names
@@ -41,18 +41,34 @@ def _by_kind(reader: Reader, table: Table, player: str) -> tuple[str, int] | Non
     return (fitting[0], 1) if fitting else None
 
 
-def take_held(reader: Reader, table: Table, player: str, acquired: Iterable[str] = ()) -> tuple[str, int]:
+def _bonuses(table: Table, player: str, name: str, acquired: Sequence[Item]) -> set[int | None]:
+    """Of the player's cards with this name."""
+    kit = table.position.players[player].kit
+    entries = [item.entry for item in acquired if item.name == name]
+    return {each.card.plus for each in kit.every_card() if each.name == name} | {
+        table.cards[entry["card"]].plus if "card" in entry else entry.get("plus") for entry in entries
+    }
+
+
+def take_held(reader: Reader, table: Table, player: str, acquired: Sequence[Item] = ()) -> tuple[str, int]:
     """One that a player has, as a move calls it, and how many. All are known, so may be shortened."""
     own = [held.name for held in table.position.players[player].kit.every_card()]
-    held = names(dict.fromkeys([*own, *acquired]), shorten=True, slips=True)
+    held = names(dict.fromkeys([*own, *(item.name for item in acquired)]), shorten=True, slips=True)
     known = vocabulary.card_names(table.cards, drawn=False)
     reader.skip(*ARTICLES)
     ordinal = None if reader.matches(held) else reader.skip(*_ORDINALS)
+    plus = None if reader.matches(held, known) else vocabulary.amount(reader)
     found = reader.counted(held) or reader.counted(known) or _by_kind(reader, table, player)
     if not found:
         has = ", ".join(name.label for name in held.names) or "none"
         raise reader.unknown("card", held, known, advice=f"{player} has {has}. Loot or buy a card first.")
     name, copies = found
+    if plus is not None and (bonuses := _bonuses(table, player, name, acquired)) != {plus}:
+        if plus not in bonuses:
+            raise reader.refusal(f"{player} has no {plus:+} {name}")
+        raise reader.refusal(
+            f"{player} has several cards called {name}: leave out the {plus:+}, to be asked which"
+        )
     number = _ORDINALS[ordinal] if ordinal else None
     if reader.skip("#") and not (number := vocabulary.count(reader)):
         raise reader.refusal(f'a number follows the #, as in "{name} #2"')

@@ -63,4 +63,4 @@ class Trades:
     def _held(self, player: str) -> tuple[str, int]:
         if self.acquired and self.reader.skip("it"):
             return self.acquired[-1].name, 1
-        return take_held(self.reader, self.table, player, [item.name for item in self.acquired])
+        return take_held(self.reader, self.table, player, self.acquired)

@@ -57,6 +57,8 @@ def _play(turn: TypedTurn, bearer: str | None) -> Data:
     type = play["card"].removesuffix(" Energy").lower()
     if count and count.value > 1 and count.kind == "number" and type in ENERGY_TYPES:
         raise reader.ambiguous(start, [f"{type} energy {count.value}", f"{count.value}x {type} energy"])
+    if count and type not in ENERGY_TYPES:
+        reader.check_not_bonus(start)
     if count and count.value != 1:
         play["copies"] = reader.count(count.value, start)
     elif type in ENERGY_TYPES and (amount := reader.number()) is not None:

@@ -61,6 +61,8 @@ def _place(reader: Reader, cards: Library[Card], mat: Data, board: Data) -> None
     if key is None and (token := reader.token("number") or reader.token("times")):
         copies = reader.count(token.value, start)
     name = key or _new_name(reader, figures)
+    if copies > 1:
+        reader.check_not_bonus(start)
     name = name.removesuffix("s") if copies > 1 and not key else name
     kinds = cards[key].kinds if key else ["character"]
     stock = []

@@ -3,6 +3,7 @@
 import random
 
 import pytest
+import tomli
 
 import referee
 from tests.games.cards_and_dragons.boards import armed, text
@@ -103,6 +104,24 @@ def test_every_listed_line_is_accepted_and_the_file_gives_the_same_score(tmp_pat
     assert result.stdout.split("Turn")[-1].split()[1:10] == [
         word for name, rank in position.outcome["rank"].items() for word in (name, "rank", str(rank))
     ]
+
+
+@pytest.mark.parametrize("between", ["\nbo", ","])
+@pytest.mark.parametrize(("verb", "move"), [("equips", "equip"), ("sells", "sell")])
+def test_a_cards_bonus_is_not_a_number_of_copies(tmp_path, between, verb, move):
+    path = tmp_path / "game.toml"
+    result = keep(path, f"seat ann\nseat bo\nbo loots 2x +2 spell{between} {verb} the +2 spell")
+    assert result.exit_code == 0, result.output
+    assert tomli.loads(path.read_text())["turn"][0]["organize_after"] == [{move: "spell"}]
+
+
+@pytest.mark.parametrize(
+    ("loot", "message"), [("+3 spell", "bo has no +2 spell"), ("+3 spell, +2 spell", "several cards called")]
+)
+def test_a_card_with_another_bonus_is_not_taken(tmp_path, loot, message):
+    result = keep(tmp_path / "game.toml", f"seat ann\nseat bo\nbo loots {loot}\nbo sells +2 spell")
+    assert result.exit_code == 2
+    assert message in result.output
 
 
 def test_a_players_name_is_no_part_of_the_monster():

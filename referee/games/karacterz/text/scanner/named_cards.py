@@ -33,6 +33,8 @@ def read_card(reader: Reader, cards: Library[Card]) -> Mention | None:
     if key is None:
         return None
     card = cards[key]
+    if count is not None and card.kind != "stat":
+        reader.check_not_bonus(start)
     last = reader.typed(reader.at - 1).lower()
     is_plural = last.endswith("s") and last[-2:-1].isalpha() and not key.endswith("s")
     if count is None:
