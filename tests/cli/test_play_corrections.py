@@ -4,7 +4,7 @@ import pytest
 
 import referee
 from referee.cli.prompt.commands import Prompt
-from referee.cli.prompt.questions import Questions
+from referee.cli.prompt.questions import Questions, Unanswered
 
 SEATS = {
     "karacterz": [
@@ -128,6 +128,39 @@ def test_what_is_not_done_is_not_played(game, line):
 @pytest.mark.parametrize("line", ["ok let's start", "!pizza is here"])
 def test_small_talk_seats_nobody(line):
     assert list(played("karacterz", line).spec.players) == ["Ann", "Bo", "Cy"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "turns", "ann"),
+    [
+        (["ann full magic block", "bo fireball at ann", "?same turn"], 1, 0),
+        (["ann full magic block", "bo fireball at ann", "?next"], 2, 7),
+        (["bo fireball at ann; cy fireball at ann", "ann full magic block", "?1"], 1, 0),
+        (["ann full magic block", "bo zap at ann", "?magic attack +1", "?1"], 1, 0),
+        (["ann full magic block", "bo fireball at ann; ann passes"], 2, 7),
+        (["ann practiced strike at cy", "bo fireball at ann"], 2, 7),
+    ],
+)
+def test_a_line_that_may_be_the_rest_of_a_turn_is_asked_about_where_that_matters(lines, turns, ann):
+    board = played("karacterz", *lines)
+    assert (len(board.spec.turn), referee.resolve(board).outcome["damage"]["Ann"]) == (turns, ann)
+
+
+def test_from_a_pipe_each_line_is_a_turn():
+    prompt = Prompt.opened("g.toml", "karacterz", None, None, Unanswered())
+    assert not prompt.read_lines([*SEATS["karacterz"], "ann full magic block", "bo fireball at ann"])
+    assert referee.resolve(referee.load("g.toml")).outcome["damage"]["Ann"] == 7
+
+
+def test_the_score_names_the_next_player_once_the_order_is_known(capsys):
+    lines = (
+        "seat Cy: d6, goes first",
+        "cy fights monster 3, rolls 4",
+        "adjust ann: misses a turn",
+        "whose turn",
+    )
+    played("cards-and-dragons", *lines)
+    assert "Bo is next" in capsys.readouterr().out.splitlines()[-1]
 
 
 def test_a_count_of_cards_in_a_seat_is_put_right():

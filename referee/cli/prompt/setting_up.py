@@ -141,9 +141,10 @@ def meanings(said: str, book: Scorebook) -> Iterator[Command]:
 def _is_small_talk(seat: dict[str, str], book: Scorebook) -> bool:
     """`pizza is here` and `mom has cookies` give nothing to a seat. But `Ann is here` may seat Ann."""
     name, is_had = seat["A"], says(f"{_OWNS}|{_PLAYS}", seat["W"])
-    if find(name, book.now.players) or has_word(seat["R"], words("no nothing none")):
+    if has_word(seat["R"], words("no nothing none")):
         return False
-    if not is_had and (name.istitle() or _is_person(name, book.now.players)):
+    is_new = not find(name, book.now.players)
+    if is_new and not is_had and (name.istitle() or _is_person(name, book.now.players)):
         return False
     with suppress(RefereeError):
         return book.read_seat(name, seat["R"]) == book.read_seat(name, "")

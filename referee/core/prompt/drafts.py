@@ -13,7 +13,7 @@ from referee.core.engine.ledger import Foul
 from referee.core.errors import BoardError, InputError, Missing, RefereeError
 from referee.core.files.library import Library
 from referee.core.files.reading import Document
-from referee.core.names import find, fold, with_stop
+from referee.core.names import find, fold, listed, with_stop
 from referee.core.prompt.board_file import BoardOnDisk
 from referee.core.prompt.board_text import BoardText
 from referee.core.prompt.position import Position
@@ -21,7 +21,7 @@ from referee.core.prompt.reading import first_that_reads, remembering
 from referee.core.prompt.revising import check_expectations, revised
 from referee.core.prompt.table_talk import passing_over, plainer
 from referee.core.text.errors import Ambiguous, Refused, Repeated, Told, Unsaid
-from referee.core.text.words import Data, Entry, Words
+from referee.core.text.words import Count, Data, Entry, Words
 
 if TYPE_CHECKING:
     from referee.core.analysis.results import Result
@@ -136,12 +136,32 @@ class Drafts:
                 if positions:  # `ann cleave, so bo takes 14`
                     break
                 raise
+            if entry.joined and not (positions or weighs_rolls) and self._is_joined(game, entry, line):
+                entry = entry._replace(turn=entry.joined, continues=True)
             game, chances = self._after(game, entry, weighs_rolls and not entry.rest)
             if chances:
                 return Tried(game, positions, chances)
             positions.append(self.position(game))
             line, is_restated = entry.rest, is_restated and entry.is_restated
         return Tried(game, positions, [], is_restated or str(game.text) == str(start.text))
+
+    def _is_joined(self, game: GameSoFar, entry: Entry, line: str) -> bool:
+        """Whether a line is the rest of the last turn. That is asked only where the score hangs on it."""
+        position = self.position(game)
+
+        def counts(entry: Entry) -> list[Count] | None:
+            with suppress(BoardError):
+                after = position.after(entry)
+                return list(self.words.counts(after.table)) if after.legal else None
+            return None
+
+        together = counts(Entry(entry.joined or {}, continues=True))
+        if together is None or together == counts(entry):
+            return False
+        turns = (f"the same turn as the play of {listed(sorted(game.actors))}", "the next turn")
+        with suppress(Ambiguous):  # Where nobody can answer, a line is a whole turn.
+            return self.asker.which(Ambiguous(line, turns)) == turns[0]
+        return False
 
     def _after(self, game: GameSoFar, entry: Entry, weighs_rolls: bool) -> tuple[GameSoFar, list["Result"]]:
         lacks_a_roll = False

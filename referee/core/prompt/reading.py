@@ -33,6 +33,7 @@ from referee.core.prompt.table_talk import (
     with_whole_names,
     without_slips,
 )
+from referee.core.prompt.unknown_cards import OF_A_SENTENCE, unknown_card
 from referee.core.text.english import pronoun_of, words
 from referee.core.text.errors import Ambiguous, Disputed, NextTurn, Refused, Repeated, Told
 from referee.core.text.lines import split_command, split_player
@@ -60,11 +61,6 @@ _SURELY_A_CHANGE = "P takes|gets|gains|loses|heals N damage|dmg|life|health|hp|f
 _CLAIM = "R ,? for|dealing|doing|deals|and_deals|which_deals|= N damage|dmg? W=,|;|.|and|$$ X=R?"
 _JOINT = re.compile(r"(?i)(?:([;.])|,|(?= (?:and|so|then) )) +(?:(?:and|so|then) )*")
 _MOST_JOINTS = 6
-_NO_NAME = words(
-    "because doesnt didnt dont wont cant isnt could should would twice undo",
-    "uses discards blocks quits wins heals steals draws saves misses",
-)
-"""Words of a sentence, which are never asked about as a card's name."""
 
 
 def first_that_reads(attempts: Iterator[Callable[[], T]]) -> T:
@@ -133,13 +129,13 @@ class LineReader:
                 return first_that_reads(self._as_adjustment(rest))
             check_not_a_habit(line, self.players)
             return first_that_reads(chain(self._as_anything(line), self._last_resorts(line)))
-        except Missing as missing:
-            if missing.is_unknown_card and has_word(missing.card_name, _NO_NAME):
+        except (Refused, Missing) as error:
+            name = error.card_name if isinstance(error, Missing) and error.is_unknown_card else ""
+            if has_word(name, OF_A_SENTENCE):
                 example = self.words.examples["adjust" if command == "adjust" else "turn"]
-                raise Refused(
-                    f'"{missing.card_name.lower()}" is not understood. Type as in: {example}'
-                ) from None
-            raise
+                raise Refused(f'"{name.lower()}" is not understood. Type as in: {example}') from None
+            asked = unknown_card(line, error, self._turn, self.words, self.table.cards, self.players)
+            raise asked or error from None
 
     def _last_resorts(self, line: str) -> Iterator[Callable[[], Entry]]:
         known = (*self.players, *self.words.known_names(self.table))

@@ -64,6 +64,8 @@ class Entry(NamedTuple):
     is_adjustment: bool = False
     is_restated: bool = False
     """Whether the line only says what the last has done already, and so is no line for `undo`."""
+    joined: Data | None = None
+    """The last turn with `turn` in it, where the line could also be the rest of that one."""
 
 
 class Count(NamedTuple):

@@ -8,6 +8,7 @@ from referee.core.engine.ledger import Outcome
 from referee.core.errors import Missing
 from referee.core.text.lexicon import Lexicon
 from referee.core.text.words import Chances, Data, Entry, Question, Words
+from referee.games.cards_and_dragons.engine.order import decision
 from referee.games.cards_and_dragons.engine.position import Position, Table
 from referee.games.cards_and_dragons.schema.cards import Card
 from referee.games.cards_and_dragons.text import adjustments, definitions, moves, turns, vocabulary
@@ -127,7 +128,11 @@ class CardsAndDragonsWords(Words[Position, Card]):
         where = f"Turn {table.ledger.turn}" if table.ledger.turn else "Set-up"
         if position.stage == "duel":
             where += f", duel at {position.turn.score[0]}–{position.turn.score[1]}"
-        return [where + (", to roll" if position.stage in ("fight", "duel") else ""), *ranks]
+        if position.stage in ("fight", "duel"):
+            where += ", to roll"
+        elif len(position.playing()) > 1 and (due := decision(position)) and len(due.players) == 1:
+            where += f", {due.players[0]} is next"
+        return [where, *ranks]
 
     def idioms(self, command: str) -> Lexicon:
         from referee.games.cards_and_dragons.text.prompt_words import IDIOMS

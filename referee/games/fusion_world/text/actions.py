@@ -54,6 +54,8 @@ class Action:
     """The verb, and where it stands."""
     clause: int = 0
     """Where its player was named."""
+    end: int = 0
+    """The index of the token after its card or amount."""
 
 
 def _takes_picks(action: Action) -> bool:
@@ -140,13 +142,17 @@ class ActionReader:
         return None
 
     def add(self, verb: str, card: Mention | None = None, amount: int = 0) -> Action:
-        if card and card.fits is None and "super-combo" in card.figures.keywords:
-            verb = "combo"
+        if (
+            card
+            and "super-combo" in card.figures.keywords
+            and (card.fits is None or verb in ("", "use", "play"))
+        ):
+            verb = self._listing = "combo"
         count = card.count if card else 1
         self.actions.append(
             Action(verb, self.player, self._is_named, card, amount=amount, count=count, clause=self._named_at)
         )
-        self._is_named = False
+        self._is_named, self.actions[-1].end = False, self.reader.at
         return self.actions[-1]
 
     def _verb(self, card: Mention | None) -> bool:
@@ -204,6 +210,9 @@ class ActionReader:
     def _amount(self, is_combo: bool = False) -> bool:
         """ "+5k", "10k combo", "two 10k combos", "combo 10k x2"."""
         reader, start, count = self.reader, self.reader.at, 1
+        follows_a_card = self._listing in ("combo", "use") and self.actions and self.actions[-1].card
+        if follows_a_card and self.reads_attacks:  # A question has its own words for that.
+            reader.skip("for", "worth")
         reader.skip("a", "gets", "gains")
         token = reader.peek()
         if token and token.kind in ("number", "times") and 0 < token.value < LEAST_POWER:

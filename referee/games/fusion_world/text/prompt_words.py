@@ -10,6 +10,7 @@ _TURN = {
     "goes_first|is_first|plays_first|starts $$": "turn",
     "goes|is|plays first and?": "",
     "striker": "strike",
+    "as a? super combo": "( super combo )",
     f"no|without {_ANSWER} from|by|on anyone|anybody|either|both side|player?": ", no combo",
     f"no|without|without_any {_ANSWER}": ", no combo",
     "nobody|no_one|neither|neither_player combos|blocks": "no combo",

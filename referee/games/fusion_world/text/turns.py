@@ -16,6 +16,7 @@ from referee.games.fusion_world.text.actions import Action, ActionReader
 from referee.games.fusion_world.text.by_figures import ByFigures, without_restated
 from referee.games.fusion_world.text.known import Side
 from referee.games.fusion_world.text.prompt_words import MISLEADING
+from referee.games.fusion_world.text.restated import told_once
 from referee.games.fusion_world.text.writing import Writer
 
 _ADVICE = (
@@ -120,6 +121,8 @@ def read_turn(text: str, table: Table, last: Data | None) -> Entry:
         raise Refused(f"say who concedes: {' or '.join(table.position.players)}")
     actions = without_restated(actions, has_battled=bool(table.position.result))
     turn = _Turn(text, table, last)
+    attacker = next((each.player for each in actions if each.verb == "attack"), "") or turn.player
+    actions = told_once(actions, reader.reader, table.position.opponent(attacker))
     for place, action in enumerate(actions):
         turn.add(action, actions[place + 1 :])
     entry = turn.finished() if actions else latest_turn(table, last)

@@ -10,6 +10,7 @@ from referee.games.fusion_world.schema.skills import Skill
 from referee.games.fusion_world.text.actions import Action, Reference
 from referee.games.fusion_world.text.figures import Figures
 from referee.games.fusion_world.text.known import CardEntry, Side, is_plain_leader
+from referee.games.fusion_world.text.restated import SUPER_COMBO
 
 
 class Writer:
@@ -156,7 +157,7 @@ class Writer:
                 raise action.card.refusal(
                     f'"{action.card.typed}": name the combo\'s card, or its combo power'
                 )
-            amount = 20000 if side is self.defender else 10000
+            amount = SUPER_COMBO * (2 if side is self.defender else 1)
         if amount < 0 and not action.picks:
             fighters = [f"{action.typed} on {role}" for role in ("attacker", "target")]
             raise Ambiguous(action.typed, fighters, start=action.start)

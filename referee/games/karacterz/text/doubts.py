@@ -9,11 +9,14 @@ from referee.core.prompt.table_talk import OWN, player_called, says, says_any
 from referee.core.text import everyday
 from referee.core.text.errors import Ambiguous, Disputed, Unsaid
 from referee.core.text.lexicon import either
-from referee.core.text.roles import forms
+from referee.core.text.roles import BLOWS, VERBS, forms
 from referee.games.karacterz.text.mentions import Mention
 
 _CLAUSE_ENDS = ("$$", ";|,|.|and and? X=R")
-_BARE_ATTACKS = [f"R? W=P|everyone|everybody attack|attacks|attacked|hits Q? {end}" for end in _CLAUSE_ENDS]
+_BLOWS = forms(", ".join((VERBS["attacks"], *BLOWS, "zap")))
+_ATTACKS = either("attack, attacked, hit", *(verb for verb in _BLOWS if verb.endswith("s")))
+"""With no ending, a verb such as `slash` is more likely a card."""
+_BARE_ATTACKS = [f"R? W=P|everyone|everybody {_ATTACKS} at? Q? {end}" for end in _CLAUSE_ENDS]
 _BARE_BLOCKS = [f"R? P block|blocks|blocked|defend|defends|defended it? {end}" for end in _CLAUSE_ENDS]
 _HANDLING = "save, lose, lost, buy, bought, borrow, want, prefer, fear, deserve, need, always, usually"
 _NOT_PLAYING = either(*forms(f"{_HANDLING}, {everyday.SAYING}"), "picks up, puts back, puts away, takes back")

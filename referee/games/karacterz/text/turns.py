@@ -101,7 +101,16 @@ def _read_turn(text: str, table: Table, last: Data | None) -> Entry:
         turn.data["play"] = {
             name: each[0] if len(each) == 1 else each for name, each in turn.data["play"].items()
         }
-    return Entry(turn.data, continues)
+    return Entry(turn.data, continues, joined=None if continues else _joined(last, turn))
+
+
+def _joined(last: Data | None, turn: "_Turn") -> Data | None:
+    """Players who have no play in the last turn may only now be telling theirs."""
+    if not (last and last.get("play") and turn.data.get("play")) or "game_over" in last:
+        return None
+    if turn.data.keys() != {"play"} or not turn.named.isdisjoint(last["play"]):
+        return None
+    return last | {"play": last["play"] | turn.data["play"]}
 
 
 def is_open(turn: Data) -> bool:
@@ -145,6 +154,8 @@ class _Turn:
     def __init__(self, text: str, table: Table, data: Data) -> None:
         self.text, self.table, self.data = text, table, data
         self.actors: list[str] = []
+        self.named: set[str] = set()
+        """All who have been actors, even if they only pass."""
         self.plays = Plays()
         self.target: str | None = None
         """Named before the attack, as in `ann attacks bo with fireball`."""
@@ -188,6 +199,7 @@ class _Turn:
         for actor in self.actors if self.plays.data else ():
             played = self.data.setdefault("play", {}).setdefault(actor, [])
             played += map(_with_figures, self.plays.mentions, deepcopy(self.plays.data))
+        self.named.update(self.actors)
         self.actors, self.plays, self.verb, self.are_all = actors, Plays(), "", False
 
     def _player(self, player: Mention, following: Mention) -> None:

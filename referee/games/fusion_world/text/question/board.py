@@ -8,8 +8,9 @@ from referee.games.fusion_world.text.actions import Action
 from referee.games.fusion_world.text.figures import Figures
 from referee.games.fusion_world.text.known import Side
 from referee.games.fusion_world.text.mentions import Mention
-from referee.games.fusion_world.text.question.reading import SUPER_COMBO, Asked
+from referee.games.fusion_world.text.question.reading import Asked
 from referee.games.fusion_world.text.question.shortening import EXAMPLE
+from referee.games.fusion_world.text.restated import SUPER_COMBO
 from referee.games.fusion_world.text.sides import as_printed, in_play, is_leader
 from referee.games.fusion_world.text.writing import Writer
 

@@ -122,6 +122,7 @@ _IDIOMS = Lexicon(
         "is on|at|down to? W=1|2|3|4|6|7|8 $": "has W life",
         "chump? block|blocks|blocked W=a|an|my|his|her|their|the !blocker": "blocks withstands W",
         "holding|holds N cards|card": "hand N",
+        "W=combo|combos|comboes|comboed A as a? super combo": "W super combo A",
         "as|for a? super? combo !N": "combo",
         f"N card|cards|{_COMBO} ,|(? both|each|all M": "N M combo",
         "super combo for|of|worth|at|(? N": "super combo worth N",

@@ -16,12 +16,11 @@ from referee.games.fusion_world.text.figures import LEAST_POWER
 from referee.games.fusion_world.text.mentions import Mention, card_at, unknown_word
 from referee.games.fusion_world.text.question.phrasings import GAME_WORDS, ONE_BATTLE
 from referee.games.fusion_world.text.question.shortening import EXAMPLE, IN_ATTACK, OWNERS, Shortener
+from referee.games.fusion_world.text.restated import check_worth, told_once
 from referee.games.fusion_world.text.sides import TypedSide, is_leader
 
 _VERBS = ("", "awaken", "block", "boost", "choose", "combo", "use", "play")
 _FILLERS = (*FILLERS, *OWNERS, "(", ")")
-SUPER_COMBO = 10000
-"""A Super Combo's printed combo power, and what its skill adds for the defender."""
 
 
 class Asked:
@@ -80,7 +79,7 @@ class Asked:
         """In a play, a card with no verb is a combo or an Extra. In a side, it could also be in play."""
         reader, player = Reader(self._short.shortened(stretch), stretch.option), stretch.player
         words, side = ActionReader(reader, self.cards, Vocabulary(), player), self.sides[player]
-        fights = bool(stretch.link)
+        fights, first = bool(stretch.link), len(self.actions)
         while reader.more("then", "(", ")", ":", "with", "has", "is"):
             before, start = len(self.actions), reader.at
             words.actions = self.actions
@@ -99,6 +98,7 @@ class Asked:
                 if action.verb == "boost" and action.amount < 0 and not (is_play or reader.sees("on", "to")):
                     action.picks = action.picks or [Reference(word="itself")]
                 self._settle_owner(reader, action, start, stretch)
+        self.actions[first:] = told_once(self.actions[first:], reader, TARGET)
 
     def _setting(self, reader: Reader, player: str) -> bool:
         """The turn's number, or the power that a card ends up with."""
@@ -112,8 +112,8 @@ class Asked:
         if word == "turn":
             self.turn = number
             return True
-        if word == "worth" and self.actions and self.actions[-1].card:
-            _check_worth(self.actions[-1], number)
+        if word == "worth" and self.actions and (card := self.actions[-1].card):
+            check_worth(card, number, defends=self.actions[-1].player == TARGET)
             return True
         if (
             word == "total"
@@ -263,21 +263,6 @@ def _spaced(text: str) -> str:
             r"(?i)(\d) ?[x*] ?(?=\d+k|\d{4}|\d+,\d{3})", r"\1 ", re.sub(r"(?i)(\d) k\b", r"\1k", text)
         )
     return text
-
-
-def _check_worth(action: Action, amount: int) -> None:
-    """What a combo is said to be worth counts only once. It must be what its card gives."""
-    card = action.card
-    assert card
-    is_super = "super-combo" in card.figures.keywords
-    printed = {entry.card.combo or 0 for entry in card.fits or ()} or {SUPER_COMBO}
-    if is_super or any("super-combo" in entry.card.keywords for entry in card.fits or ()):
-        printed = {each + SUPER_COMBO * (action.player == TARGET) for each in printed}
-    is_extra = card.fits and all(entry.card.kind == "extra" for entry in card.fits)
-    if amount not in printed and not is_extra:
-        raise card.refusal(
-            f'"{card.typed}" gives {max(printed)} here. For {amount}, type only "combo {amount}"'
-        )
 
 
 def _colors(card: Mention | None) -> set[str | None]:
