@@ -57,12 +57,22 @@ def compare_page(comparison: Comparison, width: int) -> Page:
                 page.row([("    ", "")], remark, style)
     page.blank()
     if comparison.question:
-        page.write(f"The chance is that of {comparison.question}.", "dim", hang=2)
+        page.write(f"The chance is that of {comparison.question.rstrip(',')}.", "dim", hang=2)
+    for note in dict.fromkeys(row.note for row in rows if row.note):
+        noted = [row for row in rows if row.note == note]
+        whose = "" if len(noted) == len(rows) else _shared(noted, varying)
+        page.write(safe(f"{whose}{note}."), "dim", hang=2)
     for ruling in {ruling.id: ruling for row in rows for ruling in row.rulings}.values():
         page.row([("Ruling  ", "bold yellow")], f"{ruling.id}: {ruling.question}")
     while page.lines and not page.lines[-1]:
         page.lines.pop()
     return page
+
+
+def _shared(rows: list[Row], varying: list[str]) -> str:
+    """What marks these rows out from the others."""
+    names = [getattr(rows[0], name) for name in varying if len({getattr(row, name) for row in rows}) == 1]
+    return f"{', '.join(names) or 'In some rows'}: "
 
 
 def _figures(comparison: Comparison, row: Row) -> list[str]:

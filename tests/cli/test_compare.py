@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from tests.helpers import run
 
 
@@ -62,3 +64,42 @@ def test_each_reply_has_a_row():
         ("dodge", 11 + 1 - 5),
         ("elemental shield", 0),
     ]
+
+
+@pytest.mark.parametrize(
+    "first",
+    [
+        ["fireball with magic 9 vs padded"],
+        ["fireball vs padded", "-a", "magic 9"],
+        ["fireball with magic 9", "-t", "padded"],
+    ],
+)
+def test_another_play_keeps_the_fighters_of_a_sentence(first):
+    found = rows(*first, "--or", "rock barrage", "--or", "magic attack +5")
+    assert [row["damage"] for row in found] == [9 + plus - 2 for plus in (1, 2, 5)]
+
+
+def test_another_sentence_has_its_own_fighters():
+    found = rows("fireball with magic 9 vs padded", "--or", "rock barrage with magic 3 vs no armor")
+    assert found[1]["damage"] == 3 + 2
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["fireball with magic 9 vs padded", "--or", "fireball with magic 11"],
+        ["practiced strike with katana", "--or", "dagger"],
+        ["each weapon, practiced strike", "--or", "full physical attack"],
+        ["-g", "cards-and-dragons", "d8+1 vs monster 9", "--or", "d6+3"],
+        ["-g", "dead-world", "speed 4 damage 3 vs speed 6 block", "--or", "speed 5 damage 4"],
+    ],
+)
+def test_another_play_whose_fighters_are_in_doubt_is_refused(arguments):
+    result = run("compare", *arguments)
+    assert (result.exit_code, "--or" in result.stderr) == (2, True)
+
+
+def test_what_calc_would_assume_is_said():
+    given, assumed = rows("-a", "magic 9", "-a", "katana", "fireball")
+    assert (given["note"], "no Magic" in assumed["note"]) == (None, True)
+    assert "katana: " in run("compare", "-a", "magic 9", "-a", "katana", "fireball").stdout

@@ -263,3 +263,53 @@ def test_whoever_concedes_is_asked_for():
 @pytest.mark.parametrize("line", ["!bo awakens", "!bo awakens and draws"])
 def test_awakening_on_damage_starts_no_turn(line):
     assert len(played("fusion-world", "ann attacks with leader", line).spec.turn) == 1
+
+
+@pytest.mark.parametrize(
+    ("lines", "added"),
+    [
+        (["ann combos 5k with FS01-03"], 5000),
+        (["ann combos FS01-04 10k"], 10000),
+        (["ann super combos with FS01-05"], 10000),
+        (["ann uses FS01-15 +15k"], 15000),
+        (["ann combos FS01-03 and 5k"], 5000 + 5000),
+        (["ann combos FS01-03, 5k", "?1"], 5000),
+        (["ann combos FS01-03, 5k", "?2"], 5000 + 5000),
+        (["!ann combos 10k with FS01-03"], 0),
+    ],
+)
+def test_a_card_and_its_figure_count_once(lines, added):
+    power = outcome("fusion-world", "ann attacks with leader", *lines)["power"]
+    assert power["attacker"] == 15000 + added
+
+
+@pytest.mark.parametrize(
+    ("game", "line", "figures", "name"),
+    [
+        ("karacterz", "ann last stand at bo", "physical attack +3", "last stand"),
+        ("karacterz", "ann plays shield bash at bo", "physical attack +3", "shield bash"),
+        ("castles", "bo summons first aid", "1/0/2", "first aid"),
+    ],
+)
+def test_an_unknown_card_of_ordinary_words_keeps_its_whole_name(game, line, figures, name):
+    board = played(game, line, f"?{figures}")
+    assert name in map(str.lower, board.spec.cards)
+    assert len(board.spec.turn) == 1
+
+
+@pytest.mark.parametrize(
+    "name", ["First Aid", "The Wall", "My Turn", "Two-Headed Ogre", "Energy Drink", "Power Up", "Last of Us"]
+)
+@pytest.mark.parametrize(
+    ("game", "figures", "line"),
+    [
+        ("karacterz", "physical attack +2", "ann plays {} at bo"),
+        ("fusion-world", "red, cost 1, R, 10k, 5k combo", "ann plays {}"),
+        ("cards-and-dragons", "monster 7", "ann fights {} rolls 3"),
+        ("dead-world", "health 3 speed 2 slash 1", "ann plays {}"),
+        ("castles", "1/1/4", "bo summons {}"),
+    ],
+)
+def test_a_copied_card_is_played_whatever_its_name(game, figures, line, name):
+    (turn,) = played(game, f"card {name}: {figures}", line.format(name.lower())).spec.turn
+    assert str(turn.written()).count(name) == 1

@@ -129,7 +129,8 @@ def meanings(said: str, book: Scorebook) -> Iterator[Command]:
     is_thing = seat and seat["W"] == "is" and not has_word(seat["R"], words("has with and"))
     if definition and seat and (is_thing or " " in seat["A"]) and not _is_person(seat["A"], players):
         yield definition  # `Axe is a d8`, but `Zed is a two-hander with a d8`.
-    seat = None if seat and _is_small_talk(seat, book) else seat
+    if seat and (_is_small_talk(seat, book) or says("A at|against P", seat["R"], players)):
+        seat = None
     if seat and reads(book.read_seat, seat["A"], seat["R"], True):
         yield Command("seat more", f"{seat['A']}: {seat['R']}")
     if definition:

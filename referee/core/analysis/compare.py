@@ -15,13 +15,15 @@ from referee.core.boards.changes import changes_between
 from referee.core.boards.verdict import Verdict
 from referee.core.errors import InputError
 from referee.core.rules import Ruling
-from referee.core.text.words import Question
+from referee.core.text.errors import Refused
+from referee.core.text.words import Data, Question, Read
 
 MOST_ROWS = 2_000
 # The plus of "each cost 4+" joins nothing.
 _EACH = re.compile(
     r"(?i)\b(?:each|every)\s+([^,;&]+?)(?=\s*(?:[,;&]|(?<!\d)(?<!\dk)\+|\+\S|\b(?:and|then)\b|$))"
 )
+_NAMES_A_TARGET = re.compile(r"(?i)\b(?:vs?|versus|against|into)\b")
 
 
 class Row(NamedTuple):
@@ -37,6 +39,8 @@ class Row(NamedTuple):
     """What each source gives to the damage. Empty where there are dice."""
     rulings: Sequence[Ruling] = ()
     """Those that decided it."""
+    note: str = ""
+    """What `calc` would say first: what was assumed, or passed over."""
 
 
 class Comparison(NamedTuple):
@@ -79,6 +83,7 @@ class Comparison(NamedTuple):
             **chance_data(row.chance),
             "rulings": [ruling.id for ruling in row.rulings],
             "reason": row.why_not or None,
+            "note": row.note or None,
         }
 
 
@@ -88,6 +93,7 @@ def compared(calculator: Calculator, question: Question, instead: Sequence[str])
     targets = [each for typed in question.target or [""] for each in _expanded(calculator, typed)]
     replies = [each for typed in question.reply or [""] for each in _expanded(calculator, typed)]
     plays: list[Sequence[str]] = [[each] for typed in instead for each in _expanded(calculator, typed)]
+    others = len(plays)
     if question.plays or not instead:
         parts = [_expanded(calculator, typed) for typed in question.plays]
         _within_limit(prod(map(len, parts)))
@@ -96,15 +102,21 @@ def compared(calculator: Calculator, question: Question, instead: Sequence[str])
 
     rows, errors = [], []
     asked: dict[str, None] = {}
-    for attacker, target, play, reply in product(attackers, targets, plays, replies):
+    firsts: dict[tuple[str, str, str], list[Read]] = {}
+    for attacker, target, (place, play), reply in product(attackers, targets, enumerate(plays), replies):
         one = question._replace(
             attacker=[attacker] if attacker else [],
             target=[target] if target else [],
             plays=play,
             reply=[reply] if reply else [],
         )
-        row = Row(attacker, target, " ".join(play), reply)
         data = calculator.read(one)  # A word that is not understood is a slip in the call, and stops it.
+        read, replaced = Read(" ".join(play), data), firsts.setdefault((attacker, target, reply), [])
+        if place < len(plays) - others:
+            replaced.append(read)
+        elif replaced:
+            data = _in_place(calculator, read, replaced)
+        row = Row(attacker, target, read.typed, reply, note=data.get("title", ""))
         try:
             result = calculator.ruled(data).result
         except InputError as error:
@@ -128,6 +140,19 @@ def compared(calculator: Calculator, question: Question, instead: Sequence[str])
     if len(errors) == len(rows):
         raise errors[0]
     return Comparison(calculator.game.id, rows, ", or in other rows ".join(asked))
+
+
+def _in_place(calculator: Calculator, other: Read, replaced: list[Read]) -> Data:
+    """The play that an `--or` replaces may be a sentence, and its fighters must not be lost with it."""
+    words = calculator.words
+    with calculator.explained(other.board, "--or"):
+        board, *rest = (words.in_place(other, first) for first in replaced)
+        if any(each != board for each in rest):
+            raise Refused(f'"{other.typed}" could be played by several fighters. Give them with -a and -t')
+        is_lost = words.has_target(replaced[0].board) and not words.has_target(board)
+        if is_lost and not _NAMES_A_TARGET.search(other.typed):
+            raise Refused(f'"{other.typed}" replaces the words for the target too. Give the target with -t')
+    return board
 
 
 def _with_verdict(calculator: Calculator, row: Row, verdict: Verdict) -> Row:

@@ -206,7 +206,8 @@ class Drafts:
             except Ambiguous as error:
                 if not (place := error.place_in(text)):
                     raise
-                text = text[: place[0]] + self.asker.which(error) + text[place[1] :]
+                gap = " " if error.typed.startswith(",") else ""
+                text = text[: place[0]] + gap + self.asker.which(error) + text[place[1] :]
             except Unsaid as error:
                 if error.text != text:
                     raise

@@ -33,7 +33,7 @@ from referee.core.prompt.table_talk import (
     with_whole_names,
     without_slips,
 )
-from referee.core.prompt.unknown_cards import OF_A_SENTENCE, unknown_card
+from referee.core.prompt.unknown_cards import OF_A_SENTENCE, unknown_card, with_names_joined
 from referee.core.text.english import pronoun_of, words
 from referee.core.text.errors import Ambiguous, Disputed, NextTurn, Refused, Repeated, Told
 from referee.core.text.lines import split_command, split_player
@@ -191,6 +191,8 @@ class LineReader:
         if says(_SURELY_A_CHANGE, said, self.players):
             yield partial(self._if_adjustment, told)
         yield partial(self._turn, line)
+        if (joined := with_names_joined(line, self.table.cards)) != line:
+            yield partial(self._whole, joined)
         idioms = self.words.idioms("turn")
         plain = plainer(_TURN_NUMBER.sub("", line), self.players, idioms)
         for each in dict.fromkeys((plainer(line, self.players, idioms), plain)):

@@ -1,8 +1,9 @@
-"""A card that is not known, and whose name is made of ordinary words: `bo last stand`, `ann plays first aid`.
+"""A card whose name is made of ordinary words: `bo last stand`, `ann plays first aid`.
 
 A game's reader takes such words for grammar, so it asks about a part of the name, or refuses the line.
 """
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
@@ -19,13 +20,27 @@ OF_A_SENTENCE = words(
     "uses discards blocks quits wins heals steals draws saves misses",
 )
 """Words that are never asked about as a card's name."""
-_NO_NAME = OF_A_SENTENCE | words("no not never nothing again got won lost go went had may might ok now your", *GRAMMAR)
+_NO_NAME = OF_A_SENTENCE | words(
+    "no not never nothing again got won lost go went had may might ok now your", *GRAMMAR
+)
 _BEFORE = words("play plays played use uses used cast casts summon summons invoke invokes fights loots then")
 _PASSED_OVER = words("another new card called :", *ARTICLES)
 _AFTER = words("and then at on to in into with for from as against vs using")
 _LONGEST = 4
 """In words."""
 _NONSENSE = "Xyzzq"
+
+
+def with_names_joined(line: str, cards: Library[Any]) -> str:
+    """Each of the user's own cards as one word, which no grammar takes: `first aid` is `firstaid`."""
+    said = list(re.finditer(r"[^\W\d_][\w'’-]*", line))
+    for at, first in enumerate(said):
+        for last in reversed(said[at + 1 : at + _LONGEST]):
+            name = line[first.start() : last.end()]
+            if (entry := cards.peek(name)) and entry.is_users and not re.search("[,;:]", name):
+                rest = with_names_joined(line[last.end() :], cards)
+                return line[: first.start()] + re.sub(r"[\s-]", "", name) + rest
+    return line
 
 
 def unknown_card(

@@ -50,6 +50,13 @@ class Question(NamedTuple):
         return Question(plays, attacker, target, reply, extras, self.seeks_attacker)
 
 
+class Read(NamedTuple):
+    """A play of `compare`, and the board that it makes with the options."""
+
+    typed: str
+    board: Data
+
+
 class Entry(NamedTuple):
     """What a line at the prompt adds to the board."""
 
@@ -132,6 +139,14 @@ class Words(ABC, Generic[PositionT, CardT]):
     def makes_damage(self, step: Step) -> bool:
         """Whether a step's lines bear on that damage, so that `compare` shows how they differ."""
         return step.label == "Damage" and step.actor != "Target"
+
+    def in_place(self, other: Read, first: Read) -> Data:
+        """The board for an `--or` of `compare`, with any fighters that it takes from the `first` play."""
+        return other.board
+
+    def has_target(self, board: Data) -> bool:
+        """False where the question said nothing of one, so that `calc`'s board has a stand-in."""
+        return True
 
     def each(self, kind: str, cards: Library[CardT]) -> list[str]:
         """The cards that `each KIND` stands for in `compare`, as words."""

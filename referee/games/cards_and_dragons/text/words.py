@@ -84,6 +84,9 @@ class CardsAndDragonsWords(Words[Position, Card]):
     def damage(self, outcome: Outcome) -> int:
         return int(outcome.get("damage", 0))
 
+    def has_target(self, board: Data) -> bool:
+        return "expect" in board
+
     def each(self, kind: str, cards: Cards) -> list[str]:
         """Only the cards whose figures are known."""
         wanted = vocabulary.reader_of(kind).take(vocabulary.KINDS) or kind.lower().removesuffix("s")

@@ -74,6 +74,10 @@ class DeadWorldWords(Words[Position, Card]):
     def damage(self, outcome: Outcome) -> int:
         return int(outcome.get("damage", 0))
 
+    def has_target(self, board: Data) -> bool:
+        target = board["players"].get(TARGET, {})
+        return bool(target != {"characters": [{"name": TARGET, "track_health": False}]})
+
     def card(self, name: str, text: str) -> Data:
         shipped = Library([GAME.shipped_cards]).find(name)
         card = definitions.definition(name, text)

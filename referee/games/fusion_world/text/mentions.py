@@ -271,7 +271,7 @@ def _is_everyday(word: str) -> bool:
 def name_at(reader: Reader, cards: Cards) -> NameMatch:
     """The longest name that starts here. The reader stays put."""
     token = reader.peek()
-    if token is None or token.kind not in ("word", "times"):
+    if token is None or not (token.kind in ("word", "times") or token.text.isalpha()):  # Two-Headed Ogre
         return NameMatch(0, [], [])
     matches = []
     for match in _names_with(cards, fold(token.text)[:3]).matches(reader.tokens, reader.at):

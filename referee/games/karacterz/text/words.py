@@ -12,7 +12,7 @@ from referee.core.text.errors import Refused
 from referee.core.text.lexicon import Lexicon
 from referee.core.text.lines import with_deck
 from referee.core.text.reader import Reader, synonyms
-from referee.core.text.words import ATTACKER, Count, Data, Entry, Question, Replay, Words
+from referee.core.text.words import ATTACKER, TARGET, Count, Data, Entry, Question, Read, Replay, Words
 from referee.games.karacterz import rules
 from referee.games.karacterz.engine.moves import Move, Play
 from referee.games.karacterz.engine.position import Position, Table
@@ -66,6 +66,14 @@ class KaracterzWords(Words[Position, Card]):
     def damage(self, outcome: Outcome) -> int:
         dealt: int = outcome["dealt"][ATTACKER]
         return dealt
+
+    def in_place(self, other: Read, first: Read) -> Data:
+        from referee.games.karacterz.text.question.in_place import in_place
+
+        return in_place(other, first)
+
+    def has_target(self, board: Data) -> bool:
+        return bool(board["players"][TARGET] or board.get("turn", [{}])[0].get("play", {}).get(TARGET))
 
     def each(self, kind: str, cards: Library[Card]) -> list[str]:
         """A card whose figures are not known is left out."""
