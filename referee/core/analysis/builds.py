@@ -28,6 +28,8 @@ class Fighter(NamedTuple):
     unused: list[str]
     """Each copy."""
     notes: list[str]
+    play: list[Data] | None = None
+    """As on a board, where it must say which copy of a card it means."""
 
 
 class Builds(NamedTuple):
@@ -51,6 +53,7 @@ class Builds(NamedTuple):
             "builds": [
                 each.keys
                 | {"damage": each.damage, "defence": each.defence, "unused": each.unused, "notes": each.notes}
+                | ({"play": each.play} if each.play else {})
                 for each in self.fighters
             ],
             "verdict": self.verdict.to_dict() if self.verdict else None,

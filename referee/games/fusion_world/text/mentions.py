@@ -249,7 +249,9 @@ def card_at(reader: Reader, cards: Cards) -> int:
     """How many tokens a card's number or name takes in a question, where a word may be only English."""
     start, token = reader.at, reader.tokens[reader.at]
     if token.kind != "word":
-        return 0
+        after = reader.peek(1)
+        may_be_a_name = token.text.isalpha() and after and after.kind == "word"
+        return name_at(reader, cards).length if may_be_a_name else 0
     if take_pattern(reader, _NUMBER) or take_pattern(reader, SET):
         return reader.at - start
     after, is_english = reader.peek(1), token.text in _OWN_WORDS or _is_everyday(token.text)

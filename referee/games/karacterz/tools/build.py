@@ -8,6 +8,7 @@ from typing import Any
 from referee.core.analysis.builds import BuildRequest, Builds, Fighter
 from referee.core.analysis.calc import Calculator
 from referee.core.boards import board as loaded
+from referee.core.boards.missing import filled
 from referee.core.boards.playing import set_up
 from referee.core.engine.search import Budget, CutShort
 from referee.core.names import find, listed, unknown
@@ -17,18 +18,19 @@ from referee.core.text.errors import Refused
 from referee.core.text.words import ATTACKER, TARGET, Data
 from referee.games.karacterz import GAME
 from referee.games.karacterz.engine.piles.cards import Item
-from referee.games.karacterz.schema.board import Board
+from referee.games.karacterz.schema.board import Board, Turn
 from referee.games.karacterz.schema.keywords import STATS
 from referee.games.karacterz.text.pools import read_pool
 from referee.games.karacterz.tools import shortcuts
 from referee.games.karacterz.tools.fighters import Bounds, Fighters, Made
 from referee.games.karacterz.tools.pool import Piece, groups_of
-from referee.games.karacterz.tools.trial import Trial
+from referee.games.karacterz.tools.trial import Copies, Trial
 
 SECONDS = 3
 _SHARE_FOR_THE_REST = 0.25
 """Once the best is known, the next are sought only while an answer can come within a second."""
 MOST_CARDS = 200
+_COPIES = {False: "held", True: "hidden"}
 _DECKS = (*STATS, "support")
 
 
@@ -50,7 +52,7 @@ def build(calculator: Calculator, request: BuildRequest) -> Builds:
         return Builds(summary, [], searched, cut_short, None, notes)
     fighters = [search.fighter(each) for each in made]
     first = fighters[0]
-    verdict = loaded.resolve(calculator.load(search.data_with(first.keys)))
+    verdict = loaded.resolve(calculator.load(search.data_with(first.keys, made[0].copies)))
     summary = f"The best fighter{' so far' if cut_short else ''} deals {first.damage}: {first.text}."
     return Builds(summary, fighters, searched, cut_short, verdict, notes)
 
@@ -68,7 +70,7 @@ class _Search:
             raise Refused(table.ledger.fouls[0].message, "--target")
         self.share = 1 if request.seconds else _SHARE_FOR_THE_REST
         budget = Budget(request.seconds or SECONDS, request.watch)
-        self.trial = Trial(table, spec.turn[0], self.drew_from, budget)
+        self.trial = Trial(table, self._turn_with, self.drew_from, budget)
         self.cut_short = self.list_is_short = False
 
     def _named(self, spec: object) -> list[str]:
@@ -87,10 +89,17 @@ class _Search:
             raise Refused(f"the play needs {listed(lacking)}, which the pool lacks")
         return named
 
-    def data_with(self, keys: Data) -> Data:
-        players = self.data["players"]
+    def _turn_with(self, copies: Copies) -> Turn:
+        board = self.calculator.load(self.data_with({"equipped": []}, copies)) if copies else self.board
+        assert isinstance(board.spec, Board)
+        return board.spec.turn[0]
+
+    def data_with(self, keys: Data, copies: Copies = ()) -> Data:
+        data, players = self.data, self.data["players"]
+        for key, is_hidden in copies:
+            data = filled(data, key, is_hidden)
         drawn = {"drew_from": self.drew_from} if self.drew_from else {}
-        return self.data | {"players": players | {ATTACKER: players[ATTACKER] | keys | drawn}}
+        return data | {"players": players | {ATTACKER: players[ATTACKER] | keys | drawn}}
 
     def run(self) -> list[Made]:
         cards, found = self.board.cards, []
@@ -106,7 +115,7 @@ class _Search:
         except CutShort:
             self.cut_short, self.list_is_short = not found, bool(found)
             found = found or ([fighters.best] if fighters and fighters.best else [])
-        if self.trial.error and not found:
+        if self.trial.error and not (found or self.cut_short):
             raise self.trial.error
         return found
 
@@ -164,9 +173,11 @@ class _Search:
                 else:
                     text += f", hidden {hidden}{' (revealed)' if piece.is_revealed else ''}"
         unused = list((Counter(self.pool) - Counter(piece.key for piece in pieces)).elements())
-        return Fighter(
-            keys, text, int(made.worth.damage), int(made.worth.defence), unused, self._doubts(made, unused)
-        )
+        play = self.data_with({}, made.copies)["turn"][0]["play"][ATTACKER] if made.copies else None
+        if made.copies:
+            text += f", using the {' and then the '.join(_COPIES[each] for _, each in made.copies)} copy"
+        damage, defence = int(made.worth.damage), int(made.worth.defence)
+        return Fighter(keys, text, damage, defence, unused, self._doubts(made, unused), play)
 
     def _doubts(self, made: Made, unused: list[str]) -> list[str]:
         """A card that is left unused still bars a Class by its deck, if the player drew it."""

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from math import inf
 from typing import NamedTuple
 
-from referee.core.errors import BoardError
+from referee.core.errors import BoardError, Missing
 from referee.games.karacterz.engine.piles.cards import Item, Name
 from referee.games.karacterz.schema.cards import Card, Carries, fits
 from referee.games.karacterz.schema.keywords import STATS
@@ -27,7 +27,7 @@ from referee.games.karacterz.tools.pool import (
     swaps,
 )
 from referee.games.karacterz.tools.shortcuts import have_penalties, sways_answers
-from referee.games.karacterz.tools.trial import Trial, Worth
+from referee.games.karacterz.tools.trial import Copies, Trial, Worth
 
 _TELLING = (HELD, "class")
 """The groups in which listed fighters differ."""
@@ -46,6 +46,7 @@ class Made(NamedTuple):
     worth: Worth
     pieces: Option
     attached: dict[Item, Item]
+    copies: Copies
 
 
 @dataclass(eq=False)
@@ -133,11 +134,11 @@ class Fighters:
                     continue
                 if built != pieces and not trial.is_legal(build):
                     continue
-                worth = trial.worth(build, built == pieces)
+                found = trial.best_worth(build, built == pieces)
             except BoardError as error:
                 trial.error = trial.error or error
                 continue
-            return worth and Made(worth, pieces, attached)
+            return found and Made(found[0], pieces, attached, found[1])
         return None
 
     def _may_need_a_carrier(self, piece: Piece) -> bool:
@@ -201,8 +202,18 @@ class Fighters:
             if self.waits_for_timing and _may_sway(taken, open_):
                 return _NO_LIMIT
             return trial.worth(build, is_as_built) or (None if self.is_bounded else Worth(0, False, 0))
-        except BoardError:
+        except BoardError as error:
+            if self.is_bounded and self._is_too_weak_to_know(error):
+                trial.error = trial.error or error
+                return None
             return _NO_LIMIT
+
+    def _is_too_weak_to_know(self, error: BoardError) -> bool:
+        """A card's figures may be known only from some total up, and no fighter has more than the bound."""
+        is_unknown = isinstance(error, Missing) and error.is_unknown_card
+        entry = self.trial.table.cards.peek(str(error.key[1])) if is_unknown else None
+        known_if = entry.card.known_if if entry else None
+        return known_if is not None and known_if.model_fields_set == {"at_least"}
 
     def _breaks_a_deck_limit(self, taken: Option, slots: list[Carries]) -> bool:
         if self.trial.drew_from is None and not any(p.card.needs and p.card.needs.drew_only for p in taken):

@@ -17,8 +17,8 @@ from referee.games.karacterz.tools.shortcuts import have_penalties
 PowerT = TypeVar("PowerT", bound=Power)
 
 HELD, HIDDEN = "held", "hidden"
-_ORDER = (HELD, "origin", "class", "mastery", "armor", "core")
-"""The groups that settle most come first."""
+_ORDER = (HELD, "class", "origin", "mastery", "armor", "core")
+"""The groups that settle most come first. The bound counts on the weapons being settled before the rest."""
 
 
 @dataclass(eq=False)

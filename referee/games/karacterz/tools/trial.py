@@ -1,7 +1,7 @@
 """Putting a fighter to the engine: is it legal, and what does the play deal with it?"""
 
-from collections.abc import Mapping, Sequence
-from functools import partial
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, partial
 from typing import NamedTuple
 
 from referee.core.boards.playing import follow
@@ -9,7 +9,7 @@ from referee.core.engine.dice import NO_DICE
 from referee.core.engine.ledger import Ledger
 from referee.core.engine.position import Table as AnyTable
 from referee.core.engine.search import Budget
-from referee.core.errors import BoardError
+from referee.core.errors import BoardError, Key, Missing
 from referee.core.text.words import ATTACKER
 from referee.games.karacterz import GAME
 from referee.games.karacterz.engine.fighters import building, choices
@@ -24,6 +24,9 @@ from referee.games.karacterz.schema.keywords import STATS
 from referee.games.karacterz.script.turns import turn_moves
 from referee.games.karacterz.tools.pool import Option, Piece
 
+Copies = tuple[tuple[Key, bool], ...]
+"""The `hidden` of each play that could mean a held card or its twin in the Wild spot."""
+
 
 class Worth(NamedTuple):
     damage: float
@@ -34,9 +37,13 @@ class Worth(NamedTuple):
 
 
 class Trial:
-    def __init__(self, table: Table, turn: Turn, drew_from: list[str] | None, budget: Budget) -> None:
+    def __init__(
+        self, table: Table, turn_with: Callable[[Copies], Turn], drew_from: list[str] | None, budget: Budget
+    ) -> None:
         """At `table` the attacker has no cards."""
-        self.table, self.turn, self.drew_from, self.budget = table, turn, drew_from, budget
+        self.table, self.drew_from, self.budget = table, drew_from, budget
+        self.turn_with = cache(turn_with)
+        self.turn = self.turn_with(())
         self.attacker = table.position.players[ATTACKER]
         self.foul = ""
         """The last foul met, to say why no fighter was found."""
@@ -100,7 +107,18 @@ class Trial:
         fouls = building.deck_fouls(*self._judged(build), self.drew_from)
         return next((message for _, message in fouls), "")
 
-    def worth(self, build: Build, is_as_built: bool) -> Worth | None:
+    def best_worth(self, build: Build, is_as_built: bool, copies: Copies = ()) -> tuple[Worth, Copies] | None:
+        """`worth`, with the better of two copies that a play could mean."""
+        try:
+            worth = self.worth(build, is_as_built, copies)
+        except Missing as missing:
+            if missing.key[-1] != "hidden":
+                raise
+            ways = [self.best_worth(build, is_as_built, (*copies, (missing.key, x))) for x in (False, True)]
+            return max(filter(None, ways), key=lambda way: way[0], default=None)
+        return worth and (worth, copies)
+
+    def worth(self, build: Build, is_as_built: bool, copies: Copies = ()) -> Worth | None:
         """None where the play is a foul. Raises `BoardError`."""
         self.budget.spend()
         table = self.table.copy()
@@ -112,7 +130,7 @@ class Trial:
                 table.position.players[name].effects += tuple(own)
         has = totals(table, player).sums
         defence = sum(has["defend"] + has[f"{stat}_defend"] for stat in STATS)
-        follow(GAME, partial(turn_moves, self.turn, True), table, NO_DICE)
+        follow(GAME, partial(turn_moves, self.turn_with(copies), True), table, NO_DICE)
         is_legal = self._accepts([foul.message for foul in table.ledger.fouls])
         return Worth(player.turn.dealt, is_as_built, defence) if is_legal else None
 

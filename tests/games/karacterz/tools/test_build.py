@@ -269,3 +269,17 @@ def test_the_text_can_be_pasted_into_a_board():
     text = run("build", "magic core, wand, sword, katana", "fireball").stdout
     assert '  equipped = ["Magic Core", "Sword", "Wand"]\n' in text
     assert "leaves Katana unused" in text
+
+
+def test_of_a_held_and_a_hidden_copy_the_better_is_played():
+    first = build("agility core, 2 daggers, scimitar", "dagger")["builds"][0]
+    core, dagger, scimitar, padded = 1, 3, 4, 2
+    assert first["damage"] == core + dagger + scimitar + dagger - padded
+    assert first["play"] == [{"card": "Dagger", "hidden": True}]
+
+
+def test_fighters_too_weak_for_a_cards_known_figures_are_not_all_tried():
+    pool = "agility core, 2 agility stats, scimitar, dagger, sword, katana, wand, gi, kozane, samurai, mage"
+    found = build(pool, "dodge then agility stat")
+    assert not found["cut_short"] and found["builds"]
+    assert any("Dodge" in note for note in found["notes"])
