@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from referee.core.errors import InputError, Problem, RefereeError
     from referee.core.prompt.position import Position
 
-__version__ = "0.4.0"
+__version__ = "0.5.0"
 __all__ = [
     "Board",
     "ExpectationError",

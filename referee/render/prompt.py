@@ -29,7 +29,7 @@ _EXAMPLES = {
 _COMMANDS = {
     "if TURN": "try a turn",
     "undo, redo": "any number of lines",
-    "score, why [TURN]": "a turn in full",
+    "score [NAME], why [TURN]": "in full",
     "moves, best NAME": "may and should do",
     "ruling ID=READING": "a house rule",
     "cards, rules WORDS": "look up",

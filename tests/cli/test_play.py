@@ -60,7 +60,7 @@ def test_a_turn_is_answered_with_its_actions_and_the_score():
         ("seat Ann: katana", 2, "playing already"),
         ("seat Undo: katana", 2, "read as a command"),
         ("ruling nonsense=yes", 2, "unknown ruling"),
-        ("score twice", 2, "not understood"),
+        ("score twice", 2, "unknown player"),
     ],
 )
 def test_a_foul_or_refusal_ends_a_pipe_and_changes_nothing(line, status, said):

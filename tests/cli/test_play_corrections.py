@@ -313,3 +313,28 @@ def test_an_unknown_card_of_ordinary_words_keeps_its_whole_name(game, line, figu
 def test_a_copied_card_is_played_whatever_its_name(game, figures, line, name):
     (turn,) = played(game, f"card {name}: {figures}", line.format(name.lower())).spec.turn
     assert str(turn.written()).count(name) == 1
+
+
+@pytest.mark.parametrize("line", ["score ann", "show ann", "ann stats", "what's ann's physical?"])
+def test_a_fighters_totals_are_shown_and_nothing_is_played(line, capsys):
+    board = played("karacterz", "seat Ann: physical 2, sword, physical stat, deck 8", line)
+    sword, stat = 4, 1
+    assert f"Physical {2 + sword + stat}" in capsys.readouterr().out
+    assert not board.spec.turn
+
+
+@pytest.mark.parametrize("lines", [["scroe"], ["show bo"], ["bo summons imp", "show bo"]])
+def test_the_score_is_shown(lines, capsys):
+    played("castles", *lines)
+    assert "Bo 12" in capsys.readouterr().out.replace("\xa0", " ").splitlines()[-1]
+
+
+def test_a_team_with_no_plays_is_acknowledged(capsys):
+    played("karacterz", "ann and bo team up on cy")
+    assert "team is noted" in capsys.readouterr().out
+
+
+def test_a_weapon_looted_earlier_takes_the_place_of_the_one_held():
+    lines = ("seat Ann: two-hander, d8", "ann fights monster 3 rolls 5, loots d12", "ann equips the d12")
+    lines += ("bo fights monster 3 rolls 1", "ann fights monster 11 rolls 11")
+    assert outcome("cards-and-dragons", *lines)["killed"]

@@ -30,6 +30,9 @@ _OF_A_PLAYER = (
     "behind|losing|last|doing|magic|mana|energy|cards|points|hand|deck|alive|close|gap|at|on|up|next"
 )
 _ASKS = "what|what's|who|who's|whose|how|how's|where|show|print|tell|list|display"
+_SHOW = "show|show_me|list|what's|what_is|what_are"
+_BELONGINGS = "stats|totals|gear|equipment|build|fighter|loadout|inventory|backpack|board|field"
+_TOTALS = "magic|agility|physical|atk|attack|defend|defence|defense"
 _HOW_MUCH = "how_much|how_many|what damage|dmg? would|will|does"
 _WHY = "explain|how_come|how_much_did|how_did|how_was|how_is_that|how's_that|what_happened|breakdown|details"
 LOOKING = (f"{_ASKS}? is? the? score|scores|standings|winning|ahead now|please?", "who won|wins", "why")
@@ -88,10 +91,15 @@ COMMANDS = Lexicon(
         "look_up|lookup|show_card R": "cards R",
         f"{_HOW_MUCH} P 's a|an|my? R do|deal|hit_for": "if P R",
         f"{_HOW_MUCH} a|an|my? R do|deal|hit_for": "if R",
-        "how_many_cards|what does|do|has P have|got|hold? left|in_play|in_hand|out?": "score",
+        "what does|do|has P have|got|hold? left|in_play|in_hand|out|equipped?": "score P",
+        "how_many_cards does|do|has P have|got|hold? left|in_play|in_hand|out?": "score",
+        f"{_SHOW}? P 's? {_BELONGINGS}": "score P",
+        f"{_SHOW}? {_BELONGINGS}|score for|of P": "score P",
+        f"{_SHOW} P 's total? {_TOTALS} total?": "score P",
+        f"how_much {_TOTALS} does|has P have|got": "score P",
         "P 's? score|total|life|health|hp|rank|damage|pile": "score",
         "list|show? players|stats": "score",
-        "show me? P": "score",
+        "show me? P": "score P",
         "rule|how_does|how_do R work?": "rules R",
         "what's|what_is the rule for|on|about R": "rules R",
         "am_i|are_we|is_P winning|ahead|losing|behind|dead|alive|in_the_lead": "score",

@@ -27,7 +27,7 @@ def completions(prompt: Prompt, typed: str) -> Iterator[Completion]:
         yield from _starting(typed, (name.lower() for name in book.players))
         if typed and book.position and len(book.players) >= prompt.words.players:
             yield from _in_turn(book.position, typed, names_player=False)
-    elif command in ("moves", "best") or (command == "adjust" and ":" not in rest):
+    elif command in ("moves", "best", "score") or (command == "adjust" and ":" not in rest):
         yield from _starting(rest, book.players)
     elif command in ("seat", "card", "adjust"):
         if ":" in rest:

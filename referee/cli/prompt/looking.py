@@ -1,7 +1,10 @@
 """The lines at the prompt that change nothing."""
 
+from contextlib import suppress
+
 from referee.cli import console
 from referee.core.boards.game import AnyGame
+from referee.core.errors import RefereeError
 from referee.core.names import listed, plural
 from referee.core.prompt.position import Position
 from referee.core.prompt.scorebook import Scorebook
@@ -18,8 +21,18 @@ class Looking:
         self.game, self.book, self.words = game, book, book.words
 
     def score(self, line: str, page: Page) -> None:
-        Reader(line).finish()
+        if line and self.book.now.position and len(self.book.now.players) >= self.words.players:
+            self._show(self._player(line, "score"), page)
         answers.write_score(page, self.standing())
+
+    def _show(self, player: str, page: Page) -> None:
+        """All that is known of them, as a saved board would have it."""
+        table = self.book.position().table
+        with suppress(RefereeError):  # In the midst of some turns there is only the score.
+            saved = self.game.save(self.book.board().spec, table)["players"][player]
+            answers.write_reading(page, player, answers.in_words(saved, "; ") or "is seated")
+        if totals := self.words.totals(table, player):
+            page.write(f"Totals: {totals}", indent=2, hang=2)
 
     def why(self, line: str, page: Page) -> None:
         from referee.render.text import write_verdict

@@ -20,6 +20,7 @@ from referee.core.prompt.table_talk import (
     tidied,
 )
 from referee.core.text.english import words
+from referee.core.text.lexicon import Lexicon
 from referee.core.text.lines import split_command
 from referee.core.text.reader import Reader, names
 from referee.core.text.tokens import LONGEST_LINE
@@ -28,6 +29,7 @@ _FIRST_PERSON = words("i im ive ill me my")
 _ANOTHER_COMMAND = re.compile(r"[;.] +(?=(?i:seat|card|adjust) [^;]*:)")
 _QUESTION_MARK = re.compile(r"[\w)!]\?[?!.]*$")
 _CHANGE_NOTHING = ("if", "score", "why", "moves", "best", "cards", "rules", "help", "nothing")
+_LOOK_UPS = Lexicon({name: name for name in ("score", "moves", "cards", "rules")})
 _LAST_CLAUSE = re.compile(r"(.*\w)[,;.!] +(?:and |so )?([^,;.]+?)\W*")
 
 
@@ -85,12 +87,19 @@ def _command_of(line: str, commands: Container[str], book: Scorebook) -> Command
         return Command("cards", found["R"])
     if not find(said, players):
         said = said_as.COMMANDS.whole(talk(said, players)) or said
+        said = _unslipped(said, players)
     first, rest = split_command(said or "help")
     if first == "card":
         return setting_up.card_command(rest, book)
     if first in commands:
-        return Command(first, _in_full(rest, book) if first in ("if", "best", "moves") else rest)
+        return Command(first, _in_full(rest, book) if first in ("if", "best", "moves", "score") else rest)
     return _question(line, said, book) or _statement(line, said, book)
+
+
+def _unslipped(said: str, players: list[str]) -> str:
+    """`scroe`. Only a command that changes nothing is guessed at."""
+    found = _LOOK_UPS.mistyped(said.lower()) if said.isalpha() and not player_called(said, players) else None
+    return found.meaning if found else said
 
 
 def _question(line: str, said: str, book: Scorebook) -> Command | None:

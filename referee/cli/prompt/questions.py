@@ -151,6 +151,9 @@ def _sentence(text: str) -> str:
 def _picks(answer: str, options: Sequence[str], numbered: bool) -> list[int]:
     if answer in options:
         return [options.index(answer)]
+    for word, ways in (("yes", _YES), ("no", "n|nope|nah .|!*")):
+        if word in options and says(ways, answer):
+            return [options.index(word)]
     answer = re.sub(r"(?i)^(the .+) one$", r"\1", answer)
     answer = re.sub(r"(?i)^the one (?=with|that)", "", answer)
     if described := _described(answer, options):

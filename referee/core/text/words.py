@@ -180,6 +180,10 @@ class Words(ABC, Generic[PositionT, CardT]):
     def vocabulary(self, command: str, cards: Library[CardT]) -> Iterable[str]:
         """What Tab offers after "seat", "card" or "adjust", and in a "turn" beside the legal moves."""
 
+    def totals(self, table: Table[PositionT, CardT], player: str) -> str:
+        """What a player's cards add up to, for `score NAME`."""
+        return ""
+
     def counts(self, table: Table[PositionT, CardT]) -> Iterable[Count]:
         """Those that are known. Of a player or a card, the first is the one meant where no unit is given."""
         return ()

@@ -51,10 +51,13 @@ class Trades:
         return room + [move] * copies
 
     def _making_room(self, name: str, player: str, earlier: list[Data]) -> list[Data]:
-        """A weapon that has just been found takes the place of a player's only one, which is stored."""
+        """A weapon that is taken up takes the place of a player's only one, which is stored."""
         seated = self.table.position.players[player]
         weapons = seated.kit.weapons or ()
         is_new = any(item.name == name and item.kind == "weapon" for item in self.acquired)
+        if seated.class_:  # With no class given, a second weapon may be allowed.
+            spare = (*seated.kit.loot, *(seated.kit.backpack or ()))
+            is_new |= any(piece.name == name and piece.kind == "weapon" for piece in spare)
         is_put_away = any(move.keys() & {"store", "sell"} for move in earlier)
         if not is_new or len(weapons) != 1 or is_put_away or seated.class_ == "dual-wielder":
             return []

@@ -14,11 +14,12 @@ from referee.core.text.lines import with_deck
 from referee.core.text.reader import Reader, synonyms
 from referee.core.text.words import ATTACKER, TARGET, Count, Data, Entry, Question, Read, Replay, Words
 from referee.games.karacterz import rules
+from referee.games.karacterz.engine.fighters.totals import totals
 from referee.games.karacterz.engine.moves import Move, Play
 from referee.games.karacterz.engine.position import Position, Table
 from referee.games.karacterz.schema.board import Turn
 from referee.games.karacterz.schema.cards import Card
-from referee.games.karacterz.schema.keywords import BASIC_ACTIONS, COMBAT_KINDS, KINDS, LABELS
+from referee.games.karacterz.schema.keywords import BASIC_ACTIONS, BONUSES, COMBAT_KINDS, KINDS, LABELS, STATS
 from referee.games.karacterz.text.question.advice import advice, example_figures
 from referee.games.karacterz.text.question.board import board_of, read_fighter
 from referee.games.karacterz.text.question.settling import settle
@@ -141,6 +142,8 @@ class KaracterzWords(Words[Position, Card]):
 
     def hint(self, table: Table, last: Data) -> str:
         idle = [name for name in table.position.active if name not in last.get("play", ())]
+        if last.get("teams") and not last.get("play"):
+            return "The team is noted. Give its plays on the next line"
         if not (last.get("play") and idle):
             return ""
         if table.position.turns > 1 and all("block" in step.rule.id for step in table.ledger.steps):
@@ -159,6 +162,10 @@ class KaracterzWords(Words[Position, Card]):
             held = "" if player.hand.size is None else f" ({plural(player.hand.size, 'card')})"
             score.append(f"{name} {player.damage}{' (out)' if player.dropped_out else held}")
         return score
+
+    def totals(self, table: Table, player: str) -> str:
+        sums = totals(table, table.position.players[player]).sums
+        return ", ".join(f"{LABELS[each]} {sums[each]}" for each in BONUSES if sums[each] or each in STATS)
 
     def counts(self, table: Table) -> Iterable[Count]:
         for name, player in table.position.players.items():
