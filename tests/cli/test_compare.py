@@ -79,15 +79,27 @@ def test_another_play_keeps_the_fighters_of_a_sentence(first):
     assert [row["damage"] for row in found] == [9 + plus - 2 for plus in (1, 2, 5)]
 
 
-def test_another_sentence_has_its_own_fighters():
-    found = rows("fireball with magic 9 vs padded", "--or", "rock barrage with magic 3 vs no armor")
-    assert found[1]["damage"] == 3 + 2
+@pytest.mark.parametrize(
+    ("first", "other", "damage"),
+    [
+        ("fireball", "rock barrage with magic 3 vs no armor", 3 + 2),
+        ("fireball", "rock barrage magic 11", 11 + 2 - 2),
+        ("fireball", "magic attack +5, magic 5", 5 + 5 - 2),
+        ("fireball", "rock barrage, he plays full physical block", 9 + 2 - 2),
+        ("fireball", "enhancement spell then fireball", 9 + 4 + 1 - 2),
+        ("enhancement spell then fireball", "fireball", 9 + 1 - 2),
+        ("enhancement spell then fireball", "rock barrage", 9 + 2 - 2),
+    ],
+)
+def test_another_play_keeps_only_the_fighters_that_it_leaves_out(first, other, damage):
+    assert rows(f"{first} with magic 9 vs padded", "--or", other)[1]["damage"] == damage
 
 
 @pytest.mark.parametrize(
     "arguments",
     [
-        ["fireball with magic 9 vs padded", "--or", "fireball with magic 11"],
+        ["practiced strike with katana", "-t", "padded", "--or", "practiced strike with atk 2"],
+        ["-g", "cards-and-dragons", "d8+1 rolled 5", "-t", "monster 15", "--or", "rolled 7"],
         ["practiced strike with katana", "--or", "dagger"],
         ["each weapon, practiced strike", "--or", "full physical attack"],
         ["-g", "cards-and-dragons", "d8+1 vs monster 9", "--or", "d6+3"],
@@ -103,3 +115,7 @@ def test_what_calc_would_assume_is_said():
     given, assumed = rows("-a", "magic 9", "-a", "katana", "fireball")
     assert (given["note"], "no Magic" in assumed["note"]) == (None, True)
     assert "katana: " in run("compare", "-a", "magic 9", "-a", "katana", "fireball").stdout
+
+
+def test_a_combat_attack_is_an_attack():
+    assert rows("-a", "magic 9", "each combat attack") == rows("-a", "magic 9", "each attack")

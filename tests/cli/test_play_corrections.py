@@ -1,5 +1,7 @@
 """Lines that must not become a move: corrections, second thoughts, and what is only supposed."""
 
+from pathlib import Path
+
 import pytest
 
 import referee
@@ -298,7 +300,17 @@ def test_an_unknown_card_of_ordinary_words_keeps_its_whole_name(game, line, figu
 
 
 @pytest.mark.parametrize(
-    "name", ["First Aid", "The Wall", "My Turn", "Two-Headed Ogre", "Energy Drink", "Power Up", "Last of Us"]
+    "name",
+    [
+        "First Aid",
+        "The Wall",
+        "My Turn",
+        "Two-Headed Ogre",
+        "Energy Drink",
+        "Power Up",
+        "2 Fast",
+        "Last of Us",
+    ],
 )
 @pytest.mark.parametrize(
     ("game", "figures", "line"),
@@ -338,3 +350,33 @@ def test_a_weapon_looted_earlier_takes_the_place_of_the_one_held():
     lines = ("seat Ann: two-hander, d8", "ann fights monster 3 rolls 5, loots d12", "ann equips the d12")
     lines += ("bo fights monster 3 rolls 1", "ann fights monster 11 rolls 11")
     assert outcome("cards-and-dragons", *lines)["killed"]
+
+
+def test_what_a_combo_is_worth_is_no_further_combo():
+    lines = ("ann attacks with leader", "bo combos FS04-14", "!bo's combo is 10k", "ann's combo is 5k")
+    assert outcome("fusion-world", *lines)["power"] == {"attacker": 15000 + 5000, "target": 15000 + 10000}
+
+
+def test_a_kill_that_the_dice_have_told_is_no_further_fight():
+    lines = ("card Troll: monster 9", "ann fights troll, rolls 8", "ann kills the troll")
+    assert len(played("cards-and-dragons", *lines).spec.turn) == 1
+
+
+def test_a_weapons_own_roll_is_not_taken_for_more_loot():
+    lines = ("card Big Sword: weapon d10+2", "ann fights monster 3, rolls 8", "!ann loots big sword, d10+2")
+    assert "loot" not in played("cards-and-dragons", *lines).spec.turn[0].written()
+
+
+@pytest.mark.parametrize(
+    ("game", "move", "line"),
+    [
+        ("karacterz", "seat Ann: dagger, deck 8", "!ann's dagger"),
+        ("fusion-world", "ann plays FS01-03", "!ann's FS01-03"),
+        ("castles", "bo summons ogre", "ann's castle"),
+        ("dead-world", "ranger moves north", "ann's cards"),
+    ],
+)
+def test_what_a_player_only_has_is_no_move(game, move, line):
+    before = played(game, move).spec.turn
+    Path("g.toml").unlink()
+    assert played(game, move, line).spec.turn == before

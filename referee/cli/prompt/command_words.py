@@ -94,6 +94,7 @@ COMMANDS = Lexicon(
         "what does|do|has P have|got|hold? left|in_play|in_hand|out|equipped?": "score P",
         "how_many_cards does|do|has P have|got|hold? left|in_play|in_hand|out?": "score",
         f"{_SHOW}? P 's? {_BELONGINGS}": "score P",
+        f"{_SHOW}? P 's cards|castle|champion|leader|units|characters|mat|weapon|weapons": "score P",
         f"{_SHOW}? {_BELONGINGS}|score for|of P": "score P",
         f"{_SHOW} P 's total? {_TOTALS} total?": "score P",
         f"how_much {_TOTALS} does|has P have|got": "score P",

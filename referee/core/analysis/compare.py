@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import cache, partial
 from itertools import product
 from math import prod
 from typing import Any, NamedTuple
@@ -115,7 +116,7 @@ def compared(calculator: Calculator, question: Question, instead: Sequence[str])
         if place < len(plays) - others:
             replaced.append(read)
         elif replaced:
-            data = _in_place(calculator, read, replaced)
+            data = _in_place(calculator, one, read, replaced)
         row = Row(attacker, target, read.typed, reply, note=data.get("title", ""))
         try:
             result = calculator.ruled(data).result
@@ -142,11 +143,11 @@ def compared(calculator: Calculator, question: Question, instead: Sequence[str])
     return Comparison(calculator.game.id, rows, ", or in other rows ".join(asked))
 
 
-def _in_place(calculator: Calculator, other: Read, replaced: list[Read]) -> Data:
+def _in_place(calculator: Calculator, question: Question, other: Read, replaced: list[Read]) -> Data:
     """The play that an `--or` replaces may be a sentence, and its fighters must not be lost with it."""
-    words = calculator.words
+    words, given = calculator.words, cache(partial(calculator.read, question._replace(plays=())))
     with calculator.explained(other.board, "--or"):
-        board, *rest = (words.in_place(other, first) for first in replaced)
+        board, *rest = (words.in_place(other, first, given) for first in replaced)
         if any(each != board for each in rest):
             raise Refused(f'"{other.typed}" could be played by several fighters. Give them with -a and -t')
         is_lost = words.has_target(replaced[0].board) and not words.has_target(board)

@@ -33,7 +33,7 @@ _NONSENSE = "Xyzzq"
 
 def with_names_joined(line: str, cards: Library[Any]) -> str:
     """Each of the user's own cards as one word, which no grammar takes: `first aid` is `firstaid`."""
-    said = list(re.finditer(r"[^\W\d_][\w'’-]*", line))
+    said = list(re.finditer(r"\w[\w'’-]*", line))
     for at, first in enumerate(said):
         for last in reversed(said[at + 1 : at + _LONGEST]):
             name = line[first.start() : last.end()]

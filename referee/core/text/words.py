@@ -140,8 +140,11 @@ class Words(ABC, Generic[PositionT, CardT]):
         """Whether a step's lines bear on that damage, so that `compare` shows how they differ."""
         return step.label == "Damage" and step.actor != "Target"
 
-    def in_place(self, other: Read, first: Read) -> Data:
-        """The board for an `--or` of `compare`, with any fighters that it takes from the `first` play."""
+    def in_place(self, other: Read, first: Read, given: Callable[[], Data]) -> Data:
+        """The board for an `--or` of `compare`, with any fighters that it takes from the `first` play.
+
+        `given` reads the options with no play.
+        """
         return other.board
 
     def has_target(self, board: Data) -> bool:

@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from referee.core.text.errors import Disputed
 from referee.core.text.reader import Reader, names
 from referee.core.text.words import Data
 from referee.games.cards_and_dragons.engine.position import Table
+from referee.games.cards_and_dragons.schema.cards import read_roll
 from referee.games.cards_and_dragons.text import vocabulary
 from referee.games.cards_and_dragons.text.belongings import take_card, take_held
 from referee.games.cards_and_dragons.text.items import Item
@@ -22,6 +24,7 @@ class Trades:
         while True:
             if verb == "loot":
                 item = self._acquire()
+                self._check_not_restated()
                 loot = turn.setdefault("loot", {}).setdefault(player, [])
                 loot += [item.written(with_kind=True)] * item.copies
             else:
@@ -30,6 +33,16 @@ class Trades:
                 moves += self._moves(verb, player, moves)
             if not (self.reader.skip(",", "and", "&", ", and") and self._sees_card()):
                 return
+
+    def _check_not_restated(self) -> None:
+        """In `loots Big Sword, d10+2`, the roll may be that sword's."""
+        if len(self.acquired) < 2:
+            return
+        named, bare = self.acquired[-2:]
+        known = self.table.cards.peek(named.name) if "card" in named.entry else None
+        roll = bare.entry["roll"] if bare.entry.keys() == {"roll"} else None
+        if known and known.card.roll and roll and read_roll(roll) == read_roll(known.card.roll):
+            raise Disputed(f'"{roll}" may be the roll of {named.name}. Leave it out, or give it its own line')
 
     def _sees_card(self) -> bool:
         reader, players = self.reader, names(self.table.position.players)

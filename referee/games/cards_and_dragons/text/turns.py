@@ -52,7 +52,12 @@ def read_turn(text: str, table: Table, last: Data | None) -> Entry:
         )
     if put_on := says("P puts|attaches !on|away A on|onto R", text, table.position.players):
         text = f"{put_on['P']} equips {put_on['A']} on {put_on['R']}"
-    return _TypedTurn(vocabulary.reader_of(text), table, last).read()
+    entry = _TypedTurn(vocabulary.reader_of(text), table, last).read()
+    if last and turn.kills and "rolls" in last and not entry.continues:
+        told = {"player": last.get("player"), "fight": last.get("fight"), CONTESTS["fight"][1]: True}
+        if entry.turn == told:
+            raise Repeated("the dice have said so already. For another fight, give its roll")
+    return entry
 
 
 class _TypedTurn:

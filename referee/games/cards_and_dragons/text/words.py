@@ -1,19 +1,21 @@
 """Cards & Dragons in typed words, for `calc`, `compare` and `play`."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 
 from referee.core import limits
 from referee.core.engine.ledger import Outcome
 from referee.core.errors import Missing
+from referee.core.text.errors import Refused
 from referee.core.text.lexicon import Lexicon
-from referee.core.text.words import Chances, Data, Entry, Question, Words
+from referee.core.text.words import Chances, Data, Entry, Question, Read, Words
 from referee.games.cards_and_dragons.engine.order import decision
 from referee.games.cards_and_dragons.engine.position import Position, Table
 from referee.games.cards_and_dragons.schema.cards import Card
 from referee.games.cards_and_dragons.text import adjustments, definitions, moves, turns, vocabulary
 from referee.games.cards_and_dragons.text.fighters import Fighter
 from referee.games.cards_and_dragons.text.question import asked, results
+from referee.games.cards_and_dragons.text.question.board import ANY_DIE
 from referee.games.cards_and_dragons.text.vocabulary import Cards
 
 _ADVICE = {
@@ -83,6 +85,11 @@ class CardsAndDragonsWords(Words[Position, Card]):
 
     def damage(self, outcome: Outcome) -> int:
         return int(outcome.get("damage", 0))
+
+    def in_place(self, other: Read, first: Read, given: Callable[[], Data]) -> Data:
+        if ANY_DIE in str(other.board["players"]) and ANY_DIE not in str(first.board["players"]):
+            raise Refused(f'"{other.typed}" replaces the words for the weapon too. Give the weapon with -a')
+        return other.board
 
     def has_target(self, board: Data) -> bool:
         return "expect" in board

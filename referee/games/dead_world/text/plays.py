@@ -48,7 +48,8 @@ def _starts_a_clause(turn: TypedTurn) -> bool:
 
 def _play(turn: TypedTurn, bearer: str | None) -> Data:
     reader, start = turn.reader, turn.reader.at
-    count = reader.token("number") or reader.token("times")
+    is_name = reader.matches(card_names(turn.table.cards))  # It may start with a number.
+    count = None if is_name else reader.token("number") or reader.token("times")
     if reader.sees("energy", "an energy", "another energy") and not turn.table.cards.peek("Energy"):
         reader.skip("an", "another")
         reader.at += 1

@@ -38,6 +38,7 @@ _OWN_WORDS = frozenset((
 """Words of the grammar. A name that has one must be typed whole."""
 _EVERYDAY = PEOPLE | GLUE | AIMS | {*PRONOUNS, "gained", "last", "maximum", "saved", "skip"}
 """These alone are no part of a name: "I'm" is not the Extra whose name starts so."""
+_LONGEST_NAME = 5
 _SHORTEST_CUT = 4
 """Letters: "her" is not Hercule."""
 
@@ -249,9 +250,7 @@ def card_at(reader: Reader, cards: Cards) -> int:
     """How many tokens a card's number or name takes in a question, where a word may be only English."""
     start, token = reader.at, reader.tokens[reader.at]
     if token.kind != "word":
-        after = reader.peek(1)
-        may_be_a_name = token.text.isalpha() and after and after.kind == "word"
-        return name_at(reader, cards).length if may_be_a_name else 0
+        return name_at(reader, cards).length
     if take_pattern(reader, _NUMBER) or take_pattern(reader, SET):
         return reader.at - start
     after, is_english = reader.peek(1), token.text in _OWN_WORDS or _is_everyday(token.text)
@@ -266,6 +265,13 @@ def card_at(reader: Reader, cards: Cards) -> int:
     return 0 if is_english or (is_scrap and len(reader.tokens) > 1) else 1
 
 
+def _starts_a_name(reader: Reader, cards: Cards) -> bool:
+    """Whether a number is the start of a whole name, as in `Two-Headed Ogre`."""
+    ends = range(reader.at + 2, min(reader.at + _LONGEST_NAME, len(reader.tokens)) + 1)
+    is_number = reader.tokens[reader.at].kind == "number"
+    return is_number and any(cards.peek(reader.typed(reader.at, end)) for end in ends)
+
+
 def _is_everyday(word: str) -> bool:
     return word in _EVERYDAY or is_idle(word)
 
@@ -273,7 +279,7 @@ def _is_everyday(word: str) -> bool:
 def name_at(reader: Reader, cards: Cards) -> NameMatch:
     """The longest name that starts here. The reader stays put."""
     token = reader.peek()
-    if token is None or not (token.kind in ("word", "times") or token.text.isalpha()):  # Two-Headed Ogre
+    if token is None or not (token.kind in ("word", "times") or _starts_a_name(reader, cards)):
         return NameMatch(0, [], [])
     matches = []
     for match in _names_with(cards, fold(token.text)[:3]).matches(reader.tokens, reader.at):

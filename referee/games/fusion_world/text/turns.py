@@ -104,10 +104,22 @@ def latest_turn(table: Table, last: Data | None) -> Entry:
     return entry or new_turn(table, first_player(table.position))
 
 
+def _check_combo_is_new(text: str, table: Table, last: Data | None) -> None:
+    """`bo's combo is 10k`, once Bo has one, may only tell what that is worth."""
+    found = says("P 's combo|combos is|was|are|gives|adds worth? N .|!*", text, table.position.players)
+    if not (found and last and last.get("action")):
+        return
+    player = player_called(found["P"], table.position.players)
+    step = last["action"][-1].get("offense" if player == last.get("player") else "defense", ())
+    if any("combo" in move for move in step):
+        raise Disputed(f"{player}'s combo is counted. For a further one, type: {player} combos {found['N']}")
+
+
 def read_turn(text: str, table: Table, last: Data | None) -> Entry:
     check_not_conceded(table.position)
     if is_result(text):
         raise Repeated("the referee works out each battle. For another, name who attacks")
+    _check_combo_is_new(text, table, last)
     text = _with_combo_to_total(MISLEADING.plainly(talk(text, table.position.players)), table)
     players = names(table.position.players, shorten=True)
     reader = ActionReader(Reader(text), table.cards, players)

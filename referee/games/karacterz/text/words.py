@@ -1,6 +1,6 @@
 """Karacterz in typed words. What most questions do not need is imported late, so that `calc` starts fast."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from copy import deepcopy
 
 from referee.core import limits
@@ -68,19 +68,21 @@ class KaracterzWords(Words[Position, Card]):
         dealt: int = outcome["dealt"][ATTACKER]
         return dealt
 
-    def in_place(self, other: Read, first: Read) -> Data:
+    def in_place(self, other: Read, first: Read, given: Callable[[], Data]) -> Data:
         from referee.games.karacterz.text.question.in_place import in_place
 
-        return in_place(other, first)
+        return in_place(other, first, given())
 
     def has_target(self, board: Data) -> bool:
-        return bool(board["players"][TARGET] or board.get("turn", [{}])[0].get("play", {}).get(TARGET))
+        return bool(board["players"][TARGET])
 
     def each(self, kind: str, cards: Library[Card]) -> list[str]:
         """A card whose figures are not known is left out."""
         reader = Reader(kind)
         if not (wanted := reader.take(_KINDS)):
             raise reader.unknown("kind of card", _KINDS, advice=f"Choose from: {', '.join(KINDS)}.")
+        if wanted == "combat":
+            wanted = reader.skip("attack", "block", "boost") or wanted
         reader.skip("card", "cards")
         reader.finish()
         kinds = COMBAT_KINDS if wanted == "combat" else (wanted,)

@@ -214,6 +214,7 @@ def test_the_attacker_allows_for_the_best_known_reply():
 def test_a_reply_that_always_holds_is_told():
     found = best("Ann", {"hand": ["FS01-10"]}, {"hand": ["FS04-09"]}, attack())
     assert found.summary.startswith("Bo can hold against every line")
+    assert found.lines[0].result.startswith("Wins if Bo does nothing")
 
 
 def test_a_written_defense_is_the_reply():

@@ -107,3 +107,10 @@ def test_a_power_with_no_end_is_not_called_solved():
 def test_a_hand_that_is_not_given_is_asked_for():
     result = run("best", "-", "-p", "Ann", "--whole-round", stdin=tomli_w.dumps(board({})))
     assert (result.exit_code, "hand = " in result.stderr) == (2, True)
+
+
+def test_no_plan_is_listed_twice():
+    ann = {"bonuses": {"physical": 8}, "hand": [], "deck": []}
+    found = plans({"game": "karacterz", "players": {"Ann": ann, "Bo": {}}})
+    lines = [str(line["turns"]) for line in found["lines"]]
+    assert len(set(lines)) == len(lines) > 1

@@ -75,6 +75,9 @@ class LastBattle:
         can_be_held, is_sure = is_open and not lines, not (self.cut_short or walk.skipped)
         lines = lines or self._lines(search, against_reply=False)
         choices = [self._choice(start, line) for line in lines]
+        if can_be_held:
+            unopposed = f"Wins if {rival} does nothing"
+            choices = [each._replace(result=each.result.replace("Wins", unopposed, 1)) for each in choices]
         has_unknown = is_open and search.unknown.leaves_out(start.position)
         against = f" against {rival}'s known cards" if has_unknown else ""
         if not lines:

@@ -2,41 +2,63 @@
 
 import re
 
-from referee.core.text.english import words
 from referee.core.text.errors import Refused
-from referee.core.text.words import ATTACKER, Data, Read
+from referee.core.text.words import ATTACKER, TARGET, Data, Read
 
-_OF_A_PLAY = words("a an the then and full half magic agility physical attack block play cast use")
+_GEAR = ("bonuses", "equipped", "hidden", "revealed")
+_LACKS_A_STAT = "was given no"
+# A board does not show that a fighter was said to have nothing.
+_MAY_TAKE_AWAY = re.compile(
+    r"(?i)\b(?:vs?|versus|against|into|without|un\w+|naked|bare\w*|alone|just|only|plain"
+    r"|no|not|none|nothing|nobody|(?:do|does|did|is|has|wo|ca)n['’]?t)\b"
+)
 
 
-def in_place(other: Read, first: Read) -> Data:
-    has_fighters = _plays(first) and not _is_only_a_play(first)
-    if not (has_fighters and _is_only_a_play(other)) or _plays(other) == _plays(first):
-        return other.board
-    if any(card not in _held(first) for card in _held(other)):
-        raise Refused(f'say what the attacker has for "{other.typed}", or give the attacker with -a')
-    (turn,) = first.board["turn"]
-    return first.board | {
-        "title": "",
-        "cards": first.board.get("cards", {}) | other.board.get("cards", {}),
-        "turn": [turn | {"play": turn["play"] | {ATTACKER: _plays(other)}}],
+def in_place(other: Read, first: Read, given: Data) -> Data:
+    """Each fighter that only the first play tells of is kept. `given` is the board of the options alone."""
+    players, turn = dict(other.board["players"]), dict(_turn(other.board))
+    is_silent, plays = not _MAY_TAKE_AWAY.search(other.typed), dict(turn.get("play", {}))
+    title = other.board.get("title", "")
+    if _tells_of_attacker(first.board, given):
+        own, held = players[ATTACKER], first.board["players"][ATTACKER]
+        if is_silent and not _tells_of_attacker(other.board, given):
+            lacks = any(card not in held.get("equipped", ()) for card in own.get("equipped", ()))
+            if lacks or _turn(first.board).get("swap") != turn.get("swap"):
+                raise _unsaid(other)
+            players[ATTACKER] = own | {key: held[key] for key in _GEAR if key in held}
+            title = "; ".join(part for part in title.split("; ") if _LACKS_A_STAT not in part)
+        elif _LACKS_A_STAT in title:
+            raise _unsaid(other)
+    if is_silent and players[TARGET] == given["players"][TARGET]:
+        players[TARGET] = first.board["players"][TARGET]
+        if reply := _turn(first.board).get("play", {}).get(TARGET):
+            plays.setdefault(TARGET, reply)
+    if not plays or (players, plays) == (first.board["players"], _turn(first.board).get("play")):
+        return other.board  # It says the same with less, so as to leave something out.
+    cards = first.board.get("cards", {}) | other.board.get("cards", {})
+    return other.board | {
+        "title": title,
+        "cards": cards,
+        "players": players,
+        "turn": [turn | {"play": plays}],
     }
 
 
-def _plays(read: Read) -> list[Data]:
-    plays: list[Data] = read.board.get("turn", [{}])[0].get("play", {}).get(ATTACKER, [])
-    return plays
+def _unsaid(other: Read) -> Refused:
+    return Refused(f'say all that the attacker has for "{other.typed}", or give the attacker with -a')
 
 
-def _held(read: Read) -> list[object]:
-    held: list[object] = read.board["players"][ATTACKER].get("equipped", [])
-    return held
+def _turn(board: Data) -> Data:
+    turn: Data = board.get("turn", [{}])[0]
+    return turn
 
 
-def _is_only_a_play(read: Read) -> bool:
-    named = _words(" ".join(str(play.get("card", "")) for play in _plays(read)))
-    return bool(_plays(read)) and _words(read.typed) <= named | _OF_A_PLAY
+def _tells_of_attacker(board: Data, given: Data) -> bool:
+    """A card that is played is equipped without a word."""
+    played = [play.get("card") for play in _turn(board).get("play", {}).get(ATTACKER, ())]
 
+    def gear(attacker: Data) -> Data:
+        equipped = [card for card in attacker.get("equipped", ()) if card not in played]
+        return {key: attacker.get(key) for key in _GEAR} | {"equipped": equipped}
 
-def _words(text: str) -> set[str]:
-    return set(re.findall(r"[^\W\d]+", text.lower()))
+    return bool(played) and gear(board["players"][ATTACKER]) != gear(given["players"][ATTACKER])

@@ -37,7 +37,9 @@ def whole_round(given: loaded.Board, request: Request) -> Best:
         raise Missing(key, f"to plan the round, {player}'s cards must be known", example=["...", "..."])
     budget, engine = request.budget(SECONDS), Against(player, opening.others)
     planner = Planner(Turns(Steps(engine, Stances(opening.table, player), budget)), budget)
-    choices = [_choice(opening, turns) for turns in _best_plans(opening, planner, request.top)]
+    found = (_choice(opening, turns) for turns in _best_plans(opening, planner, request.top))
+    # Ways to begin that do nothing can come to the same moves.
+    choices = list({choice.paste: choice for choice in found}.values())
     notes = [
         *opening.notes,
         "The others are taken to do nothing, and the plan ends with the last card in hand.",
