@@ -129,7 +129,7 @@ class LineReader:
                 return first_that_reads(self._as_adjustment(rest))
             check_not_a_habit(line, self.players)
             if (owned := says("P 's A", line, self.players)) and self.table.cards.peek(owned["A"]):
-                raise Refused(f"that only names a card. Type a move, as in: {self.words.examples['turn']}")
+                raise Disputed(f"that only names a card. Type a move, as in: {self.words.examples['turn']}")
             return first_that_reads(chain(self._as_anything(line), self._last_resorts(line)))
         except (Refused, Missing) as error:
             name = error.card_name if isinstance(error, Missing) and error.is_unknown_card else ""

@@ -101,7 +101,7 @@ def test_every_listed_line_is_accepted_and_the_file_gives_the_same_score(tmp_pat
     result = keep(path, "\n".join(lines))
     assert result.exit_code == 0, result.output
     assert referee.resolve(referee.load(path)).outcome == position.outcome
-    assert result.stdout.split("Turn")[-1].split()[1:10] == [
+    assert result.stdout.split("Turn")[-1].split()[-9:] == [
         word for name, rank in position.outcome["rank"].items() for word in (name, "rank", str(rank))
     ]
 

@@ -283,3 +283,7 @@ def test_fighters_too_weak_for_a_cards_known_figures_are_not_all_tried():
     found = build(pool, "dodge then agility stat")
     assert not found["cut_short"] and found["builds"]
     assert any("Dodge" in note for note in found["notes"])
+
+
+def test_a_card_named_twice_is_played_twice():
+    assert "follow-up" in build("agility core, 3 daggers", "dagger then dagger", status=1)["summary"]

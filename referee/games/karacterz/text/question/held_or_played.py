@@ -1,5 +1,6 @@
 """Whether a card that a sentence mentions is held, played, or added to a play."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from referee.core.text.errors import Refused
@@ -130,6 +131,10 @@ def _take_equipment(side: Side, mention: Mention, context: _Context) -> None:
     elif is_alone and mention.follows("activates") and mention.has_power(bool) and not side.is_given:
         side.used.append(mention)  # A power that fires by itself, as the Samurai's does.
     elif is_listed or mention.follows("activates", "discards") or (mention.is_played and is_used):
+        first = context.previous
+        is_twice = first and first.name == mention.name and not first.before and mention.follows("then")
+        if first and is_twice and not side.plays.data:  # `dagger then dagger`
+            side.play(replace(first))
         side.play(mention)
     elif not is_known or _is_another_copy(side, mention, context.previous):
         side.describe(mention)
