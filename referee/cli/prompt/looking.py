@@ -8,6 +8,7 @@ from referee.core.errors import RefereeError
 from referee.core.names import listed, plural
 from referee.core.prompt.position import Position
 from referee.core.prompt.scorebook import Scorebook
+from referee.core.prompt.table_talk import player_called
 from referee.core.text.errors import Refused
 from referee.core.text.lines import split_player
 from referee.core.text.reader import Reader
@@ -21,7 +22,8 @@ class Looking:
         self.game, self.book, self.words = game, book, book.words
 
     def score(self, line: str, page: Page) -> None:
-        if line and self.book.now.position and len(self.book.now.players) >= self.words.players:
+        players = self.book.now.players
+        if line and not (len(players) < self.words.players and player_called(line, players)):
             self._show(self._player(line, "score"), page)
         answers.write_score(page, self.standing())
 
