@@ -119,3 +119,8 @@ def test_what_calc_would_assume_is_said():
 
 def test_a_combat_attack_is_an_attack():
     assert rows("-a", "magic 9", "each combat attack") == rows("-a", "magic 9", "each attack")
+
+
+def test_the_hidden_item_named_as_the_play_is_no_second_one():
+    found = rows("-a", "2 daggers, hidden dagger", "hidden dagger", "--or", "throw my hidden dagger")
+    assert [row["damage"] for row in found] == [3 * 3] * 2  # The thrown Dagger's Agility still counts.

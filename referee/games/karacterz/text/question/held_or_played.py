@@ -77,10 +77,19 @@ def _take(side: Side, mention: Mention, context: _Context) -> None:
             side.describe(mention)
     elif mention.kind == "word":
         side.strikes_first |= not (previous and previous.place and previous.is_added and not mention.before)
+    elif _is_the_hidden_item(side, mention) and previous is None and not side.plays.data:
+        side.play(replace(mention, place=""))
+        side.plays.data[-1]["hidden"] = True
     elif mention.place or mention.kind in ("total", "nothing") or side.carries(mention):
         side.describe(mention)
     elif not side.plays.complete(mention):
         (_take_action if mention.is_action else _take_equipment)(side, mention, context)
+
+
+def _is_the_hidden_item(side: Side, mention: Mention) -> bool:
+    """The play `hidden dagger`, where the fighter was given with one."""
+    is_had = any(each.name == mention.name and each.place == "hidden" for each in side.fighter)
+    return side.is_given and is_had and mention.place == "hidden" and mention.is_played
 
 
 def _is_named_for(card: Mention, mention: Mention, side: Side) -> bool:
