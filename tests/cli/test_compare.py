@@ -124,3 +124,4 @@ def test_a_combat_attack_is_an_attack():
 def test_the_hidden_item_named_as_the_play_is_no_second_one():
     found = rows("-a", "2 daggers, hidden dagger", "hidden dagger", "--or", "throw my hidden dagger")
     assert [row["damage"] for row in found] == [3 * 3] * 2  # The thrown Dagger's Agility still counts.
+    assert run("calc", "-a", "sword, hidden dagger", "practiced strike with hidden dagger").exit_code == 2

@@ -77,7 +77,9 @@ def _take(side: Side, mention: Mention, context: _Context) -> None:
             side.describe(mention)
     elif mention.kind == "word":
         side.strikes_first |= not (previous and previous.place and previous.is_added and not mention.before)
-    elif _is_the_hidden_item(side, mention) and previous is None and not side.plays.data:
+    elif _is_the_hidden_item(side, mention):
+        if previous or side.plays.data:
+            raise Refused(f"{mention.name} is hidden already. Make it the first play, or use --swap")
         side.play(replace(mention, place=""))
         side.plays.data[-1]["hidden"] = True
     elif mention.place or mention.kind in ("total", "nothing") or side.carries(mention):
