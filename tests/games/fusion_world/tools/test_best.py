@@ -274,6 +274,34 @@ def test_next_holds_an_attack_that_is_still_open():
     assert found.lines[0].play == {"defense": [combo("FS04-07")]}
 
 
+def test_next_ranks_a_block_among_the_ways_to_hold():
+    # 25000 attacks. The Leader's 15000 needs over 10000 more, and the Blocker's 20000 over 5000.
+    wall = {"id": "wall", "power": 20000, "combo": 0, "keywords": "blocker"}
+    ann, bo = {"battle": [{"id": "hero", "power": 25000}]}, {"hand": ["FS04-08", "FS04-07"], "battle": [wall]}
+    found = after("Bo", ann, bo, attack("hero"), turn={"unfinished": True})
+    assert [line.play for line in found.lines] == [
+        {"blocker": "wall", "defense": [combo("FS04-08")]},
+        {"defense": [combo("FS04-08"), combo("FS04-07")]},
+        {"blocker": "wall", "defense": []},
+    ]
+    assert found.lines[0].typed == ["Bo blocks with wall", "Bo combos FS04-08 from hand"]
+    assert powers(found.verdict.outcome) == (25000, 30000)
+    assert all(play(ann, bo, attack("hero", **line.play))["life"]["Bo"] == 8 for line in found.lines)
+
+
+def test_next_gives_up_a_blocker_to_save_the_last_life():
+    bo = {"life": 1, "hand": [], "battle": [{"id": "wall", "power": 5000, "combo": 0, "keywords": "blocker"}]}
+    found = after("Bo", ANN, bo, attack("FS01-13"), turn={"unfinished": True})
+    assert found.lines[0].result == "The Blocker takes the hit"
+    assert (found.verdict.outcome["life"]["Bo"], found.verdict.outcome["battle"]["Bo"]) == (1, [])
+
+
+def test_next_offers_no_block_once_the_attacker_has_comboed():
+    bo = {"hand": [], "battle": [{"id": "wall", "power": 90000, "combo": 0, "keywords": "blocker"}]}
+    found = after("Bo", ANN, bo, attack("FS01-13", offense=[combo("FS01-10")]), turn={"unfinished": True})
+    assert not found.lines
+
+
 def test_next_goes_on_with_the_players_own_turn_or_starts_their_next():
     ann, bo = ANN | {"hand": []}, {"hand": []}
     line = after("Ann", ann, bo, attack()).lines[0]

@@ -7,7 +7,7 @@ from referee.core.analysis.best import Best, Choice, Request
 from referee.core.boards.board import Board, resolve
 from referee.core.boards.playing import play_turn, set_up
 from referee.core.boards.verdict import Verdict
-from referee.core.engine.search import CutShort
+from referee.core.engine.search import Budget, CutShort
 from referee.core.errors import Missing
 from referee.core.names import inline_toml, listed, plural
 from referee.core.rules import Readings
@@ -15,14 +15,23 @@ from referee.games.fusion_world import GAME
 from referee.games.fusion_world.engine.doubts import untracked
 from referee.games.fusion_world.engine.moves import PASS, Block
 from referee.games.fusion_world.engine.outcome import last_battle
+from referee.games.fusion_world.engine.pieces import Piece
 from referee.games.fusion_world.engine.position import Position, Table
 from referee.games.fusion_world.schema import board as schema
 from referee.games.fusion_world.script.answers import Answers
 from referee.games.fusion_world.script.battles import step_moves
+from referee.games.fusion_world.script.references import word_for
 from referee.games.fusion_world.script.turns import turn_moves
 from referee.games.fusion_world.script.writing import actions_of
 from referee.games.fusion_world.text.moves import in_words
-from referee.games.fusion_world.tools.best.battle_search import Battle, Found, Moves, actions_in, text_of
+from referee.games.fusion_world.tools.best.battle_search import (
+    Battle,
+    Found,
+    Moves,
+    Outlay,
+    actions_in,
+    text_of,
+)
 from referee.games.fusion_world.tools.best.combo_sets import UnknownCards
 from referee.games.fusion_world.tools.best.move_steps import Walk
 from referee.games.fusion_world.tools.best.plain_cards import PlainCards
@@ -42,7 +51,7 @@ def awaits_defense(board: Board, player: str) -> bool:
 
 
 class LastBattle:
-    def __init__(self, board: Board, request: Request) -> None:
+    def __init__(self, board: Board, request: Request, budget: Budget | None = None) -> None:
         assert isinstance(board.spec, schema.Board)
         self.board, self.spec, self.request, self.player = board, board.spec, request, request.player
         last = len(self.spec.turn) - 1
@@ -58,12 +67,21 @@ class LastBattle:
         *self.before, self.attack = actions[: attacks[-1] + 1]
         self.attacking = self.spec.turn[last].player == self.player
         self.step, self.goal = ("offense", "win") if self.attacking else ("defense", "hold")
-        self.budget = request.budget(SECONDS)
-        self.blockers: list[str] = []
-        self.cut_short = False
+        self.budget = budget or request.budget(SECONDS)
+        self.blockers: dict[str, Piece] = {}
+        """Those that could block, by the word that a board has for each."""
+        self.outlays: list[Outlay] = []
+        """Of each line that `best` has found."""
+        self.cut_short = self.looked_everywhere = False
+
+    @property
+    def may_block(self) -> bool:
+        """Whether the battle to come is still at its Block Step."""
+        has_gone_on = self.attack.offense or self.attack.defense
+        return bool(self.request.next_turn and self.blockers and not has_gone_on)
 
     def best(self) -> Best:
-        untouched = resolve(self._board([]))
+        untouched = resolve(self.played([]))
         if not untouched.legal:
             return no_line(untouched, self.request)
         start = self._start()
@@ -75,13 +93,15 @@ class LastBattle:
         can_be_held, is_sure = is_open and not lines, not (self.cut_short or walk.skipped)
         lines = lines or self._lines(search, against_reply=False)
         choices = [self._choice(start, line) for line in lines]
+        self.outlays = [line.outlay for line in lines]
+        self.looked_everywhere = not (self.cut_short or walk.skipped)
         if can_be_held:
             unopposed = f"Wins if {rival} does nothing"
             choices = [each._replace(result=each.result.replace("Wins", unopposed, 1)) for each in choices]
         has_unknown = is_open and search.unknown.leaves_out(start.position)
         against = f" against {rival}'s known cards" if has_unknown else ""
         if not lines:
-            summary = self._no_way(start.position, not (self.cut_short or walk.skipped))
+            summary = self._no_way(start.position)
             if margin := untouched.outcome.get("margin"):
                 summary += f" It takes {margin} more power."
         elif can_be_held:
@@ -94,7 +114,7 @@ class LastBattle:
             way = "way found" if self.cut_short else "way"
             summary = f"{self.player}'s cheapest {way} to {self.goal}{against}: {choices[0].text}."
         notes = [*self._notes(search, is_open), *left_out(start.position, self.player, walk)]
-        verdict = resolve(self._board(choices[0].play[self.step])) if choices else None
+        verdict = resolve(self.played(choices[0].play[self.step])) if choices else None
         return Best(self.player, summary, choices, self.budget.searched, verdict, notes, self.cut_short)
 
     def _lines(self, search: Battle, against_reply: bool) -> list[Found]:
@@ -106,10 +126,10 @@ class LastBattle:
             self.cut_short = True
         return sorted(lines, key=lambda line: (line.outlay, last_battle(line.end.position).get("margin", 0)))
 
-    def _no_way(self, position: Position, looked_everywhere: bool) -> str:
+    def _no_way(self, position: Position) -> str:
         player = position.players[self.player]
         may_awaken = player.life is None and player.leader and not player.leader.awakened
-        sure = "There is no way" if looked_everywhere and not may_awaken else "No way was found"
+        sure = "There is no way" if self.looked_everywhere and not may_awaken else "No way was found"
         limits = ["with the known cards"] if player.hand.has_unknown else []
         limits += ["without a block"] if self.blockers and not self.attacking else []
         return " ".join([f"{sure} for {self.player} to {self.goal} this battle", *limits]) + "."
@@ -117,8 +137,9 @@ class LastBattle:
     def _notes(self, search: Battle, is_open: bool) -> Iterator[str]:
         if getattr(self.attack, self.step):
             yield f"The board's own {self.step} is set aside, and the search starts from none."
-        if self.blockers:
-            yield f"{listed(self.blockers, 'or')} could block. To search that battle, give it as `blocker`."
+        if self.blockers and not self.may_block:
+            names = listed((piece.full_name for piece in self.blockers.values()), "or")
+            yield f"{names} could block. To search that battle, give it as `blocker`."
         if is_open:
             yield from of_unknown_cards(search)
         elif self.request.unknown_combo is not None:
@@ -126,16 +147,22 @@ class LastBattle:
         if self.cut_short:
             yield CUT_SHORT
 
-    def _board(self, step: list[dict[str, Any]]) -> Board:
+    def played(self, step: list[dict[str, Any]]) -> Board:
         """The board with these moves as the player's step, ending at that battle."""
-        attack = self.attack.model_copy(update={self.step: list(map(schema.BoardMove.model_validate, step))})
+        return self._ending_with({self.step: list(map(schema.BoardMove.model_validate, step))})
+
+    def blocked_by(self, word: str) -> Board:
+        return self._ending_with({"blocker": [word]})
+
+    def _ending_with(self, keys: dict[str, Any]) -> Board:
+        attack = self.attack.model_copy(update=keys)
         changes = {"action": [*self.before, attack], "end": None, "unfinished": True}
         turns = [*self.spec.turn[:-1], self.spec.turn[-1].model_copy(update=changes)]
         return self.board._replace(spec=self.spec.model_copy(update={"turn": turns}))
 
     def _start(self) -> Table:
         """The table as the player's step begins, or as the battle ends if that is sooner."""
-        spec = self._board([]).spec
+        spec = self.played([]).spec
         assert isinstance(spec, schema.Board)
         table = set_up(GAME, spec, self.board.cards, Readings(self.board.readings))
         for index in range(len(spec.turn) - 1):
@@ -145,8 +172,11 @@ class LastBattle:
             if table.at == self.at and move is PASS and not position.triggers:
                 if position.stack[0] == self.step:
                     break
-                moves = GAME.moves(table, position.opponent(position.turn_player))
-                self.blockers += [each.card.full_name for each in moves if isinstance(each, Block)]
+                defender = position.players[position.opponent(position.turn_player)]
+                for card in (
+                    each.card for each in GAME.moves(table, defender.name) if isinstance(each, Block)
+                ):
+                    self.blockers[word_for(position, card, defender.name, defender.battle)] = card
             GAME.advance(table, move)
         if not table.position.players[self.player].hand.counted:
             raise untracked(self.player, "hand", "the search").missing()
