@@ -1,3 +1,4 @@
+from contextlib import suppress
 from typing import Annotated
 
 import typer
@@ -9,6 +10,8 @@ from referee.core.errors import InputError, Problem
 from referee.core.files.reading import Document
 from referee.core.limits import NUMBER
 from referee.core.names import find, unknown
+from referee.core.text.errors import Refused
+from referee.core.text.tokens import tokens
 from referee.games import tools_of
 from referee.render.best import best_page
 
@@ -21,6 +24,15 @@ referee new karacterz | referee best - --player Ann
 referee new karacterz | referee best - --player Ann --whole-round
 referee new fusion-world | referee best - --player Ann --lethal
 """
+
+
+def _power(typed: str) -> int:
+    """As in typed words, so that `20k` and `20,000` serve."""
+    with suppress(Refused):
+        match tokens(typed):
+            case [number] if number.kind == "number" and number.value >= 0:
+                return number.value
+    raise typer.BadParameter(f"give a power from 0 to {NUMBER:,}, such as 10000 or 10k")
 
 
 @app.command(epilog=_EXAMPLES)
@@ -39,8 +51,7 @@ def best(
     unknown_combo: Annotated[
         int | None,
         typer.Option(
-            min=0,
-            max=NUMBER,
+            parser=_power,
             metavar="POWER",
             help=f"Fusion World: the combo power of a defender's unknown card. Default: {UNKNOWN_COMBO}.",
         ),

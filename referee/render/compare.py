@@ -81,7 +81,8 @@ def _figures(comparison: Comparison, row: Row) -> list[str]:
     if difference:
         texts[1] = f"{'+' if difference > 0 else '−'}{rounded(abs(difference))}"
     if comparison.question:
-        texts.append("" if row.chance is None else percent(row.chance))
+        no_chance = "" if row.damage is None else "no roll"
+        texts.append(no_chance if row.chance is None else percent(row.chance))
     return texts
 
 

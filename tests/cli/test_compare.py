@@ -101,7 +101,6 @@ def test_another_play_keeps_only_the_fighters_that_it_leaves_out(first, other, d
         ["practiced strike with katana", "-t", "padded", "--or", "practiced strike with atk 2"],
         ["-g", "cards-and-dragons", "d8+1 rolled 5", "-t", "monster 15", "--or", "rolled 7"],
         ["practiced strike with katana", "--or", "dagger"],
-        ["each weapon, practiced strike", "--or", "full physical attack"],
         ["-g", "cards-and-dragons", "d8+1 vs monster 9", "--or", "d6+3"],
         ["-g", "dead-world", "speed 4 damage 3 vs speed 6 block", "--or", "speed 5 damage 4"],
     ],
@@ -125,3 +124,11 @@ def test_the_hidden_item_named_as_the_play_is_no_second_one():
     found = rows("-a", "2 daggers, hidden dagger", "hidden dagger", "--or", "throw my hidden dagger")
     assert [row["damage"] for row in found] == [3 * 3] * 2  # The thrown Dagger's Agility still counts.
     assert run("calc", "-a", "sword, hidden dagger", "practiced strike with hidden dagger").exit_code == 2
+
+
+def test_an_or_meets_each_target_that_the_sentence_stands_for():
+    found = rows("fireball with magic 9 vs each armor", "--or", "rock barrage")
+    by_options = rows("-a", "magic 9", "-t", "each armor", "rock barrage")
+    assert [row["damage"] for row in found[len(by_options) :]] == [row["damage"] for row in by_options]
+    padded = next(row for row in found if row["play"].startswith("rock") and "Padded" in row["play"])
+    assert padded["damage"] == 9 + 2 - 2

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cache, partial
 from itertools import product
@@ -17,7 +17,7 @@ from referee.core.boards.verdict import Verdict
 from referee.core.errors import InputError
 from referee.core.rules import Ruling
 from referee.core.text.errors import Refused
-from referee.core.text.words import Data, Question, Read
+from referee.core.text.words import Question, Read
 
 MOST_ROWS = 2_000
 # The plus of "each cost 4+" joins nothing.
@@ -93,31 +93,25 @@ def compared(calculator: Calculator, question: Question, instead: Sequence[str])
     attackers = [each for typed in question.attacker or [""] for each in _expanded(calculator, typed)]
     targets = [each for typed in question.target or [""] for each in _expanded(calculator, typed)]
     replies = [each for typed in question.reply or [""] for each in _expanded(calculator, typed)]
-    plays: list[Sequence[str]] = [[each] for typed in instead for each in _expanded(calculator, typed)]
-    others = len(plays)
+    others = [each for typed in instead for each in _expanded(calculator, typed)]
+    plays: list[Sequence[str]] = []
     if question.plays or not instead:
         parts = [_expanded(calculator, typed) for typed in question.plays]
         _within_limit(prod(map(len, parts)))
-        plays[:0] = product(*parts)
-    _within_limit(len(attackers) * len(targets) * len(plays) * len(replies))
+        plays += product(*parts)
+    _within_limit(len(attackers) * len(targets) * (len(plays) + len(others)) * len(replies))
+
+    reads = []
+    for attacker, target in product(attackers, targets):
+        one = question._replace(attacker=[attacker] if attacker else [], target=[target] if target else [])
+        # A word that is not understood is a slip in the call, and stops it before any row is ruled on.
+        reads += [(attacker, target, *each) for each in _each_play(calculator, one, plays, others, replies)]
+        _within_limit(len(reads))
 
     rows, errors = [], []
     asked: dict[str, None] = {}
-    firsts: dict[tuple[str, str, str], list[Read]] = {}
-    for attacker, target, (place, play), reply in product(attackers, targets, enumerate(plays), replies):
-        one = question._replace(
-            attacker=[attacker] if attacker else [],
-            target=[target] if target else [],
-            plays=play,
-            reply=[reply] if reply else [],
-        )
-        data = calculator.read(one)  # A word that is not understood is a slip in the call, and stops it.
-        read, replaced = Read(" ".join(play), data), firsts.setdefault((attacker, target, reply), [])
-        if place < len(plays) - others:
-            replaced.append(read)
-        elif replaced:
-            data = _in_place(calculator, one, read, replaced)
-        row = Row(attacker, target, read.typed, reply, note=data.get("title", ""))
+    for attacker, target, reply, (play, data) in reads:
+        row = Row(attacker, target, play, reply, note=data.get("title", ""))
         try:
             result = calculator.ruled(data).result
         except InputError as error:
@@ -143,17 +137,44 @@ def compared(calculator: Calculator, question: Question, instead: Sequence[str])
     return Comparison(calculator.game.id, rows, ", or in other rows ".join(asked))
 
 
-def _in_place(calculator: Calculator, question: Question, other: Read, replaced: list[Read]) -> Data:
+def _each_play(
+    calculator: Calculator,
+    question: Question,
+    plays: Sequence[Sequence[str]],
+    others: Sequence[str],
+    replies: Sequence[str],
+) -> Iterator[tuple[str, Read]]:
+    """Each play with each reply, for one attacker and one target."""
+
+    def asked(play: Sequence[str], reply: str) -> Question:
+        return question._replace(plays=play, reply=[reply] if reply else [])
+
+    firsts: dict[str, list[Read]] = {reply: [] for reply in replies}
+    for play, reply in product(plays, replies):
+        firsts[reply].append(Read(" ".join(play), calculator.read(asked(play, reply))))
+        yield reply, firsts[reply][-1]
+    for typed, reply in product(others, replies):
+        other = Read(typed, calculator.read(asked([typed], reply)))
+        for read in _in_place(calculator, asked((), reply), other, firsts[reply]):
+            yield reply, read
+
+
+def _in_place(calculator: Calculator, options: Question, other: Read, replaced: list[Read]) -> list[Read]:
     """The play that an `--or` replaces may be a sentence, and its fighters must not be lost with it."""
-    words, given = calculator.words, cache(partial(calculator.read, question._replace(plays=())))
+    words, given = calculator.words, cache(partial(calculator.read, options))
+    reads: list[Read] = []
     with calculator.explained(other.board, "--or"):
-        board, *rest = (words.in_place(other, first, given) for first in replaced)
-        if any(each != board for each in rest):
-            raise Refused(f'"{other.typed}" could be played by several fighters. Give them with -a and -t')
-        is_lost = words.has_target(replaced[0].board) and not words.has_target(board)
-        if is_lost and not _NAMES_A_TARGET.search(other.typed):
-            raise Refused(f'"{other.typed}" replaces the words for the target too. Give the target with -t')
-    return board
+        for first in replaced:
+            board = words.in_place(other, first, given)
+            is_lost = words.has_target(first.board) and not words.has_target(board)
+            if is_lost and not _NAMES_A_TARGET.search(other.typed):
+                raise Refused(
+                    f'"{other.typed}" replaces the words for the target too. Give the target with -t'
+                )
+            reads.append(Read(f"{other.typed} (for {first.typed})", board))
+    if all(each.board == reads[0].board for each in reads):
+        return [other._replace(board=reads[0].board) if reads else other]
+    return reads
 
 
 def _with_verdict(calculator: Calculator, row: Row, verdict: Verdict) -> Row:

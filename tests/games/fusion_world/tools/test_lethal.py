@@ -397,3 +397,12 @@ def test_a_leader_that_cannot_be_attacked_is_as_safe_once_it_has_awakened():
     hide["if"] = {"leader": {"awakened": True}}
     bo = {"leader": FRIEZA, "life": 2, "battle": [fighter(5000, skills=[hide])]}
     assert proved({"battle": [fighter(50000), fighter(55000)]}, bo) is False
+
+
+@pytest.mark.parametrize(("typed", "is_lethal"), [("5k", True), ("20,000", False), ("20k", False)])
+def test_an_unknown_combo_is_typed_as_any_power_is(typed, is_lethal):
+    # 25000 attacks a Leader of 15000, whose one card must add over 10000.
+    ann = {"leader": {"power": 25000}, "hand": [], "deck": 20, "energy": {}}
+    text = board(ann, {"leader": {"power": 15000}, "life": 1, "hand": 1, "deck": 20})
+    result = run("best", "-", "-p", "Ann", "--lethal", "--unknown-combo", typed, "-f", "json", stdin=text)
+    assert json.loads(result.stdout)["lethal"] is is_lethal
