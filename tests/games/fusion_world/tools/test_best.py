@@ -296,6 +296,13 @@ def test_next_gives_up_a_blocker_to_save_the_last_life():
     assert (found.verdict.outcome["life"]["Bo"], found.verdict.outcome["battle"]["Bo"]) == (1, [])
 
 
+def test_a_block_that_needs_more_of_the_board_is_left_out_and_named():
+    bo = {"hand": ["FS04-09"], "battle": ["FB05-042"]}  # Its skill counts the Drop, which is not given.
+    found = after("Bo", ANN, bo, attack("FS01-13"), turn={"unfinished": True})
+    assert found.lines[0].play == {"defense": [combo("FS04-09")]}
+    assert any(note.startswith("Left out the block by Bo's FB05-042") for note in found.notes)
+
+
 def test_next_offers_no_block_once_the_attacker_has_comboed():
     bo = {"hand": [], "battle": [{"id": "wall", "power": 90000, "combo": 0, "keywords": "blocker"}]}
     found = after("Bo", ANN, bo, attack("FS01-13", offense=[combo("FS01-10")]), turn={"unfinished": True})

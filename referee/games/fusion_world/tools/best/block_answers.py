@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from referee.core.analysis.best import Best, Choice, Request
-from referee.core.boards.board import Board, resolve
+from referee.core.boards.board import Board, judge, resolve
 from referee.core.errors import BoardError
 from referee.core.names import inline_toml
 from referee.games.fusion_world.engine.pieces import Piece
@@ -45,9 +45,9 @@ def with_blocks(board: Board, request: Request) -> Best:
 
 def _lines(blocked: LastBattle, blocker: Piece) -> Iterator[tuple[Outlay, Choice]]:
     """Those that keep the Blocker, and the one that gives it up."""
+    untouched = judge(blocked.played([]))[0]  # First, as it says what the board lacks for this block.
     lines = blocked.best().lines
     yield from zip(blocked.outlays, lines, strict=True)
-    untouched = resolve(blocked.played([]))
     outcome = untouched.outcome
     if untouched.legal and outcome.get("hit") and "winners" not in outcome:
         facts = {"cards": 1, "energy": 0} | {
