@@ -1,11 +1,20 @@
 """Cutting a question into clauses, and telling those that ask from those that state."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 from referee.core.text.english import FIRST_NAMES, phrases, words
 from referee.core.text.errors import Refused
 from referee.core.text.question.marking import Word, small, word_at
-from referee.core.text.question.small_words import CHANCES, DETERMINERS, INCLUDING, OPINIONS, PRONOUNS
+from referee.core.text.question.small_words import (
+    CHANCES,
+    DETERMINERS,
+    FIGHT,
+    HAVING,
+    INCLUDING,
+    OPINIONS,
+    PRONOUNS,
+)
 from referee.core.text.roles import MODALS, WORDS
 
 _LONGEST = 80
@@ -48,6 +57,20 @@ class Clause:
     def is_unfinished(self) -> bool:
         """Whether it asks, and has given no figure yet: `how much damage`."""
         return self.asks and not any(word.is_amount for word in self.words)
+
+    def asks_only_of(self, results: frozenset[object]) -> bool:
+        """`will he be knocked out`, but not `can he block knocked out` or `does it matter that he is`."""
+        line = self.words
+        told = [word for word in line if word.is_games or word.is_amount]
+        if len(told) != 1 or told[0].meaning not in results or self.has("about", *HAVING):
+            return False
+        for place, (before, word) in enumerate(pairwise([COMMA, *line])):
+            is_deed = word.text in FIGHT and before.text not in DETERMINERS
+            is_to_come = place == 2 and line[0].text in MODALS  # `will he be`
+            if is_deed or (word.text == "is" and before.text in PRONOUNS and not is_to_come):
+                return False
+        is_alone = len(line) == 1 and self.wonders and not self.join
+        return self.asks or is_alone or self.has(*CHANCES)
 
     def has(self, *texts: str) -> bool:
         return any(word.text in texts for word in self.words)

@@ -37,6 +37,8 @@ class GameWords(NamedTuple):
     """The meanings that point to the attacker, and to the target."""
     answers: frozenset[Any] = frozenset()
     """The meanings of what only the target does, such as to block."""
+    results: frozenset[Any] = frozenset()
+    """The meanings of the states that an attack may bring about, so that a question of one states nothing."""
     has_picks: bool = False
     """Whether an effect may be used on a card, so that `on his leader` is not what is attacked."""
     is_of_characters: bool = False

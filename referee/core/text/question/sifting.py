@@ -59,7 +59,9 @@ class Sieve:
             kept += [small(clause.join) if clause.join in ("and", "then") else COMMA] if clause.join else []
             if not clause.asks:
                 self._check_statement(clause.words, has_sign)
-            if self._asks_with_facts(clause, to_come) if clause.wonders else self._states(clause):
+            if self.game.results and clause.asks_only_of(self.game.results):
+                self.asked.append(clause.words)
+            elif self._asks_with_facts(clause, to_come) if clause.wonders else self._states(clause):
                 goes_on = place + 1 < len(found) and (clause.stop is None or clause.stop.text == ",")
                 stated = affirmed(counted_once(clause.words, self._said), self.game)
                 sifted = self._sifted(stated, found[place + 1].words if goes_on else [], clause.asks)

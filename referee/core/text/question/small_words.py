@@ -90,6 +90,8 @@ SPELLINGS = Lexicon(
         "that|which is|was? with": "including",
         "already? factored|counted|added in": "including",
         "with|after the|its|his|her|my|their|all? own? bonus|bonuses|buff|buffs|modifier": "including",
+        "W=with|has|got|at|on|, N damage|dmg already|so_far|from_before|from_earlier": "W N damage taken",
+        "already has|got|at|on|carrying N damage|dmg": "has N damage taken",
         "[": "(",
         "]": ")",
         "-": ",",

@@ -161,3 +161,45 @@ def test_a_knocked_out_target_named_first_is_not_the_attacker():
 def test_a_defence_is_not_taken_for_the_name_of_an_attack(figure):
     with pytest.raises(referee.InputError, match="armor 1"):
         ask(f"speed 4 damage 3 vs health 5, {figure}")
+
+
+@pytest.mark.parametrize(
+    "asked",
+    [
+        *("is it a ko", "ko?", "does it ko", "can I ko", "chance of ko", "chance to ko", "ko chance"),
+        *("will he be knocked out", "does he get knocked out", "is he kod", "is he knocked out"),
+        "does my attack ko",
+    ],
+)
+def test_a_state_that_is_asked_about_is_not_taken_as_given(asked):
+    assert ask(f"speed 4 damage 3 vs health 3, {asked}").chance == Fraction(4, 6)
+
+
+@pytest.mark.parametrize(
+    "said",
+    ["he is ko", "what if he is knocked out?", "does it matter that he is knocked out?", "knocked out"],
+)
+def test_a_state_that_is_given_stands(said):
+    assert ask(f"speed 4 damage 3 vs health 3, {said}").outcome["damage"] == 3
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "speed 4 damage 3 vs health 5 with 2 damage already",
+        "speed 4 damage 3 vs health 5, already has 2 damage",
+        "speed 4 damage 3 vs health 5, he has 2 damage so far",
+        "does speed 4 damage 3 knock out health 3",
+        "speed 4 damage 3 ko 3 hp guy",
+    ],
+)
+def test_the_target_has_three_health_left(line):
+    found = ask(line)
+    assert [each.chance for each in found.results if each.outcome["health"]["Target"]["Target"] == 0] == [
+        Fraction(4, 6)
+    ]
+
+
+def test_damage_that_a_target_has_may_be_taken_or_dealt():
+    with pytest.raises(referee.InputError, match="2 damage taken or counter 2"):
+        ask("speed 4 damage 3 vs health 5 with 2 damage")

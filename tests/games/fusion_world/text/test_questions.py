@@ -171,3 +171,10 @@ def test_a_second_attack_is_refused(text):
 def test_cards_that_a_player_drops_are_not_put_in_the_drop(subject):
     with pytest.raises(InputError, match="FS01-05 combo"):
         outcome(f"FS03-09 attacks FS01-01, {subject} 2x FS01-05")
+
+
+@pytest.mark.parametrize(
+    ("target", "life"), [("15k double strike leader", 5 - 1), ("15k leader with double strike", 5 - 2)]
+)
+def test_a_keyword_before_the_targets_noun_is_the_targets(target, life):
+    assert outcome(f"25k vs {target}, 5 life")["life"]["Target"] == life

@@ -89,6 +89,8 @@ def _give_the_attacker_its_own(attacker: Side, target: Side, said: Said, typed: 
     if strikes := [move for move in theirs.moves if "shield" not in move]:
         theirs.moves = [move for move in theirs.moves if "shield" in move]
         if any("damage" in move for move in attacker.fighter.moves()):
+            if "health" in theirs.card and "speed" not in theirs.card:
+                _refuse_what_may_be_wounds(said)
             notes.append('The target\'s own attack plays no part, as it is no "counter"')
         elif is_named and not (shields and _damage_stands_apart(said)):
             raise Refused('the target only defends. Give the attacker\'s damage, or type "counter 2"')
@@ -124,6 +126,15 @@ def _give_the_attacker_its_own(attacker: Side, target: Side, said: Said, typed: 
             'say whose each roll is, as in "attacker rolls 3, defender rolls 5", or say "2 attacks"'
         )
     return notes
+
+
+def _refuse_what_may_be_wounds(said: Said) -> None:
+    """`health 5 with 2 damage` may be a character that is hurt."""
+    line = said.words(TARGET)
+    for verb, amount, figure in zip(line, line[1:], line[2:], strict=False):
+        if verb.text in ("with", "has") and amount.is_amount and figure.meaning == "damage":
+            typed = f"{amount.typed} {figure.typed}"
+            raise Ambiguous(typed, [f"{typed} taken", f"counter {amount.typed}"])
 
 
 def _damage_stands_apart(said: Said) -> bool:

@@ -33,6 +33,11 @@ _IDIOMS = Lexicon(
         "bleed": "bleeding",
         "W=i|he|she|who|guy|character bleeds $": "W is bleeding",
         f"ko|kos|knock out? W={_WHOSE}|him|them|it": "kills W",
+        "^ ko|knockout|knock_out W=chance|odds $": "W of ko",
+        "is? it|that|this? a|an|the ko|knockout|knock_out $": ", is it dead",
+        f"W=vs|against|into|at|{_WHOSE}|is ko !it|him|her|them|{_WHOSE}": "W knocked out",
+        f"ko|kos|knock|knocks out? {HEALTH} N": "kills health N",
+        f"ko|kos|knock|knocks out? N {HEALTH}": "kills health N",
         "cap|caps|capped|maxed out? at|to 5": "",
         f"N M {_DAMAGE} attacks|hits|swings|shots": "N times , M damage ,",
         f"N {_SPEED} M attacks|swings|shots|{_FIGHTERS}": "speed M , N times , attacks",
@@ -118,7 +123,6 @@ _IDIOMS = Lexicon(
         "fails|failed to|the|his|her block": "no block",
         "takes it": "no block",
         "no defence|defense|defend|defending|shield": "no block",
-        "is he|she|it|they knocked out $": "is it dead",
         "knock|knocks him|her|it|them out $": "kills it",
         "sideways|turned sideways?": "knocked out",
         "awake|conscious|untapped|active": "",
@@ -179,6 +183,7 @@ GAME_WORDS = GameWords(
     offence=words("damage times"),
     defence=words("health knocked_out block counter armor leader tank north item"),
     answers=words("block counter"),
+    results=words("knocked_out bleeding"),
     is_of_characters=True,
     doubts=Lexicon(
         idioms={

@@ -53,7 +53,9 @@ class Asked:
             raise Refused('say what blocks, as in "block with FS04-05" or "20k blocker"')
         if ATTACKER in self.fighters:
             keywords = self.fighters[ATTACKER].figures.keywords
-            keywords += [each for each in self._short.gained if each not in keywords]
+            gained = [each for each in dict.fromkeys(self._short.gained) if each not in keywords]
+            keywords += gained
+            self.notes += [f"{each.replace('-', ' ').title()} is taken as the attacker's" for each in gained]
 
     def _check_speaker(self, stretch: Stretch) -> None:
         """In `A into B, I combo C`, the speaker attacks if only A has C's color, or if A is too weak."""

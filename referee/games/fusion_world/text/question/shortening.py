@@ -40,7 +40,7 @@ class Shortener:
             is_late = stretch.link and stretch.player == TARGET and any(each.is_games for each in kept)
             if word.kind == "name":
                 self._name(word, before, stretch)
-            elif word.meaning in IN_ATTACK and is_late and all(each.text != "has" for each in kept[-2:]):
+            elif word.meaning in IN_ATTACK and is_late and not _is_the_targets(kept, line[place + 1 :]):
                 self.gained.append(word.meaning)
             elif "block" in (word.meaning, after.meaning) and "no" in (before.text, word.text):
                 self.declines = True
@@ -113,6 +113,12 @@ class Shortener:
             ):
                 raise unknown_word(reader, self.cards, EXAMPLE)
             self.names.append(word.typed)
+
+
+def _is_the_targets(before: list[Word], after: list[Word]) -> bool:
+    """Of a keyword: `15k that has critical`, or `15k critical leader`."""
+    described = next((word for word in after if word.meaning not in IN_ATTACK), small("."))
+    return described.kind in ("noun", "card") or any(word.text == "has" for word in before[-2:])
 
 
 def _verb(word: Word, rest: list[Word]) -> str:

@@ -233,8 +233,9 @@ class Clauses(Owners):
         self._pronouns.append((word.about, pronoun))
         if word.role in OWNERS and not self._has_gap(*BREAKS):
             self._tie(pronoun, clause.subject, True, SLIGHT)
-        elif word.role in SUBJECTS and clause.object and not self.persons and len(self._pronouns) == 1:
-            self._tie(pronoun, clause.subject, False, FIRM)  # `fireball vs padded if they dodge`
+        elif word.role not in OBJECTS and clause.object and not self.persons and len(self._pronouns) == 1:
+            # `fireball vs padded if they dodge`. A `his` is less surely the target's.
+            self._tie(pronoun, clause.subject, False, FIRM if word.role in SUBJECTS else WEAK)
         elif word.role in SUBJECTS and clause.is_named:
             self._tie(pronoun, clause.owner, True, SLIGHT)
         return pronoun
