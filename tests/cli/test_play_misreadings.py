@@ -5,7 +5,7 @@ import pytest
 import referee
 from referee.cli.prompt.commands import Prompt
 from referee.cli.prompt.questions import Unanswered
-from tests.cli.test_play_corrections import TURN, outcome, played
+from tests.cli.playing import TURN, outcome, played
 from tests.helpers import run
 
 AFTER_TURN = {"Ann": 5, "Bo": 0, "Cy": 10 + 2}

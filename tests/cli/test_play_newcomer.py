@@ -5,7 +5,7 @@ import pytest
 from referee.cli.prompt.commands import Prompt
 from referee.cli.prompt.questions import Questions, Unanswered
 from referee.core.text.errors import Ambiguous
-from tests.cli.test_play_corrections import TURN, outcome, played
+from tests.cli.playing import TURN, outcome, played
 
 MATT = "magic core, magic staff, padded armor, mage"
 
@@ -166,3 +166,68 @@ def test_spoils_from_anothers_turn_are_equipped_in_ones_own():
     lines = "ann fights fire boss 2, rolls 4, bo 3", "bo gets a +2 spell and equips it"
     fight, own = turns("cards-and-dragons", *lines)
     assert "Bo" in fight["loot"] and own["player"] == "Bo" and "equip" in own["organize"][0]
+
+
+@pytest.mark.parametrize("answer", ["oops", "take that back", "undo that", "undo"])
+def test_a_second_thought_at_a_question_drops_only_the_line_in_hand(answer):
+    assert outcome("karacterz", TURN, "!bo fireball", f"?{answer}")["damage"] == {"Ann": 5, "Bo": 0, "Cy": 12}
+
+
+def test_the_first_turn_of_a_later_round_can_be_repeated():
+    prompt = Prompt.opened("g.toml", "karacterz", None, None, Unanswered())
+    for line in ("seat Ann: physical 10", "seat Bo: magic 7", "ann passes", "round"):
+        assert not prompt.answer(line)
+    assert not (prompt.answer("ann practiced strike bo fireball") or prompt.answer("same again"))
+    assert prompt.book.position().outcome["damage"] == {"Ann": 2 * 7, "Bo": 2 * (10 + 2)}
+
+
+def test_a_player_seated_with_nothing_gets_equipment():
+    prompt = Prompt.opened("g.toml", "karacterz", None, None, Unanswered())
+    assert not (prompt.answer("players are ann, raj") or prompt.answer("raj gets sword and kite shield"))
+    assert prompt.book.now.seated["raj"]["equipped"] == ["Sword", "Kite Shield"]
+
+
+def test_a_reason_for_a_half_attack_keeps_its_player():
+    line = "ann is out of cards, half physical attack at bo"
+    assert outcome("karacterz", line)["damage"]["Bo"] == 10 // 2
+
+
+def test_damage_from_that_is_held_against_the_attack(capsys):
+    assert (
+        outcome("karacterz", TURN, "cy took 12 from that", "!cy only took 3 from that")["damage"]["Cy"] == 12
+    )
+    assert "3 is not what the attack dealt" in capsys.readouterr().err
+
+
+def test_it_is_the_card_that_was_just_looted():
+    turn = turns("cards-and-dragons", "ann kills monster 5", "ann gets a d10+2", "ann equips it")[-1]
+    assert {"equip": "d10+2"} in turn["organize_after"]
+
+
+def test_a_rank_may_be_restated_before_a_fight():
+    lines = ("!ann rank 2 monster 8 roll 7", "ann rank 1 monster 8 roll 7")
+    assert outcome("cards-and-dragons", *lines)["killed"] is (7 + 1 >= 8)
+
+
+def test_a_duel_asks_whom_and_says_that_its_kill_is_taken_as_made(capsys):
+    assert outcome("cards-and-dragons", "ann duels for the win and wins", "?bo")["rank"] == {
+        "Ann": 2,
+        "Bo": 1,
+    }
+    assert "A duel needs a kill" in capsys.readouterr().out
+
+
+def test_a_second_monsters_health_is_no_roll():
+    lines = ("adjust ann: rank 3", "!ann kills monster 5 and monster 6", "ann kills monster 7 and epic 8")
+    turn = turns("cards-and-dragons", *lines)[-1]
+    assert (turn["fight"], turn["epic"]) == ([{"health": 7}], [{"deck": "epic", "health": 8}])
+
+
+@pytest.mark.parametrize("line", ["bo knocks out ranger", "bo knocks ranger out"])
+def test_a_character_is_knocked_out_in_so_many_words(line):
+    assert outcome("dead-world", line)["knocked_out"]["Ann"] == ["Ranger"]
+
+
+def test_nothing_to_play_is_a_pass():
+    (turn,) = turns("dead-world", "ann has nothing to play")
+    assert (turn["player"], turn.get("action", [])) == ("Ann", [])

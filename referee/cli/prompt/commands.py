@@ -12,7 +12,7 @@ from referee.cli.prompt.command_words import TAKING_BACK
 from referee.cli.prompt.correcting import LastLine, Said
 from referee.cli.prompt.looking import Looking, number_in, score_of
 from referee.cli.prompt.phrasing import command_of, is_leaving, lines_in
-from referee.cli.prompt.questions import Unanswered
+from referee.cli.prompt.questions import DROPPED, Unanswered
 from referee.cli.prompt.second_thoughts import meaning_of
 from referee.cli.prompt.setting_up import Command
 from referee.core.boards.game import AnyGame
@@ -255,6 +255,8 @@ class Prompt:
             is_correction = bool(asked and LastLine(asked, self.words.is_line_a_turn).corrected(answer))
         except Refused:  # It is one, though it has no single place.
             is_correction = True
+        if command == "undo" and not is_correction:  # It is about the line in hand, and not the one before.
+            raise Refused(DROPPED)
         if is_turn or is_correction or command in self.commands:
             raise _NewLine(answer, is_correction)
         return False

@@ -107,7 +107,8 @@ class LastLine:
         self.line, self.game, self.players = last.line, last.before, last.before.players
         self.after, self.is_kept = last.after.position, last.after is not last.before
         self.is_line_a_turn = is_line_a_turn
-        self.is_whole_turn = is_line_a_turn and last.is_new_turn
+        has_first_plays = bool(last.after.actors and not last.before.actors)  # After `round`, or a swap.
+        self.is_whole_turn = is_line_a_turn and (last.is_new_turn or has_first_plays)
         """Then a play that it lacks is added to it, as none can follow it."""
 
     def corrected(self, line: str) -> str | None:

@@ -18,6 +18,7 @@ from referee.render.page import Page
 
 T = TypeVar("T")
 
+DROPPED = "the line was dropped, and nothing has changed"
 _GIVING_UP = ("cancel", "undo", "quit", "exit", "never mind")
 _YES = "yes|y|yeah|yep|yup|sure|right|correct|ok|okay|that_one ,? please|thanks|i_did? .|!*"
 _LONGEST_NAME = 4
@@ -141,7 +142,7 @@ class Questions(Unanswered):
         answer = self._ask(completions).strip()
         if answer and (answer in completions or answer.lower() not in _GIVING_UP):
             return answer
-        raise Refused("the line was dropped, and nothing has changed")
+        raise Refused(DROPPED)
 
 
 def _sentence(text: str) -> str:

@@ -105,7 +105,7 @@ def forgotten(said: str, book: Scorebook) -> Command | None:
 def is_surely_a_seat(said: str, book: Scorebook) -> bool:
     """Equipment may be played, too. But not by one who `has` it, or who was seated with nothing."""
     now = book.now
-    listed = says("P :|- R", said, now.players)
+    listed = says("P :|-|gets|picks R", said, now.players)
     is_bare = listed and not now.seats.get(player_called(listed["P"], now.players), "?")
     is_had = says(
         "P|both|each|everyone|we|they and_P? also|both|each? has|have|wears|equips R", said, now.players

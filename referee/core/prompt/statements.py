@@ -17,7 +17,7 @@ CHANGE = words(
     "mill mills drop drops skip skips wake wakes stop stops die dies is misses goes",
     "uses used drinks drank pops throws quaffs helps adds",
     "longer dead concedes rested rests kills kos destroys kill remove subtract",
-    "wins rank repairs gives breaks",
+    "wins rank repairs gives breaks knocks",
 )
 """Words that may tell of what a card has done."""
 _NO_REASON = CHANGE | words(
@@ -33,7 +33,7 @@ _STATEMENTS = Lexicon(
     }
 )
 _RESULT = "so|and|it|that|it's|that's|is* a|an? hit|hits|miss|misses|missed|no_damage|goes_through .|!*"
-_LOSS = "A takes|took|loses|lost W=N|a damage|dmg|life|health|hp?"
+_LOSS = "A takes|took|loses|lost W=N|a damage|dmg|life|health|hp? from_that|from_it|from_this|there?"
 _GAIN = "A V=heals|healed|gets|gains for? O? W=N|S O?"
 _BLOWS = (
     "P hits|hit|attacks|-> Q? for? N damage|dmg?",

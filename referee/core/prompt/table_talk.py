@@ -53,6 +53,7 @@ _IDIOMS = Lexicon(
     idioms={
         # What the referee knows for itself may be said as the reason for a move.
         f"P {_HAS_NONE} A? ,_so|,|so|and he|she|they": "P",
+        f"P {_HAS_NONE} A? ,_so|,|so|and W=half|plays|attacks|blocks|passes": "P W",
         f"P {_HAS_NONE} A? ,_so|,|so !$$": "",
         "^^ over_to|back_to|your_turn ,? P $$": "P 's turn",
         "^^ it_is|it's|is|start_of|over_to|back_to W=turn|the_turn|P": "W",

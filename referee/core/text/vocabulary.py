@@ -226,21 +226,19 @@ def _in_name(line: Sequence[Token], at: int) -> str:
 
 def _aligned(typed: list[str], name: Name[T], first: int, known: Container[str]) -> Iterator[Match[T]]:
     """The ways in which the typed words are the name's, in order, from its word at `first`."""
-    pending = [(0, first, 0, Fit.RESPELLED)]
+    pending, given, length = [(0, first, 0, Fit.RESPELLED)], len(typed), len(name.words)
     while pending:
         taken, place, covered, worst = pending.pop()
         # `fire ball` is two typed words for one, and `chainmail` one for two.
         for more, words in ((1, 1), (2, 1), (1, 2)):
-            if taken + more > len(typed) or place + words > len(name.words):
+            if taken + more > given or place + words > length:
                 continue
             word = "".join(name.words[place : place + words])
             fit = _word_fit("".join(typed[taken : taken + more]), word)
             if fit is None or (more != words and fit == Fit.SHORTENED) or (more > 1 and fit == Fit.SLIPPED):
                 continue
             # A word that is right as it stands is no slip: `mage magic 9` has no Male Magic.
-            is_forgiven = name.slips or (
-                name.cut and len(name.words) > 1 and _is_mistyped(typed[taken], word)
-            )
+            is_forgiven = name.slips or (name.cut and length > 1 and _is_mistyped(typed[taken], word))
             if fit == Fit.SLIPPED and (not is_forgiven or typed[taken] in known):
                 continue
             # An abbreviation is one letter from too many words: `all` is not `agl`.
@@ -248,9 +246,9 @@ def _aligned(typed: list[str], name: Name[T], first: int, known: Container[str])
                 continue
             state = (taken + more, covered + words, max(worst, fit))
             if _is_enough(name, first, typed[: state[0]], state[1], state[2]):
-                whole = state[1] == len(name.words)
+                whole = state[1] == length
                 yield Match(state[0], state[2] if whole else max(state[2], Fit.SHORTENED), name, whole)
-            after = range(place + words, len(name.words) if name.shorten else place + words + 1)
+            after = range(place + words, length if name.shorten else place + words + 1)
             pending += [(state[0], each, state[1], state[2]) for each in after]
 
 

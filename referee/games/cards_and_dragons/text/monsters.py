@@ -75,7 +75,8 @@ def take_figure(reader: Reader, card: Data, joined: bool = False) -> bool:
         if joined and card.get("kind") in ("curse", "trap"):
             reader.at = start
             return False
-        if joined and found[0] == "deck" and "deck" in card:
+        is_another = "health" in card and _sees_health(reader)  # `monster 12 and epic 11`
+        if joined and (is_another or (found[0] == "deck" and "deck" in card)):
             reader.at = start
             return False
         put(reader, card, *found)
@@ -88,6 +89,13 @@ def take_figure(reader: Reader, card: Data, joined: bool = False) -> bool:
     elif not (_take_spoils(reader, card) or _take_health(reader, card)):
         return False
     return True
+
+
+def _sees_health(reader: Reader) -> bool:
+    start = reader.at
+    found = _take_health(reader, {})
+    reader.at = start
+    return found
 
 
 def _take_spoils(reader: Reader, card: Data) -> bool:

@@ -52,7 +52,7 @@ _CHANGED = "because|damage|dmg|rank|ranks|level|epic|duel|fight|monster|bout|spe
 _TURN = {
     "in|winning|to_win|wins? a duel with|against|vs": "duels",
     "to|for|in a duel|fight": "",
-    "for the? rank N?": "",
+    "for the? rank|win|game N?": "",
     "roll|rolls? double N s": "rolls N and N",
     "snake eyes": "1 and 1",
     "P vs|versus|against Q duel": "P duels Q",

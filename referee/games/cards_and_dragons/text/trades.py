@@ -79,4 +79,7 @@ class Trades:
     def _held(self, player: str) -> tuple[str, int]:
         if self.acquired and self.reader.skip("it"):
             return self.acquired[-1].name, 1
+        if self.reader.sees("it") and len(loot := self.table.position.players[player].kit.loot) == 1:
+            self.reader.skip("it")
+            return loot[0].name, 1
         return take_held(self.reader, self.table, player, self.acquired)

@@ -5,7 +5,7 @@ from copy import deepcopy
 
 from referee.core.prompt.table_talk import says, says_any
 from referee.core.text.english import AGAINST, ARTICLES, put, skip_asides
-from referee.core.text.errors import Disputed, NextTurn, Refused, Repeated
+from referee.core.text.errors import Disputed, NextTurn, Refused, Repeated, Unsaid
 from referee.core.text.reader import Reader, names
 from referee.core.text.words import Data, Entry
 from referee.games.cards_and_dragons.engine.position import Table
@@ -153,7 +153,7 @@ class _TypedTurn:
             self._act(verb)
         elif self.contest and (faces := take_faces(reader)):
             self._roll(faces)
-        elif reader.skip(*ARTICLES):
+        elif reader.skip(*ARTICLES) or self._takes_own_rank():
             pass
         elif monsters.sees_monster(reader, self.table.cards):
             self._draw()
@@ -164,6 +164,20 @@ class _TypedTurn:
         else:
             verbs = "fights, rolls, duels, loots, equips, stores, sells or buys"
             raise reader.unknown("word", VERBS, self.players, advice=f"A player {verbs}, as in: {EXAMPLE}")
+
+    def _takes_own_rank(self) -> bool:
+        """In `ann rank 2 monster 8 roll 9`, the rank is only restated."""
+        reader, start = self.reader, self.reader.at
+        rank = reader.number() if not self.turn and reader.skip("at rank", "rank") else None
+        reader.skip(",")
+        if rank is None or not (reader.matches(VERBS) or monsters.sees_monster(reader, self.table.cards)):
+            reader.at = start
+            return False
+        if rank != (own := self.table.position.players[self.subject].rank):
+            raise Disputed(
+                f"{self.subject} is at rank {own}. To change that: adjust {self.subject}: rank {rank}"
+            )
+        return True
 
     def _roll(self, faces: list[int]) -> None:
         self.rolled.setdefault(self.subject, []).append(
@@ -215,6 +229,16 @@ class _TypedTurn:
                 self._draw()
             if verb in ("beat", "fail"):
                 self._tell(verb == "beat")
+            if verb == "beat" and self.contest == "fight" and self._sees(self._sees_another_monster):
+                reader.skip("and")
+                self._act(verb)
+
+    def _sees_another_monster(self) -> bool:
+        """The verb of `kills monster 12 and epic 11` is about both."""
+        if not self.reader.skip("and"):
+            return False
+        self.reader.skip(*ARTICLES)
+        return monsters.sees_monster(self.reader, self.table.cards)
 
     def _open(self, may_continue: bool) -> None:
         """Settle, at the line's first action, whether it adds to the last turn."""
@@ -267,7 +291,13 @@ class _TypedTurn:
         self.turn.setdefault(key, []).append(monster)
 
     def _duel(self) -> None:
+        self.reader.skip("for the win")
         opponent = self.reader.take(self.players, STAND_IN)
+        if opponent is None and (self.reader.done or self.reader.sees(",", "and")):
+            head, tail = self.reader.typed(0, self.reader.at), self.reader.rest()
+            raise Unsaid(
+                f"say whom {self.subject} duels: a player, or the stand-in", self.reader.text, head, tail
+            )
         if opponent is None:
             raise self.reader.unknown("player", self.players, advice="Or duel the stand-in.")
         self.reader.skip("in a duel", "in the duel")

@@ -144,6 +144,11 @@ class CardsAndDragonsWords(Words[Position, Card]):
             where += f", {due.players[0]} is next"
         return [where, *ranks]
 
+    def hint(self, table: Table, last: Data) -> str:
+        if "duel" not in last or "fight" in last:
+            return ""
+        return "A duel needs a kill in the same turn. None was typed, so it is taken as made"
+
     def idioms(self, command: str) -> Lexicon:
         from referee.games.cards_and_dragons.text.prompt_words import IDIOMS
 

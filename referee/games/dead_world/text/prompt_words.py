@@ -35,12 +35,15 @@ _TURN = {
     "fails to V=block|counter|defend": "V fails",
     "with a|an A S damage|dmg $": "with A ( S damage )",
     "passes turn": "passes",
+    "has|does|plays nothing|no_play|no_move to_play|to_do? $": "passes",
     "it's|that's a W=hit|miss": "W",
 }
 _ADJUSTMENT = {
     "starts|begins to? bleed|bleeding": "bleeding",
     "bleeds": "bleeding",
     "^^ kill|remove A $$": "A dies",
+    "^^ P? knocks_out|kos A $$": "A knocked out",
+    "^^ P? knocks A out $$": "A knocked out",
     "O 's W=dead|bleeding|knocked|awake": "O W",
     "gets|got W=knocked|ko|kod|koed": "W",
     "draws a card": "draw 1",

@@ -180,7 +180,8 @@ def _unit(position: Position, unit: Unit) -> str:
     health = position.counts.values.get(unit.ref, "?")
     marks = [unit.spot.title()] if unit.spot != "row" else []
     marks += [mark for mark, has in (("Bleeding", unit.bleeding), ("knocked out", unit.knocked_out)) if has]
-    return f"{unit.name} {health} ({', '.join(marks)})" if marks else f"{unit.name} {health}"
+    shown = f"{unit.name} at {health}" if unit.name[-1].isdigit() else f"{unit.name} {health}"
+    return f"{shown} ({', '.join(marks)})" if marks else shown
 
 
 WORDS = DeadWorldWords()
