@@ -81,6 +81,11 @@ def calculator(game: str | None, own_cards: Words, cards: Words, rulings: Words)
 
 def other_game(question: Question) -> AnyGame | None:
     """For a forgotten `--game`: the one other game that can answer a question."""
+    typed = " ".join(question.texts).casefold()
+    if any(
+        " " in name and name.casefold() in typed for name in Library([GAMES.get(GAMES.ids[0]).shipped_cards])
+    ):
+        return None  # A single word, such as Dodge, may be another game's too.
     others = [id for id in GAMES.ids[1:] if _answers(id, question)]
     return GAMES.get(others[0]) if len(others) == 1 else None
 

@@ -67,7 +67,15 @@ def test_a_forgotten_game_is_named_and_never_assumed(question, game):
     assert f"add -g {game}" in result.stderr
 
 
-@pytest.mark.parametrize("question", ["cleave with warhammer vs full plate", "katana vs dodge", "xyzzy"])
+@pytest.mark.parametrize(
+    "question",
+    [
+        "cleave with warhammer vs full plate",
+        "katana vs dodge",
+        "xyzzy",
+        "does dodge stop rapid strikes? I have agility 8, he has agility 9",
+    ],
+)
 def test_no_game_is_suggested_for_other_mistakes(question):
     result = run("calc", question)
     assert result.exit_code == 2
