@@ -71,7 +71,7 @@ class Mention:
     twin: str = ""
     """Which of several copies: "#2"."""
     written_out: str = ""
-    """The name of a card in play that the board gives by its figures, and no library has."""
+    """What only the board calls a card in play: its `id`, or the name of one that no library has."""
 
     @property
     def is_leader(self) -> bool:

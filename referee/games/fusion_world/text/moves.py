@@ -64,9 +64,7 @@ def battle_lines(replay: Replay, player: str, last: Data) -> Iterator[str]:
             if not isinstance(move, Pass):
                 with suppress(BoardError, FoulPlay):
                     attack = actions_of(table, _answer(table.copy(), move))[0]
-                    text = (
-                        f"blocks with {attack['blocker']}" if step == "block" else in_words(attack[step][0])
-                    )
+                    text = in_words(attack if step == "block" else attack[step][0])
                     yield f"{player} {text}{'' if isinstance(move, Block | Combo) else ' in battle'}"
 
 
@@ -104,6 +102,8 @@ def in_words(move: Data) -> str:
     """A table of `action`, `offense` or `defense`, without the moves within it."""
     if "attack" in move:
         text = f"attacks {move['target']} with {move['attack']}"
+    elif "blocker" in move:
+        text = f"blocks with {move['blocker']}"
     elif "awaken" in move:
         text = "awakens"
     else:

@@ -123,8 +123,9 @@ def read_turn(text: str, table: Table, last: Data | None) -> Entry:
     text = _with_combo_to_total(MISLEADING.plainly(talk(text, table.position.players)), table)
     players = names(table.position.players, shorten=True)
     reader = ActionReader(Reader(text), table.cards, players)
-    in_play = (piece for player in table.position.players.values() for piece in player.battle)
-    reader.written_out = names({each.card.name: None for each in in_play if not table.cards.peek(each.key)})
+    in_play = [piece for player in table.position.players.values() for piece in player.battle]
+    written_out = [each.card.name or each.key for each in in_play if not table.cards.peek(each.key)]
+    reader.written_out = names(dict.fromkeys([*written_out, *(each.id for each in in_play if each.id)]))
     actions = reader.read_all(_ADVICE)
     if not actions:
         raise Refused(f"say what happens. {_ADVICE}")

@@ -300,7 +300,53 @@ def test_a_block_that_needs_more_of_the_board_is_left_out_and_named():
     bo = {"hand": ["FS04-09"], "battle": ["FB05-042"]}  # Its skill counts the Drop, which is not given.
     found = after("Bo", ANN, bo, attack("FS01-13"), turn={"unfinished": True})
     assert found.lines[0].play == {"defense": [combo("FS04-09")]}
-    assert any(note.startswith("Left out the block by Bo's FB05-042") for note in found.notes)
+    assert any(note.startswith("Left out a line: the skill of FB05-042") for note in found.notes)
+
+
+def test_a_blockers_skill_may_remove_the_attacker():
+    # Cooler KOs a card of cost 2 or less as he blocks.
+    ann, bo = {"battle": [{"id": "hero", "cost": 2, "power": 90000}]}, {"hand": [], "battle": ["FB01-113"]}
+    line = after("Bo", ann, bo, attack("hero"), turn={"unfinished": True}).lines[0]
+    assert (line.spends, line.typed) == ([], ["Bo blocks with FB01-113 choosing hero"])
+    assert play(ann, bo, attack("hero", **line.play))["battle"] == {"Ann": [], "Bo": ["FB01-113"]}
+
+
+def test_a_blockers_pick_is_not_taken_by_the_attackers_skill():
+    rest = {"when": "attacking", "do": {"choose": {"up_to": 1}, "do": "rest"}}
+    ann = {"battle": [{"id": "hero", "cost": 2, "power": 90000, "skills": [rest]}]}
+    found = after("Bo", ann, {"hand": [], "battle": ["FB01-113"]}, attack("hero"), turn={"unfinished": True})
+    assert (found.lines[0].play["choose"], found.verdict.outcome["battle"]["Ann"]) == (["none", "hero"], [])
+
+
+def test_a_card_that_is_not_ko_d_in_battle_takes_the_hit_for_nothing():
+    bo = {"hand": ["2x FS04-09"], "battle": ["FB05-009"]}
+    line = after("Bo", ANN, bo, attack("FS01-13"), turn={"unfinished": True}).lines[0]
+    assert (line.play["blocker"], line.spends) == ("FB05-009", [])
+    bo["battle"] = [{"card": "FB05-009", "rested": True}]
+    line = after("Bo", ANN, bo, attack("FS01-13", "FB05-009"), turn={"unfinished": True}).lines[0]
+    assert (line.result, line.spends) == ("The hit does no harm", [])
+
+
+@pytest.mark.parametrize(
+    "blocker", [{"card": "FS04-05", "id": "z2"}, {"power": 20000, "keywords": "blocker"}]
+)
+def test_the_prompt_takes_the_lines_for_a_card_that_only_the_board_names(blocker):
+    text = board(
+        ANN, {"life": 1, "hand": [], "battle": [blocker]}, attack("FS01-13"), turn={"unfinished": True}
+    )
+    (line,) = tools_of(GAME).best(referee.loads(text), Request("Bo", next_turn=True)).lines
+    assert (
+        referee.position(referee.loads(text.replace("life = 1", "life = 2")))
+        .play(*line.typed)
+        .outcome["life"]["Bo"]
+        == 2
+    )
+
+
+@pytest.mark.parametrize("player", ["Ann", "Bo"])
+def test_there_is_no_battle_to_search_once_the_attacker_has_decked_out(player):
+    found = best(player, {"hand": [], "deck": 1}, {"hand": []}, attack())  # The Leader draws as it attacks.
+    assert (found.lines, found.verdict.outcome["winners"]) == ([], ["Bo"])
 
 
 def test_next_offers_no_block_once_the_attacker_has_comboed():

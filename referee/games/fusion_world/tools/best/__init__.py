@@ -4,7 +4,6 @@ from referee.core.analysis.best import Best, Request
 from referee.core.boards.board import Board, resolve
 from referee.games.fusion_world.schema import board as schema
 from referee.games.fusion_world.tools.best.battle_answers import LastBattle, awaits_defense, no_line
-from referee.games.fusion_world.tools.best.block_answers import with_blocks
 from referee.games.fusion_world.tools.best.turn_answers import WholeTurn
 
 
@@ -12,7 +11,7 @@ def best(board: Board, request: Request) -> Best:
     if not request.lethal and (not request.next_turn or awaits_defense(board, request.player)):
         if _is_conceded(board):
             return no_line(resolve(board), request)
-        return with_blocks(board, request) if request.next_turn else LastBattle(board, request).best()
+        return LastBattle(board, request).best()
     turn = WholeTurn(board, request)
     before = resolve(turn.board_before())
     if not before.legal or "winners" in before.outcome:

@@ -7,31 +7,22 @@ from referee.core.analysis.best import Best, Choice, Request
 from referee.core.boards.board import Board, resolve
 from referee.core.boards.playing import play_turn, set_up
 from referee.core.boards.verdict import Verdict
-from referee.core.engine.search import Budget, CutShort
+from referee.core.engine.search import CutShort
 from referee.core.errors import Missing
 from referee.core.names import inline_toml, listed, plural
 from referee.core.rules import Readings
 from referee.games.fusion_world import GAME
 from referee.games.fusion_world.engine.doubts import untracked
-from referee.games.fusion_world.engine.moves import PASS, Block
+from referee.games.fusion_world.engine.moves import PASS, Attack, Block, Move
 from referee.games.fusion_world.engine.outcome import last_battle
-from referee.games.fusion_world.engine.pieces import Piece
 from referee.games.fusion_world.engine.position import Position, Table
 from referee.games.fusion_world.schema import board as schema
 from referee.games.fusion_world.script.answers import Answers
 from referee.games.fusion_world.script.battles import step_moves
-from referee.games.fusion_world.script.references import word_for
 from referee.games.fusion_world.script.turns import turn_moves
 from referee.games.fusion_world.script.writing import actions_of
 from referee.games.fusion_world.text.moves import in_words
-from referee.games.fusion_world.tools.best.battle_search import (
-    Battle,
-    Found,
-    Moves,
-    Outlay,
-    actions_in,
-    text_of,
-)
+from referee.games.fusion_world.tools.best.battle_search import Battle, Found, Moves, actions_in, text_of
 from referee.games.fusion_world.tools.best.combo_sets import UnknownCards
 from referee.games.fusion_world.tools.best.move_steps import Walk
 from referee.games.fusion_world.tools.best.plain_cards import PlainCards
@@ -51,7 +42,7 @@ def awaits_defense(board: Board, player: str) -> bool:
 
 
 class LastBattle:
-    def __init__(self, board: Board, request: Request, budget: Budget | None = None) -> None:
+    def __init__(self, board: Board, request: Request) -> None:
         assert isinstance(board.spec, schema.Board)
         self.board, self.spec, self.request, self.player = board, board.spec, request, request.player
         last = len(self.spec.turn) - 1
@@ -67,24 +58,19 @@ class LastBattle:
         *self.before, self.attack = actions[: attacks[-1] + 1]
         self.attacking = self.spec.turn[last].player == self.player
         self.step, self.goal = ("offense", "win") if self.attacking else ("defense", "hold")
-        self.budget = budget or request.budget(SECONDS)
-        self.blockers: dict[str, Piece] = {}
-        """Those that could block, by the word that a board has for each."""
-        self.outlays: list[Outlay] = []
-        """Of each line that `best` has found."""
-        self.cut_short = self.looked_everywhere = False
-
-    @property
-    def may_block(self) -> bool:
-        """Whether the battle to come is still at its Block Step."""
-        has_gone_on = self.attack.offense or self.attack.defense
-        return bool(self.request.next_turn and self.blockers and not has_gone_on)
+        self.budget = request.budget(SECONDS)
+        self.blockers: list[str] = []
+        self.cut_short = False
+        has_gone_on = self.attack.blocker or self.attack.offense or self.attack.defense
+        self.may_block = request.next_turn and not (self.attacking or has_gone_on)
 
     def best(self) -> Best:
-        untouched = resolve(self.played([]))
+        untouched = resolve(self._board({}))
         if not untouched.legal:
             return no_line(untouched, self.request)
         start = self._start()
+        if start.position.winners:
+            return no_line(untouched, self.request)
         walk = Walk(self.budget, PlainCards(start.position, whole_turn=False))
         search = Battle(start, self.player, walk, self._as_written, UnknownCards.asked(self.request))
         rival = start.position.opponent(self.player)
@@ -93,28 +79,30 @@ class LastBattle:
         can_be_held, is_sure = is_open and not lines, not (self.cut_short or walk.skipped)
         lines = lines or self._lines(search, against_reply=False)
         choices = [self._choice(start, line) for line in lines]
-        self.outlays = [line.outlay for line in lines]
-        self.looked_everywhere = not (self.cut_short or walk.skipped)
+        if self.request.next_turn and not self.attacking:
+            lines, choices = self._with_hits_taken(search, lines, choices)
         if can_be_held:
             unopposed = f"Wins if {rival} does nothing"
             choices = [each._replace(result=each.result.replace("Wins", unopposed, 1)) for each in choices]
         has_unknown = is_open and search.unknown.leaves_out(start.position)
         against = f" against {rival}'s known cards" if has_unknown else ""
         if not lines:
-            summary = self._no_way(start.position)
+            summary = self._no_way(start.position, not (self.cut_short or walk.skipped))
             if margin := untouched.outcome.get("margin"):
                 summary += f" It takes {margin} more power."
         elif can_be_held:
             found = "{} can hold against every line" if is_sure else "No line was found that {} cannot hold"
             found = found.format(rival)
             summary = f"{found}. If {rival} does nothing, the cheapest way to win: {choices[0].text}."
+        elif choices[0].facts.get("hit") and not self.attacking:
+            summary = f"{self.player}'s cheapest line found: {choices[0].text}. {choices[0].result}."
         elif not actions_in(lines[0].moves):
             summary = f"{self.player} {self.goal}s with no move{against}."
         else:
             way = "way found" if self.cut_short else "way"
             summary = f"{self.player}'s cheapest {way} to {self.goal}{against}: {choices[0].text}."
         notes = [*self._notes(search, is_open), *left_out(start.position, self.player, walk)]
-        verdict = resolve(self.played(choices[0].play[self.step])) if choices else None
+        verdict = resolve(self._board(choices[0].play)) if choices else None
         return Best(self.player, summary, choices, self.budget.searched, verdict, notes, self.cut_short)
 
     def _lines(self, search: Battle, against_reply: bool) -> list[Found]:
@@ -126,10 +114,30 @@ class LastBattle:
             self.cut_short = True
         return sorted(lines, key=lambda line: (line.outlay, last_battle(line.end.position).get("margin", 0)))
 
-    def _no_way(self, position: Position) -> str:
+    def _with_hits_taken(
+        self, search: Battle, lines: list[Found], choices: list[Choice]
+    ) -> tuple[list[Found], list[Choice]]:
+        """A Blocker may take the hit, and a hit may do no harm. Lines that cost life come last."""
+        ranked = [(False, line, choice) for line, choice in zip(lines, choices, strict=True)]
+        try:
+            taken = search.hits_taken()
+        except CutShort:
+            taken, self.cut_short = [], True
+        for line in taken:
+            before, after = (table.position.players[self.player].life for table in (search.start, line.end))
+            choice = self._choice(search.start, line)
+            lost = max((before or 0) - (after or 0), choice.damage)
+            if actions_in(line.moves) or not (lost or line.spent):
+                result = "The Blocker takes the hit" if actions_in(line.moves) else "The hit does no harm"
+                result += f", and {self.player} loses {lost} life" if lost else ""
+                ranked.append((lost > 0, line, choice._replace(result=result, damage=lost)))
+        ranked.sort(key=lambda each: (each[0], each[1].outlay[:3]))
+        return [line for _, line, _ in ranked], [choice for _, _, choice in ranked]
+
+    def _no_way(self, position: Position, looked_everywhere: bool) -> str:
         player = position.players[self.player]
         may_awaken = player.life is None and player.leader and not player.leader.awakened
-        sure = "There is no way" if self.looked_everywhere and not may_awaken else "No way was found"
+        sure = "There is no way" if looked_everywhere and not may_awaken else "No way was found"
         limits = ["with the known cards"] if player.hand.has_unknown else []
         limits += ["without a block"] if self.blockers and not self.attacking else []
         return " ".join([f"{sure} for {self.player} to {self.goal} this battle", *limits]) + "."
@@ -137,9 +145,8 @@ class LastBattle:
     def _notes(self, search: Battle, is_open: bool) -> Iterator[str]:
         if getattr(self.attack, self.step):
             yield f"The board's own {self.step} is set aside, and the search starts from none."
-        if self.blockers and not self.may_block:
-            names = listed((piece.full_name for piece in self.blockers.values()), "or")
-            yield f"{names} could block. To search that battle, give it as `blocker`."
+        if self.blockers:
+            yield f"{listed(self.blockers, 'or')} could block. To search that battle, give the block first."
         if is_open:
             yield from of_unknown_cards(search)
         elif self.request.unknown_combo is not None:
@@ -147,36 +154,34 @@ class LastBattle:
         if self.cut_short:
             yield CUT_SHORT
 
-    def played(self, step: list[dict[str, Any]]) -> Board:
-        """The board with these moves as the player's step, ending at that battle."""
-        return self._ending_with({self.step: list(map(schema.BoardMove.model_validate, step))})
-
-    def blocked_by(self, word: str) -> Board:
-        return self._ending_with({"blocker": [word]})
-
-    def _ending_with(self, keys: dict[str, Any]) -> Board:
-        attack = self.attack.model_copy(update=keys)
+    def _board(self, keys: dict[str, Any]) -> Board:
+        """The board with these keys in its attack, and no other moves of the player's. It ends there."""
+        attack = schema.Action.model_validate(self.attack.written() | {self.step: []} | keys)
         changes = {"action": [*self.before, attack], "end": None, "unfinished": True}
         turns = [*self.spec.turn[:-1], self.spec.turn[-1].model_copy(update=changes)]
         return self.board._replace(spec=self.spec.model_copy(update={"turn": turns}))
 
     def _start(self) -> Table:
-        """The table as the player's step begins, or as the battle ends if that is sooner."""
-        spec = self.played([]).spec
+        """The table at the player's first choice of a block or a step, or else as the battle ends."""
+        spec = self._board({}).spec
         assert isinstance(spec, schema.Board)
         table = set_up(GAME, spec, self.board.cards, Readings(self.board.readings))
         for index in range(len(spec.turn) - 1):
             play_turn(GAME, spec, index, table)
+        self._declared: tuple[Table, list[Move]] = table, []  # Before the attack, and the moves since.
         for move in turn_moves(spec, len(spec.turn) - 1, table):
             position = table.position
             if table.at == self.at and move is PASS and not position.triggers:
                 if position.stack[0] == self.step:
                     break
-                defender = position.players[position.opponent(position.turn_player)]
-                for card in (
-                    each.card for each in GAME.moves(table, defender.name) if isinstance(each, Block)
-                ):
-                    self.blockers[word_for(position, card, defender.name, defender.battle)] = card
+                moves = GAME.moves(table, position.opponent(position.turn_player))
+                blockers = [each.card.full_name for each in moves if isinstance(each, Block)]
+                if blockers and self.may_block:
+                    break
+                self.blockers += blockers
+            if table.at == self.at and isinstance(move, Attack):
+                self._declared = table.copy(), []
+            self._declared[1].append(move)
             GAME.advance(table, move)
         if not table.position.players[self.player].hand.counted:
             raise untracked(self.player, "hand", "the search").missing()
@@ -190,12 +195,25 @@ class LastBattle:
                 GAME.advance(table, move)
 
     def _choice(self, start: Table, line: Found) -> Choice:
-        plays = _step_of(start, line.moves, self.step)
+        added = next(iter(actions_of(start, line.moves)), {})
+        plays = added.get(self.step, [])
         choice = choice_of(line, "Wins" if self.attacking else "Holds")
         # At the prompt, a typed line adds to the step, and cannot replace it.
         typed = [f"{self.player} {in_words(play)}" for play in plays if not getattr(self.attack, self.step)]
-        paste = f"{self.step} = {inline_toml(plays)}"
-        return choice._replace(play={self.step: plays}, paste=paste, typed=typed)
+        keys: dict[str, Any] = {}
+        if "blocker" in added:
+            keys = self._block_keys(added, line.moves)
+            picks = keys.get("choose", [])[len(self.attack.choose) :]
+            typed.insert(0, f"{self.player} {in_words({'blocker': keys['blocker'], 'choose': picks})}")
+        keys[self.step] = plays
+        paste = "\n".join(f"{key} = {inline_toml(value)}" for key, value in keys.items())
+        return choice._replace(play=keys, paste=paste, typed=typed)
+
+    def _block_keys(self, added: dict[str, Any], moves: Moves) -> dict[str, Any]:
+        """The Blocker's picks follow the attacker's in one list, which must so have those declined too."""
+        table, earlier = self._declared
+        whole = actions_of(table, [*earlier, *moves])[0]
+        return {key: whole[key] for key in ("blocker", "order", "choose") if key in added}
 
 
 def no_line(verdict: Verdict, request: Request) -> Best:

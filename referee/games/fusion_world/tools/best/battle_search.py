@@ -16,7 +16,7 @@ from referee.core.engine.search import Budget, CutShort
 from referee.core.errors import BoardError
 from referee.games.fusion_world import GAME
 from referee.games.fusion_world.engine import arithmetic
-from referee.games.fusion_world.engine.moves import PASS, Activate, Awaken, Combo, Move, Play
+from referee.games.fusion_world.engine.moves import PASS, Activate, Awaken, Block, Combo, Move, Play
 from referee.games.fusion_world.engine.order import WITHIN_SKILLS
 from referee.games.fusion_world.engine.pieces import Piece
 from referee.games.fusion_world.engine.position import Position, Table
@@ -27,6 +27,7 @@ SPARE_CARDS, MOST_LINES = 2, 12
 """How far the search goes past the cheapest line, for others to list beside it."""
 _LONGEST_REPLY, _MANY_POSITIONS = 200, 120
 Moves = tuple[Move, ...]
+Action = Block | Combo | Play | Activate | Awaken
 Ending = Callable[[Table], None]
 """Plays what is left of a battle, in place, once the player has no more to do."""
 
@@ -109,6 +110,22 @@ class Battle:
             for more, after in self._next(table, self.player, seen, strongest) if need.shortfall > 0 else ():
                 push(moves + more, after)
 
+    def hits_taken(self) -> list[Found]:
+        """For a defender who makes no move but a block: the cheapest way in which each card is hit."""
+        found: dict[Piece | None, Found] = {}
+        seen: set[Hashable] = set()
+        waiting: list[tuple[Moves, Table]] = [((), self.start)]
+        for moves, table in waiting:
+            if not _may_stop(table.position, self.player):
+                steps = self._next(table, self.player, seen, strongest=False)
+                waiting += [(moves + more, after) for more, after in steps]
+            elif (end := self._end(table, ())) and 0 < self._shortfall(end.position, self.player) < inf:
+                line = Found(self._outlay(end, moves, ()), moves, self._spent(end, ()), end, None)
+                blocker = next((move.card for move in moves if isinstance(move, Block)), None)
+                if not end.position.winners and line.outlay <= found.get(blocker, line).outlay:
+                    found[blocker] = line
+        return list(found.values())
+
     def _need(self, table: Table, against_reply: bool) -> Need:
         if not (_may_stop(table.position, self.player) and (end := self._end(table, ()))):
             return Need(inf, [])
@@ -132,6 +149,8 @@ class Battle:
         def is_wanted(move: Move) -> bool:
             if due.kind in WITHIN_SKILLS or due.kind == "block":
                 return mover == player or move is PASS or due.kind != "block"
+            if mover != player:  # The Offense Step, on a defender's way from the Block Step.
+                return move is PASS
             if isinstance(move, Awaken):
                 return position.players[player].life is not None
             return move is not PASS and not self._only_adds(position, move)
@@ -269,11 +288,13 @@ def _enough(
         yield tuple(move for _, move in some)
 
 
-def actions_in(moves: Moves) -> list[Combo | Play | Activate | Awaken]:
-    return [move for move in moves if isinstance(move, Combo | Play | Activate | Awaken)]
+def actions_in(moves: Moves) -> list[Action]:
+    return [move for move in moves if isinstance(move, Action)]
 
 
-def text_of(move: Combo | Play | Activate | Awaken) -> str:
+def text_of(move: Action) -> str:
+    if isinstance(move, Block):
+        return f"block with {move.card}"
     if isinstance(move, Awaken):
         return "awaken"
     if isinstance(move, Combo):
