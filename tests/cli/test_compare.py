@@ -132,3 +132,18 @@ def test_an_or_meets_each_target_that_the_sentence_stands_for():
     assert [row["damage"] for row in found[len(by_options) :]] == [row["damage"] for row in by_options]
     padded = next(row for row in found if row["play"].startswith("rock") and "Padded" in row["play"])
     assert padded["damage"] == 9 + 2 - 2
+
+
+def test_an_or_keeps_what_is_in_force_for_the_attacker():
+    found = rows("fireball with magic 9 after enhancement spell vs padded", "--or", "rock barrage")
+    assert found[1]["damage"] == 9 + 4 + 2 - 2
+
+
+def test_an_or_is_refused_where_the_place_in_a_combo_may_be_meant_for_it():
+    result = run("compare", "fireball with magic 9 as my second action vs padded", "--or", "rock barrage")
+    assert (result.exit_code, "--or" in result.stderr) == (2, True)
+
+
+def test_each_ends_at_the_word_for_the_target():
+    found = rows("practiced strike with each weapon vs padded")
+    assert next(row["damage"] for row in found if "Katana" in row["play"]) == 8 + 2 - 2

@@ -49,7 +49,11 @@ class Prompt:
     def __init__(self, game: AnyGame, file: BoardOnDisk, loader: Loader, questions: Unanswered) -> None:
         self.game, self.words = game, words_of(game)
         self.book = Scorebook(file, loader, self.words, questions)
-        self.looking = Looking(game, self.book)
+        self.looking, self._questions = Looking(game, self.book), questions
+        self._answers = 0
+        """How many had been typed before the line in hand."""
+        self._undone_to: GameSoFar | None = None
+        """The game as `undo` has left it, where a correction could be about the line that is gone."""
         self._kept: dict[int, Said] = {}
         """Each line of this run, by the `id` of the game that it led to."""
         self._unkept: Said | None = None
@@ -204,6 +208,9 @@ class Prompt:
         self._unkept = refused = self._unkept if self._unkept and self._unkept.after is now else None
         tried, self._tried = self._tried if self._tried and self._tried.after is now else None, None
         meant = meaning_of(line, refused or tried, kept, self.book, self.commands)
+        if isinstance(meant, Said) and now is self._undone_to and not (refused or tried):
+            raise Refused("that may be about the line that was taken back, or the one before. Type it anew")
+        self._answers = self._questions.answers
         if isinstance(meant, Said):
             page.write(f"In place of the last line: {meant.line}", "dim", indent=2, hang=2)
             self._unkept = meant
@@ -211,13 +218,21 @@ class Prompt:
             with self.book.in_place_of_last(meant.before, named):
                 return self._do(meant.line, page)
         line, self._unkept = meant, Said(meant, now, now)
-        if last := refused or kept:
-            line = LastLine(last, self.words.is_line_a_turn).repeated(line)
-            if last.is_new_turn and not refused and last is not self._told_twice:
-                self._told_twice = last  # If this line is its other half, the next is about neither.
-                self.words.check_not_said(line, last.line)
-                self._told_twice = None
+        line = LastLine(self._last_plays(), self.words.is_line_a_turn).repeated(line)
+        if kept and kept.is_new_turn and not refused and kept is not self._told_twice:
+            self._told_twice = kept  # If this line is its other half, the next is about neither.
+            self.words.check_not_said(line, kept.line)
+            self._told_twice = None
         return self._do(line, page)
+
+    def _last_plays(self) -> Said:
+        """The latest line with plays, whatever rounds and adjustments have come since."""
+        game = self.book.now
+        while self.words.is_line_a_turn and (said := self._kept.get(id(game))):
+            if said.has_plays:
+                return said
+            game = said.before
+        return Said("", game, game)
 
     def _do(self, line: str, page: Page) -> None:
         before, command = self.book.now, command_of(line, self.commands, self.book)
@@ -233,7 +248,8 @@ class Prompt:
             self._tried = Said(line, before, before)
         if self.book.now is not before and command.name not in ("undo", "redo"):
             if self.book.lines > lines:
-                self._kept[id(self.book.now)] = Said(line, before, self.book.now, is_move=not command.name)
+                was_asked = self._questions.answers > self._answers
+                self._kept[id(self.book.now)] = Said(line, before, self.book.now, not command.name, was_asked)
             elif last:  # The line only restated that one.
                 self._kept[id(self.book.now)] = last._replace(after=self.book.now)
         if command.unread:
@@ -251,6 +267,8 @@ class Prompt:
         is_turn = bool(rest and find(first, ("adjust", *(name.split()[0] for name in self.book.now.players))))
         with suppress(RefereeError):
             is_turn = is_turn or bool(self.book.position().read(answer))
+        if asked and self._questions.answers > self._answers + 1:  # This one aside.
+            self._unkept = asked = asked._replace(was_asked=True)
         try:
             is_correction = bool(asked and LastLine(asked, self.words.is_line_a_turn).corrected(answer))
         except Refused:  # It is one, though it has no single place.
@@ -348,6 +366,8 @@ class Prompt:
             told = f"The last line had changed nothing, so this is about an earlier one. {told}"
         if (first := self._kept.get(id(undone[0]))) and first.before is not self.book.now:
             told += f" {self._lines_of([self.book.now])}, which it had put right, stands again."
+        else:
+            self._undone_to = self.book.now
         page.write(safe(told), "yellow" if self._has_failed else "", indent=2, hang=2)
         self.looking.score("", page)
 

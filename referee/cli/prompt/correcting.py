@@ -64,6 +64,7 @@ _AIMED = f"P? was|is? V={_AIMS}? W=at|on|to|against? Q"
 _NAMED_FIGURE = "the|a|an? !P O was|had|has|is|of? a|an? N health|hp?"
 _ADDING = words("also too forgot")
 _SAME = "do|does? the? same|again|ditto|repeat thing? again|as_before|as_last_turn?"
+_SAME_TURN = f"{SORRY}|no|,|that|that's|it|it's|was|is|all|in|the* same turn .|!*"
 _SAME_WORDS = words("same again ditto repeat")
 _NO_DEED = "P then|has|had|is_at|should|S R?"
 _PRONOUNS = re.compile(r"(?i)\b(?:i|me|s?he|him)\b(?!')")
@@ -82,6 +83,14 @@ class Said(NamedTuple):
     before: GameSoFar
     after: GameSoFar
     is_move: bool = False
+    was_asked: bool = False
+    """Whether a question added to it. A correction may then be about the answer, which the line lacks."""
+
+    @property
+    def has_plays(self) -> bool:
+        """Whether it gave any, in a game whose turns list those by player."""
+        old, new = (game.position and game.position.open_turn for game in (self.before, self.after))
+        return bool(new and "play" in new and (self.is_new_turn or new["play"] != (old or {}).get("play")))
 
     @property
     def is_new_turn(self) -> bool:
@@ -107,14 +116,18 @@ class LastLine:
         self.line, self.game, self.players = last.line, last.before, last.before.players
         self.after, self.is_kept = last.after.position, last.after is not last.before
         self.is_line_a_turn = is_line_a_turn
-        has_first_plays = bool(last.after.actors and not last.before.actors)  # After `round`, or a swap.
-        self.is_whole_turn = is_line_a_turn and (last.is_new_turn or has_first_plays)
+        self.was_asked = last.was_asked
+        self.is_whole_turn = (
+            is_line_a_turn and last.has_plays and (last.is_new_turn or not last.before.actors)
+        )
         """Then a play that it lacks is added to it, as none can follow it."""
 
     def corrected(self, line: str) -> str | None:
         """As it was meant, if `line` says so. Raises `Ambiguous` with each line that it could have been."""
         if found := says_any(TAKING_BACK, line, self.players):
             return self._without(player_called(found["P"], self.players))
+        if self.is_whole_turn and self.game.actors and says(_SAME_TURN, line):
+            return f"and {self.line}"
         unmarked = _without_marks(line, self.players)
         said = reworded(line.rstrip("! "), (), _ASIDES) if unmarked is None else unmarked
         if (found := says_any(_NOT, said, self.players)) and (
@@ -157,10 +170,14 @@ class LastLine:
 
     def repeated(self, line: str) -> str:
         """With `same again`, or `ann same`, as the plays of this line."""
-        if not (self.is_whole_turn and has_word(line, _SAME_WORDS)):
+        if not (self.is_line_a_turn and has_word(line, _SAME_WORDS)):
             return line
         if says(f"both|everyone|all? {_SAME} .|!*", line):
+            if not self.is_whole_turn:
+                raise Refused("the last turn is not on one line of this run, so type its plays anew")
             return self.line
+        if not self.is_whole_turn:
+            return line
         plays = {self._subject(each): each for each in self._clauses(self.line)}
         clauses = self._clauses(line)
         meant = [
@@ -203,9 +220,23 @@ class LastLine:
                 return self._replaced([(end, end) for _, end in own], f" at {found['Q']}")
         elif (found := says("P? play|played? A", said, self.players)) and self.game.cards.peek(found["A"]):
             own = self._own(list(self._cards()), self._subject(said))
-            if own and not (found["P"] and self.is_line_a_turn):
-                return self._replaced(own, found["A"])
+            if self.is_line_a_turn:
+                return None if found["P"] else self._with_play(own, found["A"])
+            if own and self.was_asked and not found["P"]:
+                raise Refused(f'"{said}" may be about the line or about an answer. Type the line anew')
+            return self._replaced(own, found["A"]) if own else None
         return None
+
+    def _with_play(self, cards: list[Span], card: str) -> str | None:
+        """In place of a known card, or of a play that names none, such as `ann full attack`."""
+        line = self.line
+        lines = [line[:start] + card + line[end:] for start, end in cards]
+        for start, end in self._spans(line) if cards else ():
+            if (player := self._subject(line[start:end])) and not self._own(cards, player):
+                aim = says("R W=at|on Q", line[start:end], self.players)
+                target = f" at {aim['Q']}" if aim else ""
+                lines.append(f"{line[:start]}{player} {card}{target}{line[end:]}")
+        return _only(lines, card) if lines else None
 
     def _with_name(self, name: str, named: list[Span]) -> str | None:
         """`I meant cy`: for a name that is nobody's, or else for any other, or as a missing target."""

@@ -19,7 +19,18 @@ from referee.render.page import Page
 T = TypeVar("T")
 
 DROPPED = "the line was dropped, and nothing has changed"
-_GIVING_UP = ("cancel", "undo", "quit", "exit", "never mind")
+_GIVING_UP = (
+    "cancel",
+    "undo",
+    "quit",
+    "exit",
+    "never mind",
+    "nevermind",
+    "nvm",
+    "forget it",
+    "skip",
+    "dunno",
+)
 _YES = "yes|y|yeah|yep|yup|sure|right|correct|ok|okay|that_one ,? please|thanks|i_did? .|!*"
 _LONGEST_NAME = 4
 """In words. A longer answer is more likely a line of the prompt."""
@@ -32,6 +43,9 @@ class Unanswered:
 
     interrupt: Callable[[str], bool] = staticmethod(lambda answer: False)
     """Deals with a line of the prompt that is typed in place of an answer, and says whether it was one."""
+
+    answers = 0
+    """How many have been typed."""
 
     def which(self, error: Ambiguous) -> str:
         raise error
@@ -141,6 +155,7 @@ class Questions(Unanswered):
         console.show(page)
         answer = self._ask(completions).strip()
         if answer and (answer in completions or answer.lower() not in _GIVING_UP):
+            self.answers += 1
             return answer
         raise Refused(DROPPED)
 

@@ -22,7 +22,7 @@ from referee.core.text.words import Question, Read
 MOST_ROWS = 2_000
 # The plus of "each cost 4+" joins nothing.
 _EACH = re.compile(
-    r"(?i)\b(?:each|every)\s+([^,;&]+?)(?=\s*(?:[,;&]|(?<!\d)(?<!\dk)\+|\+\S|\b(?:and|then)\b|$))"
+    r"(?i)\b(?:each|every)\s+([^,;&]+?)(?=\s*(?:[,;&]|(?<!\d)(?<!\dk)\+|\+\S|\b(?:and|then|vs?|versus|against|into|if)\b|$))"
 )
 _NAMES_A_TARGET = re.compile(r"(?i)\b(?:vs?|versus|against|into)\b")
 

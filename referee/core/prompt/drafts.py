@@ -263,7 +263,8 @@ class Drafts:
             else self.asker.figures(missing, self.words.example_figures(missing), read)
         )
         known = cards.peek(missing.card_name)
-        if known is None or isinstance(card, str):
+        # The figures of a card that are known only on a condition are given anew, for every case.
+        if known is None or isinstance(card, str) or ("known_if" in known.data and not is_told):
             return card
         is_own = known.document.name == self.file.name
         now_known = {"unknown": False} if known.data.get("unknown") else {}

@@ -185,7 +185,10 @@ class LineReader:
         told = sorry["R"] if (sorry := says(f"{SORRY}|no_, {SORRY}|,|.|:|!* R", line)) else line
         said = plainer(told, self.players)
         if not has_word(line, _MORE):
-            check_not_counted(said, self.table.ledger.steps, may_differ=bool(says("give|add|put R", told)))
+            steps = self.table.ledger.steps
+            if has_word(line, words("again")):  # What a card did once, it may do again.
+                steps = [step for step in steps if step.phase != "adjust"]
+            check_not_counted(said, steps, may_differ=bool(says("give|add|put R", told)))
         if change := as_change(said, self.words.counts(self.table), self.players):
             yield partial(self._adjustment, change)
         if blast := says("N damage|dmg? to|for everyone|everybody|all|both", said):

@@ -33,7 +33,8 @@ _STATEMENTS = Lexicon(
     }
 )
 _RESULT = "so|and|it|that|it's|that's|is* a|an? hit|hits|miss|misses|missed|no_damage|goes_through .|!*"
-_LOSS = "A takes|took|loses|lost W=N|a damage|dmg|life|health|hp? from_that|from_it|from_this|there?"
+_LOSS = "A takes|took|loses|lost W=N|a damage|dmg|life|health|hp? there?"
+_ANY_ATTACK = {"that", "it", "this", "attack", "hit"}
 _GAIN = "A V=heals|healed|gets|gains for? O? W=N|S O?"
 _BLOWS = (
     "P hits|hit|attacks|-> Q? for? N damage|dmg?",
@@ -91,11 +92,19 @@ def check_not_counted(line: str, steps: Sequence[Step], may_differ: bool = False
     """`bo takes 7`, just after an attack on Bo, tells what that attack dealt. It is no further damage."""
     if found := says(_GAIN, line):
         _check_not_gained(found, steps)
-    if not (found := says(_LOSS, line)):
+    if not (found := says_any((_LOSS, f"{_LOSS} from|off|by B"), line)):
         return
     who, amount = _words(found["A"]) - {"castle", "champion", "leader", SOMEONE}, _amount(found["W"])
     latest = [step for step in steps[-_LATEST_STEPS:] if "adjust" not in step.rule.id]
     blows = [step for step in latest if who <= _words(step.target or step.actor)]
+    if source := _words(found["B"]) - _ANY_ATTACK:  # `from the fireball` is that attack, and poison is not.
+        blows = [
+            each
+            for each in blows
+            if each.phase != "adjust" and source <= _words(f"{each.actor} {each.title}")
+        ]
+        if not blows:
+            return
     totals = [step.total for step in blows if step.label == "Damage"]
     if not (who or found["A"] == SOMEONE):
         return

@@ -25,6 +25,8 @@ ASKS = words("what how why where chance chances odds probability")
 HELPERS = words("do does did is who which any") | {*MODALS}
 _SUBJECTS = DETERMINERS | {*PRONOUNS, "it", "there", "anything", "anyone"}
 _PERSONS = words("i he she they we")
+_ASKED_OF = _PERSONS | words("it that this")
+_NEEDS_OR_DOES = words("need has do deal leave end count")
 _WINS = words("wins win won winning takes dies")
 
 
@@ -71,6 +73,19 @@ class Clause:
                 return False
         is_alone = len(line) == 1 and self.wonders and not self.join
         return self.asks or is_alone or self.has(*CHANCES)
+
+    @property
+    def asks_if_so(self) -> bool:
+        """Whether what it names is only asked about: `is that a crit`, `does he need a 10k combo`."""
+        first = next((place for place, word in enumerate(self.words) if word.is_games), 0)
+        lead = [word.text for word in self.words[:first] if word.text not in ("a", "an")]
+        match lead:
+            case ["is", subject]:
+                is_figure = subject == "the" and self.words[-1].is_amount
+                return subject in _ASKED_OF or (is_figure and FIGHT.isdisjoint(w.text for w in self.words))
+            case ["do" | "does" | "did", subject, verb, *_]:
+                return subject in _ASKED_OF and verb in _NEEDS_OR_DOES and FIGHT.isdisjoint(lead)
+        return False
 
     def has(self, *texts: str) -> bool:
         return any(word.text in texts for word in self.words)

@@ -84,8 +84,8 @@ class Links(Cursor):
         if answers and has_object and not is_noun:  # `his counter hits my scout`
             self._aim(WITHSTANDS, start)
             return
-        if not self._since_break() and self.here.words and self.here.link:
-            self._open(subject=self.here.subject)  # `..., hit the archer`
+        if self._is_of_the_attack(first) and self.here.words and self.here.link:
+            self._open(subject=self.here.subject)
         elif not self._since_break() and self.here.words and not verb.text.endswith("s"):
             self._open()
             self.here.who, self.here.is_unsure = ["i"], verb.text.endswith(("ing", "ed", "ung"))
@@ -95,6 +95,12 @@ class Links(Cursor):
         else:
             self.here.words.append(small("attacks"))
             self.at += 1
+
+    def _is_of_the_attack(self, target: Word) -> bool:
+        """Whether a verb's subject is the attack: `..., hit the archer`, `the excess hits the castle`."""
+        clause = self._since_break()
+        is_it = all(word.kind == "marker" or word.text in ("it", "that", "the") for word in clause)
+        return not clause or (is_it and not self.game.is_of_characters and target.text not in ("me", "my"))
 
     def _is_aimed_later(self, start: int) -> bool:
         pairs = pairwise(self._clause(start))

@@ -5,7 +5,7 @@ is refused. Any other word that is not known is a name, or is listed in `passed_
 """
 
 from collections import Counter
-from itertools import pairwise, takewhile
+from itertools import dropwhile, pairwise, takewhile
 
 from referee.core.text.english import EFFECTS, PEOPLE, SUMS, is_claim, is_idle, words
 from referee.core.text.errors import Refused
@@ -152,6 +152,12 @@ class Sieve:
             if _is_a_guess(line, amounts):
                 self.passed_over.append(in_words(line).strip())
                 return False
+        is_set_out = any(word.text in FIGHT for word in self._said)
+        if is_set_out and (amounts or is_new) and clause.asks_if_so:
+            asked = in_words(dropwhile(lambda word: not word.is_games, line))
+            raise Refused(
+                f'"{asked}" is only asked about. State it if it is so, or leave it out', self.option
+            )
         clause.words = line
         for place, word in enumerate(line):
             start = place + 1 + (word_at(line, place + 1).text == "at")

@@ -271,9 +271,13 @@ class _TypedTurn:
         reader, turn = self.reader, self.table.position.turn
         if self.waiting and not self.named_at:
             raise self._undecided()
+        if says("N monsters|mobs|enemies|creatures R?", reader.typed(reader.at, len(reader.tokens))):
+            raise Disputed(f"one monster is fought at a time. Give its health, as in: {EXAMPLE}")
         monster = monsters.take_monster(
             reader, self.table.cards, ends=(*VERB_WORDS, *PENALTIES, *self.table.position.players)
         )
+        if monster and says("and|& N R?", reader.typed(reader.at, len(reader.tokens))):
+            raise Disputed('one monster is fought at a time. For a roll, write "rolls" before it')
         if monster is None and reader.more():
             known = vocabulary.card_names(self.table.cards, drawn=True)
             raise vocabulary.unknown_card(reader, {"kind": "monster", "health": 6}, known, ends=VERB_WORDS)

@@ -35,6 +35,11 @@ def read_turn(text: str, table: Table, last: Data | None) -> Entry:
     bare = says("P 's A", text, known) or says("A", text)
     if bare and find(bare["A"], [name for each in known.values() for name in each.fielded]):
         raise Disputed(f"say what {bare['A']} does, or who invokes another")
+    has_just_fought = last and "play" in last and not last.keys() & {"combat", "targets"}
+    if has_just_fought and _ONE_HIT.fullmatch(text) and says("R for N damage|dmg? .|!*", text):
+        raise Disputed(
+            "that may be the combat that followed the last line. For the next one, type: fight again"
+        )
     typed = TurnReader(known, table.cards, position.layout.links or ()).read(text)
     turn = _open_turn(last)
     if not turn and (added := _after_combat(text, typed, last)):

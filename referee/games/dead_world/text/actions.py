@@ -31,7 +31,7 @@ def read_action(turn: TypedTurn, action: Data, verb: str | None, subject: str | 
             continue
         if (following := reader.peek(1)) and following.text in _TAKES:
             reader.skip(",", "and")
-        if reader.skip("back", "itself", "himself", "herself"):
+        if reader.skip("again", "back", "itself", "himself", "herself"):
             continue
         word = reader.skip(*TO, *WITH, *_TAKES)
         while reader.skip(*SMALL):

@@ -1,10 +1,10 @@
 """A line at the prompt, as cards and actions for one player's turn."""
 
 from referee.core.prompt.statements import is_result
-from referee.core.prompt.table_talk import says
-from referee.core.text.english import card_names, skip_asides
-from referee.core.text.errors import NextTurn, Refused, Repeated
-from referee.core.text.words import Entry
+from referee.core.prompt.table_talk import has_word, says
+from referee.core.text.english import card_names, skip_asides, words
+from referee.core.text.errors import Disputed, NextTurn, Refused, Repeated
+from referee.core.text.words import Data, Entry
 from referee.games.dead_world.text import vocabulary as said
 from referee.games.dead_world.text.actions import read_action
 from referee.games.dead_world.text.defence import answer, read_defence
@@ -18,6 +18,8 @@ from referee.games.dead_world.text.typed_turn import (
     card,
     turn_of,
 )
+
+_ANOTHER = words("again another second twice then")
 
 
 def read_turn(turn: TypedTurn) -> Entry:
@@ -53,6 +55,8 @@ def read_turn(turn: TypedTurn) -> Entry:
         if not (earlier and "attack" in earlier[-1]) or "defend" in earlier[-1]:
             raise Refused("a block or a counter answers an attack, and none is waiting")
         answer(turn, earlier[-1], turn.defence)
+    if earlier and not has_word(reader.text, _ANOTHER):
+        _check_not_restated(turn.actions, earlier[-1])
     if turn.plays and earlier:
         other = position.opponent(player).lower()
         raise Refused(
@@ -62,6 +66,14 @@ def read_turn(turn: TypedTurn) -> Entry:
         if entries:
             entry.turn[key] = entry.turn.get(key, []) + entries
     return entry
+
+
+def _check_not_restated(actions: list[Data], last: Data) -> None:
+    """`guard hits`, just after that attack was rolled."""
+    told = actions[0] if len(actions) == 1 and "succeeds" in actions[0] else {}
+    is_same = all(told.get(key, last.get(key)) == last.get(key) for key in ("attack", "target", "move"))
+    if "attack" in told and "roll" in last and is_same:
+        raise Disputed('that may be the attack just rolled, which is counted. For another, add "again"')
 
 
 def _clause(turn: TypedTurn) -> None:

@@ -117,6 +117,7 @@ _TABLE = {
     "2|two out? of 3|three": "",
     f"{_DUELS} with|against|vs? !roll|rolls|rolled|bout|bouts|i|my|N|odds": "duel vs",
     _DUELS: "duel",
+    "won|lost the? first|second|1st|2nd|a|one bout|round $ !,_N|:_N|,_rolled": "took a bout",  # For `doubts`.
     "bout|bouts|round N :|,": ", bout",
     "first|second|third|1st|2nd|3rd|next|last bout|round": ", bout",
     "N all $": "N to N",
@@ -138,6 +139,11 @@ _TABLE = {
     "level|lvl N": "N",
     "in my|the|his|her? backpack|pack|bag": "in backpack",
 }
+_OF_BOUTS = {
+    "rolls|rolled? N vs|against M": "N to M",
+    "W=D or X=D": "W vs X",
+    "we|they? both roll|rolled a|an? N $": "N to N",
+}
 _FIGURES = synonyms(
     {"roll": "rolls", "total": "total", "over": "over", "rank": "rank, tier", "players": "players"}
 )
@@ -157,6 +163,7 @@ _ABSENT = frozenset(
     (*words("spell armor treasure enchantment modifier duel protection"), ("deck", "epic"), ("boss", True))
 )
 _FACE = 'Give the face, as in "rolled 6"'
+_EACH_WEAPON = 'Put it beside each weapon, as in "d8 with critical and d6 with critical"'
 _HELPER = 'Give each player\'s weapon, as in "boss 6, I have a d6, Sam has a d8"'
 _DOUBTS = Lexicon(
     idioms={
@@ -164,6 +171,10 @@ _DOUBTS = Lexicon(
         "rolls N including": 'Give the natural face, or the damage: "I deal 5"',
         "roll|rolls|rolled a|the|my? max|maximum|min|minimum|highest|lowest|crit|critical !D": _FACE,
         "i crit": _FACE,
+        "took a bout": 'Give both its rolls, as in "bout 5 vs 2"',
+        "D vs D , rolls N and|,? M": 'For the rolls of one bout, type "5 vs 2"',
+        "D and D ,? both|each with|has|crit|critical|double": _EACH_WEAPON,
+        "D and D A? with S each": _EACH_WEAPON,
         "helps|helping|helped|assists|assisting|joins|joined|joining me|us? out|in|too? $": _HELPER,
         "help from|of": _HELPER,
         "^ a|an|my? enchanted D !with|crit|critical|double|(|S": "Name the enchantment",
@@ -178,7 +189,7 @@ _DOUBTS = Lexicon(
 
 def game_words(has_bouts: bool) -> GameWords:
     """With `has_bouts`, `4 vs 3` is two players' rolls, and not a roll against a monster."""
-    bouts = {"rolls|rolled? N vs|against M": "N to M", "W=D or X=D": "W vs X"} if has_bouts else {}
+    bouts = _OF_BOUTS if has_bouts else {}
     return GameWords(
         Lexicon(idioms=bouts | _TABLE), _KINDS, 'give its effect, as in "+2 spell"', _ABSENT, doubts=_DOUBTS
     )

@@ -20,6 +20,7 @@ _GONE = "died|fell|left|killed|destroyed|dismissed|retreated|withdrew"
 _SPILLS = "overflows|spill|spills|spilled|spillover|carry_over|carries_over|carries_through"
 _GUARDS = "guards|guarding|protects|protecting|defends|shields|shielding|in_front_of|stands_in_front_of"
 _NO_CARD = f"{_STAT}|{_SWINGS}|i|me|he|him|she|they|them|we|you|who|which|is|go|goes|going|went|strike|N"
+_GONE_ALREADY = 'For a champion that is gone, type "no champion"'
 _AWAY = "out|away|back|off|aside"
 
 _IDIOMS = Lexicon(
@@ -184,6 +185,12 @@ GAME_WORDS = GameWords(
         idioms={
             f"S {_STAT} sword|axe|shield|weapon|equipment|card? is? in my|his|her|their? hand": NOT_NOW,
             f"{_REMOVED} {_WHOSE} N / M / K {_CHAMPION}? {_AWAY}": 'Type "has no champion", or "support 1/4"',
+            "N / M / K champion? is dead|gone|slain $": _GONE_ALREADY,
+            f"^ i killed|slew|destroyed {_WHOSE} N / M / K champion? $": _GONE_ALREADY,
+            "^^ he|his|she|her|they|their|opponent R , N / M / K vs": (
+                'Say whose each champion is, as in "my 12/2/6 vs his 5/2/4"'
+            ),
+            f"^ would|will|is|does a|an? S {_STAT}": 'Put it beside its card, as in "6/2/6 with +3 attack"',
             f"{_STAT} / {_STAT} / {_STAT}": "Three numbers are attack/defence/health",
             "give|gives|giving|gave him|her|them S": 'Put it beside its card, as in "4/2/9 with -2 defence"',
         }

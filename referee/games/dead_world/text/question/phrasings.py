@@ -198,6 +198,8 @@ GAME_WORDS = GameWords(
             "block succeeded|worked": _ROLL,
             "i|he|she|they|attack missed": _ROLL,
             "rolled|rolls over|under|high|low": _ROLL,
+            "so he|she|it|they has? wounds N": "Leave out what the attack deals, which is worked out",
+            "wounds N and N damage": 'Give only the health that is left, as in "health 2"',
             "damage to all|each|every": "Ask about one target",
             "any miss|misses|fails": 'Ask for the chance that "both hit"',
         }

@@ -23,6 +23,8 @@ IDIOMS = Lexicon(
         f"no {_ARMOR} except|but|besides for?": "just",
         "and? a|an|the opposing V=defend|defense|defence": "against V",
         "already taken N damage? $": "damage N",
+        "already took N damage? $": "has damage N",
+        "took N damage already|earlier|before|so_far $": "has damage N",
         "already on|at N $": "damage N",
         f"N damage? in|on {_WHOSE} damage? pile": "damage N",
         "the? score is N to M $": "",

@@ -4,9 +4,10 @@ import re
 
 from referee.core.text.errors import Refused
 from referee.core.text.words import ATTACKER, TARGET, Data, Read
+from referee.games.karacterz.text.question.stand_ins import EARLIER_ACTION
 
 _GEAR = ("bonuses", "equipped", "hidden", "revealed")
-_LACKS_A_STAT = "was given no"
+_LACKS_A_STAT, _PLAYED_EARLIER = "was given no", "played in an earlier turn"
 # A board does not show that a fighter was said to have nothing.
 _MAY_TAKE_AWAY = re.compile(
     r"(?i)\b(?:vs?|versus|against|into|without|un\w+|naked|bare\w*|alone|just|only|plain"
@@ -25,7 +26,7 @@ def in_place(other: Read, first: Read, given: Data) -> Data:
             lacks = any(card not in held.get("equipped", ()) for card in own.get("equipped", ()))
             if lacks or _turn(first.board).get("swap") != turn.get("swap"):
                 raise _unsaid(other)
-            players[ATTACKER] = own | {key: held[key] for key in _GEAR if key in held}
+            players[ATTACKER] = _state(first, other) | own | {key: held[key] for key in _GEAR if key in held}
             title = "; ".join(part for part in title.split("; ") if _LACKS_A_STAT not in part)
         elif _LACKS_A_STAT in title:
             raise _unsaid(other)
@@ -36,12 +37,30 @@ def in_place(other: Read, first: Read, given: Data) -> Data:
     if not plays or (players, plays) == (first.board["players"], _turn(first.board).get("play")):
         return other.board  # It says the same with less, so as to leave something out.
     cards = first.board.get("cards", {}) | other.board.get("cards", {})
-    return other.board | {
-        "title": title,
-        "cards": cards,
-        "players": players,
-        "turn": [turn | {"play": plays}],
-    }
+    when = {"round": first.board["round"]} if is_silent and "round" in first.board else {}
+    return (
+        when
+        | other.board
+        | {
+            "title": title,
+            "cards": cards,
+            "players": players,
+            "turn": [turn | {"play": plays}],
+        }
+    )
+
+
+def _state(first: Read, other: Read) -> Data:
+    """The attacker as the first sentence has them, without a boost that was part of its play."""
+    is_follow_up = [EARLIER_ACTION in each.board.get("cards", ()) for each in (first, other)]
+    plays = [_turn(each.board).get("play", {}).get(ATTACKER) for each in (first, other)]
+    is_same = plays[0] and plays[0][-1:] == plays[1]
+    if is_follow_up == [True, False] and not is_same:
+        raise _unsaid(other)
+    state = dict(first.board["players"][ATTACKER])
+    if is_same or _PLAYED_EARLIER in first.board.get("title", ""):
+        state.pop("in_force", None)
+    return state
 
 
 def _unsaid(other: Read) -> Refused:

@@ -166,6 +166,10 @@ def _mark_place_in_combo(items: list[Item], attacker: Side) -> None:
     """`as my second action` asks about that one attack. Beside another action, it is only a `then`."""
     plays = [each for each in items if isinstance(each, Mention) and (each.is_action or each.is_played)]
     plays = [each for each in plays if each.may_attack or each.when or each.kind == "boost"]
+    # The Buckler of `as my second action vs buckler` is only held.
+    plays = plays[:1] + [
+        each for each in plays[1:] if not (each.kind == "equipment" and _is_faced(each, items))
+    ]
     is_alone = len(plays) == 1 and plays[0].amount == 1 and not attacker.plays.data
     for word in [item for item in items if isinstance(item, Word)]:
         at = items.index(word)
@@ -190,6 +194,11 @@ def _mark_place_in_combo(items: list[Item], attacker: Side) -> None:
             del items[at]
         elif word.role == "another" and role_at(items, at + 1) in ("asks", "attacks", "bare"):
             raise Refused(f'say what is "{word.typed}": a card, or a total such as "atk +2"')
+
+
+def _is_faced(mention: Mention, items: list[Item]) -> bool:
+    at = next(at for at, each in enumerate(items) if each is mention)
+    return mention.is_defensive and role_at(items, at - 1 - (role_at(items, at - 1) == "the")) == "against"
 
 
 def _has_block(items: list[Item]) -> bool:

@@ -4,6 +4,8 @@ from referee.core.text.words import Data
 from referee.games.karacterz.schema.keywords import BASIC_ACTIONS, STATS
 from referee.games.karacterz.text.mentions import Kind, Mention
 
+EARLIER_ACTION = "Earlier Action"
+
 
 def _card(mentioned_as: Kind, name: str, **definition: object) -> Mention:
     return Mention(mentioned_as, name, definition=dict(definition), typed=name)
@@ -16,7 +18,7 @@ def first_strike() -> Mention:
 
 def earlier_action() -> Mention:
     """For `as my second action`: it does nothing but let another follow."""
-    return _card("boost", "Earlier Action", kind="boost", grants="combat")
+    return _card("boost", EARLIER_ACTION, kind="boost", grants="combat")
 
 
 def follow_up(action: Mention) -> Mention:

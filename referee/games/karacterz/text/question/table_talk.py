@@ -59,6 +59,7 @@ class TableTalk:
                 following, 0
             ) not in (".", ";", "if")
             _check_first_strike(clause, mentions)
+            _check_not_only_asked(clause, mentions)
             facts = _unsaid(clause[len(opening) :], is_question or is_said, mentions)
             self.passed_over += [each.typed for each in clause if _is_result(each) and each not in facts]
             is_preamble = not any(isinstance(item, Mention) for item in kept)
@@ -221,9 +222,21 @@ def _is_spare(word: Word, facts: list[Item], at: int, mentions: list[Mention], i
 def _check_first_strike(clause: list[Item], mentions: list[Mention]) -> None:
     """`does it have first strike?` gives none."""
     is_asked = clause[0].role == "asks" and not clause[0].typed.lower().startswith(("how", "what"))
+    is_asked = is_asked or [item.typed.lower() for item in clause[:3]] == [",", "does", "first strike"]
     is_given = any(each.has_power(lambda power: power.first_strike) or each.choices for each in mentions)
     if is_asked and not is_given and any(item.typed.lower() == "first strike" for item in clause):
         raise Refused('name the card that gives First Strike, or leave "first strike" out')
+
+
+def _check_not_only_asked(clause: list[Item], mentions: list[Mention]) -> None:
+    """`am I a mage?` equips none."""
+    *lead, card = [item for item in clause if item.role != "the"] or clause
+    roles = ["person" if item.role in SUBJECTS else item.role for item in lead]
+    if roles not in (["asks", "person"], ["asks", "person", "has"]) or not isinstance(card, Mention):
+        return
+    is_new = sum(each.name == card.name for each in mentions) == 1 and card is not mentions[0]
+    if is_new and card.kind == "equipment" and lead[0].typed.lower() in ("am", "is", "are", "do", "does"):
+        raise Refused(f'"{card.typed}" is only asked about. State it if it is so, or leave it out')
 
 
 def _strikes_first(mention: Mention) -> bool:
