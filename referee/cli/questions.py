@@ -86,6 +86,8 @@ def other_game(question: Question) -> AnyGame | None:
         " " in name and name.casefold() in typed for name in Library([GAMES.get(GAMES.ids[0]).shipped_cards])
     ):
         return None  # A single word, such as Dodge, may be another game's too.
+    if re.search(r"\b(?:phys|agi|magic)", typed):
+        return None
     others = [id for id in GAMES.ids[1:] if _answers(id, question)]
     return GAMES.get(others[0]) if len(others) == 1 else None
 

@@ -70,3 +70,26 @@ def test_a_name_after_an_answer_may_be_about_the_answer():
 def test_a_combat_that_followed_at_once_is_not_told_again():
     lines = ("ann passes; bo ogre to champion", "!ogre hits ann for 3")
     assert len(played("castles", *lines).spec.turn) == 1
+
+
+def test_one_bout_is_not_told_without_its_rolls():
+    lines = ("ann kills monster 4 and duels bo", "ann 5 vs bo 1", "!bo wins that one")
+    assert played("cards-and-dragons", *lines).spec.turn[-1].written()["bouts"] == [{"Ann": [5], "Bo": [1]}]
+
+
+def test_a_roll_that_is_put_right_may_be_the_blocks():
+    lines = (
+        "card Wall: health 6, speed 4, block",
+        "ann plays wall",
+        "guard attacks wall rolls 1, wall blocks with a 4",
+    )
+    assert outcome("dead-world", *lines, "no wait he rolled a 6", "?2")["health"]["Ann"]["Wall"] == 6 - 2
+
+
+def test_a_kind_of_damage_is_its_reason():
+    assert damage(TURN, "cy takes 2 poison damage")["Cy"] == 12 + 2
+
+
+def test_a_combo_by_its_figure_may_be_from_hand():
+    found = outcome("fusion-world", "ann attacks with leader", "bo combos 10k from hand")
+    assert found["power"]["target"] == 15000 + 10000

@@ -55,7 +55,7 @@ _NOT = (
 )
 _ROLLED = "roll|rolls|rolled|rolling|got|die|dice of? a|an? N"
 _FACES = r"\d+(?: (?:and )?\d+)+"
-_ROLLS = Lexicon(idioms={_ROLLED: "N"})
+_ROLLS = Lexicon(idioms={_ROLLED: "N", "blocks|counters|defends with|on a|an? !T N $": "N"})
 _AIMS = either(
     "hit, hits, attack, attacks, attacked, attacking, target, targets, targeted, targeting",
     "aim, aims, aimed, aiming, went for, goes for, going for, went after, goes after, going after",

@@ -69,6 +69,7 @@ _IDIOMS = Lexicon(
         f"P {_CONCEDES} the_game? $$": "P concedes",
         f"^ A {_STRUCK} by Q 's B $": "Q B at A",
         f"^ A {_STRUCK} by B $": "B attacks A",
+        "W=takes|took N X=poison|burn|bleed|trap|curse|recoil damage|dmg": "W N damage from X",
         "^^ heal A for|by? N": "A heals N",
         "W=heal|heals|healed for|by N": "W N",
         "gets|got|gains|gained N health|hp back": "heals N",

@@ -91,3 +91,8 @@ def test_a_roll_of_both_is_a_tied_bout():
 def test_damage_that_was_taken_is_on_the_pile(told):
     outcome = ask("karacterz", f"fireball with magic 9 vs padded, {told}").outcome
     assert outcome["damage"]["Target"] == 12 + 9 + 1 - 2
+
+
+def test_a_state_of_the_one_who_is_being_attacked_is_the_targets():
+    line = "The zombie I'm attacking is bleeding, my speed is 4 and I rolled a 4, do I hit?"
+    assert ask("dead-world", line).outcome["damage"] == 1

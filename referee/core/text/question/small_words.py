@@ -128,6 +128,7 @@ IDIOMS = Lexicon(
         "the? other one": "opponent",
         "the other": "opponent",
         "the attack W=gets|gains|has S": "attacker W S",
+        "the O i is attacking|hitting|fighting W=is|has": "the target W",
         "attacking card|guy|side|one|character": "attacker",
         "defending card|guy|side|one|character": "defender",
         "on it|him|her|them $": "",

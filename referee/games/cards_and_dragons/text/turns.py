@@ -137,6 +137,8 @@ class _TypedTurn:
         start = reader.tokens[reader.at].start
         if self.contest == "duel" and self._take_bouts():
             return
+        if self.contest == "duel" and self.rolled and reader.skip(*AGAINST):  # `raj 2 2 vs liz 3`
+            return
         if self.rolled and sees_bonus(reader, self.table, self.subject):
             raise NextTurn(reader.text, start, f"adjust {self.subject}:")
         if sees_penalty(reader):
@@ -332,7 +334,7 @@ class _TypedTurn:
     def _tell(self, won: bool) -> None:
         """A result with no dice. The defender's win is the challenger's loss."""
         reader = self.reader
-        if says("R? bout|round|reroll X=R?", reader.typed(reader.at, reader.at + 3)):
+        if says("R? bout|round|reroll|one X=R?", reader.typed(reader.at, reader.at + 3)):
             raise Disputed('give both rolls of a bout, as in "4 vs 3", or else who wins the whole duel')
         if not self.turn and self._repeats_result(won):
             return

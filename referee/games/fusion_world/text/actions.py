@@ -257,6 +257,8 @@ class ActionReader:
         has_card = action.card is not None and action.verb not in ("attack", "block")
         if has_card and (origin := reader.skip(*ORIGINS)):
             action.origin = ORIGINS[origin]
+        elif action.verb == "combo" and action.amount and reader.skip("from hand"):
+            pass  # A combo that is given by its figure comes from there anyway.
         elif when := reader.skip(
             "in battle", "in the battle", "in main", "in main phase", "after the battle"
         ):

@@ -47,6 +47,7 @@ IDIOMS = Lexicon(
         "full X=boost|boosts|boosted for V=defend|defense|defence +2": "full X for V",
         "full X=boost|boosts|boosted for V=atk|attack +3": "full X for V",
         "can|will|do i finish V=him|her|them off? with": "i hit V with",
+        f"this is {_WHOSE} V=second|2nd|third|3rd W=action|attack": "as my V W",
         "we both attack|attacked|attacking $": "my opponent is attacking too",
         "defensive full boost": "full defend boost",
         "offensive full boost": "full atk boost",

@@ -16,7 +16,7 @@ from referee.games.karacterz.text.question.idioms import IDIOMS
 from referee.games.karacterz.text.question.idle_words import without_idle_words
 from referee.games.karacterz.text.question.people import PARTS, People
 from referee.games.karacterz.text.question.readings import best_reading
-from referee.games.karacterz.text.question.shorthand import spell_out_shorthand
+from referee.games.karacterz.text.question.shorthand import spell_out_shorthand, supply_plain_attack
 from referee.games.karacterz.text.question.sides import Said, Side
 from referee.games.karacterz.text.question.table_talk import TableTalk
 from referee.games.karacterz.text.roles import BREAKS, OWNERS, SUBJECTS
@@ -41,6 +41,9 @@ def facts_of(
         isinstance(item, Word) and item.role == "turn" and item.about != "1" for item in items
     )
     said.is_one_turn |= any(item.role in ("same turn", "combo") or _is_combo(item) for item in items)
+    said.is_a_fight |= plays and any(
+        each.role == "bare" and each.typed.lower().endswith(" attack") for each in items
+    )
     items = with_doubts(items)
     numbers = [item for item in items if item.role == "number"]
     items = without_idle_words(items)
@@ -80,6 +83,7 @@ def read_sentence(text: str, cards: Library[Card], sides: tuple[Side, Side], sai
     items, people = facts_of(text, cards, said, plays=True, held=sides[0].fighter)
     _settle_attack(items)
     _mark_plays(items)
+    supply_plain_attack(items, sides[0])
     _mark_unnamed_attack(items, sides[0])
     for side in sides:
         side.is_one_turn = said.is_one_turn

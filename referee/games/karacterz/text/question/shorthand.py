@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from referee.games.karacterz.schema.keywords import STATS
-from referee.games.karacterz.text.mentions import Item, Mention, Word
+from referee.games.karacterz.text.mentions import Item, Mention, Word, mentions_in, role_at
 from referee.games.karacterz.text.question.sides import Side
+from referee.games.karacterz.text.roles import AIMS, BREAKS
 from referee.games.karacterz.text.scanner.actions import plain_attack
 
 
@@ -15,6 +16,30 @@ def spell_out_shorthand(items: list[Item], sides: tuple[Side, Side]) -> None:
     is_aimed = any(item.role in ("against", "into", "they", "their", "person") for item in items)
     if not (target.is_given or is_aimed):
         _turn_subtracted_defence(items)
+
+
+def supply_plain_attack(items: list[Item], attacker: Side) -> None:
+    """`9 physical vs 2 defend`. With one stat and no card to attack with, only the sum can be meant."""
+    said = mentions_in(items)
+    stats = [each for each in said if each.kind == "total" and each.name in STATS]
+    if attacker.is_given or attacker.is_sought or len(stats) != 1 or stats[0].is_change or len(items) < 2:
+        return
+    is_a_fight = any(each.role in ("against", "into", "attacks", "hit by") for each in items)
+    if any(_could_be_the_attack(each) or (each.kind == "equipment" and not is_a_fight) for each in said):
+        return  # With equipment and no fight, the question is whether the fighter is legal.
+    attack, at = plain_attack(stats[0].name, 0), next(n for n, each in enumerate(items) if each is stats[0])
+    attack.typed = stats[0].typed
+    is_noun = role_at(items, at + 1) == "attacks" and role_at(items, at + 2) in (*BREAKS, *AIMS)
+    items[at : at + 1 + is_noun] = [attack, Word("with"), stats[0]]
+    attacker.remarks.append(f"no card is named, so it is a {stats[0].name.title()} attack with no plus")
+
+
+def _could_be_the_attack(mention: Mention) -> bool:
+    """Or else be what is asked about, as a boost that is played now, or a fighter's own cards."""
+    if mention.kind == "equipment":
+        return not mention.only_defends
+    is_boost_now = mention.kind == "boost" and not (mention.when or mention.place)
+    return mention.may_attack or is_boost_now or _is_a_plus(mention)
 
 
 def _supply_attack_type(items: list[Item], attacker: Side) -> None:

@@ -58,6 +58,7 @@ _PHRASES = Lexicon(
         "vs|against|with|has|have > N|O": _RESULT,
         f"{_AIMED} everyone|everybody": _ONE_TARGET,
         f"{_AIMED} N players|opponents|enemies|targets|guys|friends": _ONE_TARGET,
+        "<play> R? says|reads attack S": "A known card's own plus is counted, so leave it out",
         "both turns": "calc answers for one turn. Ask about each",
         "the_first|one_of_them plays|attacks|uses|casts|hits": "Say who it is",
         ", - !N": NOT_NOW,

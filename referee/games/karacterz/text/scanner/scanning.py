@@ -377,7 +377,7 @@ def placed(items: list[Item]) -> list[Mention]:
 def _uncontracted(word: Word) -> list[Word]:
     """`I'm` is `I am`."""
     if word.text == "we're":
-        return [Word("I", "we"), Word("is")]
+        return [Word("I", word.typed[: len("we")]), Word("is")]
     if word.text.replace("'", "") in ("im", "hes", "shes", "youre", "theyre", "whos", "thats", "whats"):
         return [word, Word("is")]
     return [word, Word("is")] if word.text == "it's" else [word]
