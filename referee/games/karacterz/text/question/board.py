@@ -47,7 +47,10 @@ def board_of(question: Question, cards: Library[Card]) -> Data:
     with _reading("PLAY"):
         if question.plays:
             is_empty = not (attacker.fighter or target.fighter)
-            if (said.is_a_fight or attacker.is_given or is_empty) and not (
+            # Totals alone break no rule of building, so they were given for an attack.
+            is_sum = not attacker.is_given and all(each.kind == "total" for each in attacker.fighter)
+            is_sum = is_sum and not target.plays.data and (said.is_question or len(attacker.fighter) > 1)
+            if (said.is_a_fight or attacker.is_given or is_empty or is_sum) and not (
                 attacker.plays.data or question.reply
             ):
                 raise Refused(NO_ATTACK)

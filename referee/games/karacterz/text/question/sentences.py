@@ -10,13 +10,14 @@ from referee.core.text.reader import Reader
 from referee.games.karacterz.schema.cards import Card
 from referee.games.karacterz.schema.keywords import UNNAMED
 from referee.games.karacterz.text.mentions import Item, Mention, Word, check_roles, mentions_in, role_at
+from referee.games.karacterz.text.question.bare_sum import supply_attack
 from referee.games.karacterz.text.question.clauses import Clauses
 from referee.games.karacterz.text.question.held_or_played import give_out
 from referee.games.karacterz.text.question.idioms import IDIOMS
 from referee.games.karacterz.text.question.idle_words import without_idle_words
 from referee.games.karacterz.text.question.people import PARTS, People
 from referee.games.karacterz.text.question.readings import best_reading
-from referee.games.karacterz.text.question.shorthand import spell_out_shorthand, supply_plain_attack
+from referee.games.karacterz.text.question.shorthand import spell_out_shorthand
 from referee.games.karacterz.text.question.sides import Said, Side
 from referee.games.karacterz.text.question.table_talk import TableTalk
 from referee.games.karacterz.text.roles import BREAKS, OWNERS, SUBJECTS
@@ -83,7 +84,7 @@ def read_sentence(text: str, cards: Library[Card], sides: tuple[Side, Side], sai
     items, people = facts_of(text, cards, said, plays=True, held=sides[0].fighter)
     _settle_attack(items)
     _mark_plays(items)
-    supply_plain_attack(items, sides[0])
+    supply_attack(text, items, sides[0])
     _mark_unnamed_attack(items, sides[0])
     for side in sides:
         side.is_one_turn = said.is_one_turn

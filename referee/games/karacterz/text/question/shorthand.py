@@ -3,9 +3,8 @@
 from dataclasses import replace
 
 from referee.games.karacterz.schema.keywords import STATS
-from referee.games.karacterz.text.mentions import Item, Mention, Word, mentions_in, role_at
+from referee.games.karacterz.text.mentions import Item, Mention, Word
 from referee.games.karacterz.text.question.sides import Side
-from referee.games.karacterz.text.roles import AIMS, BREAKS
 from referee.games.karacterz.text.scanner.actions import plain_attack
 
 
@@ -18,35 +17,11 @@ def spell_out_shorthand(items: list[Item], sides: tuple[Side, Side]) -> None:
         _turn_subtracted_defence(items)
 
 
-def supply_plain_attack(items: list[Item], attacker: Side) -> None:
-    """`9 physical vs 2 defend`. With one stat and no card to attack with, only the sum can be meant."""
-    said = mentions_in(items)
-    stats = [each for each in said if each.kind == "total" and each.name in STATS]
-    if attacker.is_given or attacker.is_sought or len(stats) != 1 or stats[0].is_change or len(items) < 2:
-        return
-    is_a_fight = any(each.role in ("against", "into", "attacks", "hit by") for each in items)
-    if any(_could_be_the_attack(each) or (each.kind == "equipment" and not is_a_fight) for each in said):
-        return  # With equipment and no fight, the question is whether the fighter is legal.
-    attack, at = plain_attack(stats[0].name, 0), next(n for n, each in enumerate(items) if each is stats[0])
-    attack.typed = stats[0].typed
-    is_noun = role_at(items, at + 1) == "attacks" and role_at(items, at + 2) in (*BREAKS, *AIMS)
-    items[at : at + 1 + is_noun] = [attack, Word("with"), stats[0]]
-    attacker.remarks.append(f"no card is named, so it is a {stats[0].name.title()} attack with no plus")
-
-
-def _could_be_the_attack(mention: Mention) -> bool:
-    """Or else be what is asked about, as a boost that is played now, or a fighter's own cards."""
-    if mention.kind == "equipment":
-        return not mention.only_defends
-    is_boost_now = mention.kind == "boost" and not (mention.when or mention.place)
-    return mention.may_attack or is_boost_now or _is_a_plus(mention)
-
-
 def _supply_attack_type(items: list[Item], attacker: Side) -> None:
     """With one stat and no other attack, `+3 attack` is an attack of that type."""
     said = [*attacker.fighter, *(item for item in items if isinstance(item, Mention))]
     stats = {stat for stat in STATS for each in said if each.gives(stat)}
-    pluses = [at for at, item in enumerate(items) if _is_a_plus(item)]
+    pluses = [at for at, item in enumerate(items) if is_a_plus(item)]
     if any(each.may_attack for each in said):
         return
     is_all = attacker.is_given and len(said) == len(attacker.fighter) + 1
@@ -63,7 +38,7 @@ def _supply_attack_type(items: list[Item], attacker: Side) -> None:
         attack.typed = total.typed
 
 
-def _is_a_plus(item: Item) -> bool:
+def is_a_plus(item: Item) -> bool:
     typed = item.typed.lower()
     is_atk = isinstance(item, Mention) and item.name == "atk"
     return is_atk and "+" in typed and "attack" in typed and "bonus" not in typed
