@@ -10,6 +10,7 @@ from pathlib import Path
 from referee.cli import console, options
 from referee.cli.prompt.command_words import TAKING_BACK
 from referee.cli.prompt.correcting import LastLine, Said
+from referee.cli.prompt.kept_lines import KeptLines
 from referee.cli.prompt.looking import Looking, number_in, score_of
 from referee.cli.prompt.phrasing import command_of, is_leaving, lines_in
 from referee.cli.prompt.questions import DROPPED, Unanswered
@@ -21,7 +22,7 @@ from referee.core.boards.saving import relative_path
 from referee.core.errors import BoardError, InputError, Key, Problem, RefereeError
 from referee.core.files.reading import Document
 from referee.core.files.validation import explain
-from referee.core.names import find, listed, plural
+from referee.core.names import find
 from referee.core.prompt.board_file import BoardOnDisk
 from referee.core.prompt.drafts import Fouled, GameSoFar
 from referee.core.prompt.position import Position, in_words
@@ -37,7 +38,6 @@ from referee.render.page import Page, safe
 _NOWHERE = Problem("")
 _LOOK_UPS = ("score", "why", "moves", "cards", "rules", "help")
 _PLAIN_UNDO = "undo N|twice? .|!*"
-_MOST_QUOTED = 5
 
 
 class _NewLine(Exception):
@@ -54,8 +54,7 @@ class Prompt:
         """How many had been typed before the line in hand."""
         self._undone_to: GameSoFar | None = None
         """The game as `undo` has left it, where a correction could be about the line that is gone."""
-        self._kept: dict[int, Said] = {}
-        """Each line of this run, by the `id` of the game that it led to."""
+        self._kept = KeptLines()
         self._unkept: Said | None = None
         """The line in hand, or one that was refused or dropped. It is then the one to put right."""
         self._tried: Said | None = None
@@ -203,7 +202,7 @@ class Prompt:
             ) from None
 
     def write_answer(self, line: str, page: Page) -> None:
-        now, kept = self.book.now, self._kept.get(id(self.book.now))
+        now, kept = self.book.now, self._kept.led_to(self.book.now)
         # Should a correction fail to find its place, the next is about the same line.
         self._unkept = refused = self._unkept if self._unkept and self._unkept.after is now else None
         tried, self._tried = self._tried if self._tried and self._tried.after is now else None, None
@@ -218,25 +217,17 @@ class Prompt:
             with self.book.in_place_of_last(meant.before, named):
                 return self._do(meant.line, page)
         line, self._unkept = meant, Said(meant, now, now)
-        line = LastLine(self._last_plays(), self.words.is_line_a_turn).repeated(line)
+        if self.words.is_line_a_turn:
+            line = self._kept.repeated(line, now)
         if kept and kept.is_new_turn and not refused and kept is not self._told_twice:
             self._told_twice = kept  # If this line is its other half, the next is about neither.
             self.words.check_not_said(line, kept.line)
             self._told_twice = None
         return self._do(line, page)
 
-    def _last_plays(self) -> Said:
-        """The latest line with plays, whatever rounds and adjustments have come since."""
-        game = self.book.now
-        while self.words.is_line_a_turn and (said := self._kept.get(id(game))):
-            if said.has_plays:
-                return said
-            game = said.before
-        return Said("", game, game)
-
     def _do(self, line: str, page: Page) -> None:
         before, command = self.book.now, command_of(line, self.commands, self.book)
-        last, lines = self._kept.get(id(before)), self.book.lines
+        last, lines = self._kept.led_to(before), self.book.lines
         if self._has_failed and command.name == "undo" and not says(_PLAIN_UNDO, line):
             command = Command("nothing", "")  # `oops` and `undo that` are about the refusal.
             page.write("That line was not kept. `undo` alone takes back the one before.", indent=2, hang=2)
@@ -249,9 +240,9 @@ class Prompt:
         if self.book.now is not before and command.name not in ("undo", "redo"):
             if self.book.lines > lines:
                 was_asked = self._questions.answers > self._answers
-                self._kept[id(self.book.now)] = Said(line, before, self.book.now, not command.name, was_asked)
+                self._kept.keep(Said(line, before, self.book.now, not command.name, was_asked))
             elif last:  # The line only restated that one.
-                self._kept[id(self.book.now)] = last._replace(after=self.book.now)
+                self._kept.keep(last._replace(after=self.book.now))
         if command.unread:
             page.write(f'Nothing was done about "{command.unread}".', "dim", indent=2, hang=2)
 
@@ -361,26 +352,21 @@ class Prompt:
 
     def _undo(self, line: str, page: Page) -> None:
         undone = self.book.undo(number_in(line, 1))
-        told = f"Took back {self._lines_of(undone)}. `redo` restores."
+        told = f"Took back {self._kept.quoted(undone)}. `redo` restores."
         if self._has_failed:
             told = f"The last line had changed nothing, so this is about an earlier one. {told}"
-        if (first := self._kept.get(id(undone[0]))) and first.before is not self.book.now:
-            told += f" {self._lines_of([self.book.now])}, which it had put right, stands again."
+        if (first := self._kept.led_to(undone[0])) and first.before is not self.book.now:
+            told += f" {self._kept.quoted([self.book.now])}, which it had put right, stands again."
         else:
             self._undone_to = self.book.now
         page.write(safe(told), "yellow" if self._has_failed else "", indent=2, hang=2)
         self.looking.score("", page)
 
     def _redo(self, line: str, page: Page) -> None:
-        page.write(safe(f"Put back {self._lines_of(self.book.redo(number_in(line, 1)))}."), indent=2, hang=2)
+        page.write(
+            safe(f"Put back {self._kept.quoted(self.book.redo(number_in(line, 1)))}."), indent=2, hang=2
+        )
         self.looking.score("", page)
-
-    def _lines_of(self, games: list[GameSoFar]) -> str:
-        """Those that led to these games."""
-        typed = [f'"{said.line}"' for game in games if (said := self._kept.get(id(game)))]
-        turns = len(games) - len(typed)
-        typed = typed if len(typed) <= _MOST_QUOTED else [f"{len(typed)} lines from {typed[0]} on"]
-        return listed([f"{plural(turns, 'whole turn')} from the file"] * bool(turns) + typed)
 
     def _ruling(self, line: str, page: Page) -> None:
         if not line:

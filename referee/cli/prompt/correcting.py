@@ -98,6 +98,10 @@ class Said(NamedTuple):
         return turns[0] < turns[1]
 
 
+def may_repeat(line: str) -> bool:
+    return has_word(line, _SAME_WORDS)
+
+
 def _without_marks(line: str, players: list[str]) -> str | None:
     """What is left of a line that is marked as a correction, or else None."""
     typed = tidied(re.sub(r"^\* *", "meant ", line).rstrip("! "))
@@ -170,8 +174,6 @@ class LastLine:
 
     def repeated(self, line: str) -> str:
         """With `same again`, or `ann same`, as the plays of this line."""
-        if not (self.is_line_a_turn and has_word(line, _SAME_WORDS)):
-            return line
         if says(f"both|everyone|all? {_SAME} .|!*", line):
             if not self.is_whole_turn:
                 raise Refused("the last turn is not on one line of this run, so type its plays anew")
