@@ -97,8 +97,9 @@ def details(step: Step) -> list[list[str]]:
             amounts.append(f"{label} {signed(amount, '')}")
     if amounts and step.label not in ("", "Damage"):
         amounts[0] = f"{step.label}: {amounts[0]}"
-    skipped = [f"{'' if place else 'not counted: '}{each}" for place, each in enumerate(not_counted(step))]
-    parts = [amounts or skipped, *([note.text] for note in step.notes)]
+    if not amounts and (amounts := not_counted(step)):
+        amounts[0] = f"not counted: {amounts[0]}"
+    parts = [amounts, *([note.text] for note in step.notes)]
     return [part for part in parts if part]
 
 

@@ -19,18 +19,7 @@ from referee.render.page import Page
 T = TypeVar("T")
 
 DROPPED = "the line was dropped, and nothing has changed"
-_GIVING_UP = (
-    "cancel",
-    "undo",
-    "quit",
-    "exit",
-    "never mind",
-    "nevermind",
-    "nvm",
-    "forget it",
-    "skip",
-    "dunno",
-)
+_GIVING_UP = phrases("cancel, undo, quit, exit, never mind, nevermind, nvm, forget it, skip, dunno")
 _YES = "yes|y|yeah|yep|yup|sure|right|correct|ok|okay|that_one ,? please|thanks|i_did? .|!*"
 _LONGEST_NAME = 4
 """In words. A longer answer is more likely a line of the prompt."""

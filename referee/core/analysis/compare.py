@@ -20,11 +20,12 @@ from referee.core.text.errors import Refused
 from referee.core.text.words import Question, Read
 
 MOST_ROWS = 2_000
+_AGAINST = "vs?|versus|against|into"
 # The plus of "each cost 4+" joins nothing.
 _EACH = re.compile(
-    r"(?i)\b(?:each|every)\s+([^,;&]+?)(?=\s*(?:[,;&]|(?<!\d)(?<!\dk)\+|\+\S|\b(?:and|then|vs?|versus|against|into|if)\b|$))"
+    rf"(?i)\b(?:each|every)\s+([^,;&]+?)(?=\s*(?:[,;&]|(?<!\d)(?<!\dk)\+|\+\S|\b(?:and|then|{_AGAINST}|if)\b|$))"
 )
-_NAMES_A_TARGET = re.compile(r"(?i)\b(?:vs?|versus|against|into)\b")
+_NAMES_A_TARGET = re.compile(rf"(?i)\b(?:{_AGAINST})\b")
 
 
 class Row(NamedTuple):

@@ -62,10 +62,14 @@ class Reader:
         part = self.tokens[start : self.at if end is None else end]
         return self.text[part[0].start : part[-1].end] if part else ""
 
+    @property
+    def left(self) -> str:
+        """All that is yet to be read, as it was typed."""
+        return self.typed(self.at, len(self.tokens))
+
     def rest(self) -> str:
-        """Takes all that is left, as it was typed: the reason after `because`, say."""
-        left = "" if self.done else self.typed(self.at, len(self.tokens))
-        self.at = len(self.tokens)
+        """Takes all that is left: the reason after `because`, say."""
+        left, self.at = self.left, len(self.tokens)
         return left
 
     def skip(self, *phrases: str) -> str | None:

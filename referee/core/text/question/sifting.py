@@ -11,7 +11,7 @@ from referee.core.text.english import EFFECTS, PEOPLE, SUMS, is_claim, is_idle, 
 from referee.core.text.errors import Refused
 from referee.core.text.question.clauses import ASKS, COMMA, HELPERS, JOINS, Clause, clauses
 from referee.core.text.question.denials import affirmed, counted_once, without_what_is_undone
-from referee.core.text.question.doubts import CHANGES, MULTIPLIERS, NOT_NOW, STRENGTHS
+from referee.core.text.question.doubts import CHANGES, MULTIPLIERS, NOT_NOW, ONLY_ASKED, STRENGTHS
 from referee.core.text.question.marking import GameWords, Word, in_words, small, word_at
 from referee.core.text.question.small_words import (
     AIMS,
@@ -152,12 +152,9 @@ class Sieve:
             if _is_a_guess(line, amounts):
                 self.passed_over.append(in_words(line).strip())
                 return False
-        is_set_out = any(word.text in FIGHT for word in self._said)
-        if is_set_out and (amounts or is_new) and clause.asks_if_so:
+        if (amounts or is_new) and clause.asks_if_so and any(word.text in FIGHT for word in self._said):
             asked = in_words(dropwhile(lambda word: not word.is_games, line))
-            raise Refused(
-                f'"{asked}" is only asked about. State it if it is so, or leave it out', self.option
-            )
+            raise Refused(f'"{asked}" {ONLY_ASKED}', self.option)
         clause.words = line
         for place, word in enumerate(line):
             start = place + 1 + (word_at(line, place + 1).text == "at")

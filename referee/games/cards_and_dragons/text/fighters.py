@@ -115,13 +115,14 @@ class Fighter:
         if len(faces) == 1 and follows_weapon and len(self.faces) == len(self._rolled_on):
             self._rolled_on += self._beside
         self.faces += faces
-        end, modifiers = (
-            reader.at,
-            [read_roll(each.entry.get("roll", "d6")).modifier for each in self.weapons],
-        )
-        amount = vocabulary.amount(reader)
-        if not (amount and amount == sum(modifiers) and not vocabulary.next_is(reader, "word")):
-            reader.at = end  # Otherwise it is the weapon's own, as in `d8+1, rolled 6+1`.
+        self._skip_own_modifier(reader)
+
+    def _skip_own_modifier(self, reader: Reader) -> None:
+        """The second +1 of `d8+1, rolled 6+1`."""
+        start, amount = reader.at, vocabulary.amount(reader)
+        modifiers = (read_roll(each.entry.get("roll", "d6")).modifier for each in self.weapons)
+        if not amount or amount != sum(modifiers) or vocabulary.next_is(reader, "word"):
+            reader.at = start
 
     def faces_in_order(self) -> list[int]:
         """In the order of the weapons, where each was tied to its own."""

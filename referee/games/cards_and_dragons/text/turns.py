@@ -108,7 +108,7 @@ class _TypedTurn:
         if not self.subject and self.waiting:
             if says(
                 "he|she !rolls|rolled|gets|got|wins|loses|kills|fails R",
-                reader.typed(reader.at, len(reader.tokens)),
+                reader.left,
             ):
                 raise reader.refusal(f"start with a name, as in: {EXAMPLE}")
             self.subject = self._next_to_roll()
@@ -273,12 +273,12 @@ class _TypedTurn:
         reader, turn = self.reader, self.table.position.turn
         if self.waiting and not self.named_at:
             raise self._undecided()
-        if says("N monsters|mobs|enemies|creatures R?", reader.typed(reader.at, len(reader.tokens))):
+        if says("N monsters|mobs|enemies|creatures R?", reader.left):
             raise Disputed(f"one monster is fought at a time. Give its health, as in: {EXAMPLE}")
         monster = monsters.take_monster(
             reader, self.table.cards, ends=(*VERB_WORDS, *PENALTIES, *self.table.position.players)
         )
-        if monster and says("and|& N R?", reader.typed(reader.at, len(reader.tokens))):
+        if monster and says("and|& N R?", reader.left):
             raise Disputed('one monster is fought at a time. For a roll, write "rolls" before it')
         if monster is None and reader.more():
             known = vocabulary.card_names(self.table.cards, drawn=True)

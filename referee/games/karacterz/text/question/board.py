@@ -17,7 +17,7 @@ from referee.games.karacterz.text.question.advice import advice
 from referee.games.karacterz.text.question.held_or_played import give_out
 from referee.games.karacterz.text.question.sense import NO_ATTACK, check_sense, check_told
 from referee.games.karacterz.text.question.settling import settle
-from referee.games.karacterz.text.question.sides import Said, Side
+from referee.games.karacterz.text.question.sides import LACKS_A_STAT, Said, Side
 from referee.games.karacterz.text.scanner.scanning import Scanner, placed
 
 
@@ -184,7 +184,7 @@ def _title(attacker: Side, target: Side, said: Said) -> str:
     remarks = [f"{side.name} is the {role}" for role, side in sides if side.name]
     for role, side in sides:
         if (stat := side.lacking_stat) and not any(each.has_power(bool) for each in side.fighter):
-            remarks.append(f"the {role} was given no {stat.title()}, so it counts as 0")
+            remarks.append(f"the {role} {LACKS_A_STAT} {stat.title()}, so it counts as 0")
     remarks += attacker.remarks + target.remarks
     if said.passed_over:
         remarks.append(f"taken for table talk: {listed(map(quoted, said.passed_over))}")

@@ -4,10 +4,10 @@ import re
 
 from referee.core.text.errors import Refused
 from referee.core.text.words import ATTACKER, TARGET, Data, Read
+from referee.games.karacterz.text.question.sides import LACKS_A_STAT, PLAYED_EARLIER
 from referee.games.karacterz.text.question.stand_ins import EARLIER_ACTION
 
 _GEAR = ("bonuses", "equipped", "hidden", "revealed")
-_LACKS_A_STAT, _PLAYED_EARLIER = "was given no", "played in an earlier turn"
 # A board does not show that a fighter was said to have nothing.
 _MAY_TAKE_AWAY = re.compile(
     r"(?i)\b(?:vs?|versus|against|into|without|un\w+|naked|bare\w*|alone|just|only|plain"
@@ -27,8 +27,8 @@ def in_place(other: Read, first: Read, given: Data) -> Data:
             if lacks or _turn(first.board).get("swap") != turn.get("swap"):
                 raise _unsaid(other)
             players[ATTACKER] = _state(first, other) | own | {key: held[key] for key in _GEAR if key in held}
-            title = "; ".join(part for part in title.split("; ") if _LACKS_A_STAT not in part)
-        elif _LACKS_A_STAT in title:
+            title = "; ".join(part for part in title.split("; ") if LACKS_A_STAT not in part)
+        elif LACKS_A_STAT in title:
             raise _unsaid(other)
     if is_silent and players[TARGET] == given["players"][TARGET]:
         players[TARGET] = first.board["players"][TARGET]
@@ -38,16 +38,8 @@ def in_place(other: Read, first: Read, given: Data) -> Data:
         return other.board  # It says the same with less, so as to leave something out.
     cards = first.board.get("cards", {}) | other.board.get("cards", {})
     when = {"round": first.board["round"]} if is_silent and "round" in first.board else {}
-    return (
-        when
-        | other.board
-        | {
-            "title": title,
-            "cards": cards,
-            "players": players,
-            "turn": [turn | {"play": plays}],
-        }
-    )
+    kept = {"title": title, "cards": cards, "players": players, "turn": [turn | {"play": plays}]}
+    return when | other.board | kept
 
 
 def _state(first: Read, other: Read) -> Data:
@@ -58,7 +50,7 @@ def _state(first: Read, other: Read) -> Data:
     if is_follow_up == [True, False] and not is_same:
         raise _unsaid(other)
     state = dict(first.board["players"][ATTACKER])
-    if is_same or _PLAYED_EARLIER in first.board.get("title", ""):
+    if is_same or PLAYED_EARLIER in first.board.get("title", ""):
         state.pop("in_force", None)
     return state
 

@@ -8,6 +8,8 @@ from referee.games.karacterz.text.fighters import may_carry, player_data
 from referee.games.karacterz.text.mentions import Mention
 from referee.games.karacterz.text.plays import Plays
 
+LACKS_A_STAT, PLAYED_EARLIER = "was given no", "played in an earlier turn"
+"""Parts of remarks, by which `compare` knows what a board has assumed."""
 _LISTS = frozenset(("and", "+", ","))
 
 
@@ -169,7 +171,7 @@ class Side:
         for mention in self.plays.mentions:
             mention.place = "in_force"
         self.fighter += self.plays.mentions
-        self.remarks += [f"{each.name} is taken as played in an earlier turn" for each in self.plays.mentions]
+        self.remarks += [f"{each.name} is taken as {PLAYED_EARLIER}" for each in self.plays.mentions]
         self.plays = Plays()
 
     def add_power(self, mention: Mention, to_first: bool = False) -> None:

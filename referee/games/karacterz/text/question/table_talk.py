@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from referee.core.text.english import EFFECTS, SUMS, phrases, words
 from referee.core.text.errors import Refused
+from referee.core.text.question.doubts import ONLY_ASKED
 from referee.games.karacterz.schema.keywords import STATS
 from referee.games.karacterz.text.mentions import Item, Mention, Word, role_at
 from referee.games.karacterz.text.question.idle_words import PEOPLE, split_clauses
@@ -236,7 +237,7 @@ def _check_not_only_asked(clause: list[Item], mentions: list[Mention]) -> None:
         return
     is_new = sum(each.name == card.name for each in mentions) == 1 and card is not mentions[0]
     if is_new and card.kind == "equipment" and lead[0].typed.lower() in ("am", "is", "are", "do", "does"):
-        raise Refused(f'"{card.typed}" is only asked about. State it if it is so, or leave it out')
+        raise Refused(f'"{card.typed}" {ONLY_ASKED}')
 
 
 def _strikes_first(mention: Mention) -> bool:
